@@ -1,0 +1,1 @@
+"""Sprites and prop meshes, drawn by code."""

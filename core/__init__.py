@@ -1,0 +1,1 @@
+"""Errors, stamps, setting declarations and the wrapper around a tree build."""

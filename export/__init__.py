@@ -1,0 +1,1 @@
+"""Renders, bakes and game-engine exports."""

@@ -1,0 +1,1 @@
+"""Processes that reshape a height grid."""

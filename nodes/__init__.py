@@ -1,0 +1,1 @@
+"""Geometry Nodes groups."""

@@ -1,0 +1,1 @@
+"""Shader groups, materials, the world and the compositor."""
