@@ -1,9 +1,12 @@
 """The built-in sprites and props."""
 
+from collections import Counter
+from itertools import pairwise
+
 import numpy as np
 import pytest
-
 from greensward import GreenswardError
+from greensward.art import props
 from greensward.art.sprites import SHEETS, sheet
 
 
@@ -47,3 +50,66 @@ def test_flowers_have_tintable_petals_above_green_stems(name):
 def test_unknown_sheet_lists_the_known_ones():
     with pytest.raises(GreenswardError, match="moss.*tufts"):
         sheet("moss")
+
+
+def points(parts):
+    return np.vstack([part.vertices for part in parts])
+
+
+def shell_volumes(part):
+    """The signed volume of each connected piece, by the divergence theorem."""
+    parents = list(range(len(part.vertices)))
+
+    def root(index):
+        while parents[index] != index:
+            index = parents[index]
+        return index
+
+    for face in part.faces:
+        for index in face:
+            parents[root(index)] = root(face[0])
+    volumes = Counter()
+    for face in part.faces:
+        for second, third in pairwise(face[1:]):
+            volumes[root(face[0])] += np.linalg.det(part.vertices[[face[0], second, third]])
+    return list(volumes.values())
+
+
+def test_every_prop_is_closed_and_faces_outward():
+    rocks = [part for seed in range(20) for part in props.rock(seed)]
+    for part in [*rocks, *props.tree(0), *props.pine(0), *props.figure(), *props.lantern()]:
+        edges = Counter(edge for face in part.faces for edge in pairwise([*face, face[0]]))
+        assert all(edges[end, start] == 1 for start, end in edges), part.name
+        assert min(shell_volumes(part)) > 0, part.name
+
+
+@pytest.mark.parametrize(
+    ("build", "height", "max_faces"),
+    [(props.rock, 0.55, 100), (props.tree, 4.5, 4000), (props.pine, 6, 400)],
+)
+def test_seeded_props_repeat_and_keep_their_size(build, height, max_faces):
+    assert np.array_equal(points(build(1)), points(build(1)))
+    assert not np.array_equal(points(build(1)), points(build(2)))
+    for parts in map(build, range(4)):
+        z = points(parts)[:, 2]
+        assert z.max() == pytest.approx(height, abs=0.4)
+        assert -0.4 < z.min() < 0
+        assert sum(len(part.faces) for part in parts) < max_faces
+
+
+def test_figure_faces_x_and_its_limbs_hang_from_their_pivots():
+    parts = {part.name: part for part in props.figure()}
+    z = points(parts.values())[:, 2]
+    assert (z.min(), z.max()) == pytest.approx((0, 1.5), abs=0.02)
+    assert parts["Eyes"].vertices[:, 0].min() > 0 > parts["Backpack"].vertices[:, 0].max()
+    for name in ("Leg.L", "Leg.R", "Arm.L", "Arm.R"):
+        limb = parts[name]
+        assert limb.pivot[2] == pytest.approx(limb.vertices[:, 2].max(), abs=0.06)
+        assert (limb.pivot[1] > 0) == name.endswith("L")
+
+
+def test_lantern_hangs_from_the_origin():
+    parts = props.lantern()
+    z = points(parts)[:, 2]
+    assert (z.min(), z.max()) == pytest.approx((-0.3, 0), abs=0.005)
+    assert "Glass" in [part.name for part in parts]
