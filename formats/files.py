@@ -1,0 +1,39 @@
+"""The refusals that every file reader shares."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..core.errors import GreenswardError
+
+
+@contextmanager
+def reading(path: Path, max_bytes: int | None = None) -> Iterator[None]:
+    """Refuse a missing, empty or oversized file, and put its name before any error inside."""
+    try:
+        if path.is_dir():
+            raise GreenswardError("this is a folder: choose a file")
+        if not path.is_file():
+            raise GreenswardError(f"there is no such file in {path.parent}: check the path")
+        size = path.stat().st_size
+        if size == 0:
+            raise GreenswardError("the file is empty: save or download it again")
+        if max_bytes is not None and size > max_bytes:
+            raise GreenswardError(
+                f"the file has {size:,} bytes and the limit is {max_bytes:,}: "
+                "check that it is the right file"
+            )
+        yield
+    except GreenswardError as error:
+        raise GreenswardError(f"{path.name or path}: {error}") from error
+    except OSError as error:
+        raise GreenswardError(
+            f"{path.name}: cannot read the file ({error.strerror}): check its path and permissions"
+        ) from error
+
+
+def check_size(width: int, height: int, max_side: int) -> None:
+    if max(width, height) > max_side:
+        raise GreenswardError(
+            f"{width} × {height} is over the limit of {max_side} a side: crop it or scale it down"
+        )

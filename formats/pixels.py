@@ -1,0 +1,99 @@
+"""Image files decoded to their stored numbers, with no color management."""
+
+import functools
+import importlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..core.errors import GreenswardError
+from .files import check_size
+
+_MISSING_TIFF_CODECS = {34887: "LERC", 34925: "LZMA", 50000: "ZSTD", 50001: "WebP", 50002: "JXL"}
+
+
+@dataclass(frozen=True)
+class Pixels:
+    """Arrays in the file's own number type, top row first."""
+
+    color: NDArray  # (rows, columns, 1 or 3)
+    alpha: NDArray | None
+    is_premultiplied: bool
+    file_format: str
+
+
+@functools.cache
+def open_image_io() -> Any:
+    """Blender's own copy of OpenImageIO."""
+    import bpy
+
+    bpy.utils.expose_bundled_modules()  # pyright: ignore[reportAttributeAccessIssue]
+    return importlib.import_module("OpenImageIO")
+
+
+def read_pixels(path: Path, max_side: int) -> Pixels:
+    oiio = open_image_io()
+    config = oiio.ImageSpec()
+    config["oiio:UnassociatedAlpha"] = 1
+    image = oiio.ImageInput.open(str(path), config)
+    if image is None:
+        oiio.geterror()  # An unread error is printed when Blender quits.
+        raise GreenswardError(
+            "the file is truncated, damaged or not an image: save it again as PNG, TIFF or EXR"
+        )
+    try:
+        return _decode(image, max_side)
+    finally:
+        image.close()
+
+
+def to_unit_range(values: NDArray) -> NDArray[np.float32]:
+    """Integers over their type's full scale, and floats as they are."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        floats = values.astype(np.float32)
+    if values.dtype.kind != "f":
+        floats /= np.float32(np.iinfo(values.dtype).max)
+    return floats
+
+
+def _decode(image: Any, max_side: int) -> Pixels:
+    spec, file_format = image.spec(), image.format_name()
+    check_size(spec.width, spec.height, max_side)
+    if spec.deep or spec.depth > 1:
+        raise GreenswardError("this is a deep or volume image: save it as a flat one")
+    color, alpha = _choose_channels(spec, file_format)
+    wanted = color if alpha is None else [*color, alpha]
+    first = min(wanted)
+    stored = image.read_image(0, 0, first, max(wanted) + 1, spec.format)
+    # A failed read can still return an array, of zeros.
+    if image.geterror() or stored is None:
+        codec = _MISSING_TIFF_CODECS.get(spec.get_int_attribute("tiff:Compression"))
+        if codec:
+            raise GreenswardError(
+                f"Blender cannot decode {codec} compression: save the TIFF with Deflate or LZW"
+            )
+        raise GreenswardError("the image is truncated or damaged: save or download it again")
+    is_straight = spec.get_int_attribute("oiio:UnassociatedAlpha")
+    return Pixels(
+        color=stored[..., [channel - first for channel in color]],
+        alpha=None if alpha is None else stored[..., alpha - first],
+        is_premultiplied=file_format == "openexr" or (file_format == "tiff" and not is_straight),
+        file_format=file_format,
+    )
+
+
+def _choose_channels(spec: Any, file_format: str) -> tuple[list[int], int | None]:
+    """The indices of the color channels, and of the alpha channel."""
+    # Multilayer EXR channels have names like "ViewLayer.Combined.R".
+    names = [name.rpartition(".")[2].upper() for name in spec.channelnames]
+    if file_format != "openexr" and len(names) == 2:
+        return [0], 1
+    alpha = names.index("A") if "A" in names and len(names) > 1 else None
+    if {"R", "G", "B"} <= set(names):
+        return [names.index(name) for name in "RGB"], alpha
+    if "Y" in names:
+        return [names.index("Y")], alpha
+    return [1 if alpha == 0 else 0], alpha
