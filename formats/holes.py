@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 # Cell updates per pyramid level: small holes converge, and huge ones stay quick.
 _UPDATES_PER_LEVEL = 20_000_000
-_MIN_SWEEPS, _MAX_SWEEPS = 2, 100
+_MIN_SWEEPS, _MAX_SWEEPS = 2, 200
 
 
 def fill_holes(grid: NDArray[np.float32], holes: NDArray[np.bool_]) -> NDArray[np.float32]:

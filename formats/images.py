@@ -66,6 +66,7 @@ def write_image(path: str | Path, array: ArrayLike, dtype: DTypeLike) -> None:
     spec = oiio.ImageSpec(columns, rows, channels, "float" if dtype.kind == "f" else dtype.name)
     spec.channelnames = tuple(_CHANNEL_NAMES[channels])
     spec["oiio:UnassociatedAlpha"] = 1
+    spec["oiio:ColorSpace"] = "data"  # Otherwise PNGs are tagged as sRGB.
     output = oiio.ImageOutput.create(str(path))
     stored = np.ascontiguousarray(_convert(array, dtype))
     if not (output.open(str(path), spec) and output.write_image(stored) and output.close()):

@@ -45,7 +45,7 @@ def read_pixels(path: Path, max_side: int) -> Pixels:
             "the file is truncated, damaged or not an image: save it again as PNG, TIFF or EXR"
         )
     try:
-        return _decode(image, max_side)
+        return _decode(image, path, max_side)
     finally:
         image.close()
 
@@ -59,30 +59,56 @@ def to_unit_range(values: NDArray) -> NDArray[np.float32]:
     return floats
 
 
-def _decode(image: Any, max_side: int) -> Pixels:
+def _decode(image: Any, path: Path, max_side: int) -> Pixels:
     spec, file_format = image.spec(), image.format_name()
     check_size(spec.width, spec.height, max_side)
     if spec.deep or spec.depth > 1:
         raise GreenswardError("this is a deep or volume image: save it as a flat one")
     color, alpha = _choose_channels(spec, file_format)
-    wanted = color if alpha is None else [*color, alpha]
-    first = min(wanted)
-    stored = image.read_image(0, 0, first, max(wanted) + 1, spec.format)
-    # A failed read can still return an array, of zeros.
-    if image.geterror() or stored is None:
-        codec = _MISSING_TIFF_CODECS.get(spec.get_int_attribute("tiff:Compression"))
-        if codec:
-            raise GreenswardError(
-                f"Blender cannot decode {codec} compression: save the TIFF with Deflate or LZW"
-            )
-        raise GreenswardError("the image is truncated or damaged: save or download it again")
+    channel_count = max(*color, alpha or 0) + 1
+    # OpenImageIO 3.1 returns garbage for these, and reports no error.
+    if file_format == "tiff" and spec.tile_width and spec.format == "double":
+        stored = _read_tiled_doubles(path)
+    else:
+        stored = _read_channels(image, channel_count)
     is_straight = spec.get_int_attribute("oiio:UnassociatedAlpha")
     return Pixels(
-        color=stored[..., [channel - first for channel in color]],
-        alpha=None if alpha is None else stored[..., alpha - first],
+        color=stored[..., color],
+        alpha=None if alpha is None else stored[..., alpha],
         is_premultiplied=file_format == "openexr" or (file_format == "tiff" and not is_straight),
         file_format=file_format,
     )
+
+
+def _read_channels(image: Any, count: int) -> NDArray:
+    spec = image.spec()
+    stored = image.read_image(0, 0, 0, count, spec.format)
+    # A failed read can still return an array, of zeros.
+    if not image.geterror() and stored is not None:
+        return stored
+    if codec := _MISSING_TIFF_CODECS.get(spec.get_int_attribute("tiff:Compression")):
+        raise GreenswardError(
+            f"Blender cannot decode {codec} compression: save the TIFF with Deflate or LZW"
+        )
+    raise GreenswardError("the image is truncated or damaged: save or download it again")
+
+
+def _read_tiled_doubles(path: Path) -> NDArray:
+    import tifffile
+
+    try:
+        with tifffile.TiffFile(path) as tiff:
+            page = tiff.pages.first
+            if max(np.add(page.dataoffsets, page.databytecounts)) > tiff.filehandle.size:
+                raise EOFError  # tifffile would pad the last tile with zeros.
+            stored = page.asarray()
+    # tifffile raises whatever a missing codec or a damaged tile happens to cause.
+    except Exception as error:
+        raise GreenswardError(
+            "this tiled 64-bit TIFF is truncated, or compressed in a way that Blender cannot "
+            "decode: save it as 32-bit float, with Deflate or LZW"
+        ) from error
+    return np.moveaxis(stored, 0, -1) if page.axes == "SYX" else np.atleast_3d(stored)
 
 
 def _choose_channels(spec: Any, file_format: str) -> tuple[list[int], int | None]:

@@ -68,7 +68,7 @@ def elevation_from_geotiff(band: NDArray, tags: GeoTags) -> Heightmap:
         return Heightmap(samples, extent=None, is_elevation=True, filled=filled)
 
     steps = tags.to_map[:, :2]
-    if not np.isfinite(tags.to_map).all() or np.linalg.det(steps) == 0:
+    if not (np.abs(tags.to_map) < 1e12).all() or np.linalg.det(steps) == 0:
         raise GreenswardError("the GeoTIFF's pixel size is zero or damaged: export it again")
     rows, columns = samples.shape
     center_x, center_y = (tags.to_map @ (columns / 2, rows / 2, 1)).tolist()
