@@ -1,0 +1,57 @@
+"""Names of the attributes that pass between Geometry Nodes, shaders and Python."""
+
+from enum import IntEnum
+
+# On every vertex of a tuft. Positions and directions are in world space.
+ROOT = "gs_root"
+NORMAL = "gs_normal"  # of the ground at the root
+TUFT = "gs_tuft"  # a random number, the rank for thinning, and the Part
+POINT = "gs_point"  # sprite U, sprite V, and length along the stem
+# Absent, and so zero, where a field has no use for them.
+LEAN = "gs_lean"  # rest bend as a horizontal vector in radians, and the share that is curve
+PUSH = "gs_push"  # characters' summed push
+SHADE = "gs_shade"  # 1 where the root lies in a shadow
+TINT = "gs_tint"  # the ground's own color at the root
+CLUMP = "gs_clump"  # change of brightness that a clump shares
+
+# On the ground, and copied to its tufts.
+FLOW = "gs_flow"
+SEDIMENT = "gs_sediment"
+DEPTH = "gs_depth"  # metres below the water level
+LAYER = "gs_layer:"  # followed by a layer's name: its weight
+
+# On the roots, between the modifiers of a field.
+DENSITY = "gs_density"
+HEIGHT = "gs_height"
+UV = "gs_uv"
+RANK = "gs_rank"
+TRODDEN = "gs_trodden"
+
+# On tile instances. The distance that thinning goes by is view.x + view.y × |root − eye|.
+EYE = "gs_eye"
+VIEW = "gs_view"  # in units of the detail distance; z is 1 / reach
+TIER = "gs_tier"
+CENTER = "gs_center"
+RADIUS = "gs_radius"
+
+# On paths and their dirt.
+PATH = "gs_path"  # half width, depth and wear
+TRACK = "gs_track"  # closeness to the middle of a path, and wear
+
+# On characters: vertex 0 is the character now, and the others are samples of its motion.
+MOTION = "gs_motion"
+SECONDS = "gs_seconds"
+
+# The share of tufts in the near, middle and far tier.
+TIER_SHARES = (1.0, 1 / 3, 1 / 9)
+
+
+class Part(IntEnum):
+    """What a face draws. Accents take ACCENT and the numbers after it."""
+
+    SPRITE = 0
+    CROSS = 1
+    BLADE = 2
+    OBJECT = 3
+    CAP = 4
+    ACCENT = 5

@@ -1,0 +1,145 @@
+"""A setting, declared once.
+
+Its socket, panel row, API attribute, validation, recipe key and reference entry all follow from
+the declaration. The declarations themselves are in the `settings` package.
+"""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from numbers import Integral, Real
+from typing import Any, Literal
+
+from .errors import GreenswardError
+
+type Kind = Literal[
+    "float", "integer", "boolean", "color", "choice", "string", "image", "sprite", "object",
+    "collection",
+]  # fmt: skip
+
+
+def snake(label: str) -> str:
+    return label.lower().replace(" ", "_")
+
+
+def title(name: str) -> str:
+    return name.replace("_", " ").title()
+
+
+@dataclass(frozen=True)
+class Setting:
+    label: str
+    kind: Kind
+    default: Any
+    tip: str
+    low: float = 0
+    high: float = 1
+    unit: str = ""
+    choices: tuple[str, ...] = ()
+    # The setting has an effect only while each named one is on, or among the listed values.
+    when: Mapping[str, Any] = field(default_factory=dict)
+    # Where the value is kept (a modifier's role, a node's name or "scene"), and in which socket.
+    home: str = ""
+    socket: str = ""
+    panel: str = ""
+
+    @property
+    def name(self) -> str:
+        return snake(self.label)
+
+    def stored(self, value: Any) -> Any:
+        """A valid value in the form that Blender keeps."""
+        if self.unit == "°":
+            return math.radians(value)
+        if self.kind == "color":
+            return (*value, 1.0)
+        return title(value) if self.kind == "choice" else value
+
+    def shown(self, stored: Any) -> Any:
+        """What Blender keeps, in the API's form. Seven digits undo single precision."""
+        if self.kind == "float":
+            return float(f"{math.degrees(stored) if self.unit == '°' else stored:.7g}")
+        if self.kind == "color":
+            return tuple(stored)[:3]
+        return snake(stored) if self.kind == "choice" else stored
+
+    def checked(self, value: Any) -> Any:
+        """A number, switch, choice or text that is valid for this setting."""
+        if self.kind == "boolean":
+            if value in (True, False):
+                return bool(value)
+            raise self.refusal(value, "true or false")
+        if self.kind == "choice":
+            if isinstance(value, str) and snake(value) in self.choices:
+                return snake(value)
+            raise self.refusal(value, "one of " + ", ".join(self.choices))
+        if self.kind == "string":
+            if isinstance(value, str):
+                return value
+            raise self.refusal(value, "text")
+        whole = self.kind == "integer"
+        number: Any = value
+        if isinstance(value, Real) and not isinstance(value, bool):
+            fits = isinstance(value, Integral) or not whole or float(number).is_integer()
+            if fits and self.low <= number <= self.high:
+                return int(number) if whole else float(number)
+        span = f"from {self.low:,.10g} to {self.high:,.10g} {self.unit}".strip()
+        raise self.refusal(value, f"a {'whole ' if whole else ''}number {span}")
+
+    def refusal(self, value: Any, wanted: str) -> GreenswardError:
+        return GreenswardError(f"{self.name} cannot be {value!r:.60}: give {wanted}")
+
+
+def number(
+    label: str, default: float, low: float, high: float, unit: str, tip: str, **when: Any
+) -> Setting:
+    return Setting(label, "float", float(default), tip, low, high, unit, when=when)
+
+
+def factor(label: str, default: float, tip: str, **when: Any) -> Setting:
+    return number(label, default, 0, 1, "", tip, **when)
+
+
+def integer(
+    label: str, default: int, low: int, high: int, unit: str, tip: str, **when: Any
+) -> Setting:
+    return Setting(label, "integer", default, tip, low, high, unit, when=when)
+
+
+def seed(label: str, tip: str, **when: Any) -> Setting:
+    return integer(label, 1, 0, 2**31 - 1, "", tip, **when)
+
+
+def switch(label: str, default: bool, tip: str, **when: Any) -> Setting:
+    return Setting(label, "boolean", default, tip, when=when)
+
+
+def choice(label: str, choices: str, tip: str, **when: Any) -> Setting:
+    """One of the space-separated choices. The first is the default."""
+    names = tuple(choices.split())
+    return Setting(label, "choice", names[0], tip, choices=names, when=when)
+
+
+def other(kind: Kind, label: str, default: Any, tip: str, **when: Any) -> Setting:
+    return Setting(label, kind, default, tip, when=when)
+
+
+def place(home: str, panel: str, *settings: Setting, prefix: str = "") -> tuple[Setting, ...]:
+    """Give settings their home and their sub-panel. A prefix joins the label, not the socket."""
+    return tuple(
+        replace(s, label=f"{prefix} {s.label}".strip(), socket=s.label, home=home, panel=panel)
+        for s in settings
+    )
+
+
+def table(*groups: Iterable[Setting]) -> dict[str, Setting]:
+    return {setting.name: setting for group in groups for setting in group}
+
+
+def unknown(what: str, name: Any, known: Iterable[str]) -> GreenswardError:
+    """The error for a mistyped name, with the nearest right one."""
+    names = list(known)
+    nearest = get_close_matches(str(name).lower(), names, n=1, cutoff=0 if len(names) > 12 else 0.6)
+    fix = f"did you mean '{nearest[0]}'?" if nearest else "use one of " + ", ".join(names)
+    return GreenswardError(f"Unknown {what} {name!r:.80}: {fix}")

@@ -1,0 +1,149 @@
+"""The wrapper around a nodebpy build: groups found by stamp, with sockets from declarations."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import Any
+
+import bpy
+from nodebpy import TreeBuilder
+from nodebpy import geometry as g
+from nodebpy import shader as s
+
+from .blocks import atomic
+from .setting import Setting, snake
+from .stamps import find_shared, stamp
+
+# A nodebpy socket, or a plain value where a node takes one.
+type Socket = Any
+type Builder = Any
+
+_SUBTYPES = {"m": "DISTANCE", "°": "ANGLE", "s": "TIME_ABSOLUTE", "Hz": "FREQUENCY"}
+GROUPS: dict[str, "Group"] = {}
+
+
+@contextmanager
+def untranslated() -> Iterator[None]:
+    """nodebpy finds nodes by their English names."""
+    preferences = bpy.context.preferences
+    translated, dirty = preferences.view.use_translate_new_dataname, preferences.is_dirty
+    if translated:
+        preferences.view.use_translate_new_dataname = False
+    try:
+        yield
+    finally:
+        if translated:
+            preferences.view.use_translate_new_dataname = True
+            preferences.is_dirty = dirty
+
+
+@contextmanager
+def building(tree: Any) -> Iterator[Builder]:
+    """Add nodes to a tree, and lay it out afterwards."""
+    # nodebpy keeps one stack of frames, which would adopt the nodes of a group built on first use.
+    frames = TreeBuilder._frame_contexts
+    outer = frames[:]
+    frames.clear()
+    try:
+        with untranslated(), TreeBuilder(tree, ignore_visibility=True) as builder:
+            yield builder
+    finally:
+        frames[:] = outer
+
+
+def group_node(tree: Any, name: str = "", /, **inputs: Socket) -> Any:
+    """Add a node for a group to the tree being built. Inputs go by their names in snake case."""
+    node = s.Group() if tree.bl_idname == "ShaderNodeTree" else g.Group()
+    node.node.node_tree = tree
+    node.node.width = 200
+    if name:
+        node.node.name = node.node.label = name
+    sockets = {snake(socket.name): socket for socket in node.node.inputs}
+    for key, value in inputs.items():
+        if hasattr(value, "socket"):
+            node.tree.link(value.socket, sockets[key])
+        else:
+            sockets[key].default_value = value
+    return node
+
+
+@dataclass(frozen=True)
+class Group:
+    """A node group that is built once per file. Calling it adds a node for it."""
+
+    name: str
+    tree_type: str
+    build: Callable[[Builder], None]
+    is_modifier: bool
+
+    @property
+    def role(self) -> str:
+        return f"{self.tree_type.removesuffix('NodeTree').lower()}.{snake(self.name)}"
+
+    def tree(self) -> Any:
+        return find_shared(bpy.data.node_groups, self.role) or self.new_tree()
+
+    def new_tree(self) -> Any:
+        with atomic():
+            tree: Any = bpy.data.node_groups.new(f"GS {self.name}", self.tree_type)
+            tree.description = (self.build.__doc__ or "").split("\n")[0].removesuffix(".")
+            if self.is_modifier:
+                tree.is_modifier = True
+            with building(tree) as builder:
+                self.build(builder)
+            return stamp(tree, self.role)
+
+    def __call__(self, name: str = "", /, **inputs: Socket) -> Any:
+        return group_node(self.tree(), name, **inputs)
+
+
+type _Decorator = Callable[[Callable[[Builder], None]], Group]
+
+
+def _declare(name: str, tree_type: str, is_modifier: bool = False) -> _Decorator:
+    def register(build: Callable[[Builder], None]) -> Group:
+        group = Group(name, tree_type, build, is_modifier)
+        GROUPS[group.role] = group
+        return group
+
+    return register
+
+
+def shader_group(name: str) -> _Decorator:
+    return _declare(name, "ShaderNodeTree")
+
+
+def geometry_group(name: str) -> _Decorator:
+    return _declare(name, "GeometryNodeTree")
+
+
+def modifier_group(name: str) -> _Decorator:
+    return _declare(name, "GeometryNodeTree", is_modifier=True)
+
+
+def compositor_group(name: str) -> _Decorator:
+    return _declare(name, "CompositorNodeTree")
+
+
+def setting_input(tree: Builder, setting: Setting) -> Socket:
+    """The group input that holds a setting."""
+    kind = {"choice": "menu", "sprite": "image"}.get(setting.kind, setting.kind)
+    options: dict[str, Any] = {"description": setting.tip}
+    if setting.default is not None and setting.kind != "sprite":
+        options["default_value"] = setting.stored(setting.default)
+    if kind in ("float", "integer"):
+        options["min_value"] = setting.stored(setting.low)
+        options["max_value"] = setting.stored(setting.high)
+    if kind == "float":
+        is_factor = (setting.low, setting.high, setting.unit) == (0, 1, "")
+        options["subtype"] = "FACTOR" if is_factor else _SUBTYPES.get(setting.unit, "NONE")
+    if tree.tree.bl_idname == "GeometryNodeTree" and kind in ("float", "integer", "boolean"):
+        options["structure_type"] = "SINGLE"
+    return getattr(tree.inputs, kind)(setting.socket, **options)
+
+
+def setting_inputs(tree: Builder, settings: Iterable[Setting], home: str = "") -> Any:
+    """Group inputs for the settings of one home, as attributes named after their sockets."""
+    chosen = [x for x in settings if home in ("", x.home) and x.kind != "sprite"]
+    return SimpleNamespace(**{snake(x.socket): setting_input(tree, x) for x in chosen})

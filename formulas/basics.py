@@ -1,0 +1,85 @@
+"""Small pieces of maths that build the same in both kinds of tree."""
+
+from nodebpy import geometry as g
+
+from ..core.trees import Socket
+
+UP = (0.0, 0.0, 1.0)
+FLAT = (1.0, 1.0, 0.0)
+TINY = 1e-6
+
+
+def vector(x: Socket = 0.0, y: Socket = 0.0, z: Socket = 0.0) -> Socket:
+    return g.CombineXYZ(x, y, z).o.vector
+
+
+def above(value: Socket, edge: Socket) -> Socket:
+    """1 where the value is greater than the edge, and 0 elsewhere."""
+    return g.Math.greater_than(value, edge).o.value
+
+
+def equals(value: Socket, whole_number: Socket) -> Socket:
+    return g.Math.compare(value, whole_number, 0.4).o.value
+
+
+def saturate(value: Socket) -> Socket:
+    return value.clamp(0.0, 1.0)
+
+
+def smoothstep(start: Socket, end: Socket, value: Socket) -> Socket:
+    return g.MapRange.smooth_step(value, start, end).o.result
+
+
+def mix(a: Socket, b: Socket, share: Socket) -> Socket:
+    return g.Mix.float(share, a, b).o.result_float
+
+
+def mix_vectors(a: Socket, b: Socket, share: Socket) -> Socket:
+    """Colors too: as vectors, one Mix node serves both kinds of tree."""
+    return g.Mix.vector(share, a, b).o.result_vector
+
+
+def times(a: Socket, b: Socket) -> Socket:
+    """The product of two colors or vectors."""
+    return g.VectorMath.multiply(a, b).o.vector
+
+
+def scaled(color: Socket, by: Socket) -> Socket:
+    return g.VectorMath.scale(color, by).o.vector
+
+
+def heading(angle: Socket) -> Socket:
+    """The level direction at an angle from +X."""
+    return vector(angle.cos(), angle.sin())
+
+
+def turned(point: Socket, axis: Socket, angle: Socket) -> Socket:
+    return g.VectorRotate.axis_angle(vector=point, axis=axis, angle=angle).o.vector
+
+
+def noise(point: Socket, detail: Socket = 0.0, roughness: Socket = 0.5) -> Socket:
+    """Flat noise about 0.5 with features about one unit wide."""
+    return g.NoiseTexture(
+        point, scale=1.0, detail=detail, roughness=roughness, noise_dimensions="2D"
+    ).o.factor
+
+
+def skewed(position: Socket) -> Socket:
+    """Folds height into X and Y, so that flat noise does not streak down a wall."""
+    return position + scaled((0.61, 0.37, 0.0), position.z)
+
+
+def seed_offset(seed: Socket) -> Socket:
+    """A place in the noise for a seed, near enough to keep full precision."""
+    return scaled(g.WhiteNoiseTexture(w=seed, noise_dimensions="1D").o.color, 200.0)
+
+
+def percentile(noise_value: Socket, deviation: float) -> Socket:
+    """Spreads noise evenly over 0..1, so that a threshold is also a share of the area."""
+    return ((noise_value - 0.5) * (0.85 / deviation)).tanh() * 0.5 + 0.5
+
+
+def covered(rank: Socket, cover: Socket, softness: Socket) -> Socket:
+    """1 on a share `cover` of an even 0..1 field. Exactly none at 0, and all at 1."""
+    width = softness + 1e-4
+    return saturate((cover * (width + 1.0) - rank) / width)

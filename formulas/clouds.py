@@ -1,0 +1,27 @@
+"""Cloud shadows."""
+
+from typing import Any
+
+from ..core.trees import Socket
+from .basics import covered, percentile, scaled
+from .drift import Clock, diverging_noises
+
+_DIVERGENCE = 0.17
+_DEVIATION = 0.145
+# A lower sun is treated as this high, or its shadows would race off to infinity.
+_LOWEST_SUN = 0.05
+
+
+def cloud_rank(weather: Any, time: Clock, point: Socket, size: Socket) -> Socket:
+    """0 in the heart of a cloud and 1 in the clearest sky, evenly spread."""
+    first, second = diverging_noises(
+        point, time, weather.cloud_direction, _DIVERGENCE, weather.cloud_speed, size, detail=2.0
+    )
+    return percentile(first + second + 0.5, _DEVIATION)
+
+
+def cloud_cover(weather: Any, time: Clock, position: Socket, sun: Socket) -> Socket:
+    """How much cloud, 0..1, lies between a point and the sun."""
+    way_up = (weather.cloud_height - position.z) / sun.z.max(_LOWEST_SUN)
+    rank = cloud_rank(weather, time, position + scaled(sun, way_up), weather.cloud_size)
+    return covered(rank, weather.cloud_cover, 2.0 / weather.cloud_contrast.max(0.01))

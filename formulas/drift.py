@@ -1,0 +1,62 @@
+"""Time, and noise that travels with it."""
+
+from typing import NamedTuple
+
+from ..core.trees import Socket
+from .basics import TINY, above, heading, mix, noise, scaled
+
+# The second layer's size, and its speed in an irrational ratio so that the pair never repeats.
+_LAYERS = ((1.0, 1.0, 1.0, (0.0, 0.0, 0.0)), (-1.0, 0.8, 2**-0.125, (37.3, 11.9, 0.0)))
+
+
+class Clock(NamedTuple):
+    seconds: Socket
+    loop: Socket  # seconds, or 0 for no loop
+
+
+def clock(frame: Socket, fps: Socket, loop_frames: Socket) -> Clock:
+    # Wrapping whole frames, not seconds, makes both ends of a loop the very same number.
+    looped = mix(frame, frame % loop_frames, above(loop_frames, 0.5))
+    return Clock(looped / fps, loop_frames / fps)
+
+
+def whole_rate(rate: Socket, time: Clock) -> Socket:
+    """The nearest rate that fits a whole number of times into the loop."""
+    fitted = (rate * time.loop).round().max(1.0) / time.loop
+    return mix(rate, fitted, above(time.loop, 0.0))
+
+
+def stepped(time: Clock, rate: Socket, phase: Socket) -> Clock:
+    """Time that holds still between steps. The phase, 0..1 of a step, says when they fall."""
+    steps = whole_rate(rate, time)
+    held = ((time.seconds * steps + phase).floor() - phase) / steps
+    held = held + time.loop * above(0.0, held)
+    return Clock(mix(time.seconds, held, above(rate, 0.0)), time.loop)
+
+
+def diverging_noises(
+    position: Socket,
+    time: Clock,
+    direction: Socket,
+    divergence: Socket,
+    speed: Socket,
+    size: Socket,
+    detail: float = 0.0,
+) -> list[Socket]:
+    """Two noises about 0 that scroll to either side of a direction.
+
+    In a loop each fades into a copy of itself that is one loop behind. Both copies travel
+    downwind, and dividing by the deviation of their mix keeps the contrast even.
+    """
+    late = time.seconds / time.loop
+    travel = speed * time.loop / size.max(TINY)
+    unlike = 1.0 - (travel * travel * -5.0).exp()
+    deviation = (1.0 - late * (1.0 - late) * unlike * 2.0).sqrt()
+    layers = []
+    for side, scale, pace, offset in _LAYERS:
+        velocity = scaled(heading(direction + divergence * side), speed * pace)
+        frequency = scale / size.max(TINY)
+        now = scaled(position - scaled(velocity, time.seconds), frequency) + offset
+        behind = now + scaled(velocity, time.loop * frequency)
+        layers.append((mix(noise(now, detail), noise(behind, detail), late) - 0.5) / deviation)
+    return layers

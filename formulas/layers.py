@@ -1,0 +1,87 @@
+"""The weight of a ground layer."""
+
+import math
+from typing import Any, NamedTuple
+
+from ..core.trees import Builder, Socket, setting_inputs
+from ..settings.ground import BLENDING, CONDITIONS, RULE
+from .basics import FLAT, TINY, above, mix, noise, saturate, scaled, skewed, vector
+
+# What a softness or a noise of 1 comes to.
+_SLOPE_SPAN = math.radians(30)
+_EXPOSURE_SPAN = math.radians(90)
+# Ground that is more level than this faces no way at all.
+_LEVEL = math.radians(0.5)
+# Too little to see, but it makes the first layer show where every weight is 0.
+_FALLBACK = 1e-20
+
+
+class Site(NamedTuple):
+    """What layers judge a point by, in three vectors."""
+
+    form: Socket  # elevation, slope, bearing
+    land: Socket  # flow, sediment
+    edges: Socket  # softness, edge height, contrast
+
+
+def build_site(tree: Builder, flow: Socket, sediment: Socket) -> None:
+    position, normal = tree.inputs.vector("Position"), tree.inputs.vector("Normal")
+    blending = setting_inputs(tree, BLENDING, "Blending")
+    rags = noise(scaled(skewed(position), 1.0 / blending.edge_size), detail=3.0, roughness=0.6)
+    jitter = (rags - 0.5) * blending.edge_noise * 4.0
+    slope = (normal * FLAT).length().atan2(normal.z)
+    form = vector(
+        position.z + jitter * blending.edge_height,
+        (slope + jitter * _SLOPE_SPAN).clamp(0.0, math.pi),
+        normal.x.atan2(normal.y) + jitter * _EXPOSURE_SPAN,
+    )
+    form >> tree.outputs.vector("Form")
+    land = vector(saturate(flow + jitter * 0.5), saturate(sediment + jitter * 0.5))
+    land >> tree.outputs.vector("Land")
+    edges = vector(blending.edge_softness, blending.edge_height, blending.layer_contrast)
+    edges >> tree.outputs.vector("Edges")
+
+
+def _within(value: Socket, low: Socket, high: Socket, soft: Socket, rule: Any, name: str) -> Socket:
+    def setting(suffix: str) -> Socket:
+        return getattr(rule, f"{name}_{suffix}")
+
+    soft = soft.max(TINY)
+    past_start = saturate(1.0 - (low - value) / soft)
+    before_end = saturate(1.0 - (value - high) / soft).max(setting("and_above"))
+    to_go = saturate((high - value) / (high - low).max(TINY))
+    return mix(setting("blend_max"), setting("blend_min"), to_go) * past_start * before_end
+
+
+def _exposure(site: Site, rule: Any) -> Socket:
+    """Measured from the middle of the range, so that it may wrap through north."""
+    low, high = rule.exposure_min, rule.exposure_max
+    half = (high - low + above(low, high) * math.tau) * 0.5
+    bearing = (site.form.z - low - half + math.pi) % math.tau - math.pi
+    faces_a_way = above(site.form.y, _LEVEL).max(above(half, math.pi - 1e-4))
+    soft = site.edges.x * _EXPOSURE_SPAN
+    return _within(bearing, -half, half, soft, rule, "exposure") * faces_a_way
+
+
+def rule_inputs(tree: Builder) -> tuple[Socket, Socket]:
+    """Give a group a layer's settings. Returns the layer's weight, and its grass."""
+    site = Site(*(tree.inputs.vector(name, hide_value=True) for name in ("Form", "Land", "Edges")))
+    number = tree.inputs.float("Number", 1.0, "The layer's place in the list, from 1")
+    rule = setting_inputs(tree, RULE)
+    softness = site.edges.x
+    measures = {
+        "elevation": (site.form.x, softness * site.edges.y),
+        "slope": (site.form.y, softness * _SLOPE_SPAN),
+        "flow": (site.land.x, softness),
+        "sediment": (site.land.y, softness),
+    }
+    weight: Socket = 1.0
+    for name in CONDITIONS:
+        if name == "exposure":
+            value = _exposure(site, rule)
+        else:
+            measure, soft = measures[name]
+            low, high = getattr(rule, f"{name}_min"), getattr(rule, f"{name}_max")
+            value = _within(measure, low, high, soft, rule, name)
+        weight = mix(1.0, value, getattr(rule, name)) * weight
+    return weight**site.edges.z + above(1.5, number) * _FALLBACK, rule.grass

@@ -1,0 +1,101 @@
+"""Where each vertex of a tuft goes, relative to its root."""
+
+import math
+from typing import NamedTuple
+
+from nodebpy import geometry as g
+
+from ..core.attributes import Part
+from ..core.trees import Socket
+from .basics import FLAT, TINY, UP, above, equals, mix, mix_vectors, scaled, turned, vector
+from .thinning import Thinning
+from .wind import Wind
+
+_MAX_BEND = math.radians(84)
+
+
+class Tuft(NamedTuple):
+    offset: Socket  # of this vertex from the root, at rest
+    point: Socket
+    random: Socket
+    part: Socket
+    lean: Socket
+    push: Socket
+
+
+class View(NamedTuple):
+    right: Socket
+    up: Socket
+    back: Socket
+    away: Socket  # level
+
+
+def view_axes(camera_right: Socket, camera_up: Socket) -> View:
+    """Sprites stay upright when the camera rolls. Seen from straight above, they turn with it."""
+    back = camera_right.cross(camera_up).normalize()
+    right = (back.cross((0.0, 0.0, -1.0)) + scaled(camera_right * FLAT, 1e-3)).normalize()
+    return View(right, back.cross(right), back, right.cross((0.0, 0.0, -1.0)))
+
+
+def is_sprite(part: Socket) -> Socket:
+    return equals(part, Part.SPRITE).max(is_accent(part))
+
+
+def is_accent(part: Socket) -> Socket:
+    return above(part, Part.ACCENT - 0.5)
+
+
+def limited(direction: Socket, longest: Socket) -> Socket:
+    return scaled(direction.normalize(), direction.length().min(longest))
+
+
+def stem(bend: Socket, curve: Socket, along: Socket, length: Socket) -> Socket:
+    """The point at a length up a circular arc, a share `along` of the way to its tip.
+
+    The line from root to tip leans by `bend`. The arc's length does not depend on the bend.
+    """
+    angle = bend.length()
+    half_turn = (angle * curve * along).max(1e-4)
+    chord_angle = angle * (1.0 - curve) + half_turn
+    direction = scaled(bend.normalize(), chord_angle.sin()) + vector(z=chord_angle.cos())
+    return scaled(direction, length * half_turn.sin() / half_turn)
+
+
+def world_bend(rest: Socket, wind: Wind, push: Socket, push_angle: Socket) -> Socket:
+    """The lean of a blade, cross or plant. A character's push overrides the others."""
+    pressed = limited(push, 1.0)
+    across = turned(wind.bend.normalize() + (TINY, 0.0, 0.0), UP, math.pi / 2).normalize()
+    free = rest * FLAT + wind.bend + scaled(across, wind.sway)
+    return limited(scaled(free, 1.0 - pressed.length()) + scaled(pressed, push_angle), _MAX_BEND)
+
+
+def view_push(push: Socket, view: View) -> tuple[Socket, Socket]:
+    """The push across the view, and along it."""
+    return push.dot(view.right).clamp(-1.0, 1.0), push.dot(view.away).clamp(-1.0, 1.0)
+
+
+def _sprite(tuft: Tuft, wind: Wind, view: View, widening: Socket, push_angle: Socket) -> Socket:
+    height = tuft.offset.z
+    corner = scaled(view.right, tuft.offset.x * widening) + scaled(view.up, height)
+    across, along = view_push(tuft.push, view)
+    freedom = 1.0 - tuft.push.length().min(1.0)
+    corner = turned(corner, view.back, wind.sway * freedom - across * push_angle)
+    corner = turned(corner, view.right, along * push_angle * -1.0)
+    hinge = wind.bend.cross((0.0, 0.0, -1.0))
+    corner = turned(corner, hinge, wind.bend.length().min(_MAX_BEND) * freedom)
+    # Tips come toward the camera, which moves nothing on screen. It keeps them out of the ground
+    # from above, and keeps two tufts from sharing one depth, which EEVEE draws as specks.
+    return corner + scaled(view.back, height * (view.back.z.abs() * 0.5 + tuft.random * 0.1))
+
+
+def pose(tuft: Tuft, wind: Wind, view: View, detail: Thinning, push_angle: Socket) -> Socket:
+    with g.Frame("Sprites face the camera"):
+        widening = mix(detail.widening, 1.0, is_accent(tuft.part))
+        sprite = _sprite(tuft, wind, view, widening, push_angle)
+    with g.Frame("Blades and crosses bend along their stem"):
+        curve, along, length = tuft.lean.z, tuft.point.y, tuft.point.z
+        side = tuft.offset - stem(tuft.lean * FLAT, curve, along, length)
+        bend = world_bend(tuft.lean, wind, tuft.push, push_angle)
+        spread = mix(widening, widening.sqrt(), equals(tuft.part, Part.CAP))
+        bent = stem(bend, curve, along, length) + scaled(side, spread)
+    return scaled(mix_vectors(bent, sprite, is_sprite(tuft.part)), detail.growth)

@@ -1,0 +1,32 @@
+"""Level of detail: which tufts a distance keeps, and how they make up for the others."""
+
+from typing import NamedTuple
+
+from ..core.attributes import TIER_SHARES
+from ..core.trees import Socket
+from .basics import saturate, smoothstep
+
+# A tuft grows in while the kept share rises from its rank to this much more.
+_GROWTH = 0.25
+_MELT_START = 0.6
+
+
+class Thinning(NamedTuple):
+    growth: Socket  # 0 hides the tuft
+    widening: Socket
+    presence: Socket  # falls to 0 at the reach of an endless field
+
+
+def kept_share(distance: Socket, view: Socket) -> Socket:
+    """Tufts of a lower rank are drawn. It passes 1 near the camera."""
+    remoteness = (view.x + view.y * distance).max(1e-3)
+    return (1.0 / (remoteness * remoteness)).max(TIER_SHARES[-1])
+
+
+def thinning(root: Socket, rank: Socket, eye: Socket, view: Socket) -> Thinning:
+    distance = root.distance(eye)
+    share = kept_share(distance, view)
+    presence = 1.0 - smoothstep(_MELT_START, 1.0, distance * view.z)
+    growth = saturate((share / rank.max(1e-6) - 1.0) / _GROWTH) * presence
+    # Tufts that are still growing in cover less than their number.
+    return Thinning(growth, 1.0 / (share / (1.0 + _GROWTH * 0.6)).min(1.0), presence)

@@ -1,0 +1,222 @@
+"""The grass material. One material draws every style: each face says which part it is."""
+
+from typing import Any
+
+from nodebpy import shader as s
+
+from ..core import attributes as names
+from ..core.attributes import Part
+from ..core.setting import title
+from ..core.trees import (
+    Builder,
+    Socket,
+    building,
+    group_node,
+    setting_input,
+    setting_inputs,
+    shader_group,
+)
+from ..formulas import pose as posing
+from ..formulas.basics import (
+    FLAT,
+    above,
+    equals,
+    mix,
+    mix_vectors,
+    noise,
+    saturate,
+    scaled,
+    skewed,
+    times,
+    vector,
+)
+from ..formulas.thinning import thinning
+from ..formulas.wind import Wind
+from ..settings.grass import ACCENT_COUNT, GRASS
+from .light import surface
+from .solid import attribute, cut_out, new_material
+from .weather import read_weather
+from .wind import fake_perspective, wind_group
+
+_LUMINANCE = (0.2126, 0.7152, 0.0722)
+# EEVEE paints a fully clear pixel black where it shares its depth with an opaque one.
+_CLEAR = 1e-6
+
+# The part that each sprite draws, by the name of its nodes.
+SPRITES = {
+    "Tuft": Part.SPRITE,
+    "Cap": Part.CAP,
+    **{f"Accent {index + 1}": Part.ACCENT + index for index in range(ACCENT_COUNT)},
+}
+
+
+@shader_group("Tuft")
+def tuft_group(tree: Builder) -> None:
+    """What Geometry Nodes stored for this tuft. A planted object has it on its instance."""
+
+    def stored(name: str) -> Socket:
+        return attribute(name).vector + attribute(name, "INSTANCER").vector
+
+    root, numbers = stored(names.ROOT), stored(names.TUFT)
+    root >> tree.outputs.vector("Root")
+    stored(names.NORMAL).normalize() >> tree.outputs.vector("Normal")
+    numbers.x >> tree.outputs.float("Random")
+    numbers.z >> tree.outputs.float("Part")
+    stored(names.TINT) >> tree.outputs.vector("Tint")
+    stored(names.SHADE).x >> tree.outputs.float("Shade")
+    for name in (names.POINT, names.LEAN, names.PUSH):
+        attribute(name).vector >> tree.outputs.vector(title(name.removeprefix("gs_")))
+    eye, view = (attribute(name, "INSTANCER").vector for name in (names.EYE, names.VIEW))
+    for name, value in thinning(root, numbers.y, eye, view)._asdict().items():
+        value >> tree.outputs.float(title(name))
+
+
+def _camera_axis(axis: tuple[int, int, int]) -> Socket:
+    return s.VectorTransform(
+        axis, vector_type="VECTOR", convert_from="CAMERA", convert_to="WORLD"
+    ).o.vector
+
+
+@shader_group("Pose")
+def pose(tree: Builder) -> None:
+    """Turns a tuft to the camera, the wind and the characters."""
+    settings = setting_inputs(tree, GRASS.values(), "Pose")
+    data = tuft_group().o
+    offset = s.Geometry().o.position - data.root
+    tuft = posing.Tuft(offset, data.point, data.random, data.part, data.lean, data.push)
+    wind = Wind(*wind_group(root=data.root, phase=data.random).o)
+    view = posing.view_axes(_camera_axis((1, 0, 0)), _camera_axis((0, 1, 0)))
+    moved = posing.pose(tuft, wind, view, data, settings.push_angle) - offset
+    is_object = equals(data.part, Part.OBJECT)
+    scaled(moved, 1.0 - is_object) >> tree.outputs.vector("Displacement")
+    with s.Frame("Where this pixel lies on its sprite"):
+        lean = wind.force.dot(view.away) + posing.view_push(data.push, view)[1]
+        # A widened tuft repeats its sprite, and so stands in for those that were thinned out.
+        repeats = mix(data.widening, 1.0, above(data.part, Part.CAP - 0.5))
+        across = ((data.point.x - 0.5) * repeats * 0.9999 + 0.5).fraction()
+        across = mix(across, 1.0 - across, above((data.random * 64.0).fraction(), 0.5))
+        u = fake_perspective(
+            u=across,
+            v=data.point.y,
+            lean=lean * posing.is_sprite(data.part),
+            strength=settings.fake_perspective,
+        ).o.u
+        vector(u, data.point.y, (data.random * 16.0).fraction()) >> tree.outputs.vector("Sprite")
+    wind.force.length() >> tree.outputs.float("Force")
+
+
+@shader_group("Atlas")
+def atlas(tree: Builder) -> None:
+    """Picks one cell of a sprite sheet."""
+    sprite = tree.inputs.vector("Sprite", description="U, V, and a random number")
+    grid = setting_inputs(tree, GRASS.values(), "Tuft Atlas")
+    columns, rows = grid.columns * 1.0, grid.rows * 1.0
+    cell = (sprite.z * columns * rows).floor()
+    inside = sprite.max(0.0005).min(0.9995)
+    uv = vector((cell % columns + inside.x) / columns, ((cell / columns).floor() + inside.y) / rows)
+    uv >> tree.outputs.vector("Vector")
+
+
+@shader_group("Accent")
+def accent(tree: Builder) -> None:
+    """Draws a sprite in its color on the tufts that are this part, over what came before."""
+    before, alpha_before = tree.inputs.color("Before"), tree.inputs.float("Alpha Before", 1.0)
+    chosen = tree.inputs.float("Chosen", description="1 on the tufts that show this sprite")
+    sprite, alpha = tree.inputs.color("Sprite"), tree.inputs.float("Alpha", 1.0)
+    grass = tree.inputs.color("Grass", description="The color of stems and leaves")
+    color = setting_input(tree, GRASS["accent_1_color"])
+    coloring = setting_input(tree, GRASS["accent_1_coloring"])
+    gain = tree.inputs.float("Gain", 1.0, "Brightens a dark image before it is tinted")
+    pixel = scaled(sprite, 1.0)
+    tinted = scaled(color, pixel.dot(_LUMINANCE) * gain)
+    is_gray = above(0.02, pixel.distance(vector(pixel.y, pixel.y, pixel.y)))
+    is_stem = above(0.01, pixel.x + pixel.z)
+    petals = mix_vectors(mix_vectors(pixel, tinted, is_gray), scaled(grass, pixel.y), is_stem)
+    drawn = s.MenuSwitch.vector(coloring, {"Petals": petals, "Tinted": tinted, "Own": pixel})
+    mix_vectors(before, drawn.o.output, chosen) >> tree.outputs.color("Color")
+    mix(alpha_before, above(alpha, 0.5), chosen) >> tree.outputs.float("Alpha")
+
+
+@shader_group("Blade Shading")
+def blade_shading(tree: Builder) -> None:
+    """The gradient, color map and sheen that set a blade apart from its ground."""
+    ground, force = tree.inputs.color("Color"), tree.inputs.float("Force")
+    look = setting_inputs(tree, GRASS.values(), "Shading")
+    tuft, weather = tuft_group().o, read_weather()
+    base = mix_vectors(ground, tuft.tint, above(tuft.tint.length(), 0.0))
+    amount = mix(look.card_shading, 1.0, equals(tuft.part, Part.BLADE)) * tuft.presence
+    rise = saturate(tuft.point.y)
+    with s.Frame("Color"):
+        blotches = noise(scaled(skewed(tuft.root), 1.0 / look.color_map_size), detail=2.0) - 0.5
+        drift = blotches * 4.0 + (tuft.random - 0.5) * 0.7
+        # Brighter grass is also yellower.
+        color_map = (scaled((0.9, 0.55, 0.1), drift * look.color_map) + 1.0).max(0.0)
+        tip = scaled(look.tip_tint, look.tip_brightness)
+        gradient = mix_vectors(scaled((1.0, 1.0, 1.0), look.root_brightness), tip, rise)
+        varied = mix_vectors((1.0, 1.0, 1.0), times(gradient, color_map), amount)
+        color = scaled(times(base, varied), attribute(names.CLUMP).factor + 1.0)
+        color >> tree.outputs.color("Color")
+    with s.Frame("Light"):
+        relief = scaled((tuft.lean * FLAT).normalize(), look.relief * amount * -1.0)
+        (tuft.normal + relief).normalize() >> tree.outputs.vector("Normal")
+        pressed = saturate(force * 1.6)
+        sheen = scaled(mix_vectors(base, (1.0, 1.0, 0.8), 0.4), pressed * pressed * look.sheen)
+        sunward = saturate(s.Geometry().o.incoming.dot(weather.sun_direction) * -1.0)
+        glow = scaled(times(base, (2.6, 1.8, 0.6)), sunward**3.0 * look.backlight)
+        scaled(sheen + glow, rise * rise * amount) >> tree.outputs.vector("Shine")
+
+
+@shader_group("Grass Surface")
+def grass_surface(tree: Builder) -> None:
+    """Lights a whole tuft as its root is lit, and cuts it out."""
+    color, alpha = tree.inputs.color("Color"), tree.inputs.float("Alpha", 1.0)
+    normal, shine = tree.inputs.vector("Normal"), tree.inputs.vector("Shine")
+    layer = tree.inputs.float("Layer", description="For the debug view")
+    tuft = tuft_group().o
+    tier = attribute(names.TIER, "INSTANCER").factor
+    lit = surface(
+        color=color,
+        position=tuft.root,
+        normal=normal,
+        shade=above(tuft.shade, 0.5),
+        shine=shine,
+        phase=tuft.random,
+        push=vector(*[tuft.push.length().min(1.0)] * 3),
+        layer=layer,
+        tier=vector(*(equals(tier, index) for index in range(3))),
+    )
+    cut_out(lit.o.color, alpha.max(_CLEAR)) >> tree.outputs.shader("Shader")
+
+
+def new_grass_material(look: Any) -> Any:
+    material = new_material("Grass", "grass")
+    with building(material.node_tree):
+        tuft, posed = tuft_group().o, pose("Pose").o
+        ground = group_node(look, "Ground", position=tuft.root, normal=tuft.normal).o
+        shading = blade_shading("Shading", color=ground.color, force=posed.force).o
+        color, alpha = shading.color, 1.0
+        for name, part in SPRITES.items():
+            is_tuft = part == Part.SPRITE
+            cell = atlas(f"{name} Atlas", sprite=posed.sprite).o.vector
+            image = s.ImageTexture(cell, interpolation="Closest", extension="EXTEND")
+            image.node.name = image.node.label = f"{name} Image"
+            drawn = accent(
+                name,
+                before=color,
+                alpha_before=alpha,
+                chosen=above(Part.CROSS + 0.5, tuft.part) if is_tuft else equals(tuft.part, part),
+                sprite=image.o.color,
+                alpha=image.o.alpha,
+                grass=shading.color,
+                **({"color": shading.color} if is_tuft else {}),
+            ).o
+            color, alpha = drawn.color, drawn.alpha
+        lit = grass_surface(
+            color=color, alpha=alpha, normal=shading.normal, shine=shading.shine, layer=ground.layer
+        )
+        s.MaterialOutput(surface=lit.o.shader, displacement=posed.displacement)
+    material.displacement_method = "DISPLACEMENT"
+    material.max_vertex_displacement = 3.0
+    material.use_transparent_shadow = True
+    material.diffuse_color = (0.2, 0.46, 0.06, 1.0)
+    return material

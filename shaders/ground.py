@@ -1,0 +1,112 @@
+"""A ground's look: the one group that colors both it and its grass."""
+
+from typing import Any
+
+import bpy
+from nodebpy import shader as s
+
+from ..core.attributes import FLOW, SEDIMENT
+from ..core.stamps import stamp
+from ..core.trees import Builder, building, setting_inputs, shader_group
+from ..formulas import layers
+from ..formulas.basics import above, equals, mix, mix_vectors, noise, scaled, skewed, times, vector
+from ..formulas.patches import patch
+from ..settings.ground import BLENDING, DIRT, PAINT, PATCH_COUNT, PATCHES
+from .solid import attribute
+from .weather import read_weather
+
+
+@shader_group("Color Patches")
+def color_patches(tree: Builder) -> None:
+    """A base color, and patches of others where their noises pass their thresholds."""
+    position = tree.inputs.vector("Position", description="World position")
+    look = setting_inputs(tree, PATCHES)
+    color = look.color
+    for index in range(1, PATCH_COUNT + 1):
+        with s.Frame(f"Patch {index}"):
+            tint, size, cover = (
+                getattr(look, f"patch_{index}_{part}") for part in ("color", "size", "cover")
+            )
+            seed = look.patch_seed + index / 8
+            color = mix_vectors(color, tint, patch(position, seed, size, cover, look.patch_softness))
+    color >> tree.outputs.color("Color")
+    variation = s.VectorMath.divide(color, s.VectorMath.maximum(look.color, 0.01)).o.vector
+    variation >> tree.outputs.vector("Variation", description="The color over the base color")
+
+
+@shader_group("Layer Site")
+def layer_site(tree: Builder) -> None:
+    """What layers judge a point by."""
+    layers.build_site(tree, attribute(FLOW).factor, attribute(SEDIMENT).factor)
+
+
+@shader_group("Layer")
+def layer(tree: Builder) -> None:
+    """Adds one layer to the sums. Drivers copy its rule from the ground's geometry group."""
+    colors, sums = tree.inputs.vector("Colors"), tree.inputs.vector("Sums")
+    color = setting_inputs(tree, PAINT, "paint").color
+    weight, grass = layers.rule_inputs(tree)
+    is_shown = equals(s.GroupInput().o.number, read_weather().debug_layer)
+    (colors + scaled(color, weight)) >> tree.outputs.vector("Colors")
+    (sums + scaled(vector(1.0, grass, is_shown), weight)) >> tree.outputs.vector("Sums")
+
+
+@shader_group("Layer Projection")
+def layer_projection(tree: Builder) -> None:
+    """Texture coordinates along the axis that a surface faces most, with ragged borders."""
+    position, normal = tree.inputs.vector("Position"), tree.inputs.vector("Normal")
+    point = scaled(position, 1.0 / setting_inputs(tree, PAINT, "projection").texture_size)
+    rags = (noise(scaled(skewed(point), 6.0)) - 0.5) * 0.3
+    x, y, z = normal.x.abs(), normal.y.abs() + rags, normal.z.abs() - rags
+    wall = mix_vectors(vector(point.x, point.z), vector(point.y, point.z), above(x, y))
+    mix_vectors(wall, point, above(z, x.max(y))) >> tree.outputs.vector("Vector")
+
+
+@shader_group("Mix Layers")
+def mix_layers(tree: Builder) -> None:
+    """The weighted mean of the layers, or the patches on a ground with none."""
+    patches, variation = tree.inputs.color("Patches"), tree.inputs.vector("Variation")
+    colors, sums = tree.inputs.vector("Colors"), tree.inputs.vector("Sums")
+    look = setting_inputs(tree, BLENDING, "Mix Layers")
+    layered = above(sums.x, 0.0)
+    grass = mix(1.0, sums.y / sums.x, layered)
+    varied = mix_vectors((1.0, 1.0, 1.0), variation, grass * look.layer_patches)
+    color = mix_vectors(patches, times(scaled(colors, 1.0 / sums.x), varied), layered)
+    color >> tree.outputs.color("Color")
+    scaled(color, mix(1.0, look.soil_brightness, grass)) >> tree.outputs.color("Soil")
+    (sums.z / sums.x) >> tree.outputs.float("Layer")
+
+
+@shader_group("Dirt")
+def dirt(tree: Builder) -> None:
+    """The bare earth of a path, with a ragged edge."""
+    position = tree.inputs.vector("Position")
+    track = tree.inputs.vector("Track", description="Closeness to the middle, wear, half width")
+    look = setting_inputs(tree, DIRT)
+    closeness, wear = track.x, track.y
+    rags = noise(scaled(position, 1.6), detail=3.0, roughness=0.65) - 0.5
+    bareness = closeness + rags * 0.9 * above(closeness, -0.3) - (1.0 - wear) * 1.25
+    specks = above(noise(scaled(position, 7.0), detail=1.0), 0.68) * 0.7
+    damp = above(noise(scaled(position, 1.1), detail=2.0), 0.55) * 0.25
+    darkening = specks.max(damp).max(above(0.16, bareness) * 0.8)
+    mix_vectors(look.dirt_color, look.dirt_speck_color, darkening) >> tree.outputs.color("Color")
+    (above(bareness, 0.0) * above(wear, 0.0)) >> tree.outputs.float("Cover")
+
+
+def new_look() -> Any:
+    """One ground's own group. Its layers are added between Blending and Mix Layers."""
+    look = stamp(bpy.data.node_groups.new("GS Ground Look", "ShaderNodeTree"), "look")
+    with building(look) as tree:
+        position = tree.inputs.vector("Position", description="World position")
+        normal = tree.inputs.vector("Normal", (0, 0, 1))
+        track = tree.inputs.vector("Track", description="From the dirt of a path")
+        patches = color_patches("Patches", position=position).o
+        layer_site("Blending", position=position, normal=normal)
+        mixed = mix_layers("Mix Layers", patches=patches.color, variation=patches.variation).o
+        mixed.color >> tree.outputs.color("Color", description="For the grass")
+        mixed.soil >> tree.outputs.color("Soil", description="For the ground")
+        mixed.layer >> tree.outputs.float("Layer", description="For the debug view")
+        path = dirt("Dirt", position=position, track=track).o
+        path.color >> tree.outputs.color("Dirt")
+        path.cover >> tree.outputs.float("Dirt Cover")
+    return look

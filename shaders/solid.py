@@ -1,0 +1,128 @@
+"""Materials for solid things: the ground, its water and paths, and props."""
+
+from typing import Any
+
+import bpy
+from nodebpy import shader as s
+
+from ..core.attributes import DEPTH, NORMAL, TRACK
+from ..core.stamps import stamp
+from ..core.trees import Builder, Socket, building, group_node, setting_inputs, shader_group
+from ..formulas.basics import above, mix_vectors, scaled
+from ..formulas.drift import diverging_noises
+from ..settings.terrain import WATER
+from .light import sun_shadow, surface
+from .weather import read_weather, scene_clock
+
+ENGINES = {"EEVEE": "EEVEE", "Cycles": "CYCLES"}
+
+
+def attribute(name: str, source: str = "GEOMETRY") -> Any:
+    return s.Attribute(attribute_type=source, attribute_name=name).o  # pyright: ignore[reportArgumentType]
+
+
+def cut_out(color: Socket, alpha: Socket) -> Socket:
+    return s.MixShader(alpha, s.TransparentBSDF(), s.Emission(color)).o.shader
+
+
+def new_material(name: str, role: str) -> Any:
+    material: Any = stamp(bpy.data.materials.new(name), role)
+    material.node_tree.nodes.clear()
+    material.surface_render_method = "DITHERED"
+    # The emission is a finished picture, not a light source.
+    material.cycles.emission_sampling = "NONE"
+    return material
+
+
+@shader_group("Toon Material")
+def toon_material(tree: Builder) -> None:
+    """A solid surface in the weather's light and the sun's shadows. Link each to its engine."""
+    color = tree.inputs.color("Color", (0.8, 0.8, 0.8, 1.0))
+    normal = tree.inputs.vector("Normal", description="Zero uses the mesh's", hide_value=True)
+    layer = tree.inputs.float("Layer", description="For the debug view", hide_value=True)
+    geometry, shadow = s.Geometry().o, sun_shadow().o
+    facing = mix_vectors(geometry.normal, normal.normalize(), above(normal.length(), 0.0))
+    for engine in ENGINES:
+        lit = surface(
+            color=color,
+            position=geometry.position,
+            normal=facing,
+            shade=shadow[engine],
+            layer=layer,
+        )
+        s.Emission(lit.o.color) >> tree.outputs.shader(engine)
+
+
+def toon_outputs(alpha: Socket = None, **inputs: Socket) -> Any:
+    """End the material being built in a Toon Material node, which is returned."""
+    node = toon_material("Toon", **inputs)
+    for engine, target in ENGINES.items():
+        shader = node.o[engine]
+        if alpha is not None:
+            shader = s.MixShader(alpha, s.TransparentBSDF(), shader).o.shader
+        s.MaterialOutput(surface=shader, target=target)  # pyright: ignore[reportArgumentType]
+    return node
+
+
+def new_ground_material(look: Any) -> Any:
+    material = new_material("Ground", "ground")
+    with building(material.node_tree):
+        geometry = s.Geometry().o
+        ground = group_node(look, "Ground", position=geometry.position, normal=geometry.normal).o
+        toon_outputs(color=ground.soil, layer=ground.layer)
+    material.diffuse_color = (0.15, 0.39, 0.05, 1.0)
+    return material
+
+
+def new_dirt_material(look: Any) -> Any:
+    material = new_material("Dirt", "dirt")
+    with building(material.node_tree):
+        position, track = s.Geometry().o.position, attribute(TRACK).vector
+        ground = group_node(look, "Ground", position=position, track=track).o
+        # The dirt floats just above the ground, which it must not shade.
+        alpha = ground.dirt_cover * (1.0 - s.LightPath().o.is_shadow_ray)
+        toon_outputs(alpha, color=ground.dirt, normal=attribute(NORMAL).vector)
+    material.diffuse_color = (0.48, 0.29, 0.11, 1.0)
+    return material
+
+
+@shader_group("Water")
+def water(tree: Builder) -> None:
+    """Deep water, shallows, foam on the shore, and ripples that drift with the wind."""
+    look = setting_inputs(tree, WATER, "Water")
+    weather = read_weather()
+    position = s.Geometry().o.position * (0.4, 1.0, 0.0)
+    first, second = diverging_noises(
+        position,
+        scene_clock(weather),
+        weather.wind_direction,
+        0.6,
+        weather.wind_speed * weather.wind_strength * 0.1,
+        look.shallows_depth * 1.2,
+        detail=1.0,
+    )
+    depth = attribute(DEPTH).factor / look.shallows_depth + first * 0.3
+    deepness = above(depth, 0.5) * 0.4 + above(depth, 1.0) * 0.35 + above(depth, 2.2) * 0.25
+    color = mix_vectors(look.shallows_color, look.water_color, deepness)
+    foam = above(0.09, depth) * 0.8 + above(first + second, 0.33) * 0.3
+    white = scaled((0.9, 0.97, 1.0), 1.0)
+    mix_vectors(color, white, foam) >> tree.outputs.color("Color")
+
+
+def new_water_material() -> Any:
+    material = new_material("Water", "water")
+    with building(material.node_tree):
+        toon_outputs(color=water("Water").o.color)
+    material.diffuse_color = (0.03, 0.22, 0.4, 1.0)
+    return material
+
+
+def new_prop_material(name: str, color: tuple[float, ...], glowing: bool = False) -> Any:
+    material = new_material(name, "toon")
+    with building(material.node_tree):
+        if glowing:
+            s.Emission((*color, 1.0)) >> s.MaterialOutput()
+        else:
+            toon_outputs(color=(*color, 1.0))
+    material.diffuse_color = (*color, 1.0)
+    return material
