@@ -25,7 +25,6 @@ DENSITY = "gs_density"
 HEIGHT = "gs_height"
 UV = "gs_uv"
 RANK = "gs_rank"
-TRODDEN = "gs_trodden"
 
 # On tile instances. The distance that thinning goes by is view.x + view.y × |root − eye|.
 EYE = "gs_eye"
@@ -36,11 +35,14 @@ RADIUS = "gs_radius"
 
 # On paths and their dirt.
 PATH = "gs_path"  # half width, depth and wear
-TRACK = "gs_track"  # closeness to the middle of a path, and wear
+TRACK = "gs_track"  # above 0 where a path has worn through to dirt
 
 # On characters: vertex 0 is the character now, and the others are samples of its motion.
 MOTION = "gs_motion"
 SECONDS = "gs_seconds"
+
+# Rays to the sun start this far off the ground, in metres.
+SHADOW_BIAS = 0.03
 
 # The share of tufts in the near, middle and far tier.
 TIER_SHARES = (1.0, 1 / 3, 1 / 9)

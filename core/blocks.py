@@ -10,7 +10,7 @@ from .stamps import role_of
 
 _KINDS = (
     "objects", "collections", "meshes", "curves", "lights", "cameras", "worlds", "materials",
-    "node_groups", "images", "actions",
+    "node_groups", "images", "actions", "scenes",
 )  # fmt: skip
 
 

@@ -11,11 +11,13 @@ from difflib import get_close_matches
 from numbers import Integral, Real
 from typing import Any, Literal
 
+import numpy as np
+
 from .errors import GreenswardError
 
 type Kind = Literal[
     "float", "integer", "boolean", "color", "choice", "string", "image", "sprite", "object",
-    "collection",
+    "collection", "points",
 ]  # fmt: skip
 
 
@@ -67,13 +69,15 @@ class Setting:
     def checked(self, value: Any) -> Any:
         """A number, switch, choice or text that is valid for this setting."""
         if self.kind == "boolean":
-            if value in (True, False):
+            if isinstance(value, Integral | np.bool_) and value in (0, 1):
                 return bool(value)
             raise self.refusal(value, "true or false")
         if self.kind == "choice":
             if isinstance(value, str) and snake(value) in self.choices:
                 return snake(value)
             raise self.refusal(value, "one of " + ", ".join(self.choices))
+        if self.kind == "points":
+            return self._checked_points(value)
         if self.kind == "string":
             if isinstance(value, str):
                 return value
@@ -86,6 +90,18 @@ class Setting:
                 return int(number) if whole else float(number)
         span = f"from {self.low:,.10g} to {self.high:,.10g} {self.unit}".strip()
         raise self.refusal(value, f"a {'whole ' if whole else ''}number {span}")
+
+    def _checked_points(self, value: Any) -> Any:
+        """Lists of numbers in the same shape as the default, with any number of rows."""
+        try:
+            given = np.array(value, dtype=float)
+        except (TypeError, ValueError, OverflowError):
+            given = np.array(math.nan)
+        example = np.array(self.default)
+        same_shape = given.ndim == example.ndim and given.shape[-1] == example.shape[-1]
+        if same_shape and np.all(np.abs(given) <= 1e7):
+            return given.tolist()
+        raise self.refusal(value, f"numbers in the form {example.tolist()}")
 
     def refusal(self, value: Any, wanted: str) -> GreenswardError:
         return GreenswardError(f"{self.name} cannot be {value!r:.60}: give {wanted}")

@@ -7,11 +7,10 @@ from types import SimpleNamespace
 from typing import Any
 
 import bpy
-from nodebpy import TreeBuilder
-from nodebpy import geometry as g
-from nodebpy import shader as s
 
 from .blocks import atomic
+from .layout import lay_out
+from .nodebpy import c, g, package, s
 from .setting import Setting, snake
 from .stamps import find_shared, stamp
 
@@ -42,19 +41,21 @@ def untranslated() -> Iterator[None]:
 def building(tree: Any) -> Iterator[Builder]:
     """Add nodes to a tree, and lay it out afterwards."""
     # nodebpy keeps one stack of frames, which would adopt the nodes of a group built on first use.
-    frames = TreeBuilder._frame_contexts
+    frames = package.TreeBuilder._frame_contexts
     outer = frames[:]
     frames.clear()
     try:
-        with untranslated(), TreeBuilder(tree, ignore_visibility=True) as builder:
+        builder = package.TreeBuilder(tree, arrange=None, ignore_visibility=True)
+        with untranslated(), builder:
             yield builder
+        lay_out(tree)
     finally:
         frames[:] = outer
 
 
 def group_node(tree: Any, name: str = "", /, **inputs: Socket) -> Any:
     """Add a node for a group to the tree being built. Inputs go by their names in snake case."""
-    node = s.Group() if tree.bl_idname == "ShaderNodeTree" else g.Group()
+    node = {"SHADER": s, "GEOMETRY": g, "COMPOSITING": c}[tree.type].Group()
     node.node.node_tree = tree
     node.node.width = 200
     if name:

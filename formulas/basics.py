@@ -1,6 +1,6 @@
 """Small pieces of maths that build the same in both kinds of tree."""
 
-from nodebpy import geometry as g
+from ..core.nodebpy import g
 
 from ..core.trees import Socket
 

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from nodebpy import geometry as g
+from ..core.nodebpy import g
 
 from ..core.attributes import Part
 from ..core.trees import Socket

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nodebpy import shader as s
+from ..core.nodebpy import s
 
 from ..core import attributes as names
 from ..core.attributes import Part
@@ -102,6 +102,8 @@ def pose(tree: Builder) -> None:
             strength=settings.fake_perspective,
         ).o.u
         vector(u, data.point.y, (data.random * 16.0).fraction()) >> tree.outputs.vector("Sprite")
+        # A sprite of the user's may be opaque at its edge, which the clamp would smear.
+        above(0.5, (u - 0.5).abs()) >> tree.outputs.float("Inside")
     wind.force.length() >> tree.outputs.float("Force")
 
 
@@ -212,7 +214,7 @@ def new_grass_material(look: Any) -> Any:
             ).o
             color, alpha = drawn.color, drawn.alpha
         lit = grass_surface(
-            color=color, alpha=alpha, normal=shading.normal, shine=shading.shine, layer=ground.layer
+            color=color, alpha=alpha * posed.inside, normal=shading.normal, shine=shading.shine, layer=ground.layer
         )
         s.MaterialOutput(surface=lit.o.shader, displacement=posed.displacement)
     material.displacement_method = "DISPLACEMENT"

@@ -3,7 +3,7 @@
 from typing import Any
 
 import bpy
-from nodebpy import shader as s
+from ..core.nodebpy import s
 
 from ..core.attributes import FLOW, SEDIMENT
 from ..core.stamps import stamp
@@ -11,6 +11,7 @@ from ..core.trees import Builder, building, setting_inputs, shader_group
 from ..formulas import layers
 from ..formulas.basics import above, equals, mix, mix_vectors, noise, scaled, skewed, times, vector
 from ..formulas.patches import patch
+from ..formulas.paths import bareness
 from ..settings.ground import BLENDING, DIRT, PAINT, PATCH_COUNT, PATCHES
 from .solid import attribute
 from .weather import read_weather
@@ -81,16 +82,14 @@ def mix_layers(tree: Builder) -> None:
 def dirt(tree: Builder) -> None:
     """The bare earth of a path, with a ragged edge."""
     position = tree.inputs.vector("Position")
-    track = tree.inputs.vector("Track", description="Closeness to the middle, wear, half width")
+    track = tree.inputs.float("Track", description="Above 0 where a path has worn through")
     look = setting_inputs(tree, DIRT)
-    closeness, wear = track.x, track.y
-    rags = noise(scaled(position, 1.6), detail=3.0, roughness=0.65) - 0.5
-    bareness = closeness + rags * 0.9 * above(closeness, -0.3) - (1.0 - wear) * 1.25
+    bare = bareness(position, track)
     specks = above(noise(scaled(position, 7.0), detail=1.0), 0.68) * 0.7
     damp = above(noise(scaled(position, 1.1), detail=2.0), 0.55) * 0.25
-    darkening = specks.max(damp).max(above(0.16, bareness) * 0.8)
+    darkening = specks.max(damp).max(above(0.16, bare) * 0.8)
     mix_vectors(look.dirt_color, look.dirt_speck_color, darkening) >> tree.outputs.color("Color")
-    (above(bareness, 0.0) * above(wear, 0.0)) >> tree.outputs.float("Cover")
+    above(bare, 0.0) >> tree.outputs.float("Cover")
 
 
 def new_look() -> Any:
@@ -99,7 +98,7 @@ def new_look() -> Any:
     with building(look) as tree:
         position = tree.inputs.vector("Position", description="World position")
         normal = tree.inputs.vector("Normal", (0, 0, 1))
-        track = tree.inputs.vector("Track", description="From the dirt of a path")
+        track = tree.inputs.float("Track", description="From the dirt of a path")
         patches = color_patches("Patches", position=position).o
         layer_site("Blending", position=position, normal=normal)
         mixed = mix_layers("Mix Layers", patches=patches.color, variation=patches.variation).o
@@ -110,3 +109,12 @@ def new_look() -> Any:
         path.color >> tree.outputs.color("Dirt")
         path.cover >> tree.outputs.float("Dirt Cover")
     return look
+
+
+def add_layer_nodes(name: str) -> None:
+    """Add one layer's nodes to the look that is being built."""
+    site = s.GroupInput().o
+    projection = layer_projection(f"{name} Projection", position=site.position, normal=site.normal)
+    texture = s.ImageTexture(projection.o.vector).node
+    texture.name = texture.label = f"{name} Texture"
+    layer(name)

@@ -7,8 +7,9 @@ at its root, and lets EEVEE and Cycles agree.
 import math
 from typing import Any
 
-from nodebpy import shader as s
+from ..core.nodebpy import s
 
+from ..core.attributes import SHADOW_BIAS
 from ..core.trees import Builder, Socket, building, shader_group
 from ..formulas.basics import above, equals, mix, mix_vectors, saturate, scaled, smoothstep, times
 from ..formulas.clouds import cloud_cover
@@ -137,10 +138,6 @@ def surface(tree: Builder) -> None:
             chosen = equals(weather.debug_view, WEATHER["debug_view"].choices.index(view))
             result = mix_vectors(result, value, chosen)
     result >> tree.outputs.color("Color")
-
-
-# Rays to the sun start this far off the surface, here and in Geometry Nodes.
-SHADOW_BIAS = 0.03
 
 
 @shader_group("Sun Shadow")

@@ -3,7 +3,7 @@
 from typing import Any
 
 import bpy
-from nodebpy import shader as s
+from ..core.nodebpy import s
 
 from ..core.stamps import stamp
 from ..core.trees import Builder, building, shader_group

@@ -3,7 +3,7 @@
 from typing import Any
 
 import bpy
-from nodebpy import shader as s
+from ..core.nodebpy import s
 
 from ..core.attributes import DEPTH, NORMAL, TRACK
 from ..core.stamps import stamp
@@ -18,7 +18,7 @@ ENGINES = {"EEVEE": "EEVEE", "Cycles": "CYCLES"}
 
 
 def attribute(name: str, source: str = "GEOMETRY") -> Any:
-    return s.Attribute(attribute_type=source, attribute_name=name).o  # pyright: ignore[reportArgumentType]
+    return s.Attribute(attribute_type=source, attribute_name=name).o
 
 
 def cut_out(color: Socket, alpha: Socket) -> Socket:
@@ -60,7 +60,7 @@ def toon_outputs(alpha: Socket = None, **inputs: Socket) -> Any:
         shader = node.o[engine]
         if alpha is not None:
             shader = s.MixShader(alpha, s.TransparentBSDF(), shader).o.shader
-        s.MaterialOutput(surface=shader, target=target)  # pyright: ignore[reportArgumentType]
+        s.MaterialOutput(surface=shader, target=target)
     return node
 
 
@@ -77,7 +77,7 @@ def new_ground_material(look: Any) -> Any:
 def new_dirt_material(look: Any) -> Any:
     material = new_material("Dirt", "dirt")
     with building(material.node_tree):
-        position, track = s.Geometry().o.position, attribute(TRACK).vector
+        position, track = s.Geometry().o.position, attribute(TRACK).factor
         ground = group_node(look, "Ground", position=position, track=track).o
         # The dirt floats just above the ground, which it must not shade.
         alpha = ground.dirt_cover * (1.0 - s.LightPath().o.is_shadow_ray)
@@ -105,8 +105,7 @@ def water(tree: Builder) -> None:
     deepness = above(depth, 0.5) * 0.4 + above(depth, 1.0) * 0.35 + above(depth, 2.2) * 0.25
     color = mix_vectors(look.shallows_color, look.water_color, deepness)
     foam = above(0.09, depth) * 0.8 + above(first + second, 0.33) * 0.3
-    white = scaled((0.9, 0.97, 1.0), 1.0)
-    mix_vectors(color, white, foam) >> tree.outputs.color("Color")
+    mix_vectors(color, (0.9, 0.97, 1.0), foam) >> tree.outputs.color("Color")
 
 
 def new_water_material() -> Any:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nodebpy import shader as s
+from ..core.nodebpy import s
 
 from ..core.setting import Setting
 from ..core.trees import Builder, Socket, shader_group

@@ -1,0 +1,86 @@
+"""Lays a tree out in columns, left to right, with each frame as one block.
+
+nodebpy's own layout takes ten times as long as building the nodes, which the user would wait for.
+"""
+
+from collections import defaultdict
+from typing import Any
+
+_GAP = (50.0, 24.0)
+_FRAME_PADDING = 40.0
+_COLLAPSED = {"MATH", "VECT_MATH", "BOOLEAN_MATH", "COMBXYZ", "SEPXYZ", "CLAMP", "COMPARE"}
+
+
+def _size(node: Any) -> tuple[float, float]:
+    if node.hide:
+        return node.width, 44.0
+    sockets = [s for s in (*node.inputs, *node.outputs) if s.enabled and not s.hide]
+    rows = sum(4 if s.type == "VECTOR" and not (s.is_output or s.is_linked) else 1 for s in sockets)
+    return node.width, 90.0 + 22.0 * rows
+
+
+def _columns(members: list[Any], feeds: dict[Any, list[Any]]) -> list[list[Any]]:
+    """Each member stands one column left of the leftmost member that it feeds."""
+    depths: dict[Any, int] = {}
+
+    def depth(member: Any) -> int:
+        if member not in depths:
+            # Two frames may feed each other.
+            depths[member] = 0
+            depths[member] = max((depth(user) + 1 for user in feeds[member]), default=0)
+        return depths[member]
+
+    columns: dict[int, list[Any]] = defaultdict(list)
+    for member in members:
+        columns[depth(member)].append(member)
+    return [columns[index] for index in sorted(columns)]
+
+
+def _arrange(members: list[Any], feeds: dict[Any, list[Any]], sizes: dict[Any, Any]) -> Any:
+    """Places members level with what they feed. Returns their top left corners, from (0, 0)."""
+    corners: dict[Any, tuple[float, float]] = {}
+    left = 0.0
+
+    def level(member: Any) -> float:
+        levels = [corners[user][1] for user in feeds[member] if user in corners]
+        return sum(levels) / len(levels) if levels else 0.0
+
+    for column in _columns(members, feeds):
+        left -= max(sizes[member][0] for member in column) + _GAP[0]
+        free = 0.0
+        for member in sorted(column, key=level):
+            top = max(free, level(member))
+            corners[member] = (left, top)
+            free = top + sizes[member][1] + _GAP[1]
+    return {member: (x - left, y) for member, (x, y) in corners.items()}
+
+
+def lay_out(tree: Any) -> None:
+    nodes = [node for node in tree.nodes if node.type != "FRAME"]
+    frames: dict[Any, list[Any]] = defaultdict(list)
+    for node in nodes:
+        node.hide = node.type in _COLLAPSED
+        if node.parent:
+            frames[node.parent].append(node)
+    inner: dict[Any, list[Any]] = defaultdict(list)
+    outer: dict[Any, list[Any]] = defaultdict(list)
+    for link in tree.links:
+        source, user = link.from_node, link.to_node
+        if source.parent and source.parent == user.parent:
+            inner[source].append(user)
+        else:
+            outer[source.parent or source].append(user.parent or user)
+
+    sizes = {node: _size(node) for node in nodes}
+    within = {frame: _arrange(members, inner, sizes) for frame, members in frames.items()}
+    for frame, corners in within.items():
+        sizes[frame] = tuple(
+            max(corner[axis] + sizes[node][axis] for node, corner in corners.items())
+            + 2 * _FRAME_PADDING
+            for axis in (0, 1)
+        )
+    blocks = [node for node in nodes if not node.parent] + list(frames)
+    for block, (x, y) in _arrange(blocks, outer, sizes).items():
+        block.location = (x, -y)
+        for node, (across, down) in within.get(block, {}).items():
+            node.location = (across + _FRAME_PADDING, -down - _FRAME_PADDING)

@@ -1,0 +1,51 @@
+"""Recipes: whole scenes as TOML. This checks their outline; their values are checked on use."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import GreenswardError
+from ..core.setting import unknown
+from .files import reading
+
+RECIPE_FORMAT = 1
+MAX_BYTES = 1_000_000
+TEXTS = ("title", "description")
+TABLES = ("terrain", "erosion", "ground", "weather", "sun", "camera", "render")
+LISTS = ("layers", "grass", "paths", "props", "lamps")
+
+
+def as_tables(value: Any, key: str) -> list[dict[str, Any]]:
+    """A list of tables. One table written as [key] counts as a list of one."""
+    tables = [value] if isinstance(value, dict) else value
+    if not (isinstance(tables, list) and all(isinstance(table, dict) for table in tables)):
+        raise GreenswardError(f"{key} must be tables: write [[{key}]] above each one's settings")
+    return tables
+
+
+def parse_recipe(text: str) -> dict[str, Any]:
+    try:
+        recipe = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
+        raise GreenswardError(f"this is not valid TOML: {error}") from None
+    version = recipe.pop("format", RECIPE_FORMAT)
+    if version != RECIPE_FORMAT:
+        raise GreenswardError(f"its format is {version!r}, not {RECIPE_FORMAT}: update Greensward")
+    for key, value in recipe.items():
+        if key in LISTS:
+            recipe[key] = as_tables(value, key)
+        elif key not in TABLES + TEXTS:
+            raise unknown("recipe section", key, TABLES + LISTS + TEXTS)
+        elif key in TEXTS and not isinstance(value, str):
+            raise GreenswardError(f"{key} must be text: put it in quotes")
+        elif key in TABLES and not isinstance(value, dict):
+            raise GreenswardError(f"{key} must be one table: write [{key}] above its settings")
+    return recipe
+
+
+def read_recipe(path: Path) -> dict[str, Any]:
+    with reading(path, MAX_BYTES):
+        try:
+            return parse_recipe(path.read_text(encoding="utf-8-sig"))
+        except UnicodeDecodeError:
+            raise GreenswardError("this is not UTF-8 text: save it as UTF-8") from None

@@ -1,0 +1,13 @@
+"""The ragged edge of a path, which its dirt and its grass both follow."""
+
+from ..core.trees import Socket
+from .basics import noise, scaled
+
+
+def track(closeness: Socket, wear: Socket) -> Socket:
+    """Above 0 where the path is worn through. Closeness is 1 in its middle and 0 at its edge."""
+    return closeness - (1.0 - wear) * (1.0 - wear) * 1.4
+
+
+def bareness(position: Socket, worn: Socket) -> Socket:
+    return worn + (noise(scaled(position, 1.6), detail=3.0, roughness=0.65) - 0.5) * 1.1

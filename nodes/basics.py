@@ -1,0 +1,116 @@
+"""Shorthand for attributes, and for the bundle that one modifier hands to the next."""
+
+from typing import Any
+
+from ..core.nodebpy import g
+
+from ..core.trees import Builder, Socket
+
+
+def read(name: Socket, kind: str = "float") -> Socket:
+    return getattr(g.NamedAttribute, kind)(name).o.attribute
+
+
+def read_or(name: Socket, default: Socket) -> Socket:
+    attribute = g.NamedAttribute.float(name).o
+    return attribute.exists.switch.float(default, attribute.attribute)
+
+
+def store(
+    geometry: Socket,
+    name: Socket,
+    value: Socket,
+    kind: str = "float",
+    domain: str = "point",
+    where: Socket = True,
+) -> Socket:
+    node = getattr(getattr(g.StoreNamedAttribute, domain), kind)
+    return node(geometry, where, name, value).o.geometry
+
+
+def sample(
+    geometry: Socket, value: Socket, index: Socket, kind: str = "float", domain: str = "point"
+) -> Socket:
+    return getattr(getattr(g.SampleIndex, domain), kind)(geometry, value, index).o.value
+
+
+def has(geometry: Socket, name: Socket) -> Socket:
+    """A single value: whether the geometry has an attribute."""
+    return sample(geometry, g.NamedAttribute.float(name).o.exists, 0, "boolean")
+
+
+def keep(geometry: Socket, where: Socket, domain: str = "point") -> Socket:
+    return getattr(g.SeparateGeometry, domain)(geometry, where).o.selection
+
+
+def moved(geometry: Socket, position: Socket) -> Socket:
+    return g.SetPosition(geometry, position=position).o.geometry
+
+
+def joined(*geometries: Socket) -> Socket:
+    return g.JoinGeometry(list(geometries)).o.geometry
+
+
+def transformed(geometry: Socket, matrix: Socket) -> Socket:
+    return g.TransformGeometry(geometry, mode="Matrix", transform=matrix).o.geometry
+
+
+def either(condition: Socket, otherwise: Socket, then: Socket) -> Socket:
+    """Only the chosen geometry is computed."""
+    return g.Switch.geometry(condition, otherwise, then).o.output
+
+
+def point_count(geometry: Socket, component: Any = "POINTCLOUD") -> Socket:
+    return g.DomainSize(geometry, component=component).o.point_count
+
+
+def position() -> Socket:
+    return g.Position().o.position
+
+
+def index() -> Socket:
+    return g.Index().o.index
+
+
+def chance(purpose: int) -> Socket:
+    """An even 0..1 that follows a point's ID. Each purpose has its own."""
+    return g.RandomValue.float(seed=purpose).o.value
+
+
+def own_matrix() -> Socket:
+    return g.ObjectInfo(g.SelfObject()).o.transform
+
+
+def in_world(geometry: Socket) -> Socket:
+    """Grass is built in world space, so the transform of its object must not move it."""
+    return transformed(geometry, own_matrix().invert())
+
+
+def members(collection: Socket) -> Socket:
+    """One instance for each object, in world space."""
+    return g.CollectionInfo(collection, separate_children=True).o.instances
+
+
+def realized(instances: Socket) -> Socket:
+    return g.RealizeInstances(instances).o.geometry
+
+
+def opened(tree: Builder) -> tuple[Socket, Socket]:
+    """A modifier's incoming geometry, and the bundle that came with it."""
+    node = g.GetGeometryBundle(tree.inputs.geometry("Geometry"), remove=True).o
+    return node.geometry, node.bundle
+
+
+def hand_on(tree: Builder, geometry: Socket, bundle: Socket = None, **items: Socket) -> None:
+    """End a modifier. What is in the bundle is not drawn."""
+    if items:
+        added = g.CombineBundle(items).o.bundle
+        bundle = added if bundle is None else bundle | added
+    g.SetGeometryBundle(geometry, bundle) >> tree.outputs.geometry("Geometry")
+
+
+def ribbon(lines: Socket) -> Socket:
+    """Edges as hair-thin faces, so that Sample Nearest Surface can read values along them."""
+    # Coincident points would make faces with no area, which sample as NaN.
+    uneven = g.SetPosition(lines, offset=g.CombineXYZ(z=(index() % 2) * 1e-3))
+    return g.ExtrudeMesh(uneven, offset=(1.0, 0.7, 0.0), offset_scale=1e-3, mode="EDGES").o.mesh

@@ -1,0 +1,105 @@
+"""Stages that thin and shorten the grass: masks and ground layers."""
+
+from typing import Any
+
+import bpy
+from ..core.nodebpy import g
+
+from ..core import attributes as names
+from ..core.stamps import stamp
+from ..core.trees import Builder, Socket, building, geometry_group, modifier_group, setting_inputs
+from ..formulas import layers
+from ..formulas.basics import FLAT, TINY, mix, saturate, scaled, vector
+from ..formulas.patches import patch
+from ..settings.grass import MASK
+from .basics import either, hand_on, has, opened, position, read, read_or, store
+from .scatter import root_uv
+from .surface import Ground
+
+LAYER_TOTAL = "gs_layer_total"
+
+
+def multiplied(roots: Socket, name: str, by: Socket) -> Socket:
+    return store(roots, name, read_or(name, 1.0) * by)
+
+
+def _in_range(value: Socket, low: Socket, high: Socket, softness: Socket) -> Socket:
+    outside = (low - value).max(value - high)
+    return saturate(1.0 - outside / ((high - low) * softness).max(TINY))
+
+
+def _layer_attribute(name: Socket) -> Socket:
+    return g.JoinStrings([g.String(string=names.LAYER), name]).o.string
+
+
+@modifier_group("Mask")
+def mask(tree: Builder) -> None:
+    """Multiplies the density or the height of the grass by something on the ground."""
+    roots, field = opened(tree)
+    settings, ground = setting_inputs(tree, MASK.values()), Ground.of(field)
+    normal, soft = read(names.NORMAL, "vector"), settings.softness
+    slope = (normal * FLAT).length().atan2(normal.z)
+    picture = g.ImageTexture(settings.image, root_uv(ground, field.get.string("uv_map"))).o
+    layer = _layer_attribute(settings.layer)
+    sources = {
+        "Vertex Group": ground.attribute(settings.group),
+        "Image": g.Math.multiply(picture.color, 1.0).o.value,
+        "Noise": patch(position(), settings.seed, settings.noise_size, settings.noise_cover, soft),
+        "Slope": _in_range(slope, settings.slope_min, settings.slope_max, soft),
+        "Elevation": _in_range(position().z, settings.elevation_min, settings.elevation_max, soft),
+        "Layer": read(layer) / read(LAYER_TOTAL),
+    }
+    chosen = g.MenuSwitch.float(settings.source, sources).o
+    # A mask with nothing to read yet leaves the grass alone.
+    is_blank = (
+        (chosen["Vertex Group"] & ~has(ground.mesh, settings.group))
+        | (chosen["Image"] & (g.ImageInfo(settings.image).o.width == 0))
+        | (chosen["Layer"] & ~has(roots, layer))
+    )
+    value = saturate(chosen.output)
+    value = mix(1.0, mix(value, 1.0 - value, settings.invert), settings.influence)
+    thinned = multiplied(roots, names.DENSITY, value)
+    targets = {
+        "Density": thinned,
+        "Height": multiplied(roots, names.HEIGHT, value),
+        "Both": multiplied(thinned, names.HEIGHT, value),
+    }
+    hand_on(tree, either(is_blank, g.MenuSwitch.geometry(settings.target, targets), roots), field)
+
+
+@geometry_group("Layer Site")
+def layer_site(tree: Builder) -> None:
+    """What layers judge a point by."""
+    layers.build_site(tree, read(names.FLOW), read(names.SEDIMENT))
+
+
+@geometry_group("Layer")
+def layer(tree: Builder) -> None:
+    """Stores one layer's weight, and adds it to the sums."""
+    points, sums = tree.inputs.geometry("Points"), tree.inputs.vector("Sums")
+    name = _layer_attribute(tree.inputs.string("Name"))
+    weight, grass = layers.rule_inputs(tree)
+    captured = g.CaptureAttribute.point(points)
+    weight = captured.items.float(weight, "Weight").output
+    store(captured.o.geometry, name, weight) >> tree.outputs.geometry("Points")
+    (sums + scaled(vector(1.0, grass), weight)) >> tree.outputs.vector("Sums")
+
+
+@geometry_group("Mix Layers")
+def mix_layers(tree: Builder) -> None:
+    """Thins the grass by the weighted mean of what the layers allow."""
+    points, sums = tree.inputs.geometry("Points"), tree.inputs.vector("Sums")
+    grass = (sums.x > 0.0).switch.float(1.0, sums.y / sums.x)
+    points = multiplied(store(points, LAYER_TOTAL, sums.x), names.DENSITY, grass)
+    points >> tree.outputs.geometry("Points")
+
+
+def new_rules() -> Any:
+    """One ground's own group. Its layers are added between Blending and Mix Layers."""
+    rules: Any = stamp(bpy.data.node_groups.new("GS Ground Layers", "GeometryNodeTree"), "rules")
+    rules.is_modifier = True
+    with building(rules) as tree:
+        points = tree.inputs.geometry("Geometry")
+        layer_site("Blending", position=position(), normal=read(names.NORMAL, "vector"))
+        mix_layers("Mix Layers", points=points) >> tree.outputs.geometry("Geometry")
+    return rules

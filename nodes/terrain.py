@@ -1,0 +1,130 @@
+"""The terrain modifier, and the water on it."""
+
+from typing import Any
+
+from ..core.nodebpy import g
+
+from ..core.attributes import DEPTH, FLOW, SEDIMENT
+from ..core.trees import Builder, Socket, modifier_group, setting_inputs
+from ..formulas.basics import FLAT, mix, noise, saturate, scaled, seed_offset, smoothstep, vector
+from ..settings.terrain import MAX_NOISE_RESOLUTION, SHAPE, WATER
+from .basics import either, index, joined, keep, moved, own_matrix, position, read, store
+
+
+def _noise_point(land: Any) -> Socket:
+    """In world space, so that neighbors meet."""
+    world = position().transform(own_matrix()) + vector(land.offset_x, land.offset_y)
+    return scaled(world * FLAT, 1.0 / land.scale)
+
+
+def _shapes(land: Any) -> dict[str, Socket]:
+    """Each noise shape, from 0 to 1."""
+    place = _noise_point(land)
+    point = place + seed_offset(land.seed)
+    twist = g.NoiseTexture(point, scale=0.7, detail=1.0, noise_dimensions="2D").o.color
+    twisted = point + scaled(g.VectorMath.subtract(twist, 0.5).o.vector, land.warp)
+    point = (land.warp > 0.0).switch.vector(point, twisted)
+    hills = ((noise(point, land.detail, land.roughness) - 0.5) * 4.0).tanh() * 0.5 + 0.5
+    ridges = g.NoiseTexture(
+        point,
+        scale=0.7,
+        detail=land.detail,
+        roughness=land.roughness,
+        offset=1.0,
+        gain=2.0,
+        noise_dimensions="2D",
+        noise_type="RIDGED_MULTIFRACTAL",
+    ).o.factor
+    roughness = land.roughness.min(0.999)
+    tallest = (1.0 - roughness ** (land.detail + 1.0)) / (1.0 - roughness)
+    mountains = saturate(ridges / tallest) * (hills * 0.55 + 0.45)
+
+    meander = (noise(vector(y=place.y * 0.8) + seed_offset(land.seed)) - 0.5) * 0.7
+    banks = mix(1.0, smoothstep(0.02, 0.85, (place.x + meander).abs()), land.valley)
+
+    def carved(height: Socket) -> Socket:
+        return (land.valley > 0.0).switch.float(height, height * banks)
+
+    steps = carved(hills) * land.terraces
+    offshore = (position() * FLAT).length() * 2.0 / land.size
+    coast = 1.0 - smoothstep(0.1, 1.0, offshore * (1.5 - hills * 0.5))
+    return {
+        "Hills": carved(hills),
+        "Flat": 0.5,
+        "Mountains": carved(mountains),
+        "Terraces": (steps.floor() + smoothstep(0.7, 1.0, steps.fraction())) / land.terraces,
+        "Island": coast * (hills * 0.45 + 0.55),
+    }
+
+
+def _pixels(image: Socket, share: Socket, interpolation: Any = "Linear") -> Socket:
+    """The image at a share of the way from its first sample to its last."""
+    info = g.ImageInfo(image).o
+    size = vector(info.width, info.height, 1.0)
+    uv = (share * (size - 1.0) + 0.5) / size
+    return g.ImageTexture(image, uv, interpolation=interpolation, extension="EXTEND").o.color
+
+
+@modifier_group("Terrain")
+def terrain(tree: Builder) -> None:
+    """Land from noise or from a heightmap."""
+    tree.inputs.geometry("Geometry")
+    land = setting_inputs(tree, SHAPE)
+    with tree.inputs.panel("Data", default_closed=True):
+        material = tree.inputs.material("Material")
+        heightmap = tree.inputs.image("Heightmap")
+        lowest = tree.inputs.float("Map Lowest", description="The heightmap's lowest sample")
+        relief = tree.inputs.float("Map Relief", 1.0, "Its highest sample less its lowest")
+        aspect = tree.inputs.vector("Map Aspect", (1, 1, 0), "Its sides over the longer one")
+        eroded = tree.inputs.image("Erosion Map", description="Change of height, flow, sediment")
+
+    with g.Frame("Shapes"):
+        shapes = {name: (level - 0.5) * land.height for name, level in _shapes(land).items()}
+    with g.Frame("Grid"):
+        info = g.ImageInfo(heightmap).o
+        longer = info.width.max(info.height)
+        is_map = g.MenuSwitch.boolean(
+            land.shape, dict.fromkeys(shapes, False) | {"Heightmap": True}
+        )
+        mapped = is_map.o.output & (longer > 1)
+        cells = land.resolution.min(longer.max(MAX_NOISE_RESOLUTION)).max(2) - 1
+        columns, rows = (
+            mapped.switch.integer(cells, round(cells * (side - 1) / (longer - 1)).max(1)) + 1
+            for side in (info.width, info.height)
+        )
+        sides = scaled(mapped.switch.vector(FLAT, aspect), land.size)
+        grid = g.Grid(sides.x, sides.y, columns, rows).o.mesh
+        share = vector((index() // rows) / (columns - 1), (index() % rows) / (rows - 1))
+    with g.Frame("Height"):
+        # Interpolation would cost the last bits where the grid is the file's own.
+        samples = (cells + 1 == longer).switch.color(
+            _pixels(heightmap, share), _pixels(heightmap, share, "Closest")
+        )
+        height = mapped.switch.float(0.0, (samples.r - lowest) * (land.height / relief))
+        for name, shape in shapes.items():
+            height = is_map.o[name].switch.float(height, shape)
+        mesh = g.SetPosition(grid, offset=vector(z=height + land.base)).o.geometry
+    with g.Frame("Erosion"):
+        erosion = _pixels(eroded, share)
+        worn = g.SetPosition(mesh, offset=vector(z=erosion.r * land.erosion)).o.geometry
+        worn = store(worn, FLOW, erosion.g * land.erosion)
+        worn = store(worn, SEDIMENT, erosion.b * land.erosion)
+        mesh = either(g.ImageInfo(eroded).o.width > 0, mesh, worn)
+    smooth = g.SetShadeSmooth.face(mesh)
+    g.SetMaterial(smooth, material=material) >> tree.outputs.geometry("Geometry")
+
+
+@modifier_group("Water")
+def water(tree: Builder) -> None:
+    """A level surface wherever the land lies lower."""
+    land = tree.inputs.geometry("Geometry")
+    sea = setting_inputs(tree, WATER, "geometry.water")
+    material = tree.inputs.material("Material")
+    flooded = store(land, DEPTH, sea.water_level - position().z)
+    # On faces, a float is the mean of its vertices: this keeps every face that touches water.
+    is_wet = g.EvaluateOnDomain.point.float((read(DEPTH) > 0.0) * 1.0).o.value > 0.0
+    surface = keep(g.SeparateComponents(flooded).o.mesh, is_wet, "face")
+    surface = moved(surface, position() * FLAT + vector(z=sea.water_level))
+    # As an instance it stays out of the mesh that grass grows on and that heights() reads.
+    instance = g.GeometryToInstance(g.SetMaterial(surface, material=material))
+    either(sea.water, land, joined(flooded, instance)) >> tree.outputs.geometry("Geometry")

@@ -1,1 +1,0 @@
-"""Built-in scenes as TOML recipes."""

@@ -1,0 +1,63 @@
+"""Our modifiers, found by the stamp of their group, and their inputs, found by name.
+
+Writes are skipped where they would change nothing, since each one makes Blender evaluate again.
+"""
+
+from typing import Any
+
+from ..core.stamps import role_of
+from ..core.trees import Group
+
+
+def modifiers_of(obj: Any, role: str) -> list[Any]:
+    return [m for m in obj.modifiers if m.type == "NODES" and role_of(m.node_group) == role]
+
+
+def modifier_of(obj: Any, role: str) -> Any:
+    return next(iter(modifiers_of(obj, role)), None)
+
+
+def input_of(modifier: Any, name: str) -> Any:
+    """The struct whose `value` is a modifier's input."""
+    for item in modifier.node_group.interface.items_tree:
+        if item.item_type == "SOCKET" and item.in_out == "INPUT" and item.name == name:
+            return getattr(modifier.properties.inputs, item.identifier)
+    raise KeyError(name)
+
+
+def set_inputs(modifier: Any, values: dict[str, Any]) -> None:
+    for name, value in values.items():
+        holder = input_of(modifier, name)
+        current = tuple(holder.value) if isinstance(value, tuple) else holder.value
+        if current != value:
+            holder.value = value
+            modifier.id_data.update_tag()
+
+
+def add_modifier(obj: Any, tree: Any, before: Any = None) -> Any:
+    modifier = obj.modifiers.new(tree.name.removeprefix("GS ").partition(".")[0], "NODES")
+    modifier.node_group = tree
+    modifier.show_expanded = modifier.show_group_selector = False
+    if before is not None:
+        obj.modifiers.move(obj.modifiers.find(modifier.name), obj.modifiers.find(before.name))
+    return modifier
+
+
+def remove_modifier(modifier: Any) -> None:
+    obj = modifier.id_data
+    if obj.animation_data:
+        prefix = modifier.path_from_id()
+        for curve in [d for d in obj.animation_data.drivers if d.data_path.startswith(prefix)]:
+            obj.animation_data.drivers.remove(curve)
+    obj.modifiers.remove(modifier)
+
+
+def optional_stage(obj: Any, group: Group, is_needed: Any, before: Any = None) -> Any:
+    """Keep a modifier only while it is needed: even a disabled one makes its object depend on
+    the time, the camera and whatever else it reads."""
+    modifier = modifier_of(obj, group.role)
+    if is_needed:
+        return modifier or add_modifier(obj, group.tree(), before)
+    if modifier:
+        remove_modifier(modifier)
+    return None

@@ -1,0 +1,105 @@
+"""Paths: curves of the user's that wear the ground below them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import bpy
+
+from ..core.blocks import atomic, purge_unused
+from ..core.errors import GreenswardError
+from ..core.setting import Setting
+from ..core.stamps import role_of
+from ..nodes.paths import path as path_group
+from ..settings.actors import PATH
+from . import watcher
+from .ground import checked_ground, make_ground
+from .handle import ObjectHandle, checked
+from .lookup import LISTS, checked_object, home_collection, new_list, new_object, scene_of
+from .modifiers import add_modifier, modifier_of, remove_modifier
+from .slots import Slot, modifier_slot
+
+# On a ground: the list of its paths.
+PATHS_KEY = "gs_paths"
+
+
+def is_path(obj: Any) -> bool:
+    return obj is not None and obj.type == "CURVE" and modifier_of(obj, path_group.role) is not None
+
+
+class Path(ObjectHandle):
+    """A path. Its object is the curve."""
+
+    _SETTINGS = PATH
+
+    def _slot(self, setting: Setting) -> Slot:
+        return modifier_slot(self.object, setting)
+
+    def remove(self) -> None:
+        """Restore the ground. A curve of the user's stays, and one drawn by Draw Path goes."""
+        curve, scene = self.object, scene_of(self.object)
+        if role_of(curve) == "path":
+            bpy.data.objects.remove(curve)
+        else:
+            remove_modifier(modifier_of(curve, path_group.role))
+            for collection in curve.users_collection:
+                if role_of(collection) == f"{LISTS}.paths":
+                    collection.objects.unlink(curve)
+        watcher.refresh(scene)
+        purge_unused()
+
+
+def paths_of(ground: Any) -> list[Path]:
+    curves = ground.get(PATHS_KEY)
+    return [Path(curve) for curve in (curves.objects if curves else ()) if is_path(curve)]
+
+
+def _checked_curve(value: Any) -> Any:
+    curve = checked_object(value, "path")
+    if curve.type != "CURVE":
+        raise GreenswardError(
+            f"The path {curve.name!r} is a {curve.type.lower()}: give a poly, Bézier or NURBS curve"
+        )
+    data = curve.data
+    if not any(max(len(spline.points), len(spline.bezier_points)) > 1 for spline in data.splines):
+        raise GreenswardError(f"The curve {curve.name!r} has no points to follow: give it two")
+    is_filled = data.dimensions == "2D" and data.fill_mode != "NONE"
+    if data.bevel_depth or data.extrude or data.bevel_object or is_filled:
+        raise GreenswardError(
+            f"The curve {curve.name!r} is beveled, extruded or filled, which makes it a surface: "
+            "clear that in its data, or use a plain copy"
+        )
+    return curve
+
+
+def add_path(ground: Any, curve: Any, **settings: Any) -> Path:
+    """Wear a path into a ground, straight below a curve."""
+    ground, curve = checked_ground(ground), _checked_curve(curve)
+    scene = scene_of(ground)
+    values = checked(PATH, settings, "path")
+    with atomic():
+        make_ground(ground)
+        if not is_path(curve):
+            add_modifier(curve, path_group.tree())
+            values = {"sink": role_of(ground) == "terrain"} | values
+    if ground.get(PATHS_KEY) is None:
+        ground[PATHS_KEY] = new_list(scene, "paths")
+    if curve not in ground[PATHS_KEY].objects.values():
+        ground[PATHS_KEY].objects.link(curve)
+    path = Path(curve)
+    path.update(**values)
+    watcher.start(scene)
+    return path
+
+
+def add_path_through(ground: Any, points: Sequence[Sequence[float]], **settings: Any) -> Path:
+    """A path along a new smooth curve through world positions."""
+    ground = checked_ground(ground)
+    with atomic():
+        data: Any = bpy.data.curves.new("Path", "CURVE")
+        data.dimensions = "3D"
+        spline = data.splines.new("BEZIER")
+        spline.bezier_points.add(max(len(points) - 1, 0))
+        for point, place in zip(spline.bezier_points, points, strict=False):
+            point.co, point.radius = place, 1.0
+            point.handle_left_type = point.handle_right_type = "AUTO"
+        return add_path(ground, new_object("Path", "path", home_collection(ground), data), **settings)
