@@ -1,7 +1,6 @@
 """Small pieces of maths that build the same in both kinds of tree."""
 
 from ..core.nodebpy import g
-
 from ..core.trees import Socket
 
 UP = (0.0, 0.0, 1.0)
@@ -57,26 +56,14 @@ def turned(point: Socket, axis: Socket, angle: Socket) -> Socket:
     return g.VectorRotate.axis_angle(vector=point, axis=axis, angle=angle).o.vector
 
 
-def noise(point: Socket, detail: Socket = 0.0, roughness: Socket = 0.5) -> Socket:
-    """Flat noise about 0.5 with features about one unit wide."""
-    return g.NoiseTexture(
-        point, scale=1.0, detail=detail, roughness=roughness, noise_dimensions="2D"
-    ).o.factor
-
-
 def skewed(position: Socket) -> Socket:
     """Folds height into X and Y, so that flat noise does not streak down a wall."""
     return position + scaled((0.61, 0.37, 0.0), position.z)
 
 
 def seed_offset(seed: Socket) -> Socket:
-    """A place in the noise for a seed, near enough to keep full precision."""
-    return scaled(g.WhiteNoiseTexture(w=seed, noise_dimensions="1D").o.color, 200.0)
-
-
-def percentile(noise_value: Socket, deviation: float) -> Socket:
-    """Spreads noise evenly over 0..1, so that a threshold is also a share of the area."""
-    return ((noise_value - 0.5) * (0.85 / deviation)).tanh() * 0.5 + 0.5
+    """A place in the noise for a seed."""
+    return scaled(g.WhiteNoiseTexture(w=seed, noise_dimensions="1D").o.color, 32.0)
 
 
 def covered(rank: Socket, cover: Socket, softness: Socket) -> Socket:

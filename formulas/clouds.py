@@ -3,11 +3,11 @@
 from typing import Any
 
 from ..core.trees import Socket
-from .basics import covered, percentile, scaled
+from .basics import covered, scaled
 from .drift import Clock, diverging_noises
+from .noise import BLOTCHY, percentile
 
 _DIVERGENCE = 0.17
-_DEVIATION = 0.145
 # A lower sun is treated as this high, or its shadows would race off to infinity.
 _LOWEST_SUN = 0.05
 
@@ -15,9 +15,9 @@ _LOWEST_SUN = 0.05
 def cloud_rank(weather: Any, time: Clock, point: Socket, size: Socket) -> Socket:
     """0 in the heart of a cloud and 1 in the clearest sky, evenly spread."""
     first, second = diverging_noises(
-        point, time, weather.cloud_direction, _DIVERGENCE, weather.cloud_speed, size, detail=2.0
+        point, time, weather.cloud_direction, _DIVERGENCE, weather.cloud_speed, size, BLOTCHY
     )
-    return percentile(first + second + 0.5, _DEVIATION)
+    return percentile(first + second, count=2)
 
 
 def cloud_cover(weather: Any, time: Clock, position: Socket, sun: Socket) -> Socket:

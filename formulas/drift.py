@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from ..core.trees import Socket
-from .basics import TINY, above, heading, mix, noise, scaled
+from .basics import TINY, above, heading, mix, scaled
+from .noise import SMOOTH, noise
 
 # The second layer's size, and its speed in an irrational ratio so that the pair never repeats.
 _LAYERS = ((1.0, 1.0, 1.0, (0.0, 0.0, 0.0)), (-1.0, 0.8, 2**-0.125, (37.3, 11.9, 0.0)))
@@ -41,14 +42,14 @@ def diverging_noises(
     divergence: Socket,
     speed: Socket,
     size: Socket,
-    detail: float = 0.0,
+    kind: int = SMOOTH,
 ) -> list[Socket]:
     """Two noises about 0 that scroll to either side of a direction.
 
     In a loop each fades into a copy of itself that is one loop behind. Both copies travel
     downwind, and dividing by the deviation of their mix keeps the contrast even.
     """
-    late = time.seconds / time.loop
+    late = mix(0.0, time.seconds / time.loop, above(time.loop, 0.0))
     travel = speed * time.loop / size.max(TINY)
     unlike = 1.0 - (travel * travel * -5.0).exp()
     deviation = (1.0 - late * (1.0 - late) * unlike * 2.0).sqrt()
@@ -58,5 +59,5 @@ def diverging_noises(
         frequency = scale / size.max(TINY)
         now = scaled(position - scaled(velocity, time.seconds), frequency) + offset
         behind = now + scaled(velocity, time.loop * frequency)
-        layers.append((mix(noise(now, detail), noise(behind, detail), late) - 0.5) / deviation)
+        layers.append(mix(noise(now, kind), noise(behind, kind), late) / deviation)
     return layers

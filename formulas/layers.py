@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from ..core.trees import Builder, Socket, setting_inputs
 from ..settings.ground import BLENDING, CONDITIONS, RULE
-from .basics import FLAT, TINY, above, mix, noise, saturate, scaled, skewed, vector
+from .basics import FLAT, TINY, above, mix, saturate, scaled, skewed, vector
+from .noise import RAGGED, noise
 
 # What a softness or a noise of 1 comes to.
 _SLOPE_SPAN = math.radians(30)
@@ -27,8 +28,8 @@ class Site(NamedTuple):
 def build_site(tree: Builder, flow: Socket, sediment: Socket) -> None:
     position, normal = tree.inputs.vector("Position"), tree.inputs.vector("Normal")
     blending = setting_inputs(tree, BLENDING, "Blending")
-    rags = noise(scaled(skewed(position), 1.0 / blending.edge_size), detail=3.0, roughness=0.6)
-    jitter = (rags - 0.5) * blending.edge_noise * 4.0
+    rags = noise(scaled(skewed(position), 1.0 / blending.edge_size), RAGGED)
+    jitter = rags * blending.edge_noise * 4.0
     slope = (normal * FLAT).length().atan2(normal.z)
     form = vector(
         position.z + jitter * blending.edge_height,

@@ -1,7 +1,8 @@
 """The ragged edge of a path, which its dirt and its grass both follow."""
 
 from ..core.trees import Socket
-from .basics import noise, scaled
+from .basics import scaled
+from .noise import RAGGED, noise
 
 
 def track(closeness: Socket, wear: Socket) -> Socket:
@@ -10,4 +11,4 @@ def track(closeness: Socket, wear: Socket) -> Socket:
 
 
 def bareness(position: Socket, worn: Socket) -> Socket:
-    return worn + (noise(scaled(position, 1.6), detail=3.0, roughness=0.65) - 0.5) * 1.1
+    return worn + noise(scaled(position, 1.6), RAGGED) * 1.1

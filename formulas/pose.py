@@ -3,9 +3,8 @@
 import math
 from typing import NamedTuple
 
-from ..core.nodebpy import g
-
 from ..core.attributes import Part
+from ..core.nodebpy import g
 from ..core.trees import Socket
 from .basics import FLAT, TINY, UP, above, equals, mix, mix_vectors, scaled, turned, vector
 from .thinning import Thinning

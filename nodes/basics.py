@@ -3,7 +3,6 @@
 from typing import Any
 
 from ..core.nodebpy import g
-
 from ..core.trees import Builder, Socket
 
 

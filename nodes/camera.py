@@ -1,7 +1,6 @@
 """What the scene's camera sees, and how large."""
 
 from ..core.nodebpy import g
-
 from ..core.trees import Builder, Socket, geometry_group, modifier_group
 from ..formulas.basics import vector
 from .basics import hand_on

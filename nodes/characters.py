@@ -3,9 +3,8 @@
 import math
 from typing import NamedTuple
 
-from ..core.nodebpy import g
-
 from ..core import attributes as names
+from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, geometry_group, modifier_group, setting_inputs
 from ..formulas.basics import FLAT, saturate, scaled, vector
 from ..settings.actors import CHARACTER

@@ -2,9 +2,8 @@
 
 import math
 
-from ..core.nodebpy import g
-
 from ..core.attributes import NORMAL, RANK, TIER_SHARES
+from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, geometry_group
 from ..formulas.basics import FLAT, scaled, vector
 from ..formulas.thinning import kept_share

@@ -2,9 +2,8 @@
 
 from types import SimpleNamespace
 
-from ..core.nodebpy import g
-
 from ..core import attributes as names
+from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, modifier_group
 from ..formulas.basics import UP, scaled, vector
 from ..formulas.drift import Clock, clock

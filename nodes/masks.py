@@ -3,9 +3,9 @@
 from typing import Any
 
 import bpy
-from ..core.nodebpy import g
 
 from ..core import attributes as names
+from ..core.nodebpy import g
 from ..core.stamps import stamp
 from ..core.trees import Builder, Socket, building, geometry_group, modifier_group, setting_inputs
 from ..formulas import layers

@@ -2,9 +2,8 @@
 
 import math
 
-from ..core.nodebpy import g
-
 from ..core import attributes as names
+from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, geometry_group, modifier_group, setting_inputs
 from ..formulas.basics import FLAT, scaled, smoothstep, vector
 from ..formulas.paths import bareness, track

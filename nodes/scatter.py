@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from ..core.nodebpy import g
-
 from ..core import attributes as names
+from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, modifier_group, setting_inputs
 from ..formulas.basics import FLAT, scaled
 from ..settings.grass import GRASS, SCATTER

@@ -1,8 +1,7 @@
 """Shadows judged at the root, by a ray to the sun."""
 
-from ..core.nodebpy import g
-
 from ..core import attributes as names
+from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, modifier_group
 from ..formulas.basics import scaled
 from .basics import members, moved, opened, position, read

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from ..core.nodebpy import g
-
 from ..core.trees import Socket
 from .basics import has, position, read
 

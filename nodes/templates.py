@@ -2,9 +2,8 @@
 
 import math
 
-from ..core.nodebpy import g
-
 from ..core.attributes import POINT
+from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, geometry_group
 from ..formulas.basics import vector
 from .basics import index, moved, position, realized, store

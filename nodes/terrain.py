@@ -2,13 +2,19 @@
 
 from typing import Any
 
-from ..core.nodebpy import g
-
 from ..core.attributes import DEPTH, FLOW, SEDIMENT
+from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, modifier_group, setting_inputs
-from ..formulas.basics import FLAT, mix, noise, saturate, scaled, seed_offset, smoothstep, vector
+from ..formulas.basics import FLAT, mix, saturate, scaled, seed_offset, smoothstep, vector
 from ..settings.terrain import MAX_NOISE_RESOLUTION, SHAPE, WATER
 from .basics import either, index, joined, keep, moved, own_matrix, position, read, store
+
+
+def _noise(point: Socket, detail: Socket = 0.0, roughness: Socket = 0.5) -> Socket:
+    """Blender's own noise, which never repeats."""
+    return g.NoiseTexture(
+        point, scale=1.0, detail=detail, roughness=roughness, noise_dimensions="2D"
+    ).o.factor
 
 
 def _noise_point(land: Any) -> Socket:
@@ -20,11 +26,11 @@ def _noise_point(land: Any) -> Socket:
 def _shapes(land: Any) -> dict[str, Socket]:
     """Each noise shape, from 0 to 1."""
     place = _noise_point(land)
-    point = place + seed_offset(land.seed)
+    point = place + scaled(seed_offset(land.seed), 6.0)
     twist = g.NoiseTexture(point, scale=0.7, detail=1.0, noise_dimensions="2D").o.color
     twisted = point + scaled(g.VectorMath.subtract(twist, 0.5).o.vector, land.warp)
     point = (land.warp > 0.0).switch.vector(point, twisted)
-    hills = ((noise(point, land.detail, land.roughness) - 0.5) * 4.0).tanh() * 0.5 + 0.5
+    hills = ((_noise(point, land.detail, land.roughness) - 0.5) * 4.0).tanh() * 0.5 + 0.5
     ridges = g.NoiseTexture(
         point,
         scale=0.7,
@@ -39,7 +45,7 @@ def _shapes(land: Any) -> dict[str, Socket]:
     tallest = (1.0 - roughness ** (land.detail + 1.0)) / (1.0 - roughness)
     mountains = saturate(ridges / tallest) * (hills * 0.55 + 0.45)
 
-    meander = (noise(vector(y=place.y * 0.8) + seed_offset(land.seed)) - 0.5) * 0.7
+    meander = (_noise(vector(y=place.y * 0.8) + seed_offset(land.seed)) - 0.5) * 0.7
     banks = mix(1.0, smoothstep(0.02, 0.85, (place.x + meander).abs()), land.valley)
 
     def carved(height: Socket) -> Socket:

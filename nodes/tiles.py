@@ -2,10 +2,9 @@
 
 import math
 
-from ..core.nodebpy import g
-
 from ..core import attributes as names
-from ..core.trees import Builder, Socket, geometry_group
+from ..core.nodebpy import g
+from ..core.trees import Builder, geometry_group
 from ..formulas.basics import FLAT, vector
 from ..formulas.pose import stem
 from .basics import either, index, position, read, realized, sample, store

@@ -3,10 +3,9 @@
 import math
 from typing import Any, NamedTuple
 
-from ..core.nodebpy import g
-
 from ..core import attributes as names
 from ..core.attributes import Part
+from ..core.nodebpy import g
 from ..core.setting import title
 from ..core.trees import Builder, Socket, modifier_group, setting_inputs
 from ..formulas.basics import FLAT, TINY, heading, mix, saturate, scaled, skewed, vector
@@ -168,14 +167,14 @@ def _caps(tufts: Socket, share: Socket) -> Socket:
     return store(caps, TEMPLATE, templates.CAP, "integer")
 
 
-def _plant_models(settings: Any, material: Socket, have_materials: Socket) -> Socket:
+def _plant_models(settings: Any, material: Socket) -> Socket:
     """The user's objects as instances at the origin, with the tallest one meter high."""
     one = g.ObjectInfo(settings.plant, as_instance=True, transform_space="RELATIVE").o.geometry
     models = g.SetPosition(joined(one, members(settings.plants)), offset=-position()).o.geometry
     top = g.BoundingBox(realized(models), use_radius=False).o.max.z.max(1e-4)
     models = g.TransformGeometry(models, scale=1.0 / top).o.geometry
-    repainted = g.SetMaterial(models, material=material)
-    return either(settings.own_materials & have_materials, repainted, models)
+    is_repainted = g.Compare.material.not_equal(material, None).o.result
+    return either(is_repainted, models, g.SetMaterial(models, material=material))
 
 
 def _report(count: Socket, field: Socket) -> None:
@@ -194,7 +193,7 @@ def tufts(tree: Builder) -> None:
         material = tree.inputs.material("Material")
         sun = tree.inputs.vector("Sun", description="Toward the sun, or zero for no shadows")
         casters = tree.inputs.collection("Casters", description="Objects that stand still")
-        have_materials = tree.inputs.boolean("Plants Have Materials")
+        plant_material = tree.inputs.material("Plant Material", description="Replaces their own")
     parts = {title(name): int(Part[name.upper()]) for name in STYLES}
     style = g.MenuSwitch.integer(settings.style, parts).o
 
@@ -219,7 +218,7 @@ def tufts(tree: Builder) -> None:
         is_plant = round(read(names.TUFT, "vector").z) == int(Part.OBJECT)
         split = g.SeparateGeometry.point(points, is_plant).o
         plants = either(style["Object"], None, split.selection)
-        models = either(style["Object"], None, _plant_models(settings, material, have_materials))
+        models = either(style["Object"], None, _plant_models(settings, plant_material))
     built = tiles(
         tufts=either(style["Object"], points, split.inverted),
         tile_size=field.get.float("tile_size"),

@@ -58,7 +58,7 @@ def separate_grass(obj: Any) -> None:
     last = modifier_of(field, tufts.role)
     if material := input_of(last, "Material").value:
         material = material.copy()
-        set_inputs(last, {"Material": material})
+        set_inputs(last, {"Material": material, "Plant Material": None})
         for slot in obj.material_slots:
             _own_slot(slot, material)
     set_inputs(modifier_of(obj, live.grass.role), {"Field": field})

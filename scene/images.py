@@ -1,6 +1,5 @@
 """Images of ours and of the user's, packed into the file."""
 
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -10,29 +9,14 @@ import numpy as np
 from ..art.sprites import SHEETS, sheet
 from ..core.errors import GreenswardError
 from ..core.setting import unknown
-from ..core.stamps import find_shared, role_of, stamp
+from ..core.stamps import find_shared, role_of
 from ..formats.colors import srgb_to_linear
-from ..formats.images import read_sprite, write_image
+from ..formats.images import read_sprite
+from ..formats.packing import packed_image
 
 # The file that an image came from, for recipes and layer scripts.
 SOURCE = "gs_source"
 _SHEET = "sheet."
-
-
-def packed_image(name: str, role: str, pixels: np.ndarray, is_data: bool = False) -> Any:
-    """Top row first. Colors are sRGB and kept in 8 bits, and data keeps every bit of a float."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "image.exr" if is_data else "image.png")
-        write_image(path, pixels, np.float32 if is_data else np.uint8)
-        data = path.read_bytes()
-    image: Any = bpy.data.images.new(name, 1, 1)
-    image.pack(data=data, data_len=len(data))
-    image.source = "FILE"
-    image.colorspace_settings.name = "Non-Color" if is_data else "sRGB"
-    # Premultiplying would blacken the color under clear pixels.
-    image.alpha_mode = "CHANNEL_PACKED"
-    image.use_half_precision = False
-    return stamp(image, role)
 
 
 def pixels_of(image: Any) -> np.ndarray:

@@ -13,6 +13,7 @@ from ..core.errors import GreenswardError
 from ..core.setting import Setting
 from ..core.stamps import stamp
 from ..formats.heightmaps import read_heightmap
+from ..formats.packing import packed_image
 from ..landform.erosion import erode
 from ..nodes.terrain import terrain as terrain_group
 from ..nodes.terrain import water as water_group
@@ -22,7 +23,7 @@ from ..shaders.solid import new_ground_material, new_water_material
 from . import watcher
 from .ground import Ground, make_ground
 from .handle import checked
-from .images import SOURCE, packed_image
+from .images import SOURCE
 from .layers import LOOK
 from .lookup import attribute_array, evaluated, new_object, scene_of, world_positions
 from .modifiers import add_modifier, input_of, modifier_of, remove_modifier, set_inputs
@@ -136,7 +137,7 @@ class Terrain(Ground):
         cell = (width / (before.shape[1] - 1), length / (before.shape[0] - 1))
         after = yield from erode(before, cell, **arguments)
         channels = np.dstack([after.heights - before, after.flow, after.sediment])
-        image = packed_image("GS Erosion", "erosion", channels, is_data=True)
+        image = packed_image("GS Erosion", "erosion", channels, np.float32)
         image[_MADE_FOR], image[_ARGUMENTS] = self._form(), arguments
         set_inputs(modifier, {"Erosion Map": image})
         purge_unused()
@@ -194,7 +195,7 @@ def _imported(path: Path, values: dict[str, Any], **options: Any) -> tuple[dict,
         implied["size"] = max(extent)
         if "height" not in values:
             implied |= {"height": highest - lowest, "base": lowest}
-    image = packed_image(path.name, "heightmap", samples, is_data=True)
+    image = packed_image(path.name, "heightmap", samples, np.float32)
     image[SOURCE], image[_FILLED] = str(path.resolve()), heightmap.filled
     image[_ARGUMENTS] = {name: value for name, value in options.items() if value is not None}
     data = {

@@ -1,13 +1,14 @@
 """A scene's weather, kept in its custom properties."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import bpy
 
 from ..core.setting import Setting, title
-from ..core.stamps import FORMAT_VERSION, VERSION, with_role
-from ..settings.weather import HAS_WEATHER, SUN_DIRECTION, SUN_LIGHT, WEATHER, property_name
+from ..core.stamps import role_of, stamp, with_role
+from ..settings.weather import WEATHER, property_name
 from ..shaders.weather import as_number, weather_group
 from .handle import Handle
 from .slots import Slot
@@ -48,7 +49,7 @@ class Weather(Handle):
 
 
 def has_weather(scene: Any) -> bool:
-    return HAS_WEATHER in scene
+    return role_of(scene) == "scene"
 
 
 def _declare(scene: Any, setting: Setting, value: Any) -> None:
@@ -68,29 +69,31 @@ def _declare(scene: Any, setting: Setting, value: Any) -> None:
     scene.id_properties_ui(key).update(**options)
 
 
-def _fallback(group: Any, key: str) -> Any:
-    """The socket of a Weather group that stands in for a missing scene property."""
-    node = group.nodes.get(key)
-    return node and next(s for s in node.inputs if s.name == "A" and s.enabled)
+def _targets(group: Any) -> dict[str, Any]:
+    """The scene paths that a Weather group reads. Each has a fallback value."""
+    targets = (curve.driver.variables[0].targets[0] for curve in group.animation_data.drivers)
+    return {target.data_path: target for target in targets}
 
 
 def add_weather(scene: Any, inherited: Any = None) -> None:
     """Give a scene the settings that it lacks: the defaults, or a Weather group's fallbacks."""
+    saved = {path: t.fallback_value for path, t in _targets(inherited).items()} if inherited else {}
     for setting in WEATHER.values():
         key, default = property_name(setting.name), as_number(setting, setting.default)
+        if setting.kind == "color":
+            value: Any = tuple(saved.get(f'["{key}"][{n}]', c) for n, c in enumerate(default))
+        else:
+            value = type(default)(saved.get(f'["{key}"]', default))
         if key not in scene:
-            socket = inherited and _fallback(inherited, key)
-            _declare(scene, setting, type(default)(socket.default_value) if socket else default)
+            _declare(scene, setting, value)
     if not has_weather(scene):
-        scene[HAS_WEATHER] = 1.0
-        scene[VERSION] = FORMAT_VERSION
+        stamp(scene, "scene")
         scene.update_tag()
 
 
 def remember_weather(scene: Any) -> None:
     """Copy the weather into the file's Weather groups, so that appended grass keeps its look."""
-    keys = [property_name(name) for name in WEATHER] + [SUN_DIRECTION, SUN_LIGHT]
     for group in with_role(bpy.data.node_groups, weather_group.role):
-        for key in keys if not group.library else ():
-            if key in scene and (socket := _fallback(group, key)):
-                socket.default_value = scene[key]
+        for path, target in _targets(group).items() if not group.library else ():
+            with suppress(ValueError):
+                target.fallback_value = scene.path_resolve(path)

@@ -11,6 +11,7 @@ from ..nodes.shadows import moving_shadows
 from ..nodes.terrain import terrain, water
 from ..nodes.tufts import tufts
 from ..settings.weather import WIND, property_name
+from ..shaders.grass import new_plant_material
 from ..shaders.solid import new_dirt_material
 from .casters import deforms
 from .drivers import drive, drive_axis, undrive
@@ -95,9 +96,12 @@ def _wire_field(grass: Grass, sun: Any, still: Any) -> None:
     if trodden := optional_stage(field, trodden_grass, paths_of(ground), before=last):
         set_inputs(trodden, {"Paths": ground[PATHS_KEY]})
     _wire_sun(last, sun)
-    set_inputs(last, {"Casters": still, "Plants Have Materials": _plants_have_materials(grass)})
-    if grass._material:
-        show_look(grass._material, ground[LOOK])
+    paint = None
+    if grass.style == "object" and not (grass.own_materials and _plants_have_materials(grass)):
+        paint = input_of(last, "Plant Material").value or new_plant_material(ground[LOOK])
+    set_inputs(last, {"Casters": still, "Plant Material": paint})
+    for material in (grass._material, paint):
+        show_look(material, ground[LOOK])
 
 
 def wire_grass(grass: Grass, around: Surroundings) -> None:

@@ -73,7 +73,7 @@ GRASS = table(
     place(SCATTER, "Grass", seed("Seed", "Picks other places for the tufts")),
     _sprite("Tuft", "Sprites", "tufts", "tinted own petals", "", style=_CARDS),
     place("Pose", "Sprites", number("Fake Perspective", 0.3, 0, 2, "", "Widens tips that lean toward the camera, and narrows those that lean away")),
-    place("Shading", "Sprites", factor("Card Shading", 0, "How much of the blades' shading the other styles take", style=(*_CARDS, "object"))),
+    place("Shading", "Sprites", factor("Card Shading", 0, "How much of the blades' shading the other styles take", style=_CARDS)),
     place(
         TUFTS, "Crosses",
         integer("Quads", 2, 2, 4, "", "Upright quads in a tuft", style=("cross",)),

@@ -70,8 +70,6 @@ SUN_LIGHT = "gs_sun_light"
 SUN_SHADOWS = "gs_sun_shadows"
 DEFAULT_SUN = (0.4364, -0.2182, 0.8729)
 MAX_LAMPS = 16
-# 1 in a scene that has weather, and so 0 in one that grass was appended to.
-HAS_WEATHER = "gs_weather"
 
 
 def property_name(setting_name: str) -> str:

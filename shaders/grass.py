@@ -1,11 +1,11 @@
 """The grass material. One material draws every style: each face says which part it is."""
 
+from types import SimpleNamespace
 from typing import Any
-
-from ..core.nodebpy import s
 
 from ..core import attributes as names
 from ..core.attributes import Part
+from ..core.nodebpy import s
 from ..core.setting import title
 from ..core.trees import (
     Builder,
@@ -23,14 +23,14 @@ from ..formulas.basics import (
     equals,
     mix,
     mix_vectors,
-    noise,
     saturate,
     scaled,
     skewed,
     times,
     vector,
 )
-from ..formulas.thinning import thinning
+from ..formulas.noise import BLOTCHY, noise
+from ..formulas.thinning import Thinning, thinning
 from ..formulas.wind import Wind
 from ..settings.grass import ACCENT_COUNT, GRASS
 from .light import surface
@@ -42,6 +42,10 @@ _LUMINANCE = (0.2126, 0.7152, 0.0722)
 # EEVEE paints a fully clear pixel black where it shares its depth with an opaque one.
 _CLEAR = 1e-6
 
+_TUFT = dict.fromkeys(("root", "normal", "tint", "point", "lean", "push"), "vector") | dict.fromkeys(
+    ("random", "part", "shade", *Thinning._fields), "float"
+)
+
 # The part that each sprite draws, by the name of its nodes.
 SPRITES = {
     "Tuft": Part.SPRITE,
@@ -52,23 +56,37 @@ SPRITES = {
 
 @shader_group("Tuft")
 def tuft_group(tree: Builder) -> None:
-    """What Geometry Nodes stored for this tuft. A planted object has it on its instance."""
+    """What Geometry Nodes stored for this tuft.
+
+    Use one in a material. Each Instancer attribute is a loop in the shader, and software OpenGL
+    takes minutes to compile a dozen loops.
+    """
 
     def stored(name: str) -> Socket:
-        return attribute(name).vector + attribute(name, "INSTANCER").vector
+        return attribute(name).vector
 
     root, numbers = stored(names.ROOT), stored(names.TUFT)
-    root >> tree.outputs.vector("Root")
-    stored(names.NORMAL).normalize() >> tree.outputs.vector("Normal")
-    numbers.x >> tree.outputs.float("Random")
-    numbers.z >> tree.outputs.float("Part")
-    stored(names.TINT) >> tree.outputs.vector("Tint")
-    stored(names.SHADE).x >> tree.outputs.float("Shade")
-    for name in (names.POINT, names.LEAN, names.PUSH):
-        attribute(name).vector >> tree.outputs.vector(title(name.removeprefix("gs_")))
     eye, view = (attribute(name, "INSTANCER").vector for name in (names.EYE, names.VIEW))
-    for name, value in thinning(root, numbers.y, eye, view)._asdict().items():
-        value >> tree.outputs.float(title(name))
+    values = {
+        "root": root,
+        "normal": stored(names.NORMAL).normalize(),
+        "random": numbers.x,
+        "part": numbers.z,
+        "tint": stored(names.TINT),
+        "shade": attribute(names.SHADE).factor,
+        "point": stored(names.POINT),
+        "lean": stored(names.LEAN),
+        "push": stored(names.PUSH),
+        **thinning(root, numbers.y, eye, view)._asdict(),
+    }
+    s.CombineBundle({name: values[name] for name in _TUFT}) >> tree.outputs.bundle("Tuft")
+    for name in ("root", "normal", "part"):
+        values[name] >> getattr(tree.outputs, _TUFT[name])(title(name))
+
+
+def _tuft_input(tree: Builder) -> Any:
+    items = s.SeparateBundle(tree.inputs.bundle("Tuft", description="From the Tuft node")).items
+    return SimpleNamespace(**{n: getattr(items, kind)(n).output for n, kind in _TUFT.items()})
 
 
 def _camera_axis(axis: tuple[int, int, int]) -> Socket:
@@ -81,14 +99,13 @@ def _camera_axis(axis: tuple[int, int, int]) -> Socket:
 def pose(tree: Builder) -> None:
     """Turns a tuft to the camera, the wind and the characters."""
     settings = setting_inputs(tree, GRASS.values(), "Pose")
-    data = tuft_group().o
+    data = _tuft_input(tree)
     offset = s.Geometry().o.position - data.root
     tuft = posing.Tuft(offset, data.point, data.random, data.part, data.lean, data.push)
     wind = Wind(*wind_group(root=data.root, phase=data.random).o)
     view = posing.view_axes(_camera_axis((1, 0, 0)), _camera_axis((0, 1, 0)))
     moved = posing.pose(tuft, wind, view, data, settings.push_angle) - offset
-    is_object = equals(data.part, Part.OBJECT)
-    scaled(moved, 1.0 - is_object) >> tree.outputs.vector("Displacement")
+    moved >> tree.outputs.vector("Displacement")
     with s.Frame("Where this pixel lies on its sprite"):
         lean = wind.force.dot(view.away) + posing.view_push(data.push, view)[1]
         # A widened tuft repeats its sprite, and so stands in for those that were thinned out.
@@ -104,6 +121,7 @@ def pose(tree: Builder) -> None:
         vector(u, data.point.y, (data.random * 16.0).fraction()) >> tree.outputs.vector("Sprite")
         # A sprite of the user's may be opaque at its edge, which the clamp would smear.
         above(0.5, (u - 0.5).abs()) >> tree.outputs.float("Inside")
+    wind.gust >> tree.outputs.float("Gust")
     wind.force.length() >> tree.outputs.float("Force")
 
 
@@ -144,12 +162,12 @@ def blade_shading(tree: Builder) -> None:
     """The gradient, color map and sheen that set a blade apart from its ground."""
     ground, force = tree.inputs.color("Color"), tree.inputs.float("Force")
     look = setting_inputs(tree, GRASS.values(), "Shading")
-    tuft, weather = tuft_group().o, read_weather()
+    tuft, weather = _tuft_input(tree), read_weather()
     base = mix_vectors(ground, tuft.tint, above(tuft.tint.length(), 0.0))
     amount = mix(look.card_shading, 1.0, equals(tuft.part, Part.BLADE)) * tuft.presence
     rise = saturate(tuft.point.y)
     with s.Frame("Color"):
-        blotches = noise(scaled(skewed(tuft.root), 1.0 / look.color_map_size), detail=2.0) - 0.5
+        blotches = noise(scaled(skewed(tuft.root), 1.0 / look.color_map_size), BLOTCHY)
         drift = blotches * 4.0 + (tuft.random - 0.5) * 0.7
         # Brighter grass is also yellower.
         color_map = (scaled((0.9, 0.55, 0.1), drift * look.color_map) + 1.0).max(0.0)
@@ -174,18 +192,19 @@ def grass_surface(tree: Builder) -> None:
     color, alpha = tree.inputs.color("Color"), tree.inputs.float("Alpha", 1.0)
     normal, shine = tree.inputs.vector("Normal"), tree.inputs.vector("Shine")
     layer = tree.inputs.float("Layer", description="For the debug view")
-    tuft = tuft_group().o
-    tier = attribute(names.TIER, "INSTANCER").factor
+    gust = tree.inputs.float("Gust", description="For the debug view")
+    tuft = _tuft_input(tree)
+    is_middle, is_far = (above(tuft.widening, 1.0 / share) for share in names.TIER_SHARES[1:])
     lit = surface(
         color=color,
         position=tuft.root,
         normal=normal,
         shade=above(tuft.shade, 0.5),
         shine=shine,
-        phase=tuft.random,
+        gust=gust,
         push=vector(*[tuft.push.length().min(1.0)] * 3),
         layer=layer,
-        tier=vector(*(equals(tier, index) for index in range(3))),
+        tier=vector(1.0 - is_middle, is_middle - is_far, is_far),
     )
     cut_out(lit.o.color, alpha.max(_CLEAR)) >> tree.outputs.shader("Shader")
 
@@ -193,9 +212,10 @@ def grass_surface(tree: Builder) -> None:
 def new_grass_material(look: Any) -> Any:
     material = new_material("Grass", "grass")
     with building(material.node_tree):
-        tuft, posed = tuft_group().o, pose("Pose").o
+        tuft = tuft_group().o
+        posed = pose("Pose", tuft=tuft.tuft).o
         ground = group_node(look, "Ground", position=tuft.root, normal=tuft.normal).o
-        shading = blade_shading("Shading", color=ground.color, force=posed.force).o
+        shading = blade_shading("Shading", tuft=tuft.tuft, color=ground.color, force=posed.force).o
         color, alpha = shading.color, 1.0
         for name, part in SPRITES.items():
             is_tuft = part == Part.SPRITE
@@ -214,11 +234,28 @@ def new_grass_material(look: Any) -> Any:
             ).o
             color, alpha = drawn.color, drawn.alpha
         lit = grass_surface(
-            color=color, alpha=alpha * posed.inside, normal=shading.normal, shine=shading.shine, layer=ground.layer
+            tuft=tuft.tuft, gust=posed.gust, color=color, alpha=alpha * posed.inside, normal=shading.normal, shine=shading.shine, layer=ground.layer
         )
         s.MaterialOutput(surface=lit.o.shader, displacement=posed.displacement)
     material.displacement_method = "DISPLACEMENT"
     material.max_vertex_displacement = 3.0
     material.use_transparent_shadow = True
     material.diffuse_color = (0.2, 0.46, 0.06, 1.0)
+    return material
+
+
+def new_plant_material(look: Any) -> Any:
+    """Colors a planted object like the grass, from what is stored on its instance."""
+    material = new_material("Plant", "plant")
+    with building(material.node_tree):
+        root, normal, tint, shade = (
+            attribute(name, "INSTANCER").vector
+            for name in (names.ROOT, names.NORMAL, names.TINT, names.SHADE)
+        )
+        ground = group_node(look, "Ground", position=root, normal=normal).o
+        color = mix_vectors(ground.color, tint, above(tint.length(), 0.0))
+        # Part of its own normal, or it would vanish into the ground like a sprite.
+        facing = (normal + scaled(s.Geometry().o.normal, 0.9)).normalize()
+        lit = surface(color=color, position=root, normal=facing, shade=shade.x, layer=ground.layer)
+        s.Emission(lit.o.color) >> s.MaterialOutput()
     return material

@@ -3,13 +3,14 @@
 from typing import Any
 
 import bpy
-from ..core.nodebpy import s
 
 from ..core.attributes import FLOW, SEDIMENT
+from ..core.nodebpy import s
 from ..core.stamps import stamp
 from ..core.trees import Builder, building, setting_inputs, shader_group
 from ..formulas import layers
-from ..formulas.basics import above, equals, mix, mix_vectors, noise, scaled, skewed, times, vector
+from ..formulas.basics import above, equals, mix, mix_vectors, scaled, skewed, times, vector
+from ..formulas.noise import BLOTCHY, noise
 from ..formulas.patches import patch
 from ..formulas.paths import bareness
 from ..settings.ground import BLENDING, DIRT, PAINT, PATCH_COUNT, PATCHES
@@ -57,7 +58,7 @@ def layer_projection(tree: Builder) -> None:
     """Texture coordinates along the axis that a surface faces most, with ragged borders."""
     position, normal = tree.inputs.vector("Position"), tree.inputs.vector("Normal")
     point = scaled(position, 1.0 / setting_inputs(tree, PAINT, "projection").texture_size)
-    rags = (noise(scaled(skewed(point), 6.0)) - 0.5) * 0.3
+    rags = noise(scaled(skewed(point), 6.0)) * 0.3
     x, y, z = normal.x.abs(), normal.y.abs() + rags, normal.z.abs() - rags
     wall = mix_vectors(vector(point.x, point.z), vector(point.y, point.z), above(x, y))
     mix_vectors(wall, point, above(z, x.max(y))) >> tree.outputs.vector("Vector")
@@ -85,8 +86,8 @@ def dirt(tree: Builder) -> None:
     track = tree.inputs.float("Track", description="Above 0 where a path has worn through")
     look = setting_inputs(tree, DIRT)
     bare = bareness(position, track)
-    specks = above(noise(scaled(position, 7.0), detail=1.0), 0.68) * 0.7
-    damp = above(noise(scaled(position, 1.1), detail=2.0), 0.55) * 0.25
+    specks = above(noise(scaled(position, 7.0), BLOTCHY), 0.16) * 0.7
+    damp = above(noise(scaled(position, 1.1), BLOTCHY), 0.05) * 0.25
     darkening = specks.max(damp).max(above(0.16, bare) * 0.8)
     mix_vectors(look.dirt_color, look.dirt_speck_color, darkening) >> tree.outputs.color("Color")
     above(bare, 0.0) >> tree.outputs.float("Cover")

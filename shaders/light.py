@@ -7,16 +7,14 @@ at its root, and lets EEVEE and Cycles agree.
 import math
 from typing import Any
 
-from ..core.nodebpy import s
-
 from ..core.attributes import SHADOW_BIAS
+from ..core.nodebpy import s
 from ..core.trees import Builder, Socket, building, shader_group
 from ..formulas.basics import above, equals, mix, mix_vectors, saturate, scaled, smoothstep, times
 from ..formulas.clouds import cloud_cover
 from ..settings.weather import WEATHER, lamp_property
 from .sky import fog
 from .weather import read_weather, scene_clock, scene_property
-from .wind import wind_group
 
 
 @shader_group("Cloud Shadows")
@@ -69,7 +67,7 @@ def _chain_lamps(position: Socket, normal: Socket, output: Socket, count: int) -
     light: Socket = (0.0, 0.0, 0.0)
     for slot in range(count):
         parts = {
-            part: scene_property(lamp_property(slot, part)).vector
+            part: scene_property(lamp_property(slot, part), (0.0, 0.0, 0.0))
             for part in ("place", "aim", "color", "cone")
         }
         light = lamp(f"Lamp {slot}", position=position, normal=normal, light=light, **parts).o.light
@@ -89,6 +87,7 @@ def reserve_lamps(tree: Any, count: int) -> None:
     """Give a Lamps group this many slots. Each costs time in every shader, even when dark."""
     if sum(node.type == "GROUP" for node in tree.nodes) == count:
         return
+    tree.animation_data_clear()
     tree.nodes.clear()
     with building(tree):
         inputs = s.GroupInput().o
@@ -119,8 +118,8 @@ def surface(tree: Builder) -> None:
     shade = tree.inputs.float("Shade", description="1 in the shadow of an object")
     shine = tree.inputs.vector("Shine", description="Added to the color in full sunlight")
     with tree.inputs.panel("Debug", default_closed=True):
-        phase = tree.inputs.float("Phase")
         shown = {
+            "gust": tree.inputs.float("Gust"),
             "push": tree.inputs.vector("Push"),
             "layer": tree.inputs.float("Layer"),
             "tier": tree.inputs.vector("Tier"),
@@ -133,7 +132,7 @@ def surface(tree: Builder) -> None:
     lit = times(color, light) + scaled(times(shine, weather.sun_light), sunlight)
     result = fog(color=lit, position=position).o.color
     with s.Frame("Debug views"):
-        shown |= {"gust": wind_group(root=position, phase=phase).o.gust, "clouds": clouds.cover}
+        shown["clouds"] = clouds.cover
         for view, value in shown.items():
             chosen = equals(weather.debug_view, WEATHER["debug_view"].choices.index(view))
             result = mix_vectors(result, value, chosen)

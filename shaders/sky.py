@@ -3,8 +3,8 @@
 from typing import Any
 
 import bpy
-from ..core.nodebpy import s
 
+from ..core.nodebpy import s
 from ..core.stamps import stamp
 from ..core.trees import Builder, building, shader_group
 from ..formulas.basics import covered, mix_vectors, saturate, scaled, smoothstep, times, vector

@@ -3,16 +3,17 @@
 from typing import Any
 
 import bpy
-from ..core.nodebpy import s
 
 from ..core.attributes import DEPTH, NORMAL, TRACK
+from ..core.nodebpy import s
 from ..core.stamps import stamp
 from ..core.trees import Builder, Socket, building, group_node, setting_inputs, shader_group
-from ..formulas.basics import above, mix_vectors, scaled
+from ..formulas.basics import above, mix_vectors
 from ..formulas.drift import diverging_noises
 from ..settings.terrain import WATER
 from .light import sun_shadow, surface
 from .weather import read_weather, scene_clock
+from .wind import wind_group
 
 ENGINES = {"EEVEE": "EEVEE", "Cycles": "CYCLES"}
 
@@ -42,6 +43,7 @@ def toon_material(tree: Builder) -> None:
     layer = tree.inputs.float("Layer", description="For the debug view", hide_value=True)
     geometry, shadow = s.Geometry().o, sun_shadow().o
     facing = mix_vectors(geometry.normal, normal.normalize(), above(normal.length(), 0.0))
+    gust = wind_group(root=geometry.position).o.gust
     for engine in ENGINES:
         lit = surface(
             color=color,
@@ -49,6 +51,7 @@ def toon_material(tree: Builder) -> None:
             normal=facing,
             shade=shadow[engine],
             layer=layer,
+            gust=gust,
         )
         s.Emission(lit.o.color) >> tree.outputs.shader(engine)
 
@@ -99,12 +102,11 @@ def water(tree: Builder) -> None:
         0.6,
         weather.wind_speed * weather.wind_strength * 0.1,
         look.shallows_depth * 1.2,
-        detail=1.0,
     )
     depth = attribute(DEPTH).factor / look.shallows_depth + first * 0.3
     deepness = above(depth, 0.5) * 0.4 + above(depth, 1.0) * 0.35 + above(depth, 2.2) * 0.25
     color = mix_vectors(look.shallows_color, look.water_color, deepness)
-    foam = above(0.09, depth) * 0.8 + above(first + second, 0.33) * 0.3
+    foam = above(0.09, depth) * 0.8 + above(first + second, 0.4) * 0.3
     mix_vectors(color, (0.9, 0.97, 1.0), foam) >> tree.outputs.color("Color")
 
 

@@ -3,16 +3,43 @@
 from typing import Any
 
 from ..core.nodebpy import s
-
 from ..core.setting import Setting
 from ..core.trees import Builder, Socket, shader_group
-from ..formulas.basics import mix, mix_vectors
 from ..formulas.drift import Clock, clock
 from ..settings import weather as declared
 
 
-def scene_property(name: str) -> Any:
-    return s.Attribute(attribute_type="VIEW_LAYER", attribute_name=name).o
+def _follow_scene(socket: Any, path: str, fallback: float) -> None:
+    curve = socket.driver_add("default_value")
+    # A new driver's keyframes would snap values near 0 and 1.
+    curve.keyframe_points.clear()
+    curve.driver.type = "AVERAGE"
+    variable = curve.driver.variables.new()
+    variable.type = "CONTEXT_PROP"
+    target = variable.targets[0]
+    target.context_property, target.data_path = "ACTIVE_SCENE", path
+    target.use_fallback_value, target.fallback_value = True, fallback
+
+
+def scene_value(path: str, fallback: Any) -> Socket:
+    """A number or vector of whichever scene is being drawn, or the fallback if it has none.
+
+    These are drivers and not View Layer attributes: each of those is a loop in the shader, and
+    software OpenGL takes minutes to compile a dozen loops.
+    """
+    if isinstance(fallback, tuple):
+        node = s.CombineXYZ(*fallback)
+        for axis, socket in enumerate(node.node.inputs):
+            _follow_scene(socket, f"{path}[{axis}]", fallback[axis])
+    else:
+        node = s.Value(float(fallback))
+        _follow_scene(node.node.outputs[0], path, fallback)
+    node.node.label = path.strip('["]')
+    return node.o[0]
+
+
+def scene_property(name: str, fallback: Any) -> Socket:
+    return scene_value(f'["{name}"]', fallback)
 
 
 def as_number(setting: Setting, value: Any) -> Any:
@@ -22,31 +49,21 @@ def as_number(setting: Setting, value: Any) -> Any:
     return value if setting.kind == "color" else setting.stored(value)
 
 
-def _with_fallback(name: str, default: Any, has_weather: Socket) -> Socket:
-    """The Mix node is named after the property, so that its fallback can be kept up to date."""
-    if isinstance(default, tuple):
-        value = mix_vectors(default, scene_property(name).vector, has_weather)
-    else:
-        value = mix(float(default), scene_property(name).factor, has_weather)
-    value.node.name = name
-    return value
-
-
 @shader_group("Weather")
 def weather_group(tree: Builder) -> None:
     """The scene's weather. In a scene that has none, the weather that the file was saved with."""
-    has_weather = scene_property(declared.HAS_WEATHER).factor
     for name, setting in declared.WEATHER.items():
-        default = as_number(setting, setting.default)
         output = tree.outputs.vector if setting.kind == "color" else tree.outputs.float
-        value = _with_fallback(declared.property_name(name), default, has_weather)
+        value = scene_property(declared.property_name(name), as_number(setting, setting.default))
         value >> output(setting.label, description=setting.tip)
-    sun = _with_fallback(declared.SUN_DIRECTION, declared.DEFAULT_SUN, has_weather)
+    sun = scene_property(declared.SUN_DIRECTION, declared.DEFAULT_SUN)
     sun.normalize() >> tree.outputs.vector("Sun Direction", description="Toward the sun")
-    light = _with_fallback(declared.SUN_LIGHT, (1.0, 1.0, 1.0), has_weather)
+    light = scene_property(declared.SUN_LIGHT, (1.0, 1.0, 1.0))
     light >> tree.outputs.vector("Sun Light", description="White at a strength of pi")
-    shadows = scene_property(declared.SUN_SHADOWS).factor
+    shadows = scene_property(declared.SUN_SHADOWS, 0.0)
     shadows >> tree.outputs.float("Sun Shadows", description="1 if there is a sun that casts them")
+    fps = scene_value("render.fps", 24) / scene_value("render.fps_base", 1)
+    fps >> tree.outputs.float("FPS")
 
 
 def read_weather() -> Any:
@@ -55,5 +72,4 @@ def read_weather() -> Any:
 
 
 def scene_clock(weather: Any) -> Clock:
-    fps = scene_property("render.fps").factor / scene_property("render.fps_base").factor
-    return clock(s.SceneTime().o.frame, fps, weather.loop_frames)
+    return clock(s.SceneTime().o.frame, weather.fps, weather.loop_frames)

@@ -1,0 +1,35 @@
+"""The tiling noise that wind, clouds and patches read."""
+
+import numpy as np
+
+# Features across the image, after which it repeats.
+CELLS = 32
+SIZE = 512
+# For each channel: its octaves, the strength of each against the last, and its deviation.
+SMOOTH, BLOTCHY, RAGGED = range(3)
+CHANNELS = ((1, 0.5, 0.15), (3, 0.5, 0.1), (4, 0.7, 0.1))
+
+
+def _gradient_noise(cells: int, random: np.random.RandomState) -> np.ndarray:
+    angles = random.uniform(0, 2 * np.pi, (cells, cells))
+    # Each octave is shifted, so that their zeros do not line up in a grid.
+    place = (np.arange(SIZE) + random.uniform(0, SIZE)) * cells / SIZE
+    cell, within = np.divmod(place, 1)
+    fade = within**3 * (within * (within * 6 - 15) + 10)
+    total = np.zeros((SIZE, SIZE))
+    for down in (0, 1):
+        for across in (0, 1):
+            angle = angles[np.ix_((cell.astype(int) + down) % cells, (cell.astype(int) + across) % cells)]
+            slope = np.cos(angle) * (within - across) + np.sin(angle) * (within - down)[:, None]
+            total += slope * np.outer(fade if down else 1 - fade, fade if across else 1 - fade)
+    return total
+
+
+def noise_pixels() -> np.ndarray:
+    """Three noises about 0.5, always the same."""
+    random = np.random.RandomState(7)
+    channels = []
+    for octaves, roughness, deviation in CHANNELS:
+        total = sum(_gradient_noise(CELLS * 2**n, random) * roughness**n for n in range(octaves))
+        channels.append(0.5 + (total - np.mean(total)) * deviation / np.std(total))
+    return np.dstack(channels).clip(0, 1).astype(np.float32)

@@ -1,0 +1,27 @@
+"""Arrays as images that are packed into the .blend file."""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core.stamps import stamp
+from .images import write_image
+
+
+def packed_image(name: str, role: str, pixels: np.ndarray, depth: Any = np.uint8) -> Any:
+    """Top row first. Eight bits hold sRGB color. `np.uint16` and `np.float32` hold data."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "image.exr" if depth == np.float32 else "image.png")
+        write_image(path, pixels, depth)
+        data = path.read_bytes()
+    image: Any = bpy.data.images.new(name, 1, 1)
+    image.pack(data=data, data_len=len(data))
+    image.source = "FILE"
+    image.colorspace_settings.name = "sRGB" if depth == np.uint8 else "Non-Color"
+    # Premultiplying would blacken the color under clear pixels.
+    image.alpha_mode = "CHANNEL_PACKED"
+    image.use_half_precision = False
+    return stamp(image, role)
