@@ -19,7 +19,9 @@ def _gradient_noise(cells: int, random: np.random.RandomState) -> np.ndarray:
     total = np.zeros((SIZE, SIZE))
     for down in (0, 1):
         for across in (0, 1):
-            angle = angles[np.ix_((cell.astype(int) + down) % cells, (cell.astype(int) + across) % cells)]
+            angle = angles[
+                np.ix_((cell.astype(int) + down) % cells, (cell.astype(int) + across) % cells)
+            ]
             slope = np.cos(angle) * (within - across) + np.sin(angle) * (within - down)[:, None]
             total += slope * np.outer(fade if down else 1 - fade, fade if across else 1 - fade)
     return total

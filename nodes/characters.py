@@ -172,7 +172,9 @@ def characters(tree: Builder) -> None:
         table = _bucket_table(pairs)
     root = read(names.ROOT, "vector")
     rows = sample(table, position(), _bucket(root, cell), "vector")
-    zone = g.RepeatZone(round(g.AttributeStatistic.point.float(table, attribute=position().y).o.max))
+    zone = g.RepeatZone(
+        round(g.AttributeStatistic.point.float(table, attribute=position().y).o.max)
+    )
     total = zone.items.vector(read(names.PUSH, "vector"), "Push")
     with g.Frame("Add each of them"):
         row, is_used = round(rows.x) + zone.iteration, rows.y > zone.iteration

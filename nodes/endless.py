@@ -47,7 +47,9 @@ def endless_tier(tree: Builder) -> None:
             blocks, ((center - eye * FLAT).length() < radius + size) & (off_land.length() < size)
         )
         hit = ground.ray(center + sky, _DOWN)
-        seen = in_view(field.get.matrix("to_clip"), hit.hit_position.transform(ground.matrix), size * 2.0)  # fmt: skip
+        seen = in_view(
+            field.get.matrix("to_clip"), hit.hit_position.transform(ground.matrix), size * 2.0
+        )
         # The viewport keeps the far tier all around, for an artist who orbits away.
         all_around = g.IsViewport().o.is_viewport & (low <= 0.0)
         blocks = keep(blocks, seen | ~hit.is_hit | all_around | ~field.get.boolean("has_camera"))
@@ -59,7 +61,9 @@ def endless_tier(tree: Builder) -> None:
         copies = g.DuplicateElements.point(blocks, amount=count).o
         roots = g.SetID(copies.geometry, id=g.HashValue.integer(copies.duplicate_index, block_id))
         jitter = g.RandomValue.vector((-0.5, -0.5, 0), (0.5, 0.5, 0), seed=101).o.value
-        roots = store(moved(roots, center + scaled(jitter, size)), RANK, low + (high - low) * chance(102))  # fmt: skip
+        roots = store(
+            moved(roots, center + scaled(jitter, size)), RANK, low + (high - low) * chance(102)
+        )
         distance = (position() - eye * FLAT).length()
         is_drawn = read(RANK) < kept_share(distance, field.get.vector("view"))
         roots = keep(roots, is_drawn & (distance < radius))

@@ -99,7 +99,9 @@ def trodden_grass(tree: Builder) -> None:
     worn = captured.items.float(near.track, "Track").output
     tread = captured.items.vector(near.tread, "Tread").output
     bare = smoothstep(-0.2, 0.12, bareness(position(), worn))
-    roots = multiplied(captured.o.geometry, names.DENSITY, (1.0 - bare) * (1.0 - tread.length() * 0.4))  # fmt: skip
+    roots = multiplied(
+        captured.o.geometry, names.DENSITY, (1.0 - bare) * (1.0 - tread.length() * 0.4)
+    )
     roots = multiplied(roots, names.HEIGHT, 1.0 - tread.length() * 0.65)
     hand_on(tree, store(roots, names.PUSH, scaled(tread, 0.6), "vector"), field)
 

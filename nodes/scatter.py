@@ -40,7 +40,9 @@ def _whole_field(ground: Ground, settings: Any) -> tuple[Socket, Socket]:
     roots = g.DistributePointsOnFaces(mesh, density=density, seed=settings.seed).o.points
     # Rounding on each face can pass the limit by a few.
     roots = keep(roots, index() < settings.tuft_limit)
-    roots = either(deforms, roots, moved(roots, read(names.ROOT, "vector").transform(ground.matrix)))
+    roots = either(
+        deforms, roots, moved(roots, read(names.ROOT, "vector").transform(ground.matrix))
+    )
     roots = store(roots, names.NORMAL, ground.world_normal(read(names.NORMAL, "vector")), "vector")
     return store(roots, names.RANK, chance(102)), area * settings.density
 
@@ -78,7 +80,9 @@ def scatter(tree: Builder) -> None:
     _, camera = opened(tree)
     source = g.ObjectInfo(tree.inputs.object("Ground")).o
     settings = setting_inputs(tree, GRASS.values(), SCATTER)
-    ground = Ground(g.SeparateComponents(source.geometry).o.mesh, source.transform, settings.endless)
+    ground = Ground(
+        g.SeparateComponents(source.geometry).o.mesh, source.transform, settings.endless
+    )
     with g.Frame("All over the ground"):
         everywhere, wanted_everywhere = _whole_field(ground, settings)
         density = settings.density * (settings.tuft_limit / wanted_everywhere).min(1.0)

@@ -37,5 +37,7 @@ def templates(tree: Builder) -> None:
     blade = g.MergeByDistance(blade, distance=1e-3)
     # A diamond, whose corners lie on the two quads of a cross.
     cap = moved(quad, vector((uv.x - uv.y) * 0.5, (uv.x + uv.y - 1.0) * 0.5, _CAP_HEIGHT))
-    meshes = [g.SetMaterial(mesh, material=material) for mesh in (sprite, realized(star), blade, cap)]
+    meshes = [
+        g.SetMaterial(mesh, material=material) for mesh in (sprite, realized(star), blade, cap)
+    ]
     g.GeometryToInstance(*meshes) >> tree.outputs.geometry("Templates")

@@ -64,7 +64,9 @@ def tiles(tree: Builder) -> None:
         bounds = g.InstanceBounds(use_radius=False).o
         center = sample(tiers[0], (bounds.min + bounds.max) * 0.5, index(), "vector", "instance")
         radius = sample(tiers[0], bounds.min.distance(bounds.max) * 0.5, index(), domain="instance")
-        for tier, (name, instances) in enumerate(zip(("Near", "Middle", "Far"), tiers, strict=True)):
+        for tier, (name, instances) in enumerate(
+            zip(("Near", "Middle", "Far"), tiers, strict=True)
+        ):
             instances = store(instances, names.CENTER, center, "vector", "instance")
             instances = store(instances, names.RADIUS, radius, domain="instance")
             store(instances, names.TIER, tier, domain="instance") >> tree.outputs.geometry(name)

@@ -73,7 +73,9 @@ def _clear_obstacles(roots: Socket, settings: Any) -> Socket:
 
 
 def _grass_form(settings: Any, style: Any) -> Form:
-    cell = g.VoronoiTexture(skewed(position()), scale=1.0 / settings.clump_size, voronoi_dimensions="2D")  # fmt: skip
+    cell = g.VoronoiTexture(
+        skewed(position()), scale=1.0 / settings.clump_size, voronoi_dimensions="2D"
+    )
     shared = (settings.clumping > 0.0).switch.vector((0, 0, 0), scaled(cell.o.color, 2.0) - 1.0)
     growth = (1.0 + _bell(1) * settings.height_deviation).max(0.1) * read_or(names.HEIGHT, 1.0)
     growth = growth * (1.0 + shared.x * settings.clumping * 0.45)
@@ -151,7 +153,9 @@ def _as_tufts(roots: Socket, form: Form, settings: Any, style: Any) -> Socket:
         names.FLOW: "float",
         names.SEDIMENT: "float",
     }
-    optional = {name: (read(name, kind), kind, has(roots, name)) for name, kind in inherited.items()}
+    optional = {
+        name: (read(name, kind), kind, has(roots, name)) for name, kind in inherited.items()
+    }
     optional[names.LEAN] = (form.lean, "vector", style["Blade"])
     optional[names.CLUMP] = (form.clump, "float", settings.clumping > 0.0)
     for name, (value, kind, is_needed) in optional.items():

@@ -162,7 +162,9 @@ def _bake(scene: Any, cast: list[Character]) -> None:
         edges = [(n, n + 1) for n in range(1, len(frames))]
         mesh.from_pydata(np.zeros((len(seconds), 3)).tolist(), edges, [])
         motion = np.concatenate([places[:1, number], places[:, number]])
-        mesh.attributes.new(names.MOTION, "FLOAT_VECTOR", "POINT").data.foreach_set("vector", motion.ravel())  # fmt: skip
+        mesh.attributes.new(names.MOTION, "FLOAT_VECTOR", "POINT").data.foreach_set(
+            "vector", motion.ravel()
+        )
         mesh.attributes.new(names.SECONDS, "FLOAT", "POINT").data.foreach_set("value", seconds)
         mesh[_BAKED_FROM] = _signature(member.object)
         mesh.update()

@@ -87,7 +87,11 @@ class Mask(Handle):
 
 def _check_mask(values: dict[str, Any], ground: Any) -> None:
     group, layer = values.get("group"), values.get("layer")
-    if group and group not in ground.vertex_groups and group not in evaluated(ground).data.attributes:
+    if (
+        group
+        and group not in ground.vertex_groups
+        and group not in evaluated(ground).data.attributes
+    ):
         raise GreenswardError(f"{ground.name!r} has no vertex group {group!r}: add it first")
     if layer and layer not in [existing.name for existing in layers_of(ground)]:
         raise GreenswardError(f"{ground.name!r} has no layer {layer!r}: add it first")
@@ -188,7 +192,9 @@ class Grass(ObjectHandle):
 
         def on_instances(name: str) -> np.ndarray:
             exists = name in instances.attributes
-            return attribute_array(instances, name) if exists else np.zeros((len(instances.points), 3))
+            return (
+                attribute_array(instances, name) if exists else np.zeros((len(instances.points), 3))
+            )
 
         is_plant = on_instances(names.TUFT)[:, 2] == names.Part.OBJECT
         found.append(on_instances(names.ROOT)[is_plant])

@@ -37,7 +37,9 @@ def checked_ground(value: Any) -> Any:
     if obj.library:
         raise GreenswardError(f"The ground {obj.name!r} is linked: make it local first")
     if not len(evaluated(obj).data.polygons):
-        raise GreenswardError(f"The ground {obj.name!r} has no faces: fill it, or give another mesh")
+        raise GreenswardError(
+            f"The ground {obj.name!r} has no faces: fill it, or give another mesh"
+        )
     return obj
 
 

@@ -9,7 +9,9 @@ from ..core.setting import Setting, unknown
 from .slots import Slot, prepared
 
 
-def checked(settings: Mapping[str, Setting], values: Mapping[str, Any], what: str) -> dict[str, Any]:
+def checked(
+    settings: Mapping[str, Setting], values: Mapping[str, Any], what: str
+) -> dict[str, Any]:
     """Valid values for the named settings. Call it inside `atomic`, since it may load images."""
     for name in values:
         if name not in settings:

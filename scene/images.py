@@ -59,7 +59,12 @@ def as_sprite(value: Any) -> Any:
 
 
 def keep_packed(image: Any) -> None:
-    if image and not image.packed_file and not image.library and image.source in ("FILE", "GENERATED"):
+    if (
+        image
+        and not image.packed_file
+        and not image.library
+        and image.source in ("FILE", "GENERATED")
+    ):
         image.pack()
 
 

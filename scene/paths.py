@@ -102,4 +102,6 @@ def add_path_through(ground: Any, points: Sequence[Sequence[float]], **settings:
         for point, place in zip(spline.bezier_points, points, strict=False):
             point.co, point.radius = place, 1.0
             point.handle_left_type = point.handle_right_type = "AUTO"
-        return add_path(ground, new_object("Path", "path", home_collection(ground), data), **settings)
+        return add_path(
+            ground, new_object("Path", "path", home_collection(ground), data), **settings
+        )

@@ -71,9 +71,11 @@ def _plan(recipe: Values, path: Path, seed_value: int) -> Plan:
             if is_file and isinstance(value, str) and Path(value).suffix:
                 located[name] = path.parent / value
         # The checked values hold loaded images; the files are read again when they are built.
-        return checked(settings, located, what) | {
-            name: value for name, value in located.items() if isinstance(value, Path)
-        } | {name: v for name, v in located.items() if settings[name].kind == "sprite"}  # fmt: skip
+        return (
+            checked(settings, located, what)
+            | {name: value for name, value in located.items() if isinstance(value, Path)}
+            | {name: v for name, v in located.items() if settings[name].kind == "sprite"}
+        )
 
     def section(name: str, settings: dict[str, Setting]) -> Values:
         return valid(settings, recipe.get(name, {}), name)
@@ -90,7 +92,9 @@ def _plan(recipe: Values, path: Path, seed_value: int) -> Plan:
         layers[name] = valid(LAYER, table, "layer")
     grass = []
     for table in recipe.get("grass", []):
-        masks = [valid(MASK, mask, "mask") for mask in as_tables(table.pop("masks", []), "grass.masks")]
+        masks = [
+            valid(MASK, mask, "mask") for mask in as_tables(table.pop("masks", []), "grass.masks")
+        ]
         grass.append((_reseeded(valid(GRASS, table, "grass"), "seed", seed_value), masks))
     props = []
     for table in recipe.get("props", []):
@@ -106,7 +110,9 @@ def _plan(recipe: Values, path: Path, seed_value: int) -> Plan:
         grass=grass,
         paths=[valid(PATH | PATH_POINTS, table, "path") for table in recipe.get("paths", [])],
         props=props,
-        lamps=[with_defaults(LAMP, valid(LAMP, table, "lamp")) for table in recipe.get("lamps", [])],
+        lamps=[
+            with_defaults(LAMP, valid(LAMP, table, "lamp")) for table in recipe.get("lamps", [])
+        ],
         weather=with_defaults(WEATHER, section("weather", WEATHER)),
         sun=with_defaults(SUN, section("sun", SUN)),
         camera=with_defaults(CAMERA, section("camera", CAMERA)),

@@ -70,7 +70,9 @@ def _scattered_places(ground: Any, prop: dict[str, Any], shore: float) -> list[t
         radius, angle = prop["spread"] * math.sqrt(random.random()), random.random() * math.tau
         x, y = np.add(prop["location"], (radius * math.cos(angle), radius * math.sin(angle)))
         step = prop["scale"]
-        z, east, north = (ground_height(ground, x + a, y + b) for a, b in ((0, 0), (step, 0), (0, step)))
+        z, east, north = (
+            ground_height(ground, x + a, y + b) for a, b in ((0, 0), (step, 0), (0, step))
+        )
         if z > shore and math.hypot(east - z, north - z) < _STEEPEST * step:
             places.append((float(x), float(y)))
         if len(places) == prop["count"]:
@@ -78,7 +80,9 @@ def _scattered_places(ground: Any, prop: dict[str, Any], shore: float) -> list[t
     return places
 
 
-def add_still_props(ground: Any, prop: dict[str, Any], color: Any, shore: float, collection: Any) -> list[Any]:
+def add_still_props(
+    ground: Any, prop: dict[str, Any], color: Any, shore: float, collection: Any
+) -> list[Any]:
     kind, seed = prop["kind"], prop["seed"]
     places = _scattered_places(ground, prop, shore) if prop["spread"] else [prop["location"]]
     meshes = [_model(kind, seed + n, color) for n in range(min(len(places), _SCATTERED_SHAPES))]
@@ -86,7 +90,10 @@ def add_still_props(ground: Any, prop: dict[str, Any], color: Any, shore: float,
     added = []
     for number, (x, y) in enumerate(places):
         obj = new_object(kind.title(), "prop", None, meshes[number % len(meshes)])
-        varied = {"rotation": random.random() * 360, "scale": prop["scale"] * random.uniform(0.6, 1.3)}
+        varied = {
+            "rotation": random.random() * 360,
+            "scale": prop["scale"] * random.uniform(0.6, 1.3),
+        }
         _place(obj, ground, prop | varied if prop["spread"] else prop, x, y)
         added.append(obj)
     # Linked last, since every new object in the scene has the ground's ray tree wait for it.
@@ -115,7 +122,9 @@ def _walk(body: Any, limbs: list[Any], ground: Any, prop: dict[str, Any]) -> Non
     headings = np.unwrap(np.arctan2(steps[:, 1], steps[:, 0]))
     phases = np.cumsum(np.linalg.norm(steps, axis=1)) / (_STRIDE * prop["scale"]) * math.tau
     heights = [ground_height(ground, x, y) + prop["lift"] for x, y in places.tolist()]
-    for frame, place, z, heading, phase in zip(frames, places, heights, headings, phases, strict=True):
+    for frame, place, z, heading, phase in zip(
+        frames, places, heights, headings, phases, strict=True
+    ):
         body.location = (*place, z + 0.025 * abs(math.cos(phase)))
         body.rotation_euler.z = heading
         body.keyframe_insert("location", frame=int(frame))
@@ -132,12 +141,16 @@ def _walk(body: Any, limbs: list[Any], ground: Any, prop: dict[str, Any]) -> Non
 
 def add_figure(ground: Any, prop: dict[str, Any], collection: Any) -> Any:
     parts = models.figure()
-    body = new_object("Figure", "prop", None, _mesh("Figure", [p for p in parts if p.name not in _SWINGS], {}))
+    body = new_object(
+        "Figure", "prop", None, _mesh("Figure", [p for p in parts if p.name not in _SWINGS], {})
+    )
     _place(body, ground, prop, *prop["location"])
     limbs = []
     for part in parts:
         if part.name in _SWINGS:
-            limb = new_object(part.name, "prop", collection, _mesh(part.name, [part], {}, np.array(part.pivot)))
+            limb = new_object(
+                part.name, "prop", collection, _mesh(part.name, [part], {}, np.array(part.pivot))
+            )
             limb.parent, limb.location = body, Vector(part.pivot)
             if prop["lantern"] and part.name == "Arm.R":
                 limb.rotation_euler.y = -1.25

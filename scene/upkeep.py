@@ -20,7 +20,7 @@ from .lights import sun_of, wire_lights
 from .lookup import LISTS, exclude_lists, list_of, lists_of, new_list, real_objects
 from .paths import PATHS_KEY, is_path
 from .weather import add_weather, has_weather
-from .wiring import Surroundings, wire_grass, wire_ground
+from .wiring import Surroundings, note_grass_top, wire_grass, wire_ground
 
 
 def _is_current(block: Any) -> bool:
@@ -52,7 +52,9 @@ def _weather_of(material: Any) -> Any:
         tree = waiting.pop()
         if role_of(tree) == weather_group.role:
             return tree
-        waiting += [node.node_tree for node in tree.nodes if node.type == "GROUP" and node.node_tree]
+        waiting += [
+            node.node_tree for node in tree.nodes if node.type == "GROUP" and node.node_tree
+        ]
     return None
 
 
@@ -134,6 +136,7 @@ def tidy(scene: Any) -> None:
     for obj in grass:
         if is_ground(obj[GROUND_KEY]):
             wire_grass(Grass(obj), around)
+    note_grass_top(scene, [Grass(obj) for obj in grass])
     if (parent := lists_of(scene)) and not parent.children:
         bpy.data.collections.remove(parent)
     exclude_lists(scene)

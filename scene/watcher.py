@@ -30,7 +30,8 @@ def refresh(scene: Any = None) -> None:
 @persistent
 def _after_edit(scene: Any, depsgraph: Any) -> None:
     is_dragging = any(update.is_updated_transform for update in depsgraph.updates) and not any(
-        isinstance(update.id, bpy.types.Action | bpy.types.Collection) for update in depsgraph.updates
+        isinstance(update.id, bpy.types.Action | bpy.types.Collection)
+        for update in depsgraph.updates
     )
     if bpy.app.background or not is_dragging or len(bpy.data.objects) != _state["object_count"]:
         refresh(scene.original)

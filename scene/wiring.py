@@ -10,7 +10,8 @@ from ..nodes.scatter import scatter
 from ..nodes.shadows import moving_shadows
 from ..nodes.terrain import terrain, water
 from ..nodes.tufts import tufts
-from ..settings.weather import WIND, property_name
+from ..settings.grass import ACCENT_COUNT
+from ..settings.weather import GRASS_TOP, WIND, property_name
 from ..shaders.grass import new_plant_material
 from ..shaders.solid import new_dirt_material
 from .casters import deforms
@@ -123,3 +124,16 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
         set_inputs(crowd, {"Characters": around.characters})
         following = crowd
     optional_stage(obj, live.level_of_detail, grass.lod or grass.endless, following)
+
+
+def note_grass_top(scene: Any, fields: list[Grass]) -> None:
+    """Shadow rays in Cycles need to know where the grass ends."""
+
+    def top(grass: Grass) -> float:
+        scales = [getattr(grass, f"accent_{n + 1}_scale") for n in range(ACCENT_COUNT)]
+        return grass.height * (1 + 3 * grass.height_deviation) * max(1, *scales) * 1.5
+
+    highest = max(map(top, fields), default=0.0)
+    if scene.get(GRASS_TOP) != highest:
+        scene[GRASS_TOP] = highest
+        scene.update_tag()

@@ -68,6 +68,8 @@ WEATHER = table(WIND, CLOUDS, LIGHT, SKY, DEBUG)
 SUN_DIRECTION = "gs_sun_direction"
 SUN_LIGHT = "gs_sun_light"
 SUN_SHADOWS = "gs_sun_shadows"
+# A height above the ground that no tuft of the scene reaches.
+GRASS_TOP = "gs_grass_top"
 DEFAULT_SUN = (0.4364, -0.2182, 0.8729)
 MAX_LAMPS = 16
 

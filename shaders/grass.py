@@ -42,9 +42,9 @@ _LUMINANCE = (0.2126, 0.7152, 0.0722)
 # EEVEE paints a fully clear pixel black where it shares its depth with an opaque one.
 _CLEAR = 1e-6
 
-_TUFT = dict.fromkeys(("root", "normal", "tint", "point", "lean", "push"), "vector") | dict.fromkeys(
-    ("random", "part", "shade", *Thinning._fields), "float"
-)
+_TUFT = dict.fromkeys(
+    ("root", "normal", "tint", "point", "lean", "push"), "vector"
+) | dict.fromkeys(("random", "part", "shade", *Thinning._fields), "float")
 
 # The part that each sprite draws, by the name of its nodes.
 SPRITES = {
@@ -234,7 +234,13 @@ def new_grass_material(look: Any) -> Any:
             ).o
             color, alpha = drawn.color, drawn.alpha
         lit = grass_surface(
-            tuft=tuft.tuft, gust=posed.gust, color=color, alpha=alpha * posed.inside, normal=shading.normal, shine=shading.shine, layer=ground.layer
+            tuft=tuft.tuft,
+            gust=posed.gust,
+            color=color,
+            alpha=alpha * posed.inside,
+            normal=shading.normal,
+            shine=shading.shine,
+            layer=ground.layer,
         )
         s.MaterialOutput(surface=lit.o.shader, displacement=posed.displacement)
     material.displacement_method = "DISPLACEMENT"

@@ -30,7 +30,9 @@ def color_patches(tree: Builder) -> None:
                 getattr(look, f"patch_{index}_{part}") for part in ("color", "size", "cover")
             )
             seed = look.patch_seed + index / 8
-            color = mix_vectors(color, tint, patch(position, seed, size, cover, look.patch_softness))
+            color = mix_vectors(
+                color, tint, patch(position, seed, size, cover, look.patch_softness)
+            )
     color >> tree.outputs.color("Color")
     variation = s.VectorMath.divide(color, s.VectorMath.maximum(look.color, 0.01)).o.vector
     variation >> tree.outputs.vector("Variation", description="The color over the base color")

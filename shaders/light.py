@@ -7,7 +7,7 @@ at its root, and lets EEVEE and Cycles agree.
 import math
 from typing import Any
 
-from ..core.attributes import SHADOW_BIAS
+from ..core.attributes import SHADOW_BIAS, TUFT
 from ..core.nodebpy import s
 from ..core.trees import Builder, Socket, building, shader_group
 from ..formulas.basics import above, equals, mix, mix_vectors, saturate, scaled, smoothstep, times
@@ -139,6 +139,11 @@ def surface(tree: Builder) -> None:
     result >> tree.outputs.color("Color")
 
 
+def _hits_solid(start: Socket, direction: Socket, length: Socket) -> Socket:
+    ray = s.Raycast(position=start, direction=direction, length=length)
+    return ray.o.is_hit * above(1e-9, ray.items.vector(TUFT).output.length())
+
+
 @shader_group("Sun Shadow")
 def sun_shadow(tree: Builder) -> None:
     """1 where an object hides the sun from this pixel. Each engine has its own output."""
@@ -152,7 +157,11 @@ def sun_shadow(tree: Builder) -> None:
         glint = s.VectorMath.length(s.ShaderToRGB(mirror).o.color).o.value
         hidden = above(weather.sun_light.length() * 12.0, glint)
         (hidden * weather.sun_shadows) >> tree.outputs.float("EEVEE")
-    with s.Frame("Cycles: a ray to the sun"):
+    with s.Frame("Cycles: rays to the sun, which cannot be told to pass through grass"):
+        sun = weather.sun_direction
         start = geometry.position + scaled(geometry.normal, SHADOW_BIAS)
-        ray = s.Raycast(position=start, direction=weather.sun_direction, length=1e5)
-        (ray.o.is_hit * weather.sun_shadows) >> tree.outputs.float("Cycles")
+        way_out = weather.grass_top / sun.z.max(0.1)
+        clear = start + scaled(sun, way_out)
+        beyond = s.Raycast(position=clear, direction=sun, length=1e5).o.is_hit
+        within = _hits_solid(start, sun, way_out).max(_hits_solid(clear, sun * -1.0, way_out))
+        (beyond.max(within) * weather.sun_shadows) >> tree.outputs.float("Cycles")

@@ -62,6 +62,8 @@ def weather_group(tree: Builder) -> None:
     light >> tree.outputs.vector("Sun Light", description="White at a strength of pi")
     shadows = scene_property(declared.SUN_SHADOWS, 0.0)
     shadows >> tree.outputs.float("Sun Shadows", description="1 if there is a sun that casts them")
+    top = scene_property(declared.GRASS_TOP, 1.0)
+    top >> tree.outputs.float("Grass Top", description="A height that no tuft reaches")
     fps = scene_value("render.fps", 24) / scene_value("render.fps_base", 1)
     fps >> tree.outputs.float("FPS")
 

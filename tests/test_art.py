@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+
 from greensward import GreenswardError
 from greensward.art import props
 from greensward.art.sprites import SHEETS, sheet

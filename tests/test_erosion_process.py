@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from greensward import GreenswardError
 from greensward.landform.drainage import Drainage
 from greensward.landform.erosion import erode

@@ -4,12 +4,13 @@ import zlib
 import numpy as np
 import pytest
 import tifffile
-from greensward import GreenswardError
-from greensward.formats.heightmaps import MAX_SIDE, read_heightmap
-from greensward.formats.images import write_image
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
+
+from greensward import GreenswardError
+from greensward.formats.heightmaps import MAX_SIDE, read_heightmap
+from greensward.formats.images import write_image
 
 PROJECTED, GEOGRAPHIC = {1024: 1}, {1024: 2}
 # Meters in a degree of longitude and of latitude on WGS 84, from published tables.

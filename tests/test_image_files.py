@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 import tifffile
+from PIL import Image
+
 from greensward import GreenswardError
 from greensward.formats.images import read_sprite, write_image
 from greensward.formats.pixels import read_pixels
-from PIL import Image
 
 GREEN = (60, 180, 30)
 

@@ -3,6 +3,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
 from greensward import GreenswardError
 from greensward.formats.layer_script import (
     Condition,
@@ -12,8 +15,6 @@ from greensward.formats.layer_script import (
     read_layers,
     write_layers,
 )
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 SCRIPT = """\
 Meadow {

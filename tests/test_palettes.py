@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
 from greensward import GreenswardError
 from greensward.formats.colors import linear_to_srgb, parse_hex, srgb_to_linear, to_hex
 from greensward.formats.palettes import parse_palette, read_palette
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 # The sRGB levels (255, 128, 0) and (10, 64, 192).
 LINEAR = [(1, 0.2158605, 0), (0.0030353, 0.0512695, 0.5271151)]

@@ -1,0 +1,51 @@
+"""Every test runs in real Blender, in a scratch profile."""
+
+import atexit
+import os
+import pkgutil
+import shutil
+import tempfile
+from importlib import import_module
+
+import pytest
+
+PROFILE = tempfile.mkdtemp(prefix="greensward-profile-")
+atexit.register(shutil.rmtree, PROFILE, ignore_errors=True)
+os.environ["BLENDER_USER_RESOURCES"] = PROFILE
+
+import bpy  # noqa: E402
+
+from greensward import nodes, shaders  # noqa: E402
+from greensward.core.trees import GROUPS  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def fresh_scene(tmp_path_factory):
+    """A function that opens an empty scene in which our shared groups are already built."""
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    for package in (nodes, shaders):
+        for module in pkgutil.iter_modules(package.__path__):
+            import_module(f"{package.__name__}.{module.name}")
+    for group in list(GROUPS.values()):
+        group.tree().use_fake_user = True
+    path = str(tmp_path_factory.mktemp("groups") / "groups.blend")
+    bpy.ops.wm.save_as_mainfile(filepath=path, copy=True)
+
+    def reset():
+        bpy.ops.wm.read_homefile(filepath=path, load_ui=False)
+        return bpy.context.scene
+
+    return reset
+
+
+@pytest.fixture
+def scene(fresh_scene):
+    """An empty scene. Building the groups anew would take seconds for each test."""
+    return fresh_scene()
+
+
+@pytest.fixture
+def empty_file():
+    """A file with nothing of ours in it."""
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    return bpy.context.scene
