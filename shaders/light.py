@@ -105,7 +105,10 @@ def toon_light(tree: Builder) -> None:
     sun = toon_bands(light=_facing(normal, weather.sun_direction, weather) * sunlight * daytime)
     # White sun of strength pi shows a color just as it was picked.
     headroom = s.VectorMath.subtract((1.0, 1.0, 1.0), weather.shadow_tint).o.vector.max(0.0)
-    light = weather.shadow_tint + scaled(times(weather.sun_light, headroom), sun.o.light)
+    # Steep faces see less sky, which keeps a rock's form in the shade.
+    edge = mix(0.5, 0.02, weather.toon)
+    sky = mix(mix(0.62, 1.0, smoothstep(0.6 - edge, 0.6 + edge * 0.8, normal.z)), 1.0, sun.o.light)
+    light = scaled(weather.shadow_tint, sky) + scaled(times(weather.sun_light, headroom), sun.o.light)
     (light + lamps(position=position, normal=normal).o.light) >> tree.outputs.vector("Light")
 
 
