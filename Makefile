@@ -1,0 +1,57 @@
+# Every target makes the environment that it needs. Real Blender comes as the bpy wheel.
+PYTHON ?= python3.13
+BPY := 5.2.6
+NEXT_BPY := 5.3.1
+STUBS := blender-python-stubs==5.2.1.1
+
+export PIP_DISABLE_PIP_VERSION_CHECK := 1
+
+.PHONY: zip demo test test-next test-install lint bench gallery environment libraries
+
+zip: environment
+	.venv/bin/python tools/build_zip.py
+
+demo: environment
+	mkdir -p out
+	.venv/bin/greensward render pixel_meadow -o out/meadow.png
+
+test: environment
+	.venv/bin/pytest $(ARGS)
+
+# The extension and its presets on the Blender after the one that we build for.
+test-next: libraries .venv-next/.ready
+	.venv-next/bin/pytest tests/test_extension.py tests/test_presets.py $(ARGS)
+
+test-install: environment
+	bash tools/check_install.sh
+
+lint: .venv/.ready .venv/stubs/.ready
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/pyright
+
+bench: environment
+	.venv/bin/python -m benchmarks $(ROWS)
+
+gallery: environment
+	set -e; for script in tools/gallery.py $(wildcard tools/pictures_*.py); do \
+	  .venv/bin/python $$script; \
+	done
+
+environment: libraries .venv/.ready
+
+libraries:
+	@command -v $(PYTHON) >/dev/null || \
+	  { echo "Blender needs Python 3.13: install it, or run make PYTHON=/path/to/it" >&2; exit 1; }
+	@$(PYTHON) tools/system_libraries.py
+
+.venv-next/.ready: BPY := $(NEXT_BPY)
+.venv/.ready .venv-next/.ready: pyproject.toml | libraries
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet bpy==$(BPY) --editable ".[dev]"
+	touch $@
+
+# For pyright alone. In site-packages the stubs would overwrite parts of the real bpy.
+.venv/stubs/.ready: | .venv/.ready
+	.venv/bin/pip install --quiet --no-deps --upgrade --target $(@D) $(STUBS)
+	touch $@

@@ -1,0 +1,39 @@
+"""Build the extension's zip with Blender's own builder, and validate it: build_zip.py [FOLDER]"""
+
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import bpy
+
+ROOT = Path(__file__).resolve().parents[1]
+MANIFEST = tomllib.loads((ROOT / "blender_manifest.toml").read_text(encoding="utf-8"))
+
+
+def python(*arguments: str | Path) -> None:
+    subprocess.run([sys.executable, *arguments], check=True)
+
+
+def fetch_wheels() -> None:
+    for wheel in (ROOT / path for path in MANIFEST["wheels"]):
+        if not wheel.exists():
+            pin = "==".join(wheel.name.split("-")[:2])
+            options = ("--quiet", "--no-deps", "--only-binary=:all:", "--dest", wheel.parent)
+            python("-m", "pip", "download", *options, pin)
+
+
+def build_zip(folder: Path) -> Path:
+    scripts = Path(bpy.utils.system_resource("SCRIPTS"))
+    builder = scripts / "addons_core/bl_pkg/cli/blender_ext.py"
+    tags = ("--valid-tags", scripts / "modules/_bpy_internal/extensions/tags.py")
+    archive = folder / f"{MANIFEST['id']}-{MANIFEST['version']}.zip"
+    folder.mkdir(parents=True, exist_ok=True)
+    python(builder, "build", *tags, "--source-dir", ROOT, "--output-filepath", archive)
+    python(builder, "validate", *tags, archive)
+    return archive
+
+
+if __name__ == "__main__":
+    fetch_wheels()
+    print(build_zip(Path(sys.argv[1]) if sys.argv[1:] else ROOT / "dist"))
