@@ -1,0 +1,40 @@
+"""Long work is a generator: it yields progress from 0 to 1, and cleans up if it is closed early."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from typing import Any
+
+type Job[T] = Generator[float, None, T]
+
+
+def finish[T](job: Job[T], report: Callable[[float], None] | None = None) -> T:
+    with closing(job):
+        while True:
+            try:
+                progress = next(job)
+            except StopIteration as end:
+                return end.value
+            if report:
+                report(progress)
+
+
+@contextmanager
+def borrowed(owner: Any, **values: Any) -> Iterator[None]:
+    """Set properties in order, and put back what they were."""
+    with ExitStack() as undo:
+        # Read first and restored in the same order, since one property may reset the next.
+        for name in reversed(values):
+            undo.callback(setattr, owner, name, getattr(owner, name))
+        for name, value in values.items():
+            setattr(owner, name, value)
+        yield
+
+
+@contextmanager
+def keeping_frame(scene: Any) -> Iterator[None]:
+    frame, subframe = scene.frame_current, scene.frame_subframe
+    try:
+        yield
+    finally:
+        if (scene.frame_current, scene.frame_subframe) != (frame, subframe):
+            scene.frame_set(frame, subframe=subframe)

@@ -1,0 +1,34 @@
+"""Pixel-art output, bakes and exports."""
+
+from ..core.setting import choice, factor, integer, other, place, switch, table
+
+MAX_FRAME = 1_048_574
+MAX_SIDE = 16_384
+
+# fmt: off
+PIXEL_ART = table(place(
+    "", "Pixel Art",
+    integer("Pixel Size", 4, 1, 64, "px", "Width of one art pixel in the finished picture"),
+    switch("Outlines", False, "Draw a one-pixel line around props, but not around grass or ground"),
+    factor("Outline Strength", 0.6, "How much an outline darkens its prop", outlines=True),
+    other("string", "Palette", "", "A .gpl or .hex file. Each pixel takes its nearest color"),
+    switch("Snap Camera", True, "An orthographic camera moves in whole pixels, so that a pan does not shimmer"),
+))
+
+MAPS = table(place(
+    "", "Bake Maps",
+    integer("Size", 1025, 2, 8193, "px", "Pixels along the longer side of each map"),
+))
+
+GLTF = table(place(
+    "", "glTF",
+    choice("Lighting", "baked none", "Baked: colors hold this frame's light and show unlit. None: plain colors, for the viewer's own lights"),
+    integer("Texture Size", 1024, 2, 8193, "px", "Pixels along the longer side of each ground's texture"),
+))
+
+RENDERING = table(place(
+    "", "Render",
+    choice("Engine", "eevee cycles", "The render engine"),
+    integer("Frame", 1, 0, MAX_FRAME, "", "The frame of a still picture"),
+))
+# fmt: on
