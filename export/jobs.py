@@ -18,6 +18,17 @@ def finish[T](job: Job[T], report: Callable[[float], None] | None = None) -> T:
                 report(progress)
 
 
+def part_of[T](job: Job[T], start: float, end: float) -> Job[T]:
+    """A job as one stretch of a longer one's progress."""
+    with closing(job):
+        while True:
+            try:
+                progress = next(job)
+            except StopIteration as finished:
+                return finished.value
+            yield start + (end - start) * progress
+
+
 @contextmanager
 def borrowed(owner: Any, **values: Any) -> Iterator[None]:
     """Set properties in order, and put back what they were."""

@@ -8,7 +8,8 @@ MAX_SIDE = 16_384
 # fmt: off
 PIXEL_ART = table(place(
     "", "Pixel Art",
-    integer("Pixel Size", 4, 1, 64, "px", "Width of one art pixel in the finished picture"),
+    integer("Rows", 360, 4, 2160, "px", "Height of the picture in art pixels. Its width follows the present aspect"),
+    integer("Pixel Size", 3, 1, 32, "px", "Width of one art pixel in the finished picture"),
     switch("Outlines", False, "Draw a one-pixel line around props, but not around grass or ground"),
     factor("Outline Strength", 0.6, "How much an outline darkens its prop", outlines=True),
     other("string", "Palette", "", "A .gpl or .hex file. Each pixel takes its nearest color"),
@@ -20,9 +21,13 @@ MAPS = table(place(
     integer("Size", 1025, 2, 8193, "px", "Pixels along the longer side of each map"),
 ))
 
-GLTF = table(place(
+MESH = table(place(
+    "", "Bake to Mesh",
+    choice("Lighting", "baked none", "Baked: colors hold this frame's light and show unlit. None: plain colors, for other lights to shade"),
+))
+
+GLTF = MESH | table(place(
     "", "glTF",
-    choice("Lighting", "baked none", "Baked: colors hold this frame's light and show unlit. None: plain colors, for the viewer's own lights"),
     integer("Texture Size", 1024, 2, 8193, "px", "Pixels along the longer side of each ground's texture"),
 ))
 

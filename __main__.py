@@ -1,0 +1,166 @@
+"""The command line."""
+
+import argparse
+import ctypes
+import os
+import re
+import signal
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NoReturn, TextIO
+
+from .core.errors import GreenswardError
+from .export.frames import checked_frames
+from .export.jobs import finish
+from .export.render import SUFFIXES, render_values, rendering
+from .export.sources import load_source, parse_changes, save_blend
+from .export.staging import staged_file
+from .scene.plans import presets
+
+_BAR_WIDTH = 30
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise GreenswardError(f"{message}: see {self.prog} --help")
+
+
+def _size(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"(\d{1,9})[x×,](\d{1,9})", text.lower()):
+        return int(match[1]), int(match[2])
+    raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 640x360")
+
+
+def _frames(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"(?:(\d{1,9})(?:-|:|\.\.))?(\d{1,9})", text):
+        return int(match[1] or 1), int(match[2])
+    raise argparse.ArgumentTypeError(f"{text!r} is not a range such as 1-48")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="greensward", description="Terrain and stylized grass for Blender")
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("presets", help="list the built-in presets")
+    for name, purpose, output in (
+        ("render", "render a picture or a movie", "a .png, .mp4 or .gif file"),
+        ("build", "write a self-contained .blend file", "a .blend file"),
+    ):
+        command = commands.add_parser(name, help=purpose, description=purpose.capitalize())
+        add = command.add_argument
+        add("source", help="a preset's name, a .toml recipe or a .blend file")
+        add("-o", "--output", required=True, metavar="FILE", help=output)
+        add("--seed", type=int, metavar="N", help="another land and other grass (default: 1)")
+        when = command.add_mutually_exclusive_group()
+        when.add_argument("--frame", type=int, metavar="N", help="one frame")
+        when.add_argument("--frames", type=_frames, metavar="A-B", help="a range; N alone is 1-N")
+        add("--size", type=_size, metavar="WxH", help="in pixels, such as 640x360")
+        add("--engine", help="eevee or cycles")
+        add(
+            "--set",
+            action="append",
+            default=[],
+            metavar="NAME=VALUE",
+            help="change a setting, such as wind_strength=1 or grass.height=0.5; may be repeated",
+        )
+        add("--verbose", action="store_true", help="show Blender's own messages")
+    return parser
+
+
+def _flush() -> None:
+    sys.stdout.flush()
+    sys.stderr.flush()
+    ctypes.CDLL("ucrtbase" if os.name == "nt" else None).fflush(None)
+
+
+@contextmanager
+def _console(is_verbose: bool) -> Iterator[TextIO]:
+    """The real standard error. Blender and Mesa write past Python, so both streams are rerouted."""
+    _flush()
+    kept = {stream: os.dup(stream) for stream in (1, 2)}
+    with Path(os.devnull).open("w") as sink, os.fdopen(os.dup(2), "w") as console:
+        for stream in () if is_verbose else kept:
+            os.dup2(sink.fileno(), stream)
+        try:
+            yield console
+        finally:
+            _flush()
+            for stream, original in kept.items():
+                os.dup2(original, stream)
+                os.close(original)
+
+
+class _ProgressBar:
+    """Redrawn in place on a terminal. A log gets a line for every tenth of an animation."""
+
+    def __init__(self, console: TextIO, is_animation: bool) -> None:
+        self._console, self._is_animation, self._tenths = console, is_animation, 0
+
+    def show(self, progress: float) -> None:
+        bar = f"[{'#' * round(progress * _BAR_WIDTH):-<{_BAR_WIDTH}}] {progress:4.0%}"
+        if self._console.isatty():
+            print(f"\r{bar}", end="", file=self._console, flush=True)
+        elif self._is_animation and int(progress * 10) > self._tenths:
+            self._tenths = int(progress * 10)
+            print(bar, file=self._console, flush=True)
+
+    def clear(self) -> None:
+        if self._console.isatty():
+            print("\r" + " " * (_BAR_WIDTH + 7), end="\r", file=self._console, flush=True)
+
+
+def _render(options: Any, scene: Any, console: TextIO) -> list[Path]:
+    frames = options.frames or options.frame
+    bar = _ProgressBar(console, bool(options.frames) or not options.output.lower().endswith(".png"))
+    job = rendering(
+        options.output, frames=frames, size=options.size, engine=options.engine, scene=scene
+    )
+    try:
+        return finish(job, bar.show)
+    finally:
+        bar.clear()
+
+
+def _build(options: Any, scene: Any) -> list[Path]:
+    for name, value in render_values(options.size, options.engine).items():
+        setattr(scene.render, name, value)
+    if options.frames:
+        scene.frame_start, scene.frame_end = options.frames
+    if options.frame is not None:
+        scene.frame_set(options.frame)
+    return [save_blend(options.output)]
+
+
+def _run(options: Any) -> list[Path]:
+    is_render = options.command == "render"
+    # Resolved now, since opening a .blend file would change what // means.
+    options.output = str(Path(options.output).absolute())
+    with staged_file(options.output, SUFFIXES if is_render else (".blend",)):
+        render_values(options.size, options.engine)
+        checked_frames(options.frames or options.frame or 1, None)
+        changes = parse_changes(options.set)
+    with _console(options.verbose) as console:
+        scene = load_source(options.source, options.seed, changes)
+        return _render(options, scene, console) if is_render else _build(options, scene)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # A farm ends a task with SIGTERM, which then cleans up as Ctrl+C does.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        options = _parser().parse_args(arguments)
+        print(*(presets() if options.command == "presets" else _run(options)), sep="\n")
+    except GreenswardError as error:
+        print("greensward:", " ".join(str(error).split()), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("greensward: stopped, and nothing was written", file=sys.stderr)
+        return 130
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

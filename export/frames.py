@@ -1,0 +1,72 @@
+"""Which frames to export, and rendering one of them to an array."""
+
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core.errors import GreenswardError
+from ..formats.pixels import read_pixels
+from ..scene.weather import Weather, has_weather
+from ..settings.output import MAX_SIDE, RENDERING
+from .jobs import borrowed
+
+
+def checked_scene(scene: Any) -> Any:
+    if scene is not None and not isinstance(scene, bpy.types.Scene):
+        raise GreenswardError(f"scene cannot be {scene!r:.60}: give a Blender scene")
+    return scene or bpy.context.scene
+
+
+def checked_frames(frames: Any, scene: Any) -> range:
+    """One frame or (first, last). None is one loop of the weather, or else the scene's range."""
+    if frames is None:
+        loop = Weather(scene).loop_frames if has_weather(scene) else 0
+        return range(scene.frame_start, scene.frame_start + loop if loop else scene.frame_end + 1)
+    ends = frames if isinstance(frames, tuple | list) and len(frames) == 2 else (frames, frames)
+    first, last = (RENDERING["frame"].checked(end) for end in ends)
+    if last < first:
+        raise GreenswardError(f"The frames {first} to {last} run backward: give the first, first")
+    return range(first, last + 1)
+
+
+def read_picture(path: Path) -> np.ndarray:
+    """RGB or RGBA as it is stored, top row first."""
+    pixels = read_pixels(path, MAX_SIDE)
+    return pixels.color if pixels.alpha is None else np.dstack([pixels.color, pixels.alpha])
+
+
+def render_frame(scene: Any, path: Path) -> None:
+    """The current frame as an 8-bit PNG. Blender would expand # and {} in a path of the user's."""
+    mode = "RGBA" if scene.render.film_transparent else "RGB"
+    with ExitStack() as stack:
+        stack.enter_context(borrowed(scene.render, filepath=str(path), save_output=True))
+        stack.enter_context(
+            borrowed(
+                scene.render.image_settings,
+                media_type="IMAGE",
+                file_format="PNG",
+                color_mode=mode,
+                color_depth="8",
+            )
+        )
+        run_render(scene, write_still=True)
+    if not path.exists():
+        raise GreenswardError("Blender made no picture: try Render > Render Image to see why")
+
+
+def run_render(scene: Any, **options: Any) -> None:
+    try:
+        bpy.ops.render.render(scene=scene.name, **options)
+    except RuntimeError as error:
+        cause = " ".join(str(error).removeprefix("Error: ").split())
+        raise GreenswardError(f"Blender could not render: {cause}") from error
+
+
+def rendered_pixels(scene: Any) -> np.ndarray:
+    with tempfile.TemporaryDirectory() as folder:
+        render_frame(scene, Path(folder, "frame.png"))
+        return read_picture(Path(folder, "frame.png"))

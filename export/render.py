@@ -1,0 +1,110 @@
+"""Rendering a scene to a PNG, a PNG sequence, an MP4 or a looping GIF."""
+
+import re
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..core.errors import GreenswardError
+from ..core.setting import integer
+from ..formats.gif import writing_gif
+from ..formats.images import write_image
+from ..scene.pixel_art import upscale_of
+from ..settings.output import MAX_SIDE, RENDERING
+from .frames import checked_frames, checked_scene, read_picture, render_frame
+from .jobs import Job, borrowed, finish, keeping_frame, part_of
+from .movies import enlarged, writing_mp4
+from .staging import output_path, staged_file
+
+SUFFIXES = (".png", ".mp4", ".gif")
+_ENGINES = {"eevee": "BLENDER_EEVEE", "cycles": "CYCLES"}
+_SMALLEST = 4
+_SIDE = integer("Size", 640, _SMALLEST, MAX_SIDE, "px", "")
+# Of the progress. Encoding has the rest.
+_RENDERING_SHARE = 0.95
+
+
+def render_values(size: Any, engine: Any) -> dict[str, Any]:
+    """The render properties that a size and an engine stand for. None changes nothing."""
+    values: dict[str, Any] = {}
+    if size is not None:
+        if not (isinstance(size, tuple | list) and len(size) == 2):
+            raise _SIDE.refusal(size, "a width and a height, as in (640, 360)")
+        width, height = map(_SIDE.checked, size)
+        values |= {"resolution_x": width, "resolution_y": height, "resolution_percentage": 100}
+    if engine is not None:
+        values["engine"] = _ENGINES[RENDERING["engine"].checked(engine)]
+    return values
+
+
+def _numbered(path: Path, frame: int) -> Path:
+    """The last run of # becomes the frame's number, as in Blender."""
+    parts = re.fullmatch(r"(.*?)(#+)([^#]*)", path.stem, re.DOTALL)
+    before, hashes, after = parts.groups() if parts else (f"{path.stem}_", "####", "")
+    return path.with_name(f"{before}{frame:0{len(hashes)}}{after}{path.suffix}")
+
+
+def _at_art_size(scene: Any, stack: ExitStack) -> int:
+    """Render pixel art at its own low resolution. Returns how much to enlarge it afterward."""
+    render, scale = scene.render, upscale_of(scene)
+    sides = [
+        side * render.resolution_percentage // 100
+        for side in (render.resolution_x, render.resolution_y)
+    ]
+    if scale == 1 or any(side % scale or side < _SMALLEST * scale for side in sides):
+        return 1
+    stack.enter_context(borrowed(render, **render_values([s // scale for s in sides], None)))
+    return scale
+
+
+def rendering(
+    path: str | Path, *, frames: Any = None, size: Any = None, engine: Any = None, scene: Any = None
+) -> Job[list[Path]]:
+    scene, path = checked_scene(scene), output_path(path, SUFFIXES)
+    kind, is_range = path.suffix.lower(), isinstance(frames, tuple | list)
+    is_current = frames is None and kind == ".png"
+    now = scene.frame_current
+    numbers = range(now, now + 1) if is_current else checked_frames(frames, scene)
+    values = render_values(size, engine)
+    if scene.camera is None:
+        raise GreenswardError(f"The scene {scene.name!r} has no camera: add one")
+
+    with staged_file(path) as staged, ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        stack.enter_context(keeping_frame(scene))
+        stack.enter_context(borrowed(scene.render, **values))
+        scale = _at_art_size(scene, stack)
+        stills = [folder / f"{count:07}.png" for count in range(len(numbers))]
+        yield 0.0
+        for done, (number, still) in enumerate(zip(numbers, stills, strict=True), 1):
+            scene.frame_set(number)
+            render_frame(scene, still)
+            if kind == ".png":
+                target = _numbered(staged, number) if is_range else staged
+                write_image(target, enlarged(read_picture(still), scale), np.uint8)
+                still.unlink()
+            yield _RENDERING_SHARE * done / len(numbers)
+        if kind == ".gif":
+            fps = scene.render.fps / scene.render.fps_base
+            writing = writing_gif(
+                staged, lambda n: read_picture(stills[n]), len(stills), fps, scale
+            )
+            yield from part_of(writing, _RENDERING_SHARE, 1.0)
+        elif kind == ".mp4":
+            writing = writing_mp4(staged, stills, scene.render, scale)
+            yield from part_of(writing, _RENDERING_SHARE, 1.0)
+    return [_numbered(path, n) for n in numbers] if is_range and kind == ".png" else [path]
+
+
+def render(
+    path: str | Path, *, frames: Any = None, size: Any = None, engine: Any = None, scene: Any = None
+) -> list[Path]:
+    """Render to a .png, .mp4 or looping .gif, and return the files. The scene stays as it was.
+
+    `frames` is one frame or (first, last), which numbers the PNGs. Without it, a PNG shows the
+    current frame, and a movie one loop of the weather or else the scene's range.
+    """
+    return finish(rendering(path, frames=frames, size=size, engine=engine, scene=scene))

@@ -1,0 +1,134 @@
+"""Pixel art in the compositor: big pixels, outlines and a palette."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core.nodebpy import c
+from ..core.stamps import stamp
+from ..core.trees import Builder, Socket, building, compositor_group, setting_input
+from ..formats.colors import linear_to_srgb
+from ..formats.packing import packed_image
+from ..formats.quantize import nearest
+from ..formulas.basics import above, mix_vectors, scaled, vector
+from ..settings.output import PIXEL_ART
+
+# The palette is a table of this many steps in each of red, green and blue.
+_LEVELS = 64
+# A fold in a prop gets a line where it is this deep, as a share of its distance.
+_FOLD = 0.01
+LAND = "Land"
+
+
+def _at(image: Socket, uv: Socket) -> Socket:
+    return c.MapUV(
+        image, uv, interpolation="Nearest", extension_x="Extend", extension_y="Extend"
+    ).o.image
+
+
+def _with_alpha(color: Socket, source: Socket) -> Socket:
+    alpha = c.SeparateColor(source).o.alpha
+    return c.SetAlpha(color, alpha, type="Replace Alpha").o.image
+
+
+@compositor_group("Big Pixels")
+def big_pixels(tree: Builder) -> None:
+    """Shows the middle of each art pixel all over it."""
+    image, rows = tree.inputs.color("Image"), setting_input(tree, PIXEL_ART["rows"])
+    sides = c.SeparateXYZ(c.ImageInfo(image).o.dimensions).o
+    pixel = c.SeparateXYZ(c.ImageCoordinates(image).o.pixel).o
+    size = (sides.y / rows).round().max(1.0)
+    middle = (size * 0.5).floor() + 0.5
+    uv = vector(
+        ((pixel.x / size).floor() * size + middle) / sides.x,
+        ((pixel.y / size).floor() * size + middle) / sides.y,
+        1.0,
+    )
+    _at(image, uv) >> tree.outputs.color("Image")
+    uv >> tree.outputs.vector("Place", description="Where the art pixel was read")
+    vector(size / sides.x, size / sides.y) >> tree.outputs.vector("Step")
+
+
+@compositor_group("Outlines")
+def outlines(tree: Builder) -> None:
+    """Darkens a prop's last pixel before whatever lies behind it. Grass in front leaves no line."""
+    image, depth = tree.inputs.color("Image"), tree.inputs.float("Depth")
+    land = tree.inputs.float("Land", description="1 on grass and ground")
+    place, step = tree.inputs.vector("Place"), tree.inputs.vector("Step")
+    strength = setting_input(tree, PIXEL_ART["outline_strength"])
+    both = c.CombineColor(depth.min(1e6), land).o.image
+
+    def read(x: float, y: float) -> tuple[Socket, Socket]:
+        found = c.SeparateColor(_at(both, place + step * (x, y, 0.0))).o
+        return found.red, above(found.green, 0.5)
+
+    here, is_land = read(0, 0)
+    edge: Socket = 0.0
+    for x, y in ((1, 0), (0, 1)):
+        (before, land_before), (after, land_after) = read(-x, -y), read(x, y)
+        # A flat face has no second difference, however steeply it is seen.
+        fold = above(before + after - here * 2.0, here * _FOLD)
+        behind = (above(before, here) * land_before).max(above(after, here) * land_after)
+        edge = fold.max(behind).max(edge)
+    light = (1.0 - strength) ** 2.2
+    lined = mix_vectors(image, scaled(image, light), edge * (1.0 - is_land))
+    _with_alpha(lined, image) >> tree.outputs.color("Image")
+
+
+@compositor_group("Palette")
+def palette(tree: Builder) -> None:
+    """Gives each pixel the nearest color of a palette."""
+    image, table = tree.inputs.color("Image"), tree.inputs.color("Table")
+    color = c.SeparateColor(image).o
+    red, green, blue = (
+        (channel.clamp(0.0, 1.0).sqrt() * (_LEVELS - 1.0)).round()
+        for channel in (color.red, color.green, color.blue)
+    )
+    uv = vector((green * _LEVELS + red + 0.5) / _LEVELS**2, (blue + 0.5) / _LEVELS, 1.0)
+    _with_alpha(_at(table, uv), image) >> tree.outputs.color("Image")
+
+
+def palette_table(colors: Any) -> Any:
+    """The image in which the Palette group looks up linear colors."""
+    levels = np.rint(linear_to_srgb(np.array(colors)) * 255).astype(np.uint8)
+    steps = linear_to_srgb(np.linspace(0, 1, _LEVELS) ** 2) * 255
+    blue, green, red = np.meshgrid(steps, steps, steps, indexing="ij")
+    cells = np.stack([red, green, blue], axis=-1)
+    table = levels[nearest(cells.reshape(-1, 3), levels)].reshape(cells.shape)
+    own = np.rint(np.sqrt(colors) * (_LEVELS - 1)).astype(int)
+    table[own[:, 2], own[:, 1], own[:, 0]] = levels
+    return packed_image("GS Palette", "palette", table.reshape(_LEVELS, -1, 3)[::-1])
+
+
+def render_layers(scene: Any) -> Any:
+    layers = c.RenderLayers()
+    layers.node.scene = scene
+    return layers
+
+
+def new_pixel_art_tree(scene: Any, values: dict[str, Any], table: Any) -> Any:
+    """A scene's own compositor. Outlines need its depth and object Cryptomatte passes."""
+    tree = stamp(bpy.data.node_groups.new("GS Pixel Art", "CompositorNodeTree"), "pixel art")
+    with building(tree) as builder:
+        layers = render_layers(scene).o
+        pixels = big_pixels(image=layers.image, rows=values["rows"]).o
+        image = pixels.image
+        if values["outlines"]:
+            land = c.Cryptomatte(layers.image)
+            land.node.name = land.node.label = LAND
+            land.node.scene = scene
+            image = outlines(
+                image=image,
+                depth=layers["Depth"],
+                land=land.o.matte,
+                place=pixels.place,
+                step=pixels.step,
+                outline_strength=values["outline_strength"],
+            ).o.image
+        if table:
+            colors = c.Image()
+            colors.node.image = table
+            image = palette(image=image, table=colors.o[0]).o.image
+        image >> builder.outputs.color("Image")
+    return tree
