@@ -81,7 +81,7 @@ def _advice(word: str, words: Mapping[str, str]) -> str:
 
 def _layer(scanner: Scanner, name: str, folder: Path | None) -> Layer:
     color, grass = look_for(name)
-    fields: dict[str, Any] = {"color": color, "grass": grass}
+    fields: dict[str, Any] = {"color": color, "grass": grass, "line": scanner.line}
     for key in _entries(scanner, f"layer {name[:40]!r}", _LAYER_WORDS):
         match key:
             case "color":

@@ -1,7 +1,7 @@
 """Ground layers as plain data, and the look that a layer's name suggests."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from .colors import Color, parse_hex
@@ -32,6 +32,7 @@ class Layer:
     exposure: Condition | None = None
     flow: Condition | None = None
     sediment: Condition | None = None
+    line: int = field(default=0, compare=False)  # where it starts in its script
 
 
 _LOOKS = {

@@ -43,7 +43,7 @@ def mask(tree: Builder) -> None:
     layer = _layer_attribute(settings.layer)
     sources = {
         "Vertex Group": ground.attribute(settings.group),
-        "Image": g.Math.multiply(picture.color, 1.0).o.value,
+        "Image": g.Math.multiply(picture.color, picture.alpha).o.value,
         "Noise": patch(position(), settings.seed, settings.noise_size, settings.noise_cover, soft),
         "Slope": _in_range(slope, settings.slope_min, settings.slope_max, soft),
         "Elevation": _in_range(position().z, settings.elevation_min, settings.elevation_max, soft),

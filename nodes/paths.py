@@ -1,7 +1,5 @@
 """Paths: one curve treads the grass, bares the dirt and sinks the ground."""
 
-import math
-
 from ..core import attributes as names
 from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, geometry_group, modifier_group, setting_inputs
@@ -33,6 +31,10 @@ _SPLINE, _HEADING = "gs_spline", "gs_heading"
 # A path is felt this many half widths from its middle.
 _REACH = 1.8
 _NO_TRACK = -2.0
+# Enough to bring a face of several kilometers down to a footpath.
+_HALVINGS = 16
+# Less than the shadow bias, so that the dirt does not shade the ground around it.
+_DIRT_LIFT = 0.01
 
 
 @modifier_group("Path")
@@ -106,18 +108,33 @@ def trodden_grass(tree: Builder) -> None:
     hand_on(tree, store(roots, names.PUSH, scaled(tread, 0.6), "vector"), field)
 
 
-def _dirt_cells(collection: Socket) -> tuple[Socket, Socket]:
-    """Flat squares of one world grid around the paths, so that crossings never overlap."""
+def _dirt_faces(land: Socket, collection: Socket) -> Socket:
+    """The land's own faces near the paths, cut finer within their planes, so none pokes through."""
     curves = _flat_curves(collection)
     widths = g.AttributeStatistic.point.float(curves, attribute=read(names.PATH, "vector").x).o
-    size = (widths.max * _REACH).max(0.02)
-    cuts = math.ceil(size / (widths.min * 0.4).min(0.2).max(1e-3)).clamp(4, 16)
-    centers = g.CurveToPoints.length(curves, size * 0.5).o.points
-    around = realized(g.InstanceOnPoints(centers, instance=g.Grid(size * 2.0, size * 2.0, 3, 3)))
-    snapped = moved(g.MeshToPoints(around), scaled((position() / size).round(), size))
-    cells = g.MergeByDistance(snapped, distance=size * 0.1)
-    square = g.Grid(size, size, cuts + 1, cuts + 1)
-    return realized(g.InstanceOnPoints(cells, instance=square)), size / cuts
+    spacing = (widths.min * 0.35).max(widths.max / 16.0).max(0.005)
+    ends = g.EdgeVertices().o
+    edge = g.EvaluateOnDomain.edge.float(ends.position_1.distance(ends.position_2)).o.value
+    middle = g.EvaluateOnDomain.face.vector(position()).o.value * FLAT
+    near = g.GeometryProximity(
+        g.CurveToMesh(curves), sample_position=middle, target_element="EDGES"
+    )
+    # No corner lies further from the middle of its face than this share of the perimeter.
+    face_radius = edge * g.FaceNeighbors().o.vertex_count * 0.4
+    is_near = near.o.is_valid & (near.o.distance < widths.max * _REACH + face_radius)
+
+    faces = keep(land, is_near, "face")
+    normal = shading_normal()
+    faces = store(faces, names.NORMAL, scaled(normal, normal.z.sign()), "vector", "corner")
+    # The same diagonal as the renderer's. A wall would share its plane with its lifted dirt.
+    faces = g.Triangulate(faces, quad_method="Fixed", n_gon_method="Clip")
+    faces = keep(faces, g.Normal().o.true_normal.z.abs() > 0.02, "face")
+    zone = g.RepeatZone(_HALVINGS)
+    coarse, fine = zone.items.geometry(faces, "Coarse"), zone.items.geometry(None, "Fine")
+    split = g.SeparateGeometry.face(coarse.current, edge > spacing * 1.4).o
+    keep(g.SubdivideMesh(split.selection), is_near, "face") >> coarse.next
+    joined(fine.current, split.inverted) >> fine.next
+    return joined(fine.result, coarse.result)
 
 
 @modifier_group("Worn Ground")
@@ -132,20 +149,11 @@ def worn_ground(tree: Builder) -> None:
         parts = g.SeparateComponents(ground).o
         sunk = g.SetPosition(parts.mesh, offset=down).o.geometry
     with g.Frame("Dirt, which needs no vertices or material on the ground"):
-        cells, spacing = _dirt_cells(paths)
-        dirt = store(cells, names.TRACK, near_paths(paths=paths, position=position()).o.track)
+        dirt = _dirt_faces(transformed(sunk, to_world), paths)
+        dirt = store(dirt, names.TRACK, near_paths(paths=paths, position=position()).o.track)
         dirt = keep(dirt, read(names.TRACK) > -0.8, "face")
-        land = transformed(sunk, to_world)
-        hit = g.Raycast.vector(
-            land,
-            shading_normal(),
-            source_position=position() + vector(z=g.BoundingBox(land).o.max.z + 1.0),
-            ray_length=1e12,
-        ).o
-        dirt = keep(dirt, hit.is_hit)
-        upward = scaled(hit.attribute, hit.attribute.z.sign())
-        dirt = store(dirt, names.NORMAL, upward, "vector")
-        dirt = moved(dirt, hit.hit_position + vector(z=spacing * 0.03 + 0.006))
+        dirt = store(dirt, names.NORMAL, read(names.NORMAL, "vector"), "vector")
+        dirt = moved(dirt, position() + vector(z=_DIRT_LIFT))
         instance = g.GeometryToInstance(g.SetMaterial(dirt, material=material))
         instance = transformed(instance, to_world.invert())
     has_paths = g.DomainSize(members(paths), component="INSTANCES").o.instance_count > 0

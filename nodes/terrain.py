@@ -23,6 +23,18 @@ def _noise_point(land: Any) -> Socket:
     return scaled(world * FLAT, 1.0 / land.scale)
 
 
+def _island(land: Any, hills: Socket) -> Socket:
+    """Bays and beaches at half height, hills inland, and open sea along the whole border."""
+    place = scaled(position() * FLAT, 2.0 / land.size)
+    radius = place.length()
+    bays = _noise(scaled(place, 1.7) + scaled(seed_offset(land.seed), 3.0), 3.0) - 0.5
+    wobble = (bays * 1.7 + (hills - 0.5) * 0.3) * (1.0 - smoothstep(0.7, 1.0, radius))
+    inland = 0.6 - radius * radius * 1.1 + wobble
+    beach = (inland * 2.0).clamp(-1.0, 1.0) * 0.1
+    rise = smoothstep(0.05, 0.8, inland) * (hills * 0.75 + 0.25)
+    return (beach + (rise - smoothstep(0.0, 0.5, -inland)) * 0.9) * 0.5 + 0.5
+
+
 def _shapes(land: Any) -> dict[str, Socket]:
     """Each noise shape, from 0 to 1."""
     place = _noise_point(land)
@@ -52,14 +64,12 @@ def _shapes(land: Any) -> dict[str, Socket]:
         return (land.valley > 0.0).switch.float(height, height * banks)
 
     steps = carved(hills) * land.terraces
-    offshore = (position() * FLAT).length() * 2.0 / land.size
-    coast = 1.0 - smoothstep(0.1, 1.0, offshore * (1.5 - hills * 0.5))
     return {
         "Hills": carved(hills),
         "Flat": 0.5,
         "Mountains": carved(mountains),
-        "Terraces": (steps.floor() + smoothstep(0.7, 1.0, steps.fraction())) / land.terraces,
-        "Island": coast * (hills * 0.45 + 0.55),
+        "Terraces": (steps.floor() + smoothstep(0.6, 1.0, steps.fraction())) / land.terraces,
+        "Island": _island(land, hills),
     }
 
 
@@ -82,10 +92,15 @@ def terrain(tree: Builder) -> None:
         lowest = tree.inputs.float("Map Lowest", description="The heightmap's lowest sample")
         relief = tree.inputs.float("Map Relief", 1.0, "Its highest sample less its lowest")
         aspect = tree.inputs.vector("Map Aspect", (1, 1, 0), "Its sides over the longer one")
-        eroded = tree.inputs.image("Erosion Map", description="Change of height, flow, sediment")
+        eroded = tree.inputs.image(
+            "Erosion Map", description="Relative change of height, flow, sediment"
+        )
 
     with g.Frame("Shapes"):
-        shapes = {name: (level - 0.5) * land.height for name, level in _shapes(land).items()}
+        shapes = {
+            name: level * land.height + (land.base - land.height * 0.5)
+            for name, level in _shapes(land).items()
+        }
     with g.Frame("Grid"):
         info = g.ImageInfo(heightmap).o
         longer = info.width.max(info.height)
@@ -106,13 +121,18 @@ def terrain(tree: Builder) -> None:
         samples = (cells + 1 == longer).switch.color(
             _pixels(heightmap, share), _pixels(heightmap, share, "Closest")
         )
-        height = mapped.switch.float(0.0, (samples.r - lowest) * (land.height / relief))
+        gain = mapped.switch.float(0.0, land.height / relief)
+        # Elevation data at its true height passes through bit for bit.
+        pivot = (abs(gain - 1.0) > 0.0).switch.float(0.0, lowest)
+        height = (samples.r - pivot) * gain + (land.base - (lowest - pivot) * gain)
         for name, shape in shapes.items():
             height = is_map.o[name].switch.float(height, shape)
-        mesh = g.SetPosition(grid, offset=vector(z=height + land.base)).o.geometry
+        mesh = g.SetPosition(grid, offset=vector(z=height)).o.geometry
     with g.Frame("Erosion"):
         erosion = _pixels(eroded, share)
-        worn = g.SetPosition(mesh, offset=vector(z=erosion.r * land.erosion)).o.geometry
+        worn = g.SetPosition(
+            mesh, offset=vector(z=erosion.r * (land.erosion * land.height))
+        ).o.geometry
         worn = store(worn, FLOW, erosion.g * land.erosion)
         worn = store(worn, SEDIMENT, erosion.b * land.erosion)
         mesh = either(g.ImageInfo(eroded).o.width > 0, mesh, worn)

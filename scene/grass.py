@@ -8,7 +8,6 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..core import attributes as names
 from ..core.blocks import atomic, purge_unused
 from ..core.errors import GreenswardError
 from ..core.setting import Setting
@@ -24,8 +23,8 @@ from . import watcher
 from .ground import Ground, checked_ground, ground_slot, make_ground, release_ground
 from .handle import Handle, ObjectHandle, checked
 from .images import sheet_name, tint_gain
-from .layers import LOOK, layers_of
-from .lookup import attribute_array, depsgraph_of, evaluated, home_collection, new_object, scene_of
+from .layers import LOOK, check_ranges, layers_of
+from .lookup import evaluated, home_collection, new_object, scene_of
 from .modifiers import (
     add_modifier,
     input_of,
@@ -34,6 +33,8 @@ from .modifiers import (
     remove_modifier,
     set_inputs,
 )
+from .own_colors import own_attribute, own_image
+from .roots import drawn_roots
 from .slots import Slot, modifier_slot, node_slot
 from .staging import allow_cut_outs
 
@@ -81,6 +82,7 @@ class Mask(Handle):
             values["image"].colorspace_settings.name = "Non-Color"
 
     def remove(self) -> None:
+        self._found("source")  # Refuses a mask that is gone.
         remove_modifier(self._modifier)
         purge_unused()
 
@@ -95,6 +97,7 @@ def _check_mask(values: dict[str, Any], ground: Any) -> None:
         raise GreenswardError(f"{ground.name!r} has no vertex group {group!r}: add it first")
     if layer and layer not in [existing.name for existing in layers_of(ground)]:
         raise GreenswardError(f"{ground.name!r} has no layer {layer!r}: add it first")
+    check_ranges(values, ("slope", "elevation"))
 
 
 class Grass(ObjectHandle):
@@ -133,7 +136,22 @@ class Grass(ObjectHandle):
         for name, source in (("color_image", "image"), ("color_attribute", "attribute")):
             if values.get(name):
                 implied["color_source"] = source
-        return implied | values
+        return implied | self._own_color(values) | values
+
+    def _own_color(self, values: dict[str, Any]) -> dict[str, Any]:
+        """A color source that is given nothing to read takes what the ground itself shows."""
+        source, ground = values.get("color_source"), self.object[GROUND_KEY]
+        if source == "image" and not (values.get("color_image") or self.color_image):
+            return own_image(ground)
+        if source == "attribute" and not (values.get("color_attribute") or self.color_attribute):
+            return own_attribute(ground)
+        return {}
+
+    def _adopt_own_color(self) -> None:
+        """For a color source that was picked in the sidebar, which writes it directly."""
+        for name, value in self._own_color({"color_source": self.color_source}).items():
+            setting, slot = self._found(name)
+            slot.write(setting, value)
 
     def _fitted(self, prefix: str, image: Any, values: dict[str, Any]) -> dict[str, Any]:
         """The grid, coloring and proportions that suit a new sprite."""
@@ -183,29 +201,7 @@ class Grass(ObjectHandle):
 
     def roots(self) -> np.ndarray:
         """World positions, (N, 3), of the tufts that the viewport draws now."""
-        depsgraph = depsgraph_of(scene_of(self.object))
-        geometry = self.object.evaluated_get(depsgraph).evaluated_geometry()
-        instances, references = geometry.instances_pointcloud(), geometry.instance_references()
-        found = [np.empty((0, 3), np.float32)]
-        if instances is None or not len(instances.points):
-            return found[0]
-
-        def on_instances(name: str) -> np.ndarray:
-            exists = name in instances.attributes
-            return (
-                attribute_array(instances, name) if exists else np.zeros((len(instances.points), 3))
-            )
-
-        is_plant = on_instances(names.TUFT)[:, 2] == names.Part.OBJECT
-        found.append(on_instances(names.ROOT)[is_plant])
-        numbers = np.empty(len(instances.points), np.int32)
-        instances.attributes[".reference_index"].data.foreach_get("value", numbers)
-        eyes, views = on_instances(names.EYE), on_instances(names.VIEW)
-        for tile in np.flatnonzero(~is_plant):
-            mesh = getattr(references[numbers[tile]], "mesh", None)
-            if mesh and names.ROOT in mesh.attributes:
-                found.append(_drawn_roots(mesh, eyes[tile], views[tile]))
-        return np.concatenate(found).astype(np.float32)
+        return drawn_roots(self.object)
 
     def remove(self) -> None:
         scene = scene_of(self.object)
@@ -215,17 +211,6 @@ class Grass(ObjectHandle):
         release_ground(ground)
         watcher.refresh(scene)
         purge_unused()
-
-
-def _drawn_roots(mesh: Any, eye: np.ndarray, view: np.ndarray) -> np.ndarray:
-    """One root for each tuft of a tile that the shader has not shrunk to nothing."""
-    roots, numbers = attribute_array(mesh, names.ROOT), attribute_array(mesh, names.TUFT)
-    is_first = np.concatenate([[True], np.any(numbers[1:] != numbers[:-1], axis=1)])
-    is_first &= numbers[:, 2] != names.Part.CAP
-    roots, ranks = roots[is_first], numbers[is_first, 1]
-    distance = np.linalg.norm(roots - eye, axis=1)
-    share = np.maximum(np.maximum(view[0] + view[1] * distance, 1e-3) ** -2, names.TIER_SHARES[-1])
-    return roots[(ranks < share) & (distance * view[2] < 1)]
 
 
 def _check_sources(values: dict[str, Any], ground: Any) -> None:
@@ -253,15 +238,14 @@ def add_grass(ground: Any, **settings: Any) -> Grass:
         starts |= STYLE_STARTS.get(style, {})
         if "sprite" in settings:
             starts.pop("width", None)
-        if uv_map := ground.data.uv_layers.active:
-            starts["uv_map"] = uv_map.name
         values = checked(Grass._SETTINGS, starts | settings, "grass")
         _check_sources(values, ground)
         make_ground(ground)
 
         material = new_grass_material(ground[LOOK])
         field = new_object("Grass Field", "field")
-        set_inputs(add_modifier(field, scatter.tree()), {"Ground": ground})
+        uv_map = getattr(ground.data.uv_layers.active, "name", "")
+        set_inputs(add_modifier(field, scatter.tree()), {"Ground": ground, "UV Map": uv_map})
         set_inputs(add_modifier(field, tufts.tree()), {"Material": material})
         obj = new_object("Grass", "grass", home_collection(ground))
         obj[GROUND_KEY] = ground

@@ -52,7 +52,8 @@ def make_ground(obj: Any) -> None:
 
 def release_ground(obj: Any) -> None:
     """Take the look off a mesh of the user's, if no material shows it and it has no layers."""
-    if is_ground(obj) and obj[LOOK].users == 1 and not layers.layers_of(obj):
+    is_theirs = is_ground(obj) and role_of(obj) != "terrain"
+    if is_theirs and obj[LOOK].users == 1 and not layers.layers_of(obj):
         del obj[LOOK], obj[RULES]
 
 
@@ -90,7 +91,7 @@ class Ground(ObjectHandle):
         A short palette is used in its order. From a longer one come the colors nearest to the
         present ones, so that grass stays grass.
         """
-        palette = read_palette(path)
+        palette = read_palette(bpy.path.abspath(str(path)))
         names = ["color", *(f"patch_{n + 1}_color" for n in range(PATCH_COUNT))]
         if len(palette) <= len(names):
             self.update(**{name: palette[n % len(palette)] for n, name in enumerate(names)})

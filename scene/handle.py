@@ -38,10 +38,13 @@ class Handle:
         try:
             return self._SETTINGS[name], self._slot(self._SETTINGS[name])
         except ReferenceError:
-            raise GreenswardError(
-                f"This {type(self).__name__.lower()} was removed, or its file was closed: "
-                "get a new handle with find()"
-            ) from None
+            raise self._gone() from None
+
+    def _gone(self) -> GreenswardError:
+        return GreenswardError(
+            f"This {type(self).__name__.lower()} was removed, or its file was closed: "
+            "get a new handle with find()"
+        )
 
     def update(self, **values: Any) -> None:
         """Write several settings: all of them, or none if one is refused."""
@@ -102,6 +105,10 @@ class ObjectHandle(Handle):
 
     @property
     def object(self) -> Any:
+        try:
+            self._object.as_pointer()
+        except ReferenceError:
+            raise self._gone() from None
         return self._object
 
     def __eq__(self, other: Any) -> bool:

@@ -1,6 +1,7 @@
 """Ground layers. Each is a node in the ground's geometry group and one in its shader group."""
 
 import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,14 @@ from ..core.blocks import atomic, purge_unused
 from ..core.errors import GreenswardError
 from ..core.layout import lay_out
 from ..core.setting import Setting, snake
-from ..core.stamps import role_of
+from ..core.stamps import role_of, with_role
 from ..core.trees import building
 from ..formats import layer_script, layer_types
 from ..formats.images import write_image
+from ..formats.layer_types import MAX_LAYERS
 from ..nodes import masks
 from ..nodes.probes import layer_probe
+from ..nodes.scatter import scatter
 from ..settings.ground import BLENDING, CONDITIONS, LAYER, RULE
 from ..shaders import ground as shading
 from . import watcher
@@ -25,12 +28,15 @@ from .drivers import drive, undrive
 from .handle import Handle, checked
 from .images import SOURCE, pixels_of
 from .lookup import attribute_array, evaluated, home_collection, new_object, scene_of
-from .modifiers import add_modifier, set_inputs
+from .modifiers import add_modifier, input_of, modifier_of, modifiers_of, set_inputs
 from .slots import Slot, node_slot
 
 # A ground object's own two node groups.
 LOOK, RULES = "gs_look", "gs_rules"
-MAX_LAYERS = 8
+# Blender cuts the names of attributes short.
+_MAX_NAME_BYTES = 48
+# A range of bearings may run backward, through north.
+_ORDERED = [name for name in CONDITIONS if name != "exposure"]
 _NODE_SUFFIXES = {"rule": "", "paint": "", "texture": " Texture", "projection": " Projection"}
 
 
@@ -47,6 +53,7 @@ class Layer(Handle):
         return node_slot(tree, self._key + _NODE_SUFFIXES[setting.home], setting)
 
     def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
+        check_ranges(values, _ORDERED)
         return with_conditions_on(values)
 
     def _changed(self, values: dict[str, Any]) -> None:
@@ -54,6 +61,8 @@ class Layer(Handle):
 
     @property
     def _node(self) -> Any:
+        if self._key not in self._ground[RULES].nodes:
+            raise GreenswardError("This layer was removed: take one from the ground's layers")
         return self._ground[RULES].nodes[self._key]
 
     @property
@@ -63,23 +72,21 @@ class Layer(Handle):
     @name.setter
     def name(self, name: str) -> None:
         if name != self.name:
-            self._node.inputs["Name"].default_value = _checked_name(self._ground, name)
+            _free_name(self._ground, name)
+            for mask in _masks_of(self._ground, self.name):
+                set_inputs(mask, {"Layer": name})
+            self._node.inputs["Name"].default_value = name
 
     def move(self, index: int) -> None:
         """Put the layer at a place in the list, counted from 0."""
-        keys = [key for key in _keys(self._ground) if key != self._key]
+        keys = [key for key in _keys(self._ground) if key != self._node.name]
         keys.insert(index, self._key)
         rewire(self._ground, keys)
 
     def remove(self) -> None:
-        ground = self._ground
-        for tree in (ground[RULES], ground[LOOK]):
-            for suffix in set(_NODE_SUFFIXES.values()):
-                if node := tree.nodes.get(self._key + suffix):
-                    undrive(tree, node.path_from_id())
-                    tree.nodes.remove(node)
-        rewire(ground)
-        watcher.refresh(scene_of(ground))
+        _remove_nodes(self._ground, self._node.name)
+        rewire(self._ground)
+        watcher.refresh(scene_of(self._ground))
         purge_unused()
 
     def __repr__(self) -> str:
@@ -92,6 +99,32 @@ def with_conditions_on(values: dict[str, Any]) -> dict[str, Any]:
     return dict.fromkeys(ranged, True) | values
 
 
+def check_ranges(values: dict[str, Any], names: Iterable[str]) -> None:
+    for name in names:
+        low, high = values.get(f"{name}_min"), values.get(f"{name}_max")
+        if low is not None and high is not None and low > high:
+            raise GreenswardError(f"{name}_min {low:g} is above {name}_max {high:g}: swap them")
+
+
+def _open_ended(values: dict[str, Any]) -> dict[str, Any]:
+    """A minimum alone, past the usual maximum, means "from here up"."""
+    implied: dict[str, Any] = {}
+    for name in _ORDERED:
+        low, high = values.get(f"{name}_min"), f"{name}_max"
+        if low is not None and high not in values and low >= LAYER[high].default:
+            implied |= {high: low, f"{name}_and_above": True}
+    return implied | values
+
+
+def _masks_of(ground: Any, name: str) -> Iterator[Any]:
+    """The mask modifiers that read a layer."""
+    for field in with_role(bpy.data.objects, "field"):
+        first = modifier_of(field, scatter.role)
+        if first and input_of(first, "Ground").value == ground:
+            stages = modifiers_of(field, masks.mask.role)
+            yield from (mask for mask in stages if input_of(mask, "Layer").value == name)
+
+
 def _keys(ground: Any) -> list[str]:
     nodes = [n for n in ground[RULES].nodes if n.type == "GROUP"]
     nodes = [node for node in nodes if role_of(node.node_tree) == masks.layer.role]
@@ -102,10 +135,18 @@ def layers_of(ground: Any) -> list[Layer]:
     return [Layer(ground, key) for key in _keys(ground)]
 
 
-def _checked_name(ground: Any, name: Any) -> str:
+def _checked_name(name: Any) -> str:
     if not (isinstance(name, str) and name.strip()):
         raise GreenswardError(f"A layer cannot be named {name!r}: give it some text")
-    if name in [layer.name for layer in layers_of(ground)]:
+    if len(name.encode(errors="replace")) > _MAX_NAME_BYTES or not name.isprintable():
+        raise GreenswardError(
+            f"A layer cannot be named {name!r:.60}: give one line of up to {_MAX_NAME_BYTES} bytes"
+        )
+    return name
+
+
+def _free_name(ground: Any, name: Any) -> str:
+    if _checked_name(name) in [layer.name for layer in layers_of(ground)]:
         raise GreenswardError(f"{ground.name!r} has a layer named {name!r}: pick another name")
     return name
 
@@ -158,21 +199,34 @@ def link_textures(ground: Any) -> None:
             look.links.remove(color.links[0])
 
 
-def add_layer(ground: Any, name: str, settings: dict[str, Any]) -> Layer:
-    keys = _keys(ground)
-    if len(keys) >= MAX_LAYERS:
-        raise GreenswardError(f"A ground has at most {MAX_LAYERS} layers: remove one first")
-    color, grass = layer_script.look_for(_checked_name(ground, name))
-    with atomic():
-        values = checked(LAYER, {"color": color, "grass": grass} | settings, "layer")
-    key = next(f"Layer {n}" for n in range(1, MAX_LAYERS + 1) if f"Layer {n}" not in keys)
+def _add_nodes(ground: Any, key: str, name: str) -> None:
     with building(ground[RULES]):
         masks.layer(key, name=name)
     with building(ground[LOOK]):
         shading.add_layer_nodes(key)
-    rewire(ground, [*keys, key])
+
+
+def _remove_nodes(ground: Any, key: str) -> None:
+    for tree in (ground[RULES], ground[LOOK]):
+        for suffix in set(_NODE_SUFFIXES.values()):
+            if node := tree.nodes.get(key + suffix):
+                undrive(tree, node.path_from_id())
+                tree.nodes.remove(node)
+
+
+def add_layer(ground: Any, name: str, settings: dict[str, Any]) -> Layer:
+    keys = _keys(ground)
+    if len(keys) >= MAX_LAYERS:
+        raise GreenswardError(f"A ground has at most {MAX_LAYERS} layers: remove one first")
+    color, grass = layer_script.look_for(_free_name(ground, name))
+    with atomic():
+        values = _open_ended(checked(LAYER, {"color": color, "grass": grass} | settings, "layer"))
+        check_ranges(values, _ORDERED)
+    key = next(f"Layer {n}" for n in range(1, MAX_LAYERS + 1) if f"Layer {n}" not in keys)
+    _add_nodes(ground, key, name)
     layer = Layer(ground, key)
     layer.update(**values)
+    rewire(ground, [*keys, key])
     watcher.refresh(scene_of(ground))
     return layer
 
@@ -186,26 +240,31 @@ _CONDITION_FIELDS = {
 def read_script(path: str | Path) -> dict[str, dict[str, Any]]:
     """Each layer's valid settings, by its name."""
     loaded = {}
-    for layer in layer_script.read_layers(bpy.path.abspath(str(path))):
+    path = Path(bpy.path.abspath(str(path)))
+    for layer in layer_script.read_layers(path):
         values = {s: getattr(layer, s) for s in ("color", "texture", "texture_size", "grass")}
         for name in CONDITIONS:
             if condition := getattr(layer, name):
                 for field, suffix in _CONDITION_FIELDS.items():
                     values[f"{name}_{suffix}"] = getattr(condition, field)
-        loaded[layer.name] = checked(LAYER, values, "layer")
+        try:
+            loaded[_checked_name(layer.name)] = checked(LAYER, values, "layer")
+        except GreenswardError as error:
+            raise GreenswardError(f"{path.name}: line {layer.line}: {error}") from None
     return loaded
 
 
 def replace_layers(ground: Any, loaded: dict[str, dict[str, Any]]) -> list[Layer]:
-    # Removing a layer purges unused images, which the new textures are until they are added.
+    # Adding a layer purges unused images, which the later layers' textures still are.
     textures = [values["texture"] for values in loaded.values() if values["texture"]]
     for texture in textures:
         texture.use_fake_user = True
-    for layer in layers_of(ground):
-        layer.remove()
+    for key in _keys(ground):
+        _remove_nodes(ground, key)
     added = [add_layer(ground, name, values) for name, values in loaded.items()]
     for texture in textures:
         texture.use_fake_user = False
+    purge_unused()
     return added
 
 

@@ -12,7 +12,7 @@ from ..core.stamps import role_of
 from ..nodes.paths import path as path_group
 from ..settings.actors import PATH
 from . import watcher
-from .ground import checked_ground, make_ground
+from .ground import checked_ground, make_ground, release_ground
 from .handle import ObjectHandle, checked
 from .lookup import LISTS, checked_object, home_collection, new_list, new_object, scene_of
 from .modifiers import add_modifier, modifier_of, remove_modifier
@@ -36,7 +36,9 @@ class Path(ObjectHandle):
 
     def remove(self) -> None:
         """Restore the ground. A curve of the user's stays, and one drawn by Draw Path goes."""
+        self._found("width")  # Refuses a path that is gone.
         curve, scene = self.object, scene_of(self.object)
+        grounds = [obj for obj in scene.objects if self in paths_of(obj)]
         if role_of(curve) == "path":
             bpy.data.objects.remove(curve)
         else:
@@ -45,6 +47,9 @@ class Path(ObjectHandle):
                 if role_of(collection) == f"{LISTS}.paths":
                     collection.objects.unlink(curve)
         watcher.refresh(scene)
+        purge_unused()
+        for ground in grounds:
+            release_ground(ground)
         purge_unused()
 
 

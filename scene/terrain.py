@@ -33,7 +33,7 @@ from .slots import Slot, modifier_slot, node_slot
 EROSION_RESOLUTION = 1025
 # The cell size of elevation data that does not state its own, in meters.
 _USUAL_CELL = 30.0
-_ROWS, _FILLED, _MADE_FOR, _ARGUMENTS = "gs_rows", "gs_filled", "gs_made_for", "gs_arguments"
+_FILLED, _MADE_FOR, _ARGUMENTS = "gs_filled", "gs_made_for", "gs_arguments"
 
 
 class Terrain(Ground):
@@ -62,6 +62,11 @@ class Terrain(Ground):
         _check_against_map(values, self._data("Heightmap"))
         return values
 
+    def settings(self) -> dict[str, Any]:
+        """Every setting's current value, by name. A converted terrain has no shape settings."""
+        gone = () if self._modifier else SHAPE
+        return {name: getattr(self, name) for name, s in self._SETTINGS.items() if s not in gone}
+
     @property
     def filled_cells(self) -> int:
         """How many cells of the heightmap had no data, and were filled from their neighbors."""
@@ -74,19 +79,16 @@ class Terrain(Ground):
 
     def _as_map(self, values: np.ndarray) -> np.ndarray:
         """Values at the vertices, which run south to north in columns from west to east."""
-        rows = self._rows()
-        if len(values) % rows:
+        faces = evaluated(self.object).data.polygons
+        # The first face spans the first two columns.
+        rows = max(faces[0].vertices) - 1 if len(faces) else 0
+        columns, rest = divmod(len(values), max(rows, 1))
+        if rest or rows < 2 or len(faces) != (rows - 1) * (columns - 1):
             raise GreenswardError(
                 f"{self.object.name!r} is no longer a grid, since vertices were added or removed: "
                 "read its mesh instead"
             )
-        return np.ascontiguousarray(values.reshape(-1, rows).T[::-1])
-
-    def _rows(self) -> int:
-        if not self._modifier:
-            return self.object[_ROWS]
-        y = attribute_array(evaluated(self.object).data, "position")[:, 1]
-        return int(np.argmax(np.diff(y) < 0)) + 1
+        return np.ascontiguousarray(values.reshape(columns, rows).T[::-1])
 
     def _live(self, action: str) -> Any:
         if not self._modifier:
@@ -122,6 +124,7 @@ class Terrain(Ground):
     def _eroding(self, arguments: dict[str, Any]) -> Generator[float]:
         """Yields progress from 0 to 1. Nothing changes before the end, so it can be abandoned."""
         modifier = self._live("erode it")
+        form, height = self._form(), self.height
         arguments = checked(ERODE, arguments, "erosion")
         kept = {"Erosion Map": self._data("Erosion Map"), "Resolution": self.resolution}
         set_inputs(
@@ -136,9 +139,12 @@ class Terrain(Ground):
         width, length = np.ptp(points[:, :2], axis=0).tolist()
         cell = (width / (before.shape[1] - 1), length / (before.shape[0] - 1))
         after = yield from erode(before, cell, **arguments)
-        channels = np.dstack([after.heights - before, after.flow, after.sediment])
+        modifier = self._live("erode it")
+        # As a share of the height, so that the valleys follow a later change of it.
+        change = (after.heights - before) / (height or 1.0)
+        channels = np.dstack([change, after.flow, after.sediment])
         image = packed_image("GS Erosion", "erosion", channels, np.float32)
-        image[_MADE_FOR], image[_ARGUMENTS] = self._form(), arguments
+        image[_MADE_FOR], image[_ARGUMENTS] = form, arguments
         set_inputs(modifier, {"Erosion Map": image})
         purge_unused()
 
@@ -158,7 +164,6 @@ class Terrain(Ground):
         """Free the land for sculpting. Its grass, layers, paths and water stay."""
         obj, modifier = self.object, self._live("convert it only once, and keep a copy")
         with self._alone():
-            obj[_ROWS] = self._rows()
             mesh = stamp(bpy.data.meshes.new_from_object(evaluated(obj)), "terrain")
         mesh.materials.clear()
         mesh.materials.append(self._data("Material"))
@@ -204,7 +209,10 @@ def _imported(path: Path, values: dict[str, Any], **options: Any) -> tuple[dict,
         "Map Relief": highest - lowest,
         "Map Aspect": (extent[0] / max(extent), extent[1] / max(extent), 0.0),
     }
-    return checked(TERRAIN, implied, "terrain"), data
+    try:
+        return checked(TERRAIN, {k: v for k, v in implied.items() if k not in values}, ""), data
+    except GreenswardError as error:
+        raise GreenswardError(f"{path.name}: its {error}") from None
 
 
 def add_terrain(

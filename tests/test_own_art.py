@@ -1,0 +1,152 @@
+import bpy
+import numpy as np
+import pytest
+from fieldwork import PLAIN, as_set, full_field, reopen, save_png, tuft_vertices
+from studio import NO_PATCHES, add_camera, add_plane, census, render, to_linear
+
+import greensward as gs
+
+RED, BLUE = (255, 0, 0), (0, 0, 255)
+
+
+def disc(color):
+    """A soft edge, and black under the clear pixels, as paint programs save it."""
+    alpha = np.clip((14 - np.hypot(*np.mgrid[-15.5:16, -15.5:16])) / 6, 0, 1)
+    return np.dstack([(alpha[..., None] > 0) * color, alpha * 255])
+
+
+def staged_field(**settings):
+    """Large tufts, unlit, before a white ground."""
+    plane = add_plane(30)
+    gs.ground(plane).apply_material()
+    grass = gs.add_grass(plane, **PLAIN | NO_PATCHES | {"density": 1, "height": 0.8} | settings)
+    gs.weather().update(debug_view="unlit", wind_strength=0)
+    add_camera(width=6, pitch=30, size=(64, 48))
+    return grass
+
+
+def colors_seen():
+    return set(map(tuple, render("cycles").reshape(-1, 3).tolist()))
+
+
+def test_a_sprite_shows_in_its_own_colors_with_no_fringe_and_is_packed(scene, tmp_path):
+    path = save_png(tmp_path / "disc.png", disc((200, 100, 50)))
+    grass = staged_field(sprite=path, coloring="own", color="#ffffff")
+    assert grass.width == pytest.approx(0.8)
+    path.unlink()
+    reopen(tmp_path)
+    assert colors_seen() == {(255, 255, 255), (200, 100, 50)}
+
+
+def test_a_tinted_sprite_takes_the_color_of_the_grass_however_dark_it_is(scene, tmp_path):
+    grass = staged_field(sprite=save_png(tmp_path / "disc.png", disc((90, 60, 30))))
+    grass.color = "#4080c0"
+    grass.ground.soil_brightness = 0
+    assert np.array(sorted(colors_seen())) == pytest.approx(
+        np.array([(0, 0, 0), (0x40, 0x80, 0xC0)]), abs=1
+    )
+
+
+def test_an_accent_draws_each_cell_of_its_atlas_own_or_tinted(scene, tmp_path):
+    atlas = save_png(tmp_path / "atlas.png", np.vstack([disc(RED), disc(BLUE)]))
+    grass = staged_field(color="#ffffff", accent_2_share=100, accent_2_color="#00ff00")
+    grass.update(accent_2_sprite=atlas, accent_2_rows=2)
+    assert grass.accent_2_aspect == 1
+    assert colors_seen() == {(255, 255, 255), RED, BLUE}
+    grass.accent_2_coloring = "tinted"
+    assert {(red, blue) for red, _, blue in colors_seen()} == {(255, 255), (0, 0)}
+
+
+def add_textured_plane(folder):
+    """Red in the west and blue in the east, with a bump map that is not to be taken for it."""
+    plane, material = add_plane(), bpy.data.materials.new("Theirs")
+    plane.data.materials.append(material)
+    tree = material.node_tree
+    halves = np.repeat([[(200, 30, 30), (30, 30, 200)]], 64, 1)
+    for name, pixels in (("Roughness", halves * 0), ("Base Color", halves)):
+        node = tree.nodes.new("ShaderNodeTexImage")
+        node.image = bpy.data.images.load(str(save_png(folder / f"{name}.png", pixels)))
+        tree.links.new(node.outputs[0], tree.nodes["Principled BSDF"].inputs[name])
+    return plane
+
+
+def assert_halves(grass, west, east):
+    roots, tints = tuft_vertices(grass, "gs_root", "gs_tint")
+    for side, wanted in ((-2.5, west), (2.5, east)):
+        assert np.abs(tints[np.abs(roots[:, 0] - side) < 1.4] - wanted).max() < 0.005
+
+
+def test_grass_picks_up_the_image_of_the_grounds_material(scene, tmp_path):
+    plane = add_textured_plane(tmp_path)
+    grass, _ = full_field(plane, density=3, color_source="image")
+    assert grass.color_image.name == "Base Color.png"
+    assert_halves(grass, to_linear((200, 30, 30)), to_linear((30, 30, 200)))
+    gs.weather().update(debug_view="unlit", wind_strength=0)
+    add_camera(width=8, pitch=45, size=(48, 24))
+    plane.hide_render = True
+    picture = render("cycles")
+    assert picture[:, :20].max(axis=(0, 1)) == pytest.approx((200, 30, 30), abs=1)
+    assert picture[:, 28:].max(axis=(0, 1)) == pytest.approx((30, 30, 200), abs=1)
+
+
+def test_the_image_is_read_on_the_uv_map_that_the_material_names(scene, tmp_path):
+    plane = add_textured_plane(tmp_path)
+    for corner in plane.data.uv_layers.new(name="Mirrored").uv:
+        corner.vector.x = 1 - corner.vector.x
+    tree = plane.active_material.node_tree
+    mirrored = tree.nodes.new("ShaderNodeUVMap")
+    mirrored.uv_map = "Mirrored"
+    tree.links.new(mirrored.outputs[0], tree.nodes["Image Texture.001"].inputs[0])
+    grass, _ = full_field(plane, density=3, color_source="image")
+    assert_halves(grass, to_linear((30, 30, 200)), to_linear((200, 30, 30)))
+
+
+@pytest.mark.parametrize(("kind", "domain"), [("FLOAT_COLOR", "POINT"), ("BYTE_COLOR", "CORNER")])
+def test_grass_picks_up_the_active_color_attribute(scene, kind, domain):
+    plane = add_plane(cuts=10)
+    mesh = plane.data
+    mesh.color_attributes.new("Unused", kind, domain)
+    paint = mesh.color_attributes.new("Paint", kind, domain)
+    owners = [c.vertex_index for c in mesh.loops] if domain == "CORNER" else range(len(paint.data))
+    for item, vertex in zip(paint.data, owners, strict=True):
+        item.color = (0.5, 0.1, 0, 1) if mesh.vertices[vertex].co.x < 0 else (0, 0.1, 0.5, 1)
+    mesh.color_attributes.active_color = paint
+    grass, _ = full_field(plane, density=3)
+    grass.color_source = "attribute"
+    assert_halves(grass, (0.5, 0.1, 0), (0, 0.1, 0.5))
+
+
+def test_palettes_color_the_patches(scene, tmp_path):
+    grass = staged_field(density=0, patch_1_cover=0.5, patch_1_size=1)
+    (tmp_path / "two.hex").write_text("ff0000\r\n0000ff\r\n")
+    grass.ground.load_palette(tmp_path / "two.hex")
+    assert {RED, BLUE} <= colors_seen()
+    rows = ["255 0 0", "0 0 0", "70 150 60", "255 255 255", "0 0 255", "255 0 255", "0 255 255"]
+    (tmp_path / "long.gpl").write_text("GIMP Palette\n#\n" + "\n".join(rows))
+    grass.color = "#60a040"
+    grass.ground.load_palette(str(tmp_path / "long.gpl"))
+    assert grass.color == pytest.approx(to_linear((70, 150, 60)), abs=1e-5)
+
+
+def test_a_refused_image_or_palette_leaves_the_field_as_it_was(scene, tmp_path):
+    plane = add_plane()
+    grass, roots = full_field(plane, density=2)
+    good = save_png(tmp_path / "good.png", disc(RED))
+    for name in ("corrupt.png", "corrupt.gpl"):
+        (tmp_path / name).write_bytes(good.read_bytes()[:60])
+    causes = {
+        tmp_path / "gone.png": "no such file",
+        tmp_path / "corrupt.png": "damaged",
+        save_png(tmp_path / "wide.png", np.ones((1, 9000))): "over the limit",
+    }
+    before = census(), grass.settings()
+    for path, cause in causes.items():
+        for name in ("sprite", "accent_1_sprite", "color_image"):
+            with pytest.raises(gs.GreenswardError, match=cause):
+                grass.update(density=5, cap_sprite=good, **{name: path})
+        with pytest.raises(gs.GreenswardError, match=cause):
+            gs.add_grass(plane, sprite=path)
+    for name in ("gone.hex", "corrupt.gpl"):
+        with pytest.raises(gs.GreenswardError, match=name):
+            grass.ground.load_palette(tmp_path / name)
+    assert (census(), grass.settings()) == before and as_set(grass.roots()) == as_set(roots)
