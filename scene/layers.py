@@ -281,7 +281,7 @@ def image_file(image: Any, beside: Path) -> Path:
 
 def write_script(ground: Any, path: Path) -> None:
     def written(layer: Layer) -> layer_types.Layer:
-        conditions = {
+        conditions: dict[str, Any] = {
             name: layer_types.Condition(
                 **{f: getattr(layer, f"{name}_{s}") for f, s in _CONDITION_FIELDS.items()}
             )

@@ -67,6 +67,11 @@ def _checked_curve(value: Any) -> Any:
     data = curve.data
     if not any(max(len(spline.points), len(spline.bezier_points)) > 1 for spline in data.splines):
         raise GreenswardError(f"The curve {curve.name!r} has no points to follow: give it two")
+    points = [p for spline in data.splines for p in (*spline.points, *spline.bezier_points)]
+    if not any(point.radius > 0 for point in points):
+        raise GreenswardError(
+            f"The curve {curve.name!r} has a radius of 0, and so no width: set its points' to 1"
+        )
     is_filled = data.dimensions == "2D" and data.fill_mode != "NONE"
     if data.bevel_depth or data.extrude or data.bevel_object or is_filled:
         raise GreenswardError(

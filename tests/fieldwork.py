@@ -29,7 +29,8 @@ def add_curve(*lines, kind="POLY", closed=False, radii=None):
         points.add(len(line) - 1)
         for number, (point, place) in enumerate(zip(points, line, strict=True)):
             point.co = place if kind == "BEZIER" else (*place, 1)
-            point.radius = radii[number] if radii else 1
+            if radii:
+                point.radius = radii[number]
             if kind == "BEZIER":
                 point.handle_left_type = point.handle_right_type = "AUTO"
         spline.use_cyclic_u, spline.use_endpoint_u = closed, True

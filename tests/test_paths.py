@@ -176,6 +176,7 @@ def test_bad_curves_and_settings_are_refused(scene):
     cases = [
         (add_curve(), {}, "no points"),
         (add_curve([(0, 0, 0)]), {}, "no points"),
+        (add_curve(NORTHWARD, radii=(0, 0)), {}, "radius of 0"),
         (add_object("Empty"), {}, "give a poly"),
         (beveled, {}, "beveled"),
         (good, {"width": 0}, "width"),
