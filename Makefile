@@ -3,6 +3,7 @@ PYTHON ?= python3.13
 BPY := 5.2.6
 NEXT_BPY := 5.3.1
 STUBS := blender-python-stubs==5.2.1.1
+VALIDATOR := build/gltf/node_modules/gltf-validator
 
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
@@ -15,8 +16,9 @@ demo: environment
 	mkdir -p out
 	.venv/bin/greensward render pixel_meadow -o out/meadow.png
 
-test: environment
-	.venv/bin/pytest $(ARGS)
+# With npm, the glTF tests also run the format's own validator.
+test: environment $(if $(shell command -v npm),$(VALIDATOR))
+	$(if $(shell command -v npm),GLTF_VALIDATOR=$(CURDIR)/$(VALIDATOR)) .venv/bin/pytest $(ARGS)
 
 # The extension and its presets on the Blender after the one that we build for.
 test-next: libraries .venv-next/.ready
@@ -55,3 +57,6 @@ libraries:
 .venv/stubs/.ready: | .venv/.ready
 	.venv/bin/pip install --quiet --no-deps --upgrade --target $(@D) $(STUBS)
 	touch $@
+
+$(VALIDATOR):
+	npm install --silent --prefix build/gltf gltf-validator@2.0.0-dev.3.10

@@ -1,6 +1,8 @@
 """Recipes: whole scenes as TOML. This checks their outline; their values are checked on use."""
 
+import json
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,7 @@ from .files import reading
 RECIPE_FORMAT = 1
 MAX_BYTES = 1_000_000
 TEXTS = ("title", "description")
-TABLES = ("terrain", "erosion", "ground", "weather", "sun", "camera", "render")
+TABLES = ("terrain", "erosion", "ground", "weather", "sun", "camera", "render", "pixel_art")
 LISTS = ("layers", "grass", "paths", "props", "lamps")
 
 
@@ -49,3 +51,32 @@ def read_recipe(path: Path) -> dict[str, Any]:
             return parse_recipe(path.read_text(encoding="utf-8-sig"))
         except UnicodeDecodeError:
             raise GreenswardError("this is not UTF-8 text: save it as UTF-8") from None
+
+
+def _toml(value: Any) -> str:
+    # JSON's numbers, switches, strings and lists are TOML's too, but for one control character.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _holds_tables(value: Any) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and dict in map(type, value))
+
+
+def _lines(table: dict[str, Any], prefix: str = "") -> Iterator[str]:
+    filled = {key: value for key, value in table.items() if value is not None and value != []}
+    yield from (f"{key} = {_toml(v)}" for key, v in filled.items() if not _holds_tables(v))
+    for key in [key for key, value in filled.items() if _holds_tables(value)]:
+        header = f"[{prefix}{key}]" if isinstance(filled[key], dict) else f"[[{prefix}{key}]]"
+        for child in as_tables(filled[key], key):
+            yield from ("", header, *_lines(child, f"{prefix}{key}."))
+
+
+def write_recipe(path: Path, recipe: dict[str, Any]) -> None:
+    """Keys whose value is None or an empty list are left out."""
+    text = "\n".join(_lines({"format": RECIPE_FORMAT} | recipe)) + "\n"
+    try:
+        path.write_text(text, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise GreenswardError(
+            f"Cannot write {path} ({error.strerror}): choose a folder that you can write to"
+        ) from error

@@ -10,13 +10,21 @@ def _find(block: Any, path: str, index: int) -> Any:
     return animation and animation.drivers.find(path, index=max(index, 0))
 
 
+def _source_of(variable: Any) -> Source:
+    target = variable.targets[0]
+    return None if variable.type == "CONTEXT_PROP" else target.id, target.data_path
+
+
 def drive(block: Any, path: str, index: int = -1, expression: str = "a", **sources: Source) -> None:
-    """Drive a property by (data-block, path) variables. A driver that is right is left alone."""
+    """Drive a property by (data-block, path) variables. A driver that is right is left alone.
+
+    A scene stands for whichever scene is drawn, so that appending does not bring it along.
+    """
     curve = _find(block, path, index)
     if curve:
-        variables = curve.driver.variables
-        current = {v.name: (v.targets[0].id, v.targets[0].data_path) for v in variables}
-        if current == sources and curve.driver.expression == expression:
+        current = {variable.name: _source_of(variable) for variable in curve.driver.variables}
+        wanted = {n: (None if s.id_type == "SCENE" else s, p) for n, (s, p) in sources.items()}
+        if current == wanted and curve.driver.expression == expression:
             return
         block.animation_data.drivers.remove(curve)
     curve = block.driver_add(path, index)
@@ -28,8 +36,21 @@ def drive(block: Any, path: str, index: int = -1, expression: str = "a", **sourc
         variable = curve.driver.variables.new()
         variable.name = name
         target = variable.targets[0]
-        target.id_type = source.id_type
-        target.id, target.data_path = source, source_path
+        if source.id_type == "SCENE":
+            variable.type, target.context_property = "CONTEXT_PROP", "ACTIVE_SCENE"
+            target.use_fallback_value = True
+        else:
+            target.id_type = source.id_type
+            target.id = source
+        target.data_path = source_path
+
+
+def scene_targets(block: Any) -> list[Any]:
+    """Where a data-block's drivers read the scene being drawn. Each has a fallback value."""
+    curves = block.animation_data.drivers if block.animation_data else ()
+    variables = [variable for curve in curves for variable in curve.driver.variables]
+    targets = [variable.targets[0] for variable in variables if variable.type == "CONTEXT_PROP"]
+    return [target for target in targets if target.use_fallback_value]
 
 
 def drive_axis(block: Any, path: str, obj: Any, column: int) -> None:
@@ -47,11 +68,51 @@ def undrive(block: Any, prefix: str) -> bool:
     return bool(doomed)
 
 
+def _curves_of(user: Any) -> list[Any]:
+    """Of animation data or an NLA strip."""
+    if not (user and user.action and user.action_slot):
+        return []
+    strips = [strip for layer in user.action.layers for strip in layer.strips]
+    bags = [strip.channelbag(user.action_slot) for strip in strips]
+    return [curve for bag in bags if bag for curve in bag.fcurves]
+
+
 def keyframe_curves(block: Any) -> list[Any]:
     """The F-curves of a data-block's action."""
-    animation = block.animation_data if block else None
-    if not (animation and animation.action and animation.action_slot):
+    return _curves_of(block.animation_data if block else None)
+
+
+def all_curves(block: Any) -> list[Any]:
+    """The F-curves of a data-block's action, NLA strips and drivers."""
+    animation = block.animation_data
+    if not animation:
         return []
-    strips = [strip for layer in animation.action.layers for strip in layer.strips]
-    bags = [strip.channelbag(animation.action_slot) for strip in strips]
-    return [curve for bag in bags if bag for curve in bag.fcurves]
+    users = [animation, *(strip for track in animation.nla_tracks for strip in track.strips)]
+    return [*animation.drivers, *(curve for user in users for curve in _curves_of(user))]
+
+
+def _copy_properties(old: Any, new: Any) -> None:
+    for prop in old.bl_rna.properties:
+        is_plain = prop.type not in ("POINTER", "COLLECTION") and not prop.is_readonly
+        if is_plain and not prop.identifier.endswith(("_ui", "_raw", "_handle")):
+            setattr(new, prop.identifier, getattr(old, prop.identifier))
+
+
+def move_animation(old: Any, new: Any) -> None:
+    """Give a data-block the action, NLA strips and drivers of the one that it replaces."""
+    source = old.animation_data
+    if not source:
+        return
+    animation = new.animation_data_create()
+    for curve in source.drivers:
+        animation.drivers.from_existing(src_driver=curve)
+    if source.action:
+        animation.action = source.action
+        animation.action_slot = source.action_slot
+    for track in source.nla_tracks:
+        twin = animation.nla_tracks.new()
+        twin.name, twin.mute = track.name, track.mute
+        for strip in [strip for strip in track.strips if strip.action]:
+            copy = twin.strips.new(strip.name, int(strip.frame_start), strip.action)
+            copy.action_slot = strip.action_slot
+            _copy_properties(strip, copy)

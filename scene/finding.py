@@ -33,21 +33,31 @@ def find(obj: Any) -> Any:
         if obj not in bpy.data.objects:
             raise GreenswardError(f"There is no object named {obj!r}: check its name")
         obj = bpy.data.objects[obj]
-    handle = handle_of(checked_object(obj, "object"))
+    obj = checked_object(obj, "object")
+    watcher.watch()
+    watcher.catch_up(scene_of(obj))
+    handle = handle_of(obj)
     if handle is None:
         raise GreenswardError(f"{obj.name!r} is no terrain, ground, grass, path or character")
-    watcher.watch()
     return handle
+
+
+def _objects(scene: Any) -> list[Any]:
+    scene = scene or bpy.context.scene
+    # With windows a timer does this, since a panel that lists fields may not write.
+    if bpy.app.background:
+        watcher.catch_up(scene)
+    return real_objects(scene)
 
 
 def fields(scene: Any = None) -> list[Grass]:
     """The fields of grass in a scene, by default the current one."""
-    return [Grass(obj) for obj in real_objects(scene or bpy.context.scene) if is_grass(obj)]
+    return [Grass(obj) for obj in _objects(scene) if is_grass(obj)]
 
 
 def grounds(scene: Any = None) -> list[Ground]:
     """The terrains and other grounds in a scene, by default the current one."""
-    return [handle_of(obj) for obj in real_objects(scene or bpy.context.scene) if is_ground(obj)]
+    return [handle_of(obj) for obj in _objects(scene) if is_ground(obj)]
 
 
 def weather(scene: Any = None) -> Weather:

@@ -8,27 +8,42 @@ import numpy as np
 from mathutils import Vector
 
 from ..core.errors import GreenswardError
-from ..core.stamps import role_of, stamp
+from ..core.stamps import FORMAT_VERSION, role_of, stamp, version_of
 
 # Lists that our node groups read. They are in the scene, so that deleting an object takes it off
 # them and copying the scene copies them, but excluded from every view layer.
 LISTS = "lists"
 
 
+def is_editable(block: Any) -> bool:
+    """Linked data is another file's, and data of another format is only changed by Upgrade."""
+    return not (block.library or block.override_library) and version_of(block) == FORMAT_VERSION
+
+
 def is_list(collection: Any) -> bool:
     return (role_of(collection) or "").startswith(LISTS)
 
 
+def real_collections(collection: Any, only_rendered: bool = False) -> Iterator[Any]:
+    """A collection and all below it, less our lists."""
+    yield collection
+    for child in collection.children:
+        if not (is_list(child) or (only_rendered and child.hide_render)):
+            yield from real_collections(child, only_rendered)
+
+
+def _objects_of(collections: Iterator[Any]) -> list[Any]:
+    return list(dict.fromkeys(obj for collection in collections for obj in collection.objects))
+
+
 def real_objects(scene: Any) -> list[Any]:
     """The scene's objects, less those that only our lists hold."""
+    return _objects_of(real_collections(scene.collection))
 
-    def within(collection: Any) -> Iterator[Any]:
-        yield from collection.objects
-        for child in collection.children:
-            if not is_list(child):
-                yield from within(child)
 
-    return list(dict.fromkeys(within(scene.collection)))
+def rendered_objects(scene: Any) -> list[Any]:
+    """Those of the real objects whose collections are not disabled in renders."""
+    return _objects_of(real_collections(scene.collection, only_rendered=True))
 
 
 def lists_of(scene: Any) -> Any:
@@ -42,19 +57,28 @@ def list_of(scene: Any, name: str) -> Any:
 
 
 def new_list(scene: Any, name: str) -> Any:
+    collection = stamp(bpy.data.collections.new(f"GS {name.title()}"), f"{LISTS}.{name}")
+    return keep_list(scene, collection)
+
+
+def keep_list(scene: Any, collection: Any) -> Any:
+    """Put a list among the scene's lists."""
     parent = lists_of(scene)
     if parent is None:
         parent = stamp(bpy.data.collections.new("Greensward Lists"), LISTS)
         scene.collection.children.link(parent)
-    collection = stamp(bpy.data.collections.new(f"GS {name.title()}"), f"{LISTS}.{name}")
-    parent.children.link(collection)
+    if collection not in parent.children.values():
+        parent.children.link(collection)
     exclude_lists(scene)
     return collection
 
 
 def exclude_lists(scene: Any) -> None:
     for view_layer in scene.view_layers:
-        for layer in view_layer.layer_collection.children:
+        if lists_of(scene) and view_layer.layer_collection is None:
+            # As in a scene fresh from `scenes.new`.
+            view_layer.update()
+        for layer in view_layer.layer_collection.children if view_layer.layer_collection else ():
             if role_of(layer.collection) == LISTS:
                 for member in (layer, *layer.children):
                     if not member.exclude:
@@ -71,10 +95,10 @@ def scene_of(obj: Any) -> Any:
 
 def checked_object(value: Any, what: str) -> Any:
     """The object that was given, or a handle's."""
-    obj = getattr(value, "_object", value)
-    if not isinstance(obj, bpy.types.Object):
-        raise GreenswardError(f"The {what} must be a Blender object, not {value!r:.60}")
     try:
+        obj = getattr(value, "_object", value)
+        if not isinstance(obj, bpy.types.Object):
+            raise GreenswardError(f"The {what} must be a Blender object, not {value!r:.60}")
         scene_of(obj)
     except ReferenceError:
         raise GreenswardError(f"The {what} was deleted: give an object that exists") from None

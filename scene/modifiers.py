@@ -3,7 +3,10 @@
 Writes are skipped where they would change nothing, since each one makes Blender evaluate again.
 """
 
+from collections.abc import Iterator
 from typing import Any
+
+import bpy
 
 from ..core.stamps import role_of
 from ..core.trees import Group
@@ -17,12 +20,23 @@ def modifier_of(obj: Any, role: str) -> Any:
     return next(iter(modifiers_of(obj, role)), None)
 
 
+def input_sockets(tree: Any) -> Iterator[Any]:
+    items = tree.interface.items_tree
+    return (item for item in items if item.item_type == "SOCKET" and item.in_out == "INPUT")
+
+
 def input_of(modifier: Any, name: str) -> Any:
     """The struct whose `value` is a modifier's input."""
-    for item in modifier.node_group.interface.items_tree:
-        if item.item_type == "SOCKET" and item.in_out == "INPUT" and item.name == name:
+    for item in input_sockets(modifier.node_group):
+        if item.name == name:
             return getattr(modifier.properties.inputs, item.identifier)
     raise KeyError(name)
+
+
+def inputs_of(modifier: Any) -> dict[str, Any]:
+    """All that `input_of` can give, by name."""
+    sockets = input_sockets(modifier.node_group) if modifier.node_group else ()
+    return {item.name: getattr(modifier.properties.inputs, item.identifier) for item in sockets}
 
 
 def set_inputs(modifier: Any, values: dict[str, Any]) -> None:
@@ -49,6 +63,10 @@ def remove_modifier(modifier: Any) -> None:
         prefix = modifier.path_from_id()
         for curve in [d for d in obj.animation_data.drivers if d.data_path.startswith(prefix)]:
             obj.animation_data.drivers.remove(curve)
+    # Removing a modifier leaves the user counts of its inputs too high, which would keep orphans.
+    for holder in inputs_of(modifier).values():
+        if isinstance(getattr(holder, "value", None), bpy.types.ID):
+            holder.value = None
     obj.modifiers.remove(modifier)
 
 

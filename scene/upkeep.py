@@ -9,136 +9,138 @@ import bpy
 
 from ..core.blocks import purge_unused
 from ..core.stamps import FORMAT_VERSION, role_of, version_of, with_role
-from ..shaders.weather import weather_group
+from . import strays
 from .casters import casts_shadow, moves
 from .characters import characters
-from .copies import adopt_characters, copies_among, separate_grass, separate_ground
+from .copies import adopt_characters, note_sources, separate_copies
 from .grass import GROUND_KEY, Grass, field_of, is_grass
 from .ground import is_ground
-from .layers import LOOK, RULES
+from .layers import LOOK
 from .lights import sun_of, wire_lights
-from .lookup import LISTS, exclude_lists, list_of, lists_of, new_list, real_objects
-from .paths import PATHS_KEY, is_path
-from .weather import add_weather, has_weather
+from .lookup import (
+    exclude_lists,
+    is_editable,
+    list_of,
+    lists_of,
+    new_list,
+    real_objects,
+    rendered_objects,
+)
+from .pixel_art import note_land
+from .weather import add_weather, has_weather, weather_group_of
 from .wiring import Surroundings, note_grass_top, wire_grass, wire_ground
 
-
-def _is_current(block: Any) -> bool:
-    """Data of another format version is only ever changed by Upgrade."""
-    return not block.library and version_of(block) == FORMAT_VERSION
+_STILL, _MOVING = "still shadows", "moving shadows"
 
 
-def _fill(scene: Any, name: str, members: list[Any]) -> Any:
-    """Make a list hold just these objects. Returns it, or None if it is empty."""
+def _fill(scene: Any, name: str, members: list[Any]) -> None:
+    """Make a list hold just these objects. An empty one is removed."""
     collection = list_of(scene, name)
     if not members:
         if collection:
             bpy.data.collections.remove(collection)
-        return None
+        return
     collection = collection or new_list(scene, name)
-    present, wanted = set(collection.objects), set(members)
-    for obj in present - wanted:
+    present = set(collection.objects)
+    for obj in present.difference(members):
         collection.objects.unlink(obj)
     for obj in members:
         if obj not in present:
             collection.objects.link(obj)
-    return collection
 
 
-def _weather_of(material: Any) -> Any:
-    """The Weather group that a material came with."""
-    waiting = [material.node_tree] if material else []
-    while waiting:
-        tree = waiting.pop()
-        if role_of(tree) == weather_group.role:
-            return tree
-        waiting += [
-            node.node_tree for node in tree.nodes if node.type == "GROUP" and node.node_tree
-        ]
-    return None
+def _shadow_list(obj: Any, walkers: set[Any]) -> str | None:
+    if not casts_shadow(obj):
+        return None
+    return _MOVING if moves(obj, walkers) else _STILL
 
 
-def _clear_away(scene: Any, objects: list[Any]) -> bool:
-    """Remove what has lost its purpose. True if anything went."""
-    present = set(objects)
-    doomed = [m._marker for m in characters(scene) if m.object not in present]
-    for obj in objects:
-        if role_of(obj) == "grass" and _is_current(obj):
-            ground = obj.get(GROUND_KEY)
-            if ground is None or not (ground.users_scene or ground.library):
-                doomed.append(obj)
-        elif role_of(obj) in ("field", "character"):
-            # Appending links these hidden objects to the scene.
-            for collection in obj.users_collection:
-                if not (collection.library or role_of(collection)):
-                    collection.objects.unlink(obj)
-    doomed += [obj for obj in with_role(bpy.data.objects, "field") if obj.users == 0]
-    if doomed:
-        bpy.data.batch_remove(doomed)
-    return bool(doomed)
+def _list_casters(scene: Any, walkers: set[Any], edited: list[Any] | None) -> None:
+    lists = {name: found for name in (_STILL, _MOVING) if (found := list_of(scene, name))}
+
+    def is_listed_right(obj: Any) -> bool:
+        listed = next((n for n, c in lists.items() if c.objects.get(obj.name) == obj), None)
+        return listed == _shadow_list(obj, walkers)
+
+    if lists and edited is not None and all(map(is_listed_right, edited)):
+        return
+    places = {obj: _shadow_list(obj, walkers) for obj in rendered_objects(scene)}
+    for name in (_STILL, _MOVING):
+        _fill(scene, name, [obj for obj, place in places.items() if place == name])
 
 
-def _tidy_paths(scene: Any, grounds: list[Any], objects: list[Any]) -> None:
-    parent, present = lists_of(scene), set(objects)
-    for ground in grounds:
-        curves = ground.get(PATHS_KEY)
-        if curves is not None and not any(is_path(curve) for curve in curves.objects):
-            del ground[PATHS_KEY]
-    used = {ground.get(PATHS_KEY) for ground in grounds}
-    for curves in with_role(parent.children if parent else (), f"{LISTS}.paths"):
-        if curves not in used:
-            bpy.data.collections.remove(curves)
-            continue
-        for curve in [c for c in curves.objects if c not in present]:
-            curves.objects.unlink(curve)
-
-
-def _surroundings(scene: Any, objects: list[Any], has_grass: bool) -> Surroundings:
-    sun = sun_of(objects)
+def _surroundings(
+    scene: Any, lights: list[Any], has_grass: bool, edited: list[Any] | None
+) -> Surroundings:
+    sun = sun_of(lights)
     sun = sun if sun and sun.data.use_shadow else None
     cast = characters(scene)
-    walkers = {member.object for member in cast}
-    casters = [obj for obj in objects if casts_shadow(obj)] if has_grass and sun else []
-    moving = [obj for obj in casters if moves(obj, walkers)]
-    return Surroundings(
-        scene,
-        sun,
-        _fill(scene, "still shadows", sorted(set(casters) - set(moving), key=lambda o: o.name)),
-        _fill(scene, "moving shadows", moving),
-        _fill(scene, "characters", [member._marker for member in cast]),
-    )
+    _fill(scene, "characters", [member._marker for member in cast])
+    if has_grass and sun:
+        _list_casters(scene, {member.object for member in cast}, edited)
+    else:
+        for name in (_STILL, _MOVING):
+            _fill(scene, name, [])
+    return Surroundings(scene, sun, *(list_of(scene, n) for n in (_STILL, _MOVING, "characters")))
 
 
-def tidy(scene: Any) -> None:
-    if scene.library or (has_weather(scene) and not _is_current(scene)):
-        return
-    objects = real_objects(scene)
-    if not has_weather(scene):
-        appended = next((obj for obj in objects if is_grass(obj) and _is_current(obj)), None)
-        if appended is None:
+def _adopt_weather(scene: Any) -> None:
+    """Give a scene the weather that grass or a terrain from another file came with."""
+    for obj in real_objects(scene):
+        if role_of(obj) in ("grass", "terrain") and version_of(obj) == FORMAT_VERSION:
+            add_weather(scene, weather_group_of(obj.active_material))
             return
-        add_weather(scene, _weather_of(Grass(appended)._material))
-    has_cleared = _clear_away(scene, objects)
-    objects = real_objects(scene)
-    grounds = [o for o in objects if is_ground(o) and not o.library and _is_current(o[LOOK])]
-    grass = [obj for obj in objects if is_grass(obj) and _is_current(obj)]
-    for ground in copies_among(grounds, lambda obj: obj.get(RULES)):
-        separate_ground(ground)
-    for obj in copies_among(grass, field_of):
-        separate_grass(obj)
-    adopt_characters(scene, objects)
 
-    _tidy_paths(scene, grounds, objects)
-    wire_lights(scene, objects)
-    around = _surroundings(scene, objects, bool(grass))
-    for ground in grounds:
+
+def _own_grounds(objects: list[Any]) -> list[Any]:
+    grounds = [obj for obj in objects if LOOK in obj and is_ground(obj)]
+    return [g for g in grounds if not (g.library or g.override_library) and is_editable(g[LOOK])]
+
+
+def _own_grass(objects: list[Any]) -> list[Any]:
+    grass = filter(is_grass, with_role(objects, "grass"))
+    return [obj for obj in grass if is_editable(obj) and is_editable(field_of(obj))]
+
+
+def _regroup(scene: Any) -> bool:
+    """Follow objects that were added, copied or deleted. True if that left anything unused."""
+    has_cleared = strays.put_away_appended(scene)
+    objects = real_objects(scene)
+    if strays.settle_grass(objects):
+        has_cleared, objects = True, real_objects(scene)
+    grounds = _own_grounds(objects)
+    separate_copies(grounds, _own_grass(objects))
+    adopt_characters(scene, objects)
+    has_cleared |= strays.prune_characters(scene, objects)
+    return strays.prune_paths(scene, grounds, objects) or has_cleared
+
+
+def _wire(scene: Any, edited: list[Any] | None) -> None:
+    objects = real_objects(scene)
+    lights, grass = [obj for obj in objects if obj.type == "LIGHT"], _own_grass(objects)
+    wire_lights(scene, lights)
+    around = _surroundings(scene, lights, bool(grass), edited)
+    for ground in _own_grounds(objects):
         wire_ground(ground)
     for obj in grass:
-        if is_ground(obj[GROUND_KEY]):
+        if is_ground(obj.get(GROUND_KEY)):
             wire_grass(Grass(obj), around)
-    note_grass_top(scene, [Grass(obj) for obj in grass])
+            note_sources(Grass(obj))
+    drawn = [obj for obj in with_role(objects, "grass") if version_of(obj) == FORMAT_VERSION]
+    note_grass_top(scene, [Grass(obj) for obj in drawn if is_grass(obj)])
+    note_land(scene)
     if (parent := lists_of(scene)) and not parent.children:
         bpy.data.collections.remove(parent)
     exclude_lists(scene)
-    if has_cleared:
+
+
+def tidy(scene: Any, edited: list[Any] | None = None) -> None:
+    """`edited` says that no object came or went, and that only these were changed."""
+    is_thorough, has_cleared = edited is None, False
+    if is_thorough and not (scene.library or has_weather(scene)):
+        _adopt_weather(scene)
+    if has_weather(scene) and is_editable(scene):
+        has_cleared = is_thorough and _regroup(scene)
+        _wire(scene, edited)
+    if has_cleared or (is_thorough and strays.has_orphans()):
         purge_unused()

@@ -1,13 +1,50 @@
 """Runs the upkeep after edits. Playing and rendering a file need none of it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import bpy
 from bpy.app.handlers import persistent
 
+from .lookup import is_list
 from .weather import add_weather, has_weather, remember_weather
 
-_state = {"is_busy": False, "object_count": -1}
+_CHECK_SECONDS = 0.25
+_state = {"is_busy": False}
+# Of each scene, when it was last tidied.
+_outlines: dict[int, tuple[int, ...]] = {}
+
+
+def _outline(scene: Any) -> tuple[int, ...]:
+    """Changes when objects come and go in ways that the dependency graph does not report."""
+    root = scene.collection
+    counted = (bpy.data.objects, bpy.data.scenes, root.objects, root.children, scene.view_layers)
+    return tuple(map(len, counted))
+
+
+def _is_behind(scene: Any) -> bool:
+    return _outlines.get(scene.session_uid) != _outline(scene)
+
+
+@contextmanager
+def paused() -> Iterator[None]:
+    """No upkeep runs inside."""
+    was_busy, _state["is_busy"] = _state["is_busy"], True
+    try:
+        yield
+    finally:
+        _state["is_busy"] = was_busy
+
+
+def _tidy(scene: Any, edited: list[Any] | None) -> None:
+    # The upkeep looks after everything in this package, and all of that calls back here.
+    from .upkeep import tidy
+
+    if not _state["is_busy"]:
+        with paused():
+            tidy(scene, edited)
+        _outlines[scene.session_uid] = _outline(scene)
 
 
 def refresh(scene: Any = None) -> None:
@@ -15,54 +52,79 @@ def refresh(scene: Any = None) -> None:
 
     This happens by itself after each edit, wherever the add-on is enabled or its API was used.
     """
-    # The upkeep looks after everything in this package, and all of that calls back here.
-    from .upkeep import tidy
+    _tidy(scene or bpy.context.scene, None)
 
-    if _state["is_busy"]:
-        return
-    _state["is_busy"] = True
-    try:
-        tidy(scene or bpy.context.scene)
-    finally:
-        _state.update(is_busy=False, object_count=len(bpy.data.objects))
+
+def catch_up(scene: Any) -> None:
+    """Blender reports no edit when a scene is copied, and the copy shares our hidden parts."""
+    if _after_edit in bpy.app.handlers.depsgraph_update_post and _is_behind(scene):
+        refresh(scene)
+
+
+def _check_windows() -> float:
+    if not bpy.app.is_job_running("RENDER"):
+        for window in bpy.context.window_manager.windows:
+            catch_up(window.scene)
+    return _CHECK_SECONDS
 
 
 @persistent
 def _after_edit(scene: Any, depsgraph: Any) -> None:
-    is_dragging = any(update.is_updated_transform for update in depsgraph.updates) and not any(
-        isinstance(update.id, bpy.types.Action | bpy.types.Collection)
-        for update in depsgraph.updates
-    )
-    if bpy.app.background or not is_dragging or len(bpy.data.objects) != _state["object_count"]:
-        refresh(scene.original)
+    if depsgraph.mode != "VIEWPORT" or _state["is_busy"]:
+        return
+    scene = scene.original
+    blocks = [update.id.original for update in depsgraph.updates]
+    kinds = {block.id_type for block in blocks if not is_list(block)}
+    if kinds & {"ACTION", "COLLECTION"} or _is_behind(scene):
+        _tidy(scene, None)
+    elif has_weather(scene):
+        _tidy(scene, [block for block in blocks if block.id_type == "OBJECT"])
+
+
+@persistent
+def _after_jump(*_: Any) -> None:
+    """An undo step holds the scene as it was before the upkeep ran."""
+    _outlines.clear()
 
 
 @persistent
 def _before_save(*_: Any) -> None:
     scenes = [scene for scene in (bpy.context.scene, *bpy.data.scenes) if has_weather(scene)]
     if scenes:
+        refresh(scenes[0])
         remember_weather(scenes[0])
 
 
-_HANDLERS = (("depsgraph_update_post", _after_edit), ("save_pre", _before_save))
+_HANDLERS = (
+    ("depsgraph_update_post", _after_edit),
+    ("undo_post", _after_jump),
+    ("redo_post", _after_jump),
+    ("save_pre", _before_save),
+)
 
 
 def watch() -> None:
     for event, handler in _HANDLERS:
         if handler not in getattr(bpy.app.handlers, event):
             getattr(bpy.app.handlers, event).append(handler)
+    if not (bpy.app.background or bpy.app.timers.is_registered(_check_windows)):
+        bpy.app.timers.register(_check_windows, persistent=True)
 
 
 def stop_watching() -> None:
     for event, handler in _HANDLERS:
         if handler in getattr(bpy.app.handlers, event):
             getattr(bpy.app.handlers, event).remove(handler)
+    if bpy.app.timers.is_registered(_check_windows):
+        bpy.app.timers.unregister(_check_windows)
 
 
 def start(scene: Any) -> None:
     """Make a scene ready for what was just added to it, and keep it so."""
-    refresh(scene)
+    if not has_weather(scene):
+        # Appended grass brings its own weather.
+        refresh(scene)
     if not has_weather(scene):
         add_weather(scene)
-        refresh(scene)
+    refresh(scene)
     watch()

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 import bpy
+import numpy as np
 
 from ..core.setting import Setting, title
 from ..core.stamps import role_of, stamp, with_role
-from ..settings.weather import WEATHER, property_name
+from ..settings.weather import SUN_DIRECTION, SUN_LIGHT, WEATHER, property_name
 from ..shaders.weather import as_number, weather_group
+from .drivers import scene_targets
 from .handle import Handle
+from .lookup import depsgraph_of, is_editable
 from .slots import Slot
 
 _SUBTYPES = {"m": "DISTANCE", "°": "ANGLE", "s": "TIME_ABSOLUTE", "Hz": "FREQUENCY"}
@@ -69,31 +72,52 @@ def _declare(scene: Any, setting: Setting, value: Any) -> None:
     scene.id_properties_ui(key).update(**options)
 
 
-def _targets(group: Any) -> dict[str, Any]:
-    """The scene paths that a Weather group reads. Each has a fallback value."""
-    targets = (curve.driver.variables[0].targets[0] for curve in group.animation_data.drivers)
-    return {target.data_path: target for target in targets}
+def _saved(fallbacks: dict[str, float], key: str, default: Any) -> Any:
+    if isinstance(default, tuple):
+        return tuple(fallbacks.get(f'["{key}"][{n}]', part) for n, part in enumerate(default))
+    return type(default)(fallbacks.get(f'["{key}"]', default))
 
 
 def add_weather(scene: Any, inherited: Any = None) -> None:
     """Give a scene the settings that it lacks: the defaults, or a Weather group's fallbacks."""
-    saved = {path: t.fallback_value for path, t in _targets(inherited).items()} if inherited else {}
+    targets = scene_targets(inherited) if inherited else ()
+    fallbacks = {target.data_path: target.fallback_value for target in targets}
     for setting in WEATHER.values():
         key, default = property_name(setting.name), as_number(setting, setting.default)
-        if setting.kind == "color":
-            value: Any = tuple(saved.get(f'["{key}"][{n}]', c) for n, c in enumerate(default))
-        else:
-            value = type(default)(saved.get(f'["{key}"]', default))
         if key not in scene:
-            _declare(scene, setting, value)
+            _declare(scene, setting, _saved(fallbacks, key, default))
+    for key in (SUN_DIRECTION, SUN_LIGHT) if inherited else ():
+        scene[key] = _saved(fallbacks, key, (1.0, 1.0, 1.0))
     if not has_weather(scene):
         stamp(scene, "scene")
         scene.update_tag()
 
 
+def weather_group_of(material: Any) -> Any:
+    """The Weather group that a material came with."""
+    waiting = [material.node_tree] if material else []
+    while waiting:
+        tree = waiting.pop()
+        if role_of(tree) == weather_group.role:
+            return tree
+        waiting += [n.node_tree for n in tree.nodes if n.type == "GROUP" and n.node_tree]
+    return None
+
+
+def _number_at(scene: Any, path: str) -> Any:
+    value = scene.path_resolve(path)
+    # A choice resolves to its name.
+    return scene[path.strip('["]')] if isinstance(value, str) else value
+
+
 def remember_weather(scene: Any) -> None:
-    """Copy the weather into the file's Weather groups, so that appended grass keeps its look."""
-    for group in with_role(bpy.data.node_groups, weather_group.role):
-        for path, target in _targets(group).items() if not group.library else ():
+    """Copy the weather into the drivers' fallbacks, so that appended grass keeps its look."""
+    readers = with_role(bpy.data.node_groups, weather_group.role)
+    readers += with_role(bpy.data.objects, "grass")
+    shown = scene.evaluated_get(depsgraph_of(scene))
+    for block in filter(is_editable, readers):
+        for target in scene_targets(block):
             with suppress(ValueError):
-                target.fallback_value = scene.path_resolve(path)
+                value = float(np.float32(_number_at(shown, target.data_path)))
+                if target.fallback_value != value:
+                    target.fallback_value = value
