@@ -1,0 +1,186 @@
+"""A field of grass as chunks of MultiMeshes. runtime/tuft.gdshaderinc reads what is packed here."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...core import attributes as names
+from ...core.attributes import Part
+from ...core.stamps import role_of
+from ...nodes.tiles import SIZE, TEMPLATE, YAW
+from ...scene.grass import Grass
+from ...scene.layers import LOOK
+from ...scene.lookup import attribute_array
+from ...shaders.grass import SPRITES
+from ..jobs import Job
+from .library import Library
+from .materials import Materials, paint_of
+from .meshes import Channels, Triangles, array_mesh
+from .probes import FIRST_MODEL, MODEL_COUNT, SHAPE, probed_field
+from .values import Built, Node, Resource, bounds, y_up
+
+TUFTS_IN_A_CHUNK = 4096
+_COLORINGS = ("petals", "tinted", "own")
+_SPRITE_NAMES = {part: name for name, part in SPRITES.items()}
+# Ranks in this many steps tell the script how many of a chunk's tufts a distance keeps.
+_RANK_STEPS = 16
+# The farthest tufts are about ten times as wide.
+_MAX_WIDENING = 1.15 / names.TIER_SHARES[-1]
+
+
+class Batch(NamedTuple):
+    """Tufts that share a mesh and a material."""
+
+    name: str
+    mesh: Resource
+    radius: float  # of the mesh, about its root
+    material: Resource
+    rows: np.ndarray
+
+
+def _read(points: Any, name: str, width: int = 1) -> np.ndarray:
+    if name in points.attributes:
+        return attribute_array(points, name).reshape(-1, width)
+    return np.zeros((len(points.points), width), np.float32)
+
+
+def _instance_rows(points: Any) -> np.ndarray:
+    """A MultiMesh's buffer: three rows of a matrix, a color and custom data for each tuft."""
+    size, yaw = _read(points, SIZE, 3), _read(points, YAW)
+    facing = np.hstack([np.cos(yaw), np.sin(yaw), np.zeros_like(yaw)])
+    across = facing * size[:, :1]
+    up = _read(points, names.NORMAL, 3) * size[:, 2:]
+    columns = (across, up, np.cross(across, np.float32((0, 0, 1))), _read(points, names.ROOT, 3))
+    matrices = np.stack([y_up(column) for column in columns], axis=2).reshape(-1, 12)
+    brightness = _read(points, names.CLUMP) + 1
+    if names.TINT in points.attributes:
+        color = _read(points, names.TINT, 3) * brightness
+    else:
+        color = np.hstack([_read(points, names.FLOW), _read(points, names.SEDIMENT), brightness])
+    lean = np.sum(_read(points, names.LEAN, 3) * facing, axis=1, keepdims=True)
+    numbers, push = _read(points, names.TUFT, 3), _read(points, names.PUSH, 3)
+    return np.hstack([matrices, color, lean, numbers[:, :2], push[:, :2]])
+
+
+def _shapes(points: Any, numbers: np.ndarray) -> np.ndarray:
+    """The template or plant that each tuft draws, picked as the Plants modifier picks it."""
+    shapes = np.empty(len(numbers), np.int32)
+    points.attributes[TEMPLATE].data.foreach_get("value", shapes)
+    count = max(int(_read(points, MODEL_COUNT)[0, 0]), 1)
+    picks = np.floor(numbers[:, 0] * np.float32(10007) + 0.5).astype(np.int32) % count
+    return np.where(np.rint(numbers[:, 2]) == Part.OBJECT, FIRST_MODEL + picks, shapes)
+
+
+def _sprite_values(grass: Grass, part: int) -> dict[str, Any]:
+    name = _SPRITE_NAMES.get(part, "Tuft")
+    prefix = "" if name == "Tuft" else name.lower().replace(" ", "_") + "_"
+    values = {key: getattr(grass, prefix + key) for key in ("columns", "rows")}
+    return values | {
+        "part": min(part, int(Part.ACCENT)),
+        "sprite": grass._found(f"{prefix}sprite")[1].owner.image,
+        "coloring": _COLORINGS.index(getattr(grass, f"{prefix}coloring")),
+        "gain": grass._material.node_tree.nodes[name].inputs["Gain"].default_value,
+        "accent_color": getattr(grass, f"{prefix}color"),
+        "lift": getattr(grass, f"{prefix}lift") if part >= Part.ACCENT else 0,
+        "curve": grass.curve if part == Part.BLADE else 0,
+    }
+
+
+def _batches(grass: Grass, geometry: Any, materials: Materials) -> list[Batch]:
+    points, mesh = geometry.pointcloud, geometry.mesh
+    if points is None or not len(points.points):
+        return []
+    rows, numbers = _instance_rows(points), _read(points, names.TUFT, 3)
+    parts, shapes = np.rint(numbers[:, 2]).astype(int), _shapes(points, numbers)
+    shared = materials.look(grass.ground.object[LOOK]) | grass.settings()
+    shared |= {
+        "tinted": names.TINT in points.attributes,
+        "detail_distance": grass.detail_distance * grass.lod,
+        "endless_eye": _read(points, names.EYE, 3)[0],
+        "endless_view": _read(points, names.VIEW, 3)[0],
+    }
+    triangles = Triangles(mesh)
+    owners, batches = triangles.numbers(SHAPE), []
+    for part in np.unique(parts).tolist():
+        name = _SPRITE_NAMES.get(part, "Tuft") if part != Part.OBJECT else "Plant"
+        for shape in np.unique(shapes[parts == part]).tolist():
+            # A MultiMesh can be given only one material, so a plant has one for each of its own.
+            for slot in np.unique(triangles.slots[owners == shape]).tolist():
+                if part == Part.OBJECT:
+                    own = mesh.materials[slot] if slot < len(mesh.materials) else None
+                    values, channels = paint_of(own and own.original, mesh)
+                    values["like_grass"] = role_of(own) == "plant"
+                    shader, channels = "plant", channels._replace(color="")
+                else:
+                    shader, values = "grass", _sprite_values(grass, part)
+                    channels = Channels(uv=names.POINT)
+                chosen = (owners == shape) & (triangles.slots == slot)
+                corners = triangles.positions(triangles.corners[chosen].ravel())
+                batch = Batch(
+                    name,
+                    array_mesh([triangles.surface(chosen, channels)]),
+                    float(np.linalg.norm(corners, axis=1).max()),
+                    materials.new(shader, shared | values),
+                    rows[(parts == part) & (shapes == shape)],
+                )
+                batches.append(batch)
+    return batches
+
+
+def _chunks(roots: np.ndarray, members: np.ndarray) -> Iterator[np.ndarray]:
+    """Halves along the longest side, which suits a wall or a planet as well as a plain."""
+    if len(members) <= TUFTS_IN_A_CHUNK:
+        yield members
+        return
+    places, middle = roots[members], len(members) // 2
+    order = np.argpartition(places[:, np.ptp(places, axis=0).argmax()], middle)
+    yield from _chunks(roots, members[order[:middle]])
+    yield from _chunks(roots, members[order[middle:]])
+
+
+def _multimesh(batch: Batch, rows: np.ndarray, widening: float) -> Resource:
+    matrices = rows[:, :12].reshape(-1, 3, 4)
+    width, height, _ = np.linalg.norm(matrices[..., :3], axis=1).max(axis=0).tolist()
+    lift = batch.material.properties.get("shader_parameter/lift", 0.0)
+    # The shader turns a tuft any way about its root, and draws a sprite's tip nearer.
+    reach = (height * batch.radius + lift) * 1.6 + width * batch.radius * widening
+    properties = {
+        "transform_format": 1,
+        "use_colors": True,
+        "use_custom_data": True,
+        "custom_aabb": bounds(matrices[..., 3], reach),
+        "instance_count": len(rows),
+        # A copy in each chunk, since Godot does not follow relative paths in binary files.
+        "mesh": batch.mesh,
+        "buffer": rows.ravel(),
+    }
+    return Resource("MultiMesh", properties)
+
+
+def field_node(grass: Grass, scene: Any, library: Library, materials: Materials) -> Job[Node]:
+    with probed_field(grass, scene) as geometry:
+        batches = _batches(grass, geometry, materials)
+    node = Node(grass.object.name, "Node3D")
+    shadows = int(grass.object.visible_shadow)
+    detail_distance = grass.detail_distance if grass.lod and not grass.endless else 0
+    widening = _MAX_WIDENING if grass.lod or grass.endless else 1.0
+    done, total = 0, sum(len(batch.rows) for batch in batches)
+    for batch in batches:
+        ranks = batch.rows[:, -3]
+        for members in _chunks(batch.rows[:, 3:12:4], np.arange(len(ranks))):
+            members = members[np.argsort(ranks[members], kind="stable")]
+            properties = {
+                "material_override": batch.material,
+                "cast_shadow": shadows,
+                "multimesh": library.add("tufts", _multimesh(batch, batch.rows[members], widening)),
+            }
+            if detail_distance:
+                steps = np.arange(1, _RANK_STEPS + 1) / _RANK_STEPS
+                counts = np.searchsorted(ranks[members], steps, side="right").tolist()
+                properties["metadata/detail_distance"] = detail_distance
+                properties["metadata/counts"] = Built("PackedInt32Array", tuple(counts))
+            node.children.append(Node(batch.name, "MultiMeshInstance3D", properties))
+            done += len(members)
+            yield done / total
+    return node

@@ -1,0 +1,71 @@
+"""Godot's values, resources and nodes, as plain Python."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...formats.colors import linear_to_srgb
+
+# Blender's Z is Godot's Y, and north is -Z.
+Y_UP = np.array([[1.0, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
+
+
+class Built(NamedTuple):
+    """A value that is written as a constructor, such as Vector3(1, 2, 3)."""
+
+    type: str
+    arguments: tuple[Any, ...]
+
+
+class File(NamedTuple):
+    """A resource in a file of its own. The path is relative to the scene."""
+
+    type: str
+    path: str
+
+
+@dataclass(eq=False)
+class Resource:
+    type: str
+    properties: dict[str, Any]
+
+
+@dataclass(eq=False)
+class Node:
+    name: str
+    type: str
+    properties: dict[str, Any] = field(default_factory=dict)
+    # In Godot's axes, and relative to the root.
+    matrix: np.ndarray = field(default_factory=lambda: np.identity(4))
+    group: str = ""
+    children: list["Node"] = field(default_factory=list)
+
+
+def y_up(vectors: Any) -> np.ndarray:
+    return np.asarray(vectors, np.float32)[..., [0, 2, 1]] * np.array([1, 1, -1], np.float32)
+
+
+def y_up_matrix(matrix: Any) -> np.ndarray:
+    return Y_UP @ np.array(matrix) @ Y_UP.T
+
+
+def aimed_matrix(matrix: Any) -> np.ndarray:
+    """For cameras and lights, which look down their own -Z in both programs and have no scale."""
+    place, turn, _ = matrix.decompose()
+    rigid = turn.to_matrix().to_4x4()
+    rigid.translation = place
+    return Y_UP @ np.array(rigid)
+
+
+def vector(values: Any) -> Built:
+    return Built(f"Vector{len(values)}", tuple(float(value) for value in values))
+
+
+def color(linear: Any) -> Built:
+    return Built("Color", (*linear_to_srgb(np.array(linear[:3], float)).tolist(), 1.0))
+
+
+def bounds(points: np.ndarray, margin: float = 0.0) -> Built:
+    low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
+    return Built("AABB", (*low.tolist(), *(high - low).tolist()))
