@@ -1,1 +1,74 @@
-"""Operators."""
+"""Thin operators: they read the context, call `scene` or `export`, and report."""
+
+import bpy
+
+from . import (
+    characters,
+    gallery,
+    grass,
+    ground,
+    objects,
+    output,
+    painting,
+    paths,
+    presets,
+    terrain,
+    viewport,
+)
+
+classes = (
+    presets.GREENSWARD_OT_add_preset,
+    presets.GREENSWARD_OT_apply_look,
+    presets.GREENSWARD_OT_save_recipe,
+    terrain.GREENSWARD_OT_add_terrain,
+    terrain.GREENSWARD_OT_import_heightmap,
+    terrain.GREENSWARD_OT_erode,
+    terrain.GREENSWARD_OT_remove_erosion,
+    terrain.GREENSWARD_OT_convert_to_mesh,
+    grass.GREENSWARD_OT_add_grass,
+    grass.GREENSWARD_OT_add_mask,
+    grass.GREENSWARD_OT_remove_mask,
+    grass.GREENSWARD_OT_choose_sprite,
+    grass.GREENSWARD_OT_load_image,
+    painting.GREENSWARD_OT_paint_density,
+    painting.GREENSWARD_OT_paint_height,
+    ground.GREENSWARD_OT_ground_material,
+    ground.GREENSWARD_OT_load_palette,
+    ground.GREENSWARD_OT_match_subdivision,
+    ground.GREENSWARD_OT_add_layer,
+    ground.GREENSWARD_OT_remove_layer,
+    ground.GREENSWARD_OT_move_layer,
+    ground.GREENSWARD_OT_rename_layer,
+    ground.GREENSWARD_OT_load_layers,
+    ground.GREENSWARD_OT_save_layers,
+    paths.GREENSWARD_OT_add_path,
+    paths.GREENSWARD_OT_draw_path,
+    characters.GREENSWARD_OT_add_character,
+    characters.GREENSWARD_OT_remove_character,
+    characters.GREENSWARD_OT_bake_trails,
+    objects.GREENSWARD_OT_select,
+    objects.GREENSWARD_OT_remove,
+    objects.GREENSWARD_OT_apply_toon_material,
+    objects.GREENSWARD_OT_upgrade,
+    output.GREENSWARD_OT_set_pixel_art,
+    output.GREENSWARD_OT_restore_render_settings,
+    output.GREENSWARD_OT_render,
+    output.GREENSWARD_OT_bake_maps,
+    output.GREENSWARD_OT_bake_mesh,
+    output.GREENSWARD_OT_export_animation,
+    output.GREENSWARD_OT_export_gltf,
+    output.GREENSWARD_OT_export_godot,
+    viewport.GREENSWARD_OT_show_look,
+)
+
+
+def register() -> None:
+    for cls in classes:
+        bpy.utils.register_class(cls)
+    gallery.register()
+
+
+def unregister() -> None:
+    gallery.unregister()
+    for cls in reversed(classes):
+        bpy.utils.unregister_class(cls)

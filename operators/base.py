@@ -1,0 +1,142 @@
+"""What operators share: saying why they are off, reporting bad input, and asking for a file."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, StringProperty
+
+from ..core.errors import GreenswardError
+from ..core.setting import Setting, title
+
+
+class Action(bpy.types.Operator):
+    """One undo step. A subclass says what it `needs` and what to `run`."""
+
+    bl_options = {"UNDO"}
+    # Edit Mode and Sculpt Mode keep undo steps of their own, which would not hold our changes.
+    modes = ("OBJECT", "PAINT_WEIGHT", "POSE")
+
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        """What the user must do before this can run."""
+        return None
+
+    def run(self, context: Any) -> str | None:
+        """Do the work, and return what there is to tell."""
+        raise NotImplementedError
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        missing = cls.needs(context) if context.mode in cls.modes else "Switch to Object Mode"
+        if missing:
+            cls.poll_message_set(missing)
+        return not missing
+
+    def execute(self, context: Any) -> set[str]:
+        try:
+            return self.finish(context, self.run(context))
+        except GreenswardError as error:
+            return self.refuse(error)
+
+    def finish(self, context: Any, message: str | None) -> set[str]:
+        if message:
+            self.report({"INFO"}, message)
+        redraw(context)
+        return {"FINISHED"}
+
+    def refuse(self, error: GreenswardError) -> set[str]:
+        self.report({"ERROR"}, str(error))
+        return {"CANCELLED"}
+
+
+class ReadsFile:
+    filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
+
+    def invoke(self, context: Any, _event: Any) -> set[str]:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def path(self) -> Path:
+        if not self.filepath:
+            raise GreenswardError("No file was chosen: pick one, or give filepath")
+        return Path(bpy.path.abspath(self.filepath))
+
+
+class WritesFile:
+    filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
+    check_existing: BoolProperty(default=True, options={"HIDDEN"})
+    # What follows the scene's name in the name that is offered.
+    ending = ""
+
+    def folder(self, context: Any) -> Path:
+        """Beside the .blend file, or where an unsaved file's renders go."""
+        return Path(bpy.data.filepath or context.scene.render.frame_path()).parent
+
+    def path(self, context: Any) -> Path:
+        if self.filepath:
+            return Path(bpy.path.abspath(self.filepath))
+        return self.folder(context) / (
+            bpy.path.clean_name(context.scene.name).lower() + self.ending
+        )
+
+    def invoke(self, context: Any, _event: Any) -> set[str]:
+        self.filepath = str(self.path(context))
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+
+def redraw(context: Any) -> None:
+    for area in context.screen.areas if context.screen else ():
+        area.tag_redraw()
+
+
+def file_filter(suffixes: Iterable[str]) -> Any:
+    return StringProperty(default=";".join(f"*{s}" for s in suffixes), options={"HIDDEN"})
+
+
+def list_index() -> Any:
+    """A place in one of the sidebar's lists. Left out, it is the last."""
+    return IntProperty(default=-1, options={"HIDDEN", "SKIP_SAVE"})
+
+
+def item_at(items: list[Any], index: int, what: str) -> Any:
+    if not -len(items) <= index < len(items):
+        raise GreenswardError(f"There is no such {what}: add one first, or give another index")
+    return items[index]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def as_property(setting: Setting) -> Any:
+    """An operator property for a number, a switch, a choice or the path of a file."""
+    common = {"name": setting.label, "description": setting.tip}
+    if setting.kind == "choice":
+        return EnumProperty(items=[(c.upper(), title(c), "") for c in setting.choices], **common)
+    common["default"] = setting.stored(setting.default)
+    if setting.kind == "string":
+        return StringProperty(subtype="FILE_PATH", **common)
+    if setting.kind == "boolean":
+        return BoolProperty(**common)
+    common |= {"min": setting.stored(setting.low), "max": setting.stored(setting.high)}
+    if setting.kind == "integer":
+        return IntProperty(subtype="PIXEL" if setting.unit == "px" else "NONE", **common)
+    return FloatProperty(subtype="ANGLE" if setting.unit == "°" else "NONE", **common)
+
+
+def as_properties(settings: dict[str, Setting]) -> dict[str, Any]:
+    """For an operator's `__annotations__`."""
+    return {name: as_property(setting) for name, setting in settings.items()}
+
+
+def given(operator: Any, settings: dict[str, Setting]) -> dict[str, Any]:
+    """The values of properties that `as_property` made, as the API takes them."""
+    values = {name: s.shown(getattr(operator, name)) for name, s in settings.items()}
+    # Single precision can leave the end of a slider just outside its range.
+    return {
+        name: min(max(v, settings[name].low), settings[name].high) if isinstance(v, float) else v
+        for name, v in values.items()
+    }

@@ -1,0 +1,69 @@
+"""Characters and their trails."""
+
+from typing import Any
+
+from ..core.errors import GreenswardError
+from ..core.stamps import role_of
+from ..scene.characters import add_character, bake_trails, characters
+from ..scene.ground import is_ground
+from ..scene.paths import is_path
+from ..settings.actors import MAX_CHARACTERS
+from .base import Action, counted, item_at, list_index
+from .selection import selected
+
+
+def _walkers(context: Any) -> list[tuple[Any, str | None]]:
+    """The selected objects, or in Pose Mode the selected bones with their armatures."""
+    if context.mode == "POSE":
+        return [(bone.id_data, bone.name) for bone in context.selected_pose_bones or ()]
+    chosen = [o for o in selected(context) if not (is_ground(o) or is_path(o))]
+    return [(obj, None) for obj in chosen if role_of(obj) != "grass"]
+
+
+class GREENSWARD_OT_add_character(Action):
+    """Let the selected objects part the grass. In Pose Mode, the selected bones do"""
+
+    bl_idname = "greensward.add_character"
+    bl_label = "Add Character"
+
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        return None if _walkers(context) else "Select the objects or pose bones that part the grass"
+
+    def run(self, context: Any) -> str:
+        known = {(member.object, member.bone) for member in characters(context.scene)}
+        new = [walker for walker in _walkers(context) if walker not in known]
+        if len(known) + len(new) > MAX_CHARACTERS:
+            raise GreenswardError(f"A scene has at most {MAX_CHARACTERS} characters: select fewer")
+        for obj, bone in new:
+            add_character(obj, bone=bone)
+        return f"Added {counted(len(new), 'character')}"
+
+
+class _OnCharacters:
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        return None if characters(context.scene) else "Add a character first"
+
+
+class GREENSWARD_OT_remove_character(_OnCharacters, Action):
+    """Stop this character from parting the grass. Its object stays"""
+
+    bl_idname = "greensward.remove_character"
+    bl_label = "Remove Character"
+
+    index: list_index()
+
+    def run(self, context: Any) -> None:
+        item_at(characters(context.scene), self.index, "character").remove()
+
+
+class GREENSWARD_OT_bake_trails(_OnCharacters, Action):
+    """Sample the characters' motion over the frame range, so that trails match the animation"""
+
+    bl_idname = "greensward.bake_trails"
+    bl_label = "Bake Trails"
+
+    def run(self, context: Any) -> str:
+        count = bake_trails(context.scene)
+        return f"Baked {counted(count, 'trail')}" if count else "No character has a trail above 0"

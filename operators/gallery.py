@@ -1,0 +1,74 @@
+"""The built-in presets and the user's recipes, with their thumbnails."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import bpy
+import bpy.utils.previews
+from bpy.props import EnumProperty
+
+from ..core.errors import GreenswardError
+from ..core.setting import title
+from ..formats.recipes import read_recipe
+from ..scene.plans import presets, recipe_path
+
+FIRST = "pixel_meadow"
+_PACKAGE = __name__.removesuffix(".operators.gallery")
+
+
+def recipe_folder() -> Path:
+    """Where the user's recipes are kept. Only an installed extension has a folder of its own."""
+    if _PACKAGE.startswith("bl_ext."):
+        return Path(bpy.utils.extension_path_user(_PACKAGE, path="recipes"))
+    return Path(bpy.utils.user_resource("CONFIG"), _PACKAGE, "recipes")
+
+
+@cache
+def _thumbnails() -> Any:
+    return bpy.utils.previews.new()
+
+
+# Blender needs the texts of an enum's items to be kept alive, which the cache does.
+@cache
+def _item(preset: str, number: int, _modified: float) -> tuple[str, str, str, Any, int]:
+    path = recipe_path(preset)
+    try:
+        recipe = read_recipe(path)
+    except GreenswardError as error:
+        return preset, title(path.stem), str(error), "ERROR", number
+    picture = str(path.with_suffix(".png"))
+    if picture not in _thumbnails() and Path(picture).is_file():
+        _thumbnails().load(picture, picture, "IMAGE")
+    icon = _thumbnails()[picture].icon_id if picture in _thumbnails() else "FILE_TEXT"
+    return (
+        preset,
+        recipe.get("title", title(path.stem)),
+        recipe.get("description", ""),
+        icon,
+        number,
+    )
+
+
+def items(_owner: Any = None, _context: Any = None) -> list[tuple[str, str, str, Any, int]]:
+    own = sorted(str(path) for path in recipe_folder().glob("*.toml") if path.is_file())
+    names = sorted(presets(), key=lambda name: name != FIRST) + own
+    return [_item(name, n, recipe_path(name).stat().st_mtime) for n, name in enumerate(names)]
+
+
+def chosen(context: Any) -> str:
+    """A preset's name, or a recipe's path."""
+    return context.window_manager.greensward_preset or FIRST
+
+
+def register() -> None:
+    bpy.types.WindowManager.greensward_preset = EnumProperty(
+        name="Preset", description="A built-in preset, or a recipe of your own", items=items
+    )
+
+
+def unregister() -> None:
+    del bpy.types.WindowManager.greensward_preset
+    bpy.utils.previews.remove(_thumbnails())
+    _thumbnails.cache_clear()
+    _item.cache_clear()

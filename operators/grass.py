@@ -1,0 +1,89 @@
+"""Fields, their masks and their images."""
+
+from typing import Any
+
+from bpy.props import BoolProperty, EnumProperty, StringProperty
+
+from ..art.sprites import SHEETS
+from ..core.setting import title
+from ..scene.grass import add_grass
+from ..settings.grass import GRASS, MASK
+from .base import Action, ReadsFile, as_property, item_at, list_index
+from .ground import active_layers
+from .selection import OnGrass, OnMesh, activate, active_grass, active_mesh
+
+
+class GREENSWARD_OT_add_grass(OnMesh, Action):
+    """Grow a field on the selected mesh. The mesh and its materials are left alone"""
+
+    bl_idname = "greensward.add_grass"
+    bl_label = "Add Grass"
+    modes = ("OBJECT",)
+
+    style: as_property(GRASS["style"])
+
+    def run(self, context: Any) -> None:
+        activate(context, add_grass(active_mesh(context), style=self.style).object)
+
+
+class GREENSWARD_OT_add_mask(OnGrass, Action):
+    """Make the grass's density or height follow something on the ground. Masks multiply"""
+
+    bl_idname = "greensward.add_mask"
+    bl_label = "Add Mask"
+
+    source: as_property(MASK["source"])
+
+    def run(self, context: Any) -> None:
+        self.grass(context).add_mask(self.source)
+
+
+class GREENSWARD_OT_remove_mask(OnGrass, Action):
+    """Remove this mask. A vertex group that it reads stays on the ground"""
+
+    bl_idname = "greensward.remove_mask"
+    bl_label = "Remove Mask"
+
+    index: list_index()
+
+    def run(self, context: Any) -> None:
+        item_at(self.grass(context).masks, self.index, "mask").remove()
+
+
+class GREENSWARD_OT_choose_sprite(OnGrass, Action):
+    """Use one of the built-in sprite sheets"""
+
+    bl_idname = "greensward.choose_sprite"
+    bl_label = "Choose Sprite"
+
+    setting: StringProperty(default="sprite", options={"HIDDEN", "SKIP_SAVE"})
+    sheet: EnumProperty(name="Sheet", items=[(name.upper(), title(name), "") for name in SHEETS])
+
+    def run(self, context: Any) -> None:
+        self.grass(context).update(**{self.setting: self.sheet.lower()})
+
+
+class GREENSWARD_OT_load_image(OnMesh, ReadsFile, Action):
+    """Use an image file of your own. It is packed into the .blend file"""
+
+    bl_idname = "greensward.load_image"
+    bl_label = "Load Image"
+
+    filter_image: BoolProperty(default=True, options={"HIDDEN"})
+    filter_folder: BoolProperty(default=True, options={"HIDDEN"})
+    owner: EnumProperty(
+        items=[(name.upper(), name, "") for name in ("Grass", "Mask", "Layer")],
+        options={"HIDDEN", "SKIP_SAVE"},
+    )
+    index: list_index()
+    setting: StringProperty(default="sprite", options={"HIDDEN", "SKIP_SAVE"})
+
+    def run(self, context: Any) -> None:
+        grass = active_grass(context)
+        owners = {
+            "GRASS": [grass] if grass else [],
+            "MASK": grass.masks if grass else [],
+            "LAYER": active_layers(context),
+        }
+        owner = item_at(owners[self.owner], self.index, self.owner.lower())
+        owner.update(**{self.setting: self.path()})

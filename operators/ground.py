@@ -1,0 +1,153 @@
+"""A ground's material, colors and layers."""
+
+from typing import Any
+
+from bpy.props import EnumProperty, StringProperty
+
+from ..scene.ground import ground, load_layers, save_layers
+from ..scene.layers import MAX_LAYERS
+from ..scene.subdivision import match_subdivision
+from .base import Action, ReadsFile, WritesFile, counted, file_filter, item_at, list_index
+from .selection import SELECT_MESH, OnMesh, active_ground, active_mesh
+
+
+class GREENSWARD_OT_ground_material(OnMesh, Action):
+    """Give this mesh the material that matches its grass, in place of its own"""
+
+    bl_idname = "greensward.ground_material"
+    bl_label = "Ground Material"
+
+    def run(self, context: Any) -> None:
+        ground(active_mesh(context)).apply_material()
+
+
+class GREENSWARD_OT_load_palette(ReadsFile, Action):
+    """Color the ground and its patches from a GIMP .gpl or Lospec .hex palette"""
+
+    bl_idname = "greensward.load_palette"
+    bl_label = "Load Palette"
+
+    filter_glob: file_filter([".gpl", ".hex"])
+
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        return None if active_ground(context) else "Select a terrain, or a mesh with grass"
+
+    def run(self, context: Any) -> None:
+        land: Any = active_ground(context)
+        land.load_palette(self.path())
+
+
+class GREENSWARD_OT_match_subdivision(OnMesh, Action):
+    """Subdivide the ground in the viewport as in renders, so that both have the same tufts"""
+
+    bl_idname = "greensward.match_subdivision"
+    bl_label = "Match Subdivision"
+
+    def run(self, context: Any) -> None:
+        match_subdivision(active_mesh(context))
+
+
+def active_layers(context: Any) -> list[Any]:
+    land = active_ground(context)
+    return land.layers if land else []
+
+
+class GREENSWARD_OT_add_layer(Action):
+    """Add a layer of color that follows elevation, slope, exposure or erosion"""
+
+    bl_idname = "greensward.add_layer"
+    bl_label = "Add Layer"
+
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        if len(active_layers(context)) >= MAX_LAYERS:
+            return f"A ground has at most {MAX_LAYERS} layers: remove one first"
+        return None if active_mesh(context) else SELECT_MESH
+
+    def run(self, context: Any) -> None:
+        taken = [layer.name for layer in active_layers(context)]
+        # The first two show at once what layers are for.
+        starts: dict[str, Any] = {
+            "Grass": {"slope_min": 0, "slope_max": 25},
+            "Rock": {"slope_min": 25, "slope_max": 90, "slope_and_above": True},
+        } | {f"Layer {number + 3}": {} for number in range(MAX_LAYERS)}
+        name = next(name for name in list(starts)[len(taken) :] + list(starts) if name not in taken)
+        ground(active_mesh(context)).add_layer(name, **starts[name])
+
+
+class _OnLayers:
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        return None if active_layers(context) else "Select a ground that has layers"
+
+
+class _OnLayer(_OnLayers):
+    index: list_index()
+
+    def layer(self, context: Any) -> Any:
+        return item_at(active_layers(context), self.index, "layer")
+
+
+class GREENSWARD_OT_remove_layer(_OnLayer, Action):
+    """Remove this layer"""
+
+    bl_idname = "greensward.remove_layer"
+    bl_label = "Remove Layer"
+
+    def run(self, context: Any) -> None:
+        self.layer(context).remove()
+
+
+class GREENSWARD_OT_move_layer(_OnLayer, Action):
+    """Move this layer up or down the list"""
+
+    bl_idname = "greensward.move_layer"
+    bl_label = "Move Layer"
+
+    direction: EnumProperty(items=[("UP", "Up", ""), ("DOWN", "Down", "")], options={"SKIP_SAVE"})
+
+    def run(self, context: Any) -> None:
+        layer, place = self.layer(context), self.index % len(active_layers(context))
+        layer.move(max(place + (-1 if self.direction == "UP" else 1), 0))
+
+
+class GREENSWARD_OT_rename_layer(_OnLayer, Action):
+    """Rename this layer"""
+
+    bl_idname = "greensward.rename_layer"
+    bl_label = "Rename Layer"
+    bl_property = "new_name"
+
+    new_name: StringProperty(name="Name", options={"SKIP_SAVE"})
+
+    def invoke(self, context: Any, _event: Any) -> set[str]:
+        self.new_name = self.layer(context).name
+        return context.window_manager.invoke_props_dialog(self, confirm_text="Rename")
+
+    def run(self, context: Any) -> None:
+        layer = self.layer(context)
+        layer.name = self.new_name or layer.name
+
+
+class GREENSWARD_OT_load_layers(OnMesh, ReadsFile, Action):
+    """Replace this ground's layers with those of a layer script"""
+
+    bl_idname = "greensward.load_layers"
+    bl_label = "Load Layers"
+
+    def run(self, context: Any) -> str:
+        return f"Loaded {counted(len(load_layers(active_mesh(context), self.path())), 'layer')}"
+
+
+class GREENSWARD_OT_save_layers(_OnLayers, WritesFile, Action):
+    """Write this ground's layers as a layer script"""
+
+    bl_idname = "greensward.save_layers"
+    bl_label = "Save Layers"
+    bl_options = {"REGISTER"}
+    ending = "_layers.txt"
+
+    def run(self, context: Any) -> str:
+        save_layers(active_mesh(context), self.path(context))
+        return f"Saved {self.path(context)}"

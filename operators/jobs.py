@@ -1,0 +1,76 @@
+"""Long work that shows its progress and stops at Esc."""
+
+import time
+from collections.abc import Generator
+from typing import Any
+
+from ..core.errors import GreenswardError
+from .base import Action, redraw
+from .viewport import NAVIGATION
+
+# The share that is done of the job now running, by its label.
+progress: dict[str, float] = {}
+_SECONDS_BETWEEN_REDRAWS = 0.15
+
+
+class Job(Action):
+    """From a button it runs between redraws. From a script it runs to its end at once."""
+
+    is_interactive = False
+
+    def steps(self, context: Any) -> Generator[float, None, str | None]:
+        """Yield progress from 0 to 1, and return what there is to tell.
+
+        The context is good only until the first yield.
+        """
+        raise NotImplementedError
+
+    def invoke(self, context: Any, _event: Any) -> set[str]:
+        self.is_interactive = True
+        return context.window_manager.invoke_props_dialog(self, confirm_text=self.bl_label)
+
+    def execute(self, context: Any) -> set[str]:
+        self._steps = self.steps(context)
+        outcome = self._advance(context, 0 if self.is_interactive else float("inf"))
+        if outcome == {"RUNNING_MODAL"}:
+            self._timer = context.window_manager.event_timer_add(0.01, window=context.window)
+            context.window_manager.modal_handler_add(self)
+        return outcome
+
+    def modal(self, context: Any, event: Any) -> set[str]:
+        if event.type == "ESC":
+            self.cancel(context)
+            self.report({"INFO"}, f"{self.bl_label} was canceled")
+            return {"CANCELLED"}
+        if event.type != "TIMER":
+            # An edit or an undo would pull the scene from under the work.
+            return {"PASS_THROUGH" if event.type in NAVIGATION else "RUNNING_MODAL"}
+        outcome = None
+        try:
+            outcome = self._advance(context, _SECONDS_BETWEEN_REDRAWS)
+        finally:
+            if outcome != {"RUNNING_MODAL"}:
+                self.cancel(context)
+        return outcome
+
+    def cancel(self, context: Any) -> None:
+        context.window_manager.event_timer_remove(self._timer)
+        context.workspace.status_text_set(None)
+        progress.clear()
+        redraw(context)
+        self._steps.close()
+
+    def _advance(self, context: Any, seconds: float) -> set[str]:
+        deadline = time.monotonic() + seconds
+        try:
+            share = next(self._steps)
+            while time.monotonic() < deadline:
+                share = next(self._steps)
+        except StopIteration as end:
+            return self.finish(context, end.value)
+        except GreenswardError as error:
+            return self.refuse(error)
+        progress[self.bl_label] = share
+        context.workspace.status_text_set(f"{self.bl_label}: {share:.0%}. Esc cancels")
+        redraw(context)
+        return {"RUNNING_MODAL"}

@@ -1,0 +1,96 @@
+"""Operators for any data of ours, and for props."""
+
+from typing import Any
+
+from bpy.props import StringProperty
+
+from ..core.errors import GreenswardError
+from ..core.stamps import role_of
+from ..scene.finding import handle_of
+from ..scene.paths import is_path
+from ..scene.toon import apply_toon_material, can_be_toon
+from ..scene.upgrades import upgrade
+from .base import Action, counted
+from .selection import activate, active_grass, mesh_under, selected
+
+
+class _OnNamedObject:
+    modes = ("OBJECT",)
+
+    object_name: StringProperty(
+        description="Left out, it is the active object", options={"HIDDEN", "SKIP_SAVE"}
+    )
+
+    def target(self, context: Any) -> Any:
+        name, objects = self.object_name, context.scene.objects
+        obj = objects.get(name) if name else context.view_layer.objects.active
+        if obj is None:
+            raise GreenswardError("There is no such object: select grass, a terrain or a path")
+        return obj
+
+
+class GREENSWARD_OT_select(_OnNamedObject, Action):
+    """Make this the active object, and show its settings"""
+
+    bl_idname = "greensward.select"
+    bl_label = "Select"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    def run(self, context: Any) -> None:
+        activate(context, self.target(context))
+
+
+class GREENSWARD_OT_remove(_OnNamedObject, Action):
+    """Remove this, and whatever only it used. A terrain takes its grass along. Meshes and curves \
+of your own stay"""
+
+    bl_idname = "greensward.remove"
+    bl_label = "Remove"
+
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        obj = context.view_layer.objects.active
+        is_ours = obj is not None and handle_of(obj) is not None
+        return None if is_ours else "Select grass, a terrain, a path or a character"
+
+    def run(self, context: Any) -> None:
+        obj = self.target(context)
+        handle = handle_of(obj)
+        # What there is to remove from a mesh of the user's is its grass.
+        handle = handle if hasattr(handle, "remove") else active_grass(context)
+        if handle is None:
+            raise GreenswardError(f"{obj.name!r} has no grass to remove: select what to remove")
+        is_on_ground = role_of(obj) == "grass" or is_path(obj)
+        ground = mesh_under(obj, context.scene) if is_on_ground else None
+        handle.remove()
+        if ground:
+            activate(context, ground)
+
+
+class GREENSWARD_OT_apply_toon_material(Action):
+    """Light the selected objects with the grass's bands, clouds and fog. They keep their colors \
+and textures, and other objects keep the original materials"""
+
+    bl_idname = "greensward.apply_toon_material"
+    bl_label = "Apply Toon Material"
+
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        return None if any(map(can_be_toon, selected(context))) else "Select props or characters"
+
+    def run(self, context: Any) -> str:
+        props = [obj for obj in selected(context) if can_be_toon(obj)]
+        apply_toon_material(*props)
+        return f"Gave toon materials to {counted(len(props), 'object')}"
+
+
+class GREENSWARD_OT_upgrade(Action):
+    """Rebuild node groups from an older Greensward. Values, keyframes and drivers stay"""
+
+    bl_idname = "greensward.upgrade"
+    bl_label = "Upgrade"
+    modes = ("OBJECT",)
+
+    def run(self, context: Any) -> str:
+        count = upgrade()
+        return f"Upgraded {counted(count, 'data-block')}" if count else "This file is up to date"

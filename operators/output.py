@@ -1,0 +1,189 @@
+"""Pixel art, renders, bakes and exports. The exporters are imported on first use."""
+
+from collections.abc import Generator
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.props import EnumProperty
+
+from ..scene.finding import fields, grounds
+from ..scene.pixel_art import pixel_art_settings, restore_render_settings, set_pixel_art
+from ..settings.output import GLTF, MAPS, MESH, PIXEL_ART
+from .base import Action, WritesFile, as_properties, counted, given
+from .jobs import Job
+from .selection import OnGrass, OnMesh, activate, active_mesh
+
+type _Steps = Generator[float, None, str]
+
+
+class GREENSWARD_OT_set_pixel_art(Action):
+    """Render at a low resolution, scaled up to big, crisp pixels"""
+
+    bl_idname = "greensward.set_pixel_art"
+    bl_label = "Set Up Pixel Art"
+    __annotations__ = as_properties(PIXEL_ART)
+
+    def invoke(self, context: Any, _event: Any) -> set[str]:
+        for name, value in (pixel_art_settings(context.scene) or {}).items():
+            setattr(self, name, value)
+        return context.window_manager.invoke_props_dialog(self, confirm_text="Set Up")
+
+    def draw(self, context: Any) -> None:
+        self.layout.use_property_split, self.layout.use_property_decorate = True, False
+        for name, setting in PIXEL_ART.items():
+            row = self.layout.row()
+            row.active = all(getattr(self, switch) for switch in setting.when)
+            row.prop(self, name)
+
+    def run(self, context: Any) -> None:
+        set_pixel_art(context.scene, **given(self, PIXEL_ART))
+
+
+class GREENSWARD_OT_restore_render_settings(Action):
+    """Put back the render settings that pixel art replaced"""
+
+    bl_idname = "greensward.restore_render_settings"
+    bl_label = "Restore Render Settings"
+
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        return None if pixel_art_settings(context.scene) else "Pixel art is off"
+
+    def run(self, context: Any) -> None:
+        restore_render_settings(context.scene)
+
+
+class _Export(WritesFile, Job):
+    """It leaves the scene as it was, so there is nothing to undo."""
+
+    bl_options = {"REGISTER"}
+    modes = ("OBJECT",)
+
+    def invoke(self, context: Any, event: Any) -> set[str]:
+        self.is_interactive = True
+        return super().invoke(context, event)
+
+
+def _formats(**names: str) -> Any:
+    items = [(suffix.upper(), name, "") for suffix, name in names.items()]
+    return EnumProperty(name="Format", items=items)
+
+
+class _HasFormats:
+    """The file's name follows the format that is picked beside it."""
+
+    @property
+    def ending(self) -> str:
+        return f".{self.file_format.lower()}"
+
+    def check(self, _context: Any) -> bool:
+        path, before = Path(self.filepath or "."), self.filepath
+        known = self.properties.bl_rna.properties["file_format"].enum_items.keys()
+        stem = path.with_suffix("") if path.suffix[1:].upper() in known else path
+        self.filepath = bpy.path.ensure_ext(str(stem), self.ending) if path.name else before
+        return self.filepath != before
+
+
+class _OfScene:
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        return (
+            None if grounds(context.scene) or fields(context.scene) else "Add land or grass first"
+        )
+
+
+class GREENSWARD_OT_render(_HasFormats, _Export):
+    """Render this frame as a picture, or the loop or frame range as a movie"""
+
+    bl_idname = "greensward.render"
+    bl_label = "Render"
+
+    file_format: _formats(png="PNG Picture", gif="Looping GIF", mp4="MP4 Movie")
+
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        return None if context.scene.camera else "Add a camera first"
+
+    def steps(self, context: Any) -> _Steps:
+        from ..export.render import rendering
+
+        written = yield from rendering(self.path(context), scene=context.scene)
+        return f"Saved {written[0]}"
+
+
+class GREENSWARD_OT_bake_maps(OnMesh, _Export):
+    """Write this ground's height, normal, color, layer, grass and path maps into a folder"""
+
+    bl_idname = "greensward.bake_maps"
+    bl_label = "Bake Maps"
+    ending = "_maps"
+    __annotations__ = as_properties(MAPS)
+
+    def steps(self, context: Any) -> _Steps:
+        from ..export.maps import baking_maps
+
+        folder = self.path(context)
+        written = yield from baking_maps(active_mesh(context), folder, **given(self, MAPS))
+        return f"Saved {counted(len(written), 'file')} in {folder}"
+
+
+class GREENSWARD_OT_bake_mesh(OnGrass, Job):
+    """Make a plain, colored mesh of this grass as it stands now, and hide the live grass"""
+
+    bl_idname = "greensward.bake_mesh"
+    bl_label = "Bake to Mesh"
+    modes = ("OBJECT",)
+    __annotations__ = as_properties(MESH)
+
+    def steps(self, context: Any) -> _Steps:
+        from ..export.mesh import baking_mesh
+
+        baked = yield from baking_mesh(self.grass(context), **given(self, MESH))
+        activate(bpy.context, baked)
+        return f"Baked {baked.name!r}. The live grass is hidden"
+
+
+class GREENSWARD_OT_export_animation(OnGrass, _HasFormats, _Export):
+    """Write this grass, moving over the frame range, as Alembic or USD"""
+
+    bl_idname = "greensward.export_animation"
+    bl_label = "Export Animation"
+    __annotations__ = as_properties(MESH) | {"file_format": _formats(abc="Alembic", usdc="USD")}
+
+    def steps(self, context: Any) -> _Steps:
+        from ..export.animation import exporting_animation
+
+        grass, path = self.grass(context), self.path(context)
+        return f"Saved {(yield from exporting_animation(grass, path, **given(self, MESH)))}"
+
+
+class GREENSWARD_OT_export_gltf(_OfScene, _HasFormats, _Export):
+    """Write the scene's ground and grass as a few glTF meshes"""
+
+    bl_idname = "greensward.export_gltf"
+    bl_label = "Export glTF"
+    __annotations__ = as_properties(GLTF) | {
+        "file_format": _formats(glb="Binary (.glb)", gltf="Separate (.gltf)")
+    }
+
+    def steps(self, context: Any) -> _Steps:
+        from ..export.gltf import exporting_gltf
+
+        path = yield from exporting_gltf(self.path(context), context.scene, **given(self, GLTF))
+        return f"Saved {path}"
+
+
+class GREENSWARD_OT_export_godot(_OfScene, _Export):
+    """Write a folder that runs in Godot 4 as it is, or drops into a project"""
+
+    bl_idname = "greensward.export_godot"
+    bl_label = "Export to Godot"
+    ending = "_godot"
+
+    def steps(self, context: Any) -> _Steps:
+        from ..export.godot import godot_steps
+
+        folder = self.path(context)
+        yield from godot_steps(folder, context.scene)
+        return f"Saved {folder}"

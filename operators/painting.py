@@ -1,0 +1,72 @@
+"""One click from a field to a brush."""
+
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty
+
+from ..scene.painting import hindrance, make_paintable, painted_group
+from .base import Action
+from .selection import OnGrass, activate, active_mesh
+from .viewport import view_area
+
+
+class _Paint(OnGrass, Action):
+    modes = ("OBJECT", "PAINT_WEIGHT")
+    target = ""
+    # A new group is full everywhere, so the brush must start lower to show anything.
+    weight = 0.0
+
+    prepare: BoolProperty(
+        name="Prepare the Ground",
+        description="Convert a live terrain to a mesh, and subdivide a coarse one",
+        options={"HIDDEN", "SKIP_SAVE"},
+    )
+
+    def invoke(self, context: Any, event: Any) -> set[str]:
+        found = hindrance(active_mesh(context))
+        if found is None:
+            return self.execute(context)
+        self.prepare = True
+        return context.window_manager.invoke_confirm(
+            self, event, message=found.cause, confirm_text=found.fix, icon="INFO"
+        )
+
+    def run(self, context: Any) -> None:
+        grass, mesh = self.grass(context), active_mesh(context)
+        if self.prepare:
+            make_paintable(mesh)
+        mesh.vertex_groups.active = painted_group(grass, self.target)
+        if mesh.mode != "WEIGHT_PAINT":
+            activate(context, mesh)
+            bpy.ops.object.mode_set(mode="WEIGHT_PAINT")
+        shared = context.tool_settings.weight_paint.unified_paint_settings
+        shared.use_unified_weight, shared.weight = True, self.weight
+        if area := view_area(context):
+            with context.temp_override(area=area):
+                bpy.ops.wm.tool_set_by_id(name="builtin.brush")
+            # Faint, so that the grass shows the result and not the red of full weight.
+            area.spaces.active.overlay.weight_paint_mode_opacity = 0.15
+
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        mesh = active_mesh(context)
+        is_hidden = mesh is not None and not mesh.visible_get()
+        return super().needs(context) or ("Unhide the ground first" if is_hidden else None)
+
+
+class GREENSWARD_OT_paint_density(_Paint):
+    """Paint where this grass grows. Weight 0 clears it, and 1 brings it back"""
+
+    bl_idname = "greensward.paint_density"
+    bl_label = "Paint Density"
+    target = "density"
+
+
+class GREENSWARD_OT_paint_height(_Paint):
+    """Paint how tall this grass is. Weight 1 is its full height"""
+
+    bl_idname = "greensward.paint_height"
+    bl_label = "Paint Height"
+    target = "height"
+    weight = 0.3

@@ -1,0 +1,115 @@
+"""Making land, eroding it, and freeing it for sculpting."""
+
+from collections.abc import Generator
+from typing import Any
+
+from bpy.props import EnumProperty, IntProperty
+
+from ..formats.heightmaps import SUFFIXES
+from ..scene.terrain import add_terrain
+from ..settings.terrain import ERODE
+from . import viewport
+from .base import Action, ReadsFile, as_properties, counted, file_filter, given
+from .jobs import Job
+from .selection import SELECT_TERRAIN, activate, active_terrain
+
+
+class GREENSWARD_OT_add_terrain(Action):
+    """Add land around the origin. Its shape stays live"""
+
+    bl_idname = "greensward.add_terrain"
+    bl_label = "Add Terrain"
+    modes = ("OBJECT",)
+
+    def run(self, context: Any) -> None:
+        terrain = add_terrain()
+        activate(context, terrain.object)
+        viewport.frame(context, terrain.object)
+
+
+class GREENSWARD_OT_import_heightmap(ReadsFile, Action):
+    """Add land from a heightmap or elevation data: PNG, EXR, TIFF, GeoTIFF, RAW, SRTM or Esri \
+ASCII"""
+
+    bl_idname = "greensward.import_heightmap"
+    bl_label = "Import Heightmap"
+    modes = ("OBJECT",)
+
+    filter_glob: file_filter(SUFFIXES)
+    raw_width: IntProperty(
+        name="Raw Width",
+        description="Samples in each row of a .raw, .r16 or .r32 file. 0 takes it to be square",
+        min=0,
+    )
+    byte_order: EnumProperty(
+        name="Byte Order",
+        description="How a .raw, .r16 or .r32 file stores its numbers",
+        items=[
+            ("AUTO", "Automatic", "Take the order that gives smoother land"),
+            ("LITTLE", "Little", "Windows, and most programs"),
+            ("BIG", "Big", "Mac"),
+        ],
+    )
+
+    def run(self, context: Any) -> str:
+        terrain = add_terrain(
+            heightmap=self.path(),
+            raw_width=self.raw_width or None,
+            byte_order=None if self.byte_order == "AUTO" else self.byte_order.lower(),
+        )
+        activate(context, terrain.object)
+        viewport.frame(context, terrain.object)
+        extent = f"{terrain.size:,.0f} m across and {terrain.height:,.0f} m high"
+        return f"Imported land {extent}. Filled {counted(terrain.filled_cells, 'no-data cell')}"
+
+
+class _OnLiveTerrain:
+    modes = ("OBJECT",)
+
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        terrain = active_terrain(context)
+        if terrain is None:
+            return SELECT_TERRAIN
+        return None if terrain._modifier else "This terrain is a plain mesh now"
+
+    def terrain(self, context: Any) -> Any:
+        return active_terrain(context)
+
+
+class GREENSWARD_OT_erode(_OnLiveTerrain, Job):
+    """Carve valleys and leave scree, in place of any earlier erosion"""
+
+    bl_idname = "greensward.erode"
+    bl_label = "Erode"
+    __annotations__ = as_properties(ERODE)
+
+    def steps(self, context: Any) -> Generator[float]:
+        yield from self.terrain(context)._eroding(given(self, ERODE))
+
+
+class GREENSWARD_OT_remove_erosion(_OnLiveTerrain, Action):
+    """Return the land to its shape before erosion"""
+
+    bl_idname = "greensward.remove_erosion"
+    bl_label = "Remove Erosion"
+
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        terrain = active_terrain(context)
+        is_eroded = terrain and terrain._data("Erosion Map")
+        return super().needs(context) or (None if is_eroded else "This terrain is not eroded")
+
+    def run(self, context: Any) -> None:
+        self.terrain(context).remove_erosion()
+
+
+class GREENSWARD_OT_convert_to_mesh(_OnLiveTerrain, Action):
+    """Free the land for sculpting and painting. Its grass, layers, paths and water stay, and its \
+shape settings go"""
+
+    bl_idname = "greensward.convert_to_mesh"
+    bl_label = "Convert to Mesh"
+
+    def run(self, context: Any) -> None:
+        self.terrain(context).convert_to_mesh()

@@ -1,0 +1,85 @@
+"""Setting up the 3D view."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..scene.lookup import evaluated
+from .base import Action
+
+# Events that a modal operator leaves to the view.
+NAVIGATION = {"MIDDLEMOUSE", "WHEELUPMOUSE", "WHEELDOWNMOUSE", "TRACKPADPAN", "TRACKPADZOOM"}
+
+
+def view_area(context: Any) -> Any:
+    """The 3D view that the user is in, or else the screen's first. None without a window."""
+    areas = [context.area, *context.screen.areas] if context.screen else []
+    found = (area for area in areas if area and area.type == "VIEW_3D")
+    return None if bpy.app.background else next(found, None)
+
+
+def main_region(area: Any) -> Any:
+    # Of a quad view's four, the last is the free one.
+    return [region for region in area.regions if region.type == "WINDOW"][-1]
+
+
+def show_rendered(context: Any) -> None:
+    if area := view_area(context):
+        view = area.spaces.active
+        view.shading.type = "RENDERED"
+        view.shading.use_scene_lights_render = view.shading.use_scene_world_render = True
+        view.overlay.show_floor = view.overlay.show_axis_x = view.overlay.show_axis_y = False
+        view.overlay.show_relationship_lines = view.overlay.show_ortho_grid = False
+
+
+def look_through_camera(context: Any) -> None:
+    """Fit the camera's frame into the part of the view that the sidebar leaves free."""
+    if not (area := view_area(context)):
+        return
+    view, region = area.spaces.active, main_region(area)
+    view.use_local_camera, view.camera = False, context.scene.camera
+    view.region_3d.view_perspective = "CAMERA"
+    with context.temp_override(area=area, region=region):
+        bpy.ops.view3d.view_center_camera()
+    if not context.preferences.system.use_region_overlap:
+        return
+    covered = {r.type: r.width / region.width for r in area.regions}
+    # Blender's zoom is a percentage on a square-root scale, offset by the root of two.
+    zoom = (2**0.5 + view.region_3d.view_camera_zoom / 50) * (
+        max(1 - covered["UI"] - covered["TOOLS"], 0.25) ** 0.5
+    )
+    view.region_3d.view_camera_zoom = (zoom - 2**0.5) * 50
+    view.region_3d.view_camera_offset = ((covered["UI"] - covered["TOOLS"]) / zoom**2, 0)
+
+
+def frame(context: Any, obj: Any) -> None:
+    """Bring all of an object into a free view, however large or high it is."""
+    if not (area := view_area(context)):
+        return
+    result = evaluated(obj)
+    matrix = np.array(result.matrix_world)
+    corners = np.array(result.bound_box) @ matrix[:3, :3].T + matrix[:3, 3]
+    span = float(np.linalg.norm(np.ptp(corners, axis=0)))
+    view = area.spaces.active
+    if view.clip_end < span * 5:
+        # The near end moves too, or the depth buffer would lose its precision.
+        view.clip_start, view.clip_end = max(view.clip_start, span * 5e-5), span * 5
+    if view.region_3d.view_perspective != "CAMERA":
+        view.region_3d.view_location = corners.mean(axis=0)
+        view.region_3d.view_distance = span * 1.2
+
+
+class GREENSWARD_OT_show_look(Action):
+    """Switch this view to rendered shading. Solid shading shows neither sprites nor wind"""
+
+    bl_idname = "greensward.show_look"
+    bl_label = "Show Rendered"
+    bl_options = {"INTERNAL"}
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return True
+
+    def run(self, context: Any) -> None:
+        show_rendered(context)

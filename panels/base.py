@@ -1,0 +1,62 @@
+"""What panels share: their place, notices, buttons and folding lists."""
+
+import textwrap
+from typing import Any
+
+import bpy
+
+from ..core.errors import GreenswardError
+from ..scene.upgrades import file_state
+
+
+class Sidebar(bpy.types.Panel):
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "UI"
+    bl_category = "Greensward"
+
+    def fill(self, layout: Any, context: Any) -> None:
+        raise NotImplementedError
+
+    def draw(self, context: Any) -> None:
+        layout = self.layout
+        layout.use_property_split, layout.use_property_decorate = True, False
+        try:
+            self.fill(layout, context)
+        except GreenswardError as error:
+            notice(layout, str(error), "ERROR")
+        except KeyError:
+            # A node or a socket that the panel expects is not there.
+            is_current = file_state() == "current"
+            cause = "A node of Greensward's was removed: undo that, or remove this and add it anew"
+            notice(layout, cause if is_current else "From another version of Greensward", "ERROR")
+
+
+def notice(layout: Any, text: str, icon: str = "INFO") -> Any:
+    """A message wrapped to the sidebar's width. A warning's box is returned, to hold its fix."""
+    region, scale = bpy.context.region, bpy.context.preferences.system.ui_scale
+    letters = int((region.width / scale - 85) / 5.9) if region else 32
+    holder = layout.box() if icon == "ERROR" else layout
+    column = holder.column(align=True)
+    column.scale_y = 0.8
+    for number, line in enumerate(textwrap.wrap(text, max(letters, 12))):
+        column.label(text=line, icon="BLANK1" if number else icon, translate=False)
+    return holder
+
+
+def button(
+    layout: Any, name: str, icon: str = "NONE", text: str | None = None, **properties: Any
+) -> None:
+    options = {} if text is None else {"text": text}
+    drawn = layout.operator(f"greensward.{name}", icon=icon, **options)
+    for key, value in properties.items():
+        setattr(drawn, key, value)
+
+
+def list_item(layout: Any, key: str, label: str, is_open: bool = False) -> tuple[Any, Any]:
+    """A folding row: the place for its small buttons, and its body, or None while it is folded."""
+    header, body = layout.panel(f"greensward.{key}", default_closed=not is_open)
+    header.use_property_split = False
+    header.label(text=label, translate=False)
+    tools = header.row(align=True)
+    tools.emboss = "NONE"
+    return tools, body

@@ -1,0 +1,101 @@
+"""A field, its brushes and its masks."""
+
+from typing import Any
+
+from ..core.setting import title
+from ..core.stamps import role_of
+from ..operators.selection import SELECT_MESH, active_grass, active_mesh, fields_on
+from ..scene.painting import hindrance
+from ..scene.subdivision import uneven_subdivisions
+from ..settings.grass import GRASS, MASK
+from .base import Sidebar, button, list_item, notice
+from .rows import draw_sections, draw_setting, draw_settings, fold, sections
+
+
+class GREENSWARD_PT_grass(Sidebar):
+    bl_label = "Grass"
+
+    def fill(self, layout: Any, context: Any) -> None:
+        mesh, grass = active_mesh(context), active_grass(context)
+        row = layout.row(align=True)
+        row.operator_menu_enum("greensward.add_grass", "style", text="Add Grass", icon="ADD")
+        row.enabled = mesh is not None
+        if mesh is None:
+            notice(layout, SELECT_MESH)
+        elif grass is None and role_of(context.view_layer.objects.active) == "grass":
+            notice(layout, "This grass has lost a modifier: undo that, or delete it", "ERROR")
+        if grass is None:
+            return
+        button(row, "remove", "TRASH", "", object_name=grass.object.name)
+        _draw_fields(layout, grass, fields_on(mesh, context.scene))
+        _draw_state(layout, context, grass, mesh)
+        groups = sections(GRASS)
+        choices = {
+            "uv_map": (mesh.data, "uv_layers"),
+            "color_attribute": (mesh.data, "color_attributes"),
+        }
+        main = layout.column()
+        main.enabled = grass.object.is_editable
+        draw_settings(main, grass, groups.pop("Grass"))
+        _draw_brushes(layout, context, mesh)
+        if body := fold(layout, "Masks"):
+            _draw_masks(body, grass, mesh)
+        draw_sections(layout, grass, groups, choices=choices)
+
+
+def _draw_fields(layout: Any, grass: Any, fields: list[Any]) -> None:
+    column = layout.column(align=True)
+    for field in fields if len(fields) > 1 else ():
+        name = field.object.name
+        options = {"text": name, "translate": False, "depress": field == grass}
+        column.operator("greensward.select", **options).object_name = name
+
+
+def _draw_state(layout: Any, context: Any, grass: Any, mesh: Any) -> None:
+    layout.label(text=f"{grass._last_count():,} tufts", icon="STRANDS", translate=False)
+    if grass._is_thinned():
+        advice = "Lower the density or the reach" if grass.endless else "Endless suits large land"
+        box = notice(layout, f"Thinned to the limit of {grass.tuft_limit:,}. {advice}", "ERROR")
+        draw_setting(box, grass, "reach" if grass.endless else "endless")
+    if grass.style == "object" and not (grass.plant or grass.plants):
+        notice(layout, "Pick what to plant, under Objects", "ERROR")
+    if uneven_subdivisions(mesh):
+        text = "Renders subdivide the ground differently, so their tufts stand elsewhere"
+        button(notice(layout, text, "ERROR"), "match_subdivision")
+    shading = getattr(context.space_data, "shading", None)
+    if shading and shading.type in ("SOLID", "WIREFRAME"):
+        button(layout, "show_look", "SHADING_RENDERED")
+
+
+def _draw_brushes(layout: Any, context: Any, mesh: Any) -> None:
+    row = layout.row(align=True)
+    button(row, "paint_density")
+    button(row, "paint_height")
+    if context.mode != "PAINT_WEIGHT":
+        return
+    box, shared = layout.box(), context.tool_settings.weight_paint.unified_paint_settings
+    if found := hindrance(mesh):
+        notice(box, found.cause)
+    if group := mesh.vertex_groups.active:
+        box.label(text=group.name, icon="BRUSH_DATA", translate=False)
+    box.prop(shared, "weight", slider=True)
+    box.prop(shared, "size")
+    box.operator("object.mode_set", text="Finish Painting", icon="CHECKMARK").mode = "OBJECT"
+
+
+def _draw_masks(layout: Any, grass: Any, mesh: Any) -> None:
+    layout.operator_menu_enum("greensward.add_mask", "source", text="Add Mask", icon="ADD")
+    choices = {"group": (mesh, "vertex_groups")}
+    for index, mask in enumerate(grass.masks):
+        label = f"{title(mask.target)}: {title(mask.source)}"
+        tools, body = list_item(layout, f"mask{mask._identity}", label, is_open=True)
+        button(tools, "remove_mask", "X", "", index=index)
+        if not body:
+            continue
+        used = [setting for setting in MASK.values() if mask._has_effect(setting)]
+        draw_settings(body, mask, used, choices=choices, owner="MASK", index=index)
+        names = [layer.name for layer in grass.ground.layers]
+        if mask.source == "layer" and mask.layer not in names:
+            notice(
+                body, f"Type one of: {', '.join(names)}" if names else "Add a ground layer first"
+            )

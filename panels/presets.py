@@ -1,0 +1,44 @@
+"""The top of the tab: what needs attention, and the gallery."""
+
+from typing import Any
+
+from ..operators import jobs
+from ..scene.upgrades import STATE_MESSAGES, file_state
+from .base import Sidebar, button, notice
+
+
+class GREENSWARD_PT_status(Sidebar):
+    bl_label = "Status"
+    bl_options = {"HIDE_HEADER"}
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return bool(jobs.progress) or file_state() != "current"
+
+    def fill(self, layout: Any, context: Any) -> None:
+        for label, share in jobs.progress.items():
+            layout.progress(factor=share, text=f"{label}: {share:.0%} (Esc cancels)")
+        if (state := file_state()) != "current":
+            box = notice(layout, STATE_MESSAGES[state], "ERROR")
+            if state == "older":
+                button(box, "upgrade", "FILE_REFRESH")
+
+
+class GREENSWARD_PT_presets(Sidebar):
+    bl_label = "Presets"
+
+    def fill(self, layout: Any, context: Any) -> None:
+        manager, column = context.window_manager, layout.column(align=True)
+        column.use_property_split = False
+        column.template_icon_view(
+            manager, "greensward_preset", show_labels=True, scale=6, scale_popup=7
+        )
+        column.prop(manager, "greensward_preset", text="")
+        row = layout.row(align=True)
+        row.scale_y = 1.3
+        button(row, "add_preset", "ADD", play=True)
+        is_playing = context.screen and context.screen.is_animation_playing
+        row.operator("screen.animation_play", text="", icon="PAUSE" if is_playing else "PLAY")
+        row = layout.row(align=True)
+        button(row, "apply_look")
+        button(row, "save_recipe")
