@@ -4,7 +4,15 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
+from ..core.setting import Setting
+from ..scene.handle import checked
+from ..scene.plans import with_defaults
+
 type Job[T] = Generator[float, None, T]
+
+
+def options_of(settings: dict[str, Setting], given: dict[str, Any], what: str) -> dict[str, Any]:
+    return with_defaults(settings, checked(settings, given, what))
 
 
 def finish[T](job: Job[T], report: Callable[[float], None] | None = None) -> T:

@@ -1,6 +1,7 @@
 """Exports are written to a temporary folder, and moved into place only when they are whole."""
 
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -21,6 +22,11 @@ def output_path(path: Any, suffixes: Sequence[str] = ()) -> Path:
     if suffixes and found.suffix.lower() not in suffixes:
         raise GreenswardError(f"Cannot write {found.name!r}: end it in {' or '.join(suffixes)}")
     return found
+
+
+def file_stem(name: str) -> str:
+    """A name of the user's as a part of a file's name that every system allows."""
+    return re.sub(r"\W+", "_", name).strip("_").lower()[:40] or "unnamed"
 
 
 def _refusal(path: Path, cause: Any) -> GreenswardError:

@@ -20,7 +20,7 @@ def nearest(colors: NDArray, palette: NDArray) -> NDArray[np.uint8]:
 
 
 def fit_palette(colors: NDArray, counts: NDArray, size: int) -> NDArray[np.uint8]:
-    """A palette for more than `size` distinct colors, by splitting the worst box until it is full."""
+    """A palette for more than `size` distinct colors. The worst box is split until it is full."""
     points = colors * _WEIGHTS
     # The root keeps a few flowers from being outvoted by a whole meadow.
     weights = np.sqrt(counts)

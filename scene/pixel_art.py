@@ -74,23 +74,32 @@ def note_land(scene: Any) -> None:
             node["names"] = node.matte_id = names
 
 
-def _snap(camera: Any, scene: Any, rows: int) -> None:
+def _snap(scene: Any) -> None:
     """Shift the lens by what is left over when the camera's place is counted in whole pixels."""
-    lens = camera.data
+    state, camera = scene.get(_STATE, {}), scene.camera
+    if not (camera and camera.data and camera.data == state.get("lens")):
+        return
+    lens, rows = camera.data, state["options"]["rows"]
     side = {"AUTO": "max(w,h)", "HORIZONTAL": "w", "VERTICAL": "h"}[lens.sensor_fit]
     pixels = f"({side}*p/100/max(1,round(h*p/100/{rows})))"
-    place = f"(x*i+y*j+z*k)/sqrt(i*i+j*j+k*k)/o*{pixels}"
+    # As a variable, the lens's own scale would be a dependency cycle.
+    place = f"(x*i+y*j+z*k)/sqrt(i*i+j*j+k*k)/{lens.ortho_scale:.8g}*{pixels}"
     for axis, shift in enumerate(_SHIFTS):
         sources = {
             **{name: (camera, f"matrix_world[3][{n}]") for n, name in enumerate("xyz")},
             **{name: (camera, f"matrix_world[{axis}][{n}]") for n, name in enumerate("ijk")},
-            "o": (lens, "ortho_scale"),
             "w": (scene, "render.resolution_x"),
             "h": (scene, "render.resolution_y"),
             "p": (scene, "render.resolution_percentage"),
         }
-        expression = f"{getattr(lens, shift):.7g}+(round({place})-{place})/{pixels}"
+        expression = f"{state['shift'][axis]:.7g}+(round({place})-{place})/{pixels}"
         drive(lens, shift, -1, expression, **sources)
+
+
+def keep_up(scene: Any) -> None:
+    """Follow new or renamed land, and a change of the camera's scale."""
+    note_land(scene)
+    _snap(scene)
 
 
 def _camera_to_snap(scene: Any, values: dict[str, Any]) -> Any:
@@ -155,9 +164,7 @@ def set_pixel_art(scene: Any = None, **options: Any) -> None:
     with atomic():
         table = palette_table(colors) if colors else None
         scene.compositing_node_group = new_pixel_art_tree(scene, values, table)
-    note_land(scene)
-    if camera:
-        _snap(camera, scene, values["rows"])
+    keep_up(scene)
     purge_unused()
 
 

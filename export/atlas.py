@@ -1,0 +1,112 @@
+"""All sprites of a field as one texture, which a vertex color multiplies.
+
+The cells stand in one column, so that a widened tuft can repeat its sprite sideways.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..core.attributes import Part
+from ..formats.colors import linear_to_srgb, srgb_to_linear
+from ..scene.images import pixels_of
+from ..shaders.grass import SPRITES
+
+_LUMINANCE = (0.2126, 0.7152, 0.0722)
+_MAX_HEIGHT = 8192
+_MAX_WIDTH = 1024
+# Rows repeated above and below a cell, so that filtering does not reach its neighbors.
+_PADDING = 2
+
+
+class Sheet(NamedTuple):
+    """One sprite image as the grass material reads it. Pixels are linear, bottom row first."""
+
+    pixels: np.ndarray
+    columns: int
+    rows: int
+    coloring: str
+    tint: np.ndarray
+
+    @classmethod
+    def of(cls, material: Any, name: str) -> "Sheet":
+        nodes = material.node_tree.nodes
+        image, grid, drawn = nodes[f"{name} Image"].image, nodes[f"{name} Atlas"], nodes[name]
+        pixels = pixels_of(image)[::-1].copy() if image else np.ones((1, 1, 4), np.float32)
+        if image and not (image.is_float or image.colorspace_settings.is_data):
+            pixels[..., :3] = srgb_to_linear(pixels[..., :3])
+        tint = np.array(drawn.inputs["Color"].default_value[:3])
+        return cls(
+            pixels,
+            grid.inputs["Columns"].default_value,
+            grid.inputs["Rows"].default_value,
+            drawn.inputs["Coloring"].default_value,
+            tint * drawn.inputs["Gain"].default_value,
+        )
+
+    @property
+    def brightness(self) -> float:
+        """The gray that white in the texture stands for."""
+        shown = self.pixels[self.pixels[..., 3] > 0.5][:, :3] @ _LUMINANCE
+        return float(shown.max(initial=1e-3)) if self.coloring == "Tinted" else 1.0
+
+    def texture(self, grass: np.ndarray, is_grass: bool) -> np.ndarray:
+        """Tinted sprites stay gray. The others take their colors, with stems of the mean grass."""
+        color, alpha = self.pixels[..., :3], self.pixels[..., 3:]
+        gray, green = (color @ _LUMINANCE)[..., None], color[..., 1:2]
+        if self.coloring == "Tinted":
+            color = np.repeat(gray / self.brightness, 3, axis=2)
+        elif self.coloring == "Petals":
+            is_gray = np.linalg.norm(color - green, axis=2, keepdims=True) < 0.02
+            is_stem = color[..., :1] + color[..., 2:] < 0.01
+            petals = np.where(is_gray, gray * (grass if is_grass else self.tint), color)
+            color = np.where(is_stem, green * grass, petals)
+        return np.dstack([linear_to_srgb(color.clip(0, 1)), alpha > 0.5])
+
+
+def _common(sides: list[int], limit: int) -> int:
+    """A side that all of these divide, if there is one within the limit."""
+    return max(min(math.lcm(*sides), max(*sides, 256), limit), 1)
+
+
+class Atlas:
+    def __init__(self, material: Any, parts: np.ndarray) -> None:
+        self.sheets = {name: Sheet.of(material, name) for name in SPRITES}
+        self._parts = np.where(parts == Part.CROSS, Part.SPRITE, parts)
+        self._used = {n: s for n, s in self.sheets.items() if (self._parts == SPRITES[n]).any()}
+        # The first cell is solid white, for blades.
+        self._count = 1 + sum(sheet.columns * sheet.rows for sheet in self._used.values())
+        cells = [
+            (s.pixels.shape[0] // s.rows, s.pixels.shape[1] // s.columns)
+            for s in self._used.values()
+        ]
+        heights, widths = ([max(cell[axis], 1) for cell in cells] or [1] for axis in (0, 1))
+        self._height = _common(heights, _MAX_HEIGHT // self._count - 2 * _PADDING)
+        self._width = _common(widths, _MAX_WIDTH)
+
+    def pixels(self, grass: np.ndarray) -> np.ndarray:
+        """sRGB with alpha, top row first. `grass` is the linear color of stems."""
+        v = ((np.arange(-_PADDING, self._height + _PADDING) + 0.5) / self._height).clip(
+            1e-4, 0.9999
+        )
+        u = (np.arange(self._width) + 0.5) / self._width
+        cells = [np.ones((len(v), len(u), 4))]
+        for name, sheet in self._used.items():
+            texture = sheet.texture(grass, SPRITES[name] == Part.SPRITE)
+            for row, column in np.ndindex(sheet.rows, sheet.columns):
+                y = ((row + v) / sheet.rows * texture.shape[0]).astype(int)
+                x = ((column + u) / sheet.columns * texture.shape[1]).astype(int)
+                cells.append(texture[np.ix_(y, x)])
+        return np.concatenate(cells)[::-1]
+
+    def coordinates(self, u: np.ndarray, v: np.ndarray, random: np.ndarray) -> np.ndarray:
+        """For each vertex. A tuft picks and mirrors its sprite as in the grass material."""
+        cell, first = np.zeros(len(u)), 1
+        for name, sheet in self._used.items():
+            count, chosen = sheet.columns * sheet.rows, self._parts == SPRITES[name]
+            cell[chosen] = first + np.floor(random[chosen] * 16 % 1 * count)
+            first += count
+        pitch = self._height + 2 * _PADDING
+        rise = (cell * pitch + _PADDING + v * self._height) / (pitch * self._count)
+        return np.column_stack([np.where(random * 64 % 1 > 0.5, 1 - u, u), rise])

@@ -1,0 +1,164 @@
+"""Temporary objects and scenes, in which exports read what the modifiers and shaders compute."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core.blocks import all_blocks
+from ..core.nodebpy import c
+from ..core.stamps import ROLE, VERSION
+from ..core.trees import building
+from ..nodes.baking import whole_mesh
+from ..scene.casters import casts_shadow
+from ..scene.lookup import depsgraph_of, evaluated, new_object, real_objects
+from ..scene.modifiers import add_modifier, set_inputs
+from ..scene.staging import allow_cut_outs, show_true_colors
+from ..settings.weather import WEATHER, property_name
+from ..shaders.compositor import render_layers
+from ..shaders.weather import as_number
+from .frames import rendered_pixels
+from .jobs import borrowed
+
+COLOR = "Color"
+
+
+@contextmanager
+def scratch() -> Iterator[list[Any]]:
+    """Remove every data-block made inside, but for those put in the list before a good end."""
+    before, kept = {block.session_uid for block in all_blocks()}, []
+    try:
+        yield kept
+        before |= {block.session_uid for block in kept}
+    finally:
+        bpy.data.batch_remove([b for b in all_blocks() if b.session_uid not in before])
+
+
+@contextmanager
+def working_in(scene: Any, active: Any = None) -> Iterator[None]:
+    """Blender's operators act on the current scene, and the glTF exporter switches the window's."""
+    layer, window = scene.view_layers[0], bpy.context.window
+    with ExitStack() as stack:
+        if window:
+            stack.enter_context(borrowed(window, scene=scene, view_layer=layer))
+        if active:
+            layer.update()
+            active.select_set(True, view_layer=layer)
+            layer.objects.active = active
+        stack.enter_context(bpy.context.temp_override(scene=scene, view_layer=layer))
+        yield
+
+
+def new_probe(scene: Any, **source: Any) -> Any:
+    """An object whose mesh is all that an `Object` or a collection of `Objects` draws."""
+    probe = new_object("Probe", "probe", scene.collection)
+    set_inputs(add_modifier(probe, whole_mesh.tree()), source)
+    return probe
+
+
+def mesh_of(probe: Any) -> Any:
+    """A plain copy of a probe's evaluated mesh. The probe is removed."""
+    mesh = bpy.data.meshes.new_from_object(evaluated(probe))
+    bpy.data.objects.remove(probe)
+    return mesh
+
+
+def new_darkroom(scene: Any, **weather: Any) -> Any:
+    """An empty Cycles scene at a scene's frame and in its weather, which is not looked after."""
+    room: Any = bpy.data.scenes.new("Darkroom")
+    now = scene.evaluated_get(depsgraph_of(scene))
+    for key, value in now.items():
+        is_number = isinstance(value, int | float) or hasattr(value, "to_list")
+        if key.startswith("gs_") and key not in (ROLE, VERSION) and is_number:
+            room[key] = value.to_list() if hasattr(value, "to_list") else value
+    for name, value in weather.items():
+        room[property_name(name)] = as_number(WEATHER[name], value)
+    room.frame_current = scene.frame_current
+    room.render.fps, room.render.fps_base = scene.render.fps, scene.render.fps_base
+    room.render.engine = "CYCLES"
+    cycles = room.cycles
+    cycles.samples, cycles.filter_width, cycles.use_denoising = 1, 0.01, False
+    show_true_colors(room)
+    allow_cut_outs(room)
+    return room
+
+
+def lighting_of(lighting: str) -> dict[str, Any]:
+    """The weather that shows colors with or without their light."""
+    return {"debug_view": "off" if lighting == "baked" else "unlit"}
+
+
+def bake_colors(room: Any, mesh: Any, materials: list[Any], domain: str = "POINT") -> np.ndarray:
+    """What stand-in materials emit at each vertex or corner. It becomes the mesh's color too."""
+    own = list(mesh.materials)
+    for number, material in enumerate(materials):
+        mesh.materials[number] = material
+    if COLOR in mesh.attributes:
+        mesh.attributes.remove(mesh.attributes[COLOR])
+    mesh.color_attributes.new(COLOR, "FLOAT_COLOR", domain)
+    mesh.color_attributes.active_color_name = mesh.color_attributes.default_color_name = COLOR
+    obj = bpy.data.objects.new("Subject", mesh)
+    room.collection.objects.link(obj)
+    with working_in(room, obj):
+        room.render.bake.view_from = "ACTIVE_CAMERA" if room.camera else "ABOVE_SURFACE"
+        bpy.ops.object.bake(type="EMIT", target="VERTEX_COLORS")
+    bpy.data.objects.remove(obj)
+    for number, material in enumerate(own):
+        mesh.materials[number] = material
+    colors = np.empty((len(mesh.attributes[COLOR].data), 4), np.float32)
+    mesh.attributes[COLOR].data.foreach_get("color", colors.ravel())
+    return colors
+
+
+def set_colors(mesh: Any, colors: np.ndarray) -> None:
+    colors[:, 3] = 1
+    mesh.attributes[COLOR].data.foreach_set("color", colors.ravel())
+
+
+def add_unseen_casters(room: Any, scene: Any) -> None:
+    casters = bpy.data.collections.new("Casters")
+    room.collection.children.link(casters)
+    for obj in filter(casts_shadow, real_objects(scene)):
+        casters.objects.link(obj)
+    room.view_layers[0].update()
+    room.view_layers[0].layer_collection.children[casters.name].indirect_only = True
+
+
+def _show_surface_colors(room: Any) -> None:
+    """Our materials emit their color. Other materials have theirs in the diffuse pass."""
+    room.view_layers[0].use_pass_diffuse_color = room.view_layers[0].use_pass_emit = True
+    room.compositing_node_group = bpy.data.node_groups.new("Colors", "CompositorNodeTree")
+    room.render.compositor_device = "CPU"
+    with building(room.compositing_node_group) as tree:
+        passes = render_layers(room).o
+        both = c.Mix.color(1.0, passes["Emission"], passes["Diffuse Color"], blend_type="ADD")
+        both >> tree.outputs.color("Image")
+
+
+def seen_from_above(room: Any, mesh: Any, grid: Any) -> np.ndarray:
+    """sRGB levels of a mesh in world space, with a pixel on each point of a map's grid."""
+    lens: Any = bpy.data.cameras.new("Above")
+    (west, south, bottom), (east, north, top) = grid.low, grid.high
+    # Blender renders nothing under four pixels.
+    margin = 0 if min(grid.columns, grid.rows) >= 4 else 1
+    columns, rows = grid.columns + 2 * margin, grid.rows + 2 * margin
+    camera = bpy.data.objects.new("Above", lens)
+    lens.type, lens.sensor_fit = "ORTHO", "HORIZONTAL"
+    # Rays on the very edge could miss, so the view is a little narrow.
+    across, down = (east - west) / (grid.columns - 0.9), (north - south) / (grid.rows - 0.9)
+    lens.ortho_scale = across * columns
+    camera.location = ((west + east) / 2, (south + north) / 2, top + (top - bottom) + 10)
+    lens.clip_end = (camera.location.z - bottom) * 2
+    render = room.render
+    render.resolution_x, render.resolution_y = columns, rows
+    render.pixel_aspect_x, render.pixel_aspect_y = max(across / down, 1), max(down / across, 1)
+    subject = bpy.data.objects.new("Subject", mesh)
+    for obj in (camera, subject):
+        room.collection.objects.link(obj)
+    room.camera = camera
+    _show_surface_colors(room)
+    pixels = rendered_pixels(room)
+    bpy.data.batch_remove([camera, subject])
+    return pixels[margin : margin + grid.rows, margin : margin + grid.columns]

@@ -1,0 +1,166 @@
+"""Maps of a ground, seen from above: height, normal, color, layers, grass density and paths."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..core import attributes as names
+from ..core.errors import GreenswardError
+from ..core.stamps import stamp
+from ..formats.images import write_image
+from ..nodes import baking
+from ..nodes.camera import follow_camera
+from ..nodes.masks import LAYER_TOTAL
+from ..nodes.scatter import scatter
+from ..nodes.tufts import tufts
+from ..scene.finding import fields
+from ..scene.ground import checked_ground, is_ground
+from ..scene.layers import RULES, layers_of
+from ..scene.lookup import attribute_array, evaluated, new_object, scene_of, world_positions
+from ..scene.modifiers import add_modifier, modifier_of, modifiers_of, remove_modifier, set_inputs
+from ..scene.paths import PATHS_KEY
+from ..settings.output import MAPS
+from .darkroom import mesh_of, new_darkroom, new_probe, scratch, seen_from_above
+from .jobs import Job, finish, options_of, part_of
+from .staging import file_stem, output_path, staged_folder
+
+_POINTS_AT_ONCE = 300_000
+
+
+class Grid(NamedTuple):
+    """Points over a ground's bounds. The outer ones lie on its edges, and the first row is north."""
+
+    low: list[float]
+    high: list[float]
+    columns: int
+    rows: int
+
+    @classmethod
+    def over(cls, ground: Any, size: int) -> "Grid":
+        points = world_positions(ground)
+        low, high = points.min(axis=0), points.max(axis=0)
+        sides = (high - low)[:2]
+        if not sides.min() > sides.max() * 1e-6:
+            raise GreenswardError(f"{ground.name!r} has no area from above: lay it flat")
+        columns, rows = (max(round(side / sides.max() * (size - 1)), 1) + 1 for side in sides)
+        return cls(low.tolist(), high.tolist(), columns, rows)
+
+
+def _sampling(probe: Any, ground: Any, grid: Grid, wanted: list[str]) -> Job[list[np.ndarray]]:
+    """Attributes of a probe that has a Map Points modifier, as maps."""
+    points = modifier_of(probe, baking.map_points.role)
+    low, high = np.array(grid.low), np.array(grid.high)
+    across, down, _ = (high - low) / (grid.columns - 1, grid.rows - 1, 1)
+    # A ray on the very edge could miss.
+    inset = np.array([1, 1, 0]) * max(np.abs([low[:2], high[:2]]).max() * 4e-7, 1e-9)
+    top = high[2] + 1
+    set_inputs(points, {"Ground": ground, "Paths": ground.get(PATHS_KEY), "Columns": grid.columns})
+    set_inputs(points, {"Step": (across, -down, 0), "Low": tuple(low + inset)})
+    set_inputs(points, {"High": (*(high - inset)[:2], top)})
+    strips, rows = defaultdict(list), max(_POINTS_AT_ONCE // grid.columns, 1)
+    for row in range(0, grid.rows, rows):
+        corner = (low[0], high[1] - row * down, top)
+        set_inputs(points, {"Corner": corner, "Rows": min(rows, grid.rows - row)})
+        mesh = evaluated(probe).data
+        for name in wanted:
+            strips[name].append(attribute_array(mesh, name))
+        yield min(row + rows, grid.rows) / grid.rows
+    probe.users_collection[0].objects.unlink(probe)
+    return [np.concatenate(strips.pop(n)).reshape(grid.rows, grid.columns, -1) for n in wanted]
+
+
+def _ground_probe(ground: Any) -> Any:
+    probe = new_object("Probe", "probe", scene_of(ground).collection)
+    add_modifier(probe, baking.map_points.tree())
+    if is_ground(ground):
+        add_modifier(probe, ground[RULES])
+    add_modifier(probe, baking.map_values.tree())
+    return probe
+
+
+def _field_probe(grass: Any) -> Any:
+    """A copy of a field, with the map's points in place of its roots."""
+    probe = grass._field.copy()
+    probe.animation_data_clear()
+    first, last = modifier_of(probe, scatter.role), modifier_of(probe, tufts.role)
+    set_inputs(first, {"Density": 0.0, "Endless": False})
+    add_modifier(
+        probe, baking.map_points.tree(), probe.modifiers[probe.modifiers.find(first.name) + 1]
+    )
+    for modifier in (last, *modifiers_of(probe, follow_camera.role)):
+        remove_modifier(modifier)
+    obstacles = {
+        "Obstacles": grass.obstacles,
+        "Obstacle Margin": grass.obstacle_margin,
+        "Obstacle Softness": grass.obstacle_softness,
+    }
+    set_inputs(add_modifier(probe, baking.map_values.tree()), obstacles)
+    scene_of(grass.object).collection.objects.link(stamp(probe, "probe"))
+    return probe
+
+
+def _write_heights(folder: Path, heights: np.ndarray, is_hit: np.ndarray) -> list[float]:
+    """Returns the heights that black and white stand for."""
+    if not is_hit.any():
+        raise GreenswardError("No pixel lies on the ground: give a larger size")
+    low, high = float(heights[is_hit].min()), float(heights[is_hit].max())
+    heights = np.where(is_hit, heights, low)
+    levels = np.rint((heights - low) / ((high - low) or 1) * 65535).astype(np.uint16)
+    write_image(folder / "height.png", levels, np.uint16)
+    write_image(folder / "height.exr", heights, np.float32)
+    levels.astype("<u2").tofile(folder / "height.r16")
+    return [low, high]
+
+
+def baking_maps(ground: Any, folder: str | Path, **options: Any) -> Job[dict[str, Path]]:
+    ground = checked_ground(ground)
+    scene, grid = scene_of(ground), Grid.over(ground, options_of(MAPS, options, "map")["size"])
+    layers = [layer.name for layer in layers_of(ground)] if is_ground(ground) else []
+    layer_files = {name: f"layer_{n}_{file_stem(name)}.png" for n, name in enumerate(layers, 1)}
+    growing = [grass for grass in fields(scene) if grass.ground.object == ground]
+    with staged_folder(folder) as staged, scratch():
+        yield 0.0
+        wanted = ["position", baking.HIT, names.NORMAL, baking.BARE]
+        wanted += [LAYER_TOTAL, *(names.LAYER + name for name in layers)] if layers else []
+        sampling = _sampling(_ground_probe(ground), ground, grid, wanted)
+        places, hits, normals, bare, *weights = yield from part_of(sampling, 0.0, 0.4)
+        height_range = _write_heights(staged, places[..., 2], hits[..., 0] > 0)
+        write_image(staged / "normal.png", np.where(hits, normals, (0, 0, 1)) / 2 + 0.5, np.uint8)
+        write_image(staged / "paths.png", bare * hits, np.uint8)
+        for name, weight in zip(layers, weights[1:], strict=True):
+            write_image(staged / layer_files[name], weight / weights[0] * hits, np.uint8)
+
+        density, full = np.zeros_like(hits), sum(grass.density for grass in growing)
+        for number, grass in enumerate(growing):
+            sampling = _sampling(_field_probe(grass), ground, grid, [names.DENSITY])
+            start, end = (0.4 + 0.4 * n / len(growing) for n in (number, number + 1))
+            (share,) = yield from part_of(sampling, start, end)
+            density += share.clip(0, 1) * grass.density / (full or 1)
+        write_image(staged / "density.png", density, np.uint8)
+
+        room = new_darkroom(scene, debug_view="unlit")
+        colors = seen_from_above(room, mesh_of(new_probe(scene, Object=ground)), grid)
+        write_image(staged / "color.png", colors, np.uint8)
+        (west, south, _), (east, north, _) = grid.low, grid.high
+        facts = {
+            "ground": ground.name,
+            "size": [grid.columns, grid.rows],
+            "extent": [east - west, north - south],
+            "bounds": {"west": west, "south": south, "east": east, "north": north},
+            "height_range": height_range,
+            "full_density": full,
+            "layers": layer_files,
+        }
+        text = json.dumps(facts, indent=2, ensure_ascii=False)
+        (staged / "maps.json").write_text(text + "\n", encoding="utf-8")
+        written = sorted(path.name for path in staged.iterdir())
+        yield 1.0
+    return {name: output_path(folder) / name for name in written}
+
+
+def bake_maps(ground: Any, folder: str | Path, **options: Any) -> dict[str, Path]:
+    """Write a ground's maps, `size` pixels along its longer side. Returns the files by name."""
+    return finish(baking_maps(ground, folder, **options))

@@ -1,0 +1,176 @@
+"""Grass as a plain mesh with colors, posed as its material poses it."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core import attributes as names
+from ..core.attributes import Part
+from ..core.errors import GreenswardError
+from ..core.stamps import role_of
+from ..formats.packing import packed_image
+from ..nodes import baking, live
+from ..scene.grass import Grass, is_grass
+from ..scene.lookup import (
+    attribute_array,
+    checked_object,
+    evaluated,
+    home_collection,
+    new_object,
+    scene_of,
+)
+from ..scene.modifiers import add_modifier, modifier_of, set_inputs
+from ..scene.wiring import wire_wind
+from ..settings.output import MESH, RENDERING
+from ..shaders.baked import UV_MAP, new_grass_stand_in, new_plain_material, new_plant_stand_in
+from .atlas import Atlas
+from .darkroom import (
+    COLOR,
+    bake_colors,
+    lighting_of,
+    new_darkroom,
+    new_probe,
+    scratch,
+    set_colors,
+)
+from .jobs import Job, borrowed, finish, keeping_frame, options_of
+from .staging import file_stem
+
+
+def checked_grass(value: Any) -> Grass:
+    obj = checked_object(value, "grass")
+    if not is_grass(obj):
+        raise GreenswardError(f"{obj.name!r} is not grass: give a grass object")
+    return Grass(obj)
+
+
+@contextmanager
+def in_full(grass: Grass, has_lod: bool) -> Iterator[None]:
+    """The viewport's evaluation with a render's tufts. An endless field always has its LOD."""
+    with ExitStack() as stack:
+        if grass.viewport_share < 1:
+            stack.enter_context(borrowed(grass, viewport_share=1.0))
+        thinning = modifier_of(grass.object, live.level_of_detail.role)
+        if thinning and not (has_lod or grass.endless):
+            stack.enter_context(borrowed(thinning, show_viewport=False))
+        yield
+
+
+def new_posed_probe(grass: Grass, keeps_all: bool = False) -> Any:
+    scene = scene_of(grass.object)
+    if scene.camera is None and grass.style == "sprite":
+        raise GreenswardError("Sprites face the camera, and the scene has none: add a camera")
+    probe = new_probe(scene, Object=grass.object)
+    posing = add_modifier(probe, baking.posed_grass.tree())
+    wire_wind(posing, scene)
+    angle = grass._SETTINGS["push_angle"].stored(grass.push_angle)
+    inputs = {"Push Angle": angle, "Fake Perspective": grass.fake_perspective}
+    set_inputs(posing, inputs | {"Keep All": keeps_all})
+    return probe
+
+
+def on_vertices(mesh: Any, name: str, default: Any) -> np.ndarray:
+    """An attribute that a field leaves out where it has no use for it."""
+    if name in mesh.attributes:
+        return attribute_array(mesh, name)
+    return np.full((len(mesh.vertices), *np.shape(default)), default, np.float32)
+
+
+def corner_vertices(mesh: Any) -> np.ndarray:
+    vertices = np.empty(len(mesh.loops), np.int32)
+    mesh.loops.foreach_get("vertex_index", vertices)
+    return vertices
+
+
+def set_uvs(mesh: Any, uvs: np.ndarray, where: Any = True) -> None:
+    """From values at the vertices. The others keep the UVs that they have."""
+    layer = mesh.uv_layers.get(UV_MAP) or mesh.uv_layers.new(name=UV_MAP, do_init=False)
+    corners, own = corner_vertices(mesh), np.empty((len(mesh.loops), 2), np.float32)
+    layer.uv.foreach_get("vector", own.ravel())
+    chosen = np.broadcast_to(where, len(uvs))[corners]
+    own[chosen] = uvs[corners[chosen]]
+    layer.uv.foreach_set("vector", own.ravel())
+
+
+def _unwrap(mesh: Any, atlas: Atlas, numbers: np.ndarray) -> None:
+    point = on_vertices(mesh, names.POINT, (0, 0, 0))
+    repeats, stretch = (on_vertices(mesh, name, 1) for name in (baking.REPEATS, baking.STRETCH))
+    # A tip that fake perspective narrows would show the next sprite, so it keeps its width.
+    spread = repeats * np.where(repeats > 1, 1, stretch.clip(max=1)) * 0.999
+    uvs = atlas.coordinates((point[:, 0] - 0.5) * spread + 0.5, point[:, 1], numbers[:, 0])
+    set_uvs(mesh, uvs, numbers[:, 2] != Part.OBJECT)
+
+
+def strip(mesh: Any) -> None:
+    for name in [a.name for a in mesh.attributes if a.name.startswith("gs_")]:
+        mesh.attributes.remove(mesh.attributes[name])
+
+
+def dress(mesh: Any, grass: Grass, room: Any, lighting: str) -> list[Any]:
+    """Give a mesh of tufts colors, UVs and plain materials. Returns the data-blocks made for it."""
+    numbers = attribute_array(mesh, names.TUFT)
+    numbers[:, 2] = numbers[:, 2].round()
+    atlas = Atlas(grass._material, numbers[:, 2])
+    brightness = {name: sheet.brightness for name, sheet in atlas.sheets.items()}
+    own = [material and material.original for material in mesh.materials]
+    stand_ins = {
+        "grass": lambda material: new_grass_stand_in(material, brightness),
+        "plant": new_plant_stand_in,
+    }
+    materials = [stand_ins[role_of(m)](m) if role_of(m) in stand_ins else m for m in own]
+    set_colors(mesh, bake_colors(room, mesh, materials))
+    _unwrap(mesh, atlas, numbers)
+
+    name = grass.object.name
+    image = packed_image(f"{file_stem(name)}_sprites", "baked", atlas.pixels(np.array(grass.color)))
+    made = [image]
+    for number, material in enumerate(own):
+        if role_of(material) in stand_ins:
+            is_card = role_of(material) == "grass"
+            sprites = image if is_card else None
+            made.append(new_plain_material(f"{name} Baked", lighting, sprites, COLOR, is_card))
+            mesh.materials[number] = made[-1]
+    return made
+
+
+def baked(grass: Grass, probe: Any, lighting: str) -> tuple[Any, list[Any]]:
+    """A probe's tufts as the camera sees them now, and the data-blocks made for them."""
+    scene, mesh = scene_of(grass.object), bpy.data.meshes.new_from_object(evaluated(probe))
+    if not len(mesh.polygons):
+        raise GreenswardError(
+            f"{grass.object.name!r} has no tufts to bake: show it, or raise its density"
+        )
+    room = new_darkroom(scene, **lighting_of(lighting))
+    if scene.camera:
+        room.collection.objects.link(scene.camera)
+        room.camera = scene.camera
+    return mesh, dress(mesh, grass, room, lighting)
+
+
+def baking_mesh(grass: Any, frame: int | None = None, **options: Any) -> Job[Any]:
+    grass, lighting = checked_grass(grass), options_of(MESH, options, "bake")["lighting"]
+    scene = scene_of(grass.object)
+    frame = scene.frame_current if frame is None else RENDERING["frame"].checked(frame)
+    yield 0.0
+    with keeping_frame(scene), in_full(grass, has_lod=True), scratch() as kept:
+        scene.frame_set(frame)
+        probe = new_posed_probe(grass)
+        yield 0.3
+        mesh, made = baked(grass, probe, lighting)
+        strip(mesh)
+        yield 1.0
+        mesh.name = f"{grass.object.name} Baked"
+        obj = new_object(mesh.name, "baked", home_collection(grass.object), mesh)
+        obj.visible_shadow = obj.visible_raycast = False
+        kept += [obj, mesh, *made]
+    grass.object.hide_render = True
+    grass.object.hide_set(True, view_layer=scene.view_layers[0])
+    return obj
+
+
+def bake_mesh(grass: Any, frame: int | None = None, **options: Any) -> Any:
+    """Add a still copy of a field as a plain mesh, hide the live field, and return the new object."""
+    return finish(baking_mesh(grass, frame, **options))

@@ -1,0 +1,141 @@
+"""Modifiers for temporary objects, through which exports read the grass and the ground."""
+
+import math
+
+from ..core import attributes as names
+from ..core.attributes import Part
+from ..core.nodebpy import g
+from ..core.trees import Builder, Socket, modifier_group, setting_inputs
+from ..formulas import pose as posing
+from ..formulas.basics import UP, above, equals, mix, scaled, turned, vector
+from ..formulas.paths import bareness
+from ..formulas.thinning import thinning
+from ..formulas.wind import wind
+from ..settings.grass import GRASS, TUFTS
+from .basics import (
+    either,
+    hand_on,
+    index,
+    joined,
+    keep,
+    members,
+    moved,
+    opened,
+    position,
+    read,
+    realized,
+    store,
+    transformed,
+)
+from .live import wind_inputs
+from .paths import near_paths
+from .surface import Ground, shading_normal
+from .tufts import _clear_obstacles
+
+# How often a widened tuft repeats its sprite.
+REPEATS = "gs_repeats"
+# The fake perspective's scale of U at a vertex.
+STRETCH = "gs_stretch"
+HIT, BARE = "gs_hit", "gs_bare"
+
+
+@modifier_group("Whole Mesh")
+def whole_mesh(tree: Builder) -> None:
+    """An object, or a collection's objects, with all their instances as one mesh in world space."""
+    tree.inputs.geometry("Geometry")
+    source = g.ObjectInfo(tree.inputs.object("Object")).o
+    parts = joined(
+        transformed(source.geometry, source.transform), members(tree.inputs.collection("Objects"))
+    )
+    hand_on(tree, g.SeparateComponents(realized(parts)).o.mesh)
+
+
+def _is_plant() -> Socket:
+    return equals(read(names.TUFT, "vector").z, Part.OBJECT) > 0.5
+
+
+@modifier_group("Posed Grass")
+def posed_grass(tree: Builder) -> None:
+    """Moves each vertex as the grass material does, for the active camera."""
+    mesh = tree.inputs.geometry("Geometry")
+    weather, time = wind_inputs(tree)
+    settings = setting_inputs(tree, GRASS.values(), "Pose")
+    keeps_all = tree.inputs.boolean("Keep All", description="Keep tufts that were thinned out")
+    root, numbers, point, lean, push, normal, eye, seen = (
+        read(name, "vector")
+        for name in (
+            *(names.ROOT, names.TUFT, names.POINT, names.LEAN),
+            *(names.PUSH, names.NORMAL, names.EYE, names.VIEW),
+        )
+    )
+    tuft = posing.Tuft(
+        position() - root, point, numbers.x, numbers.z, lean, push, normal.normalize()
+    )
+    turn = g.ObjectInfo(g.ActiveCamera()).o.rotation
+    view = posing.view_axes(*(g.RotateVector(a, turn).o.vector for a in ((1, 0, 0), (0, 1, 0))))
+    blowing, detail = wind(weather, time, root, tuft.random), thinning(root, numbers.y, eye, seen)
+
+    mesh = keep(mesh, (detail.growth > 0.0) | _is_plant() | keeps_all, "face")
+    away = (blowing.force.dot(view.away) + posing.view_push(push, view)[1]) * posing.is_sprite(
+        tuft.part
+    )
+    mesh = store(mesh, STRETCH, (point.y * away * settings.fake_perspective + 1.0).max(0.05))
+    mesh = store(mesh, REPEATS, mix(detail.widening, 1.0, above(tuft.part, Part.CAP - 0.5)))
+    place = root + posing.pose(tuft, blowing, view, detail, settings.push_angle)
+    hand_on(tree, g.SetPosition(mesh, ~_is_plant(), place).o.geometry)
+
+
+@modifier_group("Crossed Grass")
+def crossed_grass(tree: Builder) -> None:
+    """Turns each sprite at rest into two quads at right angles, which need no camera."""
+    mesh = tree.inputs.geometry("Geometry")
+    has_backs = tree.inputs.boolean("Backs", description="Give each face a twin that faces away")
+    root, numbers = read(names.ROOT, "vector"), read(names.TUFT, "vector")
+    parts = g.SeparateGeometry.face(mesh, posing.is_sprite(numbers.z) > 0.5).o
+    yaw = (numbers.x * 997.0).fraction() * math.pi
+    quads = [
+        moved(parts.selection, root + turned(position() - root, UP, yaw + turn))
+        for turn in (0.0, math.pi / 2)
+    ]
+    mesh = joined(parts.inverted, *quads)
+    backs = g.FlipFaces(keep(mesh, ~_is_plant(), "face"))
+    hand_on(tree, either(has_backs, mesh, joined(mesh, backs)))
+
+
+@modifier_group("Map Points")
+def map_points(tree: Builder) -> None:
+    """Rows of points dropped onto a ground. After Scatter, they stand in for a field's roots."""
+    _, field = opened(tree)
+    source = g.ObjectInfo(tree.inputs.object("Ground")).o
+    corner = tree.inputs.vector("Corner", description="The first point, above the ground")
+    step = tree.inputs.vector("Step", description="To the next column and row")
+    columns, rows = tree.inputs.integer("Columns", 2), tree.inputs.integer("Rows", 2)
+    low, high = tree.inputs.vector("Low"), tree.inputs.vector("High")
+    paths = tree.inputs.collection("Paths")
+    dropped = g.Boolean(boolean=True).o[0]
+    ground = Ground(g.SeparateComponents(source.geometry).o.mesh, source.transform, dropped)
+    start = corner + step * vector(index() % columns, index() // columns)
+    points = g.Points(columns * rows, start.max(low).min(high)).o.points
+    hit = ground.ray(position(), (0.0, 0.0, -1.0), shading_normal())
+    captured = g.CaptureAttribute.point(points)
+    is_hit = captured.items.boolean(hit.is_hit, "Hit").output
+    place = captured.items.vector(hit.hit_position.transform(ground.matrix), "Place").output
+    normal = captured.items.vector(ground.world_normal(hit.attribute), "Normal").output
+    points = store(captured.o.geometry, HIT, is_hit)
+    points = store(points, names.NORMAL, scaled(normal, normal.z.sign()), "vector")
+    points = g.SetPosition(points, is_hit, place).o.geometry
+    for name in (names.FLOW, names.SEDIMENT, names.DEPTH):
+        points = store(points, name, ground.attribute(name))
+    worn = near_paths(paths=paths, position=position()).o.track
+    points = store(points, BARE, above(bareness(position(), worn), 0.0))
+    is_dry = is_hit & (read(names.DEPTH) <= 0.0)
+    hand_on(tree, store(points, names.DENSITY, is_dry), field, endless=dropped)
+
+
+@modifier_group("Map Values")
+def map_values(tree: Builder) -> None:
+    """Takes the place of Tufts: clears the obstacles, and hands the points over as a mesh."""
+    points, _ = opened(tree)
+    wanted = [s for s in GRASS.values() if s.name.startswith("obstacle")]
+    cleared = _clear_obstacles(points, setting_inputs(tree, wanted, TUFTS))
+    hand_on(tree, g.PointsToVertices(cleared).o.mesh)

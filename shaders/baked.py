@@ -1,0 +1,78 @@
+"""Materials for baked meshes: nodes that every exporter understands, and stand-ins to bake from."""
+
+from typing import Any
+
+from ..core.nodebpy import s
+from ..core.stamps import role_of
+from ..core.trees import building
+from .grass import SPRITES, grass_surface
+from .solid import new_material
+
+UV_MAP = "UVMap"
+
+
+def new_plain_material(
+    name: str, lighting: str, image: Any = None, colors: str = "", is_cut_out: bool = False
+) -> Any:
+    """An image times a color attribute, in the forms that the glTF exporter looks for."""
+    material = new_material(name, "baked")
+    with building(material.node_tree):
+        color = s.ColorAttribute(layer_name=colors).o.color if colors else None
+        alpha: Any = 1.0
+        if image:
+            texture = s.ImageTexture(
+                s.UVMap(uv_map=UV_MAP).o.uv,
+                interpolation="Closest" if is_cut_out else "Linear",
+                extension="REPEAT" if is_cut_out else "EXTEND",
+            )
+            texture.node.image = image
+            color = (
+                s.Mix.color(1.0, texture.o.color, color, blend_type="MULTIPLY").o.result_color
+                if colors
+                else texture.o.color
+            )
+            alpha = texture.o.alpha.round() if is_cut_out else alpha
+        output = s.MaterialOutput()
+        if lighting != "baked":
+            s.PrincipledBSDF(color, roughness=1.0, specular_ior_level=0.0, alpha=alpha) >> output
+        elif is_cut_out:
+            mixed = s.MixShader(alpha, s.TransparentBSDF())
+            material.node_tree.links.new(color.socket, mixed.node.inputs[2])
+            mixed >> output
+        else:
+            material.node_tree.links.new(color.socket, output.node.inputs["Surface"])
+    material.diffuse_color = (0.2, 0.46, 0.06, 1.0)
+    return material
+
+
+def _fix(socket: Any, value: Any) -> None:
+    for link in socket.links:
+        socket.id_data.links.remove(link)
+    socket.default_value = value
+
+
+def new_grass_stand_in(material: Any, brightness: dict[str, float]) -> Any:
+    """A grass material that stands still, with each sprite one plain, opaque gray."""
+    stand_in = material.copy()
+    stand_in.displacement_method = "BUMP"
+    tree = stand_in.node_tree
+    for name in SPRITES:
+        inputs = tree.nodes[name].inputs
+        _fix(inputs["Sprite"], (*[brightness[name]] * 3, 1.0))
+        if inputs["Coloring"].default_value == "Petals":
+            inputs["Coloring"].default_value = "Own"
+    for node in tree.nodes:
+        if node.type == "OUTPUT_MATERIAL":
+            _fix(node.inputs["Displacement"], (0, 0, 0))
+        elif node.type == "GROUP" and role_of(node.node_tree) == grass_surface.role:
+            _fix(node.inputs["Alpha"], 1.0)
+    return stand_in
+
+
+def new_plant_stand_in(material: Any) -> Any:
+    """A plant material for plants that are no longer instances."""
+    stand_in = material.copy()
+    for node in stand_in.node_tree.nodes:
+        if node.type == "ATTRIBUTE":
+            node.attribute_type = "GEOMETRY"
+    return stand_in

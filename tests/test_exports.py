@@ -1,0 +1,234 @@
+"""Baked maps, baked meshes, animations and glTF."""
+
+import json
+import os
+import struct
+import subprocess
+
+import bpy
+import numpy as np
+import pytest
+from PIL import Image
+from studio import NO_PATCHES, add_camera, add_mesh, add_object, add_plane, add_sun, census, render
+
+import greensward as gs
+from greensward.export.animation import exporting_animation
+from greensward.export.gltf import exporting_gltf
+from greensward.export.maps import baking_maps
+from greensward.export.mesh import baking_mesh
+from greensward.scene.lookup import world_positions
+
+ODD_NAME = 'a/"b" é\n#'
+VALIDATE = """
+const [validator, file] = process.argv.slice(1), fs = require("fs"), path = require("path");
+const beside = async uri => fs.readFileSync(path.join(path.dirname(file), decodeURIComponent(uri)));
+require(validator).validateBytes(fs.readFileSync(file), {externalResourceFunction: beside})
+    .then(report => console.log(JSON.stringify(report.issues.messages.filter(m => !m.severity))));
+"""
+
+
+def grow(**settings):
+    terrain = gs.add_terrain(size=5, resolution=17, height=0.6, scale=4)
+    terrain.update(patch_1_size=1.5, patch_1_cover=0.5, patch_1_color="#d0c040")
+    accents = {f"accent_{n}_share": 3 for n in (1, 2)}
+    grass = gs.add_grass(terrain.object, **({"lod": False, "density": 30} | accents | settings))
+    gs.weather().update(wind_strength=1, step_rate=0, gust_size=2, cloud_size=3, cloud_cover=0.5)
+    add_sun(20)
+    add_camera(3, 35, (120, 70))
+    bpy.context.scene.render.engine = "CYCLES"
+    return terrain, grass
+
+
+def levels(path):
+    with Image.open(path) as image:
+        return np.array(image).astype(int)
+
+
+def gltf_of(path):
+    data = path.read_bytes()
+    return json.loads(data[20 : 20 + struct.unpack_from("<I", data, 12)[0]])
+
+
+@pytest.mark.parametrize("name", ["height.png", "height.exr", "height.r16"])
+def test_baked_heights_import_back_to_the_same_land(scene, tmp_path, name):
+    land = gs.add_terrain(size=30, resolution=33, height=8, seed=4)
+    files = gs.bake_maps(land.object, tmp_path, size=33)
+    facts = json.loads(files["maps.json"].read_text())
+    low, high = facts["height_range"]
+    again = gs.add_terrain(
+        heightmap=files[name], size=facts["extent"][0], height=high - low, base=low
+    )
+    assert np.ptp(land.heights()) > 2
+    assert np.abs(again.heights() - land.heights()).max() < 1e-3
+
+
+def test_maps_say_what_is_on_a_ramp(scene, tmp_path):
+    corners = [(0, 0, 0), (8, 0, 4), (8, 4, 4), (0, 4, 0)]
+    ramp = add_mesh(corners, [(0, 1, 2, 3)], ODD_NAME)
+    ramp.location = (10, 20, 0)
+    grass = gs.add_grass(ramp, density=5, **NO_PATCHES)
+    grass.add_mask("elevation", elevation_min=-1, elevation_max=3, softness=0)
+    rules = "Low { Elevation { height_min:-9 height_max:2 } }\nHigh { Elevation { height_min:2 height_max:9 } }"
+    (tmp_path / "rules.txt").write_text(rules)
+    for layer, color in zip(
+        gs.load_layers(ramp, tmp_path / "rules.txt"), ("#208040", "#c0a060"), strict=True
+    ):
+        layer.update(color=color, grass=1)
+    grass.ground.apply_material()
+    line = bpy.data.curves.new("Line", "CURVE")
+    points = line.splines.new("POLY").points
+    points.add(1)
+    points[0].co, points[1].co = (9, 23, 0, 1), (19, 23, 0, 1)
+    gs.add_path(ramp, add_object("Line", line), width=0.8, depth=0, wear=1)
+    before = census()
+
+    files = gs.bake_maps(ramp, tmp_path / "maps", size=41)
+    assert census() == before
+    facts = json.loads(files["maps.json"].read_text(encoding="utf-8"))
+    assert (facts["ground"], facts["size"], facts["extent"]) == (ODD_NAME, [41, 21], [8, 4])
+    assert facts["bounds"] == {"west": 10, "south": 20, "east": 18, "north": 24}
+    assert np.abs(levels(files["height.png"]) - np.linspace(0, 65535, 41)).max() < 3
+    normal = (np.array([-1, 0, 2]) / 5**0.5 + 1) * 127.5
+    assert np.abs(levels(files["normal.png"]) - normal).max() <= 1
+    south = np.s_[-1, [1, -2]]
+    assert levels(files[facts["layers"]["Low"]])[south].tolist() == [255, 0]
+    assert levels(files[facts["layers"]["High"]])[south].tolist() == [0, 255]
+    soil = levels(files["color.png"])[south]
+    assert np.abs(soil - [(0x20, 0x80, 0x40), (0xC0, 0xA0, 0x60)]).max() <= 1
+    density, paths = levels(files["density.png"]), levels(files["paths.png"])
+    assert density[south].tolist() == [255, 0]
+    assert paths[5].min() == 255 and paths[12:].max() == 0 and density[5].max() < 20
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"style": "cross", "cap_share": 30},
+        {"style": "blade", "density": 150},
+        {"lod": True, "detail_distance": 2.5},
+    ],
+    ids=["sprite", "cross", "blade", "thinned"],
+)
+def test_a_baked_mesh_renders_as_the_live_grass(scene, settings):
+    _, grass = grow(**settings)
+    gs.weather().update(fog=0.5, fog_start=15, fog_distance=20)
+    gs.add_character(add_object("Walker"), radius=0.8)
+    live, later = render(frame=9), render(frame=20)
+    baked = gs.bake_mesh(grass, frame=9)
+    assert scene.frame_current == 20 and not baked.modifiers
+    assert "Color" in baked.data.color_attributes
+    error = np.abs(render(frame=9) - live).mean()
+    assert error < 2.5 and error < np.abs(later - live).mean() / 3
+
+
+@pytest.mark.parametrize("suffix", [".abc", ".usdc"])
+def test_an_animation_moves_as_the_bakes_do(scene, tmp_path, suffix):
+    _, grass = grow(density=8)
+    walker = add_object("Walker")
+    for frame, x in ((3, -2), (6, 2)):
+        walker.location.x = x
+        walker.keyframe_insert("location", frame=frame)
+    gs.add_character(walker)
+    before = census()
+    path = gs.export_animation(grass, tmp_path / f'"é" {{x}}#{suffix}', frames=(3, 6))
+    assert census() == before and scene.frame_current == 1
+    poses = {}
+    for frame in (3, 6):
+        poses[frame] = np.sort(world_positions(gs.bake_mesh(grass, frame)), axis=0)
+    assert np.abs(poses[3] - poses[6]).max() > 0.01
+
+    bpy.ops.wm.read_homefile(use_empty=True)
+    (bpy.ops.wm.alembic_import if suffix == ".abc" else bpy.ops.wm.usd_import)(filepath=str(path))
+    (obj,) = [o for o in bpy.data.objects if o.type == "MESH"]
+    assert obj.data.color_attributes and obj.data.uv_layers
+    for frame, pose in poses.items():
+        bpy.context.scene.frame_set(frame)
+        assert np.abs(np.sort(world_positions(obj), axis=0) - pose).max() < 1e-4
+
+
+def test_gltf_is_a_few_meshes_that_look_like_the_scene(scene, tmp_path):
+    _, grass = grow()
+    gs.weather().wind_strength = 0
+    grass.object.name = ODD_NAME
+    live, roots, before = render(), grass.roots(), census()
+    path = gs.export_gltf(tmp_path / "a.glb", texture_size=128)
+    assert census() == before and bpy.context.scene == scene
+    gltf = gltf_of(path)
+    assert (len(gltf["scenes"]), len(gltf["nodes"]), len(gltf["meshes"])) == (1, 3, 2)
+    (tufts,) = next(m for m in gltf["meshes"] if m["name"].startswith(ODD_NAME))["primitives"]
+    assert {"NORMAL", "COLOR_0", "TEXCOORD_0", "_ROOT", "_BEND"} <= set(tufts["attributes"])
+    assert gltf["accessors"][tufts["indices"]]["count"] == len(roots) * 12
+    material = gltf["materials"][tufts["material"]]
+    assert material["alphaMode"] == "MASK" and "KHR_materials_unlit" in material["extensions"]
+
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.import_scene.gltf(filepath=str(path))
+    mesh = next(o.data for o in bpy.data.objects if o.name.startswith(ODD_NAME))
+    x, up, south = np.array([item.vector for item in mesh.attributes["_ROOT"].data]).T
+    is_root = np.array([item.value for item in mesh.attributes["_BEND"].data]) == 0
+    offsets = np.array([v.co for v in mesh.vertices]) - np.column_stack([x, -south, up])
+    assert is_root.mean() == 0.5 and np.median(np.abs(offsets[is_root, 2])) < 1e-4
+    assert offsets[~is_root, 2].min() > 0.1 and np.abs(offsets[:, :2]).max() < 0.5
+    assert min(normal.vector.z for normal in mesh.corner_normals) > 0.8
+    add_camera(3, 35, (120, 70))
+    bpy.context.scene.cycles.transparent_max_bounces = 64
+
+    def blurred(picture):
+        return picture.reshape(7, 10, 12, 10, 3).mean(axis=(1, 3))
+
+    error = np.abs(blurred(render("cycles")) - blurred(live)).mean()
+    assert error < 5 and error < blurred(live).std(axis=(0, 1)).mean() / 3
+
+
+@pytest.mark.skipif("GLTF_VALIDATOR" not in os.environ, reason="GLTF_VALIDATOR is not set")
+@pytest.mark.parametrize(
+    ("name", "style", "lighting"),
+    [("a.glb", "sprite", "baked"), ("é #.gltf", "blade", "none"), ("a.glb", "object", "baked")],
+)
+def test_khronos_finds_no_errors(scene, tmp_path, name, style, lighting):
+    bpy.ops.mesh.primitive_cone_add(vertices=4, location=(0, 0, 1))
+    cone = bpy.context.object
+    terrain, _ = grow(style=style, density=4, plant=cone)
+    terrain.update(water=True, water_level=-0.05)
+    gs.apply_toon_material(cone)
+    path = gs.export_gltf(tmp_path / name, lighting=lighting, texture_size=16)
+    arguments = ["node", "-e", VALIDATE, os.environ["GLTF_VALIDATOR"], str(path)]
+    assert json.loads(subprocess.run(arguments, capture_output=True, check=True).stdout) == []
+
+
+def test_cancelled_exports_leave_no_trace(scene, tmp_path):
+    terrain, grass = grow(density=2, lod=True, viewport_share=0.5)
+    (tmp_path / "a.glb").write_text("earlier")
+    before = census()
+    for job in (
+        baking_maps(terrain, tmp_path / "maps", size=9),
+        baking_mesh(grass, frame=5),
+        exporting_animation(grass, tmp_path / "a.abc", (4, 9)),
+        exporting_gltf(tmp_path / "a.glb", texture_size=8),
+    ):
+        assert next(job) < next(job) <= next(job)
+        job.close()
+        assert census() == before
+    assert (scene.frame_current, grass.viewport_share, grass.object.hide_render) == (1, 0.5, False)
+    assert all(modifier.show_viewport for modifier in grass.object.modifiers)
+    assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("a.glb", "earlier")]
+
+
+def test_bad_input_is_refused(scene, tmp_path):
+    plane = add_plane()
+    with pytest.raises(gs.GreenswardError, match="no terrain or grass"):
+        gs.export_gltf(tmp_path / "a.glb")
+    grass = gs.add_grass(plane, density=0, style="blade")
+    before = census()
+    for words, call in {
+        "not grass": lambda: gs.bake_mesh(plane),
+        "no tufts": lambda: gs.bake_mesh(grass),
+        "size cannot be -1": lambda: gs.bake_maps(plane, tmp_path, size=-1),
+        "end it in .abc": lambda: gs.export_animation(grass, tmp_path / "a.fbx"),
+        "baked, none": lambda: gs.export_gltf(tmp_path / "a.glb", lighting="dim"),
+        "no camera": lambda: gs.render(tmp_path / "a.png"),
+    }.items():
+        with pytest.raises(gs.GreenswardError, match=words):
+            call()
+    assert census() == before and not list(tmp_path.iterdir())
