@@ -3,7 +3,20 @@
 from typing import Any
 
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket
+from ..core.setting import snake
+from ..core.trees import Builder, Group, Socket, setting_inputs
+from ..settings.grass import GRASS
+
+
+def grass_inputs(tree: Builder, *names: str) -> Any:
+    """Inputs for the field's settings that a group needs."""
+    return setting_inputs(tree, [GRASS[name] for name in names])
+
+
+def stage(group: Group, settings: Any, **inputs: Socket) -> Any:
+    """The outputs of a group, whose `grass_inputs` are fed from the modifier's settings."""
+    needed = {snake(item.name) for item in group.tree().interface.items_tree}
+    return group(**{k: v for k, v in vars(settings).items() if k in needed} | inputs).o
 
 
 def read(name: Socket, kind: str = "float") -> Socket:
@@ -40,6 +53,10 @@ def has(geometry: Socket, name: Socket) -> Socket:
 
 def keep(geometry: Socket, where: Socket, domain: str = "point") -> Socket:
     return getattr(g.SeparateGeometry, domain)(geometry, where).o.selection
+
+
+def without(geometry: Socket, pattern: str) -> Socket:
+    return g.RemoveNamedAttribute(geometry, pattern_mode="Wildcard", name=pattern).o.geometry
 
 
 def moved(geometry: Socket, position: Socket) -> Socket:

@@ -9,9 +9,14 @@ from .basics import hand_on
 _NORMAL_SPREAD = 36 / 50
 
 
+def panoramic_input(tree: Builder) -> Socket:
+    return tree.inputs.boolean("Panoramic", description="The camera sees all around")
+
+
 @geometry_group("Camera View")
 def camera_view(tree: Builder) -> None:
     """The active camera. With none, everything is near and in view."""
+    is_panoramic = panoramic_input(tree)
     camera = g.ActiveCamera().o.active_camera
     placed, lens = g.ObjectInfo(camera).o, g.CameraInfo(camera).o
     exists = lens.clip_end > 0.0
@@ -26,14 +31,16 @@ def camera_view(tree: Builder) -> None:
     )
     forward = g.RotateVector((0, 0, -1), placed.rotation).o.vector
     forward >> tree.outputs.vector("Forward")
-    (lens.projection_matrix @ to_camera) >> tree.outputs.matrix("To Clip")
+    all_in_view = g.CombineTransform(scale=(0, 0, 0)).o.transform
+    to_clip = lens.projection_matrix @ to_camera
+    (exists & ~is_panoramic).switch.matrix(all_in_view, to_clip) >> tree.outputs.matrix("To Clip")
 
 
 @modifier_group("Follow Camera")
 def follow_camera(tree: Builder) -> None:
     """Tells an endless field where the camera is. Other fields must not depend on it."""
     geometry = tree.inputs.geometry("Geometry")
-    view = camera_view().o
+    view = camera_view(panoramic=panoramic_input(tree)).o
     hand_on(
         tree,
         geometry,
@@ -45,9 +52,11 @@ def follow_camera(tree: Builder) -> None:
     )
 
 
-def in_view(to_clip: Socket, center: Socket, radius: Socket) -> Socket:
+@geometry_group("In View")
+def in_view(tree: Builder) -> None:
     """Whether a sphere reaches inside the four sides of the view."""
-    entries = g.SeparateMatrix(to_clip).o
+    entries = g.SeparateMatrix(tree.inputs.matrix("To Clip")).o
+    center, radius = tree.inputs.vector("Center"), tree.inputs.float("Radius")
 
     def row(number: int) -> tuple[Socket, Socket]:
         x, y, z, w = (entries[f"Column {column} Row {number}"] for column in range(1, 5))
@@ -60,4 +69,4 @@ def in_view(to_clip: Socket, center: Socket, radius: Socket) -> Socket:
             normal = depth + axis * side
             inside = (center.dot(normal) + depth_offset + offset * side) / normal.length()
             clearance = inside if clearance is None else clearance.min(inside)
-    return clearance + radius > 0.0
+    (clearance + radius > 0.0) >> tree.outputs.boolean("Is Seen")

@@ -1,13 +1,25 @@
 """Roots around the camera, in blocks that are fixed to the world."""
 
 import math
+from typing import Any
 
 from ..core.attributes import NORMAL, RANK, TIER_SHARES
 from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, geometry_group
 from ..formulas.basics import FLAT, scaled, vector
 from ..formulas.thinning import kept_share
-from .basics import chance, index, joined, keep, moved, position, read, store, transformed
+from .basics import (
+    chance,
+    grass_inputs,
+    index,
+    joined,
+    keep,
+    moved,
+    position,
+    read,
+    store,
+    transformed,
+)
 from .camera import in_view
 from .surface import Ground, shading_normal
 
@@ -24,16 +36,20 @@ def _tier_radius(lowest_rank: float, view: Socket, reach: Socket) -> Socket:
     return ((1.0 / math.sqrt(lowest_rank) - view.x) / view.y.max(1e-9)).clamp(0.0, reach)
 
 
+def _land_bounds(ground: Ground) -> Any:
+    return g.BoundingBox(transformed(g.BoundingBox(ground.mesh), ground.matrix)).o
+
+
 @geometry_group("Endless Tier")
 def endless_tier(tree: Builder) -> None:
-    """The roots of one tier. A block's roots follow from its place alone."""
+    """The roots of one tier, at a height of zero. A block's roots follow from its place alone."""
     field = tree.inputs.bundle("Field")
     ground = Ground.of(field)
     eye, seed = field.get.vector("eye"), tree.inputs.integer("Seed")
     density, radius = tree.inputs.float("Density"), tree.inputs.float("Radius")
     size = tree.inputs.float("Block Size")
     low, high = tree.inputs.float("Lowest Rank"), tree.inputs.float("Highest Rank")
-    bounds = g.BoundingBox(transformed(g.BoundingBox(ground.mesh), ground.matrix)).o
+    bounds = _land_bounds(ground)
     sky = vector(z=bounds.max.z + 1.0)
 
     with g.Frame("Blocks that the camera needs"):
@@ -47,12 +63,13 @@ def endless_tier(tree: Builder) -> None:
             blocks, ((center - eye * FLAT).length() < radius + size) & (off_land.length() < size)
         )
         hit = ground.ray(center + sky, _DOWN)
+        middle = hit.hit_position.transform(ground.matrix)
         seen = in_view(
-            field.get.matrix("to_clip"), hit.hit_position.transform(ground.matrix), size * 2.0
-        )
+            to_clip=field.get.matrix("to_clip"), center=middle, radius=size * 2.0
+        ).o.is_seen
         # The viewport keeps the far tier all around, for an artist who orbits away.
         all_around = g.IsViewport().o.is_viewport & (low <= 0.0)
-        blocks = keep(blocks, seen | ~hit.is_hit | all_around | ~field.get.boolean("has_camera"))
+        blocks = keep(blocks, seen | ~hit.is_hit | all_around)
     with g.Frame("Roots in each block"):
         cell = (center / size).floor()
         block_id = g.HashValue.integer(cell.x, g.HashValue.integer(cell.y, seed)).o.hash
@@ -67,48 +84,49 @@ def endless_tier(tree: Builder) -> None:
         distance = (position() - eye * FLAT).length()
         is_drawn = read(RANK) < kept_share(distance, field.get.vector("view"))
         roots = keep(roots, is_drawn & (distance < radius))
-    with g.Frame("Dropped onto the ground"):
-        hit = ground.ray(position() + sky, _DOWN, shading_normal())
-        landed = g.CaptureAttribute.point(roots)
-        is_hit = landed.items.boolean(hit.is_hit, "Is Hit").output
-        place = landed.items.vector(hit.hit_position, "Place").output
-        normal = landed.items.vector(hit.attribute, "Normal").output
-        roots = store(landed.o.geometry, NORMAL, ground.world_normal(normal), "vector")
-        roots = moved(roots, place.transform(ground.matrix))
-    keep(roots, is_hit) >> tree.outputs.geometry("Roots")
+    roots >> tree.outputs.geometry("Roots")
 
 
-def endless_view(bundle: Socket, ground: Ground, settings: Socket) -> tuple[Socket, Socket, Socket]:
+@geometry_group("Endless View")
+def endless_view(tree: Builder) -> None:
     """The eye and the view for thinning, and the number of tufts that the settings ask for.
 
     Past the tuft limit, the field draws in toward the camera and keeps its density there.
     """
-    spread, eye = bundle.get.vector("spread"), bundle.get.vector("eye")
-    has_camera = bundle.get.boolean("has_camera")
+    camera = tree.inputs.bundle("Camera").get
+    ground = Ground(tree.inputs.geometry("Ground"), tree.inputs.matrix("Matrix"), True)
+    own = grass_inputs(tree, "density", "detail_distance", "reach", "tuft_limit")
+    spread, eye = camera.vector("spread"), camera.vector("eye")
     # An orthographic camera may stand anywhere: what counts is where it looks.
-    aim = ground.ray(eye, bundle.get.vector("forward"))
+    aim = ground.ray(eye, camera.vector("forward"))
     looked_at = aim.hit_position.transform(ground.matrix)
     eye = ((spread.x > 0.0) & aim.is_hit).switch.vector(eye, looked_at)
-    eye = has_camera.switch.vector(ground.matrix.translation, eye)
-    view = scaled(spread, 1.0 / settings.detail_distance)
+    bounds = _land_bounds(ground)
+    eye = camera.boolean("has_camera").switch.vector((bounds.min + bounds.max) * 0.5, eye)
+    view = scaled(spread, 1.0 / own.detail_distance)
     wanted: Socket = 0.0
     for low, high in _RANKS:
-        radius = _tier_radius(low, view, settings.reach)
-        wanted = radius * radius * (math.pi * (high - low)) * settings.density + wanted
-    stretch = (wanted / settings.tuft_limit).sqrt().max(1.0)
-    return eye, vector(view.x, view.y * stretch, stretch / settings.reach), wanted
+        radius = _tier_radius(low, view, own.reach)
+        wanted = radius * radius * (math.pi * (high - low)) * own.density + wanted
+    stretch = (wanted / own.tuft_limit).sqrt().max(1.0)
+    eye >> tree.outputs.vector("Eye")
+    vector(view.x, view.y * stretch, stretch / own.reach) >> tree.outputs.vector("View")
+    wanted >> tree.outputs.float("Wanted")
 
 
-def endless_roots(field: Socket, settings: Socket) -> Socket:
-    view = field.get.vector("view")
+@geometry_group("Endless Roots")
+def endless_roots(tree: Builder) -> None:
+    """The three tiers, dropped onto the ground."""
+    field, own = tree.inputs.bundle("Field"), grass_inputs(tree, "density", "seed")
+    ground, view = Ground.of(field), field.get.vector("view")
     reach = 1.0 / view.z
     # Powers of two, so that a small change of reach keeps every tuft in its place.
     size = g.Math.power(2.0, (reach / _BLOCKS_IN_REACH).log(2.0).ceil()).o.value
     tiers = [
         endless_tier(
             field=field,
-            seed=g.HashValue.integer(number, settings.seed).o.hash,
-            density=settings.density,
+            seed=g.HashValue.integer(number, own.seed).o.hash,
+            density=own.density,
             radius=_tier_radius(low, view, reach),
             block_size=size,
             lowest_rank=low,
@@ -116,4 +134,13 @@ def endless_roots(field: Socket, settings: Socket) -> Socket:
         )
         for number, (low, high) in enumerate(_RANKS)
     ]
-    return joined(*tiers)
+    with g.Frame("Dropped onto the ground"):
+        sky = vector(z=_land_bounds(ground).max.z + 1.0)
+        hit = ground.ray(position() + sky, _DOWN, shading_normal())
+        landed = g.CaptureAttribute.point(joined(*tiers))
+        is_hit = landed.items.boolean(hit.is_hit, "Is Hit").output
+        place = landed.items.vector(hit.hit_position, "Place").output
+        normal = ground.world_normal(landed.items.vector(hit.attribute, "Normal").output)
+        roots = store(landed.o.geometry, NORMAL, scaled(normal, normal.z.sign()), "vector")
+        roots = moved(roots, place.transform(ground.matrix))
+    keep(roots, is_hit) >> tree.outputs.geometry("Roots")

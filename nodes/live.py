@@ -4,19 +4,19 @@ from types import SimpleNamespace
 
 from ..core import attributes as names
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, modifier_group
+from ..core.trees import Builder, geometry_group, modifier_group
 from ..formulas.basics import UP, scaled, vector
 from ..formulas.drift import Clock, clock
 from ..formulas.pose import world_bend
-from ..formulas.thinning import kept_share, thinning
+from ..formulas.thinning import thinning
 from ..formulas.wind import wind
 from ..settings.grass import GRASS
 from ..settings.weather import WIND
-from .basics import either, hand_on, in_world, joined, keep, moved, opened, read, store
-from .camera import camera_view, in_view
-from .tiles import SIZE, YAW
+from .basics import either, hand_on, in_world, joined, keep, moved, opened, position, read, store
+from .camera import camera_view, in_view, panoramic_input
+from .tiles import SIZE, YAW, tier_at
 
-# Tiles this many grass heights outside the view are kept, for wide tufts and their shadows.
+# Tiles this many tuft sizes outside the view are kept, for wide tufts and their shadows.
 _MARGIN = 8.0
 
 
@@ -28,53 +28,46 @@ def grass(tree: Builder) -> None:
     hand_on(tree, joined(in_world(field.get.geometry("near")), field.get.geometry("plants")), field)
 
 
+@geometry_group("Thin Plants")
+def thin_plants(tree: Builder) -> None:
+    """Does for the user's objects what the material does for tufts."""
+    points = tree.inputs.geometry("Plants")
+    eye, view = tree.inputs.vector("Eye"), tree.inputs.vector("View")
+    detail = thinning(position(), read(names.TUFT, "vector").y, eye, view)
+    wider = detail.widening.sqrt()
+    size = read(SIZE, "vector") * scaled(vector(wider, wider, 1.0), detail.growth)
+    grown = keep(points, (detail.growth > 0.0) & tree.inputs.boolean("Is Seen"))
+    store(grown, SIZE, size, "vector") >> tree.outputs.geometry("Plants")
+
+
 @modifier_group("Level Of Detail")
 def level_of_detail(tree: Builder) -> None:
     """Picks each tile's tier for the camera, and leaves out of renders what it cannot see."""
     everything, field = opened(tree)
-    camera, get = camera_view().o, field.get
-    is_endless = get.boolean("endless")
+    camera, get = camera_view(panoramic=panoramic_input(tree)).o, field.get
+    is_endless, is_viewport = get.boolean("endless"), g.IsViewport().o.is_viewport
     eye = is_endless.switch.vector(camera.eye, get.vector("eye"))
     view = scaled(camera.spread, 1.0 / get.float("detail_distance"))
     view = is_endless.switch.vector(view, get.vector("view"))
+    margin = get.float("tuft_size") * _MARGIN
 
-    center, radius = read(names.CENTER, "vector"), read(names.RADIUS)
-    margin = get.float("height") * _MARGIN
-    is_seen = in_view(camera.to_clip, center, radius + margin) | ~camera.exists
-    share = kept_share((center.distance(eye) - radius).max(0.0), view)
-    _, middle, far = names.TIER_SHARES
-    tier = (share > far * 1.0001).switch.integer(2, (share > middle).switch.integer(1, 0))
-    # The viewport shows the far tier there, for an artist who orbits away.
-    tier = is_seen.switch.integer(g.IsViewport().o.is_viewport.switch.integer(-1, 2), tier)
-    tiers = joined(*(get.geometry(name) for name in ("near", "middle", "far")))
-    tiles = keep(tiers, round(read(names.TIER)) == tier, "instance")
-    remote = vector(far**-0.5, 0.0, view.z)
-    tiles = store(tiles, names.VIEW, is_seen.switch.vector(remote, view), "vector", "instance")
-    tiles = store(tiles, names.EYE, eye, "vector", "instance")
-
-    detail = thinning(read(names.ROOT, "vector"), read(names.TUFT, "vector").y, eye, view)
-    wider = detail.widening.sqrt()
-    size = read(SIZE, "vector") * scaled(vector(wider, wider, 1.0), detail.growth)
-    plants = store(keep(get.geometry("plants"), detail.growth > 0.0), SIZE, size, "vector")
-    hand_on(tree, either(get.boolean("lod"), everything, joined(in_world(tiles), plants)), field)
-
-
-def update_tufts(
-    tree: Builder,
-    geometry: Socket,
-    field: Socket,
-    touched: Socket,
-    name: str,
-    value: Socket,
-    kind: str,
-    where: Socket = True,
-) -> None:
-    """End a modifier by storing a value on the touched tiles, which stay instances."""
-    parts = g.SeparateComponents(geometry).o
-    tiles = g.SeparateGeometry.instance(parts.instances, touched).o
-    changed = store(tiles.selection, name, value, kind, "face", where)
-    plants = store(parts.point_cloud, name, value, kind, where=where)
-    hand_on(tree, joined(tiles.inverted, changed, plants), field)
+    with g.Frame("Tiles"):
+        center, radius = read(names.CENTER, "vector"), read(names.RADIUS)
+        is_seen = in_view(to_clip=camera.to_clip, center=center, radius=radius + margin).o.is_seen
+        # The viewport shows the far tier out of view, for an artist who orbits away.
+        tier = is_seen.switch.integer(2, tier_at((center.distance(eye) - radius).max(0.0), view))
+        # An endless field was made for this view, in one tier.
+        is_chosen = is_endless | (round(read(names.TIER)) == tier)
+        tiles = keep(get.geometry("tiers"), is_chosen & (is_seen | is_viewport), "instance")
+        remote = vector(names.TIER_SHARES[-1] ** -0.5, 0.0, view.z)
+        tiles = store(tiles, names.VIEW, is_seen.switch.vector(remote, view), "vector", "instance")
+        tiles = store(tiles, names.EYE, eye, "vector", "instance")
+    with g.Frame("Plants"):
+        is_seen = in_view(to_clip=camera.to_clip, center=position(), radius=margin).o.is_seen
+        thinned = thin_plants(
+            plants=get.geometry("plants"), eye=eye, view=view, is_seen=is_seen | is_viewport
+        )
+    hand_on(tree, either(get.boolean("lod"), everything, joined(in_world(tiles), thinned)), field)
 
 
 def wind_inputs(tree: Builder) -> tuple[SimpleNamespace, Clock]:

@@ -1,50 +1,84 @@
 """The first stage of a field: roots on the ground."""
 
-from typing import Any
-
 from ..core import attributes as names
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, modifier_group, setting_inputs
+from ..core.trees import Builder, Socket, geometry_group, modifier_group, setting_inputs
 from ..formulas.basics import FLAT, scaled
 from ..settings.grass import GRASS, SCATTER
 from .basics import (
     chance,
     either,
+    grass_inputs,
     hand_on,
     has,
     index,
     keep,
     moved,
     opened,
+    point_count,
     position,
     read,
+    stage,
     store,
-    transformed,
 )
 from .endless import endless_roots, endless_view
-from .surface import Ground, shading_normal
+from .surface import Ground, area_matrix, shading_normal
 
-_TUFTS_IN_A_TILE = 1200
-_REST = "rest_position"
+# Larger tiles are fewer to pick from and to draw. Smaller ones leave less to redo by a character.
+_TUFTS_IN_A_TILE = 2000
+REST = "rest_position"
 
 
-def _whole_field(ground: Ground, settings: Any) -> tuple[Socket, Socket]:
-    """Roots on every face, and the number that the density asks for."""
-    mesh = store(ground.mesh, names.NORMAL, shading_normal(), "vector", "corner")
-    # Areas at rest do not change as a ground deforms, and so the same tufts ride along.
-    at_rest = moved(store(mesh, names.ROOT, position(), "vector"), read(_REST, "vector"))
-    deforms = has(ground.mesh, _REST)
-    mesh = transformed(either(deforms, mesh, at_rest), ground.matrix)
-    area = g.AttributeStatistic.face.float(mesh, attribute=g.FaceArea()).o.sum
-    density = settings.density.min(settings.tuft_limit / area)
-    roots = g.DistributePointsOnFaces(mesh, density=density, seed=settings.seed).o.points
-    # Rounding on each face can pass the limit by a few.
-    roots = keep(roots, index() < settings.tuft_limit)
-    roots = either(
-        deforms, roots, moved(roots, read(names.ROOT, "vector").transform(ground.matrix))
-    )
-    roots = store(roots, names.NORMAL, ground.world_normal(read(names.NORMAL, "vector")), "vector")
-    return store(roots, names.RANK, chance(102)), area * settings.density
+@geometry_group("Whole Field")
+def whole_field(tree: Builder) -> None:
+    """Roots on every face.
+
+    They are sown in the ground's own space and on its shape at rest. Its triangles and their
+    areas then stay the same as it moves and deforms, and so the same tufts ride along.
+    """
+    mesh, matrix = tree.inputs.geometry("Ground"), tree.inputs.matrix("Matrix")
+    snapshot = tree.inputs.geometry("Snapshot", description="Stands in for the ground, if any")
+    own = grass_inputs(tree, "density", "seed", "tuft_limit")
+    deforms, has_snapshot = has(mesh, REST), point_count(snapshot, "MESH") > 0
+    to_world = area_matrix(matrix=matrix).o.matrix
+    normal, root = read(names.NORMAL, "vector"), read(names.ROOT, "vector")
+    with g.Frame("The ground at rest"):
+        lit = store(mesh, names.NORMAL, shading_normal(), "vector", "corner")
+        at_rest = moved(store(lit, names.ROOT, position(), "vector"), read(REST, "vector"))
+        at_rest = either(deforms, lit, at_rest)
+        sown = either(has_snapshot, at_rest, snapshot)
+    with g.Frame("Density in world space, within the limit"):
+        facing = g.Normal().o.true_normal.transform_direction(to_world)
+        growth = facing.length().face.evaluate()
+        area, upward = (
+            g.AttributeStatistic.face.float(sown, attribute=value * g.FaceArea()).o.sum
+            for value in (growth, facing.z)
+        )
+        density = own.density.min(own.tuft_limit / area)
+        roots = g.DistributePointsOnFaces(sown, density=density * growth, seed=own.seed).o.points
+        # Rounding on each face can pass the limit by a few.
+        roots = keep(roots, index() < own.tuft_limit)
+    with g.Frame("From the snapshot to the ground"):
+
+        def nearest(value: Socket) -> Socket:
+            return g.SampleNearestSurface.vector(at_rest, value).o.value
+
+        mapped = store(roots, names.NORMAL, nearest(normal), "vector")
+        mapped = either(deforms, mapped, store(mapped, names.ROOT, nearest(root), "vector"))
+        roots = either(has_snapshot, roots, mapped)
+    with g.Frame("Onto the surface as it is now"):
+        roots = either(deforms, roots, moved(roots, root))
+        # A bent polygon may be cut into other triangles than it was at rest.
+        settled = moved(roots, g.GeometryProximity(mesh).o.position)
+        roots = moved(either(deforms | has_snapshot, roots, settled), position().transform(matrix))
+        # A sheet whose normals point down is lit from above all the same.
+        side = (upward < area * -0.5).switch.float(1.0, -1.0)
+        outward = scaled(normal.transform_direction(to_world).normalize(), side)
+        roots = store(roots, names.NORMAL, outward, "vector")
+    store(roots, names.RANK, chance(102)) >> tree.outputs.geometry("Roots")
+    (area * own.density) >> tree.outputs.float("Wanted", description="Tufts before the limit")
+    (_TUFTS_IN_A_TILE / density.max(1e-6)).sqrt() >> tree.outputs.float("Tile Size")
+    has_snapshot >> tree.outputs.boolean("Dropped")
 
 
 def root_uv(ground: Ground, uv_map: Socket) -> Socket:
@@ -53,7 +87,12 @@ def root_uv(ground: Ground, uv_map: Socket) -> Socket:
     return has(ground.mesh, uv_map).switch.vector(from_above, ground.attribute(uv_map, "vector"))
 
 
-def _with_ground_data(roots: Socket, ground: Ground, settings: Any) -> Socket:
+@geometry_group("Ground Data")
+def ground_data(tree: Builder) -> None:
+    """What the ground says at each root. Those under water are left out."""
+    roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
+    own = grass_inputs(tree, "color_source", "color_image", "color_attribute", "uv_map")
+    ground = Ground.of(field)
     for name in (names.FLOW, names.SEDIMENT):
         roots = either(has(ground.mesh, name), roots, store(roots, name, ground.attribute(name)))
     dry = keep(roots, ground.attribute(names.DEPTH) <= 0.0)
@@ -64,49 +103,44 @@ def _with_ground_data(roots: Socket, ground: Ground, settings: Any) -> Socket:
         tint = scaled(color, 1.0).max(1e-4)
         return either(exists, roots, store(roots, names.TINT, tint, "vector"))
 
-    image, attribute = settings.color_image, settings.color_attribute
-    texture = g.ImageTexture(image, root_uv(ground, settings.uv_map)).o.color
+    image, attribute = own.color_image, own.color_attribute
+    texture = g.ImageTexture(image, root_uv(ground, own.uv_map)).o.color
     sources = {
         "Ground": roots,
         "Image": tinted(texture, g.ImageInfo(image).o.width > 0),
         "Attribute": tinted(ground.attribute(attribute, "color"), has(ground.mesh, attribute)),
     }
-    return g.MenuSwitch.geometry(settings.color_source, sources).o.output
+    g.MenuSwitch.geometry(own.color_source, sources) >> tree.outputs.geometry("Roots")
 
 
 @modifier_group("Scatter")
 def scatter(tree: Builder) -> None:
     """Places roots on the ground, in world space."""
-    _, camera = opened(tree)
+    snapshot, camera = opened(tree)
     source = g.ObjectInfo(tree.inputs.object("Ground")).o
     settings = setting_inputs(tree, GRASS.values(), SCATTER)
-    ground = Ground(
-        g.SeparateComponents(source.geometry).o.mesh, source.transform, settings.endless
-    )
-    with g.Frame("All over the ground"):
-        everywhere, wanted_everywhere = _whole_field(ground, settings)
-        density = settings.density * (settings.tuft_limit / wanted_everywhere).min(1.0)
-        tile_size = (_TUFTS_IN_A_TILE / density.max(1e-6)).sqrt()
-    with g.Frame("Around the camera"):
-        eye, view, wanted_around = endless_view(camera, ground, settings)
-        items = {
-            "ground": ground.mesh,
-            "ground_matrix": ground.matrix,
-            "uv_map": settings.uv_map,
-            "endless": settings.endless,
-            "lod": settings.lod | settings.endless,
-            "detail_distance": settings.detail_distance,
-            "eye": eye,
-            "view": view,
-            "wanted": settings.endless.switch.float(wanted_everywhere, wanted_around),
-            "limit": settings.tuft_limit,
-            "tile_size": settings.endless.switch.float(tile_size, 0.25 / view.z),
-        }
-        field = camera | g.CombineBundle(items).o.bundle
-        around = endless_roots(field, settings)
-    roots = either(settings.endless, everywhere, around)
-    lighter = g.IsViewport().o.is_viewport & (settings.viewport_share < 1.0)
+    mesh, matrix = g.SeparateComponents(source.geometry).o.mesh, source.transform
+    is_endless, is_viewport = settings.endless, g.IsViewport().o.is_viewport
+    # Renders sow on a snapshot of the viewport's ground, where theirs is subdivided otherwise.
+    snapshot = either(is_viewport, snapshot, None)
+    whole = stage(whole_field, settings, ground=mesh, matrix=matrix, snapshot=snapshot)
+    around = stage(endless_view, settings, camera=camera, ground=mesh, matrix=matrix)
+    items = {
+        "ground": mesh,
+        "ground_matrix": matrix,
+        "dropped": is_endless.switch.boolean(whole.dropped, True),
+        "uv_map": settings.uv_map,
+        "endless": is_endless,
+        "lod": settings.lod | is_endless,
+        "detail_distance": settings.detail_distance,
+        "eye": is_endless.switch.vector((0, 0, 0), around.eye),
+        "view": is_endless.switch.vector((0, 0, 0), around.view),
+        "wanted": is_endless.switch.float(whole.wanted, around.wanted),
+        "limit": settings.tuft_limit,
+        "tile_size": is_endless.switch.float(whole.tile_size, 0.25 / around.view.z),
+    }
+    field = camera | g.CombineBundle(items).o.bundle
+    roots = either(is_endless, whole.roots, stage(endless_roots, settings, field=field).roots)
+    lighter = is_viewport & (settings.viewport_share < 1.0)
     roots = either(lighter, roots, keep(roots, chance(103) < settings.viewport_share))
-    with g.Frame("What the ground says at each root"):
-        roots = _with_ground_data(roots, ground, settings)
-    hand_on(tree, roots, field)
+    hand_on(tree, stage(ground_data, settings, roots=roots, field=field).roots, field)

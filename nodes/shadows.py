@@ -2,41 +2,67 @@
 
 from ..core import attributes as names
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, modifier_group
+from ..core.trees import Builder, Socket, geometry_group, modifier_group
 from ..formulas.basics import scaled
-from .basics import members, moved, opened, position, read
-from .live import update_tufts
+from .basics import either, index, joined, keep, members, moved, opened, position, read, store
+from .surface import Ground
+from .touch import add_to_tufts
+
+_OWNER = "gs_owner"
 
 
-def ray_start(root: Socket) -> Socket:
-    return root + scaled(read(names.NORMAL, "vector"), names.SHADOW_BIAS)
+def _ray_start(normal: Socket) -> Socket:
+    return position() + scaled(normal, names.SHADOW_BIAS)
 
 
-def solid_mesh(collection: Socket) -> Socket:
-    """The objects' own faces. What they scatter stays instanced, since it could be a forest."""
-    return g.SeparateComponents(g.RealizeInstances(members(collection), realize_all=False)).o.mesh
+def _is_hidden(casters: Socket, start: Socket, sun: Socket) -> Socket:
+    ray = g.Raycast.float(casters, source_position=start, ray_direction=sun, ray_length=1e6)
+    return ray.o.is_hit
 
 
-def is_hidden(casters: Socket, root: Socket, sun: Socket) -> Socket:
-    return g.Raycast.float(
-        casters, source_position=ray_start(root), ray_direction=sun, ray_length=1e6
-    ).o.is_hit
+@geometry_group("Solid Mesh")
+def solid_mesh(tree: Builder) -> None:
+    """The faces of objects and of collection instances. What they scatter could be a forest."""
+    objects = members(tree.inputs.collection("Objects"))
+    objects = store(objects, _OWNER, index(), "integer", "instance")
+    own = g.SeparateComponents(g.RealizeInstances(objects, realize_all=False, depth=1)).o
+    siblings = g.AccumulateField.instance.integer(1, read(_OWNER, "integer")).o.total
+    only = keep(own.instances, siblings == 1, "instance")
+    within = g.SeparateComponents(g.RealizeInstances(only, realize_all=False, depth=2)).o
+    joined(own.mesh, within.mesh) >> tree.outputs.geometry("Mesh")
+
+
+@geometry_group("Still Shadows")
+def still_shadows(tree: Builder) -> None:
+    """Shades the roots that the ground or a still object hides from the sun."""
+    roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
+    casters = solid_mesh(objects=tree.inputs.collection("Casters")).o.mesh
+    sun, start = tree.inputs.vector("Sun"), _ray_start(read(names.NORMAL, "vector"))
+    is_hidden = Ground.of(field).ray(start, sun).is_hit | _is_hidden(casters, start, sun)
+    shaded = store(roots, names.SHADE, is_hidden)
+    # An attribute on every vertex costs memory, so an open field goes without.
+    has_shade = g.AttributeStatistic.point.float(shaded, attribute=read(names.SHADE)).o.sum > 0.0
+    shaded = either(has_shade, roots, shaded)
+    either(sun.length() > 0.0, roots, shaded) >> tree.outputs.geometry("Roots")
 
 
 @modifier_group("Moving Shadows")
 def moving_shadows(tree: Builder) -> None:
     """Shades the tufts under animated objects. Other tiles pass untouched."""
     grass, field = opened(tree)
-    casters = solid_mesh(tree.inputs.collection("Casters"))
+    casters = solid_mesh(objects=tree.inputs.collection("Casters")).o.mesh
     sun = tree.inputs.vector("Sun", description="Toward the sun").normalize()
 
     def from_the_sun(point: Socket) -> Socket:
         return point - scaled(sun, point.dot(sun))
 
+    def shaded(roots: Socket, normal: Socket) -> Socket:
+        is_hidden = _is_hidden(casters, _ray_start(normal), sun)
+        return store(roots, names.SHADE, read(names.SHADE).max(is_hidden))
+
     outline = g.GeometryProximity(
         moved(casters, from_the_sun(position())),
         sample_position=from_the_sun(read(names.CENTER, "vector")),
     ).o
-    touched = outline.is_valid & (outline.distance < read(names.RADIUS))
-    shade = read(names.SHADE).max(is_hidden(casters, read(names.ROOT, "vector"), sun))
-    update_tufts(tree, grass, field, touched, names.SHADE, shade, "float")
+    is_near = outline.is_valid & (outline.distance < read(names.RADIUS))
+    add_to_tufts(tree, grass, field, is_near, names.SHADE, "float", shaded)

@@ -3,8 +3,11 @@
 from typing import Any, NamedTuple
 
 from ..core.nodebpy import g
-from ..core.trees import Socket
+from ..core.trees import Builder, Socket, geometry_group
+from ..formulas.basics import scaled
 from .basics import has, position, read
+
+_AXES = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
 
 
 class Ground(NamedTuple):
@@ -17,7 +20,7 @@ class Ground(NamedTuple):
     @classmethod
     def of(cls, bundle: Socket) -> "Ground":
         get = bundle.get
-        return cls(get.geometry("ground"), get.matrix("ground_matrix"), get.boolean("endless"))
+        return cls(get.geometry("ground"), get.matrix("ground_matrix"), get.boolean("dropped"))
 
     def local(self, point: Socket) -> Socket:
         return point.transform(self.matrix.invert())
@@ -40,7 +43,24 @@ class Ground(NamedTuple):
         ).o
 
     def world_normal(self, normal: Socket) -> Socket:
-        return normal.transform_direction(g.TransposeMatrix(self.matrix.invert())).normalize()
+        return normal.transform_direction(area_matrix(matrix=self.matrix).o.matrix).normalize()
+
+
+@geometry_group("Area Matrix")
+def area_matrix(tree: Builder) -> None:
+    """Takes a unit normal to world space, where its length is the growth of area.
+
+    These are the cofactors, which unlike the inverse exist for a ground that is scaled flat.
+    """
+    matrix = tree.inputs.matrix("Matrix")
+    x, y, z = (g.TransformDirection(axis, matrix).o.direction for axis in _AXES)
+    side = (x.cross(y).dot(z) < 0.0).switch.float(1.0, -1.0)
+    result = g.CombineMatrix()
+    for number, column in enumerate((y.cross(z), z.cross(x), x.cross(y)), 1):
+        entries = scaled(column, side)
+        for row, entry in enumerate((entries.x, entries.y, entries.z), 1):
+            entry >> result.i[f"Column {number} Row {row}"]
+    result >> tree.outputs.matrix("Matrix")
 
 
 def shading_normal() -> Socket:

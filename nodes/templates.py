@@ -9,7 +9,7 @@ from ..formulas.basics import vector
 from .basics import index, moved, position, realized, store
 
 # The order of the instances that Templates returns.
-SPRITE, CROSS, BLADE, CAP = range(4)
+SPRITE, CROSS, BLADE, CAP, MIDDLE_BLADE, FAR_BLADE = range(6)
 # 15, 7 and 3 vertices.
 BLADE_SEGMENTS = (7, 3, 1)
 _CAP_HEIGHT = 0.92
@@ -21,23 +21,27 @@ def _strip(segments: Socket) -> tuple[Socket, Socket]:
     return store(g.Grid(1.0, 1.0, 2, segments + 1), POINT, uv, "vector"), uv
 
 
+@geometry_group("Blade")
+def blade(tree: Builder) -> None:
+    """A straight strip that tapers to one vertex."""
+    strip, uv = _strip(tree.inputs.integer("Segments", 7))
+    taper = 1.0 - uv.y.clamp(0.0, 1.0) ** 2.2
+    tapered = moved(strip, vector(0.0, (uv.x - 0.5) * taper, uv.y))
+    g.MergeByDistance(tapered, distance=1e-3) >> tree.outputs.geometry("Blade")
+
+
 @geometry_group("Templates")
 def templates(tree: Builder) -> None:
-    """One instance each of a sprite, a cross, a blade and a cap."""
-    quads, segments = tree.inputs.integer("Quads", 2), tree.inputs.integer("Blade Segments", 7)
-    material = tree.inputs.material("Material")
+    """One instance each of a sprite, a cross, a blade, a cap and two simpler blades."""
+    quads, material = tree.inputs.integer("Quads", 2), tree.inputs.material("Material")
     quad, uv = _strip(1)
     sprite = moved(quad, vector(uv.x - 0.5, 0.0, uv.y))
     star = g.InstanceOnPoints(
         g.Points(quads), instance=sprite, rotation=vector(z=index() * math.pi / quads)
     )
-    strip, uv = _strip(segments)
-    taper = 1.0 - uv.y.clamp(0.0, 1.0) ** 2.2
-    blade = moved(strip, vector(0.0, (uv.x - 0.5) * taper, uv.y))
-    blade = g.MergeByDistance(blade, distance=1e-3)
     # A diamond, whose corners lie on the two quads of a cross.
     cap = moved(quad, vector((uv.x - uv.y) * 0.5, (uv.x + uv.y - 1.0) * 0.5, _CAP_HEIGHT))
-    meshes = [
-        g.SetMaterial(mesh, material=material) for mesh in (sprite, realized(star), blade, cap)
-    ]
-    g.GeometryToInstance(*meshes) >> tree.outputs.geometry("Templates")
+    near, *simpler = (blade(segments=segments).o.blade for segments in BLADE_SEGMENTS)
+    meshes = (sprite, realized(star), near, cap, *simpler)
+    painted = [g.SetMaterial(mesh, material=material) for mesh in meshes]
+    g.GeometryToInstance(*painted) >> tree.outputs.geometry("Templates")

@@ -4,69 +4,107 @@ import math
 
 from ..core import attributes as names
 from ..core.nodebpy import g
-from ..core.trees import Builder, geometry_group
+from ..core.trees import Builder, Socket, geometry_group
 from ..formulas.basics import FLAT, vector
 from ..formulas.pose import stem
-from .basics import either, index, position, read, realized, sample, store
-from .templates import BLADE_SEGMENTS, templates
+from ..formulas.thinning import kept_share
+from .basics import (
+    either,
+    has,
+    index,
+    joined,
+    point_count,
+    position,
+    read,
+    realized,
+    sample,
+    store,
+    without,
+)
+from .templates import BLADE, MIDDLE_BLADE
 
 # These place a tuft's template, and are dropped before it is realized.
-SIZE, YAW, TEMPLATE = "gs_place_size", "gs_place_yaw", "gs_place_template"
+PLACE = "gs_place_"
+SIZE, YAW, TEMPLATE = f"{PLACE}size", f"{PLACE}yaw", f"{PLACE}template"
+# A face belongs to the tuft in this slot of this tile.
+TILE, SLOT = "gs_tile", "gs_slot"
+# On the table of tiles: the number of their tufts.
+COUNT = "gs_count"
+
+
+def tier_at(distance: Socket, view: Socket) -> Socket:
+    """The lightest tier that has every tuft which is drawn at a distance."""
+    share = kept_share(distance, view)
+    _, middle, far = names.TIER_SHARES
+    return (share > far * 1.0001).switch.integer(2, (share > middle).switch.integer(1, 0))
+
+
+def template_for(tier: Socket) -> Socket:
+    template = read(TEMPLATE, "integer")
+    return ((template == BLADE) & (tier > 0)).switch.integer(template, tier + (MIDDLE_BLADE - 1))
 
 
 @geometry_group("Tile Mesh")
 def tile_mesh(tree: Builder) -> None:
-    """The tufts of one tile that rank below a share, as one instance."""
+    """One tier of one tile, as an instance."""
     tufts, shapes = tree.inputs.geometry("Tufts"), tree.inputs.geometry("Templates")
-    share, has_stems = tree.inputs.float("Share", 1.0), tree.inputs.boolean("Has Stems")
+    tile, tier = tree.inputs.integer("Tile"), tree.inputs.integer("Tier")
+    has_stems = tree.inputs.boolean("Has Stems")
     instances = g.InstanceOnPoints(
         tufts,
-        read(names.TUFT, "vector").y <= share,
+        read(names.TUFT, "vector").y <= g.IndexSwitch.float(tier, names.TIER_SHARES).o.output,
         shapes,
         pick_instance=True,
-        instance_index=read(TEMPLATE, "integer"),
+        instance_index=template_for(tier),
         rotation=vector(z=read(YAW)),
         scale=read(SIZE, "vector"),
     )
-    mesh = realized(g.RemoveNamedAttribute(instances, pattern_mode="Wildcard", name="gs_place_*"))
+    mesh = store(realized(without(instances, f"{PLACE}*")), TILE, tile, "integer", "face")
     with g.Frame("Stems take their rest bend"):
         point, lean = read(names.POINT, "vector"), read(names.LEAN, "vector")
         length = position().z - read(names.ROOT, "vector").z
         bent = store(mesh, names.POINT, point * FLAT + vector(z=length), "vector")
         offset = stem(lean * FLAT, lean.z, point.y, point.z) - vector(z=point.z)
-        bent = g.SetPosition(bent, offset=offset)
+        bent = either(has(tufts, names.LEAN), bent, g.SetPosition(bent, offset=offset))
     g.GeometryToInstance(either(has_stems, mesh, bent)) >> tree.outputs.geometry("Tile")
 
 
 @geometry_group("Tiles")
 def tiles(tree: Builder) -> None:
-    """Each tier has one instance for each tile, in the same order."""
+    """Each tier has one instance for each tile, in the order of the table and of the tufts."""
     tufts, size = tree.inputs.geometry("Tufts"), tree.inputs.float("Tile Size", 5.0)
-    material, quads = tree.inputs.material("Material"), tree.inputs.integer("Quads", 2)
-    has_stems, lod = tree.inputs.boolean("Has Stems"), tree.inputs.boolean("LOD")
+    shapes = tree.inputs.geometry("Templates")
+    has_stems, has_tiers = tree.inputs.boolean("Has Stems"), tree.inputs.boolean("Has Tiers")
     cell = (position() / size).floor()
     number = math.floor(cell.x) % 32768 * 32768 + math.floor(cell.y) % 32768
     # Splitting points is far quicker than splitting the finished mesh.
     groups = g.SplitToInstances.point(tufts, group_id=number).o.instances
 
-    shapes = [templates(quads=quads, blade_segments=n, material=material) for n in BLADE_SEGMENTS]
     zone = g.ForEachGeometryElementZone.instance(groups)
-    points = realized(zone.element)
+    points = store(realized(zone.element), SLOT, index(), "integer")
     tiers = []
-    for tier, share in enumerate(names.TIER_SHARES):
+    for tier in range(len(names.TIER_SHARES)):
         tile = tile_mesh(
-            tufts=points, templates=shapes[tier].o.templates, share=share, has_stems=has_stems
+            tufts=points, templates=shapes, tile=zone.index, tier=tier, has_stems=has_stems
         ).o.tile
-        made = either(lod, None, tile) if tier else tile
+        made = either(has_tiers, None, tile) if tier else tile
         tiers.append(zone.generated_items.geometry(made, f"Tier {tier}").output)
+    zone.generated_items.geometry(points, "Tufts").output >> tree.outputs.geometry("Tufts")
+    row = store(g.Points(1), COUNT, point_count(points), "integer")
+    table = zone.generated_items.geometry(row, "Table").output
 
     with g.Frame("Every tier takes the bounds of the whole tile"):
         bounds = g.InstanceBounds(use_radius=False).o
         center = sample(tiers[0], (bounds.min + bounds.max) * 0.5, index(), "vector", "instance")
         radius = sample(tiers[0], bounds.min.distance(bounds.max) * 0.5, index(), domain="instance")
-        for tier, (name, instances) in enumerate(
-            zip(("Near", "Middle", "Far"), tiers, strict=True)
-        ):
-            instances = store(instances, names.CENTER, center, "vector", "instance")
-            instances = store(instances, names.RADIUS, radius, domain="instance")
-            store(instances, names.TIER, tier, domain="instance") >> tree.outputs.geometry(name)
+
+        def bounded(geometry: Socket, domain: str) -> Socket:
+            geometry = store(geometry, names.CENTER, center, "vector", domain)
+            return store(geometry, names.RADIUS, radius, domain=domain)
+
+        bounded(table, "point") >> tree.outputs.geometry("Table")
+        for tier, instances in enumerate(tiers):
+            instances = store(bounded(instances, "instance"), TILE, index(), "integer", "instance")
+            tiers[tier] = store(instances, names.TIER, tier, domain="instance")
+    tiers[0] >> tree.outputs.geometry("Near")
+    joined(*tiers) >> tree.outputs.geometry("Tiers")

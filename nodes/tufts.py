@@ -1,19 +1,18 @@
 """The last stage of a field: each root that the masks left becomes a tuft."""
 
 import math
-from typing import Any, NamedTuple
 
 from ..core import attributes as names
 from ..core.attributes import Part
 from ..core.nodebpy import g
 from ..core.setting import title
-from ..core.trees import Builder, Socket, modifier_group, setting_inputs
-from ..formulas.basics import FLAT, TINY, heading, mix, saturate, scaled, skewed, vector
-from ..settings.grass import ACCENT_COUNT, GRASS, STYLES, TUFTS
-from . import templates
+from ..core.trees import Builder, Socket, geometry_group, modifier_group, setting_inputs
+from ..formulas.basics import FLAT, TINY, mix, saturate, vector
+from ..settings.grass import GRASS, STYLES, TUFTS
 from .basics import (
     chance,
     either,
+    grass_inputs,
     hand_on,
     has,
     index,
@@ -28,157 +27,128 @@ from .basics import (
     read_or,
     realized,
     sample,
+    stage,
     store,
+    without,
 )
+from .forms import accents, caps, size_and_stance
 from .masks import multiplied
-from .shadows import is_hidden, ray_start, solid_mesh
-from .surface import Ground
-from .tiles import SIZE, TEMPLATE, YAW, tiles
+from .shadows import still_shadows
+from .templates import templates
+from .tiles import TEMPLATE, template_for, tier_at, tiles
 
-_MAX_INCLINATION = math.radians(80)
 # Grass that a mask has cut lower than this share is left out.
 _SHORTEST = 0.02
+# What a tuft takes over from its root, if the root has it.
+_INHERITED = {
+    names.NORMAL: "vector",
+    names.RANK: "float",
+    names.HEIGHT: "float",
+    names.TINT: "vector",
+    names.PUSH: "vector",
+    names.FLOW: "float",
+    names.SEDIMENT: "float",
+}
 
 
-class Form(NamedTuple):
-    """What kind of tuft a root grows, and how it stands."""
-
-    part: Socket
-    template: Socket
-    size: Socket
-    yaw: Socket
-    lean: Socket
-    lift: Socket
-    clump: Socket
-
-
-def _bell(purpose: int) -> Socket:
-    """A normal distribution by Box and Muller's method, clipped at three deviations."""
-    radius = (chance(purpose).max(TINY).log(math.e) * -2.0).sqrt()
-    return (radius * (chance(purpose + 50) * math.tau).cos()).clamp(-3.0, 3.0)
-
-
-def _clear_obstacles(roots: Socket, settings: Any) -> Socket:
-    footprints = moved(realized(members(settings.obstacles)), position() * FLAT)
+@geometry_group("Clear Obstacles")
+def clear_obstacles(tree: Builder) -> None:
+    """Thins and shortens the grass around the footprints of obstacles."""
+    roots = tree.inputs.geometry("Roots")
+    own = grass_inputs(tree, "obstacles", "obstacle_margin", "obstacle_softness")
+    footprints = moved(realized(members(own.obstacles)), position() * FLAT)
     near = g.GeometryProximity(footprints, sample_position=position() * FLAT).o
     # The tenth of a millimeter keeps rounding inside a footprint from counting as a distance.
-    clearance = near.distance - settings.obstacle_margin - 1e-4
+    clearance = near.distance - own.obstacle_margin - 1e-4
     captured = g.CaptureAttribute.point(roots)
-    room = saturate(clearance / settings.obstacle_softness.max(TINY))
+    room = saturate(clearance / own.obstacle_softness.max(TINY))
     room = captured.items.float(room, "Room").output
     cleared = multiplied(captured.o.geometry, names.DENSITY, room)
     cleared = multiplied(cleared, names.HEIGHT, mix(0.6, 1.0, room))
     has_faces = g.DomainSize(footprints, component="MESH").o.face_count > 0
-    return either(has_faces, roots, cleared)
+    either(has_faces, roots, cleared) >> tree.outputs.geometry("Roots")
 
 
-def _grass_form(settings: Any, style: Any) -> Form:
-    cell = g.VoronoiTexture(
-        skewed(position()), scale=1.0 / settings.clump_size, voronoi_dimensions="2D"
-    )
-    shared = (settings.clumping > 0.0).switch.vector((0, 0, 0), scaled(cell.o.color, 2.0) - 1.0)
-    growth = (1.0 + _bell(1) * settings.height_deviation).max(0.1) * read_or(names.HEIGHT, 1.0)
-    growth = growth * (1.0 + shared.x * settings.clumping * 0.45)
-    height = settings.height * growth
+@geometry_group("Sprout")
+def sprout(tree: Builder) -> None:
+    """The roots that the masks left, as fresh points.
 
-    facing = _bell(2) * settings.rotation_deviation
-    clump_facing = shared.y * settings.rotation_deviation * math.sqrt(3)
-    yaw = settings.rotation + mix(facing, clump_facing, settings.clumping * 0.85)
-    inclination = settings.inclination + _bell(3) * settings.inclination_deviation
-    lean = scaled(heading(yaw), inclination.clamp(-_MAX_INCLINATION, _MAX_INCLINATION))
-    blade_width = settings.blade_width * (1.0 + _bell(4) * settings.width_deviation).max(0.1)
-    width = style["Blade"].switch.float(settings.width * growth, blade_width)
-    width = style["Object"].switch.float(width, height)
-    return Form(
-        part=style.output,
-        template=style.output,
-        size=vector(width, width, height),
-        yaw=style["Sprite"].switch.float(yaw, 0.0),
-        lean=style["Blade"].switch.vector((0, 0, 0), lean + vector(z=settings.curve)),
-        lift=0.0,
-        clump=shared.z * settings.clumping * 0.22,
-    )
-
-
-def _with_accents(grass: Form, settings: Any) -> Form:
-    """Accents take the lowest ranks, so that thinning keeps them the longest."""
-
-    def values(name: str) -> list[Socket]:
-        return [getattr(settings, f"accent_{n + 1}_{name}") for n in range(ACCENT_COUNT)]
-
-    shares = values("share")
-    total = sum(shares[1:], shares[0])
-    pick, kind = chance(5) * total, 0
-    for count in range(1, ACCENT_COUNT):
-        kind = (pick >= sum(shares[1:count], shares[0])).switch.integer(kind, count)
-
-    def picked(name: str) -> Socket:
-        return g.IndexSwitch.float(kind, values(name)).o.output
-
-    height = grass.size.z * picked("scale")
-    switch = (read(names.RANK) < total * 0.01).switch
-    return Form(
-        part=switch.integer(grass.part, kind + int(Part.ACCENT)),
-        template=switch.integer(grass.template, templates.SPRITE),
-        size=switch.vector(grass.size, scaled(vector(picked("aspect"), 1.0, 1.0), height)),
-        yaw=switch.float(grass.yaw, 0.0),
-        lean=switch.vector(grass.lean, (0, 0, 0)),
-        lift=switch.float(0.0, picked("lift")),
-        clump=grass.clump,
-    )
-
-
-def _as_tufts(roots: Socket, form: Form, settings: Any, style: Any) -> Socket:
-    """Fresh points, so that none of the ground's attributes is copied to millions of vertices."""
+    That way none of the ground's attributes is copied to millions of vertices.
+    """
+    grows = (chance(7) < read_or(names.DENSITY, 1.0)) & (read_or(names.HEIGHT, 1.0) > _SHORTEST)
+    roots = keep(tree.inputs.geometry("Roots"), grows)
 
     def of_root(value: Socket, kind: str) -> Socket:
         return sample(roots, value, index(), kind)
 
-    place = of_root(position() + vector(z=form.lift), "vector")
-    tufts = g.Points(point_count(roots), place, 0.0).o.points
-    always = {
-        names.ROOT: (position(), "vector"),
-        names.NORMAL: (read(names.NORMAL, "vector"), "vector"),
-        names.TUFT: (vector(chance(6), read(names.RANK), form.part), "vector"),
-        SIZE: (form.size, "vector"),
-        YAW: (form.yaw, "float"),
-        TEMPLATE: (form.template, "integer"),
-    }
-    for name, (value, kind) in always.items():
-        tufts = store(tufts, name, of_root(value, kind), kind)
-    inherited = {
-        names.TINT: "vector",
-        names.PUSH: "vector",
-        names.SHADE: "float",
-        names.FLOW: "float",
-        names.SEDIMENT: "float",
-    }
-    optional = {
-        name: (read(name, kind), kind, has(roots, name)) for name, kind in inherited.items()
-    }
-    optional[names.LEAN] = (form.lean, "vector", style["Blade"])
-    optional[names.CLUMP] = (form.clump, "float", settings.clumping > 0.0)
-    for name, (value, kind, is_needed) in optional.items():
-        tufts = either(is_needed, tufts, store(tufts, name, of_root(value, kind), kind))
-    return tufts
+    fresh = g.Points(point_count(roots), of_root(position(), "vector"), 0.0)
+    fresh = store(g.SetID(fresh, id=of_root(g.ID(), "integer")), names.ROOT, position(), "vector")
+    for name, kind in _INHERITED.items():
+        inherited = store(fresh, name, of_root(read(name, kind), kind), kind)
+        fresh = either(has(roots, name), fresh, inherited)
+    fresh >> tree.outputs.geometry("Tufts")
+    point_count(roots) >> tree.outputs.integer("Count")
 
 
-def _caps(tufts: Socket, share: Socket) -> Socket:
-    numbers = read(names.TUFT, "vector")
-    is_capped = (numbers.x * 251.0).fraction() < share * 0.01
-    caps = keep(tufts, is_capped & (round(numbers.z) == int(Part.CROSS)))
-    caps = store(caps, names.TUFT, numbers * FLAT + (0, 0, float(Part.CAP)), "vector")
-    return store(caps, TEMPLATE, templates.CAP, "integer")
+def _stand_in_plant() -> Socket:
+    """A fan of spikes, until the user picks a plant."""
+    spike = g.Cone(3, radius_bottom=0.05, depth=1.0).o.mesh
+    fan = vector(0.15 + index() % 3 * 0.2, 0.0, index() * math.tau / 7)
+    return g.GeometryToInstance(
+        realized(g.InstanceOnPoints(g.Points(7), instance=spike, rotation=fan))
+    )
 
 
-def _plant_models(settings: Any, material: Socket) -> Socket:
+@geometry_group("Plant Models")
+def plant_models(tree: Builder) -> None:
     """The user's objects as instances at the origin, with the tallest one meter high."""
-    one = g.ObjectInfo(settings.plant, as_instance=True, transform_space="RELATIVE").o.geometry
-    models = g.SetPosition(joined(one, members(settings.plants)), offset=-position()).o.geometry
+    own, material = grass_inputs(tree, "plant", "plants"), tree.inputs.material("Material")
+    one = g.ObjectInfo(own.plant, as_instance=True, transform_space="RELATIVE").o.geometry
+    models = g.SetPosition(joined(one, members(own.plants)), offset=-position()).o.geometry
+    has_models = g.DomainSize(models, component="INSTANCES").o.instance_count > 0
+    models = either(has_models, _stand_in_plant(), models)
     top = g.BoundingBox(realized(models), use_radius=False).o.max.z.max(1e-4)
     models = g.TransformGeometry(models, scale=1.0 / top).o.geometry
     is_repainted = g.Compare.material.not_equal(material, None).o.result
-    return either(is_repainted, models, g.SetMaterial(models, material=material))
+    repainted = g.SetMaterial(models, material=material)
+    either(is_repainted, models, repainted) >> tree.outputs.geometry("Models")
+
+
+@geometry_group("Pack Field")
+def pack_field(tree: Builder) -> None:
+    """Puts tiles and plants into the bundle, for the grass object to draw."""
+    points, field = tree.inputs.geometry("Tufts"), tree.inputs.bundle("Field")
+    part, shapes = tree.inputs.integer("Part"), tree.inputs.geometry("Templates")
+    models, size = tree.inputs.geometry("Models"), tree.inputs.float("Tuft Size")
+    get, has_plants = field.get, part == int(Part.OBJECT)
+    for name in ("id", names.RANK, names.HEIGHT):
+        points = without(points, name)
+    split = g.SeparateGeometry.point(points, read(TEMPLATE, "integer") == int(Part.OBJECT)).o
+    points = either(has_plants, points, split.inverted)
+    plants = either(has_plants, None, split.selection)
+    with g.Frame("An endless field is made for one view, so it needs one tier"):
+        is_endless = get.boolean("endless")
+        tier = tier_at(position().distance(get.vector("eye")), get.vector("view"))
+        simpler = store(points, TEMPLATE, template_for(tier), "integer")
+    built = tiles(
+        tufts=either(is_endless & (part == int(Part.BLADE)), points, simpler),
+        tile_size=get.float("tile_size"),
+        templates=shapes,
+        has_stems=(part == int(Part.BLADE)) | (part == int(Part.CROSS)),
+        has_tiers=get.boolean("lod") & ~is_endless,
+    ).o
+    hand_on(
+        tree,
+        None,
+        field,
+        near=built.near,
+        tiers=built.tiers,
+        table=built.table,
+        points=joined(built.tufts, plants),
+        plants=plants,
+        models=either(has_plants, None, models),
+        tuft_size=size,
+    )
 
 
 def _report(count: Socket, field: Socket) -> None:
@@ -199,47 +169,20 @@ def tufts(tree: Builder) -> None:
         casters = tree.inputs.collection("Casters", description="Objects that stand still")
         plant_material = tree.inputs.material("Plant Material", description="Replaces their own")
     parts = {title(name): int(Part[name.upper()]) for name in STYLES}
-    style = g.MenuSwitch.integer(settings.style, parts).o
+    part = g.MenuSwitch.integer(settings.style, parts).o.output
 
-    with g.Frame("Obstacles and masks"):
-        roots = _clear_obstacles(roots, settings)
-        grows = (chance(7) < read_or(names.DENSITY, 1.0)) & (read_or(names.HEIGHT, 1.0) > _SHORTEST)
-        roots = keep(roots, grows)
-    with g.Frame("Shadows of the ground and of still objects"):
-        hidden = Ground.of(field).ray(ray_start(position()), sun).is_hit
-        hidden = hidden | is_hidden(solid_mesh(casters), position(), sun)
-        is_sunny = settings.root_shadows & (sun.length() > 0.0)
-        roots = either(is_sunny, roots, store(roots, names.SHADE, hidden))
-    with g.Frame("Size and stance"):
-        form = _grass_form(settings, style)
-    with g.Frame("Accents"):
-        form = _with_accents(form, settings)
-    with g.Frame("Attributes"):
-        points = _as_tufts(roots, form, settings, style)
-    with g.Frame("Caps and plants"):
-        capped = joined(points, _caps(points, settings.cap_share))
-        points = either(style["Cross"] & (settings.cap_share > 0.0), points, capped)
-        is_plant = round(read(names.TUFT, "vector").z) == int(Part.OBJECT)
-        split = g.SeparateGeometry.point(points, is_plant).o
-        plants = either(style["Object"], None, split.selection)
-        models = either(style["Object"], None, _plant_models(settings, plant_material))
-    built = tiles(
-        tufts=either(style["Object"], points, split.inverted),
-        tile_size=field.get.float("tile_size"),
-        material=material,
-        quads=settings.quads,
-        has_stems=style["Blade"] | style["Cross"],
-        lod=field.get.boolean("lod"),
-    ).o
-    _report(point_count(roots), field)
-    hand_on(
-        tree,
-        None,
-        field,
-        near=built.near,
-        middle=built.middle,
-        far=built.far,
-        plants=plants,
-        models=models,
-        height=settings.height,
+    sprouts = sprout(roots=stage(clear_obstacles, settings, roots=roots).roots).o
+    _report(sprouts.count, field)
+    shaded = still_shadows(roots=sprouts.tufts, field=field, casters=casters, sun=sun)
+    points = either(settings.root_shadows, sprouts.tufts, shaded)
+    points = stage(size_and_stance, settings, tufts=points, part=part).tufts
+    points = stage(caps, settings, tufts=stage(accents, settings, tufts=points).tufts).tufts
+    packed = pack_field(
+        tufts=points,
+        field=field,
+        part=part,
+        templates=stage(templates, settings, material=material).templates,
+        models=stage(plant_models, settings, material=plant_material).models,
+        tuft_size=settings.height.max(settings.width),
     )
+    packed >> tree.outputs.geometry("Geometry")

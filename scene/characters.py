@@ -1,8 +1,6 @@
 """Characters. Each is a hidden marker that follows an object or a bone, and holds its motion."""
 
-import hashlib
 import math
-from collections.abc import Iterator
 from typing import Any
 
 import bpy
@@ -14,21 +12,21 @@ from ..core.blocks import atomic, purge_unused
 from ..core.errors import GreenswardError
 from ..core.setting import Setting, unknown
 from ..core.stamps import role_of, with_role
+from ..nodes.characters import NOWHERE
 from ..nodes.characters import character as character_group
 from ..settings.actors import CHARACTER, MAX_CHARACTERS
 from . import watcher
-from .drivers import keyframe_curves
 from .handle import Handle, checked
 from .lookup import checked_object, evaluated, list_of, new_list, new_object, scene_of
 from .modifiers import add_modifier
+from .motion import motion_signature, sampled_places
 from .slots import Slot, modifier_slot
 
 # On the user's object: one of its markers. A copy of the object inherits it, and gets its own.
 MARKER_KEY = "gs_character"
 MAX_TRAIL_FRAMES = 20_000
 _BAKED_FROM = "gs_baked_from"
-# Where a marker falls back to when its object is deleted, so that it pushes nothing.
-_NOWHERE = (0.0, 0.0, -1e6)
+_BAKED_SETTINGS = {"trail", "permanent", "step_rate"}
 
 
 class Character(Handle):
@@ -54,8 +52,12 @@ class Character(Handle):
     def update(self, **values: Any) -> None:
         super().update(**_with_endless_trail(values))
 
+    def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
+        _check_trail_length(scene_of(self._marker), values)
+        return values
+
     def _changed(self, values: dict[str, Any]) -> None:
-        if {"trail", "permanent", "step_rate"} & set(values) and self.is_out_of_date:
+        if _BAKED_SETTINGS & set(values) and self.is_out_of_date:
             _bake(scene_of(self.object), [self])
 
     @property
@@ -66,7 +68,9 @@ class Character(Handle):
     def is_out_of_date(self) -> bool:
         """Whether the trail no longer matches the animation. `bake_trails` mends it."""
         baked_from = self._marker.data.get(_BAKED_FROM)
-        return self._needs_motion and baked_from != _signature(self.object)
+        if not (self._needs_motion and self.object):
+            return False
+        return baked_from != motion_signature(self.object, scene_of(self._marker))
 
     def remove(self) -> None:
         obj, scene = self.object, scene_of(self._marker)
@@ -94,67 +98,18 @@ def characters(scene: Any = None) -> list[Character]:
     return [Character(m) for m in with_role(markers.objects if markers else (), "character")]
 
 
-def _movers(obj: Any, seen: set[Any]) -> Iterator[Any]:
-    """The object, and all whose motion it takes on."""
-    if obj is None or obj in seen:
-        return
-    seen.add(obj)
-    yield obj
-    owners = [obj, *(obj.pose.bones if obj.pose else ())]
-    targets = [getattr(c, "target", None) for owner in owners for c in owner.constraints]
-    for other in (obj.parent, *targets):
-        yield from _movers(other, seen)
-
-
-def _signature(obj: Any) -> str:
-    scene = scene_of(obj)
-    facts: list[Any] = [scene.frame_start, scene.frame_end, scene.render.fps, scene.render.fps_base]
-    for mover in _movers(obj, set()):
-        curves = keyframe_curves(mover)
-        for curve in curves + keyframe_curves(mover.data):
-            facts.append((curve.data_path, curve.array_index, curve.mute, len(curve.modifiers)))
-            for key in curve.keyframe_points:
-                facts += [*key.co, *key.handle_left, *key.handle_right, key.interpolation]
-        keyed = {(curve.data_path, curve.array_index) for curve in curves}
-        for path in ("location", "rotation_euler", "rotation_quaternion", "scale"):
-            facts += [v for axis, v in enumerate(getattr(mover, path)) if (path, axis) not in keyed]
-        facts += [(c.type, c.mute) for c in mover.constraints]
-        if mover.type == "CURVE":
-            for spline in mover.data.splines:
-                facts += [tuple(point.co) for point in (*spline.points, *spline.bezier_points)]
-        for track in mover.animation_data.nla_tracks if mover.animation_data else ():
-            facts += [(s.frame_start, s.frame_end, s.repeat, s.mute) for s in track.strips]
-    return hashlib.sha256(repr(facts).encode()).hexdigest()
-
-
-def _check_trail_length(scene: Any) -> None:
-    if scene.frame_end - scene.frame_start >= MAX_TRAIL_FRAMES:
+def _check_trail_length(scene: Any, values: dict[str, Any] | None = None) -> None:
+    will_bake = values is None or any(values.get(name) for name in _BAKED_SETTINGS)
+    if will_bake and scene.frame_end - scene.frame_start >= MAX_TRAIL_FRAMES:
         raise GreenswardError(
             f"Trails span at most {MAX_TRAIL_FRAMES:,} frames: shorten the scene's frame range"
         )
 
 
-def _sampled(scene: Any, markers: list[Any], frames: range) -> np.ndarray:
-    """Steps a scene that holds the markers alone, so that no grass is evaluated on the way."""
-    stage: Any = bpy.data.scenes.new("Trails")
-    try:
-        stage.render.fps, stage.render.fps_base = scene.render.fps, scene.render.fps_base
-        for marker in markers:
-            stage.collection.objects.link(marker)
-        places = []
-        for frame in frames:
-            stage.frame_set(frame)
-            graph = stage.view_layers[0].depsgraph
-            places.append([tuple(m.evaluated_get(graph).matrix_world.translation) for m in markers])
-        return np.array(places, np.float32)
-    finally:
-        bpy.data.scenes.remove(stage)
-
-
 def _bake(scene: Any, cast: list[Character]) -> None:
     _check_trail_length(scene)
     frames = range(scene.frame_start, scene.frame_end + 1)
-    places = _sampled(scene, [member._marker for member in cast], frames)
+    places = sampled_places(scene, [member._marker for member in cast], frames)
     seconds = np.array([0, *frames], np.float32) * scene.render.fps_base / scene.render.fps
     for number, member in enumerate(cast):
         mesh = member._marker.data
@@ -166,7 +121,7 @@ def _bake(scene: Any, cast: list[Character]) -> None:
             "vector", motion.ravel()
         )
         mesh.attributes.new(names.SECONDS, "FLOAT", "POINT").data.foreach_set("value", seconds)
-        mesh[_BAKED_FROM] = _signature(member.object)
+        mesh[_BAKED_FROM] = motion_signature(member.object, scene)
         mesh.update()
 
 
@@ -199,8 +154,7 @@ def add_character(obj: Any, *, bone: str | None = None, **settings: Any) -> Char
     if bone is not None and bone not in obj.data.bones:
         raise unknown("bone", bone, obj.data.bones.keys())
     values = checked(CHARACTER, _with_endless_trail(settings), "character")
-    if any(values.get(name) for name in ("trail", "permanent", "step_rate")):
-        _check_trail_length(scene)
+    _check_trail_length(scene, values)
     cast = characters(scene)
     character = next((c for c in cast if (c.object, c.bone) == (obj, bone)), None)
     if character is None:
@@ -210,7 +164,7 @@ def add_character(obj: Any, *, bone: str | None = None, **settings: Any) -> Char
         with atomic():
             marker = new_object("GS Character", "character")
             marker.data.from_pydata([(0, 0, 0)], [], [])
-            marker.location = _NOWHERE
+            marker.location = NOWHERE
             follow = marker.constraints.new("COPY_LOCATION")
             follow.target, follow.subtarget = obj, bone or ""
             add_modifier(marker, character_group.tree())

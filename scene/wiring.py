@@ -28,6 +28,7 @@ from .modifiers import (
     set_inputs,
 )
 from .paths import PATHS_KEY, paths_of
+from .snapshots import keep_snapshot
 
 
 class Surroundings(NamedTuple):
@@ -86,13 +87,22 @@ def _plants_have_materials(grass: Grass) -> bool:
     return any(slot.material for slot in slots) or any(p and p.is_instancer for p in plants)
 
 
-def _wire_field(grass: Grass, sun: Any, still: Any) -> None:
+def _wire_camera(modifier: Any, scene: Any) -> None:
+    """Nodes cannot tell that a camera is panoramic, and would cull what is behind it."""
+    cameras = filter(None, (scene.camera, *(marker.camera for marker in scene.timeline_markers)))
+    sees_all = any(c.type == "CAMERA" and c.data.type in ("PANO", "CUSTOM") for c in cameras)
+    set_inputs(modifier, {"Panoramic": sees_all})
+
+
+def _wire_field(grass: Grass, scene: Any, sun: Any, still: Any) -> None:
     field, ground = grass._field, grass.ground.object
     first, last = modifier_of(field, scatter.role), modifier_of(field, tufts.role)
     set_inputs(first, {"Ground": ground})
     if deforms(ground) and not ground.add_rest_position_attribute:
         ground.add_rest_position_attribute = True
-    optional_stage(field, follow_camera, grass.endless, before=first)
+    grass._adopt_own_color()
+    if follower := optional_stage(field, follow_camera, grass.endless, before=first):
+        _wire_camera(follower, scene)
     _wire_layers(field, ground, after=first)
     if trodden := optional_stage(field, trodden_grass, paths_of(ground), before=last):
         set_inputs(trodden, {"Paths": ground[PATHS_KEY]})
@@ -107,7 +117,7 @@ def _wire_field(grass: Grass, sun: Any, still: Any) -> None:
 
 def wire_grass(grass: Grass, around: Surroundings) -> None:
     sun = around.sun if grass.root_shadows else None
-    _wire_field(grass, sun, sun and around.still)
+    _wire_field(grass, around.scene, sun, sun and around.still)
     obj = grass.object
     # From the last stage to the first, so that each knows the one that it goes before.
     following = optional_stage(obj, live.plants, grass.style == "object")
@@ -123,7 +133,10 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
     if crowd := optional_stage(obj, characters, around.characters, following):
         set_inputs(crowd, {"Characters": around.characters})
         following = crowd
-    optional_stage(obj, live.level_of_detail, grass.lod or grass.endless, following)
+    if detail := optional_stage(obj, live.level_of_detail, grass.lod or grass.endless, following):
+        _wire_camera(detail, around.scene)
+    # Last, since it may evaluate the scene.
+    keep_snapshot(grass._field, grass.ground.object, around.scene, grass.endless)
 
 
 def note_grass_top(scene: Any, fields: list[Grass]) -> None:
