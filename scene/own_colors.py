@@ -8,17 +8,22 @@ from ..core.stamps import role_of
 _COLOR_INPUTS = ("Base Color", "Color")
 
 
-def upstream(node: Any) -> Iterator[Any]:
-    """A node and those that feed it. Of a shader's inputs only its color counts."""
-    yield node
-    is_shader = any(output.type == "SHADER" for output in node.outputs)
-    for socket in node.inputs:
-        if socket.type == "SHADER" or not is_shader or socket.name in _COLOR_INPUTS:
-            for link in socket.links:
-                yield from upstream(link.from_node)
-    for inner in node.node_tree.nodes if node.type == "GROUP" and node.node_tree else ():
-        if inner.type == "GROUP_OUTPUT":
-            yield from upstream(inner)
+def _upstream(start: Any) -> list[Any]:
+    """A node and those that feed it, nearest first. Of a shader's inputs only its color counts."""
+    found = [start]
+    for node in found:
+        is_shader = any(output.type == "SHADER" for output in node.outputs)
+        feeders = [
+            link.from_node
+            for socket in node.inputs
+            if socket.type == "SHADER" or not is_shader or socket.name in _COLOR_INPUTS
+            for link in socket.links
+        ]
+        # The images in our own groups are noise.
+        if node.type == "GROUP" and node.node_tree and not role_of(node.node_tree):
+            feeders += [inner for inner in node.node_tree.nodes if inner.type == "GROUP_OUTPUT"]
+        found += [feeder for feeder in dict.fromkeys(feeders) if feeder not in found]
+    return found
 
 
 def _color_nodes(ground: Any) -> Iterator[Any]:
@@ -28,7 +33,7 @@ def _color_nodes(ground: Any) -> Iterator[Any]:
         if material and not role_of(material):
             output = material.node_tree.get_output_node("ALL")
             for link in output.inputs["Surface"].links if output else ():
-                yield from upstream(link.from_node)
+                yield from _upstream(link.from_node)
 
 
 def own_image(ground: Any) -> dict[str, Any]:
@@ -39,7 +44,7 @@ def own_image(ground: Any) -> dict[str, Any]:
         return {}
     # An image of data is a mask between colors.
     node = min(nodes, key=lambda n: n.image.colorspace_settings.is_data)
-    named = [n.uv_map for n in upstream(node) if n.type == "UVMAP"]
+    named = [n.uv_map for n in _upstream(node) if n.type == "UVMAP"]
     rendered = [layer.name for layer in ground.data.uv_layers if layer.active_render]
     uv_maps = [name for name in (*named, *rendered) if name in ground.data.uv_layers]
     return {"color_image": node.image} | ({"uv_map": uv_maps[0]} if uv_maps else {})

@@ -89,6 +89,14 @@ def test_grass_picks_up_the_image_of_the_grounds_material(scene, tmp_path):
     assert picture[:, 28:].max(axis=(0, 1)) == pytest.approx((30, 30, 200), abs=1)
 
 
+def test_a_source_picked_in_the_sidebar_finds_the_image_too(scene, tmp_path):
+    grass, _ = full_field(add_textured_plane(tmp_path), density=3)
+    setting, slot = grass._found("color_source")
+    slot.write(setting, "image")
+    gs.refresh()
+    assert_halves(grass, to_linear((200, 30, 30)), to_linear((30, 30, 200)))
+
+
 def test_the_image_is_read_on_the_uv_map_that_the_material_names(scene, tmp_path):
     plane = add_textured_plane(tmp_path)
     for corner in plane.data.uv_layers.new(name="Mirrored").uv:
