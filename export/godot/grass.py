@@ -8,6 +8,7 @@ import numpy as np
 from ...core import attributes as names
 from ...core.attributes import Part
 from ...core.stamps import role_of
+from ...nodes.templates import BLADE, FAR_BLADE, MIDDLE_BLADE
 from ...nodes.tiles import SIZE, TEMPLATE, YAW
 from ...scene.grass import Grass
 from ...scene.layers import LOOK
@@ -18,7 +19,7 @@ from .library import Library
 from .materials import Materials, paint_of
 from .meshes import Channels, Triangles, array_mesh
 from .probes import FIRST_MODEL, MODEL_COUNT, SHAPE, probed_field
-from .values import Built, Node, Resource, bounds, y_up
+from .values import Built, File, Node, Resource, bounds, y_up
 
 TUFTS_IN_A_CHUNK = 4096
 _COLORINGS = ("petals", "tinted", "own")
@@ -30,10 +31,10 @@ _MAX_WIDENING = 1.15 / names.TIER_SHARES[-1]
 
 
 class Batch(NamedTuple):
-    """Tufts that share a mesh and a material."""
+    """Tufts that share a shape and a material."""
 
     name: str
-    mesh: Resource
+    meshes: list[Resource]  # from the nearest tier to the farthest
     radius: float  # of the mesh, about its root
     material: Resource
     rows: np.ndarray
@@ -51,7 +52,7 @@ def _instance_rows(points: Any) -> np.ndarray:
     facing = np.hstack([np.cos(yaw), np.sin(yaw), np.zeros_like(yaw)])
     across = facing * size[:, :1]
     up = _read(points, names.NORMAL, 3) * size[:, 2:]
-    columns = (across, up, np.cross(across, np.float32((0, 0, 1))), _read(points, names.ROOT, 3))
+    columns = (across, up, np.cross(across, (0, 0, 1)), _read(points, names.ROOT, 3))
     matrices = np.stack([y_up(column) for column in columns], axis=2).reshape(-1, 12)
     brightness = _read(points, names.CLUMP) + 1
     if names.TINT in points.attributes:
@@ -87,45 +88,51 @@ def _sprite_values(grass: Grass, part: int) -> dict[str, Any]:
     }
 
 
-def _batches(grass: Grass, geometry: Any, materials: Materials) -> list[Batch]:
-    points, mesh = geometry.pointcloud, geometry.mesh
-    if points is None or not len(points.points):
-        return []
-    rows, numbers = _instance_rows(points), _read(points, names.TUFT, 3)
-    parts, shapes = np.rint(numbers[:, 2]).astype(int), _shapes(points, numbers)
-    shared = materials.look(grass.ground.object[LOOK]) | grass.settings()
-    shared |= {
+def _shared_values(grass: Grass, points: Any, materials: Materials) -> dict[str, Any]:
+    derived = {
         "tinted": names.TINT in points.attributes,
         "detail_distance": grass.detail_distance * grass.lod,
         "endless_eye": _read(points, names.EYE, 3)[0],
         "endless_view": _read(points, names.VIEW, 3)[0],
     }
-    triangles = Triangles(mesh)
-    owners, batches = triangles.numbers(SHAPE), []
+    return materials.look(grass.ground.object[LOOK]) | grass.settings() | derived
+
+
+def _plant_values(mesh: Any, slot: int) -> tuple[dict[str, Any], Channels]:
+    own = mesh.materials[slot] if slot < len(mesh.materials) else None
+    like_grass = role_of(own) == "plant"
+    values, channels = paint_of(own.original if own and not like_grass else None, mesh)
+    # Godot would multiply a mesh's colors into each tuft's data.
+    return values | {"like_grass": like_grass}, channels._replace(color="")
+
+
+def _batches(grass: Grass, geometry: Any, materials: Materials) -> Iterator[Batch]:
+    points, mesh = geometry.pointcloud, geometry.mesh
+    if points is None or not len(points.points):
+        return
+    rows, numbers = _instance_rows(points), _read(points, names.TUFT, 3)
+    parts, shapes = np.rint(numbers[:, 2]).astype(int), _shapes(points, numbers)
+    shared, triangles = _shared_values(grass, points, materials), Triangles(mesh)
+    owners = triangles.numbers(SHAPE)
     for part in np.unique(parts).tolist():
-        name = _SPRITE_NAMES.get(part, "Tuft") if part != Part.OBJECT else "Plant"
         for shape in np.unique(shapes[parts == part]).tolist():
             # A MultiMesh can be given only one material, so a plant has one for each of its own.
             for slot in np.unique(triangles.slots[owners == shape]).tolist():
                 if part == Part.OBJECT:
-                    own = mesh.materials[slot] if slot < len(mesh.materials) else None
-                    values, channels = paint_of(own and own.original, mesh)
-                    values["like_grass"] = role_of(own) == "plant"
-                    shader, channels = "plant", channels._replace(color="")
+                    name, shader, (values, channels) = "Plant", "plant", _plant_values(mesh, slot)
                 else:
-                    shader, values = "grass", _sprite_values(grass, part)
-                    channels = Channels(uv=names.POINT)
-                chosen = (owners == shape) & (triangles.slots == slot)
-                corners = triangles.positions(triangles.corners[chosen].ravel())
-                batch = Batch(
+                    name, shader = _SPRITE_NAMES.get(part, "Tuft"), "grass"
+                    values, channels = _sprite_values(grass, part), Channels(uv=names.POINT)
+                tiers = (BLADE, MIDDLE_BLADE, FAR_BLADE) if shape == BLADE else (shape,)
+                faces = [(owners == tier) & (triangles.slots == slot) for tier in tiers]
+                corners = triangles.positions(triangles.corners[faces[0]].ravel())
+                yield Batch(
                     name,
-                    array_mesh([triangles.surface(chosen, channels)]),
+                    [array_mesh([triangles.surface(chosen, channels)]) for chosen in faces],
                     float(np.linalg.norm(corners, axis=1).max()),
                     materials.new(shader, shared | values),
                     rows[(parts == part) & (shapes == shape)],
                 )
-                batches.append(batch)
-    return batches
 
 
 def _chunks(roots: np.ndarray, members: np.ndarray) -> Iterator[np.ndarray]:
@@ -152,34 +159,44 @@ def _multimesh(batch: Batch, rows: np.ndarray, widening: float) -> Resource:
         "custom_aabb": bounds(matrices[..., 3], reach),
         "instance_count": len(rows),
         # A copy in each chunk, since Godot does not follow relative paths in binary files.
-        "mesh": batch.mesh,
+        "mesh": batch.meshes[0],
         "buffer": rows.ravel(),
     }
     return Resource("MultiMesh", properties)
 
 
+def _detail(grass: Grass, ranks: np.ndarray, tiers: list[File]) -> dict[str, Any]:
+    """What the script needs to draw less of a distant chunk."""
+    steps = np.arange(1, _RANK_STEPS + 1) / _RANK_STEPS
+    counts = np.searchsorted(ranks, steps, side="right").tolist()
+    return {
+        "metadata/detail_distance": grass.detail_distance,
+        "metadata/counts": Built("PackedInt32Array", tuple(counts)),
+        "metadata/tiers": tiers,
+    }
+
+
 def field_node(grass: Grass, scene: Any, library: Library, materials: Materials) -> Job[Node]:
     with probed_field(grass, scene) as geometry:
-        batches = _batches(grass, geometry, materials)
+        batches = list(_batches(grass, geometry, materials))
     node = Node(grass.object.name, "Node3D")
-    shadows = int(grass.object.visible_shadow)
-    detail_distance = grass.detail_distance if grass.lod and not grass.endless else 0
     widening = _MAX_WIDENING if grass.lod or grass.endless else 1.0
+    # An endless field is thin already.
+    is_thinned = grass.lod and not grass.endless
     done, total = 0, sum(len(batch.rows) for batch in batches)
     for batch in batches:
+        has_tiers = is_thinned and len(batch.meshes) > 1
+        tiers = [library.add("mesh", mesh) for mesh in batch.meshes] if has_tiers else []
         ranks = batch.rows[:, -3]
         for members in _chunks(batch.rows[:, 3:12:4], np.arange(len(ranks))):
             members = members[np.argsort(ranks[members], kind="stable")]
+            tufts = _multimesh(batch, batch.rows[members], widening)
             properties = {
                 "material_override": batch.material,
-                "cast_shadow": shadows,
-                "multimesh": library.add("tufts", _multimesh(batch, batch.rows[members], widening)),
+                "cast_shadow": int(grass.object.visible_shadow),
+                "multimesh": library.add("tufts", tufts),
             }
-            if detail_distance:
-                steps = np.arange(1, _RANK_STEPS + 1) / _RANK_STEPS
-                counts = np.searchsorted(ranks[members], steps, side="right").tolist()
-                properties["metadata/detail_distance"] = detail_distance
-                properties["metadata/counts"] = Built("PackedInt32Array", tuple(counts))
+            properties |= _detail(grass, ranks[members], tiers) if is_thinned else {}
             node.children.append(Node(batch.name, "MultiMeshInstance3D", properties))
             done += len(members)
             yield done / total

@@ -13,26 +13,19 @@ from ...core.nodebpy import g
 from ...core.stamps import stamp
 from ...core.trees import Builder, modifier_group
 from ...formulas.basics import seed_offset
-from ...nodes.basics import hand_on, index, joined, opened, realized, store
+from ...nodes.basics import index, joined, opened, realized, store
+from ...nodes.camera import follow_camera
 from ...nodes.scatter import scatter
-from ...nodes.templates import CAP, templates
+from ...nodes.templates import FAR_BLADE, templates
 from ...scene.grass import Grass
 from ...scene.lookup import attribute_array, depsgraph_of, new_object
 from ...scene.modifiers import add_modifier, modifier_of, set_inputs
 from ...settings.ground import PATCH_COUNT
 
-# On the mesh of a field's probe: a template's number, or FIRST_MODEL plus a plant's.
+# On the mesh of a field's probe. The templates come first, and then the plants.
 SHAPE = "gs_shape"
-FIRST_MODEL = CAP + 1
+FIRST_MODEL = FAR_BLADE + 1
 MODEL_COUNT = "gs_model_count"
-
-
-@modifier_group("See All Around")
-def see_all_around(tree: Builder) -> None:
-    """Gives an endless field a view that leaves nothing out."""
-    geometry, camera = opened(tree)
-    everything = g.CombineMatrix(column_3_row_4=1.0, column_4_row_4=1e9).o.matrix
-    hand_on(tree, geometry, camera, to_clip=everything)
 
 
 @modifier_group("Tuft Probe")
@@ -80,12 +73,12 @@ def probed_field(grass: Grass, scene: Any) -> Iterator[Any]:
     """Every tuft, whatever the viewport's share and the camera's view."""
     with leaving_no_data():
         probe = stamp(grass._field.copy(), "probe")
-        first = modifier_of(probe, scatter.role)
         if probe.animation_data:
-            # The copy has this frame's values, and keys would undo the two that follow.
+            # The copy has this frame's values, and keys would undo those that follow.
             probe.animation_data.action = None
-        set_inputs(first, {"Viewport Share": 1.0, "LOD": False})
-        add_modifier(probe, see_all_around.tree(), before=first)
+        set_inputs(modifier_of(probe, scatter.role), {"Viewport Share": 1.0, "LOD": False})
+        if follower := modifier_of(probe, follow_camera.role):
+            set_inputs(follower, {"Panoramic": True})
         set_inputs(add_modifier(probe, tuft_probe.tree()), {"Quads": grass.quads})
         yield _geometry(probe, scene)
 

@@ -55,7 +55,7 @@ def solid_nodes(
         if key not in drawings:
             drawings[key] = _drawing(obj, library, materials)
         shadow = _TWO_SIDED_SHADOW if owner.visible_shadow else _NO_SHADOW
-        properties = {"cast_shadow": shadow} | drawings[key]
+        properties: dict[str, Any] = {"cast_shadow": shadow} | drawings[key]
         name = properties.pop("name", obj.original.name)
         placed = Node(owner.original.name, "Node3D", matrix=y_up_matrix(owner.matrix_world))
         node = nodes.setdefault(owner.original, placed)

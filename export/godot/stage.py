@@ -111,7 +111,8 @@ def camera_node(camera: Any, scene: Any) -> Node:
 def overview_node(corners: np.ndarray) -> Node:
     """For a scene with no camera: one that sees all the land, from the south."""
     size = max(float(np.linalg.norm(np.ptp(corners, axis=0))), 1.0)
-    matrix = Matrix.Translation(corners.mean(axis=0)) @ Matrix.Rotation(math.radians(60), 4, "X")
+    center = Matrix.Translation(corners.mean(axis=0).tolist())
+    matrix = center @ Matrix.Rotation(math.radians(60), 4, "X")
     matrix @= Matrix.Translation((0, 0, size))
     properties = {"current": True, "fov": 45.0, "near": size / 500, "far": size * 4}
     return Node("Camera", "Camera3D", properties, aimed_matrix(matrix))

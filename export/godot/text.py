@@ -68,6 +68,8 @@ class _Writer:
         match value:
             case Node():
                 return f"NodePath({quoted(self.paths[value])})"
+            case list():
+                return f"[{', '.join(map(self._value, value))}]"
             case File():
                 return f'ExtResource("{self.files.setdefault(value, str(len(self.files) + 1))}")'
             case Resource():

@@ -11,6 +11,7 @@ const MAX_CHARACTERS := 64
 const MAX_LAMPS := 16
 ## The width that a 50 mm lens sees at one meter.
 const NORMAL_SPREAD := 36.0 / 50.0
+const MIDDLE_SHARE := 1.0 / 3.0
 const FAR_SHARE := 1.0 / 9.0
 const Z_UP := Transform3D(Vector3(1, 0, 0), Vector3(0, 0, 1), Vector3(0, -1, 0), Vector3.ZERO)
 
@@ -175,3 +176,6 @@ func _thin(eye: Vector3, spread: Vector2) -> void:
 		# For each sixteenth of the ranks, how many tufts lie in or below it.
 		var counts: PackedInt32Array = chunk.get_meta(&"counts")
 		tufts.visible_instance_count = counts[ceili(share * counts.size()) - 1]
+		var tiers: Array = chunk.get_meta(&"tiers")
+		if tiers:
+			tufts.mesh = tiers[0 if share > MIDDLE_SHARE else 1 if share > FAR_SHARE else 2]

@@ -29,7 +29,7 @@ vec3 with_clouds(vec3 color, vec3 direction) {
 	float cloud = smoothstep(0.0, 0.012, billows(point) + bias) * smoothstep(0.0, 0.06, rise);
 	float overhead = billows(point + vec3(0.03, 0.16, 0.0)) + bias;
 	float shade = smoothstep(0.05, 0.062, overhead) * 0.5 + smoothstep(0.16, 0.175, overhead) * 0.5;
-	vec3 lit = mix(sun_light, DECODED(fog_color), 0.2);
+	vec3 lit = max(mix(sun_light, DECODED(fog_color), 0.2), color);
 	vec3 shaded = mix(lit * DECODED(shadow_tint), color, 0.55);
 	return mix(color, mix(lit, shaded, shade * 0.75), cloud);
 }
