@@ -24,6 +24,7 @@ from .camera import in_view
 from .surface import Ground, shading_normal
 
 _BLOCKS_IN_REACH = 40
+_MOST_STRETCH = 4.0
 _DOWN = (0.0, 0.0, -1.0)
 # Each tier holds the ranks from the next tier's share up to its own.
 _RANKS = tuple(zip((*TIER_SHARES[1:], 0.0), TIER_SHARES, strict=True))
@@ -91,7 +92,8 @@ def endless_tier(tree: Builder) -> None:
 def endless_view(tree: Builder) -> None:
     """The eye and the view for thinning, and the number of tufts that the settings ask for.
 
-    Past the tuft limit, the field draws in toward the camera and keeps its density there.
+    Past the tuft limit, the field first draws in toward the camera and keeps its density there.
+    Then it thins evenly.
     """
     camera = tree.inputs.bundle("Camera").get
     ground = Ground(tree.inputs.geometry("Ground"), tree.inputs.matrix("Matrix"), True)
@@ -108,10 +110,12 @@ def endless_view(tree: Builder) -> None:
     for low, high in _RANKS:
         radius = _tier_radius(low, view, own.reach)
         wanted = radius * radius * (math.pi * (high - low)) * own.density + wanted
-    stretch = (wanted / own.tuft_limit).sqrt().max(1.0)
+    stretch = (wanted / own.tuft_limit).sqrt().clamp(1.0, _MOST_STRETCH)
+    density = own.density * (own.tuft_limit * stretch * stretch / wanted).min(1.0)
     eye >> tree.outputs.vector("Eye")
     vector(view.x, view.y * stretch, stretch / own.reach) >> tree.outputs.vector("View")
     wanted >> tree.outputs.float("Wanted")
+    density >> tree.outputs.float("Density")
 
 
 @geometry_group("Endless Roots")

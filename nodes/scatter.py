@@ -29,6 +29,22 @@ _TUFTS_IN_A_TILE = 2000
 REST = "rest_position"
 
 
+@geometry_group("Area Growth")
+def area_growth(tree: Builder) -> None:
+    """A face's area in world space against its own."""
+    matrix = tree.inputs.matrix("Area Matrix")
+    here, after, before = (
+        position().corner.at(g.OffsetCornerInFace(index(), step).o.corner_index)
+        for step in (0, 1, -1)
+    )
+    # Under an uneven scale the triangles of a bent face grow unlike the face as a whole.
+    wedge = (after - here).cross(before - here)
+    grown, own = (x.length().corner.evaluate() for x in (wedge.transform_direction(matrix), wedge))
+    stretch = g.MatrixSVD(matrix).o.s
+    is_uneven = stretch.z < stretch.x * 0.999
+    is_uneven.switch.float(stretch.x, (grown / own).face.evaluate()) >> tree.outputs.float("Growth")
+
+
 @geometry_group("Whole Field")
 def whole_field(tree: Builder) -> None:
     """Roots on every face.
@@ -49,7 +65,7 @@ def whole_field(tree: Builder) -> None:
         sown = either(has_snapshot, at_rest, snapshot)
     with g.Frame("Density in world space, within the limit"):
         facing = g.Normal().o.true_normal.transform_direction(to_world)
-        growth = facing.length().face.evaluate()
+        growth = area_growth(area_matrix=to_world).o.growth
         area, upward = (
             g.AttributeStatistic.face.float(sown, attribute=value * g.FaceArea()).o.sum
             for value in (growth, facing.z)
@@ -140,7 +156,8 @@ def scatter(tree: Builder) -> None:
         "tile_size": is_endless.switch.float(whole.tile_size, 0.25 / around.view.z),
     }
     field = camera | g.CombineBundle(items).o.bundle
-    roots = either(is_endless, whole.roots, stage(endless_roots, settings, field=field).roots)
+    nearby = stage(endless_roots, settings, field=field, density=around.density).roots
+    roots = either(is_endless, whole.roots, nearby)
     lighter = is_viewport & (settings.viewport_share < 1.0)
     roots = either(lighter, roots, keep(roots, chance(103) < settings.viewport_share))
     hand_on(tree, stage(ground_data, settings, roots=roots, field=field).roots, field)

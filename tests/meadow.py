@@ -7,6 +7,7 @@ import numpy as np
 from studio import NO_ACCENTS, add_object, add_plane
 
 import greensward as gs
+from greensward.scene.drivers import keyframe_curves
 
 _WIDTHS = {"FLOAT_VECTOR": ("vector", 3), "FLOAT": ("value", 1), "INT": ("value", 1)}
 
@@ -43,7 +44,6 @@ def _tile(mesh, instance):
     return SimpleNamespace(
         vertices=per_vertex("position") @ matrix[:3, :3].T + matrix[:3, 3],
         names={attribute.name for attribute in mesh.attributes},
-        address=mesh.as_pointer(),
         faces=len(starts),
         size=np.diff(np.r_[first, count]),
         rank=numbers[first, 1],
@@ -72,7 +72,8 @@ def drawn(grass, depsgraph=None):
         if mesh and "gs_root" in mesh.attributes:
             matrix = grass.object.matrix_world @ matrices[n].value
             tiles.append(_tile(mesh, {"eye": eyes[n], "view": views[n], "matrix": matrix}))
-    keys = ["vertices", "size", "rank", "random", "part", "shade", "clump", "root", "normal", "push", "eye", "view"]
+    keys = ("vertices", "size", "rank", "random", "part", "shade", "clump")
+    keys += ("root", "normal", "push", "eye", "view")
     joined = {k: np.concatenate([getattr(t, k) for t in tiles] or [np.empty((0, 3))]) for k in keys}
     return SimpleNamespace(tiles=tiles, **joined)
 
@@ -117,10 +118,12 @@ def in_order(tufts, name="root"):
 
 def walk(obj, *stops):
     """Key an even motion through (frame, place) stops."""
-    bpy.context.preferences.edit.keyframe_new_interpolation_type = "LINEAR"
     for frame, place in stops:
         obj.location = place
         obj.keyframe_insert("location", frame=frame)
+    for curve in keyframe_curves(obj.id_data):
+        for key in curve.keyframe_points:
+            key.interpolation = "LINEAR"
     return obj
 
 

@@ -111,7 +111,7 @@ def test_roots_follow_edits_and_modifiers_and_leave_the_mesh_alone():
     ground.modifiers.new("Smooth", "SUBSURF").levels = 2
     assert widest_gap(ground, grass.roots()) < 1e-3
     assert len(grass.roots()) == pytest.approx(48 * world_area(ground), rel=0.03)
-    assert attributes >= {name for name in ground.data.attributes.keys() if name[0] != "."}
+    assert attributes >= {each.name for each in ground.data.attributes if not each.is_internal}
     assert not ground.data.materials and len(ground.modifiers) == 2
 
 
@@ -160,6 +160,7 @@ def test_the_same_tufts_ride_on_a_deforming_ground(scene, add_ground, deform):
     ground = add_ground()
     grass = plain_field(ground)
     deform(ground)
+    gs.refresh()
     scene.frame_set(1)
     before = drawn(grass)
     scene.frame_set(17)

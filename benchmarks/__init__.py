@@ -1,0 +1,1 @@
+"""Greensward against the grass that an artist would otherwise build. Run `python -m benchmarks`."""

@@ -1,0 +1,66 @@
+"""The two fields that are compared, and the walkers in ours."""
+
+import math
+import random
+from typing import Any
+
+import bpy
+
+import greensward as gs
+from greensward.core.nodebpy import g
+from greensward.core.trees import building
+from greensward.formulas.basics import scaled, vector
+
+from .stage import DENSITY, add_object, add_plane, travel
+
+_WALK = 1.4 * 250 / 24  # meters in the frame range, at a walking pace
+
+
+def add_nodes(obj: Any) -> Any:
+    """A context in which to build the tree of a new modifier."""
+    tree: Any = bpy.data.node_groups.new(obj.name, "GeometryNodeTree")
+    tree.is_modifier = True
+    obj.modifiers.new("Nodes", "NODES").node_group = tree
+    return building(tree)
+
+
+def add_baseline(side: float) -> None:
+    """One quad instanced on each point, and turned by two moving noises."""
+    with add_nodes(add_plane(side)) as tree:
+        ground = tree.inputs.geometry("Geometry")
+        points = g.DistributePointsOnFaces(ground, density=DENSITY).o.points
+        quad = g.TransformGeometry(
+            g.Grid(0.2, 0.3, 2, 2), translation=(0, 0, 0.15), rotation=(math.pi / 2, 0, 0)
+        )
+        place, seconds = g.Position().o.position, g.SceneTime().o.seconds
+        first, second = (
+            g.NoiseTexture(place + scaled(drift, seconds), scale=scale).o[0]
+            for drift, scale in (((1.0, 0.2, 0.0), 0.25), ((0.7, -0.1, 0.0), 0.2))
+        )
+        tufts = g.InstanceOnPoints(points, instance=quad, rotation=vector(first * second * 2.0))
+        g.JoinGeometry([ground, tufts]) >> tree.outputs.geometry("Geometry")
+
+
+def add_noisy_grid(resolution: int) -> Any:
+    """The least that a terrain could be. Returns the input that moves its noise."""
+    with add_nodes(add_plane(1.0)) as tree:
+        noise = g.NoiseTexture(g.Position(), scale=0.05)
+        grid = g.Grid(100.0, 100.0, resolution, resolution)
+        g.SetPosition(grid, offset=vector(z=noise.o[0])) >> tree.outputs.geometry("Geometry")
+    return noise.node.inputs["Scale"]
+
+
+def add_field(side: float, **settings: Any) -> Any:
+    """Sprite grass with its default accents, wind, clouds and root shadows."""
+    return gs.add_grass(add_plane(side), density=DENSITY, **settings)
+
+
+def add_walkers(count: int, side: float, trail: float = 0.0) -> None:
+    """Empties that start all over the field, and each walk their own way."""
+    chance = random.Random(1)
+    for _ in range(count):
+        x, y = (chance.uniform(-0.4, 0.4) * side for _ in range(2))
+        heading = chance.uniform(0, math.tau)
+        walker = add_object("Walker")
+        travel(walker, (x, y, 0), (x + _WALK * math.cos(heading), y + _WALK * math.sin(heading), 0))
+        gs.add_character(walker, radius=0.6, trail=trail)

@@ -1,0 +1,206 @@
+"""Single measurements. Each runs in a new process, so that its memory and caches are its own.
+
+Times are in seconds and memory in megabytes.
+"""
+
+import json
+import os
+import resource
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+import greensward as gs
+from greensward.core.stamps import role_of
+
+from .contestants import add_baseline, add_field, add_noisy_grid, add_walkers
+from .stage import (
+    add_plane,
+    empty_stage,
+    evaluate,
+    frame_seconds,
+    median_seconds,
+    peak_megabytes,
+    render_seconds,
+    side_for,
+    travel,
+)
+
+type Figures = dict[str, float]
+
+
+def _timed(action: Callable[[], Any]) -> float:
+    start = time.perf_counter()
+    action()
+    evaluate()
+    return time.perf_counter() - start
+
+
+def _edit_seconds(owner: Any, name: str, value: Callable[[int], Any]) -> float:
+    def edit(number: int) -> None:
+        setattr(owner, name, value(number))
+        evaluate()
+
+    return median_seconds(edit, 5)
+
+
+def _fly(scene: Any, side: float, height: float = 6.0) -> None:
+    travel(scene.camera, (0, -side / 2, height), (0, 0, height))
+
+
+def baseline(tufts: int) -> Figures:
+    empty_stage(side_for(tufts))
+    add_baseline(side_for(tufts))
+    return {"frame": frame_seconds(7)}
+
+
+def playing(tufts: int) -> Figures:
+    side = side_for(tufts)
+    scene = empty_stage(side)
+    grass = add_field(side, lod=True)
+    _fly(scene, side)
+    figures = {"camera": frame_seconds()}
+    grass.lod = False
+    figures["wind"] = frame_seconds()
+    add_walkers(8, side)
+    figures["characters"] = frame_seconds()
+    for character in gs.characters():
+        character.remove()
+    add_walkers(64, side, trail=2.0)
+    return figures | {"trails": frame_seconds()}
+
+
+def building(tufts: int) -> Figures:
+    """With LOD, so all three tiers are built."""
+    empty_stage(side_for(tufts))
+    grass = add_field(side_for(tufts), tuft_limit=1)
+    evaluate()
+    before, density = peak_megabytes(), grass.density
+    grass.tuft_limit = tufts * 2
+    evaluate()
+    return {
+        "memory": peak_megabytes() - before,
+        "seed": _edit_seconds(grass, "seed", lambda number: number + 2),
+        "density": _edit_seconds(grass, "density", lambda number: density + number * 0.01),
+    }
+
+
+def empty_render(tufts: int) -> Figures:
+    empty_stage(side_for(tufts))
+    add_plane(side_for(tufts))
+    return {"frame": render_seconds(1), "memory": peak_megabytes()}
+
+
+def baseline_render(tufts: int) -> Figures:
+    empty_stage(side_for(tufts))
+    add_baseline(side_for(tufts))
+    return {"frame": render_seconds(), "memory": peak_megabytes()}
+
+
+def field_render(tufts: int) -> Figures:
+    empty_stage(side_for(tufts))
+    add_field(side_for(tufts))
+    return {"frame": render_seconds(), "memory": peak_megabytes()}
+
+
+def _compiled_shaders() -> int:
+    """Mesa writes a file for each shader that it compiles."""
+    return sum(path.is_file() for path in Path(os.environ["MESA_SHADER_CACHE_DIR"]).rglob("*"))
+
+
+def editing(tufts: int) -> Figures:
+    empty_stage(side_for(tufts))
+    grass, weather, sun = add_field(side_for(tufts)), gs.weather(), bpy.data.lights["Sun"]
+    render_seconds(1)
+    rebuilt = []
+
+    def note(_scene: Any, depsgraph: Any) -> None:
+        changed = [update.id for update in depsgraph.updates if update.is_updated_geometry]
+        rebuilt.extend(block for block in changed if role_of(block) in ("field", "grass"))
+
+    bpy.app.handlers.depsgraph_update_post.append(note)
+    shaders = _compiled_shaders()
+    edits = (
+        (grass, "patch_1_color", lambda number: (0.1, 0.3 + number * 0.01, 0.1)),
+        (weather, "wind_strength", lambda number: 0.3 + number * 0.01),
+        (weather, "cloud_cover", lambda number: 0.3 + number * 0.01),
+        (sun, "energy", lambda number: 2 + number * 0.01),
+    )
+    slowest = max(_edit_seconds(*edit) for edit in edits)
+    count = len(rebuilt)
+    bpy.ops.render.render()
+    compiled = _compiled_shaders() - shaders if shaders else float("nan")
+    return {"edit": slowest, "rebuilt": count, "compiled": compiled}
+
+
+def preset(_: int) -> Figures:
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    return {"first": _timed(gs.add_preset), "again": _timed(gs.add_preset)}
+
+
+def saved(tufts: int) -> Figures:
+    empty_stage(side_for(tufts))
+    add_field(side_for(tufts))
+    evaluate()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "field.blend")
+        bpy.ops.wm.save_as_mainfile(filepath=str(path), compress=False)
+        return {"bytes": path.stat().st_size}
+
+
+def endless(size: int) -> Figures:
+    scene = empty_stage(size)
+    gs.add_grass(gs.add_terrain(size=size, height=3).object, endless=True)
+    _fly(scene, 200.0, height=4.0)
+    return {"frame": frame_seconds(), "memory": peak_megabytes()}
+
+
+def slipped_slider(_: int) -> Figures:
+    resource.setrlimit(resource.RLIMIT_AS, (12 * 1024**3, 12 * 1024**3))
+    empty_stage(1000.0)
+    grass = gs.add_grass(add_plane(1000.0), density=0.01)
+    seconds = _timed(lambda: grass.update(density=1_000_000))
+    return {"seconds": seconds, "memory": peak_megabytes()}
+
+
+def terrain(resolution: int) -> Figures:
+    empty_stage(100.0)
+    scale = add_noisy_grid(resolution)
+    bare = _edit_seconds(scale, "default_value", lambda number: 0.06 + number * 0.01)
+    empty_stage(100.0)
+    land = gs.add_terrain(size=100, resolution=resolution)
+    return {"bare": bare, "ours": _edit_seconds(land, "seed", lambda number: number + 2)}
+
+
+def erosion(resolution: int) -> Figures:
+    empty_stage(100.0)
+    land = gs.add_terrain(shape="mountains", size=400, height=80, scale=200, resolution=resolution)
+    evaluate()
+    return {"seconds": _timed(land.erode)}
+
+
+def playback_files(tufts: int) -> Figures:
+    """Saves what `playback.py` plays, in the current folder."""
+    side = side_for(tufts)
+    scene = empty_stage(side)
+    grass = add_field(side, lod=False)
+    bpy.ops.wm.save_as_mainfile(filepath=str(Path("wind.blend").resolve()), copy=True)
+    grass.lod = True
+    _fly(scene, side)
+    add_walkers(8, side)
+    bpy.ops.wm.save_as_mainfile(filepath=str(Path("live.blend").resolve()), copy=True)
+    empty_stage(side)
+    add_baseline(side)
+    bpy.ops.wm.save_as_mainfile(filepath=str(Path("baseline.blend").resolve()), copy=True)
+    return {}
+
+
+if __name__ == "__main__":
+    name, amount, result = sys.argv[1:]
+    os.chdir(Path(result).parent)
+    Path(result).write_text(json.dumps(globals()[name](int(amount))))

@@ -1,0 +1,79 @@
+"""Runs inside the Blender application, without the add-on: times EEVEE's viewport on some files.
+
+`blender --python playback.py -- result.json first.blend second.blend`
+"""
+
+import json
+import statistics
+import sys
+import time
+from collections.abc import Generator
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+_FRAMES = 3
+
+
+def _redraw_seconds(window: Any) -> float:
+    start = time.perf_counter()
+    with bpy.context.temp_override(window=window):
+        bpy.ops.wm.redraw_timer(type="DRAW_WIN_SWAP", iterations=1)
+    return time.perf_counter() - start
+
+
+def _played_seconds(window: Any) -> Generator[float, None, float]:
+    """From one frame of real playback to the next."""
+    times: list[float] = []
+    bpy.app.handlers.frame_change_post.append(lambda *_: times.append(time.perf_counter()))
+    with bpy.context.temp_override(window=window):
+        bpy.ops.screen.animation_play()
+    while len(times) <= _FRAMES:
+        yield 0.01
+    with bpy.context.temp_override(window=window):
+        bpy.ops.screen.animation_cancel(restore_frame=False)
+    bpy.app.handlers.frame_change_post.pop()
+    return statistics.median(b - a for a, b in zip(times, times[1:], strict=False))
+
+
+def _measured(path: str) -> Generator[float, None, dict[str, float]]:
+    bpy.ops.wm.open_mainfile(filepath=path, load_ui=False)
+    yield 0.0
+    window: Any = bpy.context.window_manager.windows[0]
+    window.scene.eevee.taa_samples = 1
+    window.scene.frame_set(100)
+    view = next(area for area in window.screen.areas if area.type == "VIEW_3D").spaces.active
+    view.region_3d.view_perspective, view.shading.type = "CAMERA", "RENDERED"
+    view.overlay.show_overlays = False
+    _redraw_seconds(window)
+    while bpy.app.is_job_running("SHADER_COMPILATION"):
+        yield 1.0
+    played = yield from _played_seconds(window)
+
+    def nudged() -> float:
+        # EEVEE draws nothing anew for a view that has not changed.
+        view.region_3d.view_camera_offset[0] += 0.001
+        return _redraw_seconds(window)
+
+    figures = {"played": played, "redraw": min(nudged() for _ in range(2))}
+    for obj in bpy.data.objects:
+        obj.update_tag(refresh={"DATA"})
+    window.view_layer.update()
+    return figures | {"uploaded": nudged()}
+
+
+def _run(result: str, *paths: str) -> Generator[float]:
+    try:
+        figures = {}
+        for path in paths:
+            figures[Path(path).stem] = yield from _measured(path)
+        Path(result).write_text(json.dumps(figures))
+    finally:
+        bpy.ops.wm.quit_blender()
+
+
+if __name__ == "__main__":
+    bpy.context.preferences.view.show_splash = bpy.context.preferences.view.use_save_prompt = False
+    steps = _run(*sys.argv[sys.argv.index("--") + 1 :])
+    bpy.app.timers.register(lambda: next(steps, None), first_interval=1.0, persistent=True)

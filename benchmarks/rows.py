@@ -1,0 +1,193 @@
+"""The rows of the report, each from one or more measurements."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+_HERE = Path(__file__).parent
+
+
+class Line(NamedTuple):
+    case: str
+    ours: str
+    against: str = ""
+    result: str = ""
+    target: str = ""
+
+
+class Run:
+    """Takes each measurement at most once."""
+
+    def __init__(self, tufts: int, folder: Path) -> None:
+        self.tufts, self.folder = tufts, folder
+
+    def __call__(self, name: str, amount: int = 0) -> Any:
+        result = self.folder / f"{name}-{amount or self.tufts}.json"
+        arguments = ["-m", "benchmarks.measures", name, str(amount or self.tufts), str(result)]
+        return self.read(result, [sys.executable, *arguments])
+
+    def read(self, result: Path, command: list[str]) -> Any:
+        if not result.exists():
+            scratch = {
+                "BLENDER_USER_RESOURCES": str(self.folder / "profile"),
+                "MESA_SHADER_CACHE_DIR": str(self.folder / "shaders"),
+            }
+            done = subprocess.run(
+                command, cwd=_HERE.parent, env=os.environ | scratch, capture_output=True, text=True
+            )
+            if not result.exists():
+                sys.exit(f"{shlex.join(command)} failed:\n{done.stdout}{done.stderr}")
+        return json.loads(result.read_text())
+
+
+def _time(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
+
+
+def _size(megabytes: float) -> str:
+    return f"{megabytes:,.0f} MB"
+
+
+def _faster(case: str, ours: float, theirs: float, target: str = "") -> Line:
+    ratio = theirs / ours
+    result = f"{ratio:,.{0 if ratio >= 10 else 1}f}× faster"
+    return Line(case, _time(ours), _time(theirs), result, target)
+
+
+def _share(case: str, ours: float, theirs: float, target: str, unit: Any = _time) -> Line:
+    return Line(case, unit(ours), unit(theirs), f"{ours / theirs:.2f}×", target)
+
+
+type Row = Callable[[Run], Iterator[Line]]
+
+
+def _frame_change(figure: str, case: str, target: int) -> Row:
+    def row(run: Run) -> Iterator[Line]:
+        yield _faster(case, run("playing")[figure], run("baseline")["frame"], f"{target}×")
+
+    return row
+
+
+def _rebuild(run: Run) -> Iterator[Line]:
+    for edit in ("seed", "density"):
+        case = f"Rebuild after a new {edit}, against a frame change"
+        yield _share(case, run("building")[edit], run("baseline")["frame"], "at most 3×")
+
+
+def _edit(run: Run) -> Iterator[Line]:
+    # What an edit sets off does not depend on the number of tufts, and rendering them does.
+    found = run("editing", run.tufts // 10)
+    result = f"{found['rebuilt']} rebuilds, {found['compiled']} shaders compiled"
+    yield Line(
+        "Edit of a color, wind, cloud or light value", _time(found["edit"]), "", result, "none"
+    )
+
+
+def _render(run: Run) -> Iterator[Line]:
+    ours, theirs = run("field_render")["frame"], run("baseline_render")["frame"]
+    yield _faster("EEVEE frame of a wide shot, with LOD", ours, theirs, "2×")
+
+
+def _memory(run: Run) -> Iterator[Line]:
+    ours, theirs, empty = (run(f"{who}_render")["memory"] for who in ("field", "baseline", "empty"))
+    yield _share(
+        "Memory above an empty render's", ours - empty, theirs - empty, "at most 0.6×", _size
+    )
+
+
+def _scaling(run: Run) -> Iterator[Line]:
+    many, few = run("building"), run("building", run.tufts // 10)
+    yield _share("Ten times the tufts: rebuild", many["seed"], few["seed"], "at most 12×")
+    yield _share("Ten times the tufts: memory", many["memory"], few["memory"], "at most 12×", _size)
+
+
+def _preset(run: Run) -> Iterator[Line]:
+    yield Line("Add Preset in a new file", _time(run("preset")["first"]), target="about 2 s")
+    yield Line("Add Preset again", _time(run("preset")["again"]))
+
+
+def _file(run: Run) -> Iterator[Line]:
+    many, few = (run("saved", tufts)["bytes"] for tufts in (run.tufts, run.tufts // 100))
+    yield _share("File size, against a hundredth of the tufts", many, few, "1×", "{:,} B".format)
+
+
+def _endless(run: Run) -> Iterator[Line]:
+    large, small = run("endless", 4000), run("endless", 400)
+    case = "Endless on 4 km against 400 m"
+    yield _share(f"{case}: frame change", large["frame"], small["frame"], "at most 1.5×")
+    yield _share(f"{case}: memory", large["memory"], small["memory"], "at most 1.5×", _size)
+
+
+def _limit(run: Run) -> Iterator[Line]:
+    found = run("slipped_slider")
+    ours = f"{_time(found['seconds'])}, {_size(found['memory'])}"
+    yield Line("A density of a million on 1 km, under a 12 GB cap", ours, target="seconds")
+
+
+def _terrain(run: Run) -> Iterator[Line]:
+    found = run("terrain", 1024)
+    yield _share(
+        "Terrain of 1024², against a grid with one noise", found["ours"], found["bare"], ""
+    )
+
+
+def _erosion(run: Run) -> Iterator[Line]:
+    yield Line("Erosion at 512²", _time(run("erosion", 512)["seconds"]))
+
+
+def _playback(run: Run) -> Iterator[Line]:
+    if not os.environ.get("BLENDER"):
+        yield Line("Playback in the application", "skipped: set BLENDER to its command")
+        return
+    run("playback_files")
+    result = run.folder / "playback.json"
+    files = [str(run.folder / f"{name}.blend") for name in ("baseline", "wind", "live")]
+    script = shutil.copy(_HERE / "playback.py", run.folder)
+    options = ["--factory-startup", "--window-geometry", "0", "0", "800", "500", "--python"]
+    command = [
+        *shlex.split(os.environ["BLENDER"]),
+        *options,
+        str(script),
+        "--",
+        str(result),
+        *files,
+    ]
+    found = run.read(result, command)
+    for name, case in (("wind", "LOD off"), ("live", "moving camera, LOD and 8 characters")):
+        ours = found[name]
+        yield _faster(f"Viewport playback, {case}", ours["played"], found["baseline"]["played"])
+        yield _share(
+            "… against a redraw of a still frame", ours["played"], ours["redraw"], "about 1×"
+        )
+        yield _share(
+            "… against a redraw that uploads every tile",
+            ours["played"],
+            ours["uploaded"],
+            "below 1×",
+        )
+
+
+ROWS: dict[str, Row] = {
+    "wind": _frame_change("wind", "Frame change, wind and clouds, LOD off", 200),
+    "characters": _frame_change("characters", "With 8 walking characters", 30),
+    "trails": _frame_change("trails", "With 64 characters and trails", 10),
+    "camera": _frame_change("camera", "With a moving camera and LOD", 30),
+    "rebuild": _rebuild,
+    "edit": _edit,
+    "render": _render,
+    "memory": _memory,
+    "scaling": _scaling,
+    "preset": _preset,
+    "file": _file,
+    "endless": _endless,
+    "limit": _limit,
+    "terrain": _terrain,
+    "erosion": _erosion,
+    "playback": _playback,
+}
