@@ -4,7 +4,6 @@ import math
 from typing import Any
 
 import bpy
-from bpy_extras import view3d_utils
 from mathutils import Vector
 
 from ..scene.finding import grounds
@@ -115,10 +114,12 @@ class GREENSWARD_OT_draw_path(OnMesh, Action):
         if self._last_pixel and math.dist(pixel, self._last_pixel) < spacing:
             return
         result = evaluated(active_mesh(context))
-        inverse = result.matrix_world.inverted_safe()
-        start = view3d_utils.region_2d_to_origin_3d(region, region.data, pixel)
-        way = view3d_utils.region_2d_to_vector_3d(region, region.data, pixel)
-        is_hit, place, _, _ = result.ray_cast(inverse @ start, inverse.to_3x3() @ way)
+        # From the near clip plane: `view3d_utils` starts an orthographic camera's ray underground.
+        to_ground = (region.data.perspective_matrix @ result.matrix_world).inverted_safe()
+        x, y = pixel[0] / region.width * 2 - 1, pixel[1] / region.height * 2 - 1
+        ends = (to_ground @ Vector((x, y, depth, 1)) for depth in (-1, 0.99))
+        near, far = (end.xyz / end.w for end in ends)
+        is_hit, place, _, _ = result.ray_cast(near, far - near)
         if is_hit:
             self.stroke.append(result.matrix_world @ place)
             self._last_pixel = pixel

@@ -40,6 +40,7 @@ def look_through_camera(context: Any) -> None:
     view, region = area.spaces.active, main_region(area)
     view.use_local_camera, view.camera = False, context.scene.camera
     view.region_3d.view_perspective = "CAMERA"
+    view.overlay.show_cursor = False
     with context.temp_override(area=area, region=region):
         bpy.ops.view3d.view_center_camera()
     if not context.preferences.system.use_region_overlap:

@@ -7,8 +7,8 @@ from . import grass, ground, presets, scene, terrain
 classes = (
     presets.GREENSWARD_PT_status,
     presets.GREENSWARD_PT_presets,
-    terrain.GREENSWARD_PT_terrain,
     grass.GREENSWARD_PT_grass,
+    terrain.GREENSWARD_PT_terrain,
     ground.GREENSWARD_PT_ground,
     ground.GREENSWARD_PT_paths,
     scene.GREENSWARD_PT_characters,

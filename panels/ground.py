@@ -70,7 +70,8 @@ class GREENSWARD_PT_paths(Sidebar):
         button(row, "add_path")
         paths = paths_of(land.object) if land else []
         if not paths:
-            notice(layout, "Select a ground to draw on, or a curve to add")
+            if active_mesh(context) is None:
+                notice(layout, "Select a ground to draw on, or a curve to add")
             return
         for path in paths:
             name = path.object.name

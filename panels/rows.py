@@ -17,7 +17,7 @@ _NAMED_UNITS = ("frames",)
 
 def label_of(setting: Setting) -> str:
     """Without the words that its section's title has said."""
-    label = setting.label.removeprefix(f"{setting.panel} ")
+    label = setting.label.removeprefix(setting.panel.removesuffix("s") + " ")
     is_plain = setting.unit in _NATIVE_UNITS + _NAMED_UNITS
     return label if is_plain else f"{label} ({setting.unit})"
 

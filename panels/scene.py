@@ -56,6 +56,7 @@ class GREENSWARD_PT_weather(Sidebar):
         if (count := len(lamps_of(scene.objects))) > MAX_LAMPS:
             text = f"Only the first {MAX_LAMPS} of {count} lamps, by name, light the grass"
             notice(layout, f"{text}. Disable the others in renders", "ERROR")
+        layout.label(text="Wind", icon="FORCE_WIND")
         draw_settings(layout, Weather(scene), groups.pop("Wind", ()))
         draw_sections(layout, Weather(scene), groups)
 

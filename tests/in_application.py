@@ -1,0 +1,141 @@
+"""Runs inside the Blender application: every operator, its undo and its redo, in Japanese.
+
+Arguments after `--`: the extension's zip, and a folder for inputs and for report.json.
+"""
+
+import json
+import os
+import sys
+import traceback
+from importlib import import_module
+from pathlib import Path
+
+import bpy
+
+ARCHIVE, FOLDER = map(Path, sys.argv[sys.argv.index("--") + 1 :])
+ops = bpy.ops.greensward
+report = {"steps": [], "error": None}
+
+
+def state(gs):
+    """What an undo must bring back."""
+    scene = bpy.context.scene
+    kinds = ("objects", "materials", "node_groups", "images", "scenes", "collections")
+    handles = [*gs.grounds(), *gs.fields(), *gs.characters()]
+    layers = [layer.name for land in gs.grounds() for layer in land.layers]
+    levels = [getattr(m, "levels", m.name) for obj in scene.objects for m in obj.modifiers]
+    facts = [
+        {kind: sorted(b.name for b in getattr(bpy.data, kind) if b.users) for kind in kinds},
+        [[f"{value}".partition(" at 0x")[0] for value in h.settings().values()] for h in handles],
+        [(len(grass.roots()), len(grass.masks)) for grass in gs.fields()],
+        [member.is_out_of_date for member in gs.characters()],
+        (scene.name, scene.render.resolution_y, bpy.context.mode, layers, levels),
+    ]
+    return repr(facts)
+
+
+def select(obj):
+    for other in bpy.context.view_layer.objects:
+        other.select_set(other == obj)
+    bpy.context.view_layer.objects.active = obj
+
+
+def session(gs):
+    """Yields each operator's name and arguments, after whatever a user would do before it."""
+
+    def file(name):
+        return {"filepath": str(FOLDER / name)}
+
+    yield "add_preset", {"preset": str(FOLDER / "lawn.toml")}
+    yield "erode", {}
+    yield "remove_erosion", {}
+    yield "add_grass", {"style": "CROSS"}
+    yield "add_mask", {"source": "NOISE"}
+    yield "remove_mask", {}
+    yield "choose_sprite", {"sheet": "LEAVES"}
+    yield "load_image", file("picture.png")
+    yield "remove", {}
+    yield "load_palette", file("palette.hex")
+    yield "add_layer", {}
+    yield "add_layer", {}
+    yield "move_layer", {}
+    yield "rename_layer", {"new_name": "草"}
+    ops.save_layers(**file("layers.txt"))
+    yield "remove_layer", {}
+    yield "load_layers", file("layers.txt")
+    yield "draw_path", {}
+    bpy.ops.curve.primitive_bezier_circle_add()
+    yield "add_path", {}
+    bpy.ops.mesh.primitive_cube_add(size=0.5)
+    yield "apply_toon_material", {}
+    yield "add_character", {}
+    gs.characters()[0].trail = 1
+    bpy.context.object.keyframe_insert("location", frame=2)
+    yield "bake_trails", {}
+    yield "remove_character", {}
+    select(gs.grounds()[0].object)
+    yield "convert_to_mesh", {}
+    yield "paint_density", {}
+    yield "paint_height", {}
+    bpy.ops.object.mode_set(mode="OBJECT")
+    yield "set_pixel_art", {"rows": 8}
+    yield "restore_render_settings", {}
+    yield "bake_mesh", {"lighting": "NONE"}
+    bpy.ops.mesh.primitive_plane_add()
+    bpy.context.object.modifiers.new("Subdivision", "SUBSURF")
+    yield "match_subdivision", {}
+    yield "ground_material", {}
+    yield "apply_look", {"preset": str(FOLDER / "lawn.toml")}
+    yield "import_heightmap", file("picture.png")
+    yield "add_terrain", {}
+
+
+def steps(area):
+    view = bpy.context.preferences.view
+    view.language, view.use_translate_interface = "ja_JP", True
+    view.use_translate_new_dataname = True
+    bpy.ops.extensions.package_install_files(
+        filepath=str(ARCHIVE), repo="user_default", enable_on_install=True
+    )
+    gs = import_module("bl_ext.user_default.greensward")
+    report["cube"] = bpy.app.translations.pgettext_data("Cube")
+    area.spaces.active.show_region_ui = True
+    yield
+    next(r for r in area.regions if r.type == "UI").active_panel_category = "Greensward"
+    for name, arguments in session(gs):
+        bpy.ops.ed.undo_push()
+        states = [state(gs)]
+        # The second argument asks for the undo step that a button makes.
+        getattr(ops, name)("EXEC_DEFAULT", True, **arguments)
+        if name == "add_preset":
+            report["view"] = [
+                area.spaces[0].shading.type,
+                area.spaces[0].region_3d.view_perspective,
+            ]
+        area.spaces.active.shading.type = "SOLID"
+        for then in (bpy.ops.ed.undo, bpy.ops.ed.redo, None):
+            yield
+            states.append(state(gs))
+            if then:
+                then()
+        report["steps"].append([name, *states])
+
+
+def advance(window, area, remaining):
+    try:
+        with bpy.context.temp_override(window=window, area=area):
+            next(remaining)
+        return 0.01
+    except StopIteration:
+        pass
+    except Exception:
+        report["error"] = traceback.format_exc()
+    (FOLDER / "report.json").write_text(json.dumps(report))
+    sys.stderr.flush()
+    os._exit(0)
+
+
+window = bpy.context.window_manager.windows[0]
+area = next(area for area in window.screen.areas if area.type == "VIEW_3D")
+remaining = steps(area)
+bpy.app.timers.register(lambda: advance(window, area, remaining), persistent=True)
