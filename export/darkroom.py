@@ -51,6 +51,17 @@ def working_in(scene: Any, active: Any = None) -> Iterator[None]:
         yield
 
 
+def with_own_materials(obj: Any) -> Any:
+    """Geometry Nodes see only a mesh's materials, so those of the object move to a copy's mesh."""
+    if all(slot.link == "DATA" for slot in obj.material_slots):
+        return obj
+    copy = obj.copy()
+    copy.data = obj.data.copy()
+    for number, slot in enumerate(obj.material_slots):
+        copy.data.materials[number] = slot.material
+    return copy
+
+
 def new_probe(scene: Any, **source: Any) -> Any:
     """An object whose mesh is all that an `Object` or a collection of `Objects` draws."""
     probe = new_object("Probe", "probe", scene.collection)
@@ -86,8 +97,8 @@ def new_darkroom(scene: Any, **weather: Any) -> Any:
 
 
 def lighting_of(lighting: str) -> dict[str, Any]:
-    """The weather that shows colors with or without their light."""
-    return {"debug_view": "off" if lighting == "baked" else "unlit"}
+    """The weather that shows colors with or without their light. Fog would suit only one view."""
+    return {"fog": 0.0, "debug_view": "off" if lighting == "baked" else "unlit"}
 
 
 def bake_colors(room: Any, mesh: Any, materials: list[Any], domain: str = "POINT") -> np.ndarray:

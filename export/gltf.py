@@ -32,6 +32,7 @@ from .darkroom import (
     scratch,
     seen_from_above,
     set_colors,
+    with_own_materials,
     working_in,
 )
 from .frames import checked_scene
@@ -46,8 +47,7 @@ _SOLIDS = ("MESH", "CURVE", "SURFACE", "FONT")
 
 
 def _new_room(scene: Any, lighting: str) -> Any:
-    """Fog is left out, since it holds for one place of the camera only."""
-    return new_darkroom(scene, fog=0.0, **lighting_of(lighting))
+    return new_darkroom(scene, **lighting_of(lighting))
 
 
 def _limit_colors(mesh: Any) -> None:
@@ -58,7 +58,7 @@ def _limit_colors(mesh: Any) -> None:
 
 def _ground_mesh(ground: Any, scene: Any, options: dict[str, Any]) -> Any:
     """Our materials become one texture, laid on from above. The user's own are kept."""
-    mesh = mesh_of(new_probe(scene, Object=ground))
+    mesh = mesh_of(new_probe(scene, Object=with_own_materials(ground)))
     ours = [n for n, material in enumerate(mesh.materials) if role_of(material) in _LAND]
     if not ours:
         return mesh
@@ -114,7 +114,7 @@ def _props_mesh(scene: Any, lighting: str) -> Any:
     for obj in real_objects(scene):
         is_land = is_ground(obj) or is_path(obj) or role_of(obj) == "grass"
         if (obj.type in _SOLIDS or obj.instance_collection) and _is_rendered(obj) and not is_land:
-            props.objects.link(obj)
+            props.objects.link(with_own_materials(obj))
     mesh = mesh_of(new_probe(scene, Objects=props))
     ours = [n for n, material in enumerate(mesh.materials) if role_of(material) == "toon"]
     if ours and len(mesh.polygons):

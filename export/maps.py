@@ -23,7 +23,7 @@ from ..scene.lookup import attribute_array, evaluated, new_object, scene_of, wor
 from ..scene.modifiers import add_modifier, modifier_of, modifiers_of, remove_modifier, set_inputs
 from ..scene.paths import PATHS_KEY
 from ..settings.output import MAPS
-from .darkroom import mesh_of, new_darkroom, new_probe, scratch, seen_from_above
+from .darkroom import mesh_of, new_darkroom, new_probe, scratch, seen_from_above, with_own_materials
 from .jobs import Job, finish, options_of, part_of
 from .staging import file_stem, output_path, staged_folder
 
@@ -31,7 +31,7 @@ _POINTS_AT_ONCE = 300_000
 
 
 class Grid(NamedTuple):
-    """Points over a ground's bounds. The outer ones lie on its edges, and the first row is north."""
+    """Points over a ground's bounds, with the outer ones on its edges and the first row north."""
 
     low: list[float]
     high: list[float]
@@ -142,7 +142,9 @@ def baking_maps(ground: Any, folder: str | Path, **options: Any) -> Job[dict[str
         write_image(staged / "density.png", density, np.uint8)
 
         room = new_darkroom(scene, debug_view="unlit")
-        colors = seen_from_above(room, mesh_of(new_probe(scene, Object=ground)), grid)
+        colors = seen_from_above(
+            room, mesh_of(new_probe(scene, Object=with_own_materials(ground))), grid
+        )
         write_image(staged / "color.png", colors, np.uint8)
         (west, south, _), (east, north, _) = grid.low, grid.high
         facts = {

@@ -104,12 +104,14 @@ def _unwrap(mesh: Any, atlas: Atlas, numbers: np.ndarray) -> None:
     set_uvs(mesh, uvs, numbers[:, 2] != Part.OBJECT)
 
 
-def strip(mesh: Any) -> None:
-    for name in [a.name for a in mesh.attributes if a.name.startswith("gs_")]:
+def strip(mesh: Any, *kept: str) -> None:
+    for name in [
+        a.name for a in mesh.attributes if a.name.startswith("gs_") and a.name not in kept
+    ]:
         mesh.attributes.remove(mesh.attributes[name])
 
 
-def dress(mesh: Any, grass: Grass, room: Any, lighting: str) -> list[Any]:
+def dress(mesh: Any, grass: Grass, room: Any, lighting: str, has_fog: bool = False) -> list[Any]:
     """Give a mesh of tufts colors, UVs and plain materials. Returns the data-blocks made for it."""
     numbers = attribute_array(mesh, names.TUFT)
     numbers[:, 2] = numbers[:, 2].round()
@@ -131,12 +133,14 @@ def dress(mesh: Any, grass: Grass, room: Any, lighting: str) -> list[Any]:
         if role_of(material) in stand_ins:
             is_card = role_of(material) == "grass"
             sprites = image if is_card else None
-            made.append(new_plain_material(f"{name} Baked", lighting, sprites, COLOR, is_card))
+            made.append(
+                new_plain_material(f"{name} Baked", lighting, sprites, COLOR, is_card, has_fog)
+            )
             mesh.materials[number] = made[-1]
     return made
 
 
-def baked(grass: Grass, probe: Any, lighting: str) -> tuple[Any, list[Any]]:
+def baked(grass: Grass, probe: Any, lighting: str, has_fog: bool = False) -> tuple[Any, list[Any]]:
     """A probe's tufts as the camera sees them now, and the data-blocks made for them."""
     scene, mesh = scene_of(grass.object), bpy.data.meshes.new_from_object(evaluated(probe))
     if not len(mesh.polygons):
@@ -147,7 +151,7 @@ def baked(grass: Grass, probe: Any, lighting: str) -> tuple[Any, list[Any]]:
     if scene.camera:
         room.collection.objects.link(scene.camera)
         room.camera = scene.camera
-    return mesh, dress(mesh, grass, room, lighting)
+    return mesh, dress(mesh, grass, room, lighting, has_fog)
 
 
 def baking_mesh(grass: Any, frame: int | None = None, **options: Any) -> Job[Any]:
@@ -159,8 +163,9 @@ def baking_mesh(grass: Any, frame: int | None = None, **options: Any) -> Job[Any
         scene.frame_set(frame)
         probe = new_posed_probe(grass)
         yield 0.3
-        mesh, made = baked(grass, probe, lighting)
-        strip(mesh)
+        mesh, made = baked(grass, probe, lighting, has_fog=lighting == "baked")
+        # Fog is judged at the root, and the ground's shadow rays know grass by its numbers.
+        strip(mesh, names.ROOT, names.TUFT)
         yield 1.0
         mesh.name = f"{grass.object.name} Baked"
         obj = new_object(mesh.name, "baked", home_collection(grass.object), mesh)
@@ -172,5 +177,5 @@ def baking_mesh(grass: Any, frame: int | None = None, **options: Any) -> Job[Any
 
 
 def bake_mesh(grass: Any, frame: int | None = None, **options: Any) -> Any:
-    """Add a still copy of a field as a plain mesh, hide the live field, and return the new object."""
+    """Add and return a still copy of a field as a plain mesh. The live field is hidden."""
     return finish(baking_mesh(grass, frame, **options))

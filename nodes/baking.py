@@ -24,13 +24,14 @@ from .basics import (
     position,
     read,
     realized,
+    stage,
     store,
     transformed,
 )
 from .live import wind_inputs
 from .paths import near_paths
 from .surface import Ground, shading_normal
-from .tufts import _clear_obstacles
+from .tufts import clear_obstacles
 
 # How often a widened tuft repeats its sprite.
 REPEATS = "gs_repeats"
@@ -137,5 +138,5 @@ def map_values(tree: Builder) -> None:
     """Takes the place of Tufts: clears the obstacles, and hands the points over as a mesh."""
     points, _ = opened(tree)
     wanted = [s for s in GRASS.values() if s.name.startswith("obstacle")]
-    cleared = _clear_obstacles(points, setting_inputs(tree, wanted, TUFTS))
+    cleared = stage(clear_obstacles, setting_inputs(tree, wanted, TUFTS), roots=points).roots
     hand_on(tree, g.PointsToVertices(cleared).o.mesh)

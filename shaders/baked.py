@@ -2,17 +2,24 @@
 
 from typing import Any
 
+from ..core.attributes import ROOT
 from ..core.nodebpy import s
 from ..core.stamps import role_of
 from ..core.trees import building
 from .grass import SPRITES, grass_surface
-from .solid import new_material
+from .sky import fog
+from .solid import attribute, cut_out, new_material
 
 UV_MAP = "UVMap"
 
 
 def new_plain_material(
-    name: str, lighting: str, image: Any = None, colors: str = "", is_cut_out: bool = False
+    name: str,
+    lighting: str,
+    image: Any = None,
+    colors: str = "",
+    is_cut_out: bool = False,
+    has_fog: bool = False,
 ) -> Any:
     """An image times a color attribute, in the forms that the glTF exporter looks for."""
     material = new_material(name, "baked")
@@ -32,15 +39,14 @@ def new_plain_material(
                 else texture.o.color
             )
             alpha = texture.o.alpha.round() if is_cut_out else alpha
-        output = s.MaterialOutput()
-        if lighting != "baked":
-            s.PrincipledBSDF(color, roughness=1.0, specular_ior_level=0.0, alpha=alpha) >> output
-        elif is_cut_out:
-            mixed = s.MixShader(alpha, s.TransparentBSDF())
-            material.node_tree.links.new(color.socket, mixed.node.inputs[2])
-            mixed >> output
+        if has_fog:
+            color = fog(color=color, position=attribute(ROOT).vector).o.color
+        if lighting == "baked":
+            shader = cut_out(color, s.LightPath().o.is_camera_ray)
+            shader = s.MixShader(alpha, s.TransparentBSDF(), shader) if is_cut_out else shader
         else:
-            material.node_tree.links.new(color.socket, output.node.inputs["Surface"])
+            shader = s.PrincipledBSDF(color, roughness=1.0, specular_ior_level=0.0, alpha=alpha)
+        shader >> s.MaterialOutput()
     material.diffuse_color = (0.2, 0.46, 0.06, 1.0)
     return material
 

@@ -68,7 +68,8 @@ def test_maps_say_what_is_on_a_ramp(scene, tmp_path):
     ramp.location = (10, 20, 0)
     grass = gs.add_grass(ramp, density=5, **NO_PATCHES)
     grass.add_mask("elevation", elevation_min=-1, elevation_max=3, softness=0)
-    rules = "Low { Elevation { height_min:-9 height_max:2 } }\nHigh { Elevation { height_min:2 height_max:9 } }"
+    rules = """Low { Elevation { height_min:-9 height_max:2 } }
+        High { Elevation { height_min:2 height_max:9 } }"""
     (tmp_path / "rules.txt").write_text(rules)
     for layer, color in zip(
         gs.load_layers(ramp, tmp_path / "rules.txt"), ("#208040", "#c0a060"), strict=True
