@@ -42,9 +42,9 @@ def _copies_among(objects: list[Any], kin: list[Any], part_of: Callable[[Any], A
 def _copied(block: Any) -> Any:
     """With keyframes of its own."""
     copy = block.copy()
-    for old, new in ((block, copy), [getattr(b, "node_tree", None) for b in (block, copy)]):
-        animation = new and new.animation_data
-        if animation and animation.action and animation.action == old.animation_data.action:
+    for owner in filter(None, (copy, getattr(copy, "node_tree", None))):
+        animation = owner.animation_data
+        if animation and animation.action and animation.action.users > 1:
             animation.action = animation.action.copy()
     return copy
 

@@ -75,7 +75,7 @@ def lamp_table(lamp: Any) -> Table:
     return table
 
 
-def _bearings(turn: Matrix) -> Table:
+def _bearings(turn: Any) -> Table:
     ahead = -turn.col[2]
     pitch = math.atan2(ahead.z, ahead.xy.length)
     # Looking straight up or down, the heading shows in the camera's right-hand side.

@@ -24,7 +24,7 @@ from .weather import add_weather, has_weather
 
 STATE_MESSAGES = {
     "older": "This file is from an earlier Greensward. It still plays: upgrade it to edit it",
-    "newer": "This file is from a newer Greensward, and is left alone: update the add-on to edit it",
+    "newer": "This file is from a newer Greensward, and is left alone: update the add-on",
 }
 # The materials that are built around a ground's look.
 _ON_A_LOOK: dict[str, Callable[[Any], Any]] = {

@@ -9,7 +9,7 @@ import bpy
 
 from ..core.blocks import purge_unused
 from ..core.stamps import FORMAT_VERSION, role_of, version_of, with_role
-from . import strays
+from . import pixel_art, strays
 from .casters import casts_shadow, moves
 from .characters import characters
 from .copies import adopt_characters, note_sources, separate_copies
@@ -26,7 +26,6 @@ from .lookup import (
     real_objects,
     rendered_objects,
 )
-from .pixel_art import note_land
 from .weather import add_weather, has_weather, weather_group_of
 from .wiring import Surroundings, note_grass_top, wire_grass, wire_ground
 
@@ -128,7 +127,7 @@ def _wire(scene: Any, edited: list[Any] | None) -> None:
             note_sources(Grass(obj))
     drawn = [obj for obj in with_role(objects, "grass") if version_of(obj) == FORMAT_VERSION]
     note_grass_top(scene, [Grass(obj) for obj in drawn if is_grass(obj)])
-    note_land(scene)
+    pixel_art.keep_up(scene)
     if (parent := lists_of(scene)) and not parent.children:
         bpy.data.collections.remove(parent)
     exclude_lists(scene)

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from typing import Any
 
 import bpy
-from bpy.app.handlers import persistent
 
 from .lookup import is_list
 from .weather import add_weather, has_weather, remember_weather
 
+_app: Any = bpy.app
 _CHECK_SECONDS = 0.25
 _state = {"is_busy": False}
 # Of each scene, when it was last tidied.
@@ -57,18 +57,18 @@ def refresh(scene: Any = None) -> None:
 
 def catch_up(scene: Any) -> None:
     """Blender reports no edit when a scene is copied, and the copy shares our hidden parts."""
-    if _after_edit in bpy.app.handlers.depsgraph_update_post and _is_behind(scene):
+    if _after_edit in _app.handlers.depsgraph_update_post and _is_behind(scene):
         refresh(scene)
 
 
 def _check_windows() -> float:
-    if not bpy.app.is_job_running("RENDER"):
+    if not _app.is_job_running("RENDER"):
         for window in bpy.context.window_manager.windows:
             catch_up(window.scene)
     return _CHECK_SECONDS
 
 
-@persistent
+@_app.handlers.persistent
 def _after_edit(scene: Any, depsgraph: Any) -> None:
     if depsgraph.mode != "VIEWPORT" or _state["is_busy"]:
         return
@@ -81,13 +81,13 @@ def _after_edit(scene: Any, depsgraph: Any) -> None:
         _tidy(scene, [block for block in blocks if block.id_type == "OBJECT"])
 
 
-@persistent
+@_app.handlers.persistent
 def _after_jump(*_: Any) -> None:
     """An undo step holds the scene as it was before the upkeep ran."""
     _outlines.clear()
 
 
-@persistent
+@_app.handlers.persistent
 def _before_save(*_: Any) -> None:
     scenes = [scene for scene in (bpy.context.scene, *bpy.data.scenes) if has_weather(scene)]
     if scenes:
@@ -105,18 +105,18 @@ _HANDLERS = (
 
 def watch() -> None:
     for event, handler in _HANDLERS:
-        if handler not in getattr(bpy.app.handlers, event):
-            getattr(bpy.app.handlers, event).append(handler)
-    if not (bpy.app.background or bpy.app.timers.is_registered(_check_windows)):
-        bpy.app.timers.register(_check_windows, persistent=True)
+        if handler not in getattr(_app.handlers, event):
+            getattr(_app.handlers, event).append(handler)
+    if not (_app.background or _app.timers.is_registered(_check_windows)):
+        _app.timers.register(_check_windows, persistent=True)
 
 
 def stop_watching() -> None:
     for event, handler in _HANDLERS:
-        if handler in getattr(bpy.app.handlers, event):
-            getattr(bpy.app.handlers, event).remove(handler)
-    if bpy.app.timers.is_registered(_check_windows):
-        bpy.app.timers.unregister(_check_windows)
+        if handler in getattr(_app.handlers, event):
+            getattr(_app.handlers, event).remove(handler)
+    if _app.timers.is_registered(_check_windows):
+        _app.timers.unregister(_check_windows)
 
 
 def start(scene: Any) -> None:

@@ -1,0 +1,100 @@
+"""A field that is appended or linked into another file keeps its look and its wind."""
+
+from types import SimpleNamespace
+
+import bpy
+import numpy as np
+import pytest
+from bare_blender import bring_in, render_bare
+from studio import add_camera, add_sun, render
+
+import greensward as gs
+from greensward.core.stamps import role_of
+from greensward.scene.lookup import real_objects
+from greensward.scene.paths import add_path_through
+
+CAMERA = {"width": 3, "pitch": 50, "size": (48, 48)}
+OBJECTS = ["Grass", "Terrain", "Walker"]
+FRAMES = (1, 30)
+
+
+@pytest.fixture(scope="module")
+def source(fresh_scene, tmp_path_factory):
+    """A file whose weather and sun are far from the defaults."""
+    fresh_scene()
+    add_sun(55).data.color = (1, 0.6, 0.3)
+    terrain = gs.add_terrain(size=7, height=0.3, resolution=17, color="#aa66cc")
+    grass = gs.add_grass(terrain, density=25, lod=False)
+    add_path_through(terrain, [(1, -3, 1), (1, 3, 1)], width=0.5)
+    bpy.ops.mesh.primitive_cube_add(size=0.4, location=(-0.5, 0, 0.3))
+    bpy.context.object.name = "Walker"
+    gs.add_character(bpy.context.object, radius=0.9)
+    gs.apply_toon_material(bpy.context.object)
+    gs.weather().update(wind_strength=1.6, wind_direction=170, shadow_tint="#ff4444", bands=5)
+    add_camera(**CAMERA)
+    pictures = [render("cycles", frame) for frame in FRAMES]
+    assert np.mean(pictures[0] != pictures[1]) > 0.02
+    blend = tmp_path_factory.mktemp("source") / "meadow.blend"
+    bpy.ops.wm.save_as_mainfile(filepath=str(blend), copy=True)
+    return SimpleNamespace(blend=blend, pictures=pictures, roots=grass.roots())
+
+
+def test_without_the_add_on(source):
+    job = {"blend": source.blend, "objects": OBJECTS, "camera": CAMERA}
+    jobs = [job | {"link": link, "frame": frame} for link in (False, True) for frame in FRAMES]
+    for found, wanted in zip(render_bare(jobs), source.pictures * 2, strict=True):
+        assert np.array_equal(found, wanted)
+
+
+@pytest.mark.parametrize("link", [False, True])
+def test_with_the_add_on(source, scene, link):
+    bring_in(source.blend, OBJECTS, link)
+    add_camera(**CAMERA)
+    for frame, wanted in zip(FRAMES, source.pictures, strict=True):
+        assert np.array_equal(render("cycles", frame), wanted)
+    assert gs.weather().wind_strength == 1.6
+    gs.weather().update(wind_strength=0, cloud_cover=0)
+    assert np.array_equal(render(frame=1), render(frame=30))
+
+
+def test_appended_grass_brings_its_ground_and_no_helper_shows(source, scene):
+    bring_in(source.blend, ["Grass"], link=False)
+    names = {obj.name for obj in real_objects(scene)}
+    assert names == {"Grass", "Terrain", "Path", "Walker", "Sun"}
+    assert [role_of(child) for child in scene.collection.children] == ["lists"]
+    assert np.array_equal(gs.fields()[0].roots(), source.roots)
+    assert [member.radius for member in gs.characters()] == [0.9]
+
+
+def test_a_script_that_links_only_the_grass_gets_the_ground_too(source, scene):
+    with bpy.data.libraries.load(str(source.blend)) as (_, wanted):
+        wanted.objects = ["Grass"]
+    scene.collection.objects.link(wanted.objects[0])
+    assert np.array_equal(gs.fields()[0].roots(), source.roots)
+    scene.collection.objects.unlink(bpy.data.objects["Terrain"])
+    assert not gs.fields()
+
+
+def test_appended_grass_takes_the_weather_of_a_scene_that_has_one(source, scene):
+    gs.weather().update(wind_strength=0, cloud_cover=0)
+    bring_in(source.blend, OBJECTS, link=False)
+    add_camera(**CAMERA)
+    assert np.array_equal(render("cycles", 1), render(frame=30))
+
+
+def test_swaying_objects_do_not_bring_their_scene_along(fresh_scene, tmp_path):
+    def leans():
+        instances = bpy.context.evaluated_depsgraph_get().object_instances
+        return [tuple(i.matrix_world.col[2].xyz) for i in instances if i.is_instance]
+
+    fresh_scene().frame_set(9)
+    bpy.ops.mesh.primitive_cone_add()
+    plant = bpy.context.object
+    gs.add_grass(gs.add_terrain(size=3, resolution=4), style="object", plant=plant, lod=False)
+    gs.weather().wind_strength = 1.8
+    wanted = leans()
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "trees.blend"), copy=True)
+    fresh_scene().frame_set(9)
+    bring_in(tmp_path / "trees.blend", ["Grass"], link=True)
+    assert len(bpy.data.scenes) == 1 and len(wanted) > 10
+    assert np.allclose(leans(), wanted, atol=1e-5)

@@ -1,0 +1,117 @@
+"""The zip as an artist installs it, and the wheel as pip builds it."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+NOT_SHIPPED = {"benchmarks", "build", "dist", "docs", "out", "tests", "tools", "wheels"}
+
+# Runs without site-packages, but for the folder of links that stands in for Blender's own.
+INSTALL = """
+import sys
+archive, libraries, picture = sys.argv[1:]
+sys.path.append(libraries)
+import bpy
+
+def registered():
+    kinds = (bpy.types.Operator, bpy.types.Panel, bpy.types.Menu, bpy.types.PropertyGroup)
+    classes = [c for kind in kinds for c in kind.__subclasses__() if c.is_registered]
+    events = [getattr(bpy.app.handlers, name) for name in dir(bpy.app.handlers)]
+    handlers = [handler for event in events if isinstance(event, list) for handler in event]
+    owners = (bpy.types.Scene, bpy.types.Object, bpy.types.WindowManager)
+    properties = [f"{o.__name__}.{name}" for o in owners for name in o.bl_rna.properties.keys()]
+    return {*properties, *(x for x in classes + handlers if "greensward" in x.__module__)}
+
+bpy.ops.wm.read_homefile(use_empty=True)
+assert not bpy.app.online_access
+before = registered()
+bpy.ops.extensions.package_install_files(
+    filepath=archive, repo="user_default", enable_on_install=True
+)
+name = "bl_ext.user_default.greensward"
+assert name in bpy.context.preferences.addons and registered() > before
+assert "nodebpy" not in sys.modules, "registering should not wait for nodebpy"
+
+assert bpy.ops.greensward.add_preset() == {"FINISHED"}
+gs = sys.modules[name]
+assert len(gs.fields()[0].roots()) > 1000
+for public in dir(gs):
+    getattr(gs, public)
+import nodebpy, tifffile
+for module in (gs, nodebpy, tifffile):
+    assert module.__file__.startswith(bpy.utils.resource_path("USER")), module.__file__
+gs.fields()[0].tuft_limit = 5000
+gs.render(picture, size=(48, 27), engine="cycles")
+
+for _ in range(2):
+    bpy.ops.preferences.addon_disable(module=name)
+    assert registered() == before, registered() ^ before
+    bpy.ops.preferences.addon_enable(module=name)
+"""
+
+
+def run(*arguments, **options):
+    command = [sys.executable, *map(str, arguments)]
+    result = subprocess.run(command, capture_output=True, text=True, **options)
+    output = result.stdout + result.stderr
+    assert result.returncode == 0 and "Traceback" not in output, output
+    return output
+
+
+def product_files():
+    """Everything in the package's folders, whatever its type."""
+    folders = [p.parent for p in ROOT.glob("*/__init__.py")] + [ROOT / "presets"]
+    files = [path for folder in folders for path in folder.rglob("*") if path.is_file()]
+    paths = [path.relative_to(ROOT) for path in (*files, *ROOT.glob("*.py"))]
+    return {p.as_posix() for p in paths if not {*NOT_SHIPPED, "__pycache__"} & set(p.parts)}
+
+
+@pytest.fixture(scope="module")
+def archive(tmp_path_factory):
+    """Building it also runs Blender's validator."""
+    folder = tmp_path_factory.mktemp("dist")
+    run(ROOT / "tools/build_zip.py", folder)
+    return folder / f"greensward-{PROJECT['version']}.zip"
+
+
+def test_the_zip_holds_the_product_and_its_pinned_wheels_and_no_more(archive):
+    pins = [pin.replace("==", "-") for pin in PROJECT["dependencies"] if "==" in pin]
+    wheels = {f"wheels/{pin}-py3-none-any.whl" for pin in pins}
+    names = {name for name in zipfile.ZipFile(archive).namelist() if not name.endswith("/")}
+    assert names == product_files() | wheels | {"LICENSE", "README.md", "blender_manifest.toml"}
+
+
+def test_the_zip_installs_offline_builds_the_preset_and_unregisters(archive, tmp_path):
+    import bpy
+
+    libraries, profile = tmp_path / "libraries", tmp_path / "profile"
+    libraries.mkdir()
+    profile.mkdir()
+    site = next(p for p in Path(bpy.utils.resource_path("LOCAL")).parents if p.name == "bpy").parent
+    for entry in site.iterdir():
+        if not any(name in entry.name for name in ("greensward", "nodebpy", "tifffile", "PIL")):
+            (libraries / entry.name).symlink_to(entry)
+    environment = os.environ | {"BLENDER_USER_RESOURCES": str(profile)}
+    picture = tmp_path / "meadow.png"
+    run("-I", "-S", "-c", INSTALL, archive, libraries, picture, env=environment, cwd=tmp_path)
+    assert picture.stat().st_size > 500
+
+
+def test_the_wheel_holds_the_product(tmp_path):
+    """tools/check_install.sh goes on to install it, which takes minutes."""
+    source = tmp_path / "source"
+    for name in (*product_files(), "LICENSE", "README.md", "pyproject.toml"):
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, source / name)
+    run("-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, source)
+    names = zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist()
+    shipped = {name.removeprefix("greensward/") for name in names if ".dist-info" not in name}
+    assert shipped == product_files()

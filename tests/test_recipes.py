@@ -1,0 +1,223 @@
+"""Recipes: what is saved builds the same picture again, and mistakes in one are named."""
+
+import math
+import tomllib
+from contextlib import suppress
+
+import bpy
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+from studio import add_object, add_plane, census, render
+
+import greensward as gs
+from greensward.formats.recipes import LISTS, TABLES, parse_recipe, write_recipe
+from greensward.scene.plans import read_plan
+from greensward.settings.grass import GRASS
+from greensward.settings.staging import CAMERA, PROP
+from greensward.settings.terrain import TERRAIN
+from greensward.settings.weather import WEATHER
+
+SMALL = """
+terrain = {size = 12, height = 2, scale = 6, resolution = 33, water = true, water_level = -0.6}
+erosion = {strength = 0.5, seed = 3}
+layers = [{name = "Turf"}, {name = "Rock", slope_min = 20, slope_max = 90}]
+grass = [{density = 12, lod = false, masks = [{source = "noise", noise_size = 3}]}]
+paths = [{points = [[-5, -3], [0, 0], [5, 1]], width = 0.8}]
+lamps = [{kind = "spot", location = [2, -2, 4], rotation = [20, 0, 30], power = 400}]
+camera = {distance = 12, pitch = -40, heading = 20}
+render = {size = [96, 64], crisp = true, frames = 20, frame = 12}
+
+[[props]]
+count = 7
+spread = 4
+color = "#aa8866"
+
+[[props]]
+kind = "figure"
+lantern = true
+route = [[1, -2, -2], [20, 1, -2]]
+character = {trail = 1}
+"""
+SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+
+
+def build(folder, text):
+    path = folder / "source.toml"
+    path.write_text(text, encoding="utf-8")
+    return gs.add_preset(path)
+
+
+def picture():
+    scene = bpy.context.scene
+    engine = scene.render.engine
+    pixels = render("cycles")
+    scene.render.engine = engine
+    return pixels
+
+
+def assert_same_picture(found, wanted):
+    """Places are saved to seven digits, which may move a pixel on an edge."""
+    assert len(np.unique(wanted.reshape(-1, 3), axis=0)) > 8
+    assert np.mean(np.abs(found - wanted).max(axis=2) > 2) < 0.005
+
+
+def test_an_edited_scene_comes_back_as_the_same_picture(fresh_scene, tmp_path):
+    scene = fresh_scene()
+    build(tmp_path, SMALL)
+    untouched = picture()
+    (terrain,), (grass,) = gs.grounds(), gs.fields()
+    sprite = tmp_path / "my sprite.png"
+    Image.fromarray(np.uint8(np.tri(8)[..., None] * (90, 200, 60, 255))).save(sprite)
+    grass.update(sprite=sprite, height=0.6, accent_1_share=20, accent_1_color=(0.9, 0.1, 0.33))
+    sprite.unlink()
+    gs.add_grass(terrain, style="blade", density=30, height=0.3, obstacles=grass.obstacles)
+    terrain.layers[0].name = 'Tür "f" \\ #1'
+    terrain.layers[1].update(color="#ff00aa", elevation_min=0.2, elevation=False)
+    gs.weather().update(wind_direction=200, bands=5, fog=0.5, fog_distance=30)
+    gs.characters()[0].radius = 1.5
+    rock = scene.objects["Rock.003"]
+    rock.location, rock.scale, rock.rotation_euler.z = (1, 2, 1.5), (2, 2, 2), 1
+    bpy.data.objects.remove(scene.objects["Rock.001"])
+    scene.objects["Path"].location.y = 1
+    scene.objects["Sun"].rotation_euler = (0.9, 0.2, 4)
+    scene.objects["Lantern Light"].data.color = (0, 1, 1)
+    scene.camera.location.x += 1
+    scene.camera.rotation_euler.y = 0.2
+    scene.camera.data.sensor_fit, scene.camera.data.shift_x = "VERTICAL", 0.1
+    wanted = picture()
+    assert np.mean(wanted != untouched) > 0.3
+
+    saved = tmp_path / "saved"
+    saved.mkdir()
+    assert gs.save_recipe(saved / "my_valley.toml") == []
+    moved = saved.rename(tmp_path / "moved")
+    fresh_scene()
+    gs.add_preset(moved / "my_valley.toml")
+    assert gs.grounds()[0].layers[0].name == 'Tür "f" \\ #1'
+    assert_same_picture(picture(), wanted)
+
+
+def test_a_flight_and_pixel_art_come_back(fresh_scene, tmp_path):
+    fresh_scene()
+    build(
+        tmp_path,
+        """
+        terrain = {size = 20, resolution = 17}
+        grass = [{density = 3}]
+        camera = {distance = 15, pitch = -30, ortho_scale = 8, travel = [3, 1]}
+        render = {size = [96, 64], frames = 30, frame = 20, fps = 29.97}
+        """,
+    )
+    bpy.context.scene.render.compositor_device = "CPU"
+    (tmp_path / "reds.hex").write_text("\n".join(f"{n * 8:02x}9040" for n in range(32)))
+    gs.set_pixel_art(rows=32, pixel_size=2, palette=tmp_path / "reds.hex")
+    wanted = picture()
+    assert gs.save_recipe(tmp_path / "flight.toml") == []
+    fresh_scene()
+    gs.add_preset(tmp_path / "flight.toml").render.compositor_device = "CPU"
+    assert_same_picture(picture(), wanted)
+
+
+@pytest.mark.parametrize("is_gone", [False, True])
+def test_a_heightmap_comes_back_even_if_its_file_is_gone(fresh_scene, tmp_path, is_gone):
+    fresh_scene()
+    source = tmp_path / "land.r16"
+    np.random.default_rng(1).integers(0, 60000, (9, 17)).astype(">u2").tofile(source)
+    terrain = gs.add_terrain(heightmap=source, raw_width=17, byte_order="big", height=7, base=2)
+    wanted = terrain.heights()
+    if is_gone:
+        source.unlink()
+    gs.save_recipe(tmp_path / "land.toml")
+    fresh_scene()
+    gs.add_preset(tmp_path / "land.toml")
+    assert gs.grounds()[0].heights() == pytest.approx(wanted, abs=1e-5)
+
+
+def test_what_a_recipe_cannot_hold_is_named(scene, tmp_path):
+    plane = add_plane()
+    plane.vertex_groups.new(name="Lawn")
+    grass = gs.add_grass(plane, density=2, style="cross")
+    grass.add_mask("vertex_group", group="Lawn")
+    grass.keyframe("height", 1)
+    gs.add_character(add_object("Hero"))
+    add_object("Barn", bpy.data.meshes.new("Barn"))
+    bpy.ops.curve.primitive_bezier_circle_add(radius=2)
+    gs.add_path(plane, bpy.context.object)
+    lost = "\n".join(gs.save_recipe(tmp_path / "mine.toml"))
+    for words in ("mesh of 'Grid'", "'Lawn'", "keyframes of 'Grass'", "'Hero'", "'Barn'", "path"):
+        assert words in lost
+    points = tomllib.loads((tmp_path / "mine.toml").read_text())["paths"][0]["points"]
+    assert np.hypot(*np.transpose(points)) == pytest.approx(2, abs=0.01)
+    gs.add_preset(tmp_path / "mine.toml")
+    assert (gs.fields()[0].style, gs.fields()[0].density) == ("cross", 2)
+
+
+def test_saving_is_refused_with_the_cause(scene, tmp_path):
+    with pytest.raises(gs.GreenswardError, match="no ground"):
+        gs.save_recipe(tmp_path / "empty.toml")
+    gs.add_terrain(resolution=4)
+    for path, cause in (("a.txt", ".toml"), ("missing/a.toml", "Cannot write")):
+        with pytest.raises(gs.GreenswardError, match=cause):
+            gs.save_recipe(tmp_path / path)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong", "right"),
+    [
+        ("[wether]", "wether", "weather"),
+        ("[[grass]]\ndensty = 3", "densty", "density"),
+        ("[[grass]]\n[[grass.mask]]", "mask", "masks"),
+        ("[terrain]\nheigthmap = 'a.png'", "heigthmap", "heightmap"),
+        ("[[layers]]\nnmae = 'Rock'", "nmae", "name"),
+        ("[[props]]\ncharacter = {radious = 1}", "radious", "radius"),
+        ("[sun]\nazimut = 1", "azimut", "azimuth"),
+    ],
+)
+def test_a_mistyped_key_is_named_with_the_nearest_right_one(scene, tmp_path, text, wrong, right):
+    before = census()
+    with pytest.raises(gs.GreenswardError, match=f"source.toml: .*'{wrong}'.*mean '{right}'"):
+        build(tmp_path, text)
+    assert census() == before
+
+
+@SEEDED
+@given(st.text() | st.text('[]{}=,."\n #-1einf') | st.builds(SMALL.__getitem__, st.slices(600)))
+def test_the_parser_answers_any_text(text):
+    with suppress(gs.GreenswardError):
+        assert set(parse_recipe(text)) <= {*TABLES, *LISTS, "title", "description"}
+
+
+KEYS = st.sampled_from(
+    [*GRASS, *TERRAIN, *WEATHER, *PROP, *CAMERA]
+    + ["masks", "character", "name", "heightmap", "sprite", "texture", "points", "palette"] * 12
+)
+VALUES = st.recursive(
+    st.text(max_size=6)
+    | st.sampled_from(["a.png", "\0.png", "x" * 300 + ".png"])
+    | st.integers()
+    | st.booleans()
+    | st.floats().filter(math.isfinite),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=2),
+    max_leaves=4,
+)
+
+
+@settings(SEEDED, max_examples=400)
+@given(st.sampled_from(TABLES + LISTS), st.dictionaries(KEYS, VALUES, max_size=1))
+def test_any_value_under_any_key_gives_a_plan_or_a_refusal(tmp_path_factory, section, table):
+    path = tmp_path_factory.getbasetemp() / "any.toml"
+    with suppress(gs.GreenswardError):
+        write_recipe(path, {section: table})
+        assert read_plan(path, 1).title == "any"
+
+
+@SEEDED
+@given(st.text())
+def test_any_text_is_written_as_text(tmp_path_factory, text):
+    path = tmp_path_factory.getbasetemp() / "text.toml"
+    write_recipe(path, {"layers": [{"name": text}]})
+    assert tomllib.loads(path.read_text(encoding="utf-8"))["layers"] == [{"name": text}]
