@@ -1,0 +1,315 @@
+"""The Godot export. GODOT is a command that starts the engine with a display, if there is one."""
+
+import json
+import math
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import bpy
+import numpy as np
+import pytest
+from PIL import Image
+from studio import add_camera, add_mesh, add_object, add_plane, add_sun, census, render
+
+import greensward as gs
+from greensward.export.godot import godot_steps
+from greensward.shaders.sky import new_world
+
+GODOT = shlex.split(os.environ.get("GODOT", ""))
+needs_godot = pytest.mark.skipif(not GODOT, reason="GODOT does not name the engine")
+SIZE = (160, 120)
+AWKWARD = 'é "a"/b\\\n[node name="X"]'
+
+
+def files_in(folder):
+    return {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def chunks_in(folder):
+    """Each MultiMesh's roots in Blender's axes. Its buffer of 20 floats a tuft ends the file."""
+    found = []
+    for path in folder.glob("greensward/data/tufts_*.res"):
+        words = path.read_bytes()[:-4]
+        count = next(
+            n
+            for n in range(1, len(words) // 80)
+            if words[-80 * n - 8 : -80 * n] == np.array([33, 20 * n], "<u4").tobytes()
+        )
+        rows = np.frombuffer(words[-80 * count :], "<f4").reshape(count, 20)
+        found.append(rows[:, [3, 11, 7]] * (1, -1, 1))
+    return found
+
+
+def in_order(points):
+    return points[np.lexsort(points.T)]
+
+
+def add_box(location, name="Box", size=0.8):
+    bpy.ops.mesh.primitive_cube_add(size=size, location=location)
+    bpy.context.object.name = name
+    return bpy.context.object
+
+
+def checkers(first, second):
+    image = bpy.data.images.new("Checkers", 16, 16)
+    is_first = np.add.outer(np.arange(16) // 8, np.arange(16) // 4) % 3 == 0
+    image.pixels = np.where(is_first[..., None], (*first, 1), (*second, 1)).ravel()
+    return image
+
+
+def add_material(obj, color=(1, 1, 1), image=None):
+    material = bpy.data.materials.new("Paint")
+    tree = material.node_tree
+    base = tree.nodes["Principled BSDF"].inputs["Base Color"]
+    base.default_value = (*color, 1)
+    if image:
+        texture = tree.nodes.new("ShaderNodeTexImage")
+        texture.image, texture.interpolation = image, "Closest"
+        tree.links.new(texture.outputs["Color"], base)
+    obj.data.materials.append(material)
+    return material
+
+
+@pytest.fixture
+def meadow(scene):
+    terrain = gs.add_terrain(size=8, resolution=24, height=1, scale=6)
+    add_sun(tilt=40)
+    add_camera(width=5, pitch=35, size=SIZE)
+    gs.weather().update(cloud_size=4, wind_strength=1)
+    return terrain
+
+
+def test_every_tuft_is_exported_in_compact_chunks(meadow, tmp_path):
+    grass = gs.add_grass(meadow.object, density=200, lod=False)
+    roots = grass.roots()
+    grass.update(lod=True, detail_distance=1, viewport_share=0.3)
+    assert len(grass.roots()) < len(roots) / 4
+    gs.export_godot(tmp_path)
+    chunks = chunks_in(tmp_path)
+    assert np.array_equal(in_order(np.concatenate(chunks)), in_order(roots))
+    full = [chunk for chunk in chunks if len(chunk) > 1000]
+    assert len(full) == 4
+    assert all(np.ptp(chunk, axis=0).max() < 4.5 for chunk in full)
+
+
+def test_an_endless_field_is_as_thick_behind_the_camera_as_before_it(scene, tmp_path):
+    gs.add_grass(add_plane(200), endless=True, reach=10, density=10)
+    add_camera(pitch=0, focus=(30, 20, 1)).data.type = "PERSP"
+    gs.export_godot(tmp_path)
+    offsets = np.concatenate(chunks_in(tmp_path))[:, :2] - (30, 0)
+    assert np.linalg.norm(offsets, axis=1).max() < 10.01
+    for half in (offsets[:, 1] > 0, offsets[:, 1] < 0):
+        assert half.sum() == pytest.approx(math.pi * 10**2 * 10 / 2, rel=0.1)
+
+
+def test_the_folder_is_whole_and_can_be_moved(meadow, tmp_path):
+    gs.add_grass(meadow.object, density=5)
+    path = gs.export_godot(str(tmp_path / 'é "x"'))
+    text = path.read_text()
+    named = set(re.findall(r'path="(.+?)"', text))
+    for shader in path.parent.glob("*.gdshader*"):
+        assert "global uniform" not in shader.read_text()
+        named |= set(re.findall(r'#include "(.+)"', shader.read_text()))
+    assert {"grass.gdshader", "greensward.gd", "basics.gdshaderinc"} < named
+    assert all((path.parent / name).is_file() and not name.startswith("/") for name in named)
+    assert not any(b"res://" in content for content in files_in(path.parent).values())
+    assert '"res://greensward/scene.tscn"' in (path.parents[1] / "project.godot").read_text()
+
+
+def test_an_existing_project_keeps_its_files(meadow, tmp_path):
+    grass = gs.add_grass(meadow.object, density=200)
+    (tmp_path / "project.godot").write_text("mine")
+    gs.export_godot(tmp_path)
+    (tmp_path / "greensward/data/mine.res").write_text("mine")
+    grass.density = 0
+    gs.export_godot(tmp_path)
+    gs.export_godot(tmp_path / "levels/second")
+    assert [path.read_text() for path in tmp_path.rglob("project.godot")] == ["mine"]
+    assert (tmp_path / "greensward/data/mine.res").exists()
+    assert not chunks_in(tmp_path)
+
+
+def test_cancelling_at_any_step_changes_nothing(meadow, tmp_path):
+    grass = gs.add_grass(meadow.object, density=5)
+    blocks = census()
+    steps = list(godot_steps(tmp_path))
+    assert steps == sorted(steps) and (steps[0], steps[-1]) == (0, 1)
+    earlier = files_in(tmp_path)
+    grass.seed = 2
+    for count in range(1, len(steps)):
+        job = godot_steps(tmp_path)
+        for _ in range(count):
+            next(job)
+        job.close()
+        assert files_in(tmp_path) == earlier
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["greensward", "project.godot"]
+    assert census() == blocks
+
+
+def test_refusals_write_nothing(scene, tmp_path):
+    with pytest.raises(gs.GreenswardError, match="no ground"):
+        gs.export_godot(tmp_path / "out")
+    gs.add_terrain(resolution=4)
+    (tmp_path / "file").write_text("mine")
+    for arguments in ([tmp_path / "file"], [None], [tmp_path / "out", "Scene"]):
+        with pytest.raises(gs.GreenswardError):
+            gs.export_godot(*arguments)
+    assert [path.name for path in tmp_path.iterdir()] == ["file"]
+
+
+def test_names_stay_text_and_hidden_objects_stay_out(meadow, tmp_path):
+    add_box((0, 0, 0), AWKWARD)
+    add_box((0, 0, 0), "Hidden").hide_render = True
+    text = gs.export_godot(tmp_path).read_text("utf-8")
+    names = [json.loads(name) for name in re.findall(r'^\[node name=(".*?") ', text, re.MULTILINE)]
+    assert "é _a__b\\_[node name=_X_]" in names
+    assert not {"X", "Hidden"} & set(names)
+
+
+def test_a_scene_that_is_not_the_current_one_needs_no_camera_or_sun(scene, tmp_path):
+    roots = gs.add_grass(add_plane(4), density=3).roots()
+    other = bpy.data.scenes.new("Other")
+    with bpy.context.temp_override(scene=other, view_layer=other.view_layers[0]):
+        text = gs.export_godot(tmp_path, scene).read_text()
+    assert np.array_equal(in_order(np.concatenate(chunks_in(tmp_path))), in_order(roots))
+    assert 'type="Camera3D"' in text and 'type="DirectionalLight3D"' in text
+
+
+def run_godot(project, **orders):
+    """The pictures and the facts that godot_driver.gd gathers."""
+    folder = project / ".results"
+    folder.mkdir(exist_ok=True)
+    (folder / "orders.json").write_text(json.dumps(orders))
+    driver = shutil.copy(Path(__file__).with_name("godot_driver.gd"), folder)
+    command = [*GODOT, "--audio-driver", "Dummy", "--path", project, "--script", driver]
+    run = subprocess.run([*command, "--", folder], capture_output=True, text=True, timeout=300)
+    assert run.returncode == 0 and "ERROR" not in run.stdout + run.stderr, run.stdout + run.stderr
+    pictures = [np.array(Image.open(p).convert("RGB"), int) for p in sorted(folder.glob("*.png"))]
+    return pictures, json.loads((folder / "facts.json").read_text("utf-8"))
+
+
+def unlike(first, second):
+    """The share of pixels that differ visibly."""
+    return (np.abs(first - second).max(axis=2) > 8).mean()
+
+
+def sprites(terrain):
+    gs.add_grass(terrain.object, accent_2_share=3, accent_3_share=3, lod=False)
+    gs.weather().update(loop_frames=48, fog=0.6, fog_distance=60)
+    line = bpy.data.curves.new("Way", "CURVE")
+    line.splines.new("POLY").points.add(1)
+    line.splines[0].points.foreach_set("co", (-3, -3, 0, 1, 0, 3, 0, 1))
+    gs.add_path(terrain.object, add_object("Way", line))
+    box = add_box((1, 0.5, 0.6))
+    add_material(box, image=checkers((1, 0, 0), (0.2, 0.3, 1)))
+    gs.apply_toon_material(box)
+    lamp = add_object("Lamp", bpy.data.lights.new("Lamp", "SPOT"), (0, -1.5, 2))
+    lamp.data.color, lamp.data.energy, lamp.data.spot_size = (1, 0.4, 0.1), 150, 1.2
+
+
+def crosses(terrain):
+    terrain.update(water=True, water_level=-0.1, edge_noise=0.2, layer_contrast=3)
+    terrain.add_layer("Meadow", slope_min=0, slope_max=9)
+    terrain.add_layer("Rock", slope_min=9, slope_max=20, slope_and_above=True, grass=0.2)
+    terrain.add_layer("Snow", exposure_min=300, exposure_max=60, grass=0.3)
+    sand = checkers((0.9, 0.8, 0.5), (0.8, 0.6, 0.4))
+    terrain.add_layer("Sand", elevation_min=-5, elevation_max=0, texture=sand, texture_size=3)
+    gs.add_grass(
+        terrain.object, style="cross", quads=3, cap_share=20, sprite="tufts", detail_distance=5
+    )
+    gs.add_grass(terrain.object, style="blade", density=20, height=0.7, detail_distance=3.5)
+
+
+def blades(terrain):
+    gs.add_grass(
+        terrain.object, style="blade", density=60, blade_width=0.08, clumping=0.6, lod=False
+    )
+    camera = add_camera(pitch=22, size=SIZE, focus=(0, 0, 0), distance=5).data
+    camera.type, camera.lens, camera.shift_y, camera.clip_end = "PERSP", 30, 0.1, 100
+    bpy.context.scene.world = new_world()
+    gs.weather().update(sky_clouds=0.6, sun_glow=0.5, fog=0.5, fog_start=2, fog_distance=30)
+
+
+def plants(terrain):
+    bpy.data.lights["Sun"].use_shadow = False
+    collection = bpy.data.collections.new("Plants")
+    for height in (1, 0.5):
+        corners = [(-0.3, -0.2, 0), (0.3, -0.2, 0), (0, 0.4, 0), (0.2, 0, height)]
+        plant = add_mesh(corners, [(0, 1, 3), (1, 2, 3), (2, 0, 3)])
+        bpy.context.scene.collection.objects.unlink(plant)
+        collection.objects.link(plant)
+    gs.add_grass(terrain.object, style="object", plants=collection, height=0.7, lod=False)
+
+
+def own_colors(terrain):
+    bpy.data.objects.remove(terrain.object)
+    plane = add_plane(8, cuts=3)
+    colors = plane.data.color_attributes.new("Paint", "FLOAT_COLOR", "POINT")
+    colors.data.foreach_set("color", np.random.default_rng(1).random(16 * 4))
+    tree = add_material(plane).node_tree
+    base = tree.nodes["Principled BSDF"].inputs["Base Color"]
+    tree.links.new(tree.nodes.new("ShaderNodeVertexColor").outputs["Color"], base)
+    plant = add_box((0, 0, -5))
+    add_material(plant, color=(0.8, 0.1, 0.5))
+    gs.apply_toon_material(plane, plant)
+    gs.add_grass(plane, color_attribute="Paint", sprite=checkers((1, 1, 1), (0.7, 0.7, 0.7)))
+    gs.add_grass(plane, style="object", plant=plant, density=0.5, height=0.35)
+
+
+@needs_godot
+@pytest.mark.parametrize("build", [sprites, crosses, blades, plants, own_colors])
+def test_godot_draws_what_blender_draws(meadow, tmp_path, build):
+    build(meadow)
+    gs.refresh()
+    first = render("cycles", frame=7)
+    gs.export_godot(tmp_path)
+    gs.add_character(add_object("Walker", location=(0.5, -1, 0)), radius=1.5)
+    later = render(frame=31)
+    shots = [{}, {"seconds": 1, "walker": (0.5, 0, 1), "radius": 1.5}]
+    (godot_first, godot_later), _ = run_godot(tmp_path, shots=shots)
+    assert unlike(first, later) > 0.15
+    assert unlike(first, godot_first) < 0.01
+    assert unlike(later, godot_later) < 0.01
+
+
+@needs_godot
+def test_it_drops_into_another_project_and_can_be_moved_there(meadow, tmp_path):
+    gs.add_grass(meadow.object, lod=False)
+    gs.export_godot(tmp_path / "export")
+    game = tmp_path / "game"
+    shutil.copytree(tmp_path / "export/greensward", game / "levels/é meadow")
+    (game / "project.godot").write_text(
+        "config_version=5\n[display]\nwindow/size/viewport_width=160\n"
+        "window/size/viewport_height=120\n[rendering]\n"
+        'renderer/rendering_method="gl_compatibility"\n'
+    )
+    shots = [{}, {"move": (30, 5, -20)}]
+    pictures, _ = run_godot(game, scene="res://levels/é meadow/scene.tscn", shots=shots)
+    expected = render("cycles")
+    assert all(unlike(expected, picture) < 0.05 for picture in pictures)
+
+
+@needs_godot
+def test_grounds_collide_and_names_survive(meadow, tmp_path):
+    bpy.context.scene.name = AWKWARD
+    meadow.object.location = (1, 2, 3)
+    ramp = add_mesh([(10, 0, 0), (12, 0, 0), (12, 2, 1), (10, 2, 1)], [(0, 1, 2, 3)], AWKWARD)
+    ramp.scale.z = 3
+    gs.ground(ramp)
+    gs.export_godot(tmp_path)
+    row, column, step = 5, 17, 8 / 23
+    vertex = (1 - 4 + column * step, 50, -2 - 4 + row * step)
+    _, facts = run_godot(tmp_path, shots=[], rays=[vertex, (11, 50, -0.5), (20, 50, 0)])
+    local = meadow.object.evaluated_get(bpy.context.evaluated_depsgraph_get()).data.vertices
+    height = min(local, key=lambda v: math.dist(v.co.xy, (vertex[0] - 1, -vertex[2] - 2))).co.z
+    assert facts["heights"] == [
+        pytest.approx(height + 3, abs=1e-3),
+        pytest.approx(0.75, abs=1e-3),
+        None,
+    ]
+    assert facts["title"] == AWKWARD
+    assert "é _a__b\\_[node name=_X_]" in facts["names"]
