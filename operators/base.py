@@ -28,7 +28,7 @@ class Action(bpy.types.Operator):
         raise NotImplementedError
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls: Any, context: Any) -> bool:
         missing = cls.needs(context) if context.mode in cls.modes else "Switch to Object Mode"
         if missing:
             cls.poll_message_set(missing)
@@ -43,7 +43,8 @@ class Action(bpy.types.Operator):
     def finish(self, context: Any, message: str | None) -> set[str]:
         if message:
             self.report({"INFO"}, message)
-        redraw(context)
+        for area in context.screen.areas if context.screen else ():
+            area.tag_redraw()
         return {"FINISHED"}
 
     def refuse(self, error: GreenswardError) -> set[str]:
@@ -87,11 +88,6 @@ class WritesFile:
         return {"RUNNING_MODAL"}
 
 
-def redraw(context: Any) -> None:
-    for area in context.screen.areas if context.screen else ():
-        area.tag_redraw()
-
-
 def file_filter(suffixes: Iterable[str]) -> Any:
     return StringProperty(default=";".join(f"*{s}" for s in suffixes), options={"HIDDEN"})
 
@@ -113,7 +109,7 @@ def counted(number: int, noun: str) -> str:
 
 def as_property(setting: Setting) -> Any:
     """An operator property for a number, a switch, a choice or the path of a file."""
-    common = {"name": setting.label, "description": setting.tip}
+    common: dict[str, Any] = {"name": setting.label, "description": setting.tip}
     if setting.kind == "choice":
         return EnumProperty(items=[(c.upper(), title(c), "") for c in setting.choices], **common)
     common["default"] = setting.stored(setting.default)

@@ -14,6 +14,7 @@ from ..formats.recipes import read_recipe
 from ..scene.plans import presets, recipe_path
 
 FIRST = "pixel_meadow"
+_WindowManager: Any = bpy.types.WindowManager
 _PACKAGE = __name__.removesuffix(".operators.gallery")
 
 
@@ -62,13 +63,13 @@ def chosen(context: Any) -> str:
 
 
 def register() -> None:
-    bpy.types.WindowManager.greensward_preset = EnumProperty(
+    _WindowManager.greensward_preset = EnumProperty(
         name="Preset", description="A built-in preset, or a recipe of your own", items=items
     )
 
 
 def unregister() -> None:
-    del bpy.types.WindowManager.greensward_preset
+    del _WindowManager.greensward_preset
     bpy.utils.previews.remove(_thumbnails())
     _thumbnails.cache_clear()
     _item.cache_clear()

@@ -5,7 +5,7 @@ from collections.abc import Generator
 from typing import Any
 
 from ..core.errors import GreenswardError
-from .base import Action, redraw
+from .base import Action
 from .viewport import NAVIGATION
 
 # The share that is done of the job now running, by its label.
@@ -45,7 +45,7 @@ class Job(Action):
         if event.type != "TIMER":
             # An edit or an undo would pull the scene from under the work.
             return {"PASS_THROUGH" if event.type in NAVIGATION else "RUNNING_MODAL"}
-        outcome = None
+        outcome = {"CANCELLED"}
         try:
             outcome = self._advance(context, _SECONDS_BETWEEN_REDRAWS)
         finally:
@@ -57,7 +57,7 @@ class Job(Action):
         context.window_manager.event_timer_remove(self._timer)
         context.workspace.status_text_set(None)
         progress.clear()
-        redraw(context)
+        _redraw_sidebars(context)
         self._steps.close()
 
     def _advance(self, context: Any, seconds: float) -> set[str]:
@@ -72,5 +72,13 @@ class Job(Action):
             return self.refuse(error)
         progress[self.bl_label] = share
         context.workspace.status_text_set(f"{self.bl_label}: {share:.0%}. Esc cancels")
-        redraw(context)
+        _redraw_sidebars(context)
         return {"RUNNING_MODAL"}
+
+
+def _redraw_sidebars(context: Any) -> None:
+    """And not the views beside them, which may take longer than the work."""
+    for area in context.screen.areas:
+        for region in area.regions:
+            if region.type == "UI":
+                region.tag_redraw()

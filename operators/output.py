@@ -29,7 +29,7 @@ class GREENSWARD_OT_set_pixel_art(Action):
             setattr(self, name, value)
         return context.window_manager.invoke_props_dialog(self, confirm_text="Set Up")
 
-    def draw(self, context: Any) -> None:
+    def draw(self: Any, context: Any) -> None:
         self.layout.use_property_split, self.layout.use_property_decorate = True, False
         for name, setting in PIXEL_ART.items():
             row = self.layout.row()
@@ -74,10 +74,10 @@ class _HasFormats:
     """The file's name follows the format that is picked beside it."""
 
     @property
-    def ending(self) -> str:
+    def ending(self: Any) -> str:
         return f".{self.file_format.lower()}"
 
-    def check(self, _context: Any) -> bool:
+    def check(self: Any, _context: Any) -> bool:
         path, before = Path(self.filepath or "."), self.filepath
         known = self.properties.bl_rna.properties["file_format"].enum_items.keys()
         stem = path.with_suffix("") if path.suffix[1:].upper() in known else path

@@ -136,4 +136,5 @@ def _draw_stroke(stroke: list[Vector]) -> None:
         shader.uniform_float("viewportSize", gpu.state.viewport_get()[2:])
         shader.uniform_float("lineWidth", 5)
         shader.uniform_float("color", (1.0, 0.8, 0.4, 1.0))
-        batch_for_shader(shader, "LINE_STRIP", {"pos": stroke}).draw(shader)
+        content: Any = {"pos": stroke}
+        batch_for_shader(shader, "LINE_STRIP", content).draw(shader)

@@ -18,7 +18,7 @@ class Sidebar(bpy.types.Panel):
         raise NotImplementedError
 
     def draw(self, context: Any) -> None:
-        layout = self.layout
+        layout: Any = self.layout
         layout.use_property_split, layout.use_property_decorate = True, False
         try:
             self.fill(layout, context)
@@ -33,8 +33,10 @@ class Sidebar(bpy.types.Panel):
 
 def notice(layout: Any, text: str, icon: str = "INFO") -> Any:
     """A message wrapped to the sidebar's width. A warning's box is returned, to hold its fix."""
-    region, scale = bpy.context.region, bpy.context.preferences.system.ui_scale
-    letters = int((region.width / scale - 85) / 5.9) if region else 32
+    context: Any = bpy.context
+    width = context.region.width / context.preferences.system.ui_scale if context.region else 280
+    # What is left beside the tabs, the margins and the icon, over the width of a mean letter.
+    letters = int((width - 85) / 5.9)
     holder = layout.box() if icon == "ERROR" else layout
     column = holder.column(align=True)
     column.scale_y = 0.8

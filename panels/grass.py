@@ -4,6 +4,7 @@ from typing import Any
 
 from ..core.setting import title
 from ..core.stamps import role_of
+from ..operators.grass import GREENSWARD_OT_add_grass
 from ..operators.selection import SELECT_MESH, active_grass, active_mesh, fields_on
 from ..scene.painting import hindrance
 from ..scene.subdivision import uneven_subdivisions
@@ -19,12 +20,12 @@ class GREENSWARD_PT_grass(Sidebar):
         mesh, grass = active_mesh(context), active_grass(context)
         row = layout.row(align=True)
         row.operator_menu_enum("greensward.add_grass", "style", text="Add Grass", icon="ADD")
-        row.enabled = mesh is not None
+        row.enabled = mesh is not None and context.mode in GREENSWARD_OT_add_grass.modes
         if mesh is None:
             notice(layout, SELECT_MESH)
         elif grass is None and role_of(context.view_layer.objects.active) == "grass":
             notice(layout, "This grass has lost a modifier: undo that, or delete it", "ERROR")
-        if grass is None:
+        if grass is None or mesh is None:
             return
         button(row, "remove", "TRASH", "", object_name=grass.object.name)
         _draw_fields(layout, grass, fields_on(mesh, context.scene))
@@ -34,9 +35,7 @@ class GREENSWARD_PT_grass(Sidebar):
             "uv_map": (mesh.data, "uv_layers"),
             "color_attribute": (mesh.data, "color_attributes"),
         }
-        main = layout.column()
-        main.enabled = grass.object.is_editable
-        draw_settings(main, grass, groups.pop("Grass"))
+        draw_settings(layout, grass, groups.pop("Grass"))
         _draw_brushes(layout, context, mesh)
         if body := fold(layout, "Masks"):
             _draw_masks(body, grass, mesh)

@@ -9,7 +9,6 @@ from .base import Sidebar, button, notice
 
 class GREENSWARD_PT_status(Sidebar):
     bl_label = "Status"
-    bl_options = {"HIDE_HEADER"}
 
     @classmethod
     def poll(cls, context: Any) -> bool:

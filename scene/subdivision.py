@@ -22,7 +22,7 @@ def is_coarse(obj: Any) -> bool:
 
 def subdivide(obj: Any) -> None:
     """Halve the long edges until the faces are small. The surface stays where it is."""
-    mesh = bmesh.new()
+    mesh: Any = bmesh.new()
     mesh.from_mesh(obj.data)
     longest = sum(face.calc_area() for face in mesh.faces) ** 0.5 / _ENOUGH * 1.5
     while len(mesh.faces) < _MAX_FACES:

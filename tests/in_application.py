@@ -78,9 +78,6 @@ def session(gs):
     yield "paint_density", {}
     yield "paint_height", {}
     bpy.ops.object.mode_set(mode="OBJECT")
-    yield "set_pixel_art", {"rows": 8}
-    yield "restore_render_settings", {}
-    yield "bake_mesh", {"lighting": "NONE"}
     bpy.ops.mesh.primitive_plane_add()
     bpy.context.object.modifiers.new("Subdivision", "SUBSURF")
     yield "match_subdivision", {}
@@ -88,6 +85,10 @@ def session(gs):
     yield "apply_look", {"preset": str(FOLDER / "lawn.toml")}
     yield "import_heightmap", file("picture.png")
     yield "add_terrain", {}
+    select(gs.fields()[0].object)
+    yield "set_pixel_art", {"rows": 8}
+    yield "restore_render_settings", {}
+    yield "bake_mesh", {"lighting": "NONE"}
 
 
 def steps(area):
