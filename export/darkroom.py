@@ -9,7 +9,7 @@ import numpy as np
 
 from ..core.blocks import all_blocks
 from ..core.nodebpy import c
-from ..core.stamps import ROLE, VERSION
+from ..core.stamps import VERSION
 from ..core.trees import building
 from ..nodes.baking import whole_mesh
 from ..scene.casters import casts_shadow
@@ -81,9 +81,9 @@ def new_darkroom(scene: Any, **weather: Any) -> Any:
     room: Any = bpy.data.scenes.new("Darkroom")
     now = scene.evaluated_get(depsgraph_of(scene))
     for key, value in now.items():
-        is_number = isinstance(value, int | float) or hasattr(value, "to_list")
-        if key.startswith("gs_") and key not in (ROLE, VERSION) and is_number:
-            room[key] = value.to_list() if hasattr(value, "to_list") else value
+        plain = value.to_list() if hasattr(value, "to_list") else value
+        if key.startswith("gs_") and key != VERSION and isinstance(plain, int | float | list):
+            room[key] = plain
     for name, value in weather.items():
         room[property_name(name)] = as_number(WEATHER[name], value)
     room.frame_current = scene.frame_current

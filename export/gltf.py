@@ -38,7 +38,7 @@ from .darkroom import (
 from .frames import checked_scene
 from .jobs import Job, finish, options_of
 from .maps import Grid
-from .mesh import dress, in_full, on_vertices, set_uvs, strip
+from .mesh import corner_vertices, dress, in_full, on_vertices, set_uvs, strip
 from .staging import file_stem, output_path, staged_file
 
 SUFFIXES = (".glb", ".gltf")
@@ -75,6 +75,20 @@ def _ground_mesh(ground: Any, scene: Any, options: dict[str, Any]) -> Any:
     return mesh
 
 
+def _use_ground_normals(mesh: Any, where: np.ndarray) -> None:
+    corners, normals = corner_vertices(mesh), np.empty((len(mesh.loops), 3), np.float32)
+    mesh.corner_normals.foreach_get("vector", normals.ravel())
+    normals[where[corners]] = attribute_array(mesh, names.NORMAL)[corners[where[corners]]]
+    if "custom_normal" in mesh.attributes:
+        mesh.attributes.remove(mesh.attributes["custom_normal"])
+    custom = mesh.attributes.new("custom_normal", "FLOAT_VECTOR", "CORNER")
+    custom.data.foreach_set("vector", normals.ravel())
+    # Blender keeps the normals that it worked out until the positions change.
+    mesh.attributes["position"].data.foreach_set(
+        "vector", attribute_array(mesh, "position").ravel()
+    )
+
+
 def _grass_mesh(grass: Grass, scene: Any, lighting: str) -> Any:
     probe = new_probe(scene, Object=grass.object)
     # A viewer would turn the ground's normal around on the back of a two-sided face.
@@ -91,16 +105,9 @@ def _grass_mesh(grass: Grass, scene: Any, lighting: str) -> Any:
     parts = attribute_array(mesh, names.TUFT)[:, 2].round()
     rise = (attribute_array(mesh, "position")[:, 2] - roots[:, 2]) / grass.height
     bend = np.select([parts == Part.OBJECT, parts == Part.CAP], [rise, 1], point[:, 1]).clip(0, 1)
-    normals = attribute_array(mesh, names.NORMAL)
-    # A zero keeps a plant's own normal.
-    normals[parts == Part.OBJECT] = 0
-    if not (parts == Part.OBJECT).any():
-        custom = mesh.attributes.new("custom_normal", "FLOAT_VECTOR", "POINT")
-        custom.data.foreach_set("vector", normals.ravel())
-    else:
-        mesh.normals_split_custom_set_from_vertices(normals)
+    _use_ground_normals(mesh, parts != Part.OBJECT)
     # The exporter turns positions to Y up, but not attributes.
-    upright = np.ascontiguousarray(roots[:, (0, 2, 1)] * np.float32((1, 1, -1)))
+    upright = np.ascontiguousarray(roots[:, (0, 2, 1)] * np.array((1, 1, -1), np.float32))
     mesh.attributes.new("_ROOT", "FLOAT_VECTOR", "POINT").data.foreach_set(
         "vector", upright.ravel()
     )

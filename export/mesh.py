@@ -118,7 +118,7 @@ def dress(mesh: Any, grass: Grass, room: Any, lighting: str, has_fog: bool = Fal
     atlas = Atlas(grass._material, numbers[:, 2])
     brightness = {name: sheet.brightness for name, sheet in atlas.sheets.items()}
     own = [material and material.original for material in mesh.materials]
-    stand_ins = {
+    stand_ins: dict[Any, Any] = {
         "grass": lambda material: new_grass_stand_in(material, brightness),
         "plant": new_plant_stand_in,
     }

@@ -96,6 +96,7 @@ def rendering(
         elif kind == ".mp4":
             writing = writing_mp4(staged, stills, scene.render, scale)
             yield from part_of(writing, _RENDERING_SHARE, 1.0)
+        yield 1.0
     return [_numbered(path, n) for n in numbers] if is_range and kind == ".png" else [path]
 
 

@@ -24,7 +24,7 @@ def new_plain_material(
     """An image times a color attribute, in the forms that the glTF exporter looks for."""
     material = new_material(name, "baked")
     with building(material.node_tree):
-        color = s.ColorAttribute(layer_name=colors).o.color if colors else None
+        color: Any = s.ColorAttribute(layer_name=colors).o.color if colors else None
         alpha: Any = 1.0
         if image:
             texture = s.ImageTexture(

@@ -102,8 +102,9 @@ def palette_table(colors: Any) -> Any:
 
 
 def render_layers(scene: Any) -> Any:
-    layers = c.RenderLayers()
-    layers.node.scene = scene
+    # A new node looks at the current scene, and refuses the name of any other's layer.
+    layers = c.RenderLayers(layer=bpy.context.scene.view_layers[0].name)
+    layers.node.scene, layers.node.layer = scene, scene.view_layers[0].name
     return layers
 
 

@@ -67,7 +67,7 @@ def blend(tmp_path_factory):
 
 @pytest.fixture
 def meadow(scene):
-    gs.add_grass(add_plane(3), lod=False)
+    gs.add_grass(add_plane(6), lod=False, patch_1_size=1, patch_1_cover=0.5).ground.apply_material()
     gs.weather().update(wind_strength=1.5, step_rate=0)
     add_sun()
     add_camera(3, 40, (40, 30))
@@ -94,9 +94,9 @@ def test_two_processes_halves_equal_one_run(blend, tmp_path):
     for frames in ("3-4", "1-2"):
         arguments = command("render", blend, "-o", tmp_path / "halves/f_##.png", "--frames", frames)
         done = subprocess.run(arguments, capture_output=True, text=True, check=True)
-        assert len(done.stdout.splitlines()) == 2
+        assert [line[-4:] for line in done.stdout.splitlines()] == [".png"] * 2, done.stdout
         assert all(line.startswith("[#") for line in done.stderr.splitlines())
-        assert "95%" in done.stderr
+        assert "100%" in done.stderr
     assert main(["render", str(blend), "-o", str(tmp_path / "f.png"), "--frames", "1-4"]) == 0
     whole = [pixels(tmp_path / f"f_{n:04}.png") for n in range(1, 5)]
     assert np.array_equal(whole, [pixels(tmp_path / f"halves/f_{n:02}.png") for n in range(1, 5)])
@@ -164,7 +164,7 @@ def test_movies_hold_the_frames_and_leave_the_scene(meadow, tmp_path):
     clip = bpy.data.images.load(str(mp4))
     assert (tuple(clip.size), clip.frame_duration) == ((42, 32), 3)
     decoded = np.reshape(clip.pixels[:], (32, 42, 4))[..., :3] * 255
-    assert np.abs(np.median(decoded, (0, 1)) - np.median(frames[0], (0, 1))).max() < 8
+    assert np.abs(decoded.mean((0, 1)) - frames[0].mean((0, 1))).max() < 4
 
 
 def test_a_movie_is_one_loop_and_can_be_cancelled(meadow, tmp_path):

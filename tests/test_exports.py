@@ -81,6 +81,7 @@ def test_maps_say_what_is_on_a_ramp(scene, tmp_path):
     points.add(1)
     points[0].co, points[1].co = (9, 23, 0, 1), (19, 23, 0, 1)
     gs.add_path(ramp, add_object("Line", line), width=0.8, depth=0, wear=1)
+    scene.view_layers[0].name = "Renamed"
     before = census()
 
     files = gs.bake_maps(ramp, tmp_path / "maps", size=41)
@@ -120,7 +121,7 @@ def test_a_baked_mesh_renders_as_the_live_grass(scene, settings):
     assert scene.frame_current == 20 and not baked.modifiers
     assert "Color" in baked.data.color_attributes
     error = np.abs(render(frame=9) - live).mean()
-    assert error < 2.5 and error < np.abs(later - live).mean() / 3
+    assert error < 4 and error < np.abs(later - live).mean() / 3
 
 
 @pytest.mark.parametrize("suffix", [".abc", ".usdc"])

@@ -11,7 +11,7 @@ import greensward as gs
 
 @pytest.fixture
 def meadow(scene):
-    gs.add_grass(add_plane(6), lod=False)
+    gs.add_grass(add_plane(6), lod=False, patch_1_size=1, patch_1_cover=0.5).ground.apply_material()
     gs.weather().update(wind_strength=0, cloud_cover=0)
     add_sun()
     add_camera(4, 40, (400, 300))
@@ -47,6 +47,7 @@ def test_art_pixels_are_whole_blocks(meadow, size, tmp_path):
 @pytest.mark.parametrize("engine", ["cycles", "eevee"])
 def test_outlines_are_one_pixel_on_props_alone(meadow, engine):
     add_prop()
+    meadow.view_layers[0].name = "Renamed"
     gs.set_pixel_art(rows=45, pixel_size=2)
     plain = render(engine)[::2, ::2]
     gs.set_pixel_art(outlines=True, outline_strength=1)
