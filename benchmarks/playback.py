@@ -50,6 +50,8 @@ def _measured(path: str) -> Generator[float, None, dict[str, float]]:
     while bpy.app.is_job_running("SHADER_COMPILATION"):
         yield 1.0
     played = yield from _played_seconds(window)
+    if Path(path).stem == "baseline":
+        return {"played": played}
 
     def nudged() -> float:
         # EEVEE draws nothing anew for a view that has not changed.

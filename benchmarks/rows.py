@@ -145,7 +145,8 @@ def _playback(run: Run) -> Iterator[Line]:
     if not os.environ.get("BLENDER"):
         yield Line("Playback in the application", "skipped: set BLENDER to its command")
         return
-    run("playback_files")
+    # The baseline would take half a minute for each frame of the whole field.
+    run("playback_files", run.tufts // 4)
     result = run.folder / "playback.json"
     files = [str(run.folder / f"{name}.blend") for name in ("baseline", "wind", "live")]
     script = shutil.copy(_HERE / "playback.py", run.folder)

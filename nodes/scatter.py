@@ -3,7 +3,7 @@
 from ..core import attributes as names
 from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, geometry_group, modifier_group, setting_inputs
-from ..formulas.basics import FLAT, scaled
+from ..formulas.basics import FLAT, UP, scaled
 from ..settings.grass import GRASS, SCATTER
 from .basics import (
     chance,
@@ -64,12 +64,8 @@ def whole_field(tree: Builder) -> None:
         at_rest = either(deforms, lit, at_rest)
         sown = either(has_snapshot, at_rest, snapshot)
     with g.Frame("Density in world space, within the limit"):
-        facing = g.Normal().o.true_normal.transform_direction(to_world)
         growth = area_growth(area_matrix=to_world).o.growth
-        area, upward = (
-            g.AttributeStatistic.face.float(sown, attribute=value * g.FaceArea()).o.sum
-            for value in (growth, facing.z)
-        )
+        area = g.AttributeStatistic.face.float(sown, attribute=growth * g.FaceArea()).o.sum
         density = own.density.min(own.tuft_limit / area)
         roots = g.DistributePointsOnFaces(sown, density=density * growth, seed=own.seed).o.points
         # Rounding on each face can pass the limit by a few.
@@ -87,10 +83,14 @@ def whole_field(tree: Builder) -> None:
         # A bent polygon may be cut into other triangles than it was at rest.
         settled = moved(roots, g.GeometryProximity(mesh).o.position)
         roots = moved(either(deforms | has_snapshot, roots, settled), position().transform(matrix))
-        # A sheet whose normals point down is lit from above all the same.
-        side = (upward < area * -0.5).switch.float(1.0, -1.0)
-        outward = scaled(normal.transform_direction(to_world).normalize(), side)
-        roots = store(roots, names.NORMAL, outward, "vector")
+        roots = store(
+            roots, names.NORMAL, normal.transform_direction(to_world).normalize(), "vector"
+        )
+    with g.Frame("A face that points down under the open sky is flipped, and no overhang"):
+        behind = position() - scaled(normal, names.SHADOW_BIAS * 0.1)
+        is_covered = Ground(mesh, matrix, False).ray(behind, UP).is_hit
+        righted = scaled(normal, is_covered.switch.float(-1.0, 1.0))
+        roots = store(roots, names.NORMAL, righted, "vector", where=normal.z < -0.1)
     store(roots, names.RANK, chance(102)) >> tree.outputs.geometry("Roots")
     (area * own.density) >> tree.outputs.float("Wanted", description="Tufts before the limit")
     (_TUFTS_IN_A_TILE / density.max(1e-6)).sqrt() >> tree.outputs.float("Tile Size")

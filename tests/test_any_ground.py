@@ -91,6 +91,15 @@ def test_the_underside_of_a_ball_has_grass_that_faces_down():
     assert np.sum(tufts.normal * tufts.root, axis=1).min() > 1.7
 
 
+def test_flipped_faces_grow_grass_that_is_lit_from_above():
+    ground = add_hills()
+    for face in list(ground.data.polygons)[::3]:
+        face.flip()
+    add_sun()
+    tufts = drawn(plain_field(ground))
+    assert tufts.normal[:, 2].min() > 0.7 and not tufts.shade.any()
+
+
 def test_roots_lie_on_a_mesh_far_from_its_origin():
     ground = add_hills()
     for vertex in ground.data.vertices:

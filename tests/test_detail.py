@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 import pytest
 from meadow import drawn, evaluated_by, identities, in_order, plain_field, rendered, walk
-from studio import add_camera, add_object, add_plane, add_sun
+from studio import add_camera, add_object, add_plane, add_sun, render
 
 import greensward as gs
 
@@ -112,6 +112,44 @@ def test_blades_get_simpler_with_distance_and_keep_their_tips():
         return {*map(tuple, blades.vertices[np.cumsum(blades.size) - blades.size // 2 - 1])}
 
     assert tips(tufts) <= tips(whole)
+
+
+@pytest.mark.parametrize(("style", "density"), [("sprite", 40), ("cross", 30), ("blade", 120)])
+def test_thinned_grass_covers_as_much_of_the_picture(scene, style, density):
+    grass = plain_field(
+        20, style=style, density=density, detail_distance=4, height=0.15, width=0.12
+    )
+    grass.ground.object.hide_render = True
+    add_sun()
+    add_camera()
+    add_eye((0, -10, 4), tilt=62)
+    scene.render.resolution_x, scene.render.resolution_y = 160, 96
+    covers = []
+    for grass.lod in (False, True):
+        is_grass = render("cycles").sum(axis=2) > 10
+        covers.append(is_grass.reshape(4, -1).mean(axis=1))
+    assert covers[0].min() > 0.1 and covers[0].max() < 0.95
+    # Without widening, the farthest band would lose four fifths of its cover.
+    assert covers[1] == pytest.approx(covers[0], rel=0.3)
+
+
+def test_plants_grow_in_as_the_camera_comes_nearer():
+    camera = add_eye((0, -12, 1))
+    grass = plain_field(
+        8, style="object", density=40, height=1, height_deviation=0, lod=True, detail_distance=6
+    )
+    gs.weather().wind_strength = 0
+
+    def heights():
+        instances = bpy.context.evaluated_depsgraph_get().object_instances
+        matrices = [each.matrix_world.copy() for each in instances if each.is_instance]
+        return {matrix.translation[:]: matrix.col[2].length for matrix in matrices}
+
+    before = heights()
+    camera.location.y += 0.1
+    after = heights()
+    assert set(before) < set(after) and len(after) == len(grass.roots())
+    assert max(abs(height - before.get(root, 0)) for root, height in after.items()) < 0.15
 
 
 def test_tiles_just_outside_the_view_stay_for_their_shadows():
