@@ -110,7 +110,20 @@ class _ProgressBar:
             print("\r" + " " * (_BAR_WIDTH + 7), end="\r", file=self._console, flush=True)
 
 
+def _check_graphics() -> None:
+    """Without EGL, Blender aborts, and its last words would be hidden with the rest."""
+    try:
+        ctypes.CDLL("libEGL.so.1")
+    except OSError:
+        raise GreenswardError(
+            "EEVEE needs EGL: install libegl1 and libgl1-mesa-dri, or pass --engine cycles"
+        ) from None
+
+
 def _render(options: Any, scene: Any, console: TextIO) -> list[Path]:
+    engine = render_values(None, options.engine).get("engine", scene.render.engine)
+    if sys.platform == "linux" and engine != "CYCLES":
+        _check_graphics()
     frames = options.frames or options.frame
     bar = _ProgressBar(console, bool(options.frames) or not options.output.lower().endswith(".png"))
     job = rendering(

@@ -83,10 +83,7 @@ def _use_ground_normals(mesh: Any, where: np.ndarray) -> None:
         mesh.attributes.remove(mesh.attributes["custom_normal"])
     custom = mesh.attributes.new("custom_normal", "FLOAT_VECTOR", "CORNER")
     custom.data.foreach_set("vector", normals.ravel())
-    # Blender keeps the normals that it worked out until the positions change.
-    mesh.attributes["position"].data.foreach_set(
-        "vector", attribute_array(mesh, "position").ravel()
-    )
+    mesh.update()
 
 
 def _grass_mesh(grass: Grass, scene: Any, lighting: str) -> Any:

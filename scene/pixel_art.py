@@ -27,8 +27,8 @@ _CRISP = {
     "render.dither_intensity": 0.0,
     "render.use_motion_blur": False,
     "render.use_compositing": True,
-    # Half floats would miss a palette's colors and blur the depth.
-    "render.compositor_precision": "FULL",
+    # A worker may have no GPU, and its half floats would miss a palette's colors.
+    "render.compositor_device": "CPU",
     "view_settings.view_transform": "Standard",
     "view_settings.look": "None",
     "view_settings.exposure": 0.0,

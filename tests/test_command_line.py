@@ -33,6 +33,8 @@ ortho_scale = 3
 size = [48, 32]
 crisp = true
 """
+# Without what this process's Blender set, which another would announce at startup.
+SHELL = {name: value for name, value in os.environ.items() if name != "OCIO"}
 ODD_NAME = 'a "b" é {x}\n#'
 
 
@@ -93,7 +95,7 @@ def test_build_holds_the_options_and_needs_no_other_file(blend):
 def test_two_processes_halves_equal_one_run(blend, tmp_path):
     for frames in ("3-4", "1-2"):
         arguments = command("render", blend, "-o", tmp_path / "halves/f_##.png", "--frames", frames)
-        done = subprocess.run(arguments, capture_output=True, text=True, check=True)
+        done = subprocess.run(arguments, capture_output=True, text=True, check=True, env=SHELL)
         assert [line[-4:] for line in done.stdout.splitlines()] == [".png"] * 2, done.stdout
         assert all(line.startswith("[#") for line in done.stderr.splitlines())
         assert "100%" in done.stderr

@@ -124,6 +124,16 @@ def test_a_baked_mesh_renders_as_the_live_grass(scene, settings):
     assert error < 4 and error < np.abs(later - live).mean() / 3
 
 
+def test_baked_plants_keep_their_place_and_color(scene):
+    bpy.ops.mesh.primitive_cone_add(vertices=5, radius1=0.4, location=(50, 0, 0))
+    _, grass = grow(style="object", plant=bpy.context.object, density=6)
+    live = render()
+    grass.object.hide_render = True
+    bare = render()
+    gs.bake_mesh(grass)
+    assert np.abs(render() - live).mean() < np.abs(bare - live).mean() / 3
+
+
 @pytest.mark.parametrize("suffix", [".abc", ".usdc"])
 def test_an_animation_moves_as_the_bakes_do(scene, tmp_path, suffix):
     _, grass = grow(density=8)

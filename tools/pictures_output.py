@@ -27,10 +27,12 @@ def maps() -> None:
     bpy.ops.wm.read_homefile(use_empty=True)
     land = gs.add_terrain(shape="mountains", size=400, height=110, scale=200, detail=5, seed=3)
     land.erode()
+    land.update(**{f"patch_{n}_size": 25 * n for n in (1, 2, 3, 4)})
     with tempfile.TemporaryDirectory() as folder:
         rules = Path(folder, "rules.txt")
         rules.write_text(
-            "Meadow { Slope { angle_min:0 angle_max:34 } Elevation { height_min:-99 height_max:5 } }\n"
+            "Meadow { Slope { angle_min:0 angle_max:34 }\n"
+            "  Elevation { height_min:-99 height_max:5 } }\n"
             "Rock { Slope { angle_min:34 angle_max:90 } }\n"
             "Snow { Slope { angle_min:0 angle_max:40 } Elevation { height_min:5 height_max:99 } }\n"
         )
