@@ -90,8 +90,9 @@ class GREENSWARD_OT_draw_path(OnMesh, Action):
             return {"PASS_THROUGH"}
         is_release = (event.type, event.value) == ("LEFTMOUSE", "RELEASE")
         if (event.type, event.value) == ("LEFTMOUSE", "PRESS"):
+            # No point here: in a slow view a press reports where the mouse has got to since.
             self._is_dragging = True
-        if self._is_dragging:
+        elif self._is_dragging and (is_release or event.type.endswith("MOUSEMOVE")):
             self._extend(context, event, _PIXELS_BETWEEN_POINTS / (3 if is_release else 1))
         if is_release and len(self.stroke) > 1:
             self.cancel(context)

@@ -30,7 +30,7 @@ class GREENSWARD_PT_presets(Sidebar):
         manager, column = context.window_manager, layout.column(align=True)
         column.use_property_split = False
         column.template_icon_view(
-            manager, "greensward_preset", show_labels=True, scale=6, scale_popup=7
+            manager, "greensward_preset", show_labels=True, scale=6, scale_popup=5.5
         )
         column.prop(manager, "greensward_preset", text="")
         row = layout.row(align=True)

@@ -12,6 +12,7 @@ from ..core.trees import building
 from ..shaders.solid import new_prop_material, toon_outputs
 from . import watcher
 from .lookup import checked_object, scene_of
+from .paths import is_path
 
 # On a toon material: the one that it was made from, which this keeps in the file.
 _ORIGINAL = "gs_original"
@@ -20,7 +21,7 @@ _BLENDERS_GRAY = (0.8, 0.8, 0.8)
 
 def can_be_toon(obj: Any) -> bool:
     has_surface = obj.type in ("MESH", "CURVE", "SURFACE", "FONT", "META")
-    return has_surface and obj.is_editable and role_of(obj) != "grass"
+    return has_surface and obj.is_editable and role_of(obj) != "grass" and not is_path(obj)
 
 
 def _feeder(socket: Any) -> Any:
