@@ -31,6 +31,8 @@ def parse_recipe(text: str) -> dict[str, Any]:
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         raise GreenswardError(f"this is not valid TOML: {error}") from None
     version = recipe.pop("format", RECIPE_FORMAT)
+    if not isinstance(version, int | float):
+        raise GreenswardError(f"format cannot be {version!r:.60}: write format = {RECIPE_FORMAT}")
     if version != RECIPE_FORMAT:
         raise GreenswardError(f"its format is {version!r}, not {RECIPE_FORMAT}: update Greensward")
     for key, value in recipe.items():

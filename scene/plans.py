@@ -141,7 +141,7 @@ def _plan(recipe: Values, path: Path, seed_value: int) -> Plan:
         return [_checked_table(settings, table, what, folder) for table in recipe.get(name, [])]
 
     return Plan(
-        title=recipe.get("title", path.stem),
+        title=recipe.get("title") or path.stem,
         terrain=_reseeded(_terrain(recipe.get("terrain", {}), folder), "seed", seed_value),
         erosion=section("erosion", ERODE) if "erosion" in recipe else None,
         ground=_reseeded(section("ground", GROUND), "patch_seed", seed_value),
