@@ -121,7 +121,7 @@ def editing(tufts: int) -> Figures:
 
     def note(_scene: Any, depsgraph: Any) -> None:
         changed = [update.id for update in depsgraph.updates if update.is_updated_geometry]
-        rebuilt.extend(block for block in changed if role_of(block) in ("field", "grass"))
+        rebuilt.extend(block for block in changed if role_of(block) == "field")
 
     bpy.app.handlers.depsgraph_update_post.append(note)
     shaders = _compiled_shaders()

@@ -83,7 +83,7 @@ def _rebuild(run: Run) -> Iterator[Line]:
 def _edit(run: Run) -> Iterator[Line]:
     # What an edit sets off does not depend on the number of tufts, and rendering them does.
     found = run("editing", run.tufts // 10)
-    result = f"{found['rebuilt']} rebuilds, {found['compiled']} shaders compiled"
+    result = f"{found['rebuilt']} fields rebuilt, {found['compiled']} shaders compiled"
     yield Line(
         "Edit of a color, wind, cloud or light value", _time(found["edit"]), "", result, "none"
     )

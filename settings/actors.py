@@ -20,7 +20,7 @@ PATH = table(place(
     "geometry.path", "Path",
     number("Width", 1, 0.01, 1000, "m", "Width of the path where the curve's radius is 1"),
     factor("Wear", 0.85, "From a faint track in the grass to a bare road"),
-    number("Depth", 0.05, 0, 100, "m", "How far the path sinks the ground"),
+    number("Depth", 0.05, 0, 100, "m", "How far the path sinks the ground", sink=True),
     switch("Sink", True, "Sink the ground under the path. On a mesh of your own this starts off"),
 ))
 # fmt: on
