@@ -20,6 +20,7 @@ class Tuft(NamedTuple):
     part: Socket
     lean: Socket
     push: Socket
+    normal: Socket = UP
 
 
 class View(NamedTuple):
@@ -73,9 +74,9 @@ def view_push(push: Socket, view: View) -> tuple[Socket, Socket]:
     return push.dot(view.right).clamp(-1.0, 1.0), push.dot(view.away).clamp(-1.0, 1.0)
 
 
-def _sprite(tuft: Tuft, wind: Wind, view: View, widening: Socket, push_angle: Socket) -> Socket:
+def _sprite(tuft: Tuft, wind: Wind, view: View, push_angle: Socket) -> Socket:
     height = tuft.offset.z
-    corner = scaled(view.right, tuft.offset.x * widening) + scaled(view.up, height)
+    corner = scaled(view.right, tuft.offset.x) + scaled(view.up, height)
     across, along = view_push(tuft.push, view)
     freedom = 1.0 - tuft.push.length().min(1.0)
     corner = turned(corner, view.back, wind.sway * freedom - across * push_angle)
@@ -89,12 +90,16 @@ def _sprite(tuft: Tuft, wind: Wind, view: View, widening: Socket, push_angle: So
 
 def pose(tuft: Tuft, wind: Wind, view: View, detail: Thinning, push_angle: Socket) -> Socket:
     with g.Frame("Sprites face the camera"):
-        widening = mix(detail.widening, 1.0, is_accent(tuft.part))
-        sprite = _sprite(tuft, wind, view, widening, push_angle)
+        sprite = _sprite(tuft, wind, view, push_angle)
     with g.Frame("Blades and crosses bend along their stem"):
         curve, along, length = tuft.lean.z, tuft.point.y, tuft.point.z
         side = tuft.offset - stem(tuft.lean * FLAT, curve, along, length)
         bend = world_bend(tuft.lean, wind, tuft.push, push_angle)
-        spread = mix(widening, widening.sqrt(), equals(tuft.part, Part.CAP))
-        bent = stem(bend, curve, along, length) + scaled(side, spread)
-    return scaled(mix_vectors(bent, sprite, is_sprite(tuft.part)), detail.growth)
+        bent = stem(bend, curve, along, length) + side
+    with g.Frame("Distant tufts widen along the ground, however they lean"):
+        widening = mix(detail.widening, detail.widening.sqrt(), equals(tuft.part, Part.CAP))
+        widening = mix(widening, 1.0, is_accent(tuft.part))
+        outward = mix_vectors(side, scaled(view.right, tuft.offset.x), is_sprite(tuft.part))
+        wider = scaled(outward, widening - 1.0)
+        wider = wider - scaled(tuft.normal, wider.dot(tuft.normal))
+    return scaled(mix_vectors(bent, sprite, is_sprite(tuft.part)) + wider, detail.growth)

@@ -78,7 +78,7 @@ def _build(scene: Any, plan: Plan) -> None:
         points = [(x, y, ground_height(land, x, y) + 0.3) for x, y in values.pop("points")]
         add_path_through(land, points, **values)
     rocks = _add_props(scene, terrain, plan)
-    staging.add_camera(scene, land, plan.camera)
+    staging.add_camera(scene, land, plan.camera)[RECIPE_KEY] = plan.camera
     staging.add_sun(scene, plan.sun)
     for values in plan.lamps:
         staging.add_lamp(scene, values)

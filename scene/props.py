@@ -16,7 +16,8 @@ from .lookup import ground_height, new_object
 
 # On a prop: the recipe entry that made it.
 RECIPE_KEY = "gs_recipe"
-_COLOR_KEY = "gs_color"
+SEED_KEY = "gs_seed"
+_COLOR_KEY, _MODEL_KEY = "gs_color", "gs_model"
 _STRIDE = 1.3
 _SWINGS = {"Leg.L": 0.55, "Leg.R": -0.55, "Arm.L": -0.4, "Arm.R": 0.4}
 _HAND = (0.34, -0.3, 0.95)
@@ -49,12 +50,18 @@ def _mesh(name: str, parts: list[models.Part], colors: dict[str, Any], origin: A
 
 
 def _model(kind: str, seed: int, color: Any) -> Any:
+    key = repr((kind, seed, color and np.round(color, 5).tolist()))
+    for mesh in bpy.data.meshes:
+        if mesh.get(_MODEL_KEY) == key and not mesh.library:
+            return mesh
     parts = getattr(models, kind)(seed)
     recolored = [part for part in parts if color and part.name != "Trunk"]
     # The parts keep their brightness against the first.
     tones = [sum(parse_hex(p.color)) / sum(parse_hex(recolored[0].color)) for p in recolored]
     colors = {p.name: tuple(c * t for c in color) for p, t in zip(recolored, tones, strict=True)}
-    return _mesh(kind.title(), parts, colors)
+    mesh = _mesh(kind.title(), parts, colors)
+    mesh[_MODEL_KEY], mesh[SEED_KEY] = key, seed
+    return mesh
 
 
 def _place(obj: Any, ground: Any, prop: dict[str, Any], x: float, y: float) -> None:

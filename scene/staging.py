@@ -94,6 +94,7 @@ def set_up_render(scene: Any, values: dict[str, Any]) -> None:
     render.fps = round(values["fps"])
     render.fps_base = render.fps / values["fps"]
     scene.frame_start, scene.frame_end = 1, values["frames"]
+    scene.frame_current = values["frame"]
     show_true_colors(scene)
     samples = 1 if crisp else values["samples"]
     render.filter_size = 0 if crisp else 1.3

@@ -32,6 +32,7 @@ RENDER = table([
     integer("Samples", 8, 1, 4096, "", "Samples for each pixel"),
     switch("Crisp", False, "Hard pixels, with one sample and no filter"),
     integer("Frames", 240, 1, 1_000_000, "", "Length of the animation"),
+    integer("Frame", 1, -1_000_000, 1_000_000, "", "The frame that the scene opens on"),
     number("FPS", 24, 1, 240, "", "Frames per second"),
 ])
 

@@ -101,7 +101,7 @@ def pose(tree: Builder) -> None:
     settings = setting_inputs(tree, GRASS.values(), "Pose")
     data = _tuft_input(tree)
     offset = s.Geometry().o.position - data.root
-    tuft = posing.Tuft(offset, data.point, data.random, data.part, data.lean, data.push)
+    tuft = posing.Tuft(offset, data.point, data.random, data.part, data.lean, data.push, data.normal)
     wind = Wind(*wind_group(root=data.root, phase=data.random).o)
     view = posing.view_axes(_camera_axis((1, 0, 0)), _camera_axis((0, 1, 0)))
     moved = posing.pose(tuft, wind, view, data, settings.push_angle) - offset
@@ -179,7 +179,8 @@ def blade_shading(tree: Builder) -> None:
     with s.Frame("Light"):
         relief = scaled((tuft.lean * FLAT).normalize(), look.relief * amount * -1.0)
         (tuft.normal + relief).normalize() >> tree.outputs.vector("Normal")
-        pressed = saturate(force * 1.6)
+        # Trodden grass shows its shiny side too, which is what makes a trail read.
+        pressed = saturate(force * 1.6).max(tuft.push.length().min(1.0) * 1.3)
         sheen = scaled(mix_vectors(base, (1.0, 1.0, 0.8), 0.4), pressed * pressed * look.sheen)
         sunward = saturate(s.Geometry().o.incoming.dot(weather.sun_direction) * -1.0)
         glow = scaled(times(base, (2.6, 1.8, 0.6)), sunward**3.0 * look.backlight)

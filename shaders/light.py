@@ -16,6 +16,9 @@ from ..settings.weather import WEATHER, lamp_property
 from .sky import fog
 from .weather import read_weather, scene_clock, scene_property
 
+# A lamp's top band is this many times as bright as white sun.
+_LAMP_PEAK = 2.0
+
 
 @shader_group("Cloud Shadows")
 def cloud_shadows(tree: Builder) -> None:
@@ -57,10 +60,10 @@ def lamp(tree: Builder) -> None:
     beam = mix(smoothstep(cone.x, cone.x + cone.y + 1e-4, off_axis), saturate(off_axis), cone.z)
     brightest = s.SeparateXYZ(color).o
     power = brightest.x.max(brightest.y).max(brightest.z)
-    falloff = power * beam / (toward.dot(toward).max(1e-4) * (4.0 * math.pi**2))
+    falloff = power * beam / (toward.dot(toward).max(1e-4) * (4.0 * math.pi**2 * _LAMP_PEAK))
     # The square root spaces the rings evenly to the eye, and squaring restores the energy.
     level = toon_bands(light=(falloff * _facing(normal, direction, read_weather())).sqrt()).o.light
-    (so_far + scaled(color, level * level / power)) >> tree.outputs.vector("Light")
+    (so_far + scaled(color, level * level * _LAMP_PEAK / power)) >> tree.outputs.vector("Light")
 
 
 def _chain_lamps(position: Socket, normal: Socket, output: Socket, count: int) -> None:

@@ -1,14 +1,16 @@
 """The gradient sky, and the fog that fades things into it."""
 
+import math
 from typing import Any
 
 import bpy
 
+from ..art.noise import CELLS
 from ..core.nodebpy import s
 from ..core.stamps import stamp
-from ..core.trees import Builder, building, shader_group
-from ..formulas.basics import covered, mix_vectors, saturate, scaled, smoothstep, times, vector
-from ..formulas.clouds import cloud_rank
+from ..core.trees import Builder, Socket, building, shader_group
+from ..formulas.basics import above, mix_vectors, saturate, scaled, smoothstep, times, vector
+from ..formulas.noise import noise
 from .weather import read_weather, scene_clock
 
 # exp(-3) leaves 5%.
@@ -44,27 +46,36 @@ def fog(tree: Builder) -> None:
     mix_vectors(color, sky(direction=ray).o.color, thickness) >> tree.outputs.color("Color")
 
 
+def _billows(point: Socket) -> Socket:
+    """Broad masses with round puffs on them. Above 0 is cloud."""
+    puffs = noise(scaled(point, 3.0)).abs() * 0.42 + noise(scaled(point, 7.0)).abs() * 0.2
+    return noise(point * (1.0, 1.1, 0.0) + (3.0, 5.5, 0.0)) + puffs - 0.075
+
+
 @shader_group("Sky Clouds")
 def sky_clouds(tree: Builder) -> None:
-    """Paints flat-shaded clouds over the sky."""
+    """Paints flat-shaded cumulus over the sky."""
     color = tree.inputs.color("Color")
     direction = tree.inputs.vector("Direction", description="Of unit length")
     weather = read_weather()
     time = scene_clock(weather)
-
-    def rank_at(lift: float) -> Any:
-        # A dome, not a plane, so that clouds keep some height down to the horizon.
-        rise = direction.z.max(0.0) + lift
-        point = scaled(direction, 1.0 / (rise + 0.3)) + vector(y=rise * 3.0)
-        size = weather.cloud_size
-        return cloud_rank(weather, time, scaled(point, size * 1.6), size)
-
-    rank = rank_at(0.0)
-    cloud = covered(rank, weather.sky_clouds, 0.03) * smoothstep(0.0, 0.07, direction.z)
-    underside = covered(rank_at(0.022), weather.sky_clouds * 0.55, 0.08)
-    lit = mix_vectors(weather.sun_light, weather.fog_color, 0.25)
-    shaded = mix_vectors(times(lit, weather.shadow_tint), weather.fog_color, 0.7)
-    mix_vectors(color, mix_vectors(lit, shaded, underside), cloud) >> tree.outputs.color("Color")
+    # They cannot come back within a loop, so there they stand still.
+    pace = weather.cloud_speed / weather.cloud_size * 0.4 * above(1e-6, time.loop)
+    drift = time.seconds * pace * weather.cloud_direction.cos()
+    # The noise repeats a whole number of times around the horizon, and is flatter toward it.
+    around = direction.x.atan2(direction.y) * (CELLS / math.tau) - drift
+    rise = direction.z.max(0.0)
+    point = vector(around, (rise * 5.0 + 1.0).log(math.e) * 2.9)
+    thinner_above = smoothstep(0.1, 0.9, rise) * 0.35 + smoothstep(0.85, 0.95, rise)
+    bias = (weather.sky_clouds - 0.5) * 0.55 - thinner_above
+    body = _billows(point) + bias
+    cloud = smoothstep(0.0, 0.012, body) * smoothstep(0.0, 0.06, rise)
+    overhead = _billows(point + (0.03, 0.16, 0.0)) + bias
+    shade = smoothstep(0.05, 0.062, overhead) * 0.5 + smoothstep(0.16, 0.175, overhead) * 0.5
+    lit = mix_vectors(weather.sun_light, weather.fog_color, 0.2).max(color)
+    shaded = mix_vectors(times(lit, weather.shadow_tint), color, 0.55)
+    painted = mix_vectors(color, mix_vectors(lit, shaded, shade * 0.75), cloud)
+    mix_vectors(color, painted, above(weather.sky_clouds, 0.0)) >> tree.outputs.color("Color")
 
 
 def new_world() -> Any:
