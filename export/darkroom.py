@@ -45,7 +45,8 @@ def working_in(scene: Any, active: Any = None) -> Iterator[None]:
             stack.enter_context(borrowed(window, scene=scene, view_layer=layer))
         if active:
             layer.update()
-            active.select_set(True, view_layer=layer)
+            for obj in layer.objects:
+                obj.select_set(obj == active, view_layer=layer)
             layer.objects.active = active
         stack.enter_context(bpy.context.temp_override(scene=scene, view_layer=layer))
         yield

@@ -67,13 +67,13 @@ def mask(tree: Builder) -> None:
     hand_on(tree, either(is_blank, g.MenuSwitch.geometry(settings.target, targets), roots), field)
 
 
-@geometry_group("Layer Site")
+@geometry_group("Root Site")
 def layer_site(tree: Builder) -> None:
     """What layers judge a point by."""
     layers.build_site(tree, read(names.FLOW), read(names.SEDIMENT))
 
 
-@geometry_group("Layer")
+@geometry_group("Layer Weight")
 def layer(tree: Builder) -> None:
     """Stores one layer's weight, and adds it to the sums."""
     points, sums = tree.inputs.geometry("Points"), tree.inputs.vector("Sums")
@@ -85,7 +85,7 @@ def layer(tree: Builder) -> None:
     (sums + scaled(vector(1.0, grass), weight)) >> tree.outputs.vector("Sums")
 
 
-@geometry_group("Mix Layers")
+@geometry_group("Thin By Layers")
 def mix_layers(tree: Builder) -> None:
     """Thins the grass by the weighted mean of what the layers allow."""
     points, sums = tree.inputs.geometry("Points"), tree.inputs.vector("Sums")

@@ -127,6 +127,11 @@ class Grass(ObjectHandle):
             return modifier_slot(self._field, setting)
         return node_slot(self._material and self._material.node_tree, setting.home, setting)
 
+    def _has_effect(self, setting: Setting) -> bool:
+        if setting.panel == "Blade Shading" and not (self.style == "blade" or self.card_shading):
+            return False
+        return super()._has_effect(setting)
+
     def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
         _check_sources(values, self.object[GROUND_KEY])
         implied: dict[str, Any] = {}

@@ -18,6 +18,7 @@ from .ground import Ground, checked_ground, ground
 from .lights import sun_of
 from .lookup import ground_height, real_objects, scene_of
 from .paths import add_path_through
+from .pixel_art import set_pixel_art
 from .plans import Plan, read_plan, with_defaults
 from .props import RECIPE_KEY, add_figure, add_still_props
 from .terrain import Terrain, add_terrain
@@ -83,6 +84,8 @@ def _build(scene: Any, plan: Plan) -> None:
     for values in plan.lamps:
         staging.add_lamp(scene, values)
     _grow(land, plan, obstacles=rocks)
+    if plan.pixel_art is not None:
+        set_pixel_art(scene, **plan.pixel_art)
     watcher.refresh(scene)
     scene.view_layers[0].objects.active = land
 

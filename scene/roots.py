@@ -30,7 +30,9 @@ def drawn_roots(obj: Any) -> np.ndarray:
         mesh = getattr(references[numbers[tile]], "mesh", None)
         if mesh and names.ROOT in mesh.attributes:
             found.append(_tile_roots(mesh, eyes[tile], views[tile]))
-    return np.concatenate(found).astype(np.float32)
+    roots = np.concatenate(found).astype(np.float32)
+    # Blender numbers the tiles anew in each process.
+    return roots[np.lexsort(roots.T)]
 
 
 def _tile_roots(mesh: Any, eye: np.ndarray, view: np.ndarray) -> np.ndarray:

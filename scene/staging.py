@@ -101,6 +101,8 @@ def set_up_render(scene: Any, values: dict[str, Any]) -> None:
     scene.eevee.taa_render_samples = scene.eevee.taa_samples = samples
     # Reprojection smears whatever the shader moves.
     scene.eevee.use_taa_reprojection = False
+    # With it, software OpenGL is slower, and blurs the patches on planted objects.
+    render.anisotropic_filter = "FILTER_0"
     cycles = scene.cycles
     cycles.samples = cycles.preview_samples = max(samples, 4)
     cycles.filter_width = 0.01 if crisp else 1.3

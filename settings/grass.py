@@ -105,7 +105,7 @@ GRASS = table(
         number("Color Map Size", 3, 0.01, 10_000, "m", "Width of its blotches", color_map=True),
         factor("Sheen", 0.35, "Shine of tips that a gust presses down"),
         factor("Backlight", 0.3, "Glow of tips seen against the sun"),
-        factor("Relief", 0.3, "How much each blade's own lean changes its light"),
+        factor("Relief", 0.3, "How much each blade's own lean changes its light", style=_BLADE),
     ),
     place(
         TUFTS, "Objects",

@@ -101,7 +101,9 @@ def pose(tree: Builder) -> None:
     settings = setting_inputs(tree, GRASS.values(), "Pose")
     data = _tuft_input(tree)
     offset = s.Geometry().o.position - data.root
-    tuft = posing.Tuft(offset, data.point, data.random, data.part, data.lean, data.push, data.normal)
+    tuft = posing.Tuft(
+        offset, data.point, data.random, data.part, data.lean, data.push, data.normal
+    )
     wind = Wind(*wind_group(root=data.root, phase=data.random).o)
     view = posing.view_axes(_camera_axis((1, 0, 0)), _camera_axis((0, 1, 0)))
     moved = posing.pose(tuft, wind, view, data, settings.push_angle) - offset

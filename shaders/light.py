@@ -111,7 +111,9 @@ def toon_light(tree: Builder) -> None:
     # Steep faces see less sky, which keeps a rock's form in the shade.
     edge = mix(0.5, 0.02, weather.toon)
     sky = mix(mix(0.62, 1.0, smoothstep(0.6 - edge, 0.6 + edge * 0.8, normal.z)), 1.0, sun.o.light)
-    light = scaled(weather.shadow_tint, sky) + scaled(times(weather.sun_light, headroom), sun.o.light)
+    light = scaled(weather.shadow_tint, sky) + scaled(
+        times(weather.sun_light, headroom), sun.o.light
+    )
     (light + lamps(position=position, normal=normal).o.light) >> tree.outputs.vector("Light")
 
 
