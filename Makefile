@@ -36,9 +36,8 @@ bench: environment
 	.venv/bin/python -m benchmarks $(ROWS)
 
 gallery: environment
-	set -e; for script in tools/gallery.py $(wildcard tools/pictures_*.py); do \
-	  .venv/bin/python $$script; \
-	done
+	.venv/bin/python tools/gallery.py $(PICTURES)
+	.venv/bin/python tools/settings_reference.py
 
 environment: libraries .venv/.ready
 

@@ -9,7 +9,7 @@ CELL = 128
 
 _POLLEN: Color = (1.0, 0.82, 0.25)
 _POLLEN_SHADE: Color = (0.93, 0.6, 0.16)
-_POPPY_HEART: Color = (0.27, 0.15, 0.22)
+_POPPY_HEART: Color = (0.85, 0.56, 0.16)
 _STEM_GREEN = green(0.75)
 _LEAF_GREEN = green(0.86)
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))

@@ -19,11 +19,11 @@ def _gradient_noise(cells: int, random: np.random.RandomState) -> np.ndarray:
     total = np.zeros((SIZE, SIZE))
     for down in (0, 1):
         for across in (0, 1):
-            angle = angles[
-                np.ix_((cell.astype(int) + down) % cells, (cell.astype(int) + across) % cells)
-            ]
-            slope = np.cos(angle) * (within - across) + np.sin(angle) * (within - down)[:, None]
-            total += slope * np.outer(fade if down else 1 - fade, fade if across else 1 - fade)
+            rows, columns = ((cell.astype(int) + step) % cells for step in (down, across))
+            by_row, by_column = (fade if step else 1 - fade for step in (down, across))
+            sideways = np.cos(angles)[:, columns] * (within - across) * by_column
+            downward = np.sin(angles)[:, columns] * by_column
+            total += (sideways[rows] + downward[rows] * (within - down)[:, None]) * by_row[:, None]
     return total
 
 

@@ -132,6 +132,8 @@ def chisel(normals: np.ndarray, distances: np.ndarray) -> Solid:
 
 
 def _clip(polygon: np.ndarray, outside: np.ndarray) -> np.ndarray:
+    if not (outside > 0).any():
+        return polygon
     kept = []
     for i in range(len(polygon)):
         if (outside[i - 1] > 0) != (outside[i] > 0):

@@ -58,8 +58,9 @@ def _arrange(members: list[Any], feeds: dict[Any, list[Any]], sizes: dict[Any, A
 def lay_out(tree: Any) -> None:
     nodes = [node for node in tree.nodes if node.type != "FRAME"]
     frames: dict[Any, list[Any]] = defaultdict(list)
+    # In bulk, since each single write has Blender go over the whole tree.
+    tree.nodes.foreach_set("hide", [node.type in _COLLAPSED for node in tree.nodes])
     for node in nodes:
-        node.hide = node.type in _COLLAPSED
         if node.parent:
             frames[node.parent].append(node)
     inner: dict[Any, list[Any]] = defaultdict(list)
@@ -80,7 +81,10 @@ def lay_out(tree: Any) -> None:
             for axis in (0, 1)
         )
     blocks = [node for node in nodes if not node.parent] + list(frames)
+    places = {}
     for block, (x, y) in _arrange(blocks, outer, sizes).items():
-        block.location = (x, -y)
+        places[block] = (x, -y)
         for node, (across, down) in within.get(block, {}).items():
-            node.location = (across + _FRAME_PADDING, -down - _FRAME_PADDING)
+            places[node] = (x + across + _FRAME_PADDING, -y - down - _FRAME_PADDING)
+    flat = [axis for node in tree.nodes for axis in places.get(node, (0.0, 0.0))]
+    tree.nodes.foreach_set("location_absolute", flat)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -37,6 +38,24 @@ def untranslated() -> Iterator[None]:
             preferences.is_dirty = dirty
 
 
+@cache
+def _builder_class() -> Any:
+    class QuickBuilder(package.TreeBuilder):
+        """Each write to a node, and each look at a socket's state, has Blender go over the tree."""
+
+        def add(self, name: str) -> Any:
+            node = self.tree.nodes.new(name)
+            if self._frame_contexts:
+                node.parent = self._frame_contexts[-1]
+            return node
+
+        def link(self, socket1: Any, socket2: Any) -> Any:
+            ends = (getattr(end, "socket", end) for end in (socket1, socket2))
+            return self.tree.links.new(*ends, handle_dynamic_sockets=True)
+
+    return QuickBuilder
+
+
 @contextmanager
 def building(tree: Any) -> Iterator[Builder]:
     """Add nodes to a tree, and lay it out afterwards."""
@@ -45,7 +64,7 @@ def building(tree: Any) -> Iterator[Builder]:
     outer = frames[:]
     frames.clear()
     try:
-        builder = package.TreeBuilder(tree, arrange=None, ignore_visibility=True)
+        builder = _builder_class()(tree, arrange=None, ignore_visibility=True)
         with untranslated(), builder:
             yield builder
         lay_out(tree)

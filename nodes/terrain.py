@@ -4,10 +4,10 @@ from typing import Any
 
 from ..core.attributes import DEPTH, FLOW, SEDIMENT
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, modifier_group, setting_inputs
+from ..core.trees import Builder, Socket, geometry_group, modifier_group, setting_inputs
 from ..formulas.basics import FLAT, mix, saturate, scaled, seed_offset, smoothstep, vector
-from ..settings.terrain import MAX_NOISE_RESOLUTION, SHAPE, WATER
-from .basics import either, index, joined, keep, moved, own_matrix, position, read, store
+from ..settings.terrain import MAX_NOISE_RESOLUTION, SHAPE, TERRAIN, WATER
+from .basics import either, index, joined, keep, moved, own_matrix, position, read, stage, store
 
 
 def _noise(point: Socket, detail: Socket = 0.0, roughness: Socket = 0.5) -> Socket:
@@ -23,8 +23,14 @@ def _noise_point(land: Any) -> Socket:
     return scaled(world * FLAT, 1.0 / land.scale)
 
 
-def _island(land: Any, hills: Socket) -> Socket:
+def _terrain_inputs(tree: Builder, names: str) -> Any:
+    return setting_inputs(tree, [TERRAIN[name] for name in names.split()])
+
+
+@geometry_group("Island")
+def island(tree: Builder) -> None:
     """Bays and beaches at half height, hills inland, and open sea along the whole border."""
+    land, hills = _terrain_inputs(tree, "size seed"), tree.inputs.float("Hills")
     place = scaled(position() * FLAT, 2.0 / land.size)
     radius = place.length()
     bays = _noise(scaled(place, 1.7) + scaled(seed_offset(land.seed), 3.0), 3.0) - 0.5
@@ -32,11 +38,16 @@ def _island(land: Any, hills: Socket) -> Socket:
     inland = 0.6 - radius * radius * 1.1 + wobble
     beach = (inland * 2.0).clamp(-1.0, 1.0) * 0.1
     rise = smoothstep(0.05, 0.8, inland) * (hills * 0.75 + 0.25)
-    return (beach + (rise - smoothstep(0.0, 0.5, -inland)) * 0.9) * 0.5 + 0.5
+    level = (beach + (rise - smoothstep(0.0, 0.5, -inland)) * 0.9) * 0.5 + 0.5
+    level >> tree.outputs.float("Level")
 
 
-def _shapes(land: Any) -> dict[str, Socket]:
-    """Each noise shape, from 0 to 1."""
+@geometry_group("Noise Shapes")
+def noise_shapes(tree: Builder) -> None:
+    """Each shape of land, from 0 to 1."""
+    land = _terrain_inputs(
+        tree, "size scale seed detail roughness warp offset_x offset_y terraces valley"
+    )
     place = _noise_point(land)
     point = place + scaled(seed_offset(land.seed), 6.0)
     twist = g.NoiseTexture(point, scale=0.7, detail=1.0, noise_dimensions="2D").o.color
@@ -64,13 +75,14 @@ def _shapes(land: Any) -> dict[str, Socket]:
         return (land.valley > 0.0).switch.float(height, height * banks)
 
     steps = carved(hills) * land.terraces
-    return {
+    levels = {
         "Hills": carved(hills),
-        "Flat": 0.5,
         "Mountains": carved(mountains),
         "Terraces": (steps.floor() + smoothstep(0.6, 1.0, steps.fraction())) / land.terraces,
-        "Island": _island(land, hills),
+        "Island": stage(island, land, hills=hills).level,
     }
+    for name, level in levels.items():
+        level >> tree.outputs.float(name)
 
 
 def _pixels(image: Socket, share: Socket, interpolation: Any = "Linear") -> Socket:
@@ -97,9 +109,11 @@ def terrain(tree: Builder) -> None:
         )
 
     with g.Frame("Shapes"):
+        noises = stage(noise_shapes, land)
         shapes = {
-            name: level * land.height + (land.base - land.height * 0.5)
-            for name, level in _shapes(land).items()
+            name: (0.5 if name == "Flat" else noises[name]) * land.height
+            + (land.base - land.height * 0.5)
+            for name in ("Hills", "Flat", "Mountains", "Terraces", "Island")
         }
     with g.Frame("Grid"):
         info = g.ImageInfo(heightmap).o
@@ -140,11 +154,11 @@ def terrain(tree: Builder) -> None:
     g.SetMaterial(smooth, material=material) >> tree.outputs.geometry("Geometry")
 
 
-@modifier_group("Water")
+@modifier_group("Water Level")
 def water(tree: Builder) -> None:
     """A level surface wherever the land lies lower."""
     land = tree.inputs.geometry("Geometry")
-    sea = setting_inputs(tree, WATER, "geometry.water")
+    sea = setting_inputs(tree, WATER, "geometry.water_level")
     material = tree.inputs.material("Material")
     flooded = store(land, DEPTH, sea.water_level - position().z)
     # On faces, a float is the mean of its vertices: this keeps every face that touches water.

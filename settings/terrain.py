@@ -33,7 +33,7 @@ SHAPE = place(
 )
 
 WATER = place(
-    "geometry.water", "Water",
+    "geometry.water_level", "Water",
     switch("Water", False, "Fill the land up to a level. No grass grows under water"),
     number("Water Level", 0, -100_000, 100_000, "m", "Height of the surface above the terrain's origin", water=True),
 ) + place(

@@ -241,6 +241,11 @@ def test_remove_leaves_the_file_as_it_was(scene):
     assert not plane.keys() and not walker.keys()
 
 
+def test_no_two_of_our_groups_share_a_name(scene):
+    assert len(bpy.data.node_groups) > 50
+    assert [group.name for group in bpy.data.node_groups if ".0" in group.name] == []
+
+
 def test_our_groups_are_built_once_and_a_users_group_is_untouched(empty_file):
     theirs = [bpy.data.node_groups.new(name, "ShaderNodeTree") for name in ("Wind", "GS Fog")]
     plane = add_plane()
