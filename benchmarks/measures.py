@@ -17,6 +17,7 @@ import bpy
 
 import greensward as gs
 from greensward.core.stamps import role_of
+from greensward.export.frames import read_picture
 
 from .contestants import add_baseline, add_field, add_noisy_grid, add_walkers
 from .stage import (
@@ -182,6 +183,22 @@ def erosion(resolution: int) -> Figures:
     land = gs.add_terrain(shape="mountains", size=400, height=80, scale=200, resolution=resolution)
     evaluate()
     return {"seconds": _timed(land.erode)}
+
+
+def engines(samples: int) -> Figures:
+    """The mean difference between the two engines' pictures of each preset."""
+    figures = {}
+    for name in gs.presets():
+        bpy.ops.wm.read_factory_settings(use_empty=True)
+        scene = gs.add_preset(name)
+        scene.cycles.samples = samples
+        scene.eevee.taa_render_samples = min(scene.eevee.taa_render_samples, samples)
+        eevee, cycles = (
+            read_picture(gs.render(f"{name}_{engine}.png", size=(640, 360), engine=engine)[0])
+            for engine in ("eevee", "cycles")
+        )
+        figures[name] = float(abs(eevee.astype(float) - cycles).mean())
+    return figures
 
 
 def playback_files(tufts: int) -> Figures:

@@ -132,13 +132,18 @@ def _limit(run: Run) -> Iterator[Line]:
 
 def _terrain(run: Run) -> Iterator[Line]:
     found = run("terrain", 1024)
-    yield _share(
-        "Terrain of 1024², against a grid with one noise", found["ours"], found["bare"], ""
-    )
+    case = "Terrain of 1024², against a grid with one noise"
+    yield _share(case, found["ours"], found["bare"], "at most 2.5×")
 
 
 def _erosion(run: Run) -> Iterator[Line]:
-    yield Line("Erosion at 512²", _time(run("erosion", 512)["seconds"]))
+    yield Line("Erosion at 512²", _time(run("erosion", 512)["seconds"]), target="5 s")
+
+
+def _engines(run: Run) -> Iterator[Line]:
+    for name, difference in run("engines", 4).items():
+        target = "under 6" if name == "pixel_meadow" else ""
+        yield Line(f"Cycles against EEVEE: `{name}`", f"{difference:.1f} of 255", target=target)
 
 
 def _playback(run: Run) -> Iterator[Line]:
@@ -190,5 +195,6 @@ ROWS: dict[str, Row] = {
     "limit": _limit,
     "terrain": _terrain,
     "erosion": _erosion,
+    "engines": _engines,
     "playback": _playback,
 }
