@@ -25,7 +25,7 @@ def add_nodes(obj: Any) -> Any:
 
 
 def add_baseline(side: float) -> None:
-    """One quad instanced on each point, and turned by two moving noises."""
+    """One quad instanced on each point, and turned by two moving noises of one octave."""
     with add_nodes(add_plane(side)) as tree:
         ground = tree.inputs.geometry("Geometry")
         points = g.DistributePointsOnFaces(ground, density=DENSITY).o.points
@@ -34,7 +34,7 @@ def add_baseline(side: float) -> None:
         )
         place, seconds = g.Position().o.position, g.SceneTime().o.seconds
         first, second = (
-            g.NoiseTexture(place + scaled(drift, seconds), scale=scale).o[0]
+            g.NoiseTexture(place + scaled(drift, seconds), scale=scale, detail=0.0).o[0]
             for drift, scale in (((1.0, 0.2, 0.0), 0.25), ((0.7, -0.1, 0.0), 0.2))
         )
         tufts = g.InstanceOnPoints(points, instance=quad, rotation=vector(first * second * 2.0))

@@ -2,10 +2,12 @@
 
 from enum import IntEnum
 
-# On every vertex of a tuft. Positions and directions are in world space.
+# On every face of a tuft. Positions and directions are in world space.
 ROOT = "gs_root"
 NORMAL = "gs_normal"  # of the ground at the root
 TUFT = "gs_tuft"  # a random number, the rank for thinning, and the Part
+ON_FACES = (ROOT, NORMAL, TUFT)
+# On every vertex.
 POINT = "gs_point"  # sprite U, sprite V, and length along the stem
 # Absent, and so zero, where a field has no use for them.
 LEAN = "gs_lean"  # rest bend as a horizontal vector in radians, and the share that is curve

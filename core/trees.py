@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, wraps
 from types import SimpleNamespace
 from typing import Any
 
@@ -140,6 +140,36 @@ def geometry_group(name: str) -> _Decorator:
 
 def modifier_group(name: str) -> _Decorator:
     return _declare(name, "GeometryNodeTree", is_modifier=True)
+
+
+def live_modifier_group(name: str) -> _Decorator:
+    """A modifier that runs on every frame.
+
+    Blender takes an inventory of each geometry that passes a modifier's own nodes, tile by tile,
+    but not of those inside a group. So the work goes into one.
+    """
+
+    def register(build: Callable[[Builder], None]) -> Group:
+        inner = geometry_group(f"{name} Steps")(build)
+
+        @wraps(build)
+        def pass_through(tree: Builder) -> None:
+            node, interface = inner().node, tree.tree.interface
+            ends = {"INPUT": g.GroupInput().node, "OUTPUT": g.GroupOutput().node}
+            for item in node.node_tree.interface.items_tree:
+                interface.new_socket(
+                    item.name,
+                    description=item.description,
+                    in_out=item.in_out,
+                    socket_type=item.socket_type,
+                )
+            for source, user in ((ends["INPUT"], node), (node, ends["OUTPUT"])):
+                for start, end in zip(source.outputs, user.inputs, strict=False):
+                    tree.link(start, end)
+
+        return modifier_group(name)(pass_through)
+
+    return register
 
 
 def compositor_group(name: str) -> _Decorator:

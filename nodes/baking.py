@@ -15,6 +15,7 @@ from ..settings.grass import GRASS, TUFTS
 from .basics import (
     either,
     hand_on,
+    has,
     index,
     joined,
     keep,
@@ -48,7 +49,11 @@ def whole_mesh(tree: Builder) -> None:
     parts = joined(
         transformed(source.geometry, source.transform), members(tree.inputs.collection("Objects"))
     )
-    hand_on(tree, g.SeparateComponents(realized(parts)).o.mesh)
+    mesh = g.SeparateComponents(realized(parts)).o.mesh
+    # Exports read these at the vertices.
+    for name in names.ON_FACES:
+        mesh = either(has(mesh, name), mesh, store(mesh, name, read(name, "vector"), "vector"))
+    hand_on(tree, mesh)
 
 
 def _is_plant() -> Socket:

@@ -4,7 +4,14 @@ import math
 
 from ..core import attributes as names
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, geometry_group, modifier_group, setting_inputs
+from ..core.trees import (
+    Builder,
+    Socket,
+    geometry_group,
+    live_modifier_group,
+    modifier_group,
+    setting_inputs,
+)
 from ..formulas.basics import FLAT, saturate, scaled, vector
 from ..settings.actors import CHARACTER
 from .basics import (
@@ -30,6 +37,7 @@ _FORCE = "gs_force"  # radius, strength, falloff
 _TIMING = "gs_timing"  # trail seconds, step rate, drop
 _IS_HEAD = "gs_is_head"
 _WHO, _BUCKET, _ORDER = "gs_who", "gs_bucket", "gs_order"
+_WHOSE = "gs_whose"  # on the faces of trails
 _PRESS = "gs_press"  # on trails: the way ahead in X and Y, and how pressed the grass still is
 _LOW, _HIGH = "gs_low", "gs_high"  # on heads: the corners of all that the character touches
 _ROWS = "gs_rows"  # on roots: the next of the pairs to add in X, and how many are left in Y
@@ -95,6 +103,7 @@ def crowd(tree: Builder) -> None:
         staleness = (1.0 - read(_PRESS, "vector").z) * radius * 0.25
         level = staleness + altitude.clamp(0.0, radius) * below.is_hit
         surface = ribbon(moved(trails, position() * FLAT + vector(z=level)))
+        surface = store(surface, _WHOSE, who, "integer", "face")
     g.MeshToPoints(parts.selection) >> tree.outputs.geometry("Heads")
     trails >> tree.outputs.geometry("Trails")
     surface >> tree.outputs.geometry("Surface")
@@ -103,7 +112,7 @@ def crowd(tree: Builder) -> None:
 def _nearest_on_trail(surface: Socket, place: Socket, who: Socket) -> Socket:
     """Its value holds X, Y and the number of the sample there."""
     value = position() * FLAT + vector(z=read(_ORDER))
-    return g.SampleNearestSurface.vector(surface, value, read(_WHO, "integer"), place, who).o
+    return g.SampleNearestSurface.vector(surface, value, read(_WHOSE, "integer"), place, who).o
 
 
 def _bucket(place: Socket, cell: Socket) -> Socket:
@@ -209,7 +218,7 @@ def sum_pushes(tree: Builder) -> None:
     without(points.result, _ROWS) >> tree.outputs.geometry("Roots")
 
 
-@modifier_group("Characters")
+@live_modifier_group("Characters")
 def characters(tree: Builder) -> None:
     """Stores the characters' summed push on the tiles near them. Other tiles pass untouched."""
     grass, field = opened(tree)

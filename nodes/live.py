@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from ..core import attributes as names
 from ..core.nodebpy import g
-from ..core.trees import Builder, geometry_group, modifier_group
+from ..core.trees import Builder, geometry_group, live_modifier_group, modifier_group
 from ..formulas.basics import UP, scaled, vector
 from ..formulas.drift import Clock, clock
 from ..formulas.pose import world_bend
@@ -20,7 +20,7 @@ from .tiles import SIZE, YAW, tier_at
 _MARGIN = 8.0
 
 
-@modifier_group("Grass")
+@live_modifier_group("Grass")
 def grass(tree: Builder) -> None:
     """Draws a field. The field is an object of its own, so a new frame need not rebuild it."""
     tree.inputs.geometry("Geometry")
@@ -40,7 +40,7 @@ def thin_plants(tree: Builder) -> None:
     store(grown, SIZE, size, "vector") >> tree.outputs.geometry("Plants")
 
 
-@modifier_group("Level Of Detail")
+@live_modifier_group("Level Of Detail")
 def level_of_detail(tree: Builder) -> None:
     """Picks each tile's tier for the camera, and leaves out of renders what it cannot see."""
     everything, field = opened(tree)

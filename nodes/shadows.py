@@ -2,7 +2,7 @@
 
 from ..core import attributes as names
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, geometry_group, modifier_group
+from ..core.trees import Builder, Socket, geometry_group, live_modifier_group
 from ..formulas.basics import scaled
 from .basics import either, index, joined, keep, members, moved, opened, position, read, store
 from .surface import Ground
@@ -46,7 +46,7 @@ def still_shadows(tree: Builder) -> None:
     either(sun.length() > 0.0, roots, shaded) >> tree.outputs.geometry("Roots")
 
 
-@modifier_group("Moving Shadows")
+@live_modifier_group("Moving Shadows")
 def moving_shadows(tree: Builder) -> None:
     """Shades the tufts under animated objects. Other tiles pass untouched."""
     grass, field = opened(tree)

@@ -59,7 +59,14 @@ def tile_mesh(tree: Builder) -> None:
         rotation=vector(z=read(YAW)),
         scale=read(SIZE, "vector"),
     )
-    mesh = store(realized(without(instances, f"{PLACE}*")), TILE, tile, "integer", "face")
+    for name in (f"{PLACE}*", *names.ON_FACES):
+        instances = without(instances, name)
+    mesh = store(realized(instances), TILE, tile, "integer", "face")
+    with g.Frame("On faces, these take a quarter of the memory"):
+        mesh = store(mesh, SLOT, read(SLOT, "integer"), "integer", "face")
+        for name in names.ON_FACES:
+            value = sample(tufts, read(name, "vector"), read(SLOT, "integer"), "vector")
+            mesh = store(mesh, name, value, "vector", "face")
     with g.Frame("Stems take their rest bend"):
         point, lean = read(names.POINT, "vector"), read(names.LEAN, "vector")
         length = position().z - read(names.ROOT, "vector").z

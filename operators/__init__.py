@@ -19,6 +19,7 @@ from . import (
 classes = (
     presets.GREENSWARD_OT_add_preset,
     presets.GREENSWARD_OT_apply_look,
+    presets.GREENSWARD_OT_use_sky,
     presets.GREENSWARD_OT_save_recipe,
     terrain.GREENSWARD_OT_add_terrain,
     terrain.GREENSWARD_OT_import_heightmap,

@@ -7,6 +7,7 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 
 from ..core.setting import seed
+from ..scene.finding import weather
 from ..scene.presets import add_preset, apply_preset
 from ..scene.recipes import save_recipe
 from ..scene.weather import has_weather
@@ -59,6 +60,16 @@ sun, with this preset's. The ground's shape and the camera stay"""
         apply_preset(mesh, self.preset or gallery.chosen(context), self.seed)
         activate(context, mesh)
         viewport.show_rendered(context)
+
+
+class GREENSWARD_OT_use_sky(Action):
+    """Replace this scene's world with the gradient sky that the fog fades into"""
+
+    bl_idname = "greensward.use_sky"
+    bl_label = "Use Sky"
+
+    def run(self, context: Any) -> None:
+        weather(context.scene).apply_sky()
 
 
 class GREENSWARD_OT_save_recipe(WritesFile, Action):

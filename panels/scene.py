@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..core.stamps import role_of
 from ..operators.characters import GREENSWARD_OT_add_character
 from ..scene.characters import characters
 from ..scene.lights import lamps_of
@@ -56,6 +57,8 @@ class GREENSWARD_PT_weather(Sidebar):
         if (count := len(lamps_of(scene.objects))) > MAX_LAMPS:
             text = f"Only the first {MAX_LAMPS} of {count} lamps, by name, light the grass"
             notice(layout, f"{text}. Disable the others in renders", "ERROR")
+        if role_of(scene.world) != "world":
+            button(layout, "use_sky", "WORLD")
         layout.label(text="Wind", icon="FORCE_WIND")
         draw_settings(layout, Weather(scene), groups.pop("Wind", ()))
         draw_sections(layout, Weather(scene), groups)

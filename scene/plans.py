@@ -8,7 +8,7 @@ import bpy
 
 from ..core.blocks import atomic, purge_unused
 from ..core.errors import GreenswardError
-from ..core.setting import Setting, seed, unknown
+from ..core.setting import Setting, other, seed, unknown
 from ..formats.palettes import read_palette
 from ..formats.recipes import as_tables, read_recipe
 from ..settings.actors import CHARACTER, PATH
@@ -22,6 +22,7 @@ from .handle import checked
 
 BUILT_IN = Path(__file__).parent.parent / "presets"
 _SEED = seed("Seed", "")
+_NAME = other("string", "Name", "", "")
 _HEIGHTMAP_KEYS = ("heightmap", "raw_width", "byte_order")
 
 type Values = dict[str, Any]
@@ -110,7 +111,9 @@ def _layers(tables: list[Values], folder: Path) -> dict[str, Values]:
 
 
 def _field(table: Values, folder: Path, seed_value: int) -> tuple[Values, list[Values]]:
-    values = _checked_table(GRASS, table, "grass", folder, ("masks",))
+    values = _checked_table(GRASS, table, "grass", folder, ("masks", "name"))
+    if "name" in table:
+        values["name"] = _NAME.checked(table["name"])
     masks = as_tables(table.get("masks", []), "grass.masks")
     checked_masks = [_checked_table(MASK, mask, "mask", folder) for mask in masks]
     return _reseeded(values, "seed", seed_value), checked_masks

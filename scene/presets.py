@@ -36,7 +36,10 @@ def _dress(land: Ground, plan: Plan) -> None:
 def _grow(obj: Any, plan: Plan, **extra: Any) -> list[Grass]:
     fields = []
     for values, masks in plan.grass:
-        fields.append(add_grass(obj, **(extra | values)))
+        settings = extra | values
+        name = settings.pop("name", "Grass")
+        fields.append(add_grass(obj, **settings))
+        fields[-1].object.name = name
         for mask in masks:
             fields[-1].add_mask(**({"source": "noise"} | mask))
     return fields

@@ -117,7 +117,8 @@ class _Reader:
         return eroded[_ARGUMENTS].to_dict() if eroded else None
 
     def field(self, grass: Grass, rocks: Any) -> Table:
-        name, table = grass.object.name, self.table(grass, GRASS)
+        name = grass.object.name
+        table = {"name": name} | self.table(grass, GRASS)
         self.held.add(grass.object)
         if grass.obstacles != rocks:
             self.lost.append(f"The obstacles of {name!r}, since a recipe's are its rocks")

@@ -7,9 +7,11 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..core.blocks import purge_unused
 from ..core.setting import Setting, title
 from ..core.stamps import role_of, stamp, with_role
 from ..settings.weather import SUN_DIRECTION, SUN_LIGHT, WEATHER, property_name
+from ..shaders.sky import new_world
 from ..shaders.weather import as_number, weather_group
 from .drivers import scene_targets
 from .handle import Handle
@@ -49,6 +51,11 @@ class Weather(Handle):
         if property_name(setting.name) not in self._scene:
             add_weather(self._scene)
         return _PropertySlot(self._scene, f'["{property_name(setting.name)}"]')
+
+    def apply_sky(self) -> None:
+        """Replace the scene's world with the sky that the fog fades into."""
+        self._scene.world = new_world()
+        purge_unused()
 
 
 def has_weather(scene: Any) -> bool:

@@ -73,10 +73,16 @@ def tuft_vertices(grass, *names):
     # The meshes live only as long as their tiles do.
     tiles = geometry.instance_references()
     meshes = [tile.mesh for tile in tiles if getattr(tile, "mesh", None)]
-    return [
-        np.array([item.vector for mesh in meshes for item in mesh.attributes[name].data])
-        for name in names
-    ]
+
+    def at_vertices(mesh, name):
+        attribute = mesh.attributes[name]
+        values = [item.vector[:] for item in attribute.data]
+        if attribute.domain == "POINT":
+            return values
+        face_of = {vertex: face.index for face in mesh.polygons for vertex in face.vertices}
+        return [values[face_of[vertex]] for vertex in range(len(mesh.vertices))]
+
+    return [np.array([v for mesh in meshes for v in at_vertices(mesh, name)]) for name in names]
 
 
 def tuft_heights(grass):

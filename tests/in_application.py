@@ -20,7 +20,7 @@ report = {"steps": [], "error": None}
 def state(gs):
     """What an undo must bring back."""
     scene = bpy.context.scene
-    kinds = ("objects", "materials", "node_groups", "images", "scenes", "collections")
+    kinds = ("objects", "materials", "node_groups", "images", "scenes", "collections", "worlds")
     handles = [*gs.grounds(), *gs.fields(), *gs.characters()]
     layers = [layer.name for land in gs.grounds() for layer in land.layers]
     levels = [getattr(m, "levels", m.name) for obj in scene.objects for m in obj.modifiers]
@@ -82,6 +82,7 @@ def session(gs):
     bpy.context.object.modifiers.new("Subdivision", "SUBSURF")
     yield "match_subdivision", {}
     yield "ground_material", {}
+    yield "use_sky", {}
     yield "apply_look", {"preset": str(FOLDER / "lawn.toml")}
     yield "import_heightmap", file("picture.png")
     yield "add_terrain", {}

@@ -134,9 +134,8 @@ def test_fog_thickens_with_distance_alike_on_ground_and_grass(scene):
     assert to_linear(color) == pytest.approx([1 - thickness, 0, thickness], abs=0.01)
 
 
-def test_the_sky_runs_from_the_fog_color_to_half_of_it_or_to_its_own(scene, tmp_path):
-    (tmp_path / "sky.toml").write_text("[terrain]\nsize = 0.1\nresolution = 2", encoding="utf-8")
-    gs.add_preset(tmp_path / "sky.toml")
+def test_the_sky_runs_from_the_fog_color_to_half_of_it_or_to_its_own(scene):
+    gs.weather().apply_sky()
     gs.weather().update(fog_color=(0.8, 0.6, 0.4), sky_color=(0.1, 0.2, 0.9))
 
     def sky(rise):
