@@ -61,6 +61,13 @@ def _draw_state(layout: Any, context: Any, grass: Any, mesh: Any) -> None:
     if uneven_subdivisions(mesh):
         text = "Renders subdivide the ground differently, so their tufts stand elsewhere"
         button(notice(layout, text, "ERROR"), "match_subdivision")
+    view = getattr(context.space_data, "region_3d", None)
+    is_elsewhere = view and view.view_perspective != "CAMERA" and context.scene.camera
+    if is_elsewhere and (grass.lod or grass.endless):
+        notice(layout, "Grass is thinned for the camera, not for this view")
+    if (look := context.scene.view_settings).view_transform != "Standard":
+        notice(layout, "Colors show as picked under the Standard view")
+        layout.prop(look, "view_transform", text="View")
     shading = getattr(context.space_data, "shading", None)
     if shading and shading.type in ("SOLID", "WIREFRAME"):
         button(layout, "show_look", "SHADING_RENDERED")

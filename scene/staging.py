@@ -26,7 +26,8 @@ def add_sun(scene: Any, values: dict[str, Any]) -> Any:
     # Hard shadows, like those that the grass finds with one ray.
     light.angle = light.shadow_filter_radius = 0
     sun = new_object("Sun", "sun", scene.collection, light)
-    sun.location = (0, 0, 20)
+    # Aside, so that its overlay line does not cross the picture.
+    sun.location = (-30, -30, 20)
     aim_sun(sun, values)
     return sun
 

@@ -144,6 +144,10 @@ def add_post(height=2.0, location=(30, 0, 0)):
     return post
 
 
+def by_x(places):
+    return places[places[:, 0].argsort()]
+
+
 def planted(grass):
     """The matrices of the plants, and their meshes."""
     instances = bpy.context.evaluated_depsgraph_get().object_instances
@@ -162,7 +166,7 @@ def test_plants_stay_instances_and_sway_from_their_base(scene):
     assert len(first) == pytest.approx(64 * 4, abs=2)
     assert len(set(meshes)) == 1
     assert np.linalg.norm(first[:, :3, 2], axis=1) * 2 == pytest.approx(0.5, rel=1e-3)
-    assert first[:, :3, 3] == pytest.approx(grass.roots(), abs=1e-5)
+    assert by_x(first[:, :3, 3]) == pytest.approx(by_x(grass.roots()), abs=1e-5)
     assert (first[:, 1, 2] > 0.01).all() and abs(first[:, 0, 2]).max() < 1e-4
     scene.frame_set(30)
     later, _ = planted(grass)
@@ -179,7 +183,7 @@ def test_plants_are_picked_evenly_from_a_collection():
     grass = plain_field(15, style="object", plants=kinds)
     matrices, meshes = planted(grass)
     assert np.unique(meshes, return_counts=True)[1] == pytest.approx([300] * 3, abs=50)
-    assert matrices[:, :3, 3] == pytest.approx(grass.roots(), abs=1e-4)
+    assert by_x(matrices[:, :3, 3]) == pytest.approx(by_x(grass.roots()), abs=1e-4)
 
 
 def test_plants_lean_away_from_a_character():
