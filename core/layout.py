@@ -8,6 +8,9 @@ from typing import Any
 
 _GAP = (50.0, 24.0)
 _FRAME_PADDING = 40.0
+# Height of the buttons above a node's sockets, where there are more than usual.
+_HEADERS = {"TEX_IMAGE": 250.0}
+_MANY_OUTPUTS = 12
 _COLLAPSED = {"MATH", "VECT_MATH", "BOOLEAN_MATH", "COMBXYZ", "SEPXYZ", "CLAMP", "COMPARE"}
 
 
@@ -16,7 +19,7 @@ def _size(node: Any) -> tuple[float, float]:
         return node.width, 44.0
     sockets = [s for s in (*node.inputs, *node.outputs) if s.enabled and not s.hide]
     rows = sum(4 if s.type == "VECTOR" and not (s.is_output or s.is_linked) else 1 for s in sockets)
-    return node.width, 90.0 + 22.0 * rows
+    return node.width, _HEADERS.get(node.type, 90.0) + 22.0 * rows
 
 
 def _columns(members: list[Any], feeds: dict[Any, list[Any]]) -> list[list[Any]]:
@@ -60,7 +63,10 @@ def lay_out(tree: Any) -> None:
     frames: dict[Any, list[Any]] = defaultdict(list)
     # In bulk, since each single write has Blender go over the whole tree.
     tree.nodes.foreach_set("hide", [node.type in _COLLAPSED for node in tree.nodes])
+    tree.nodes.foreach_set("select", [False] * len(tree.nodes))
     for node in nodes:
+        if node.type == "GROUP" and len(node.outputs) > _MANY_OUTPUTS:
+            node.outputs.foreach_set("hide", [not socket.is_linked for socket in node.outputs])
         if node.parent:
             frames[node.parent].append(node)
     inner: dict[Any, list[Any]] = defaultdict(list)

@@ -41,6 +41,8 @@ from .staging import allow_cut_outs
 # On the grass object, where Blender remaps it when both are copied together.
 GROUND_KEY = "gs_ground"
 _SPRITE_SETTINGS = [setting for setting in GRASS.values() if setting.kind == "sprite"]
+# A new material has no images, and its sprites share one group, which has only one default color.
+_STARTS = {name: s.default for name, s in GRASS.items() if s.kind in ("sprite", "color")}
 
 
 def field_of(obj: Any) -> Any:
@@ -239,8 +241,7 @@ def add_grass(ground: Any, **settings: Any) -> Grass:
     ground = checked_ground(ground)
     with atomic():
         style = checked(GRASS, {"style": settings.get("style", "sprite")}, "grass")["style"]
-        starts = {setting.name: setting.default for setting in _SPRITE_SETTINGS}
-        starts |= STYLE_STARTS.get(style, {})
+        starts = _STARTS | STYLE_STARTS.get(style, {})
         if "sprite" in settings:
             starts.pop("width", None)
         values = checked(Grass._SETTINGS, starts | settings, "grass")

@@ -67,6 +67,13 @@ CASES = [("grass", name) for name in GRASS if name not in UNSEEN]
 CASES += [("ground", name) for name in GROUND] + [("weather", name) for name in WEATHER]
 
 
+def test_settings_start_at_their_declared_defaults(scene):
+    land = gs.add_terrain()
+    for handle in (land, gs.add_grass(land), gs.weather()):
+        for name, value in handle.settings().items():
+            assert value == pytest.approx(handle._SETTINGS[name].default, abs=1e-6), name
+
+
 @pytest.fixture(scope="module")
 def stage(fresh_scene, tmp_path_factory):
     """Each owner's handle and declarations, and the pictures that tests start from."""
