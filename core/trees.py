@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, wraps
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Literal
 
 import bpy
 
@@ -18,6 +18,7 @@ from .stamps import find_shared, stamp
 # A nodebpy socket, or a plain value where a node takes one.
 type Socket = Any
 type Builder = Any
+type TreeType = Literal["GeometryNodeTree", "ShaderNodeTree", "CompositorNodeTree"]
 
 _SUBTYPES = {"m": "DISTANCE", "°": "ANGLE", "s": "TIME_ABSOLUTE", "Hz": "FREQUENCY"}
 GROUPS: dict[str, "Group"] = {}
@@ -93,7 +94,7 @@ class Group:
     """A node group that is built once per file. Calling it adds a node for it."""
 
     name: str
-    tree_type: str
+    tree_type: TreeType
     build: Callable[[Builder], None]
     is_modifier: bool
 
@@ -121,7 +122,7 @@ class Group:
 type _Decorator = Callable[[Callable[[Builder], None]], Group]
 
 
-def _declare(name: str, tree_type: str, is_modifier: bool = False) -> _Decorator:
+def _declare(name: str, tree_type: TreeType, is_modifier: bool = False) -> _Decorator:
     def register(build: Callable[[Builder], None]) -> Group:
         group = Group(name, tree_type, build, is_modifier)
         GROUPS[group.role] = group

@@ -65,7 +65,7 @@ def add_camera(scene: Any, ground: Any, values: dict[str, Any]) -> Any:
     camera = new_object("Camera", "camera", None, lens)
     pitch, heading, roll = (math.radians(values[name]) for name in ("pitch", "heading", "roll"))
     turn = Euler((math.pi / 2 + pitch, 0, -heading)).to_matrix() @ Matrix.Rotation(roll, 3, "Z")
-    back = turn @ Vector((0, 0, values["distance"]))
+    back = turn.col[2] * values["distance"]
     x, y = values["focus"]
     camera.rotation_euler = turn.to_euler()
     camera.location = Vector((x, y, ground_height(ground, x, y) + values["lift"])) + back
