@@ -65,7 +65,9 @@ def lay_out(tree: Any) -> None:
     tree.nodes.foreach_set("hide", [node.type in _COLLAPSED for node in tree.nodes])
     tree.nodes.foreach_set("select", [False] * len(tree.nodes))
     for node in nodes:
-        if node.type == "GROUP" and len(node.outputs) > _MANY_OUTPUTS:
+        if node.type == "GROUP_INPUT" or (
+            node.type == "GROUP" and len(node.outputs) > _MANY_OUTPUTS
+        ):
             node.outputs.foreach_set("hide", [not socket.is_linked for socket in node.outputs])
         if node.parent:
             frames[node.parent].append(node)

@@ -44,15 +44,33 @@ def _builder_class() -> Any:
     class QuickBuilder(package.TreeBuilder):
         """Each write to a node, and each look at a socket's state, has Blender go over the tree."""
 
+        def __init__(self, tree: Any) -> None:
+            super().__init__(tree, arrange=None, ignore_visibility=True)
+            self._near_inputs: dict[Any, Any] = {}
+
         def add(self, name: str) -> Any:
             node = self.tree.nodes.new(name)
-            if self._frame_contexts:
+            # Frames stand side by side, which is all that the layout knows.
+            if self._frame_contexts and name != "NodeFrame":
                 node.parent = self._frame_contexts[-1]
             return node
 
         def link(self, socket1: Any, socket2: Any) -> Any:
-            ends = (getattr(end, "socket", end) for end in (socket1, socket2))
-            return self.tree.links.new(*ends, handle_dynamic_sockets=True)
+            start, end = (getattr(end, "socket", end) for end in (socket1, socket2))
+            if start.node.type == "GROUP_INPUT":
+                start = self._input_near(end.node, start)
+            return self.tree.links.new(start, end, handle_dynamic_sockets=True)
+
+        def _input_near(self, user: Any, socket: Any) -> Any:
+            """Each frame, and each group of many inputs, has a Group Input node of its own."""
+            block = user.parent or (user if user.type == "GROUP" and len(user.inputs) > 3 else None)
+            if block is None:
+                return socket
+            if block not in self._near_inputs:
+                self._near_inputs[block] = self.tree.nodes.new("NodeGroupInput")
+                self._near_inputs[block].parent = user.parent
+            outputs = self._near_inputs[block].outputs
+            return next(output for output in outputs if output.identifier == socket.identifier)
 
     return QuickBuilder
 
@@ -65,7 +83,7 @@ def building(tree: Any) -> Iterator[Builder]:
     outer = frames[:]
     frames.clear()
     try:
-        builder = _builder_class()(tree, arrange=None, ignore_visibility=True)
+        builder = _builder_class()(tree)
         with untranslated(), builder:
             yield builder
         lay_out(tree)

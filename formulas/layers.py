@@ -3,6 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
+from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, setting_inputs
 from ..settings.ground import BLENDING, CONDITIONS, RULE
 from .basics import FLAT, TINY, above, mix, saturate, scaled, skewed, vector
@@ -78,11 +79,12 @@ def rule_inputs(tree: Builder) -> tuple[Socket, Socket]:
     }
     weight: Socket = 1.0
     for name in CONDITIONS:
-        if name == "exposure":
-            value = _exposure(site, rule)
-        else:
-            measure, soft = measures[name]
-            low, high = getattr(rule, f"{name}_min"), getattr(rule, f"{name}_max")
-            value = _within(measure, low, high, soft, rule, name)
-        weight = mix(1.0, value, getattr(rule, name)) * weight
+        with g.Frame(name.title()):
+            if name == "exposure":
+                value = _exposure(site, rule)
+            else:
+                measure, soft = measures[name]
+                low, high = getattr(rule, f"{name}_min"), getattr(rule, f"{name}_max")
+                value = _within(measure, low, high, soft, rule, name)
+            weight = mix(1.0, value, getattr(rule, name)) * weight
     return weight**site.edges.z + above(1.5, number) * _FALLBACK, rule.grass

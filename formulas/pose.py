@@ -32,9 +32,10 @@ class View(NamedTuple):
 
 def view_axes(camera_right: Socket, camera_up: Socket) -> View:
     """Sprites stay upright when the camera rolls. Seen from straight above, they turn with it."""
-    back = camera_right.cross(camera_up).normalize()
-    right = (back.cross((0.0, 0.0, -1.0)) + scaled(camera_right * FLAT, 1e-3)).normalize()
-    return View(right, back.cross(right), back, right.cross((0.0, 0.0, -1.0)))
+    with g.Frame("View axes"):
+        back = camera_right.cross(camera_up).normalize()
+        right = (back.cross((0.0, 0.0, -1.0)) + scaled(camera_right * FLAT, 1e-3)).normalize()
+        return View(right, back.cross(right), back, right.cross((0.0, 0.0, -1.0)))
 
 
 def is_sprite(part: Socket) -> Socket:
@@ -63,10 +64,13 @@ def stem(bend: Socket, curve: Socket, along: Socket, length: Socket) -> Socket:
 
 def world_bend(rest: Socket, wind: Wind, push: Socket, push_angle: Socket) -> Socket:
     """The lean of a blade, cross or plant. A character's push overrides the others."""
-    pressed = limited(push, 1.0)
-    across = turned(wind.bend.normalize() + (TINY, 0.0, 0.0), UP, math.pi / 2).normalize()
-    free = rest * FLAT + wind.bend + scaled(across, wind.sway)
-    return limited(scaled(free, 1.0 - pressed.length()) + scaled(pressed, push_angle), _MAX_BEND)
+    with g.Frame("Lean, wind and push"):
+        pressed = limited(push, 1.0)
+        across = turned(wind.bend.normalize() + (TINY, 0.0, 0.0), UP, math.pi / 2).normalize()
+        free = rest * FLAT + wind.bend + scaled(across, wind.sway)
+        return limited(
+            scaled(free, 1.0 - pressed.length()) + scaled(pressed, push_angle), _MAX_BEND
+        )
 
 
 def view_push(push: Socket, view: View) -> tuple[Socket, Socket]:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..core.attributes import TIER_SHARES
+from ..core.nodebpy import g
 from ..core.trees import Socket
 from .basics import saturate, smoothstep
 
@@ -24,9 +25,10 @@ def kept_share(distance: Socket, view: Socket) -> Socket:
 
 
 def thinning(root: Socket, rank: Socket, eye: Socket, view: Socket) -> Thinning:
-    distance = root.distance(eye)
-    share = kept_share(distance, view)
-    presence = 1.0 - smoothstep(_MELT_START, 1.0, distance * view.z)
-    growth = saturate((share / rank.max(1e-6) - 1.0) / _GROWTH) * presence
-    # Tufts that are still growing in cover less than their number.
-    return Thinning(growth, 1.0 / (share / (1.0 + _GROWTH * 0.6)).min(1.0), presence)
+    with g.Frame("Thinning"):
+        distance = root.distance(eye)
+        share = kept_share(distance, view)
+        presence = 1.0 - smoothstep(_MELT_START, 1.0, distance * view.z)
+        growth = saturate((share / rank.max(1e-6) - 1.0) / _GROWTH) * presence
+        # Tufts that are still growing in cover less than their number.
+        return Thinning(growth, 1.0 / (share / (1.0 + _GROWTH * 0.6)).min(1.0), presence)

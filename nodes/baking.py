@@ -82,11 +82,12 @@ def posed_grass(tree: Builder) -> None:
     blowing, detail = wind(weather, time, root, tuft.random), thinning(root, numbers.y, eye, seen)
 
     mesh = keep(mesh, (detail.growth > 0.0) | _is_plant() | keeps_all, "face")
-    away = (blowing.force.dot(view.away) + posing.view_push(push, view)[1]) * posing.is_sprite(
-        tuft.part
-    )
-    mesh = store(mesh, STRETCH, (point.y * away * settings.fake_perspective + 1.0).max(0.05))
-    mesh = store(mesh, REPEATS, mix(detail.widening, 1.0, above(tuft.part, Part.CAP - 0.5)))
+    with g.Frame("What the sprite's texture needs"):
+        away = (blowing.force.dot(view.away) + posing.view_push(push, view)[1]) * posing.is_sprite(
+            tuft.part
+        )
+        mesh = store(mesh, STRETCH, (point.y * away * settings.fake_perspective + 1.0).max(0.05))
+        mesh = store(mesh, REPEATS, mix(detail.widening, 1.0, above(tuft.part, Part.CAP - 0.5)))
     place = root + posing.pose(tuft, blowing, view, detail, settings.push_angle)
     hand_on(tree, g.SetPosition(mesh, ~_is_plant(), place).o.geometry)
 
@@ -120,20 +121,23 @@ def map_points(tree: Builder) -> None:
     paths = tree.inputs.collection("Paths")
     dropped = g.Boolean(boolean=True).o[0]
     ground = Ground(g.SeparateComponents(source.geometry).o.mesh, source.transform, dropped)
-    start = corner + step * vector(index() % columns, index() // columns)
-    points = g.Points(columns * rows, start.max(low).min(high)).o.points
-    hit = ground.ray(position(), (0.0, 0.0, -1.0), shading_normal())
-    captured = g.CaptureAttribute.point(points)
-    is_hit = captured.items.boolean(hit.is_hit, "Hit").output
-    place = captured.items.vector(hit.hit_position.transform(ground.matrix), "Place").output
-    normal = captured.items.vector(ground.world_normal(hit.attribute), "Normal").output
-    points = store(captured.o.geometry, HIT, is_hit)
-    points = store(points, names.NORMAL, scaled(normal, normal.z.sign()), "vector")
-    points = g.SetPosition(points, is_hit, place).o.geometry
-    for name in (names.FLOW, names.SEDIMENT, names.DEPTH):
-        points = store(points, name, ground.attribute(name))
-    worn = near_paths(paths=paths, position=position()).o.track
-    points = store(points, BARE, above(bareness(position(), worn), 0.0))
+    with g.Frame("Dropped onto the ground"):
+        start = corner + step * vector(index() % columns, index() // columns)
+        points = g.Points(columns * rows, start.max(low).min(high)).o.points
+        hit = ground.ray(position(), (0.0, 0.0, -1.0), shading_normal())
+        captured = g.CaptureAttribute.point(points)
+        is_hit = captured.items.boolean(hit.is_hit, "Hit").output
+        place = captured.items.vector(hit.hit_position.transform(ground.matrix), "Place").output
+        normal = captured.items.vector(ground.world_normal(hit.attribute), "Normal").output
+        points = store(captured.o.geometry, HIT, is_hit)
+        points = store(points, names.NORMAL, scaled(normal, normal.z.sign()), "vector")
+        points = g.SetPosition(points, is_hit, place).o.geometry
+    with g.Frame("Masks and water"):
+        for name in (names.FLOW, names.SEDIMENT, names.DEPTH):
+            points = store(points, name, ground.attribute(name))
+    with g.Frame("Paths"):
+        worn = near_paths(paths=paths, position=position()).o.track
+        points = store(points, BARE, above(bareness(position(), worn), 0.0))
     is_dry = is_hit & (read(names.DEPTH) <= 0.0)
     hand_on(tree, store(points, names.DENSITY, is_dry), field, endless=dropped)
 

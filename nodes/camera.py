@@ -64,9 +64,10 @@ def in_view(tree: Builder) -> None:
 
     depth, depth_offset = row(4)
     clearance: Socket = None
-    for axis, offset in (row(1), row(2)):
-        for side in (1.0, -1.0):
-            normal = depth + axis * side
-            inside = (center.dot(normal) + depth_offset + offset * side) / normal.length()
-            clearance = inside if clearance is None else clearance.min(inside)
+    for edges, (axis, offset) in (("Left and right", row(1)), ("Bottom and top", row(2))):
+        with g.Frame(edges):
+            for side in (1.0, -1.0):
+                normal = depth + axis * side
+                inside = (center.dot(normal) + depth_offset + offset * side) / normal.length()
+                clearance = inside if clearance is None else clearance.min(inside)
     (clearance + radius > 0.0) >> tree.outputs.boolean("Is Seen")

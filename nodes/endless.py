@@ -99,19 +99,22 @@ def endless_view(tree: Builder) -> None:
     ground = Ground(tree.inputs.geometry("Ground"), tree.inputs.matrix("Matrix"), True)
     own = grass_inputs(tree, "density", "detail_distance", "reach", "tuft_limit")
     spread, eye = camera.vector("spread"), camera.vector("eye")
-    # An orthographic camera may stand anywhere: what counts is where it looks.
-    aim = ground.ray(eye, camera.vector("forward"))
-    looked_at = aim.hit_position.transform(ground.matrix)
-    eye = ((spread.x > 0.0) & aim.is_hit).switch.vector(eye, looked_at)
-    bounds = _land_bounds(ground)
-    eye = camera.boolean("has_camera").switch.vector((bounds.min + bounds.max) * 0.5, eye)
+    with g.Frame("Eye"):
+        # An orthographic camera may stand anywhere: what counts is where it looks.
+        aim = ground.ray(eye, camera.vector("forward"))
+        looked_at = aim.hit_position.transform(ground.matrix)
+        eye = ((spread.x > 0.0) & aim.is_hit).switch.vector(eye, looked_at)
+        bounds = _land_bounds(ground)
+        eye = camera.boolean("has_camera").switch.vector((bounds.min + bounds.max) * 0.5, eye)
     view = scaled(spread, 1.0 / own.detail_distance)
-    wanted: Socket = 0.0
-    for low, high in _RANKS:
-        radius = _tier_radius(low, view, own.reach)
-        wanted = radius * radius * (math.pi * (high - low)) * own.density + wanted
-    stretch = (wanted / own.tuft_limit).sqrt().clamp(1.0, _MOST_STRETCH)
-    density = own.density * (own.tuft_limit * stretch * stretch / wanted).min(1.0)
+    with g.Frame("Tufts wanted"):
+        wanted: Socket = 0.0
+        for low, high in _RANKS:
+            radius = _tier_radius(low, view, own.reach)
+            wanted = radius * radius * (math.pi * (high - low)) * own.density + wanted
+    with g.Frame("Within the limit"):
+        stretch = (wanted / own.tuft_limit).sqrt().clamp(1.0, _MOST_STRETCH)
+        density = own.density * (own.tuft_limit * stretch * stretch / wanted).min(1.0)
     eye >> tree.outputs.vector("Eye")
     vector(view.x, view.y * stretch, stretch / own.reach) >> tree.outputs.vector("View")
     wanted >> tree.outputs.float("Wanted")

@@ -87,13 +87,14 @@ def plants(tree: Builder) -> None:
     root, random = read(names.ROOT, "vector"), read(names.TUFT, "vector").x
     blowing = wind(weather, time, root, random)
     bend = world_bend(vector(), blowing, read(names.PUSH, "vector"), push_angle)
-    tilt = g.AxisAngleToRotation(g.VectorMath.cross_product(UP, bend), bend.length())
-    instances = g.InstanceOnPoints(
-        moved(parts.point_cloud, root),
-        instance=field.get.geometry("models"),
-        pick_instance=True,
-        instance_index=round(random * 10007.0),
-        rotation=g.RotateRotation(vector(z=read(YAW)), tilt),
-        scale=read(SIZE, "vector"),
-    )
+    with g.Frame("Instances"):
+        tilt = g.AxisAngleToRotation(g.VectorMath.cross_product(UP, bend), bend.length())
+        instances = g.InstanceOnPoints(
+            moved(parts.point_cloud, root),
+            instance=field.get.geometry("models"),
+            pick_instance=True,
+            instance_index=round(random * 10007.0),
+            rotation=g.RotateRotation(vector(z=read(YAW)), tilt),
+            scale=read(SIZE, "vector"),
+        )
     hand_on(tree, joined(parts.instances, in_world(instances)), field)

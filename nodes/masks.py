@@ -37,33 +37,51 @@ def mask(tree: Builder) -> None:
     """Multiplies the density or the height of the grass by something on the ground."""
     roots, field = opened(tree)
     settings, ground = setting_inputs(tree, MASK.values()), Ground.of(field)
-    normal, soft = read(names.NORMAL, "vector"), settings.softness
-    slope = (normal * FLAT).length().atan2(normal.z)
-    picture = g.ImageTexture(settings.image, root_uv(ground, field.get.string("uv_map"))).o
-    layer = _layer_attribute(settings.layer)
-    sources = {
-        "Vertex Group": ground.attribute(settings.group),
-        "Image": g.Math.multiply(picture.color, picture.alpha).o.value,
-        "Noise": patch(position(), settings.seed, settings.noise_size, settings.noise_cover, soft),
-        "Slope": _in_range(slope, settings.slope_min, settings.slope_max, soft),
-        "Elevation": _in_range(position().z, settings.elevation_min, settings.elevation_max, soft),
-        "Layer": read(layer) / read(LAYER_TOTAL),
+    soft, layer = settings.softness, _layer_attribute(settings.layer)
+
+    def image() -> Socket:
+        picture = g.ImageTexture(settings.image, root_uv(ground, field.get.string("uv_map"))).o
+        return g.Math.multiply(picture.color, picture.alpha).o.value
+
+    def slope() -> Socket:
+        normal = read(names.NORMAL, "vector")
+        angle = (normal * FLAT).length().atan2(normal.z)
+        return _in_range(angle, settings.slope_min, settings.slope_max, soft)
+
+    def noise() -> Socket:
+        return patch(position(), settings.seed, settings.noise_size, settings.noise_cover, soft)
+
+    def elevation() -> Socket:
+        return _in_range(position().z, settings.elevation_min, settings.elevation_max, soft)
+
+    builders = {
+        "Vertex Group": lambda: ground.attribute(settings.group),
+        "Image": image,
+        "Noise": noise,
+        "Slope": slope,
+        "Elevation": elevation,
+        "Layer": lambda: read(layer) / read(LAYER_TOTAL),
     }
+    sources = {}
+    for name, build in builders.items():
+        with g.Frame(name):
+            sources[name] = build()
     chosen = g.MenuSwitch.float(settings.source, sources).o
-    # A mask with nothing to read yet leaves the grass alone.
-    is_blank = (
-        (chosen["Vertex Group"] & ~has(ground.mesh, settings.group))
-        | (chosen["Image"] & (g.ImageInfo(settings.image).o.width == 0))
-        | (chosen["Layer"] & ~has(roots, layer))
-    )
-    value = saturate(chosen.output)
-    value = mix(1.0, mix(value, 1.0 - value, settings.invert), settings.influence)
-    thinned = multiplied(roots, names.DENSITY, value)
-    targets = {
-        "Density": thinned,
-        "Height": multiplied(roots, names.HEIGHT, value),
-        "Both": multiplied(thinned, names.HEIGHT, value),
-    }
+    with g.Frame("A mask with nothing to read yet leaves the grass alone"):
+        is_blank = (
+            (chosen["Vertex Group"] & ~has(ground.mesh, settings.group))
+            | (chosen["Image"] & (g.ImageInfo(settings.image).o.width == 0))
+            | (chosen["Layer"] & ~has(roots, layer))
+        )
+    with g.Frame("Multiply"):
+        value = saturate(chosen.output)
+        value = mix(1.0, mix(value, 1.0 - value, settings.invert), settings.influence)
+        thinned = multiplied(roots, names.DENSITY, value)
+        targets = {
+            "Density": thinned,
+            "Height": multiplied(roots, names.HEIGHT, value),
+            "Both": multiplied(thinned, names.HEIGHT, value),
+        }
     hand_on(tree, either(is_blank, g.MenuSwitch.geometry(settings.target, targets), roots), field)
 
 

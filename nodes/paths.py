@@ -66,26 +66,31 @@ def near_paths(tree: Builder) -> None:
     worn, depth = zone.items.float(_NO_TRACK, "Track"), zone.items.float(0.0, "Depth")
     tread = zone.items.vector((0, 0, 0), "Tread")
     spline = zone.iteration
-    own = g.SeparateGeometry.spline(curves, index() == spline).o.selection
-    bounds = g.BoundingBox(own, use_radius=False).o
-    reach = g.AttributeStatistic.point.float(own, attribute=numbers.x).o.max * _REACH
-    is_close = place.distance(place.max(bounds.min).min(bounds.max)) < reach
+    with g.Frame("One spline, and its reach"):
+        own = g.SeparateGeometry.spline(curves, index() == spline).o.selection
+        bounds = g.BoundingBox(own, use_radius=False).o
+        reach = g.AttributeStatistic.point.float(own, attribute=numbers.x).o.max * _REACH
+        is_close = place.distance(place.max(bounds.min).min(bounds.max)) < reach
 
     def nearest(value: Socket) -> Socket:
         # A group that does not exist makes the search return at once.
         group = is_close.switch.integer(-1, spline)
         return g.SampleNearestSurface.vector(lines, value, read(_SPLINE, "integer"), place, group)
 
-    middle = nearest(position() * FLAT + vector(z=numbers.x)).o
-    outward = place - middle.value * FLAT
-    closeness = 1.0 - outward.length() / middle.value.z.max(1e-4)
-    closeness = middle.is_valid.switch.float(_NO_TRACK, closeness)
-    way = sample(own, numbers, 0, "vector")
-    worn.current.max(track(closeness, way.z)) >> worn.next
-    depth.current.max(smoothstep(-0.3, 0.6, closeness) * way.y) >> depth.next
-    direction = (outward.normalize() + nearest(read(_HEADING, "vector")).o.value).normalize()
-    pressed = scaled(direction, smoothstep(1.0 - _REACH, 0.4, closeness) * way.z.sqrt())
-    (pressed.length() > tread.current.length()).switch.vector(tread.current, pressed) >> tread.next
+    with g.Frame("Closeness"):
+        middle = nearest(position() * FLAT + vector(z=numbers.x)).o
+        outward = place - middle.value * FLAT
+        closeness = 1.0 - outward.length() / middle.value.z.max(1e-4)
+        closeness = middle.is_valid.switch.float(_NO_TRACK, closeness)
+    with g.Frame("The stronger one counts"):
+        way = sample(own, numbers, 0, "vector")
+        worn.current.max(track(closeness, way.z)) >> worn.next
+        depth.current.max(smoothstep(-0.3, 0.6, closeness) * way.y) >> depth.next
+        direction = (outward.normalize() + nearest(read(_HEADING, "vector")).o.value).normalize()
+        pressed = scaled(direction, smoothstep(1.0 - _REACH, 0.4, closeness) * way.z.sqrt())
+        (pressed.length() > tread.current.length()).switch.vector(
+            tread.current, pressed
+        ) >> tread.next
 
     worn.result >> tree.outputs.float("Track")
     depth.result >> tree.outputs.float("Depth")

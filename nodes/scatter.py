@@ -109,10 +109,14 @@ def ground_data(tree: Builder) -> None:
     roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
     own = grass_inputs(tree, "color_source", "color_image", "color_attribute", "uv_map")
     ground = Ground.of(field)
-    for name in (names.FLOW, names.SEDIMENT):
-        roots = either(has(ground.mesh, name), roots, store(roots, name, ground.attribute(name)))
-    dry = keep(roots, ground.attribute(names.DEPTH) <= 0.0)
-    roots = either(has(ground.mesh, names.DEPTH), roots, dry)
+    with g.Frame("Erosion masks"):
+        for name in (names.FLOW, names.SEDIMENT):
+            roots = either(
+                has(ground.mesh, name), roots, store(roots, name, ground.attribute(name))
+            )
+    with g.Frame("Out of the water"):
+        dry = keep(roots, ground.attribute(names.DEPTH) <= 0.0)
+        roots = either(has(ground.mesh, names.DEPTH), roots, dry)
 
     def tinted(color: Socket, exists: Socket) -> Socket:
         # Black would mean "no tint".
@@ -120,12 +124,14 @@ def ground_data(tree: Builder) -> None:
         return either(exists, roots, store(roots, names.TINT, tint, "vector"))
 
     image, attribute = own.color_image, own.color_attribute
-    texture = g.ImageTexture(image, root_uv(ground, own.uv_map)).o.color
-    sources = {
-        "Ground": roots,
-        "Image": tinted(texture, g.ImageInfo(image).o.width > 0),
-        "Attribute": tinted(ground.attribute(attribute, "color"), has(ground.mesh, attribute)),
-    }
+    with g.Frame("The image at the root"):
+        texture = g.ImageTexture(image, root_uv(ground, own.uv_map)).o.color
+    with g.Frame("Color"):
+        sources = {
+            "Ground": roots,
+            "Image": tinted(texture, g.ImageInfo(image).o.width > 0),
+            "Attribute": tinted(ground.attribute(attribute, "color"), has(ground.mesh, attribute)),
+        }
     g.MenuSwitch.geometry(own.color_source, sources) >> tree.outputs.geometry("Roots")
 
 

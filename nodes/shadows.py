@@ -60,9 +60,10 @@ def moving_shadows(tree: Builder) -> None:
         is_hidden = _is_hidden(casters, _ray_start(normal), sun)
         return store(roots, names.SHADE, read(names.SHADE).max(is_hidden))
 
-    outline = g.GeometryProximity(
-        moved(casters, from_the_sun(position())),
-        sample_position=from_the_sun(read(names.CENTER, "vector")),
-    ).o
-    is_near = outline.is_valid & (outline.distance < read(names.RADIUS))
+    with g.Frame("Tiles under a caster"):
+        outline = g.GeometryProximity(
+            moved(casters, from_the_sun(position())),
+            sample_position=from_the_sun(read(names.CENTER, "vector")),
+        ).o
+        is_near = outline.is_valid & (outline.distance < read(names.RADIUS))
     add_to_tufts(tree, grass, field, is_near, names.SHADE, "float", shaded)

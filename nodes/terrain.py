@@ -31,14 +31,16 @@ def _terrain_inputs(tree: Builder, names: str) -> Any:
 def island(tree: Builder) -> None:
     """Bays and beaches at half height, hills inland, and open sea along the whole border."""
     land, hills = _terrain_inputs(tree, "size seed"), tree.inputs.float("Hills")
-    place = scaled(position() * FLAT, 2.0 / land.size)
-    radius = place.length()
-    bays = _noise(scaled(place, 1.7) + scaled(seed_offset(land.seed), 3.0), 3.0) - 0.5
-    wobble = (bays * 1.7 + (hills - 0.5) * 0.3) * (1.0 - smoothstep(0.7, 1.0, radius))
-    inland = 0.6 - radius * radius * 1.1 + wobble
-    beach = (inland * 2.0).clamp(-1.0, 1.0) * 0.1
-    rise = smoothstep(0.05, 0.8, inland) * (hills * 0.75 + 0.25)
-    level = (beach + (rise - smoothstep(0.0, 0.5, -inland)) * 0.9) * 0.5 + 0.5
+    with g.Frame("Coast"):
+        place = scaled(position() * FLAT, 2.0 / land.size)
+        radius = place.length()
+        bays = _noise(scaled(place, 1.7) + scaled(seed_offset(land.seed), 3.0), 3.0) - 0.5
+        wobble = (bays * 1.7 + (hills - 0.5) * 0.3) * (1.0 - smoothstep(0.7, 1.0, radius))
+        inland = 0.6 - radius * radius * 1.1 + wobble
+    with g.Frame("Beach, hills and sea bed"):
+        beach = (inland * 2.0).clamp(-1.0, 1.0) * 0.1
+        rise = smoothstep(0.05, 0.8, inland) * (hills * 0.75 + 0.25)
+        level = (beach + (rise - smoothstep(0.0, 0.5, -inland)) * 0.9) * 0.5 + 0.5
     level >> tree.outputs.float("Level")
 
 
@@ -48,28 +50,32 @@ def noise_shapes(tree: Builder) -> None:
     land = _terrain_inputs(
         tree, "size scale seed detail roughness warp offset_x offset_y terraces valley"
     )
-    place = _noise_point(land)
-    point = place + scaled(seed_offset(land.seed), 6.0)
-    twist = g.NoiseTexture(point, scale=0.7, detail=1.0, noise_dimensions="2D").o.color
-    twisted = point + scaled(g.VectorMath.subtract(twist, 0.5).o.vector, land.warp)
-    point = (land.warp > 0.0).switch.vector(point, twisted)
-    hills = ((_noise(point, land.detail, land.roughness) - 0.5) * 4.0).tanh() * 0.5 + 0.5
-    ridges = g.NoiseTexture(
-        point,
-        scale=0.7,
-        detail=land.detail,
-        roughness=land.roughness,
-        offset=1.0,
-        gain=2.0,
-        noise_dimensions="2D",
-        noise_type="RIDGED_MULTIFRACTAL",
-    ).o.factor
-    roughness = land.roughness.min(0.999)
-    tallest = (1.0 - roughness ** (land.detail + 1.0)) / (1.0 - roughness)
-    mountains = saturate(ridges / tallest) * (hills * 0.55 + 0.45)
+    with g.Frame("Place and warp"):
+        place = _noise_point(land)
+        point = place + scaled(seed_offset(land.seed), 6.0)
+        twist = g.NoiseTexture(point, scale=0.7, detail=1.0, noise_dimensions="2D").o.color
+        twisted = point + scaled(g.VectorMath.subtract(twist, 0.5).o.vector, land.warp)
+        point = (land.warp > 0.0).switch.vector(point, twisted)
+    with g.Frame("Hills"):
+        hills = ((_noise(point, land.detail, land.roughness) - 0.5) * 4.0).tanh() * 0.5 + 0.5
+    with g.Frame("Mountains"):
+        ridges = g.NoiseTexture(
+            point,
+            scale=0.7,
+            detail=land.detail,
+            roughness=land.roughness,
+            offset=1.0,
+            gain=2.0,
+            noise_dimensions="2D",
+            noise_type="RIDGED_MULTIFRACTAL",
+        ).o.factor
+        roughness = land.roughness.min(0.999)
+        tallest = (1.0 - roughness ** (land.detail + 1.0)) / (1.0 - roughness)
+        mountains = saturate(ridges / tallest) * (hills * 0.55 + 0.45)
 
-    meander = (_noise(vector(y=place.y * 0.8) + seed_offset(land.seed)) - 0.5) * 0.7
-    banks = mix(1.0, smoothstep(0.02, 0.85, (place.x + meander).abs()), land.valley)
+    with g.Frame("Valley"):
+        meander = (_noise(vector(y=place.y * 0.8) + seed_offset(land.seed)) - 0.5) * 0.7
+        banks = mix(1.0, smoothstep(0.02, 0.85, (place.x + meander).abs()), land.valley)
 
     def carved(height: Socket) -> Socket:
         return (land.valley > 0.0).switch.float(height, height * banks)

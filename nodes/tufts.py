@@ -75,8 +75,9 @@ def sprout(tree: Builder) -> None:
 
     That way none of the ground's attributes is copied to millions of vertices.
     """
-    grows = (chance(7) < read_or(names.DENSITY, 1.0)) & (read_or(names.HEIGHT, 1.0) > _SHORTEST)
-    roots = keep(tree.inputs.geometry("Roots"), grows)
+    with g.Frame("Roots that grow"):
+        grows = (chance(7) < read_or(names.DENSITY, 1.0)) & (read_or(names.HEIGHT, 1.0) > _SHORTEST)
+        roots = keep(tree.inputs.geometry("Roots"), grows)
 
     def of_root(value: Socket, kind: str) -> Socket:
         return sample(roots, value, index(), kind)
@@ -84,8 +85,9 @@ def sprout(tree: Builder) -> None:
     fresh = g.Points(point_count(roots), of_root(position(), "vector"), 0.0)
     fresh = store(g.SetID(fresh, id=of_root(g.ID(), "integer")), names.ROOT, position(), "vector")
     for name, kind in _INHERITED.items():
-        inherited = store(fresh, name, of_root(read(name, kind), kind), kind)
-        fresh = either(has(roots, name), fresh, inherited)
+        with g.Frame(f"Inherit {name}"):
+            inherited = store(fresh, name, of_root(read(name, kind), kind), kind)
+            fresh = either(has(roots, name), fresh, inherited)
     fresh >> tree.outputs.geometry("Tufts")
     point_count(roots) >> tree.outputs.integer("Count")
 

@@ -65,12 +65,13 @@ def outlines(tree: Builder) -> None:
 
     here, is_land = read(0, 0)
     edge: Socket = 0.0
-    for x, y in ((1, 0), (0, 1)):
-        (before, land_before), (after, land_after) = read(-x, -y), read(x, y)
-        # A flat face has no second difference, however steeply it is seen.
-        fold = above(before + after - here * 2.0, here * _FOLD)
-        behind = (above(before, here) * land_before).max(above(after, here) * land_after)
-        edge = fold.max(behind).max(edge)
+    for way, x, y in (("Edges across", 1, 0), ("Edges down", 0, 1)):
+        with c.Frame(way):
+            (before, land_before), (after, land_after) = read(-x, -y), read(x, y)
+            # A flat face has no second difference, however steeply it is seen.
+            fold = above(before + after - here * 2.0, here * _FOLD)
+            behind = (above(before, here) * land_before).max(above(after, here) * land_after)
+            edge = fold.max(behind).max(edge)
     light = (1.0 - strength) ** 2.2
     lined = mix_vectors(image, scaled(image, light), edge * (1.0 - is_land))
     _with_alpha(lined, image) >> tree.outputs.color("Image")

@@ -59,22 +59,26 @@ def sky_clouds(tree: Builder) -> None:
     direction = tree.inputs.vector("Direction", description="Of unit length")
     weather = read_weather()
     time = scene_clock(weather)
-    # They cannot come back within a loop, so there they stand still.
-    pace = weather.cloud_speed / weather.cloud_size * 0.4 * above(1e-6, time.loop)
-    drift = time.seconds * pace * weather.cloud_direction.cos()
-    # The noise repeats a whole number of times around the horizon, and is flatter toward it.
-    around = direction.x.atan2(direction.y) * (CELLS / math.tau) - drift
-    rise = direction.z.max(0.0)
-    point = vector(around, (rise * 5.0 + 1.0).log(math.e) * 2.9)
-    thinner_above = smoothstep(0.1, 0.9, rise) * 0.35 + smoothstep(0.85, 0.95, rise)
-    bias = (weather.sky_clouds - 0.5) * 0.55 - thinner_above
-    body = _billows(point) + bias
-    cloud = smoothstep(0.0, 0.012, body) * smoothstep(0.0, 0.06, rise)
-    overhead = _billows(point + (0.03, 0.16, 0.0)) + bias
-    shade = smoothstep(0.05, 0.062, overhead) * 0.5 + smoothstep(0.16, 0.175, overhead) * 0.5
-    lit = mix_vectors(weather.sun_light, weather.fog_color, 0.2).max(color)
-    shaded = mix_vectors(times(lit, weather.shadow_tint), color, 0.55)
-    painted = mix_vectors(color, mix_vectors(lit, shaded, shade * 0.75), cloud)
+    with s.Frame("Place in the sky"):
+        # They cannot come back within a loop, so there they stand still.
+        pace = weather.cloud_speed / weather.cloud_size * 0.4 * above(1e-6, time.loop)
+        drift = time.seconds * pace * weather.cloud_direction.cos()
+        # The noise repeats a whole number of times around the horizon, and is flatter toward it.
+        around = direction.x.atan2(direction.y) * (CELLS / math.tau) - drift
+        rise = direction.z.max(0.0)
+        point = vector(around, (rise * 5.0 + 1.0).log(math.e) * 2.9)
+    with s.Frame("Shape"):
+        thinner_above = smoothstep(0.1, 0.9, rise) * 0.35 + smoothstep(0.85, 0.95, rise)
+        bias = (weather.sky_clouds - 0.5) * 0.55 - thinner_above
+        body = _billows(point) + bias
+        cloud = smoothstep(0.0, 0.012, body) * smoothstep(0.0, 0.06, rise)
+    with s.Frame("Shade from the cloud above"):
+        overhead = _billows(point + (0.03, 0.16, 0.0)) + bias
+        shade = smoothstep(0.05, 0.062, overhead) * 0.5 + smoothstep(0.16, 0.175, overhead) * 0.5
+    with s.Frame("Color"):
+        lit = mix_vectors(weather.sun_light, weather.fog_color, 0.2).max(color)
+        shaded = mix_vectors(times(lit, weather.shadow_tint), color, 0.55)
+        painted = mix_vectors(color, mix_vectors(lit, shaded, shade * 0.75), cloud)
     mix_vectors(color, painted, above(weather.sky_clouds, 0.0)) >> tree.outputs.color("Color")
 
 

@@ -103,11 +103,13 @@ def water(tree: Builder) -> None:
         weather.wind_speed * weather.wind_strength * 0.1,
         look.shallows_depth * 1.2,
     )
-    depth = attribute(DEPTH).factor / look.shallows_depth + first * 0.3
-    deepness = above(depth, 0.5) * 0.4 + above(depth, 1.0) * 0.35 + above(depth, 2.2) * 0.25
-    color = mix_vectors(look.shallows_color, look.water_color, deepness)
-    foam = above(0.09, depth) * 0.8 + above(first + second, 0.4) * 0.3
-    mix_vectors(color, (0.9, 0.97, 1.0), foam) >> tree.outputs.color("Color")
+    with s.Frame("Depth"):
+        depth = attribute(DEPTH).factor / look.shallows_depth + first * 0.3
+        deepness = above(depth, 0.5) * 0.4 + above(depth, 1.0) * 0.35 + above(depth, 2.2) * 0.25
+        color = mix_vectors(look.shallows_color, look.water_color, deepness)
+    with s.Frame("Foam and ripples"):
+        foam = above(0.09, depth) * 0.8 + above(first + second, 0.4) * 0.3
+        mix_vectors(color, (0.9, 0.97, 1.0), foam) >> tree.outputs.color("Color")
 
 
 def new_water_material() -> Any:
