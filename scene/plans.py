@@ -76,6 +76,9 @@ def _checked_table(
     """Valid values, with files as paths from the recipe's folder. `own` keys are left out."""
     for name in table:
         if name not in settings and name not in own:
+            # Scripts set these through a grass or a terrain, so people try that here too.
+            if name in GROUND and what in ("grass", "terrain"):
+                raise GreenswardError(f"{name} is a setting of the ground: move it to [ground]")
             raise unknown(f"{what} setting", name, [*settings, *own])
     values = {name: value for name, value in table.items() if name in settings}
     # Checking loads these. They stay names and paths, so that each user loads its own image.

@@ -107,7 +107,8 @@ def test_maps_say_what_is_on_a_ramp(scene, tmp_path):
     [
         {},
         {"style": "cross", "cap_share": 30},
-        {"style": "blade", "density": 150},
+        # As many accents to a square meter as in the others, or they hide the blades.
+        {"style": "blade", "density": 150, "accent_1_share": 0.6, "accent_2_share": 0.6},
         {"lod": True, "detail_distance": 2.5},
     ],
     ids=["sprite", "cross", "blade", "thinned"],

@@ -184,6 +184,12 @@ def test_a_mistyped_key_is_named_with_the_nearest_right_one(scene, tmp_path, tex
     assert census() == before
 
 
+@pytest.mark.parametrize("section", ["[[grass]]", "[terrain]"])
+def test_a_ground_setting_in_another_section_is_sent_to_its_own(scene, tmp_path, section):
+    with pytest.raises(gs.GreenswardError, match=r"color .* move it to \[ground\]"):
+        build(tmp_path, f"{section}\ncolor = '#77aa33'")
+
+
 @SEEDED
 @given(st.text() | st.text('[]{}=,."\n #-1einf') | st.builds(SMALL.__getitem__, st.slices(600)))
 def test_the_parser_answers_any_text(text):
