@@ -38,34 +38,24 @@ def mask(tree: Builder) -> None:
     roots, field = opened(tree)
     settings, ground = setting_inputs(tree, MASK.values()), Ground.of(field)
     soft, layer = settings.softness, _layer_attribute(settings.layer)
-
-    def image() -> Socket:
-        picture = g.ImageTexture(settings.image, root_uv(ground, field.get.string("uv_map"))).o
-        return g.Math.multiply(picture.color, picture.alpha).o.value
-
-    def slope() -> Socket:
-        normal = read(names.NORMAL, "vector")
-        angle = (normal * FLAT).length().atan2(normal.z)
-        return _in_range(angle, settings.slope_min, settings.slope_max, soft)
-
-    def noise() -> Socket:
-        return patch(position(), settings.seed, settings.noise_size, settings.noise_cover, soft)
-
-    def elevation() -> Socket:
-        return _in_range(position().z, settings.elevation_min, settings.elevation_max, soft)
-
-    builders = {
-        "Vertex Group": lambda: ground.attribute(settings.group),
-        "Image": image,
-        "Noise": noise,
-        "Slope": slope,
-        "Elevation": elevation,
-        "Layer": lambda: read(layer) / read(LAYER_TOTAL),
-    }
     sources = {}
-    for name, build in builders.items():
-        with g.Frame(name):
-            sources[name] = build()
+    with g.Frame("Vertex Group"):
+        sources["Vertex Group"] = ground.attribute(settings.group)
+    with g.Frame("Image"):
+        picture = g.ImageTexture(settings.image, root_uv(ground, field.get.string("uv_map"))).o
+        sources["Image"] = g.Math.multiply(picture.color, picture.alpha).o.value
+    with g.Frame("Noise"):
+        size, cover = settings.noise_size, settings.noise_cover
+        sources["Noise"] = patch(position(), settings.seed, size, cover, soft)
+    with g.Frame("Slope"):
+        normal = read(names.NORMAL, "vector")
+        slope = (normal * FLAT).length().atan2(normal.z)
+        sources["Slope"] = _in_range(slope, settings.slope_min, settings.slope_max, soft)
+    with g.Frame("Elevation"):
+        low, high = settings.elevation_min, settings.elevation_max
+        sources["Elevation"] = _in_range(position().z, low, high, soft)
+    with g.Frame("Layer"):
+        sources["Layer"] = read(layer) / read(LAYER_TOTAL)
     chosen = g.MenuSwitch.float(settings.source, sources).o
     with g.Frame("A mask with nothing to read yet leaves the grass alone"):
         is_blank = (
