@@ -6,10 +6,12 @@ Times are in seconds and memory in megabytes.
 import json
 import os
 import resource
+import statistics
 import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -91,6 +93,18 @@ def building(tufts: int) -> Figures:
     }
 
 
+def scaling(tufts: int) -> Figures:
+    """The two sizes take turns, so that both meet the same load on the machine."""
+    empty_stage(side_for(tufts))
+    fields = {"many": add_field(side_for(tufts)), "few": add_field(side_for(tufts // 10))}
+    evaluate()
+    turns = [
+        {name: _timed(partial(grass.update, seed=seed)) for name, grass in fields.items()}
+        for seed in range(2, 11)
+    ]
+    return {name: statistics.median(turn[name] for turn in turns) for name in fields}
+
+
 def empty_render(tufts: int) -> Figures:
     empty_stage(side_for(tufts))
     add_plane(side_for(tufts))
@@ -156,9 +170,17 @@ def saved(tufts: int) -> Figures:
 
 def endless(size: int) -> Figures:
     scene = empty_stage(size)
-    gs.add_grass(gs.add_terrain(size=size, height=3).object, endless=True)
     _fly(scene, 200.0, height=4.0)
-    return {"frame": frame_seconds(), "memory": peak_megabytes()}
+    grass = gs.add_grass(gs.add_terrain(size=size, height=3).object, endless=True)
+    figures = {
+        "frame": frame_seconds(),
+        "edit": _edit_seconds(gs.weather(), "wind_strength", lambda number: 0.3 + number * 0.01),
+        "seed": _edit_seconds(grass, "seed", lambda number: number + 2),
+    }
+    for name, aside in (("astray", 2.0), ("lost", 100.0)):
+        scene.camera.delta_location.x = aside
+        figures[name] = frame_seconds(7)
+    return figures | {"memory": peak_megabytes()}
 
 
 def slipped_slider(_: int) -> Figures:

@@ -102,8 +102,9 @@ def _memory(run: Run) -> Iterator[Line]:
 
 
 def _scaling(run: Run) -> Iterator[Line]:
+    times = run("scaling")
+    yield _share("Ten times the tufts: rebuild", times["many"], times["few"], "at most 12×")
     many, few = run("building"), run("building", run.tufts // 10)
-    yield _share("Ten times the tufts: rebuild", many["seed"], few["seed"], "at most 12×")
     yield _share("Ten times the tufts: memory", many["memory"], few["memory"], "at most 12×", _size)
 
 
@@ -119,8 +120,14 @@ def _file(run: Run) -> Iterator[Line]:
 
 def _endless(run: Run) -> Iterator[Line]:
     large, small = run("endless", 4000), run("endless", 400)
+    baseline = run("baseline")["frame"]
+    yield _faster("Endless: frame change in flight", large["frame"], baseline, "30×")
+    yield _faster("… 2 m off its route", large["astray"], baseline)
+    yield _faster("… 100 m off its route", large["lost"], baseline)
+    yield Line("Endless: edit of a wind value", _time(large["edit"]))
     case = "Endless on 4 km against 400 m"
     yield _share(f"{case}: frame change", large["frame"], small["frame"], "at most 1.5×")
+    yield _share(f"{case}: rebuild", large["seed"], small["seed"], "at most 1.5×")
     yield _share(f"{case}: memory", large["memory"], small["memory"], "at most 1.5×", _size)
 
 

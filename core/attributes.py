@@ -35,6 +35,10 @@ TIER = "gs_tier"
 CENTER = "gs_center"
 RADIUS = "gs_radius"
 
+# On poses of the camera. With no camera, the projection is all zeros.
+POSE = "gs_pose_"
+ROTATION, PROJECTION = f"{POSE}rotation", f"{POSE}projection"
+
 # On paths and their dirt.
 PATH = "gs_path"  # half width, depth and wear
 TRACK = "gs_track"  # above 0 where a path has worn through to dirt

@@ -12,7 +12,7 @@ from ..core.errors import GreenswardError
 from ..core.stamps import stamp
 from ..formats.images import write_image
 from ..nodes import baking
-from ..nodes.camera import follow_camera
+from ..nodes.endless import grow_ahead
 from ..nodes.masks import LAYER_TOTAL
 from ..nodes.scatter import scatter
 from ..nodes.tufts import tufts
@@ -90,7 +90,7 @@ def _field_probe(grass: Any) -> Any:
     add_modifier(
         probe, baking.map_points.tree(), probe.modifiers[probe.modifiers.find(first.name) + 1]
     )
-    for modifier in (last, *modifiers_of(probe, follow_camera.role)):
+    for modifier in (last, *modifiers_of(probe, grow_ahead.role)):
         remove_modifier(modifier)
     obstacles = {
         "Obstacles": grass.obstacles,

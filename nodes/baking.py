@@ -32,7 +32,7 @@ from .basics import (
 from .live import wind_inputs
 from .paths import near_paths
 from .surface import Ground, shading_normal
-from .tufts import clear_obstacles
+from .tufts import clear_obstacles, footprints_of
 
 # How often a widened tuft repeats its sprite.
 REPEATS = "gs_repeats"
@@ -147,5 +147,7 @@ def map_values(tree: Builder) -> None:
     """Takes the place of Tufts: clears the obstacles, and hands the points over as a mesh."""
     points, _ = opened(tree)
     wanted = [s for s in GRASS.values() if s.name.startswith("obstacle")]
-    cleared = stage(clear_obstacles, setting_inputs(tree, wanted, TUFTS), roots=points).roots
+    own = setting_inputs(tree, wanted, TUFTS)
+    footprints = footprints_of(own.obstacles)
+    cleared = stage(clear_obstacles, own, roots=points, footprints=footprints).roots
     hand_on(tree, g.PointsToVertices(cleared).o.mesh)

@@ -1,62 +1,63 @@
 """What the scene's camera sees, and how large."""
 
+from typing import NamedTuple
+
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, geometry_group, modifier_group
+from ..core.trees import Builder, Socket, geometry_group
 from ..formulas.basics import vector
-from .basics import hand_on
 
 # The width that a 50 mm lens sees at one meter.
 _NORMAL_SPREAD = 36 / 50
+# What lies this many tuft sizes outside the view is kept, for wide tufts and their shadows.
+MARGIN = 8.0
 
 
 def panoramic_input(tree: Builder) -> Socket:
     return tree.inputs.boolean("Panoramic", description="The camera sees all around")
 
 
-@geometry_group("Camera View")
-def camera_view(tree: Builder) -> None:
-    """The active camera. With none, everything is near and in view."""
-    is_panoramic = panoramic_input(tree)
+class Pose(NamedTuple):
+    place: Socket
+    rotation: Socket
+    projection: Socket
+
+
+def _zeros() -> Socket:
+    return g.CombineMatrix(**{f"column_{n}_row_{n}": 0.0 for n in range(1, 5)}).o.matrix
+
+
+def active_pose() -> Pose:
     camera = g.ActiveCamera().o.active_camera
     placed, lens = g.ObjectInfo(camera).o, g.CameraInfo(camera).o
-    exists = lens.clip_end > 0.0
-    projection = g.SeparateMatrix(lens.projection_matrix).o
-    width = 2.0 / _NORMAL_SPREAD / projection.column_1_row_1.min(projection.column_2_row_2)
-    spread = lens.is_orthographic.switch.vector(vector(y=width), vector(x=width))
-    to_camera = g.CombineTransform(placed.location, placed.rotation).o.transform.invert()
+    projection = (lens.clip_end > 0.0).switch.matrix(_zeros(), lens.projection_matrix)
+    return Pose(placed.location, placed.rotation, projection)
+
+
+@geometry_group("Lens View")
+def lens_view(tree: Builder) -> None:
+    """What a pose of the camera sees. With no camera, everything is near and in view."""
+    place, rotation = tree.inputs.vector("Place"), tree.inputs.rotation("Rotation")
+    projection, is_panoramic = tree.inputs.matrix("Projection"), panoramic_input(tree)
+    entries = g.SeparateMatrix(projection).o
+    zoom = entries.column_1_row_1.min(entries.column_2_row_2)
+    exists, width = zoom > 0.0, 2.0 / _NORMAL_SPREAD / zoom
+    is_orthographic = entries.column_4_row_4 > 0.5
     exists >> tree.outputs.boolean("Exists")
-    placed.location >> tree.outputs.vector("Eye")
-    exists.switch.vector((0, 0, 0), spread) >> tree.outputs.vector(
+    is_orthographic.switch.vector(vector(y=width), vector(x=width)) >> tree.outputs.vector(
         "Spread", description="x + y × distance is where a 50 mm lens would see the same size"
     )
-    forward = g.RotateVector((0, 0, -1), placed.rotation).o.vector
-    forward >> tree.outputs.vector("Forward")
+    g.RotateVector((0, 0, -1), rotation) >> tree.outputs.vector("Forward")
     all_in_view = g.CombineTransform(scale=(0, 0, 0)).o.transform
-    to_clip = lens.projection_matrix @ to_camera
+    to_clip = projection @ g.CombineTransform(place, rotation).o.transform.invert()
     (exists & ~is_panoramic).switch.matrix(all_in_view, to_clip) >> tree.outputs.matrix("To Clip")
-
-
-@modifier_group("Follow Camera")
-def follow_camera(tree: Builder) -> None:
-    """Tells an endless field where the camera is. Other fields must not depend on it."""
-    geometry = tree.inputs.geometry("Geometry")
-    view = camera_view(panoramic=panoramic_input(tree)).o
-    hand_on(
-        tree,
-        geometry,
-        has_camera=view.exists,
-        eye=view.eye,
-        spread=view.spread,
-        forward=view.forward,
-        to_clip=view.to_clip,
-    )
 
 
 @geometry_group("In View")
 def in_view(tree: Builder) -> None:
-    """Whether a sphere reaches inside the four sides of the view."""
+    """Whether a box, grown by a radius, reaches inside the four sides of the view."""
     entries = g.SeparateMatrix(tree.inputs.matrix("To Clip")).o
     center, radius = tree.inputs.vector("Center"), tree.inputs.float("Radius")
+    extent = tree.inputs.vector("Extent", description="From its center to a corner")
 
     def row(number: int) -> tuple[Socket, Socket]:
         x, y, z, w = (entries[f"Column {column} Row {number}"] for column in range(1, 5))
@@ -68,6 +69,7 @@ def in_view(tree: Builder) -> None:
         with g.Frame(edges):
             for side in (1.0, -1.0):
                 normal = depth + axis * side
-                inside = (center.dot(normal) + depth_offset + offset * side) / normal.length()
+                inside = center.dot(normal) + extent.dot(abs(normal))
+                inside = (inside + depth_offset + offset * side) / normal.length()
                 clearance = inside if clearance is None else clearance.min(inside)
     (clearance + radius > 0.0) >> tree.outputs.boolean("Is Seen")

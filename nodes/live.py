@@ -13,11 +13,8 @@ from ..formulas.wind import wind
 from ..settings.grass import GRASS
 from ..settings.weather import WIND
 from .basics import either, hand_on, in_world, joined, keep, moved, opened, position, read, store
-from .camera import camera_view, in_view, panoramic_input
+from .camera import MARGIN, active_pose, in_view, lens_view, panoramic_input
 from .tiles import SIZE, YAW, tier_at
-
-# Tiles this many tuft sizes outside the view are kept, for wide tufts and their shadows.
-_MARGIN = 8.0
 
 
 @live_modifier_group("Grass")
@@ -44,19 +41,20 @@ def thin_plants(tree: Builder) -> None:
 def level_of_detail(tree: Builder) -> None:
     """Picks each tile's tier for the camera, and leaves out of renders what it cannot see."""
     everything, field = opened(tree)
-    camera, get = camera_view(panoramic=panoramic_input(tree)).o, field.get
+    pose, get = active_pose(), field.get
+    camera = lens_view(**pose._asdict(), panoramic=panoramic_input(tree)).o
     is_endless, is_viewport = get.boolean("endless"), g.IsViewport().o.is_viewport
-    eye = is_endless.switch.vector(camera.eye, get.vector("eye"))
+    eye = is_endless.switch.vector(pose.place, get.vector("eye"))
     view = scaled(camera.spread, 1.0 / get.float("detail_distance"))
     view = is_endless.switch.vector(view, get.vector("view"))
-    margin = get.float("tuft_size") * _MARGIN
+    margin = get.float("tuft_size") * MARGIN
 
     with g.Frame("Tiles"):
         center, radius = read(names.CENTER, "vector"), read(names.RADIUS)
         is_seen = in_view(to_clip=camera.to_clip, center=center, radius=radius + margin).o.is_seen
         # The viewport shows the far tier out of view, for an artist who orbits away.
         tier = is_seen.switch.integer(2, tier_at((center.distance(eye) - radius).max(0.0), view))
-        # An endless field was made for this view, in one tier.
+        # An endless field has picked its tiles already.
         is_chosen = is_endless | (round(read(names.TIER)) == tier)
         tiles = keep(get.geometry("tiers"), is_chosen & (is_seen | is_viewport), "instance")
         remote = vector(names.TIER_SHARES[-1] ** -0.5, 0.0, view.z)

@@ -12,8 +12,9 @@ from ..formulas import layers
 from ..formulas.basics import FLAT, TINY, mix, saturate, scaled, vector
 from ..formulas.patches import patch
 from ..settings.grass import MASK
-from .basics import either, hand_on, has, opened, position, read, read_or, store
+from .basics import either, has, position, read, read_or, stage, store
 from .scatter import root_uv
+from .steps import step_modifier
 from .surface import Ground
 
 LAYER_TOTAL = "gs_layer_total"
@@ -32,10 +33,10 @@ def _layer_attribute(name: Socket) -> Socket:
     return g.JoinStrings([g.String(string=names.LAYER), name]).o.string
 
 
-@modifier_group("Mask")
-def mask(tree: Builder) -> None:
-    """Multiplies the density or the height of the grass by something on the ground."""
-    roots, field = opened(tree)
+@geometry_group("Masked Roots")
+def masked_roots(tree: Builder) -> None:
+    """What a mask does."""
+    roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
     settings, ground = setting_inputs(tree, MASK.values()), Ground.of(field)
     soft, layer = settings.softness, _layer_attribute(settings.layer)
     sources = {}
@@ -72,13 +73,27 @@ def mask(tree: Builder) -> None:
             "Height": multiplied(roots, names.HEIGHT, value),
             "Both": multiplied(thinned, names.HEIGHT, value),
         }
-    hand_on(tree, either(is_blank, g.MenuSwitch.geometry(settings.target, targets), roots), field)
+    masked = either(is_blank, g.MenuSwitch.geometry(settings.target, targets), roots)
+    masked >> tree.outputs.geometry("Roots")
+
+
+@modifier_group("Mask")
+def mask(tree: Builder) -> None:
+    """Multiplies the density or the height of the grass by something on the ground."""
+
+    def masked(roots: Socket, field: Socket) -> Socket:
+        settings = setting_inputs(tree, MASK.values())
+        return stage(masked_roots, settings, roots=roots, field=field).roots
+
+    step_modifier(tree, masked)
 
 
 @geometry_group("Root Site")
 def layer_site(tree: Builder) -> None:
     """What layers judge a point by."""
     layers.build_site(tree, read(names.FLOW), read(names.SEDIMENT))
+    # Passing them through puts this node inside the closure: see `Step`.
+    tree.inputs.geometry("Points") >> tree.outputs.geometry("Points")
 
 
 @geometry_group("Layer Weight")
@@ -106,8 +121,12 @@ def new_rules() -> Any:
     """One ground's own group. Its layers are added between Blending and Mix Layers."""
     rules: Any = stamp(bpy.data.node_groups.new("GS Ground Layers", "GeometryNodeTree"), "rules")
     rules.is_modifier = True
+
+    def layered(roots: Socket, _field: Socket) -> Socket:
+        normal = read(names.NORMAL, "vector")
+        site = layer_site("Blending", points=roots, position=position(), normal=normal).o
+        return mix_layers("Mix Layers", points=site.points).o.points
+
     with building(rules) as tree:
-        points = tree.inputs.geometry("Geometry")
-        layer_site("Blending", position=position(), normal=read(names.NORMAL, "vector"))
-        mix_layers("Mix Layers", points=points) >> tree.outputs.geometry("Geometry")
+        step_modifier(tree, layered)
     return rules

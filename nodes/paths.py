@@ -8,13 +8,11 @@ from ..formulas.paths import bareness, track
 from ..settings.actors import PATH
 from .basics import (
     either,
-    hand_on,
     index,
     joined,
     keep,
     members,
     moved,
-    opened,
     own_matrix,
     position,
     read,
@@ -25,6 +23,7 @@ from .basics import (
     transformed,
 )
 from .masks import multiplied
+from .steps import step_modifier
 from .surface import shading_normal
 
 _SPLINE, _HEADING = "gs_spline", "gs_heading"
@@ -97,10 +96,10 @@ def near_paths(tree: Builder) -> None:
     tread.result >> tree.outputs.vector("Tread")
 
 
-@modifier_group("Trodden Grass")
-def trodden_grass(tree: Builder) -> None:
-    """Thins, shortens and presses the grass along paths."""
-    roots, field = opened(tree)
+@geometry_group("Trodden Roots")
+def trodden_roots(tree: Builder) -> None:
+    """What paths do to roots."""
+    roots = tree.inputs.geometry("Roots")
     near = near_paths(paths=tree.inputs.collection("Paths"), position=position()).o
     captured = g.CaptureAttribute.point(roots)
     worn = captured.items.float(near.track, "Track").output
@@ -110,7 +109,17 @@ def trodden_grass(tree: Builder) -> None:
         captured.o.geometry, names.DENSITY, (1.0 - bare) * (1.0 - tread.length() * 0.4)
     )
     roots = multiplied(roots, names.HEIGHT, 1.0 - tread.length() * 0.65)
-    hand_on(tree, store(roots, names.PUSH, scaled(tread, 0.6), "vector"), field)
+    store(roots, names.PUSH, scaled(tread, 0.6), "vector") >> tree.outputs.geometry("Roots")
+
+
+@modifier_group("Trodden Grass")
+def trodden_grass(tree: Builder) -> None:
+    """Thins, shortens and presses the grass along paths."""
+
+    def trodden(roots: Socket, _field: Socket) -> Socket:
+        return trodden_roots(roots=roots, paths=tree.inputs.collection("Paths")).o.roots
+
+    step_modifier(tree, trodden)
 
 
 def _dirt_faces(land: Socket, collection: Socket) -> Socket:

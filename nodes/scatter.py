@@ -14,19 +14,18 @@ from .basics import (
     index,
     keep,
     moved,
-    opened,
-    point_count,
     position,
     read,
     stage,
     store,
 )
-from .endless import endless_roots, endless_view
+from .steps import TEND, Step, applied
 from .surface import Ground, area_matrix, shading_normal
 
 # Larger tiles are fewer to pick from and to draw. Smaller ones leave less to redo by a character.
 _TUFTS_IN_A_TILE = 2000
 REST = "rest_position"
+_HANDED_ON = ("uv_map", "endless", "detail_distance", "reach", "density", "seed")
 
 
 @geometry_group("Area Growth")
@@ -55,7 +54,8 @@ def whole_field(tree: Builder) -> None:
     mesh, matrix = tree.inputs.geometry("Ground"), tree.inputs.matrix("Matrix")
     snapshot = tree.inputs.geometry("Snapshot", description="Stands in for the ground, if any")
     own = grass_inputs(tree, "density", "seed", "tuft_limit")
-    deforms, has_snapshot = has(mesh, REST), point_count(snapshot, "MESH") > 0
+    deforms = has(mesh, REST)
+    has_snapshot = g.DomainSize(snapshot, component="MESH").o.face_count > 0
     to_world = area_matrix(matrix=matrix).o.matrix
     normal, root = read(names.NORMAL, "vector"), read(names.ROOT, "vector")
     with g.Frame("The ground at rest"):
@@ -138,32 +138,29 @@ def ground_data(tree: Builder) -> None:
 @modifier_group("Scatter")
 def scatter(tree: Builder) -> None:
     """Places roots on the ground, in world space."""
-    snapshot, camera = opened(tree)
+    own_mesh = tree.inputs.geometry("Geometry")
     source = g.ObjectInfo(tree.inputs.object("Ground")).o
     settings = setting_inputs(tree, GRASS.values(), SCATTER)
     mesh, matrix = g.SeparateComponents(source.geometry).o.mesh, source.transform
     is_endless, is_viewport = settings.endless, g.IsViewport().o.is_viewport
     # Renders sow on a snapshot of the viewport's ground, where theirs is subdivided otherwise.
-    snapshot = either(is_viewport, snapshot, None)
+    snapshot = either(is_viewport, own_mesh, None)
     whole = stage(whole_field, settings, ground=mesh, matrix=matrix, snapshot=snapshot)
-    around = stage(endless_view, settings, camera=camera, ground=mesh, matrix=matrix)
     items = {
         "ground": mesh,
         "ground_matrix": matrix,
+        "route": own_mesh,
         "dropped": is_endless.switch.boolean(whole.dropped, True),
-        "uv_map": settings.uv_map,
-        "endless": is_endless,
         "lod": settings.lod | is_endless,
-        "detail_distance": settings.detail_distance,
-        "eye": is_endless.switch.vector((0, 0, 0), around.eye),
-        "view": is_endless.switch.vector((0, 0, 0), around.view),
-        "wanted": is_endless.switch.float(whole.wanted, around.wanted),
+        "wanted": is_endless.switch.float(whole.wanted, 0.0),
         "limit": settings.tuft_limit,
-        "tile_size": is_endless.switch.float(whole.tile_size, 0.25 / around.view.z),
+        "tile_size": is_endless.switch.float(whole.tile_size, 1.0),
+        **{name: getattr(settings, name) for name in _HANDED_ON},
     }
-    field = camera | g.CombineBundle(items).o.bundle
-    nearby = stage(endless_roots, settings, field=field, density=around.density).roots
-    roots = either(is_endless, whole.roots, nearby)
+    field = g.CombineBundle(items).o.bundle
+    step = Step()
     lighter = is_viewport & (settings.viewport_share < 1.0)
-    roots = either(lighter, roots, keep(roots, chance(103) < settings.viewport_share))
-    hand_on(tree, stage(ground_data, settings, roots=roots, field=field).roots, field)
+    roots = either(lighter, step.roots, keep(step.roots, chance(103) < settings.viewport_share))
+    tend = step.finish(stage(ground_data, settings, roots=roots, field=field).roots)
+    # An endless field is sown later, plot by plot.
+    hand_on(tree, applied(tend, either(is_endless, whole.roots, None)), field, **{TEND: tend})

@@ -36,7 +36,7 @@ def solid_mesh(tree: Builder) -> None:
 def still_shadows(tree: Builder) -> None:
     """Shades the roots that the ground or a still object hides from the sun."""
     roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
-    casters = solid_mesh(objects=tree.inputs.collection("Casters")).o.mesh
+    casters = tree.inputs.geometry("Casters")
     sun, start = tree.inputs.vector("Sun"), _ray_start(read(names.NORMAL, "vector"))
     is_hidden = Ground.of(field).ray(start, sun).is_hit | _is_hidden(casters, start, sun)
     shaded = store(roots, names.SHADE, is_hidden)

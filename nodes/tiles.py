@@ -26,6 +26,8 @@ from .templates import BLADE, MIDDLE_BLADE
 # These place a tuft's template, and are dropped before it is realized.
 PLACE = "gs_place_"
 SIZE, YAW, TEMPLATE = f"{PLACE}size", f"{PLACE}yaw", f"{PLACE}template"
+# On the roots of an endless field: the number of their plot, and the tier of their blades.
+PLOT_NUMBER, BLADE_TIER = f"{PLACE}plot", f"{PLACE}tier"
 # A face belongs to the tuft in this slot of this tile.
 TILE, SLOT = "gs_tile", "gs_slot"
 # On the table of tiles: the number of their tufts.
@@ -82,17 +84,20 @@ def tiles(tree: Builder) -> None:
     tufts, size = tree.inputs.geometry("Tufts"), tree.inputs.float("Tile Size", 5.0)
     shapes = tree.inputs.geometry("Templates")
     has_stems, has_tiers = tree.inputs.boolean("Has Stems"), tree.inputs.boolean("Has Tiers")
+    first = tree.inputs.integer("First Tile", description="The number of tiles that go before")
     cell = (position() / size).floor()
     number = math.floor(cell.x) % 32768 * 32768 + math.floor(cell.y) % 32768
+    number = has(tufts, PLOT_NUMBER).switch.integer(number, read(PLOT_NUMBER, "integer"))
     # Splitting points is far quicker than splitting the finished mesh.
-    groups = g.SplitToInstances.point(tufts, group_id=number).o.instances
+    groups = g.SplitToInstances.point(tufts, group_id=number).o
 
-    zone = g.ForEachGeometryElementZone.instance(groups)
+    zone = g.ForEachGeometryElementZone.instance(groups.instances)
+    own_number = zone.index + first
     points = store(realized(zone.element), SLOT, index(), "integer")
     tiers = []
     for tier in range(len(names.TIER_SHARES)):
         tile = tile_mesh(
-            tufts=points, templates=shapes, tile=zone.index, tier=tier, has_stems=has_stems
+            tufts=points, templates=shapes, tile=own_number, tier=tier, has_stems=has_stems
         ).o.tile
         made = either(has_tiers, None, tile) if tier else tile
         tiers.append(zone.generated_items.geometry(made, f"Tier {tier}").output)
@@ -110,8 +115,11 @@ def tiles(tree: Builder) -> None:
             return store(geometry, names.RADIUS, radius, domain=domain)
 
         bounded(table, "point") >> tree.outputs.geometry("Table")
+        key = sample(groups.instances, groups.group_id, index(), "integer", "instance")
+        tiers[0] = store(tiers[0], PLOT_NUMBER, key, "integer", "instance")
         for tier, instances in enumerate(tiers):
-            instances = store(bounded(instances, "instance"), TILE, index(), "integer", "instance")
+            instances = bounded(instances, "instance")
+            instances = store(instances, TILE, index() + first, "integer", "instance")
             tiers[tier] = store(instances, names.TIER, tier, domain="instance")
     tiers[0] >> tree.outputs.geometry("Near")
     joined(*tiers) >> tree.outputs.geometry("Tiers")

@@ -33,9 +33,9 @@ from .basics import (
 )
 from .forms import accents, caps, size_and_stance
 from .masks import multiplied
-from .shadows import still_shadows
+from .shadows import solid_mesh, still_shadows
 from .templates import templates
-from .tiles import TEMPLATE, template_for, tier_at, tiles
+from .tiles import BLADE_TIER, PLOT_NUMBER, TEMPLATE, template_for, tiles
 
 # Grass that a mask has cut lower than this share is left out.
 _SHORTEST = 0.02
@@ -48,15 +48,20 @@ _INHERITED = {
     names.PUSH: "vector",
     names.FLOW: "float",
     names.SEDIMENT: "float",
+    PLOT_NUMBER: "integer",
+    BLADE_TIER: "integer",
 }
+
+
+def footprints_of(obstacles: Socket) -> Socket:
+    return moved(realized(members(obstacles)), position() * FLAT)
 
 
 @geometry_group("Clear Obstacles")
 def clear_obstacles(tree: Builder) -> None:
     """Thins and shortens the grass around the footprints of obstacles."""
-    roots = tree.inputs.geometry("Roots")
-    own = grass_inputs(tree, "obstacles", "obstacle_margin", "obstacle_softness")
-    footprints = moved(realized(members(own.obstacles)), position() * FLAT)
+    roots, footprints = tree.inputs.geometry("Roots"), tree.inputs.geometry("Footprints")
+    own = grass_inputs(tree, "obstacle_margin", "obstacle_softness")
     near = g.GeometryProximity(footprints, sample_position=position() * FLAT).o
     # The tenth of a millimeter keeps rounding inside a footprint from counting as a distance.
     clearance = near.distance - own.obstacle_margin - 1e-4
@@ -116,21 +121,20 @@ def plant_models(tree: Builder) -> None:
     either(is_repainted, models, repainted) >> tree.outputs.geometry("Models")
 
 
-@geometry_group("Pack Field")
-def pack_field(tree: Builder) -> None:
-    """Puts tiles and plants into the bundle, for the grass object to draw."""
+@geometry_group("Pack Tufts")
+def pack_tufts(tree: Builder) -> None:
+    """Tiles and plants, for the grass object to draw."""
     points, field = tree.inputs.geometry("Tufts"), tree.inputs.bundle("Field")
     part, shapes = tree.inputs.integer("Part"), tree.inputs.geometry("Templates")
-    models, size = tree.inputs.geometry("Models"), tree.inputs.float("Tuft Size")
     get, has_plants = field.get, part == int(Part.OBJECT)
     for name in ("id", names.RANK, names.HEIGHT):
         points = without(points, name)
     split = g.SeparateGeometry.point(points, read(TEMPLATE, "integer") == int(Part.OBJECT)).o
     points = either(has_plants, points, split.inverted)
     plants = either(has_plants, None, split.selection)
-    with g.Frame("An endless field is made for one view, so it needs one tier"):
+    with g.Frame("A plot of an endless field is made in one tier"):
         is_endless = get.boolean("endless")
-        tier = tier_at(position().distance(get.vector("eye")), get.vector("view"))
+        tier = read(BLADE_TIER, "integer")
         simpler = store(points, TEMPLATE, template_for(tier), "integer")
     built = tiles(
         tufts=either(is_endless & (part == int(Part.BLADE)), points, simpler),
@@ -138,25 +142,30 @@ def pack_field(tree: Builder) -> None:
         templates=shapes,
         has_stems=(part == int(Part.BLADE)) | (part == int(Part.CROSS)),
         has_tiers=get.boolean("lod") & ~is_endless,
+        first_tile=tree.inputs.integer("First Tile"),
     ).o
-    hand_on(
-        tree,
-        None,
-        field,
-        near=built.near,
-        tiers=built.tiers,
-        table=built.table,
-        points=joined(built.tufts, plants),
-        plants=plants,
-        models=either(has_plants, None, models),
-        tuft_size=size,
-    )
+    items = {
+        "near": built.near,
+        "tiers": built.tiers,
+        "table": built.table,
+        "points": joined(built.tufts, plants),
+        "plants": plants,
+        "count": tree.inputs.integer("Count"),
+    }
+    g.CombineBundle(items) >> tree.outputs.bundle("Grown")
 
 
-def _report(count: Socket, field: Socket) -> None:
+def grown(grow: Socket, roots: Socket, first_tile: Socket = 0) -> Socket:
+    """The bundle that Pack Tufts makes of some roots."""
+    call = g.EvaluateClosure(grow)
+    call.inputs.geometry(roots, "Roots")
+    call.inputs.integer(first_tile, "First Tile")
+    return call.outputs.bundle("Grown").output
+
+
+def report(count: Socket, is_thinned: Socket, is_shown: Socket = True) -> None:
     """The sidebar reads these messages."""
-    g.Warning.info(True, g.FormatString("{count} tufts", items={"count": count}))
-    is_thinned = field.get.float("wanted") > field.get.integer("limit")
+    g.Warning.info(is_shown, g.FormatString("{count} tufts", items={"count": count}))
     g.Warning.warning(is_thinned, "Thinned to the tuft limit")
 
 
@@ -173,18 +182,37 @@ def tufts(tree: Builder) -> None:
     parts = {title(name): int(Part[name.upper()]) for name in STYLES}
     part = g.MenuSwitch.integer(settings.style, parts).o.output
 
-    sprouts = sprout(roots=stage(clear_obstacles, settings, roots=roots).roots).o
-    _report(sprouts.count, field)
-    shaded = still_shadows(roots=sprouts.tufts, field=field, casters=casters, sun=sun)
+    shapes = stage(templates, settings, material=material).templates
+    # Outside the closure, so that their ray trees last from one call to the next.
+    footprints, solids = footprints_of(settings.obstacles), solid_mesh(objects=casters).o.mesh
+
+    zone = g.ClosureZone()
+    given, first_tile = zone.inputs.geometry("Roots").output, zone.inputs.integer("First Tile")
+    cleared = stage(clear_obstacles, settings, roots=given, footprints=footprints).roots
+    sprouts = sprout(roots=cleared).o
+    shaded = still_shadows(roots=sprouts.tufts, field=field, casters=solids, sun=sun)
     points = either(settings.root_shadows, sprouts.tufts, shaded)
     points = stage(size_and_stance, settings, tufts=points, part=part).tufts
     points = stage(caps, settings, tufts=stage(accents, settings, tufts=points).tufts).tufts
-    packed = pack_field(
+    packed = pack_tufts(
         tufts=points,
         field=field,
         part=part,
-        templates=stage(templates, settings, material=material).templates,
-        models=stage(plant_models, settings, material=plant_material).models,
+        templates=shapes,
+        first_tile=first_tile.output,
+        count=sprouts.count,
+    )
+    packed >> zone.outputs.bundle("Grown").input
+
+    whole = grown(zone.closure, roots)
+    report(whole.get.integer("count"), field.get.float("wanted") > field.get.integer("limit"))
+    models = stage(plant_models, settings, material=plant_material).models
+    hand_on(
+        tree,
+        None,
+        field | whole,
+        grow=zone.closure,
+        models=either(part == int(Part.OBJECT), None, models),
+        has_blades=part == int(Part.BLADE),
         tuft_size=settings.height.max(settings.width),
     )
-    packed >> tree.outputs.geometry("Geometry")

@@ -13,6 +13,7 @@ from ..core.errors import GreenswardError
 from ..core.setting import Setting
 from ..core.stamps import role_of
 from ..nodes import live
+from ..nodes.endless import follow_camera
 from ..nodes.masks import mask as mask_group
 from ..nodes.scatter import scatter
 from ..nodes.tufts import tufts
@@ -197,7 +198,9 @@ class Grass(ObjectHandle):
 
     def _messages(self) -> list[str]:
         """What the field reported when it was last evaluated."""
-        return [warning.message for warning in modifier_of(self._field, tufts.role).node_warnings]
+        stage = self.endless and modifier_of(self.object, follow_camera.role)
+        stage = stage or modifier_of(self._field, tufts.role)
+        return [warning.message for warning in stage.node_warnings]
 
     def _last_count(self) -> int:
         counts = [int(text.split()[0]) for text in self._messages() if text.endswith(" tufts")]

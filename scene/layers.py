@@ -174,7 +174,7 @@ def _chain(tree: Any, keys: list[str], carried: tuple[str, ...]) -> None:
             if previous:
                 tree.links.new(previous.outputs[name], node.inputs[name])
             elif name == "Points":
-                tree.links.new(tree.nodes["Group Input"].outputs[0], node.inputs[name])
+                tree.links.new(site.outputs[name], node.inputs[name])
         previous = node
     lay_out(tree)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import bpy
@@ -48,6 +49,16 @@ def _movers(obj: Any, seen: set[Any]) -> Iterator[Any]:
         yield from _movers(other, seen)
 
 
+def travels(obj: Any) -> bool:
+    """Whether an object's transform may change with the frame."""
+    return any(
+        moving_curves(mover)
+        or mover.rigid_body
+        or (mover.type == "CURVE" and moving_curves(mover.data))
+        for mover in _movers(obj, set())
+    )
+
+
 def _facts(mover: Any) -> Iterator[Any]:
     """What decides an object's motion, and is the same on every frame."""
     curves = moving_curves(mover)
@@ -84,20 +95,24 @@ def _stepped(scene: Any, objects: list[Any], frames: range) -> np.ndarray:
     return np.array(places, np.float32)
 
 
-def sampled_places(scene: Any, objects: list[Any], frames: range) -> np.ndarray:
-    """World positions, as (frames, objects, 3).
-
-    They are stepped in a scene of their own, so that no grass is evaluated on the way.
-    """
-    stage: Any = bpy.data.scenes.new("Trails")
+@contextmanager
+def rehearsal(scene: Any, objects: list[Any]) -> Iterator[Any]:
+    """A scene of just these objects, whose frames can be stepped without evaluating any grass."""
+    stage: Any = bpy.data.scenes.new("Rehearsal")
     try:
         stage.render.fps, stage.render.fps_base = scene.render.fps, scene.render.fps_base
         for obj in objects:
             stage.collection.objects.link(obj)
-        if not any(mover.rigid_body for obj in objects for mover in _movers(obj, set())):
-            return _stepped(stage, objects, frames)
+        yield stage
     finally:
         bpy.data.scenes.remove(stage)
+
+
+def sampled_places(scene: Any, objects: list[Any], frames: range) -> np.ndarray:
+    """World positions, as (frames, objects, 3)."""
+    if not any(mover.rigid_body for obj in objects for mover in _movers(obj, set())):
+        with rehearsal(scene, objects) as stage:
+            return _stepped(stage, objects, frames)
     # Rigid bodies move in their own scene's world alone.
     frame, subframe = scene.frame_current, scene.frame_subframe
     try:

@@ -44,7 +44,7 @@ def _numbers(items: Any, name: str) -> np.ndarray:
     return values
 
 
-def _replace_mesh(field: Any, mesh: Any) -> None:
+def replace_mesh(field: Any, mesh: Any) -> None:
     # A copied field shares its mesh, so that one is never written to.
     old, field.data = field.data, stamp(mesh, "field")
     if old.users == 0:
@@ -54,7 +54,7 @@ def _replace_mesh(field: Any, mesh: Any) -> None:
 def keep_snapshot(field: Any, ground: Any, scene: Any, is_endless: bool) -> None:
     if is_endless or not _needs_snapshot(ground, scene.render):
         if _TAKEN_FROM in field.data:
-            _replace_mesh(field, bpy.data.meshes.new(field.name))
+            replace_mesh(field, bpy.data.meshes.new(field.name))
         return
     # In these modes the evaluated mesh is not the one that the viewport will show afterwards.
     if ground.mode in ("EDIT", "SCULPT"):
@@ -74,4 +74,4 @@ def keep_snapshot(field: Any, ground: Any, scene: Any, is_endless: bool) -> None
     mesh.polygons.foreach_set("loop_start", _numbers(shown.polygons, "loop_start"))
     mesh.update(calc_edges=True)
     mesh[_TAKEN_FROM] = checksum
-    _replace_mesh(field, mesh)
+    replace_mesh(field, mesh)

@@ -26,6 +26,7 @@ from .lookup import (
     real_objects,
     rendered_objects,
 )
+from .routes import renew_route
 from .weather import add_weather, has_weather, weather_group_of
 from .wiring import Surroundings, note_grass_top, wire_grass, wire_ground
 
@@ -143,3 +144,11 @@ def tidy(scene: Any, edited: list[Any] | None = None) -> None:
         _wire(scene, edited)
     if has_cleared or (is_thorough and strays.has_orphans()):
         purge_unused()
+
+
+def renew_routes(scene: Any) -> None:
+    """A new route rebuilds its field, so this is not done while the user drags the camera."""
+    for obj in _own_grass(real_objects(scene)) if is_editable(scene) else ():
+        # Scenes that share a field would take turns at it.
+        if is_ground(obj.get(GROUND_KEY)) and obj.users_scene[0] == scene:
+            renew_route(Grass(obj), scene)

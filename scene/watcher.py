@@ -1,5 +1,6 @@
 """Runs the upkeep after edits. Playing and rendering a file need none of it."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,9 +12,13 @@ from .weather import add_weather, has_weather, remember_weather
 
 _app: Any = bpy.app
 _CHECK_SECONDS = 0.25
+# A camera is taken to be at rest this long after the last edit.
+_REST_SECONDS = 1.0
 _state = {"is_busy": False}
 # Of each scene, when it was last tidied.
 _outlines: dict[int, tuple[int, ...]] = {}
+# Of each scene that was edited after its routes were renewed, when that was.
+_edit_times: dict[int, float] = {}
 
 
 def _outline(scene: Any) -> tuple[int, ...]:
@@ -47,24 +52,38 @@ def _tidy(scene: Any, edited: list[Any] | None) -> None:
         _outlines[scene.session_uid] = _outline(scene)
 
 
+def _renew_routes(scene: Any) -> None:
+    from .upkeep import renew_routes
+
+    if not _state["is_busy"]:
+        _edit_times.pop(scene.session_uid, None)
+        with paused():
+            renew_routes(scene)
+
+
 def refresh(scene: Any = None) -> None:
     """Bring a scene's grass up to date with its lights, objects and structural settings.
 
     This happens by itself after each edit, wherever the add-on is enabled or its API was used.
     """
-    _tidy(scene or bpy.context.scene, None)
+    scene = scene or bpy.context.scene
+    _tidy(scene, None)
+    _renew_routes(scene)
 
 
 def catch_up(scene: Any) -> None:
     """Blender reports no edit when a scene is copied, and the copy shares our hidden parts."""
     if _after_edit in _app.handlers.depsgraph_update_post and _is_behind(scene):
-        refresh(scene)
+        _tidy(scene, None)
 
 
 def _check_windows() -> float:
     if not _app.is_job_running("RENDER"):
         for window in bpy.context.window_manager.windows:
             catch_up(window.scene)
+            edited = _edit_times.get(window.scene.session_uid)
+            if edited and time.monotonic() - edited > _REST_SECONDS:
+                _renew_routes(window.scene)
     return _CHECK_SECONDS
 
 
@@ -73,6 +92,7 @@ def _after_edit(scene: Any, depsgraph: Any) -> None:
     if depsgraph.mode != "VIEWPORT" or _state["is_busy"]:
         return
     scene = scene.original
+    _edit_times[scene.session_uid] = time.monotonic()
     blocks = [update.id.original for update in depsgraph.updates]
     kinds = {block.id_type for block in blocks if not is_list(block)}
     if kinds & {"ACTION", "COLLECTION"} or _is_behind(scene):

@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from ..nodes import live
-from ..nodes.camera import follow_camera
 from ..nodes.characters import characters
+from ..nodes.endless import follow_camera, grow_ahead
 from ..nodes.paths import trodden_grass, worn_ground
 from ..nodes.scatter import scatter
 from ..nodes.shadows import moving_shadows
@@ -15,7 +15,7 @@ from ..settings.weather import GRASS_TOP, WIND, property_name
 from ..shaders.grass import new_plant_material
 from ..shaders.solid import new_dirt_material
 from .casters import deforms
-from .drivers import drive, drive_axis, undrive
+from .drivers import all_curves, drive, drive_axis, undrive
 from .grass import Grass
 from .ground import show_look
 from .layers import LOOK, RULES, layers_of, link_textures
@@ -28,6 +28,7 @@ from .modifiers import (
     set_inputs,
 )
 from .paths import PATHS_KEY, paths_of
+from .routes import cameras_of, drop_idle_route
 from .snapshots import keep_snapshot
 
 
@@ -89,9 +90,13 @@ def _plants_have_materials(grass: Grass) -> bool:
 
 def _wire_camera(modifier: Any, scene: Any) -> None:
     """Nodes cannot tell that a camera is panoramic, and would cull what is behind it."""
-    cameras = filter(None, (scene.camera, *(marker.camera for marker in scene.timeline_markers)))
-    sees_all = any(c.type == "CAMERA" and c.data.type in ("PANO", "CUSTOM") for c in cameras)
+    sees_all = any(camera.data.type in ("PANO", "CUSTOM") for camera in cameras_of(scene))
     set_inputs(modifier, {"Panoramic": sees_all})
+
+
+def _is_ever_endless(grass: Grass) -> bool:
+    path = _path_of(modifier_of(grass._field, scatter.role), "Endless")
+    return grass.endless or any(curve.data_path == path for curve in all_curves(grass._field))
 
 
 def _wire_field(grass: Grass, scene: Any, sun: Any, still: Any) -> None:
@@ -101,8 +106,8 @@ def _wire_field(grass: Grass, scene: Any, sun: Any, still: Any) -> None:
     if deforms(ground) and not ground.add_rest_position_attribute:
         ground.add_rest_position_attribute = True
     grass._adopt_own_color()
-    if follower := optional_stage(field, follow_camera, grass.endless, before=first):
-        _wire_camera(follower, scene)
+    if ahead := optional_stage(field, grow_ahead, _is_ever_endless(grass)):
+        _wire_camera(ahead, scene)
     _wire_layers(field, ground, after=first)
     if trodden := optional_stage(field, trodden_grass, paths_of(ground), before=last):
         set_inputs(trodden, {"Paths": ground[PATHS_KEY]})
@@ -133,8 +138,15 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
     if crowd := optional_stage(obj, characters, around.characters, following):
         set_inputs(crowd, {"Characters": around.characters})
         following = crowd
-    if detail := optional_stage(obj, live.level_of_detail, grass.lod or grass.endless, following):
-        _wire_camera(detail, around.scene)
+    is_endless = _is_ever_endless(grass)
+    for group, is_needed in (
+        (live.level_of_detail, grass.lod or is_endless),
+        (follow_camera, is_endless),
+    ):
+        if stage := optional_stage(obj, group, is_needed, following):
+            _wire_camera(stage, around.scene)
+            following = stage
+    drop_idle_route(grass, around.scene)
     # Last, since it may evaluate the scene.
     keep_snapshot(grass._field, grass.ground.object, around.scene, grass.endless)
 

@@ -6,6 +6,7 @@ Arguments after `--`: the extension's zip, and a folder for inputs and for repor
 import json
 import os
 import sys
+import time
 import traceback
 from importlib import import_module
 from pathlib import Path
@@ -92,6 +93,20 @@ def session(gs):
     yield "bake_mesh", {"lighting": "NONE"}
 
 
+def rest_the_camera(gs):
+    """Notes the places that an endless field is grown for: at a move of the camera, and later."""
+    bpy.ops.mesh.primitive_plane_add(size=100)
+    grass = gs.add_grass(bpy.context.object, endless=True, reach=5)
+    bpy.context.scene.camera.location = (20, 0, 2)
+    report["routes"] = []
+    for seconds in (0.0, 3.0):
+        bpy.context.view_layer.update()
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            yield
+        report["routes"].append([tuple(vertex.co) for vertex in grass._field.data.vertices])
+
+
 def steps(area):
     view = bpy.context.preferences.view
     view.language, view.use_translate_interface = "ja_JP", True
@@ -121,6 +136,7 @@ def steps(area):
             if then:
                 then()
         report["steps"].append([name, *states])
+    yield from rest_the_camera(gs)
 
 
 def advance(window, area, remaining):

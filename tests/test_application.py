@@ -66,6 +66,11 @@ def test_add_preset_shows_the_look(report):
     assert report["view"] == ["RENDERED", "CAMERA"]
 
 
+def test_an_endless_field_is_grown_ahead_once_its_camera_rests(report):
+    moving, resting = report["routes"]
+    assert moving != resting == [[20, 0, 2]]
+
+
 def test_every_operator_is_undone_and_redone_in_one_step(report):
     undoable = {
         cls.bl_idname.split(".")[1] for cls in operators.classes if "UNDO" in cls.bl_options

@@ -1,67 +1,26 @@
-"""Level of detail, endless fields, the tuft limit, and what an edit makes Blender evaluate."""
+"""Level of detail, the tuft limit, and what an edit makes Blender evaluate."""
 
-import math
 from functools import partial
 
 import bpy
 import numpy as np
 import pytest
-from meadow import drawn, evaluated_by, identities, in_order, plain_field, rendered, walk
-from studio import add_camera, add_object, add_plane, add_sun, render
+from cameras import (
+    add_eye,
+    on_screen,
+    orthographic,
+    parented,
+    perspective,
+    share_at,
+    shifted,
+    switched,
+)
+from meadow import drawn, evaluated_by, identities, plain_field, rendered, walk
+from studio import add_camera, add_plane, add_sun, render
 
 import greensward as gs
 
 pytestmark = pytest.mark.usefixtures("scene")
-
-
-def add_eye(place=(0, -20, 2), tilt=80, lens=50):
-    camera = add_object("Eye", bpy.data.cameras.new("Eye"), place)
-    camera.rotation_euler.x, camera.data.lens = math.radians(tilt), lens
-    scene = bpy.context.scene
-    scene.camera, scene.render.resolution_x, scene.render.resolution_y = camera, 16, 9
-    return camera
-
-
-def on_screen(points):
-    """By the corners of the camera's frame, which allow for its shift."""
-    scene = bpy.context.scene
-    corners = np.array(scene.camera.data.view_frame(scene=scene))
-    matrix = np.array(scene.camera.matrix_world.normalized().inverted())
-    local = points @ matrix[:3, :3].T + matrix[:3, 3]
-    if scene.camera.data.type != "ORTHO":
-        local[:, :2] *= corners[0, 2] / local[:, 2:]
-    inside = (local[:, :2] > corners.min(axis=0)[:2]) & (local[:, :2] < corners.max(axis=0)[:2])
-    return inside.all(axis=1) & (local[:, 2] < 0)
-
-
-def share_at(distance, detail_distance):
-    return np.maximum((detail_distance / distance) ** 2, 1 / 9)
-
-
-def perspective():
-    return add_eye()
-
-
-def shifted():
-    add_eye(lens=70).data.shift_x = 0.7
-
-
-def parented():
-    rig = add_eye().parent = add_object("Rig", location=(3, 4, 1))
-    rig.rotation_euler.z, rig.scale = 1.0, (0.8, 0.8, 0.8)
-
-
-def orthographic():
-    add_camera(width=12, pitch=50, size=(16, 9), focus=(5, 5, 0))
-
-
-def switched():
-    scene = bpy.context.scene
-    for frame, camera in ((10, add_eye((10, -5, 2))), (1, add_eye((-15, -20, 2)))):
-        scene.timeline_markers.new("Cut", frame=frame).camera = camera
-    scene.frame_set(1)
-    scene.frame_set(12)
-    assert scene.camera.location.x == 10
 
 
 @pytest.mark.parametrize("set_up", [perspective, shifted, parented, orthographic, switched])
@@ -203,62 +162,6 @@ def test_frames_and_looks_rebuild_no_field(scene, lod):
     assert evaluated_by(lambda: scene.frame_set(9)) == picked
 
 
-def test_an_endless_field_rests_while_its_camera_does(scene):
-    camera = add_eye()
-    plain_field(100, endless=True, reach=10)
-    assert not evaluated_by(lambda: scene.frame_set(7))
-    walk(camera, (1, (0, -20, 2)), (20, (0, 0, 2)))
-    assert "field" in evaluated_by(lambda: scene.frame_set(9))
-
-
-def test_an_endless_field_is_the_same_on_any_land_and_when_the_camera_returns():
-    camera = add_eye((30, 20, 2))
-    small, large = (
-        plain_field(side, endless=True, reach=30, detail_distance=8) for side in (400, 4000)
-    )
-    before = drawn(large)
-    assert len(before.root) > 10_000
-    assert in_order(drawn(small)) == pytest.approx(in_order(before), abs=1e-3)
-    camera.location.y += 0.7
-    near = {*map(tuple, before.root[on_screen(before.root) & (before.root[:, 1] < 40)])}
-    assert near <= {*map(tuple, drawn(large).root)}
-    camera.location = (1500, -1200, 2)
-    assert len(drawn(large).root) == pytest.approx(len(before.root), rel=0.2)
-    assert not len(small.roots())
-    camera.location = (30, 20, 2)
-    assert np.array_equal(drawn(large).vertices, before.vertices)
-
-
-def test_short_endless_grass_covers_evenly_under_a_low_camera():
-    eye = (300, 300, 0.1)
-    add_eye(eye, tilt=85)
-    grass = plain_field(
-        1000, style="blade", endless=True, height=0.05, density=3000, detail_distance=1.5, reach=12
-    )
-    tufts = rendered(grass)
-    offset = tufts.root - eye
-    distance, ahead = (
-        np.linalg.norm(offset, axis=1),
-        abs(np.arctan2(offset[:, 0], offset[:, 1])) < 0.3,
-    )
-    weight = (tufts.rank < share_at(distance, 1.5)) / np.minimum(share_at(distance, 1.5), 1)
-    edges = np.array([0.5, 1.5, 2.5, 3.5, 5, 8, 11.5])
-    cover = np.histogram(distance[ahead], edges, weights=weight[ahead])[0] / np.diff(0.3 * edges**2)
-    assert cover == pytest.approx(3000, rel=0.08)
-    assert set(tufts.size[distance < 2.5]) == {15} and set(tufts.size[distance > 4.6]) == {3}
-
-
-def test_an_endless_field_lies_on_the_land_and_obeys_its_masks():
-    ground = add_plane(2000)
-    ground.rotation_euler.y = math.atan(-0.2)
-    add_eye((0, -10, 3))
-    grass = plain_field(ground, endless=True, reach=25, density=10)
-    roots = grass.roots()
-    assert abs(roots[:, 2] - roots[:, 0] * 0.2).max() < 1e-3 and roots[:, 2].min() < -2
-    grass.add_mask("elevation", elevation_min=0, elevation_max=100, softness=0)
-    assert np.array_equal(np.sort(grass.roots(), axis=0), np.sort(roots[roots[:, 2] >= 0], axis=0))
-
-
 @pytest.mark.parametrize("cuts", [1, 300])
 def test_past_the_limit_a_field_thins_evenly_and_says_so(cuts):
     grass = plain_field(add_plane(1000, cuts), density=1_000_000, tuft_limit=20_000)
@@ -268,14 +171,6 @@ def test_past_the_limit_a_field_thins_evenly_and_says_so(cuts):
     assert grass._is_thinned() and grass._last_count() == len(roots)
     grass.density = 0.01
     assert len(grass.roots()) == pytest.approx(10_000, rel=0.03) and not grass._is_thinned()
-
-
-@pytest.mark.parametrize("set_up", [perspective, orthographic, lambda: None])
-def test_the_limit_holds_for_an_endless_field(set_up):
-    set_up()
-    grass = plain_field(1000, endless=True, density=1_000_000, tuft_limit=20_000)
-    assert len(drawn(grass).root) <= 20_000 * 1.02 and grass._is_thinned()
-    assert len(grass.roots()) > 2000
 
 
 def test_a_file_does_not_grow_with_its_tufts(tmp_path):

@@ -292,9 +292,9 @@ def test_edits_reach_the_lists_of_shadow_casters(meadow):
 
 
 def test_upkeep_writes_nothing_when_all_is_in_order(meadow):
+    add_camera()
     gs.add_grass(meadow.terrain, style="object", plant=meadow.rock, endless=True, reach=3)
     add_object("Lamp", bpy.data.lights.new("Lamp", "SPOT"))
-    add_camera()
     for _ in range(2):
         bpy.context.view_layer.update()
     updated = []

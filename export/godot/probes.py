@@ -13,8 +13,8 @@ from ...core.nodebpy import g
 from ...core.stamps import stamp
 from ...core.trees import Builder, modifier_group
 from ...formulas.basics import seed_offset
-from ...nodes.basics import index, joined, opened, realized, store
-from ...nodes.camera import follow_camera
+from ...nodes.basics import either, index, joined, opened, realized, store
+from ...nodes.endless import follow_camera
 from ...nodes.scatter import scatter
 from ...nodes.templates import FAR_BLADE, templates
 from ...scene.grass import Grass
@@ -36,7 +36,8 @@ def tuft_probe(tree: Builder) -> None:
     count = g.DomainSize(models, component="INSTANCES").o.instance_count
     points = store(field.get.geometry("points"), MODEL_COUNT, count)
     for name, item in ((names.EYE, "eye"), (names.VIEW, "view")):
-        points = store(points, name, field.get.vector(item), "vector")
+        seen = store(points, name, field.get.vector(item), "vector")
+        points = either(field.get.boolean("endless"), points, seen)
     built_in = templates(quads=tree.inputs.integer("Quads", 2)).o.templates
     shapes = joined(
         store(built_in, SHAPE, index(), "integer", "instance"),
@@ -77,8 +78,10 @@ def probed_field(grass: Grass, scene: Any) -> Iterator[Any]:
             # The copy has this frame's values, and keys would undo those that follow.
             probe.animation_data.action = None
         set_inputs(modifier_of(probe, scatter.role), {"Viewport Share": 1.0, "LOD": False})
-        if follower := modifier_of(probe, follow_camera.role):
-            set_inputs(follower, {"Panoramic": True})
+        if grass.endless:
+            # With no route, just what this place needs is grown.
+            probe.data = bpy.data.meshes.new(probe.name)
+            set_inputs(add_modifier(probe, follow_camera.tree()), {"Panoramic": True})
         set_inputs(add_modifier(probe, tuft_probe.tree()), {"Quads": grass.quads})
         yield _geometry(probe, scene)
 
