@@ -81,4 +81,6 @@ def follow_camera(tree: Builder) -> None:
         count = ahead.integer("count") + lacks.switch.integer(0, fresh.integer("count"))
     is_endless = get.boolean("endless")
     report(count, is_endless.switch.boolean(False, is_thinned), is_endless)
-    hand_on(tree, grass, _if_endless(field, g.CombineBundle(items | {"eye": eye, "view": view})))
+    # Blender goes over every tile in the bundle after each modifier, so the spare ones stay behind.
+    items |= {"eye": eye, "view": view, "ahead": g.CombineBundle().o.bundle}
+    hand_on(tree, grass, _if_endless(field, g.CombineBundle(items)))

@@ -20,7 +20,10 @@ RECIPE = """
 terrain = {size = 10, height = 1.5, scale = 5, resolution = 17, water = true, water_level = -0.5}
 ground = {color = "#77aa33", patch_1_cover = 0.5}
 layers = [{name = "Turf"}, {name = "Rock", slope_min = 25, slope_max = 90}]
-grass = [{density = 6, lod = false, seed = 3, tip_tint = "#ffcc88", masks = [{source = "noise"}]}]
+grass = [
+  {density = 6, lod = false, seed = 3, tip_tint = "#ffcc88", masks = [{source = "noise"}]},
+  {density = 4, endless = true, reach = 16, detail_distance = 6},
+]
 paths = [{points = [[-4, -3], [0, 0], [4, 1]], width = 0.8}]
 props = [{kind = "rock", location = [2, -2], character = {radius = 1.1}}]
 weather = {wind_strength = 1.2, wind_direction = 135, bands = 4}
@@ -37,10 +40,11 @@ def plain_settings(handle: Any) -> dict[str, Any]:
 def observe() -> dict[str, Any]:
     """What the open file gives, halfway through its keyframes."""
     bpy.context.scene.frame_set(FRAME)
-    (terrain,), (grass,), (character,) = gs.grounds(), gs.fields(), gs.characters()
+    (terrain,), (grass, endless), (character,) = gs.grounds(), gs.fields(), gs.characters()
     handles = {
         "terrain": terrain,
         "grass": grass,
+        "endless": endless,
         "mask": grass.masks[0],
         "path": gs.find("Path"),
         "character": character,
@@ -51,6 +55,7 @@ def observe() -> dict[str, Any]:
         "settings": {name: plain_settings(handle) for name, handle in handles.items()},
         "heights": np.round(terrain.heights()[::4, ::4].astype(float), 4).tolist(),
         "tufts": len(roots),
+        "endless_tufts": len(endless.roots()),
         "mean_root": np.round(roots.mean(axis=0), 4).tolist(),
     }
 
