@@ -3,10 +3,10 @@
 Times are in seconds and memory in megabytes.
 """
 
+import compileall
 import json
 import os
 import resource
-import statistics
 import sys
 import tempfile
 import time
@@ -28,6 +28,7 @@ from .stage import (
     evaluate,
     frame_seconds,
     median_seconds,
+    medians_in_turn,
     peak_megabytes,
     render_seconds,
     side_for,
@@ -93,16 +94,15 @@ def building(tufts: int) -> Figures:
     }
 
 
+def _reseed(grass: Any, number: int) -> None:
+    grass.seed = number + 2
+    grass.object.users_scene[0].view_layers[0].update()
+
+
 def scaling(tufts: int) -> Figures:
-    """The two sizes take turns, so that both meet the same load on the machine."""
     empty_stage(side_for(tufts))
     fields = {"many": add_field(side_for(tufts)), "few": add_field(side_for(tufts // 10))}
-    evaluate()
-    turns = [
-        {name: _timed(partial(grass.update, seed=seed)) for name, grass in fields.items()}
-        for seed in range(2, 11)
-    ]
-    return {name: statistics.median(turn[name] for turn in turns) for name in fields}
+    return medians_in_turn({name: partial(_reseed, grass) for name, grass in fields.items()}, 9)
 
 
 def empty_render(tufts: int) -> Figures:
@@ -158,6 +158,18 @@ def preset(_: int) -> Figures:
     return {"first": _timed(gs.add_preset), "again": _timed(gs.add_preset)}
 
 
+def installed_preset(_: int) -> Figures:
+    """The button of the extension, installed from the zip in the current folder."""
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    archive = str(next(Path.cwd().glob("*.zip")))
+    bpy.ops.extensions.package_install_files(
+        filepath=archive, repo="user_default", enable_on_install=True
+    )
+    # As from an artist's second start of Blender on.
+    compileall.compile_dir(bpy.utils.resource_path("USER"), quiet=1)
+    return {"first": _timed(bpy.ops.greensward.add_preset)}
+
+
 def saved(tufts: int) -> Figures:
     empty_stage(side_for(tufts))
     add_field(side_for(tufts))
@@ -168,19 +180,33 @@ def saved(tufts: int) -> Figures:
         return {"bytes": path.stat().st_size}
 
 
+def _endless_flight(size: int) -> Any:
+    _fly(empty_stage(size), 200.0, height=4.0)
+    return gs.add_grass(gs.add_terrain(size=size, height=3).object, endless=True)
+
+
 def endless(size: int) -> Figures:
-    scene = empty_stage(size)
-    _fly(scene, 200.0, height=4.0)
-    grass = gs.add_grass(gs.add_terrain(size=size, height=3).object, endless=True)
+    _endless_flight(size)
     figures = {
         "frame": frame_seconds(),
         "edit": _edit_seconds(gs.weather(), "wind_strength", lambda number: 0.3 + number * 0.01),
-        "seed": _edit_seconds(grass, "seed", lambda number: number + 2),
     }
     for name, aside in (("astray", 2.0), ("lost", 100.0)):
-        scene.camera.delta_location.x = aside
+        bpy.context.scene.camera.delta_location.x = aside
         figures[name] = frame_seconds(7)
     return figures | {"memory": peak_megabytes()}
+
+
+def two_lands(size: int) -> Figures:
+    """The same flight in two scenes, the second on a land a tenth as wide."""
+    large = _endless_flight(size)
+    bpy.ops.scene.new(type="FULL_COPY")
+    gs.grounds()[0].size = size / 10
+    frames, seeds = {}, {}
+    for name, grass in (("large", large), ("small", gs.fields()[0])):
+        frames[f"{name} frame"] = grass.object.users_scene[0].frame_set
+        seeds[f"{name} seed"] = partial(_reseed, grass)
+    return medians_in_turn(frames, 100) | medians_in_turn(seeds, 5)
 
 
 def slipped_slider(_: int) -> Figures:

@@ -109,7 +109,11 @@ def _scaling(run: Run) -> Iterator[Line]:
 
 
 def _preset(run: Run) -> Iterator[Line]:
-    yield Line("Add Preset in a new file", _time(run("preset")["first"]), target="about 2 s")
+    builder = [sys.executable, _HERE.parent / "tools/build_zip.py", run.folder]
+    subprocess.run(builder, check=True, capture_output=True)
+    first = _time(run("installed_preset")["first"])
+    yield Line("Add Preset in a new file, from the zip", first, target="about 2 s")
+    yield Line("… from pip or a checkout", _time(run("preset")["first"]))
     yield Line("Add Preset again", _time(run("preset")["again"]))
 
 
@@ -126,8 +130,10 @@ def _endless(run: Run) -> Iterator[Line]:
     yield _faster("… 100 m off its route", large["lost"], baseline)
     yield Line("Endless: edit of a wind value", _time(large["edit"]))
     case = "Endless on 4 km against 400 m"
-    yield _share(f"{case}: frame change", large["frame"], small["frame"], "at most 1.5×")
-    yield _share(f"{case}: rebuild", large["seed"], small["seed"], "at most 1.5×")
+    times = run("two_lands", 4000)
+    for edit, what in (("frame", "frame change"), ("seed", "rebuild")):
+        pair = times[f"large {edit}"], times[f"small {edit}"]
+        yield _share(f"{case}: {what}", *pair, "at most 1.5×")
     yield _share(f"{case}: memory", large["memory"], small["memory"], "at most 1.5×", _size)
 
 

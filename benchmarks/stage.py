@@ -59,14 +59,22 @@ def evaluate() -> None:
     bpy.context.view_layer.update()
 
 
-def median_seconds(step: Callable[[int], Any], runs: int) -> float:
-    """The median time of `step(1)` to `step(runs)`, after `step(0)` has warmed the caches."""
-    times = []
+def medians_in_turn(steps: dict[str, Callable[[int], Any]], runs: int) -> dict[str, float]:
+    """The median time of each `step(1)` to `step(runs)`, after `step(0)` has warmed the caches.
+
+    The steps take turns, so that all meet the same load on the machine.
+    """
+    times: dict[str, list[float]] = {name: [] for name in steps}
     for number in range(runs + 1):
-        start = time.perf_counter()
-        step(number)
-        times.append(time.perf_counter() - start)
-    return statistics.median(times[1:])
+        for name, step in steps.items():
+            start = time.perf_counter()
+            step(number)
+            times[name].append(time.perf_counter() - start)
+    return {name: statistics.median(own[1:]) for name, own in times.items()}
+
+
+def median_seconds(step: Callable[[int], Any], runs: int) -> float:
+    return medians_in_turn({"only": step}, runs)["only"]
 
 
 def frame_seconds(runs: int = 21) -> float:
