@@ -8,6 +8,7 @@ import bpy
 
 from ..core.blocks import atomic, purge_unused
 from ..core.stamps import stamp
+from ..core.stock import stocked
 from ..settings.ground import GROUND
 from ..settings.staging import PATH_POINTS, PROP
 from ..shaders.sky import new_world
@@ -102,7 +103,7 @@ def add_preset(preset: str | Path = "pixel_meadow", seed: int = 1) -> Any:
     with atomic():
         plan = read_plan(preset, seed)
         scene = bpy.data.scenes.new(plan.title) if previous.objects else previous
-        with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
+        with stocked(), bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
             _build(scene, plan)
     if window:
         window.scene = scene

@@ -1,21 +1,19 @@
 """Brings a file from an earlier Greensward up to date, when the user asks."""
 
-import pkgutil
 from collections.abc import Callable, Iterator
-from importlib import import_module
 from typing import Any, Literal
 
 import bpy
 
-from .. import nodes, shaders
 from ..core.blocks import all_blocks, atomic, purge_unused
 from ..core.errors import GreenswardError
 from ..core.stamps import FORMAT_VERSION, ROLE, role_of, stamp, version_of
-from ..core.trees import GROUPS, building
+from ..core.trees import building
 from ..formulas.noise import noise_image
 from ..nodes import masks
 from ..shaders import grass, ground, sky, solid
 from . import watcher
+from .catalog import all_groups
 from .drivers import move_animation
 from .ground import is_ground
 from .layers import LOOK, link_textures, rewire
@@ -61,8 +59,8 @@ def _with_layers(new: Any, old: Any, role: str, add: Callable[[str], Any]) -> An
 def _rebuilt(old: Any, replaced: dict[Any, Any]) -> Any:
     """A data-block as this version builds it, or None for one that is kept."""
     kind, role = old.id_type, role_of(old) or ""
-    if kind == "NODETREE" and role in GROUPS:
-        return GROUPS[role].tree()
+    if kind == "NODETREE" and role in all_groups():
+        return all_groups()[role].tree()
     if kind == "MATERIAL" and role in _ON_A_LOOK:
         look = groups_in(old.node_tree).get("Ground")
         return look and _ON_A_LOOK[role](replaced.get(look, look))
@@ -81,10 +79,6 @@ def _rebuilt(old: Any, replaced: dict[Any, Any]) -> Any:
 
 
 def _rebuild_all(older: list[Any]) -> dict[Any, Any]:
-    # A group is known once its module has been imported.
-    for package in (nodes, shaders):
-        for module in pkgutil.iter_modules(package.__path__):
-            import_module(f"{package.__name__}.{module.name}")
     replaced: dict[Any, Any] = {}
     with atomic():
         for old in sorted(older, key=lambda block: block.id_type != "NODETREE"):
@@ -97,7 +91,7 @@ def _snapshots(blocks: list[Any], replaced: dict[Any, Any]) -> Iterator[tuple[Sn
     """All that holds settings for an older group, each with what will hold them afterwards."""
     for block in blocks:
         holder = block if block.id_type == "OBJECT" else _tree_of(block)
-        if holder is None or role_of(block) in GROUPS and block in replaced:
+        if holder is None or role_of(block) in all_groups() and block in replaced:
             continue
         names = {name for name, group in groups_in(holder).items() if group in replaced}
         if block in replaced:

@@ -2,10 +2,8 @@
 
 import atexit
 import os
-import pkgutil
 import shutil
 import tempfile
-from importlib import import_module
 
 import pytest
 
@@ -15,18 +13,14 @@ os.environ["BLENDER_USER_RESOURCES"] = PROFILE
 
 import bpy  # noqa: E402
 
-from greensward import nodes, shaders  # noqa: E402
-from greensward.core.trees import GROUPS  # noqa: E402
+from greensward.scene.catalog import all_groups  # noqa: E402
 
 
 @pytest.fixture(scope="session")
 def fresh_scene(tmp_path_factory):
     """A function that opens an empty scene in which our shared groups are already built."""
     bpy.ops.wm.read_factory_settings(use_empty=True)
-    for package in (nodes, shaders):
-        for module in pkgutil.iter_modules(package.__path__):
-            import_module(f"{package.__name__}.{module.name}")
-    for group in list(GROUPS.values()):
+    for group in list(all_groups().values()):
         group.tree().use_fake_user = True
     path = str(tmp_path_factory.mktemp("groups") / "groups.blend")
     bpy.ops.wm.save_as_mainfile(filepath=path, copy=True)

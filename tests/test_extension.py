@@ -8,7 +8,14 @@ import tomllib
 import zipfile
 from pathlib import Path
 
+import bpy
 import pytest
+from studio import render
+
+import greensward as gs
+from greensward.core import stock
+from greensward.core.blocks import all_blocks
+from greensward.core.trees import Group
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -86,12 +93,29 @@ def test_the_zip_holds_the_product_and_its_pinned_wheels_and_no_more(archive):
     pins = [pin.replace("==", "-") for pin in PROJECT["dependencies"] if "==" in pin]
     wheels = {f"wheels/{pin}-py3-none-any.whl" for pin in pins}
     names = {name for name in zipfile.ZipFile(archive).namelist() if not name.endswith("/")}
-    assert names == product_files() | wheels | {"LICENSE", "README.md", "blender_manifest.toml"}
+    others = {"LICENSE", "README.md", "blender_manifest.toml", "core/stock.blend"}
+    assert names == product_files() | wheels | others
+
+
+def facts_of_the_meadow():
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    scene = gs.add_preset("footpath")
+    blocks = [(b.id_type, b.name, b.users, b.use_fake_user) for b in all_blocks()]
+    roots = gs.fields()[0].roots()
+    gs.fields()[0].tuft_limit = 3000
+    scene.render.resolution_x, scene.render.resolution_y, scene.cycles.samples = 48, 27, 1
+    return sorted(blocks), roots.tobytes(), render("cycles").tobytes(), len(bpy.data.libraries)
+
+
+def test_the_stock_gives_the_scene_that_building_gives(archive, tmp_path, monkeypatch):
+    built = facts_of_the_meadow()
+    unpacked = zipfile.ZipFile(archive).extract("core/stock.blend", tmp_path)
+    monkeypatch.setattr(stock, "STOCK", Path(unpacked))
+    monkeypatch.delattr(Group, "new_tree")
+    assert facts_of_the_meadow() == built
 
 
 def test_the_zip_installs_offline_builds_the_preset_and_unregisters(archive, tmp_path):
-    import bpy
-
     libraries, profile = tmp_path / "libraries", tmp_path / "profile"
     libraries.mkdir()
     profile.mkdir()

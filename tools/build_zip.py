@@ -2,10 +2,15 @@
 
 import subprocess
 import sys
+import tempfile
 import tomllib
+import zipfile
 from pathlib import Path
 
 import bpy
+
+from greensward.core.stock import STOCK
+from greensward.scene.catalog import all_groups
 
 ROOT = Path(__file__).resolve().parents[1]
 MANIFEST = tomllib.loads((ROOT / "blender_manifest.toml").read_text(encoding="utf-8"))
@@ -23,6 +28,16 @@ def fetch_wheels() -> None:
             python("-m", "pip", "download", *options, pin)
 
 
+def add_stock(archive: Path) -> None:
+    """See core/stock.py."""
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    trees = {group.tree() for group in all_groups().values()}
+    with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(archive, "a") as zipped:
+        path = Path(scratch, STOCK.name)
+        bpy.data.libraries.write(str(path), trees, compress=True)
+        zipped.write(path, f"{STOCK.parent.name}/{STOCK.name}")
+
+
 def build_zip(folder: Path) -> Path:
     scripts = Path(bpy.utils.system_resource("SCRIPTS"))
     builder = scripts / "addons_core/bl_pkg/cli/blender_ext.py"
@@ -30,6 +45,7 @@ def build_zip(folder: Path) -> Path:
     archive = folder / f"{MANIFEST['id']}-{MANIFEST['version']}.zip"
     folder.mkdir(parents=True, exist_ok=True)
     python(builder, "build", *tags, "--source-dir", ROOT, "--output-filepath", archive)
+    add_stock(archive)
     python(builder, "validate", *tags, archive)
     return archive
 
