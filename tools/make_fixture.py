@@ -22,7 +22,7 @@ ground = {color = "#77aa33", patch_1_cover = 0.5}
 layers = [{name = "Turf"}, {name = "Rock", slope_min = 25, slope_max = 90}]
 grass = [
   {density = 6, lod = false, seed = 3, tip_tint = "#ffcc88", masks = [{source = "noise"}]},
-  {density = 4, endless = true, reach = 16, detail_distance = 6},
+  {density = 4, endless = true, reach = 30, detail_distance = 8},
 ]
 paths = [{points = [[-4, -3], [0, 0], [4, 1]], width = 0.8}]
 props = [{kind = "rock", location = [2, -2], character = {radius = 1.1}}]
