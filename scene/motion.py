@@ -11,6 +11,8 @@ import numpy as np
 from .drivers import keyframe_curves
 
 _CHANNELS = ("location", "rotation_euler", "rotation_quaternion", "scale")
+# Bones have none.
+_DELTAS = tuple(f"delta_{channel}" for channel in _CHANNELS)
 
 
 def _strips(block: Any) -> list[Any]:
@@ -69,7 +71,7 @@ def _facts(mover: Any) -> Iterator[Any]:
             yield *key.co, *key.handle_left, *key.handle_right, key.interpolation
     keyed = {(curve.data_path, curve.array_index) for curve in curves}
     for owner in _posed(mover):
-        for channel in _CHANNELS:
+        for channel in _CHANNELS + (_DELTAS if owner == mover else ()):
             path = owner.path_from_id(channel)
             yield [v for axis, v in enumerate(getattr(owner, channel)) if (path, axis) not in keyed]
         yield [(constraint.type, constraint.mute) for constraint in owner.constraints]

@@ -98,6 +98,25 @@ def test_a_camera_that_leaves_its_route_has_only_the_new_plots_grown():
     assert newly_grown(grass, 1) == 0
 
 
+@pytest.mark.parametrize(
+    ("owner", "name", "value"),
+    [
+        ("camera", "delta_location", (40, 0, 0)),
+        ("camera", "rotation_euler", (1.4, 0, 2)),
+        ("camera.data", "lens", 100),
+        ("camera.data", "shift_x", 2),
+        ("render", "resolution_y", 16),
+    ],
+)
+def test_the_route_follows_each_change_of_the_view(scene, owner, name, value):
+    add_eye().data.sensor_fit = "VERTICAL"
+    grass = plain_field(200, **SMALL | {"density": 100, "detail_distance": 12})
+    setattr(scene.path_resolve(owner), name, value)
+    assert newly_grown(grass, 1) > 0
+    gs.refresh()
+    assert newly_grown(grass, 1) == 0
+
+
 def worked_land(style):
     """A field with every stage at work in front of the camera."""
     add_sun(30)
