@@ -3,7 +3,6 @@
 Times are in seconds and memory in megabytes.
 """
 
-import compileall
 import json
 import os
 import resource
@@ -165,8 +164,6 @@ def installed_preset(_: int) -> Figures:
     bpy.ops.extensions.package_install_files(
         filepath=archive, repo="user_default", enable_on_install=True
     )
-    # As from an artist's second start of Blender on.
-    compileall.compile_dir(bpy.utils.resource_path("USER"), quiet=1)
     return {"first": _timed(bpy.ops.greensward.add_preset)}
 
 
@@ -259,6 +256,8 @@ def playback_files(tufts: int) -> Figures:
     _fly(scene, side)
     add_walkers(8, side)
     bpy.ops.wm.save_as_mainfile(filepath=str(Path("live.blend").resolve()), copy=True)
+    _endless_flight(4000)
+    bpy.ops.wm.save_as_mainfile(filepath=str(Path("endless.blend").resolve()), copy=True)
     empty_stage(side)
     add_baseline(side)
     bpy.ops.wm.save_as_mainfile(filepath=str(Path("baseline.blend").resolve()), copy=True)

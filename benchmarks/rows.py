@@ -166,7 +166,12 @@ def _playback(run: Run) -> Iterator[Line]:
     # The baseline would take half a minute for each frame of the whole field.
     run("playback_files", run.tufts // 4)
     result = run.folder / "playback.json"
-    files = [str(run.folder / f"{name}.blend") for name in ("baseline", "wind", "live")]
+    cases = {
+        "wind": "LOD off",
+        "live": "moving camera, LOD and 8 characters",
+        "endless": "endless flight",
+    }
+    files = [str(run.folder / f"{name}.blend") for name in ("baseline", *cases)]
     script = shutil.copy(_HERE / "playback.py", run.folder)
     options = ["--factory-startup", "--window-geometry", "0", "0", "800", "500", "--python"]
     command = [
@@ -178,7 +183,7 @@ def _playback(run: Run) -> Iterator[Line]:
         *files,
     ]
     found = run.read(result, command)
-    for name, case in (("wind", "LOD off"), ("live", "moving camera, LOD and 8 characters")):
+    for name, case in cases.items():
         ours = found[name]
         yield _faster(f"Viewport playback, {case}", ours["played"], found["baseline"]["played"])
         yield _share(
