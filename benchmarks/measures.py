@@ -110,16 +110,22 @@ def empty_render(tufts: int) -> Figures:
     return {"frame": render_seconds(1), "memory": peak_megabytes()}
 
 
+def _render_figures() -> Figures:
+    figures = {"frame": render_seconds(), "memory": peak_megabytes()}
+    bpy.context.scene.eevee.use_shadows = False
+    return figures | {"unshadowed": render_seconds()}
+
+
 def baseline_render(tufts: int) -> Figures:
     empty_stage(side_for(tufts))
     add_baseline(side_for(tufts))
-    return {"frame": render_seconds(), "memory": peak_megabytes()}
+    return _render_figures()
 
 
 def field_render(tufts: int) -> Figures:
     empty_stage(side_for(tufts))
     add_field(side_for(tufts))
-    return {"frame": render_seconds(), "memory": peak_megabytes()}
+    return _render_figures()
 
 
 def _compiled_shaders() -> int:
@@ -256,7 +262,8 @@ def playback_files(tufts: int) -> Figures:
     _fly(scene, side)
     add_walkers(8, side)
     bpy.ops.wm.save_as_mainfile(filepath=str(Path("live.blend").resolve()), copy=True)
-    _endless_flight(4000)
+    _fly(empty_stage(4000), 200.0, height=4.0)
+    gs.add_grass(add_plane(4000), endless=True)
     bpy.ops.wm.save_as_mainfile(filepath=str(Path("endless.blend").resolve()), copy=True)
     empty_stage(side)
     add_baseline(side)

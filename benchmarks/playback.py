@@ -7,7 +7,7 @@ import json
 import statistics
 import sys
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import Any
 
@@ -49,20 +49,32 @@ def _measured(path: str) -> Generator[float, None, dict[str, float]]:
     _redraw_seconds(window)
     while bpy.app.is_job_running("SHADER_COMPILATION"):
         yield 1.0
-    played = yield from _played_seconds(window)
-    if Path(path).stem == "baseline":
-        return {"played": played}
+    figures = {"played": (yield from _played_seconds(window))}
+    window.scene.eevee.use_shadows = False
+    _redraw_seconds(window)
+    figures["unshadowed"] = yield from _played_seconds(window)
+    return figures | _upload_seconds(window, view.region_3d)
 
-    def nudged() -> float:
-        # EEVEE draws nothing anew for a view that has not changed.
-        view.region_3d.view_camera_offset[0] += 0.001
-        return _redraw_seconds(window)
 
-    figures = {"played": played, "redraw": min(nudged() for _ in range(2))}
-    for obj in bpy.data.objects:
-        obj.update_tag(refresh={"DATA"})
-    window.view_layer.update()
-    return figures | {"uploaded": nudged()}
+def _upload_seconds(window: Any, view: Any) -> dict[str, float]:
+    """Redraws that look at the sky, since drawing tufts in software would drown their upload."""
+    view.view_perspective, view.view_location = "PERSP", (0.0, 0.0, 500.0)
+    view.view_rotation = (0.0, 1.0, 0.0, 0.0)
+
+    def after(change: Callable[[], Any]) -> float:
+        times = []
+        for _ in range(5):
+            change()
+            window.view_layer.update()
+            # EEVEE draws nothing anew for a view that has not changed.
+            view.view_location.x += 0.1
+            times.append(_redraw_seconds(window))
+        return statistics.median(times)
+
+    return {
+        "stepped": after(lambda: window.scene.frame_set(window.scene.frame_current + 1)),
+        "rebuilt": after(lambda: [obj.update_tag(refresh={"DATA"}) for obj in bpy.data.objects]),
+    }
 
 
 def _run(result: str, *paths: str) -> Generator[float]:

@@ -90,8 +90,9 @@ def _edit(run: Run) -> Iterator[Line]:
 
 
 def _render(run: Run) -> Iterator[Line]:
-    ours, theirs = run("field_render")["frame"], run("baseline_render")["frame"]
-    yield _faster("EEVEE frame of a wide shot, with LOD", ours, theirs, "2×")
+    ours, theirs = run("field_render"), run("baseline_render")
+    yield _faster("EEVEE frame of a wide shot, with LOD", ours["frame"], theirs["frame"], "2×")
+    yield _share("… with EEVEE's shadows off", ours["unshadowed"], theirs["unshadowed"], "")
 
 
 def _memory(run: Run) -> Iterator[Line]:
@@ -185,16 +186,11 @@ def _playback(run: Run) -> Iterator[Line]:
     found = run.read(result, command)
     for name, case in cases.items():
         ours = found[name]
-        yield _faster(f"Viewport playback, {case}", ours["played"], found["baseline"]["played"])
-        yield _share(
-            "… against a redraw of a still frame", ours["played"], ours["redraw"], "about 1×"
-        )
-        yield _share(
-            "… against a redraw that uploads every tile",
-            ours["played"],
-            ours["uploaded"],
-            "below 1×",
-        )
+        theirs = found["baseline"]
+        yield _faster(f"Viewport playback, {case}", ours["played"], theirs["played"])
+        yield _share("… with EEVEE's shadows off", ours["unshadowed"], theirs["unshadowed"], "")
+        case = "… redraw of the sky after a new frame, against one after a rebuild"
+        yield _share(case, ours["stepped"], ours["rebuilt"], "below 1×")
 
 
 ROWS: dict[str, Row] = {
