@@ -7,7 +7,7 @@ from ..core.attributes import Part
 from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, modifier_group, setting_inputs
 from ..formulas import pose as posing
-from ..formulas.basics import UP, above, equals, mix, scaled, turned, vector
+from ..formulas.basics import UP, above, equals, mix, turned, vector
 from ..formulas.paths import bareness
 from ..formulas.thinning import thinning
 from ..formulas.wind import wind
@@ -31,7 +31,7 @@ from .basics import (
 )
 from .live import wind_inputs
 from .paths import near_paths
-from .surface import Ground, shading_normal
+from .surface import Ground
 from .tufts import clear_obstacles, footprints_of
 
 # How often a widened tuft repeats its sprite.
@@ -124,14 +124,8 @@ def map_points(tree: Builder) -> None:
     with g.Frame("Dropped onto the ground"):
         start = corner + step * vector(index() % columns, index() // columns)
         points = g.Points(columns * rows, start.max(low).min(high)).o.points
-        hit = ground.ray(position(), (0.0, 0.0, -1.0), shading_normal())
-        captured = g.CaptureAttribute.point(points)
-        is_hit = captured.items.boolean(hit.is_hit, "Hit").output
-        place = captured.items.vector(hit.hit_position.transform(ground.matrix), "Place").output
-        normal = captured.items.vector(ground.world_normal(hit.attribute), "Normal").output
-        points = store(captured.o.geometry, HIT, is_hit)
-        points = store(points, names.NORMAL, scaled(normal, normal.z.sign()), "vector")
-        points = g.SetPosition(points, is_hit, place).o.geometry
+        points, is_hit = ground.landed(points, position())
+        points = store(points, HIT, is_hit)
     with g.Frame("Masks and water"):
         for name in (names.FLOW, names.SEDIMENT, names.DEPTH):
             points = store(points, name, ground.attribute(name))

@@ -2,7 +2,7 @@
 
 import math
 
-from ..core.attributes import NORMAL, RANK
+from ..core.attributes import RANK
 from ..core.nodebpy import g
 from ..core.trees import Builder, geometry_group
 from ..formulas.basics import FLAT, scaled, vector
@@ -23,11 +23,9 @@ from .basics import (
 from .camera import MARGIN, in_view
 from .plots import BLOCK, PLOT, SIDE, TIER, TO_CLIP, TUFTS, VIEW, land_bounds, ranks_of
 from .steps import TEND, applied
-from .surface import Ground, shading_normal
+from .surface import Ground
 from .tiles import BLADE_TIER, PLOT_NUMBER, tier_at
 from .tufts import grown
-
-_DOWN = (0.0, 0.0, -1.0)
 
 
 @geometry_group("Sow Plots")
@@ -71,13 +69,7 @@ def grow_plots(tree: Builder) -> None:
         roots = either(point_count(outlook) > 0, roots, keep(roots, is_drawn))
     with g.Frame("Dropped onto the ground"):
         sky = vector(z=land_bounds(ground).max.z + 1.0)
-        hit = ground.ray(position() + sky, _DOWN, shading_normal())
-        landed = g.CaptureAttribute.point(roots)
-        is_hit = landed.items.boolean(hit.is_hit, "Is Hit").output
-        place = landed.items.vector(hit.hit_position, "Place").output
-        normal = ground.world_normal(landed.items.vector(hit.attribute, "Normal").output)
-        roots = store(landed.o.geometry, NORMAL, scaled(normal, normal.z.sign()), "vector")
-        roots = keep(moved(roots, place.transform(ground.matrix)), is_hit)
+        roots = keep(*ground.landed(roots, position() + sky))
     with g.Frame("A render culls and simplifies tuft by tuft"):
         to_clip = sample(outlook, read(TO_CLIP, "matrix"), 0, "matrix")
         margin = get.float("tuft_size") * MARGIN

@@ -2,10 +2,11 @@
 
 from typing import Any, NamedTuple
 
+from ..core.attributes import NORMAL
 from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, geometry_group
 from ..formulas.basics import scaled
-from .basics import has, position, read
+from .basics import has, position, read, store
 
 _AXES = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
 
@@ -41,6 +42,16 @@ class Ground(NamedTuple):
             ray_direction=g.TransformDirection(direction, self.matrix.invert()),
             ray_length=1e12,
         ).o
+
+    def landed(self, points: Socket, start: Socket) -> tuple[Socket, Socket]:
+        """Points dropped straight down from a start, with their normals, and which of them hit."""
+        hit = self.ray(start, (0.0, 0.0, -1.0), shading_normal())
+        captured = g.CaptureAttribute.point(points)
+        is_hit = captured.items.boolean(hit.is_hit, "Is Hit").output
+        place = captured.items.vector(hit.hit_position, "Place").output
+        normal = self.world_normal(captured.items.vector(hit.attribute, "Normal").output)
+        points = store(captured.o.geometry, NORMAL, scaled(normal, normal.z.sign()), "vector")
+        return g.SetPosition(points, is_hit, place.transform(self.matrix)).o.geometry, is_hit
 
     def world_normal(self, normal: Socket) -> Socket:
         return normal.transform_direction(area_matrix(matrix=self.matrix).o.matrix).normalize()
