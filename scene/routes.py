@@ -15,8 +15,6 @@ from ..nodes.tufts import tufts
 from .casters import deforms, moves
 from .grass import Grass
 from .layers import RULES
-from .lights import sun_of
-from .lookup import real_objects
 from .modifiers import input_of, modifier_of
 from .motion import motion_signature, moving_curves, rehearsal, travels
 from .paths import paths_of
@@ -106,7 +104,7 @@ def _route_mesh(name: str, poses: list[Pose]) -> Any:
     return mesh
 
 
-def _is_built_each_frame(grass: Grass, scene: Any) -> bool:
+def _is_built_each_frame(grass: Grass) -> bool:
     """Then a whole route would cost more than one view."""
     field, ground = grass._field, grass.ground.object
     to_sun = input_of(modifier_of(field, tufts.role), "Sun").path_from_id("value")
@@ -114,25 +112,27 @@ def _is_built_each_frame(grass: Grass, scene: Any) -> bool:
     sources = [ground, grass.plant, *(path.object for path in paths_of(ground))]
     for collection in filter(None, (grass.obstacles, grass.plants)):
         sources += collection.all_objects
-    if grass.root_shadows:
-        sources.append(sun_of([obj for obj in real_objects(scene) if obj.type == "LIGHT"]))
+    # The sun, if the field reads it.
+    sources += {
+        c.driver.variables[0].targets[0].id for c in curves if c.driver and c.data_path == to_sun
+    }
     changes = any(travels(source) or deforms(source) for source in filter(None, sources))
     return changes or any(curve.data_path != to_sun for curve in curves)
 
 
-def _wants_route(grass: Grass, scene: Any) -> bool:
-    return grass.endless and not _is_built_each_frame(grass, scene)
+def _wants_route(grass: Grass) -> bool:
+    return grass.endless and not _is_built_each_frame(grass)
 
 
-def drop_idle_route(grass: Grass, scene: Any) -> None:
+def drop_idle_route(grass: Grass) -> None:
     field = grass._field
-    if _SAMPLED_FROM in field.data and not _wants_route(grass, scene):
+    if _SAMPLED_FROM in field.data and not _wants_route(grass):
         replace_mesh(field, bpy.data.meshes.new(field.name))
 
 
 def renew_route(grass: Grass, scene: Any) -> None:
     field = grass._field
-    if _wants_route(grass, scene) and field.data.get(_SAMPLED_FROM) != (now := _signature(scene)):
+    if _wants_route(grass) and field.data.get(_SAMPLED_FROM) != (now := _signature(scene)):
         mesh = _route_mesh(field.name, _poses(scene))
         mesh[_SAMPLED_FROM] = now
         replace_mesh(field, mesh)

@@ -99,15 +99,13 @@ def _is_ever_endless(grass: Grass) -> bool:
     return grass.endless or any(curve.data_path == path for curve in all_curves(grass._field))
 
 
-def _wire_field(grass: Grass, scene: Any, sun: Any, still: Any) -> None:
+def _wire_field(grass: Grass, sun: Any, still: Any) -> None:
     field, ground = grass._field, grass.ground.object
     first, last = modifier_of(field, scatter.role), modifier_of(field, tufts.role)
     set_inputs(first, {"Ground": ground})
     if deforms(ground) and not ground.add_rest_position_attribute:
         ground.add_rest_position_attribute = True
     grass._adopt_own_color()
-    if ahead := optional_stage(field, grow_ahead, _is_ever_endless(grass)):
-        _wire_camera(ahead, scene)
     _wire_layers(field, ground, after=first)
     if trodden := optional_stage(field, trodden_grass, paths_of(ground), before=last):
         set_inputs(trodden, {"Paths": ground[PATHS_KEY]})
@@ -122,7 +120,7 @@ def _wire_field(grass: Grass, scene: Any, sun: Any, still: Any) -> None:
 
 def wire_grass(grass: Grass, around: Surroundings) -> None:
     sun = around.sun if grass.root_shadows else None
-    _wire_field(grass, around.scene, sun, sun and around.still)
+    _wire_field(grass, sun, sun and around.still)
     obj = grass.object
     # From the last stage to the first, so that each knows the one that it goes before.
     following = optional_stage(obj, live.plants, grass.style == "object")
@@ -139,14 +137,12 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
         set_inputs(crowd, {"Characters": around.characters})
         following = crowd
     is_endless = _is_ever_endless(grass)
-    for group, is_needed in (
-        (live.level_of_detail, grass.lod or is_endless),
-        (follow_camera, is_endless),
-    ):
-        if stage := optional_stage(obj, group, is_needed, following):
-            _wire_camera(stage, around.scene)
-            following = stage
-    drop_idle_route(grass, around.scene)
+    detail = optional_stage(obj, live.level_of_detail, grass.lod or is_endless, following)
+    follower = optional_stage(obj, follow_camera, is_endless, detail)
+    ahead = optional_stage(grass._field, grow_ahead, is_endless)
+    for stage in filter(None, (detail, follower, ahead)):
+        _wire_camera(stage, around.scene)
+    drop_idle_route(grass)
     # Last, since it may evaluate the scene.
     keep_snapshot(grass._field, grass.ground.object, around.scene, grass.endless)
 
