@@ -252,22 +252,26 @@ def engines(samples: int) -> Figures:
     return figures
 
 
+def _save_copy(name: str) -> None:
+    bpy.ops.wm.save_as_mainfile(filepath=str(Path(f"{name}.blend").resolve()), copy=True)
+
+
 def playback_files(tufts: int) -> Figures:
     """Saves what `playback.py` plays, in the current folder."""
     side = side_for(tufts)
     scene = empty_stage(side)
     grass = add_field(side, lod=False)
-    bpy.ops.wm.save_as_mainfile(filepath=str(Path("wind.blend").resolve()), copy=True)
+    _save_copy("wind")
     grass.lod = True
     _fly(scene, side)
     add_walkers(8, side)
-    bpy.ops.wm.save_as_mainfile(filepath=str(Path("live.blend").resolve()), copy=True)
+    _save_copy("live")
     _fly(empty_stage(4000), 200.0, height=4.0)
     gs.add_grass(add_plane(4000), endless=True)
-    bpy.ops.wm.save_as_mainfile(filepath=str(Path("endless.blend").resolve()), copy=True)
+    _save_copy("endless")
     empty_stage(side)
     add_baseline(side)
-    bpy.ops.wm.save_as_mainfile(filepath=str(Path("baseline.blend").resolve()), copy=True)
+    _save_copy("baseline")
     return {}
 
 
