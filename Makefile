@@ -7,7 +7,7 @@ VALIDATOR := build/gltf/node_modules/gltf-validator
 
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: zip demo test test-next test-install lint bench gallery environment libraries
+.PHONY: zip demo quick test test-next test-install lint bench gallery environment libraries
 
 zip: environment
 	.venv/bin/python tools/build_zip.py
@@ -19,6 +19,12 @@ demo: environment
 # With npm, the glTF tests also run the format's own validator.
 test: environment $(if $(shell command -v npm),$(VALIDATOR))
 	$(if $(shell command -v npm),GLTF_VALIDATOR=$(CURDIR)/$(VALIDATOR)) .venv/bin/pytest $(ARGS)
+
+# About two minutes: every feature once, the released files, and the rules of the code.
+quick: environment
+	.venv/bin/ruff check .
+	.venv/bin/pytest -x $(addprefix tests/test_,imports.py whole_features.py old_files.py) \
+	  -k "not both_engines and not upgrades_when" $(ARGS)
 
 # The extension and its presets on the Blender after the one that we build for.
 test-next: libraries .venv-next/.ready

@@ -6,24 +6,31 @@ from typing import Any
 # First, since it makes `mathutils` importable outside the application.
 import bpy  # noqa: F401
 
+from .blender.actions import hooks as _hooks
 from .core.errors import GreenswardError
-from .scene.characters import add_character, bake_trails, characters
-from .scene.finding import fields, find, grounds, weather
-from .scene.grass import add_grass
-from .scene.ground import ground, layer_weights, load_layers, save_layers
-from .scene.paths import add_path
-from .scene.plans import presets
-from .scene.presets import add_preset, apply_preset
-from .scene.terrain import add_terrain
-from .scene.watcher import refresh
+from .features.characters.handle import add_character, bake_trails, characters
+from .features.finding import fields, find, grounds
+from .features.grass.handle import add_grass
+from .features.ground.handle import ground, layer_weights, load_layers, save_layers
+from .features.paths.handle import add_path
+from .features.pixel_art.output import restore_render_settings, set_pixel_art
+from .features.props.toon import apply_toon_material
+from .features.terrain.handle import add_terrain
+from .features.weather.handle import weather
+from .recipes.plans import presets
+from .recipes.presets import add_preset, apply_preset
+from .recipes.saving import save_recipe
+from .upgrades.upgrade import make_current as _make_current
+from .upgrades.upgrade import upgrade
+from .upkeep import watcher as _watcher
+from .upkeep.watcher import refresh
+
+_hooks.make_current = _make_current
+_hooks.watch, _hooks.catch_up = _watcher.watch, _watcher.catch_up
+_hooks.look_after = _watcher.look_after
 
 # Imported on first use, so that Blender starts no slower.
 _ON_FIRST_USE = {
-    "apply_toon_material": ".scene.toon",
-    "save_recipe": ".scene.recipes",
-    "upgrade": ".scene.upgrades",
-    "set_pixel_art": ".scene.pixel_art",
-    "restore_render_settings": ".scene.pixel_art",
     "render": ".export.render",
     "bake_maps": ".export.maps",
     "bake_mesh": ".export.mesh",
@@ -40,6 +47,7 @@ __all__ = [
     "add_preset",
     "add_terrain",
     "apply_preset",
+    "apply_toon_material",
     "bake_trails",
     "characters",
     "fields",
@@ -50,7 +58,11 @@ __all__ = [
     "load_layers",
     "presets",
     "refresh",
+    "restore_render_settings",
     "save_layers",
+    "save_recipe",
+    "set_pixel_art",
+    "upgrade",
     "weather",
 ]
 
@@ -67,17 +79,15 @@ def __dir__() -> list[str]:
 
 def register() -> None:
     from . import operators, panels
-    from .scene import watcher
 
     operators.register()
     panels.register()
-    watcher.watch()
+    _watcher.watch()
 
 
 def unregister() -> None:
     from . import operators, panels
-    from .scene import watcher
 
-    watcher.stop_watching()
+    _watcher.stop_watching()
     panels.unregister()
     operators.unregister()

@@ -12,12 +12,13 @@ from pathlib import Path
 from typing import Any, NoReturn, TextIO
 
 from .core.errors import GreenswardError
+from .export.blend import save_blend
+from .export.files import atomic_file
 from .export.frames import checked_frames
 from .export.jobs import finish
 from .export.render import SUFFIXES, render_values, rendering
-from .export.sources import load_source, parse_changes, save_blend
-from .export.staging import staged_file
-from .scene.plans import presets
+from .recipes.plans import presets
+from .recipes.sources import load_source, parse_changes
 
 _BAR_WIDTH = 30
 
@@ -149,7 +150,7 @@ def _run(options: Any) -> list[Path]:
     is_render = options.command == "render"
     # Resolved now, since opening a .blend file would change what // means.
     options.output = str(Path(options.output).absolute())
-    with staged_file(options.output, SUFFIXES if is_render else (".blend",)):
+    with atomic_file(options.output, SUFFIXES if is_render else (".blend",)):
         render_values(options.size, options.engine)
         checked_frames(options.frames or options.frame or 1, None)
         changes = parse_changes(options.set)

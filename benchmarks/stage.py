@@ -9,7 +9,7 @@ from typing import Any
 
 import bpy
 
-from greensward.scene.drivers import keyframe_curves
+from greensward.blender.animation import keyframe_curves
 
 # A million tufts on 144 m.
 DENSITY = 1_000_000 / 144**2

@@ -13,6 +13,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from .color_spaces import from_working_space, to_working_space
 from .errors import GreenswardError
 
 type Kind = Literal[
@@ -21,8 +22,8 @@ type Kind = Literal[
 ]  # fmt: skip
 
 
-def snake(label: str) -> str:
-    return label.lower().replace(" ", "_")
+def snake(text: str) -> str:
+    return text.lower().replace(" ", "_")
 
 
 def title(name: str) -> str:
@@ -31,7 +32,9 @@ def title(name: str) -> str:
 
 @dataclass(frozen=True)
 class Setting:
-    label: str
+    name: str  # in scripts and recipes: it never changes
+    label: str  # in the sidebar: free to reword
+    key: str  # in files, as a socket's name: changing it takes an upgrade step
     kind: Kind
     default: Any
     tip: str
@@ -41,21 +44,22 @@ class Setting:
     choices: tuple[str, ...] = ()
     # The setting has an effect only while each named one is on, or among the listed values.
     when: Mapping[str, Any] = field(default_factory=dict)
-    # Where the value is kept (a modifier's role, a node's name or "scene"), and in which socket.
+    # Where the value is kept: a modifier's role, a node's name or "scene".
     home: str = ""
-    socket: str = ""
     panel: str = ""
 
-    @property
-    def name(self) -> str:
-        return snake(self.label)
+    def labeled(self, label: str) -> "Setting":
+        return replace(self, label=label)
+
+    def stored_as(self, key: str) -> "Setting":
+        return replace(self, key=key)
 
     def stored(self, value: Any) -> Any:
         """A valid value in the form that Blender keeps."""
         if self.unit == "°":
             return math.radians(value)
         if self.kind == "color":
-            return (*value, 1.0)
+            return (*to_working_space(value), 1.0)
         return title(value) if self.kind == "choice" else value
 
     def shown(self, stored: Any) -> Any:
@@ -63,7 +67,7 @@ class Setting:
         if self.kind == "float":
             return float(f"{math.degrees(stored) if self.unit == '°' else stored:.7g}")
         if self.kind == "color":
-            return tuple(stored)[:3]
+            return from_working_space(stored)
         return snake(stored) if self.kind == "choice" else stored
 
     def checked(self, value: Any) -> Any:
@@ -107,46 +111,60 @@ class Setting:
         return GreenswardError(f"{self.name} cannot be {value!r:.60}: give {wanted}")
 
 
+def _declared(name: str, kind: Kind, default: Any, tip: str, **details: Any) -> Setting:
+    return Setting(name, title(name), title(name), kind, default, tip, **details)
+
+
 def number(
-    label: str, default: float, low: float, high: float, unit: str, tip: str, **when: Any
+    name: str, default: float, low: float, high: float, unit: str, tip: str, **when: Any
 ) -> Setting:
-    return Setting(label, "float", float(default), tip, low, high, unit, when=when)
+    return _declared(name, "float", float(default), tip, low=low, high=high, unit=unit, when=when)
 
 
-def factor(label: str, default: float, tip: str, **when: Any) -> Setting:
-    return number(label, default, 0, 1, "", tip, **when)
+def factor(name: str, default: float, tip: str, **when: Any) -> Setting:
+    return number(name, default, 0, 1, "", tip, **when)
 
 
 def integer(
-    label: str, default: int, low: int, high: int, unit: str, tip: str, **when: Any
+    name: str, default: int, low: int, high: int, unit: str, tip: str, **when: Any
 ) -> Setting:
-    return Setting(label, "integer", default, tip, low, high, unit, when=when)
+    return _declared(name, "integer", default, tip, low=low, high=high, unit=unit, when=when)
 
 
-def seed(label: str, tip: str, **when: Any) -> Setting:
-    return integer(label, 1, 0, 2**31 - 1, "", tip, **when)
+def seed(name: str, tip: str, **when: Any) -> Setting:
+    return integer(name, 1, 0, 2**31 - 1, "", tip, **when)
 
 
-def switch(label: str, default: bool, tip: str, **when: Any) -> Setting:
-    return Setting(label, "boolean", default, tip, when=when)
+def switch(name: str, default: bool, tip: str, **when: Any) -> Setting:
+    return _declared(name, "boolean", default, tip, when=when)
 
 
-def choice(label: str, choices: str, tip: str, **when: Any) -> Setting:
+def choice(name: str, choices: str, tip: str, **when: Any) -> Setting:
     """One of the space-separated choices. The first is the default."""
     names = tuple(choices.split())
-    return Setting(label, "choice", names[0], tip, choices=names, when=when)
+    return _declared(name, "choice", names[0], tip, choices=names, when=when)
 
 
-def other(kind: Kind, label: str, default: Any, tip: str, **when: Any) -> Setting:
-    return Setting(label, kind, default, tip, when=when)
+def other(kind: Kind, name: str, default: Any, tip: str, **when: Any) -> Setting:
+    return _declared(name, kind, default, tip, when=when)
 
 
 def place(home: str, panel: str, *settings: Setting, prefix: str = "") -> tuple[Setting, ...]:
-    """Give settings their home and their sub-panel. A prefix joins the label, not the socket."""
+    """Give settings their home and their sub-panel. A prefix joins name and label, not the key."""
     return tuple(
-        replace(s, label=f"{prefix} {s.label}".strip(), socket=s.label, home=home, panel=panel)
-        for s in settings
+        replace(
+            setting,
+            name=snake(f"{prefix} {setting.name}".strip()),
+            label=f"{prefix} {setting.label}".strip(),
+            home=home,
+            panel=panel,
+        )
+        for setting in settings
     )
+
+
+def with_defaults(settings: Mapping[str, Setting], values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: setting.default for name, setting in settings.items()} | dict(values)
 
 
 def table(*groups: Iterable[Setting]) -> dict[str, Setting]:

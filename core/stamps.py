@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 ROLE = "gs_role"
 VERSION = "gs_version"
+# On a tree: how many nodes we built into it. Any more are the user's.
+NODE_COUNT = "gs_node_count"
 
 
 def stamp[T](block: T, role: str) -> T:
@@ -24,8 +26,14 @@ def version_of(block: Any) -> int:
     return block.get(VERSION, 0)
 
 
+def is_editable(block: Any) -> bool:
+    """Linked data is another file's, and data of another format is only changed by Upgrade."""
+    return not (block.library or block.override_library) and version_of(block) == FORMAT_VERSION
+
+
 def with_role[T](blocks: Iterable[T], role: str) -> list[T]:
-    return [block for block in blocks if role_of(block) == role]
+    every: Iterable[Any] = blocks
+    return [block for block in every if block is not None and block.get(ROLE) == role]
 
 
 def find_shared[T](blocks: Iterable[T], role: str) -> T | None:

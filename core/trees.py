@@ -9,11 +9,10 @@ from typing import Any, Literal
 
 import bpy
 
-from .blocks import atomic
 from .layout import lay_out
 from .nodebpy import c, g, package, s
 from .setting import Setting, snake
-from .stamps import find_shared, stamp
+from .stamps import NODE_COUNT, find_shared, stamp
 
 # A nodebpy socket, or a plain value where a node takes one.
 type Socket = Any
@@ -22,6 +21,8 @@ type TreeType = Literal["GeometryNodeTree", "ShaderNodeTree", "CompositorNodeTre
 
 _SUBTYPES = {"m": "DISTANCE", "°": "ANGLE", "s": "TIME_ABSOLUTE", "Hz": "FREQUENCY"}
 GROUPS: dict[str, "Group"] = {}
+# The trees being built, innermost last: a group is built on first use, in the middle of another.
+_builders: list[Builder] = []
 
 
 @contextmanager
@@ -47,12 +48,12 @@ def _builder_class() -> Any:
         def __init__(self, tree: Any) -> None:
             super().__init__(tree, arrange=None, ignore_visibility=True)
             self._near_inputs: dict[Any, Any] = {}
+            self.frame: Any = None
 
         def add(self, name: str) -> Any:
             node = self.tree.nodes.new(name)
-            # Frames stand side by side, which is all that the layout knows.
-            if self._frame_contexts and name != "NodeFrame":
-                node.parent = self._frame_contexts[-1]
+            if self.frame:
+                node.parent = self.frame
             return node
 
         def link(self, socket1: Any, socket2: Any) -> Any:
@@ -78,17 +79,27 @@ def _builder_class() -> Any:
 @contextmanager
 def building(tree: Any) -> Iterator[Builder]:
     """Add nodes to a tree, and lay it out afterwards."""
-    # nodebpy keeps one stack of frames, which would adopt the nodes of a group built on first use.
-    frames = package.TreeBuilder._frame_contexts
-    outer = frames[:]
-    frames.clear()
+    before = len(tree.nodes)
+    _builders.append(_builder_class()(tree))
     try:
-        builder = _builder_class()(tree)
-        with untranslated(), builder:
+        with untranslated(), _builders[-1] as builder:
             yield builder
-        lay_out(tree)
     finally:
-        frames[:] = outer
+        _builders.pop()
+    lay_out(tree)
+    tree[NODE_COUNT] = tree.get(NODE_COUNT, 0) + len(tree.nodes) - before
+
+
+@contextmanager
+def framed(label: str) -> Iterator[None]:
+    """Frame the nodes added inside. Frames stand side by side, which is all the layout knows."""
+    builder = _builders[-1]
+    outer, builder.frame = builder.frame, builder.tree.nodes.new("NodeFrame")
+    builder.frame.label = label
+    try:
+        yield
+    finally:
+        builder.frame = outer
 
 
 def group_node(tree: Any, name: str = "", /, **inputs: Socket) -> Any:
@@ -124,14 +135,13 @@ class Group:
         return find_shared(bpy.data.node_groups, self.role) or self.new_tree()
 
     def new_tree(self) -> Any:
-        with atomic():
-            tree: Any = bpy.data.node_groups.new(f"GS {self.name}", self.tree_type)
-            tree.description = (self.build.__doc__ or "").split("\n")[0].removesuffix(".")
-            if self.is_modifier:
-                tree.is_modifier = True
-            with building(tree) as builder:
-                self.build(builder)
-            return stamp(tree, self.role)
+        tree: Any = bpy.data.node_groups.new(f"GS {self.name}", self.tree_type)
+        tree.description = (self.build.__doc__ or "").split("\n")[0].removesuffix(".")
+        if self.is_modifier:
+            tree.is_modifier = True
+        with building(tree) as builder:
+            self.build(builder)
+        return stamp(tree, self.role)
 
     def __call__(self, name: str = "", /, **inputs: Socket) -> Any:
         return group_node(self.tree(), name, **inputs)
@@ -209,10 +219,10 @@ def setting_input(tree: Builder, setting: Setting) -> Socket:
         options["subtype"] = "FACTOR" if is_factor else _SUBTYPES.get(setting.unit, "NONE")
     if tree.tree.bl_idname == "GeometryNodeTree" and kind in ("float", "integer", "boolean"):
         options["structure_type"] = "SINGLE"
-    return getattr(tree.inputs, kind)(setting.socket, **options)
+    return getattr(tree.inputs, kind)(setting.key, **options)
 
 
 def setting_inputs(tree: Builder, settings: Iterable[Setting], home: str = "") -> Any:
-    """Group inputs for the settings of one home, as attributes named after their sockets."""
+    """Group inputs for the settings of one home, as attributes named after their keys."""
     chosen = [x for x in settings if home in ("", x.home) and x.kind != "sprite"]
-    return SimpleNamespace(**{snake(x.socket): setting_input(tree, x) for x in chosen})
+    return SimpleNamespace(**{snake(x.key): setting_input(tree, x) for x in chosen})

@@ -8,15 +8,17 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..blender.evaluation import attribute_array, evaluated
+from ..blender.objects import checked_object, scene_of
+from ..blender.transactions import scratch
 from ..core import attributes as names
 from ..core.errors import GreenswardError
-from ..scene.lookup import attribute_array, evaluated, scene_of
 from ..settings.output import MESH
-from .darkroom import COLOR, scratch, working_in
+from .baking import COLOR, working_in
+from .files import atomic_file, output_path
 from .frames import checked_frames
 from .jobs import Job, finish, keeping_frame, options_of, part_of
-from .mesh import baked, checked_grass, corner_vertices, in_full, new_posed_probe, strip
-from .staging import output_path, staged_file
+from .mesh import at_frame, baked, corner_vertices, described_field, strip
 
 SUFFIXES = (".abc", ".usd", ".usdc", ".usda")
 
@@ -44,13 +46,13 @@ def _caching(probe: Any, first: Any, frames: range, path: Path) -> Job[None]:
             yield done / len(frames)
 
 
-def _export(stage: Any, path: Path) -> None:
-    with working_in(stage):
+def _export(outgoing: Any, path: Path) -> None:
+    with working_in(outgoing):
         if path.suffix.lower() == ".abc":
             result = bpy.ops.wm.alembic_export(
                 filepath=str(path),
-                start=stage.frame_start,
-                end=stage.frame_end,
+                start=outgoing.frame_start,
+                end=outgoing.frame_end,
                 vcolors=True,
                 orcos=False,
                 normals=False,
@@ -70,36 +72,37 @@ def _export(stage: Any, path: Path) -> None:
 def exporting_animation(
     grass: Any, path: str | Path, frames: Any = None, **options: Any
 ) -> Job[Path]:
-    grass, lighting = checked_grass(grass), options_of(MESH, options, "export")["lighting"]
-    scene = scene_of(grass.object)
+    lighting = options_of(MESH, options, "export")["lighting"]
+    scene = scene_of(checked_object(grass, "grass"))
     frames = checked_frames(frames, scene)
     with (
-        staged_file(path, SUFFIXES) as staged,
+        atomic_file(path, SUFFIXES) as draft,
         tempfile.TemporaryDirectory() as folder,
+        described_field(grass) as (_, field),
         keeping_frame(scene),
-        in_full(grass, has_lod=False),
+        field.in_full(False),
         scratch(),
     ):
         yield 0.0
-        scene.frame_set(frames[0])
-        probe, cache = new_posed_probe(grass, keeps_all=True), Path(folder, "grass.pc2")
-        mesh, (sprites, *_) = baked(grass, probe, lighting)
+        field = at_frame(field, scene, frames[0])
+        probe, cache = field.new_posed_probe(True), Path(folder, "grass.pc2")
+        mesh, (sprites, *_) = baked(field, probe, lighting)
         yield from part_of(_caching(probe, mesh, frames, cache), 0.1, 0.8)
         strip(mesh)
-        if staged.suffix.lower() == ".abc":
+        if draft.suffix.lower() == ".abc":
             # Alembic holds no materials, and Blender writes it only byte colors on corners.
             _colors_to_corners(mesh)
-            staged.with_name(f"{staged.stem}_sprites.png").write_bytes(sprites.packed_file.data)
+            draft.with_name(f"{draft.stem}_sprites.png").write_bytes(sprites.packed_file.data)
 
-        stage: Any = bpy.data.scenes.new("Export")
-        stage.frame_start, stage.frame_end = frames[0], frames[-1]
-        stage.render.fps, stage.render.fps_base = scene.render.fps, scene.render.fps_base
-        obj = bpy.data.objects.new(f"{grass.object.name} Baked", mesh)
-        stage.collection.objects.link(obj)
+        outgoing: Any = bpy.data.scenes.new("Export")
+        outgoing.frame_start, outgoing.frame_end = frames[0], frames[-1]
+        outgoing.render.fps, outgoing.render.fps_base = scene.render.fps, scene.render.fps_base
+        obj = bpy.data.objects.new(f"{field.object.name} Baked", mesh)
+        outgoing.collection.objects.link(obj)
         playback: Any = obj.modifiers.new("Wind", "MESH_CACHE")
         playback.cache_format, playback.filepath = "PC2", str(cache)
         playback.frame_start = frames[0]
-        _export(stage, staged)
+        _export(outgoing, draft)
         yield 1.0
     return output_path(path)
 

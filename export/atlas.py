@@ -4,13 +4,14 @@ The cells stand in one column, so that a widened tuft can repeat its sprite side
 """
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from ..blender.images import linear_pixels
 from ..core.attributes import Part
-from ..formats.colors import linear_to_srgb, srgb_to_linear
-from ..scene.images import pixels_of
+from ..features.records import Sprite
+from ..formats.colors import linear_to_srgb
 from ..shaders.grass import SPRITES
 
 _LUMINANCE = (0.2126, 0.7152, 0.0722)
@@ -30,34 +31,25 @@ class Sheet(NamedTuple):
     tint: np.ndarray
 
     @classmethod
-    def of(cls, material: Any, name: str) -> "Sheet":
-        nodes = material.node_tree.nodes
-        image, grid, drawn = nodes[f"{name} Image"].image, nodes[f"{name} Atlas"], nodes[name]
-        pixels = pixels_of(image)[::-1].copy() if image else np.ones((1, 1, 4), np.float32)
-        if image and not (image.is_float or image.colorspace_settings.is_data):
-            pixels[..., :3] = srgb_to_linear(pixels[..., :3])
-        tint = np.array(drawn.inputs["Color"].default_value[:3])
-        return cls(
-            pixels,
-            grid.inputs["Columns"].default_value,
-            grid.inputs["Rows"].default_value,
-            drawn.inputs["Coloring"].default_value,
-            tint * drawn.inputs["Gain"].default_value,
-        )
+    def of(cls, sprite: Sprite) -> "Sheet":
+        image = sprite.image
+        pixels = linear_pixels(image)[::-1] if image else np.ones((1, 1, 4), np.float32)
+        tint = np.multiply(sprite.color, sprite.gain)
+        return cls(pixels, sprite.columns, sprite.rows, sprite.coloring, tint)
 
     @property
     def brightness(self) -> float:
         """The gray that white in the texture stands for."""
         shown = self.pixels[self.pixels[..., 3] > 0.5][:, :3] @ _LUMINANCE
-        return float(shown.max(initial=1e-3)) if self.coloring == "Tinted" else 1.0
+        return float(shown.max(initial=1e-3)) if self.coloring == "tinted" else 1.0
 
     def texture(self, grass: np.ndarray, is_grass: bool) -> np.ndarray:
         """Tinted sprites stay gray. The others take their colors, with stems of the mean grass."""
         color, alpha = self.pixels[..., :3], self.pixels[..., 3:]
         gray, green = (color @ _LUMINANCE)[..., None], color[..., 1:2]
-        if self.coloring == "Tinted":
+        if self.coloring == "tinted":
             color = np.repeat(gray / self.brightness, 3, axis=2)
-        elif self.coloring == "Petals":
+        elif self.coloring == "petals":
             is_gray = np.linalg.norm(color - green, axis=2, keepdims=True) < 0.02
             is_stem = color[..., :1] + color[..., 2:] < 0.01
             petals = np.where(is_gray, gray * (grass if is_grass else self.tint), color)
@@ -71,8 +63,8 @@ def _common(sides: list[int], limit: int) -> int:
 
 
 class Atlas:
-    def __init__(self, material: Any, parts: np.ndarray) -> None:
-        self.sheets = {name: Sheet.of(material, name) for name in SPRITES}
+    def __init__(self, sprites: dict[str, Sprite], parts: np.ndarray) -> None:
+        self.sheets = {name: Sheet.of(sprite) for name, sprite in sprites.items()}
         self._parts = np.where(parts == Part.CROSS, Part.SPRITE, parts)
         self._used = {n: s for n, s in self.sheets.items() if (self._parts == SPRITES[n]).any()}
         # The first cell is solid white, for blades.

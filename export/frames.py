@@ -8,23 +8,17 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..blender.transactions import borrowed
 from ..core.errors import GreenswardError
+from ..features.weather.handle import loop_frames_of
 from ..formats.pixels import read_pixels
-from ..scene.weather import Weather, has_weather
 from ..settings.output import MAX_SIDE, RENDERING
-from .jobs import borrowed
-
-
-def checked_scene(scene: Any) -> Any:
-    if scene is not None and not isinstance(scene, bpy.types.Scene):
-        raise GreenswardError(f"scene cannot be {scene!r:.60}: give a Blender scene")
-    return scene or bpy.context.scene
 
 
 def checked_frames(frames: Any, scene: Any) -> range:
     """One frame or (first, last). None is one loop of the weather, or else the scene's range."""
     if frames is None:
-        loop = Weather(scene).loop_frames if has_weather(scene) else 0
+        loop = loop_frames_of(scene)
         return range(scene.frame_start, scene.frame_start + loop if loop else scene.frame_end + 1)
     ends = frames if isinstance(frames, tuple | list) and len(frames) == 2 else (frames, frames)
     first, last = (RENDERING["frame"].checked(end) for end in ends)
@@ -60,7 +54,9 @@ def render_frame(scene: Any, path: Path) -> None:
 
 def run_render(scene: Any, **options: Any) -> None:
     try:
-        bpy.ops.render.render(scene=scene.name, **options)
+        # Given a scene by name, Blender would set it to the current scene's frame.
+        with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
+            bpy.ops.render.render(**options)
     except RuntimeError as error:
         cause = " ".join(str(error).removeprefix("Error: ").split())
         raise GreenswardError(f"Blender could not render: {cause}") from error

@@ -1,12 +1,11 @@
 """Long work is a generator: it yields progress from 0 to 1, and cleans up if it is closed early."""
 
 from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
-from ..core.setting import Setting
-from ..scene.handle import checked
-from ..scene.plans import with_defaults
+from ..blender.slots import checked
+from ..core.setting import Setting, with_defaults
 
 type Job[T] = Generator[float, None, T]
 
@@ -35,18 +34,6 @@ def part_of[T](job: Job[T], start: float, end: float) -> Job[T]:
             except StopIteration as finished:
                 return finished.value
             yield start + (end - start) * progress
-
-
-@contextmanager
-def borrowed(owner: Any, **values: Any) -> Iterator[None]:
-    """Set properties in order, and put back what they were."""
-    with ExitStack() as undo:
-        # Read first and restored in the same order, since one property may reset the next.
-        for name in reversed(values):
-            undo.callback(setattr, owner, name, getattr(owner, name))
-        for name, value in values.items():
-            setattr(owner, name, value)
-        yield
 
 
 @contextmanager

@@ -5,27 +5,25 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import bpy
 import numpy as np
 
+from ..blender.evaluation import attribute_array, evaluated, new_probe, world_positions
+from ..blender.modifiers import add_modifier, modifier_of, set_inputs
+from ..blender.objects import checked_object, scene_of
+from ..blender.transactions import scratch
 from ..core import attributes as names
 from ..core.errors import GreenswardError
-from ..core.stamps import stamp
+from ..features.ground.handle import checked_ground
+from ..features.records import FieldRecord, GroundRecord, LayerRecord, PathRecord
 from ..formats.images import write_image
 from ..nodes import baking
-from ..nodes.endless import grow_ahead
 from ..nodes.masks import LAYER_TOTAL
-from ..nodes.scatter import scatter
-from ..nodes.tufts import tufts
-from ..scene.finding import fields
-from ..scene.ground import checked_ground, is_ground
-from ..scene.layers import RULES, layers_of
-from ..scene.lookup import attribute_array, evaluated, new_object, scene_of, world_positions
-from ..scene.modifiers import add_modifier, modifier_of, modifiers_of, remove_modifier, set_inputs
-from ..scene.paths import PATHS_KEY
 from ..settings.output import MAPS
-from .darkroom import mesh_of, new_darkroom, new_probe, scratch, seen_from_above, with_own_materials
+from .baking import mesh_of, new_bake_scene, new_mesh_probe, seen_from_above, with_own_materials
+from .description import described
+from .files import atomic_folder, file_stem, output_path
 from .jobs import Job, finish, options_of, part_of
-from .staging import file_stem, output_path, staged_folder
 
 _POINTS_AT_ONCE = 300_000
 
@@ -49,7 +47,9 @@ class Grid(NamedTuple):
         return cls(low.tolist(), high.tolist(), columns, rows)
 
 
-def _sampling(probe: Any, ground: Any, grid: Grid, wanted: list[str]) -> Job[list[np.ndarray]]:
+def _sampling(
+    probe: Any, ground: Any, paths: Any, grid: Grid, wanted: list[str]
+) -> Job[list[np.ndarray]]:
     """Attributes of a probe that has a Map Points modifier, as maps."""
     points = modifier_of(probe, baking.map_points.role)
     low, high = np.array(grid.low), np.array(grid.high)
@@ -57,7 +57,7 @@ def _sampling(probe: Any, ground: Any, grid: Grid, wanted: list[str]) -> Job[lis
     # A ray on the very edge could miss.
     inset = np.array([1, 1, 0]) * max(np.abs([low[:2], high[:2]]).max() * 4e-7, 1e-9)
     top = high[2] + 1
-    set_inputs(points, {"Ground": ground, "Paths": ground.get(PATHS_KEY), "Columns": grid.columns})
+    set_inputs(points, {"Ground": ground, "Paths": paths, "Columns": grid.columns})
     set_inputs(points, {"Step": (across, -down, 0), "Low": tuple(low + inset)})
     set_inputs(points, {"High": (*(high - inset)[:2], top)})
     strips, rows = defaultdict(list), max(_POINTS_AT_ONCE // grid.columns, 1)
@@ -68,37 +68,16 @@ def _sampling(probe: Any, ground: Any, grid: Grid, wanted: list[str]) -> Job[lis
         for name in wanted:
             strips[name].append(attribute_array(mesh, name))
         yield min(row + rows, grid.rows) / grid.rows
-    probe.users_collection[0].objects.unlink(probe)
+    bpy.data.objects.remove(probe)
     return [np.concatenate(strips.pop(n)).reshape(grid.rows, grid.columns, -1) for n in wanted]
 
 
-def _ground_probe(ground: Any) -> Any:
-    probe = new_object("Probe", "probe", scene_of(ground).collection)
+def _ground_probe(scene: Any, looks: list[GroundRecord]) -> Any:
+    probe = new_probe(scene)
     add_modifier(probe, baking.map_points.tree())
-    if is_ground(ground):
-        add_modifier(probe, ground[RULES])
+    for look in looks:
+        add_modifier(probe, look.rules)
     add_modifier(probe, baking.map_values.tree())
-    return probe
-
-
-def _field_probe(grass: Any) -> Any:
-    """A copy of a field, with the map's points in place of its roots."""
-    probe = grass._field.copy()
-    probe.animation_data_clear()
-    first, last = modifier_of(probe, scatter.role), modifier_of(probe, tufts.role)
-    set_inputs(first, {"Density": 0.0, "Endless": False})
-    add_modifier(
-        probe, baking.map_points.tree(), probe.modifiers[probe.modifiers.find(first.name) + 1]
-    )
-    for modifier in (last, *modifiers_of(probe, grow_ahead.role)):
-        remove_modifier(modifier)
-    obstacles = {
-        "Obstacles": grass.obstacles,
-        "Obstacle Margin": grass.obstacle_margin,
-        "Obstacle Softness": grass.obstacle_softness,
-    }
-    set_inputs(add_modifier(probe, baking.map_values.tree()), obstacles)
-    scene_of(grass.object).collection.objects.link(stamp(probe, "probe"))
     return probe
 
 
@@ -116,36 +95,40 @@ def _write_heights(folder: Path, heights: np.ndarray, is_hit: np.ndarray) -> lis
 
 
 def baking_maps(ground: Any, folder: str | Path, **options: Any) -> Job[dict[str, Path]]:
-    ground = checked_ground(ground)
-    scene, grid = scene_of(ground), Grid.over(ground, options_of(MAPS, options, "map")["size"])
-    layers = [layer.name for layer in layers_of(ground)] if is_ground(ground) else []
-    layer_files = {name: f"layer_{n}_{file_stem(name)}.png" for n, name in enumerate(layers, 1)}
-    growing = [grass for grass in fields(scene) if grass.ground.object == ground]
-    with staged_folder(folder) as staged, scratch():
+    ground, size = checked_object(ground, "ground"), options_of(MAPS, options, "map")["size"]
+    scene = scene_of(ground)
+    with atomic_folder(folder) as draft, described(scene, ground) as description, scratch():
+        grid = Grid.over(checked_ground(ground), size)
+        layers = [layer.name for layer in description.all(LayerRecord, ground)]
+        layer_files = {name: f"layer_{n}_{file_stem(name)}.png" for n, name in enumerate(layers, 1)}
+        growing = [field for field in description.all(FieldRecord) if field.ground == ground]
+        paths = next((x.curves for x in description.all(PathRecord) if x.ground == ground), None)
         yield 0.0
         wanted = ["position", baking.HIT, names.NORMAL, baking.BARE]
         wanted += [LAYER_TOTAL, *(names.LAYER + name for name in layers)] if layers else []
-        sampling = _sampling(_ground_probe(ground), ground, grid, wanted)
+        sampling = _sampling(
+            _ground_probe(scene, description.all(GroundRecord, ground)), ground, paths, grid, wanted
+        )
         places, hits, normals, bare, *weights = yield from part_of(sampling, 0.0, 0.4)
-        height_range = _write_heights(staged, places[..., 2], hits[..., 0] > 0)
-        write_image(staged / "normal.png", np.where(hits, normals, (0, 0, 1)) / 2 + 0.5, np.uint8)
-        write_image(staged / "paths.png", bare * hits, np.uint8)
+        height_range = _write_heights(draft, places[..., 2], hits[..., 0] > 0)
+        write_image(draft / "normal.png", np.where(hits, normals, (0, 0, 1)) / 2 + 0.5, np.uint8)
+        write_image(draft / "paths.png", bare * hits, np.uint8)
         for name, weight in zip(layers, weights[1:], strict=True):
-            write_image(staged / layer_files[name], weight / weights[0] * hits, np.uint8)
+            write_image(draft / layer_files[name], weight / weights[0] * hits, np.uint8)
 
-        density, full = np.zeros_like(hits), sum(grass.density for grass in growing)
+        density, full = np.zeros_like(hits), sum(grass.settings["density"] for grass in growing)
         for number, grass in enumerate(growing):
-            sampling = _sampling(_field_probe(grass), ground, grid, [names.DENSITY])
+            sampling = _sampling(grass.new_density_probe(), ground, paths, grid, [names.DENSITY])
             start, end = (0.4 + 0.4 * n / len(growing) for n in (number, number + 1))
             (share,) = yield from part_of(sampling, start, end)
-            density += share.clip(0, 1) * grass.density / (full or 1)
-        write_image(staged / "density.png", density, np.uint8)
+            density += share.clip(0, 1) * grass.settings["density"] / (full or 1)
+        write_image(draft / "density.png", density, np.uint8)
 
-        room = new_darkroom(scene, debug_view="unlit")
+        baker = new_bake_scene(scene, debug_view="unlit")
         colors = seen_from_above(
-            room, mesh_of(new_probe(scene, Object=with_own_materials(ground))), grid
+            baker, mesh_of(new_mesh_probe(scene, Object=with_own_materials(ground))), grid
         )
-        write_image(staged / "color.png", colors, np.uint8)
+        write_image(draft / "color.png", colors, np.uint8)
         (west, south, _), (east, north, _) = grid.low, grid.high
         facts = {
             "ground": ground.name,
@@ -157,8 +140,8 @@ def baking_maps(ground: Any, folder: str | Path, **options: Any) -> Job[dict[str
             "layers": layer_files,
         }
         text = json.dumps(facts, indent=2, ensure_ascii=False)
-        (staged / "maps.json").write_text(text + "\n", encoding="utf-8")
-        written = sorted(path.name for path in staged.iterdir())
+        (draft / "maps.json").write_text(text + "\n", encoding="utf-8")
+        written = sorted(path.name for path in draft.iterdir())
         yield 1.0
     return {name: output_path(folder) / name for name in written}
 

@@ -1,75 +1,46 @@
 """Grass as a plain mesh with colors, posed as its material poses it."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 import bpy
 import numpy as np
 
+from ..blender.actions import after_upkeep, request_upkeep
+from ..blender.evaluation import attribute_array, evaluated
+from ..blender.objects import checked_object, home_collection, new_object, scene_of
+from ..blender.transactions import assign, check_editable, scratch
 from ..core import attributes as names
 from ..core.attributes import Part
 from ..core.errors import GreenswardError
 from ..core.stamps import role_of
+from ..features.records import FieldRecord
 from ..formats.packing import packed_image
-from ..nodes import baking, live
-from ..scene.grass import Grass, is_grass
-from ..scene.lookup import (
-    attribute_array,
-    checked_object,
-    evaluated,
-    home_collection,
-    new_object,
-    scene_of,
-)
-from ..scene.modifiers import add_modifier, modifier_of, set_inputs
-from ..scene.wiring import wire_wind
+from ..nodes import baking
 from ..settings.output import MESH, RENDERING
 from ..shaders.baked import UV_MAP, new_grass_stand_in, new_plain_material, new_plant_stand_in
 from .atlas import Atlas
-from .darkroom import (
-    COLOR,
-    bake_colors,
-    lighting_of,
-    new_darkroom,
-    new_probe,
-    scratch,
-    set_colors,
-)
-from .jobs import Job, borrowed, finish, keeping_frame, options_of
-from .staging import file_stem
-
-
-def checked_grass(value: Any) -> Grass:
-    obj = checked_object(value, "grass")
-    if not is_grass(obj):
-        raise GreenswardError(f"{obj.name!r} is not grass: give a grass object")
-    return Grass(obj)
+from .baking import COLOR, bake_colors, lighting_of, new_bake_scene, set_colors
+from .description import Description, described
+from .files import file_stem
+from .jobs import Job, finish, keeping_frame, options_of
 
 
 @contextmanager
-def in_full(grass: Grass, has_lod: bool) -> Iterator[None]:
-    """The viewport's evaluation with a render's tufts. An endless field always has its LOD."""
-    with ExitStack() as stack:
-        if grass.viewport_share < 1:
-            stack.enter_context(borrowed(grass, viewport_share=1.0))
-        thinning = modifier_of(grass.object, live.level_of_detail.role)
-        if thinning and not (has_lod or grass.endless):
-            stack.enter_context(borrowed(thinning, show_viewport=False))
-        yield
+def described_field(value: Any) -> Iterator[tuple[Description, FieldRecord]]:
+    obj = checked_object(value, "grass")
+    with described(scene_of(obj), obj) as description:
+        if not (fields := description.all(FieldRecord, obj)):
+            raise GreenswardError(f"{obj.name!r} is not grass: give a grass object")
+        yield description, fields[0]
 
 
-def new_posed_probe(grass: Grass, keeps_all: bool = False) -> Any:
-    scene = scene_of(grass.object)
-    if scene.camera is None and grass.style == "sprite":
-        raise GreenswardError("Sprites face the camera, and the scene has none: add a camera")
-    probe = new_probe(scene, Object=grass.object)
-    posing = add_modifier(probe, baking.posed_grass.tree())
-    wire_wind(posing, scene)
-    angle = grass._SETTINGS["push_angle"].stored(grass.push_angle)
-    inputs = {"Push Angle": angle, "Fake Perspective": grass.fake_perspective}
-    set_inputs(posing, inputs | {"Keep All": keeps_all})
-    return probe
+def at_frame(field: FieldRecord, scene: Any, frame: int) -> FieldRecord:
+    """Go to a frame, and describe a field anew for its keyframed values."""
+    scene.frame_set(frame)
+    with described_field(field.object) as (_, now):
+        return now
 
 
 def on_vertices(mesh: Any, name: str, default: Any) -> np.ndarray:
@@ -111,11 +82,13 @@ def strip(mesh: Any, *kept: str) -> None:
         mesh.attributes.remove(mesh.attributes[name])
 
 
-def dress(mesh: Any, grass: Grass, room: Any, lighting: str, has_fog: bool = False) -> list[Any]:
+def add_colors(
+    mesh: Any, grass: FieldRecord, baker: Any, lighting: str, has_fog: bool = False
+) -> list[Any]:
     """Give a mesh of tufts colors, UVs and plain materials. Returns the data-blocks made for it."""
     numbers = attribute_array(mesh, names.TUFT)
     numbers[:, 2] = numbers[:, 2].round()
-    atlas = Atlas(grass._material, numbers[:, 2])
+    atlas = Atlas(grass.sprites, numbers[:, 2])
     brightness = {name: sheet.brightness for name, sheet in atlas.sheets.items()}
     own = [material and material.original for material in mesh.materials]
     stand_ins: dict[Any, Any] = {
@@ -123,11 +96,13 @@ def dress(mesh: Any, grass: Grass, room: Any, lighting: str, has_fog: bool = Fal
         "plant": new_plant_stand_in,
     }
     materials = [stand_ins[role_of(m)](m) if role_of(m) in stand_ins else m for m in own]
-    set_colors(mesh, bake_colors(room, mesh, materials))
+    set_colors(mesh, bake_colors(baker, mesh, materials))
     _unwrap(mesh, atlas, numbers)
 
     name = grass.object.name
-    image = packed_image(f"{file_stem(name)}_sprites", "baked", atlas.pixels(np.array(grass.color)))
+    image = packed_image(
+        f"{file_stem(name)}_sprites", "baked", atlas.pixels(np.array(grass.settings["color"]))
+    )
     made = [image]
     for number, material in enumerate(own):
         if role_of(material) in stand_ins:
@@ -140,39 +115,48 @@ def dress(mesh: Any, grass: Grass, room: Any, lighting: str, has_fog: bool = Fal
     return made
 
 
-def baked(grass: Grass, probe: Any, lighting: str, has_fog: bool = False) -> tuple[Any, list[Any]]:
+def baked(
+    grass: FieldRecord, probe: Any, lighting: str, has_fog: bool = False
+) -> tuple[Any, list[Any]]:
     """A probe's tufts as the camera sees them now, and the data-blocks made for them."""
     scene, mesh = scene_of(grass.object), bpy.data.meshes.new_from_object(evaluated(probe))
     if not len(mesh.polygons):
         raise GreenswardError(
             f"{grass.object.name!r} has no tufts to bake: show it, or raise its density"
         )
-    room = new_darkroom(scene, **lighting_of(lighting))
+    baker = new_bake_scene(scene, **lighting_of(lighting))
     if scene.camera:
-        room.collection.objects.link(scene.camera)
-        room.camera = scene.camera
-    return mesh, dress(mesh, grass, room, lighting, has_fog)
+        baker.collection.objects.link(scene.camera)
+        baker.camera = scene.camera
+    return mesh, add_colors(mesh, grass, baker, lighting, has_fog)
 
 
 def baking_mesh(grass: Any, frame: int | None = None, **options: Any) -> Job[Any]:
-    grass, lighting = checked_grass(grass), options_of(MESH, options, "bake")["lighting"]
-    scene = scene_of(grass.object)
-    frame = scene.frame_current if frame is None else RENDERING["frame"].checked(frame)
+    lighting = options_of(MESH, options, "bake")["lighting"]
+    frame = frame if frame is None else RENDERING["frame"].checked(frame)
     yield 0.0
-    with keeping_frame(scene), in_full(grass, has_lod=True), scratch() as kept:
-        scene.frame_set(frame)
-        probe = new_posed_probe(grass)
-        yield 0.3
-        mesh, made = baked(grass, probe, lighting, has_fog=lighting == "baked")
-        # Fog is judged at the root, and the ground's shadow rays know grass by its numbers.
-        strip(mesh, names.ROOT, names.TUFT)
-        yield 1.0
-        mesh.name = f"{grass.object.name} Baked"
-        obj = new_object(mesh.name, "baked", home_collection(grass.object), mesh)
+    with described_field(grass) as (description, field):
+        scene, live = description.scene, field.object
+        # Linked grass could not stay hidden.
+        check_editable(live)
+        with keeping_frame(scene), field.in_full(True), scratch() as kept:
+            field = at_frame(field, scene, scene.frame_current if frame is None else frame)
+            probe = field.new_posed_probe(False)
+            yield 0.3
+            mesh, made = baked(field, probe, lighting, has_fog=lighting == "baked")
+            # Fog is judged at the root, and the ground's shadow rays know grass by its numbers.
+            strip(mesh, names.ROOT, names.TUFT)
+            yield 1.0
+            kept += [mesh, *made]
+        mesh.name = f"{live.name} Baked"
+        obj = new_object(mesh.name, "baked", home_collection(live), mesh)
         obj.visible_shadow = obj.visible_raycast = False
-        kept += [obj, mesh, *made]
-    grass.object.hide_render = True
-    grass.object.hide_set(True, view_layer=scene.view_layers[0])
+        assign(live, hide_render=True)
+        layer = scene.view_layers[0]
+        after_upkeep(
+            lambda: live in layer.objects.values() and live.hide_set(True, view_layer=layer)
+        )
+        request_upkeep(scene)
     return obj
 
 

@@ -7,8 +7,9 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..blender.render_settings import show_true_colors
+from ..core.color_spaces import srgb_name
 from ..formats.images import write_image
-from ..scene.staging import show_true_colors
 from .frames import read_picture, run_render
 from .jobs import Job
 
@@ -32,7 +33,7 @@ def writing_mp4(path: Path, stills: list[Path], timing: Any, scale: int) -> Job[
         strip = scene.sequence_editor_create().strips.new_image("Frames", str(stills[0]), 1, 1)
         for still in stills[1:]:
             strip.elements.append(still.name)
-        strip.colorspace_settings.name = "sRGB"
+        strip.colorspace_settings.name = srgb_name()
         scene.frame_start, scene.frame_end = 1, len(stills)
         show_true_colors(scene)
         render, movie = scene.render, stills[0].with_name("movie.mp4")
@@ -43,6 +44,7 @@ def writing_mp4(path: Path, stills: list[Path], timing: Any, scale: int) -> Job[
         render.ffmpeg.constant_rate_factor = "PERC_LOSSLESS"
         render.filepath = str(movie)
         run_render(scene, animation=True)
-        shutil.move(movie, path)
+        # A moved file would keep the temporary folder's permissions.
+        shutil.copyfile(movie, path)
     finally:
         bpy.data.scenes.remove(scene)

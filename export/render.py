@@ -8,21 +8,23 @@ from typing import Any
 
 import numpy as np
 
+from ..blender.objects import checked_scene
+from ..blender.transactions import borrowed
 from ..core.errors import GreenswardError
 from ..core.setting import integer
+from ..features.pixel_art.output import upscale_of
 from ..formats.gif import writing_gif
 from ..formats.images import write_image
-from ..scene.pixel_art import upscale_of
 from ..settings.output import MAX_SIDE, RENDERING
-from .frames import checked_frames, checked_scene, read_picture, render_frame
-from .jobs import Job, borrowed, finish, keeping_frame, part_of
+from .files import atomic_file, output_path
+from .frames import checked_frames, read_picture, render_frame
+from .jobs import Job, finish, keeping_frame, part_of
 from .movies import enlarged, writing_mp4
-from .staging import output_path, staged_file
 
 SUFFIXES = (".png", ".mp4", ".gif")
 _ENGINES = {"eevee": "BLENDER_EEVEE", "cycles": "CYCLES"}
 _SMALLEST = 4
-_SIDE = integer("Size", 640, _SMALLEST, MAX_SIDE, "px", "")
+_SIDE = integer("size", 640, _SMALLEST, MAX_SIDE, "px", "")
 # Of the progress. Encoding has the rest.
 _RENDERING_SHARE = 0.95
 
@@ -72,7 +74,7 @@ def rendering(
     if scene.camera is None:
         raise GreenswardError(f"The scene {scene.name!r} has no camera: add one")
 
-    with staged_file(path) as staged, ExitStack() as stack:
+    with atomic_file(path) as draft, ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(keeping_frame(scene))
         stack.enter_context(borrowed(scene.render, **values))
@@ -83,18 +85,16 @@ def rendering(
             scene.frame_set(number)
             render_frame(scene, still)
             if kind == ".png":
-                target = _numbered(staged, number) if is_range else staged
+                target = _numbered(draft, number) if is_range else draft
                 write_image(target, enlarged(read_picture(still), scale), np.uint8)
                 still.unlink()
             yield _RENDERING_SHARE * done / len(numbers)
         if kind == ".gif":
             fps = scene.render.fps / scene.render.fps_base
-            writing = writing_gif(
-                staged, lambda n: read_picture(stills[n]), len(stills), fps, scale
-            )
+            writing = writing_gif(draft, lambda n: read_picture(stills[n]), len(stills), fps, scale)
             yield from part_of(writing, _RENDERING_SHARE, 1.0)
         elif kind == ".mp4":
-            writing = writing_mp4(staged, stills, scene.render, scale)
+            writing = writing_mp4(draft, stills, scene.render, scale)
             yield from part_of(writing, _RENDERING_SHARE, 1.0)
         yield 1.0
     return [_numbered(path, n) for n in numbers] if is_range and kind == ".png" else [path]

@@ -7,6 +7,7 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..core.color_spaces import srgb_name
 from ..core.stamps import stamp
 from .images import write_image
 
@@ -20,7 +21,10 @@ def packed_image(name: str, role: str, pixels: np.ndarray, depth: Any = np.uint8
     image: Any = bpy.data.images.new(name, 1, 1)
     image.pack(data=data, data_len=len(data))
     image.source = "FILE"
-    image.colorspace_settings.name = "sRGB" if depth == np.uint8 else "Non-Color"
+    if depth == np.uint8:
+        image.colorspace_settings.name = srgb_name()
+    else:
+        image.colorspace_settings.is_data = True
     # Premultiplying would blacken the color under clear pixels.
     image.alpha_mode = "CHANNEL_PACKED"
     image.use_half_precision = False

@@ -1,4 +1,4 @@
-"""Recipes: whole scenes as TOML. This checks their outline; their values are checked on use."""
+"""Recipes: whole scenes as TOML. Their sections are checked by whoever builds them."""
 
 import json
 import tomllib
@@ -7,14 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import GreenswardError
-from ..core.setting import unknown
+from ..core.stamps import FORMAT_VERSION
 from .files import reading
 
-RECIPE_FORMAT = 1
 MAX_BYTES = 1_000_000
 TEXTS = ("title", "description")
-TABLES = ("terrain", "erosion", "ground", "weather", "sun", "camera", "render", "pixel_art")
-LISTS = ("layers", "grass", "paths", "props", "lamps")
 
 
 def as_tables(value: Any, key: str) -> list[dict[str, Any]]:
@@ -30,20 +27,18 @@ def parse_recipe(text: str) -> dict[str, Any]:
         recipe = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         raise GreenswardError(f"this is not valid TOML: {error}") from None
-    version = recipe.pop("format", RECIPE_FORMAT)
+    # A recipe that names no format means what it meant in the first.
+    version = recipe.setdefault("format", 1)
     if not isinstance(version, int | float):
-        raise GreenswardError(f"format cannot be {version!r:.60}: write format = {RECIPE_FORMAT}")
-    if version != RECIPE_FORMAT:
-        raise GreenswardError(f"its format is {version!r}, not {RECIPE_FORMAT}: update Greensward")
-    for key, value in recipe.items():
-        if key in LISTS:
-            recipe[key] = as_tables(value, key)
-        elif key not in TABLES + TEXTS:
-            raise unknown("recipe section", key, TABLES + LISTS + TEXTS)
-        elif key in TEXTS and not isinstance(value, str):
+        raise GreenswardError(f"format cannot be {version!r:.60}: write format = {FORMAT_VERSION}")
+    if version not in range(1, FORMAT_VERSION + 1):
+        raise GreenswardError(
+            f"its format is {version!r}, and this version reads 1 to {FORMAT_VERSION}: "
+            "update Greensward"
+        )
+    for key in TEXTS:
+        if not isinstance(recipe.get(key, ""), str):
             raise GreenswardError(f"{key} must be text: put it in quotes")
-        elif key in TABLES and not isinstance(value, dict):
-            raise GreenswardError(f"{key} must be one table: write [{key}] above its settings")
     return recipe
 
 
@@ -75,7 +70,7 @@ def _lines(table: dict[str, Any], prefix: str = "") -> Iterator[str]:
 
 def write_recipe(path: Path, recipe: dict[str, Any]) -> None:
     """Keys whose value is None or an empty list are left out."""
-    text = "\n".join(_lines({"format": RECIPE_FORMAT} | recipe)) + "\n"
+    text = "\n".join(_lines({"format": FORMAT_VERSION} | recipe)) + "\n"
     try:
         path.write_text(text, encoding="utf-8", errors="replace")
     except OSError as error:

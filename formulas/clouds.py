@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from ..core.nodebpy import g
-from ..core.trees import Socket
+from ..core.trees import Socket, framed
 from .basics import covered, scaled
 from .drift import Clock, diverging_noises
 from .noise import BLOTCHY, percentile
@@ -23,9 +22,9 @@ def cloud_rank(weather: Any, time: Clock, point: Socket, size: Socket) -> Socket
 
 def cloud_cover(weather: Any, time: Clock, position: Socket, sun: Socket) -> Socket:
     """How much cloud, 0..1, lies between a point and the sun."""
-    with g.Frame("Up to the clouds"):
+    with framed("Up to the clouds"):
         way_up = (weather.cloud_height - position.z) / sun.z.max(_LOWEST_SUN)
         overhead = position + scaled(sun, way_up)
     rank = cloud_rank(weather, time, overhead, weather.cloud_size)
-    with g.Frame("Cover"):
+    with framed("Cover"):
         return covered(rank, weather.cloud_cover, 2.0 / weather.cloud_contrast.max(0.01))

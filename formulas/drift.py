@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from ..core.nodebpy import g
-from ..core.trees import Socket
+from ..core.trees import Socket, framed
 from .basics import TINY, above, heading, mix, scaled
 from .noise import SMOOTH, noise
 
@@ -17,7 +16,7 @@ class Clock(NamedTuple):
 
 
 def clock(frame: Socket, fps: Socket, loop_frames: Socket) -> Clock:
-    with g.Frame("Time"):
+    with framed("Time"):
         # Wrapping whole frames, not seconds, makes both ends of a loop the very same number.
         looped = mix(frame, frame % loop_frames, above(loop_frames, 0.5))
         return Clock(looped / fps, loop_frames / fps)
@@ -31,7 +30,7 @@ def whole_rate(rate: Socket, time: Clock) -> Socket:
 
 def stepped(time: Clock, rate: Socket, phase: Socket) -> Clock:
     """Time that holds still between steps. The phase, 0..1 of a step, says when they fall."""
-    with g.Frame("Stepped time"):
+    with framed("Stepped time"):
         steps = whole_rate(rate, time)
         held = ((time.seconds * steps + phase).floor() - phase) / steps
         held = held + time.loop * above(0.0, held)
@@ -52,14 +51,14 @@ def diverging_noises(
     In a loop each fades into a copy of itself that is one loop behind. Both copies travel
     downwind, and dividing by the deviation of their mix keeps the contrast even.
     """
-    with g.Frame("Fade through a loop"):
+    with framed("Fade through a loop"):
         late = mix(0.0, time.seconds / time.loop, above(time.loop, 0.0))
         travel = speed * time.loop / size.max(TINY)
         unlike = 1.0 - (travel * travel * -5.0).exp()
         deviation = (1.0 - late * (1.0 - late) * unlike * 2.0).sqrt()
     layers = []
     for number, (side, scale, pace, offset) in enumerate(_LAYERS, 1):
-        with g.Frame(f"Drifting noise {number}"):
+        with framed(f"Drifting noise {number}"):
             velocity = scaled(heading(direction + divergence * side), speed * pace)
             frequency = scale / size.max(TINY)
             now = scaled(position - scaled(velocity, time.seconds), frequency) + offset

@@ -3,8 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
-from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, setting_inputs
+from ..core.trees import Builder, Socket, framed, setting_inputs
 from ..settings.ground import BLENDING, CONDITIONS, RULE
 from .basics import FLAT, TINY, above, mix, saturate, scaled, skewed, vector
 from .noise import RAGGED, noise
@@ -79,7 +78,7 @@ def rule_inputs(tree: Builder) -> tuple[Socket, Socket]:
     }
     weight: Socket = 1.0
     for name in CONDITIONS:
-        with g.Frame(name.title()):
+        with framed(name.title()):
             if name == "exposure":
                 value = _exposure(site, rule)
             else:

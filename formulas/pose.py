@@ -4,8 +4,7 @@ import math
 from typing import NamedTuple
 
 from ..core.attributes import Part
-from ..core.nodebpy import g
-from ..core.trees import Socket
+from ..core.trees import Socket, framed
 from .basics import FLAT, TINY, UP, above, equals, mix, mix_vectors, scaled, turned, vector
 from .thinning import Thinning
 from .wind import Wind
@@ -32,7 +31,7 @@ class View(NamedTuple):
 
 def view_axes(camera_right: Socket, camera_up: Socket) -> View:
     """Sprites stay upright when the camera rolls. Seen from straight above, they turn with it."""
-    with g.Frame("View axes"):
+    with framed("View axes"):
         back = camera_right.cross(camera_up).normalize()
         right = (back.cross((0.0, 0.0, -1.0)) + scaled(camera_right * FLAT, 1e-3)).normalize()
         return View(right, back.cross(right), back, right.cross((0.0, 0.0, -1.0)))
@@ -64,7 +63,7 @@ def stem(bend: Socket, curve: Socket, along: Socket, length: Socket) -> Socket:
 
 def world_bend(rest: Socket, wind: Wind, push: Socket, push_angle: Socket) -> Socket:
     """The lean of a blade, cross or plant. A character's push overrides the others."""
-    with g.Frame("Lean, wind and push"):
+    with framed("Lean, wind and push"):
         pressed = limited(push, 1.0)
         across = turned(wind.bend.normalize() + (TINY, 0.0, 0.0), UP, math.pi / 2).normalize()
         free = rest * FLAT + wind.bend + scaled(across, wind.sway)
@@ -93,14 +92,14 @@ def _sprite(tuft: Tuft, wind: Wind, view: View, push_angle: Socket) -> Socket:
 
 
 def pose(tuft: Tuft, wind: Wind, view: View, detail: Thinning, push_angle: Socket) -> Socket:
-    with g.Frame("Sprites face the camera"):
+    with framed("Sprites face the camera"):
         sprite = _sprite(tuft, wind, view, push_angle)
-    with g.Frame("Blades and crosses bend along their stem"):
+    with framed("Blades and crosses bend along their stem"):
         curve, along, length = tuft.lean.z, tuft.point.y, tuft.point.z
         side = tuft.offset - stem(tuft.lean * FLAT, curve, along, length)
         bend = world_bend(tuft.lean, wind, tuft.push, push_angle)
         bent = stem(bend, curve, along, length) + side
-    with g.Frame("Distant tufts widen along the ground, however they lean"):
+    with framed("Distant tufts widen along the ground, however they lean"):
         widening = mix(detail.widening, detail.widening.sqrt(), equals(tuft.part, Part.CAP))
         widening = mix(widening, 1.0, is_accent(tuft.part))
         outward = mix_vectors(side, scaled(view.right, tuft.offset.x), is_sprite(tuft.part))

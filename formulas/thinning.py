@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from ..core.attributes import TIER_SHARES
-from ..core.nodebpy import g
-from ..core.trees import Socket
+from ..core.trees import Socket, framed
 from .basics import saturate, smoothstep
 
 # A tuft grows in while the kept share rises from its rank to this much more.
@@ -25,7 +24,7 @@ def kept_share(distance: Socket, view: Socket) -> Socket:
 
 
 def thinning(root: Socket, rank: Socket, eye: Socket, view: Socket) -> Thinning:
-    with g.Frame("Thinning"):
+    with framed("Thinning"):
         distance = root.distance(eye)
         share = kept_share(distance, view)
         presence = 1.0 - smoothstep(_MELT_START, 1.0, distance * view.z)

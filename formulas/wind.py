@@ -3,8 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
-from ..core.nodebpy import g
-from ..core.trees import Socket
+from ..core.trees import Socket, framed
 from .basics import above, heading, mix, saturate, scaled
 from .drift import Clock, diverging_noises, stepped, whole_rate
 
@@ -26,12 +25,12 @@ def wind(weather: Any, time: Clock, root: Socket, phase: Socket) -> Wind:
         weather.wind_speed,
         weather.gust_size,
     )
-    with g.Frame("Gust"):
+    with framed("Gust"):
         product = saturate(first * 1.5 + 0.5) * saturate(second * 1.5 + 0.5)
         gust = saturate(product * 1.7 + weather.gust_bias)
         force = scaled(heading(weather.wind_direction), gust * weather.wind_strength)
 
-    with g.Frame("Sway"):
+    with framed("Sway"):
         rate = mix(0.0, whole_rate(weather.sway_rate, time), above(weather.sway_rate, 0.0))
         # A short loop hurries the sway, so it shrinks to keep its speed.
         reach = mix(1.0, (weather.sway_rate / rate).min(1.0), above(rate, 0.0))

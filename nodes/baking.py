@@ -5,7 +5,7 @@ import math
 from ..core import attributes as names
 from ..core.attributes import Part
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, modifier_group, setting_inputs
+from ..core.trees import Builder, Socket, framed, modifier_group, setting_inputs
 from ..formulas import pose as posing
 from ..formulas.basics import UP, above, equals, mix, turned, vector
 from ..formulas.paths import bareness
@@ -13,7 +13,7 @@ from ..formulas.thinning import thinning
 from ..formulas.wind import wind
 from ..settings.grass import GRASS, TUFTS
 from .basics import (
-    either,
+    call_group,
     hand_on,
     has,
     index,
@@ -25,11 +25,11 @@ from .basics import (
     position,
     read,
     realized,
-    stage,
     store,
+    switched,
     transformed,
 )
-from .live import wind_inputs
+from .drawing import wind_inputs
 from .paths import near_paths
 from .surface import Ground
 from .tufts import clear_obstacles, footprints_of
@@ -52,7 +52,7 @@ def whole_mesh(tree: Builder) -> None:
     mesh = g.SeparateComponents(realized(parts)).o.mesh
     # Exports read these at the vertices.
     for name in names.ON_FACES:
-        mesh = either(has(mesh, name), mesh, store(mesh, name, read(name, "vector"), "vector"))
+        mesh = switched(has(mesh, name), mesh, store(mesh, name, read(name, "vector"), "vector"))
     hand_on(tree, mesh)
 
 
@@ -82,7 +82,7 @@ def posed_grass(tree: Builder) -> None:
     blowing, detail = wind(weather, time, root, tuft.random), thinning(root, numbers.y, eye, seen)
 
     mesh = keep(mesh, (detail.growth > 0.0) | _is_plant() | keeps_all, "face")
-    with g.Frame("What the sprite's texture needs"):
+    with framed("What the sprite's texture needs"):
         away = (blowing.force.dot(view.away) + posing.view_push(push, view)[1]) * posing.is_sprite(
             tuft.part
         )
@@ -106,7 +106,7 @@ def crossed_grass(tree: Builder) -> None:
     ]
     mesh = joined(parts.inverted, *quads)
     backs = g.FlipFaces(keep(mesh, ~_is_plant(), "face"))
-    hand_on(tree, either(has_backs, mesh, joined(mesh, backs)))
+    hand_on(tree, switched(has_backs, mesh, joined(mesh, backs)))
 
 
 @modifier_group("Map Points")
@@ -121,15 +121,15 @@ def map_points(tree: Builder) -> None:
     paths = tree.inputs.collection("Paths")
     dropped = g.Boolean(boolean=True).o[0]
     ground = Ground(g.SeparateComponents(source.geometry).o.mesh, source.transform, dropped)
-    with g.Frame("Dropped onto the ground"):
+    with framed("Dropped onto the ground"):
         start = corner + step * vector(index() % columns, index() // columns)
         points = g.Points(columns * rows, start.max(low).min(high)).o.points
         points, is_hit = ground.landed(points, position())
         points = store(points, HIT, is_hit)
-    with g.Frame("Masks and water"):
+    with framed("Masks and water"):
         for name in (names.FLOW, names.SEDIMENT, names.DEPTH):
             points = store(points, name, ground.attribute(name))
-    with g.Frame("Paths"):
+    with framed("Paths"):
         worn = near_paths(paths=paths, position=position()).o.track
         points = store(points, BARE, above(bareness(position(), worn), 0.0))
     is_dry = is_hit & (read(names.DEPTH) <= 0.0)
@@ -143,5 +143,5 @@ def map_values(tree: Builder) -> None:
     wanted = [s for s in GRASS.values() if s.name.startswith("obstacle")]
     own = setting_inputs(tree, wanted, TUFTS)
     footprints = footprints_of(own.obstacles)
-    cleared = stage(clear_obstacles, own, roots=points, footprints=footprints).roots
+    cleared = call_group(clear_obstacles, own, roots=points, footprints=footprints).roots
     hand_on(tree, g.PointsToVertices(cleared).o.mesh)

@@ -13,7 +13,7 @@ def grass_inputs(tree: Builder, *names: str) -> Any:
     return setting_inputs(tree, [GRASS[name] for name in names])
 
 
-def stage(group: Group, settings: Any, **inputs: Socket) -> Any:
+def call_group(group: Group, settings: Any, **inputs: Socket) -> Any:
     """The outputs of a group, whose `grass_inputs` are fed from the modifier's settings."""
     needed = {snake(item.name) for item in group.tree().interface.items_tree}
     return group(**{k: v for k, v in vars(settings).items() if k in needed} | inputs).o
@@ -71,7 +71,7 @@ def transformed(geometry: Socket, matrix: Socket) -> Socket:
     return g.TransformGeometry(geometry, mode="Matrix", transform=matrix).o.geometry
 
 
-def either(condition: Socket, otherwise: Socket, then: Socket) -> Socket:
+def switched(condition: Socket, otherwise: Socket, then: Socket) -> Socket:
     """Only the chosen geometry is computed."""
     return g.Switch.geometry(condition, otherwise, then).o.output
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, geometry_group
+from ..core.trees import Builder, Socket, framed, geometry_group
 from ..formulas.basics import vector
 
 # The width that a 50 mm lens sees at one meter.
@@ -66,7 +66,7 @@ def in_view(tree: Builder) -> None:
     depth, depth_offset = row(4)
     clearance: Socket = None
     for edges, (axis, offset) in (("Left and right", row(1)), ("Bottom and top", row(2))):
-        with g.Frame(edges):
+        with framed(edges):
             for side in (1.0, -1.0):
                 normal = depth + axis * side
                 inside = center.dot(normal) + extent.dot(abs(normal))

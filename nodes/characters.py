@@ -7,6 +7,7 @@ from ..core.nodebpy import g
 from ..core.trees import (
     Builder,
     Socket,
+    framed,
     geometry_group,
     live_modifier_group,
     modifier_group,
@@ -31,7 +32,7 @@ from .basics import (
     without,
 )
 from .surface import Ground
-from .touch import add_to_tufts
+from .tile_updates import add_to_tufts
 
 _FORCE = "gs_force"  # radius, strength, falloff
 _TIMING = "gs_timing"  # trail seconds, step rate, drop
@@ -71,7 +72,7 @@ def crowd(tree: Builder) -> None:
     everyone = realized(store(markers, _WHO, index(), "integer", "instance"))
     who, is_head = read(_WHO, "integer"), read(_IS_HEAD, "boolean")
     timing, motion = read(_TIMING, "vector"), read(names.MOTION, "vector")
-    with g.Frame("Each character's own clock"):
+    with framed("Each character's own clock"):
         now, is_stepped = g.SceneTime().o.seconds, timing.y > 0.0
         now = is_stepped.switch.float(now, (now * timing.y + 1e-4).floor() / timing.y)
         age = now - read(names.SECONDS)
@@ -81,7 +82,7 @@ def crowd(tree: Builder) -> None:
         latest = has_passed.switch.integer(first, index()).point.max(who)
         head = (is_stepped & (latest < 2**30)).switch.vector(position(), motion.point.at(latest))
         everyone = moved(everyone, is_head.switch.vector(motion, head))
-    with g.Frame("What is still pressed"):
+    with framed("What is still pressed"):
         has_next = ~is_head.point.at(index() + 1) & (
             read(names.SECONDS).point.at(index() + 1) > read(names.SECONDS)
         )
@@ -95,7 +96,7 @@ def crowd(tree: Builder) -> None:
         shown = store(shown, _LOW, position().point.min(who) - radius, "vector")
         shown = store(shown, _HIGH, position().point.max(who) + radius, "vector")
         parts = g.SeparateGeometry.point(shown, is_head).o
-    with g.Frame("Trails laid flat, to search in"):
+    with framed("Trails laid flat, to search in"):
         trails = store(parts.inverted, _ORDER, index())
         # Old and airborne samples lie higher. Where a trail crosses itself, the firmer pass wins.
         below = ground.ray(position(), (0.0, 0.0, -1.0))
@@ -125,7 +126,7 @@ def crowd_grid(tree: Builder) -> None:
     """Who is near each cell, so that a root need not ask every character."""
     heads, surface = tree.inputs.geometry("Heads"), tree.inputs.geometry("Surface")
     low, high = read(_LOW, "vector"), read(_HIGH, "vector")
-    with g.Frame("A copy of each head for each cell of its bounds"):
+    with framed("A copy of each head for each cell of its bounds"):
         span = (high - low) * FLAT
         widest = g.AttributeStatistic.point.float(heads, attribute=span.x.max(span.y)).o.max
         cell = (widest / _MOST_CELLS_ACROSS).max(_SMALLEST_CELL)
@@ -135,7 +136,7 @@ def crowd_grid(tree: Builder) -> None:
         number, columns = copies.duplicate_index, round(counts.x)
         center = scaled(first + vector(number % columns + 0.5, number // columns + 0.5), cell)
         pairs = store(copies.geometry, names.CENTER, center, "vector")
-    with g.Frame("Those that it touches, sorted by bucket"):
+    with framed("Those that it touches, sorted by bucket"):
         center = read(names.CENTER, "vector")
         reach = read(_FORCE, "vector").x * 1.1 + cell * math.sqrt(0.5)
         trail = _nearest_on_trail(surface, center, read(_WHO, "integer"))
@@ -143,7 +144,7 @@ def crowd_grid(tree: Builder) -> None:
         pairs = keep(pairs, by_trail | (center.distance(position() * FLAT) < reach))
         pairs = store(pairs, _BUCKET, _bucket(center, cell), "integer")
         pairs = g.SortElements.point(pairs, sort_weight=read(_BUCKET)).o.geometry
-    with g.Frame("For each bucket, the first of its pairs in X and their number in Y"):
+    with framed("For each bucket, the first of its pairs in X and their number in Y"):
         size = _CELLS * _CELLS
         table = store(g.Points(size), _BUCKET, index(), "integer")
         count = (index() >= size).switch.integer(0, 1).point.total(read(_BUCKET, "integer"))
@@ -185,7 +186,7 @@ def next_push(tree: Builder) -> None:
     drop = of_character(read(_TIMING, "vector").z, "float")
     now = push(away=root - of_character(position(), "vector"), force=force, drop=drop).o
     direct = scaled(now.direction, now.strength)
-    with g.Frame("Its trail"):
+    with framed("Its trail"):
         who = of_character(read(_WHO, "integer"), "integer")
         nearest = _nearest_on_trail(surface, root * FLAT, who)
         order = round(nearest.value.z)

@@ -7,9 +7,8 @@ so a route that is out of date costs time and changes no picture.
 
 from ..core import attributes as names
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, live_modifier_group, modifier_group
+from ..core.trees import Builder, Socket, framed, live_modifier_group, modifier_group
 from .basics import (
-    either,
     hand_on,
     joined,
     keep,
@@ -19,9 +18,10 @@ from .basics import (
     read,
     sample,
     store,
+    switched,
 )
 from .camera import active_pose, panoramic_input
-from .plots import VIEW, WANTED, first_plots, is_among, needed_plots, outlooks
+from .plots import VIEW, WANTED, camera_views, first_plots, is_among, needed_plots
 from .sowing import grow_plots
 from .tiles import PLOT_NUMBER
 from .tufts import report
@@ -37,13 +37,13 @@ def grow_ahead(tree: Builder) -> None:
     _, field = opened(tree)
     limit = field.get.integer("limit")
     # A render builds its field for one frame.
-    route = either(g.IsViewport().o.is_viewport, None, field.get.geometry("route"))
+    route = switched(g.IsViewport().o.is_viewport, None, field.get.geometry("route"))
     poses = g.MeshToPoints(route).o.points
-    views = outlooks(poses=poses, field=field, panoramic=panoramic_input(tree)).o.outlooks
+    views = camera_views(poses=poses, field=field, panoramic=panoramic_input(tree)).o.views
     views = keep(views, read(WANTED) <= limit)
     # One view's worth stays free, for a camera that leaves the route.
     room = limit - g.AttributeStatistic.point.float(views, attribute=read(WANTED)).o.max
-    needed = needed_plots(outlooks=views, field=field).o.plots
+    needed = needed_plots(views=views, field=field).o.plots
     plots = first_plots(plots=needed, room=room).o.plots
     ahead = grow_plots(plots=plots, field=field).o.grown
     hand_on(tree, None, _if_endless(field, g.CombineBundle({"plots": plots, "ahead": ahead})))
@@ -54,15 +54,15 @@ def follow_camera(tree: Builder) -> None:
     """Picks the plots that the camera needs, and grows those that were not grown ahead."""
     grass, field = opened(tree)
     get, pose = field.get, active_pose()
-    with g.Frame("The camera now"):
+    with framed("The camera now"):
         poses = store(g.Points(1, pose.place), names.ROTATION, pose.rotation, "quaternion")
         poses = store(poses, names.PROJECTION, pose.projection, "matrix")
-        now = outlooks(poses=poses, field=field, panoramic=panoramic_input(tree)).o.outlooks
+        now = camera_views(poses=poses, field=field, panoramic=panoramic_input(tree)).o.views
         eye, view = (sample(now, x, 0, "vector") for x in (position(), read(VIEW, "vector")))
         is_thinned = sample(now, read(WANTED), 0) > get.integer("limit")
-        needed = needed_plots(outlooks=now, field=field).o.plots
-    with g.Frame("Grown ahead"):
-        ahead, ready = get.bundle("ahead").get, either(is_thinned, get.geometry("plots"), None)
+        needed = needed_plots(views=now, field=field).o.plots
+    with framed("Grown ahead"):
+        ahead, ready = get.bundle("ahead").get, switched(is_thinned, get.geometry("plots"), None)
         is_picked = sample(ready, is_among(needed), read(PLOT_NUMBER, "integer"), "boolean")
         items = {
             "tiers": keep(ahead.geometry("tiers"), is_picked, "instance"),
@@ -70,14 +70,14 @@ def follow_camera(tree: Builder) -> None:
             "table": ahead.geometry("table"),
             "points": ahead.geometry("points"),
         }
-    with g.Frame("Grown now"):
+    with framed("Grown now"):
         missing = keep(needed, ~is_among(ready))
         lacks = point_count(missing) > 0
         fresh = grow_plots(
-            plots=missing, field=field, first_tile=point_count(items["table"]), outlook=now
+            plots=missing, field=field, first_tile=point_count(items["table"]), camera_view=now
         ).o.grown.get
         for name, picked in items.items():
-            items[name] = either(lacks, picked, joined(picked, fresh.geometry(name)))
+            items[name] = switched(lacks, picked, joined(picked, fresh.geometry(name)))
         count = ahead.integer("count") + lacks.switch.integer(0, fresh.integer("count"))
     is_endless = get.boolean("endless")
     report(count, is_endless.switch.boolean(False, is_thinned), is_endless)

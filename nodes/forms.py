@@ -5,13 +5,12 @@ import math
 from ..core import attributes as names
 from ..core.attributes import Part
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, geometry_group
+from ..core.trees import Builder, Socket, framed, geometry_group
 from ..formulas.basics import FLAT, TINY, heading, mix, scaled, skewed, vector
 from ..settings.grass import ACCENT_COUNT
 from . import templates
 from .basics import (
     chance,
-    either,
     grass_inputs,
     has,
     joined,
@@ -20,6 +19,7 @@ from .basics import (
     read,
     read_or,
     store,
+    switched,
 )
 from .tiles import SIZE, TEMPLATE, YAW
 
@@ -55,16 +55,16 @@ def size_and_stance(tree: Builder) -> None:
         "clump_size",
     )  # fmt: skip
     is_blade, is_clumped = part == int(Part.BLADE), own.clumping > 0.0
-    with g.Frame("Clumps"):
+    with framed("Clumps"):
         cell = g.VoronoiTexture(
             skewed(position()), scale=1.0 / own.clump_size, voronoi_dimensions="2D"
         )
         captured = g.CaptureAttribute.point(tufts)
         shared = captured.items.vector(scaled(cell.o.color, 2.0) - 1.0, "Clump").output
         clumped = store(captured.o.geometry, names.CLUMP, shared.z * own.clumping * 0.22)
-        tufts = either(is_clumped, tufts, clumped)
+        tufts = switched(is_clumped, tufts, clumped)
         shared = is_clumped.switch.vector((0, 0, 0), shared)
-    with g.Frame("Size"):
+    with framed("Size"):
         growth = (1.0 + _bell(1) * own.height_deviation).max(0.1) * read_or(names.HEIGHT, 1.0)
         growth = growth * (1.0 + shared.x * own.clumping * 0.45)
         height = own.height * growth
@@ -72,7 +72,7 @@ def size_and_stance(tree: Builder) -> None:
         width = is_blade.switch.float(own.width * growth, blade_width)
         width = (part == int(Part.OBJECT)).switch.float(width, height)
         tufts = store(tufts, SIZE, vector(width, width, height), "vector")
-    with g.Frame("Stance"):
+    with framed("Stance"):
         facing = _bell(2) * own.rotation_deviation
         clump_facing = shared.y * own.rotation_deviation * math.sqrt(3)
         yaw = own.rotation + mix(facing, clump_facing, own.clumping * 0.85)
@@ -80,7 +80,7 @@ def size_and_stance(tree: Builder) -> None:
         inclination = own.inclination + _bell(3) * own.inclination_deviation
         lean = scaled(heading(read(YAW)), inclination.clamp(-_MAX_INCLINATION, _MAX_INCLINATION))
         leaning = store(tufts, names.LEAN, lean + vector(z=own.curve), "vector")
-        tufts = either(is_blade, tufts, leaning)
+        tufts = switched(is_blade, tufts, leaning)
     tufts = store(tufts, names.TUFT, vector(chance(6), read(names.RANK), part), "vector")
     store(tufts, TEMPLATE, part, "integer") >> tree.outputs.geometry("Tufts")
 
@@ -111,7 +111,7 @@ def accents(tree: Builder) -> None:
     for name, (value, data_type) in changes.items():
         tufts = store(tufts, name, value, data_type, where=is_accent)
     upright = store(tufts, names.LEAN, (0, 0, 0), "vector", where=is_accent)
-    tufts = either(has(tufts, names.LEAN), tufts, upright)
+    tufts = switched(has(tufts, names.LEAN), tufts, upright)
     # The root stays on the ground, so a lifted accent sways as if on a stalk.
     lifted = g.SetPosition(tufts, is_accent, offset=vector(z=picked("lift")))
     lifted >> tree.outputs.geometry("Tufts")
@@ -126,4 +126,4 @@ def caps(tree: Builder) -> None:
     tops = keep(tufts, is_capped & (round(numbers.z) == int(Part.CROSS)))
     tops = store(tops, names.TUFT, _as_part(float(Part.CAP)), "vector")
     capped = joined(tufts, store(tops, TEMPLATE, templates.CAP, "integer"))
-    either(share > 0.0, tufts, capped) >> tree.outputs.geometry("Tufts")
+    switched(share > 0.0, tufts, capped) >> tree.outputs.geometry("Tufts")

@@ -7,12 +7,20 @@ import bpy
 from ..core import attributes as names
 from ..core.nodebpy import g
 from ..core.stamps import stamp
-from ..core.trees import Builder, Socket, building, geometry_group, modifier_group, setting_inputs
+from ..core.trees import (
+    Builder,
+    Socket,
+    building,
+    framed,
+    geometry_group,
+    modifier_group,
+    setting_inputs,
+)
 from ..formulas import layers
 from ..formulas.basics import FLAT, TINY, mix, saturate, scaled, vector
 from ..formulas.patches import patch
 from ..settings.grass import MASK
-from .basics import either, has, position, read, read_or, stage, store
+from .basics import call_group, has, position, read, read_or, store, switched
 from .scatter import root_uv
 from .steps import step_modifier
 from .surface import Ground
@@ -40,31 +48,31 @@ def masked_roots(tree: Builder) -> None:
     settings, ground = setting_inputs(tree, MASK.values()), Ground.of(field)
     soft, layer = settings.softness, _layer_attribute(settings.layer)
     sources = {}
-    with g.Frame("Vertex Group"):
+    with framed("Vertex Group"):
         sources["Vertex Group"] = ground.attribute(settings.group)
-    with g.Frame("Image"):
+    with framed("Image"):
         picture = g.ImageTexture(settings.image, root_uv(ground, field.get.string("uv_map"))).o
         sources["Image"] = g.Math.multiply(picture.color, picture.alpha).o.value
-    with g.Frame("Noise"):
+    with framed("Noise"):
         size, cover = settings.noise_size, settings.noise_cover
         sources["Noise"] = patch(position(), settings.seed, size, cover, soft)
-    with g.Frame("Slope"):
+    with framed("Slope"):
         normal = read(names.NORMAL, "vector")
         slope = (normal * FLAT).length().atan2(normal.z)
         sources["Slope"] = _in_range(slope, settings.slope_min, settings.slope_max, soft)
-    with g.Frame("Elevation"):
+    with framed("Elevation"):
         low, high = settings.elevation_min, settings.elevation_max
         sources["Elevation"] = _in_range(position().z, low, high, soft)
-    with g.Frame("Layer"):
+    with framed("Layer"):
         sources["Layer"] = read(layer) / read(LAYER_TOTAL)
     chosen = g.MenuSwitch.float(settings.source, sources).o
-    with g.Frame("A mask with nothing to read yet leaves the grass alone"):
+    with framed("A mask with nothing to read yet leaves the grass alone"):
         is_blank = (
             (chosen["Vertex Group"] & ~has(ground.mesh, settings.group))
             | (chosen["Image"] & (g.ImageInfo(settings.image).o.width == 0))
             | (chosen["Layer"] & ~has(roots, layer))
         )
-    with g.Frame("Multiply"):
+    with framed("Multiply"):
         value = saturate(chosen.output)
         value = mix(1.0, mix(value, 1.0 - value, settings.invert), settings.influence)
         thinned = multiplied(roots, names.DENSITY, value)
@@ -73,7 +81,7 @@ def masked_roots(tree: Builder) -> None:
             "Height": multiplied(roots, names.HEIGHT, value),
             "Both": multiplied(thinned, names.HEIGHT, value),
         }
-    masked = either(is_blank, g.MenuSwitch.geometry(settings.target, targets), roots)
+    masked = switched(is_blank, g.MenuSwitch.geometry(settings.target, targets), roots)
     masked >> tree.outputs.geometry("Roots")
 
 
@@ -83,7 +91,7 @@ def mask(tree: Builder) -> None:
 
     def masked(roots: Socket, field: Socket) -> Socket:
         settings = setting_inputs(tree, MASK.values())
-        return stage(masked_roots, settings, roots=roots, field=field).roots
+        return call_group(masked_roots, settings, roots=roots, field=field).roots
 
     step_modifier(tree, masked)
 

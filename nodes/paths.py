@@ -2,12 +2,11 @@
 
 from ..core import attributes as names
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, geometry_group, modifier_group, setting_inputs
+from ..core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
 from ..formulas.basics import FLAT, scaled, smoothstep, vector
 from ..formulas.paths import bareness, track
 from ..settings.actors import PATH
 from .basics import (
-    either,
     index,
     joined,
     keep,
@@ -20,6 +19,7 @@ from .basics import (
     ribbon,
     sample,
     store,
+    switched,
     transformed,
 )
 from .masks import multiplied
@@ -65,7 +65,7 @@ def near_paths(tree: Builder) -> None:
     worn, depth = zone.items.float(_NO_TRACK, "Track"), zone.items.float(0.0, "Depth")
     tread = zone.items.vector((0, 0, 0), "Tread")
     spline = zone.iteration
-    with g.Frame("One spline, and its reach"):
+    with framed("One spline, and its reach"):
         own = g.SeparateGeometry.spline(curves, index() == spline).o.selection
         bounds = g.BoundingBox(own, use_radius=False).o
         reach = g.AttributeStatistic.point.float(own, attribute=numbers.x).o.max * _REACH
@@ -76,12 +76,12 @@ def near_paths(tree: Builder) -> None:
         group = is_close.switch.integer(-1, spline)
         return g.SampleNearestSurface.vector(lines, value, read(_SPLINE, "integer"), place, group)
 
-    with g.Frame("Closeness"):
+    with framed("Closeness"):
         middle = nearest(position() * FLAT + vector(z=numbers.x)).o
         outward = place - middle.value * FLAT
         closeness = 1.0 - outward.length() / middle.value.z.max(1e-4)
         closeness = middle.is_valid.switch.float(_NO_TRACK, closeness)
-    with g.Frame("The stronger one counts"):
+    with framed("The stronger one counts"):
         way = sample(own, numbers, 0, "vector")
         worn.current.max(track(closeness, way.z)) >> worn.next
         depth.current.max(smoothstep(-0.3, 0.6, closeness) * way.y) >> depth.next
@@ -157,12 +157,12 @@ def worn_ground(tree: Builder) -> None:
     ground = tree.inputs.geometry("Geometry")
     paths, material = tree.inputs.collection("Paths"), tree.inputs.material("Material")
     to_world = own_matrix()
-    with g.Frame("Sink"):
+    with framed("Sink"):
         depth = near_paths(paths=paths, position=position().transform(to_world)).o.depth
         down = vector(z=-depth).transform_direction(to_world.invert())
         parts = g.SeparateComponents(ground).o
         sunk = g.SetPosition(parts.mesh, offset=down).o.geometry
-    with g.Frame("Dirt, which needs no vertices or material on the ground"):
+    with framed("Dirt, which needs no vertices or material on the ground"):
         dirt = _dirt_faces(transformed(sunk, to_world), paths)
         dirt = store(dirt, names.TRACK, near_paths(paths=paths, position=position()).o.track)
         dirt = keep(dirt, read(names.TRACK) > -0.8, "face")
@@ -172,4 +172,4 @@ def worn_ground(tree: Builder) -> None:
         instance = transformed(instance, to_world.invert())
     has_paths = g.DomainSize(members(paths), component="INSTANCES").o.instance_count > 0
     worn = joined(sunk, parts.instances, instance)
-    either(has_paths, ground, worn) >> tree.outputs.geometry("Geometry")
+    switched(has_paths, ground, worn) >> tree.outputs.geometry("Geometry")

@@ -11,16 +11,18 @@ from typing import Any
 from ..core import attributes as names
 from ..core.attributes import TIER_SHARES
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, geometry_group
+from ..core.trees import Builder, Socket, framed, geometry_group
 from ..formulas.basics import FLAT, scaled, vector
 from .basics import index, keep, moved, position, read, store, transformed, without
 from .camera import MARGIN, in_view, lens_view, panoramic_input
 from .surface import Ground
 from .tiles import BLADE_TIER, tier_at
 
-# On outlooks.
-_OUTLOOK = "gs_outlook_"
-VIEW, WANTED, _DENSITY, TO_CLIP = (_OUTLOOK + x for x in ("view", "wanted", "density", "to_clip"))
+# On views.
+_VIEW_PREFIX = "gs_view_"
+VIEW, WANTED, _DENSITY, TO_CLIP = (
+    _VIEW_PREFIX + x for x in ("view", "wanted", "density", "to_clip")
+)
 # On plots. Tufts is their number before any mask.
 PLOT = "gs_plot_"
 TIER, SIDE, BLOCK, TUFTS = (PLOT + x for x in ("tier", "side", "block", "tufts"))
@@ -59,8 +61,8 @@ def tier_radius(tree: Builder) -> None:
     radius.clamp(0.0, 1.0 / view.z) >> tree.outputs.float("Radius")
 
 
-@geometry_group("Outlooks")
-def outlooks(tree: Builder) -> None:
+@geometry_group("Camera Views")
+def camera_views(tree: Builder) -> None:
     """Moves each pose of the camera to its eye, and stores how the field is thinned for it.
 
     Past the tuft limit, the field first draws in toward the camera and keeps its density there.
@@ -74,14 +76,14 @@ def outlooks(tree: Builder) -> None:
         projection=read(names.PROJECTION, "matrix"),
         panoramic=panoramic_input(tree),
     ).o
-    with g.Frame("Eye"):
+    with framed("Eye"):
         # An orthographic camera may stand anywhere: what counts is where it looks.
         aim = ground.ray(position(), lens.forward)
         looked_at = aim.hit_position.transform(ground.matrix)
         eye = ((lens.spread.x > 0.0) & aim.is_hit).switch.vector(position(), looked_at)
         bounds = land_bounds(ground)
         eye = lens.exists.switch.vector((bounds.min + bounds.max) * 0.5, eye)
-    with g.Frame("Tufts wanted"):
+    with framed("Tufts wanted"):
         view = scaled(lens.spread, 1.0 / get.float("detail_distance"))
         view = view + vector(z=1.0 / get.float("reach"))
         area: Socket = 0.0
@@ -89,26 +91,26 @@ def outlooks(tree: Builder) -> None:
             area = tier_radius(rank=low, view=view).o.radius ** 2.0 * (high - low) + area
         density = get.float("density")
         wanted = area * math.pi * density
-    with g.Frame("Within the limit"):
+    with framed("Within the limit"):
         excess = wanted / get.integer("limit")
         stretch = excess.sqrt().clamp(1.0, _MOST_STRETCH)
         poses = store(poses, VIEW, view * vector(1.0, stretch, stretch), "vector")
         poses = store(poses, _DENSITY, density / (excess / _MOST_STRETCH**2).max(1.0))
     poses = store(store(poses, WANTED, wanted), TO_CLIP, lens.to_clip, "matrix")
-    without(moved(poses, eye), f"{names.POSE}*") >> tree.outputs.geometry("Outlooks")
+    without(moved(poses, eye), f"{names.POSE}*") >> tree.outputs.geometry("Views")
 
 
 @geometry_group("Tier Grids")
 def tier_grids(tree: Builder) -> None:
-    """Each outlook once for each tier, with the size of that tier's plots."""
-    copies = g.DuplicateElements.point(tree.inputs.geometry("Outlooks"), amount=_TIERS).o
+    """Each view once for each tier, with the size of that tier's plots."""
+    copies = g.DuplicateElements.point(tree.inputs.geometry("Views"), amount=_TIERS).o
     grids = store(copies.geometry, TIER, copies.duplicate_index, "integer")
     view, (low, high) = read(VIEW, "vector"), ranks_of(read(TIER, "integer"))
     grids = store(grids, names.RADIUS, tier_radius(rank=low, view=view).o.radius)
-    with g.Frame("Powers of two, so that a small change of reach keeps every tuft in its place"):
+    with framed("Powers of two, so that a small change of reach keeps every tuft in its place"):
         block = (1.0 / view.z / _BLOCKS_IN_REACH).log(2.0).ceil()
         grids = store(grids, BLOCK, _power_of_two(block))
-    with g.Frame("A plot is a whole number of blocks"):
+    with framed("A plot is a whole number of blocks"):
         density = read(_DENSITY) * (high - low)
         side = round((_TUFTS_IN_A_PLOT / density.max(1e-9)).log(4.0))
         side = side.max((read(names.RADIUS).max(1e-6) / _MOST_PLOTS_IN_RADIUS).log(2.0).ceil())
@@ -119,23 +121,23 @@ def tier_grids(tree: Builder) -> None:
 
 @geometry_group("Needed Plots")
 def needed_plots(tree: Builder) -> None:
-    """The plots that each outlook draws from, one outlook after the other."""
-    grids = tier_grids(outlooks=tree.inputs.geometry("Outlooks")).o.grids
+    """The plots that each view draws from, one view after the other."""
+    grids = tier_grids(views=tree.inputs.geometry("Views")).o.grids
     field = tree.inputs.bundle("Field")
     bounds, eye = land_bounds(Ground.of(field)), position()
     tier, side, radius = read(TIER, "integer"), read(SIDE), read(names.RADIUS)
-    with g.Frame("The cells around the eye"):
+    with framed("The cells around the eye"):
         half = math.ceil(radius / side)
         across = half * 2 + 1
         copies = g.DuplicateElements.point(grids, amount=across * across).o
         number = copies.duplicate_index
         cell = (eye / side).floor() * FLAT + vector(number % across - half, number // across - half)
-    with g.Frame("The box that a plot's roots lie in"):
+    with framed("The box that a plot's roots lie in"):
         low = (scaled(cell, side) + vector(z=eye.z - radius)).max(bounds.min)
         high = (scaled(cell + (1.0, 1.0, 0.0), side) + vector(z=eye.z + radius)).min(bounds.max)
         size, distance = high - low, eye.distance(eye.max(low).min(high))
         is_in_reach = (size.x.min(size.y).min(size.z) >= 0.0) & (distance < radius)
-    with g.Frame("In view"):
+    with framed("In view"):
         is_viewport = g.IsViewport().o.is_viewport
         margin = is_viewport.switch.float(MARGIN, _VIEWPORT_MARGIN)
         is_seen = in_view(
@@ -147,13 +149,13 @@ def needed_plots(tree: Builder) -> None:
         # The viewport keeps the far tier all around, for an artist who orbits away.
         all_around = is_viewport & (tier == _TIERS - 1)
         plots = keep(copies.geometry, is_in_reach & (is_seen | all_around))
-    with g.Frame("Address"):
+    with framed("Address"):
         detail = tier_at(distance, read(VIEW, "vector"))
         detail = field.get.boolean("has_blades").switch.integer(0, detail)
         plots = store(plots, BLADE_TIER, detail, "integer")
         kind = (round(side.log(2.0)) * _TIERS + tier) * _TIERS + read(BLADE_TIER, "integer")
         plots = moved(plots, cell + vector(z=kind))
-    without(without(plots, f"{_OUTLOOK}*"), names.RADIUS) >> tree.outputs.geometry("Plots")
+    without(without(plots, f"{_VIEW_PREFIX}*"), names.RADIUS) >> tree.outputs.geometry("Plots")
 
 
 def is_among(plots: Socket) -> Socket:

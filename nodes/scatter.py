@@ -2,12 +2,12 @@
 
 from ..core import attributes as names
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, geometry_group, modifier_group, setting_inputs
+from ..core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
 from ..formulas.basics import FLAT, UP, scaled
 from ..settings.grass import GRASS, SCATTER
 from .basics import (
+    call_group,
     chance,
-    either,
     grass_inputs,
     hand_on,
     has,
@@ -16,10 +16,10 @@ from .basics import (
     moved,
     position,
     read,
-    stage,
     store,
+    switched,
 )
-from .steps import TEND, Step, applied
+from .steps import STEPS, Step, applied
 from .surface import Ground, area_matrix, shading_normal
 
 # Larger tiles are fewer to pick from and to draw. Smaller ones leave less to redo by a character.
@@ -58,35 +58,37 @@ def whole_field(tree: Builder) -> None:
     has_snapshot = g.DomainSize(snapshot, component="MESH").o.face_count > 0
     to_world = area_matrix(matrix=matrix).o.matrix
     normal, root = read(names.NORMAL, "vector"), read(names.ROOT, "vector")
-    with g.Frame("The ground at rest"):
+    with framed("The ground at rest"):
         lit = store(mesh, names.NORMAL, shading_normal(), "vector", "corner")
         at_rest = moved(store(lit, names.ROOT, position(), "vector"), read(REST, "vector"))
-        at_rest = either(deforms, lit, at_rest)
-        sown = either(has_snapshot, at_rest, snapshot)
-    with g.Frame("Density in world space, within the limit"):
+        at_rest = switched(deforms, lit, at_rest)
+        sown = switched(has_snapshot, at_rest, snapshot)
+    with framed("Density in world space, within the limit"):
         growth = area_growth(area_matrix=to_world).o.growth
         area = g.AttributeStatistic.face.float(sown, attribute=growth * g.FaceArea()).o.sum
         density = own.density.min(own.tuft_limit / area)
         roots = g.DistributePointsOnFaces(sown, density=density * growth, seed=own.seed).o.points
         # Rounding on each face can pass the limit by a few.
         roots = keep(roots, index() < own.tuft_limit)
-    with g.Frame("From the snapshot to the ground"):
+    with framed("From the snapshot to the ground"):
 
         def nearest(value: Socket) -> Socket:
             return g.SampleNearestSurface.vector(at_rest, value).o.value
 
         mapped = store(roots, names.NORMAL, nearest(normal), "vector")
-        mapped = either(deforms, mapped, store(mapped, names.ROOT, nearest(root), "vector"))
-        roots = either(has_snapshot, roots, mapped)
-    with g.Frame("Onto the surface as it is now"):
-        roots = either(deforms, roots, moved(roots, root))
+        mapped = switched(deforms, mapped, store(mapped, names.ROOT, nearest(root), "vector"))
+        roots = switched(has_snapshot, roots, mapped)
+    with framed("Onto the surface as it is now"):
+        roots = switched(deforms, roots, moved(roots, root))
         # A bent polygon may be cut into other triangles than it was at rest.
         settled = moved(roots, g.GeometryProximity(mesh).o.position)
-        roots = moved(either(deforms | has_snapshot, roots, settled), position().transform(matrix))
+        roots = moved(
+            switched(deforms | has_snapshot, roots, settled), position().transform(matrix)
+        )
         roots = store(
             roots, names.NORMAL, normal.transform_direction(to_world).normalize(), "vector"
         )
-    with g.Frame("A face that points down under the open sky is flipped, and no overhang"):
+    with framed("A face that points down under the open sky is flipped, and no overhang"):
         behind = position() - scaled(normal, names.SHADOW_BIAS * 0.1)
         is_covered = Ground(mesh, matrix, False).ray(behind, UP).is_hit
         righted = scaled(normal, is_covered.switch.float(-1.0, 1.0))
@@ -109,24 +111,24 @@ def ground_data(tree: Builder) -> None:
     roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
     own = grass_inputs(tree, "color_source", "color_image", "color_attribute", "uv_map")
     ground = Ground.of(field)
-    with g.Frame("Erosion masks"):
+    with framed("Erosion masks"):
         for name in (names.FLOW, names.SEDIMENT):
-            roots = either(
+            roots = switched(
                 has(ground.mesh, name), roots, store(roots, name, ground.attribute(name))
             )
-    with g.Frame("Out of the water"):
+    with framed("Out of the water"):
         dry = keep(roots, ground.attribute(names.DEPTH) <= 0.0)
-        roots = either(has(ground.mesh, names.DEPTH), roots, dry)
+        roots = switched(has(ground.mesh, names.DEPTH), roots, dry)
 
     def tinted(color: Socket, exists: Socket) -> Socket:
         # Black would mean "no tint".
         tint = scaled(color, 1.0).max(1e-4)
-        return either(exists, roots, store(roots, names.TINT, tint, "vector"))
+        return switched(exists, roots, store(roots, names.TINT, tint, "vector"))
 
     image, attribute = own.color_image, own.color_attribute
-    with g.Frame("The image at the root"):
+    with framed("The image at the root"):
         texture = g.ImageTexture(image, root_uv(ground, own.uv_map)).o.color
-    with g.Frame("Color"):
+    with framed("Color"):
         sources = {
             "Ground": roots,
             "Image": tinted(texture, g.ImageInfo(image).o.width > 0),
@@ -144,8 +146,8 @@ def scatter(tree: Builder) -> None:
     mesh, matrix = g.SeparateComponents(source.geometry).o.mesh, source.transform
     is_endless, is_viewport = settings.endless, g.IsViewport().o.is_viewport
     # Renders sow on a snapshot of the viewport's ground, where theirs is subdivided otherwise.
-    snapshot = either(is_viewport, own_mesh, None)
-    whole = stage(whole_field, settings, ground=mesh, matrix=matrix, snapshot=snapshot)
+    snapshot = switched(is_viewport, own_mesh, None)
+    whole = call_group(whole_field, settings, ground=mesh, matrix=matrix, snapshot=snapshot)
     items = {
         "ground": mesh,
         "ground_matrix": matrix,
@@ -160,7 +162,7 @@ def scatter(tree: Builder) -> None:
     field = g.CombineBundle(items).o.bundle
     step = Step()
     lighter = is_viewport & (settings.viewport_share < 1.0)
-    roots = either(lighter, step.roots, keep(step.roots, chance(103) < settings.viewport_share))
-    tend = step.finish(stage(ground_data, settings, roots=roots, field=field).roots)
+    roots = switched(lighter, step.roots, keep(step.roots, chance(103) < settings.viewport_share))
+    steps = step.finish(call_group(ground_data, settings, roots=roots, field=field).roots)
     # An endless field is sown later, plot by plot.
-    hand_on(tree, applied(tend, either(is_endless, whole.roots, None)), field, **{TEND: tend})
+    hand_on(tree, applied(steps, switched(is_endless, whole.roots, None)), field, **{STEPS: steps})

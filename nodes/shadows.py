@@ -2,11 +2,11 @@
 
 from ..core import attributes as names
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, geometry_group, live_modifier_group
+from ..core.trees import Builder, Socket, framed, geometry_group, live_modifier_group
 from ..formulas.basics import scaled
-from .basics import either, index, joined, keep, members, moved, opened, position, read, store
+from .basics import index, joined, keep, members, moved, opened, position, read, store, switched
 from .surface import Ground
-from .touch import add_to_tufts
+from .tile_updates import add_to_tufts
 
 _OWNER = "gs_owner"
 
@@ -42,8 +42,8 @@ def still_shadows(tree: Builder) -> None:
     shaded = store(roots, names.SHADE, is_hidden)
     # An attribute on every vertex costs memory, so an open field goes without.
     has_shade = g.AttributeStatistic.point.float(shaded, attribute=read(names.SHADE)).o.sum > 0.0
-    shaded = either(has_shade, roots, shaded)
-    either(sun.length() > 0.0, roots, shaded) >> tree.outputs.geometry("Roots")
+    shaded = switched(has_shade, roots, shaded)
+    switched(sun.length() > 0.0, roots, shaded) >> tree.outputs.geometry("Roots")
 
 
 @live_modifier_group("Moving Shadows")
@@ -60,7 +60,7 @@ def moving_shadows(tree: Builder) -> None:
         is_hidden = _is_hidden(casters, _ray_start(normal), sun)
         return store(roots, names.SHADE, read(names.SHADE).max(is_hidden))
 
-    with g.Frame("Tiles under a caster"):
+    with framed("Tiles under a caster"):
         outline = g.GeometryProximity(
             moved(casters, from_the_sun(position())),
             sample_position=from_the_sun(read(names.CENTER, "vector")),

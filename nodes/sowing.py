@@ -4,12 +4,11 @@ import math
 
 from ..core.attributes import RANK
 from ..core.nodebpy import g
-from ..core.trees import Builder, geometry_group
+from ..core.trees import Builder, framed, geometry_group
 from ..formulas.basics import FLAT, scaled, vector
 from ..formulas.thinning import kept_share
 from .basics import (
     chance,
-    either,
     index,
     keep,
     moved,
@@ -18,11 +17,12 @@ from .basics import (
     read,
     sample,
     store,
+    switched,
     without,
 )
 from .camera import MARGIN, in_view
 from .plots import BLOCK, PLOT, SIDE, TIER, TO_CLIP, TUFTS, VIEW, land_bounds, ranks_of
-from .steps import TEND, applied
+from .steps import STEPS, applied
 from .surface import Ground
 from .tiles import BLADE_TIER, PLOT_NUMBER, tier_at
 from .tufts import grown
@@ -34,19 +34,19 @@ def sow_plots(tree: Builder) -> None:
     plots, seed = tree.inputs.geometry("Plots"), tree.inputs.integer("Seed")
     tier, size = read(TIER, "integer"), read(BLOCK)
     plots = store(plots, PLOT_NUMBER, index(), "integer")
-    with g.Frame("Blocks in each plot"):
+    with framed("Blocks in each plot"):
         across = round(read(SIDE) / size)
         copies = g.DuplicateElements.point(plots, amount=across * across).o
         within = vector(copies.duplicate_index % across, copies.duplicate_index // across)
         blocks = moved(copies.geometry, scaled(position() * FLAT, across) + within)
-    with g.Frame("Roots in each block"):
+    with framed("Roots in each block"):
         cell, tier_seed = position(), g.HashValue.integer(tier, seed).o.hash
         block_id = g.HashValue.integer(cell.x, g.HashValue.integer(cell.y, tier_seed)).o.hash
         spare = g.RandomValue.float(id=block_id).o.value
         count = math.floor(read(TUFTS) / (across * across) + spare)
         copies = g.DuplicateElements.point(blocks, amount=count).o
         roots = g.SetID(copies.geometry, id=g.HashValue.integer(copies.duplicate_index, block_id))
-    with g.Frame("Place and rank"):
+    with framed("Place and rank"):
         jitter = g.RandomValue.vector((-0.5, -0.5, 0), (0.5, 0.5, 0), seed=101).o.value
         low, high = ranks_of(tier)
         roots = moved(roots, scaled(cell + (0.5, 0.5, 0.0), size) + scaled(jitter, size))
@@ -59,23 +59,25 @@ def grow_plots(tree: Builder) -> None:
     """Sows plots, and takes their roots through all of the field's stages."""
     plots, field = tree.inputs.geometry("Plots"), tree.inputs.bundle("Field")
     first_tile = tree.inputs.integer("First Tile")
-    outlook = tree.inputs.geometry("Outlook", description="If given, only what it draws is grown")
-    eye, view = (sample(outlook, x, 0, "vector") for x in (position(), read(VIEW, "vector")))
+    camera_view = tree.inputs.geometry(
+        "Camera View", description="If given, only what it draws is grown"
+    )
+    eye, view = (sample(camera_view, x, 0, "vector") for x in (position(), read(VIEW, "vector")))
     ground, get = Ground.of(field), field.get
     roots = sow_plots(plots=plots, seed=get.integer("seed")).o.roots
-    with g.Frame("Thinned for one view"):
+    with framed("Thinned for one view"):
         distance = position().distance(eye * FLAT)
         is_drawn = (read(RANK) < kept_share(distance, view)) & (distance * view.z < 1.0)
-        roots = either(point_count(outlook) > 0, roots, keep(roots, is_drawn))
-    with g.Frame("Dropped onto the ground"):
+        roots = switched(point_count(camera_view) > 0, roots, keep(roots, is_drawn))
+    with framed("Dropped onto the ground"):
         sky = vector(z=land_bounds(ground).max.z + 1.0)
         roots = keep(*ground.landed(roots, position() + sky))
-    with g.Frame("A render culls and simplifies tuft by tuft"):
-        to_clip = sample(outlook, read(TO_CLIP, "matrix"), 0, "matrix")
+    with framed("A render culls and simplifies tuft by tuft"):
+        to_clip = sample(camera_view, read(TO_CLIP, "matrix"), 0, "matrix")
         margin = get.float("tuft_size") * MARGIN
         is_seen = in_view(to_clip=to_clip, center=position(), radius=margin).o.is_seen
         tier = tier_at(position().distance(eye), view)
         fitted = store(keep(roots, is_seen), BLADE_TIER, tier, "integer")
-        roots = either(g.IsViewport().o.is_viewport, fitted, roots)
-    roots = applied(get.closure(TEND), roots)
+        roots = switched(g.IsViewport().o.is_viewport, fitted, roots)
+    roots = applied(get.closure(STEPS), roots)
     grown(get.closure("grow"), roots, first_tile) >> tree.outputs.bundle("Grown")

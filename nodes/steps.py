@@ -8,7 +8,7 @@ from ..core.trees import Builder, Socket, geometry_group
 from .basics import hand_on, opened
 
 # In a field's bundle: all that its stages do to roots, as one closure.
-TEND = "tend"
+STEPS = "steps"
 
 
 class Step:
@@ -38,8 +38,8 @@ def take_step(tree: Builder) -> None:
     """Does a step to the roots at hand, and adds it to those that later roots go through."""
     roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
     step, all_steps = tree.inputs.closure("Step"), Step()
-    tend = all_steps.finish(applied(step, applied(field.get.closure(TEND), all_steps.roots)))
-    hand_on(tree, applied(step, roots), field, **{TEND: tend})
+    steps = all_steps.finish(applied(step, applied(field.get.closure(STEPS), all_steps.roots)))
+    hand_on(tree, applied(step, roots), field, **{STEPS: steps})
 
 
 def step_modifier(tree: Builder, body: Callable[[Socket, Socket], Socket]) -> None:

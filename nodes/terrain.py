@@ -4,10 +4,21 @@ from typing import Any
 
 from ..core.attributes import DEPTH, FLOW, SEDIMENT
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, geometry_group, modifier_group, setting_inputs
+from ..core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
 from ..formulas.basics import FLAT, mix, saturate, scaled, seed_offset, smoothstep, vector
 from ..settings.terrain import MAX_NOISE_RESOLUTION, SHAPE, TERRAIN, WATER
-from .basics import either, index, joined, keep, moved, own_matrix, position, read, stage, store
+from .basics import (
+    call_group,
+    index,
+    joined,
+    keep,
+    moved,
+    own_matrix,
+    position,
+    read,
+    store,
+    switched,
+)
 
 
 def _noise(point: Socket, detail: Socket = 0.0, roughness: Socket = 0.5) -> Socket:
@@ -31,13 +42,13 @@ def _terrain_inputs(tree: Builder, names: str) -> Any:
 def island(tree: Builder) -> None:
     """Bays and beaches at half height, hills inland, and open sea along the whole border."""
     land, hills = _terrain_inputs(tree, "size seed"), tree.inputs.float("Hills")
-    with g.Frame("Coast"):
+    with framed("Coast"):
         place = scaled(position() * FLAT, 2.0 / land.size)
         radius = place.length()
         bays = _noise(scaled(place, 1.7) + scaled(seed_offset(land.seed), 3.0), 3.0) - 0.5
         wobble = (bays * 1.7 + (hills - 0.5) * 0.3) * (1.0 - smoothstep(0.7, 1.0, radius))
         inland = 0.6 - radius * radius * 1.1 + wobble
-    with g.Frame("Beach, hills and sea bed"):
+    with framed("Beach, hills and sea bed"):
         beach = (inland * 2.0).clamp(-1.0, 1.0) * 0.1
         rise = smoothstep(0.05, 0.8, inland) * (hills * 0.75 + 0.25)
         level = (beach + (rise - smoothstep(0.0, 0.5, -inland)) * 0.9) * 0.5 + 0.5
@@ -50,15 +61,15 @@ def noise_shapes(tree: Builder) -> None:
     land = _terrain_inputs(
         tree, "size scale seed detail roughness warp offset_x offset_y terraces valley"
     )
-    with g.Frame("Place and warp"):
+    with framed("Place and warp"):
         place = _noise_point(land)
         point = place + scaled(seed_offset(land.seed), 6.0)
         twist = g.NoiseTexture(point, scale=0.7, detail=1.0, noise_dimensions="2D").o.color
         twisted = point + scaled(g.VectorMath.subtract(twist, 0.5).o.vector, land.warp)
         point = (land.warp > 0.0).switch.vector(point, twisted)
-    with g.Frame("Hills"):
+    with framed("Hills"):
         hills = ((_noise(point, land.detail, land.roughness) - 0.5) * 4.0).tanh() * 0.5 + 0.5
-    with g.Frame("Mountains"):
+    with framed("Mountains"):
         ridges = g.NoiseTexture(
             point,
             scale=0.7,
@@ -73,7 +84,7 @@ def noise_shapes(tree: Builder) -> None:
         tallest = (1.0 - roughness ** (land.detail + 1.0)) / (1.0 - roughness)
         mountains = saturate(ridges / tallest) * (hills * 0.55 + 0.45)
 
-    with g.Frame("Valley"):
+    with framed("Valley"):
         meander = (_noise(vector(y=place.y * 0.8) + seed_offset(land.seed)) - 0.5) * 0.7
         banks = mix(1.0, smoothstep(0.02, 0.85, (place.x + meander).abs()), land.valley)
 
@@ -85,7 +96,7 @@ def noise_shapes(tree: Builder) -> None:
         "Hills": carved(hills),
         "Mountains": carved(mountains),
         "Terraces": (steps.floor() + smoothstep(0.6, 1.0, steps.fraction())) / land.terraces,
-        "Island": stage(island, land, hills=hills).level,
+        "Island": call_group(island, land, hills=hills).level,
     }
     for name, level in levels.items():
         level >> tree.outputs.float(name)
@@ -114,14 +125,14 @@ def terrain(tree: Builder) -> None:
             "Erosion Map", description="Relative change of height, flow, sediment"
         )
 
-    with g.Frame("Shapes"):
-        noises = stage(noise_shapes, land)
+    with framed("Shapes"):
+        noises = call_group(noise_shapes, land)
         shapes = {
             name: (0.5 if name == "Flat" else noises[name]) * land.height
             + (land.base - land.height * 0.5)
             for name in ("Hills", "Flat", "Mountains", "Terraces", "Island")
         }
-    with g.Frame("Grid"):
+    with framed("Grid"):
         info = g.ImageInfo(heightmap).o
         longer = info.width.max(info.height)
         is_map = g.MenuSwitch.boolean(
@@ -136,7 +147,7 @@ def terrain(tree: Builder) -> None:
         sides = scaled(mapped.switch.vector(FLAT, aspect), land.size)
         grid = g.Grid(sides.x, sides.y, columns, rows).o.mesh
         share = vector((index() // rows) / (columns - 1), (index() % rows) / (rows - 1))
-    with g.Frame("Height"):
+    with framed("Height"):
         # Interpolation would cost the last bits where the grid is the file's own.
         samples = (cells + 1 == longer).switch.color(
             _pixels(heightmap, share), _pixels(heightmap, share, "Closest")
@@ -148,14 +159,14 @@ def terrain(tree: Builder) -> None:
         for name, shape in shapes.items():
             height = is_map.o[name].switch.float(height, shape)
         mesh = g.SetPosition(grid, offset=vector(z=height)).o.geometry
-    with g.Frame("Erosion"):
+    with framed("Erosion"):
         erosion = _pixels(eroded, share)
         worn = g.SetPosition(
             mesh, offset=vector(z=erosion.r * (land.erosion * land.height))
         ).o.geometry
         worn = store(worn, FLOW, erosion.g * land.erosion)
         worn = store(worn, SEDIMENT, erosion.b * land.erosion)
-        mesh = either(g.ImageInfo(eroded).o.width > 0, mesh, worn)
+        mesh = switched(g.ImageInfo(eroded).o.width > 0, mesh, worn)
     smooth = g.SetShadeSmooth.face(mesh)
     g.SetMaterial(smooth, material=material) >> tree.outputs.geometry("Geometry")
 
@@ -173,4 +184,4 @@ def water(tree: Builder) -> None:
     surface = moved(surface, position() * FLAT + vector(z=sea.water_level))
     # As an instance it stays out of the mesh that grass grows on and that heights() reads.
     instance = g.GeometryToInstance(g.SetMaterial(surface, material=material))
-    either(sea.water, land, joined(flooded, instance)) >> tree.outputs.geometry("Geometry")
+    switched(sea.water, land, joined(flooded, instance)) >> tree.outputs.geometry("Geometry")

@@ -4,12 +4,11 @@ import math
 
 from ..core import attributes as names
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, geometry_group
+from ..core.trees import Builder, Socket, framed, geometry_group
 from ..formulas.basics import FLAT, vector
 from ..formulas.pose import stem
 from ..formulas.thinning import kept_share
 from .basics import (
-    either,
     has,
     index,
     joined,
@@ -19,6 +18,7 @@ from .basics import (
     realized,
     sample,
     store,
+    switched,
     without,
 )
 from .templates import BLADE, MIDDLE_BLADE
@@ -64,18 +64,18 @@ def tile_mesh(tree: Builder) -> None:
     for name in (f"{PLACE}*", *names.ON_FACES):
         instances = without(instances, name)
     mesh = store(realized(instances), TILE, tile, "integer", "face")
-    with g.Frame("On faces, these take a quarter of the memory"):
+    with framed("On faces, these take a quarter of the memory"):
         mesh = store(mesh, SLOT, read(SLOT, "integer"), "integer", "face")
         for name in names.ON_FACES:
             value = sample(tufts, read(name, "vector"), read(SLOT, "integer"), "vector")
             mesh = store(mesh, name, value, "vector", "face")
-    with g.Frame("Stems take their rest bend"):
+    with framed("Stems take their rest bend"):
         point, lean = read(names.POINT, "vector"), read(names.LEAN, "vector")
         length = position().z - read(names.ROOT, "vector").z
         bent = store(mesh, names.POINT, point * FLAT + vector(z=length), "vector")
         offset = stem(lean * FLAT, lean.z, point.y, point.z) - vector(z=point.z)
-        bent = either(has(tufts, names.LEAN), bent, g.SetPosition(bent, offset=offset))
-    g.GeometryToInstance(either(has_stems, mesh, bent)) >> tree.outputs.geometry("Tile")
+        bent = switched(has(tufts, names.LEAN), bent, g.SetPosition(bent, offset=offset))
+    g.GeometryToInstance(switched(has_stems, mesh, bent)) >> tree.outputs.geometry("Tile")
 
 
 @geometry_group("Tiles")
@@ -99,13 +99,13 @@ def tiles(tree: Builder) -> None:
         tile = tile_mesh(
             tufts=points, templates=shapes, tile=own_number, tier=tier, has_stems=has_stems
         ).o.tile
-        made = either(has_tiers, None, tile) if tier else tile
+        made = switched(has_tiers, None, tile) if tier else tile
         tiers.append(zone.generated_items.geometry(made, f"Tier {tier}").output)
     zone.generated_items.geometry(points, "Tufts").output >> tree.outputs.geometry("Tufts")
     row = store(g.Points(1), COUNT, point_count(points), "integer")
     table = zone.generated_items.geometry(row, "Table").output
 
-    with g.Frame("Every tier takes the bounds of the whole tile"):
+    with framed("Every tier takes the bounds of the whole tile"):
         bounds = g.InstanceBounds(use_radius=False).o
         center = sample(tiers[0], (bounds.min + bounds.max) * 0.5, index(), "vector", "instance")
         radius = sample(tiers[0], bounds.min.distance(bounds.max) * 0.5, index(), domain="instance")

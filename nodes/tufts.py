@@ -6,12 +6,12 @@ from ..core import attributes as names
 from ..core.attributes import Part
 from ..core.nodebpy import g
 from ..core.setting import title
-from ..core.trees import Builder, Socket, geometry_group, modifier_group, setting_inputs
+from ..core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
 from ..formulas.basics import FLAT, TINY, mix, saturate, vector
 from ..settings.grass import GRASS, STYLES, TUFTS
 from .basics import (
+    call_group,
     chance,
-    either,
     grass_inputs,
     hand_on,
     has,
@@ -27,8 +27,8 @@ from .basics import (
     read_or,
     realized,
     sample,
-    stage,
     store,
+    switched,
     without,
 )
 from .forms import accents, caps, size_and_stance
@@ -71,7 +71,7 @@ def clear_obstacles(tree: Builder) -> None:
     cleared = multiplied(captured.o.geometry, names.DENSITY, room)
     cleared = multiplied(cleared, names.HEIGHT, mix(0.6, 1.0, room))
     has_faces = g.DomainSize(footprints, component="MESH").o.face_count > 0
-    either(has_faces, roots, cleared) >> tree.outputs.geometry("Roots")
+    switched(has_faces, roots, cleared) >> tree.outputs.geometry("Roots")
 
 
 @geometry_group("Sprout")
@@ -80,7 +80,7 @@ def sprout(tree: Builder) -> None:
 
     That way none of the ground's attributes is copied to millions of vertices.
     """
-    with g.Frame("Roots that grow"):
+    with framed("Roots that grow"):
         grows = (chance(7) < read_or(names.DENSITY, 1.0)) & (read_or(names.HEIGHT, 1.0) > _SHORTEST)
         roots = keep(tree.inputs.geometry("Roots"), grows)
 
@@ -90,9 +90,9 @@ def sprout(tree: Builder) -> None:
     fresh = g.Points(point_count(roots), of_root(position(), "vector"), 0.0)
     fresh = store(g.SetID(fresh, id=of_root(g.ID(), "integer")), names.ROOT, position(), "vector")
     for name, kind in _INHERITED.items():
-        with g.Frame(f"Inherit {name}"):
+        with framed(f"Inherit {name}"):
             inherited = store(fresh, name, of_root(read(name, kind), kind), kind)
-            fresh = either(has(roots, name), fresh, inherited)
+            fresh = switched(has(roots, name), fresh, inherited)
     fresh >> tree.outputs.geometry("Tufts")
     point_count(roots) >> tree.outputs.integer("Count")
 
@@ -113,12 +113,12 @@ def plant_models(tree: Builder) -> None:
     one = g.ObjectInfo(own.plant, as_instance=True, transform_space="RELATIVE").o.geometry
     models = g.SetPosition(joined(one, members(own.plants)), offset=-position()).o.geometry
     has_models = g.DomainSize(models, component="INSTANCES").o.instance_count > 0
-    models = either(has_models, _stand_in_plant(), models)
+    models = switched(has_models, _stand_in_plant(), models)
     top = g.BoundingBox(realized(models), use_radius=False).o.max.z.max(1e-4)
     models = g.TransformGeometry(models, scale=1.0 / top).o.geometry
     is_repainted = g.Compare.material.not_equal(material, None).o.result
     repainted = g.SetMaterial(models, material=material)
-    either(is_repainted, models, repainted) >> tree.outputs.geometry("Models")
+    switched(is_repainted, models, repainted) >> tree.outputs.geometry("Models")
 
 
 @geometry_group("Pack Tufts")
@@ -130,14 +130,14 @@ def pack_tufts(tree: Builder) -> None:
     for name in ("id", names.RANK, names.HEIGHT):
         points = without(points, name)
     split = g.SeparateGeometry.point(points, read(TEMPLATE, "integer") == int(Part.OBJECT)).o
-    points = either(has_plants, points, split.inverted)
-    plants = either(has_plants, None, split.selection)
-    with g.Frame("A plot of an endless field is made in one tier"):
+    points = switched(has_plants, points, split.inverted)
+    plants = switched(has_plants, None, split.selection)
+    with framed("A plot of an endless field is made in one tier"):
         is_endless = get.boolean("endless")
         tier = read(BLADE_TIER, "integer")
         simpler = store(points, TEMPLATE, template_for(tier), "integer")
     built = tiles(
-        tufts=either(is_endless & (part == int(Part.BLADE)), points, simpler),
+        tufts=switched(is_endless & (part == int(Part.BLADE)), points, simpler),
         tile_size=get.float("tile_size"),
         templates=shapes,
         has_stems=(part == int(Part.BLADE)) | (part == int(Part.CROSS)),
@@ -182,18 +182,20 @@ def tufts(tree: Builder) -> None:
     parts = {title(name): int(Part[name.upper()]) for name in STYLES}
     part = g.MenuSwitch.integer(settings.style, parts).o.output
 
-    shapes = stage(templates, settings, material=material).templates
+    shapes = call_group(templates, settings, material=material).templates
     # Outside the closure, so that their ray trees last from one call to the next.
     footprints, solids = footprints_of(settings.obstacles), solid_mesh(objects=casters).o.mesh
 
     zone = g.ClosureZone()
     given, first_tile = zone.inputs.geometry("Roots").output, zone.inputs.integer("First Tile")
-    cleared = stage(clear_obstacles, settings, roots=given, footprints=footprints).roots
+    cleared = call_group(clear_obstacles, settings, roots=given, footprints=footprints).roots
     sprouts = sprout(roots=cleared).o
     shaded = still_shadows(roots=sprouts.tufts, field=field, casters=solids, sun=sun)
-    points = either(settings.root_shadows, sprouts.tufts, shaded)
-    points = stage(size_and_stance, settings, tufts=points, part=part).tufts
-    points = stage(caps, settings, tufts=stage(accents, settings, tufts=points).tufts).tufts
+    points = switched(settings.root_shadows, sprouts.tufts, shaded)
+    points = call_group(size_and_stance, settings, tufts=points, part=part).tufts
+    points = call_group(
+        caps, settings, tufts=call_group(accents, settings, tufts=points).tufts
+    ).tufts
     packed = pack_tufts(
         tufts=points,
         field=field,
@@ -206,13 +208,13 @@ def tufts(tree: Builder) -> None:
 
     whole = grown(zone.closure, roots)
     report(whole.get.integer("count"), field.get.float("wanted") > field.get.integer("limit"))
-    models = stage(plant_models, settings, material=plant_material).models
+    models = call_group(plant_models, settings, material=plant_material).models
     hand_on(
         tree,
         None,
         field | whole,
         grow=zone.closure,
-        models=either(part == int(Part.OBJECT), None, models),
+        models=switched(part == int(Part.OBJECT), None, models),
         has_blades=part == int(Part.BLADE),
         tuft_size=settings.height.max(settings.width),
     )

@@ -1,4 +1,4 @@
-"""Thin operators: they read the context, call `scene` or `export`, and report."""
+"""Thin operators: they read the context, call what lies below, and report."""
 
 import bpy
 

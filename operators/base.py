@@ -9,6 +9,7 @@ from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, St
 
 from ..core.errors import GreenswardError
 from ..core.setting import Setting, title
+from ..upgrades.upgrade import file_state, make_current
 
 
 class Action(bpy.types.Operator):
@@ -17,6 +18,7 @@ class Action(bpy.types.Operator):
     bl_options = {"UNDO"}
     # Edit Mode and Sculpt Mode keep undo steps of their own, which would not hold our changes.
     modes = ("OBJECT", "PAINT_WEIGHT", "POSE")
+    upgrades = True
 
     @classmethod
     def needs(cls, context: Any) -> str | None:
@@ -29,16 +31,28 @@ class Action(bpy.types.Operator):
 
     @classmethod
     def poll(cls: Any, context: Any) -> bool:
-        missing = cls.needs(context) if context.mode in cls.modes else "Switch to Object Mode"
+        if context.mode not in cls.modes:
+            missing = "Switch to Object Mode"
+        else:
+            # Reading the settings of an older file would upgrade it, so that waits for `execute`.
+            missing = cls.needs(context) if file_state() == "current" else None
         if missing:
             cls.poll_message_set(missing)
         return not missing
 
     def execute(self, context: Any) -> set[str]:
         try:
+            self.prepare_file(context)
             return self.finish(context, self.run(context))
         except GreenswardError as error:
             return self.refuse(error)
+
+    def prepare_file(self, context: Any) -> None:
+        """For scripts: the sidebar shows an older file no button but Upgrade."""
+        if self.upgrades and file_state() != "current":
+            make_current()
+            if missing := self.needs(context):
+                raise GreenswardError(missing)
 
     def finish(self, context: Any, message: str | None) -> set[str]:
         if message:

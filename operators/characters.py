@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from ..blender.actions import action
 from ..core.errors import GreenswardError
 from ..core.stamps import role_of
-from ..scene.characters import add_character, bake_trails, characters
-from ..scene.ground import is_ground
-from ..scene.paths import is_path
+from ..features.characters.handle import add_character, bake_trails, characters
+from ..features.ground.groups import is_ground
+from ..features.paths.handle import is_path
 from ..settings.actors import MAX_CHARACTERS
 from .base import Action, counted, item_at, list_index
 from .selection import selected
@@ -35,8 +36,9 @@ class GREENSWARD_OT_add_character(Action):
         new = [walker for walker in _walkers(context) if walker not in known]
         if len(known) + len(new) > MAX_CHARACTERS:
             raise GreenswardError(f"A scene has at most {MAX_CHARACTERS} characters: select fewer")
-        for obj, bone in new:
-            add_character(obj, bone=bone)
+        with action():
+            for obj, bone in new:
+                add_character(obj, bone=bone)
         return f"Added {counted(len(new), 'character')}"
 
 

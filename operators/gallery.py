@@ -11,7 +11,7 @@ from bpy.props import EnumProperty
 from ..core.errors import GreenswardError
 from ..core.setting import title
 from ..formats.recipes import read_recipe
-from ..scene.plans import presets, recipe_path
+from ..recipes.plans import presets, recipe_path
 
 FIRST = "pixel_meadow"
 _WindowManager: Any = bpy.types.WindowManager

@@ -6,7 +6,7 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from ..art.sprites import SHEETS
 from ..core.setting import title
-from ..scene.grass import add_grass
+from ..features.grass.handle import add_grass
 from ..settings.grass import GRASS, MASK
 from .base import Action, ReadsFile, as_property, item_at, list_index
 from .ground import active_layers

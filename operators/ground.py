@@ -4,9 +4,10 @@ from typing import Any
 
 from bpy.props import EnumProperty, StringProperty
 
-from ..scene.ground import ground, load_layers, save_layers
-from ..scene.layers import MAX_LAYERS
-from ..scene.subdivision import match_subdivision
+from ..blender.actions import action
+from ..blender.subdivision import match_subdivision
+from ..features.ground.handle import ground, load_layers, save_layers
+from ..formats.layer_types import MAX_LAYERS
 from .base import Action, ReadsFile, WritesFile, counted, file_filter, item_at, list_index
 from .selection import SELECT_MESH, OnMesh, active_ground, active_mesh
 
@@ -18,7 +19,8 @@ class GREENSWARD_OT_ground_material(OnMesh, Action):
     bl_label = "Ground Material"
 
     def run(self, context: Any) -> None:
-        ground(active_mesh(context)).apply_material()
+        with action():
+            ground(active_mesh(context)).apply_material()
 
 
 class GREENSWARD_OT_load_palette(ReadsFile, Action):
@@ -45,7 +47,8 @@ class GREENSWARD_OT_match_subdivision(OnMesh, Action):
     bl_label = "Match Subdivision"
 
     def run(self, context: Any) -> None:
-        match_subdivision(active_mesh(context))
+        with action():
+            match_subdivision(active_mesh(context))
 
 
 def active_layers(context: Any) -> list[Any]:
@@ -73,7 +76,8 @@ class GREENSWARD_OT_add_layer(Action):
             "Rock": {"slope_min": 25, "slope_max": 90, "slope_and_above": True},
         } | {f"Layer {number + 3}": {} for number in range(MAX_LAYERS)}
         name = next(name for name in list(starts)[len(taken) :] + list(starts) if name not in taken)
-        ground(active_mesh(context)).add_layer(name, **starts[name])
+        with action():
+            ground(active_mesh(context)).add_layer(name, **starts[name])
 
 
 class _OnLayers:

@@ -30,6 +30,10 @@ class Job(Action):
         return context.window_manager.invoke_props_dialog(self, confirm_text=self.bl_label)
 
     def execute(self, context: Any) -> set[str]:
+        try:
+            self.prepare_file(context)
+        except GreenswardError as error:
+            return self.refuse(error)
         self._steps = self.steps(context)
         outcome = self._advance(context, 0 if self.is_interactive else float("inf"))
         if outcome == {"RUNNING_MODAL"}:

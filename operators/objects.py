@@ -6,10 +6,10 @@ from bpy.props import StringProperty
 
 from ..core.errors import GreenswardError
 from ..core.stamps import role_of
-from ..scene.finding import handle_of
-from ..scene.paths import is_path
-from ..scene.toon import apply_toon_material, can_be_toon
-from ..scene.upgrades import upgrade
+from ..features.finding import handle_of
+from ..features.paths.handle import is_path
+from ..features.props.toon import apply_toon_material, can_be_toon
+from ..upgrades.upgrade import upgrade_file
 from .base import Action, counted
 from .selection import activate, active_grass, mesh_under, selected
 
@@ -35,6 +35,7 @@ class GREENSWARD_OT_select(_OnNamedObject, Action):
     bl_idname = "greensward.select"
     bl_label = "Select"
     bl_options = {"UNDO", "INTERNAL"}
+    upgrades = False
 
     def run(self, context: Any) -> None:
         activate(context, self.target(context))
@@ -90,7 +91,12 @@ class GREENSWARD_OT_upgrade(Action):
     bl_idname = "greensward.upgrade"
     bl_label = "Upgrade"
     modes = ("OBJECT",)
+    upgrades = False
 
     def run(self, context: Any) -> str:
-        count = upgrade()
+        count, lost = upgrade_file()
+        for loss in lost:
+            self.report({"WARNING"}, f"Could not carry {loss}")
+        if lost:
+            return f"Upgraded, but for {counted(len(lost), 'thing')} that the Info editor names"
         return f"Upgraded {counted(count, 'data-block')}" if count else "This file is up to date"

@@ -7,8 +7,8 @@ from typing import Any
 import bpy
 from bpy.props import EnumProperty
 
-from ..scene.finding import fields, grounds
-from ..scene.pixel_art import pixel_art_settings, restore_render_settings, set_pixel_art
+from ..features.finding import fields, grounds
+from ..features.pixel_art.output import pixel_art_settings, restore_render_settings, set_pixel_art
 from ..settings.output import GLTF, MAPS, MESH, PIXEL_ART
 from .base import Action, WritesFile, as_properties, counted, given
 from .jobs import Job
@@ -98,6 +98,7 @@ class GREENSWARD_OT_render(_HasFormats, _Export):
 
     bl_idname = "greensward.render"
     bl_label = "Render"
+    upgrades = False
 
     file_format: _formats(png="PNG Picture", gif="Looping GIF", mp4="MP4 Movie")
 

@@ -5,7 +5,8 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty
 
-from ..scene.painting import hindrance, make_paintable, painted_group
+from ..blender.actions import action
+from ..features.grass.painting import make_paintable, paint_blocker, painted_group
 from .base import Action
 from .selection import OnGrass, activate, active_mesh
 from .viewport import view_area
@@ -24,7 +25,7 @@ class _Paint(OnGrass, Action):
     )
 
     def invoke(self, context: Any, event: Any) -> set[str]:
-        found = hindrance(active_mesh(context))
+        found = paint_blocker(active_mesh(context))
         if found is None:
             return self.execute(context)
         self.prepare = True
@@ -34,9 +35,10 @@ class _Paint(OnGrass, Action):
 
     def run(self, context: Any) -> None:
         grass, mesh = self.grass(context), active_mesh(context)
-        if self.prepare:
-            make_paintable(mesh)
-        mesh.vertex_groups.active = painted_group(grass, self.target)
+        with action():
+            if self.prepare:
+                make_paintable(mesh)
+            mesh.vertex_groups.active = painted_group(grass, self.target)
         if mesh.mode != "WEIGHT_PAINT":
             activate(context, mesh)
             bpy.ops.object.mode_set(mode="WEIGHT_PAINT")

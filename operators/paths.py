@@ -6,10 +6,10 @@ from typing import Any
 import bpy
 from mathutils import Vector
 
-from ..scene.finding import grounds
-from ..scene.ground import checked_ground
-from ..scene.lookup import evaluated, ground_height
-from ..scene.paths import add_path, add_path_through
+from ..blender.evaluation import evaluated, ground_height
+from ..features.finding import grounds
+from ..features.ground.handle import checked_ground
+from ..features.paths.handle import add_path, add_path_through
 from .base import Action
 from .selection import OnMesh, activate, active_mesh, mesh_under, selected
 from .viewport import NAVIGATION, main_region, view_area

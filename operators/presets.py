@@ -7,10 +7,9 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 
 from ..core.setting import seed
-from ..scene.finding import weather
-from ..scene.presets import add_preset, apply_preset
-from ..scene.recipes import save_recipe
-from ..scene.weather import has_weather
+from ..features.weather.handle import has_weather, weather
+from ..recipes.presets import add_preset, apply_preset
+from ..recipes.saving import save_recipe
 from . import gallery, viewport
 from .base import Action, WritesFile, as_property, file_filter
 from .selection import OnMesh, activate, active_mesh
@@ -22,7 +21,7 @@ class _TakesPreset:
         description="A preset's name or a recipe's path. Left out, it is the gallery's choice",
         options={"SKIP_SAVE"},
     )
-    seed: as_property(seed("Seed", "Picks another land and other places for the tufts"))
+    seed: as_property(seed("seed", "Picks another land and other places for the tufts"))
 
 
 class GREENSWARD_OT_add_preset(_TakesPreset, Action):

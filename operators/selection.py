@@ -3,11 +3,12 @@
 from typing import Any
 
 from ..core.stamps import role_of
-from ..scene.finding import fields, grounds, handle_of
-from ..scene.grass import GROUND_KEY, Grass, is_grass
-from ..scene.ground import Ground, is_ground
-from ..scene.paths import is_path, paths_of
-from ..scene.terrain import Terrain
+from ..features.finding import fields, grounds, handle_of
+from ..features.grass.handle import GROUND_KEY, Grass, is_grass
+from ..features.ground.groups import is_ground
+from ..features.ground.handle import Ground
+from ..features.paths.handle import is_path, paths_of
+from ..features.terrain.handle import Terrain
 
 SELECT_MESH = "Select a mesh to use as the ground, or add a terrain"
 SELECT_GRASS = "Select grass or its ground, or add grass first"

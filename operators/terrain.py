@@ -5,8 +5,8 @@ from typing import Any
 
 from bpy.props import EnumProperty, IntProperty
 
+from ..features.terrain.handle import add_terrain, eroding, terrain_input, terrain_modifier
 from ..formats.heightmaps import SUFFIXES
-from ..scene.terrain import add_terrain
 from ..settings.terrain import ERODE
 from . import viewport
 from .base import Action, ReadsFile, as_properties, counted, file_filter, given
@@ -71,7 +71,7 @@ class _OnLiveTerrain:
         terrain = active_terrain(context)
         if terrain is None:
             return SELECT_TERRAIN
-        return None if terrain._modifier else "This terrain is a plain mesh now"
+        return None if terrain_modifier(terrain.object) else "This terrain is a plain mesh now"
 
     def terrain(self, context: Any) -> Any:
         return active_terrain(context)
@@ -85,7 +85,7 @@ class GREENSWARD_OT_erode(_OnLiveTerrain, Job):
     __annotations__ = as_properties(ERODE)
 
     def steps(self, context: Any) -> Generator[float]:
-        yield from self.terrain(context)._eroding(given(self, ERODE))
+        yield from eroding(self.terrain(context), given(self, ERODE))
 
 
 class GREENSWARD_OT_remove_erosion(_OnLiveTerrain, Action):
@@ -97,7 +97,7 @@ class GREENSWARD_OT_remove_erosion(_OnLiveTerrain, Action):
     @classmethod
     def needs(cls, context: Any) -> str | None:
         terrain = active_terrain(context)
-        is_eroded = terrain and terrain._data("Erosion Map")
+        is_eroded = terrain and terrain_input(terrain.object, "Erosion Map")
         return super().needs(context) or (None if is_eroded else "This terrain is not eroded")
 
     def run(self, context: Any) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..scene.lookup import evaluated
+from ..blender.evaluation import world_corners
 from .base import Action
 
 # Events that a modal operator leaves to the view.
@@ -58,9 +58,7 @@ def frame(context: Any, obj: Any) -> None:
     """Bring all of an object into a free view, however large or high it is."""
     if not (area := view_area(context)):
         return
-    result = evaluated(obj)
-    matrix = np.array(result.matrix_world)
-    corners = np.array(result.bound_box) @ matrix[:3, :3].T + matrix[:3, 3]
+    corners = world_corners(obj)
     span = float(np.linalg.norm(np.ptp(corners, axis=0)))
     view = area.spaces.active
     if view.clip_end < span * 5:

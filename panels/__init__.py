@@ -2,11 +2,12 @@
 
 import bpy
 
-from . import grass, ground, presets, scene, terrain
+from . import grass, ground, outline, presets, scene, terrain
 
 classes = (
     presets.GREENSWARD_PT_status,
     presets.GREENSWARD_PT_presets,
+    outline.GREENSWARD_PT_outline,
     grass.GREENSWARD_PT_grass,
     terrain.GREENSWARD_PT_terrain,
     ground.GREENSWARD_PT_ground,

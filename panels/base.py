@@ -6,13 +6,18 @@ from typing import Any
 import bpy
 
 from ..core.errors import GreenswardError
-from ..scene.upgrades import file_state
+from ..upgrades.upgrade import file_state
 
 
 class Sidebar(bpy.types.Panel):
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
     bl_category = "Greensward"
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        """Reading a setting of an older file would upgrade it, and the sidebar asks first."""
+        return file_state() == "current"
 
     def fill(self, layout: Any, context: Any) -> None:
         raise NotImplementedError
@@ -24,11 +29,6 @@ class Sidebar(bpy.types.Panel):
             self.fill(layout, context)
         except GreenswardError as error:
             notice(layout, str(error), "ERROR")
-        except KeyError:
-            # A node or a socket that the panel expects is not there.
-            is_current = file_state() == "current"
-            cause = "A node of Greensward's was removed: undo that, or remove this and add it anew"
-            notice(layout, cause if is_current else "From another version of Greensward", "ERROR")
 
 
 def notice(layout: Any, text: str, icon: str = "INFO") -> Any:

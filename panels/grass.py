@@ -2,12 +2,18 @@
 
 from typing import Any
 
+from ..blender.render_settings import has_plain_view
+from ..blender.subdivision import uneven_subdivisions
+from ..core.color_spaces import plain_view
 from ..core.setting import title
 from ..core.stamps import role_of
+from ..features.grass.handle import is_thinned, tuft_count
+from ..features.grass.masks import identity_of
+from ..features.grass.names import missing_names
+from ..features.grass.painting import paint_blocker
+from ..features.handle import has_effect
 from ..operators.grass import GREENSWARD_OT_add_grass
-from ..operators.selection import SELECT_MESH, active_grass, active_mesh, fields_on
-from ..scene.painting import hindrance
-from ..scene.subdivision import uneven_subdivisions
+from ..operators.selection import SELECT_MESH, active_grass, active_mesh
 from ..settings.grass import GRASS, MASK
 from .base import Sidebar, button, list_item, notice
 from .rows import draw_sections, draw_setting, draw_settings, fold, sections
@@ -28,7 +34,6 @@ class GREENSWARD_PT_grass(Sidebar):
         if grass is None or mesh is None:
             return
         button(row, "remove", "TRASH", "", object_name=grass.object.name)
-        _draw_fields(layout, grass, fields_on(mesh, context.scene))
         _draw_state(layout, context, grass, mesh)
         groups = sections(GRASS)
         choices = {
@@ -42,22 +47,16 @@ class GREENSWARD_PT_grass(Sidebar):
         draw_sections(layout, grass, groups, choices=choices)
 
 
-def _draw_fields(layout: Any, grass: Any, fields: list[Any]) -> None:
-    column = layout.column(align=True)
-    for field in fields if len(fields) > 1 else ():
-        name = field.object.name
-        options = {"text": name, "translate": False, "depress": field == grass}
-        column.operator("greensward.select", **options).object_name = name
-
-
 def _draw_state(layout: Any, context: Any, grass: Any, mesh: Any) -> None:
-    layout.label(text=f"{grass._last_count():,} tufts", icon="STRANDS", translate=False)
-    if grass._is_thinned():
+    layout.label(text=f"{tuft_count(grass):,} tufts", icon="STRANDS", translate=False)
+    if is_thinned(grass):
         advice = "Lower the density or the reach" if grass.endless else "Endless suits large land"
         box = notice(layout, f"Thinned to the limit of {grass.tuft_limit:,}. {advice}", "ERROR")
         draw_setting(box, grass, "reach" if grass.endless else "endless")
     if grass.style == "object" and not (grass.plant or grass.plants):
         notice(layout, "Pick what to plant, under Objects", "ERROR")
+    for text in missing_names(grass):
+        notice(layout, text, "ERROR")
     if uneven_subdivisions(mesh):
         text = "Renders subdivide the ground differently, so their tufts stand elsewhere"
         button(notice(layout, text, "ERROR"), "match_subdivision")
@@ -65,9 +64,10 @@ def _draw_state(layout: Any, context: Any, grass: Any, mesh: Any) -> None:
     is_elsewhere = view and view.view_perspective != "CAMERA" and context.scene.camera
     if is_elsewhere and (grass.lod or grass.endless):
         notice(layout, "Grass is thinned for the camera, not for this view")
-    if (look := context.scene.view_settings).view_transform != "Standard":
-        notice(layout, "Colors show as picked under the Standard view")
-        layout.prop(look, "view_transform", text="View")
+    if not has_plain_view(context.scene):
+        plain = plain_view(context.scene.display_settings.display_device)
+        notice(layout, f"Colors show as picked under the {plain} view")
+        layout.prop(context.scene.view_settings, "view_transform", text="View")
     shading = getattr(context.space_data, "shading", None)
     if shading and shading.type in ("SOLID", "WIREFRAME"):
         button(layout, "show_look", "SHADING_RENDERED")
@@ -80,7 +80,7 @@ def _draw_brushes(layout: Any, context: Any, mesh: Any) -> None:
     if context.mode != "PAINT_WEIGHT":
         return
     box, shared = layout.box(), context.tool_settings.weight_paint.unified_paint_settings
-    if found := hindrance(mesh):
+    if found := paint_blocker(mesh):
         notice(box, found.cause)
     if group := mesh.vertex_groups.active:
         box.label(text=group.name, icon="BRUSH_DATA", translate=False)
@@ -94,11 +94,11 @@ def _draw_masks(layout: Any, grass: Any, mesh: Any) -> None:
     choices = {"group": (mesh, "vertex_groups")}
     for index, mask in enumerate(grass.masks):
         label = f"{title(mask.target)}: {title(mask.source)}"
-        tools, body = list_item(layout, f"mask{mask._identity}", label, is_open=True)
+        tools, body = list_item(layout, f"mask{identity_of(mask)}", label, is_open=True)
         button(tools, "remove_mask", "X", "", index=index)
         if not body:
             continue
-        used = [setting for setting in MASK.values() if mask._has_effect(setting)]
+        used = [setting for setting in MASK.values() if has_effect(mask, setting)]
         draw_settings(body, mask, used, choices=choices, owner="MASK", index=index)
         names = [layer.name for layer in grass.ground.layers]
         if mask.source == "layer" and mask.layer not in names:

@@ -3,8 +3,9 @@
 from typing import Any
 
 from ..core.stamps import role_of
+from ..features.layers.handle import key_of
+from ..features.paths.handle import paths_of
 from ..operators.selection import SELECT_MESH, active_ground, active_mesh
-from ..scene.paths import paths_of
 from ..settings.actors import PATH
 from ..settings.ground import GROUND, LAYER
 from .base import Sidebar, button, list_item, notice
@@ -45,7 +46,7 @@ def _draw_layers(layout: Any, layers: list[Any]) -> None:
     button(row, "load_layers", "IMPORT", "")
     button(row, "save_layers", "EXPORT", "")
     for index, layer in enumerate(layers):
-        tools, body = list_item(layout, layer._key, layer.name)
+        tools, body = list_item(layout, key_of(layer), layer.name)
         button(tools, "rename_layer", "GREASEPENCIL", "", index=index)
         button(tools, "move_layer", "TRIA_UP", "", index=index, direction="UP")
         button(tools, "move_layer", "TRIA_DOWN", "", index=index, direction="DOWN")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..operators import jobs
-from ..scene.upgrades import STATE_MESSAGES, file_state
+from ..upgrades.upgrade import STATE_MESSAGES, file_state
 from .base import Sidebar, button, notice
 
 

@@ -5,8 +5,9 @@ from typing import Any
 
 import bpy
 
-from ..core.setting import Setting, title
-from ..scene.images import sheet_name
+from ..blender.images import sheet_name
+from ..core.setting import Setting, snake, title
+from ..features.handle import has_effect, settings_of, slot_of
 from .base import button
 
 # Blender shows these units itself.
@@ -38,9 +39,9 @@ def _sprite_menu(row: Any, setting: Setting, image: Any) -> None:
 
 def draw_setting(layout: Any, handle: Any, name: str, choices: Any = None, **owner: Any) -> None:
     """One row. `choices` has a list to pick from for some texts; `owner` is for Load Image."""
-    setting, slot = handle._found(name)
+    setting, slot = settings_of(handle)[name], slot_of(handle, name)
     row, label = layout.row(align=True), label_of(setting)
-    row.active = handle._has_effect(setting)
+    row.active = has_effect(handle, setting)
     if setting.kind == "sprite":
         row = _beside(row, label)
         _sprite_menu(row, setting, getattr(slot.owner, slot.property))
@@ -81,11 +82,11 @@ def draw_sections(
 ) -> None:
     """Folding sections. One that starts with its own switch has it in the header."""
     for name, settings in groups.items():
-        if not any(map(handle._has_effect, settings)):
+        if not any(has_effect(handle, setting) for setting in settings):
             continue
         header, body = layout.panel(f"greensward.{key}{name}", default_closed=True)
-        if settings[0].label == name and settings[0].kind == "boolean":
-            slot = handle._found(settings[0].name)[1]
+        if settings[0].name == snake(name) and settings[0].kind == "boolean":
+            slot = slot_of(handle, settings[0].name)
             header.use_property_split = False
             header.prop(slot.owner, slot.property, text="")
             settings = settings[1:]

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from ..blender.lights import lamps_of, lights_of
 from ..core.stamps import role_of
+from ..features.characters.handle import characters, marker_of
+from ..features.pixel_art.output import pixel_art_settings
+from ..features.weather.handle import Weather
 from ..operators.characters import GREENSWARD_OT_add_character
-from ..scene.characters import characters
-from ..scene.lights import lamps_of
-from ..scene.pixel_art import pixel_art_settings
-from ..scene.weather import Weather
 from ..settings.actors import CHARACTER
 from ..settings.weather import MAX_LAMPS, WEATHER, property_name
 from .base import Sidebar, button, list_item, notice
@@ -34,7 +34,7 @@ class GREENSWARD_PT_characters(Sidebar):
             button(box, "bake_trails", "FILE_REFRESH")
         for index, member in present:
             name = ": ".join(filter(None, (member.object.name, member.bone)))
-            key = f"character{member._marker.session_uid}"
+            key = f"character{marker_of(member).session_uid}"
             tools, body = list_item(layout, key, name, is_open=len(cast) == 1)
             if index in stale:
                 tools.label(icon="ERROR")
@@ -50,11 +50,11 @@ class GREENSWARD_PT_weather(Sidebar):
     def fill(self, layout: Any, context: Any) -> None:
         scene = context.scene
         # Asking for a setting that the scene lacks would add it, and drawing must not write.
-        groups = sections({n: s for n, s in WEATHER.items() if property_name(n) in scene})
+        groups = sections({n: s for n, s in WEATHER.items() if property_name(s.key) in scene})
         if not groups:
             notice(layout, "Weather comes with the first terrain, grass or preset")
             return
-        if (count := len(lamps_of(scene.objects))) > MAX_LAMPS:
+        if (count := len(lamps_of(lights_of(scene)))) > MAX_LAMPS:
             text = f"Only the first {MAX_LAMPS} of {count} lamps, by name, light the grass"
             notice(layout, f"{text}. Disable the others in renders", "ERROR")
         if role_of(scene.world) != "world":

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from ..blender.modifiers import modifier_of
+from ..features.terrain.handle import is_erosion_stale, terrain_input, terrain_modifier
 from ..operators.selection import active_terrain
-from ..scene.modifiers import modifier_of
 from ..settings.terrain import TERRAIN
 from .base import Sidebar, button, notice
 from .rows import draw_sections, draw_settings, fold, sections
@@ -21,11 +22,11 @@ class GREENSWARD_PT_terrain(Sidebar):
             return
         button(row, "remove", "TRASH", "", object_name=terrain.object.name)
         main, erosion = groups.pop("Terrain"), groups.pop("Erosion")
-        if terrain._modifier:
+        if terrain_modifier(terrain.object):
             draw_settings(layout, terrain, main)
-            if terrain.shape == "heightmap" and not terrain._data("Heightmap"):
+            if terrain.shape == "heightmap" and not terrain_input(terrain.object, "Heightmap"):
                 notice(layout, "This terrain has no heightmap: use Import", "ERROR")
-            if terrain._erosion_is_stale:
+            if is_erosion_stale(terrain):
                 box = notice(layout, "The land has changed since it was eroded", "ERROR")
                 button(box, "erode", "FILE_REFRESH", "Erode Again")
             button(layout, "convert_to_mesh")
@@ -42,5 +43,5 @@ def _draw_erosion(layout: Any, terrain: Any, settings: list[Any]) -> None:
     button(row, "erode", text="Erode...")
     button(row, "remove_erosion", "X", "")
     column = layout.column()
-    column.active = bool(terrain._data("Erosion Map"))
+    column.active = bool(terrain_input(terrain.object, "Erosion Map"))
     draw_settings(column, terrain, settings)

@@ -6,5 +6,5 @@ from ..core.setting import Setting, other
 from ..formats.colors import parse_hex
 
 
-def color(label: str, default: str, tip: str, **when: Any) -> Setting:
-    return other("color", label, parse_hex(default), tip, **when)
+def color(name: str, default: str, tip: str, **when: Any) -> Setting:
+    return other("color", name, parse_hex(default), tip, **when)

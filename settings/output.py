@@ -8,32 +8,32 @@ MAX_SIDE = 16_384
 # fmt: off
 PIXEL_ART = table(place(
     "", "Pixel Art",
-    integer("Rows", 360, 4, 2160, "px", "Height of the picture in art pixels. Its width follows the present aspect"),
-    integer("Pixel Size", 3, 1, 32, "px", "Width of one art pixel in the finished picture"),
-    switch("Outlines", False, "Draw a one-pixel line around props, but not around grass or ground"),
-    factor("Outline Strength", 0.6, "How much an outline darkens its prop", outlines=True),
-    other("string", "Palette", "", "A .gpl or .hex file. Each pixel takes its nearest color"),
-    switch("Snap Camera", True, "An orthographic camera moves in whole pixels, so that a pan does not shimmer"),
+    integer("rows", 360, 4, 2160, "px", "Height of the picture in art pixels. Its width follows the present aspect"),
+    integer("pixel_size", 3, 1, 32, "px", "Width of one art pixel in the finished picture"),
+    switch("outlines", False, "Draw a one-pixel line around props, but not around grass or ground"),
+    factor("outline_strength", 0.6, "How much an outline darkens its prop", outlines=True),
+    other("string", "palette", "", "A .gpl or .hex file. Each pixel takes its nearest color"),
+    switch("snap_camera", True, "An orthographic camera moves in whole pixels, so that a pan does not shimmer"),
 ))
 
 MAPS = table(place(
     "", "Bake Maps",
-    integer("Size", 1025, 2, 8193, "px", "Pixels along the longer side of each map"),
+    integer("size", 1025, 2, 8193, "px", "Pixels along the longer side of each map"),
 ))
 
 MESH = table(place(
     "", "Bake to Mesh",
-    choice("Lighting", "baked none", "Baked: colors hold this frame's light and show unlit. None: plain colors, for other lights to shade"),
+    choice("lighting", "baked none", "Baked: colors hold this frame's light and show unlit. None: plain colors, for other lights to shade"),
 ))
 
 GLTF = MESH | table(place(
     "", "glTF",
-    integer("Texture Size", 1024, 2, 8193, "px", "Pixels along the longer side of each ground's texture"),
+    integer("texture_size", 1024, 2, 8193, "px", "Pixels along the longer side of each ground's texture"),
 ))
 
 RENDERING = table(place(
     "", "Render",
-    choice("Engine", "eevee cycles", "The render engine"),
-    integer("Frame", 1, 0, MAX_FRAME, "", "The frame of a still picture"),
+    choice("engine", "eevee cycles", "The render engine"),
+    integer("frame", 1, 0, MAX_FRAME, "", "The frame of a still picture"),
 ))
 # fmt: on

@@ -11,45 +11,45 @@ _NOISY = ("hills", "mountains", "terraces", "island")
 # fmt: off
 SHAPE = place(
     "geometry.terrain", "Terrain",
-    choice("Shape", "hills flat mountains terraces island heightmap", "The kind of land"),
-    number("Size", 40, 0.01, 1_000_000, "m", "Length of the longer side"),
-    number("Height", 3, 0, 100_000, "m", "From the lowest ground to the highest", shape=(*_NOISY, "heightmap")),
-    number("Scale", 20, 0.01, 1_000_000, "m", "Width of the largest hills", shape=_NOISY),
-    seed("Seed", "Picks another land", shape=_NOISY),
-    integer("Resolution", 256, 2, MAX_RESOLUTION, "", f"Vertices along the longer side: at most {MAX_NOISE_RESOLUTION}, or as many as the heightmap has"),
+    choice("shape", "hills flat mountains terraces island heightmap", "The kind of land"),
+    number("size", 40, 0.01, 1_000_000, "m", "Length of the longer side"),
+    number("height", 3, 0, 100_000, "m", "From the lowest ground to the highest", shape=(*_NOISY, "heightmap")),
+    number("scale", 20, 0.01, 1_000_000, "m", "Width of the largest hills", shape=_NOISY),
+    seed("seed", "Picks another land", shape=_NOISY),
+    integer("resolution", 256, 2, MAX_RESOLUTION, "", f"Vertices along the longer side: at most {MAX_NOISE_RESOLUTION}, or as many as the heightmap has"),
 ) + place(
     "geometry.terrain", "Shape Details",
-    number("Detail", 2, 0, 12, "", "Number of finer and finer layers of noise", shape=_NOISY),
-    factor("Roughness", 0.45, "Strength of each finer layer", shape=_NOISY),
-    number("Warp", 0, 0, 4, "", "Twists hills and ridges into winding forms", shape=_NOISY),
-    number("Offset X", 0, -1e6, 1e6, "m", "Shows the land that lies this far east", shape=_NOISY),
-    number("Offset Y", 0, -1e6, 1e6, "m", "Shows the land that lies this far north", shape=_NOISY),
-    number("Base", 0, -100_000, 100_000, "m", "Raises the whole land. For a heightmap, the height of its lowest point"),
-    integer("Terraces", 6, 1, 100, "", "Number of steps over the full height", shape=("terraces",)),
-    factor("Valley", 0, "Lowers a winding valley that runs north through the origin", shape=("hills", "mountains", "terraces")),
+    number("detail", 2, 0, 12, "", "Number of finer and finer layers of noise", shape=_NOISY),
+    factor("roughness", 0.45, "Strength of each finer layer", shape=_NOISY),
+    number("warp", 0, 0, 4, "", "Twists hills and ridges into winding forms", shape=_NOISY),
+    number("offset_x", 0, -1e6, 1e6, "m", "Shows the land that lies this far east", shape=_NOISY),
+    number("offset_y", 0, -1e6, 1e6, "m", "Shows the land that lies this far north", shape=_NOISY),
+    number("base", 0, -100_000, 100_000, "m", "Raises the whole land. For a heightmap, the height of its lowest point"),
+    integer("terraces", 6, 1, 100, "", "Number of steps over the full height", shape=("terraces",)),
+    factor("valley", 0, "Lowers a winding valley that runs north through the origin", shape=("hills", "mountains", "terraces")),
 ) + place(
     "geometry.terrain", "Erosion",
-    factor("Erosion", 1, "How much of the computed erosion is applied"),
+    factor("erosion", 1, "How much of the computed erosion is applied"),
 )
 
 WATER = place(
     "geometry.water_level", "Water",
-    switch("Water", False, "Fill the land up to a level. No grass grows under water"),
-    number("Water Level", 0, -100_000, 100_000, "m", "Height of the surface above the terrain's origin", water=True),
+    switch("water", False, "Fill the land up to a level. No grass grows under water"),
+    number("water_level", 0, -100_000, 100_000, "m", "Height of the surface above the terrain's origin", water=True),
 ) + place(
     "Water", "Water",
-    color("Water Color", "#2a7fa8", "Color of deep water", water=True),
-    color("Shallows Color", "#63c7c2", "Color of water near the shore", water=True),
-    number("Shallows Depth", 0.6, 0.001, 1000, "m", "Depth at which the shallows end. Foam and ripples scale with it", water=True),
+    color("water_color", "#2a7fa8", "Color of deep water", water=True),
+    color("shallows_color", "#63c7c2", "Color of water near the shore", water=True),
+    number("shallows_depth", 0.6, 0.001, 1000, "m", "Depth at which the shallows end. Foam and ripples scale with it", water=True),
 )
 
 # Arguments of the erosion process. They are not stored in a socket, since they act only once.
 ERODE = table(place(
     "", "Erosion",
-    number("Strength", 1, 0, 2, "", "How deeply running water carves"),
-    number("Thermal", 1, 0, 2, "", "How much loose rock slides down into scree"),
-    number("Talus Angle", 38, 5, 85, "°", "The steepest slope on which scree rests"),
-    seed("Seed", "Picks other courses for the streams"),
+    number("strength", 1, 0, 2, "", "How deeply running water carves"),
+    number("thermal", 1, 0, 2, "", "How much loose rock slides down into scree"),
+    number("talus_angle", 38, 5, 85, "°", "The steepest slope on which scree rests"),
+    seed("seed", "Picks other courses for the streams"),
 ))
 # fmt: on
 

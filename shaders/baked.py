@@ -8,7 +8,8 @@ from ..core.stamps import role_of
 from ..core.trees import building
 from .grass import SPRITES, grass_surface
 from .sky import fog
-from .solid import attribute, cut_out, new_material
+from .solid import attribute, new_material
+from .surface import cut_out, unlit
 
 UV_MAP = "UVMap"
 
@@ -42,8 +43,8 @@ def new_plain_material(
         if has_fog:
             color = fog(color=color, position=attribute(ROOT).vector).o.color
         if lighting == "baked":
-            shader = cut_out(color, s.LightPath().o.is_camera_ray)
-            shader = s.MixShader(alpha, s.TransparentBSDF(), shader) if is_cut_out else shader
+            shader = cut_out(unlit(color), s.LightPath().o.is_camera_ray)
+            shader = cut_out(shader, alpha) if is_cut_out else shader
         else:
             shader = s.PrincipledBSDF(color, roughness=1.0, specular_ior_level=0.0, alpha=alpha)
         shader >> s.MaterialOutput()

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..core.nodebpy import c
 from ..core.stamps import stamp
-from ..core.trees import Builder, Socket, building, compositor_group, setting_input
+from ..core.trees import Builder, Socket, building, compositor_group, framed, setting_input
 from ..formats.colors import linear_to_srgb
 from ..formats.packing import packed_image
 from ..formats.quantize import nearest
@@ -66,7 +66,7 @@ def outlines(tree: Builder) -> None:
     here, is_land = read(0, 0)
     edge: Socket = 0.0
     for way, x, y in (("Edges across", 1, 0), ("Edges down", 0, 1)):
-        with c.Frame(way):
+        with framed(way):
             (before, land_before), (after, land_after) = read(-x, -y), read(x, y)
             # A flat face has no second difference, however steeply it is seen.
             fold = above(before + after - here * 2.0, here * _FOLD)
@@ -114,13 +114,14 @@ def new_pixel_art_tree(scene: Any, values: dict[str, Any], table: Any) -> Any:
     tree = stamp(bpy.data.node_groups.new("GS Pixel Art", "CompositorNodeTree"), "pixel art")
     with building(tree) as builder:
         layers = render_layers(scene).o
-        pixels = big_pixels(image=layers.image, rows=values["rows"]).o
+        pixels = big_pixels("Big Pixels", image=layers.image, rows=values["rows"]).o
         image = pixels.image
         if values["outlines"]:
             land = c.Cryptomatte(layers.image)
             land.node.name = land.node.label = LAND
             land.node.scene = scene
             image = outlines(
+                "Outlines",
                 image=image,
                 depth=layers["Depth"],
                 land=land.o.matte,

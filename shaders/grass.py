@@ -11,6 +11,7 @@ from ..core.trees import (
     Builder,
     Socket,
     building,
+    framed,
     group_node,
     setting_input,
     setting_inputs,
@@ -33,8 +34,8 @@ from ..formulas.noise import BLOTCHY, noise
 from ..formulas.thinning import Thinning, thinning
 from ..formulas.wind import Wind
 from ..settings.grass import ACCENT_COUNT, GRASS
-from .light import surface
-from .solid import attribute, cut_out, new_material
+from .solid import attribute, new_material
+from .surface import cut_out, surface
 from .weather import read_weather
 from .wind import fake_perspective, wind_group
 
@@ -108,7 +109,7 @@ def pose(tree: Builder) -> None:
     view = posing.view_axes(_camera_axis((1, 0, 0)), _camera_axis((0, 1, 0)))
     moved = posing.pose(tuft, wind, view, data, settings.push_angle) - offset
     moved >> tree.outputs.vector("Displacement")
-    with s.Frame("Where this pixel lies on its sprite"):
+    with framed("Where this pixel lies on its sprite"):
         lean = wind.force.dot(view.away) + posing.view_push(data.push, view)[1]
         # A widened tuft repeats its sprite, and so stands in for those that were thinned out.
         repeats = mix(data.widening, 1.0, above(data.part, Part.CAP - 0.5))
@@ -168,7 +169,7 @@ def blade_shading(tree: Builder) -> None:
     base = mix_vectors(ground, tuft.tint, above(tuft.tint.length(), 0.0))
     amount = mix(look.card_shading, 1.0, equals(tuft.part, Part.BLADE)) * tuft.presence
     rise = saturate(tuft.point.y)
-    with s.Frame("Color"):
+    with framed("Color"):
         blotches = noise(scaled(skewed(tuft.root), 1.0 / look.color_map_size), BLOTCHY)
         drift = blotches * 4.0 + (tuft.random - 0.5) * 0.7
         # Brighter grass is also yellower.
@@ -178,7 +179,7 @@ def blade_shading(tree: Builder) -> None:
         varied = mix_vectors((1.0, 1.0, 1.0), times(gradient, color_map), amount)
         color = scaled(times(base, varied), attribute(names.CLUMP).factor + 1.0)
         color >> tree.outputs.color("Color")
-    with s.Frame("Light"):
+    with framed("Light"):
         relief = scaled((tuft.lean * FLAT).normalize(), look.relief * amount * -1.0)
         (tuft.normal + relief).normalize() >> tree.outputs.vector("Normal")
         # Trodden grass shows its shiny side too, which is what makes a trail read.
@@ -209,7 +210,7 @@ def grass_surface(tree: Builder) -> None:
         layer=layer,
         tier=vector(1.0 - is_middle, is_middle - is_far, is_far),
     )
-    cut_out(lit.o.color, alpha.max(_CLEAR)) >> tree.outputs.shader("Shader")
+    cut_out(lit.o.shader, alpha.max(_CLEAR)) >> tree.outputs.shader("Shader")
 
 
 def new_grass_material(look: Any) -> Any:
@@ -266,5 +267,5 @@ def new_plant_material(look: Any) -> Any:
         # Part of its own normal, or it would vanish into the ground like a sprite.
         facing = (normal + scaled(s.Geometry().o.normal, 0.9)).normalize()
         lit = surface(color=color, position=root, normal=facing, shade=shade.x, layer=ground.layer)
-        s.Emission(lit.o.color) >> s.MaterialOutput()
+        lit.o.shader >> s.MaterialOutput()
     return material

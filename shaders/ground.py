@@ -7,7 +7,7 @@ import bpy
 from ..core.attributes import FLOW, SEDIMENT
 from ..core.nodebpy import s
 from ..core.stamps import stamp
-from ..core.trees import Builder, building, setting_inputs, shader_group
+from ..core.trees import Builder, building, framed, setting_inputs, shader_group
 from ..formulas import layers
 from ..formulas.basics import above, equals, mix, mix_vectors, scaled, skewed, times, vector
 from ..formulas.noise import BLOTCHY, noise
@@ -25,7 +25,7 @@ def color_patches(tree: Builder) -> None:
     look = setting_inputs(tree, PATCHES)
     color = look.color
     for index in range(1, PATCH_COUNT + 1):
-        with s.Frame(f"Patch {index}"):
+        with framed(f"Patch {index}"):
             tint, size, cover = (
                 getattr(look, f"patch_{index}_{part}") for part in ("color", "size", "cover")
             )

@@ -9,11 +9,10 @@ from typing import Any
 
 from ..core.attributes import SHADOW_BIAS, TUFT
 from ..core.nodebpy import s
-from ..core.trees import Builder, Socket, building, shader_group
-from ..formulas.basics import above, equals, mix, mix_vectors, saturate, scaled, smoothstep, times
+from ..core.trees import Builder, Socket, building, framed, shader_group
+from ..formulas.basics import above, mix, saturate, scaled, smoothstep, times
 from ..formulas.clouds import cloud_cover
-from ..settings.weather import WEATHER, lamp_property
-from .sky import fog
+from ..settings.weather import lamp_property
 from .weather import read_weather, scene_clock, scene_property
 
 # A lamp's top band is this many times as bright as white sun.
@@ -117,36 +116,6 @@ def toon_light(tree: Builder) -> None:
     (light + lamps(position=position, normal=normal).o.light) >> tree.outputs.vector("Light")
 
 
-@shader_group("Surface")
-def surface(tree: Builder) -> None:
-    """A color under the weather's light, clouds and fog, or the chosen debug view."""
-    color = tree.inputs.color("Color", (0.8, 0.8, 0.8, 1.0))
-    position = tree.inputs.vector("Position", description="World position")
-    normal = tree.inputs.vector("Normal", (0, 0, 1), "Of unit length")
-    shade = tree.inputs.float("Shade", description="1 in the shadow of an object")
-    shine = tree.inputs.vector("Shine", description="Added to the color in full sunlight")
-    with tree.inputs.panel("Debug", default_closed=True):
-        shown = {
-            "gust": tree.inputs.float("Gust"),
-            "push": tree.inputs.vector("Push"),
-            "layer": tree.inputs.float("Layer"),
-            "tier": tree.inputs.vector("Tier"),
-            "unlit": color,
-        }
-    weather = read_weather()
-    clouds = cloud_shadows(position=position).o
-    sunlight = clouds.light * (1.0 - shade)
-    light = toon_light(position=position, normal=normal, sunlight=sunlight).o.light
-    lit = times(color, light) + scaled(times(shine, weather.sun_light), sunlight)
-    result = fog(color=lit, position=position).o.color
-    with s.Frame("Debug views"):
-        shown["clouds"] = clouds.cover
-        for view, value in shown.items():
-            chosen = equals(weather.debug_view, WEATHER["debug_view"].choices.index(view))
-            result = mix_vectors(result, value, chosen)
-    result >> tree.outputs.color("Color")
-
-
 def _hits_solid(start: Socket, direction: Socket, length: Socket) -> Socket:
     ray = s.Raycast(position=start, direction=direction, length=length)
     return ray.o.is_hit * above(1e-9, ray.items.vector(TUFT).output.length())
@@ -156,7 +125,7 @@ def _hits_solid(start: Socket, direction: Socket, length: Socket) -> Socket:
 def sun_shadow(tree: Builder) -> None:
     """1 where an object hides the sun from this pixel. Each engine has its own output."""
     weather, geometry = read_weather(), s.Geometry().o
-    with s.Frame("EEVEE: a mirror turned to the sun sees it, and no other light"):
+    with framed("EEVEE: a mirror turned to the sun sees it, and no other light"):
         mirror = s.GlossyBSDF(
             color=(1, 1, 1, 1),
             roughness=0.12,
@@ -165,7 +134,7 @@ def sun_shadow(tree: Builder) -> None:
         glint = s.VectorMath.length(s.ShaderToRGB(mirror).o.color).o.value
         hidden = above(weather.sun_light.length() * 12.0, glint)
         (hidden * weather.sun_shadows) >> tree.outputs.float("EEVEE")
-    with s.Frame("Cycles: rays to the sun, which cannot be told to pass through grass"):
+    with framed("Cycles: rays to the sun, which cannot be told to pass through grass"):
         sun = weather.sun_direction
         start = geometry.position + scaled(geometry.normal, SHADOW_BIAS)
         way_out = weather.grass_top / sun.z.max(0.1)

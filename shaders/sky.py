@@ -8,7 +8,7 @@ import bpy
 from ..art.noise import CELLS
 from ..core.nodebpy import s
 from ..core.stamps import stamp
-from ..core.trees import Builder, Socket, building, shader_group
+from ..core.trees import Builder, Socket, building, framed, shader_group
 from ..formulas.basics import above, mix_vectors, saturate, scaled, smoothstep, times, vector
 from ..formulas.noise import noise
 from .weather import read_weather, scene_clock
@@ -59,7 +59,7 @@ def sky_clouds(tree: Builder) -> None:
     direction = tree.inputs.vector("Direction", description="Of unit length")
     weather = read_weather()
     time = scene_clock(weather)
-    with s.Frame("Place in the sky"):
+    with framed("Place in the sky"):
         # They cannot come back within a loop, so there they stand still.
         pace = weather.cloud_speed / weather.cloud_size * 0.4 * above(1e-6, time.loop)
         drift = time.seconds * pace * weather.cloud_direction.cos()
@@ -67,15 +67,15 @@ def sky_clouds(tree: Builder) -> None:
         around = direction.x.atan2(direction.y) * (CELLS / math.tau) - drift
         rise = direction.z.max(0.0)
         point = vector(around, (rise * 5.0 + 1.0).log(math.e) * 2.9)
-    with s.Frame("Shape"):
+    with framed("Shape"):
         thinner_above = smoothstep(0.1, 0.9, rise) * 0.35 + smoothstep(0.85, 0.95, rise)
         bias = (weather.sky_clouds - 0.5) * 0.55 - thinner_above
         body = _billows(point) + bias
         cloud = smoothstep(0.0, 0.012, body) * smoothstep(0.0, 0.06, rise)
-    with s.Frame("Shade from the cloud above"):
+    with framed("Shade from the cloud above"):
         overhead = _billows(point + (0.03, 0.16, 0.0)) + bias
         shade = smoothstep(0.05, 0.062, overhead) * 0.5 + smoothstep(0.16, 0.175, overhead) * 0.5
-    with s.Frame("Color"):
+    with framed("Color"):
         lit = mix_vectors(weather.sun_light, weather.fog_color, 0.2).max(color)
         shaded = mix_vectors(times(lit, weather.shadow_tint), color, 0.55)
         painted = mix_vectors(color, mix_vectors(lit, shaded, shade * 0.75), cloud)

@@ -5,13 +5,15 @@ from typing import Any
 import bpy
 
 from ..core.attributes import DEPTH, NORMAL, TRACK
+from ..core.color_spaces import to_working_space
 from ..core.nodebpy import s
 from ..core.stamps import stamp
-from ..core.trees import Builder, Socket, building, group_node, setting_inputs, shader_group
+from ..core.trees import Builder, Socket, building, framed, group_node, setting_inputs, shader_group
 from ..formulas.basics import above, mix_vectors
 from ..formulas.drift import diverging_noises
 from ..settings.terrain import WATER
-from .light import sun_shadow, surface
+from .light import sun_shadow
+from .surface import cut_out, surface, unlit
 from .weather import read_weather, scene_clock
 from .wind import wind_group
 
@@ -20,10 +22,6 @@ ENGINES = {"EEVEE": "EEVEE", "Cycles": "CYCLES"}
 
 def attribute(name: str, source: str = "GEOMETRY") -> Any:
     return s.Attribute(attribute_type=source, attribute_name=name).o
-
-
-def cut_out(color: Socket, alpha: Socket) -> Socket:
-    return s.MixShader(alpha, s.TransparentBSDF(), s.Emission(color)).o.shader
 
 
 def new_material(name: str, role: str) -> Any:
@@ -53,16 +51,14 @@ def toon_material(tree: Builder) -> None:
             layer=layer,
             gust=gust,
         )
-        s.Emission(lit.o.color) >> tree.outputs.shader(engine)
+        lit.o.shader >> tree.outputs.shader(engine)
 
 
 def toon_outputs(alpha: Socket = None, **inputs: Socket) -> Any:
     """End the material being built in a Toon Material node, which is returned."""
     node = toon_material("Toon", **inputs)
     for engine, target in ENGINES.items():
-        shader = node.o[engine]
-        if alpha is not None:
-            shader = s.MixShader(alpha, s.TransparentBSDF(), shader).o.shader
+        shader = node.o[engine] if alpha is None else cut_out(node.o[engine], alpha)
         s.MaterialOutput(surface=shader, target=target)
     return node
 
@@ -103,11 +99,11 @@ def water(tree: Builder) -> None:
         weather.wind_speed * weather.wind_strength * 0.1,
         look.shallows_depth * 1.2,
     )
-    with s.Frame("Depth"):
+    with framed("Depth"):
         depth = attribute(DEPTH).factor / look.shallows_depth + first * 0.3
         deepness = above(depth, 0.5) * 0.4 + above(depth, 1.0) * 0.35 + above(depth, 2.2) * 0.25
         color = mix_vectors(look.shallows_color, look.water_color, deepness)
-    with s.Frame("Foam and ripples"):
+    with framed("Foam and ripples"):
         foam = above(0.09, depth) * 0.8 + above(first + second, 0.4) * 0.3
         mix_vectors(color, (0.9, 0.97, 1.0), foam) >> tree.outputs.color("Color")
 
@@ -121,11 +117,11 @@ def new_water_material() -> Any:
 
 
 def new_prop_material(name: str, color: tuple[float, ...], glowing: bool = False) -> Any:
-    material = new_material(name, "toon")
+    material, color = new_material(name, "toon"), (*to_working_space(color), 1.0)
     with building(material.node_tree):
         if glowing:
-            s.Emission((*color, 1.0)) >> s.MaterialOutput()
+            unlit(color) >> s.MaterialOutput()
         else:
-            toon_outputs(color=(*color, 1.0))
-    material.diffuse_color = (*color, 1.0)
+            toon_outputs(color=color)
+    material.diffuse_color = color
     return material

@@ -46,16 +46,17 @@ def as_number(setting: Setting, value: Any) -> Any:
     """A setting's value as a scene property holds it."""
     if setting.kind == "choice":
         return setting.choices.index(value)
-    return value if setting.kind == "color" else setting.stored(value)
+    return setting.stored(value)[:3] if setting.kind == "color" else setting.stored(value)
 
 
 @shader_group("Weather")
 def weather_group(tree: Builder) -> None:
     """The scene's weather. In a scene that has none, the weather that the file was saved with."""
-    for name, setting in declared.WEATHER.items():
+    for setting in declared.WEATHER.values():
         output = tree.outputs.vector if setting.kind == "color" else tree.outputs.float
-        value = scene_property(declared.property_name(name), as_number(setting, setting.default))
-        value >> output(setting.label, description=setting.tip)
+        default = as_number(setting, setting.default)
+        value = scene_property(declared.property_name(setting.key), default)
+        value >> output(setting.key, description=setting.tip)
     sun = scene_property(declared.SUN_DIRECTION, declared.DEFAULT_SUN)
     sun.normalize() >> tree.outputs.vector("Sun Direction", description="Toward the sun")
     light = scene_property(declared.SUN_LIGHT, (1.0, 1.0, 1.0))

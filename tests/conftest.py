@@ -13,7 +13,7 @@ os.environ["BLENDER_USER_RESOURCES"] = PROFILE
 
 import bpy  # noqa: E402
 
-from greensward.scene.catalog import all_groups  # noqa: E402
+from greensward.upgrades.groups import all_groups  # noqa: E402
 
 
 @pytest.fixture(scope="session")

@@ -104,7 +104,8 @@ def rest_the_camera(gs):
         end = time.monotonic() + seconds
         while time.monotonic() < end:
             yield
-        report["routes"].append([tuple(vertex.co) for vertex in grass._field.data.vertices])
+        field = gs.features.grass.handle.field_of(grass.object)
+        report["routes"].append([tuple(vertex.co) for vertex in field.data.vertices])
 
 
 def steps(area):

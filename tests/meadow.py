@@ -7,7 +7,7 @@ import numpy as np
 from studio import NO_ACCENTS, add_object, add_plane
 
 import greensward as gs
-from greensward.scene.drivers import keyframe_curves
+from greensward.blender.animation import keyframe_curves
 
 _WIDTHS = {"FLOAT_VECTOR": ("vector", 3), "FLOAT": ("value", 1), "INT": ("value", 1)}
 

@@ -7,6 +7,7 @@ import pytest
 
 import greensward
 from greensward import panels
+from greensward.features.handle import slot_of
 
 _FUNCTIONS = bpy.types.UILayout.bl_rna.functions
 _ICONS = _FUNCTIONS["label"].parameters["icon"].enum_items.keys()
@@ -81,5 +82,5 @@ def draw():
 
 def row_of(drawn, handle, name):
     """The label of a setting's row and whether it is active, or None if it is not drawn."""
-    slot = handle._found(name)[1]
+    slot = slot_of(handle, name)
     return drawn.rows.get((slot.owner.as_pointer(), slot.property))

@@ -11,6 +11,7 @@ from meadow import drawn, identities, in_order, plain_field, rendered, walk
 from studio import add_mesh, add_object, add_plane, add_sun
 
 import greensward as gs
+from greensward.features.grass.handle import field_of
 
 pytestmark = pytest.mark.usefixtures("scene")
 
@@ -202,7 +203,7 @@ def test_a_render_that_subdivides_more_has_the_same_tufts_on_its_own_surface(sce
     assert widest_gap(ground, final.root) > 2e-3
     finer.levels = 3
     assert widest_gap(ground, final.root) < 1e-3
-    assert not grass._field.data.vertices
+    assert not field_of(grass.object).data.vertices
 
 
 def test_a_render_that_subdivides_more_obeys_the_same_mask():

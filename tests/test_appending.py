@@ -9,9 +9,9 @@ from bare_blender import bring_in, render_bare
 from studio import add_camera, add_sun, render
 
 import greensward as gs
+from greensward.blender.lists import real_objects
 from greensward.core.stamps import role_of
-from greensward.scene.lookup import real_objects
-from greensward.scene.paths import add_path_through
+from greensward.features.paths.handle import add_path_through
 
 CAMERA = {"width": 3, "pitch": 50, "size": (48, 48)}
 OBJECTS = ["Grass", "Terrain", "Walker"]

@@ -9,7 +9,9 @@ from meadow import drawn, evaluated_by, in_order, plain_field, walk
 from studio import add_object, add_plane
 
 import greensward as gs
-from greensward.scene import characters, watcher
+from greensward.blender.actions import action
+from greensward.features.characters import handle as characters
+from greensward.upkeep import watcher
 
 pytestmark = pytest.mark.usefixtures("scene")
 
@@ -54,7 +56,7 @@ def test_the_pushes_of_64_characters_sum_on_every_field():
     near, far = plain_field(8), plain_field(150, density=1)
     chance = np.random.default_rng(1)
     places = np.r_[chance.uniform(-2, 2, (40, 3)), chance.uniform(-70, 70, (24, 3))] * (1, 1, 0)
-    with watcher.paused():
+    with action():
         for place in places:
             add_walker(place, radius=1.2)
     gs.refresh()

@@ -13,8 +13,8 @@ from studio import add_camera, add_plane, add_sun, census, render
 
 import greensward as gs
 from greensward.__main__ import main
+from greensward.export.files import atomic_folder
 from greensward.export.render import rendering
-from greensward.export.staging import staged_folder
 from greensward.formats.gif import writing_gif
 
 RECIPE = """
@@ -203,7 +203,7 @@ def test_a_gif_of_many_colors_is_close_and_pays_only_for_change(tmp_path):
 def test_files_move_in_all_or_none(tmp_path):
     (tmp_path / "a").write_text("earlier")
     (tmp_path / "z").mkdir()
-    with pytest.raises(gs.GreenswardError, match="folder"), staged_folder(tmp_path) as staged:
+    with pytest.raises(gs.GreenswardError, match="folder"), atomic_folder(tmp_path) as staged:
         (staged / "m").mkdir()
         for name in ("a", "m/n", "z"):
             (staged / name).write_text("new")

@@ -19,6 +19,7 @@ from meadow import drawn, evaluated_by, identities, plain_field, rendered, walk
 from studio import add_camera, add_plane, add_sun, render
 
 import greensward as gs
+from greensward.features.grass.handle import is_thinned, tuft_count
 
 pytestmark = pytest.mark.usefixtures("scene")
 
@@ -168,9 +169,9 @@ def test_past_the_limit_a_field_thins_evenly_and_says_so(cuts):
     roots = grass.roots()
     assert 19_500 < len(roots) <= 20_000
     assert np.histogram2d(*roots[:, :2].T, bins=4)[0] == pytest.approx(1250, rel=0.12)
-    assert grass._is_thinned() and grass._last_count() == len(roots)
+    assert is_thinned(grass) and tuft_count(grass) == len(roots)
     grass.density = 0.01
-    assert len(grass.roots()) == pytest.approx(10_000, rel=0.03) and not grass._is_thinned()
+    assert len(grass.roots()) == pytest.approx(10_000, rel=0.03) and not is_thinned(grass)
 
 
 def test_a_file_does_not_grow_with_its_tufts(tmp_path):
@@ -178,7 +179,7 @@ def test_a_file_does_not_grow_with_its_tufts(tmp_path):
     for tufts in (10_000, 1_000_000):
         grass.density = tufts / 144**2
         bpy.context.view_layer.update()
-        assert grass._last_count() == pytest.approx(tufts, abs=2)
+        assert tuft_count(grass) == pytest.approx(tufts, abs=2)
         bpy.ops.wm.save_as_mainfile(
             filepath=str(tmp_path / f"{len(sizes)}.blend"), compress=False, copy=True
         )

@@ -10,10 +10,11 @@ import pytest
 from studio import NO_ACCENTS, add_camera, add_object, add_plane, add_sun, census, render
 
 import greensward as gs
-from greensward.core.blocks import all_blocks
+from greensward.blender.blocks import all_blocks
+from greensward.blender.lists import list_of, real_objects
 from greensward.core.stamps import FORMAT_VERSION, role_of, version_of
-from greensward.scene.lookup import list_of, real_objects
-from greensward.scene.paths import add_path_through, paths_of
+from greensward.features.grass.handle import material_of
+from greensward.features.paths.handle import add_path_through, paths_of
 
 BLENDERS_OWN = {"WINDOWMANAGER", "SCREEN", "WORKSPACE", "BRUSH", "PALETTE", "LINESTYLE"}
 NORTH_TO_SOUTH = [(0, -4, 1), (0, 4, 1)]
@@ -101,7 +102,9 @@ def test_a_duplicated_field_has_its_own_settings_and_keyframes(meadow, linked):
     assert np.array_equal(meadow.grass.roots(), before)
     assert (copy.height, copy.push_angle) == pytest.approx((0.9, 10))
     assert (meadow.grass.height, meadow.grass.push_angle) == pytest.approx((0.3, 60))
-    assert copy.object.active_material == copy._material != meadow.grass._material
+    assert (
+        copy.object.active_material == material_of(copy.object) != material_of(meadow.grass.object)
+    )
 
 
 def test_a_ground_duplicated_with_its_grass_carries_it_and_has_its_own_look(meadow):

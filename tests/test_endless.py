@@ -20,6 +20,7 @@ from meadow import drawn, evaluated_by, identities, in_order, plain_field, rende
 from studio import add_object, add_plane, add_sun
 
 import greensward as gs
+from greensward.features.grass.handle import is_thinned, tuft_count
 
 pytestmark = pytest.mark.usefixtures("scene")
 SMALL = {"endless": True, "reach": 24, "detail_distance": 5, "density": 12}
@@ -209,7 +210,7 @@ def test_a_long_flight_is_grown_ahead_only_as_far_as_the_limit(scene):
     at_first = len(grass.roots())
     assert newly_grown(grass, 200) > 0
     assert len(grass.roots()) == pytest.approx(at_first, rel=0.1)
-    assert 25_000 < grass._last_count() <= 30_000 and not grass._is_thinned()
+    assert 25_000 < tuft_count(grass) <= 30_000 and not is_thinned(grass)
 
 
 @pytest.mark.parametrize("mover", ["sun", "ground", "density", "mask"])
@@ -221,13 +222,13 @@ def test_a_field_that_is_built_on_each_frame_grows_no_route(mover):
     grass = plain_field(land, **SMALL)
     mask = grass.add_mask("noise", influence=0)
     assert newly_grown(grass, 1) == 0
-    with_route = grass._last_count()
+    with_route = tuft_count(grass)
     if mover in ("sun", "ground"):
         (sun if mover == "sun" else land).keyframe_insert("location", frame=1)
     else:
         grass.keyframe("density", 1) if mover == "density" else mask.keyframe("influence", 1)
     bpy.context.view_layer.update()
-    assert grass._last_count() < with_route / 3 and len(grass.roots()) > 1000
+    assert tuft_count(grass) < with_route / 3 and len(grass.roots()) > 1000
 
 
 def test_sampling_a_route_leaves_the_scene_and_its_frame_handlers_alone(scene):
@@ -314,7 +315,7 @@ def test_an_endless_field_lies_on_the_land_and_obeys_its_masks():
 def test_the_limit_holds_for_an_endless_field(set_up):
     set_up()
     grass = plain_field(1000, endless=True, density=1_000_000, tuft_limit=20_000)
-    assert len(drawn(grass).root) <= 20_000 * 1.02 and grass._is_thinned()
+    assert len(drawn(grass).root) <= 20_000 * 1.02 and is_thinned(grass)
     assert len(grass.roots()) > 2000
 
 

@@ -7,7 +7,8 @@ from cards import solid_sprite
 from studio import render
 
 import greensward as gs
-from greensward.scene.slots import prepared
+from greensward.blender.slots import prepared
+from greensward.features.handle import has_effect, settings_of, slot_of
 from greensward.settings.grass import GRASS
 from greensward.settings.ground import GROUND
 from greensward.settings.weather import WEATHER
@@ -71,7 +72,7 @@ def test_settings_start_at_their_declared_defaults(scene):
     land = gs.add_terrain()
     for handle in (land, gs.add_grass(land), gs.weather()):
         for name, value in handle.settings().items():
-            assert value == pytest.approx(handle._SETTINGS[name].default, abs=1e-6), name
+            assert value == pytest.approx(settings_of(handle)[name].default, abs=1e-6), name
 
 
 @pytest.fixture(scope="module")
@@ -133,13 +134,13 @@ def test_a_setting_changes_the_picture(stage, owner, name):
         handle.update(**{k: bpy.data.objects[v] if k == "plant" else v for k, v in needs.items()})
         if start not in starts:
             starts[start] = render("cycles")
-        assert handle._has_effect(setting)
+        assert has_effect(handle, setting)
         # Written alone, as the sidebar does, so that no implied value can stand in for it.
-        _, slot = handle._found(name)
+        slot = slot_of(handle, name)
         slot.write(setting, changed(setting, original[name]))
         gs.refresh()
         assert not np.array_equal(render("cycles"), starts[start])
     finally:
         for key in (name, *needs):
-            handle._found(key)[1].write(settings[key], prepared(settings[key], original[key]))
+            slot_of(handle, key).write(settings[key], prepared(settings[key], original[key]))
         gs.refresh()

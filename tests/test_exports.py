@@ -12,11 +12,11 @@ from PIL import Image
 from studio import NO_PATCHES, add_camera, add_mesh, add_object, add_plane, add_sun, census, render
 
 import greensward as gs
+from greensward.blender.evaluation import world_positions
 from greensward.export.animation import exporting_animation
 from greensward.export.gltf import exporting_gltf
 from greensward.export.maps import baking_maps
 from greensward.export.mesh import baking_mesh
-from greensward.scene.lookup import world_positions
 
 ODD_NAME = 'a/"b" é\n#'
 VALIDATE = """

@@ -13,8 +13,8 @@ import pytest
 from studio import render
 
 import greensward as gs
+from greensward.blender.blocks import all_blocks
 from greensward.core import stock
-from greensward.core.blocks import all_blocks
 from greensward.core.trees import Group
 
 ROOT = Path(__file__).parents[1]

@@ -1,15 +1,18 @@
-"""Imports point down the list of layers, never up."""
+"""Imports point down the list of layers, form no cycle, and take no private name."""
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [
-    "panels", "operators", "export", "scene", "nodes", "shaders", "formulas", "settings", "art",
-    "landform", "formats", "core",
+    "panels", "operators", "export", "recipes", "upgrades", "upkeep", "features", "blender",
+    "nodes", "shaders", "formulas", "settings", "art", "landform", "formats", "core",
 ]  # fmt: skip
+OWN = ("self", "cls", "super()")
+NAMED_TUPLE = {"_asdict", "_fields", "_replace"}
 
 
 def imported(path):
@@ -41,3 +44,63 @@ def test_imports_point_one_way(layer):
         or (name.startswith(".") and name.split(".")[1] not in allowed)
     ]
     assert wrong == []
+
+
+def modules():
+    """Each by its dotted name, as `imported` gives it."""
+    paths = [path for layer in LAYERS for path in (ROOT / layer).rglob("*.py")]
+    names = [".".join(("", *path.relative_to(ROOT).with_suffix("").parts)) for path in paths]
+    return {name.removesuffix(".__init__"): path for name, path in zip(names, paths, strict=True)}
+
+
+def test_no_module_imports_itself_through_others():
+    """Imports inside functions count too."""
+    known = modules()
+    needs = {
+        name: {n if n in known else n.rpartition(".")[0] for n in imported(path)} & known.keys()
+        for name, path in known.items()
+    }
+    assert ".core.errors" in needs[".core.setting"]
+    TopologicalSorter(needs).prepare()
+
+
+def test_no_module_uses_the_private_names_of_another():
+    """A class may use those that it declares, and those of the base class of all handles."""
+
+    def private(path, kinds):
+        nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        names = {getattr(node, "attr", None) or node.name for node in nodes if kinds(node)}
+        return {name for name in names if name.startswith("_") and not name.endswith("__")}
+
+    def is_declared(node):
+        is_stored = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+        return is_stored or isinstance(node, ast.FunctionDef)
+
+    def is_reached_for(node):
+        is_of_other = isinstance(node, ast.Attribute) and ast.unparse(node.value) not in OWN
+        return is_of_other or isinstance(node, ast.alias)
+
+    wrong = {
+        name: private(path, is_reached_for) - private(path, is_declared) - NAMED_TUPLE
+        for name, path in modules().items()
+        if name != ".features.handle"
+    }
+    assert {name: found for name, found in wrong.items() if found} == {}
+
+
+def test_the_machinery_names_no_feature_but_what_every_scene_has():
+    """Upkeep needs the weather, and a recipe a ground. `sources` is the command line's `--set`."""
+    features = {path.parent.name for path in ROOT.glob("features/*/declaration.py")}
+    named = {
+        name.split(".")[2]
+        for layer in ("recipes", "upgrades", "upkeep", "blender")
+        for path in (ROOT / layer).glob("*.py")
+        for name in imported(path)
+        if name.startswith(".features.") and path.stem != "sources"
+    }
+    assert named & features == {"weather", "ground"}
+
+
+def test_light_reaches_a_surface_through_one_seam():
+    sources = {name: path.read_text(encoding="utf-8") for name, path in modules().items()}
+    assert [name for name, text in sources.items() if "s.Emission(" in text] == [".shaders.surface"]

@@ -1,4 +1,4 @@
-"""A file of each format version, written by tools/make_fixture.py, still gives its values."""
+"""What each release stored still gives its values and its pictures, and its scripts still run."""
 
 import json
 import runpy
@@ -8,30 +8,156 @@ import bpy
 import numpy as np
 import pytest
 import zstandard
+from PIL import Image
+from studio import census
 
 import greensward as gs
-from greensward.core.stamps import FORMAT_VERSION
+from greensward.blender.blocks import all_blocks
+from greensward.core.stamps import FORMAT_VERSION, role_of, version_of
+from greensward.upgrades.upgrade import file_state, upgrade_file
 
 FILES = Path(__file__).parent / "files"
-observe = runpy.run_path(str(FILES.parents[1] / "tools/make_fixture.py"))["observe"]
+TOOL = runpy.run_path(str(FILES.parents[1] / "tools/make_samples.py"))
+VERSIONS = range(1, FORMAT_VERSION + 1)
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_a_file_of_each_format_gives_its_values(version):
-    bpy.ops.wm.open_mainfile(filepath=str(FILES / f"format_{version}.blend"), load_ui=False)
-    assert (gs.upgrade() > 0) == (version < FORMAT_VERSION)
-    found, wanted = observe(), json.loads((FILES / f"format_{version}.json").read_text())
-    for handle, settings in wanted.pop("settings").items():
+def open_sample(version):
+    folder = FILES / f"format_{version}"
+    bpy.ops.wm.open_mainfile(filepath=str(folder / "scenes.blend"), load_ui=False)
+    return folder
+
+
+def assert_values(found, wanted):
+    for handle, settings in wanted["settings"].items():
         for name, value in settings.items():
             assert found["settings"][handle][name] == pytest.approx(value), (handle, name)
-    for name, value in wanted.items():
-        assert np.allclose(found[name], value, atol=1e-3), name
-    # Halfway between the keyframes of 0.2 and 0.6.
-    assert (gs.fields()[0].height, gs.weather().cloud_cover) == pytest.approx((0.4, 0.4))
+    for name, value in wanted["numbers"].items():
+        assert np.allclose(found["numbers"][name], value, atol=1e-3), name
 
 
-def test_the_files_name_no_folder_of_their_maker():
-    with zstandard.open(FILES / f"format_{FORMAT_VERSION}.blend") as file:
+def assert_picture(scene, wanted, tmp_path):
+    TOOL["render"](scene, tmp_path / "now.png")
+    now, then = (np.array(Image.open(path), int) for path in (tmp_path / "now.png", wanted))
+    # Another processor may round a pixel on an edge to its other side.
+    assert np.mean(np.abs(now - then).max(axis=2) > 1) < 0.002, wanted.name
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_file_renders_as_it_did_before_and_after_upgrade(version, tmp_path):
+    folder = open_sample(version)
+    names = census()
+    # Format 1 refreshed only the current scene on saving, so its garden awaits its sun.
+    for scene in [scene for scene in bpy.data.scenes if (version, scene.name) != (1, "Garden")]:
+        assert_picture(scene, folder / TOOL["picture_name"](scene.name), tmp_path)
+    names["images"] = sorted({*names["images"], "Render Result"})
+    assert census() == names
+    assert file_state() == ("older" if version < FORMAT_VERSION else "current")
+
+    outcome = upgrade_file()
+    assert (outcome.rebuilt > 0, outcome.lost) == (version < FORMAT_VERSION, [])
+    values = json.loads((folder / "values.json").read_text())
+    for scene in bpy.data.scenes:
+        assert_values(TOOL["observe"](scene), values[scene.name])
+        assert_picture(scene, folder / TOOL["picture_name"](scene.name), tmp_path)
+
+
+def test_no_tree_gets_the_new_stamp_without_being_rebuilt():
+    open_sample(1)
+    trees = {block.session_uid: role_of(block) for block in TOOL["our_trees"]()}
+    assert {"toon", "pixel art", "geometry.outlooks"} <= set(trees.values())
+    gs.upgrade()
+    assert [trees[b.session_uid] for b in all_blocks() if b.session_uid in trees] == []
+    assert {version_of(b) for b in all_blocks() if role_of(b)} == {FORMAT_VERSION}
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_recipe_and_a_layer_script_give_what_they_gave(version, scene, tmp_path):
+    folder = FILES / f"format_{version}"
+    wanted = json.loads((folder / "values.json").read_text())["Recipe"]
+    assert_values(TOOL["observe"](gs.add_preset(folder / "recipe.toml")), wanted)
+    assert_picture(scene, folder / "recipe.png", tmp_path)
+    for layer in gs.load_layers(gs.add_terrain(resolution=4), folder / "layers.txt"):
+        then = wanted["settings"][f"layer {layer.name}"]
+        rule = [name for name in then if name.endswith(("_min", "_max"))]
+        assert [getattr(layer, name) for name in rule] == pytest.approx([then[n] for n in rule])
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_all_that_a_script_could_use_is_still_there(version):
+    folder = open_sample(version)
+    now = TOOL["public_surface"]()
+    for name, parts in json.loads((folder / "api.json").read_text()).items():
+        assert set(parts) <= set(now[name]), name
+        if not name.startswith("bpy.") and name.split(".")[-1].islower():
+            assert [part for part in now[name] if part in parts] == parts, name
+
+
+RELEASED_SCRIPTS = {
+    "settings": lambda _: gs.find("Meadow").settings()["seed"] == 3,
+    "save_recipe": lambda folder: gs.save_recipe(folder / "a.toml", bpy.data.scenes["Garden"]),
+    "export_godot": lambda folder: gs.export_godot(folder, bpy.data.scenes["Pixel Art"]),
+    "add_grass": lambda _: len(gs.add_grass(bpy.data.objects["Lawn"], lod=False).roots()) > 100,
+}
+
+
+@pytest.mark.parametrize("script", RELEASED_SCRIPTS)
+def test_the_api_upgrades_when_it_needs_to_and_says_so(script, tmp_path, caplog):
+    open_sample(1)
+    assert gs.find("Meadow") and file_state() == "older" and not caplog.text
+    assert RELEASED_SCRIPTS[script](tmp_path)
+    assert file_state() == "current"
+    assert [f"upgraded the open file to format {FORMAT_VERSION}" in m for m in caplog.messages] == [
+        True
+    ]
+
+
+def test_the_first_sample_gives_its_values():
+    bpy.ops.wm.open_mainfile(filepath=str(FILES / "format_1.blend"), load_ui=False)
+    wanted = json.loads((FILES / "format_1.json").read_text())
+    bpy.context.scene.frame_set(6)
+    (terrain,), (grass, endless), (character,) = gs.grounds(), gs.fields(), gs.characters()
+    handles = {"terrain": terrain, "grass": grass, "endless": endless, "mask": grass.masks[0]}
+    handles |= {"path": gs.find("Path"), "character": character, "weather": gs.weather()}
+    handles |= {layer.name: layer for layer in terrain.layers}
+    found = {
+        "settings": {name: TOOL["plain_settings"](handle) for name, handle in handles.items()},
+        "numbers": {
+            "heights": terrain.heights()[::4, ::4],
+            "tufts": len(grass.roots()),
+            "endless_tufts": len(endless.roots()),
+            "mean_root": grass.roots().astype(float).mean(axis=0),
+        },
+    }
+    assert_values(found, {"settings": wanted.pop("settings"), "numbers": wanted})
+
+
+def test_no_tree_changes_while_the_format_stays():
+    stored = json.loads((FILES / f"format_{FORMAT_VERSION}" / "trees.json").read_text())
+    now = TOOL["fingerprints"]()
+    changed = sorted(role for role in {*now, *stored} if now.get(role) != stored.get(role))
+    assert changed == [], "raise FORMAT_VERSION if it is released, and run tools/make_samples.py"
+
+
+def test_a_fingerprint_notices_a_value_a_link_and_a_socket_but_no_layout(scene):
+    tree = next(g for g in bpy.data.node_groups if role_of(g) == "shader.fog")
+    math = next(node for node in tree.nodes if node.type == "MATH")
+    prints = [TOOL["fingerprint"](tree)]
+    math.location.x += 50
+    assert TOOL["fingerprint"](tree) == prints[0]
+    for change in (
+        lambda: setattr(math, "operation", "ARCTAN2"),
+        lambda: tree.links.remove(math.inputs[0].links[0]),
+        lambda: setattr(math.inputs[0], "default_value", 7),
+        lambda: setattr(tree.interface.items_tree["Position"], "name", "Place"),
+    ):
+        change()
+        prints.append(TOOL["fingerprint"](tree))
+    assert len(set(prints)) == 5
+
+
+@pytest.mark.parametrize("path", sorted(FILES.rglob("*.blend")), ids=lambda path: path.parent.name)
+def test_the_files_name_no_folder_of_their_maker(path):
+    with zstandard.open(path) as file:
         data = b"".join(iter(lambda: file.read(1 << 20), b""))
     assert b"gs_role" in data
     for folder in (b"/home/", b"/root/", b"/Users/", b"/tmp/tmp", b"tests/files", b"site-packages"):

@@ -5,6 +5,8 @@ from fieldwork import PLAIN, as_set, full_field, reopen, save_png, tuft_vertices
 from studio import NO_PATCHES, add_camera, add_plane, census, render, to_linear
 
 import greensward as gs
+from greensward.features.handle import slot_of
+from greensward.settings.grass import GRASS
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 
@@ -91,7 +93,7 @@ def test_grass_picks_up_the_image_of_the_grounds_material(scene, tmp_path):
 
 def test_a_source_picked_in_the_sidebar_finds_the_image_too(scene, tmp_path):
     grass, _ = full_field(add_textured_plane(tmp_path), density=3)
-    setting, slot = grass._found("color_source")
+    setting, slot = GRASS["color_source"], slot_of(grass, "color_source")
     slot.write(setting, "image")
     gs.refresh()
     assert_halves(grass, to_linear((200, 30, 30)), to_linear((30, 30, 200)))

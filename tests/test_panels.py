@@ -6,8 +6,10 @@ from sidebar import draw, ops, row_of, select  # noqa: F401
 from studio import add_object, add_plane, census
 
 import greensward as gs
-from greensward.core.stamps import VERSION
-from greensward.scene.paths import add_path_through
+from greensward.core.stamps import FORMAT_VERSION, VERSION
+from greensward.features.grass.handle import material_of
+from greensward.features.handle import settings_of
+from greensward.features.paths.handle import add_path_through
 from greensward.settings.grass import STYLES
 from greensward.settings.weather import MAX_LAMPS
 
@@ -39,8 +41,8 @@ def test_every_setting_has_a_row():
     layer, mask = terrain.layers[0], grass.masks[0]
     layer.update(elevation=True, slope=True, exposure=True, flow=True, sediment=True)
     handles = (terrain, grass, path, walker, layer, mask, gs.weather())
-    missing = [(handle, name) for handle in handles for name in handle._SETTINGS]
-    for number, source in enumerate(mask._SETTINGS["source"].choices):
+    missing = [(handle, name) for handle in handles for name in settings_of(handle)]
+    for number, source in enumerate(settings_of(mask)["source"].choices):
         grass.style, mask.source = STYLES[number % len(STYLES)], source
         drawn = draw()
         missing = [
@@ -97,7 +99,10 @@ def test_too_many_lamps_are_pointed_out():
     assert f"first {MAX_LAMPS} of {MAX_LAMPS + 1} lamps" in draw().text
 
 
-@pytest.mark.parametrize(("version", "is_offered"), [(0, True), (1, False), (99, False)])
+@pytest.mark.parametrize(
+    ("version", "is_offered"),
+    [(1, True), (FORMAT_VERSION, False), (99, False)],
+)
 def test_upgrade_is_offered_for_older_files_only(version, is_offered):
     grass = gs.add_grass(add_plane(2), density=1)
     grass.object.modifiers[0].node_group[VERSION] = version
@@ -110,9 +115,13 @@ def test_upgrade_is_offered_for_older_files_only(version, is_offered):
 def test_whatever_is_deleted_the_panels_still_draw(kind, scene):
     terrain, grass, _, _ = small_world()
     # As in the moment before the upkeep has run.
-    gs.scene.watcher.stop_watching()
+    gs.upkeep.watcher.stop_watching()
     if kind == "nodes":
-        trees = [grass._material.node_tree, terrain.object["gs_look"], terrain.object["gs_rules"]]
+        trees = [
+            material_of(grass.object).node_tree,
+            terrain.object["gs_look"],
+            terrain.object["gs_rules"],
+        ]
         doomed = [(tree.nodes, node) for tree in trees for node in tree.nodes]
     elif kind == "modifiers":
         doomed = [(obj.modifiers, m) for obj in bpy.data.objects for m in obj.modifiers]

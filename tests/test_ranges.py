@@ -8,7 +8,7 @@ import pytest
 from studio import add_camera, add_object, add_sun
 
 import greensward as gs
-from greensward.scene.paths import add_path_through
+from greensward.features.paths.handle import add_path_through
 from greensward.settings.actors import CHARACTER, PATH
 from greensward.settings.grass import GRASS, MASK, STYLES
 from greensward.settings.ground import GROUND, LAYER

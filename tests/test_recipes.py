@@ -13,10 +13,11 @@ from PIL import Image
 from studio import add_object, add_plane, census, render
 
 import greensward as gs
-from greensward.formats.recipes import LISTS, TABLES, parse_recipe, write_recipe
-from greensward.scene.plans import read_plan
+from greensward.core.stamps import FORMAT_VERSION
+from greensward.formats.recipes import parse_recipe, write_recipe
+from greensward.recipes.plans import SECTIONS, read_plan
 from greensward.settings.grass import GRASS
-from greensward.settings.staging import CAMERA, PROP
+from greensward.settings.shot import CAMERA, PROP
 from greensward.settings.terrain import TERRAIN
 from greensward.settings.weather import WEATHER
 
@@ -194,7 +195,7 @@ def test_a_ground_setting_in_another_section_is_sent_to_its_own(scene, tmp_path,
 @given(st.text() | st.text('[]{}=,."\n #-1einf') | st.builds(SMALL.__getitem__, st.slices(600)))
 def test_the_parser_answers_any_text(text):
     with suppress(gs.GreenswardError):
-        assert set(parse_recipe(text)) <= {*TABLES, *LISTS, "title", "description"}
+        assert parse_recipe(text)["format"] in range(1, FORMAT_VERSION + 1)
 
 
 KEYS = st.sampled_from(
@@ -213,7 +214,7 @@ VALUES = st.recursive(
 
 
 @settings(SEEDED, max_examples=400)
-@given(st.sampled_from(TABLES + LISTS), st.dictionaries(KEYS, VALUES, max_size=1))
+@given(st.sampled_from(list(SECTIONS)), st.dictionaries(KEYS, VALUES, max_size=1))
 def test_any_value_under_any_key_gives_a_plan_or_a_refusal(tmp_path_factory, section, table):
     path = tmp_path_factory.getbasetemp() / "any.toml"
     with suppress(gs.GreenswardError):

@@ -7,6 +7,8 @@ from fieldwork import PLAIN, add_curve, as_set, full_field, survivors, vertices
 from studio import add_camera, add_mesh, add_object, census, render, to_linear
 
 import greensward as gs
+from greensward.features.handle import has_effect, settings_of
+from greensward.features.terrain.handle import eroding, is_erosion_stale
 from greensward.settings.terrain import SHAPE
 
 NOISY = ("hills", "mountains", "terraces", "island")
@@ -28,7 +30,7 @@ def test_a_setting_changes_the_land_just_when_it_is_shown_as_active(scene, shape
     for name, value in CHANGES.items():
         setattr(terrain, name, value)
         is_changed = not np.array_equal(vertices(terrain.object), first)
-        assert is_changed == terrain._has_effect(terrain._SETTINGS[name]), name
+        assert is_changed == has_effect(terrain, settings_of(terrain)[name]), name
         setattr(terrain, name, start[name])
     assert np.array_equal(vertices(terrain.object), first)
 
@@ -168,9 +170,9 @@ def test_erosion_is_repeatable_and_can_be_dialed_back_and_removed(scene):
     terrain.update(erosion=1, height=10)
     assert terrain.heights() == pytest.approx(after / 2, abs=1e-4)
     terrain.height = 20
-    assert not terrain._erosion_is_stale
+    assert not is_erosion_stale(terrain)
     terrain.seed = 2
-    assert terrain._erosion_is_stale
+    assert is_erosion_stale(terrain)
     terrain.seed = 1
     terrain.remove_erosion()
     assert np.array_equal(terrain.heights(), before) and census() == blocks
@@ -180,7 +182,7 @@ def test_an_abandoned_or_refused_erosion_changes_nothing(scene):
     terrain = add_mountains()
     terrain.erode()
     before, blocks, settings = terrain.heights(), census(), terrain.settings()
-    job = terrain._eroding({"seed": 9})
+    job = eroding(terrain, {"seed": 9})
     assert 0 < next(progress for progress in job if progress > 0.3) < 1
     job.close()
     with pytest.raises(gs.GreenswardError, match="strength"):

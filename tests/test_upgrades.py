@@ -1,28 +1,45 @@
-"""Upgrade rebuilds what an earlier version made, and only when asked."""
+"""Upgrade rebuilds what an earlier version made, whole or not at all."""
+
+import re
+from pathlib import Path
 
 import bpy
 import numpy as np
 import pytest
-from studio import add_camera, add_object, add_sun, census, render
+from sidebar import draw, ops, row_of  # noqa: F401
+from snapshots import assert_unchanged, snapshot
+from studio import add_camera, add_object, add_plane, add_sun, census, render
 
 import greensward as gs
+from greensward.blender.blocks import all_blocks
+from greensward.blender.modifiers import input_of
 from greensward.core import trees
-from greensward.core.blocks import all_blocks
-from greensward.core.stamps import FORMAT_VERSION, VERSION, role_of
-from greensward.scene.modifiers import input_of
-from greensward.scene.paths import add_path_through
-from greensward.scene.upgrades import file_state
+from greensward.core.stamps import FORMAT_VERSION, ROLE, VERSION, role_of
+from greensward.features.grass.handle import material_of
+from greensward.features.handle import settings_of, slot_of
+from greensward.features.paths.handle import add_path_through
+from greensward.features.terrain.handle import terrain_modifier
+from greensward.settings.grass import GRASS
+from greensward.settings.weather import WEATHER
 from greensward.shaders.sky import fog, new_world
+from greensward.upgrades import upgrade as upgrading
+from greensward.upgrades.changes import (
+    SCENE,
+    ChangeRecipeKey,
+    RenameGroup,
+    RenameSetting,
+    ReorderChoices,
+    ScaleSetting,
+    Step,
+)
+from greensward.upgrades.steps import STEPS
+from greensward.upgrades.upgrade import file_state, upgrade_file
 
 
 def set_version(version):
     for block in all_blocks():
         if role_of(block):
             block[VERSION] = version
-
-
-def slot_of(handle, name):
-    return handle._found(name)[1]
 
 
 def add_driver(owner, name, source, path):
@@ -45,7 +62,7 @@ def older(empty_file, monkeypatch):
     setting_input = trees.setting_input
 
     def with_a_retired_input(tree, setting):
-        tree.inputs.float(f"Old {setting.socket}", 0.123)
+        tree.inputs.float(f"Old {setting.key}", 0.123)
         return setting_input(tree, setting)
 
     with monkeypatch.context() as patch:
@@ -80,8 +97,8 @@ def test_upgrade_keeps_values_keyframes_drivers_and_links_by_name(older):
         slot = slot_of(grass, name)
         add_driver(slot.owner, slot.property, dial, f"location.{axis}")
     path = slot_of(grass, "root_brightness").owner.path_from_id("default_value")
-    add_driver(gauge, "empty_display_size", grass._material, f"node_tree.{path}")
-    retired = input_of(terrain._modifier, "Old Size")
+    add_driver(gauge, "empty_display_size", material_of(grass.object), f"node_tree.{path}")
+    retired = input_of(terrain_modifier(terrain.object), "Old Size")
     retired.keyframe_insert("value", frame=1)
 
     theirs = bpy.data.materials.new("Theirs")
@@ -92,7 +109,7 @@ def test_upgrade_keeps_values_keyframes_drivers_and_links_by_name(older):
     interface = node.node_tree.interface
     interface.move(interface.items_tree["Position"], 1)
     # Today's default for a setting that the older version did not have.
-    land = terrain._modifier.node_group.interface
+    land = terrain_modifier(terrain.object).node_group.interface
     scene.frame_set(11)
     picture = render("cycles")
     handles = (terrain, grass, *terrain.layers, *grass.masks)
@@ -100,7 +117,7 @@ def test_upgrade_keeps_values_keyframes_drivers_and_links_by_name(older):
     land.remove(land.items_tree["Roughness"])
     set_version(FORMAT_VERSION - 1)
 
-    gs.refresh()
+    bpy.context.view_layer.update()
     assert file_state() == "older" and census() == names
     assert gs.upgrade() > 30
     assert file_state() == "current" and gs.upgrade() == 0
@@ -129,8 +146,141 @@ def test_a_newer_file_is_left_alone_with_a_message(scene):
     add_sun()
     before = census(), grass.object.modifiers.keys(), list(scene.keys())
     assert file_state() == "newer"
-    with pytest.raises(gs.GreenswardError, match="newer Greensward.*update"):
-        gs.upgrade()
-    gs.refresh()
+    for edit in (gs.upgrade, gs.refresh, grass.settings, lambda: gs.add_grass(terrain)):
+        with pytest.raises(gs.GreenswardError, match="newer Greensward.*update"):
+            edit()
+    bpy.context.view_layer.update()
     assert (census(), grass.object.modifiers.keys(), list(scene.keys())) == before
     assert not (scene.animation_data and scene.animation_data.drivers)
+
+
+def rename_socket(role, new, old):
+    group = next(group for group in bpy.data.node_groups if role_of(group) == role)
+    group.interface.items_tree[new].name = old
+    return group
+
+
+def with_step(monkeypatch, *changes):
+    """The open file becomes one of the format before, from which these changes lead."""
+    monkeypatch.setitem(STEPS, FORMAT_VERSION, Step(changes))
+    set_version(FORMAT_VERSION - 1)
+
+
+def test_a_step_renames_a_group_and_its_settings_and_changes_a_unit(scene, monkeypatch):
+    grass = gs.add_grass(add_plane(2), density=3, seed=9, lod=False)
+    key(grass, "density", 3, 5)
+    key(grass, "root_brightness", 0.1, 0.9)
+    dial, gauge = add_object("Dial", location=(0.4, 0, 0)), add_object("Gauge")
+    slot = slot_of(grass, "sheen")
+    add_driver(slot.owner, slot.property, dial, "location.x")
+    slot = slot_of(grass, "density")
+    add_driver(gauge, "empty_display_size", slot.owner.id_data, slot.owner.path_from_id("value"))
+    rename_socket("geometry.scatter", "Density", "Per Tenth")[ROLE] = "geometry.sowing"
+    rename_socket("shader.blade_shading", "Root Brightness", "Foot")
+    with_step(
+        monkeypatch,
+        RenameGroup("geometry.sowing", "geometry.scatter"),
+        ScaleSetting("geometry.scatter", "Per Tenth", 10),
+        RenameSetting("geometry.scatter", "Per Tenth", "Density"),
+        RenameSetting("shader.blade_shading", "Foot", "Root Brightness"),
+        ScaleSetting("shader.blade_shading", "Sheen", 2),
+    )
+    assert upgrade_file().lost == []
+    assert "geometry.sowing" not in map(role_of, bpy.data.node_groups)
+    for frame, density, root in ((1, 30, 0.1), (11, 50, 0.9)):
+        scene.frame_set(frame)
+        assert (grass.density, grass.root_brightness) == pytest.approx((density, root))
+        assert len(grass.roots()) == pytest.approx(density * 4, rel=0.25)
+        assert gauge.empty_display_size == pytest.approx(density / 10)
+    assert (grass.seed, grass.sheen) == pytest.approx((9, 0.8))
+
+
+def test_a_step_renames_the_weather_and_reorders_its_choices(scene, monkeypatch):
+    sky = gs.weather()
+    views = WEATHER["debug_view"].choices
+    key(sky, "debug_view", views[1], views[2])
+    del scene["gs_wind_speed"]
+    scene["gs_knots"] = 10.0
+    scene.keyframe_insert('["gs_knots"]', frame=1)
+    with_step(
+        monkeypatch,
+        RenameSetting(SCENE, "Knots", "Wind Speed"),
+        ScaleSetting(SCENE, "Wind Speed", 0.5),
+        ReorderChoices("Debug View", views[::-1], views),
+    )
+    assert upgrade_file().lost == []
+    assert "gs_knots" not in scene and sky.debug_view == views[-3]
+    scene.frame_set(1)
+    assert (sky.wind_speed, sky.debug_view) == (5, views[-2])
+
+
+def test_a_recipe_loads_through_the_steps(scene, monkeypatch, tmp_path):
+    recipe = """terrain = {size = 3, resolution = 4}
+    [[grass]]
+    tall_cm = 45
+    masks = [{source = "noise", blob = 7}]"""
+    step = Step(
+        (
+            ChangeRecipeKey("grass", "tall_cm", "height", 0.01),
+            ChangeRecipeKey("grass.masks", "blob", "noise_size"),
+        )
+    )
+    monkeypatch.setitem(STEPS, FORMAT_VERSION, step)
+    path = tmp_path / "old.toml"
+    path.write_text(f"format = {FORMAT_VERSION}\n{recipe}")
+    with pytest.raises(gs.GreenswardError, match="tall_cm"):
+        gs.add_preset(path)
+    path.write_text(f"format = {FORMAT_VERSION - 1}\n{recipe}")
+    gs.add_preset(path)
+    (grass,) = gs.fields()
+    assert (grass.height, grass.masks[0].noise_size) == pytest.approx((0.45, 7))
+
+
+def test_a_reworded_label_keeps_the_name_and_the_value(scene, monkeypatch, ops):  # noqa: F811
+    grass = gs.add_grass(add_plane(2), density=7)
+    for table in (GRASS, settings_of(grass)):
+        monkeypatch.setitem(table, "density", GRASS["density"].labeled("Thickness"))
+    with_step(monkeypatch)
+    assert upgrade_file().lost == [] and grass.density == 7
+    assert row_of(draw(), grass, "density")[0].startswith("Thickness")
+
+
+def test_what_cannot_be_carried_is_named(scene, monkeypatch, caplog):
+    grass = gs.add_grass(add_plane(2), density=3, sheen=0.77)
+    key(grass, "clumping", 0.1, 0.9)
+    rename_socket("geometry.scatter", "Density", "Thickness")
+    rename_socket(GRASS["clumping"].home, "Clumping", "Lumps")
+    material_of(grass.object).node_tree.nodes.new("ShaderNodeTexNoise")
+    with_step(monkeypatch)
+    gs.upgrade()
+    for named in ("Thickness of .* was 3", "keyframes or driver of Lumps", "Grass Before Upgrade"):
+        assert re.search(named, caplog.text), caplog.text
+    assert "Noise Texture" in bpy.data.materials["Grass Before Upgrade"].node_tree.nodes
+    assert grass.sheen == pytest.approx(0.77)
+
+
+@pytest.mark.parametrize("failing", ["_keep_edited", "_inherit", "request_purge"])
+def test_an_upgrade_that_fails_halfway_leaves_the_file_as_it_was(failing, monkeypatch):
+    def fail(*_):
+        raise MemoryError
+
+    sample = Path(__file__).parent / "files/format_1/scenes.blend"
+    bpy.ops.wm.open_mainfile(filepath=str(sample), load_ui=False)
+    bpy.context.window.scene = bpy.data.scenes["Highland"]
+    picture, before = render("cycles", 11), snapshot()
+    monkeypatch.setattr(upgrading, failing, fail)
+    with pytest.raises(MemoryError):
+        gs.upgrade()
+    assert_unchanged(before)
+    assert file_state() == "older"
+    assert np.array_equal(render(frame=11), picture)
+
+
+def test_saving_refreshes_every_scene(scene, tmp_path):
+    gs.add_grass(add_plane(2), density=1)
+    bpy.context.window.scene = bpy.data.scenes.new("Other")
+    lamp = bpy.data.objects.new("Lamp", bpy.data.lights.new("Lamp", "POINT"))
+    scene.collection.objects.link(lamp)
+    assert "gs_lamp_0_color" not in scene
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "two.blend"), copy=True)
+    assert "gs_lamp_0_color" in scene

@@ -10,7 +10,7 @@ from pathlib import Path
 import bpy
 
 from greensward.core.stock import STOCK
-from greensward.scene.catalog import all_groups
+from greensward.upgrades.groups import all_groups
 
 ROOT = Path(__file__).resolve().parents[1]
 MANIFEST = tomllib.loads((ROOT / "blender_manifest.toml").read_text(encoding="utf-8"))

@@ -10,8 +10,8 @@ import bpy
 from PIL import Image, ImageOps
 
 import greensward as gs
-from greensward.scene.staging import add_camera
-from greensward.settings.staging import CAMERA
+from greensward.recipes.shot import add_camera
+from greensward.settings.shot import CAMERA
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"

@@ -1,13 +1,16 @@
 """Write this format's samples, with the values and pictures that they must give from now on.
 
-The samples of a released format are never written again.
+The samples of a released format are never written again. `--trees` writes only the fingerprints,
+which is enough while a format is open and its sample still gives its values.
 """
 
+import contextlib
+import hashlib
 import inspect
 import json
 import math
-import os
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -18,9 +21,14 @@ import zstandard
 from PIL import Image
 
 import greensward as gs
+from greensward.blender.blocks import all_blocks, tree_of
+from greensward.blender.transactions import plain
 from greensward.core.stamps import FORMAT_VERSION, role_of
+from greensward.features.handle import slot_of
+from greensward.upgrades.groups import all_groups
 
 FILES = Path(__file__).resolve().parents[1] / "tests" / "files"
+LAST_RELEASED = 1
 # Halfway between the keyframes at 1 and 21.
 FRAME = 11
 HIGHLAND = """
@@ -114,7 +122,7 @@ def drive(owner: Any, name: str, source: Any, path: str, expression: str = "a") 
 
 
 def drive_setting(handle: Any, name: str, dial: Any, path: str, expression: str = "a") -> None:
-    slot = handle._found(name)[1]
+    slot = slot_of(handle, name)
     drive(slot.owner, slot.property, dial, path, expression)
 
 
@@ -135,7 +143,7 @@ def build_highland() -> None:
     drive_setting(meadow, "clumping", dial, "location.x")
     drive_setting(gs.find("Blades"), "sheen", dial, "location.y")
     drive_setting(gs.weather(), "light_wrap", dial, "location.x", "a / 4")
-    slot = meadow._found("height")[1]
+    slot = slot_of(meadow, "height")
     path = slot.owner.path_from_id(slot.property)
     drive(add_object("Gauge"), "empty_display_size", slot.owner.id_data, path)
 
@@ -275,17 +283,65 @@ def public_surface() -> dict[str, list[str]]:
     gs.register()
     for name in dir(bpy.ops.greensward):
         properties = getattr(bpy.ops.greensward, name).get_rna_type().properties[1:]
+        menus = [p for p in properties if p.type == "ENUM"]
         surface[f"bpy.ops.greensward.{name}"] = [
             *(p.identifier for p in properties),
-            *(
-                f"{p.identifier}={i}"
-                for p in properties
-                if p.type == "ENUM"
-                for i in p.enum_items.keys()
-            ),  # noqa: SIM118
+            *(f"{menu.identifier}={item.identifier}" for menu in menus for item in menu.enum_items),
         ]
     gs.unregister()
     return surface
+
+
+def _facts(struct: Any, kind: Any) -> list[Any]:
+    """A struct's values, less those that all of its kind have, such as a place and a color."""
+    common, facts = kind.bl_rna.properties, []
+    for own in struct.bl_rna.properties:
+        if own.identifier in common or own.type == "COLLECTION":
+            continue
+        value = plain(getattr(struct, own.identifier))
+        if own.type == "POINTER":
+            value = role_of(value) if isinstance(value, bpy.types.ID) else None
+        elif own.type == "FLOAT":
+            value = [f"{number:.4g}" for number in np.ravel(value)]
+        facts.append((own.identifier, sorted(value) if isinstance(value, set) else value))
+    return facts
+
+
+def fingerprint(tree: Any) -> str:
+    """Changes with what a tree computes and what its sockets are called, but not its layout."""
+    nodes = [node for node in tree.nodes if node.type != "FRAME"]
+    facts = [
+        [(n.name, n.bl_idname, _facts(n, bpy.types.Node)) for n in nodes],
+        [_facts(x, bpy.types.NodeSocket) for n in nodes for x in (*n.inputs, *n.outputs)],
+        [(x.from_socket.path_from_id(), x.to_socket.path_from_id()) for x in tree.links],
+        [(x.name, _facts(x, bpy.types.NodeTreeInterfaceSocket)) for x in tree.interface.items_tree],
+    ]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
+
+
+def build_scenes() -> None:
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    write_inputs()
+    build_highland()
+    build_garden()
+    gs.add_preset("pixel_art.toml")
+
+
+def our_trees() -> list[Any]:
+    """The node groups, materials and worlds."""
+    return [b for b in all_blocks() if role_of(b) and tree_of(b) and b.id_type != "LIGHT"]
+
+
+def fingerprints() -> dict[str, list[str]]:
+    """By role: of every shared group, and of the other trees of ours in the sample."""
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        build_scenes()
+    for group in all_groups().values():
+        group.tree()
+    found: dict[str, set[str]] = {}
+    for block in our_trees():
+        found.setdefault(role_of(block), set()).add(fingerprint(tree_of(block)))
+    return {role: sorted(found[role]) for role in sorted(found)}
 
 
 def save(path: Path) -> None:
@@ -300,11 +356,7 @@ def save(path: Path) -> None:
 
 
 def write_samples(folder: Path) -> None:
-    bpy.ops.wm.read_factory_settings(use_empty=True)
-    write_inputs()
-    build_highland()
-    build_garden()
-    gs.add_preset("pixel_art.toml")
+    build_scenes()
     save(folder / "scenes.blend")
     for name in ("recipe.toml", "layers.txt", "checks.png"):
         shutil.copy(name, folder)
@@ -321,9 +373,12 @@ def write_samples(folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    if FORMAT_VERSION <= LAST_RELEASED:
+        sys.exit(f"Format {FORMAT_VERSION} is released: raise FORMAT_VERSION and add its step")
     target = FILES / f"format_{FORMAT_VERSION}"
     target.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        os.chdir(scratch)
-        write_samples(target)
-        os.chdir(FILES)
+    lines = [f" {json.dumps(role)}: {json.dumps(own)}" for role, own in fingerprints().items()]
+    (target / "trees.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+    if "--trees" not in sys.argv:
+        with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+            write_samples(target)

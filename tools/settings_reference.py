@@ -6,7 +6,7 @@ from typing import Any
 
 from greensward.core.setting import Setting
 from greensward.formats.colors import to_hex
-from greensward.settings import actors, grass, ground, output, staging, terrain, weather
+from greensward.settings import actors, grass, ground, output, shot, terrain, weather
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "settings.md"
 INTRODUCTION = """\
@@ -24,7 +24,7 @@ SECTIONS = {
     "Grass": (grass.GRASS, "`add_grass()`, `[[grass]]`"),
     "Mask": (grass.MASK, "`grass.add_mask()`, `[[grass.masks]]`"),
     "Path": (
-        actors.PATH | staging.PATH_POINTS,
+        actors.PATH | shot.PATH_POINTS,
         "`add_path()`, `[[paths]]`; points in recipes only",
     ),
     "Character": (actors.CHARACTER, "`add_character()`, `[props.character]`"),
@@ -33,11 +33,11 @@ SECTIONS = {
     "Baked Maps": (output.MAPS, "`bake_maps()`"),
     "Baked Mesh": (output.MESH, "`bake_mesh()`, `export_animation()`"),
     "glTF": (output.GLTF, "`export_gltf()`"),
-    "Sun": (staging.SUN, "`[sun]`"),
-    "Camera": (staging.CAMERA, "`[camera]`"),
-    "Render": (staging.RENDER, "`[render]`"),
-    "Prop": (staging.PROP, "`[[props]]`"),
-    "Lamp": (staging.LAMP, "`[[lamps]]`"),
+    "Sun": (shot.SUN, "`[sun]`"),
+    "Camera": (shot.CAMERA, "`[camera]`"),
+    "Render": (shot.RENDER, "`[render]`"),
+    "Prop": (shot.PROP, "`[[props]]`"),
+    "Lamp": (shot.LAMP, "`[[lamps]]`"),
 }
 
 

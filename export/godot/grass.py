@@ -5,20 +5,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...blender.evaluation import attribute_array, evaluated
+from ...blender.transactions import scratch
 from ...core import attributes as names
 from ...core.attributes import Part
-from ...core.stamps import role_of
+from ...core.color_spaces import rec_709
+from ...features.records import FieldRecord
+from ...nodes.probes import FIRST_MODEL, MODEL_COUNT, SHAPE
 from ...nodes.templates import BLADE, FAR_BLADE, MIDDLE_BLADE
 from ...nodes.tiles import SIZE, TEMPLATE, YAW
-from ...scene.grass import Grass
-from ...scene.layers import LOOK
-from ...scene.lookup import attribute_array
 from ...shaders.grass import SPRITES
 from ..jobs import Job
 from .library import Library
-from .materials import Materials, paint_of
+from .materials import Materials, prop_values
 from .meshes import Channels, Triangles, array_mesh
-from .probes import FIRST_MODEL, MODEL_COUNT, SHAPE, probed_field
 from .values import Built, File, Node, Resource, bounds, y_up
 
 TUFTS_IN_A_CHUNK = 4096
@@ -56,7 +56,7 @@ def _instance_rows(points: Any) -> np.ndarray:
     matrices = np.stack([y_up(column) for column in columns], axis=2).reshape(-1, 12)
     brightness = _read(points, names.CLUMP) + 1
     if names.TINT in points.attributes:
-        color = _read(points, names.TINT, 3) * brightness
+        color = rec_709(_read(points, names.TINT, 3)) * brightness
     else:
         color = np.hstack([_read(points, names.FLOW), _read(points, names.SEDIMENT), brightness])
     lean = np.sum(_read(points, names.LEAN, 3) * facing, axis=1, keepdims=True)
@@ -73,40 +73,40 @@ def _shapes(points: Any, numbers: np.ndarray) -> np.ndarray:
     return np.where(np.rint(numbers[:, 2]) == Part.OBJECT, FIRST_MODEL + picks, shapes)
 
 
-def _sprite_values(grass: Grass, part: int) -> dict[str, Any]:
-    name = _SPRITE_NAMES.get(part, "Tuft")
-    prefix = "" if name == "Tuft" else name.lower().replace(" ", "_") + "_"
-    values = {key: getattr(grass, prefix + key) for key in ("columns", "rows")}
-    return values | {
+def _sprite_values(grass: FieldRecord, part: int) -> dict[str, Any]:
+    sprite = grass.sprites[_SPRITE_NAMES.get(part, "Tuft")]
+    return {
+        "columns": sprite.columns,
+        "rows": sprite.rows,
         "part": min(part, int(Part.ACCENT)),
-        "sprite": grass._found(f"{prefix}sprite")[1].owner.image,
-        "coloring": _COLORINGS.index(getattr(grass, f"{prefix}coloring")),
-        "gain": grass._material.node_tree.nodes[name].inputs["Gain"].default_value,
-        "accent_color": getattr(grass, f"{prefix}color"),
-        "lift": getattr(grass, f"{prefix}lift") if part >= Part.ACCENT else 0,
-        "curve": grass.curve if part == Part.BLADE else 0,
+        "sprite": sprite.image,
+        "coloring": _COLORINGS.index(sprite.coloring),
+        "gain": sprite.gain,
+        "accent_color": sprite.color,
+        "lift": sprite.lift,
+        "curve": grass.settings["curve"] if part == Part.BLADE else 0,
     }
 
 
-def _shared_values(grass: Grass, points: Any, materials: Materials) -> dict[str, Any]:
+def _shared_values(grass: FieldRecord, points: Any, materials: Materials) -> dict[str, Any]:
     derived = {
         "tinted": names.TINT in points.attributes,
-        "detail_distance": grass.detail_distance * grass.lod,
+        "detail_distance": grass.settings["detail_distance"] * grass.settings["lod"],
         "endless_eye": _read(points, names.EYE, 3)[0],
         "endless_view": _read(points, names.VIEW, 3)[0],
     }
-    return materials.look(grass.ground.object[LOOK]) | grass.settings() | derived
+    return materials.look(grass.ground) | grass.settings | derived
 
 
-def _plant_values(mesh: Any, slot: int) -> tuple[dict[str, Any], Channels]:
+def _plant_values(mesh: Any, slot: int, materials: Materials) -> tuple[dict[str, Any], Channels]:
     own = mesh.materials[slot] if slot < len(mesh.materials) else None
-    like_grass = role_of(own) == "plant"
-    values, channels = paint_of(own.original if own and not like_grass else None, mesh)
+    surface = materials.description.surface(own, mesh)
+    values, channels = prop_values(surface)
     # Godot would multiply a mesh's colors into each tuft's data.
-    return values | {"like_grass": like_grass}, channels._replace(color="")
+    return values | {"like_grass": surface.kind == "plant"}, channels._replace(color="")
 
 
-def _batches(grass: Grass, geometry: Any, materials: Materials) -> Iterator[Batch]:
+def _batches(grass: FieldRecord, geometry: Any, materials: Materials) -> Iterator[Batch]:
     points, mesh = geometry.pointcloud, geometry.mesh
     if points is None or not len(points.points):
         return
@@ -119,7 +119,11 @@ def _batches(grass: Grass, geometry: Any, materials: Materials) -> Iterator[Batc
             # A MultiMesh can be given only one material, so a plant has one for each of its own.
             for slot in np.unique(triangles.slots[owners == shape]).tolist():
                 if part == Part.OBJECT:
-                    name, shader, (values, channels) = "Plant", "plant", _plant_values(mesh, slot)
+                    name, shader, (values, channels) = (
+                        "Plant",
+                        "plant",
+                        _plant_values(mesh, slot, materials),
+                    )
                 else:
                     name, shader = _SPRITE_NAMES.get(part, "Tuft"), "grass"
                     values, channels = _sprite_values(grass, part), Channels(uv=names.POINT)
@@ -165,24 +169,26 @@ def _multimesh(batch: Batch, rows: np.ndarray, widening: float) -> Resource:
     return Resource("MultiMesh", properties)
 
 
-def _detail(grass: Grass, ranks: np.ndarray, tiers: list[File]) -> dict[str, Any]:
+def _detail(grass: FieldRecord, ranks: np.ndarray, tiers: list[File]) -> dict[str, Any]:
     """What the script needs to draw less of a distant chunk."""
     steps = np.arange(1, _RANK_STEPS + 1) / _RANK_STEPS
     counts = np.searchsorted(ranks, steps, side="right").tolist()
     return {
-        "metadata/detail_distance": grass.detail_distance,
+        "metadata/detail_distance": grass.settings["detail_distance"],
         "metadata/counts": Built("PackedInt32Array", tuple(counts)),
         "metadata/tiers": tiers,
     }
 
 
-def field_node(grass: Grass, scene: Any, library: Library, materials: Materials) -> Job[Node]:
-    with probed_field(grass, scene) as geometry:
+def field_node(grass: FieldRecord, library: Library, materials: Materials) -> Job[Node]:
+    with scratch():
+        geometry = evaluated(grass.new_tuft_probe()).evaluated_geometry()
         batches = list(_batches(grass, geometry, materials))
     node = Node(grass.object.name, "Node3D")
-    widening = _MAX_WIDENING if grass.lod or grass.endless else 1.0
+    lod, endless = grass.settings["lod"], grass.settings["endless"]
+    widening = _MAX_WIDENING if lod or endless else 1.0
     # An endless field is thin already.
-    is_thinned = grass.lod and not grass.endless
+    is_thinned = lod and not endless
     done, total = 0, sum(len(batch.rows) for batch in batches)
     for batch in batches:
         has_tiers = is_thinned and len(batch.meshes) > 1

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from ...blender.images import linear_pixels, pixels_of
 from ...formats.colors import linear_to_srgb
 from ...formulas.noise import noise_image
-from ...scene.images import pixels_of
 from .binary import resource_bytes
 from .values import File, Resource
 
@@ -58,8 +58,9 @@ class Library:
         if image is None or not all(image.size):
             return None
         if image.session_uid not in self._images:
-            levels = [np.nan_to_num(pixels_of(image)).clip(0, 1)]
-            if image.is_float or image.colorspace_settings.is_data:
+            is_linear = image.is_float or image.colorspace_settings.is_data
+            levels = [np.nan_to_num((linear_pixels if is_linear else pixels_of)(image)).clip(0, 1)]
+            if is_linear:
                 levels[0][..., :3] = linear_to_srgb(levels[0][..., :3])
             while max(levels[-1].shape[:2]) > 1:
                 levels.append(_halved(levels[-1]))

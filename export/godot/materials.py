@@ -7,16 +7,18 @@ from typing import Any
 
 import numpy as np
 
+from ...blender.evaluation import attribute_array, evaluated, new_probe
+from ...blender.modifiers import add_modifier, set_inputs
+from ...blender.transactions import scratch
 from ...core import attributes as names
-from ...core.stamps import role_of
-from ...scene.finding import grounds
-from ...scene.layers import LOOK, MAX_LAYERS
-from ...scene.weather import Weather
+from ...core.errors import GreenswardError
+from ...features.records import GroundRecord, LayerRecord
+from ...formats.layer_types import MAX_LAYERS
+from ...nodes.probes import patch_probe
 from ...settings.ground import CONDITIONS
-from ...settings.terrain import WATER
+from ..description import Description, Surface
 from .library import Library
 from .meshes import Channels
-from .probes import patch_offsets
 from .values import Built, File, Resource, color, vector
 
 RUNTIME = Path(__file__).with_name("runtime")
@@ -29,30 +31,33 @@ _ARRAYS = {
     "vec3": "PackedVector3Array",
     "vec4": "PackedVector4Array",
 }
-_BLENDERS_GRAY = (0.8, 0.8, 0.8)
+_CHANNELS = {
+    "ground": Channels(uv2=(names.FLOW, names.SEDIMENT)),
+    "dirt": Channels(uv2=(names.TRACK,), normal=names.NORMAL),
+}
 _RANGE = ("min", "max", "blend_min", "blend_max")
 
 
 @cache
 def uniforms_of(file_name: str) -> list[tuple[str, str, str, str]]:
     """The type, name, array size and hints of each uniform that a material must set."""
-    source = (RUNTIME / file_name).read_text()
+    source = (RUNTIME / file_name).read_text(encoding="utf-8")
     included = [uniform for name in _INCLUDE.findall(source) for uniform in uniforms_of(name)]
     return included + _UNIFORM.findall(source)
 
 
-def _layer_values(layers: list[Any]) -> dict[str, Any]:
+def _layer_values(layers: list[dict[str, Any]]) -> dict[str, Any]:
     paints, sizes = np.zeros((MAX_LAYERS, 4)), np.zeros(MAX_LAYERS)
     modes = np.zeros((MAX_LAYERS, len(CONDITIONS)))
     ranges = np.zeros((*modes.shape, len(_RANGE)))
     values: dict[str, Any] = {f"layer_{n + 1}_texture": None for n in range(MAX_LAYERS)}
     for number, layer in enumerate(layers):
-        paints[number] = (*layer.color, layer.grass)
-        sizes[number] = layer.texture_size if layer.texture else 0
-        values[f"layer_{number + 1}_texture"] = layer.texture
+        paints[number] = (*layer["color"], layer["grass"])
+        sizes[number] = layer["texture_size"] if layer["texture"] else 0
+        values[f"layer_{number + 1}_texture"] = layer["texture"]
         for rule, name in enumerate(CONDITIONS):
-            modes[number, rule] = getattr(layer, name) * (1 + getattr(layer, f"{name}_and_above"))
-            ranges[number, rule] = [getattr(layer, f"{name}_{part}") for part in _RANGE]
+            modes[number, rule] = layer[name] * (1 + layer[f"{name}_and_above"])
+            ranges[number, rule] = [layer[f"{name}_{part}"] for part in _RANGE]
     return values | {
         "layer_count": len(layers),
         "layer_paints": paints,
@@ -62,80 +67,46 @@ def _layer_values(layers: list[Any]) -> dict[str, Any]:
     }
 
 
-def _is_shader(node: Any) -> bool:
-    return any(socket.type == "SHADER" for socket in node.outputs)
-
-
-def _color_inputs(node: Any) -> list[Any]:
-    return [socket for socket in node.inputs if socket.type == "RGBA"]
-
-
-def _color_nodes(material: Any) -> list[Any]:
-    """What feeds a material's color, nearest first. Our own groups hold only light."""
-    tree = material.node_tree
-    output = tree.get_output_node("EEVEE") or tree.get_output_node("CYCLES")
-    nodes = [link.from_node for link in output.inputs["Surface"].links] if output else []
-    for node in nodes:
-        sockets = list(node.inputs)
-        if _is_shader(node):
-            sockets = [s for s in sockets if s.type == "SHADER"] + _color_inputs(node)[:1]
-        if node.type == "GROUP" and node.node_tree and not role_of(node.node_tree):
-            sockets += [
-                s for n in node.node_tree.nodes if n.type == "GROUP_OUTPUT" for s in n.inputs
-            ]
-        feeders = dict.fromkeys(link.from_node for socket in sockets for link in socket.links)
-        nodes += [feeder for feeder in feeders if feeder not in nodes]
-    return nodes
-
-
-def paint_of(material: Any, mesh: Any) -> tuple[dict[str, Any], Channels]:
-    """The color, or the image and color attribute, behind any material's first shader."""
-    nodes = _color_nodes(material) if material else []
-    shaders = [node for node in nodes if _is_shader(node) and node.type != "BSDF_TRANSPARENT"]
-    socket = next((socket for node in shaders for socket in _color_inputs(node)), None)
-    images = [n for n in nodes if n.type == "TEX_IMAGE" and n.image and all(n.image.size)]
-    image = min(images, key=lambda n: n.image.colorspace_settings.is_data, default=None)
-    attributes = [n.attribute_name for n in nodes if n.type == "ATTRIBUTE"] + [
-        node.layer_name or mesh.color_attributes.default_color_name
-        for node in nodes
-        if node.type == "VERTEX_COLOR"
-    ]
-    attribute = next((name for name in attributes if name in mesh.color_attributes), "")
-    flat = [node.outputs[0].default_value for node in nodes if node.type == "RGB"]
-    flat += [socket.default_value] if socket else []
-    flat.append(material.diffuse_color if material else _BLENDERS_GRAY)
-    uv_maps = [node.uv_map for node in nodes if node.type == "UVMAP" and node.uv_map]
-    uv_maps += [layer.name for layer in mesh.uv_layers if layer.active_render]
-    uv_maps += [layer.name for layer in mesh.uv_layers]
+def prop_values(surface: Surface) -> tuple[dict[str, Any], Channels]:
     values = {
-        "base_color": (1, 1, 1) if image or attribute else tuple(flat[0]),
-        "base_texture": image and image.image,
-        "sharp_pixels": image and image.interpolation == "Closest",
-        "cut_out": image and image.outputs["Alpha"].is_linked,
-        "glowing": socket and socket.node.type == "EMISSION",
+        "base_color": surface.color,
+        "base_texture": surface.image,
+        "sharp_pixels": surface.has_sharp_pixels,
+        "cut_out": surface.is_cut_out,
+        "glowing": surface.is_glowing,
     }
-    return values, Channels(uv=uv_maps[0] if image and uv_maps else "", color=attribute)
+    return values, Channels(uv=surface.uv_map, color=surface.attribute)
+
+
+def _patch_offsets(seed: int, scene: Any) -> np.ndarray:
+    with scratch():
+        probe = new_probe(scene)
+        set_inputs(add_modifier(probe, patch_probe.tree()), {"Seed": float(seed)})
+        geometry = evaluated(probe).evaluated_geometry()
+        return attribute_array(geometry.pointcloud, "position")
 
 
 class Materials:
-    def __init__(self, scene: Any, library: Library) -> None:
-        self._library = library
-        self.weather = Weather(scene).settings()
-        self.weather["fps"] = scene.render.fps / scene.render.fps_base
+    def __init__(self, description: Description, library: Library) -> None:
+        self.description, self._library = description, library
         self._looks = {
-            ground.object[LOOK].session_uid: ground.settings()
-            | _layer_values(ground.layers)
-            | {"ground_color": ground.color}
-            | {"patch_offsets": patch_offsets(ground.patch_seed, scene)}
-            for ground in grounds(scene)
+            ground.object: ground.settings
+            | _layer_values(
+                [layer.settings for layer in description.all(LayerRecord, ground.object)]
+            )
+            | {"ground_color": ground.settings["color"]}
+            | {"patch_offsets": _patch_offsets(ground.settings["patch_seed"], description.scene)}
+            for ground in description.all(GroundRecord)
         }
         self._solids: dict[Any, Resource] = {}
 
-    def look(self, group: Any) -> dict[str, Any]:
-        return self._looks[group.session_uid]
+    def look(self, ground: Any) -> dict[str, Any]:
+        if ground not in self._looks:
+            raise GreenswardError(f"{ground.name!r} has grass, but is not in the scene: link it")
+        return self._looks[ground]
 
     def new(self, shader: str, values: dict[str, Any]) -> Resource:
-        values = values | self.weather
+        values = values | self.description.weather
         properties: dict[str, Any] = {
             # Each copy of the scene has its own place, which the script writes to its materials.
             "resource_local_to_scene": True,
@@ -154,22 +125,16 @@ class Materials:
                 properties[f"shader_parameter/{name}"] = value
         return Resource("ShaderMaterial", properties)
 
-    def _described(self, material: Any, mesh: Any) -> tuple[str, dict[str, Any], Channels]:
-        role, nodes = role_of(material), material.node_tree.nodes if material else {}
-        group = getattr(nodes.get("Ground"), "node_tree", None)
-        if role in ("ground", "dirt") and group and group.session_uid in self._looks:
-            if role == "ground":
-                return role, self.look(group), Channels(uv2=(names.FLOW, names.SEDIMENT))
-            return role, self.look(group), Channels(uv2=(names.TRACK,), normal=names.NORMAL)
-        if role == "water" and "Water" in nodes:
-            sockets = nodes["Water"].inputs
-            values = {s.name: sockets[s.socket].default_value for s in WATER if s.home == "Water"}
-            return role, values, Channels(uv2=(names.DEPTH,))
-        return "prop", *paint_of(material, mesh)
+    def _twin(self, surface: Surface) -> tuple[str, dict[str, Any], Channels]:
+        if surface.water:
+            return "water", surface.water.settings, Channels(uv2=(names.DEPTH,))
+        if surface.ground and surface.kind in _CHANNELS:
+            return surface.kind, self.look(surface.ground.object), _CHANNELS[surface.kind]
+        return "prop", *prop_values(surface)
 
     def solid(self, material: Any, mesh: Any) -> tuple[Resource, Channels]:
         """For any material but grass: its twin, and what that reads from a mesh."""
-        shader, values, channels = self._described(material, mesh)
+        shader, values, channels = self._twin(self.description.surface(material, mesh))
         key = (material and material.session_uid, bool(channels.color))
         if key not in self._solids:
             self._solids[key] = self.new(shader, values)

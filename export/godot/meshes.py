@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...core.color_spaces import rec_709
 from ...formats.colors import linear_to_srgb
 from .values import Resource, bounds, y_up
 
@@ -84,6 +85,7 @@ class Triangles:
         tangents = np.full((len(corners), 2), 65535, "<u2")
         columns: dict[int, np.ndarray] = {}
         if (colors := self.at(channels.color, corners)) is not None and colors.shape[1] == 4:
+            colors[:, :3] = rec_709(colors)
             columns[_COLOR] = np.rint(linear_to_srgb(colors.clip(0, 1)) * 255).astype(np.uint8)
         if (uv := self.at(channels.uv, corners)) is not None and uv.shape[1] > 1:
             columns[_UV] = np.column_stack([uv[:, 0], 1 - uv[:, 1]])

@@ -4,10 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ...core.stamps import role_of
-from ...scene.ground import is_ground
-from ...scene.lookup import depsgraph_of
-from ...scene.paths import is_path
+from ...blender.evaluation import depsgraph_of
+from ...features.records import GroundRecord
+from ..description import Description
 from .library import Library
 from .materials import Materials
 from .meshes import Triangles, array_mesh, collision_shape
@@ -29,8 +28,8 @@ def _drawing(obj: Any, library: Library, materials: Materials) -> dict[str, Any]
         surfaces.append(triangles.surface(slots == slot, channels))
         overrides[f"surface_material_override/{number}"] = material
     properties = {"mesh": library.add("mesh", array_mesh(surfaces)), **overrides}
-    if role := next((role for role in _SHEETS if role == role_of(own[used[0]])), None):
-        properties |= {"cast_shadow": _NO_SHADOW, "name": role.title()}
+    if (kind := materials.description.surface(own[used[0]], obj.data).kind) in _SHEETS:
+        properties |= {"cast_shadow": _NO_SHADOW, "name": kind.title()}
     return properties
 
 
@@ -41,13 +40,15 @@ def _body(mesh: Any, matrix: np.ndarray, library: Library) -> Node:
 
 
 def solid_nodes(
-    objects: list[Any], scene: Any, library: Library, materials: Materials
+    description: Description, library: Library, materials: Materials
 ) -> dict[Any, Node]:
     """A node for each object that shows faces. What it instances are its children."""
-    shown = {obj for obj in objects if role_of(obj) != "grass" and not is_path(obj)}
+    grounds = {record.object for record in description.shown(GroundRecord)}
+    claimed = {record.object for record in description.records if record.claims_object}
+    shown = grounds | (set(description.rendered) - claimed)
     nodes: dict[Any, Node] = {}
     drawings: dict[Any, dict[str, Any]] = {}
-    for instance in depsgraph_of(scene).object_instances:
+    for instance in depsgraph_of(description.scene).object_instances:
         obj, owner = instance.object, instance.parent or instance.object
         if owner.original not in shown or obj.type != "MESH" or not len(obj.data.polygons):
             continue
@@ -64,6 +65,6 @@ def solid_nodes(
             node.children.append(Node(name, "MeshInstance3D", properties, matrix))
             continue
         node.type, node.properties = "MeshInstance3D", properties
-        if is_ground(owner.original):
+        if owner.original in grounds:
             node.children.append(_body(obj.data, node.matrix, library))
     return nodes

@@ -1,0 +1,1 @@
+"""Blender's plumbing: drivers, sockets, modifiers, evaluation, transactions. Knows no feature."""

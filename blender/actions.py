@@ -1,0 +1,73 @@
+"""The wrapper around all that a script or a button does: upgrade, transaction, upkeep."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..core.stamps import FORMAT_VERSION, role_of, version_of
+from .blocks import exists, purge_unused
+from .transactions import is_open, on_undo, transaction
+
+
+@dataclass
+class Hooks:
+    """Upgrades and upkeep lie above, since they know the features. The root sets these."""
+
+    make_current: Callable[[], None] = field(init=False)
+    watch: Callable[[], None] = field(init=False)
+    catch_up: Callable[[Any], None] = field(init=False)
+    look_after: Callable[[Any, bool], None] = field(init=False)
+
+
+hooks = Hooks()
+# The scenes that get their upkeep when the action ends, and whether each needs weather.
+_scenes: dict[Any, bool] = {}
+_chores: list[Callable[[], Any]] = []
+
+
+def request_upkeep(scene: Any, needs_weather: bool = False) -> None:
+    if needs_weather and not _scenes.get(scene):
+        on_undo(_scenes.__setitem__, scene, False)
+    _scenes[scene] = needs_weather or _scenes.get(scene, False)
+
+
+def after_upkeep(chore: Callable[[], Any]) -> None:
+    if _chores[-1:] != [chore]:
+        _chores.append(chore)
+
+
+def request_purge() -> None:
+    """Inside an action this waits, since what was just loaded has no users yet either."""
+    after_upkeep(purge_unused)
+
+
+def finish_chores() -> None:
+    while _scenes and not is_open():
+        scene, needs_weather = _scenes.popitem()
+        if exists(scene):
+            hooks.look_after(scene, needs_weather)
+    while _chores and not is_open():
+        _chores.pop(0)()
+
+
+@contextmanager
+def action(upgrades: bool = True) -> Iterator[None]:
+    """Also a decorator. An older file is upgraded first, and a failure leaves no trace."""
+    if upgrades and not is_open():
+        hooks.make_current()
+    try:
+        with transaction():
+            yield
+    except BaseException:
+        _chores.clear()
+        raise
+    finally:
+        finish_chores()
+
+
+def ensure_current(block: Any) -> None:
+    """For reading: upgrade the file if this data-block is of another format."""
+    is_own = role_of(block) and not (block.library or block.override_library)
+    if is_own and version_of(block) != FORMAT_VERSION and not is_open():
+        hooks.make_current()

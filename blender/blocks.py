@@ -1,0 +1,54 @@
+"""The file's data-blocks, and removing ours without orphans."""
+
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+
+from ..core.stamps import role_of
+
+_KINDS = (
+    "objects", "collections", "meshes", "curves", "lights", "cameras", "worlds", "materials",
+    "node_groups", "images", "actions", "scenes",
+)  # fmt: skip
+
+
+def all_blocks() -> list[Any]:
+    return [block for kind in _KINDS for block in getattr(bpy.data, kind)]
+
+
+def exists(block: Any) -> bool:
+    """False once it was removed, or its file was closed."""
+    try:
+        block.as_pointer()
+    except ReferenceError:
+        return False
+    return True
+
+
+def tree_of(block: Any) -> Any:
+    """A node group itself, or the tree of a material or a world."""
+    return block if block.id_type == "NODETREE" else getattr(block, "node_tree", None)
+
+
+def copy_with_own_keys(block: Any) -> Any:
+    copy = block.copy()
+    for owner in filter(None, (copy, getattr(copy, "node_tree", None))):
+        animation = owner.animation_data
+        if animation and animation.action and animation.action.users > 1:
+            animation.action = animation.action.copy()
+    return copy
+
+
+def copies_among(objects: list[Any], kin: list[Any], part_of: Callable[[Any], Any]) -> list[Any]:
+    """Those that share a hidden part with an older one of their kin, as Blender's copies do."""
+    owners: dict[Any, Any] = {}
+    for obj in sorted(kin, key=lambda obj: obj.session_uid):
+        owners.setdefault(part_of(obj), obj)
+    return [obj for obj in objects if owners[part_of(obj)] != obj]
+
+
+def purge_unused() -> None:
+    """Remove our data-blocks that nothing uses any more, and then what only they used."""
+    while unused := [block for block in all_blocks() if role_of(block) and block.users == 0]:
+        bpy.data.batch_remove(unused)

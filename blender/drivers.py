@@ -1,0 +1,68 @@
+"""Simple drivers, which Blender evaluates without Python."""
+
+from typing import Any
+
+type Source = tuple[Any, str]
+
+
+def _find(block: Any, path: str, index: int) -> Any:
+    animation = block.animation_data
+    return animation and animation.drivers.find(path, index=max(index, 0))
+
+
+def _source_of(variable: Any) -> Source:
+    target = variable.targets[0]
+    return None if variable.type == "CONTEXT_PROP" else target.id, target.data_path
+
+
+def drive(block: Any, path: str, index: int = -1, expression: str = "a", **sources: Source) -> None:
+    """Drive a property by (data-block, path) variables. A driver that is right is left alone.
+
+    A scene stands for whichever scene is drawn, so that appending does not bring it along.
+    """
+    curve = _find(block, path, index)
+    if curve:
+        current = {variable.name: _source_of(variable) for variable in curve.driver.variables}
+        wanted = {n: (None if s.id_type == "SCENE" else s, p) for n, (s, p) in sources.items()}
+        if current == wanted and curve.driver.expression == expression:
+            return
+        block.animation_data.drivers.remove(curve)
+    curve = block.driver_add(path, index)
+    # A new driver's keyframes would snap values near 0 and 1.
+    curve.keyframe_points.clear()
+    curve.driver.type = "AVERAGE" if expression == "a" else "SCRIPTED"
+    curve.driver.expression = expression
+    for name, (source, source_path) in sources.items():
+        variable = curve.driver.variables.new()
+        variable.name = name
+        target = variable.targets[0]
+        if source.id_type == "SCENE":
+            variable.type, target.context_property = "CONTEXT_PROP", "ACTIVE_SCENE"
+            target.use_fallback_value = True
+        else:
+            target.id_type = source.id_type
+            target.id = source
+        target.data_path = source_path
+
+
+def scene_targets(block: Any) -> list[Any]:
+    """Where a data-block's drivers read the scene being drawn. Each has a fallback value."""
+    curves = block.animation_data.drivers if block.animation_data else ()
+    variables = [variable for curve in curves for variable in curve.driver.variables]
+    targets = [variable.targets[0] for variable in variables if variable.type == "CONTEXT_PROP"]
+    return [target for target in targets if target.use_fallback_value]
+
+
+def drive_axis(block: Any, path: str, obj: Any, column: int) -> None:
+    """Drive a vector by a column of an object's world matrix: 2 is its Z axis, 3 its place."""
+    for axis in range(3):
+        drive(block, path, axis, a=(obj, f"matrix_world[{column}][{axis}]"))
+
+
+def undrive(block: Any, prefix: str) -> bool:
+    """Remove the drivers of a property, or of all under a path. True if there were any."""
+    drivers = block.animation_data.drivers if block.animation_data else []
+    doomed = [curve for curve in drivers if curve.data_path.startswith(prefix)]
+    for curve in doomed:
+        block.animation_data.drivers.remove(curve)
+    return bool(doomed)

@@ -1,0 +1,132 @@
+"""Evaluated geometry, whatever state its object is in."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Vector
+
+from ..core.errors import GreenswardError
+from ..core.stamps import stamp
+from .animation import all_curves
+from .objects import new_object, scene_of
+from .transactions import is_open, link, on_release
+
+# In these, a mesh is held elsewhere and some of its modifiers are off.
+EDIT_MODES = ("EDIT", "SCULPT")
+
+
+def depsgraph_of(scene: Any) -> Any:
+    if scene == bpy.context.scene:
+        return bpy.context.evaluated_depsgraph_get()
+    with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
+        return bpy.context.evaluated_depsgraph_get()
+
+
+def lend(owner: Any, name: str, value: Any) -> None:
+    """Set a property until the transaction ends."""
+    if (before := getattr(owner, name)) != value:
+        on_release(setattr, owner, name, before)
+        setattr(owner, name, value)
+
+
+def _set_mode(obj: Any, mode: str) -> None:
+    scene = scene_of(obj)
+    layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
+    with bpy.context.temp_override(scene=scene, view_layer=layer, active_object=obj, object=obj):
+        bpy.ops.object.mode_set(mode=mode)  # pyright: ignore[reportArgumentType]
+
+
+def _show(obj: Any, scene: Any) -> None:
+    for curve in all_curves(obj):
+        if curve.data_path == "hide_viewport":
+            lend(curve, "mute", True)
+    lend(obj, "hide_viewport", False)
+    # The scene's own collection can be neither excluded nor disabled.
+    if scene.collection not in obj.users_collection:
+        if scene.library:
+            raise GreenswardError(f"{obj.name!r} is hidden in a linked scene: make the scene local")
+        scene.collection.objects.link(obj)
+        on_release(lambda: scene.collection.objects.unlink(obj))
+
+
+def reveal(objects: Iterable[Any], scene: Any, leaves_modes: bool = True) -> Any:
+    """The scene's dependency graph, in which these objects are evaluated as in Object Mode.
+
+    They are shown, and leave Edit and Sculpt Mode, until the transaction ends.
+    """
+    depsgraph, is_stale = depsgraph_of(scene), False
+    for obj in objects if is_open() else ():
+        result = obj.evaluated_get(depsgraph)
+        if not (result.is_evaluated and _is_enabled(obj, depsgraph.view_layer)):
+            _show(obj, scene)
+            is_stale = True
+        if leaves_modes and obj.mode in EDIT_MODES:
+            on_release(partial(_set_mode, obj, obj.mode))
+            _set_mode(obj, "OBJECT")
+            is_stale = True
+    return depsgraph_of(scene) if is_stale else depsgraph
+
+
+def _is_enabled(obj: Any, view_layer: Any) -> bool:
+    """Blender evaluates a disabled object only as far as others need it, and lists no instances."""
+    if obj.visible_get(view_layer=view_layer):
+        return True
+    return not obj.hide_viewport and view_layer.id_data.collection in obj.users_collection
+
+
+def evaluated(obj: Any, leaves_modes: bool = True) -> Any:
+    return obj.evaluated_get(reveal([obj], scene_of(obj), leaves_modes))
+
+
+def has_faces(obj: Any) -> bool:
+    return bool(len(evaluated(obj, leaves_modes=False).data.polygons))
+
+
+def attribute_names(obj: Any) -> list[str]:
+    """All that a mesh's vertex groups, UV maps and attributes are called, modifiers' included."""
+    attributes = evaluated(obj, leaves_modes=False).data.attributes
+    return [*obj.vertex_groups.keys(), *attributes.keys()]
+
+
+def attribute_array(data: Any, name: str) -> np.ndarray:
+    """A float or vector attribute of a mesh or a point cloud."""
+    attribute = data.attributes[name]
+    is_vector = attribute.data_type == "FLOAT_VECTOR"
+    values = np.empty((len(attribute.data), 3) if is_vector else len(attribute.data), np.float32)
+    attribute.data.foreach_get("vector" if is_vector else "value", values.ravel())
+    return values
+
+
+def world_positions(obj: Any) -> np.ndarray:
+    """The vertices of an object as evaluated."""
+    result = evaluated(obj)
+    matrix = np.array(result.matrix_world)
+    return attribute_array(result.data, "position") @ matrix[:3, :3].T + matrix[:3, 3]
+
+
+def world_corners(obj: Any) -> np.ndarray:
+    """The eight corners of an object's bounds."""
+    result = evaluated(obj, leaves_modes=False)
+    matrix = np.array(result.matrix_world)
+    return np.array(result.bound_box) @ matrix[:3, :3].T + matrix[:3, 3]
+
+
+def ground_height(ground: Any, x: float, y: float) -> float:
+    """The world height of the topmost ground at a place, or of its origin where there is none."""
+    result = evaluated(ground)
+    matrix = result.matrix_world
+    top = max((matrix @ Vector(corner)).z for corner in result.bound_box) + 1.0
+    inverse = matrix.inverted_safe()
+    down = inverse.to_3x3() @ Vector((0, 0, -1))
+    is_hit, place, _, _ = result.ray_cast(inverse @ Vector((x, y, top)), down)
+    return (matrix @ place).z if is_hit else matrix.translation.z
+
+
+def new_probe(scene: Any, obj: Any = None) -> Any:
+    """A temporary object, through whose modifiers Python reads what node groups compute."""
+    probe = stamp(obj, "probe") if obj else new_object("Probe", "probe")
+    link(scene.collection.objects, probe)
+    return probe

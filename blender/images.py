@@ -1,0 +1,95 @@
+"""Images of ours and of the user's, packed into the file."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..art.sprites import SHEETS, sheet
+from ..core.color_spaces import rec_709
+from ..core.errors import GreenswardError
+from ..core.setting import snake, unknown
+from ..core.stamps import find_shared, role_of
+from ..formats.colors import srgb_to_linear
+from ..formats.images import read_sprite, write_image
+from ..formats.packing import packed_image
+from .transactions import on_commit
+
+# The file that an image came from, for recipes and layer scripts.
+SOURCE = "gs_source"
+_SHEET = "sheet."
+
+
+def pixels_of(image: Any) -> np.ndarray:
+    """RGBA as Blender holds it, top row first."""
+    width, height = image.size
+    flat = np.empty(width * height * 4, np.float32)
+    image.pixels.foreach_get(flat)
+    return flat.reshape(height, width, 4)[::-1]
+
+
+def linear_pixels(image: Any) -> np.ndarray:
+    """Linear Rec.709 and alpha, top row first."""
+    pixels = pixels_of(image)
+    if not image.colorspace_settings.is_data:
+        pixels[..., :3] = rec_709(pixels) if image.is_float else srgb_to_linear(pixels[..., :3])
+    return pixels
+
+
+def sheet_image(name: str) -> Any:
+    role = _SHEET + name
+    return find_shared(bpy.data.images, role) or packed_image(f"GS {name}", role, sheet(name))
+
+
+def sheet_name(image: Any) -> str | None:
+    """The name of a built-in sheet, or None for any other image."""
+    role = role_of(image) or ""
+    return role.removeprefix(_SHEET) if role.startswith(_SHEET) else None
+
+
+def as_image(value: Any) -> Any:
+    """An image from a file's path, or the given one once it is known to hold pixels."""
+    if isinstance(value, bpy.types.Image):
+        if not all(value.size):
+            raise GreenswardError(f"The image {value.name!r} has no pixels: check its file")
+        return value
+    path = Path(bpy.path.abspath(str(value)))
+    image = packed_image(path.name, "image", read_sprite(path))
+    image[SOURCE] = str(path.resolve())
+    return image
+
+
+def as_sprite(value: Any) -> Any:
+    if isinstance(value, str) and value in SHEETS:
+        return sheet_image(value)
+    if isinstance(value, str) and not Path(value).suffix:
+        raise unknown("sprite sheet", value, SHEETS)
+    return as_image(value)
+
+
+def keep_packed(image: Any) -> None:
+    is_loose = image and not (image.packed_file or image.library)
+    if is_loose and image.source in ("FILE", "GENERATED"):
+        on_commit(image.pack)
+
+
+def tint_gain(image: Any) -> float:
+    """What brings a sprite's mean brightness to 1, so that a tint shows as it was picked."""
+    pixels = linear_pixels(image)
+    colors = pixels[pixels[..., 3] > 0.5][:, :3]
+    if not len(colors):
+        return 1.0
+    return 1.0 / max(float(np.mean(colors @ (0.2126, 0.7152, 0.0722))), 0.02)
+
+
+def image_file(image: Any, beside: Path) -> Path:
+    """A file that holds an image: the one it came from, or else a new one beside another file."""
+    source = Path(image.get(SOURCE) or bpy.path.abspath(image.filepath) or ".")
+    if source.is_file():
+        return source
+    name = re.sub(r"\W+", "_", snake(Path(image.name).stem))
+    path = beside.with_name(f"{beside.stem}_{name}.{'exr' if image.is_float else 'png'}")
+    write_image(path, pixels_of(image), np.float32 if image.is_float else np.uint8)
+    return path

@@ -1,0 +1,123 @@
+"""Lists of objects that our node groups read.
+
+They are collections in the scene, so that deleting an object takes it off them and copying the
+scene copies them, but they are excluded from every view layer.
+"""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+import bpy
+
+from ..core.stamps import role_of, stamp
+from .transactions import link
+
+LISTS = "lists"
+
+
+def is_list(collection: Any) -> bool:
+    return (role_of(collection) or "").startswith(LISTS)
+
+
+def real_collections(collection: Any) -> Iterator[Any]:
+    """A collection and all below it, less our lists."""
+    yield collection
+    for child in collection.children:
+        if not is_list(child):
+            yield from real_collections(child)
+
+
+def _rendered_collections(layer: Any) -> Iterator[Any]:
+    if not (layer.exclude or layer.collection.hide_render or is_list(layer.collection)):
+        yield layer.collection
+    # Excluding a collection marks those below it too, but each can be included again.
+    if not (layer.collection.hide_render or is_list(layer.collection)):
+        for child in layer.children:
+            yield from _rendered_collections(child)
+
+
+def _objects_of(collections: Iterator[Any]) -> list[Any]:
+    return list(dict.fromkeys(chain.from_iterable(each.objects for each in collections)))
+
+
+def real_objects(scene: Any) -> list[Any]:
+    """The scene's objects, less those that only our lists hold."""
+    return _objects_of(real_collections(scene.collection))
+
+
+def _top_layers(scene: Any) -> Iterator[Any]:
+    for view_layer in scene.view_layers:
+        if view_layer.layer_collection is None:
+            # As in a scene fresh from `scenes.new`.
+            view_layer.update()
+        if view_layer.layer_collection:
+            yield view_layer.layer_collection
+
+
+def rendered_objects(scene: Any) -> list[Any]:
+    """Those of the real objects whose collections some view layer renders."""
+    return _objects_of(c for top in _top_layers(scene) for c in _rendered_collections(top))
+
+
+def lists_of(scene: Any) -> Any:
+    return next((c for c in scene.collection.children if role_of(c) == LISTS), None)
+
+
+def list_of(scene: Any, name: str) -> Any:
+    parent = lists_of(scene)
+    role = f"{LISTS}.{name}"
+    return next((c for c in parent.children if role_of(c) == role), None) if parent else None
+
+
+def new_list(scene: Any, name: str) -> Any:
+    collection = stamp(bpy.data.collections.new(f"GS {name.title()}"), f"{LISTS}.{name}")
+    return keep_list(scene, collection)
+
+
+def keep_list(scene: Any, collection: Any) -> Any:
+    """Put a list among the scene's lists."""
+    parent = lists_of(scene)
+    if parent is None:
+        parent = stamp(bpy.data.collections.new("Greensward Lists"), LISTS)
+        link(scene.collection.children, parent)
+    if collection not in parent.children.values():
+        link(parent.children, collection)
+    exclude_lists(scene)
+    return collection
+
+
+def fill_list(scene: Any, name: str, members: list[Any]) -> None:
+    """Make a list hold just these objects. An empty one is removed."""
+    collection = list_of(scene, name)
+    if not members:
+        if collection:
+            bpy.data.collections.remove(collection)
+        return
+    collection = collection or new_list(scene, name)
+    present = set(collection.objects)
+    for obj in present.difference(members):
+        collection.objects.unlink(obj)
+    for obj in members:
+        if obj not in present:
+            collection.objects.link(obj)
+
+
+def exclude_lists(scene: Any) -> None:
+    for top in _top_layers(scene) if lists_of(scene) else ():
+        for layer in top.children:
+            if role_of(layer.collection) == LISTS:
+                for member in (layer, *layer.children):
+                    if not member.exclude:
+                        member.exclude = True
+
+
+def scenes_with(collection: Any) -> list[Any]:
+    """The scenes that hold a list. A linked copy of a scene shares its lists."""
+    parents = {scene: lists_of(scene) for scene in bpy.data.scenes}
+    return [s for s, parent in parents.items() if parent and collection in parent.children[:]]
+
+
+def objects_beside(collection: Any) -> set[Any]:
+    """The real objects of all scenes that hold a list."""
+    return {obj for scene in scenes_with(collection) for obj in real_objects(scene)}

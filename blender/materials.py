@@ -1,0 +1,111 @@
+"""Reading what colors any material: the one walker of users' shader trees."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..core.stamps import role_of
+
+BLENDERS_GRAY = (0.8, 0.8, 0.8)
+
+
+@dataclass
+class Paint:
+    """The inputs that color a material. One that it lacks is None."""
+
+    # Of each shader that has one, nearest to the output first.
+    colors: list[Any] = field(default_factory=list)
+    alpha: Any = None
+    normal: Any = None
+    is_inverted: bool = False  # the alpha input is 1 where the surface is clear
+
+    @property
+    def color(self) -> Any:
+        return self.colors[0] if self.colors else None
+
+    @property
+    def is_glowing(self) -> bool:
+        return bool(self.colors) and self.color.node.type == "EMISSION"
+
+    @property
+    def nodes(self) -> list[Any]:
+        return upstream(*self.colors)
+
+
+def output_of(material: Any) -> Any:
+    tree = material.node_tree
+    return tree.get_output_node("EEVEE") or tree.get_output_node("CYCLES")
+
+
+def _feeder(socket: Any) -> Any:
+    """The node that feeds a socket, past any reroutes."""
+    node = socket.links[0].from_node if socket.is_linked else None
+    return _feeder(node.inputs[0]) if node and node.type == "REROUTE" else node
+
+
+def _inner_outputs(node: Any) -> list[Any]:
+    """Of a group of the user's. Our own groups hold only light and noise."""
+    if node.type != "GROUP" or not node.node_tree or role_of(node.node_tree):
+        return []
+    return [s for n in node.node_tree.nodes if n.type == "GROUP_OUTPUT" for s in n.inputs]
+
+
+def _paint_at(socket: Any) -> Paint:
+    node = _feeder(socket)
+    if node is None or node.type == "BSDF_TRANSPARENT":
+        return Paint()
+    if not any(output.type == "SHADER" for output in node.outputs):
+        # A color that is wired straight to a shader's input.
+        return Paint([socket])
+    shaders = [s for s in (*node.inputs, *_inner_outputs(node)) if s.type == "SHADER"]
+    paints = list(map(_paint_at, shaders))
+    if color := next((s for s in node.inputs if s.type == "RGBA"), None):
+        alpha, normal = node.inputs.get("Alpha"), node.inputs.get("Normal")
+        has_alpha = alpha and (alpha.is_linked or alpha.default_value != 1)
+        has_normal = normal and normal.is_linked
+        paints.insert(
+            0, Paint([color], alpha if has_alpha else None, normal if has_normal else None)
+        )
+    first = next((paint for paint in paints if paint.colors), Paint())
+    first = replace(first, colors=[color for paint in paints for color in paint.colors])
+    is_clear = [getattr(_feeder(s), "type", "") == "BSDF_TRANSPARENT" for s in shaders]
+    if node.type == "MIX_SHADER" and any(is_clear):
+        first.alpha, first.is_inverted = node.inputs[0], is_clear[1]
+    return first
+
+
+def paint_of(material: Any) -> Paint:
+    output = material and output_of(material)
+    return _paint_at(output.inputs["Surface"]) if output else Paint()
+
+
+def upstream(*inputs: Any) -> list[Any]:
+    """The nodes that feed some inputs, nearest first."""
+    sockets, nodes = list(inputs), []
+    for current in sockets:
+        for node in [link.from_node for link in current.links if link.from_node not in nodes]:
+            nodes.append(node)
+            sockets += [*node.inputs, *_inner_outputs(node)]
+    return nodes
+
+
+def image_node(nodes: list[Any]) -> Any:
+    """The Image Texture that gives the color. An image of data is a mask between colors."""
+    images = [n for n in nodes if n.type == "TEX_IMAGE" and n.image and all(n.image.size)]
+    return min(images, key=lambda node: node.image.colorspace_settings.is_data, default=None)
+
+
+def uv_map_of(node: Any, mesh: Any) -> str:
+    """The UV map that an Image Texture reads on a mesh, if the mesh has any."""
+    named = [n.uv_map for n in upstream(node.inputs["Vector"]) if n.type == "UVMAP"]
+    rendered = [layer.name for layer in mesh.uv_layers if layer.active_render]
+    names = (*named, *rendered, *mesh.uv_layers.keys())
+    return next((name for name in names if name in mesh.uv_layers), "")
+
+
+def color_attribute_of(nodes: list[Any], mesh: Any) -> str:
+    names = [node.attribute_name for node in nodes if node.type == "ATTRIBUTE"] + [
+        node.layer_name or mesh.color_attributes.default_color_name
+        for node in nodes
+        if node.type == "VERTEX_COLOR"
+    ]
+    return next((name for name in names if name in mesh.color_attributes), "")

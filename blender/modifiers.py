@@ -1,0 +1,100 @@
+"""Our modifiers, found by the stamp of their group, and their inputs, found by name.
+
+Writes are skipped where they would change nothing, since each one makes Blender evaluate again.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import bpy
+
+from ..core.stamps import role_of
+from ..core.trees import Group
+from .blocks import exists
+from .transactions import assign, check_editable, on_commit, on_undo, tag
+
+# What a modifier is called between its removal and the commit. Blender may add a number.
+_LEAVING = "GS Leaving"
+
+
+def modifiers_of(obj: Any, role: str) -> list[Any]:
+    found = [m for m in obj.modifiers if m.type == "NODES" and role_of(m.node_group) == role]
+    return [modifier for modifier in found if not modifier.name.startswith(_LEAVING)]
+
+
+def modifier_of(obj: Any, role: str) -> Any:
+    return next(iter(modifiers_of(obj, role)), None)
+
+
+def input_sockets(tree: Any) -> Iterator[Any]:
+    items = tree.interface.items_tree
+    return (item for item in items if item.item_type == "SOCKET" and item.in_out == "INPUT")
+
+
+def input_of(modifier: Any, name: str) -> Any:
+    """The struct whose `value` is a modifier's input."""
+    for item in input_sockets(modifier.node_group):
+        if item.name == name:
+            return getattr(modifier.properties.inputs, item.identifier)
+    raise KeyError(name)
+
+
+def inputs_of(modifier: Any) -> dict[str, Any]:
+    """All that `input_of` can give, by name."""
+    sockets = input_sockets(modifier.node_group) if modifier.node_group else ()
+    return {item.name: getattr(modifier.properties.inputs, item.identifier) for item in sockets}
+
+
+def path_of(modifier: Any, name: str) -> str:
+    """The data path of an input, for its drivers and keyframes."""
+    return input_of(modifier, name).path_from_id("value")
+
+
+def set_inputs(modifier: Any, values: dict[str, Any]) -> None:
+    for name, value in values.items():
+        holder = input_of(modifier, name)
+        current = tuple(holder.value) if isinstance(value, tuple) else holder.value
+        if current != value:
+            assign(holder, value=value)
+            tag(modifier.id_data)
+
+
+def add_modifier(obj: Any, tree: Any, before: Any = None) -> Any:
+    check_editable(obj)
+    modifier = obj.modifiers.new(tree.name.removeprefix("GS ").partition(".")[0], "NODES")
+    on_undo(lambda: exists(obj) and _delete(modifier))
+    modifier.node_group = tree
+    modifier.show_expanded = modifier.show_group_selector = False
+    if before is not None:
+        obj.modifiers.move(obj.modifiers.find(modifier.name), obj.modifiers.find(before.name))
+    return modifier
+
+
+def remove_modifier(modifier: Any) -> None:
+    """It is off at once, and goes when the transaction ends well."""
+    assign(modifier, show_viewport=False, name=_LEAVING)
+    on_commit(_delete, modifier)
+
+
+def _delete(modifier: Any) -> None:
+    obj = modifier.id_data
+    if obj.animation_data:
+        prefix = modifier.path_from_id()
+        for curve in [d for d in obj.animation_data.drivers if d.data_path.startswith(prefix)]:
+            obj.animation_data.drivers.remove(curve)
+    # Removing a modifier leaves the user counts of its inputs too high, which would keep orphans.
+    for holder in inputs_of(modifier).values():
+        if isinstance(getattr(holder, "value", None), bpy.types.ID):
+            holder.value = None
+    obj.modifiers.remove(modifier)
+
+
+def optional_stage(obj: Any, group: Group, is_needed: Any, before: Any = None) -> Any:
+    """Keep a modifier only while it is needed: even a disabled one makes its object depend on
+    the time, the camera and whatever else it reads."""
+    modifier = modifier_of(obj, group.role)
+    if is_needed:
+        return modifier or add_modifier(obj, group.tree(), before)
+    if modifier:
+        remove_modifier(modifier)
+    return None

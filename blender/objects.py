@@ -1,0 +1,85 @@
+"""Objects: their scenes, their collections, and adding and removing ours."""
+
+from typing import Any
+
+import bpy
+
+from ..core.errors import GreenswardError
+from ..core.stamps import stamp
+from .blocks import exists
+from .lists import is_list
+from .transactions import assign, check_editable, link, on_commit, on_undo
+
+
+def scene_of(obj: Any) -> Any:
+    """The current scene if the object is in it, and otherwise the first that it is in."""
+    scenes = obj.users_scene
+    if not scenes:
+        raise GreenswardError(f"{obj.name!r} is in no scene: link it to a collection of one first")
+    return bpy.context.scene if bpy.context.scene in scenes else scenes[0]
+
+
+def checked_object(value: Any, what: str) -> Any:
+    """The object that was given, or a handle's."""
+    try:
+        obj = getattr(value, "object", value)
+        if not isinstance(obj, bpy.types.Object):
+            raise GreenswardError(f"The {what} must be a Blender object, not {value!r:.60}")
+        scene_of(obj)
+    except ReferenceError:
+        raise GreenswardError(f"The {what} was deleted: give an object that exists") from None
+    return obj
+
+
+def checked_scene(scene: Any) -> Any:
+    """The scene that was given, or else the current one."""
+    if scene is None:
+        return bpy.context.scene
+    if not isinstance(scene, bpy.types.Scene):
+        raise GreenswardError(f"The scene must be a Blender scene, not {scene!r:.60}")
+    if not exists(scene):
+        raise GreenswardError("The scene was deleted: give one that exists")
+    return scene
+
+
+def new_object(name: str, role: str, collection: Any = None, data: Any = None) -> Any:
+    """An object of ours, with an empty mesh unless it is given data."""
+    obj = stamp(bpy.data.objects.new(name, stamp(data or bpy.data.meshes.new(name), role)), role)
+    if collection is not None:
+        link(collection.objects, obj)
+    return obj
+
+
+def home_collection(obj: Any) -> Any:
+    """Where a companion of this object belongs."""
+    scene = scene_of(obj)
+    own = [scene.collection, *scene.collection.children_recursive]
+    usable = (c for c in obj.users_collection if c in own and not c.library)
+    return next((c for c in usable if not is_list(c)), scene.collection)
+
+
+def remove_object(obj: Any) -> None:
+    """It goes when the transaction ends well. A linked collection would bring it back."""
+    for collection in obj.users_collection:
+        check_editable(collection)
+    on_commit(bpy.data.objects.remove, obj)
+
+
+def set_material(slot: Any, material: Any) -> None:
+    """On the object, so that its mesh and the mesh's other users keep what they had."""
+    assign(slot, link="OBJECT")
+    assign(slot, material=material)
+
+
+def ensure_material_slot(obj: Any) -> None:
+    if not obj.material_slots:
+        check_editable(obj.data)
+        obj.data.materials.append(None)
+        on_undo(lambda: obj.data.materials.clear())
+
+
+def replace_material(slot: Any, material: Any) -> None:
+    """On the mesh, unless another object shares that."""
+    if slot.id_data.data.users > 1:
+        slot.link = "OBJECT"
+    slot.material = material

@@ -1,0 +1,34 @@
+"""The render settings that our materials need."""
+
+from typing import Any
+
+from ..core.color_spaces import plain_view
+from .transactions import assign_paths
+
+# Cycles draws black specks where a ray meets more cut-outs than this.
+_TRANSPARENT_BOUNCES = 256
+
+
+def true_colors(scene: Any) -> dict[str, Any]:
+    """The values, by their paths, that show colors as they were picked."""
+    view = plain_view(scene.display_settings.display_device) or scene.view_settings.view_transform
+    return {
+        "view_settings.view_transform": view,
+        "view_settings.look": "None",
+        "view_settings.exposure": 0.0,
+        "view_settings.gamma": 1.0,
+        "render.dither_intensity": 0.0,
+    }
+
+
+def show_true_colors(scene: Any) -> None:
+    assign_paths(scene, true_colors(scene))
+
+
+def has_plain_view(scene: Any) -> bool:
+    return scene.view_settings.view_transform == true_colors(scene)["view_settings.view_transform"]
+
+
+def allow_cut_outs(scene: Any) -> None:
+    if scene.cycles.transparent_max_bounces < _TRANSPARENT_BOUNCES:
+        assign_paths(scene, {"cycles.transparent_max_bounces": _TRANSPARENT_BOUNCES})

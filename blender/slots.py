@@ -1,0 +1,102 @@
+"""The one place where each setting's value lives."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core.errors import GreenswardError
+from ..core.setting import Setting, unknown
+from ..formats.colors import parse_hex
+from .images import as_image, as_sprite, keep_packed, sheet_name
+from .modifiers import input_of, modifier_of
+from .transactions import assign, check_editable, on_commit, tag
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A property of a struct, as `layout.prop` and `keyframe_insert` take it."""
+
+    owner: Any
+    property: str
+
+    def read(self, setting: Setting) -> Any:
+        stored = getattr(self.owner, self.property)
+        return (sheet_name(stored) or stored) if setting.kind == "sprite" else setting.shown(stored)
+
+    def write(self, setting: Setting, value: Any) -> None:
+        if setting.kind in ("image", "sprite"):
+            keep_packed(value)
+        assign(self.owner, **{self.property: setting.stored(value)})
+        tag(self.owner.id_data)
+
+    def keyframe(self, setting: Setting, frame: float) -> None:
+        check_editable(self.owner.id_data)
+        name = self.property
+        if not name.startswith("[") and not self.owner.bl_rna.properties[name].is_animatable:
+            raise GreenswardError(f"Blender cannot keyframe {setting.name}: use a second field")
+        on_commit(lambda: self.owner.keyframe_insert(name, frame=frame))
+
+
+def modifier_slot(obj: Any, setting: Setting) -> Slot:
+    modifier = modifier_of(obj, setting.home)
+    if modifier is None or setting.key not in modifier.node_group.interface.items_tree:
+        raise GreenswardError(
+            f"{obj.name!r} has no {setting.name}, since its modifier was applied or removed: "
+            "undo that, or add it anew"
+        )
+    return Slot(input_of(modifier, setting.key), "value")
+
+
+def node_slot(tree: Any, node_name: str, setting: Setting) -> Slot:
+    node = tree.nodes.get(node_name) if tree else None
+    if node is None or (node.type == "GROUP" and setting.key not in node.inputs):
+        raise GreenswardError(
+            f"{setting.name} lives in the node {node_name!r}, which was renamed or removed: "
+            "restore it"
+        )
+    if node.type == "TEX_IMAGE":
+        return Slot(node, "image")
+    return Slot(node.inputs[setting.key], "default_value")
+
+
+def _checked_color(setting: Setting, value: Any) -> tuple[float, ...]:
+    refusal = setting.refusal(value, 'a hex color such as "#88aa44", or linear red, green and blue')
+    try:
+        channels = np.array(parse_hex(value) if isinstance(value, str) else value, dtype=float)
+    except (GreenswardError, TypeError, ValueError, OverflowError):
+        raise refusal from None
+    if channels.shape not in ((3,), (4,)) or not np.all((channels >= 0) & (channels <= 1e4)):
+        raise refusal
+    return tuple(channels[:3].tolist())
+
+
+def prepared(setting: Setting, value: Any) -> Any:
+    """A value that is valid for a setting, with any file loaded."""
+    if setting.kind == "color":
+        return _checked_color(setting, value)
+    if setting.kind in ("object", "collection"):
+        wanted = bpy.types.Object if setting.kind == "object" else bpy.types.Collection
+        if value is None or isinstance(value, wanted):
+            return value
+        raise setting.refusal(value, f"a Blender {setting.kind}, or None")
+    if setting.kind in ("image", "sprite"):
+        if value is None and setting.kind == "image":
+            return None
+        if isinstance(value, str | Path | bpy.types.Image):
+            return as_sprite(value) if setting.kind == "sprite" else as_image(value)
+        raise setting.refusal(value, "an image or the path of one")
+    return setting.checked(value)
+
+
+def checked(
+    settings: Mapping[str, Setting], values: Mapping[str, Any], what: str
+) -> dict[str, Any]:
+    """Valid values for the named settings. Call it in a transaction, since it may load images."""
+    for name in values:
+        if name not in settings:
+            raise unknown(f"{what} setting", name, settings)
+    return {name: prepared(settings[name], value) for name, value in values.items()}

@@ -1,0 +1,86 @@
+"""The inputs of modifiers and group nodes, by their names.
+
+Blender goes by identifiers and indices, which follow the order in which sockets were made.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from .modifiers import input_sockets, inputs_of
+from .transactions import plain
+
+
+class Place(NamedTuple):
+    """A socket, by the name of its node or modifier and its own."""
+
+    holder: str
+    name: str
+
+
+def _holders(block: Any) -> Iterator[tuple[Any, Any]]:
+    """The modifiers or nodes of an object or a tree that use a node group, with that group."""
+    if block.id_type == "OBJECT":
+        found = ((m, m.node_group) for m in block.modifiers if m.type == "NODES")
+    else:
+        found = ((node, getattr(node, "node_tree", None)) for node in block.nodes)
+    return ((holder, group) for holder, group in found if group)
+
+
+def groups_in(block: Any) -> dict[str, Any]:
+    return {holder.name: group for holder, group in _holders(block)}
+
+
+def inputs_in(block: Any) -> dict[Place, tuple[Any, str]]:
+    """Each input that has a value, as a struct and a property."""
+    found = {}
+    for holder, _ in _holders(block):
+        if block.id_type == "OBJECT":
+            structs, key = inputs_of(holder), "value"
+        else:
+            structs, key = {socket.name: socket for socket in holder.inputs}, "default_value"
+        found |= {Place(holder.name, n): (s, key) for n, s in structs.items() if hasattr(s, key)}
+    return found
+
+
+def defaults_in(block: Any) -> dict[Place, Any]:
+    return {
+        Place(name, item.name): plain(getattr(item, "default_value", None))
+        for name, group in groups_in(block).items()
+        for item in input_sockets(group)
+    }
+
+
+def _end(node: Any, socket: Any) -> Place:
+    """Blender's own nodes repeat names, and their identifiers do not change."""
+    return Place(node.name, socket.name if getattr(node, "node_tree", None) else socket.identifier)
+
+
+def links_of(block: Any, holders: Any) -> list[tuple[Place, Place]]:
+    """The ends of the links that touch some nodes."""
+    return [
+        (_end(link.from_node, link.from_socket), _end(link.to_node, link.to_socket))
+        for link in getattr(block, "links", ())
+        if link.from_node.name in holders or link.to_node.name in holders
+    ]
+
+
+def set_links(
+    tree: Any, holders: Any, links: list[tuple[Place, Place]]
+) -> list[tuple[Place, Place]]:
+    """Make these the only links that touch some nodes. Returns those that lack a socket."""
+    for link in tree.links[:]:
+        if link.from_node.name in holders or link.to_node.name in holders:
+            tree.links.remove(link)
+    outputs = {_end(node, socket): socket for node in tree.nodes for socket in node.outputs}
+    inputs = {_end(node, socket): socket for node in tree.nodes for socket in node.inputs}
+    whole = [(source, user) for source, user in links if source in outputs and user in inputs]
+    for source, user in whole:
+        tree.links.new(outputs[source], inputs[user])
+    return [link for link in links if link not in whole]
+
+
+def set_group(block: Any, holder: str, group: Any) -> None:
+    if block.id_type == "OBJECT":
+        block.modifiers[holder].node_group = group
+    else:
+        block.nodes[holder].node_tree = group

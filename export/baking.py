@@ -1,0 +1,173 @@
+"""Temporary objects and scenes, in which exports read what the modifiers and shaders compute."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..blender.evaluation import depsgraph_of, evaluated, new_probe
+from ..blender.modifiers import add_modifier, set_inputs
+from ..blender.render_settings import allow_cut_outs, show_true_colors
+from ..blender.transactions import borrowed, plain
+from ..core.color_spaces import rec_709
+from ..core.nodebpy import c
+from ..core.stamps import VERSION
+from ..core.trees import building
+from ..features.grass.casters import casts_shadow
+from ..nodes.baking import whole_mesh
+from ..settings.weather import WEATHER, property_name
+from ..shaders.compositor import render_layers
+from ..shaders.weather import as_number
+from .frames import rendered_pixels
+
+COLOR = "Color"
+
+
+@contextmanager
+def working_in(scene: Any, active: Any = None) -> Iterator[None]:
+    """Blender's operators act on the current scene, and the glTF exporter switches the window's."""
+    layer, window = scene.view_layers[0], bpy.context.window
+    with ExitStack() as stack:
+        if window:
+            stack.enter_context(borrowed(window, scene=scene, view_layer=layer))
+        if active:
+            layer.update()
+            for obj in layer.objects:
+                obj.select_set(obj == active, view_layer=layer)
+            layer.objects.active = active
+        stack.enter_context(bpy.context.temp_override(scene=scene, view_layer=layer))
+        yield
+
+
+def with_own_materials(obj: Any) -> Any:
+    """Geometry Nodes see only a mesh's materials, so those of the object move to a copy's mesh."""
+    if all(slot.link == "DATA" for slot in obj.material_slots):
+        return obj
+    copy = obj.copy()
+    copy.data = obj.data.copy()
+    for number, slot in enumerate(obj.material_slots):
+        copy.data.materials[number] = slot.material
+    return copy
+
+
+def new_mesh_probe(scene: Any, **source: Any) -> Any:
+    """An object whose mesh is all that an `Object` or a collection of `Objects` draws."""
+    probe = new_probe(scene)
+    set_inputs(add_modifier(probe, whole_mesh.tree()), source)
+    return probe
+
+
+def mesh_of(probe: Any) -> Any:
+    """A plain copy of a probe's evaluated mesh. The probe is removed."""
+    mesh = bpy.data.meshes.new_from_object(evaluated(probe))
+    bpy.data.objects.remove(probe)
+    return mesh
+
+
+def new_bake_scene(scene: Any, **weather: Any) -> Any:
+    """An empty Cycles scene at a scene's frame and in its weather, which is not looked after."""
+    baker: Any = bpy.data.scenes.new("Bake")
+    now = scene.evaluated_get(depsgraph_of(scene))
+    for key, value in now.items():
+        numbers = plain(value)
+        if key.startswith("gs_") and key != VERSION and isinstance(numbers, int | float | tuple):
+            baker[key] = numbers
+    for name, value in weather.items():
+        baker[property_name(WEATHER[name].key)] = as_number(WEATHER[name], value)
+    baker.frame_current = scene.frame_current
+    baker.render.fps, baker.render.fps_base = scene.render.fps, scene.render.fps_base
+    baker.render.engine = "CYCLES"
+    cycles = baker.cycles
+    cycles.samples, cycles.filter_width, cycles.use_denoising = 1, 0.01, False
+    show_true_colors(baker)
+    allow_cut_outs(baker)
+    return baker
+
+
+def lighting_of(lighting: str) -> dict[str, Any]:
+    """The weather that shows colors with or without their light. Fog would suit only one view."""
+    return {"fog": 0.0, "debug_view": "off" if lighting == "baked" else "unlit"}
+
+
+def bake_colors(baker: Any, mesh: Any, materials: list[Any], domain: str = "POINT") -> np.ndarray:
+    """What stand-in materials emit at each vertex or corner. It becomes the mesh's color too."""
+    own = list(mesh.materials)
+    for number, material in enumerate(materials):
+        mesh.materials[number] = material
+    if COLOR in mesh.attributes:
+        mesh.attributes.remove(mesh.attributes[COLOR])
+    mesh.color_attributes.new(COLOR, "FLOAT_COLOR", domain)
+    mesh.color_attributes.active_color_name = mesh.color_attributes.default_color_name = COLOR
+    obj = bpy.data.objects.new("Subject", mesh)
+    baker.collection.objects.link(obj)
+    with working_in(baker, obj):
+        baker.render.bake.view_from = "ACTIVE_CAMERA" if baker.camera else "ABOVE_SURFACE"
+        bpy.ops.object.bake(type="EMIT", target="VERTEX_COLORS")
+    bpy.data.objects.remove(obj)
+    for number, material in enumerate(own):
+        mesh.materials[number] = material
+    colors = np.empty((len(mesh.attributes[COLOR].data), 4), np.float32)
+    mesh.attributes[COLOR].data.foreach_get("color", colors.ravel())
+    return colors
+
+
+def set_colors(mesh: Any, colors: np.ndarray) -> None:
+    colors[:, 3] = 1
+    mesh.attributes[COLOR].data.foreach_set("color", colors.ravel())
+
+
+def export_colors(mesh: Any, highest: float = np.inf) -> None:
+    """Other programs take a mesh's colors to be Rec.709, and Blender's writers do not convert."""
+    colors = np.empty((len(mesh.attributes[COLOR].data), 4), np.float32)
+    mesh.attributes[COLOR].data.foreach_get("color", colors.ravel())
+    colors[:, :3] = rec_709(colors).clip(0, highest)
+    set_colors(mesh, colors)
+
+
+def add_unseen_casters(baker: Any, props: list[Any]) -> None:
+    casters = bpy.data.collections.new("Casters")
+    baker.collection.children.link(casters)
+    for obj in filter(casts_shadow, props):
+        casters.objects.link(obj)
+    baker.view_layers[0].update()
+    baker.view_layers[0].layer_collection.children[casters.name].indirect_only = True
+
+
+def _show_surface_colors(baker: Any) -> None:
+    """Our materials emit their color. Other materials have theirs in the diffuse pass."""
+    baker.view_layers[0].use_pass_diffuse_color = baker.view_layers[0].use_pass_emit = True
+    baker.compositing_node_group = bpy.data.node_groups.new("Colors", "CompositorNodeTree")
+    baker.render.compositor_device = "CPU"
+    with building(baker.compositing_node_group) as tree:
+        passes = render_layers(baker).o
+        both = c.Mix.color(1.0, passes["Emission"], passes["Diffuse Color"], blend_type="ADD")
+        both >> tree.outputs.color("Image")
+
+
+def seen_from_above(baker: Any, mesh: Any, grid: Any) -> np.ndarray:
+    """sRGB levels of a mesh in world space, with a pixel on each point of a map's grid."""
+    lens: Any = bpy.data.cameras.new("Above")
+    (west, south, bottom), (east, north, top) = grid.low, grid.high
+    # Blender renders nothing under four pixels.
+    margin = 0 if min(grid.columns, grid.rows) >= 4 else 1
+    columns, rows = grid.columns + 2 * margin, grid.rows + 2 * margin
+    camera = bpy.data.objects.new("Above", lens)
+    lens.type, lens.sensor_fit = "ORTHO", "HORIZONTAL"
+    # Rays on the very edge could miss, so the view is a little narrow.
+    across, down = (east - west) / (grid.columns - 0.9), (north - south) / (grid.rows - 0.9)
+    lens.ortho_scale = across * columns
+    camera.location = ((west + east) / 2, (south + north) / 2, top + (top - bottom) + 10)
+    lens.clip_end = (camera.location.z - bottom) * 2
+    render = baker.render
+    render.resolution_x, render.resolution_y = columns, rows
+    render.pixel_aspect_x, render.pixel_aspect_y = max(across / down, 1), max(down / across, 1)
+    subject = bpy.data.objects.new("Subject", mesh)
+    for obj in (camera, subject):
+        baker.collection.objects.link(obj)
+    baker.camera = camera
+    _show_surface_colors(baker)
+    pixels = rendered_pixels(baker)
+    bpy.data.batch_remove([camera, subject])
+    return pixels[margin : margin + grid.rows, margin : margin + grid.columns]

@@ -1,0 +1,140 @@
+"""One description of a scene, gathered from the features, for the glTF, Godot and bake writers."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..blender.actions import action
+from ..blender.evaluation import depsgraph_of, lend, reveal
+from ..blender.lights import lamps_of, lights_of, sun_of
+from ..blender.lists import rendered_objects
+from ..blender.materials import BLENDERS_GRAY, color_attribute_of, image_node, paint_of, uv_map_of
+from ..core.color_spaces import from_working_space
+from ..core.stamps import role_of
+from ..features.catalog import FEATURES
+from ..features.ground.groups import look_of
+from ..features.records import (
+    CharacterRecord,
+    FieldRecord,
+    GroundRecord,
+    Record,
+    WaterRecord,
+    WeatherRecord,
+)
+
+_SOLIDS = ("MESH", "CURVE", "SURFACE", "FONT", "META", "CURVES")
+
+
+@dataclass(frozen=True)
+class Surface:
+    """What colors a material on a mesh, whoever made it."""
+
+    kind: str  # "ground", "dirt", "water", "plant", or "prop" for any other
+    ground: GroundRecord | None = None
+    water: WaterRecord | None = None
+    color: tuple[float, ...] = BLENDERS_GRAY
+    image: Any = None
+    uv_map: str = ""
+    attribute: str = ""
+    has_sharp_pixels: bool = False
+    is_cut_out: bool = False
+    is_glowing: bool = False
+
+
+def _painted(material: Any, mesh: Any) -> Surface:
+    paint = paint_of(material)
+    nodes = paint.nodes
+    texture, attribute = image_node(nodes), color_attribute_of(nodes, mesh)
+    flat = [node.outputs[0].default_value for node in nodes if node.type == "RGB"]
+    flat += [socket.default_value for socket in paint.colors if socket.type == "RGBA"]
+    flat.append(material.diffuse_color if material else BLENDERS_GRAY)
+    return Surface(
+        "prop",
+        color=(1, 1, 1) if texture or attribute else from_working_space(flat[0]),
+        image=texture and texture.image,
+        uv_map=uv_map_of(texture, mesh) if texture else "",
+        attribute=attribute,
+        has_sharp_pixels=bool(texture and texture.interpolation == "Closest"),
+        is_cut_out=bool(texture and texture.outputs["Alpha"].is_linked),
+        is_glowing=paint.is_glowing,
+    )
+
+
+@dataclass
+class Description:
+    scene: Any
+    records: list[Record]
+    # The objects that render, and those among them that no record claims.
+    rendered: list[Any]
+    props: list[Any] = field(default_factory=list)
+    sun: Any = None
+    lamps: list[Any] = field(default_factory=list)
+
+    def all[T: Record](self, kind: type[T], obj: Any = None) -> list[T]:
+        """The records of a kind, whether they render or not. With an object, only its own."""
+        return [
+            record
+            for record in self.records
+            if isinstance(record, kind) and obj in (None, record.object)
+        ]
+
+    def shown[T: Record](self, kind: type[T]) -> list[T]:
+        return [record for record in self.all(kind) if record.object in self.rendered]
+
+    @property
+    def weather(self) -> dict[str, Any]:
+        return self.all(WeatherRecord)[0].settings
+
+    def surface(self, material: Any, mesh: Any) -> Surface:
+        material = material and material.original
+        role, look = role_of(material), look_of(material)
+        ground = next((record for record in self.all(GroundRecord) if record.look == look), None)
+        if role in ("ground", "dirt", "plant") and ground:
+            return Surface(role, ground)
+        water = next(
+            (record for record in self.all(WaterRecord) if record.material == material), None
+        )
+        return Surface("water", water=water) if water else _painted(material, mesh)
+
+
+def _as_rendered(objects: list[Any]) -> None:
+    """Renders go by another switch than the viewport, on each modifier."""
+    for obj in objects:
+        for modifier in obj.modifiers:
+            lend(modifier, "show_viewport", modifier.show_render)
+
+
+@contextmanager
+def described(scene: Any, *subjects: Any) -> Iterator[Description]:
+    """While this is open, the subjects are evaluated as they render. Without any, all that renders.
+
+    It is an action, so an older file is upgraded first.
+    """
+    with action():
+        depsgraph_of(scene)  # Lets the upkeep catch up.
+        records = [record for feature in FEATURES for record in feature.describe(scene)]
+        rendered = [obj for obj in rendered_objects(scene) if not obj.hide_render]
+        claimed = {record.object for record in records if record.claims_object}
+        solids = [obj for obj in rendered if obj.type in _SOLIDS or obj.instance_collection]
+        lights = lights_of(scene)
+        description = Description(
+            scene,
+            records,
+            rendered,
+            [obj for obj in solids if obj not in claimed],
+            sun_of(lights),
+            lamps_of(lights),
+        )
+        others = [
+            *lights,
+            *(record.object for record in description.all(CharacterRecord)),
+            scene.camera,
+        ]
+        needed = [*(subjects or rendered), *filter(None, others)]
+        grounds = [
+            record.ground for record in description.all(FieldRecord) if record.object in needed
+        ]
+        _as_rendered(needed + grounds)
+        reveal(needed + grounds, scene)
+        yield description

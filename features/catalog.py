@@ -1,0 +1,13 @@
+"""Every feature, in the order in which recipes build them and the upkeep visits them."""
+
+from .characters.declaration import FEATURE as CHARACTERS
+from .grass.declaration import FEATURE as GRASS
+from .ground.declaration import FEATURE as GROUND
+from .layers.declaration import FEATURE as LAYERS
+from .paths.declaration import FEATURE as PATHS
+from .pixel_art.declaration import FEATURE as PIXEL_ART
+from .props.declaration import FEATURE as PROPS
+from .terrain.declaration import FEATURE as TERRAIN
+from .weather.declaration import FEATURE as WEATHER
+
+FEATURES = (TERRAIN, GROUND, LAYERS, PATHS, PROPS, CHARACTERS, WEATHER, GRASS, PIXEL_ART)

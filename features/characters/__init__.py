@@ -1,0 +1,1 @@
+"""Objects and bones that part the grass."""

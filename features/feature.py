@@ -1,0 +1,60 @@
+"""What a feature tells the machinery: upkeep, recipes, upgrades, exports and the sidebar."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from .records import Record
+from .sections import Section
+
+
+@dataclass
+class Visit:
+    """One round of upkeep in one scene."""
+
+    scene: Any
+    objects: list[Any]
+    # If given, no object came or went, and only these were changed.
+    edited: list[Any] | None = None
+
+
+# Gives a data-block as this version builds it, or None to keep the old one. It gets the old one,
+# and the node groups that have been rebuilt so far.
+type Rebuild = Callable[[Any, dict[Any, Any]], Any]
+
+
+def _nothing(_: Any) -> Any:
+    return ()
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    icon: str = "NONE"
+
+    # Its handles, which know its settings: all in a scene, and that of an object if it is one.
+    find: Callable[[Any], Iterable[Any]] = _nothing
+    handle_of: Callable[[Any], Any] | None = None
+    # The roles of its objects that belong in no scene's collections.
+    hidden_roles: tuple[str, ...] = ()
+
+    # Upkeep, in this order. Each writes nothing when all is in order.
+    # Puts in place what appending brought. True if the scene's objects changed.
+    arrive: Callable[[Visit], Any] = _nothing
+    # Gives the user's copies hidden parts of their own.
+    separate: Callable[[Visit], Any] = _nothing
+    # Drops what deleting left behind. True if there was any.
+    prune: Callable[[Visit], Any] = _nothing
+    # Adds and removes stages and drivers.
+    wire: Callable[[Visit], Any] = _nothing
+    # Samples animation into plain data, once the user rests.
+    sample: Callable[[Visit], Any] = _nothing
+
+    # Upgrade. By a data-block's type and role; the shared node groups need no entry.
+    rebuilds: Mapping[tuple[str, str], Rebuild] = field(default_factory=dict)
+    # Gets the rebuilt data-blocks, once they have taken over their values.
+    relink: Callable[[list[Any]], Any] = _nothing
+
+    sections: tuple[Section, ...] = ()
+    # Its records in a scene's description, for the exports.
+    describe: Callable[[Any], Iterable[Record]] = _nothing

@@ -1,0 +1,63 @@
+"""Getting handles back, in a reopened file too. None of this upgrades a file."""
+
+from typing import Any
+
+import bpy
+
+from ..blender.actions import hooks
+from ..blender.lists import real_objects
+from ..blender.objects import checked_object, checked_scene, scene_of
+from ..core.errors import GreenswardError
+from .catalog import FEATURES
+from .feature import Feature
+from .grass.handle import Grass, fields_in
+from .ground.groups import is_ground
+from .ground.handle import Ground
+
+
+def handle_of(obj: Any) -> Any:
+    """The handle for an object in a scene, or None if it is nothing of ours."""
+    found = (feature.handle_of(obj) for feature in FEATURES if feature.handle_of)
+    return next(filter(None, found), None)
+
+
+def listed(scene: Any) -> list[tuple[Feature, Any]]:
+    """Each object that has a handle, with its feature."""
+    found: dict[Any, Feature] = {}
+    for feature in FEATURES:
+        for handle in feature.find(scene) if feature.handle_of else ():
+            found.setdefault(handle.object, feature)
+    return [(feature, obj) for obj, feature in found.items()]
+
+
+def find(obj: Any) -> Any:
+    """The Terrain, Ground, Grass, Path or Character of an object, or of the object of that name."""
+    if isinstance(obj, str):
+        if obj not in bpy.data.objects:
+            raise GreenswardError(f"There is no object named {obj!r}: check its name")
+        obj = bpy.data.objects[obj]
+    obj = checked_object(obj, "object")
+    hooks.watch()
+    hooks.catch_up(scene_of(obj))
+    handle = handle_of(obj)
+    if handle is None:
+        raise GreenswardError(f"{obj.name!r} is no terrain, ground, grass, path or character")
+    return handle
+
+
+def _caught_up(scene: Any) -> Any:
+    scene = checked_scene(scene)
+    # With windows a timer does this, since a panel that lists fields may not write.
+    if bpy.app.background:
+        hooks.catch_up(scene)
+    return scene
+
+
+def fields(scene: Any = None) -> list[Grass]:
+    """The fields of grass in a scene, by default the current one."""
+    return fields_in(_caught_up(scene))
+
+
+def grounds(scene: Any = None) -> list[Ground]:
+    """The terrains and other grounds in a scene, by default the current one."""
+    return [handle_of(obj) for obj in real_objects(_caught_up(scene)) if is_ground(obj)]

@@ -1,0 +1,1 @@
+"""Fields of grass, and their masks."""

@@ -1,0 +1,66 @@
+"""Which objects shade the grass, and which of those move."""
+
+from typing import Any
+
+from ...blender.lists import fill_list, list_of, rendered_objects
+from ...blender.motion import moves
+from ...core.stamps import role_of
+from ..characters.handle import characters
+from ..feature import Visit
+from ..ground.groups import is_ground
+from ..paths.handle import is_path
+
+# Of one mesh, and of all its linked copies. More would slow every rebuild of every field.
+MAX_CASTER_FACES = 500_000
+MAX_COPIED_FACES = 2_000_000
+_STILL, _MOVING = "still shadows", "moving shadows"
+
+
+def _is_light(obj: Any) -> bool:
+    shared = obj.instance_collection or obj.data
+    parts = obj.instance_collection.all_objects if obj.instance_collection else [obj]
+    faces = sum(len(part.data.polygons) for part in parts if part.type == "MESH")
+    return faces <= MAX_CASTER_FACES and faces * shared.users <= MAX_COPIED_FACES
+
+
+def casts_shadow(obj: Any) -> bool:
+    """Grounds shade their own grass, by another route."""
+    is_solid = obj.type in ("MESH", "CURVE", "SURFACE", "FONT") or obj.instance_collection
+    is_ours = role_of(obj) in ("grass", "field", "character", "probe", "baked")
+    return bool(
+        is_solid
+        and obj.visible_shadow
+        and not (obj.hide_render or is_ours or is_ground(obj) or is_path(obj))
+        and _is_light(obj)
+    )
+
+
+def _shadow_list(obj: Any, walkers: set[Any]) -> str | None:
+    if not casts_shadow(obj):
+        return None
+    return _MOVING if moves(obj, walkers) else _STILL
+
+
+def _fill_lists(scene: Any, walkers: set[Any], edited: list[Any] | None) -> None:
+    lists = {name: found for name in (_STILL, _MOVING) if (found := list_of(scene, name))}
+
+    def is_listed_right(obj: Any) -> bool:
+        listed = next((n for n, c in lists.items() if c.objects.get(obj.name) == obj), None)
+        return listed == _shadow_list(obj, walkers)
+
+    if lists and edited is not None and all(map(is_listed_right, edited)):
+        return
+    places = {obj: _shadow_list(obj, walkers) for obj in rendered_objects(scene)}
+    for name in (_STILL, _MOVING):
+        fill_list(scene, name, [obj for obj, place in places.items() if place == name])
+
+
+def list_casters(visit: Visit, is_needed: bool) -> tuple[Any, Any]:
+    """The scene's lists of still and of moving casters. One that would be empty is None."""
+    scene = visit.scene
+    if is_needed:
+        _fill_lists(scene, {member.object for member in characters(scene)}, visit.edited)
+    else:
+        for name in (_STILL, _MOVING):
+            fill_list(scene, name, [])
+    return list_of(scene, _STILL), list_of(scene, _MOVING)

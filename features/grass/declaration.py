@@ -1,0 +1,71 @@
+"""Grass, as the general machinery sees it."""
+
+from typing import Any
+
+from ...blender.lights import lights_of, sun_of
+from ...blender.lists import list_of
+from ...core.stamps import FORMAT_VERSION, version_of, with_role
+from ...shaders.grass import new_grass_material, new_plant_material
+from ..feature import Feature, Visit
+from ..ground.groups import is_ground, on_look
+from ..records import Record
+from .casters import list_casters
+from .copies import note_sources, separate_copies, settle_grass
+from .handle import GROUND_KEY, Grass, fields_in, is_grass, own_fields
+from .probes import field_record
+from .recipe import GRASS_SECTION
+from .routes import renew_route
+from .wiring import Surroundings, note_grass_top, wire_grass
+
+
+def _handle_of(obj: Any) -> Grass | None:
+    return Grass(obj) if is_grass(obj) else None
+
+
+def _rooted(visit: Visit) -> list[Grass]:
+    return [grass for grass in own_fields(visit.objects) if is_ground(grass.object.get(GROUND_KEY))]
+
+
+def _wire(visit: Visit) -> None:
+    scene, fields = visit.scene, _rooted(visit)
+    sun = sun_of(lights_of(scene)) if fields else None
+    sun = sun if sun and sun.data.use_shadow else None
+    casters = list_casters(visit, is_needed=bool(sun))
+    around = Surroundings(scene, sun, *casters, list_of(scene, "characters"))
+    for grass in fields:
+        wire_grass(grass, around)
+        note_sources(grass)
+    drawn = [obj for obj in with_role(visit.objects, "grass") if is_grass(obj)]
+    # Reading a setting of older grass would upgrade the file, unless it is linked.
+    current = [obj for obj in drawn if obj.library or version_of(obj) == FORMAT_VERSION]
+    note_grass_top(scene, [Grass(obj) for obj in current])
+
+
+def _sample(visit: Visit) -> None:
+    for grass in _rooted(visit):
+        # Scenes that share a field would take turns at it.
+        if grass.object.users_scene[0] == visit.scene:
+            renew_route(grass, visit.scene)
+
+
+def _describe(scene: Any) -> list[Record]:
+    return [field_record(grass, scene) for grass in fields_in(scene)]
+
+
+FEATURE = Feature(
+    "grass",
+    "STRANDS",
+    find=fields_in,
+    handle_of=_handle_of,
+    hidden_roles=("field",),
+    arrive=settle_grass,
+    separate=separate_copies,
+    wire=_wire,
+    sample=_sample,
+    rebuilds={
+        ("MATERIAL", "grass"): on_look(new_grass_material),
+        ("MATERIAL", "plant"): on_look(new_plant_material),
+    },
+    sections=(GRASS_SECTION,),
+    describe=_describe,
+)

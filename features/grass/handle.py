@@ -1,0 +1,225 @@
+"""A field of grass.
+
+The user sees one object, which only draws. The field that it draws is an object in no scene.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ...blender.actions import action, request_purge, request_upkeep
+from ...blender.evaluation import attribute_names
+from ...blender.images import sheet_name, tint_gain
+from ...blender.lists import real_objects
+from ...blender.modifiers import add_modifier, input_of, modifier_of, set_inputs
+from ...blender.objects import home_collection, new_object, remove_object, scene_of
+from ...blender.render_settings import allow_cut_outs
+from ...blender.slots import Slot, checked, modifier_slot, node_slot
+from ...blender.transactions import assign, link
+from ...core.errors import GreenswardError
+from ...core.setting import Setting
+from ...core.stamps import is_editable, role_of, with_role
+from ...nodes import drawing
+from ...nodes.endless import follow_camera
+from ...nodes.scatter import scatter
+from ...nodes.tufts import tufts
+from ...settings.grass import GRASS, STYLE_STARTS
+from ...settings.ground import GROUND, PATCHES
+from ...shaders.grass import new_grass_material
+from ..ground.groups import LOOK
+from ..ground.handle import Ground, checked_ground, ground_slot, make_ground, release_ground
+from ..handle import ObjectHandle, settings_of
+from .masks import Mask, masks_of, new_mask
+from .own_colors import own_attribute, own_image
+from .roots import drawn_roots
+
+# On the grass object, where Blender remaps it when both are copied together.
+GROUND_KEY = "gs_ground"
+_SPRITE_SETTINGS = [setting for setting in GRASS.values() if setting.kind == "sprite"]
+# A new material has no images, and its sprites share one group, which has only one default color.
+_STARTS = {name: s.default for name, s in GRASS.items() if s.kind in ("sprite", "color")}
+
+
+def field_of(obj: Any) -> Any:
+    modifier = modifier_of(obj, drawing.grass.role)
+    field = modifier and input_of(modifier, "Field").value
+    is_whole = field and modifier_of(field, scatter.role) and modifier_of(field, tufts.role)
+    return field if is_whole else None
+
+
+def material_of(obj: Any) -> Any:
+    field = field_of(obj)
+    return field and input_of(modifier_of(field, tufts.role), "Material").value
+
+
+def is_grass(obj: Any) -> bool:
+    return role_of(obj) == "grass" and field_of(obj) is not None
+
+
+class Grass(ObjectHandle):
+    """A field of grass. It has its ground's patch colors as settings too."""
+
+    _SETTINGS = GRASS | {setting.name: setting for setting in PATCHES}
+
+    @property
+    def _field(self) -> Any:
+        field = field_of(self.object)
+        if field is None:
+            raise GreenswardError(f"{self.object.name!r} lost its Grass modifier: add grass anew")
+        return field
+
+    @property
+    def ground(self) -> Ground:
+        if (ground := self.object.get(GROUND_KEY)) is None:
+            raise GreenswardError(f"The ground of {self.object.name!r} was deleted: add grass anew")
+        return Ground(ground)
+
+    def _slot(self, setting: Setting) -> Slot:
+        if setting.name in GROUND:
+            return ground_slot(self.ground.object, setting)
+        if setting.home.startswith("geometry."):
+            return modifier_slot(self._field, setting)
+        material = material_of(self.object)
+        return node_slot(material and material.node_tree, setting.home, setting)
+
+    def _has_effect(self, setting: Setting) -> bool:
+        if setting.panel == "Blade Shading" and not (self.style == "blade" or self.card_shading):
+            return False
+        return super()._has_effect(setting)
+
+    def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
+        _check_sources(values, self.ground.object)
+        implied: dict[str, Any] = {}
+        for setting in _SPRITE_SETTINGS:
+            if image := values.get(setting.name):
+                implied |= self._fitted(setting.name.removesuffix("sprite"), image, values)
+        for name, source in (("color_image", "image"), ("color_attribute", "attribute")):
+            if values.get(name):
+                implied["color_source"] = source
+        return implied | own_color(self, values) | values
+
+    def _fitted(self, prefix: str, image: Any, values: dict[str, Any]) -> dict[str, Any]:
+        """The grid, coloring and proportions that suit a new sprite."""
+        is_ours = sheet_name(image) is not None
+        columns = values.get(f"{prefix}columns", 4 if is_ours else 1)
+        rows = values.get(f"{prefix}rows", 1)
+        aspect = min(max(image.size[0] / columns / (image.size[1] / rows), 0.01), 100)
+        fitted: dict[str, Any] = {f"{prefix}columns": columns, f"{prefix}rows": rows}
+        fitted[f"{prefix}coloring"] = ("petals" if is_ours else "own") if prefix else "tinted"
+        if f"{prefix}aspect" in GRASS:
+            fitted[f"{prefix}aspect"] = aspect
+        elif not (prefix or is_ours):
+            fitted["width"] = values.get("height", self.height) * aspect
+        return fitted
+
+    def _changed(self, values: dict[str, Any]) -> None:
+        for setting in _SPRITE_SETTINGS:
+            if image := values.get(setting.name):
+                node = material_of(self.object).node_tree.nodes[setting.home.removesuffix(" Image")]
+                gain = 1.0 if sheet_name(image) else tint_gain(image)
+                assign(node.inputs["Gain"], default_value=gain)
+        request_upkeep(scene_of(self.object))
+
+    @property
+    def masks(self) -> list[Mask]:
+        return masks_of(self._field)
+
+    @action()
+    def add_mask(self, source: str, **settings: Any) -> Mask:
+        """Make density or height follow the ground. Masks multiply."""
+        return new_mask(self._field, {"source": source} | settings)
+
+    @action()
+    def roots(self) -> np.ndarray:
+        """World positions, (N, 3), of the tufts that the viewport draws now."""
+        return drawn_roots(self.object)
+
+    @action()
+    def remove(self) -> None:
+        request_upkeep(scene_of(self.object))
+        remove_object(self.object)
+        if ground := self.object.get(GROUND_KEY):
+            release_ground(ground)
+        request_purge()
+
+
+def fields_in(scene: Any) -> list[Grass]:
+    return [Grass(obj) for obj in real_objects(scene) if is_grass(obj)]
+
+
+def own_fields(objects: list[Any]) -> list[Grass]:
+    """Those that the upkeep may change."""
+    found = filter(is_grass, with_role(objects, "grass"))
+    return [Grass(obj) for obj in found if is_editable(obj) and is_editable(field_of(obj))]
+
+
+def own_color(grass: Grass, values: dict[str, Any]) -> dict[str, Any]:
+    """A color source that is given nothing to read takes what the ground itself shows."""
+    source, ground = values.get("color_source"), grass.object[GROUND_KEY]
+    if source == "image" and not (values.get("color_image") or grass.color_image):
+        return own_image(ground)
+    if source == "attribute" and not (values.get("color_attribute") or grass.color_attribute):
+        return own_attribute(ground)
+    return {}
+
+
+def _messages(grass: Grass) -> list[str]:
+    """What the field reported when it was last evaluated."""
+    stage = grass.endless and modifier_of(grass.object, follow_camera.role)
+    stage = stage or modifier_of(field_of(grass.object), tufts.role)
+    return [warning.message for warning in stage.node_warnings]
+
+
+def tuft_count(grass: Grass) -> int:
+    counts = [int(text.split()[0]) for text in _messages(grass) if text.endswith(" tufts")]
+    return counts[0] if counts else 0
+
+
+def is_thinned(grass: Grass) -> bool:
+    return any("limit" in text for text in _messages(grass))
+
+
+def _check_sources(values: dict[str, Any], ground: Any) -> None:
+    for name in ("color_attribute", "uv_map"):
+        if values.get(name) and values[name] not in attribute_names(ground):
+            raise GRASS[name].refusal(values[name], f"the name of one that {ground.name!r} has")
+    for name in ("obstacles", "plants"):
+        members = list(values[name].all_objects) if values.get(name) else []
+        if ground in members or any(role_of(member) == "grass" for member in members):
+            raise GreenswardError(
+                f"The collection {values[name].name!r} holds the ground or grass, so it cannot be "
+                f"the {name}: move the {name} to a collection of their own"
+            )
+    plant = values.get("plant")
+    if plant and (plant == ground or role_of(plant) == "grass"):
+        raise GreenswardError(f"{plant.name!r} is the ground or grass: plant another object")
+
+
+@action()
+def add_grass(ground: Any, **settings: Any) -> Grass:
+    """Grow grass on any mesh object. Its mesh and materials are left alone."""
+    ground = checked_ground(ground)
+    style = checked(GRASS, {"style": settings.get("style", "sprite")}, "grass")["style"]
+    starts = _STARTS | STYLE_STARTS.get(style, {})
+    if "sprite" in settings:
+        starts.pop("width", None)
+    values = checked(settings_of(Grass), starts | settings, "grass")
+    _check_sources(values, ground)
+    make_ground(ground)
+
+    material = new_grass_material(ground[LOOK])
+    field = new_object("Grass Field", "field")
+    uv_map = getattr(ground.data.uv_layers.active, "name", "")
+    set_inputs(add_modifier(field, scatter.tree()), {"Ground": ground, GRASS["uv_map"].key: uv_map})
+    set_inputs(add_modifier(field, tufts.tree()), {"Material": material})
+    obj = new_object("Grass", "grass")
+    obj[GROUND_KEY] = ground
+    obj.data.materials.append(material)
+    set_inputs(add_modifier(obj, drawing.grass.tree()), {"Field": field})
+    obj.lock_location = obj.lock_rotation = obj.lock_scale = (True, True, True)
+    obj.visible_shadow = obj.visible_raycast = False
+    link(home_collection(ground).objects, obj)
+    grass = Grass(obj)
+    grass.update(**values)
+    allow_cut_outs(scene_of(ground))
+    return grass

@@ -1,0 +1,119 @@
+"""What the exports read of a field."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import Any
+
+import bpy
+
+from ...blender.evaluation import new_probe
+from ...blender.modifiers import (
+    add_modifier,
+    modifier_of,
+    modifiers_of,
+    remove_modifier,
+    set_inputs,
+)
+from ...blender.transactions import borrowed
+from ...core.errors import GreenswardError
+from ...core.setting import snake
+from ...nodes import baking, drawing
+from ...nodes.endless import follow_camera, grow_ahead
+from ...nodes.probes import tuft_probe
+from ...nodes.scatter import scatter
+from ...nodes.tufts import tufts
+from ...settings.grass import GRASS
+from ...shaders.grass import SPRITES
+from ..handle import slot_of
+from ..records import FieldRecord, Sprite
+from .handle import Grass, field_of, material_of
+from .wiring import wire_wind
+
+
+def _stored(grass: Grass, *names: str) -> dict[str, Any]:
+    """Settings as the inputs of another modifier take them."""
+    return {GRASS[name].key: GRASS[name].stored(getattr(grass, name)) for name in names}
+
+
+@contextmanager
+def _in_full(grass: Grass, has_lod: bool) -> Iterator[None]:
+    """An endless field always has its LOD."""
+    with ExitStack() as stack:
+        if grass.viewport_share < 1:
+            share = slot_of(grass, "viewport_share").owner
+            stack.callback(share.id_data.update_tag)
+            stack.enter_context(borrowed(share, value=1.0))
+            share.id_data.update_tag()
+        thinning = modifier_of(grass.object, drawing.level_of_detail.role)
+        if thinning and not (has_lod or grass.endless):
+            stack.enter_context(borrowed(thinning, show_viewport=False))
+        yield
+
+
+def _new_posed_probe(grass: Grass, scene: Any, keeps_all: bool) -> Any:
+    if scene.camera is None and grass.style == "sprite":
+        raise GreenswardError("Sprites face the camera, and the scene has none: add a camera")
+    probe = new_probe(scene)
+    set_inputs(add_modifier(probe, baking.whole_mesh.tree()), {"Object": grass.object})
+    posing = add_modifier(probe, baking.posed_grass.tree())
+    wire_wind(posing, scene)
+    set_inputs(posing, _stored(grass, "push_angle", "fake_perspective") | {"Keep All": keeps_all})
+    return probe
+
+
+def _copy_of_field(grass: Grass, **settings: Any) -> Any:
+    copy = field_of(grass.object).copy()
+    if copy.animation_data:
+        # The copy has this frame's values, and keys would undo those that follow.
+        copy.animation_data.action = None
+    first = modifier_of(copy, scatter.role)
+    set_inputs(first, {GRASS[name].key: value for name, value in settings.items()})
+    return copy
+
+
+def _new_density_probe(grass: Grass, scene: Any) -> Any:
+    probe = _copy_of_field(grass, density=0.0, endless=False)
+    probe.animation_data_clear()
+    first, last = modifier_of(probe, scatter.role), modifier_of(probe, tufts.role)
+    second = probe.modifiers[probe.modifiers.find(first.name) + 1]
+    add_modifier(probe, baking.map_points.tree(), second)
+    for modifier in (last, *modifiers_of(probe, grow_ahead.role)):
+        remove_modifier(modifier)
+    obstacles = _stored(grass, "obstacles", "obstacle_margin", "obstacle_softness")
+    set_inputs(add_modifier(probe, baking.map_values.tree()), obstacles)
+    return new_probe(scene, probe)
+
+
+def _new_tuft_probe(grass: Grass, scene: Any) -> Any:
+    """Whatever the viewport's share and the camera's view."""
+    probe = _copy_of_field(grass, viewport_share=1.0, lod=False)
+    if grass.endless:
+        # With no route, just what this place needs is grown.
+        probe.data = bpy.data.meshes.new(probe.name)
+        set_inputs(add_modifier(probe, follow_camera.tree()), {"Panoramic": True})
+    set_inputs(add_modifier(probe, tuft_probe.tree()), {"Quads": grass.quads})
+    return new_probe(scene, probe)
+
+
+def _sprite(grass: Grass, name: str) -> Sprite:
+    prefix = "" if name == "Tuft" else f"{snake(name)}_"
+    return Sprite(
+        slot_of(grass, f"{prefix}sprite").owner.image,
+        *(getattr(grass, prefix + key) for key in ("columns", "rows", "coloring", "color")),
+        gain=material_of(grass.object).node_tree.nodes[name].inputs["Gain"].default_value,
+        lift=getattr(grass, f"{prefix}lift", 0.0),
+    )
+
+
+def field_record(grass: Grass, scene: Any) -> FieldRecord:
+    return FieldRecord(
+        grass.object,
+        grass.ground.object,
+        grass.settings(),
+        {name: _sprite(grass, name) for name in SPRITES},
+        partial(_in_full, grass),
+        partial(_new_posed_probe, grass, scene),
+        partial(_new_density_probe, grass, scene),
+        partial(_new_tuft_probe, grass, scene),
+    )

@@ -1,0 +1,80 @@
+"""Keeps the tufts in place on a ground that renders subdivide otherwise than the viewport.
+
+Roots are sown triangle by triangle, so other triangles would mean other tufts. The field's own
+mesh holds the viewport's triangles. Renders sow on those, and move each root onto their surface.
+"""
+
+import zlib
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...blender.evaluation import EDIT_MODES, attribute_array, evaluated
+from ...core.stamps import stamp
+from ...nodes.scatter import REST
+
+_TAKEN_FROM = "gs_taken_from"
+_SUBDIVIDERS = {"SUBSURF", "MULTIRES"}
+# Their copies share one rest position, so a root could not tell which copy is its own.
+_COPIERS = {"ARRAY", "MIRROR", "SCREW", "SOLIDIFY"}
+
+
+def _levels_differ(modifier: Any, render: Any) -> bool:
+    shown = modifier.levels * modifier.show_viewport
+    rendered = modifier.render_levels * modifier.show_render
+    if render.use_simplify:
+        shown = min(shown, render.simplify_subdivision)
+        rendered = min(rendered, render.simplify_subdivision_render)
+    return shown != rendered
+
+
+def _needs_viewport_mesh(ground: Any, render: Any) -> bool:
+    others = [m for m in ground.modifiers if m.type not in _SUBDIVIDERS]
+    return (
+        any(_levels_differ(m, render) for m in ground.modifiers if m.type in _SUBDIVIDERS)
+        and all(modifier.show_viewport == modifier.show_render for modifier in others)
+        and not (ground.add_rest_position_attribute and any(m.type in _COPIERS for m in others))
+    )
+
+
+def _numbers(items: Any, name: str) -> np.ndarray:
+    values = np.empty(len(items), np.int32)
+    items.foreach_get(name, values)
+    return values
+
+
+def replace_mesh(field: Any, mesh: Any) -> None:
+    # A copied field shares its mesh, so that one is never written to.
+    old, field.data = field.data, stamp(mesh, "field")
+    if old.users == 0:
+        bpy.data.meshes.remove(old)
+
+
+def keep_viewport_mesh(field: Any, ground: Any, scene: Any, is_endless: bool) -> None:
+    if is_endless or not _needs_viewport_mesh(ground, scene.render):
+        if _TAKEN_FROM in field.data:
+            replace_mesh(field, bpy.data.meshes.new(field.name))
+        return
+    # In these modes the evaluated mesh is not the one that the viewport will show afterwards.
+    if ground.mode in EDIT_MODES:
+        return
+    result = evaluated(ground)
+    if not result.is_evaluated:
+        return
+    shown = result.data
+    places = attribute_array(shown, REST if REST in shown.attributes else "position")
+    corners = _numbers(shown.loops, "vertex_index")
+    checksum = f"{zlib.crc32(places.tobytes(), zlib.crc32(corners.tobytes())):x}"
+    if field.data.get(_TAKEN_FROM) == checksum:
+        return
+    mesh: Any = bpy.data.meshes.new(field.name)
+    mesh.vertices.add(len(places))
+    mesh.loops.add(len(corners))
+    mesh.polygons.add(len(shown.polygons))
+    mesh.vertices.foreach_set("co", places.ravel())
+    mesh.loops.foreach_set("vertex_index", corners)
+    mesh.polygons.foreach_set("loop_start", _numbers(shown.polygons, "loop_start"))
+    mesh.update(calc_edges=True)
+    mesh[_TAKEN_FROM] = checksum
+    replace_mesh(field, mesh)

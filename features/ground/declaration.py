@@ -1,0 +1,114 @@
+"""Grounds, as the general machinery sees them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+
+from ...blender.blocks import copies_among, copy_with_own_keys
+from ...blender.lists import real_objects
+from ...blender.modifiers import inputs_of, set_inputs
+from ...blender.objects import replace_material
+from ...blender.sockets import groups_in
+from ...core.setting import with_defaults
+from ...core.stamps import role_of
+from ...core.trees import Group, building
+from ...nodes import masks
+from ...settings.ground import GROUND
+from ...shaders import ground as shading
+from ...shaders.solid import new_ground_material
+from ..feature import Feature, Rebuild, Visit
+from ..layers.chain import rewire
+from ..records import GroundRecord, Record
+from ..sections import Saving, Section, Table, Target
+from .groups import LOOK, RULES, is_ground, on_look, own_grounds, show_look
+from .handle import Ground, ground
+
+
+def _handle_of(obj: Any) -> Ground | None:
+    return Ground(obj) if is_ground(obj) else None
+
+
+def _find(scene: Any) -> list[Ground]:
+    return [Ground(obj) for obj in real_objects(scene) if is_ground(obj)]
+
+
+def _separate_ground(ground: Any) -> None:
+    ground[LOOK], ground[RULES] = (copy_with_own_keys(ground[key]) for key in (LOOK, RULES))
+    rewire(ground)
+    copies: dict[Any, Any] = {}
+
+    def own(material: Any) -> Any:
+        if material not in copies:
+            copies[material] = copy_with_own_keys(material)
+            show_look(copies[material], ground[LOOK])
+        return copies[material]
+
+    for slot in ground.material_slots:
+        if role_of(slot.material) == "ground":
+            replace_material(slot, own(slot.material))
+    # Those of its stages, such as water and dirt.
+    for modifier in ground.modifiers:
+        holder = modifier.type == "NODES" and inputs_of(modifier).get("Material")
+        if holder and role_of(modifier.node_group) and role_of(holder.value):
+            set_inputs(modifier, {"Material": own(holder.value)})
+
+
+def _separate(visit: Visit) -> None:
+    everywhere = [obj for obj in bpy.data.objects if RULES in obj]
+    for copy in copies_among(own_grounds(visit.objects), everywhere, lambda obj: obj[RULES]):
+        _separate_ground(copy)
+
+
+def _with_layers(new: Callable[[], Any], layer: Group, add: Callable[[str], Any]) -> Rebuild:
+    def rebuild(old: Any, _replaced: dict[Any, Any]) -> Any:
+        tree = new()
+        with building(tree):
+            for key, group in groups_in(old).items():
+                if role_of(group) == layer.role:
+                    add(key)
+        return tree
+
+    return rebuild
+
+
+def _build(target: Target, table: Table) -> None:
+    ground(target.ground).update(**with_defaults(GROUND, table))
+
+
+def _apply(target: Target, table: Table) -> None:
+    _build(target, table)
+    Ground(target.ground).apply_material()
+
+
+def _save(saving: Saving) -> Table:
+    obj = saving.ground
+    saving.hold(obj)
+    saving.note_keys(obj.name, obj[LOOK], obj[RULES])
+    if any(role_of(slot.material) != "ground" for slot in obj.material_slots):
+        saving.lost.append(f"The materials of {obj.name!r}")
+    return saving.table(Ground(obj))
+
+
+def _describe(scene: Any) -> list[Record]:
+    return [
+        GroundRecord(x.object, x.settings(), x.object[LOOK], x.object[RULES]) for x in _find(scene)
+    ]
+
+
+FEATURE = Feature(
+    "ground",
+    "MESH_GRID",
+    find=_find,
+    handle_of=_handle_of,
+    separate=_separate,
+    rebuilds={
+        ("NODETREE", "look"): _with_layers(
+            shading.new_look, shading.layer, shading.add_layer_nodes
+        ),
+        ("NODETREE", "rules"): _with_layers(masks.new_rules, masks.layer, masks.layer),
+        ("MATERIAL", "ground"): on_look(new_ground_material),
+    },
+    sections=(Section("ground", GROUND, _build, _save, _apply, seed="patch_seed"),),
+    describe=_describe,
+)

@@ -1,0 +1,167 @@
+"""A ground's colors, its material and its layers."""
+
+from pathlib import Path
+from typing import Any
+
+from ...blender.actions import action, after_upkeep, request_purge, request_upkeep
+from ...blender.blocks import exists, purge_unused
+from ...blender.evaluation import has_faces
+from ...blender.file_paths import checked_path
+from ...blender.objects import checked_object, ensure_material_slot, scene_of, set_material
+from ...blender.slots import Slot, node_slot
+from ...blender.transactions import set_property
+from ...core.errors import GreenswardError
+from ...core.setting import Setting
+from ...core.stamps import role_of
+from ...formats.palettes import read_palette
+from ...nodes.masks import new_rules
+from ...settings.ground import GROUND, PATCH_COUNT
+from ...shaders.ground import new_look
+from ...shaders.solid import new_ground_material
+from ..handle import ObjectHandle
+from ..layers.chain import rewire
+from ..layers.handle import Layer, add_layer, layers_of, replace_layers, weights
+from ..layers.scripts import read_script, write_script
+from .groups import LOOK, RULES, is_ground
+
+
+def checked_ground(value: Any) -> Any:
+    obj = checked_object(value, "ground")
+    if role_of(obj) == "grass":
+        raise GreenswardError(f"{obj.name!r} is grass, not a ground: give the mesh under it")
+    if obj.type != "MESH":
+        raise GreenswardError(
+            f"The ground {obj.name!r} is a {obj.type.lower()}, not a mesh: "
+            "give a mesh, or convert it to one"
+        )
+    if not has_faces(obj):
+        raise GreenswardError(
+            f"The ground {obj.name!r} has no faces: fill it, or give another mesh"
+        )
+    return obj
+
+
+def make_ground(obj: Any) -> None:
+    """For a mesh that is about to be built on."""
+    if obj.library:
+        raise GreenswardError(f"The ground {obj.name!r} is linked: make it local first")
+    if not is_ground(obj):
+        set_property(obj, LOOK, new_look())
+        set_property(obj, RULES, new_rules())
+        rewire(obj)
+    request_upkeep(scene_of(obj), needs_weather=True)
+
+
+def release_ground(obj: Any) -> None:
+    """Take the look off a mesh of the user's, if no material shows it and it has no layers."""
+
+    def release() -> None:
+        purge_unused()
+        is_theirs = exists(obj) and is_ground(obj) and role_of(obj) != "terrain"
+        if is_theirs and obj[LOOK].users == 1 and not (obj.library or layers_of(obj)):
+            del obj[LOOK], obj[RULES]
+
+    after_upkeep(release)
+    request_purge()
+
+
+def ground_slot(obj: Any, setting: Setting) -> Slot:
+    # What decides where grass grows lives on the geometry side, so that a color rebuilds nothing.
+    return node_slot(obj.get(RULES if setting.home == "Blending" else LOOK), setting.home, setting)
+
+
+class Ground(ObjectHandle):
+    """The colors and layers of a ground, which all its fields share."""
+
+    _SETTINGS = GROUND
+
+    @property
+    def _block(self) -> Any:
+        return self.object.get(LOOK) or self.object
+
+    def _slot(self, setting: Setting) -> Slot:
+        return ground_slot(self.object, setting)
+
+    @property
+    def _with_look(self) -> Any:
+        if not is_ground(self.object):
+            raise self._gone()
+        return self.object
+
+    @property
+    def layers(self) -> list[Layer]:
+        return layers_of(self._with_look)
+
+    @action()
+    def add_layer(self, name: str = "Layer", **settings: Any) -> Layer:
+        """Add a layer at the end. Common names such as rock or snow get a fitting look."""
+        return add_layer(self._with_look, name, settings)
+
+    @action()
+    def load_palette(self, path: str | Path) -> None:
+        """Color the ground and its patches from a .gpl or .hex palette.
+
+        A short palette is used in its order. From a longer one come the colors nearest to the
+        present ones, so that grass stays grass.
+        """
+        palette = read_palette(checked_path(path))
+        names = ["color", *(f"patch_{n + 1}_color" for n in range(PATCH_COUNT))]
+        if len(palette) <= len(names):
+            self.update(**{name: palette[n % len(palette)] for n, name in enumerate(names)})
+            return
+        chosen = {}
+        for name in names:
+            chosen[name] = min(palette, key=lambda c, n=name: _difference(c, getattr(self, n)))
+            palette.remove(chosen[name])
+        self.update(**chosen)
+
+    @action()
+    def apply_material(self) -> None:
+        """Replace the mesh's materials with the ground material that matches its grass."""
+        obj = self._with_look
+        material = new_ground_material(obj[LOOK])
+        ensure_material_slot(obj)
+        for slot in obj.material_slots:
+            set_material(slot, material)
+        request_upkeep(scene_of(obj))
+        request_purge()
+
+
+def _difference(a: tuple[float, ...], b: tuple[float, ...]) -> float:
+    """Roughly as the eye has it, with hue counting for more than brightness."""
+    red, green, blue = (x**0.45 - y**0.45 for x, y in zip(a, b, strict=True))
+    return (red + green + blue) ** 2 / 9 + (red - green) ** 2 + (blue - green) ** 2
+
+
+@action()
+def ground(obj: Any) -> Ground:
+    """The colors and layers of any mesh. It gets the default look if it has none."""
+    obj = checked_ground(obj)
+    make_ground(obj)
+    return Ground(obj)
+
+
+@action()
+def load_layers(obj: Any, path: str | Path) -> list[Layer]:
+    """Replace a ground's layers with those of a layer script."""
+    obj, loaded = checked_ground(obj), read_script(checked_path(path))
+    return replace_layers(ground(obj).object, loaded)
+
+
+@action()
+def save_layers(obj: Any, path: str | Path) -> None:
+    """Write a ground's layers as a layer script."""
+    write_script(_layered(obj), checked_path(path))
+
+
+@action()
+def layer_weights(obj: Any) -> dict[str, Any]:
+    """Each layer's weight at every vertex of the evaluated ground. They sum to 1."""
+    return weights(_layered(obj))
+
+
+def _layered(value: Any) -> Any:
+    obj = checked_ground(value)
+    if not (is_ground(obj) and layers_of(obj)):
+        raise GreenswardError(f"{obj.name!r} has no layers: add or load some first")
+    return obj

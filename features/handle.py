@@ -1,0 +1,151 @@
+"""The base of every handle: its settings as attributes that read and write the live values."""
+
+from numbers import Real
+from typing import Any, ClassVar
+
+from ..blender.actions import action, ensure_current, request_purge
+from ..blender.blocks import exists
+from ..blender.slots import Slot, checked
+from ..core.errors import GreenswardError
+from ..core.setting import Setting, unknown
+from ..settings.output import MAX_FRAME
+
+
+class Handle:
+    _SETTINGS: ClassVar[dict[str, Setting]] = {}
+
+    @property
+    def _block(self) -> Any:
+        """A data-block of ours, whose stamp says which format the settings are stored in."""
+        raise NotImplementedError
+
+    def _slot(self, setting: Setting) -> Slot:
+        raise NotImplementedError
+
+    def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
+        """Check values against each other, and add those that they imply."""
+        return values
+
+    def _changed(self, values: dict[str, Any]) -> None:
+        """Bring along whatever depends on the values that were just written."""
+
+    def _found(self, name: str) -> tuple[Setting, Slot]:
+        if name not in self._SETTINGS:
+            raise unknown(f"{type(self).__name__.lower()} setting", name, self._SETTINGS)
+        try:
+            ensure_current(self._block)
+            return self._SETTINGS[name], self._slot(self._SETTINGS[name])
+        except ReferenceError:
+            raise self._gone() from None
+
+    def _gone(self) -> GreenswardError:
+        return GreenswardError(
+            f"This {type(self).__name__.lower()} was removed, or its file was closed: "
+            "get a new handle with find()"
+        )
+
+    @action()
+    def update(self, **values: Any) -> None:
+        """Write several settings: all of them, or none if one is refused."""
+        values = checked(self._SETTINGS, values, type(self).__name__.lower())
+        try:
+            values = self._completed(values)
+        except ReferenceError:
+            raise self._gone() from None
+        for name, value in values.items():
+            setting, slot = self._found(name)
+            slot.write(setting, value)
+            if setting.kind in ("image", "sprite"):
+                request_purge()
+        self._changed(values)
+
+    def settings(self) -> dict[str, Any]:
+        """Every setting's current value, by name."""
+        return {name: getattr(self, name) for name in self._SETTINGS}
+
+    @action()
+    def keyframe(self, name: str, frame: float) -> None:
+        """Key a setting's current value at a frame."""
+        setting, slot = self._found(name)
+        if setting.kind not in ("float", "integer", "boolean", "color", "choice"):
+            raise GreenswardError(f"{name} cannot be keyframed: key a number, color or switch")
+        number: Any = frame
+        if not (isinstance(frame, Real) and abs(number) <= MAX_FRAME):
+            raise GreenswardError(
+                f"frame cannot be {frame!r:.60}: give a number from -{MAX_FRAME:,} to {MAX_FRAME:,}"
+            )
+        slot.keyframe(setting, frame)
+
+    def _has_effect(self, setting: Setting) -> bool:
+        for name, wanted in setting.when.items():
+            value = getattr(self, name)
+            if not (bool(value) if wanted is True else value in wanted):
+                return False
+        return True
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if name not in self._SETTINGS:
+            what = f"{type(self).__name__.lower()} setting"
+            raise _UnknownAttribute(str(unknown(what, name, self._SETTINGS)))
+        setting, slot = self._found(name)
+        return slot.read(setting)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name.startswith("_") or isinstance(getattr(type(self), name, None), property):
+            object.__setattr__(self, name, value)
+        else:
+            self.update(**{name: value})
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self._SETTINGS]
+
+
+class _UnknownAttribute(GreenswardError, AttributeError):
+    """Also an AttributeError, so that `hasattr` works on handles."""
+
+
+class ObjectHandle(Handle):
+    def __init__(self, obj: Any) -> None:
+        self._object = obj
+
+    @property
+    def object(self) -> Any:
+        if not exists(self._object):
+            raise self._gone()
+        return self._object
+
+    @property
+    def _block(self) -> Any:
+        return self.object
+
+    def __eq__(self, other: Any) -> bool:
+        return type(other) is type(self) and other._object == self._object
+
+    def __hash__(self) -> int:
+        return hash(self._object)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._object.name!r}>"
+
+
+# A handle's own members are public, so the rest of the package asks through these.
+
+
+def settings_of(handle: Handle | type[Handle]) -> dict[str, Setting]:
+    return handle._SETTINGS
+
+
+def slot_of(handle: Handle, name: str) -> Slot:
+    return handle._found(name)[1]
+
+
+def has_effect(handle: Handle, setting: Setting) -> bool:
+    return handle._has_effect(setting)
+
+
+def write_quietly(handle: Handle, name: str, value: Any) -> None:
+    """For the upkeep: a value that is known to be good, with nothing that follows from it."""
+    setting, slot = handle._found(name)
+    slot.write(setting, value)

@@ -1,0 +1,1 @@
+"""Ground layers: rock, snow and meadow by rule."""

@@ -1,0 +1,115 @@
+"""Each layer is a node in the ground's geometry group and one in its shader group, in a chain."""
+
+from typing import Any
+
+from ...blender.drivers import drive, undrive
+from ...blender.transactions import assign, check_editable, on_commit, on_undo
+from ...core.layout import lay_out
+from ...core.stamps import NODE_COUNT, role_of
+from ...core.trees import building
+from ...nodes import masks
+from ...settings.ground import BLENDING, RULE
+from ...shaders import ground as shading
+from ..ground.groups import LOOK, RULES
+
+NODE_SUFFIXES = {"rule": "", "paint": "", "texture": " Texture", "projection": " Projection"}
+
+
+def layer_keys(ground: Any) -> list[str]:
+    """The names of the layers' nodes, in order."""
+    nodes = [n for n in ground[RULES].nodes if n.type == "GROUP"]
+    nodes = [node for node in nodes if role_of(node.node_tree) == masks.layer.role]
+    numbers = {node.name: node.inputs["Number"].default_value for node in nodes}
+    return sorted((key for key in numbers if numbers[key]), key=numbers.__getitem__)
+
+
+def _mirror(ground: Any, node_name: str, settings: Any) -> None:
+    """Drive a shader node's inputs from its twin in the geometry group."""
+    rules, look = ground[RULES], ground[LOOK]
+    for setting in settings:
+        source, target = (t.nodes[node_name].inputs[setting.key] for t in (rules, look))
+        target.default_value = source.default_value
+        path = source.path_from_id("default_value")
+        drive(look, target.path_from_id("default_value"), a=(rules, path))
+
+
+def _chain(tree: Any, keys: list[str], carried: tuple[str, ...]) -> None:
+    site, previous = tree.nodes["Blending"], None
+    for number, node in enumerate([*(tree.nodes[key] for key in keys), tree.nodes["Mix Layers"]]):
+        if "Number" in node.inputs:
+            node.inputs["Number"].default_value = number + 1
+            for name in ("Form", "Land", "Edges"):
+                tree.links.new(site.outputs[name], node.inputs[name])
+        for name in carried:
+            for link in node.inputs[name].links:
+                tree.links.remove(link)
+            if previous:
+                tree.links.new(previous.outputs[name], node.inputs[name])
+            elif name == "Points":
+                tree.links.new(site.outputs[name], node.inputs[name])
+        previous = node
+    lay_out(tree)
+
+
+def rewire(ground: Any, keys: list[str] | None = None) -> None:
+    """Link the layers in order, and drive the shader side from the geometry side."""
+    keys = layer_keys(ground) if keys is None else keys
+    _chain(ground[RULES], keys, ("Points", "Sums"))
+    _chain(ground[LOOK], keys, ("Colors", "Sums"))
+    _mirror(ground, "Blending", [setting for setting in BLENDING if setting.home == "Blending"])
+    for key in keys:
+        _mirror(ground, key, RULE)
+
+
+def link_textures(ground: Any) -> None:
+    look = ground[LOOK]
+    for key in layer_keys(ground):
+        texture, color = look.nodes[f"{key} Texture"], look.nodes[key].inputs["Color"]
+        if texture.image and not color.is_linked:
+            look.links.new(texture.outputs["Color"], color)
+        elif not texture.image and color.is_linked and color.links[0].from_node == texture:
+            look.links.remove(color.links[0])
+
+
+def rewire_on_undo(ground: Any) -> None:
+    """Call it before any change to the chain."""
+    for tree in (ground[RULES], ground[LOOK]):
+        check_editable(tree)
+    on_undo(rewire, ground, layer_keys(ground))
+
+
+def _nodes_of(ground: Any, key: str) -> list[Any]:
+    names = [key + suffix for suffix in dict.fromkeys(NODE_SUFFIXES.values())]
+    return [
+        t.nodes[name] for t in (ground[RULES], ground[LOOK]) for name in names if name in t.nodes
+    ]
+
+
+def _delete(nodes: list[Any]) -> None:
+    for node in nodes:
+        tree = node.id_data
+        feeders = {link.from_node for socket in node.inputs for link in socket.links}
+        count = len(tree.nodes)
+        undrive(tree, node.path_from_id())
+        tree.nodes.remove(node)
+        for feeder in feeders:
+            if feeder.type == "GROUP_INPUT" and not any(s.is_linked for s in feeder.outputs):
+                tree.nodes.remove(feeder)
+        tree[NODE_COUNT] -= count - len(tree.nodes)
+
+
+def add_nodes(ground: Any, key: str, name: str) -> None:
+    on_undo(lambda: _delete(_nodes_of(ground, key)))
+    with building(ground[RULES]):
+        masks.layer(key, name=name)
+    with building(ground[LOOK]):
+        shading.add_layer_nodes(key)
+
+
+def remove_nodes(ground: Any, key: str) -> None:
+    """The layer leaves the list and frees its key at once, and its nodes go at the commit."""
+    nodes = _nodes_of(ground, key)
+    assign(nodes[0].inputs["Number"], default_value=0)
+    for node in nodes:
+        assign(node, name="Removed")
+    on_commit(_delete, nodes)

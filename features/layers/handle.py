@@ -1,0 +1,202 @@
+"""A ground's layers, and their weights."""
+
+from collections.abc import Iterable, Iterator
+from numbers import Integral
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...blender.actions import action, request_purge, request_upkeep
+from ...blender.blocks import exists
+from ...blender.evaluation import attribute_array, evaluated, new_probe, reveal
+from ...blender.modifiers import add_modifier, input_of, modifier_of, modifiers_of, set_inputs
+from ...blender.objects import scene_of
+from ...blender.slots import Slot, checked, node_slot
+from ...blender.transactions import assign, on_commit, scratch
+from ...core.attributes import LAYER as LAYER_ATTRIBUTE
+from ...core.errors import GreenswardError
+from ...core.setting import Setting
+from ...core.stamps import with_role
+from ...formats import layer_script
+from ...formats.layer_types import MAX_LAYERS
+from ...nodes import masks
+from ...nodes.probes import layer_probe
+from ...nodes.scatter import scatter
+from ...settings.ground import CONDITIONS, LAYER
+from ..ground.groups import LOOK, RULES, is_ground
+from ..handle import Handle
+from .chain import (
+    NODE_SUFFIXES,
+    add_nodes,
+    layer_keys,
+    link_textures,
+    remove_nodes,
+    rewire,
+    rewire_on_undo,
+)
+
+# Blender cuts the names of attributes short.
+_MAX_NAME_BYTES = 48
+# A range of bearings may run backward, through north.
+_ORDERED = [name for name in CONDITIONS if name != "exposure"]
+
+
+class Layer(Handle):
+    """One layer of a ground."""
+
+    _SETTINGS = LAYER
+
+    def __init__(self, ground: Any, key: str) -> None:
+        self._ground, self._key = ground, key
+
+    @property
+    def _block(self) -> Any:
+        return self._ground.get(RULES) or self._ground
+
+    def _slot(self, setting: Setting) -> Slot:
+        tree = self._node.id_data if setting.home == "rule" else self._ground[LOOK]
+        return node_slot(tree, self._key + NODE_SUFFIXES[setting.home], setting)
+
+    def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
+        check_ranges(values, _ORDERED)
+        return with_conditions_on(values)
+
+    def _changed(self, values: dict[str, Any]) -> None:
+        on_commit(link_textures, self._ground)
+
+    @property
+    def _node(self) -> Any:
+        if not (exists(self._ground) and is_ground(self._ground)):
+            raise self._gone()
+        if self._key not in self._ground[RULES].nodes:
+            raise GreenswardError("This layer was removed: take one from the ground's layers")
+        return self._ground[RULES].nodes[self._key]
+
+    @property
+    def name(self) -> str:
+        return self._node.inputs["Name"].default_value
+
+    @name.setter
+    @action()
+    def name(self, name: str) -> None:
+        if name != self.name:
+            _free_name(self._ground, name)
+            for mask in _masks_of(self._ground, self.name):
+                set_inputs(mask, {"Layer": name})
+            assign(self._node.inputs["Name"], default_value=name)
+
+    @action()
+    def move(self, index: int) -> None:
+        """Put the layer at a place in the list, counted from 0."""
+        if not isinstance(index, Integral):
+            raise GreenswardError(f"index cannot be {index!r:.60}: give a whole number")
+        keys = [key for key in layer_keys(self._ground) if key != self._node.name]
+        keys.insert(min(max(index, -MAX_LAYERS), MAX_LAYERS), self._key)
+        rewire_on_undo(self._ground)
+        rewire(self._ground, keys)
+
+    @action()
+    def remove(self) -> None:
+        key = self._node.name
+        rewire_on_undo(self._ground)
+        remove_nodes(self._ground, key)
+        rewire(self._ground)
+        request_upkeep(scene_of(self._ground))
+        request_purge()
+
+    def __repr__(self) -> str:
+        return f"<Layer {self.name!r}>"
+
+
+def key_of(layer: Layer) -> str:
+    """What tells a layer from the others of its ground, whatever its name and place."""
+    return layer._key
+
+
+def with_conditions_on(values: dict[str, Any]) -> dict[str, Any]:
+    """Giving a condition's range also turns it on."""
+    ranged = [name for name in CONDITIONS if {f"{name}_min", f"{name}_max"} & set(values)]
+    return dict.fromkeys(ranged, True) | values
+
+
+def check_ranges(values: dict[str, Any], names: Iterable[str]) -> None:
+    for name in names:
+        low, high = values.get(f"{name}_min"), values.get(f"{name}_max")
+        if low is not None and high is not None and low > high:
+            raise GreenswardError(f"{name}_min {low:g} is above {name}_max {high:g}: swap them")
+
+
+def _open_ended(values: dict[str, Any]) -> dict[str, Any]:
+    """A minimum alone, past the usual maximum, means "from here up"."""
+    implied: dict[str, Any] = {}
+    for name in _ORDERED:
+        low, high = values.get(f"{name}_min"), f"{name}_max"
+        if low is not None and high not in values and low >= LAYER[high].default:
+            implied |= {high: low, f"{name}_and_above": True}
+    return implied | values
+
+
+def _masks_of(ground: Any, name: str) -> Iterator[Any]:
+    """The mask modifiers that read a layer."""
+    for field in with_role(bpy.data.objects, "field"):
+        first = modifier_of(field, scatter.role)
+        if first and input_of(first, "Ground").value == ground:
+            stages = modifiers_of(field, masks.mask.role)
+            yield from (mask for mask in stages if input_of(mask, "Layer").value == name)
+
+
+def layers_of(ground: Any) -> list[Layer]:
+    return [Layer(ground, key) for key in layer_keys(ground)]
+
+
+def checked_name(name: Any) -> str:
+    if not (isinstance(name, str) and name.strip()):
+        raise GreenswardError(f"A layer cannot be named {name!r}: give it some text")
+    if len(name.encode(errors="replace")) > _MAX_NAME_BYTES or not name.isprintable():
+        raise GreenswardError(
+            f"A layer cannot be named {name!r:.60}: give one line of up to {_MAX_NAME_BYTES} bytes"
+        )
+    return name
+
+
+def _free_name(ground: Any, name: Any) -> str:
+    if checked_name(name) in [layer.name for layer in layers_of(ground)]:
+        raise GreenswardError(f"{ground.name!r} has a layer named {name!r}: pick another name")
+    return name
+
+
+def add_layer(ground: Any, name: str, settings: dict[str, Any]) -> Layer:
+    keys = layer_keys(ground)
+    if len(keys) >= MAX_LAYERS:
+        raise GreenswardError(f"A ground has at most {MAX_LAYERS} layers: remove one first")
+    color, grass = layer_script.look_for(_free_name(ground, name))
+    values = _open_ended(checked(LAYER, {"color": color, "grass": grass} | settings, "layer"))
+    key = next(f"Layer {n}" for n in range(1, MAX_LAYERS + 1) if f"Layer {n}" not in keys)
+    rewire_on_undo(ground)
+    add_nodes(ground, key, name)
+    layer = Layer(ground, key)
+    layer.update(**values)
+    rewire(ground, [*keys, key])
+    request_upkeep(scene_of(ground))
+    return layer
+
+
+def replace_layers(ground: Any, loaded: dict[str, dict[str, Any]]) -> list[Layer]:
+    for layer in layers_of(ground):
+        layer.remove()
+    return [add_layer(ground, name, values) for name, values in loaded.items()]
+
+
+def weights(ground: Any) -> dict[str, np.ndarray]:
+    """Runs the very group that thins the grass, on the ground's vertices."""
+    with scratch():
+        scene = scene_of(ground)
+        reveal([ground], scene)
+        probe = new_probe(scene)
+        set_inputs(add_modifier(probe, layer_probe.tree()), {"Ground": ground})
+        add_modifier(probe, ground[RULES])
+        mesh = evaluated(probe).data
+        total = attribute_array(mesh, masks.LAYER_TOTAL)
+        names = [layer.name for layer in layers_of(ground)]
+        return {name: attribute_array(mesh, LAYER_ATTRIBUTE + name) / total for name in names}

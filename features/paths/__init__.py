@@ -1,0 +1,1 @@
+"""Paths: curves of the user's that wear the ground below them."""

@@ -1,0 +1,64 @@
+"""Pixel art, as the general machinery sees it. Its options are not live, so it has no handle."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ...core.stamps import role_of
+from ...formats.palettes import read_palette
+from ...settings.output import PIXEL_ART
+from ..feature import Feature
+from ..records import PixelArtRecord, Record
+from ..sections import Saving, Section, Table, Target, file_in
+from .output import keep_up, new_compositor, pixel_art_settings, set_pixel_art, upscale_of
+
+_OUR_NODES = {"R_LAYERS", "GROUP", "CRYPTOMATTE_V2", "IMAGE", "GROUP_OUTPUT"}
+
+
+def _rebuilt(old: Any, _replaced: dict[Any, Any]) -> Any:
+    """None if the user has added nodes, which a new tree would drop. Its groups are renewed."""
+    scenes = [
+        s for s in bpy.data.scenes if s.compositing_node_group == old and pixel_art_settings(s)
+    ]
+    groups = [node.node_tree for node in old.nodes if node.type == "GROUP"]
+    is_ours = {node.type for node in old.nodes} <= _OUR_NODES and all(map(role_of, groups))
+    return new_compositor(scenes[0]) if scenes and is_ours else None
+
+
+def _check(table: Table, folder: Path) -> Table:
+    if table.get("palette"):
+        table["palette"] = file_in(table, "palette", folder)
+        read_palette(table["palette"])
+    return table
+
+
+def _build(target: Target, table: Table) -> None:
+    set_pixel_art(target.scene, **table)
+
+
+def _save(saving: Saving) -> Table | None:
+    options = pixel_art_settings(saving.scene)
+    if options and options["palette"]:
+        palette = Path(bpy.path.abspath(options["palette"]))
+        options["palette"] = saving.file_name(palette) if palette.is_file() else ""
+        if not palette.is_file():
+            saving.lost.append(f"The palette {palette.name}, since that file is gone")
+    return options
+
+
+def _describe(scene: Any) -> list[Record]:
+    return [PixelArtRecord(None, upscale_of(scene))] if pixel_art_settings(scene) else []
+
+
+FEATURE = Feature(
+    "pixel_art",
+    wire=lambda visit: keep_up(visit.scene),
+    rebuilds={("NODETREE", "pixel art"): _rebuilt},
+    sections=(
+        Section(
+            "pixel_art", PIXEL_ART, _build, _save, check=_check, is_optional=True, is_late=True
+        ),
+    ),
+    describe=_describe,
+)

@@ -1,0 +1,194 @@
+"""Pixel-art output, and the way back to the user's own render settings.
+
+It is all plain data: render settings, a compositor tree and two simple drivers.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ...blender.actions import action, request_purge
+from ...blender.animation import keyframe_curves
+from ...blender.drivers import drive, undrive
+from ...blender.lists import real_objects
+from ...blender.objects import checked_scene
+from ...blender.render_settings import true_colors
+from ...blender.slots import checked
+from ...blender.transactions import assign, assign_paths, on_commit, on_undo, set_property
+from ...core.color_spaces import views_of
+from ...core.errors import GreenswardError
+from ...core.stamps import role_of
+from ...formats.palettes import read_palette
+from ...settings.output import MAX_SIDE, PIXEL_ART
+from ...shaders.compositor import LAND, new_pixel_art_tree, palette_table
+from ..ground.groups import is_ground
+
+# On the scene: the options, and all that they replaced.
+_STATE = "gs_pixel_art"
+_CRISP = {
+    "render.resolution_percentage": 100,
+    "render.filter_size": 0.0,
+    "render.use_motion_blur": False,
+    "render.use_compositing": True,
+    # A worker may have no GPU, and its half floats would miss a palette's colors.
+    "render.compositor_device": "CPU",
+    "view_settings.use_curve_mapping": False,
+    "eevee.taa_render_samples": 1,
+    "cycles.filter_width": 0.01,
+    "cycles.use_denoising": False,
+}
+_PASSES = {
+    "view_layers[0].use_pass_z": True,
+    "view_layers[0].use_pass_cryptomatte_object": True,
+}
+_SHIFTS = ("shift_x", "shift_y")
+
+
+def pixel_art_settings(scene: Any) -> dict[str, Any] | None:
+    """The options in force, or None while pixel art is off."""
+    return scene[_STATE]["options"].to_dict() if _STATE in scene else None
+
+
+def upscale_of(scene: Any) -> int:
+    """How many rendered pixels wide an art pixel is."""
+    options, render = pixel_art_settings(scene), scene.render
+    is_on = render.use_compositing and role_of(scene.compositing_node_group) == "pixel art"
+    height = render.resolution_y * render.resolution_percentage // 100
+    return max(int(height / options["rows"] + 0.5), 1) if options and is_on else 1
+
+
+def note_land(scene: Any) -> None:
+    """Tell the outlines which objects are grass and ground. They go by name."""
+    tree = scene.compositing_node_group
+    if role_of(tree) == "pixel art" and (node := tree.nodes.get(LAND)):
+        land = [o for o in real_objects(scene) if is_ground(o) or role_of(o) in ("grass", "baked")]
+        names = ",".join(sorted(obj.name for obj in land))
+        if node.get("names") != names:
+            node["names"] = node.matte_id = names
+
+
+def _snap(scene: Any) -> None:
+    """Shift the lens by what is left over when the camera's place is counted in whole pixels."""
+    state, camera = scene.get(_STATE, {}), scene.camera
+    if not (camera and camera.data and camera.data == state.get("lens")):
+        return
+    lens, rows = camera.data, state["options"]["rows"]
+    side = {"AUTO": "max(w,h)", "HORIZONTAL": "w", "VERTICAL": "h"}[lens.sensor_fit]
+    pixels = f"({side}*p/100/max(1,round(h*p/100/{rows})))"
+    # As a variable, the lens's own scale would be a dependency cycle.
+    place = f"(x*i+y*j+z*k)/sqrt(i*i+j*j+k*k)/{lens.ortho_scale:.8g}*{pixels}"
+    for axis, shift in enumerate(_SHIFTS):
+        sources = {
+            **{name: (camera, f"matrix_world[3][{n}]") for n, name in enumerate("xyz")},
+            **{name: (camera, f"matrix_world[{axis}][{n}]") for n, name in enumerate("ijk")},
+            "w": (scene, "render.resolution_x"),
+            "h": (scene, "render.resolution_y"),
+            "p": (scene, "render.resolution_percentage"),
+        }
+        expression = f"{state['shift'][axis]:.7g}+(round({place})-{place})/{pixels}"
+        drive(lens, shift, -1, expression, **sources)
+
+
+def keep_up(scene: Any) -> None:
+    """Follow new or renamed land, and a change of the camera's scale."""
+    note_land(scene)
+    _snap(scene)
+
+
+def _camera_to_snap(scene: Any, values: dict[str, Any]) -> Any:
+    camera = scene.camera
+    if not (values["snap_camera"] and camera and getattr(camera.data, "type", "") == "ORTHO"):
+        return None
+    lens = camera.data
+    is_ours = _STATE in scene and scene[_STATE].get("lens") == lens
+    curves = [*keyframe_curves(lens), *(lens.animation_data.drivers if lens.animation_data else ())]
+    if lens.library or (not is_ours and any(curve.data_path in _SHIFTS for curve in curves)):
+        raise GreenswardError(
+            f"{camera.name!r} is linked or has an animated shift, so it cannot snap to pixels: "
+            "turn off snap_camera"
+        )
+    return camera
+
+
+def _size(scene: Any, values: dict[str, Any]) -> dict[str, int]:
+    own = scene[_STATE]["saved"] if _STATE in scene else {}
+    paths = ("render.resolution_x", "render.resolution_y")
+    width, height = (own.get(path) or scene.path_resolve(path) for path in paths)
+    rows = values["rows"]
+    sides = [side * values["pixel_size"] for side in (max(round(rows * width / height), 4), rows)]
+    if max(sides) > MAX_SIDE:
+        raise GreenswardError(
+            f"{sides[0]} × {sides[1]} is over the limit of {MAX_SIDE} a side: lower pixel_size"
+        )
+    return dict(zip(paths, sides, strict=True))
+
+
+def _palette_colors(scene: Any, name: str, earlier: str) -> list[Any]:
+    """The scene keeps the colors, so that a .blend file may travel without its palette's file."""
+    path = Path(bpy.path.abspath(name))
+    if name and name == earlier and not path.exists():
+        return [list(color) for color in scene[_STATE]["colors"]]
+    return read_palette(path) if name else []
+
+
+@action()
+def set_pixel_art(scene: Any = None, **options: Any) -> None:
+    """Render big, crisp pixels. Call it again to change some options and keep the others."""
+    scene = checked_scene(scene)
+    if "palette" in options:
+        path = options["palette"] or ""
+        options["palette"] = str(path) if isinstance(path, Path) else path
+    earlier = pixel_art_settings(scene) or {name: s.default for name, s in PIXEL_ART.items()}
+    values = earlier | checked(PIXEL_ART, options, "pixel art")
+    colors = _palette_colors(scene, values["palette"], earlier["palette"])
+    camera = _camera_to_snap(scene, values)
+    changes = (
+        _size(scene, values) | true_colors(scene) | _CRISP | (_PASSES if values["outlines"] else {})
+    )
+
+    _put_back(scene)
+    state = {
+        "options": values,
+        "colors": colors,
+        "saved": {path: scene.path_resolve(path) for path in changes},
+        "compositor": scene.compositing_node_group,
+    }
+    if camera:
+        state |= {"lens": camera.data, "shift": [getattr(camera.data, s) for s in _SHIFTS]}
+    set_property(scene, _STATE, state)
+    assign_paths(scene, changes)
+    assign(scene, compositing_node_group=new_compositor(scene))
+    on_commit(keep_up, scene)
+    request_purge()
+
+
+def new_compositor(scene: Any) -> Any:
+    colors = [list(color) for color in scene[_STATE]["colors"]]
+    table = palette_table(colors) if colors else None
+    return new_pixel_art_tree(scene, scene[_STATE]["options"].to_dict(), table)
+
+
+def _put_back(scene: Any) -> None:
+    if _STATE not in scene:
+        return
+    state = scene[_STATE].to_dict()
+    # A view that another OCIO config had cannot come back.
+    if state["saved"]["view_settings.view_transform"] not in views_of(
+        scene.display_settings.display_device
+    ):
+        del state["saved"]["view_settings.view_transform"], state["saved"]["view_settings.look"]
+    on_undo(_snap, scene)
+    assign_paths(scene, state["saved"])
+    assign(scene, compositing_node_group=state.get("compositor"))
+    if lens := state.get("lens"):
+        undrive(lens, "shift_")
+        assign(lens, shift_x=state["shift"][0], shift_y=state["shift"][1])
+    set_property(scene, _STATE, None)
+
+
+@action()
+def restore_render_settings(scene: Any = None) -> None:
+    """Put back all that `set_pixel_art` replaced. It does nothing while pixel art is off."""
+    _put_back(checked_scene(scene))
+    request_purge()

@@ -1,0 +1,89 @@
+"""What features give the exports. A writer reads these, and never a handle."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+type Values = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Record:
+    object: Any
+    # Whether the exports leave the object to this record, or take it as a prop like any other.
+    claims_object: ClassVar[bool] = True
+
+
+@dataclass(frozen=True)
+class GroundRecord(Record):
+    settings: Values
+    look: Any  # its shader group
+    rules: Any  # its layers' geometry group
+
+
+@dataclass(frozen=True)
+class LayerRecord(Record):
+    """Its object is the ground."""
+
+    name: str
+    settings: Values
+
+
+@dataclass(frozen=True)
+class WaterRecord(Record):
+    """Its object is the terrain."""
+
+    material: Any
+    settings: Values
+
+
+@dataclass(frozen=True)
+class PathRecord(Record):
+    ground: Any
+    curves: Any  # the list of all the ground's paths
+
+
+@dataclass(frozen=True)
+class Sprite:
+    image: Any
+    columns: int
+    rows: int
+    coloring: str
+    color: tuple[float, ...]
+    gain: float
+    lift: float
+
+
+@dataclass(frozen=True)
+class FieldRecord(Record):
+    ground: Any
+    settings: Values
+    sprites: dict[str, Sprite]  # by the names of `SPRITES`
+    # While this is open, the viewport has a render's tufts. Its argument keeps the LOD.
+    in_full: Callable[[bool], AbstractContextManager[None]]
+    # These add a probe to a scene, and so belong in a scratch.
+    new_posed_probe: Callable[[bool], Any]  # one mesh, posed; the argument keeps thinned tufts
+    new_density_probe: Callable[[], Any]  # the field, with Map Points in place of its roots
+    new_tuft_probe: Callable[[], Any]  # every tuft as a point, and their shapes as one mesh
+
+
+@dataclass(frozen=True)
+class CharacterRecord(Record):
+    bone: str | None
+    settings: Values
+    claims_object: ClassVar[bool] = False
+
+
+@dataclass(frozen=True)
+class WeatherRecord(Record):
+    """It has no object."""
+
+    settings: Values
+
+
+@dataclass(frozen=True)
+class PixelArtRecord(Record):
+    """It has no object."""
+
+    upscale: int

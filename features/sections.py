@@ -1,0 +1,169 @@
+"""A feature's section of a recipe: how it is checked, built and saved."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Vector
+
+from ..blender.animation import keyframe_curves
+from ..blender.evaluation import ground_height
+from ..blender.images import image_file
+from ..blender.slots import checked
+from ..core.errors import GreenswardError
+from ..core.setting import Setting, unknown
+from ..core.stamps import role_of
+from ..formats.colors import parse_hex, to_hex
+from .handle import Handle, has_effect, settings_of
+
+type Table = dict[str, Any]
+
+# On an object: the recipe entry that made it.
+RECIPE_KEY = "gs_recipe"
+
+
+@dataclass
+class Target:
+    """Where a recipe is being built. Sections fill it in for those that follow."""
+
+    scene: Any
+    ground: Any = None
+    obstacles: Any = None
+    fields: list[Any] = field(default_factory=list)
+
+
+@dataclass
+class Saving:
+    """One ground and its scene on their way into a recipe, and what that cannot hold."""
+
+    scene: Any
+    ground: Any
+    path: Path
+    objects: list[Any]
+    lost: list[str] = field(default_factory=list)
+    # The objects that the recipe holds, and what obstacles its fields will get.
+    held: set[Any] = field(default_factory=set)
+    obstacles: Any = None
+    # Whether the recipe will give this very ground again, or only a stand-in.
+    has_ground: bool = False
+
+    def file_name(self, file: Path) -> str:
+        """Files beside or below the recipe can move with it."""
+        file, folder = file.resolve(), self.path.parent
+        return (file.relative_to(folder) if file.is_relative_to(folder) else file).as_posix()
+
+    def value(self, setting: Setting, value: Any) -> Any:
+        if isinstance(value, bpy.types.Image):
+            return self.file_name(image_file(value, self.path))
+        if setting.kind == "color":
+            return written_color(value)
+        return int(value) if setting.kind == "float" and value.is_integer() else value
+
+    def table(self, handle: Handle, settings: dict[str, Setting] | None = None) -> Table:
+        """Every setting that shows or was changed, so that no default can alter the picture."""
+        table = {}
+        for name, setting in (settings or settings_of(handle)).items():
+            if setting.kind not in ("object", "collection"):
+                value = self.value(setting, getattr(handle, name))
+                if has_effect(handle, setting) or value != self.value(setting, setting.default):
+                    table[name] = value
+        return table
+
+    def note_keys(self, name: str, *blocks: Any) -> None:
+        if any(map(keyframe_curves, blocks)):
+            self.lost.append(f"The keyframes of {name!r}")
+
+    def hold(self, obj: Any) -> None:
+        self.held.add(obj)
+        blocks = [obj.data] if is_on_its_route(obj) else [obj, obj.data]
+        self.note_keys(obj.name, *blocks)
+
+
+@dataclass(frozen=True)
+class Section:
+    """`build`, `apply` and `check` take a table, or a list of them, and `save` gives one."""
+
+    key: str
+    settings: Mapping[str, Setting]
+    build: Callable[[Target, Any], Any]
+    save: Callable[[Saving], Any]
+    # What `apply_preset` does with it, on a ground that is there already.
+    apply: Callable[[Target, Any], Any] | None = None
+    # Looks at the keys that are no settings, once the settings are checked. It gets the folder too.
+    check: Callable[[Any, Path], Any] | None = None
+    other_keys: tuple[str, ...] = ()
+    # What one table is called in messages, if the section is a list of them.
+    item: str = ""
+    # The setting that a preset's seed shifts.
+    seed: str = ""
+    # Left out of a recipe, it is not built with its defaults.
+    is_optional: bool = False
+    # It is built after the camera and the lights.
+    is_late: bool = False
+
+
+def checked_table(
+    settings: Mapping[str, Setting],
+    table: Table,
+    what: str,
+    folder: Path,
+    others: Iterable[str] = (),
+) -> Table:
+    """Valid values, with files as paths from the recipe's folder. Other keys pass as they are."""
+    for name in table:
+        if name not in settings and name not in others:
+            raise unknown(f"{what} setting", name, [*settings, *others])
+    values = {name: value for name, value in table.items() if name in settings}
+    # Checking loads these. They stay names and paths, so that each user loads its own image.
+    pictures = {
+        name: folder / value if isinstance(value, str) and Path(value).suffix else value
+        for name, value in values.items()
+        if settings[name].kind in ("image", "sprite")
+    }
+    return table | checked(settings, values | pictures, what) | pictures
+
+
+def file_in(table: Table, key: str, folder: Path) -> Path:
+    if not isinstance(table[key], str):
+        raise GreenswardError(f"{key} cannot be {table[key]!r:.60}: give a file's path in quotes")
+    return folder / table[key]
+
+
+def entry_of(obj: Any) -> Table:
+    return obj[RECIPE_KEY].to_dict() if RECIPE_KEY in obj else {}
+
+
+def is_on_its_route(obj: Any) -> bool:
+    """Whether its keyframes are those that a recipe gave it."""
+    return bool(obj.animation_data and role_of(obj.animation_data.action) and entry_of(obj))
+
+
+def tidy_number(value: Any) -> Any:
+    """Numbers as they were typed, before single precision. Sequences become lists."""
+    if np.ndim(value):
+        return [tidy_number(part) for part in value]
+    number = float(f"{round(value, 6):.7g}")
+    return int(number) if number.is_integer() else number
+
+
+def written_color(color: Any) -> Any:
+    """Hex where that loses nothing."""
+    text = to_hex(color)
+    is_exact = np.allclose(parse_hex(text), color[:3], rtol=1e-6, atol=0)
+    return text if is_exact else [float(f"{channel:.8g}") for channel in color[:3]]
+
+
+def written_degrees(angle: float) -> float:
+    return tidy_number(round(math.degrees(angle), 4))
+
+
+def written_lift(ground: Any, place: Vector) -> float:
+    return tidy_number(place.z - ground_height(ground, place.x, place.y))
+
+
+def written_power(light: Any) -> float:
+    return tidy_number(light.energy * 2**light.exposure)

@@ -1,0 +1,119 @@
+"""Terrain, as the general machinery sees it."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...blender.images import SOURCE, pixels_of
+from ...blender.lists import real_objects
+from ...blender.modifiers import set_inputs
+from ...core.stamps import role_of
+from ...formats.images import write_image
+from ...settings.terrain import ERODE, TERRAIN, WATER
+from ...shaders.solid import new_water_material
+from ..feature import Feature, Visit
+from ..ground.groups import is_ground, own_grounds
+from ..records import Record, WaterRecord
+from ..sections import Saving, Section, Table, Target, file_in
+from .handle import (
+    Terrain,
+    add_terrain,
+    is_erosion_stale,
+    terrain_input,
+    terrain_modifier,
+    water_material,
+)
+from .heightmaps import ARGUMENTS
+
+
+def _handle_of(obj: Any) -> Terrain | None:
+    return Terrain(obj) if role_of(obj) == "terrain" and is_ground(obj) else None
+
+
+def _find(scene: Any) -> list[Terrain]:
+    return list(filter(None, map(_handle_of, real_objects(scene))))
+
+
+def _wire(visit: Visit) -> None:
+    for ground in own_grounds(visit.objects):
+        if (land := terrain_modifier(ground)) and ground.material_slots:
+            set_inputs(land, {"Material": ground.material_slots[0].material})
+
+
+def _check(table: Table, folder: Path) -> Table:
+    return table | (
+        {"heightmap": file_in(table, "heightmap", folder)} if "heightmap" in table else {}
+    )
+
+
+def _build(target: Target, table: Table) -> None:
+    target.ground = add_terrain(**table).object
+
+
+def _saved_heightmap(saving: Saving, image: Any) -> Table:
+    source = Path(image.get(SOURCE, ""))
+    if source.is_file():
+        return {"heightmap": saving.file_name(source), **image[ARGUMENTS]}
+    copy = saving.path.with_name(f"{saving.path.stem}_heightmap.exr")
+    write_image(copy, pixels_of(image)[..., 0], np.float32)
+    spans, aspect = np.subtract(image.size, 1), terrain_input(saving.ground, "Map Aspect")
+    if not np.allclose(aspect[:2], spans / spans.max(), atol=1e-3):
+        saving.lost.append(f"The proportions of {source.name}, since that file is gone")
+    return {"heightmap": copy.name}
+
+
+def _save(saving: Saving) -> Table:
+    obj, lost = saving.ground, saving.lost
+    saving.has_ground = bool(_handle_of(obj) and terrain_modifier(obj))
+    if not saving.has_ground:
+        lost.append(f"The mesh of {obj.name!r}, for which the default terrain stands in")
+        return {}
+    if not obj.matrix_world.is_identity:
+        lost.append(f"The location, rotation and scale of {obj.name!r}")
+    if any(m.type != "NODES" or not role_of(m.node_group) for m in obj.modifiers):
+        lost.append(f"Your own modifiers on {obj.name!r}")
+    image = terrain_input(obj, "Heightmap")
+    return (_saved_heightmap(saving, image) if image else {}) | saving.table(Terrain(obj), TERRAIN)
+
+
+def _build_erosion(target: Target, table: Table) -> None:
+    Terrain(target.ground).erode(**table)
+
+
+def _save_erosion(saving: Saving) -> Table | None:
+    eroded = saving.has_ground and terrain_input(saving.ground, "Erosion Map")
+    if eroded and is_erosion_stale(Terrain(saving.ground)):
+        saving.lost.append("Erosion that was computed for another shape of the land")
+    return eroded[ARGUMENTS].to_dict() if eroded else None
+
+
+def _describe(scene: Any) -> list[Record]:
+    flooded = [(land, m) for land in _find(scene) if (m := water_material(land.object))]
+    return [
+        WaterRecord(land.object, material, {s.name: getattr(land, s.name) for s in WATER})
+        for land, material in flooded
+    ]
+
+
+FEATURE = Feature(
+    "terrain",
+    "RNDCURVE",
+    find=_find,
+    handle_of=_handle_of,
+    wire=_wire,
+    rebuilds={("MATERIAL", "water"): lambda _old, _replaced: new_water_material()},
+    sections=(
+        Section(
+            "terrain",
+            TERRAIN,
+            _build,
+            _save,
+            check=_check,
+            other_keys=("heightmap", "raw_width", "byte_order"),
+            seed="seed",
+        ),
+        Section("erosion", ERODE, _build_erosion, _save_erosion, is_optional=True),
+    ),
+    describe=_describe,
+)

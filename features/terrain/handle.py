@@ -1,0 +1,214 @@
+"""A terrain: adding it, eroding it, and freeing it for sculpting."""
+
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...blender.actions import action, after_upkeep, request_purge, request_upkeep
+from ...blender.evaluation import attribute_array, evaluated, reveal, world_positions
+from ...blender.file_paths import checked_path
+from ...blender.modifiers import add_modifier, input_of, modifier_of, remove_modifier, set_inputs
+from ...blender.objects import new_object, remove_object, scene_of
+from ...blender.slots import Slot, checked, modifier_slot, node_slot
+from ...blender.transactions import assign, borrowed, check_editable, scratch
+from ...core.errors import GreenswardError
+from ...core.setting import Setting
+from ...core.stamps import stamp
+from ...formats.packing import packed_image
+from ...landform.erosion import erode
+from ...nodes.terrain import terrain as terrain_group
+from ...nodes.terrain import water as water_group
+from ...settings.ground import GROUND
+from ...settings.terrain import ERODE, SHAPE, TERRAIN
+from ...shaders.solid import new_ground_material, new_water_material
+from ..ground.groups import LOOK
+from ..ground.handle import Ground, make_ground
+from ..handle import settings_of
+from .heightmaps import ARGUMENTS, FILLED, check_against_map, imported_heightmap
+
+# Erosion of a finer terrain is computed at this resolution and spread over it.
+EROSION_RESOLUTION = 1025
+_MADE_FOR = "gs_made_for"
+
+
+class Terrain(Ground):
+    """Land of ours. It has the settings of a ground too."""
+
+    _SETTINGS = TERRAIN | GROUND
+
+    def _slot(self, setting: Setting) -> Slot:
+        if setting.name in GROUND:
+            return super()._slot(setting)
+        if setting.home == "Water":
+            material = water_material(self.object)
+            return node_slot(material and material.node_tree, "Water", setting)
+        return modifier_slot(self.object, setting)
+
+    def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
+        check_against_map(values, terrain_input(self.object, "Heightmap"))
+        return values
+
+    def settings(self) -> dict[str, Any]:
+        """Every setting's current value, by name. A converted terrain has no shape settings."""
+        gone = () if terrain_modifier(self.object) else SHAPE
+        return {name: getattr(self, name) for name, s in self._SETTINGS.items() if s not in gone}
+
+    @property
+    def filled_cells(self) -> int:
+        """How many cells of the heightmap had no data, and were filled from their neighbors."""
+        heightmap = terrain_input(self.object, "Heightmap")
+        return heightmap.get(FILLED, 0) if heightmap else 0
+
+    @action()
+    def heights(self) -> np.ndarray:
+        """World heights in meters as evaluated, with the first row north."""
+        return _as_map(self.object, world_positions(self.object)[:, 2])
+
+    def erode(self, **arguments: Any) -> None:
+        """Carve valleys and leave scree, in place of any earlier erosion.
+
+        Takes `strength`, `thermal`, `talus_angle` and `seed`. The `erosion` setting dials it back.
+        """
+        for _ in eroding(self, arguments):
+            pass
+
+    @action()
+    def remove_erosion(self) -> None:
+        set_inputs(_live(self.object, "remove its erosion"), {"Erosion Map": None})
+        request_purge()
+
+    @action()
+    def convert_to_mesh(self) -> None:
+        """Free the land for sculpting. Its grass, layers, paths and water stay."""
+        obj = self.object
+        modifier = _live(obj, "convert it only once, and keep a copy")
+        with _bare_land(obj) as land:
+            mesh = stamp(bpy.data.meshes.new_from_object(land), "terrain")
+        mesh.materials.clear()
+        mesh.materials.append(terrain_input(obj, "Material"))
+        remove_modifier(modifier)
+        assign(obj, data=mesh)
+        request_purge()
+        after_upkeep(lambda: setattr(mesh, "name", obj.name))
+
+    @action()
+    def remove(self) -> None:
+        """Remove the terrain and its grass."""
+        request_upkeep(scene_of(self.object))
+        remove_object(self.object)
+        request_purge()
+
+
+def terrain_modifier(obj: Any) -> Any:
+    """None once the terrain is a plain mesh."""
+    return modifier_of(obj, terrain_group.role)
+
+
+def terrain_input(obj: Any, name: str) -> Any:
+    modifier = terrain_modifier(obj)
+    return modifier and input_of(modifier, name).value
+
+
+def water_material(obj: Any) -> Any:
+    sea = modifier_of(obj, water_group.role)
+    return sea and input_of(sea, "Material").value
+
+
+def _live(obj: Any, deed: str) -> Any:
+    if not (modifier := terrain_modifier(obj)):
+        raise GreenswardError(f"{obj.name!r} was converted to a mesh: {deed} before converting")
+    check_editable(obj)
+    return modifier
+
+
+def _as_map(obj: Any, values: np.ndarray) -> np.ndarray:
+    """Values at the vertices, which run south to north in columns from west to east."""
+    faces = evaluated(obj).data.polygons
+    # The first face spans the first two columns.
+    rows = max(faces[0].vertices) - 1 if len(faces) else 0
+    columns, rest = divmod(len(values), max(rows, 1))
+    if rest or rows < 2 or len(faces) != (rows - 1) * (columns - 1):
+        raise GreenswardError(
+            f"{obj.name!r} is no longer a grid, since vertices were added or removed: "
+            "read its mesh instead"
+        )
+    return np.ascontiguousarray(values.reshape(columns, rows).T[::-1])
+
+
+@contextmanager
+def _bare_land(obj: Any) -> Iterator[Any]:
+    """The land itself, evaluated with no paths, water or modifiers of the user's."""
+    reveal([obj], scene_of(obj))
+    with ExitStack() as stack:
+        for modifier in obj.modifiers:
+            stack.enter_context(borrowed(modifier, show_viewport=modifier == terrain_modifier(obj)))
+        yield evaluated(obj)
+
+
+def _form(terrain: Terrain) -> str:
+    """Everything that erosion depends on."""
+    ignored = ("erosion", "resolution", "base")
+    values = [getattr(terrain, s.name) for s in SHAPE if s.name not in ignored]
+    place = [] if terrain.shape == "heightmap" else list(terrain.object.location.xy)
+    return repr([*values, *place])
+
+
+def is_erosion_stale(terrain: Terrain) -> bool:
+    eroded = terrain_input(terrain.object, "Erosion Map")
+    return bool(eroded) and eroded.get(_MADE_FOR) != _form(terrain)
+
+
+def eroding(terrain: Terrain, arguments: dict[str, Any]) -> Generator[float]:
+    """Yields progress from 0 to 1. Nothing changes before the end, so it can be abandoned."""
+    with action(), scratch():
+        obj, arguments = terrain.object, checked(ERODE, arguments, "erosion")
+        modifier, form, height = _live(obj, "erode it"), _form(terrain), terrain.height
+        resolution = min(terrain.resolution, EROSION_RESOLUTION)
+        set_inputs(modifier, {"Erosion Map": None, TERRAIN["resolution"].key: resolution})
+        with _bare_land(obj) as land:
+            points = attribute_array(land.data, "position")
+            before = _as_map(obj, points[:, 2])
+    width, length = np.ptp(points[:, :2], axis=0).tolist()
+    cell = (width / (before.shape[1] - 1), length / (before.shape[0] - 1))
+    after = yield from erode(before, cell, **arguments)
+    # As a share of the height, so that the valleys follow a later change of it.
+    change = (after.heights - before) / (height or 1.0)
+    with action():
+        channels = np.dstack([change, after.flow, after.sediment])
+        image = packed_image("GS Erosion", "erosion", channels, np.float32)
+        image[_MADE_FOR], image[ARGUMENTS] = form, arguments
+        set_inputs(_live(terrain.object, "erode it"), {"Erosion Map": image})
+        request_purge()
+
+
+@action()
+def add_terrain(
+    *,
+    heightmap: str | Path | None = None,
+    raw_width: int | None = None,
+    byte_order: str | None = None,
+    **settings: Any,
+) -> Terrain:
+    """Add land around the origin of the current scene."""
+    values, data = checked(settings_of(Terrain), settings, "terrain"), {}
+    if heightmap is not None:
+        path, options = (
+            checked_path(heightmap, "heightmap"),
+            {"raw_width": raw_width, "byte_order": byte_order},
+        )
+        implied, data = imported_heightmap(path, values, **options)
+        values = implied | values
+    check_against_map(values, data.get("Heightmap"))
+    obj = new_object("Terrain", "terrain", bpy.context.scene.collection)
+    make_ground(obj)
+    material = new_ground_material(obj[LOOK])
+    obj.data.materials.append(material)
+    set_inputs(add_modifier(obj, terrain_group.tree()), {"Material": material} | data)
+    set_inputs(add_modifier(obj, water_group.tree()), {"Material": new_water_material()})
+    terrain = Terrain(obj)
+    terrain.update(**values)
+    return terrain

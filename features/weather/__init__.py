@@ -1,0 +1,1 @@
+"""Wind, clouds, light, fog and sky."""

@@ -1,0 +1,173 @@
+"""A scene's weather, kept in its custom properties."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...blender.actions import action, request_purge, request_upkeep
+from ...blender.blocks import exists
+from ...blender.drivers import scene_targets
+from ...blender.evaluation import depsgraph_of
+from ...blender.lists import real_objects
+from ...blender.objects import checked_scene
+from ...blender.slots import Slot
+from ...blender.transactions import assign, set_property, tag
+from ...core.setting import Setting, title
+from ...core.stamps import (
+    FORMAT_VERSION,
+    ROLE,
+    VERSION,
+    is_editable,
+    role_of,
+    version_of,
+    with_role,
+)
+from ...settings.weather import SUN_DIRECTION, SUN_LIGHT, WEATHER, property_name
+from ...shaders.sky import new_world
+from ...shaders.weather import as_number, weather_group
+from ..handle import Handle
+
+_SUBTYPES = {"m": "DISTANCE", "°": "ANGLE", "s": "TIME_ABSOLUTE", "Hz": "FREQUENCY"}
+
+
+@dataclass(frozen=True)
+class _PropertySlot(Slot):
+    def read(self, setting: Setting) -> Any:
+        stored = self.owner.get(property_name(setting.key))
+        if stored is None:
+            return setting.default
+        if setting.kind == "choice":
+            return setting.choices[int(stored)]
+        return bool(stored) if setting.kind == "boolean" else setting.shown(stored)
+
+    def write(self, setting: Setting, value: Any) -> None:
+        add_weather(self.owner)
+        set_property(self.owner, property_name(setting.key), as_number(setting, value))
+        tag(self.owner)
+
+    def keyframe(self, setting: Setting, frame: float) -> None:
+        add_weather(self.owner)
+        super().keyframe(setting, frame)
+
+
+class Weather(Handle):
+    """Wind, clouds, light and fog, shared by everything in a scene."""
+
+    _SETTINGS = WEATHER
+
+    def __init__(self, scene: Any) -> None:
+        self._scene = scene
+
+    @property
+    def _block(self) -> Any:
+        if not exists(self._scene):
+            raise self._gone()
+        return self._scene
+
+    def _slot(self, setting: Setting) -> Slot:
+        return _PropertySlot(self._scene, f'["{property_name(setting.key)}"]')
+
+    @action()
+    def apply_sky(self) -> None:
+        """Replace the scene's world with the sky that the fog fades into."""
+        assign(self._block, world=new_world())
+        request_purge()
+
+
+@action()
+def weather(scene: Any = None) -> Weather:
+    """The weather of a scene, by default the current one."""
+    scene = checked_scene(scene)
+    request_upkeep(scene, needs_weather=True)
+    return Weather(scene)
+
+
+def loop_frames_of(scene: Any) -> int:
+    """Without a handle, since rendering an older file must not upgrade it."""
+    return scene.get(property_name(WEATHER["loop_frames"].key), 0)
+
+
+def has_weather(scene: Any) -> bool:
+    return role_of(scene) == "scene"
+
+
+def declare_property(scene: Any, setting: Setting) -> None:
+    """Give a weather property its range, unit and tooltip."""
+    key, default = property_name(setting.key), as_number(setting, setting.default)
+    options: dict[str, Any] = {"description": setting.tip, "default": default}
+    if setting.kind == "choice":
+        options["items"] = [(name.upper(), title(name), "") for name in setting.choices]
+    elif setting.kind == "color":
+        options |= {"subtype": "COLOR", "min": 0.0, "soft_max": 1.0}
+    elif setting.kind != "boolean":
+        low, high = (type(default)(setting.stored(end)) for end in (setting.low, setting.high))
+        options |= {"min": low, "max": high, "soft_min": low, "soft_max": high}
+        if setting.kind == "float":
+            is_factor = (low, high, setting.unit) == (0, 1, "")
+            options["subtype"] = "FACTOR" if is_factor else _SUBTYPES.get(setting.unit, "NONE")
+    scene.id_properties_ui(key).update(**options)
+
+
+def _saved(fallbacks: dict[str, float], key: str, default: Any) -> Any:
+    if isinstance(default, tuple):
+        return tuple(fallbacks.get(f'["{key}"][{n}]', part) for n, part in enumerate(default))
+    return type(default)(fallbacks.get(f'["{key}"]', default))
+
+
+def add_weather(scene: Any, inherited: Any = None) -> None:
+    """Give a scene the settings that it lacks: the defaults, or a Weather group's fallbacks."""
+    targets = scene_targets(inherited) if inherited else ()
+    fallbacks = {target.data_path: target.fallback_value for target in targets}
+    for setting in WEATHER.values():
+        key, default = property_name(setting.key), as_number(setting, setting.default)
+        if key not in scene:
+            set_property(scene, key, _saved(fallbacks, key, default))
+            declare_property(scene, setting)
+    for key in (SUN_DIRECTION, SUN_LIGHT) if inherited else ():
+        scene[key] = _saved(fallbacks, key, (1.0, 1.0, 1.0))
+    if not has_weather(scene):
+        set_property(scene, ROLE, "scene")
+        set_property(scene, VERSION, FORMAT_VERSION)
+        scene.update_tag()
+
+
+def adopt_weather(scene: Any) -> None:
+    """Give a scene the weather that an object from another file came with."""
+    for obj in real_objects(scene):
+        is_ours = role_of(obj) and version_of(obj) == FORMAT_VERSION
+        if is_ours and (group := _weather_group_of(obj.active_material)):
+            add_weather(scene, group)
+            return
+
+
+def _weather_group_of(material: Any) -> Any:
+    """The Weather group that a material came with."""
+    waiting = [material.node_tree] if material else []
+    while waiting:
+        tree = waiting.pop()
+        if role_of(tree) == weather_group.role:
+            return tree
+        waiting += [n.node_tree for n in tree.nodes if n.type == "GROUP" and n.node_tree]
+    return None
+
+
+def _number_at(scene: Any, path: str) -> Any:
+    value = scene.path_resolve(path)
+    # A choice resolves to its name.
+    return scene[path.strip('["]')] if isinstance(value, str) else value
+
+
+def remember_weather(scene: Any) -> None:
+    """Copy the weather into the drivers' fallbacks, so that appended grass keeps its look."""
+    readers: list[Any] = with_role(bpy.data.node_groups, weather_group.role)
+    readers += filter(role_of, bpy.data.objects)
+    shown = scene.evaluated_get(depsgraph_of(scene))
+    for block in filter(is_editable, readers):
+        for target in scene_targets(block):
+            with suppress(ValueError):
+                value = float(np.float32(_number_at(shown, target.data_path)))
+                if target.fallback_value != value:
+                    target.fallback_value = value

@@ -1,0 +1,93 @@
+"""Drivers that copy a scene's sun and lamps into the properties that the shaders read."""
+
+import math
+from typing import Any
+
+import bpy
+
+from ...blender.drivers import drive, drive_axis, undrive
+from ...blender.lights import lamps_of, sun_of
+from ...core.stamps import with_role
+from ...settings import weather as declared
+from ...shaders.light import lamps, reserve_lamps
+
+_PARTS = ("place", "aim", "color", "cone")
+
+
+def _path(key: str) -> str:
+    return f'["{key}"]'
+
+
+def _set_still(scene: Any, key: str, value: Any) -> None:
+    if undrive(scene, _path(key)) or key not in scene:
+        scene[key] = value
+        scene.update_tag()
+
+
+def _drive_color(scene: Any, key: str, obj: Any, scale: float) -> None:
+    for channel in range(3):
+        drive(
+            scene,
+            _path(key),
+            channel,
+            f"color * energy * pow(2, exposure) * (1 - hidden) * {scale:.7g}",
+            color=(obj.data, f"color[{channel}]"),
+            energy=(obj.data, "energy"),
+            exposure=(obj.data, "exposure"),
+            hidden=(obj, "hide_render"),
+        )
+
+
+def _wire_sun(scene: Any, sun: Any) -> None:
+    defaults = {
+        declared.SUN_DIRECTION: declared.DEFAULT_SUN,
+        declared.SUN_LIGHT: (1.0, 1.0, 1.0),
+        declared.SUN_SHADOWS: 0.0,
+    }
+    for key, default in defaults.items():
+        if sun is None or key not in scene:
+            _set_still(scene, key, default)
+    if sun is not None:
+        drive_axis(scene, _path(declared.SUN_DIRECTION), sun, 2)
+        _drive_color(scene, declared.SUN_LIGHT, sun, 1 / math.pi)
+        drive(scene, _path(declared.SUN_SHADOWS), a=(sun.data, "use_shadow"))
+
+
+def _wire_lamp(scene: Any, slot: int, obj: Any) -> None:
+    place, aim, color, cone = (declared.lamp_property(slot, part) for part in _PARTS)
+    for key in (place, aim, color, cone):
+        if key not in scene:
+            scene[key] = (0.0, 0.0, 0.0)
+    drive_axis(scene, _path(place), obj, 3)
+    drive_axis(scene, _path(aim), obj, 2)
+    is_area = obj.data.type == "AREA"
+    # An area lamp sends all its power to one side.
+    _drive_color(scene, color, obj, 4.0 if is_area else 1.0)
+    if obj.data.type == "SPOT":
+        size = (obj.data, "spot_size")
+        drive(scene, _path(cone), 0, "cos(a / 2)", a=size)
+        drive(scene, _path(cone), 1, "(1 - cos(a / 2)) * b", a=size, b=(obj.data, "spot_blend"))
+    else:
+        drive(scene, _path(cone), 0, "-2")
+        drive(scene, _path(cone), 1, "0")
+    drive(scene, _path(cone), 2, str(int(is_area)))
+
+
+def _lamp_count(scene: Any) -> int:
+    return sum(declared.lamp_property(n, "color") in scene for n in range(declared.MAX_LAMPS))
+
+
+def wire_lights(scene: Any, objects: list[Any]) -> None:
+    _wire_sun(scene, sun_of(objects))
+    found = sorted(lamps_of(objects), key=lambda obj: obj.name)[: declared.MAX_LAMPS]
+    for slot, obj in enumerate(found):
+        _wire_lamp(scene, slot, obj)
+    for slot in range(len(found), _lamp_count(scene)):
+        for part in _PARTS:
+            key = declared.lamp_property(slot, part)
+            undrive(scene, _path(key))
+            del scene[key]
+    needed = max(_lamp_count(other) for other in bpy.data.scenes)
+    for group in with_role(bpy.data.node_groups, lamps.role):
+        if not group.library:
+            reserve_lamps(group, needed)

@@ -1,0 +1,98 @@
+"""The grass object's own stages, which draw a field's tiles without rebuilding them."""
+
+from types import SimpleNamespace
+
+from ..core import attributes as names
+from ..core.nodebpy import g
+from ..core.trees import Builder, framed, geometry_group, live_modifier_group, modifier_group
+from ..formulas.basics import UP, scaled, vector
+from ..formulas.drift import Clock, clock
+from ..formulas.pose import world_bend
+from ..formulas.thinning import thinning
+from ..formulas.wind import wind
+from ..settings.grass import GRASS
+from ..settings.weather import WIND
+from .basics import hand_on, in_world, joined, keep, moved, opened, position, read, store, switched
+from .camera import MARGIN, active_pose, in_view, lens_view, panoramic_input
+from .tiles import SIZE, YAW, tier_at
+
+
+@live_modifier_group("Grass")
+def grass(tree: Builder) -> None:
+    """Draws a field. The field is an object of its own, so a new frame need not rebuild it."""
+    tree.inputs.geometry("Geometry")
+    field = g.ObjectInfo(tree.inputs.object("Field")).o.geometry.bundle()
+    hand_on(tree, joined(in_world(field.get.geometry("near")), field.get.geometry("plants")), field)
+
+
+@geometry_group("Thin Plants")
+def thin_plants(tree: Builder) -> None:
+    """Does for the user's objects what the material does for tufts."""
+    points = tree.inputs.geometry("Plants")
+    eye, view = tree.inputs.vector("Eye"), tree.inputs.vector("View")
+    detail = thinning(position(), read(names.TUFT, "vector").y, eye, view)
+    wider = detail.widening.sqrt()
+    size = read(SIZE, "vector") * scaled(vector(wider, wider, 1.0), detail.growth)
+    grown = keep(points, (detail.growth > 0.0) & tree.inputs.boolean("Is Seen"))
+    store(grown, SIZE, size, "vector") >> tree.outputs.geometry("Plants")
+
+
+@live_modifier_group("Level Of Detail")
+def level_of_detail(tree: Builder) -> None:
+    """Picks each tile's tier for the camera, and leaves out of renders what it cannot see."""
+    everything, field = opened(tree)
+    pose, get = active_pose(), field.get
+    camera = lens_view(**pose._asdict(), panoramic=panoramic_input(tree)).o
+    is_endless, is_viewport = get.boolean("endless"), g.IsViewport().o.is_viewport
+    eye = is_endless.switch.vector(pose.place, get.vector("eye"))
+    view = scaled(camera.spread, 1.0 / get.float("detail_distance"))
+    view = is_endless.switch.vector(view, get.vector("view"))
+    margin = get.float("tuft_size") * MARGIN
+
+    with framed("Tiles"):
+        center, radius = read(names.CENTER, "vector"), read(names.RADIUS)
+        is_seen = in_view(to_clip=camera.to_clip, center=center, radius=radius + margin).o.is_seen
+        # The viewport shows the far tier out of view, for an artist who orbits away.
+        tier = is_seen.switch.integer(2, tier_at((center.distance(eye) - radius).max(0.0), view))
+        # An endless field has picked its tiles already.
+        is_chosen = is_endless | (round(read(names.TIER)) == tier)
+        tiles = keep(get.geometry("tiers"), is_chosen & (is_seen | is_viewport), "instance")
+        remote = vector(names.TIER_SHARES[-1] ** -0.5, 0.0, view.z)
+        tiles = store(tiles, names.VIEW, is_seen.switch.vector(remote, view), "vector", "instance")
+        tiles = store(tiles, names.EYE, eye, "vector", "instance")
+    with framed("Plants"):
+        is_seen = in_view(to_clip=camera.to_clip, center=position(), radius=margin).o.is_seen
+        thinned = thin_plants(
+            plants=get.geometry("plants"), eye=eye, view=view, is_seen=is_seen | is_viewport
+        )
+    hand_on(tree, switched(get.boolean("lod"), everything, joined(in_world(tiles), thinned)), field)
+
+
+def wind_inputs(tree: Builder) -> tuple[SimpleNamespace, Clock]:
+    """Inputs for the scene's wind, which drivers fill, and the time."""
+    weather = SimpleNamespace(**{x.name: tree.inputs.float(x.key) for x in WIND})
+    fps = tree.inputs.float("FPS", 24.0) / tree.inputs.float("FPS Base", 1.0)
+    return weather, clock(g.SceneTime().o.frame, fps, weather.loop_frames)
+
+
+@modifier_group("Plants")
+def plants(tree: Builder) -> None:
+    """Sways the user's objects as whole instances, so that they may keep their materials."""
+    geometry, field = opened(tree)
+    weather, time = wind_inputs(tree)
+    push_angle = tree.inputs.float(GRASS["push_angle"].key)
+    parts = g.SeparateComponents(geometry).o
+    root, random = read(names.ROOT, "vector"), read(names.TUFT, "vector").x
+    blowing = wind(weather, time, root, random)
+    bend = world_bend(vector(), blowing, read(names.PUSH, "vector"), push_angle)
+    with framed("Instances"):
+        tilt = g.AxisAngleToRotation(g.VectorMath.cross_product(UP, bend), bend.length())
+        instances = g.InstanceOnPoints(
+            moved(parts.point_cloud, root),
+            instance=field.get.geometry("models"),
+            pick_instance=True,
+            instance_index=round(random * 10007.0),
+            rotation=g.RotateRotation(vector(z=read(YAW)), tilt),
+            scale=read(SIZE, "vector"),
+        )
+    hand_on(tree, joined(parts.instances, in_world(instances)), field)

@@ -1,0 +1,194 @@
+"""What makes a feature whole, over every feature that is declared. A new one adds its example."""
+
+import re
+from pathlib import Path
+from types import SimpleNamespace
+
+import bpy
+import numpy as np
+import pytest
+from bare_blender import render_bare
+from sidebar import draw, ops, row_of, select  # noqa: F401
+from studio import render
+
+import greensward as gs
+from greensward.blender.blocks import all_blocks
+from greensward.core.stamps import role_of
+from greensward.features.catalog import FEATURES
+from greensward.features.handle import settings_of
+
+DOCS = Path(__file__).parents[1] / "docs"
+LOOP = 12
+BARE = {
+    "terrain": "{size = 6, height = 0.6, scale = 4, resolution = 17}",
+    "weather": f"{{loop_frames = {LOOP}, cloud_size = 4}}",
+    "camera": "{distance = 12, pitch = -40, ortho_scale = 5}",
+    "render": "{size = [64, 48], crisp = true}",
+    "grass": "[{density = 12}]",
+    "props": '[{kind = "rock", location = [1, 0]}]',
+}
+# The sections that a feature's example adds to the bare recipe, or replaces in it.
+EXAMPLES = {
+    "terrain": {
+        "terrain": "{size = 6, height = 2, scale = 4, resolution = 17, water = true}",
+        "erosion": "{}",
+    },
+    "ground": {"ground": '{color = "#bb9944", patch_1_size = 1}'},
+    "layers": {"layers": '[{name = "Turf"}, {name = "Rock", slope_min = 5, slope_max = 90}]'},
+    "paths": {"paths": "[{points = [[-3, -1], [3, -1]], width = 0.8}]"},
+    "props": {"props": '[{kind = "pine", location = [-1, 0], scale = 0.4}]'},
+    "characters": {"props": '[{kind = "rock", location = [1, 0], character = {radius = 2}}]'},
+    "weather": {"weather": f"{{loop_frames = {LOOP}, wind_strength = 1.6, fog = 0.5}}"},
+    "grass": {"grass": '[{density = 12}, {style = "blade", masks = [{source = "noise"}]}]'},
+    "pixel_art": {"pixel_art": "{rows = 24, pixel_size = 2, outlines = true}"},
+}
+
+
+def build(folder, name, sections):
+    path = folder / f"{name}.toml"
+    path.write_text("\n".join(f"{key} = {text}" for key, text in (BARE | sections).items()))
+    return gs.add_preset(path)
+
+
+def godot_files(folder):
+    gs.export_godot(folder)
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+@pytest.fixture(scope="module")
+def saved(fresh_scene, tmp_path_factory):
+    """Each example's file and picture, and the bare scene's."""
+    folder, found = tmp_path_factory.mktemp("features"), {}
+    for name, sections in ({"bare": {}} | EXAMPLES).items():
+        fresh_scene()
+        build(folder, name, sections)
+        found[name] = SimpleNamespace(picture=render("cycles", 1), blend=folder / f"{name}.blend")
+        bpy.ops.wm.save_as_mainfile(filepath=str(found[name].blend), copy=True)
+        found[name].export = godot_files(folder / name)
+    return found
+
+
+@pytest.fixture(params=FEATURES, ids=lambda feature: feature.name)
+def feature(request, saved):
+    """With its example open."""
+    bpy.ops.wm.open_mainfile(filepath=str(saved[request.param.name].blend), load_ui=False)
+    return request.param
+
+
+def handles(feature):
+    return list(feature.find(bpy.context.scene))
+
+
+def values(feature):
+    """Data-blocks count by their roles, since a copy has its own."""
+    return [
+        {n: role_of(v) if isinstance(v, bpy.types.ID) else v for n, v in handle.settings().items()}
+        for handle in handles(feature)
+    ]
+
+
+def change_all(feature):
+    """Move every number of every handle a little."""
+    for handle in handles(feature):
+        numbers = {n: s for n, s in settings_of(handle).items() if s.kind == "float"}
+        handle.update(**{n: min(getattr(handle, n) + 0.05, s.high) for n, s in numbers.items()})
+
+
+def shows(saved, feature, frame=1):
+    return np.array_equal(render(frame=frame), saved[feature.name].picture)
+
+
+def test_it_shows_and_loops(feature, saved):
+    assert shows(saved, feature) and shows(saved, feature, 1 + LOOP)
+    assert not shows(saved, feature, 1 + LOOP // 2)
+    assert not np.array_equal(saved[feature.name].picture, saved["bare"].picture)
+
+
+def test_it_is_in_the_manual(feature):
+    reference, recipes = ((DOCS / n).read_text("utf-8") for n in ("settings.md", "recipes.md"))
+    for section in feature.sections:
+        assert re.search(rf"\[{section.key}\]", recipes), section.key
+    tables = [*(x.settings for x in feature.sections), *map(settings_of, handles(feature))]
+    names = {name for table in tables for name in table}
+    assert names and [name for name in names if f"`{name}`" not in reference + recipes] == []
+
+
+def test_it_is_in_the_sidebar_and_the_api(ops, feature):  # noqa: F811
+    assert handles(feature) or feature.sections
+    for handle in handles(feature):
+        select(handle.object if feature.handle_of else gs.grounds()[0].object)
+        drawn = draw()
+        assert any(row_of(drawn, handle, name) for name in settings_of(handle))
+        if feature.handle_of:
+            listed = [button.object_name for name, button in drawn.buttons if name == "select"]
+            assert handle.object.name in listed
+            assert gs.find(handle.object).settings().items() >= handle.settings().items()
+        handle.keyframe(next(n for n, s in settings_of(handle).items() if s.kind == "float"), 1)
+
+
+def test_it_comes_back_from_a_recipe(feature, saved, fresh_scene, tmp_path):
+    before = values(feature)
+    gs.save_recipe(tmp_path / "saved.toml")
+    fresh_scene()
+    gs.add_preset(tmp_path / "saved.toml").render.engine = "CYCLES"
+    assert values(feature) == before
+    # A recipe rounds the camera's place to micrometers, which may flip a pixel on an edge.
+    assert np.mean(np.any(render(frame=1) != saved[feature.name].picture, axis=2)) < 0.002
+
+
+def test_it_survives_undo(feature, saved):
+    before = values(feature)
+    bpy.ops.ed.undo_push(message="Before")
+    change_all(feature)
+    bpy.data.batch_remove([obj for obj in bpy.context.scene.objects if obj.type == "MESH"])
+    gs.refresh()
+    bpy.ops.ed.undo_push(message="Deleted")
+    bpy.ops.ed.undo()
+    assert values(feature) == before and shows(saved, feature)
+
+
+def test_a_copy_of_its_scene_is_the_same_and_its_own(feature, saved):
+    first, before = bpy.context.scene, values(feature)
+    bpy.ops.scene.new(type="FULL_COPY")
+    gs.refresh()
+    assert bpy.context.scene != first and values(feature) == before and shows(saved, feature)
+    change_all(feature)
+    assert values(feature) != before or not before
+    bpy.context.window.scene = first
+    assert values(feature) == before and shows(saved, feature)
+
+
+def test_it_can_be_appended(feature, saved, fresh_scene):
+    before = values(feature)
+    fresh_scene()
+    with bpy.data.libraries.load(str(saved[feature.name].blend)) as (there, here):
+        here.scenes = there.scenes
+    bpy.context.window.scene = here.scenes[0]
+    gs.refresh()
+    assert values(feature) == before and shows(saved, feature)
+
+
+def test_deleting_its_objects_leaves_no_hidden_part(feature):
+    scene = bpy.context.scene
+    select(*bpy.context.view_layer.objects)
+    bpy.ops.object.delete()
+    gs.refresh()
+    left = {role_of(b) for b in all_blocks() if b.id_type in ("OBJECT", "MATERIAL", "MESH")}
+    assert left <= {None} and not scene.objects
+
+
+def test_it_reaches_an_export(feature, saved):
+    assert saved[feature.name].export != saved["bare"].export
+
+
+def test_all_render_without_the_add_on(saved):
+    pictures = render_bare([{"blend": saved[f.name].blend, "frame": 1} for f in FEATURES])
+    for feature, picture in zip(FEATURES, pictures, strict=True):
+        assert np.array_equal(picture, saved[feature.name].picture), feature.name
+
+
+def test_all_look_the_same_in_both_engines(scene, tmp_path):
+    """In one scene, since EEVEE takes long over each material."""
+    build(tmp_path, "all", {k: v for f in FEATURES for k, v in EXAMPLES[f.name].items()})
+    eevee, cycles = render("eevee", 3), render("cycles", 3)
+    assert eevee.std(axis=(0, 1)).min() > 5 and np.median(np.abs(eevee - cycles)) <= 1

@@ -1,0 +1,1 @@
+"""Brings files and recipes of an earlier format up to date, through one step for each version."""

@@ -1,0 +1,66 @@
+"""The kinds of change that a step can declare.
+
+Every tree is rebuilt on any upgrade, and values follow their sockets' names. A step declares only
+what those names cannot tell. Within a step, each change uses the names that the one before left.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+# In place of a group's role: the weather, which lives in the scene's custom properties.
+SCENE = "scene"
+
+
+@dataclass(frozen=True)
+class RenameGroup:
+    old: str  # roles
+    new: str
+
+
+@dataclass(frozen=True)
+class RenameSetting:
+    """A new key for a setting, or a new name for any other socket."""
+
+    role: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class ScaleSetting:
+    """A change of the unit in which a number is stored."""
+
+    role: str
+    key: str
+    factor: float
+
+
+@dataclass(frozen=True)
+class ReorderChoices:
+    """Of the weather, which stores a choice as its index. Sockets store its name."""
+
+    key: str
+    old: tuple[str, ...]
+    new: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ChangeRecipeKey:
+    """A new name or unit in recipes. The section may be nested, as in "grass.masks"."""
+
+    section: str
+    old: str
+    new: str
+    factor: float = 1
+
+
+type Change = RenameGroup | RenameSetting | ScaleSetting | ReorderChoices | ChangeRecipeKey
+
+
+@dataclass(frozen=True)
+class Step:
+    """From the version before to this one."""
+
+    changes: tuple[Change, ...] = ()
+    # By role, for trees of the version before that did not count their own nodes.
+    node_counts: Mapping[str, int] = field(default_factory=dict)

@@ -1,0 +1,14 @@
+"""From format 1 to format 2."""
+
+from .changes import RenameGroup, RenameSetting, Step
+
+STEP = Step(
+    changes=(
+        RenameGroup("geometry.outlooks", "geometry.camera_views"),
+        RenameSetting("geometry.camera_views", "Outlooks", "Views"),
+        RenameSetting("geometry.tier_grids", "Outlooks", "Views"),
+        RenameSetting("geometry.needed_plots", "Outlooks", "Views"),
+        RenameSetting("geometry.grow_plots", "Outlook", "Camera View"),
+    ),
+    node_counts={"grass": 27, "plant": 16, "ground": 5, "dirt": 14, "water": 4, "world": 6},
+)

@@ -1,0 +1,209 @@
+"""Brings the open file up to date: whole, or not at all."""
+
+import logging
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+import bpy
+
+from ..blender.actions import action, request_purge, request_upkeep
+from ..blender.animation import copy_properties, move_animation
+from ..blender.blocks import all_blocks, copy_with_own_keys, tree_of
+from ..blender.sockets import groups_in
+from ..blender.transactions import on_commit, on_undo, plain, set_property
+from ..core.errors import GreenswardError
+from ..core.stamps import FORMAT_VERSION, NODE_COUNT, ROLE, VERSION, version_of
+from ..features.catalog import FEATURES
+from ..formulas.noise import noise_image
+from .carrying import Holdings
+from .changes import Step
+from .curves import Reader, all_readers, park
+from .groups import all_groups
+from .properties import carry_fallbacks, carry_properties
+from .steps import STEPS, current_role
+
+STATE_MESSAGES = {
+    "older": "This file is from an earlier Greensward. It still plays: upgrade it to edit it",
+    "newer": "This file is from a newer Greensward, and is left alone: update the add-on",
+}
+_REBUILDS = {kind: rebuild for feature in FEATURES for kind, rebuild in feature.rebuilds.items()}
+# With no handler set up, Python prints its warnings to standard error.
+_log = logging.getLogger("greensward")
+
+
+class Outcome(NamedTuple):
+    rebuilt: int
+    lost: list[str]
+
+
+def _our_blocks() -> list[Any]:
+    return [b for b in all_blocks() if ROLE in b and not (b.library or b.override_library)]
+
+
+def file_state() -> Literal["current", "older", "newer"]:
+    """How the open file's own data compares with this version's format."""
+    versions = {version_of(block) for block in _our_blocks()} - {FORMAT_VERSION}
+    if not versions:
+        return "current"
+    return "newer" if max(versions) > FORMAT_VERSION else "older"
+
+
+def _role_now(block: Any) -> str:
+    return current_role(block[ROLE], version_of(block))
+
+
+def _is_shared(block: Any) -> bool:
+    """One of these serves the whole file, so several old ones may have one heir."""
+    return block.id_type == "IMAGE" or _role_now(block) in all_groups()
+
+
+def _rebuild_all(older: list[Any]) -> dict[Any, Any]:
+    """Each old data-block's heir. One that is kept as it is has none."""
+    replaced: dict[Any, Any] = {}
+    for old in sorted(older, key=lambda block: block.id_type != "NODETREE"):
+        kind = (old.id_type, _role_now(old))
+        if kind == ("IMAGE", "noise"):
+            replaced[old] = noise_image()
+        elif kind[0] == "NODETREE" and kind[1] in all_groups():
+            replaced[old] = all_groups()[kind[1]].tree()
+        elif kind in _REBUILDS and (new := _REBUILDS[kind](old, replaced)):
+            replaced[old] = new
+    return replaced
+
+
+def _keep_edited(old: Any, new: Any, lost: list[str]) -> None:
+    """Nodes that the user added have no place in a rebuilt tree, so they stay in a copy."""
+    tree, step = tree_of(old), STEPS.get(version_of(old) + 1, Step())
+    if tree is None or NODE_COUNT not in tree_of(new):
+        return
+    if len(tree.nodes) > tree.get(NODE_COUNT, step.node_counts.get(old[ROLE], len(tree.nodes))):
+        copy = copy_with_own_keys(old)
+        copy.name, copy.use_fake_user = f"{old.name} Before Upgrade", True
+        del copy[ROLE], copy[VERSION]
+        lost.append(f"your own nodes in {old.name!r}, which are kept in {copy.name!r}")
+
+
+def _heirs_of_holders(old: Any, new: Any, replaced: dict[Any, Any]) -> dict[str, str]:
+    """Our nodes that hold settings have a label. Those of the user's are copies of the old ones."""
+    before, after = groups_in(old), groups_in(new)
+    heirs = {}
+    for name, group in before.items():
+        if group in replaced and name in after and (old.nodes[name].label or after[name] == group):
+            heirs[name] = name
+        elif group in replaced:
+            newly_labeled = [n for n in after if n not in before and new.nodes[n].label]
+            if heir := next((n for n in newly_labeled if after[n] == replaced[group]), None):
+                heirs[name] = heir
+    return heirs
+
+
+def _holdings(replaced: dict[Any, Any]) -> Iterator[Holdings]:
+    """All that holds values for an older group."""
+    for block in [block for block in bpy.data.user_map() if not block.library]:
+        holder = block if block.id_type == "OBJECT" else tree_of(block)
+        if holder is None or block.override_library or (block in replaced and _is_shared(block)):
+            continue
+        if block in replaced:
+            heir = tree_of(replaced[block])
+            yield Holdings(block.name, holder, heir, _heirs_of_holders(holder, heir, replaced))
+        elif names := {name: name for name, g in groups_in(holder).items() if g in replaced}:
+            yield Holdings(block.name, holder, holder, names)
+
+
+def _inherit(old: Any, new: Any) -> None:
+    """All that a rebuilt data-block takes over besides its nodes' values."""
+    before, after = tree_of(old), tree_of(new)
+    for node in before.nodes:
+        if node.type == "TEX_IMAGE" and node.label and (twin := after.nodes.get(node.name)):
+            twin.image, twin.interpolation = node.image, node.interpolation
+    move_animation(before, after)
+    if old != before:
+        move_animation(old, new)
+        copy_properties(old, new, skipped=("name", "tag", "use_nodes", "use_extra_user", "_data"))
+        for part in ("cycles", "cycles_visibility", "mist_settings", "light_settings"):
+            if hasattr(old, part):
+                copy_properties(getattr(old, part), getattr(new, part))
+    for key in set(old.keys()) - {ROLE, VERSION, NODE_COUNT}:
+        new[key] = plain(old[key])
+
+
+def _swap(replaced: dict[Any, Any], readers: list[Reader], lost: list[str]) -> None:
+    holdings = sorted(_holdings(replaced), key=lambda held: held.heir != held.block)
+    for held in holdings:
+        park([curve for curve, _ in held.curves])
+    for held in holdings:
+        if held.heir == held.block:
+            held.swap_groups(replaced, lost)
+        held.carry_values(replaced, lost)
+        held.carry_curves(readers, lost)
+        held.heir.update_tag()
+    for old, new in replaced.items():
+        if not _is_shared(old):
+            _inherit(old, new)
+    for old, new in replaced.items():
+        if not _is_shared(old):
+            old.user_remap(new)
+            on_undo(new.user_remap, old)
+
+
+def _retire(replaced: dict[Any, Any]) -> None:
+    names = {
+        new: old.name for old, new in reversed(replaced.items()) if _role_now(old) == old[ROLE]
+    }
+    for old, new in replaced.items():
+        new.use_fake_user |= old.use_fake_user
+        old.user_remap(new)
+    bpy.data.batch_remove(list(replaced))
+    for block, name in names.items():
+        block.name = name
+
+
+def upgrade_file() -> Outcome:
+    if file_state() == "newer":
+        raise GreenswardError(STATE_MESSAGES["newer"])
+    older = [block for block in _our_blocks() if version_of(block) < FORMAT_VERSION]
+    if not older:
+        return Outcome(0, [])
+    lost: list[str] = []
+    present = set(_our_blocks())
+    with action(upgrades=False):
+        replaced = _rebuild_all(older)
+        for old, new in replaced.items():
+            _keep_edited(old, new, lost)
+            if old.id_type == "NODETREE" and new not in present:
+                carry_fallbacks(old, new)
+        readers = all_readers()
+        for scene in [block for block in older if block.id_type == "SCENE"]:
+            carry_properties(scene, readers, lost)
+        _swap(replaced, readers, lost)
+        for block in [block for block in older if block not in replaced]:
+            set_property(block, VERSION, FORMAT_VERSION)
+        on_commit(_retire, replaced)
+        for feature in FEATURES:
+            on_commit(feature.relink, list(replaced.values()))
+        for scene in bpy.data.scenes:
+            request_upkeep(scene)
+        request_purge()
+    return Outcome(len(replaced), list(dict.fromkeys(lost)))
+
+
+def upgrade() -> int:
+    """Rebuild an older file's node groups and materials. Returns how many were rebuilt.
+
+    Values, links, keyframes and drivers are kept. Any that cannot be is named in a logged warning.
+    """
+    outcome = upgrade_file()
+    for loss in outcome.lost:
+        _log.warning("Greensward's upgrade could not carry %s", loss)
+    return outcome.rebuilt
+
+
+def make_current() -> None:
+    """What the API does before it touches an older file."""
+    if file_state() != "current":
+        upgrade()
+        _log.warning(
+            "Greensward upgraded the open file to format %d. Once it is saved, earlier versions "
+            "play it but do not edit it",
+            FORMAT_VERSION,
+        )

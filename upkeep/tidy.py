@@ -1,0 +1,94 @@
+"""Keeps a scene whole while the user edits it in Blender's ordinary ways.
+
+It writes plain data only, and nothing at all when everything is in order.
+"""
+
+from typing import Any
+
+import bpy
+
+from ..blender.actions import request_purge
+from ..blender.lists import exclude_lists, is_list, lists_of, real_collections, real_objects
+from ..blender.modifiers import inputs_of
+from ..core.stamps import is_editable, role_of
+from ..features.catalog import FEATURES
+from ..features.feature import Visit
+from ..features.weather.handle import adopt_weather, has_weather
+
+_HIDDEN = {role for feature in FEATURES for role in feature.hidden_roles}
+
+
+def _has_orphans() -> bool:
+    """Whether deleting an object or a scene has left parts of ours that nothing uses."""
+    blocks = (*bpy.data.objects, *bpy.data.collections)
+    unused = [block for block in blocks if block.users == 0 and role_of(block)]
+    return any(is_list(b) or role_of(b) in _HIDDEN or _holds_hidden(b) for b in unused)
+
+
+def _holds_hidden(block: Any) -> bool:
+    modifiers = [m for m in getattr(block, "modifiers", ()) if m.type == "NODES"]
+    values = [getattr(holder, "value", None) for m in modifiers for holder in inputs_of(m).values()]
+    return any(isinstance(v, bpy.types.Object) and role_of(v) in _HIDDEN for v in values)
+
+
+def _put_away_appended(scene: Any) -> bool:
+    """Appending links our lists and hidden objects to the scene. True if it had."""
+    parent, has_strays = lists_of(scene), False
+    for holder in list(real_collections(scene.collection)):
+        if holder.library or holder.override_library:
+            continue
+        for stray in [child for child in holder.children if is_list(child) and child != parent]:
+            present = set(real_objects(scene))
+            for obj in [obj for obj in stray.all_objects if obj not in present]:
+                holder.objects.link(obj)
+            holder.children.unlink(stray)
+            has_strays = True
+        for obj in [obj for obj in holder.objects if role_of(obj) in _HIDDEN]:
+            holder.objects.unlink(obj)
+            has_strays = True
+    return has_strays
+
+
+def _regroup(visit: Visit) -> bool:
+    """Follow objects that were added, copied or deleted. True if that left anything unused."""
+    has_cleared, is_arriving = False, True
+    # An object that arrives may bring others, of a feature that has had its turn.
+    while is_arriving:
+        is_arriving = False
+        for feature in FEATURES:
+            if feature.arrive(visit):
+                visit.objects = real_objects(visit.scene)
+                has_cleared = is_arriving = True
+    for feature in FEATURES:
+        feature.separate(visit)
+    for feature in FEATURES:
+        has_cleared |= bool(feature.prune(visit))
+    return has_cleared
+
+
+def tidy(scene: Any, edited: list[Any] | None = None) -> None:
+    """`edited` says that no object came or went, and that only these were changed."""
+    is_thorough = edited is None
+    if is_thorough and not (scene.library or has_weather(scene)):
+        adopt_weather(scene)
+    if has_weather(scene) and is_editable(scene):
+        has_strays = is_thorough and _put_away_appended(scene)
+        visit = Visit(scene, real_objects(scene), edited)
+        if (is_thorough and _regroup(visit)) or has_strays:
+            request_purge()
+        for feature in FEATURES:
+            feature.wire(visit)
+        if (parent := lists_of(scene)) and not parent.children:
+            bpy.data.collections.remove(parent)
+        exclude_lists(scene)
+    is_older = has_weather(scene) and not is_editable(scene)
+    if is_thorough and not is_older and _has_orphans():
+        request_purge()
+
+
+def sample(scene: Any) -> None:
+    """New samples may rebuild a field, so this is not done while the user drags the camera."""
+    if has_weather(scene) and is_editable(scene):
+        visit = Visit(scene, real_objects(scene))
+        for feature in FEATURES:
+            feature.sample(visit)
