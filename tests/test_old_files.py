@@ -53,6 +53,7 @@ def test_a_file_renders_as_it_did_before_and_after_upgrade(version, tmp_path):
     assert census() == names
     assert file_state() == ("older" if version < FORMAT_VERSION else "current")
 
+    open_sample(version)
     outcome = upgrade_file()
     assert (outcome.rebuilt > 0, outcome.lost) == (version < FORMAT_VERSION, [])
     values = json.loads((folder / "values.json").read_text())

@@ -1,0 +1,251 @@
+"""Every public action, in every state of the scene, works or is refused and changes nothing."""
+
+import inspect
+import json
+from pathlib import Path
+from types import SimpleNamespace
+
+import bpy
+import numpy as np
+import pytest
+from fieldwork import add_curve
+from sidebar import select
+from snapshots import assert_unchanged, snapshot
+from studio import add_camera, add_object, add_plane, add_sun
+
+import greensward as gs
+from greensward.blender import transactions
+from greensward.core.stamps import FORMAT_VERSION
+
+RECIPE = 'terrain = {size = 3, resolution = 5}\ngrass = [{density = 3}]\nlayers = [{name = "A"}]'
+NAMES = ("Terrain", "Grass", "Lawn", "Lawn Grass", "Curve", "Spare Curve", "Walker", "Crate")
+
+
+@pytest.fixture(scope="module")
+def folder(fresh_scene, tmp_path_factory):
+    """Holds a file with one of everything, and the inputs for the actions."""
+    folder = tmp_path_factory.mktemp("states")
+    scene = fresh_scene()
+    scene.frame_end = 3
+    terrain = gs.add_terrain(size=4, height=1, scale=3, resolution=9)
+    for name in ("Turf", "Rock"):
+        terrain.add_layer(name)
+    terrain.erode()
+    gs.add_grass(terrain, density=4, lod=False).add_mask("noise")
+    lawn = add_plane(2, cuts=2)
+    lawn.name, lawn.location.x = "Lawn", 5
+    gs.add_grass(lawn, density=4, lod=False).object.name = "Lawn Grass"
+    gs.add_path(terrain, add_curve([(-2, 0, 2), (2, 0, 2)]), width=0.5)
+    add_curve([(0, -2, 2), (0, 2, 2)]).name = "Spare Curve"
+    for name in ("Walker", "Crate"):
+        bpy.ops.mesh.primitive_cube_add(size=0.3, location=(1, len(name) - 5.5, 1))
+        bpy.context.object.name = name
+    gs.add_character(bpy.data.objects["Walker"], trail=1)
+    add_sun(20)
+    add_camera(width=6, pitch=40, size=(8, 8))
+    things = bpy.data.collections.new("Things")
+    scene.collection.children.link(things)
+    for name in NAMES:
+        scene.collection.objects.unlink(bpy.data.objects[name])
+        things.objects.link(bpy.data.objects[name])
+    gs.save_layers(terrain, folder / "layers.txt")
+    (folder / "recipe.toml").write_text(RECIPE)
+    (folder / "palette.hex").write_text("88aa44\n446622")
+    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "all.blend"), copy=True)
+    return folder
+
+
+def _each(change):
+    return lambda _: [change(bpy.data.objects[name]) for name in NAMES]
+
+
+def _in_mode(mode):
+    def enter(_):
+        select(bpy.data.objects["Terrain"], bpy.data.objects["Lawn"])
+        bpy.ops.object.mode_set(mode=mode)
+
+    return enter
+
+
+def _things():
+    return bpy.context.view_layer.layer_collection.children["Things"]
+
+
+def _link(folder):
+    bpy.ops.wm.read_homefile(use_empty=True)
+    with bpy.data.libraries.load(str(folder / "all.blend"), link=True) as (_, wanted):
+        wanted.collections = ["Things"]
+    bpy.context.scene.collection.children.link(wanted.collections[0])
+    bpy.context.scene.frame_end = 3
+    add_camera(width=6, pitch=40, size=(8, 8))
+
+
+STATES = {
+    "plain": lambda _: None,
+    "hidden": _each(lambda obj: obj.hide_set(True)),
+    "disabled": _each(lambda obj: setattr(obj, "hide_viewport", True)),
+    "collection disabled": lambda _: setattr(_things().collection, "hide_viewport", True),
+    "excluded": lambda _: setattr(_things(), "exclude", True),
+    "edit": _in_mode("EDIT"),
+    "sculpt": _in_mode("SCULPT"),
+    "weight paint": _in_mode("WEIGHT_PAINT"),
+    "linked": _link,
+    "other scene": lambda _: setattr(bpy.context.window, "scene", bpy.data.scenes.new("Other")),
+    "no camera": lambda _: bpy.data.objects.remove(bpy.context.scene.camera),
+}
+
+
+def opened(folder, state, out):
+    bpy.ops.wm.open_mainfile(filepath=str(folder / "all.blend"), load_ui=False)
+    STATES[state](folder)
+    objects = {name.lower().replace(" ", "_"): bpy.data.objects[name] for name in NAMES}
+    scene = objects["terrain"].users_scene[0]
+    gs.refresh(scene)
+    x = SimpleNamespace(**objects, scene=scene, folder=folder, out=out)
+    x.land, x.field, x.path = map(gs.find, (x.terrain, x.grass, x.curve))
+    return x
+
+
+def _sizes(folder):
+    """Of a folder's meshes, which a missing or empty object would change."""
+    return sorted(path.stat().st_size for path in folder.rglob("*.res"))
+
+
+def _converted(x):
+    x.land.convert_to_mesh()
+    return len(x.terrain.data.vertices), x.land.heights()
+
+
+def _vertices_in_gltf(x):
+    gltf = json.loads(gs.export_gltf(x.out / "a.gltf", x.scene, texture_size=8).read_text())
+    parts = [part for mesh in gltf["meshes"] for part in mesh["primitives"]]
+    return [gltf["accessors"][part["attributes"]["POSITION"]]["count"] for part in parts]
+
+
+def _then(*results):
+    """What is read after an action."""
+    return results[-1]
+
+
+# Each gives numbers, which must be the same in every state in which it works.
+ACTIONS = {
+    "add_character": lambda x: gs.add_character(x.crate).drop,
+    "add_grass": lambda x: gs.add_grass(x.lawn, density=5, lod=False).roots(),
+    "add_path": lambda x: _then(gs.add_path(x.terrain, x.spare_curve), x.field.roots()),
+    "add_preset": lambda x: len(gs.add_preset(x.folder / "recipe.toml").objects),
+    "add_terrain": lambda x: gs.add_terrain(resolution=4).heights(),
+    "apply_preset": lambda x: gs.apply_preset(x.terrain, x.folder / "recipe.toml")[0].roots(),
+    "apply_toon_material": lambda x: _then(gs.apply_toon_material(x.crate), x.crate.material_slots[0].material.users),
+    "bake_maps": lambda x: gs.bake_maps(x.terrain, x.out, size=9)["height.r16"].read_bytes(),
+    "bake_mesh": lambda x: len(gs.bake_mesh(x.grass).data.vertices),
+    "bake_trails": lambda x: gs.bake_trails(x.scene),
+    "export_animation": lambda x: gs.export_animation(x.grass, x.out / "a.usda", 1).read_text().count("("),
+    "export_gltf": _vertices_in_gltf,
+    "export_godot": lambda x: _sizes(gs.export_godot(x.out, x.scene).parent),
+    "ground": lambda x: gs.ground(x.crate).color,
+    "layer_weights": lambda x: gs.layer_weights(x.terrain)["Rock"],
+    "load_layers": lambda x: len(gs.load_layers(x.lawn, x.folder / "layers.txt")),
+    "render": lambda x: len(gs.render(x.out / "a.png", engine="cycles", scene=x.scene)),
+    "save_layers": lambda x: _then(gs.save_layers(x.terrain, x.out / "a"), (x.out / "a").read_bytes()),
+    "save_recipe": lambda x: _then(gs.save_recipe(x.out / "a.toml", x.scene), (x.out / "a.toml").read_text().count("[[")),
+    "set_pixel_art": lambda x: _then(gs.set_pixel_art(x.scene, rows=20), x.scene.render.resolution_y),
+    "restore_render_settings": lambda x: _then(gs.set_pixel_art(x.scene), gs.restore_render_settings(x.scene), x.scene.render.resolution_y),
+    "weather": lambda x: _then(gs.weather(x.scene).update(fog=0.5), gs.weather(x.scene).fog),
+    "Weather.apply_sky": lambda x: _then(gs.weather(x.scene).apply_sky(), x.scene.world.users),
+    "Terrain.update": lambda x: _then(x.land.update(height=2, color="#884422"), x.land.heights()),
+    "Terrain.erode": lambda x: _then(x.land.erode(strength=2), x.land.heights()),
+    "Terrain.remove_erosion": lambda x: _then(x.land.remove_erosion(), x.land.heights()),
+    "Terrain.convert_to_mesh": _converted,
+    "Terrain.heights": lambda x: x.land.heights(),
+    "Terrain.add_layer": lambda x: _then(x.land.add_layer("Snow"), x.field.roots()),
+    "Terrain.load_palette": lambda x: _then(x.land.load_palette(x.folder / "palette.hex"), x.land.color),
+    "Terrain.remove": lambda x: _then(x.land.remove(), len(gs.fields(x.scene))),
+    "Ground.apply_material": lambda x: _then(gs.find(x.lawn).apply_material(), len(x.lawn.material_slots)),
+    "Layer.move": lambda x: _then(x.land.layers[1].move(0), x.land.layers[0].slope_min),
+    "Layer.remove": lambda x: _then(x.land.layers[1].remove(), x.field.roots()),
+    "Grass.update": lambda x: _then(x.field.update(density=9, sheen=0.2), x.field.roots()),
+    "Grass.keyframe": lambda x: _then(x.field.keyframe("sheen", 2), len(bpy.data.actions)),
+    "Grass.roots": lambda x: x.field.roots(),
+    "Grass.add_mask": lambda x: _then(x.field.add_mask("slope", slope_max=15), x.field.roots()),
+    "Grass.remove": lambda x: _then(x.field.remove(), len(gs.fields(x.scene))),
+    "Mask.remove": lambda x: _then(x.field.masks[0].remove(), x.field.roots()),
+    "Path.update": lambda x: _then(x.path.update(width=2), x.field.roots()),
+    "Path.remove": lambda x: _then(x.path.remove(), x.field.roots()),
+    "Character.update": lambda x: _then(gs.find(x.walker).update(trail=2), gs.find(x.walker).trail),
+    "Character.remove": lambda x: _then(gs.find(x.walker).remove(), len(gs.characters(x.scene))),
+}  # fmt: skip
+# These only find, or are tested on older files.
+OTHERS = {"characters", "fields", "find", "grounds", "presets", "refresh", "upgrade", "settings"}
+READERS = {name for name in ACTIONS if name.split("_")[0] in ("export", "save", "render")}
+READERS |= {"bake_maps", "layer_weights", "Terrain.heights", "Grass.roots"}
+WHOLE_SCENE = {"export_gltf", "export_godot", "save_recipe"}
+REFUSED = {
+    "excluded": {"export_gltf", "export_godot"},
+    "no camera": {"render", "bake_mesh", "export_animation"},
+    "linked": {
+        *(name for name in ACTIONS if name[0].isupper() and name not in READERS),
+        *("add_grass", "add_path", "apply_preset", "apply_toon_material", "bake_mesh"),
+        *("ground", "load_layers"),
+    }
+    - {"Weather.apply_sky"},
+}
+
+
+def test_every_public_action_is_listed():
+    api = json.loads((Path(__file__).parent / f"files/format_{FORMAT_VERSION}/api.json").read_text())
+    functions = {name for name in dir(gs) if inspect.isfunction(getattr(gs, name))}
+    methods = {name.split(".")[1] for name in api if name.count(".") == 1}
+    assert (functions | methods) - OTHERS == {name.split(".")[-1] for name in ACTIONS}
+
+
+def _numbers(result):
+    if isinstance(result, bytes):
+        return np.frombuffer(result, np.uint8).astype(float)
+    parts = result if isinstance(result, tuple) else [result]
+    return np.concatenate([np.ravel(part) for part in parts]).astype(float)
+
+
+def _surroundings():
+    """What a state is made of."""
+    layer = bpy.context.view_layer
+    objects = [bpy.data.objects[name] for name in ("Lawn", "Crate", "Spare Curve")]
+    return [(o.mode, o.hide_viewport, o.visible_get(), len(o.users_collection)) for o in objects] + [
+        child.exclude for child in layer.layer_collection.children if child.name == "Things"
+    ]
+
+
+@pytest.mark.parametrize("name", ACTIONS)
+def test_an_action_works_or_changes_nothing(name, folder, tmp_path):
+    wanted = None
+    for state in STATES:
+        x = opened(folder, state, tmp_path / state)
+        x.out.mkdir()
+        is_refused = name in REFUSED.get(state, ())
+        before = snapshot() if is_refused or name in READERS else None
+        around = _surroundings()
+        try:
+            if is_refused:
+                with pytest.raises(gs.GreenswardError):
+                    ACTIONS[name](x)
+                assert not list(x.out.iterdir())
+            else:
+                found = _numbers(ACTIONS[name](x))
+                wanted = found if wanted is None else wanted
+                assert len(found) and found.shape == wanted.shape
+                assert np.allclose(found, wanted, atol=1e-5)
+            if before:
+                assert_unchanged(before)
+            assert name == "add_preset" or _surroundings() == around
+        except (Exception, pytest.fail.Exception) as error:
+            error.add_note(f"In the state {state!r}")
+            raise
+
+
+@pytest.mark.parametrize("name", [n for n in ACTIONS if n != "restore_render_settings"])
+def test_an_action_that_fails_at_its_very_end_changes_nothing(name, folder, tmp_path):
+    x = opened(folder, "plain", tmp_path)
+    before = snapshot()
+    with pytest.raises(MemoryError), transactions.transaction():
+        ACTIONS[name](x)
+        raise MemoryError
+    assert_unchanged(before)
