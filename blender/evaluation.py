@@ -39,7 +39,7 @@ def _set_mode(obj: Any, mode: str) -> None:
         bpy.ops.object.mode_set(mode=mode)  # pyright: ignore[reportArgumentType]
 
 
-def _show(obj: Any, scene: Any) -> None:
+def _show(obj: Any, scene: Any, view_layer: Any) -> None:
     for curve in all_curves(obj):
         if curve.data_path == "hide_viewport":
             lend(curve, "mute", True)
@@ -50,6 +50,10 @@ def _show(obj: Any, scene: Any) -> None:
             raise GreenswardError(f"{obj.name!r} is hidden in a linked scene: make the scene local")
         scene.collection.objects.link(obj)
         on_release(lambda: scene.collection.objects.unlink(obj))
+    view_layer.update()
+    if obj.hide_get(view_layer=view_layer):
+        obj.hide_set(False, view_layer=view_layer)
+        on_release(lambda: obj.hide_set(True, view_layer=view_layer))
 
 
 def reveal(objects: Iterable[Any], scene: Any, leaves_modes: bool = True) -> Any:
@@ -59,22 +63,15 @@ def reveal(objects: Iterable[Any], scene: Any, leaves_modes: bool = True) -> Any
     """
     depsgraph, is_stale = depsgraph_of(scene), False
     for obj in objects if is_open() else ():
-        result = obj.evaluated_get(depsgraph)
-        if not (result.is_evaluated and _is_enabled(obj, depsgraph.view_layer)):
-            _show(obj, scene)
+        # Blender evaluates a hidden object only as far as others need it, and lists no instances.
+        if not obj.visible_get(view_layer=depsgraph.view_layer):
+            _show(obj, scene, depsgraph.view_layer)
             is_stale = True
         if leaves_modes and obj.mode in EDIT_MODES:
             on_release(partial(_set_mode, obj, obj.mode))
             _set_mode(obj, "OBJECT")
             is_stale = True
     return depsgraph_of(scene) if is_stale else depsgraph
-
-
-def _is_enabled(obj: Any, view_layer: Any) -> bool:
-    """Blender evaluates a disabled object only as far as others need it, and lists no instances."""
-    if obj.visible_get(view_layer=view_layer):
-        return True
-    return not obj.hide_viewport and view_layer.id_data.collection in obj.users_collection
 
 
 def evaluated(obj: Any, leaves_modes: bool = True) -> Any:
@@ -100,9 +97,17 @@ def attribute_array(data: Any, name: str) -> np.ndarray:
     return values
 
 
+def integers_of(items: Any, name: str) -> np.ndarray:
+    values = np.empty(len(items), np.int32)
+    items.foreach_get(name, values)
+    return values
+
+
 def world_positions(obj: Any) -> np.ndarray:
     """The vertices of an object as evaluated."""
     result = evaluated(obj)
+    if not len(result.data.vertices):
+        return np.empty((0, 3))
     matrix = np.array(result.matrix_world)
     return attribute_array(result.data, "position") @ matrix[:3, :3].T + matrix[:3, 3]
 

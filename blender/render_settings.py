@@ -11,7 +11,7 @@ _TRANSPARENT_BOUNCES = 256
 
 def true_colors(scene: Any) -> dict[str, Any]:
     """The values, by their paths, that show colors as they were picked."""
-    view = plain_view(scene.display_settings.display_device) or scene.view_settings.view_transform
+    view = plain_view(scene) or scene.view_settings.view_transform
     return {
         "view_settings.view_transform": view,
         "view_settings.look": "None",

@@ -11,6 +11,7 @@ import numpy as np
 from ..core.errors import GreenswardError
 from ..core.setting import Setting, unknown
 from ..formats.colors import parse_hex
+from .animation import all_curves
 from .images import as_image, as_sprite, keep_packed, sheet_name
 from .modifiers import input_of, modifier_of
 from .transactions import assign, check_editable, on_commit, tag
@@ -26,6 +27,13 @@ class Slot:
     def read(self, setting: Setting) -> Any:
         stored = getattr(self.owner, self.property)
         return (sheet_name(stored) or stored) if setting.kind == "sprite" else setting.shown(stored)
+
+    def highest(self) -> float:
+        """Of a number's value now and its keyframes."""
+        path = self.owner.path_from_id(self.property)
+        curves = [curve for curve in all_curves(self.owner.id_data) if curve.data_path == path]
+        keyed = [key.co.y for curve in curves for key in curve.keyframe_points]
+        return max([getattr(self.owner, self.property), *keyed])
 
     def write(self, setting: Setting, value: Any) -> None:
         if setting.kind in ("image", "sprite"):

@@ -50,6 +50,9 @@ SECONDS = "gs_seconds"
 # Rays to the sun start this far off the ground, in metres.
 SHADOW_BIAS = 0.03
 
+# A place beyond this counts as infinite. Its square is still a number in single precision.
+FARTHEST = 1e18
+
 # The share of tufts in the near, middle and far tier.
 TIER_SHARES = (1.0, 1 / 3, 1 / 9)
 

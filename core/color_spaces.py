@@ -1,6 +1,5 @@
 """Our colors are linear Rec.709, whatever the file's working space and the studio's OCIO config."""
 
-from functools import cache
 from typing import Any
 
 import bpy
@@ -10,8 +9,11 @@ from mathutils import Color
 from .errors import GreenswardError
 
 _REC_709 = "lin_rec709_scene"
-# The names that the sRGB curve goes by in OCIO configs: the standard one, and older ones.
-_SRGB_NAMES = ("srgb_rec709_scene", "srgb_tx", "srgb_texture", "sRGB", "Utility - sRGB - Texture")
+# The names that the sRGB curve goes by in Blender's OCIO config, and in those of ACES.
+_SRGB_NAMES = (
+    "sRGB", "sRGB Encoded Rec.709 (sRGB)", "sRGB - Texture", "Utility - sRGB - Texture",
+    "srgb_rec709_scene", "srgb_texture", "srgb_tx",
+)  # fmt: skip
 _PLAIN_VIEWS = ("Standard", "Un-tone-mapped", "sRGB")
 
 
@@ -38,28 +40,20 @@ def from_working_space(color: Any) -> tuple[float, ...]:
     return tuple(rec_709(np.array(color[:3], float)).tolist())
 
 
-@cache
-def _config() -> Any:
-    bpy.utils.expose_bundled_modules()
-    import PyOpenColorIO  # pyright: ignore[reportMissingImports]
-
-    return PyOpenColorIO.GetCurrentConfig()
-
-
 def srgb_name() -> str:
     """What this config calls the color space of ordinary 8-bit pictures."""
-    spaces = filter(None, map(_config().getColorSpace, _SRGB_NAMES))
-    if space := next(spaces, None):
-        return space.getName()
-    raise GreenswardError(
-        f"The OCIO config has no sRGB color space: give one the alias {_SRGB_NAMES[0]}"
-    )
+    settings: Any = bpy.types.ColorManagedInputColorspaceSettings
+    known = settings.bl_rna.properties["name"].enum_items.keys()
+    if name := next((name for name in _SRGB_NAMES if name in known), None):
+        return name
+    raise GreenswardError('The OCIO config has no sRGB color space: add one named "sRGB"')
 
 
-def views_of(display: str) -> list[str]:
-    return list(_config().getViews(display))
+def has_view(scene: Any, name: str) -> bool:
+    """Of the scene's display."""
+    return bool(bpy.types.UILayout.enum_item_name(scene.view_settings, "view_transform", name))
 
 
-def plain_view(display: str) -> str | None:
-    """The view that shows colors as they were picked, if a display has one."""
-    return next((name for name in _PLAIN_VIEWS if name in views_of(display)), None)
+def plain_view(scene: Any) -> str | None:
+    """The view that shows colors as they were picked, if the scene's display has one."""
+    return next((name for name in _PLAIN_VIEWS if has_view(scene, name)), None)

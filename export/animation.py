@@ -8,17 +8,24 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..blender.evaluation import attribute_array, evaluated
+from ..blender.evaluation import attribute_array, evaluated, integers_of
 from ..blender.objects import checked_object, scene_of
 from ..blender.transactions import scratch
 from ..core import attributes as names
 from ..core.errors import GreenswardError
+from ..core.stamps import role_of
+from ..features.records import FieldRecord
+from ..formats.colors import linear_to_srgb
+from ..formats.packing import packed_image
 from ..settings.output import MESH
-from .baking import COLOR, working_in
-from .files import atomic_file, output_path
+from ..shaders.baked import UV_MAP, new_preview_material
+from .atlas import Atlas
+from .baking import COLOR, colors_of, export_colors, working_in
+from .files import atomic_file, file_stem, output_path
 from .frames import checked_frames
 from .jobs import Job, finish, keeping_frame, options_of, part_of
-from .mesh import at_frame, baked, corner_vertices, described_field, strip
+from .mesh import at_frame, baked, corner_vertices, described_field, sprite_points, strip
+from .swatches import painted
 
 SUFFIXES = (".abc", ".usd", ".usdc", ".usda")
 
@@ -88,6 +95,9 @@ def exporting_animation(
         probe, cache = field.new_posed_probe(True), Path(folder, "grass.pc2")
         mesh, (sprites, *_) = baked(field, probe, lighting)
         yield from part_of(_caching(probe, mesh, frames, cache), 0.1, 0.8)
+        export_colors(mesh)
+        if draft.suffix.lower() != ".abc":
+            _paint_colors_in(mesh, field, lighting)
         strip(mesh)
         if draft.suffix.lower() == ".abc":
             # Alembic holds no materials, and Blender writes it only byte colors on corners.
@@ -107,12 +117,45 @@ def exporting_animation(
     return output_path(path)
 
 
+def _paint_colors_in(mesh: Any, field: FieldRecord, lighting: str) -> None:
+    """Give the faces of our materials one texture that holds their sprites and their colors."""
+    numbers, vertices = attribute_array(mesh, names.TUFT), corner_vertices(mesh)
+    starts, sizes, slots = (
+        integers_of(mesh.polygons, name) for name in ("loop_start", "loop_total", "material_index")
+    )
+    faces = np.repeat(np.arange(len(starts)), sizes)
+    atlas, (u, v) = Atlas(field.sprites, numbers[:, 2].round()), sprite_points(mesh)
+    cells, u = atlas.places(u, numbers[:, 0])
+    by_height = vertices[np.lexsort((v[vertices], faces))]
+    ends = by_height[np.column_stack([starts, starts + sizes - 1])]
+    sprites = atlas.cells(np.array(field.settings["color"]))
+    colors = colors_of(mesh)[:, :3]
+    # The face of a planted object has no bottom and top, and gets its mean color.
+    means = np.add.reduceat(colors[vertices], starts)[:, None] / sizes[:, None, None]
+    colors = np.where((np.diff(v[ends]) > 0)[..., None], colors[ends], means)
+    pixels, corners, size = painted(sprites, cells[ends[:, 0]], colors)
+
+    low, high = v[ends].T[:, faces]
+    within = np.column_stack([u[vertices], (v[vertices] - low) / (high - low).clip(1e-6)])
+    ours = [n for n, material in enumerate(mesh.materials) if role_of(material) == "baked"]
+    layer, uvs = mesh.uv_layers[UV_MAP].uv, np.empty((len(vertices), 2), np.float32)
+    layer.foreach_get("vector", uvs.ravel())
+    is_ours = np.isin(slots, ours)[faces]
+    uvs[is_ours] = (corners[faces] + within.clip(0, 1) * size)[is_ours]
+    layer.foreach_set("vector", uvs.ravel())
+    name = field.object.name
+    image = packed_image(f"{file_stem(name)}_colors", "baked", pixels)
+    material = new_preview_material(f"{name} Painted", lighting, image)
+    for number in ours:
+        mesh.materials[number] = material
+
+
 def _colors_to_corners(mesh: Any) -> None:
-    colors = np.empty((len(mesh.vertices), 4), np.float32)
-    mesh.attributes[COLOR].data.foreach_get("color", colors.ravel())
+    colors = colors_of(mesh)
     mesh.attributes.remove(mesh.attributes[COLOR])
     layer = mesh.color_attributes.new(COLOR, "BYTE_COLOR", "CORNER")
-    layer.data.foreach_set("color", colors[corner_vertices(mesh)].ravel())
+    colors[:, :3] = linear_to_srgb(colors[:, :3].clip(0, 1))
+    layer.data.foreach_set("color_srgb", colors[corner_vertices(mesh)].ravel())
 
 
 def export_animation(grass: Any, path: str | Path, frames: Any = None, **options: Any) -> Path:

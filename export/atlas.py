@@ -77,11 +77,9 @@ class Atlas:
         self._height = _common(heights, _MAX_HEIGHT // self._count - 2 * _PADDING)
         self._width = _common(widths, _MAX_WIDTH)
 
-    def pixels(self, grass: np.ndarray) -> np.ndarray:
-        """sRGB with alpha, top row first. `grass` is the linear color of stems."""
-        v = ((np.arange(-_PADDING, self._height + _PADDING) + 0.5) / self._height).clip(
-            1e-4, 0.9999
-        )
+    def cells(self, grass: np.ndarray) -> np.ndarray:
+        """Each as sRGB with alpha, bottom row first. `grass` is the linear color of stems."""
+        v = (np.arange(self._height) + 0.5) / self._height
         u = (np.arange(self._width) + 0.5) / self._width
         cells = [np.ones((len(v), len(u), 4))]
         for name, sheet in self._used.items():
@@ -90,15 +88,23 @@ class Atlas:
                 y = ((row + v) / sheet.rows * texture.shape[0]).astype(int)
                 x = ((column + u) / sheet.columns * texture.shape[1]).astype(int)
                 cells.append(texture[np.ix_(y, x)])
-        return np.concatenate(cells)[::-1]
+        return np.array(cells)
 
-    def coordinates(self, u: np.ndarray, v: np.ndarray, random: np.ndarray) -> np.ndarray:
-        """For each vertex. A tuft picks and mirrors its sprite as in the grass material."""
-        cell, first = np.zeros(len(u)), 1
+    def pixels(self, grass: np.ndarray) -> np.ndarray:
+        """All cells, top row first."""
+        padded = np.pad(self.cells(grass), ((0, 0), (_PADDING, _PADDING), (0, 0), (0, 0)), "edge")
+        return np.concatenate(padded)[::-1]
+
+    def places(self, u: np.ndarray, random: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each vertex's cell and U. A tuft picks and mirrors its sprite as in the material."""
+        cell, first = np.zeros(len(u), np.int64), 1
         for name, sheet in self._used.items():
             count, chosen = sheet.columns * sheet.rows, self._parts == SPRITES[name]
             cell[chosen] = first + np.floor(random[chosen] * 16 % 1 * count)
             first += count
-        pitch = self._height + 2 * _PADDING
+        return cell, np.where(random * 64 % 1 > 0.5, 1 - u, u)
+
+    def coordinates(self, u: np.ndarray, v: np.ndarray, random: np.ndarray) -> np.ndarray:
+        (cell, u), pitch = self.places(u, random), self._height + 2 * _PADDING
         rise = (cell * pitch + _PADDING + v * self._height) / (pitch * self._count)
-        return np.column_stack([np.where(random * 64 % 1 > 0.5, 1 - u, u), rise])
+        return np.column_stack([u, rise])

@@ -108,6 +108,10 @@ def bake_colors(baker: Any, mesh: Any, materials: list[Any], domain: str = "POIN
     bpy.data.objects.remove(obj)
     for number, material in enumerate(own):
         mesh.materials[number] = material
+    return colors_of(mesh)
+
+
+def colors_of(mesh: Any) -> np.ndarray:
     colors = np.empty((len(mesh.attributes[COLOR].data), 4), np.float32)
     mesh.attributes[COLOR].data.foreach_get("color", colors.ravel())
     return colors
@@ -120,8 +124,7 @@ def set_colors(mesh: Any, colors: np.ndarray) -> None:
 
 def export_colors(mesh: Any, highest: float = np.inf) -> None:
     """Other programs take a mesh's colors to be Rec.709, and Blender's writers do not convert."""
-    colors = np.empty((len(mesh.attributes[COLOR].data), 4), np.float32)
-    mesh.attributes[COLOR].data.foreach_get("color", colors.ravel())
+    colors = colors_of(mesh)
     colors[:, :3] = rec_709(colors).clip(0, highest)
     set_colors(mesh, colors)
 

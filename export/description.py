@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..blender.actions import action
-from ..blender.evaluation import depsgraph_of, lend, reveal
+from ..blender.evaluation import depsgraph_of, lend, reveal, world_positions
 from ..blender.lights import lamps_of, lights_of, sun_of
 from ..blender.lists import rendered_objects
 from ..blender.materials import BLENDERS_GRAY, color_attribute_of, image_node, paint_of, uv_map_of
+from ..core.attributes import FARTHEST
 from ..core.color_spaces import from_working_space
+from ..core.errors import GreenswardError
 from ..core.stamps import role_of
 from ..features.catalog import FEATURES
 from ..features.ground.groups import look_of
@@ -137,4 +139,9 @@ def described(scene: Any, *subjects: Any) -> Iterator[Description]:
         ]
         _as_rendered(needed + grounds)
         reveal(needed + grounds, scene)
+        for obj in needed + grounds:
+            if obj.type == "MESH" and not (abs(world_positions(obj)) < FARTHEST).all():
+                raise GreenswardError(
+                    f"{obj.name!r} has a vertex that is infinite or not a number: delete it"
+                )
         yield description

@@ -8,7 +8,7 @@ import bpy
 import numpy as np
 
 from ..blender.actions import after_upkeep, request_upkeep
-from ..blender.evaluation import attribute_array, evaluated
+from ..blender.evaluation import attribute_array, evaluated, integers_of
 from ..blender.objects import checked_object, home_collection, new_object, scene_of
 from ..blender.transactions import assign, check_editable, scratch
 from ..core import attributes as names
@@ -51,9 +51,7 @@ def on_vertices(mesh: Any, name: str, default: Any) -> np.ndarray:
 
 
 def corner_vertices(mesh: Any) -> np.ndarray:
-    vertices = np.empty(len(mesh.loops), np.int32)
-    mesh.loops.foreach_get("vertex_index", vertices)
-    return vertices
+    return integers_of(mesh.loops, "vertex_index")
 
 
 def set_uvs(mesh: Any, uvs: np.ndarray, where: Any = True) -> None:
@@ -66,13 +64,13 @@ def set_uvs(mesh: Any, uvs: np.ndarray, where: Any = True) -> None:
     layer.uv.foreach_set("vector", own.ravel())
 
 
-def _unwrap(mesh: Any, atlas: Atlas, numbers: np.ndarray) -> None:
+def sprite_points(mesh: Any) -> tuple[np.ndarray, np.ndarray]:
+    """Each vertex's U and V on its sprite."""
     point = on_vertices(mesh, names.POINT, (0, 0, 0))
     repeats, stretch = (on_vertices(mesh, name, 1) for name in (baking.REPEATS, baking.STRETCH))
     # A tip that fake perspective narrows would show the next sprite, so it keeps its width.
     spread = repeats * np.where(repeats > 1, 1, stretch.clip(max=1)) * 0.999
-    uvs = atlas.coordinates((point[:, 0] - 0.5) * spread + 0.5, point[:, 1], numbers[:, 0])
-    set_uvs(mesh, uvs, numbers[:, 2] != Part.OBJECT)
+    return (point[:, 0] - 0.5) * spread + 0.5, point[:, 1]
 
 
 def strip(mesh: Any, *kept: str) -> None:
@@ -97,7 +95,8 @@ def add_colors(
     }
     materials = [stand_ins[role_of(m)](m) if role_of(m) in stand_ins else m for m in own]
     set_colors(mesh, bake_colors(baker, mesh, materials))
-    _unwrap(mesh, atlas, numbers)
+    uvs = atlas.coordinates(*sprite_points(mesh), numbers[:, 0])
+    set_uvs(mesh, uvs, numbers[:, 2] != Part.OBJECT)
 
     name = grass.object.name
     image = packed_image(

@@ -18,7 +18,9 @@ class Clock(NamedTuple):
 def clock(frame: Socket, fps: Socket, loop_frames: Socket) -> Clock:
     with framed("Time"):
         # Wrapping whole frames, not seconds, makes both ends of a loop the very same number.
-        looped = mix(frame, frame % loop_frames, above(loop_frames, 0.5))
+        # The margin keeps a graphics card from making 48 / 48 a little less than 1.
+        laps = ((frame + 0.05) / loop_frames).floor() * above(loop_frames, 0.5)
+        looped = frame - laps * loop_frames
         return Clock(looped / fps, loop_frames / fps)
 
 

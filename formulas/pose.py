@@ -58,7 +58,8 @@ def stem(bend: Socket, curve: Socket, along: Socket, length: Socket) -> Socket:
     half_turn = (angle * curve * along).max(1e-4)
     chord_angle = angle * (1.0 - curve) + half_turn
     direction = scaled(bend.normalize(), chord_angle.sin()) + vector(z=chord_angle.cos())
-    return scaled(direction, length * half_turn.sin() / half_turn)
+    # Near 0, a graphics card's sine may be off by more than its value.
+    return scaled(direction, length * mix(1.0, half_turn.sin() / half_turn, above(half_turn, 0.01)))
 
 
 def world_bend(rest: Socket, wind: Wind, push: Socket, push_angle: Socket) -> Socket:

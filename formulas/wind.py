@@ -34,6 +34,7 @@ def wind(weather: Any, time: Clock, root: Socket, phase: Socket) -> Wind:
         rate = mix(0.0, whole_rate(weather.sway_rate, time), above(weather.sway_rate, 0.0))
         # A short loop hurries the sway, so it shrinks to keep its speed.
         reach = mix(1.0, (weather.sway_rate / rate).min(1.0), above(rate, 0.0))
-        rocking = ((time.seconds * rate + phase * 7.0) * math.tau).sin()
+        # A graphics card's sine is only good for a turn or so.
+        rocking = ((time.seconds * rate + phase * 7.0).fraction() * math.tau).sin()
         sway = rocking * reach * weather.sway_angle * saturate(weather.wind_strength * 2.0)
     return Wind(gust, force, scaled(force, weather.gust_angle), sway)

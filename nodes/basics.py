@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..core.attributes import FARTHEST
 from ..core.nodebpy import g
 from ..core.setting import snake
 from ..core.trees import Builder, Group, Socket, setting_inputs
@@ -55,8 +56,14 @@ def keep(geometry: Socket, where: Socket, domain: str = "point") -> Socket:
     return getattr(g.SeparateGeometry, domain)(geometry, where).o.selection
 
 
-def without(geometry: Socket, pattern: str) -> Socket:
-    return g.RemoveNamedAttribute(geometry, pattern_mode="Wildcard", name=pattern).o.geometry
+def without(geometry: Socket, prefix: str) -> Socket:
+    """By a wildcard, since Blender warns of an exact name that is absent."""
+    return g.RemoveNamedAttribute(geometry, pattern_mode="Wildcard", name=f"{prefix}*").o.geometry
+
+
+def finite(geometry: Socket) -> Socket:
+    """Less the points that are infinite or no number, on which Blender's ray trees crash."""
+    return keep(geometry, position().length() < FARTHEST)
 
 
 def moved(geometry: Socket, position: Socket) -> Socket:
@@ -117,12 +124,16 @@ def opened(tree: Builder) -> tuple[Socket, Socket]:
     return node.geometry, node.bundle
 
 
+def updated(bundle: Socket, items: dict[str, Socket]) -> Socket:
+    """One at a time, since joining bundles warns of the items that it replaces."""
+    for name, value in items.items():
+        bundle = bundle.store(name, value)
+    return bundle
+
+
 def hand_on(tree: Builder, geometry: Socket, bundle: Socket = None, **items: Socket) -> None:
     """End a modifier. What is in the bundle is not drawn."""
-    if items:
-        added = g.CombineBundle(items).o.bundle
-        bundle = added if bundle is None else bundle | added
-    g.SetGeometryBundle(geometry, bundle) >> tree.outputs.geometry("Geometry")
+    g.SetGeometryBundle(geometry, updated(bundle, items)) >> tree.outputs.geometry("Geometry")
 
 
 def ribbon(lines: Socket) -> Socket:

@@ -19,6 +19,7 @@ from .basics import (
     sample,
     store,
     switched,
+    updated,
 )
 from .camera import active_pose, panoramic_input
 from .plots import VIEW, WANTED, camera_views, first_plots, is_among, needed_plots
@@ -27,8 +28,8 @@ from .tiles import PLOT_NUMBER
 from .tufts import report
 
 
-def _if_endless(field: Socket, changes: Socket) -> Socket:
-    return g.Switch.bundle(field.get.boolean("endless"), field, field | changes).o.output
+def _if_endless(field: Socket, changes: dict[str, Socket]) -> Socket:
+    return g.Switch.bundle(field.get.boolean("endless"), field, updated(field, changes)).o.output
 
 
 @modifier_group("Grow Ahead")
@@ -46,7 +47,7 @@ def grow_ahead(tree: Builder) -> None:
     needed = needed_plots(views=views, field=field).o.plots
     plots = first_plots(plots=needed, room=room).o.plots
     ahead = grow_plots(plots=plots, field=field).o.grown
-    hand_on(tree, None, _if_endless(field, g.CombineBundle({"plots": plots, "ahead": ahead})))
+    hand_on(tree, None, _if_endless(field, {"plots": plots, "ahead": ahead}))
 
 
 @live_modifier_group("Follow Camera")
@@ -83,4 +84,4 @@ def follow_camera(tree: Builder) -> None:
     report(count, is_endless.switch.boolean(False, is_thinned), is_endless)
     # Blender goes over every tile in the bundle after each modifier, so the spare ones stay behind.
     items |= {"eye": eye, "view": view, "ahead": g.CombineBundle().o.bundle}
-    hand_on(tree, grass, _if_endless(field, g.CombineBundle(items)))
+    hand_on(tree, grass, _if_endless(field, items))

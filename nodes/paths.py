@@ -7,6 +7,7 @@ from ..formulas.basics import FLAT, scaled, smoothstep, vector
 from ..formulas.paths import bareness, track
 from ..settings.actors import PATH
 from .basics import (
+    finite,
     index,
     joined,
     keep,
@@ -49,7 +50,7 @@ def path(tree: Builder) -> None:
 
 def _flat_curves(collection: Socket) -> Socket:
     curves = g.SeparateComponents(realized(members(collection))).o.curve
-    return moved(g.ResampleCurve(curves, mode="Evaluated"), position() * FLAT)
+    return moved(finite(g.ResampleCurve(curves, mode="Evaluated")), position() * FLAT)
 
 
 @geometry_group("Near Paths")
@@ -163,7 +164,7 @@ def worn_ground(tree: Builder) -> None:
         parts = g.SeparateComponents(ground).o
         sunk = g.SetPosition(parts.mesh, offset=down).o.geometry
     with framed("Dirt, which needs no vertices or material on the ground"):
-        dirt = _dirt_faces(transformed(sunk, to_world), paths)
+        dirt = _dirt_faces(transformed(finite(sunk), to_world), paths)
         dirt = store(dirt, names.TRACK, near_paths(paths=paths, position=position()).o.track)
         dirt = keep(dirt, read(names.TRACK) > -0.8, "face")
         dirt = store(dirt, names.NORMAL, read(names.NORMAL, "vector"), "vector")

@@ -32,6 +32,8 @@ _TIERS = len(TIER_SHARES)
 _LOWEST_RANKS = (*TIER_SHARES[1:], 0.0)
 _BLOCKS_IN_REACH = 40
 _MOST_STRETCH = 4.0
+# A field is thinned by this much before its reach is cut, and is cut to no fewer meters than this.
+_MOST_THINNING, _SHORTEST_CUT = 4.0, 50.0
 # Larger plots are fewer to pick from. Smaller ones hold fewer tufts that no view needs.
 _TUFTS_IN_A_PLOT = 800
 _MOST_BLOCKS_ACROSS = 8
@@ -61,12 +63,20 @@ def tier_radius(tree: Builder) -> None:
     radius.clamp(0.0, 1.0 / view.z) >> tree.outputs.float("Radius")
 
 
+def _full_area(view: Socket) -> Socket:
+    """The area that a view's tufts would cover at full density."""
+    area: Socket = 0.0
+    for low, high in zip(_LOWEST_RANKS, TIER_SHARES, strict=True):
+        area = tier_radius(rank=low, view=view).o.radius ** 2.0 * (high - low) + area
+    return area * math.pi
+
+
 @geometry_group("Camera Views")
 def camera_views(tree: Builder) -> None:
     """Moves each pose of the camera to its eye, and stores how the field is thinned for it.
 
     Past the tuft limit, the field first draws in toward the camera and keeps its density there.
-    Then it thins evenly.
+    Then it thins evenly. A reach so long that next to nothing would be left is cut.
     """
     poses, field = tree.inputs.geometry("Poses"), tree.inputs.bundle("Field")
     get, ground = field.get, Ground.of(field)
@@ -86,18 +96,19 @@ def camera_views(tree: Builder) -> None:
     with framed("Tufts wanted"):
         view = scaled(lens.spread, 1.0 / get.float("detail_distance"))
         view = view + vector(z=1.0 / get.float("reach"))
-        area: Socket = 0.0
-        for low, high in zip(_LOWEST_RANKS, TIER_SHARES, strict=True):
-            area = tier_radius(rank=low, view=view).o.radius ** 2.0 * (high - low) + area
-        density = get.float("density")
-        wanted = area * math.pi * density
+        density, limit = get.float("density"), get.integer("limit")
+        wanted = _full_area(view) * density
     with framed("Within the limit"):
-        excess = wanted / get.integer("limit")
+        excess = wanted / limit
         stretch = excess.sqrt().clamp(1.0, _MOST_STRETCH)
-        poses = store(poses, VIEW, view * vector(1.0, stretch, stretch), "vector")
-        poses = store(poses, _DENSITY, density / (excess / _MOST_STRETCH**2).max(1.0))
-    poses = store(store(poses, WANTED, wanted), TO_CLIP, lens.to_clip, "matrix")
-    without(moved(poses, eye), f"{names.POSE}*") >> tree.outputs.geometry("Views")
+        most_cut = (get.float("reach") / (_MOST_STRETCH * _SHORTEST_CUT)).max(1.0)
+        cut = (excess / (_MOST_STRETCH**2 * _MOST_THINNING)).sqrt().clamp(1.0, most_cut)
+        view = view * vector(1.0, stretch, stretch * cut)
+        poses = store(store(poses, VIEW, view, "vector"), WANTED, wanted)
+        fitting = (excess > _MOST_STRETCH**2).switch.float(density, limit / _full_area(view))
+        poses = store(poses, _DENSITY, density.min(fitting))
+    poses = store(poses, TO_CLIP, lens.to_clip, "matrix")
+    without(moved(poses, eye), names.POSE) >> tree.outputs.geometry("Views")
 
 
 @geometry_group("Tier Grids")
@@ -155,7 +166,7 @@ def needed_plots(tree: Builder) -> None:
         plots = store(plots, BLADE_TIER, detail, "integer")
         kind = (round(side.log(2.0)) * _TIERS + tier) * _TIERS + read(BLADE_TIER, "integer")
         plots = moved(plots, cell + vector(z=kind))
-    without(without(plots, f"{_VIEW_PREFIX}*"), names.RADIUS) >> tree.outputs.geometry("Plots")
+    without(without(plots, _VIEW_PREFIX), names.RADIUS) >> tree.outputs.geometry("Plots")
 
 
 def is_among(plots: Socket) -> Socket:

@@ -8,6 +8,7 @@ from ..settings.grass import GRASS, SCATTER
 from .basics import (
     call_group,
     chance,
+    finite,
     grass_inputs,
     hand_on,
     has,
@@ -143,10 +144,10 @@ def scatter(tree: Builder) -> None:
     own_mesh = tree.inputs.geometry("Geometry")
     source = g.ObjectInfo(tree.inputs.object("Ground")).o
     settings = setting_inputs(tree, GRASS.values(), SCATTER)
-    mesh, matrix = g.SeparateComponents(source.geometry).o.mesh, source.transform
+    mesh, matrix = finite(g.SeparateComponents(source.geometry).o.mesh), source.transform
     is_endless, is_viewport = settings.endless, g.IsViewport().o.is_viewport
     # Renders sow on a snapshot of the viewport's ground, where theirs is subdivided otherwise.
-    snapshot = switched(is_viewport, own_mesh, None)
+    snapshot = switched(is_viewport, finite(own_mesh), None)
     whole = call_group(whole_field, settings, ground=mesh, matrix=matrix, snapshot=snapshot)
     items = {
         "ground": mesh,

@@ -4,7 +4,19 @@ from ..core import attributes as names
 from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, framed, geometry_group, live_modifier_group
 from ..formulas.basics import scaled
-from .basics import index, joined, keep, members, moved, opened, position, read, store, switched
+from .basics import (
+    finite,
+    index,
+    joined,
+    keep,
+    members,
+    moved,
+    opened,
+    position,
+    read,
+    store,
+    switched,
+)
 from .surface import Ground
 from .tile_updates import add_to_tufts
 
@@ -29,7 +41,7 @@ def solid_mesh(tree: Builder) -> None:
     siblings = g.AccumulateField.instance.integer(1, read(_OWNER, "integer")).o.total
     only = keep(own.instances, siblings == 1, "instance")
     within = g.SeparateComponents(g.RealizeInstances(only, realize_all=False, depth=2)).o
-    joined(own.mesh, within.mesh) >> tree.outputs.geometry("Mesh")
+    finite(joined(own.mesh, within.mesh)) >> tree.outputs.geometry("Mesh")
 
 
 @geometry_group("Still Shadows")

@@ -51,7 +51,7 @@ def sow_plots(tree: Builder) -> None:
         low, high = ranks_of(tier)
         roots = moved(roots, scaled(cell + (0.5, 0.5, 0.0), size) + scaled(jitter, size))
         roots = store(roots, RANK, low + (high - low) * chance(102))
-    without(roots, f"{PLOT}*") >> tree.outputs.geometry("Roots")
+    without(roots, PLOT) >> tree.outputs.geometry("Roots")
 
 
 @geometry_group("Grow Plots")

@@ -61,7 +61,7 @@ def tile_mesh(tree: Builder) -> None:
         rotation=vector(z=read(YAW)),
         scale=read(SIZE, "vector"),
     )
-    for name in (f"{PLACE}*", *names.ON_FACES):
+    for name in (PLACE, *names.ON_FACES):
         instances = without(instances, name)
     mesh = store(realized(instances), TILE, tile, "integer", "face")
     with framed("On faces, these take a quarter of the memory"):

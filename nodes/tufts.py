@@ -12,6 +12,7 @@ from ..settings.grass import GRASS, STYLES, TUFTS
 from .basics import (
     call_group,
     chance,
+    finite,
     grass_inputs,
     hand_on,
     has,
@@ -54,7 +55,7 @@ _INHERITED = {
 
 
 def footprints_of(obstacles: Socket) -> Socket:
-    return moved(realized(members(obstacles)), position() * FLAT)
+    return moved(finite(realized(members(obstacles))), position() * FLAT)
 
 
 @geometry_group("Clear Obstacles")

@@ -65,7 +65,7 @@ def _draw_state(layout: Any, context: Any, grass: Any, mesh: Any) -> None:
     if is_elsewhere and (grass.lod or grass.endless):
         notice(layout, "Grass is thinned for the camera, not for this view")
     if not has_plain_view(context.scene):
-        plain = plain_view(context.scene.display_settings.display_device)
+        plain = plain_view(context.scene)
         notice(layout, f"Colors show as picked under the {plain} view")
         layout.prop(context.scene.view_settings, "view_transform", text="View")
     shading = getattr(context.space_data, "shading", None)

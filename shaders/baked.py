@@ -52,6 +52,23 @@ def new_plain_material(
     return material
 
 
+def new_preview_material(name: str, lighting: str, image: Any) -> Any:
+    """A cut-out image, in the one form that becomes a USD Preview Surface."""
+    material = new_material(name, "baked")
+    with building(material.node_tree):
+        texture = s.ImageTexture(s.UVMap(uv_map=UV_MAP).o.uv, extension="EXTEND")
+        texture.node.image, color = image, texture.o.color
+        shader = s.PrincipledBSDF(
+            (0, 0, 0, 1) if lighting == "baked" else color,
+            roughness=1.0,
+            specular_ior_level=0.0,
+            alpha=texture.o.alpha.round(),
+            **({"emission_color": color, "emission_strength": 1.0} if lighting == "baked" else {}),
+        )
+        shader >> s.MaterialOutput()
+    return material
+
+
 def _fix(socket: Any, value: Any) -> None:
     for link in socket.links:
         socket.id_data.links.remove(link)

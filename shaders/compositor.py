@@ -5,6 +5,7 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..core.color_spaces import rec_709, working_matrix
 from ..core.nodebpy import c
 from ..core.stamps import stamp
 from ..core.trees import Builder, Socket, building, compositor_group, framed, setting_input
@@ -19,6 +20,7 @@ _LEVELS = 64
 # A fold in a prop gets a line where it is this deep, as a share of its distance.
 _FOLD = 0.01
 LAND = "Land"
+_MADE_FOR = "gs_made_for"
 
 
 def _at(image: Socket, uv: Socket) -> Socket:
@@ -41,8 +43,8 @@ def big_pixels(tree: Builder) -> None:
     size = (sides.y / rows).round().max(1.0)
     middle = (size * 0.5).floor() + 0.5
     uv = vector(
-        ((pixel.x / size).floor() * size + middle) / sides.x,
-        ((pixel.y / size).floor() * size + middle) / sides.y,
+        (((pixel.x + 0.5) / size).floor() * size + middle) / sides.x,
+        (((pixel.y + 0.5) / size).floor() * size + middle) / sides.y,
         1.0,
     )
     _at(image, uv) >> tree.outputs.color("Image")
@@ -91,15 +93,22 @@ def palette(tree: Builder) -> None:
 
 
 def palette_table(colors: Any) -> Any:
-    """The image in which the Palette group looks up linear colors."""
+    """The image in which the Palette group looks up the colors of this working space."""
     levels = np.rint(linear_to_srgb(np.array(colors)) * 255).astype(np.uint8)
-    steps = linear_to_srgb(np.linspace(0, 1, _LEVELS) ** 2) * 255
+    steps = np.linspace(0, 1, _LEVELS) ** 2
     blue, green, red = np.meshgrid(steps, steps, steps, indexing="ij")
-    cells = np.stack([red, green, blue], axis=-1)
+    cells = linear_to_srgb(rec_709(np.stack([red, green, blue], axis=-1)).clip(max=1)) * 255
     table = levels[nearest(cells.reshape(-1, 3), levels)].reshape(cells.shape)
-    own = np.rint(np.sqrt(colors) * (_LEVELS - 1)).astype(int)
+    working = (np.array(colors) @ working_matrix()).clip(0, 1)
+    own = np.rint(np.sqrt(working) * (_LEVELS - 1)).astype(int)
     table[own[:, 2], own[:, 1], own[:, 0]] = levels
-    return packed_image("GS Palette", "palette", table.reshape(_LEVELS, -1, 3)[::-1])
+    image = packed_image("GS Palette", "palette", table.reshape(_LEVELS, -1, 3)[::-1])
+    image[_MADE_FOR] = bpy.data.colorspace.working_space
+    return image
+
+
+def fits_working_space(table: Any) -> bool:
+    return table.get(_MADE_FOR) == bpy.data.colorspace.working_space
 
 
 def render_layers(scene: Any) -> Any:

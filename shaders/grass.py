@@ -5,6 +5,7 @@ from typing import Any
 
 from ..core import attributes as names
 from ..core.attributes import Part
+from ..core.color_spaces import to_working_space
 from ..core.nodebpy import s
 from ..core.setting import title
 from ..core.trees import (
@@ -39,7 +40,6 @@ from .surface import cut_out, surface
 from .weather import read_weather
 from .wind import fake_perspective, wind_group
 
-_LUMINANCE = (0.2126, 0.7152, 0.0722)
 # EEVEE paints a fully clear pixel black where it shares its depth with an opaque one.
 _CLEAR = 1e-6
 
@@ -136,7 +136,9 @@ def atlas(tree: Builder) -> None:
     columns, rows = grid.columns * 1.0, grid.rows * 1.0
     cell = (sprite.z * columns * rows).floor()
     inside = sprite.max(0.0005).min(0.9995)
-    uv = vector((cell % columns + inside.x) / columns, ((cell / columns).floor() + inside.y) / rows)
+    # The half keeps a graphics card from making 3 / 3 a little less than 1.
+    row = ((cell + 0.5) / columns).floor()
+    uv = vector((cell - row * columns + inside.x) / columns, (row + inside.y) / rows)
     uv >> tree.outputs.vector("Vector")
 
 
@@ -151,10 +153,15 @@ def accent(tree: Builder) -> None:
     coloring = setting_input(tree, GRASS["accent_1_coloring"])
     gain = tree.inputs.float("Gain", 1.0, "Brightens a dark image before it is tinted")
     pixel = scaled(sprite, 1.0)
-    tinted = scaled(color, pixel.dot(_LUMINANCE) * gain)
+    tinted = scaled(color, s.RGBToBW(sprite).o.val * gain)
     is_gray = above(0.02, pixel.distance(vector(pixel.y, pixel.y, pixel.y)))
-    is_stem = above(0.01, pixel.x + pixel.z)
-    petals = mix_vectors(mix_vectors(pixel, tinted, is_gray), scaled(grass, pixel.y), is_stem)
+    # A color, which Blender converts along with the sprite to another working space.
+    swatch = s.Color().o.color
+    swatch.socket.default_value = (*to_working_space((0, 1, 0)), 1)
+    green = scaled(swatch, 1.0)
+    greenness = pixel.y / green.y
+    is_stem = above(0.01, abs(pixel - scaled(green, greenness)).dot((1.0, 1.0, 1.0)))
+    petals = mix_vectors(mix_vectors(pixel, tinted, is_gray), scaled(grass, greenness), is_stem)
     drawn = s.MenuSwitch.vector(coloring, {"Petals": petals, "Tinted": tinted, "Own": pixel})
     mix_vectors(before, drawn.o.output, chosen) >> tree.outputs.color("Color")
     mix(alpha_before, above(alpha, 0.5), chosen) >> tree.outputs.float("Alpha")
@@ -248,7 +255,6 @@ def new_grass_material(look: Any) -> Any:
         )
         s.MaterialOutput(surface=lit.o.shader, displacement=posed.displacement)
     material.displacement_method = "DISPLACEMENT"
-    material.max_vertex_displacement = 3.0
     material.use_transparent_shadow = True
     material.diffuse_color = (0.2, 0.46, 0.06, 1.0)
     return material

@@ -3,6 +3,9 @@
 import bpy
 import numpy as np
 
+from greensward.core.stamps import FORMAT_VERSION, role_of, version_of
+from greensward.upgrades.groups import all_groups
+
 # Derived from the rest, or a part of the screen.
 _SKIPPED = {
     "rna_type", "original", "preview", "depsgraph", "tool_settings", "session_uid", "users",
@@ -12,7 +15,8 @@ _SKIPPED = {
     "inferred_structure_type", "display_shape", "id_data", "all_objects", "handle", "packed_files",
     "library_weak_reference", "warning_propagation", "total_vert_sel", "total_edge_sel",
     "total_face_sel", "is_simple_expression", "is_override_data_editable", "use_extra_user",
-    "use_nodes",
+    "use_nodes", "is_library_indirect", "is_fallback_used", "is_active",
+    "linear_colorspace_settings",
 }  # fmt: skip
 _KINDS = (
     "objects", "collections", "meshes", "curves", "lights", "cameras", "worlds", "materials",
@@ -69,13 +73,16 @@ def _mesh(mesh, path, found):
 
 
 def snapshot():
+    bpy.context.view_layer.update()
     found = {"scene": bpy.context.scene.name}
     for kind in _KINDS:
         for block in getattr(bpy.data, kind):
             path = f"{kind}[{block.name_full}]"
             found[f"{path}.properties"] = _plain(dict(block.items()))
             if kind == "node_groups":
-                _tree(block, path, found)
+                # The shared ones hold no values.
+                if role_of(block) not in all_groups() or version_of(block) != FORMAT_VERSION:
+                    _tree(block, path, found)
             elif kind == "meshes" and not block.is_editmode:
                 _mesh(block, path, found)
             elif kind == "images":

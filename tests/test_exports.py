@@ -160,6 +160,35 @@ def test_an_animation_moves_as_the_bakes_do(scene, tmp_path, suffix):
         assert np.abs(np.sort(world_positions(obj), axis=0) - pose).max() < 1e-4
 
 
+@pytest.mark.parametrize("lighting", ["baked", "none"])
+@pytest.mark.parametrize("style", ["sprite", "blade", "object"])
+def test_usd_read_back_renders_as_the_grass_did(scene, tmp_path, style, lighting):
+    land, grass = grow(style=style, accent_1_share=5)
+    gs.weather().debug_view = "off" if lighting == "baked" else "unlit"
+    land.object.visible_camera = False
+    live = render("cycles", 1)
+    path = gs.export_animation(grass, tmp_path / "a.usdc", frames=1, lighting=lighting)
+
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.wm.usd_import(filepath=str(path))
+    add_camera(3, 35, (120, 70))
+    bpy.context.scene.cycles.transparent_max_bounces = 64
+    (shader,) = [m.node_tree.nodes["Principled BSDF"] for m in bpy.data.materials if m.users]
+    if lighting == "none":
+        # Its base color is shown unlit, as the debug view showed ours.
+        (link,), links = shader.inputs["Base Color"].links, shader.id_data.links
+        links.new(link.from_socket, shader.inputs["Emission Color"])
+        links.remove(link)
+        shader.inputs["Base Color"].default_value = (0, 0, 0, 1)
+        shader.inputs["Emission Strength"].default_value = 1
+    back = render("cycles")
+    drawn = (live.max(axis=2) > 0) & (back.max(axis=2) > 0)
+    assert drawn.sum() > 0.9 * (live.max(axis=2) > 0).sum() > 100
+    # Light is baked at the vertices, which a plant's faces share across its bands.
+    allowed = 10 if (style, lighting) == ("object", "baked") else 3
+    assert np.median(np.abs(back - live)[drawn].max(axis=1)) <= allowed
+
+
 def test_gltf_is_a_few_meshes_that_look_like_the_scene(scene, tmp_path):
     _, grass = grow()
     gs.weather().wind_strength = 0

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import bpy
 import pytest
+import test_color_management as colors
 from studio import render
 
 import greensward as gs
@@ -45,17 +46,21 @@ bpy.ops.extensions.package_install_files(
 )
 name = "bl_ext.user_default.greensward"
 assert name in bpy.context.preferences.addons and registered() > before
-assert "nodebpy" not in sys.modules, "registering should not wait for nodebpy"
+assert not [m for m in sys.modules if "pinned_nodebpy" in m], "registering should not wait for it"
+# Another extension's nodebpy, of a version that we cannot use.
+sys.modules["nodebpy"] = type(sys)("nodebpy")
 
 assert bpy.ops.greensward.add_preset() == {"FINISHED"}
 gs = sys.modules[name]
 assert len(gs.fields()[0].roots()) > 1000
 for public in dir(gs):
     getattr(gs, public)
-import nodebpy, tifffile
-for module in (gs, nodebpy, tifffile):
+import tifffile
+for module in (gs, sys.modules[name + ".core.pinned_nodebpy"], tifffile):
     assert module.__file__.startswith(bpy.utils.resource_path("USER")), module.__file__
 gs.fields()[0].tuft_limit = 5000
+gs.set_pixel_art(outlines=True)
+gs.restore_render_settings()
 gs.render(picture, size=(48, 27), engine="cycles")
 
 for _ in range(2):
@@ -90,11 +95,13 @@ def archive(tmp_path_factory):
 
 
 def test_the_zip_holds_the_product_and_its_pinned_wheels_and_no_more(archive):
-    pins = [pin.replace("==", "-") for pin in PROJECT["dependencies"] if "==" in pin]
-    wheels = {f"wheels/{pin}-py3-none-any.whl" for pin in pins}
+    (pin,) = [pin.replace("==", "-") for pin in PROJECT["dependencies"] if "tifffile" in pin]
+    wheels = {f"wheels/{pin}-py3-none-any.whl"}
     names = {name for name in zipfile.ZipFile(archive).namelist() if not name.endswith("/")}
     others = {"LICENSE", "README.md", "blender_manifest.toml", "core/stock.blend"}
-    assert names == product_files() | wheels | others
+    private = {name for name in names if name.startswith("core/pinned_nodebpy/")}
+    assert {"__init__.py", "LICENSE"} <= {Path(name).name for name in private}
+    assert names - private == product_files() | wheels | others
 
 
 def facts_of_the_meadow():
@@ -113,6 +120,16 @@ def test_the_stock_gives_the_scene_that_building_gives(archive, tmp_path, monkey
     monkeypatch.setattr(stock, "STOCK", Path(unpacked))
     monkeypatch.delattr(Group, "new_tree")
     assert facts_of_the_meadow() == built
+
+
+def test_the_stock_has_true_colors_in_another_working_space(archive, tmp_path, monkeypatch):
+    unpacked = zipfile.ZipFile(archive).extract("core/stock.blend", tmp_path)
+    monkeypatch.setattr(stock, "STOCK", Path(unpacked))
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    colors.switch_to("ACEScg")
+    colors.build(tmp_path)
+    colors.observe(tmp_path)
+    colors.check(tmp_path)
 
 
 def test_the_zip_installs_offline_builds_the_preset_and_unregisters(archive, tmp_path):

@@ -111,6 +111,7 @@ def test_the_folder_is_whole_and_can_be_moved(meadow, tmp_path):
     path = gs.export_godot(str(tmp_path / 'é "x"'))
     text = path.read_text()
     named = set(re.findall(r'path="(.+?)"', text))
+    assert "MIT License" in (path.parent / "LICENSE.txt").read_text()
     for shader in path.parent.glob("*.gdshader*"):
         assert "global uniform" not in shader.read_text()
         named |= set(re.findall(r'#include "(.+)"', shader.read_text()))

@@ -11,10 +11,10 @@ import pytest
 from fieldwork import add_curve
 from sidebar import select
 from snapshots import assert_unchanged, snapshot
-from studio import add_camera, add_object, add_plane, add_sun
+from studio import add_camera, add_plane, add_sun
 
 import greensward as gs
-from greensward.blender import transactions
+from greensward.blender.actions import action
 from greensward.core.stamps import FORMAT_VERSION
 
 RECIPE = 'terrain = {size = 3, resolution = 5}\ngrass = [{density = 3}]\nlayers = [{name = "A"}]'
@@ -135,21 +135,33 @@ ACTIONS = {
     "add_preset": lambda x: len(gs.add_preset(x.folder / "recipe.toml").objects),
     "add_terrain": lambda x: gs.add_terrain(resolution=4).heights(),
     "apply_preset": lambda x: gs.apply_preset(x.terrain, x.folder / "recipe.toml")[0].roots(),
-    "apply_toon_material": lambda x: _then(gs.apply_toon_material(x.crate), x.crate.material_slots[0].material.users),
+    "apply_toon_material": lambda x: _then(
+        gs.apply_toon_material(x.crate), x.crate.material_slots[0].material.users
+    ),
     "bake_maps": lambda x: gs.bake_maps(x.terrain, x.out, size=9)["height.r16"].read_bytes(),
     "bake_mesh": lambda x: len(gs.bake_mesh(x.grass).data.vertices),
     "bake_trails": lambda x: gs.bake_trails(x.scene),
-    "export_animation": lambda x: gs.export_animation(x.grass, x.out / "a.usda", 1).read_text().count("("),
+    "export_animation": lambda x: (
+        gs.export_animation(x.grass, x.out / "a.usda", 1).read_text().count("(")
+    ),
     "export_gltf": _vertices_in_gltf,
     "export_godot": lambda x: _sizes(gs.export_godot(x.out, x.scene).parent),
     "ground": lambda x: gs.ground(x.crate).color,
     "layer_weights": lambda x: gs.layer_weights(x.terrain)["Rock"],
     "load_layers": lambda x: len(gs.load_layers(x.lawn, x.folder / "layers.txt")),
     "render": lambda x: len(gs.render(x.out / "a.png", engine="cycles", scene=x.scene)),
-    "save_layers": lambda x: _then(gs.save_layers(x.terrain, x.out / "a"), (x.out / "a").read_bytes()),
-    "save_recipe": lambda x: _then(gs.save_recipe(x.out / "a.toml", x.scene), (x.out / "a.toml").read_text().count("[[")),
-    "set_pixel_art": lambda x: _then(gs.set_pixel_art(x.scene, rows=20), x.scene.render.resolution_y),
-    "restore_render_settings": lambda x: _then(gs.set_pixel_art(x.scene), gs.restore_render_settings(x.scene), x.scene.render.resolution_y),
+    "save_layers": lambda x: _then(
+        gs.save_layers(x.terrain, x.out / "a"), (x.out / "a").read_bytes()
+    ),
+    "save_recipe": lambda x: _then(
+        gs.save_recipe(x.out / "a.toml", x.scene), (x.out / "a.toml").read_text().count("[[")
+    ),
+    "set_pixel_art": lambda x: _then(
+        gs.set_pixel_art(x.scene, rows=20), x.scene.render.resolution_y
+    ),
+    "restore_render_settings": lambda x: _then(
+        gs.set_pixel_art(x.scene), gs.restore_render_settings(x.scene), x.scene.render.resolution_y
+    ),
     "weather": lambda x: _then(gs.weather(x.scene).update(fog=0.5), gs.weather(x.scene).fog),
     "Weather.apply_sky": lambda x: _then(gs.weather(x.scene).apply_sky(), x.scene.world.users),
     "Terrain.update": lambda x: _then(x.land.update(height=2, color="#884422"), x.land.heights()),
@@ -158,9 +170,13 @@ ACTIONS = {
     "Terrain.convert_to_mesh": _converted,
     "Terrain.heights": lambda x: x.land.heights(),
     "Terrain.add_layer": lambda x: _then(x.land.add_layer("Snow"), x.field.roots()),
-    "Terrain.load_palette": lambda x: _then(x.land.load_palette(x.folder / "palette.hex"), x.land.color),
+    "Terrain.load_palette": lambda x: _then(
+        x.land.load_palette(x.folder / "palette.hex"), x.land.color
+    ),
     "Terrain.remove": lambda x: _then(x.land.remove(), len(gs.fields(x.scene))),
-    "Ground.apply_material": lambda x: _then(gs.find(x.lawn).apply_material(), len(x.lawn.material_slots)),
+    "Ground.apply_material": lambda x: _then(
+        gs.find(x.lawn).apply_material(), len(x.lawn.material_slots)
+    ),
     "Layer.move": lambda x: _then(x.land.layers[1].move(0), x.land.layers[0].slope_min),
     "Layer.remove": lambda x: _then(x.land.layers[1].remove(), x.field.roots()),
     "Grass.update": lambda x: _then(x.field.update(density=9, sheen=0.2), x.field.roots()),
@@ -173,12 +189,13 @@ ACTIONS = {
     "Path.remove": lambda x: _then(x.path.remove(), x.field.roots()),
     "Character.update": lambda x: _then(gs.find(x.walker).update(trail=2), gs.find(x.walker).trail),
     "Character.remove": lambda x: _then(gs.find(x.walker).remove(), len(gs.characters(x.scene))),
-}  # fmt: skip
+}
 # These only find, or are tested on older files.
 OTHERS = {"characters", "fields", "find", "grounds", "presets", "refresh", "upgrade", "settings"}
 READERS = {name for name in ACTIONS if name.split("_")[0] in ("export", "save", "render")}
 READERS |= {"bake_maps", "layer_weights", "Terrain.heights", "Grass.roots"}
-WHOLE_SCENE = {"export_gltf", "export_godot", "save_recipe"}
+# A recipe holds what renders, and a linked character has no trail here.
+OTHER_RESULT = {("save_recipe", "excluded"), ("bake_trails", "linked"), ("save_recipe", "linked")}
 REFUSED = {
     "excluded": {"export_gltf", "export_godot"},
     "no camera": {"render", "bake_mesh", "export_animation"},
@@ -192,7 +209,9 @@ REFUSED = {
 
 
 def test_every_public_action_is_listed():
-    api = json.loads((Path(__file__).parent / f"files/format_{FORMAT_VERSION}/api.json").read_text())
+    api = json.loads(
+        (Path(__file__).parent / f"files/format_{FORMAT_VERSION}/api.json").read_text()
+    )
     functions = {name for name in dir(gs) if inspect.isfunction(getattr(gs, name))}
     methods = {name.split(".")[1] for name in api if name.count(".") == 1}
     assert (functions | methods) - OTHERS == {name.split(".")[-1] for name in ACTIONS}
@@ -209,9 +228,9 @@ def _surroundings():
     """What a state is made of."""
     layer = bpy.context.view_layer
     objects = [bpy.data.objects[name] for name in ("Lawn", "Crate", "Spare Curve")]
-    return [(o.mode, o.hide_viewport, o.visible_get(), len(o.users_collection)) for o in objects] + [
-        child.exclude for child in layer.layer_collection.children if child.name == "Things"
-    ]
+    own = bpy.context.scene.collection.objects
+    things = [child.exclude for child in layer.layer_collection.children if child.name == "Things"]
+    return things, [(o.mode, o.hide_viewport, o.visible_get(), o.name in own) for o in objects]
 
 
 @pytest.mark.parametrize("name", ACTIONS)
@@ -232,7 +251,7 @@ def test_an_action_works_or_changes_nothing(name, folder, tmp_path):
                 found = _numbers(ACTIONS[name](x))
                 wanted = found if wanted is None else wanted
                 assert len(found) and found.shape == wanted.shape
-                assert np.allclose(found, wanted, atol=1e-5)
+                assert np.allclose(found, wanted, atol=1e-5) or (name, state) in OTHER_RESULT
             if before:
                 assert_unchanged(before)
             assert name == "add_preset" or _surroundings() == around
@@ -245,7 +264,7 @@ def test_an_action_works_or_changes_nothing(name, folder, tmp_path):
 def test_an_action_that_fails_at_its_very_end_changes_nothing(name, folder, tmp_path):
     x = opened(folder, "plain", tmp_path)
     before = snapshot()
-    with pytest.raises(MemoryError), transactions.transaction():
+    with pytest.raises(MemoryError), action():
         ACTIONS[name](x)
         raise MemoryError
     assert_unchanged(before)

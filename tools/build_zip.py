@@ -5,10 +5,12 @@ import sys
 import tempfile
 import tomllib
 import zipfile
+from importlib import metadata
 from pathlib import Path
 
 import bpy
 
+from greensward.core.nodebpy import PRIVATE_COPY
 from greensward.core.stock import STOCK
 from greensward.upgrades.groups import all_groups
 
@@ -26,6 +28,19 @@ def fetch_wheels() -> None:
             pin = "==".join(wheel.name.split("-")[:2])
             options = ("--quiet", "--no-deps", "--only-binary=:all:", "--dest", wheel.parent)
             python("-m", "pip", "download", *options, pin)
+
+
+def add_nodebpy(archive: Path) -> None:
+    """The installed version, which pyproject.toml pins, with its license. See core/nodebpy.py."""
+    version = metadata.version("nodebpy")
+    with zipfile.ZipFile(archive, "a", zipfile.ZIP_DEFLATED) as zipped:
+        for file in metadata.files("nodebpy") or ():
+            if file.parts[0] == "nodebpy" and file.suffix == ".py":
+                # The copy is not installed, and so could not look its own version up.
+                code = file.read_text("utf-8").replace('= _version("nodebpy")', f"= {version!r}")
+                zipped.writestr("/".join(("core", PRIVATE_COPY, *file.parts[1:])), code)
+            elif file.name.startswith("LICENSE"):
+                zipped.write(file.locate(), f"core/{PRIVATE_COPY}/{file.name}")
 
 
 def add_stock(archive: Path) -> None:
@@ -46,6 +61,7 @@ def build_zip(folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     python(builder, "build", *tags, "--source-dir", ROOT, "--output-filepath", archive)
     add_stock(archive)
+    add_nodebpy(archive)
     python(builder, "validate", *tags, archive)
     return archive
 

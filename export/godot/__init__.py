@@ -8,6 +8,7 @@ import numpy as np
 
 from ...blender.evaluation import depsgraph_of, world_corners
 from ...blender.objects import checked_scene
+from ...blender.transactions import scratch
 from ...core.errors import GreenswardError
 from ...features.records import CharacterRecord, FieldRecord, GroundRecord
 from ..description import Description, described
@@ -79,11 +80,11 @@ def _root_node(description: Description, library: Library, materials: Materials)
 def godot_steps(folder: Any, scene: Any = None) -> Job[Path]:
     """`export_godot`, as a generator of its progress."""
     scene, folder = checked_scene(scene), output_path(folder)
-    with atomic_folder(folder) as draft, described(scene) as description:
+    with atomic_folder(folder) as draft, described(scene) as description, scratch():
         yield 0.0
         inner = draft / _FOLDER
         inner.mkdir()
-        for source in RUNTIME.glob("*.gd*"):
+        for source in (*RUNTIME.glob("*.gd*"), RUNTIME / "LICENSE.txt"):
             shutil.copyfile(source, inner / source.name)
         library = Library(inner)
         materials = Materials(description, library)

@@ -75,8 +75,10 @@ def _saved_field(saving: Saving, grass: Grass) -> Table:
 
 
 def _save(saving: Saving) -> list[Table]:
-    found = [grass for grass in fields_in(saving.scene) if grass.object in saving.objects]
-    return [_saved_field(saving, x) for x in found if x.object.get(GROUND_KEY) == saving.ground]
+    found = [x for x in fields_in(saving.scene) if x.object.get(GROUND_KEY) == saving.ground]
+    unseen = [grass for grass in found if grass.object not in saving.objects]
+    saving.lost += [f"{grass.object.name!r}, since it does not render" for grass in unseen]
+    return [_saved_field(saving, grass) for grass in found if grass not in unseen]
 
 
 GRASS_SECTION = Section(

@@ -8,9 +8,8 @@ import zlib
 from typing import Any
 
 import bpy
-import numpy as np
 
-from ...blender.evaluation import EDIT_MODES, attribute_array, evaluated
+from ...blender.evaluation import EDIT_MODES, attribute_array, evaluated, integers_of
 from ...core.stamps import stamp
 from ...nodes.scatter import REST
 
@@ -38,12 +37,6 @@ def _needs_viewport_mesh(ground: Any, render: Any) -> bool:
     )
 
 
-def _numbers(items: Any, name: str) -> np.ndarray:
-    values = np.empty(len(items), np.int32)
-    items.foreach_get(name, values)
-    return values
-
-
 def replace_mesh(field: Any, mesh: Any) -> None:
     # A copied field shares its mesh, so that one is never written to.
     old, field.data = field.data, stamp(mesh, "field")
@@ -64,7 +57,7 @@ def keep_viewport_mesh(field: Any, ground: Any, scene: Any, is_endless: bool) ->
         return
     shown = result.data
     places = attribute_array(shown, REST if REST in shown.attributes else "position")
-    corners = _numbers(shown.loops, "vertex_index")
+    corners = integers_of(shown.loops, "vertex_index")
     checksum = f"{zlib.crc32(places.tobytes(), zlib.crc32(corners.tobytes())):x}"
     if field.data.get(_TAKEN_FROM) == checksum:
         return
@@ -74,7 +67,7 @@ def keep_viewport_mesh(field: Any, ground: Any, scene: Any, is_endless: bool) ->
     mesh.polygons.add(len(shown.polygons))
     mesh.vertices.foreach_set("co", places.ravel())
     mesh.loops.foreach_set("vertex_index", corners)
-    mesh.polygons.foreach_set("loop_start", _numbers(shown.polygons, "loop_start"))
+    mesh.polygons.foreach_set("loop_start", integers_of(shown.polygons, "loop_start"))
     mesh.update(calc_edges=True)
     mesh[_TAKEN_FROM] = checksum
     replace_mesh(field, mesh)

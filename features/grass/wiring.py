@@ -1,5 +1,6 @@
 """Gives fields exactly the stages that their settings and their scene call for."""
 
+import math
 from typing import Any, NamedTuple
 
 from ...blender.animation import all_curves
@@ -111,9 +112,29 @@ def _wire_field(grass: Grass, sun: Any, still: Any) -> None:
         show_look(material, ground[LOOK])
 
 
+def _fit_bounds(grass: Grass) -> None:
+    """EEVEE culls a tile by its bounds at rest, grown by as far as the shader may move a vertex."""
+
+    def most(*names: str) -> float:
+        return max(slot_of(grass, name).highest() for name in names)
+
+    def of_accents(part: str) -> float:
+        return most(*(f"accent_{n + 1}_{part}" for n in range(ACCENT_COUNT)))
+
+    growth = (1 + 3 * most("height_deviation")) * 1.45
+    accent = most("height") * of_accents("scale") * max(of_accents("aspect"), 1)
+    tallest = max(most("height"), accent) * growth + of_accents("lift")
+    # A tip may swing to the other side of its root, and a distant tuft is ten times as wide.
+    farthest = 2 * tallest + 5 * most("width", "blade_width") * growth
+    bound, material = 2.0 ** math.ceil(math.log2(farthest)), material_of(grass.object)
+    if material and material.max_vertex_displacement != bound:
+        material.max_vertex_displacement = bound
+
+
 def wire_grass(grass: Grass, around: Surroundings) -> None:
     sun = around.sun if grass.root_shadows else None
     _wire_field(grass, sun, sun and around.still)
+    _fit_bounds(grass)
     obj = grass.object
     # From the last stage to the first, so that each knows the one that it goes before.
     following = optional_stage(obj, drawing.plants, grass.style == "object")

@@ -16,12 +16,12 @@ from ...blender.objects import checked_scene
 from ...blender.render_settings import true_colors
 from ...blender.slots import checked
 from ...blender.transactions import assign, assign_paths, on_commit, on_undo, set_property
-from ...core.color_spaces import views_of
+from ...core.color_spaces import has_view
 from ...core.errors import GreenswardError
 from ...core.stamps import role_of
 from ...formats.palettes import read_palette
 from ...settings.output import MAX_SIDE, PIXEL_ART
-from ...shaders.compositor import LAND, new_pixel_art_tree, palette_table
+from ...shaders.compositor import LAND, fits_working_space, new_pixel_art_tree, palette_table
 from ..ground.groups import is_ground
 
 # On the scene: the options, and all that they replaced.
@@ -90,8 +90,18 @@ def _snap(scene: Any) -> None:
         drive(lens, shift, -1, expression, **sources)
 
 
+def _renew_palette(scene: Any) -> None:
+    tree = scene.compositing_node_group
+    for node in tree.nodes if role_of(tree) == "pixel art" and _STATE in scene else ():
+        table = getattr(node, "image", None)
+        if role_of(table) == "palette" and not fits_working_space(table):
+            node.image = palette_table([list(color) for color in scene[_STATE]["colors"]])
+            request_purge()
+
+
 def keep_up(scene: Any) -> None:
-    """Follow new or renamed land, and a change of the camera's scale."""
+    """Follow new or renamed land, and a change of the camera's scale or the working space."""
+    _renew_palette(scene)
     note_land(scene)
     _snap(scene)
 
@@ -174,9 +184,7 @@ def _put_back(scene: Any) -> None:
         return
     state = scene[_STATE].to_dict()
     # A view that another OCIO config had cannot come back.
-    if state["saved"]["view_settings.view_transform"] not in views_of(
-        scene.display_settings.display_device
-    ):
+    if not has_view(scene, state["saved"]["view_settings.view_transform"]):
         del state["saved"]["view_settings.view_transform"], state["saved"]["view_settings.look"]
     on_undo(_snap, scene)
     assign_paths(scene, state["saved"])

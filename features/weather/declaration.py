@@ -13,6 +13,7 @@ from ...shaders.sky import new_world
 from ..feature import Feature, Visit
 from ..records import Record, WeatherRecord
 from ..sections import Saving, Section, Table, Target
+from .colors import follow_working_space
 from .handle import Weather, add_weather, declare_property, has_weather, weather
 from .lights import wire_lights
 
@@ -22,6 +23,7 @@ def _find(scene: Any) -> list[Weather]:
 
 
 def _wire(visit: Visit) -> None:
+    follow_working_space(visit.scene)
     wire_lights(visit.scene, lights_of(visit.scene))
 
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Small pieces of maths, and the noise. All shaders work in "land" space, which is Blender's:
 // Z is up and +Y is north. It moves with the scene's root node.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The bare earth of a path, with a ragged edge. UV2.x is above 0 where the path has worn through.
 shader_type spatial;
 

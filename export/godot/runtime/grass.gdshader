@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Sprites, crosses, blades, caps and accents. Color and light are worked out at the root.
 shader_type spatial;
 

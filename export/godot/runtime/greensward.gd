@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: MIT
 @tool
 extends Node3D
 ## Tells the shaders below this node about the time, the sun, lamps, characters and the camera.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A ground. UV2 holds erosion's flow and sediment.
 shader_type spatial;
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Toon light, lamps and fog. A surface emits its finished color in shadow, and Godot's sun adds
 // the rest wherever its shadow map lets it through.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The patches and layers that color both a ground and its grass.
 
 group_uniforms patches;

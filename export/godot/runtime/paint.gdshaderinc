@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // What is kept of a material of the user's: a color, a texture, and the mesh's own colors.
 
 group_uniforms paint;

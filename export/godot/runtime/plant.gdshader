@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A planted object, which sways as a whole.
 shader_type spatial;
 

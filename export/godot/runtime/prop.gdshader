@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Any solid thing, in the weather's light, clouds and fog.
 shader_type spatial;
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The gradient sky, with flat-shaded clouds painted over it.
 shader_type sky;
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // What every style shares: a tuft's data, its level of detail, and the characters' push.
 //
 // An instance's origin is the root. Its X axis is the width along the heading, and its Y axis is

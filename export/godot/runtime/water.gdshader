@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Deep water, shallows, foam on the shore, and ripples that drift with the wind. UV2.x is the depth.
 shader_type spatial;
 

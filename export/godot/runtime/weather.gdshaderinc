@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Time, wind, clouds and the sky's color. Names and units are those of Blender's sidebar.
 
 #include "basics.gdshaderinc"

@@ -1,0 +1,37 @@
+"""Blender converts nodes to a new working space, but not custom properties such as the weather."""
+
+from typing import Any
+
+import numpy as np
+
+from ...blender.animation import keyframe_curves
+from ...core.color_spaces import working_matrix
+from ...settings.weather import WEATHER, property_name
+
+# On the scene: the matrix from Rec.709 to the space that its colors are stored in.
+_STORED_IN = "gs_working_space"
+
+
+def _convert_keys(curves: list[Any], matrix: np.ndarray) -> None:
+    """A color's channels are keyed together."""
+    for keys in zip(*(curve.keyframe_points for curve in curves), strict=False):
+        for part in ("co", "handle_left", "handle_right"):
+            points = [getattr(key, part) for key in keys]
+            for point, value in zip(points, [p.y for p in points] @ matrix, strict=True):
+                point.y = value
+
+
+def follow_working_space(scene: Any) -> None:
+    now = working_matrix()
+    before = np.reshape(scene.get(_STORED_IN, now), (3, 3))
+    if _STORED_IN in scene and np.allclose(before, now):
+        return
+    matrix = np.linalg.inv(before) @ now
+    for key in [property_name(x.key) for x in WEATHER.values() if x.kind == "color"]:
+        if key in scene and _STORED_IN in scene:
+            scene[key][:] = (np.array(scene[key]) @ matrix).clip(min=0).tolist()
+            curves = [c for c in keyframe_curves(scene) if c.data_path == f'["{key}"]']
+            if len(curves) == 3:
+                _convert_keys(sorted(curves, key=lambda curve: curve.array_index), matrix)
+    scene[_STORED_IN] = now.ravel().tolist()
+    scene.update_tag()
