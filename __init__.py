@@ -14,6 +14,7 @@ from .features.grass.handle import add_grass
 from .features.ground.handle import ground, layer_weights, load_layers, save_layers
 from .features.paths.handle import add_path
 from .features.pixel_art.output import restore_render_settings, set_pixel_art
+from .features.props.clouds import add_cloud_shadows
 from .features.props.toon import apply_toon_material
 from .features.terrain.handle import add_terrain
 from .features.weather.handle import weather
@@ -42,6 +43,7 @@ _ON_FIRST_USE = {
 __all__ = [
     "GreenswardError",
     "add_character",
+    "add_cloud_shadows",
     "add_grass",
     "add_path",
     "add_preset",

@@ -21,7 +21,7 @@ def main() -> None:
     start = time.perf_counter()
     machine = f"{platform.system()} {platform.machine()}, {os.process_cpu_count()} cores"
     print(f"{arguments.tufts:,} tufts, Blender {version('bpy')}, {machine}\n")
-    print("| Case | Greensward | Against | Result | Target |\n|---|---|---|---|---|")
+    print("| Case | Greensward | Against | Speed-up | Target |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory(prefix="greensward-bench-") as folder:
         run = Run(arguments.tufts, Path(folder))
         for name in arguments.rows or ROWS:

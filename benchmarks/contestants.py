@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 
 import greensward as gs
-from greensward.core.nodebpy import g
+from greensward.core.nodebpy import g, s
 from greensward.core.trees import building
 from greensward.formulas.basics import scaled, vector
 
@@ -24,14 +24,24 @@ def add_nodes(obj: Any) -> Any:
     return building(tree)
 
 
+def plain_material() -> Any:
+    material: Any = bpy.data.materials.new("Plain")
+    material.node_tree.nodes.clear()
+    with building(material.node_tree):
+        s.DiffuseBSDF((0.14, 0.39, 0.05, 1.0)) >> s.MaterialOutput()
+    return material
+
+
 def add_baseline(side: float) -> None:
     """One quad instanced on each point, and turned by two moving noises of one octave."""
+    material = plain_material()
     with add_nodes(add_plane(side)) as tree:
         ground = tree.inputs.geometry("Geometry")
         points = g.DistributePointsOnFaces(ground, density=DENSITY).o.points
         quad = g.TransformGeometry(
             g.Grid(0.2, 0.3, 2, 2), translation=(0, 0, 0.15), rotation=(math.pi / 2, 0, 0)
         )
+        quad = g.SetMaterial(quad, material=material)
         place, seconds = g.Position().o.position, g.SceneTime().o.seconds
         first, second = (
             g.NoiseTexture(place + scaled(drift, seconds), scale=scale, detail=0.0).o[0]

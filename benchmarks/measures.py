@@ -128,6 +128,37 @@ def field_render(tufts: int) -> Figures:
     return _render_figures()
 
 
+def lit_field_render(tufts: int) -> Figures:
+    empty_stage(side_for(tufts))
+    add_field(side_for(tufts))
+    gs.weather().shading = "scene"
+    return _render_figures()
+
+
+def many_fields(count: int) -> Figures:
+    """The same tufts as one field and as several, with one character."""
+    figures = {}
+    for name, parts in (("one", 1), ("many", count)):
+        empty_stage(10.0)
+        for number in range(parts):
+            ground = add_plane(10.0)
+            ground.scale.x, ground.location.x = count / parts, number * 10.0
+            gs.add_grass(ground)
+        add_walkers(1, 10.0)
+        figures[name] = frame_seconds()
+    return figures
+
+
+def dressed_terrain(resolution: int) -> Figures:
+    empty_stage(400.0)
+    land = gs.add_terrain(size=400, resolution=resolution)
+    bare = _edit_seconds(land, "seed", lambda number: number + 2)
+    bpy.ops.curve.primitive_bezier_circle_add(radius=100)
+    gs.add_path(land, bpy.context.object)
+    gs.add_grass(land, density=2)
+    return {"bare": bare, "dressed": _edit_seconds(land, "seed", lambda number: number + 2)}
+
+
 def _compiled_shaders() -> int:
     """Mesa writes a file for each shader that it compiles."""
     return sum(path.is_file() for path in Path(os.environ["MESA_SHADER_CACHE_DIR"]).rglob("*"))

@@ -1,16 +1,19 @@
 """The rows of the report, each from one or more measurements."""
 
+import io
 import json
 import os
 import shlex
 import shutil
 import subprocess
 import sys
+import tarfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 _HERE = Path(__file__).parent
+_FIRST_RELEASE = "e3f69ce"
 
 
 class Line(NamedTuple):
@@ -32,14 +35,18 @@ class Run:
         arguments = ["-m", "benchmarks.measures", name, str(amount or self.tufts), str(result)]
         return self.read(result, [sys.executable, *arguments])
 
-    def read(self, result: Path, command: list[str]) -> Any:
+    def read(self, result: Path, command: list[str], **environment: str) -> Any:
         if not result.exists():
             scratch = {
                 "BLENDER_USER_RESOURCES": str(self.folder / "profile"),
                 "MESA_SHADER_CACHE_DIR": str(self.folder / "shaders"),
             }
             done = subprocess.run(
-                command, cwd=_HERE.parent, env=os.environ | scratch, capture_output=True, text=True
+                command,
+                cwd=_HERE.parent,
+                env=os.environ | scratch | environment,
+                capture_output=True,
+                text=True,
             )
             if not result.exists():
                 sys.exit(f"{shlex.join(command)} failed:\n{done.stdout}{done.stderr}")
@@ -54,14 +61,15 @@ def _size(megabytes: float) -> str:
     return f"{megabytes:,.0f} MB"
 
 
-def _faster(case: str, ours: float, theirs: float, target: str = "") -> Line:
-    ratio = theirs / ours
-    result = f"{ratio:,.{0 if ratio >= 10 else 1}f}× faster"
-    return Line(case, _time(ours), _time(theirs), result, target)
+def _times(ratio: float) -> str:
+    return f"{ratio:,.0f}×" if ratio >= 10 else f"{ratio:.2g}×"
 
 
-def _share(case: str, ours: float, theirs: float, target: str, unit: Any = _time) -> Line:
-    return Line(case, unit(ours), unit(theirs), f"{ours / theirs:.2f}×", target)
+def _faster(case: str, ours: float, theirs: float, target: float = 0, unit: Any = _time) -> Line:
+    """The result is what we are measured against over ours, so more is always better."""
+    return Line(
+        case, unit(ours), unit(theirs), _times(theirs / ours), _times(target) if target else ""
+    )
 
 
 type Row = Callable[[Run], Iterator[Line]]
@@ -69,7 +77,7 @@ type Row = Callable[[Run], Iterator[Line]]
 
 def _frame_change(figure: str, case: str, target: int) -> Row:
     def row(run: Run) -> Iterator[Line]:
-        yield _faster(case, run("playing")[figure], run("baseline")["frame"], f"{target}×")
+        yield _faster(case, run("playing")[figure], run("baseline")["frame"], target)
 
     return row
 
@@ -77,7 +85,7 @@ def _frame_change(figure: str, case: str, target: int) -> Row:
 def _rebuild(run: Run) -> Iterator[Line]:
     for edit in ("seed", "density"):
         case = f"Rebuild after a new {edit}, against a frame change"
-        yield _share(case, run("building")[edit], run("baseline")["frame"], "at most 3×")
+        yield _faster(case, run("building")[edit], run("baseline")["frame"], 1 / 3)
 
 
 def _edit(run: Run) -> Iterator[Line]:
@@ -91,22 +99,63 @@ def _edit(run: Run) -> Iterator[Line]:
 
 def _render(run: Run) -> Iterator[Line]:
     ours, theirs = run("field_render"), run("baseline_render")
-    yield _faster("EEVEE frame of a wide shot, with LOD", ours["frame"], theirs["frame"], "2×")
-    yield _share("… with EEVEE's shadows off", ours["unshadowed"], theirs["unshadowed"], "")
+    yield _faster("EEVEE frame of a wide shot, with LOD", ours["frame"], theirs["frame"], 2)
+    yield _faster("… with EEVEE's shadows off", ours["unshadowed"], theirs["unshadowed"])
+
+
+def _lit_render(run: Run) -> Iterator[Line]:
+    ours, theirs = run("lit_field_render"), run("baseline_render")
+    yield _faster("EEVEE frame under scene shading", ours["frame"], theirs["frame"], 1)
+    yield _faster("… with EEVEE's shadows off", ours["unshadowed"], theirs["unshadowed"], 1)
+
+
+def _shader_cost(run: Run) -> Iterator[Line]:
+    released = run.folder / "released"
+    archive = subprocess.run(
+        ["git", "archive", "--prefix=greensward/", _FIRST_RELEASE],
+        cwd=_HERE.parent,
+        capture_output=True,
+    )
+    if archive.returncode:
+        yield Line("Shader cost", f"skipped: it needs the commit {_FIRST_RELEASE}")
+        return
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(released, filter="data")
+
+    def cost(name: str, **environment: str) -> Any:
+        result, cache = run.folder / f"cost-{name}.json", str(run.folder / f"cache-{name}")
+        command = [sys.executable, str(_HERE / "shader_cost.py"), str(result)]
+        return run.read(result, command, MESA_SHADER_CACHE_DIR=cache, **environment)
+
+    ours, theirs = cost("now"), cost("first", PYTHONPATH=str(released))
+    for figure in ("compile", "frame"):
+        case = f"Added to a flat material, against the first release: {figure}"
+        yield _faster(case, ours[figure], theirs[figure], 2)
+
+
+def _many_fields(run: Run) -> Iterator[Line]:
+    found = run("many_fields", 40)
+    case = "Frame change with one character: 40 fields against one of their size"
+    yield _faster(case, found["many"], found["one"])
+
+
+def _dressed_terrain(run: Run) -> Iterator[Line]:
+    found = run("dressed_terrain", 2049)
+    case = "Terrain of 2049² with a path and grass, against a bare one"
+    yield _faster(case, found["dressed"], found["bare"])
 
 
 def _memory(run: Run) -> Iterator[Line]:
     ours, theirs, empty = (run(f"{who}_render")["memory"] for who in ("field", "baseline", "empty"))
-    yield _share(
-        "Memory above an empty render's", ours - empty, theirs - empty, "at most 0.6×", _size
-    )
+    yield _faster("Memory above an empty render's", ours - empty, theirs - empty, 1 / 0.6, _size)
 
 
 def _scaling(run: Run) -> Iterator[Line]:
     times = run("scaling")
-    yield _share("Ten times the tufts: rebuild", times["many"], times["few"], "at most 12×")
+    case = "Ten times the tufts, against ten small fields"
+    yield _faster(f"{case}: rebuild", times["many"], times["few"] * 10, 10 / 12)
     many, few = run("building"), run("building", run.tufts // 10)
-    yield _share("Ten times the tufts: memory", many["memory"], few["memory"], "at most 12×", _size)
+    yield _faster(f"{case}: memory", many["memory"], few["memory"] * 10, 10 / 12, _size)
 
 
 def _preset(run: Run) -> Iterator[Line]:
@@ -120,13 +169,13 @@ def _preset(run: Run) -> Iterator[Line]:
 
 def _file(run: Run) -> Iterator[Line]:
     many, few = (run("saved", tufts)["bytes"] for tufts in (run.tufts, run.tufts // 100))
-    yield _share("File size, against a hundredth of the tufts", many, few, "1×", "{:,} B".format)
+    yield _faster("File size, against a hundredth of the tufts", many, few, 1, "{:,} B".format)
 
 
 def _endless(run: Run) -> Iterator[Line]:
     large, small = run("endless", 4000), run("endless", 400)
     baseline = run("baseline")["frame"]
-    yield _faster("Endless: frame change in flight", large["frame"], baseline, "30×")
+    yield _faster("Endless: frame change in flight", large["frame"], baseline, 30)
     yield _faster("… 2 m off its route", large["astray"], baseline)
     yield _faster("… 100 m off its route", large["lost"], baseline)
     yield Line("Endless: edit of a wind value", _time(large["edit"]))
@@ -134,8 +183,8 @@ def _endless(run: Run) -> Iterator[Line]:
     times = run("two_lands", 4000)
     for edit, what in (("frame", "frame change"), ("seed", "rebuild")):
         pair = times[f"large {edit}"], times[f"small {edit}"]
-        yield _share(f"{case}: {what}", *pair, "at most 1.5×")
-    yield _share(f"{case}: memory", large["memory"], small["memory"], "at most 1.5×", _size)
+        yield _faster(f"{case}: {what}", *pair, 1 / 1.5)
+    yield _faster(f"{case}: memory", large["memory"], small["memory"], 1 / 1.5, _size)
 
 
 def _limit(run: Run) -> Iterator[Line]:
@@ -147,7 +196,7 @@ def _limit(run: Run) -> Iterator[Line]:
 def _terrain(run: Run) -> Iterator[Line]:
     found = run("terrain", 1024)
     case = "Terrain of 1024², against a grid with one noise"
-    yield _share(case, found["ours"], found["bare"], "at most 2.5×")
+    yield _faster(case, found["ours"], found["bare"], 1 / 2.5)
 
 
 def _erosion(run: Run) -> Iterator[Line]:
@@ -188,9 +237,9 @@ def _playback(run: Run) -> Iterator[Line]:
         ours = found[name]
         theirs = found["baseline"]
         yield _faster(f"Viewport playback, {case}", ours["played"], theirs["played"])
-        yield _share("… with EEVEE's shadows off", ours["unshadowed"], theirs["unshadowed"], "")
+        yield _faster("… with EEVEE's shadows off", ours["unshadowed"], theirs["unshadowed"])
         case = "… redraw of the sky after a new frame, against one after a rebuild"
-        yield _share(case, ours["stepped"], ours["rebuilt"], "below 1×")
+        yield _faster(case, ours["stepped"], ours["rebuilt"], 1)
 
 
 ROWS: dict[str, Row] = {
@@ -201,7 +250,11 @@ ROWS: dict[str, Row] = {
     "rebuild": _rebuild,
     "edit": _edit,
     "render": _render,
+    "lit": _lit_render,
+    "shader": _shader_cost,
     "memory": _memory,
+    "fields": _many_fields,
+    "dressed": _dressed_terrain,
     "scaling": _scaling,
     "preset": _preset,
     "file": _file,

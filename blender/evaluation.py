@@ -1,6 +1,7 @@
 """Evaluated geometry, whatever state its object is in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any
 
@@ -12,7 +13,7 @@ from ..core.errors import GreenswardError
 from ..core.stamps import stamp
 from .animation import all_curves
 from .objects import new_object, scene_of
-from .transactions import is_open, link, on_release
+from .transactions import borrowed, is_open, link, on_release
 
 # In these, a mesh is held elsewhere and some of its modifiers are off.
 EDIT_MODES = ("EDIT", "SCULPT")
@@ -135,3 +136,19 @@ def new_probe(scene: Any, obj: Any = None) -> Any:
     probe = stamp(obj, "probe") if obj else new_object("Probe", "probe")
     link(scene.collection.objects, probe)
     return probe
+
+
+@contextmanager
+def working_in(scene: Any, active: Any = None) -> Iterator[None]:
+    """Blender's operators act on the current scene, and the glTF exporter switches the window's."""
+    layer, window = scene.view_layers[0], bpy.context.window
+    with ExitStack() as stack:
+        if window:
+            stack.enter_context(borrowed(window, scene=scene, view_layer=layer))
+        if active:
+            layer.update()
+            for obj in layer.objects:
+                obj.select_set(obj == active, view_layer=layer)
+            layer.objects.active = active
+        stack.enter_context(bpy.context.temp_override(scene=scene, view_layer=layer))
+        yield

@@ -36,10 +36,10 @@ def output_of(material: Any) -> Any:
     return tree.get_output_node("EEVEE") or tree.get_output_node("CYCLES")
 
 
-def _feeder(socket: Any) -> Any:
+def feeder(socket: Any) -> Any:
     """The node that feeds a socket, past any reroutes."""
     node = socket.links[0].from_node if socket.is_linked else None
-    return _feeder(node.inputs[0]) if node and node.type == "REROUTE" else node
+    return feeder(node.inputs[0]) if node and node.type == "REROUTE" else node
 
 
 def _inner_outputs(node: Any) -> list[Any]:
@@ -50,7 +50,7 @@ def _inner_outputs(node: Any) -> list[Any]:
 
 
 def _paint_at(socket: Any) -> Paint:
-    node = _feeder(socket)
+    node = feeder(socket)
     if node is None or node.type == "BSDF_TRANSPARENT":
         return Paint()
     if not any(output.type == "SHADER" for output in node.outputs):
@@ -67,7 +67,7 @@ def _paint_at(socket: Any) -> Paint:
         )
     first = next((paint for paint in paints if paint.colors), Paint())
     first = replace(first, colors=[color for paint in paints for color in paint.colors])
-    is_clear = [getattr(_feeder(s), "type", "") == "BSDF_TRANSPARENT" for s in shaders]
+    is_clear = [getattr(feeder(s), "type", "") == "BSDF_TRANSPARENT" for s in shaders]
     if node.type == "MIX_SHADER" and any(is_clear):
         first.alpha, first.is_inverted = node.inputs[0], is_clear[1]
     return first

@@ -33,10 +33,11 @@ def input_sockets(tree: Any) -> Iterator[Any]:
 
 def input_of(modifier: Any, name: str) -> Any:
     """The struct whose `value` is a modifier's input."""
-    for item in input_sockets(modifier.node_group):
-        if item.name == name:
-            return getattr(modifier.properties.inputs, item.identifier)
-    raise KeyError(name)
+    # By name first, since a search in Python is ten times as slow. An output may share the name.
+    item = modifier.node_group.interface.items_tree[name]
+    if getattr(item, "in_out", "") != "INPUT":
+        item = {x.name: x for x in input_sockets(modifier.node_group)}[name]
+    return getattr(modifier.properties.inputs, item.identifier)
 
 
 def inputs_of(modifier: Any) -> dict[str, Any]:

@@ -6,6 +6,8 @@ Blender goes by identifiers and indices, which follow the order in which sockets
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from .modifiers import input_sockets, inputs_of
 from .transactions import plain
 
@@ -84,3 +86,11 @@ def set_group(block: Any, holder: str, group: Any) -> None:
         block.modifiers[holder].node_group = group
     else:
         block.nodes[holder].node_tree = group
+
+
+def set_node_inputs(node: Any, values: dict[str, Any]) -> None:
+    """Only those that differ, since each write has Blender go over the material again."""
+    for name, value in values.items():
+        socket = node.inputs.get(name) if node else None
+        if socket and not np.allclose(socket.default_value, value, rtol=1e-6):
+            socket.default_value = value

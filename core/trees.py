@@ -90,6 +90,10 @@ def building(tree: Any) -> Iterator[Builder]:
     tree[NODE_COUNT] = tree.get(NODE_COUNT, 0) + len(tree.nodes) - before
 
 
+def building_shader() -> bool:
+    return _builders[-1].tree.type == "SHADER"
+
+
 @contextmanager
 def framed(label: str) -> Iterator[None]:
     """Frame the nodes added inside. Frames stand side by side, which is all the layout knows."""

@@ -8,7 +8,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..blender.evaluation import attribute_array, evaluated, integers_of
+from ..blender.evaluation import attribute_array, evaluated, integers_of, working_in
 from ..blender.objects import checked_object, scene_of
 from ..blender.transactions import scratch
 from ..core import attributes as names
@@ -20,7 +20,7 @@ from ..formats.packing import packed_image
 from ..settings.output import MESH
 from ..shaders.baked import UV_MAP, new_preview_material
 from .atlas import Atlas
-from .baking import COLOR, colors_of, export_colors, working_in
+from .baking import COLOR, colors_of, export_colors
 from .files import atomic_file, file_stem, output_path
 from .frames import checked_frames
 from .jobs import Job, finish, keeping_frame, options_of, part_of

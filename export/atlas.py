@@ -12,7 +12,7 @@ from ..blender.images import linear_pixels
 from ..core.attributes import Part
 from ..features.records import Sprite
 from ..formats.colors import linear_to_srgb
-from ..shaders.grass import SPRITES
+from ..shaders.sprites import SPRITES
 
 _LUMINANCE = (0.2126, 0.7152, 0.0722)
 _MAX_HEIGHT = 8192

@@ -1,16 +1,14 @@
 """Temporary objects and scenes, in which exports read what the modifiers and shaders compute."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import bpy
 import numpy as np
 
-from ..blender.evaluation import depsgraph_of, evaluated, new_probe
+from ..blender.evaluation import depsgraph_of, evaluated, new_probe, working_in
 from ..blender.modifiers import add_modifier, set_inputs
 from ..blender.render_settings import allow_cut_outs, show_true_colors
-from ..blender.transactions import borrowed, plain
+from ..blender.transactions import plain
 from ..core.color_spaces import rec_709
 from ..core.nodebpy import c
 from ..core.stamps import VERSION
@@ -23,22 +21,6 @@ from ..shaders.weather import as_number
 from .frames import rendered_pixels
 
 COLOR = "Color"
-
-
-@contextmanager
-def working_in(scene: Any, active: Any = None) -> Iterator[None]:
-    """Blender's operators act on the current scene, and the glTF exporter switches the window's."""
-    layer, window = scene.view_layers[0], bpy.context.window
-    with ExitStack() as stack:
-        if window:
-            stack.enter_context(borrowed(window, scene=scene, view_layer=layer))
-        if active:
-            layer.update()
-            for obj in layer.objects:
-                obj.select_set(obj == active, view_layer=layer)
-            layer.objects.active = active
-        stack.enter_context(bpy.context.temp_override(scene=scene, view_layer=layer))
-        yield
 
 
 def with_own_materials(obj: Any) -> Any:
@@ -74,7 +56,7 @@ def new_bake_scene(scene: Any, **weather: Any) -> Any:
         numbers = plain(value)
         if key.startswith("gs_") and key != VERSION and isinstance(numbers, int | float | tuple):
             baker[key] = numbers
-    for name, value in weather.items():
+    for name, value in (weather | {"shading": "stylized"}).items():
         baker[property_name(WEATHER[name].key)] = as_number(WEATHER[name], value)
     baker.frame_current = scene.frame_current
     baker.render.fps, baker.render.fps_base = scene.render.fps, scene.render.fps_base

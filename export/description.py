@@ -24,6 +24,7 @@ from ..features.records import (
     WaterRecord,
     WeatherRecord,
 )
+from ..features.weather.handle import stylized
 
 _SOLIDS = ("MESH", "CURVE", "SURFACE", "FONT", "META", "CURVES")
 
@@ -113,7 +114,7 @@ def described(scene: Any, *subjects: Any) -> Iterator[Description]:
 
     It is an action, so an older file is upgraded first.
     """
-    with action():
+    with stylized(scene), action():
         depsgraph_of(scene)  # Lets the upkeep catch up.
         records = [record for feature in FEATURES for record in feature.describe(scene)]
         rendered = [obj for obj in rendered_objects(scene) if not obj.hide_render]

@@ -14,8 +14,12 @@ class Visit:
 
     scene: Any
     objects: list[Any]
-    # If given, no object came or went, and only these were changed.
+    # If given, no object came or went, and only these data-blocks were changed.
     edited: list[Any] | None = None
+
+    def touches(self, *blocks: Any) -> bool:
+        """Whether one of these data-blocks, or any image, may have changed."""
+        return self.edited is None or any(x in blocks or x.id_type == "IMAGE" for x in self.edited)
 
 
 # Gives a data-block as this version builds it, or None to keep the old one. It gets the old one,

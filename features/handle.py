@@ -141,6 +141,12 @@ def slot_of(handle: Handle, name: str) -> Slot:
     return handle._found(name)[1]
 
 
+def may_have(handle: Handle, name: str, *values: Any) -> bool:
+    """Whether a setting is on, or among some values, or is animated and so may come to be."""
+    value = getattr(handle, name)
+    return (value in values if values else bool(value)) or slot_of(handle, name).is_animated()
+
+
 def has_effect(handle: Handle, setting: Setting) -> bool:
     return handle._has_effect(setting)
 

@@ -25,8 +25,15 @@ def saturate(value: Socket) -> Socket:
     return value.clamp(0.0, 1.0)
 
 
-def smoothstep(start: Socket, end: Socket, value: Socket) -> Socket:
-    return g.MapRange.smooth_step(value, start, end).o.result
+def ramp(value: Socket, gain: Socket, bias: Socket) -> Socket:
+    """`saturate(value * gain + bias)` in one node. Each constant of a shader slows its compiler."""
+    node = g.Math.multiply_add(value, gain, bias)
+    node.node.use_clamp = True
+    return node.o.value
+
+
+def smoothstep(start: Socket, end: Socket, value: Socket, to: Socket = (0.0, 1.0)) -> Socket:
+    return g.MapRange.smooth_step(value, start, end, *to).o.result
 
 
 def mix(a: Socket, b: Socket, share: Socket) -> Socket:
@@ -64,9 +71,3 @@ def skewed(position: Socket) -> Socket:
 def seed_offset(seed: Socket) -> Socket:
     """A place in the noise for a seed."""
     return scaled(g.WhiteNoiseTexture(w=seed, noise_dimensions="1D").o.color, 32.0)
-
-
-def covered(rank: Socket, cover: Socket, softness: Socket) -> Socket:
-    """1 on a share `cover` of an even 0..1 field. Exactly none at 0, and all at 1."""
-    width = softness + 1e-4
-    return saturate((cover * (width + 1.0) - rank) / width)

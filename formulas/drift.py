@@ -5,23 +5,27 @@ from typing import NamedTuple
 from ..core.trees import Socket, framed
 from .basics import TINY, above, heading, mix, scaled
 from .noise import SMOOTH, noise
+from .switches import switch_floats
 
 # The second layer's size, and its speed in an irrational ratio so that the pair never repeats.
-_LAYERS = ((1.0, 1.0, 1.0, (0.0, 0.0, 0.0)), (-1.0, 0.8, 2**-0.125, (37.3, 11.9, 0.0)))
+_LAYERS = ((1.0, 1.0, 1.0, None), (-1.0, 0.8, 2**-0.125, (37.3, 11.9, 0.0)))
 
 
 class Clock(NamedTuple):
     seconds: Socket
     loop: Socket  # seconds, or 0 for no loop
+    frame: Socket  # within the loop
+    fps: Socket
+    is_blurred: Socket  # by the camera's shutter
 
 
-def clock(frame: Socket, fps: Socket, loop_frames: Socket) -> Clock:
+def clock(frame: Socket, fps: Socket, loop_frames: Socket, is_blurred: Socket = None) -> Clock:
     with framed("Time"):
         # Wrapping whole frames, not seconds, makes both ends of a loop the very same number.
         # The margin keeps a graphics card from making 48 / 48 a little less than 1.
-        laps = ((frame + 0.05) / loop_frames).floor() * above(loop_frames, 0.5)
-        looped = frame - laps * loop_frames
-        return Clock(looped / fps, loop_frames / fps)
+        laps = ((frame + 0.05) / loop_frames).floor()
+        looped = switch_floats(loop_frames, frame, frame - laps * loop_frames)
+        return Clock(looped / fps, loop_frames / fps, looped, fps, is_blurred)
 
 
 def whole_rate(rate: Socket, time: Clock) -> Socket:
@@ -34,9 +38,18 @@ def stepped(time: Clock, rate: Socket, phase: Socket) -> Clock:
     """Time that holds still between steps. The phase, 0..1 of a step, says when they fall."""
     with framed("Stepped time"):
         steps = whole_rate(rate, time)
-        held = ((time.seconds * steps + phase).floor() - phase) / steps
-        held = held + time.loop * above(0.0, held)
-        return Clock(mix(time.seconds, held, above(rate, 0.0)), time.loop)
+
+        def held_at(seconds: Socket) -> Socket:
+            return (seconds.mul_add(steps, phase).floor() - phase) / steps
+
+        held = held_at(time.seconds)
+        if time.is_blurred is not None:
+            # A step takes the whole frame, so that the shutter sees a streak and not two poses.
+            whole = time.frame.floor()
+            before, after = held_at(whole / time.fps), held_at((whole + 1.0) / time.fps)
+            held = switch_floats(time.is_blurred, held, mix(before, after, time.frame - whole))
+        held = switch_floats(time.loop, held, held + time.loop * above(0.0, held))
+        return time._replace(seconds=mix(time.seconds, held, above(rate, 0.0)))
 
 
 def diverging_noises(
@@ -54,7 +67,7 @@ def diverging_noises(
     downwind, and dividing by the deviation of their mix keeps the contrast even.
     """
     with framed("Fade through a loop"):
-        late = mix(0.0, time.seconds / time.loop, above(time.loop, 0.0))
+        late = time.seconds / time.loop
         travel = speed * time.loop / size.max(TINY)
         unlike = 1.0 - (travel * travel * -5.0).exp()
         deviation = (1.0 - late * (1.0 - late) * unlike * 2.0).sqrt()
@@ -62,8 +75,9 @@ def diverging_noises(
     for number, (side, scale, pace, offset) in enumerate(_LAYERS, 1):
         with framed(f"Drifting noise {number}"):
             velocity = scaled(heading(direction + divergence * side), speed * pace)
-            frequency = scale / size.max(TINY)
-            now = scaled(position - scaled(velocity, time.seconds), frequency) + offset
-            behind = now + scaled(velocity, time.loop * frequency)
-            layers.append(mix(noise(now, kind), noise(behind, kind), late) / deviation)
+            now, own_size = position - scaled(velocity, time.seconds), size.max(TINY) / scale
+            alone = noise(now, kind, own_size, offset)
+            behind = noise(now + scaled(velocity, time.loop), kind, own_size, offset)
+            faded = mix(alone, behind, late) / deviation
+            layers.append(switch_floats(time.loop, alone, faded))
     return layers

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from ..core.trees import Builder, Socket, framed, setting_inputs
 from ..settings.ground import BLENDING, CONDITIONS, RULE
-from .basics import FLAT, TINY, above, mix, saturate, scaled, skewed, vector
+from .basics import FLAT, TINY, above, mix, saturate, skewed, vector
 from .noise import RAGGED, noise
+from .switches import switch_floats
 
 # What a softness or a noise of 1 comes to.
 _SLOPE_SPAN = math.radians(30)
@@ -28,7 +29,7 @@ class Site(NamedTuple):
 def build_site(tree: Builder, flow: Socket, sediment: Socket) -> None:
     position, normal = tree.inputs.vector("Position"), tree.inputs.vector("Normal")
     blending = setting_inputs(tree, BLENDING, "Blending")
-    rags = noise(scaled(skewed(position), 1.0 / blending.edge_size), RAGGED)
+    rags = noise(skewed(position), RAGGED, blending.edge_size)
     jitter = rags * blending.edge_noise * 4.0
     slope = (normal * FLAT).length().atan2(normal.z)
     form = vector(
@@ -85,5 +86,5 @@ def rule_inputs(tree: Builder) -> tuple[Socket, Socket]:
                 measure, soft = measures[name]
                 low, high = getattr(rule, f"{name}_min"), getattr(rule, f"{name}_max")
                 value = _within(measure, low, high, soft, rule, name)
-            weight = mix(1.0, value, getattr(rule, name)) * weight
+            weight = switch_floats(getattr(rule, name), weight, value * weight)
     return weight**site.edges.z + above(1.5, number) * _FALLBACK, rule.grass

@@ -12,11 +12,11 @@ import numpy as np
 from ..art.noise import BLOTCHY, CELLS, CHANNELS, RAGGED, SMOOTH, noise_pixels
 from ..core.nodebpy import g, s
 from ..core.stamps import find_shared
-from ..core.trees import Socket
+from ..core.trees import Socket, building_shader
 from ..formats.packing import packed_image
-from .basics import scaled
+from .basics import ramp, scaled
 
-__all__ = ["BLOTCHY", "RAGGED", "SMOOTH", "noise", "noise_image", "percentile"]
+__all__ = ["BLOTCHY", "RAGGED", "SMOOTH", "covered", "noise", "noise_image"]
 
 
 def noise_image() -> Any:
@@ -25,11 +25,12 @@ def noise_image() -> Any:
     )
 
 
-def noise(point: Socket, kind: int = SMOOTH) -> Socket:
-    """Noise about 0, with features about one unit wide."""
-    uv = scaled(point, 1.0 / CELLS)
+def noise(point: Socket, kind: int = SMOOTH, size: Socket = 1.0, offset: Socket = None) -> Socket:
+    """Noise about 0, with features about `size` wide. The offset counts in features."""
+    uv = scaled(point, 1.0 / (size * CELLS))
+    uv = uv if offset is None else uv + scaled(offset, 1.0 / CELLS)
     # Cubic reads skip EEVEE's mipmaps, which would blur the ground but not its tufts.
-    if uv.node.id_data.type == "SHADER":
+    if building_shader():
         texture = s.ImageTexture(uv, interpolation="Cubic")
         texture.node.image = noise_image()
     else:
@@ -37,7 +38,9 @@ def noise(point: Socket, kind: int = SMOOTH) -> Socket:
     return g.SeparateXYZ(texture.o.color).o[kind] - 0.5
 
 
-def percentile(blotches: Socket, count: int = 1) -> Socket:
-    """Spreads a sum of blotchy noises evenly over 0..1, so that a threshold is a share of area."""
+def covered(blotches: Socket, cover: Socket, softness: Socket, count: int = 1) -> Socket:
+    """1 on a share `cover` of a sum of blotchy noises. Exactly none at 0, and all at 1."""
     deviation = CHANNELS[BLOTCHY][2] * count**0.5
-    return (blotches * (0.85 / deviation)).tanh() * 0.5 + 0.5
+    # Spread evenly from -1 to 1, so that a threshold is a share of the area.
+    rank, width = (blotches * (0.85 / deviation)).tanh(), softness + 1e-4
+    return ramp(rank, -0.5 / width, (cover * (width + 1.0) - 0.5) / width)

@@ -1,7 +1,6 @@
 """The ragged edge of a path, which its dirt and its grass both follow."""
 
 from ..core.trees import Socket
-from .basics import scaled
 from .noise import RAGGED, noise
 
 
@@ -11,4 +10,4 @@ def track(closeness: Socket, wear: Socket) -> Socket:
 
 
 def bareness(position: Socket, worn: Socket) -> Socket:
-    return worn + noise(scaled(position, 1.6), RAGGED) * 1.1
+    return worn + noise(position, RAGGED, 1 / 1.6) * 1.1

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..core.attributes import Part
 from ..core.trees import Socket, framed
 from .basics import FLAT, TINY, UP, above, equals, mix, mix_vectors, scaled, turned, vector
+from .switches import switch_floats, switch_vectors
 from .thinning import Thinning
 from .wind import Wind
 
@@ -20,6 +21,9 @@ class Tuft(NamedTuple):
     lean: Socket
     push: Socket
     normal: Socket = UP
+    # Of the whole field. At 0, the shader goes without that work.
+    has_stems: Socket = 1.0
+    has_push: Socket = 1.0
 
 
 class View(NamedTuple):
@@ -32,9 +36,9 @@ class View(NamedTuple):
 def view_axes(camera_right: Socket, camera_up: Socket) -> View:
     """Sprites stay upright when the camera rolls. Seen from straight above, they turn with it."""
     with framed("View axes"):
-        back = camera_right.cross(camera_up).normalize()
-        right = (back.cross((0.0, 0.0, -1.0)) + scaled(camera_right * FLAT, 1e-3)).normalize()
-        return View(right, back.cross(right), back, right.cross((0.0, 0.0, -1.0)))
+        back, down = camera_right.cross(camera_up).normalize(), (0.0, 0.0, -1.0)
+        right = (back.cross(down) + camera_right * (1e-3, 1e-3, 0.0)).normalize()
+        return View(right, back.cross(right), back, right.cross(down))
 
 
 def is_sprite(part: Socket) -> Socket:
@@ -78,13 +82,21 @@ def view_push(push: Socket, view: View) -> tuple[Socket, Socket]:
     return push.dot(view.right).clamp(-1.0, 1.0), push.dot(view.away).clamp(-1.0, 1.0)
 
 
+def lean_away(tuft: Tuft, wind: Wind, view: View) -> Socket:
+    """How far a sprite leans away from the camera, for its fake perspective."""
+    blown = wind.force.dot(view.away)
+    lean = switch_floats(tuft.has_push, blown, blown + view_push(tuft.push, view)[1])
+    return switch_floats(tuft.has_stems, lean, lean * is_sprite(tuft.part))
+
+
 def _sprite(tuft: Tuft, wind: Wind, view: View, push_angle: Socket) -> Socket:
     height = tuft.offset.z
     corner = scaled(view.right, tuft.offset.x) + scaled(view.up, height)
     across, along = view_push(tuft.push, view)
     freedom = 1.0 - tuft.push.length().min(1.0)
-    corner = turned(corner, view.back, wind.sway * freedom - across * push_angle)
-    corner = turned(corner, view.right, along * push_angle * -1.0)
+    pushed = turned(corner, view.back, wind.sway * freedom - across * push_angle)
+    pushed = turned(pushed, view.right, along * (push_angle * -1.0))
+    corner = switch_vectors(tuft.has_push, turned(corner, view.back, wind.sway), pushed)
     hinge = wind.bend.cross((0.0, 0.0, -1.0))
     corner = turned(corner, hinge, wind.bend.length().min(_MAX_BEND) * freedom)
     # Tips come toward the camera, which moves nothing on screen. It keeps them out of the ground
@@ -102,8 +114,13 @@ def pose(tuft: Tuft, wind: Wind, view: View, detail: Thinning, push_angle: Socke
         bent = stem(bend, curve, along, length) + side
     with framed("Distant tufts widen along the ground, however they lean"):
         widening = mix(detail.widening, detail.widening.sqrt(), equals(tuft.part, Part.CAP))
+        widening = switch_floats(tuft.has_stems, detail.widening, widening)
         widening = mix(widening, 1.0, is_accent(tuft.part))
-        outward = mix_vectors(side, scaled(view.right, tuft.offset.x), is_sprite(tuft.part))
-        wider = scaled(outward, widening - 1.0)
+
+        def by_part(of_stem: Socket, of_sprite: Socket) -> Socket:
+            either = mix_vectors(of_stem, of_sprite, is_sprite(tuft.part))
+            return switch_vectors(tuft.has_stems, of_sprite, either)
+
+        wider = scaled(by_part(side, scaled(view.right, tuft.offset.x)), widening - 1.0)
         wider = wider - scaled(tuft.normal, wider.dot(tuft.normal))
-    return scaled(mix_vectors(bent, sprite, is_sprite(tuft.part)) + wider, detail.growth)
+    return scaled(by_part(bent, sprite) + wider, detail.growth)

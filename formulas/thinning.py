@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..core.attributes import TIER_SHARES
 from ..core.trees import Socket, framed
-from .basics import saturate, smoothstep
+from .basics import ramp, smoothstep
 
 # A tuft grows in while the kept share rises from its rank to this much more.
 _GROWTH = 0.25
@@ -27,7 +27,7 @@ def thinning(root: Socket, rank: Socket, eye: Socket, view: Socket) -> Thinning:
     with framed("Thinning"):
         distance = root.distance(eye)
         share = kept_share(distance, view)
-        presence = 1.0 - smoothstep(_MELT_START, 1.0, distance * view.z)
-        growth = saturate((share / rank.max(1e-6) - 1.0) / _GROWTH) * presence
+        presence = smoothstep(_MELT_START, 1.0, distance * view.z, to=(1.0, 0.0))
+        growth = ramp(share / rank.max(1e-6), 1.0 / _GROWTH, -1.0 / _GROWTH) * presence
         # Tufts that are still growing in cover less than their number.
-        return Thinning(growth, 1.0 / (share / (1.0 + _GROWTH * 0.6)).min(1.0), presence)
+        return Thinning(growth, ((1.0 + _GROWTH * 0.6) / share).max(1.0), presence)

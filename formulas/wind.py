@@ -4,7 +4,7 @@ import math
 from typing import Any, NamedTuple
 
 from ..core.trees import Socket, framed
-from .basics import above, heading, mix, saturate, scaled
+from .basics import above, heading, mix, ramp, saturate, scaled
 from .drift import Clock, diverging_noises, stepped, whole_rate
 
 
@@ -26,9 +26,8 @@ def wind(weather: Any, time: Clock, root: Socket, phase: Socket) -> Wind:
         weather.gust_size,
     )
     with framed("Gust"):
-        product = saturate(first * 1.5 + 0.5) * saturate(second * 1.5 + 0.5)
-        gust = saturate(product * 1.7 + weather.gust_bias)
-        force = scaled(heading(weather.wind_direction), gust * weather.wind_strength)
+        gust = ramp(ramp(first, 1.5, 0.5) * ramp(second, 1.5, 0.5), 1.7, weather.gust_bias)
+        force = scaled(scaled(heading(weather.wind_direction), weather.wind_strength), gust)
 
     with framed("Sway"):
         rate = mix(0.0, whole_rate(weather.sway_rate, time), above(weather.sway_rate, 0.0))
@@ -36,5 +35,5 @@ def wind(weather: Any, time: Clock, root: Socket, phase: Socket) -> Wind:
         reach = mix(1.0, (weather.sway_rate / rate).min(1.0), above(rate, 0.0))
         # A graphics card's sine is only good for a turn or so.
         rocking = ((time.seconds * rate + phase * 7.0).fraction() * math.tau).sin()
-        sway = rocking * reach * weather.sway_angle * saturate(weather.wind_strength * 2.0)
+        sway = rocking * (reach * weather.sway_angle * saturate(weather.wind_strength * 2.0))
     return Wind(gust, force, scaled(force, weather.gust_angle), sway)

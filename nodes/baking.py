@@ -83,9 +83,7 @@ def posed_grass(tree: Builder) -> None:
 
     mesh = keep(mesh, (detail.growth > 0.0) | _is_plant() | keeps_all, "face")
     with framed("What the sprite's texture needs"):
-        away = (blowing.force.dot(view.away) + posing.view_push(push, view)[1]) * posing.is_sprite(
-            tuft.part
-        )
+        away = posing.lean_away(tuft, blowing, view)
         mesh = store(mesh, STRETCH, (point.y * away * settings.fake_perspective + 1.0).max(0.05))
         mesh = store(mesh, REPEATS, mix(detail.widening, 1.0, above(tuft.part, Part.CAP - 0.5)))
     place = root + posing.pose(tuft, blowing, view, detail, settings.push_angle)

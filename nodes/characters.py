@@ -16,6 +16,7 @@ from ..core.trees import (
 from ..formulas.basics import FLAT, saturate, scaled, vector
 from ..settings.actors import CHARACTER
 from .basics import (
+    hand_on,
     index,
     joined,
     keep,
@@ -29,6 +30,7 @@ from .basics import (
     ribbon,
     sample,
     store,
+    switched,
     without,
 )
 from .surface import Ground
@@ -219,13 +221,13 @@ def sum_pushes(tree: Builder) -> None:
     without(points.result, _ROWS) >> tree.outputs.geometry("Roots")
 
 
-@live_modifier_group("Characters")
-def characters(tree: Builder) -> None:
+@geometry_group("Push Tufts")
+def push_tufts(tree: Builder) -> None:
     """Stores the characters' summed push on the tiles near them. Other tiles pass untouched."""
-    grass, field = opened(tree)
-    now = crowd(characters=tree.inputs.collection("Characters"), field=field).o
-    grid = crowd_grid(heads=now.heads, surface=now.surface).o
-    one_push = next_push(pairs=grid.pairs, trails=now.trails, surface=now.surface).o.push
+    grass, field = tree.inputs.geometry("Grass"), tree.inputs.bundle("Field")
+    heads, trails, surface = map(tree.inputs.geometry, ("Heads", "Trails", "Surface"))
+    grid = crowd_grid(heads=heads, surface=surface).o
+    one_push = next_push(pairs=grid.pairs, trails=trails, surface=surface).o.push
 
     def pushed(roots: Socket, _normal: Socket) -> Socket:
         return sum_pushes(
@@ -238,4 +240,21 @@ def characters(tree: Builder) -> None:
     ).o
     reach = read(names.RADIUS) + grid.cell_size * math.sqrt(0.5)
     is_near = nearest_cell.is_valid & (nearest_cell.distance < reach)
-    add_to_tufts(tree, grass, field, is_near, names.PUSH, "vector", pushed)
+    add_to_tufts(grass, field, is_near, names.PUSH, "vector", pushed) >> tree.outputs.geometry(
+        "Grass"
+    )
+
+
+@live_modifier_group("Characters")
+def characters(tree: Builder) -> None:
+    """Pushes the grass. A field that no character touches passes as it is."""
+    grass, field = opened(tree)
+    now = crowd(characters=tree.inputs.collection("Characters"), field=field).o
+    with framed("Whether any character is over the field"):
+        land = g.BoundingBox(field.get.geometry("points"), use_radius=False).o
+        gaps = (read(_LOW, "vector") - land.max).max(land.min - read(_HIGH, "vector"))
+        is_over = g.AttributeStatistic.point.float(now.heads, attribute=gaps.x.max(gaps.y) < 0.0)
+    pushed = push_tufts(
+        grass=grass, field=field, heads=now.heads, trails=now.trails, surface=now.surface
+    )
+    hand_on(tree, switched(is_over.o.sum > 0.0, grass, pushed), field)

@@ -17,7 +17,7 @@ from ..core.trees import (
     setting_inputs,
 )
 from ..formulas import layers
-from ..formulas.basics import FLAT, TINY, mix, saturate, scaled, vector
+from ..formulas.basics import FLAT, TINY, mix, saturate, scaled, skewed, vector
 from ..formulas.patches import patch
 from ..settings.grass import MASK
 from .basics import call_group, has, position, read, read_or, store, switched
@@ -55,7 +55,7 @@ def masked_roots(tree: Builder) -> None:
         sources["Image"] = g.Math.multiply(picture.color, picture.alpha).o.value
     with framed("Noise"):
         size, cover = settings.noise_size, settings.noise_cover
-        sources["Noise"] = patch(position(), settings.seed, size, cover, soft)
+        sources["Noise"] = patch(skewed(position()), settings.seed, size, cover, soft)
     with framed("Slope"):
         normal = read(names.NORMAL, "vector")
         slope = (normal * FLAT).length().atan2(normal.z)

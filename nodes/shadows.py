@@ -6,6 +6,7 @@ from ..core.trees import Builder, Socket, framed, geometry_group, live_modifier_
 from ..formulas.basics import scaled
 from .basics import (
     finite,
+    hand_on,
     index,
     joined,
     keep,
@@ -21,6 +22,7 @@ from .surface import Ground
 from .tile_updates import add_to_tufts
 
 _OWNER = "gs_owner"
+_LARGE_GROUND = 500_000
 
 
 def _ray_start(normal: Socket) -> Socket:
@@ -44,13 +46,35 @@ def solid_mesh(tree: Builder) -> None:
     finite(joined(own.mesh, within.mesh)) >> tree.outputs.geometry("Mesh")
 
 
+@geometry_group("Shady Side")
+def shady_side(tree: Builder) -> None:
+    """As much of the ground as can hide the sun. A ray tree of millions of faces takes seconds.
+
+    A ray enters a height field only through a face that is turned away from the sun.
+    """
+    field, sun = tree.inputs.bundle("Field"), tree.inputs.vector("Sun")
+    ground, normal = Ground.of(field), g.Normal().o.true_normal
+    with framed("A height field covers its bounds once, seen from above"):
+        bounds = g.BoundingBox(ground.mesh).o
+        size = bounds.max - bounds.min
+        above = g.AttributeStatistic.face.float(ground.mesh, attribute=normal.z * g.FaceArea()).o
+        is_sheet = (above.min > 0.0) & ((above.sum / (size.x * size.y) - 1.0).abs() < 0.02)
+    # The margin is for the two triangles of a bent face.
+    is_shady = normal.dot(sun.transform_direction(ground.matrix.invert()).normalize()) < 0.2
+    shady = switched(is_sheet, ground.mesh, keep(ground.mesh, is_shady, "face"))
+    # Blender keeps the whole ground's tree between edits, and dropped roots need it anyway.
+    is_large = g.DomainSize(ground.mesh, component="MESH").o.face_count > _LARGE_GROUND
+    switched(is_large & ~ground.dropped, ground.mesh, shady) >> tree.outputs.geometry("Mesh")
+
+
 @geometry_group("Still Shadows")
 def still_shadows(tree: Builder) -> None:
     """Shades the roots that the ground or a still object hides from the sun."""
     roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
     casters = tree.inputs.geometry("Casters")
     sun, start = tree.inputs.vector("Sun"), _ray_start(read(names.NORMAL, "vector"))
-    is_hidden = Ground.of(field).ray(start, sun).is_hit | _is_hidden(casters, start, sun)
+    ground = Ground.of(field)._replace(mesh=shady_side(field=field, sun=sun).o.mesh)
+    is_hidden = ground.ray(start, sun).is_hit | _is_hidden(casters, start, sun)
     shaded = store(roots, names.SHADE, is_hidden)
     # An attribute on every vertex costs memory, so an open field goes without.
     has_shade = g.AttributeStatistic.point.float(shaded, attribute=read(names.SHADE)).o.sum > 0.0
@@ -78,4 +102,4 @@ def moving_shadows(tree: Builder) -> None:
             sample_position=from_the_sun(read(names.CENTER, "vector")),
         ).o
         is_near = outline.is_valid & (outline.distance < read(names.RADIUS))
-    add_to_tufts(tree, grass, field, is_near, names.SHADE, "float", shaded)
+    hand_on(tree, add_to_tufts(grass, field, is_near, names.SHADE, "float", shaded), field)

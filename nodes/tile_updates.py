@@ -9,7 +9,7 @@ from collections.abc import Callable
 from ..core import attributes as names
 from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, geometry_group
-from .basics import hand_on, index, joined, point_count, read, sample, store, switched
+from .basics import index, joined, point_count, read, sample, store, switched
 from .tiles import COUNT, SLOT, TILE
 
 
@@ -53,15 +53,14 @@ def changed_tiles(tree: Builder) -> None:
 
 
 def add_to_tufts(
-    tree: Builder,
     grass: Socket,
     field: Socket,
     is_near: Socket,
     name: str,
     kind: str,
     add: Callable[[Socket, Socket], Socket],
-) -> None:
-    """End a modifier. `add(points, normal)` adds to the named attribute of some roots.
+) -> Socket:
+    """The changed grass. `add(points, normal)` adds to the named attribute of some roots.
 
     Vectors sum, and of numbers the greatest counts.
     """
@@ -77,4 +76,4 @@ def add_to_tufts(
     changed = store(tiles.changed, name, total, kind, "face")
     plants = add(parts.point_cloud, read(names.NORMAL, "vector"))
     plants = switched(point_count(parts.point_cloud) > 0, None, plants)
-    hand_on(tree, joined(tiles.unchanged, changed, plants), field)
+    return joined(tiles.unchanged, changed, plants)

@@ -51,7 +51,7 @@ def tile_mesh(tree: Builder) -> None:
     """One tier of one tile, as an instance."""
     tufts, shapes = tree.inputs.geometry("Tufts"), tree.inputs.geometry("Templates")
     tile, tier = tree.inputs.integer("Tile"), tree.inputs.integer("Tier")
-    has_stems = tree.inputs.boolean("Has Stems")
+    has_stems, has_normals = (tree.inputs.boolean(n) for n in ("Has Stems", "Ground Normals"))
     instances = g.InstanceOnPoints(
         tufts,
         read(names.TUFT, "vector").y <= g.IndexSwitch.float(tier, names.TIER_SHARES).o.output,
@@ -75,7 +75,12 @@ def tile_mesh(tree: Builder) -> None:
         bent = store(mesh, names.POINT, point * FLAT + vector(z=length), "vector")
         offset = stem(lean * FLAT, lean.z, point.y, point.z) - vector(z=point.z)
         bent = switched(has(tufts, names.LEAN), bent, g.SetPosition(bent, offset=offset))
-    g.GeometryToInstance(switched(has_stems, mesh, bent)) >> tree.outputs.geometry("Tile")
+        mesh = switched(has_stems, mesh, bent)
+    with framed("Cycles takes no light from below the mesh's own normal"):
+        smooth = g.SetShadeSmooth(mesh)
+        normal = read(names.NORMAL, "vector")
+        upright = g.SetMeshNormal(smooth, custom_normal=normal, mode="FREE", domain="POINT")
+    g.GeometryToInstance(switched(has_normals, mesh, upright)) >> tree.outputs.geometry("Tile")
 
 
 @geometry_group("Tiles")
@@ -84,6 +89,7 @@ def tiles(tree: Builder) -> None:
     tufts, size = tree.inputs.geometry("Tufts"), tree.inputs.float("Tile Size", 5.0)
     shapes = tree.inputs.geometry("Templates")
     has_stems, has_tiers = tree.inputs.boolean("Has Stems"), tree.inputs.boolean("Has Tiers")
+    has_normals = tree.inputs.boolean("Ground Normals")
     first = tree.inputs.integer("First Tile", description="The number of tiles that go before")
     cell = (position() / size).floor()
     number = math.floor(cell.x) % 32768 * 32768 + math.floor(cell.y) % 32768
@@ -97,7 +103,12 @@ def tiles(tree: Builder) -> None:
     tiers = []
     for tier in range(len(names.TIER_SHARES)):
         tile = tile_mesh(
-            tufts=points, templates=shapes, tile=own_number, tier=tier, has_stems=has_stems
+            tufts=points,
+            templates=shapes,
+            tile=own_number,
+            tier=tier,
+            has_stems=has_stems,
+            ground_normals=has_normals,
         ).o.tile
         made = switched(has_tiers, None, tile) if tier else tile
         tiers.append(zone.generated_items.geometry(made, f"Tier {tier}").output)

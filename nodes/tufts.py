@@ -144,6 +144,7 @@ def pack_tufts(tree: Builder) -> None:
         has_stems=(part == int(Part.BLADE)) | (part == int(Part.CROSS)),
         has_tiers=get.boolean("lod") & ~is_endless,
         first_tile=tree.inputs.integer("First Tile"),
+        ground_normals=tree.inputs.boolean("Ground Normals"),
     ).o
     items = {
         "near": built.near,
@@ -180,6 +181,7 @@ def tufts(tree: Builder) -> None:
         sun = tree.inputs.vector("Sun", description="Toward the sun, or zero for no shadows")
         casters = tree.inputs.collection("Casters", description="Objects that stand still")
         plant_material = tree.inputs.material("Plant Material", description="Replaces their own")
+        has_normals = tree.inputs.boolean("Ground Normals", description="For scene shading")
     parts = {title(name): int(Part[name.upper()]) for name in STYLES}
     part = g.MenuSwitch.integer(settings.style, parts).o.output
 
@@ -204,6 +206,7 @@ def tufts(tree: Builder) -> None:
         templates=shapes,
         first_tile=first_tile.output,
         count=sprouts.count,
+        ground_normals=has_normals,
     )
     packed >> zone.outputs.bundle("Grown").input
 

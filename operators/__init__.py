@@ -50,6 +50,7 @@ classes = (
     objects.GREENSWARD_OT_select,
     objects.GREENSWARD_OT_remove,
     objects.GREENSWARD_OT_apply_toon_material,
+    objects.GREENSWARD_OT_add_cloud_shadows,
     objects.GREENSWARD_OT_upgrade,
     output.GREENSWARD_OT_set_pixel_art,
     output.GREENSWARD_OT_restore_render_settings,

@@ -121,9 +121,9 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def as_property(setting: Setting) -> Any:
+def as_property(setting: Setting, **extra: Any) -> Any:
     """An operator property for a number, a switch, a choice or the path of a file."""
-    common: dict[str, Any] = {"name": setting.label, "description": setting.tip}
+    common: dict[str, Any] = {"name": setting.label, "description": setting.tip, **extra}
     if setting.kind == "choice":
         return EnumProperty(items=[(c.upper(), title(c), "") for c in setting.choices], **common)
     common["default"] = setting.stored(setting.default)

@@ -2,12 +2,18 @@
 
 from typing import Any
 
+import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from ..art.sprites import SHEETS
+from ..blender.actions import action
 from ..core.setting import title
-from ..features.grass.handle import add_grass
+from ..features.grass.handle import add_grass, fields_in
+from ..features.props.clouds import is_lit
+from ..features.weather.handle import may_shade, weather
 from ..settings.grass import GRASS, MASK
+from ..settings.weather import WEATHER
+from ..upgrades.upgrade import file_state
 from .base import Action, ReadsFile, as_property, item_at, list_index
 from .ground import active_layers
 from .selection import OnGrass, OnMesh, activate, active_grass, active_mesh
@@ -21,9 +27,35 @@ class GREENSWARD_OT_add_grass(OnMesh, Action):
     modes = ("OBJECT",)
 
     style: as_property(GRASS["style"])
+    # Left out, the scene keeps the shading that it has.
+    shading: as_property(WEATHER["shading"], options={"SKIP_SAVE"})
+
+    def invoke(self, context: Any, _event: Any) -> set[str]:
+        """The shading is the whole scene's, so only its first grass asks."""
+        if bpy.app.background or file_state() != "current" or fields_in(context.scene):
+            return self.execute(context)
+        is_real = has_lit_material(active_mesh(context)) or may_shade(context.scene, "scene")
+        self.shading = "SCENE" if is_real else "STYLIZED"
+        return context.window_manager.invoke_props_dialog(self, confirm_text="Add Grass")
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        layout.use_property_split = True
+        layout.prop(self, "style")
+        layout.row().prop(self, "shading", expand=True)
+        if has_lit_material(active_mesh(context)):
+            layout.label(text="Scene shading suits this mesh's lit material", icon="LIGHT")
 
     def run(self, context: Any) -> None:
-        activate(context, add_grass(active_mesh(context), style=self.style).object)
+        with action():
+            grass = add_grass(active_mesh(context), style=self.style)
+            if self.properties.is_property_set("shading"):
+                weather(context.scene).shading = self.shading
+        activate(context, grass.object)
+
+
+def has_lit_material(obj: Any) -> bool:
+    return any(is_lit(slot.material) for slot in obj.material_slots)
 
 
 class GREENSWARD_OT_add_mask(OnGrass, Action):

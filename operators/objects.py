@@ -8,6 +8,7 @@ from ..core.errors import GreenswardError
 from ..core.stamps import role_of
 from ..features.finding import handle_of
 from ..features.paths.handle import is_path
+from ..features.props.clouds import add_cloud_shadows
 from ..features.props.toon import apply_toon_material, can_be_toon
 from ..upgrades.upgrade import upgrade_file
 from .base import Action, counted
@@ -68,21 +69,37 @@ of your own stay"""
             activate(context, ground)
 
 
-class GREENSWARD_OT_apply_toon_material(Action):
+class _OnProps:
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        return None if cls.props(context) else "Select props or characters"
+
+    @staticmethod
+    def props(context: Any) -> list[Any]:
+        return [obj for obj in selected(context) if can_be_toon(obj)]
+
+
+class GREENSWARD_OT_apply_toon_material(_OnProps, Action):
     """Light the selected objects with the grass's bands, clouds and fog. They keep their colors \
 and textures, and other objects keep the original materials"""
 
     bl_idname = "greensward.apply_toon_material"
     bl_label = "Apply Toon Material"
 
-    @classmethod
-    def needs(cls, context: Any) -> str | None:
-        return None if any(map(can_be_toon, selected(context))) else "Select props or characters"
+    def run(self, context: Any) -> str:
+        apply_toon_material(*self.props(context))
+        return f"Gave toon materials to {counted(len(self.props(context)), 'object')}"
+
+
+class GREENSWARD_OT_add_cloud_shadows(_OnProps, Action):
+    """Let the clouds darken the selected objects' own materials, as they darken the grass"""
+
+    bl_idname = "greensward.add_cloud_shadows"
+    bl_label = "Add Clouds to Selected"
 
     def run(self, context: Any) -> str:
-        props = [obj for obj in selected(context) if can_be_toon(obj)]
-        apply_toon_material(*props)
-        return f"Gave toon materials to {counted(len(props), 'object')}"
+        add_cloud_shadows(*self.props(context))
+        return f"Added cloud shadows to {counted(len(self.props(context)), 'object')}"
 
 
 class GREENSWARD_OT_upgrade(Action):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..blender.lights import lights_of
 from ..blender.render_settings import has_plain_view
 from ..blender.subdivision import uneven_subdivisions
 from ..core.color_spaces import plain_view
@@ -12,6 +13,7 @@ from ..features.grass.masks import identity_of
 from ..features.grass.names import missing_names
 from ..features.grass.painting import paint_blocker
 from ..features.handle import has_effect
+from ..features.weather.handle import may_shade
 from ..operators.grass import GREENSWARD_OT_add_grass
 from ..operators.selection import SELECT_MESH, active_grass, active_mesh
 from ..settings.grass import GRASS, MASK
@@ -64,7 +66,10 @@ def _draw_state(layout: Any, context: Any, grass: Any, mesh: Any) -> None:
     is_elsewhere = view and view.view_perspective != "CAMERA" and context.scene.camera
     if is_elsewhere and (grass.lod or grass.endless):
         notice(layout, "Grass is thinned for the camera, not for this view")
-    if not has_plain_view(context.scene):
+    if may_shade(context.scene, "scene"):
+        if not (context.scene.world or lights_of(context.scene)):
+            notice(layout, "Scene shading is black without light: add a sun or a world", "ERROR")
+    elif not has_plain_view(context.scene):
         plain = plain_view(context.scene)
         notice(layout, f"Colors show as picked under the {plain} view")
         layout.prop(context.scene.view_settings, "view_transform", text="View")

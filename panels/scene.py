@@ -6,7 +6,7 @@ from ..blender.lights import lamps_of, lights_of
 from ..core.stamps import role_of
 from ..features.characters.handle import characters, marker_of
 from ..features.pixel_art.output import pixel_art_settings
-from ..features.weather.handle import Weather
+from ..features.weather.handle import Weather, may_shade
 from ..operators.characters import GREENSWARD_OT_add_character
 from ..settings.actors import CHARACTER
 from ..settings.weather import MAX_LAMPS, WEATHER, property_name
@@ -23,6 +23,7 @@ class GREENSWARD_PT_characters(Sidebar):
         button(row, "add_character")
         button(row, "bake_trails")
         button(layout, "apply_toon_material", "MATERIAL")
+        button(layout, "add_cloud_shadows", "OUTLINER_OB_VOLUME")
         if not cast and (missing := GREENSWARD_OT_add_character.needs(context)):
             notice(layout, missing)
         present = [(index, member) for index, member in enumerate(cast) if member.object]
@@ -54,9 +55,14 @@ class GREENSWARD_PT_weather(Sidebar):
         if not groups:
             notice(layout, "Weather comes with the first terrain, grass or preset")
             return
-        if (count := len(lamps_of(lights_of(scene)))) > MAX_LAMPS:
+        count = len(lamps_of(lights_of(scene)))
+        if count > MAX_LAMPS and may_shade(scene, "stylized"):
             text = f"Only the first {MAX_LAMPS} of {count} lamps, by name, light the grass"
-            notice(layout, f"{text}. Disable the others in renders", "ERROR")
+            notice(layout, f"{text}. Scene shading takes them all", "ERROR")
+        is_blurred = scene.render.use_motion_blur and scene.render.engine == "BLENDER_EEVEE"
+        if is_blurred and scene.eevee.motion_blur_steps < 2:
+            box = notice(layout, "Wind blurs only with several motion blur steps", "ERROR")
+            box.prop(scene.eevee, "motion_blur_steps", text="Steps")
         if role_of(scene.world) != "world":
             button(layout, "use_sky", "WORLD")
         layout.label(text="Wind", icon="FORCE_WIND")

@@ -19,6 +19,8 @@ STYLES = ("sprite", "cross", "blade", "object")
 _CARDS = ("sprite", "cross")
 _BLADE = ("blade",)
 SCATTER, TUFTS = "geometry.scatter", "geometry.tufts"
+# The home of a setting that is a property of the grass object.
+OBJECT = "object"
 
 # What `add_grass` starts a style with, where the plain defaults would not suit it.
 STYLE_STARTS = {
@@ -129,7 +131,9 @@ GRASS = table(
         number("obstacle_margin", 0.05, 0, 1000, "m", "Bare ground around an obstacle", obstacles=True),
         number("obstacle_softness", 0.3, 0, 1000, "m", "Further distance over which the grass comes back", obstacles=True),
     ),
-    place(TUFTS, "Reactions", switch("root_shadows", True, "Each tuft is wholly in or out of the sun's shadows, judged at its root")),
+    place(TUFTS, "Light", switch("root_shadows", True, "Under stylized shading, each tuft is wholly in or out of the sun's shadows, judged at its root")),
+    place(OBJECT, "Light", switch("cast_shadows", False, "Tufts cast real shadows, which move with the wind").stored_as("visible_shadow")),
+    place("Surface", "Light", factor("natural_light", 0, "Under scene shading, blends from the ground's normal to each blade's own, with light shining through")),
     place("Pose", "Reactions", number("push_angle", 60, 0, 90, "°", "How far a character's full push turns a tuft")),
     place(
         SCATTER, "Performance",

@@ -3,6 +3,8 @@
 from ..core.setting import choice, factor, integer, number, place, snake, switch, table
 from .colors import color
 
+_STYLIZED = ("stylized",)
+
 # fmt: off
 WIND = place(
     "scene", "Wind",
@@ -34,12 +36,15 @@ CLOUDS = place(
 
 LIGHT = place(
     "scene", "Light",
-    switch("toon", True, "Light falls into bands. Off gives smooth lighting"),
-    integer("bands", 3, 2, 16, "", "Number of light levels", toon=True),
-    factor("band_softness", 0.25, "Share of a band's width over which it fades into the next", toon=True),
-    color("shadow_tint", "#8aa5c0", "Light where the sun does not reach"),
-    factor("light_wrap", 0.2, "How far light reaches around to the far side"),
-    number("light_steepness", 1.2, 0.1, 10, "", "How quickly light rises as a surface turns to the sun"),
+    choice("shading", "stylized scene", "Stylized works out toon light from the sun and lamps. Scene makes real surfaces, which take all of the scene's light and shadows"),
+    switch("follow_world", False, "The shade takes the world's color and strength, and with no sun it is night", shading=_STYLIZED),
+    switch("toon", True, "Light falls into bands. Off gives smooth lighting", shading=_STYLIZED),
+    integer("bands", 3, 2, 16, "", "Number of light levels", toon=True, shading=_STYLIZED),
+    factor("band_softness", 0.25, "Share of a band's width over which it fades into the next", toon=True, shading=_STYLIZED),
+    color("shadow_tint", "#8aa5c0", "Light where the sun does not reach", shading=_STYLIZED, follow_world=(False,)),
+    factor("light_wrap", 0.2, "How far light reaches around to the far side", shading=_STYLIZED),
+    number("light_steepness", 1.2, 0.1, 10, "", "How quickly light rises as a surface turns to the sun", shading=_STYLIZED),
+    switch("aovs", False, "Give the compositor passes of the unlit color, the light, the cloud shadow and the gust").labeled("AOVs"),
 )
 
 SKY = place(
@@ -68,10 +73,17 @@ WEATHER = table(WIND, CLOUDS, LIGHT, SKY, DEBUG)
 SUN_DIRECTION = "gs_sun_direction"
 SUN_LIGHT = "gs_sun_light"
 SUN_SHADOWS = "gs_sun_shadows"
+HAS_SUN = "gs_has_sun"
+# Present while the shading follows the world. Our own sky is known from the settings.
+WORLD_COLOR, WORLD_STRENGTH, HAS_SKY = "gs_world_color", "gs_world_strength", "gs_has_sky"
 # A height above the ground that no tuft of the scene reaches.
 GRASS_TOP = "gs_grass_top"
+# Shaders go without these effects at 0, unless the property says that one of them is animated.
+OPTIONAL, IS_KEYED = ("cloud_cover", "fog", "sun_glow", "sky_clouds"), "gs_is_keyed"
 DEFAULT_SUN = (0.4364, -0.2182, 0.8729)
 MAX_LAMPS = 16
+# The passes that `aovs` adds to each view layer, and their types.
+AOVS = {"gs_color": "COLOR", "gs_light": "COLOR", "gs_cloud_shadow": "VALUE", "gs_gust": "VALUE"}
 
 
 def property_name(key: str) -> str:

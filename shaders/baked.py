@@ -6,9 +6,10 @@ from ..core.attributes import ROOT
 from ..core.nodebpy import s
 from ..core.stamps import role_of
 from ..core.trees import building
-from .grass import SPRITES, grass_surface
+from .grass import grass_surface
 from .sky import fog
 from .solid import attribute, new_material
+from .sprites import SPRITES
 from .surface import cut_out, unlit
 
 UV_MAP = "UVMap"

@@ -5,7 +5,6 @@ from typing import Any
 
 from ..core import attributes as names
 from ..core.attributes import Part
-from ..core.color_spaces import to_working_space
 from ..core.nodebpy import s
 from ..core.setting import title
 from ..core.trees import (
@@ -32,27 +31,34 @@ from ..formulas.basics import (
     vector,
 )
 from ..formulas.noise import BLOTCHY, noise
+from ..formulas.switches import always_on, is_on, switch_floats, switch_vectors
 from ..formulas.thinning import Thinning, thinning
 from ..formulas.wind import Wind
-from ..settings.grass import ACCENT_COUNT, GRASS
+from ..settings.grass import GRASS
+from .light import is_bounce
 from .solid import attribute, new_material
-from .surface import cut_out, surface
+from .sprites import draw_sprites
+from .surface import aovs, cut_out, surface, two_sided
 from .weather import read_weather
 from .wind import fake_perspective, wind_group
 
 # EEVEE paints a fully clear pixel black where it shares its depth with an opaque one.
 _CLEAR = 1e-6
 
+# What a field may go without. The upkeep says which it has, on the Traits node.
+_TRAITS = {
+    "has_stems": "Crosses or blades",
+    "has_push": "Characters or paths",
+    "has_lod": "Thinning with distance",
+    "has_tint": "Colors from an image or an attribute",
+    "has_clumps": "Clumping",
+    "casts_shadows": "The object's Shadow visibility",
+}
 _TUFT = dict.fromkeys(
     ("root", "normal", "tint", "point", "lean", "push"), "vector"
-) | dict.fromkeys(("random", "part", "shade", *Thinning._fields), "float")
-
-# The part that each sprite draws, by the name of its nodes.
-SPRITES = {
-    "Tuft": Part.SPRITE,
-    "Cap": Part.CAP,
-    **{f"Accent {index + 1}": Part.ACCENT + index for index in range(ACCENT_COUNT)},
-}
+) | dict.fromkeys(("random", "part", "shade", *Thinning._fields, *_TRAITS), "float")
+# Of the light on a blade with a `natural_light` of 1, the share that comes from behind.
+_TRANSLUCENCY = 0.4
 
 
 @shader_group("Tuft")
@@ -66,8 +72,10 @@ def tuft_group(tree: Builder) -> None:
     def stored(name: str) -> Socket:
         return attribute(name).vector
 
+    traits = {name: tree.inputs.boolean(title(name), True, tip) for name, tip in _TRAITS.items()}
     root, numbers = stored(names.ROOT), stored(names.TUFT)
     eye, view = (attribute(name, "INSTANCER").vector for name in (names.EYE, names.VIEW))
+    detail = thinning(root, numbers.y, eye, view)._asdict()
     values = {
         "root": root,
         "normal": stored(names.NORMAL).normalize(),
@@ -76,9 +84,10 @@ def tuft_group(tree: Builder) -> None:
         "tint": stored(names.TINT),
         "shade": attribute(names.SHADE).factor,
         "point": stored(names.POINT),
-        "lean": stored(names.LEAN),
-        "push": stored(names.PUSH),
-        **thinning(root, numbers.y, eye, view)._asdict(),
+        "lean": switch_vectors(traits["has_stems"], None, stored(names.LEAN)),
+        "push": switch_vectors(traits["has_push"], None, stored(names.PUSH)),
+        **{name: switch_floats(traits["has_lod"], 1.0, value) for name, value in detail.items()},
+        **{name: above(value, 0.0) for name, value in traits.items()},
     }
     s.CombineBundle({name: values[name] for name in _TUFT}) >> tree.outputs.bundle("Tuft")
     for name in ("root", "normal", "part"):
@@ -86,7 +95,7 @@ def tuft_group(tree: Builder) -> None:
 
 
 def _tuft_input(tree: Builder) -> Any:
-    items = s.SeparateBundle(tree.inputs.bundle("Tuft", description="From the Tuft node")).items
+    items = s.SeparateBundle(tree.inputs.bundle("Tuft", description="From the Traits node")).items
     return SimpleNamespace(**{n: getattr(items, kind)(n).output for n, kind in _TUFT.items()})
 
 
@@ -102,69 +111,36 @@ def pose(tree: Builder) -> None:
     settings = setting_inputs(tree, GRASS.values(), "Pose")
     data = _tuft_input(tree)
     offset = s.Geometry().o.position - data.root
-    tuft = posing.Tuft(
-        offset, data.point, data.random, data.part, data.lean, data.push, data.normal
-    )
+    tuft = posing.Tuft(offset, *(getattr(data, name) for name in posing.Tuft._fields[1:]))
     wind = Wind(*wind_group(root=data.root, phase=data.random).o)
     view = posing.view_axes(_camera_axis((1, 0, 0)), _camera_axis((0, 1, 0)))
     moved = posing.pose(tuft, wind, view, data, settings.push_angle) - offset
-    moved >> tree.outputs.vector("Displacement")
+    with framed("EEVEE turns a shadow's card to the light, where it would cut its own tuft"):
+        # The push is wider than the card, and along the light, so the shadow stays in place.
+        reach = (offset.x.abs() + offset.z * 0.5) * data.widening.min(2.0)
+        clearance = reach * s.LightPath().o.is_shadow_ray * posing.is_sprite(data.part)
+        cleared = moved - scaled(view.back, clearance)
+    switch_vectors(data.casts_shadows, moved, cleared) >> tree.outputs.vector("Displacement")
+    with framed("Cycles also bumps the normal by a displacement, but only once a ray has hit"):
+        # Kept as it is, the mesh's normal lets light from behind a card reach its front.
+        unseen = scaled(moved, above(1e-9, s.LightPath().o.ray_length))
+        switch_vectors(read_weather().shading, moved, unseen) >> tree.outputs.vector("For Cycles")
     with framed("Where this pixel lies on its sprite"):
-        lean = wind.force.dot(view.away) + posing.view_push(data.push, view)[1]
         # A widened tuft repeats its sprite, and so stands in for those that were thinned out.
         repeats = mix(data.widening, 1.0, above(data.part, Part.CAP - 0.5))
-        across = ((data.point.x - 0.5) * repeats * 0.9999 + 0.5).fraction()
-        across = mix(across, 1.0 - across, above((data.random * 64.0).fraction(), 0.5))
+        across = ((data.point.x - 0.5) * repeats).mul_add(0.9999, 0.5).fraction()
+        across = mix(across, 1.0 - across, (data.random * 64.0).fraction().round())
         u = fake_perspective(
             u=across,
             v=data.point.y,
-            lean=lean * posing.is_sprite(data.part),
+            lean=posing.lean_away(tuft, wind, view),
             strength=settings.fake_perspective,
         ).o.u
         vector(u, data.point.y, (data.random * 16.0).fraction()) >> tree.outputs.vector("Sprite")
         # A sprite of the user's may be opaque at its edge, which the clamp would smear.
-        above(0.5, (u - 0.5).abs()) >> tree.outputs.float("Inside")
+        u.fraction().sign() >> tree.outputs.float("Inside")
     wind.gust >> tree.outputs.float("Gust")
     wind.force.length() >> tree.outputs.float("Force")
-
-
-@shader_group("Atlas")
-def atlas(tree: Builder) -> None:
-    """Picks one cell of a sprite sheet."""
-    sprite = tree.inputs.vector("Sprite", description="U, V, and a random number")
-    grid = setting_inputs(tree, GRASS.values(), "Tuft Atlas")
-    columns, rows = grid.columns * 1.0, grid.rows * 1.0
-    cell = (sprite.z * columns * rows).floor()
-    inside = sprite.max(0.0005).min(0.9995)
-    # The half keeps a graphics card from making 3 / 3 a little less than 1.
-    row = ((cell + 0.5) / columns).floor()
-    uv = vector((cell - row * columns + inside.x) / columns, (row + inside.y) / rows)
-    uv >> tree.outputs.vector("Vector")
-
-
-@shader_group("Accent")
-def accent(tree: Builder) -> None:
-    """Draws a sprite in its color on the tufts that are this part, over what came before."""
-    before, alpha_before = tree.inputs.color("Before"), tree.inputs.float("Alpha Before", 1.0)
-    chosen = tree.inputs.float("Chosen", description="1 on the tufts that show this sprite")
-    sprite, alpha = tree.inputs.color("Sprite"), tree.inputs.float("Alpha", 1.0)
-    grass = tree.inputs.color("Grass", description="The color of stems and leaves")
-    color = setting_input(tree, GRASS["accent_1_color"])
-    coloring = setting_input(tree, GRASS["accent_1_coloring"])
-    gain = tree.inputs.float("Gain", 1.0, "Brightens a dark image before it is tinted")
-    pixel = scaled(sprite, 1.0)
-    tinted = scaled(color, s.RGBToBW(sprite).o.val * gain)
-    is_gray = above(0.02, pixel.distance(vector(pixel.y, pixel.y, pixel.y)))
-    # A color, which Blender converts along with the sprite to another working space.
-    swatch = s.Color().o.color
-    swatch.socket.default_value = (*to_working_space((0, 1, 0)), 1)
-    green = scaled(swatch, 1.0)
-    greenness = pixel.y / green.y
-    is_stem = above(0.01, abs(pixel - scaled(green, greenness)).dot((1.0, 1.0, 1.0)))
-    petals = mix_vectors(mix_vectors(pixel, tinted, is_gray), scaled(grass, greenness), is_stem)
-    drawn = s.MenuSwitch.vector(coloring, {"Petals": petals, "Tinted": tinted, "Own": pixel})
-    mix_vectors(before, drawn.o.output, chosen) >> tree.outputs.color("Color")
-    mix(alpha_before, above(alpha, 0.5), chosen) >> tree.outputs.float("Alpha")
 
 
 @shader_group("Blade Shading")
@@ -173,78 +149,86 @@ def blade_shading(tree: Builder) -> None:
     ground, force = tree.inputs.color("Color"), tree.inputs.float("Force")
     look = setting_inputs(tree, GRASS.values(), "Shading")
     tuft, weather = _tuft_input(tree), read_weather()
-    base = mix_vectors(ground, tuft.tint, above(tuft.tint.length(), 0.0))
+    is_shaded = is_on(look.card_shading, always_on(tree))
+    tinted = mix_vectors(ground, tuft.tint, tuft.tint.length().sign())
+    base = switch_vectors(tuft.has_tint, ground, tinted)
     amount = mix(look.card_shading, 1.0, equals(tuft.part, Part.BLADE)) * tuft.presence
     rise = saturate(tuft.point.y)
     with framed("Color"):
-        blotches = noise(scaled(skewed(tuft.root), 1.0 / look.color_map_size), BLOTCHY)
+        blotches = noise(skewed(tuft.root), BLOTCHY, look.color_map_size)
         drift = blotches * 4.0 + (tuft.random - 0.5) * 0.7
         # Brighter grass is also yellower.
         color_map = (scaled((0.9, 0.55, 0.1), drift * look.color_map) + 1.0).max(0.0)
         tip = scaled(look.tip_tint, look.tip_brightness)
         gradient = mix_vectors(scaled((1.0, 1.0, 1.0), look.root_brightness), tip, rise)
         varied = mix_vectors((1.0, 1.0, 1.0), times(gradient, color_map), amount)
-        color = scaled(times(base, varied), attribute(names.CLUMP).factor + 1.0)
-        color >> tree.outputs.color("Color")
+        color = switch_vectors(is_shaded, base, times(base, varied))
+        clumped = scaled(color, attribute(names.CLUMP).factor + 1.0)
+        switch_vectors(tuft.has_clumps, color, clumped) >> tree.outputs.color("Color")
     with framed("Light"):
         relief = scaled((tuft.lean * FLAT).normalize(), look.relief * amount * -1.0)
-        (tuft.normal + relief).normalize() >> tree.outputs.vector("Normal")
+        normal = switch_vectors(is_shaded, tuft.normal, (tuft.normal + relief).normalize())
+        normal >> tree.outputs.vector("Normal")
         # Trodden grass shows its shiny side too, which is what makes a trail read.
         pressed = saturate(force * 1.6).max(tuft.push.length().min(1.0) * 1.3)
         sheen = scaled(mix_vectors(base, (1.0, 1.0, 0.8), 0.4), pressed * pressed * look.sheen)
         sunward = saturate(s.Geometry().o.incoming.dot(weather.sun_direction) * -1.0)
         glow = scaled(times(base, (2.6, 1.8, 0.6)), sunward**3.0 * look.backlight)
-        scaled(sheen + glow, rise * rise * amount) >> tree.outputs.vector("Shine")
+        shine = switch_vectors(is_shaded, None, scaled(sheen + glow, rise * rise * amount))
+        shine >> tree.outputs.vector("Shine")
+
+
+def _blended(ground: Socket, face: Socket, share: Socket) -> Socket:
+    """Never below the ground's plane, where Cycles would refuse all light from above."""
+    raised = face + scaled(ground, (0.15 - face.dot(ground)).max(0.0))
+    return mix_vectors(ground, raised.normalize(), share).normalize()
 
 
 @shader_group("Grass Surface")
 def grass_surface(tree: Builder) -> None:
-    """Lights a whole tuft as its root is lit, and cuts it out."""
+    """Lights a whole tuft as its root is lit, and cuts it out. Each engine has its own output."""
     color, alpha = tree.inputs.color("Color"), tree.inputs.float("Alpha", 1.0)
     normal, shine = tree.inputs.vector("Normal"), tree.inputs.vector("Shine")
     layer = tree.inputs.float("Layer", description="For the debug view")
     gust = tree.inputs.float("Gust", description="For the debug view")
-    tuft = _tuft_input(tree)
+    natural = setting_input(tree, GRASS["natural_light"])
+    tuft, weather, geometry = _tuft_input(tree), read_weather(), s.Geometry().o
+    is_natural = is_on(natural, always_on(tree)) * weather.shading
+    with framed("Toward the blade's own normal"):
+        front = switch_vectors(is_natural, normal, _blended(normal, geometry.true_normal, natural))
+        back = _blended(normal, scaled(geometry.true_normal, -1.0), natural)
     is_middle, is_far = (above(tuft.widening, 1.0 / share) for share in names.TIER_SHARES[1:])
+    site = {"color": color, "position": tuft.root, "shade": tuft.shade.round(), "gust": gust}
+    aovs(normal=normal, coverage=alpha, **site)
     lit = surface(
-        color=color,
-        position=tuft.root,
-        normal=normal,
-        shade=above(tuft.shade, 0.5),
+        normal=front,
         shine=shine,
-        gust=gust,
+        is_thin=is_natural,
+        translucency=natural * _TRANSLUCENCY,
+        back_normal=back,
         push=vector(*[tuft.push.length().min(1.0)] * 3),
         layer=layer,
         tier=vector(1.0 - is_middle, is_middle - is_far, is_far),
-    )
-    cut_out(lit.o.shader, alpha.max(_CLEAR)) >> tree.outputs.shader("Shader")
+        **site,
+    ).o.shader
+    cut_out(lit, alpha.max(_CLEAR)) >> tree.outputs.shader("EEVEE")
+    with framed("Grass that casts no shadows hides no sky either, but still bounces light"):
+        is_skyward = is_bounce() * above(0.0, geometry.incoming.dot(tuft.normal))
+        is_open = weather.shading * (1.0 - tuft.casts_shadows)
+        solid = switch_floats(is_open, alpha, alpha * (1.0 - is_skyward))
+    cut_out(two_sided(lit, normal), solid.max(_CLEAR)) >> tree.outputs.shader("Cycles")
 
 
 def new_grass_material(look: Any) -> Any:
     material = new_material("Grass", "grass")
     with building(material.node_tree):
-        tuft = tuft_group().o
+        tuft = tuft_group("Traits").o
         posed = pose("Pose", tuft=tuft.tuft).o
         ground = group_node(look, "Ground", position=tuft.root, normal=tuft.normal).o
         shading = blade_shading("Shading", tuft=tuft.tuft, color=ground.color, force=posed.force).o
-        color, alpha = shading.color, 1.0
-        for name, part in SPRITES.items():
-            is_tuft = part == Part.SPRITE
-            cell = atlas(f"{name} Atlas", sprite=posed.sprite).o.vector
-            image = s.ImageTexture(cell, interpolation="Closest", extension="EXTEND")
-            image.node.name = image.node.label = f"{name} Image"
-            drawn = accent(
-                name,
-                before=color,
-                alpha_before=alpha,
-                chosen=above(Part.CROSS + 0.5, tuft.part) if is_tuft else equals(tuft.part, part),
-                sprite=image.o.color,
-                alpha=image.o.alpha,
-                grass=shading.color,
-                **({"color": shading.color} if is_tuft else {}),
-            ).o
-            color, alpha = drawn.color, drawn.alpha
+        color, alpha = draw_sprites(posed.sprite, tuft.part, shading.color)
         lit = grass_surface(
+            "Surface",
             tuft=tuft.tuft,
             gust=posed.gust,
             color=color,
@@ -252,8 +236,9 @@ def new_grass_material(look: Any) -> Any:
             normal=shading.normal,
             shine=shading.shine,
             layer=ground.layer,
-        )
-        s.MaterialOutput(surface=lit.o.shader, displacement=posed.displacement)
+        ).o
+        s.MaterialOutput(surface=lit["EEVEE"], displacement=posed.displacement, target="EEVEE")
+        s.MaterialOutput(surface=lit["Cycles"], displacement=posed.for_cycles, target="CYCLES")
     material.displacement_method = "DISPLACEMENT"
     material.use_transparent_shadow = True
     material.diffuse_color = (0.2, 0.46, 0.06, 1.0)
@@ -272,6 +257,7 @@ def new_plant_material(look: Any) -> Any:
         color = mix_vectors(ground.color, tint, above(tint.length(), 0.0))
         # Part of its own normal, or it would vanish into the ground like a sprite.
         facing = (normal + scaled(s.Geometry().o.normal, 0.9)).normalize()
-        lit = surface(color=color, position=root, normal=facing, shade=shade.x, layer=ground.layer)
-        lit.o.shader >> s.MaterialOutput()
+        site = {"color": color, "position": root, "normal": facing, "shade": shade.x}
+        surface(layer=ground.layer, **site).o.shader >> s.MaterialOutput()
+        aovs(gust=wind_group(root=root).o.gust, **site)
     return material

@@ -13,6 +13,7 @@ from ..formulas.basics import above, equals, mix, mix_vectors, scaled, skewed, t
 from ..formulas.noise import BLOTCHY, noise
 from ..formulas.patches import patch
 from ..formulas.paths import bareness
+from ..formulas.switches import always_on, is_on, switch_floats, switch_vectors
 from ..settings.ground import BLENDING, DIRT, PAINT, PATCH_COUNT, PATCHES
 from .solid import attribute
 from .weather import read_weather
@@ -23,16 +24,16 @@ def color_patches(tree: Builder) -> None:
     """A base color, and patches of others where their noises pass their thresholds."""
     position = tree.inputs.vector("Position", description="World position")
     look = setting_inputs(tree, PATCHES)
-    color = look.color
+    keeps_all = always_on(tree)
+    color, point = look.color, skewed(position)
     for index in range(1, PATCH_COUNT + 1):
         with framed(f"Patch {index}"):
             tint, size, cover = (
                 getattr(look, f"patch_{index}_{part}") for part in ("color", "size", "cover")
             )
             seed = look.patch_seed + index / 8
-            color = mix_vectors(
-                color, tint, patch(position, seed, size, cover, look.patch_softness)
-            )
+            inside = patch(point, seed, size, cover, look.patch_softness)
+            color = switch_vectors(is_on(cover, keeps_all), color, mix_vectors(color, tint, inside))
     color >> tree.outputs.color("Color")
     variation = s.VectorMath.divide(color, s.VectorMath.maximum(look.color, 0.01)).o.vector
     variation >> tree.outputs.vector("Variation", description="The color over the base color")
@@ -60,7 +61,7 @@ def layer_projection(tree: Builder) -> None:
     """Texture coordinates along the axis that a surface faces most, with ragged borders."""
     position, normal = tree.inputs.vector("Position"), tree.inputs.vector("Normal")
     point = scaled(position, 1.0 / setting_inputs(tree, PAINT, "projection").texture_size)
-    rags = noise(scaled(skewed(point), 6.0)) * 0.3
+    rags = noise(skewed(point), size=1 / 6) * 0.3
     x, y, z = normal.x.abs(), normal.y.abs() + rags, normal.z.abs() - rags
     wall = mix_vectors(vector(point.x, point.z), vector(point.y, point.z), above(x, y))
     mix_vectors(wall, point, above(z, x.max(y))) >> tree.outputs.vector("Vector")
@@ -72,12 +73,13 @@ def mix_layers(tree: Builder) -> None:
     patches, variation = tree.inputs.color("Patches"), tree.inputs.vector("Variation")
     colors, sums = tree.inputs.vector("Colors"), tree.inputs.vector("Sums")
     look = setting_inputs(tree, BLENDING, "Mix Layers")
-    layered = above(sums.x, 0.0)
-    grass = mix(1.0, sums.y / sums.x, layered)
+    layered = tree.inputs.boolean("Has Layers")
+    grass = sums.y / sums.x
     varied = mix_vectors((1.0, 1.0, 1.0), variation, grass * look.layer_patches)
-    color = mix_vectors(patches, times(scaled(colors, 1.0 / sums.x), varied), layered)
+    color = switch_vectors(layered, patches, times(scaled(colors, 1.0 / sums.x), varied))
     color >> tree.outputs.color("Color")
-    scaled(color, mix(1.0, look.soil_brightness, grass)) >> tree.outputs.color("Soil")
+    soil = mix(1.0, look.soil_brightness, switch_floats(layered, 1.0, grass))
+    scaled(color, soil) >> tree.outputs.color("Soil")
     (sums.z / sums.x) >> tree.outputs.float("Layer")
 
 
@@ -88,8 +90,8 @@ def dirt(tree: Builder) -> None:
     track = tree.inputs.float("Track", description="Above 0 where a path has worn through")
     look = setting_inputs(tree, DIRT)
     bare = bareness(position, track)
-    specks = above(noise(scaled(position, 7.0), BLOTCHY), 0.16) * 0.7
-    damp = above(noise(scaled(position, 1.1), BLOTCHY), 0.05) * 0.25
+    specks = above(noise(position, BLOTCHY, 1 / 7), 0.16) * 0.7
+    damp = above(noise(position, BLOTCHY, 1 / 1.1), 0.05) * 0.25
     darkening = specks.max(damp).max(above(0.16, bare) * 0.8)
     mix_vectors(look.dirt_color, look.dirt_speck_color, darkening) >> tree.outputs.color("Color")
     above(bare, 0.0) >> tree.outputs.float("Cover")

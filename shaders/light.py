@@ -1,7 +1,7 @@
 """Toon light, cloud shadows and lamps.
 
-Light is worked out from scene properties and shown as emission. That is what lets a tuft be lit
-at its root, and lets EEVEE and Cycles agree.
+Stylized light is worked out from scene properties and shown as emission. That is what lets a tuft
+be lit at its root, and lets EEVEE and Cycles agree.
 """
 
 import math
@@ -10,13 +10,17 @@ from typing import Any
 from ..core.attributes import SHADOW_BIAS, TUFT
 from ..core.nodebpy import s
 from ..core.trees import Builder, Socket, building, framed, shader_group
-from ..formulas.basics import above, mix, saturate, scaled, smoothstep, times
+from ..formulas.basics import above, mix, mix_vectors, ramp, saturate, scaled, smoothstep, times
 from ..formulas.clouds import cloud_cover
+from ..formulas.switches import is_on, switch_floats, switch_vectors
 from ..settings.weather import lamp_property
 from .weather import read_weather, scene_clock, scene_property
 
 # A lamp's top band is this many times as bright as white sun.
 _LAMP_PEAK = 2.0
+_LUMINANCE = (0.2126, 0.7152, 0.0722)
+# Under a bright world, the sun still adds this share of its light.
+_LEAST_SUN = 0.3
 
 
 @shader_group("Cloud Shadows")
@@ -25,8 +29,23 @@ def cloud_shadows(tree: Builder) -> None:
     position = tree.inputs.vector("Position", description="World position")
     weather = read_weather()
     cover = cloud_cover(weather, scene_clock(weather), position, weather.sun_direction)
+    cover = switch_floats(is_on(weather.cloud_cover, weather.always_on), None, cover)
     mix(1.0, weather.cloud_light, cover) >> tree.outputs.float("Light")
     cover >> tree.outputs.float("Cover", description="0 under clear sky")
+
+
+def sun_share(weather: Any) -> Socket:
+    """How much of the light on level ground is the sun's."""
+    sun = weather.sun_light.dot(_LUMINANCE) * weather.sun_direction.z.max(0.0)
+    return sun / (sun + weather.ambient.dot(_LUMINANCE) + 1e-3)
+
+
+@shader_group("Clouded Color")
+def clouded_color(tree: Builder) -> None:
+    """Darkens a real surface's color by as much as the clouds take of its light."""
+    color = tree.inputs.color("Color", (0.8, 0.8, 0.8, 1.0))
+    light = cloud_shadows(position=s.Geometry().o.position).o.light
+    scaled(color, mix(1.0, light, sun_share(read_weather()))) >> tree.outputs.color("Color")
 
 
 @shader_group("Toon Bands")
@@ -37,13 +56,13 @@ def toon_bands(tree: Builder) -> None:
     level = light * weather.bands
     threshold = level.round().clamp(1.0, weather.bands - 1.0)
     half = (weather.band_softness * 0.5).max(1e-5)
-    band = threshold - 1.0 + smoothstep(-half, half, level - threshold)
+    band = threshold + smoothstep(-half, half, level - threshold, to=(-1.0, 0.0))
     mix(light, band / (weather.bands - 1.0), weather.toon) >> tree.outputs.float("Light")
 
 
 def _facing(normal: Socket, toward_light: Socket, weather: Any) -> Socket:
-    wrapped = (normal.dot(toward_light) + weather.light_wrap) / (weather.light_wrap + 1.0)
-    return saturate(wrapped * weather.light_steepness)
+    gain = weather.light_steepness / (weather.light_wrap + 1.0)
+    return ramp(normal.dot(toward_light), gain, weather.light_wrap * gain)
 
 
 @shader_group("Lamp")
@@ -65,40 +84,42 @@ def lamp(tree: Builder) -> None:
     (so_far + scaled(color, level * level * _LAMP_PEAK / power)) >> tree.outputs.vector("Light")
 
 
-def _chain_lamps(position: Socket, normal: Socket, output: Socket, count: int) -> None:
-    light: Socket = (0.0, 0.0, 0.0)
+def _chain_lamps(
+    position: Socket, normal: Socket, light: Socket, output: Socket, count: int
+) -> None:
     for slot in range(count):
         parts = {
             part: scene_property(lamp_property(slot, part), (0.0, 0.0, 0.0))
             for part in ("place", "aim", "color", "cone")
         }
-        light = lamp(f"Lamp {slot}", position=position, normal=normal, light=light, **parts).o.light
-    if count:
-        light >> output
+        added = lamp(f"Lamp {slot}", position=position, normal=normal, light=light, **parts).o.light
+        # A slot may be another scene's. A lamp's own aim is never zero.
+        light = switch_vectors(parts["aim"].length(), light, added)
+    light >> output
 
 
 @shader_group("Lamps")
 def lamps(tree: Builder) -> None:
-    """The light of the scene's lamps. It has as many slots as the scenes need."""
+    """Adds the light of the scene's lamps. It has as many slots as the scenes need."""
     tree.inputs.vector("Position")
     tree.inputs.vector("Normal")
-    tree.outputs.vector("Light")
+    tree.inputs.vector("Light") >> tree.outputs.vector("Light")
 
 
 def reserve_lamps(tree: Any, count: int) -> None:
-    """Give a Lamps group this many slots. Each costs time in every shader, even when dark."""
-    if sum(node.type == "GROUP" for node in tree.nodes) == count:
+    """Give a Lamps group this many slots."""
+    if sum(node.name.startswith("Lamp ") for node in tree.nodes) == count:
         return
     tree.animation_data_clear()
     tree.nodes.clear()
     with building(tree):
         inputs = s.GroupInput().o
-        _chain_lamps(inputs.position, inputs.normal, s.GroupOutput().i.light, count)
+        _chain_lamps(inputs.position, inputs.normal, inputs.light, s.GroupOutput().i.light, count)
 
 
 @shader_group("Toon Light")
 def toon_light(tree: Builder) -> None:
-    """The light on a surface: banded sun over the shadow tint, and lamps."""
+    """The light on a surface: banded sun over the shade, and lamps."""
     position = tree.inputs.vector("Position", description="World position")
     normal = tree.inputs.vector("Normal", (0, 0, 1), "Of unit length")
     sunlight = tree.inputs.float("Sunlight", 1.0, "The share that clouds and shadows let through")
@@ -106,14 +127,21 @@ def toon_light(tree: Builder) -> None:
     daytime = smoothstep(-0.1, 0.0, weather.sun_direction.z)
     sun = toon_bands(light=_facing(normal, weather.sun_direction, weather) * sunlight * daytime)
     # White sun of strength pi shows a color just as it was picked.
-    headroom = s.VectorMath.subtract((1.0, 1.0, 1.0), weather.shadow_tint).o.vector.max(0.0)
+    headroom = s.VectorMath.subtract((1.0, 1.0, 1.0), weather.ambient).o.vector
+    headroom = headroom.max(weather.takes_world * _LEAST_SUN)
     # Steep faces see less sky, which keeps a rock's form in the shade.
     edge = mix(0.5, 0.02, weather.toon)
-    sky = mix(mix(0.62, 1.0, smoothstep(0.6 - edge, 0.6 + edge * 0.8, normal.z)), 1.0, sun.o.light)
-    light = scaled(weather.shadow_tint, sky) + scaled(
-        times(weather.sun_light, headroom), sun.o.light
-    )
-    (light + lamps(position=position, normal=normal).o.light) >> tree.outputs.vector("Light")
+    sky = mix(smoothstep(0.6 - edge, 0.6 + edge * 0.8, normal.z, to=(0.62, 1.0)), 1.0, sun.o.light)
+    light = scaled(weather.ambient, sky) + scaled(times(weather.sun_light, headroom), sun.o.light)
+    lit = lamps(position=position, normal=normal, light=light).o.light
+    # The lamps' pools pass through walls, so their bounce would light what a lamp cannot reach.
+    switch_vectors(
+        weather.takes_world, lit, mix_vectors(lit, light, is_bounce())
+    ) >> tree.outputs.vector("Light")
+
+
+def is_bounce() -> Socket:
+    return s.LightPath().o.is_diffuse_ray
 
 
 def _hits_solid(start: Socket, direction: Socket, length: Socket) -> Socket:
@@ -133,7 +161,7 @@ def sun_shadow(tree: Builder) -> None:
         )
         glint = s.VectorMath.length(s.ShaderToRGB(mirror).o.color).o.value
         hidden = above(weather.sun_light.length() * 12.0, glint)
-        (hidden * weather.sun_shadows) >> tree.outputs.float("EEVEE")
+        switch_floats(weather.sun_shadows, None, hidden) >> tree.outputs.float("EEVEE")
     with framed("Cycles: rays to the sun, which cannot be told to pass through grass"):
         sun = weather.sun_direction
         start = geometry.position + scaled(geometry.normal, SHADOW_BIAS)
@@ -141,4 +169,4 @@ def sun_shadow(tree: Builder) -> None:
         clear = start + scaled(sun, way_out)
         beyond = s.Raycast(position=clear, direction=sun, length=1e5).o.is_hit
         within = _hits_solid(start, sun, way_out).max(_hits_solid(clear, sun * -1.0, way_out))
-        (beyond.max(within) * weather.sun_shadows) >> tree.outputs.float("Cycles")
+        switch_floats(weather.sun_shadows, None, beyond.max(within)) >> tree.outputs.float("Cycles")

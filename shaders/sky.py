@@ -11,6 +11,7 @@ from ..core.stamps import stamp
 from ..core.trees import Builder, Socket, building, framed, shader_group
 from ..formulas.basics import above, mix_vectors, saturate, scaled, smoothstep, times, vector
 from ..formulas.noise import noise
+from ..formulas.switches import is_on, switch_floats, switch_vectors
 from .weather import read_weather, scene_clock
 
 # exp(-3) leaves 5%.
@@ -22,12 +23,14 @@ def sky(tree: Builder) -> None:
     """The sky's color in a direction."""
     direction = tree.inputs.vector("Direction", description="Of unit length")
     weather = read_weather()
-    overhead = mix_vectors(scaled(weather.fog_color, 0.5), weather.sky_color, weather.own_sky_color)
     rise = saturate(direction.z.clamp(0.0, 1.0).asin() / weather.sky_spread)
-    gradient = mix_vectors(weather.fog_color, overhead, rise * (2.0 - rise))
+    gradient = mix_vectors(weather.fog_color, weather.overhead, rise * (2.0 - rise))
     sunward = direction.dot(weather.sun_direction).max(0.0)
     halo = (sunward**10.0 * 0.35 + sunward**180.0 * 0.8) * weather.sun_glow
-    (gradient + scaled(weather.sun_light, halo)) >> tree.outputs.color("Color")
+    glowing = gradient + scaled(weather.sun_light, halo)
+    switch_vectors(
+        is_on(weather.sun_glow, weather.always_on), gradient, glowing
+    ) >> tree.outputs.color("Color")
 
 
 @shader_group("Fog")
@@ -42,13 +45,19 @@ def fog(tree: Builder) -> None:
     ).o.vector
     # Along the ray, this is the distance in perspective and the depth in an orthographic view.
     depth = ((position - camera).dot(ray) - weather.fog_start).max(0.0)
-    thickness = (1.0 - (depth * -_FOG_DEPTH / weather.fog_distance).exp()) * weather.fog
-    mix_vectors(color, sky(direction=ray).o.color, thickness) >> tree.outputs.color("Color")
+    thickness = (1.0 - (depth * (-_FOG_DEPTH / weather.fog_distance)).exp()) * weather.fog
+    behind = switch_vectors(weather.fog_in_world, sky(direction=ray).o.color, weather.ambient)
+    is_foggy = is_on(weather.fog, weather.always_on)
+    switch_vectors(is_foggy, color, mix_vectors(color, behind, thickness)) >> tree.outputs.color(
+        "Color"
+    )
+    switch_vectors(is_foggy, None, behind) >> tree.outputs.color("Fog Color")
+    switch_floats(is_foggy, None, thickness) >> tree.outputs.float("Thickness")
 
 
 def _billows(point: Socket) -> Socket:
     """Broad masses with round puffs on them. Above 0 is cloud."""
-    puffs = noise(scaled(point, 3.0)).abs() * 0.42 + noise(scaled(point, 7.0)).abs() * 0.2
+    puffs = noise(point, size=1 / 3).abs() * 0.42 + noise(point, size=1 / 7).abs() * 0.2
     return noise(point * (1.0, 1.1, 0.0) + (3.0, 5.5, 0.0)) + puffs - 0.075
 
 
@@ -79,7 +88,10 @@ def sky_clouds(tree: Builder) -> None:
         lit = mix_vectors(weather.sun_light, weather.fog_color, 0.2).max(color)
         shaded = mix_vectors(times(lit, weather.shadow_tint), color, 0.55)
         painted = mix_vectors(color, mix_vectors(lit, shaded, shade * 0.75), cloud)
-    mix_vectors(color, painted, above(weather.sky_clouds, 0.0)) >> tree.outputs.color("Color")
+    painted = mix_vectors(color, painted, above(weather.sky_clouds, 0.0))
+    switch_vectors(
+        is_on(weather.sky_clouds, weather.always_on), color, painted
+    ) >> tree.outputs.color("Color")
 
 
 def new_world() -> Any:
@@ -89,7 +101,7 @@ def new_world() -> Any:
         direction = scaled(s.Geometry().o.incoming, -1.0)
         color = sky_clouds(color=sky(direction=direction).o.color, direction=direction).o.color
         s.Background(color=color, strength=1.0) >> s.WorldOutput()
-    # Our materials do their own lighting, so a fine light probe would be wasted.
+    # Its light is smooth, so a fine light probe would be wasted.
     world.probe_resolution = "128"
     world.sun_threshold = 0
     world.cycles.sampling_method = "NONE"

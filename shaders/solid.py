@@ -11,9 +11,10 @@ from ..core.stamps import stamp
 from ..core.trees import Builder, Socket, building, framed, group_node, setting_inputs, shader_group
 from ..formulas.basics import above, mix_vectors
 from ..formulas.drift import diverging_noises
+from ..formulas.switches import switch_floats
 from ..settings.terrain import WATER
 from .light import sun_shadow
-from .surface import cut_out, surface, unlit
+from .surface import aovs, cut_out, surface, unlit
 from .weather import read_weather, scene_clock
 from .wind import wind_group
 
@@ -30,33 +31,32 @@ def new_material(name: str, role: str) -> Any:
     material.surface_render_method = "DITHERED"
     # The emission is a finished picture, not a light source.
     material.cycles.emission_sampling = "NONE"
+    # Our normals are meant to stray far from the faces', and Cycles would darken that.
+    material.cycles.use_bump_map_correction = False
     return material
 
 
 @shader_group("Toon Material")
 def toon_material(tree: Builder) -> None:
-    """A solid surface in the weather's light and the sun's shadows. Link each to its engine."""
+    """A solid surface in the weather's shading. Link each to its engine."""
     color = tree.inputs.color("Color", (0.8, 0.8, 0.8, 1.0))
     normal = tree.inputs.vector("Normal", description="Zero uses the mesh's", hide_value=True)
     layer = tree.inputs.float("Layer", description="For the debug view", hide_value=True)
+    coverage = tree.inputs.float("Coverage", 1.0, "The surface's alpha, for the AOVs")
     geometry, shadow = s.Geometry().o, sun_shadow().o
     facing = mix_vectors(geometry.normal, normal.normalize(), above(normal.length(), 0.0))
     gust = wind_group(root=geometry.position).o.gust
+    shared = {"color": color, "position": geometry.position, "normal": facing, "gust": gust}
     for engine in ENGINES:
-        lit = surface(
-            color=color,
-            position=geometry.position,
-            normal=facing,
-            shade=shadow[engine],
-            layer=layer,
-            gust=gust,
-        )
-        lit.o.shader >> tree.outputs.shader(engine)
+        surface(shade=shadow[engine], layer=layer, **shared).o.shader >> tree.outputs.shader(engine)
+    # AOVs have no output for each engine.
+    shade = switch_floats(read_weather().path_traced, shadow["EEVEE"], shadow["Cycles"])
+    aovs(shade=shade, coverage=coverage, **shared)
 
 
 def toon_outputs(alpha: Socket = None, **inputs: Socket) -> Any:
     """End the material being built in a Toon Material node, which is returned."""
-    node = toon_material("Toon", **inputs)
+    node = toon_material("Toon", **inputs, **({} if alpha is None else {"coverage": alpha}))
     for engine, target in ENGINES.items():
         shader = node.o[engine] if alpha is None else cut_out(node.o[engine], alpha)
         s.MaterialOutput(surface=shader, target=target)

@@ -1,6 +1,7 @@
 """Wind, and the fake perspective that shows it in an orthographic view."""
 
 from ..core.trees import Builder, shader_group
+from ..formulas.basics import ramp
 from ..formulas.wind import wind
 from .weather import read_weather, scene_clock
 
@@ -26,4 +27,4 @@ def fake_perspective(tree: Builder) -> None:
     lean = tree.inputs.float("Lean", description="Positive away from the camera")
     strength = tree.inputs.float("Strength", 0.3, "0 turns the effect off")
     stretch = (v * lean * strength + 1.0).max(0.05)
-    ((u - 0.5) * stretch + 0.5).clamp(0.0, 1.0) >> tree.outputs.float("U")
+    ramp(u - 0.5, stretch, 0.5) >> tree.outputs.float("U")

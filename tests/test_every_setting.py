@@ -62,10 +62,14 @@ CHANGES |= {"rotation": 90, "layer_contrast": 6, "color_source": "attribute", "u
 CHANGES |= {"color_attribute": "Other", "obstacles": None, "obstacle_margin": 1}
 # What must be so first, beyond the conditions that a setting declares.
 NEEDS = {"uv_map": {"color_source": "image"}, "own_materials": {"plant": "Rock"}}
-# It leaves renders alone, as test_detail.py shows.
-UNSEEN = {"viewport_share"}
+# These leave the picture alone, as test_detail.py and test_scene_shading.py show.
+UNSEEN = {"viewport_share", "aovs"}
+# What the weather must be first.
+WEATHERS = dict.fromkeys(("natural_light", "cast_shadows"), "scene")
 CASES = [("grass", name) for name in GRASS if name not in UNSEEN]
-CASES += [("ground", name) for name in GROUND] + [("weather", name) for name in WEATHER]
+CASES += [("ground", name) for name in GROUND] + [
+    ("weather", name) for name in WEATHER if name not in UNSEEN
+]
 
 
 def test_settings_start_at_their_declared_defaults(scene):
@@ -129,8 +133,10 @@ def test_a_setting_changes_the_picture(stage, owner, name):
     needs |= {key: True for key, want in setting.when.items() if want is True and not original[key]}
     needs |= NEEDS.get(name, {})
     needs = {key: value for key, value in needs.items() if original[key] != value}
-    start = repr(needs)
+    start = repr(needs) + WEATHERS.get(name, "")
     try:
+        if name in WEATHERS:
+            gs.weather().shading = WEATHERS[name]
         handle.update(**{k: bpy.data.objects[v] if k == "plant" else v for k, v in needs.items()})
         if start not in starts:
             starts[start] = render("cycles")
@@ -141,6 +147,7 @@ def test_a_setting_changes_the_picture(stage, owner, name):
         gs.refresh()
         assert not np.array_equal(render("cycles"), starts[start])
     finally:
+        slot_of(gs.weather(), "shading").write(WEATHER["shading"], "stylized")
         for key in (name, *needs):
             slot_of(handle, key).write(settings[key], prepared(settings[key], original[key]))
         gs.refresh()

@@ -130,6 +130,9 @@ def _then(*results):
 # Each gives numbers, which must be the same in every state in which it works.
 ACTIONS = {
     "add_character": lambda x: gs.add_character(x.crate).drop,
+    "add_cloud_shadows": lambda x: _then(
+        gs.add_cloud_shadows(x.crate), len(x.crate.active_material.node_tree.nodes)
+    ),
     "add_grass": lambda x: gs.add_grass(x.lawn, density=5, lod=False).roots(),
     "add_path": lambda x: _then(gs.add_path(x.terrain, x.spare_curve), x.field.roots()),
     "add_preset": lambda x: len(gs.add_preset(x.folder / "recipe.toml").objects),

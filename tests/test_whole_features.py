@@ -104,6 +104,16 @@ def test_it_shows_and_loops(feature, saved):
     assert not np.array_equal(saved[feature.name].picture, saved["bare"].picture)
 
 
+def test_it_takes_the_scenes_light_under_scene_shading(feature, saved):
+    gs.weather().update(shading="scene", fog=0)
+    lit = render(frame=1)
+    assert np.abs(lit - saved[feature.name].picture).mean() < 40 and not shows(saved, feature)
+    bpy.context.scene.world = None
+    for light in bpy.data.lights:
+        light.energy = 0
+    assert render().max() == 0
+
+
 def test_it_is_in_the_manual(feature):
     reference, recipes = ((DOCS / n).read_text("utf-8") for n in ("settings.md", "recipes.md"))
     for section in feature.sections:

@@ -10,6 +10,9 @@ import bpy
 from PIL import Image, ImageOps
 
 import greensward as gs
+from greensward.blender.evaluation import ground_height
+from greensward.features.paths.handle import add_path_through
+from greensward.formats.colors import parse_hex
 from greensward.recipes.shot import add_camera
 from greensward.settings.shot import CAMERA
 
@@ -121,6 +124,70 @@ def weather() -> None:
     save("weather", pictures, 2)
 
 
+def _add_block(color: str, place: Any, size: Any, glow: float = 0.0, turn: Any = (0, 0, 0)) -> Any:
+    bpy.ops.mesh.primitive_cube_add(size=1, location=place, rotation=turn)
+    block, material = bpy.context.object, bpy.data.materials.new(color)
+    block.scale = size
+    inputs = material.node_tree.nodes["Principled BSDF"].inputs
+    for name in ("Base Color", "Emission Color"):
+        inputs[name].default_value = (*parse_hex(color), 1)
+    inputs["Roughness"].default_value, inputs["Emission Strength"].default_value = 0.9, glow
+    block.data.materials.append(material)
+    return block
+
+
+def _add_lamp(kind: str, place: Any, power: float, color: str, turn: Any = (0, 0, 0)) -> None:
+    bpy.ops.object.light_add(type=kind, location=place, rotation=turn)
+    bpy.context.object.data.energy, bpy.context.object.data.color = power, parse_hex(color)
+
+
+def _add_cottage() -> None:
+    """Of plain Principled materials, as a user's own would be."""
+    wall, wood, pitch = "#e9dcc3", "#4a3328", math.radians(45)
+    _add_block(wall, (0, 0, 1.1), (5.6, 3.6, 2.8))
+    _add_block(wall, (0, 0, 2.5), (5.59, 2.5, 2.5), turn=(pitch, 0, 0))
+    for side in (-1, 1):
+        for row in range(7):
+            place = (0, side * (2 - row * 0.31), 2.42 + row * 0.31)
+            _add_block("#8c4636", place, (6.3, 0.52, 0.07), turn=(-side * pitch * 0.85, 0, 0))
+    _add_block("#8d8580", (1.6, 0.5, 4.2), (0.6, 0.6, 1.5))
+    _add_block(wood, (0.1, -1.8, 0.85), (0.95, 0.12, 2.1))
+    for x in (-2.78, -0.6, 0.8, 2.78):
+        _add_block(wood, (x, -1.78, 1.1), (0.14, 0.14, 2.8))
+    for x in (-1.7, 1.8):
+        _add_block("#ffab45", (x, -1.8, 1.4), (0.95, 0.04, 0.9), glow=2.5)
+        for size in ((1.1, 0.1, 0.05), (0.05, 0.1, 0.95)):
+            _add_block(wood, (x, -1.8, 1.4), size)
+        _add_block(wood, (x, -1.85, 0.9), (1.2, 0.22, 0.08))
+        _add_lamp("AREA", (x, -1.95, 1.4), 45, "#ffb866", (-1.2, 0, 0))
+    _add_block(wood, (-2.2, -5.2, 1.1), (0.1, 0.1, 2.8))
+    _add_block(wood, (-1.95, -5.2, 2.45), (0.7, 0.07, 0.07))
+    _add_block(wood, (-1.7, -5.2, 2.36), (0.3, 0.3, 0.05))
+    _add_block("#ffc46b", (-1.7, -5.2, 2.2), (0.18, 0.18, 0.26), glow=6).visible_shadow = False
+    _add_lamp("POINT", (-1.7, -5.2, 2.15), 330, "#ffc98a")
+
+
+def dusk() -> None:
+    scene: Any = bpy.context.scene
+    land = gs.add_terrain(size=90, height=1.2, scale=30, resolution=128, seed=4)
+    land.object.location.z = -ground_height(land.object, 0, -2)
+    _add_cottage()
+    add_path_through(
+        land.object, [(0.1, -2, 1), (0, -5, 1), (-2.5, -9, 1), (-2, -16, 1)], width=1.1
+    )
+    grass = gs.add_grass(land, style="blade", density=160, height=0.35, endless=True, reach=45)
+    grass.update(detail_distance=12, clumping=0.5, natural_light=0.3, accent_2_share=0.15)
+    _add_lamp("SUN", (0, 0, 9), 1.6, "#ff9a5c", (1.42, 0, -1.9))
+    gs.weather().update(shading="scene", cloud_cover=0, own_sky_color=True, sky_spread=24)
+    gs.weather().update(sky_color="#3d4c86", fog_color="#f0a37c", fog=0.5, fog_distance=160)
+    gs.weather().apply_sky()
+    aim(focus=(-0.5, -2), distance=13, heading=-28, pitch=-3, lift=1.7, lens=28)
+    scene.eevee.taa_render_samples, scene.view_settings.view_transform = 20, "AgX"
+    scene.view_settings.look, scene.view_settings.exposure = "AgX - Medium High Contrast", 0.6
+    scene.cycles.max_bounces = 2
+    save("dusk", [shot(WIDE)])
+
+
 def pixel_art() -> None:
     gs.add_preset("pixel_meadow").cycles.samples = 1
     gs.set_pixel_art(rows=216, pixel_size=2, outlines=True)
@@ -152,7 +219,19 @@ def maps() -> None:
     sheet.quantize(256, dither=Image.Dither.NONE).save(IMAGES / "maps.png", optimize=True)
 
 
-PICTURES = (presets, meadow, terrain, layers, paths, characters, styles, weather, pixel_art, maps)
+PICTURES = (
+    presets,
+    meadow,
+    terrain,
+    layers,
+    paths,
+    characters,
+    styles,
+    weather,
+    dusk,
+    pixel_art,
+    maps,
+)
 
 if __name__ == "__main__":
     by_name = {make.__name__: make for make in PICTURES}

@@ -112,7 +112,7 @@ def _after_edit(scene: Any, depsgraph: Any) -> None:
     if kinds & {"ACTION", "COLLECTION"} or _is_behind(scene):
         _tidy(scene, None)
     elif has_weather(scene):
-        _tidy(scene, [block for block in blocks if block.id_type == "OBJECT"])
+        _tidy(scene, blocks)
 
 
 @_app.handlers.persistent

@@ -14,7 +14,7 @@ from ...features.records import FieldRecord
 from ...nodes.probes import FIRST_MODEL, MODEL_COUNT, SHAPE
 from ...nodes.templates import BLADE, FAR_BLADE, MIDDLE_BLADE
 from ...nodes.tiles import SIZE, TEMPLATE, YAW
-from ...shaders.grass import SPRITES
+from ...shaders.sprites import SPRITES
 from ..jobs import Job
 from .library import Library
 from .materials import Materials, prop_values

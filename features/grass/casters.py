@@ -48,7 +48,11 @@ def _fill_lists(scene: Any, walkers: set[Any], edited: list[Any] | None) -> None
         listed = next((n for n, c in lists.items() if c.objects.get(obj.name) == obj), None)
         return listed == _shadow_list(obj, walkers)
 
-    if lists and edited is not None and all(map(is_listed_right, edited)):
+    if (
+        lists
+        and edited is not None
+        and all(is_listed_right(x) for x in edited if x.id_type == "OBJECT")
+    ):
         return
     places = {obj: _shadow_list(obj, walkers) for obj in rendered_objects(scene)}
     for name in (_STILL, _MOVING):

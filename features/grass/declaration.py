@@ -9,9 +9,11 @@ from ...shaders.grass import new_grass_material, new_plant_material
 from ..feature import Feature, Visit
 from ..ground.groups import is_ground, on_look
 from ..records import Record
+from ..weather.handle import may_shade
 from .casters import list_casters
 from .copies import note_sources, separate_copies, settle_grass
-from .handle import GROUND_KEY, Grass, fields_in, is_grass, own_fields
+from .handle import GROUND_KEY, Grass, field_of, fields_in, is_grass, material_of, own_fields
+from .material import fit_to_settings
 from .probes import field_record
 from .recipe import GRASS_SECTION
 from .routes import renew_route
@@ -28,12 +30,14 @@ def _rooted(visit: Visit) -> list[Grass]:
 
 def _wire(visit: Visit) -> None:
     scene, fields = visit.scene, _rooted(visit)
-    sun = sun_of(lights_of(scene)) if fields else None
+    sun = sun_of(lights_of(scene)) if fields and may_shade(scene, "stylized") else None
     sun = sun if sun and sun.data.use_shadow else None
     casters = list_casters(visit, is_needed=bool(sun))
     around = Surroundings(scene, sun, *casters, list_of(scene, "characters"))
     for grass in fields:
         wire_grass(grass, around)
+        if visit.touches(grass.object, field_of(grass.object), material_of(grass.object)):
+            fit_to_settings(grass)
         note_sources(grass)
     drawn = [obj for obj in with_role(visit.objects, "grass") if is_grass(obj)]
     # Reading a setting of older grass would upgrade the file, unless it is linked.

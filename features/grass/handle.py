@@ -23,12 +23,13 @@ from ...nodes import drawing
 from ...nodes.endless import follow_camera
 from ...nodes.scatter import scatter
 from ...nodes.tufts import tufts
-from ...settings.grass import GRASS, STYLE_STARTS
+from ...settings.grass import GRASS, OBJECT, STYLE_STARTS
 from ...settings.ground import GROUND, PATCHES
 from ...shaders.grass import new_grass_material
 from ..ground.groups import LOOK
 from ..ground.handle import Ground, checked_ground, ground_slot, make_ground, release_ground
 from ..handle import ObjectHandle, settings_of
+from ..weather.handle import may_shade
 from .masks import Mask, masks_of, new_mask
 from .own_colors import own_attribute, own_image
 from .roots import drawn_roots
@@ -36,6 +37,7 @@ from .roots import drawn_roots
 # On the grass object, where Blender remaps it when both are copied together.
 GROUND_KEY = "gs_ground"
 _SPRITE_SETTINGS = [setting for setting in GRASS.values() if setting.kind == "sprite"]
+_SHADING_OF = {"root_shadows": "stylized", "natural_light": "scene"}
 # A new material has no images, and its sprites share one group, which has only one default color.
 _STARTS = {name: s.default for name, s in GRASS.items() if s.kind in ("sprite", "color")}
 
@@ -77,6 +79,8 @@ class Grass(ObjectHandle):
     def _slot(self, setting: Setting) -> Slot:
         if setting.name in GROUND:
             return ground_slot(self.ground.object, setting)
+        if setting.home == OBJECT:
+            return Slot(self.object, setting.key)
         if setting.home.startswith("geometry."):
             return modifier_slot(self._field, setting)
         material = material_of(self.object)
@@ -85,6 +89,8 @@ class Grass(ObjectHandle):
     def _has_effect(self, setting: Setting) -> bool:
         if setting.panel == "Blade Shading" and not (self.style == "blade" or self.card_shading):
             return False
+        if setting.name in _SHADING_OF:
+            return may_shade(scene_of(self.object), _SHADING_OF[setting.name])
         return super()._has_effect(setting)
 
     def _completed(self, values: dict[str, Any]) -> dict[str, Any]:

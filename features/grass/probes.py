@@ -24,7 +24,7 @@ from ...nodes.probes import tuft_probe
 from ...nodes.scatter import scatter
 from ...nodes.tufts import tufts
 from ...settings.grass import GRASS
-from ...shaders.grass import SPRITES
+from ...shaders.sprites import SPRITES
 from ..handle import slot_of
 from ..records import FieldRecord, Sprite
 from .handle import Grass, field_of, material_of

@@ -1,9 +1,7 @@
 """Gives fields exactly the stages that their settings and their scene call for."""
 
-import math
 from typing import Any, NamedTuple
 
-from ...blender.animation import all_curves
 from ...blender.drivers import drive, drive_axis, undrive
 from ...blender.modifiers import (
     add_modifier,
@@ -26,10 +24,12 @@ from ...settings.grass import ACCENT_COUNT, GRASS
 from ...settings.weather import GRASS_TOP, WIND, property_name
 from ...shaders.grass import new_plant_material
 from ..ground.groups import LOOK, RULES, show_look
-from ..handle import slot_of, write_quietly
+from ..handle import may_have, slot_of, write_quietly
 from ..layers.handle import layers_of
 from ..paths.handle import PATHS_KEY, paths_of
+from ..weather.handle import may_shade
 from .handle import Grass, field_of, material_of, own_color
+from .material import fit_to_scene
 from .names import follow_renames
 from .routes import cameras_of, drop_idle_route
 from .viewport_mesh import keep_viewport_mesh
@@ -83,14 +83,7 @@ def _wire_camera(modifier: Any, scene: Any) -> None:
     set_inputs(modifier, {"Panoramic": sees_all})
 
 
-def _is_ever_endless(grass: Grass) -> bool:
-    path = path_of(modifier_of(field_of(grass.object), scatter.role), GRASS["endless"].key)
-    return grass.endless or any(
-        curve.data_path == path for curve in all_curves(field_of(grass.object))
-    )
-
-
-def _wire_field(grass: Grass, sun: Any, still: Any) -> None:
+def _wire_field(grass: Grass, sun: Any, still: Any, is_real: bool) -> None:
     field, ground = field_of(grass.object), grass.ground.object
     first, last = modifier_of(field, scatter.role), modifier_of(field, tufts.role)
     set_inputs(first, {"Ground": ground})
@@ -107,34 +100,17 @@ def _wire_field(grass: Grass, sun: Any, still: Any) -> None:
     paint = None
     if grass.style == "object" and not (grass.own_materials and _plants_have_materials(grass)):
         paint = input_of(last, "Plant Material").value or new_plant_material(ground[LOOK])
-    set_inputs(last, {"Casters": still, "Plant Material": paint})
+    set_inputs(last, {"Casters": still, "Plant Material": paint, "Ground Normals": is_real})
     for material in (material_of(grass.object), paint):
         show_look(material, ground[LOOK])
 
 
-def _fit_bounds(grass: Grass) -> None:
-    """EEVEE culls a tile by its bounds at rest, grown by as far as the shader may move a vertex."""
-
-    def most(*names: str) -> float:
-        return max(slot_of(grass, name).highest() for name in names)
-
-    def of_accents(part: str) -> float:
-        return most(*(f"accent_{n + 1}_{part}" for n in range(ACCENT_COUNT)))
-
-    growth = (1 + 3 * most("height_deviation")) * 1.45
-    accent = most("height") * of_accents("scale") * max(of_accents("aspect"), 1)
-    tallest = max(most("height"), accent) * growth + of_accents("lift")
-    # A tip may swing to the other side of its root, and a distant tuft is ten times as wide.
-    farthest = 2 * tallest + 5 * most("width", "blade_width") * growth
-    bound, material = 2.0 ** math.ceil(math.log2(farthest)), material_of(grass.object)
-    if material and material.max_vertex_displacement != bound:
-        material.max_vertex_displacement = bound
-
-
 def wire_grass(grass: Grass, around: Surroundings) -> None:
     sun = around.sun if grass.root_shadows else None
-    _wire_field(grass, sun, sun and around.still)
-    _fit_bounds(grass)
+    is_real = any(may_shade(scene, "scene") for scene in grass.object.users_scene)
+    _wire_field(grass, sun, sun and around.still, is_real)
+    is_pushed = bool(around.characters or paths_of(grass.ground.object))
+    fit_to_scene(material_of(grass.object), is_real, is_pushed)
     obj = grass.object
     # From the last stage to the first, so that each knows the one that it goes before.
     following = optional_stage(obj, drawing.plants, grass.style == "object")
@@ -150,7 +126,7 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
     if crowd := optional_stage(obj, characters, around.characters, following):
         set_inputs(crowd, {"Characters": around.characters})
         following = crowd
-    is_endless = _is_ever_endless(grass)
+    is_endless = may_have(grass, "endless")
     detail = optional_stage(obj, drawing.level_of_detail, grass.lod or is_endless, following)
     follower = optional_stage(obj, follow_camera, is_endless, detail)
     ahead = optional_stage(field_of(grass.object), grow_ahead, is_endless)

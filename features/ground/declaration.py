@@ -9,10 +9,12 @@ from ...blender.blocks import copies_among, copy_with_own_keys
 from ...blender.lists import real_objects
 from ...blender.modifiers import inputs_of, set_inputs
 from ...blender.objects import replace_material
-from ...blender.sockets import groups_in
+from ...blender.slots import Slot
+from ...blender.sockets import groups_in, set_node_inputs
 from ...core.setting import with_defaults
 from ...core.stamps import role_of
 from ...core.trees import Group, building
+from ...formulas.switches import ALWAYS_ON
 from ...nodes import masks
 from ...settings.ground import GROUND
 from ...shaders import ground as shading
@@ -60,6 +62,14 @@ def _separate(visit: Visit) -> None:
         _separate_ground(copy)
 
 
+def _wire(visit: Visit) -> None:
+    for obj in own_grounds(visit.objects):
+        if patches := obj[LOOK].nodes.get("Patches"):
+            covers = [x for x in patches.inputs if x.name.endswith(" Cover")]
+            is_animated = any(Slot(x, "default_value").is_animated() for x in covers)
+            set_node_inputs(patches, {ALWAYS_ON: is_animated})
+
+
 def _with_layers(new: Callable[[], Any], layer: Group, add: Callable[[str], Any]) -> Rebuild:
     def rebuild(old: Any, _replaced: dict[Any, Any]) -> Any:
         tree = new()
@@ -102,6 +112,7 @@ FEATURE = Feature(
     find=_find,
     handle_of=_handle_of,
     separate=_separate,
+    wire=_wire,
     rebuilds={
         ("NODETREE", "look"): _with_layers(
             shading.new_look, shading.layer, shading.add_layer_nodes

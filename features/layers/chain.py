@@ -56,6 +56,7 @@ def rewire(ground: Any, keys: list[str] | None = None) -> None:
     keys = layer_keys(ground) if keys is None else keys
     _chain(ground[RULES], keys, ("Points", "Sums"))
     _chain(ground[LOOK], keys, ("Colors", "Sums"))
+    ground[LOOK].nodes["Mix Layers"].inputs["Has Layers"].default_value = bool(keys)
     _mirror(ground, "Blending", [setting for setting in BLENDING if setting.home == "Blending"])
     for key in keys:
         _mirror(ground, key, RULE)

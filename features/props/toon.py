@@ -25,6 +25,16 @@ def can_be_toon(obj: Any) -> bool:
     return has_surface and obj.is_editable and role_of(obj) != "grass" and not is_path(obj)
 
 
+def checked_props(objects: tuple[Any, ...]) -> list[Any]:
+    props = [checked_object(obj, "object to shade") for obj in objects]
+    for obj in props:
+        if not can_be_toon(obj) or not (obj.material_slots or obj.data.is_editable):
+            raise GreenswardError(
+                f"{obj.name!r} has no surface of its own to shade: give a local mesh, curve or text"
+            )
+    return props
+
+
 def _source(socket: Any) -> Any:
     """The output that feeds a socket, or else its own value."""
     if socket.is_linked:
@@ -99,12 +109,7 @@ def apply_toon_material(*objects: Any) -> None:
 
     They get copies of their materials, so whatever else uses the originals stays as it is.
     """
-    props = [checked_object(obj, "object to make toon") for obj in objects]
-    for obj in props:
-        if not can_be_toon(obj) or not (obj.material_slots or obj.data.is_editable):
-            raise GreenswardError(
-                f"{obj.name!r} has no surface of its own to shade: give a local mesh, curve or text"
-            )
+    props = checked_props(objects)
     originals = [m for obj in props for m in [x.material for x in obj.material_slots] or [None]]
     copies = {
         original: _toon_copy(original) if original else new_prop_material("Toon", BLENDERS_GRAY)

@@ -8,23 +8,51 @@ from ...blender.lights import lights_of
 from ...blender.transactions import on_commit
 from ...core.setting import with_defaults
 from ...core.stamps import is_editable, role_of, with_role
-from ...settings.weather import WEATHER
+from ...settings.weather import AOVS, IS_KEYED, OPTIONAL, WEATHER
 from ...shaders.sky import new_world
+from ...shaders.surface import aovs, fill_aovs
 from ..feature import Feature, Visit
 from ..records import Record, WeatherRecord
 from ..sections import Saving, Section, Table, Target
 from .colors import follow_working_space
-from .handle import Weather, add_weather, declare_property, has_weather, weather
-from .lights import wire_lights
+from .handle import (
+    Weather,
+    add_weather,
+    declare_property,
+    has_weather,
+    is_animated,
+    may_be,
+    weather,
+)
+from .lights import set_still, wire_lights
+from .world import sample_world, wire_world, world_light
 
 
 def _find(scene: Any) -> list[Weather]:
     return [Weather(scene)] if has_weather(scene) else []
 
 
+def _wire_aovs(scene: Any) -> None:
+    is_wanted = may_be(scene, "aovs", True)
+    for layer in scene.view_layers:
+        for name, kind in AOVS.items():
+            if is_wanted and name not in layer.aovs:
+                aov = layer.aovs.add()
+                aov.name, aov.type = name, kind
+            elif not is_wanted and name in layer.aovs:
+                layer.aovs.remove(layer.aovs[name])
+    is_wanted = any(may_be(other, "aovs", True) for other in bpy.data.scenes)
+    for group in filter(is_editable, with_role(bpy.data.node_groups, aovs.role)):
+        fill_aovs(group, is_wanted)
+
+
 def _wire(visit: Visit) -> None:
     follow_working_space(visit.scene)
     wire_lights(visit.scene, lights_of(visit.scene))
+    wire_world(visit.scene)
+    _wire_aovs(visit.scene)
+    is_keyed = any(is_animated(visit.scene, name) for name in OPTIONAL)
+    set_still(visit.scene, IS_KEYED, float(is_keyed), is_forced=True)
 
 
 def _relink(_rebuilt: list[Any]) -> None:
@@ -50,13 +78,17 @@ def _save(saving: Saving) -> Table | None:
 
 def _describe(scene: Any) -> list[Record]:
     fps = scene.render.fps / scene.render.fps_base
-    return [WeatherRecord(None, Weather(scene).settings() | {"fps": fps})]
+    values = Weather(scene).settings() | {"fps": fps}
+    if values["follow_world"]:
+        values["shadow_tint"] = world_light(scene, values)
+    return [WeatherRecord(None, values)]
 
 
 FEATURE = Feature(
     "weather",
     find=_find,
     wire=_wire,
+    sample=lambda visit: sample_world(visit.scene),
     rebuilds={("WORLD", "world"): lambda _old, _replaced: new_world()},
     relink=_relink,
     sections=(Section("weather", WEATHER, _build, _save, _build),),

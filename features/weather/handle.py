@@ -1,13 +1,14 @@
 """A scene's weather, kept in its custom properties."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
 import bpy
 import numpy as np
 
-from ...blender.actions import action, request_purge, request_upkeep
+from ...blender.actions import action, hooks, request_purge, request_upkeep
 from ...blender.blocks import exists
 from ...blender.drivers import scene_targets
 from ...blender.evaluation import depsgraph_of
@@ -27,7 +28,7 @@ from ...core.stamps import (
 )
 from ...settings.weather import SUN_DIRECTION, SUN_LIGHT, WEATHER, property_name
 from ...shaders.sky import new_world
-from ...shaders.weather import as_number, weather_group
+from ...shaders.weather import ENGINE, as_number, weather_group
 from ..handle import Handle
 
 _SUBTYPES = {"m": "DISTANCE", "°": "ANGLE", "s": "TIME_ABSOLUTE", "Hz": "FREQUENCY"}
@@ -68,12 +69,17 @@ class Weather(Handle):
         return self._scene
 
     def _slot(self, setting: Setting) -> Slot:
-        return _PropertySlot(self._scene, f'["{property_name(setting.key)}"]')
+        return _stored_slot(self._scene, setting.name)
+
+    def _changed(self, values: dict[str, Any]) -> None:
+        if values.keys() & {"shading", "follow_world", "aovs"}:
+            request_upkeep(self._scene)
 
     @action()
     def apply_sky(self) -> None:
         """Replace the scene's world with the sky that the fog fades into."""
         assign(self._block, world=new_world())
+        request_upkeep(self._scene)
         request_purge()
 
 
@@ -88,6 +94,46 @@ def weather(scene: Any = None) -> Weather:
 def loop_frames_of(scene: Any) -> int:
     """Without a handle, since rendering an older file must not upgrade it."""
     return scene.get(property_name(WEATHER["loop_frames"].key), 0)
+
+
+def _stored_slot(scene: Any, name: str) -> Slot:
+    return _PropertySlot(scene, f'["{property_name(WEATHER[name].key)}"]')
+
+
+def is_animated(scene: Any, name: str) -> bool:
+    return _stored_slot(scene, name).is_animated()
+
+
+def may_be(scene: Any, name: str, value: Any) -> bool:
+    """Whether a switch or choice has a value now, or is animated and so may take it."""
+    slot = _stored_slot(scene, name)
+    return slot.read(WEATHER[name]) == value or slot.is_animated()
+
+
+def may_shade(scene: Any, shading: str) -> bool:
+    return may_be(scene, "shading", shading)
+
+
+@contextmanager
+def stylized(scene: Any) -> Iterator[None]:
+    """For exports, which hold computed light. It follows the world, as scene shading does."""
+    keys = [property_name(WEATHER[name].key) for name in ("shading", "follow_world")]
+    if not (is_editable(scene) and scene.get(keys[0])):
+        yield
+        return
+
+    def put(*values: Any) -> None:
+        for key, value in zip(keys, values, strict=True):
+            scene[key] = value
+        scene.update_tag()
+        hooks.look_after(scene, False)
+
+    before = [scene[key] for key in keys]
+    try:
+        put(0, True)
+        yield
+    finally:
+        put(*before)
 
 
 def has_weather(scene: Any) -> bool:
@@ -156,6 +202,8 @@ def _weather_group_of(material: Any) -> Any:
 
 def _number_at(scene: Any, path: str) -> Any:
     value = scene.path_resolve(path)
+    if path == ENGINE:
+        return value != "BLENDER_EEVEE"
     # A choice resolves to its name.
     return scene[path.strip('["]')] if isinstance(value, str) else value
 

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 import bpy
+import numpy as np
 
 from ...blender.drivers import drive, drive_axis, undrive
 from ...blender.lights import lamps_of, sun_of
@@ -18,8 +19,10 @@ def _path(key: str) -> str:
     return f'["{key}"]'
 
 
-def _set_still(scene: Any, key: str, value: Any) -> None:
-    if undrive(scene, _path(key)) or key not in scene:
+def set_still(scene: Any, key: str, value: Any, is_forced: bool = False) -> None:
+    """End a property's drivers. Unless forced, a value that was not driven stays."""
+    is_wrong = key not in scene or (is_forced and not np.allclose(scene[key], value))
+    if undrive(scene, _path(key)) or is_wrong:
         scene[key] = value
         scene.update_tag()
 
@@ -46,7 +49,8 @@ def _wire_sun(scene: Any, sun: Any) -> None:
     }
     for key, default in defaults.items():
         if sun is None or key not in scene:
-            _set_still(scene, key, default)
+            set_still(scene, key, default)
+    set_still(scene, declared.HAS_SUN, float(sun is not None), is_forced=True)
     if sun is not None:
         drive_axis(scene, _path(declared.SUN_DIRECTION), sun, 2)
         _drive_color(scene, declared.SUN_LIGHT, sun, 1 / math.pi)

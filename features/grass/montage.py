@@ -1,0 +1,72 @@
+"""Packs a field's small sprite sheets into one image.
+
+Each image that a shader reads adds about a tenth to its compile time, and a read for every pixel
+of every tuft. The sheets stay the settings, and the montage follows them.
+"""
+
+import zlib
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...blender.actions import request_purge
+from ...blender.images import pixels_of
+from ...blender.sockets import set_node_inputs
+from ...core.color_spaces import srgb_name
+from ...core.stamps import find_shared
+from ...formats.packing import packed_image
+from ...shaders.sprites import MONTAGE, SPRITES
+
+_MOST_PIXELS = 1024 * 256
+
+
+def _fits(texture: Any) -> bool:
+    """Whether a copy of its pixels shows the same, and will as long as its packed file stays."""
+    image = texture.image
+    if not (image and image.source == "FILE" and image.packed_file) or image.is_dirty:
+        return False
+    is_plain = (image.colorspace_settings.name, image.alpha_mode) == (srgb_name(), "CHANNEL_PACKED")
+    is_small = 0 < image.size[0] * image.size[1] <= _MOST_PIXELS
+    return is_plain and is_small and not image.is_float and texture.interpolation == "Closest"
+
+
+def _montage(images: list[Any], width: int) -> Any:
+    """The first image is at the bottom."""
+    role = "montage." + ".".join(f"{zlib.crc32(x.packed_file.data):x}" for x in images)
+    if found := find_shared(bpy.data.images, role):
+        return found
+    rows = [np.pad(pixels_of(x), ((0, 0), (0, width - x.size[0]), (0, 0))) for x in images]
+    return packed_image("GS Montage", role, np.concatenate(rows[::-1]))
+
+
+def _read_from(source: Any, sprite: Any, ours: tuple[Any, ...]) -> None:
+    """A link of the user's own stays."""
+    for output, name in (("Color", "Sprite"), ("Alpha", "Alpha")):
+        links = sprite.inputs[name].links
+        if links and links[0].from_node in ours and links[0].from_node != source:
+            sprite.id_data.links.new(source.outputs[output], sprite.inputs[name])
+
+
+def wire_sprites(tree: Any, used: list[str]) -> None:
+    parts = {x: [tree.nodes.get(x + end) for end in ("", " Atlas", " Image")] for x in SPRITES}
+    shared = tree.nodes.get(MONTAGE)
+    if not (shared and all(map(all, parts.values()))):
+        return
+    packed = {name: parts[name][2].image for name in used if _fits(parts[name][2])}
+    packed = packed if len(packed) > 1 else {}
+    images = list(dict.fromkeys(packed.values()))
+    width = max((image.size[0] for image in images), default=0)
+    bottoms = np.cumsum([0, *(image.size[1] for image in images)])
+    if shared.image != (montage := _montage(images, width) if images else None):
+        shared.image = montage
+        request_purge()
+    for name, (sprite, atlas, texture) in parts.items():
+        region = np.zeros(3)
+        if image := packed.get(name):
+            region = np.divide(
+                (*image.size, bottoms[images.index(image)]), (width, *bottoms[[-1, -1]])
+            )
+        set_node_inputs(atlas, {"Region": region.tolist()})
+        set_node_inputs(sprite, {"Used": name in used})
+        _read_from(shared if image else texture, sprite, (shared, texture))

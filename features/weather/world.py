@@ -1,0 +1,128 @@
+"""The world's light, as scene properties, for the shadings that follow it.
+
+A plain color and a Background's strength are driven. Anything else is measured.
+"""
+
+import zlib
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...blender.drivers import drive, undrive
+from ...blender.evaluation import depsgraph_of, working_in
+from ...blender.materials import feeder, output_of, upstream
+from ...blender.transactions import plain, scratch
+from ...core.color_spaces import from_working_space
+from ...core.nodebpy import s
+from ...core.stamps import role_of
+from ...core.trees import building
+from ...settings.weather import HAS_SKY, WORLD_COLOR, WORLD_STRENGTH
+from ...shaders.weather import HORIZON_SHARE
+from .handle import may_be, may_shade
+from .lights import set_still
+
+# On the scene: a checksum of the nodes that were measured.
+_MEASURED = "gs_world_measured"
+_SAMPLES = 256
+
+
+def _is_followed(scene: Any) -> bool:
+    return may_be(scene, "follow_world", True) or may_shade(scene, "scene")
+
+
+def _shader_of(world: Any) -> Any:
+    output = world and world.node_tree and output_of(world)
+    return output and feeder(output.inputs["Surface"])
+
+
+def _free_input(shader: Any, name: str) -> Any:
+    """An input of a world that is one Background, unless it is linked."""
+    is_free = shader and shader.type == "BACKGROUND" and not shader.inputs[name].is_linked
+    return shader.inputs[name] if is_free else None
+
+
+def _source(world: Any, socket: Any, index: str = "") -> tuple[Any, str]:
+    return world, f"node_tree.{socket.path_from_id('default_value')}{index}"
+
+
+def wire_world(scene: Any) -> None:
+    if not _is_followed(scene):
+        for key in {HAS_SKY, WORLD_COLOR, WORLD_STRENGTH, _MEASURED} & set(scene.keys()):
+            undrive(scene, f'["{key}"]')
+            del scene[key]
+        return
+    world = scene.world
+    has_sky = role_of(world) == "world"
+    shader = None if has_sky else _shader_of(world)
+    color, strength = _free_input(shader, "Color"), _free_input(shader, "Strength")
+    set_still(scene, HAS_SKY, float(has_sky), is_forced=True)
+    if not strength or WORLD_STRENGTH not in scene:
+        set_still(scene, WORLD_STRENGTH, 1.0, is_forced=True)
+    if strength:
+        drive(scene, f'["{WORLD_STRENGTH}"]', a=_source(world, strength))
+    if not color or WORLD_COLOR not in scene:
+        set_still(scene, WORLD_COLOR, (0.0, 0.0, 0.0), is_forced=not shader)
+    for channel in range(3) if color else ():
+        drive(scene, f'["{WORLD_COLOR}"]', channel, a=_source(world, color, f"[{channel}]"))
+    if color or not shader:
+        scene.pop(_MEASURED, None)
+
+
+def _checksum(shader: Any) -> str:
+    """Of all that the color depends on. A node's own options are those that Node lacks."""
+    common, strength = set(bpy.types.Node.bl_rna.properties.keys()), _free_input(shader, "Strength")
+    facts: list[Any] = [bpy.data.colorspace.working_space]
+    for node in (shader, *upstream(*shader.inputs)):
+        options = [getattr(node, n) for n in node.bl_rna.properties.keys() if n not in common]  # noqa: SIM118
+        sockets = [x for x in (*node.inputs, *node.outputs) if x != strength]
+        values = [*options, *(getattr(socket, "default_value", None) for socket in sockets)]
+        stops = getattr(getattr(node, "color_ramp", None), "elements", ())
+        values += [(stop.position, *stop.color) for stop in stops]
+        facts += [node.type, *(getattr(value, "name", None) or plain(value) for value in values)]
+    facts = [fact for fact in facts if not isinstance(fact, bpy.types.bpy_struct)]
+    return f"{zlib.crc32(repr(facts).encode()):x}"
+
+
+def _light_on_level_ground(world: Any) -> tuple[float, ...]:
+    """At a Background strength of 1. A bake, since a render would replace the user's last one."""
+    with scratch():
+        baker: Any = bpy.data.scenes.new("Bake")
+        baker.world, baker.render.engine, baker.cycles.samples = world.copy(), "CYCLES", _SAMPLES
+        baker.cycles.use_denoising = False
+        baker.world.node_tree.animation_data_clear()
+        if strength := _free_input(_shader_of(baker.world), "Strength"):
+            strength.default_value = 1.0
+        white: Any = bpy.data.materials.new("White")
+        white.node_tree.nodes.clear()
+        with building(white.node_tree):
+            s.DiffuseBSDF((1, 1, 1, 1)) >> s.MaterialOutput()
+        mesh: Any = bpy.data.meshes.new("Level")
+        mesh.from_pydata([(0, 0, 0), (1, 0, 0), (0, 1, 0)], [], [(0, 1, 2)])
+        mesh.materials.append(white)
+        colors = mesh.color_attributes.new("Light", "FLOAT_COLOR", "POINT")
+        mesh.color_attributes.active_color_name = colors.name
+        obj = bpy.data.objects.new("Level", mesh)
+        baker.collection.objects.link(obj)
+        with working_in(baker, obj):
+            bpy.ops.object.bake(type="COMBINED", target="VERTEX_COLORS")
+        return tuple(np.mean([x.color[:3] for x in mesh.color_attributes[0].data], axis=0))
+
+
+def sample_world(scene: Any) -> None:
+    is_users = _is_followed(scene) and role_of(scene.world) != "world"
+    shader = _shader_of(scene.world) if is_users else None
+    if shader and not _free_input(shader, "Color") and scene.get(_MEASURED) != _checksum(shader):
+        set_still(scene, WORLD_COLOR, _light_on_level_ground(scene.world), is_forced=True)
+        scene[_MEASURED] = _checksum(shader)
+
+
+def world_light(scene: Any, weather: dict[str, Any]) -> tuple[float, ...]:
+    """What the Weather group takes as the ambient light, in Rec.709."""
+    now = scene.evaluated_get(depsgraph_of(scene))
+    if not now.get(HAS_SKY):
+        light = np.multiply(now.get(WORLD_COLOR, (0, 0, 0)), now.get(WORLD_STRENGTH, 1.0))
+        return from_working_space(light)
+    horizon = np.array(weather["fog_color"])
+    overhead = weather["sky_color"] if weather["own_sky_color"] else horizon * 0.5
+    return tuple(overhead + (horizon - overhead) * HORIZON_SHARE)
