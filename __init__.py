@@ -9,13 +9,15 @@ import bpy  # noqa: F401
 from .blender.actions import hooks as _hooks
 from .core.errors import GreenswardError
 from .features.characters.handle import add_character, bake_trails, characters
-from .features.finding import fields, find, grounds
+from .features.finding import fields, find, grounds, scatters
 from .features.grass.handle import add_grass
 from .features.ground.handle import ground, layer_weights, load_layers, save_layers
 from .features.paths.handle import add_path
 from .features.pixel_art.output import restore_render_settings, set_pixel_art
 from .features.props.clouds import add_cloud_shadows
+from .features.props.handle import add_prop
 from .features.props.toon import apply_toon_material
+from .features.scatter.handle import add_scatter
 from .features.terrain.handle import add_terrain
 from .features.weather.handle import weather
 from .recipes.plans import presets
@@ -47,6 +49,8 @@ __all__ = [
     "add_grass",
     "add_path",
     "add_preset",
+    "add_prop",
+    "add_scatter",
     "add_terrain",
     "apply_preset",
     "apply_toon_material",
@@ -63,6 +67,7 @@ __all__ = [
     "restore_render_settings",
     "save_layers",
     "save_recipe",
+    "scatters",
     "set_pixel_art",
     "upgrade",
     "weather",

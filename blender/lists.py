@@ -103,6 +103,16 @@ def fill_list(scene: Any, name: str, members: list[Any]) -> None:
             collection.objects.link(obj)
 
 
+def loose_list(name: str, objects: list[Any], children: tuple[Any, ...] = ()) -> Any:
+    """A list in no scene, for objects that are hidden too or that the user does not delete."""
+    collection: Any = stamp(bpy.data.collections.new(f"GS {name.title()}"), f"{LISTS}.{name}")
+    for obj in objects:
+        collection.objects.link(obj)
+    for child in children:
+        collection.children.link(child)
+    return collection
+
+
 def exclude_lists(scene: Any) -> None:
     for top in _top_layers(scene) if lists_of(scene) else ():
         for layer in top.children:

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..core.stamps import role_of
 from .animation import keyframe_curves
+from .objects import ON_GROUND
 
 _CHANNELS = ("location", "rotation_euler", "rotation_quaternion", "scale")
 # Bones have none.
@@ -101,7 +102,8 @@ def _has_animated_modifier(obj: Any) -> bool:
 def moves(obj: Any, walkers: set[Any]) -> bool:
     if obj is None:
         return False
-    is_driven = _is_animated(obj) or obj.constraints or obj.rigid_body or obj in walkers
+    constraints = [c for c in obj.constraints if c.name != ON_GROUND or moves(c.target, walkers)]
+    is_driven = _is_animated(obj) or constraints or obj.rigid_body or obj in walkers
     return bool(is_driven) or deforms(obj) or moves(obj.parent, walkers)
 
 

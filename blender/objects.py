@@ -10,6 +10,8 @@ from .blocks import exists
 from .lists import is_list
 from .transactions import assign, check_editable, link, on_commit, on_undo
 
+ON_GROUND = "Stay on Ground"
+
 
 def scene_of(obj: Any) -> Any:
     """The current scene if the object is in it, and otherwise the first that it is in."""
@@ -63,6 +65,13 @@ def remove_object(obj: Any) -> None:
     for collection in obj.users_collection:
         check_editable(collection)
     on_commit(bpy.data.objects.remove, obj)
+
+
+def keep_on_ground(obj: Any, ground: Any) -> None:
+    """With a constraint, which works without the add-on."""
+    drop = obj.constraints.new("SHRINKWRAP")
+    drop.name, drop.target, drop.shrinkwrap_type = ON_GROUND, ground, "PROJECT"
+    drop.project_axis, drop.project_axis_space, drop.use_project_opposite = "NEG_Z", "WORLD", True
 
 
 def set_material(slot: Any, material: Any) -> None:

@@ -95,8 +95,10 @@ def prepared(setting: Setting, value: Any) -> Any:
         return _checked_color(setting, value)
     if setting.kind in ("object", "collection"):
         wanted = bpy.types.Object if setting.kind == "object" else bpy.types.Collection
-        if value is None or isinstance(value, wanted):
-            return value
+        # A handle stands for its object.
+        given = value if isinstance(value, bpy.types.ID) else getattr(value, "object", value)
+        if value is None or isinstance(given, wanted):
+            return given
         raise setting.refusal(value, f"a Blender {setting.kind}, or None")
     if setting.kind in ("image", "sprite"):
         if value is None and setting.kind == "image":

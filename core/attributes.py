@@ -35,6 +35,26 @@ TIER = "gs_tier"
 CENTER = "gs_center"
 RADIUS = "gs_radius"
 
+# On the vertices of a plant's model, in its own space, where it is one unit high.
+ANCHOR = "gs_anchor"  # where a card is lit, or the middle of a limb
+PUFF = "gs_puff"  # the middle of the mass of leaves that it belongs to
+LEAF = "gs_leaf"  # U and V on the leaf sheet and 1, or U and V on the bark and 0
+TONE = (
+    "gs_tone"  # highlight or moss, depth in the shade, and a card's random number or bark's marks
+)
+SWAY = "gs_sway"  # how far it follows its puff, how far it flutters, and the puff's phase
+DETAIL = "gs_detail"  # its rank for fullness, and the first and last tier that show it
+MERGES = "gs_merges"  # 1 on cards that get fewer and larger with distance
+VARIANT = "gs_variant"
+# The tier after the three levels of detail: the outline on which a plant stands.
+FOOT = 3
+
+# On the plants of a scatter.
+PLACEMENT = "gs_placement"  # a matrix
+LEAF_COLOR = "gs_leaf_color"  # its alpha is 1 in a shadow
+HIGHLIGHT_COLOR, BODY_COLOR = "gs_highlight_color", "gs_body_color"
+BEND = "gs_bend"  # as a color: characters' push in X and Y, flexibility, and a random number
+
 # On poses of the camera. With no camera, the projection is all zeros.
 POSE = "gs_pose_"
 ROTATION, PROJECTION = f"{POSE}rotation", f"{POSE}projection"

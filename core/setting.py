@@ -145,7 +145,7 @@ def choice(name: str, choices: str, tip: str, **when: Any) -> Setting:
     return _declared(name, "choice", names[0], tip, choices=names, when=when)
 
 
-def other(kind: Kind, name: str, default: Any, tip: str, **when: Any) -> Setting:
+def other(kind: Kind, name: str, default: Any, tip: str, /, **when: Any) -> Setting:
     return _declared(name, kind, default, tip, when=when)
 
 

@@ -190,12 +190,17 @@ def live_modifier_group(name: str) -> _Decorator:
             node, interface = inner().node, tree.tree.interface
             ends = {"INPUT": g.GroupInput().node, "OUTPUT": g.GroupOutput().node}
             for item in node.node_tree.interface.items_tree:
-                interface.new_socket(
+                twin = interface.new_socket(
                     item.name,
                     description=item.description,
                     in_out=item.in_out,
                     socket_type=item.socket_type,
                 )
+                for part in ("subtype", "min_value", "max_value", "default_value"):
+                    if hasattr(item, part):
+                        # A new subtype makes it a struct of another type.
+                        twin = interface.items_tree[twin.index]
+                        setattr(twin, part, getattr(item, part))
             for source, user in ((ends["INPUT"], node), (node, ends["OUTPUT"])):
                 for start, end in zip(source.outputs, user.inputs, strict=False):
                     tree.link(start, end)

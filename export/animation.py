@@ -20,11 +20,11 @@ from ..formats.packing import packed_image
 from ..settings.output import MESH
 from ..shaders.baked import UV_MAP, new_preview_material
 from .atlas import Atlas
-from .baking import COLOR, colors_of, export_colors
+from .baking import COLOR, colors_of, corner_vertices, export_colors
 from .files import atomic_file, file_stem, output_path
 from .frames import checked_frames
 from .jobs import Job, finish, keeping_frame, options_of, part_of
-from .mesh import at_frame, baked, corner_vertices, described_field, sprite_points, strip
+from .mesh import at_frame, baked, described_field, sprite_points, strip
 from .swatches import painted
 
 SUFFIXES = (".abc", ".usd", ".usdc", ".usda")

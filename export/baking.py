@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..blender.evaluation import depsgraph_of, evaluated, new_probe, working_in
+from ..blender.evaluation import depsgraph_of, evaluated, integers_of, new_probe, working_in
 from ..blender.modifiers import add_modifier, set_inputs
 from ..blender.render_settings import allow_cut_outs, show_true_colors
 from ..blender.transactions import plain
@@ -13,9 +13,9 @@ from ..core.color_spaces import rec_709
 from ..core.nodebpy import c
 from ..core.stamps import VERSION
 from ..core.trees import building
-from ..features.grass.casters import casts_shadow
 from ..nodes.baking import whole_mesh
 from ..settings.weather import WEATHER, property_name
+from ..shaders.baked import UV_MAP
 from ..shaders.compositor import render_layers
 from ..shaders.weather import as_number
 from .frames import rendered_pixels
@@ -111,10 +111,10 @@ def export_colors(mesh: Any, highest: float = np.inf) -> None:
     set_colors(mesh, colors)
 
 
-def add_unseen_casters(baker: Any, props: list[Any]) -> None:
+def add_unseen_casters(baker: Any, objects: list[Any]) -> None:
     casters = bpy.data.collections.new("Casters")
     baker.collection.children.link(casters)
-    for obj in filter(casts_shadow, props):
+    for obj in objects:
         casters.objects.link(obj)
     baker.view_layers[0].update()
     baker.view_layers[0].layer_collection.children[casters.name].indirect_only = True
@@ -156,3 +156,17 @@ def seen_from_above(baker: Any, mesh: Any, grid: Any) -> np.ndarray:
     pixels = rendered_pixels(baker)
     bpy.data.batch_remove([camera, subject])
     return pixels[margin : margin + grid.rows, margin : margin + grid.columns]
+
+
+def corner_vertices(mesh: Any) -> np.ndarray:
+    return integers_of(mesh.loops, "vertex_index")
+
+
+def set_uvs(mesh: Any, uvs: np.ndarray, where: Any = True) -> None:
+    """From values at the vertices. The others keep the UVs that they have."""
+    layer = mesh.uv_layers.get(UV_MAP) or mesh.uv_layers.new(name=UV_MAP, do_init=False)
+    corners, own = corner_vertices(mesh), np.empty((len(mesh.loops), 2), np.float32)
+    layer.uv.foreach_get("vector", own.ravel())
+    chosen = np.broadcast_to(where, len(uvs))[corners]
+    own[chosen] = uvs[corners[chosen]]
+    layer.uv.foreach_set("vector", own.ravel())

@@ -1,4 +1,4 @@
-"""A scene as glTF: one mesh for each ground and each field, and one for all the props."""
+"""A scene as glTF: one mesh for each ground, field and scatter, and one for all the props."""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -15,7 +15,8 @@ from ..core import attributes as names
 from ..core.attributes import Part
 from ..core.errors import GreenswardError
 from ..core.stamps import role_of
-from ..features.records import FieldRecord, GroundRecord
+from ..features.grass.casters import casts_shadow
+from ..features.records import FieldRecord, GroundRecord, ScatterRecord
 from ..formats.packing import packed_image
 from ..nodes import baking
 from ..settings.output import GLTF
@@ -24,12 +25,14 @@ from .baking import (
     COLOR,
     add_unseen_casters,
     bake_colors,
+    corner_vertices,
     export_colors,
     lighting_of,
     mesh_of,
     new_bake_scene,
     new_mesh_probe,
     seen_from_above,
+    set_uvs,
     with_own_materials,
     working_in,
 )
@@ -37,7 +40,8 @@ from .description import Description, described
 from .files import atomic_file, file_stem, output_path
 from .jobs import Job, finish, options_of
 from .maps import Grid
-from .mesh import add_colors, corner_vertices, on_vertices, set_uvs, strip
+from .mesh import add_colors, on_vertices, strip
+from .plants import baked_plants
 
 SUFFIXES = (".glb", ".gltf")
 
@@ -55,7 +59,8 @@ def _ground_mesh(ground: Any, description: Description, options: dict[str, Any])
     if not ours:
         return mesh
     grid, baker = Grid.over(ground, options["texture_size"]), _new_baker(scene, options["lighting"])
-    add_unseen_casters(baker, description.props)
+    plants = [record.object for record in description.shown(ScatterRecord)]
+    add_unseen_casters(baker, [*filter(casts_shadow, description.props), *plants])
     image = packed_image(file_stem(ground.name), "baked", seen_from_above(baker, mesh, grid))
     material = new_plain_material(f"{ground.name} Baked", options["lighting"], image)
     for number in ours:
@@ -140,7 +145,8 @@ def exporting_gltf(path: str | Path, scene: Any = None, **options: Any) -> Job[P
             raise GreenswardError(
                 f"The scene {scene.name!r} has no terrain or grass that renders: add some first"
             )
-        steps = len(lands) + len(growing) + 2
+        scatters = description.shown(ScatterRecord)
+        steps = len(lands) + len(growing) + len(scatters) + 2
         for grass in growing:
             stack.enter_context(grass.in_full(False))
         stack.enter_context(scratch())
@@ -152,6 +158,12 @@ def exporting_gltf(path: str | Path, scene: Any = None, **options: Any) -> Job[P
         for grass in growing:
             yield len(meshes) / steps
             meshes.append((grass.object.name, _grass_mesh(grass, scene, options["lighting"])))
+        for plants in scatters:
+            yield len(meshes) / steps
+            mesh, made = baked_plants(plants, scene, options["lighting"])
+            if made:
+                export_colors(mesh, 1)
+            meshes.append((plants.object.name, mesh))
         yield len(meshes) / steps
 
         outgoing: Any = bpy.data.scenes.new(f"{scene.name} Baked")

@@ -15,7 +15,7 @@ from ..blender.transactions import scratch
 from ..core import attributes as names
 from ..core.errors import GreenswardError
 from ..features.ground.handle import checked_ground
-from ..features.records import FieldRecord, GroundRecord, LayerRecord, PathRecord
+from ..features.records import FieldRecord, GroundRecord, LayerRecord, PathRecord, ScatterRecord
 from ..formats.images import write_image
 from ..nodes import baking
 from ..nodes.masks import LAYER_TOTAL
@@ -24,6 +24,7 @@ from .baking import mesh_of, new_bake_scene, new_mesh_probe, seen_from_above, wi
 from .description import described
 from .files import atomic_folder, file_stem, output_path
 from .jobs import Job, finish, options_of, part_of
+from .plants import plant_rows
 
 _POINTS_AT_ONCE = 300_000
 
@@ -138,6 +139,11 @@ def baking_maps(ground: Any, folder: str | Path, **options: Any) -> Job[dict[str
             "height_range": height_range,
             "full_density": full,
             "layers": layer_files,
+            "plants": {
+                x.object.name: {"kind": x.settings["kind"], "places": plant_rows(x)}
+                for x in description.shown(ScatterRecord)
+                if x.ground == ground
+            },
         }
         text = json.dumps(facts, indent=2, ensure_ascii=False)
         (draft / "maps.json").write_text(text + "\n", encoding="utf-8")

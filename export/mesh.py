@@ -1,30 +1,33 @@
 """Grass as a plain mesh with colors, posed as its material poses it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import Any
 
 import bpy
 import numpy as np
 
 from ..blender.actions import after_upkeep, request_upkeep
-from ..blender.evaluation import attribute_array, evaluated, integers_of
+from ..blender.evaluation import attribute_array, evaluated
+from ..blender.materials import alpha_image
 from ..blender.objects import checked_object, home_collection, new_object, scene_of
+from ..blender.reshading import ORIGINAL
 from ..blender.transactions import assign, check_editable, scratch
 from ..core import attributes as names
 from ..core.attributes import Part
 from ..core.errors import GreenswardError
 from ..core.stamps import role_of
-from ..features.records import FieldRecord
+from ..features.records import FieldRecord, ScatterRecord
 from ..formats.packing import packed_image
 from ..nodes import baking
 from ..settings.output import MESH, RENDERING
-from ..shaders.baked import UV_MAP, new_grass_stand_in, new_plain_material, new_plant_stand_in
+from ..shaders.baked import new_grass_stand_in, new_plain_material, new_plant_stand_in
 from .atlas import Atlas
-from .baking import COLOR, bake_colors, lighting_of, new_bake_scene, set_colors
+from .baking import COLOR, bake_colors, lighting_of, new_bake_scene, set_colors, set_uvs
 from .description import Description, described
 from .files import file_stem
 from .jobs import Job, finish, keeping_frame, options_of
+from .plants import baked_plants
 
 
 @contextmanager
@@ -48,20 +51,6 @@ def on_vertices(mesh: Any, name: str, default: Any) -> np.ndarray:
     if name in mesh.attributes:
         return attribute_array(mesh, name)
     return np.full((len(mesh.vertices), *np.shape(default)), default, np.float32)
-
-
-def corner_vertices(mesh: Any) -> np.ndarray:
-    return integers_of(mesh.loops, "vertex_index")
-
-
-def set_uvs(mesh: Any, uvs: np.ndarray, where: Any = True) -> None:
-    """From values at the vertices. The others keep the UVs that they have."""
-    layer = mesh.uv_layers.get(UV_MAP) or mesh.uv_layers.new(name=UV_MAP, do_init=False)
-    corners, own = corner_vertices(mesh), np.empty((len(mesh.loops), 2), np.float32)
-    layer.uv.foreach_get("vector", own.ravel())
-    chosen = np.broadcast_to(where, len(uvs))[corners]
-    own[chosen] = uvs[corners[chosen]]
-    layer.uv.foreach_set("vector", own.ravel())
 
 
 def sprite_points(mesh: Any) -> tuple[np.ndarray, np.ndarray]:
@@ -107,9 +96,9 @@ def add_colors(
         if role_of(material) in stand_ins:
             is_card = role_of(material) == "grass"
             sprites = image if is_card else None
-            made.append(
-                new_plain_material(f"{name} Baked", lighting, sprites, COLOR, is_card, has_fog)
-            )
+            cut = alpha_image(material.get(ORIGINAL))
+            options = (sprites, COLOR, is_card or bool(cut), has_fog, cut)
+            made.append(new_plain_material(f"{name} Baked", lighting, *options))
             mesh.materials[number] = made[-1]
     return made
 
@@ -134,22 +123,32 @@ def baking_mesh(grass: Any, frame: int | None = None, **options: Any) -> Job[Any
     lighting = options_of(MESH, options, "bake")["lighting"]
     frame = frame if frame is None else RENDERING["frame"].checked(frame)
     yield 0.0
-    with described_field(grass) as (description, field):
-        scene, live = description.scene, field.object
+    live = checked_object(grass, "grass")
+    with described(scene := scene_of(live), live) as description, ExitStack() as stack:
+        plants = description.all(ScatterRecord, live)
+        field = None if plants else stack.enter_context(described_field(live))[1]
         # Linked grass could not stay hidden.
         check_editable(live)
-        with keeping_frame(scene), field.in_full(True), scratch() as kept:
-            field = at_frame(field, scene, scene.frame_current if frame is None else frame)
-            probe = field.new_posed_probe(False)
-            yield 0.3
-            mesh, made = baked(field, probe, lighting, has_fog=lighting == "baked")
-            # Fog is judged at the root, and the ground's shadow rays know grass by its numbers.
-            strip(mesh, names.ROOT, names.TUFT)
+        with (
+            keeping_frame(scene),
+            field.in_full(True) if field else nullcontext(),
+            scratch() as kept,
+        ):
+            scene.frame_set(scene.frame_current if frame is None else frame)
+            if field:
+                field = at_frame(field, scene, scene.frame_current)
+                probe = field.new_posed_probe(False)
+                yield 0.3
+                mesh, made = baked(field, probe, lighting, has_fog=lighting == "baked")
+            else:
+                mesh, made = baked_plants(plants[0], scene, lighting, is_posed=True)
+            # Fog is judged at the root, and the ground's shadow rays know tufts and leaves.
+            strip(mesh, names.ROOT, names.TUFT, names.LEAF)
             yield 1.0
             kept += [mesh, *made]
         mesh.name = f"{live.name} Baked"
         obj = new_object(mesh.name, "baked", home_collection(live), mesh)
-        obj.visible_shadow = obj.visible_raycast = False
+        obj.visible_shadow = obj.visible_raycast = bool(plants)
         assign(live, hide_render=True)
         layer = scene.view_layers[0]
         after_upkeep(

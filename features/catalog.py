@@ -7,7 +7,8 @@ from .layers.declaration import FEATURE as LAYERS
 from .paths.declaration import FEATURE as PATHS
 from .pixel_art.declaration import FEATURE as PIXEL_ART
 from .props.declaration import FEATURE as PROPS
+from .scatter.declaration import FEATURE as SCATTER
 from .terrain.declaration import FEATURE as TERRAIN
 from .weather.declaration import FEATURE as WEATHER
 
-FEATURES = (TERRAIN, GROUND, LAYERS, PATHS, PROPS, CHARACTERS, WEATHER, GRASS, PIXEL_ART)
+FEATURES = (TERRAIN, GROUND, LAYERS, PATHS, PROPS, CHARACTERS, WEATHER, SCATTER, GRASS, PIXEL_ART)

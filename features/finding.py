@@ -13,6 +13,7 @@ from .feature import Feature
 from .grass.handle import Grass, fields_in
 from .ground.groups import is_ground
 from .ground.handle import Ground
+from .scatter.handle import Scatter, plants_in
 
 
 def handle_of(obj: Any) -> Any:
@@ -31,7 +32,7 @@ def listed(scene: Any) -> list[tuple[Feature, Any]]:
 
 
 def find(obj: Any) -> Any:
-    """The Terrain, Ground, Grass, Path or Character of an object, or of the object of that name."""
+    """The handle of an object, or of the object of that name."""
     if isinstance(obj, str):
         if obj not in bpy.data.objects:
             raise GreenswardError(f"There is no object named {obj!r}: check its name")
@@ -41,7 +42,9 @@ def find(obj: Any) -> Any:
     hooks.catch_up(scene_of(obj))
     handle = handle_of(obj)
     if handle is None:
-        raise GreenswardError(f"{obj.name!r} is no terrain, ground, grass, path or character")
+        raise GreenswardError(
+            f"{obj.name!r} is no terrain, ground, grass, path or character, nor a scatter or prop"
+        )
     return handle
 
 
@@ -56,6 +59,11 @@ def _caught_up(scene: Any) -> Any:
 def fields(scene: Any = None) -> list[Grass]:
     """The fields of grass in a scene, by default the current one."""
     return fields_in(_caught_up(scene))
+
+
+def scatters(scene: Any = None) -> list[Scatter]:
+    """The scatters in a scene, by default the current one."""
+    return [handle for handle in plants_in(_caught_up(scene)) if isinstance(handle, Scatter)]
 
 
 def grounds(scene: Any = None) -> list[Ground]:

@@ -69,6 +69,17 @@ class FieldRecord(Record):
 
 
 @dataclass(frozen=True)
+class ScatterRecord(Record):
+    """A scatter, or one of its kinds as a prop."""
+
+    ground: Any
+    settings: Values
+    placed: Callable[[], dict[str, Any]]  # arrays with a row for each plant
+    # Adds a probe whose mesh is all the plants, and so belongs in a scratch. True poses them.
+    new_mesh_probe: Callable[[bool], Any]
+
+
+@dataclass(frozen=True)
 class CharacterRecord(Record):
     bone: str | None
     settings: Values

@@ -34,6 +34,7 @@ class Target:
     ground: Any = None
     obstacles: Any = None
     fields: list[Any] = field(default_factory=list)
+    scatters: dict[str, Any] = field(default_factory=dict)  # by their names in the recipe
 
 
 @dataclass

@@ -31,8 +31,9 @@ from .basics import (
 )
 from .drawing import wind_inputs
 from .paths import near_paths
+from .stands import all_feet, stands_of
 from .surface import Ground
-from .tufts import clear_obstacles, footprints_of
+from .tufts import clear_feet, clear_obstacles, footprints_of
 
 # How often a widened tuft repeats its sprite.
 REPEATS = "gs_repeats"
@@ -131,7 +132,9 @@ def map_points(tree: Builder) -> None:
         worn = near_paths(paths=paths, position=position()).o.track
         points = store(points, BARE, above(bareness(position(), worn), 0.0))
     is_dry = is_hit & (read(names.DEPTH) <= 0.0)
-    hand_on(tree, store(points, names.DENSITY, is_dry), field, endless=dropped)
+    hand_on(
+        tree, store(points, names.DENSITY, is_dry), field, endless=dropped, follows_layers=dropped
+    )
 
 
 @modifier_group("Map Values")
@@ -142,4 +145,5 @@ def map_values(tree: Builder) -> None:
     own = setting_inputs(tree, wanted, TUFTS)
     footprints = footprints_of(own.obstacles)
     cleared = call_group(clear_obstacles, own, roots=points, footprints=footprints).roots
+    cleared = clear_feet(cleared, all_feet(stands_of(tree.inputs.collection("Stands"))))
     hand_on(tree, g.PointsToVertices(cleared).o.mesh)

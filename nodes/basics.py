@@ -87,6 +87,10 @@ def point_count(geometry: Socket, component: Any = "POINTCLOUD") -> Socket:
     return g.DomainSize(geometry, component=component).o.point_count
 
 
+def instance_count(geometry: Socket) -> Socket:
+    return g.DomainSize(geometry, component="INSTANCES").o.instance_count
+
+
 def position() -> Socket:
     return g.Position().o.position
 

@@ -27,12 +27,11 @@ def grass(tree: Builder) -> None:
 
 @geometry_group("Thin Plants")
 def thin_plants(tree: Builder) -> None:
-    """Does for the user's objects what the material does for tufts."""
+    """Thins the user's objects as the material thins tufts, but widens none."""
     points = tree.inputs.geometry("Plants")
     eye, view = tree.inputs.vector("Eye"), tree.inputs.vector("View")
     detail = thinning(position(), read(names.TUFT, "vector").y, eye, view)
-    wider = detail.widening.sqrt()
-    size = read(SIZE, "vector") * scaled(vector(wider, wider, 1.0), detail.growth)
+    size = scaled(read(SIZE, "vector"), detail.growth)
     grown = keep(points, (detail.growth > 0.0) & tree.inputs.boolean("Is Seen"))
     store(grown, SIZE, size, "vector") >> tree.outputs.geometry("Plants")
 

@@ -24,6 +24,7 @@ from .basics import (
 from .tiles import SIZE, TEMPLATE, YAW
 
 _MAX_INCLINATION = math.radians(80)
+_TALLEST_ACCENT, HIGHEST_LIFT = 0.5, 0.6
 _ACCENT_SETTINGS = ("share", "scale", "aspect", "lift")
 
 
@@ -101,7 +102,14 @@ def accents(tree: Builder) -> None:
         return g.IndexSwitch.float(kind, values[name]).o.output
 
     is_accent = read(names.RANK) < total * 0.01
-    height = read(SIZE, "vector").z * picked("scale")
+    with framed("Among tall objects an accent is still a flower, and over short grass it is low"):
+        own, size = grass_inputs(tree, "height"), read(SIZE, "vector").z
+        is_object = round(read(names.TUFT, "vector").z) == int(Part.OBJECT)
+        size = is_object.switch.float(size, size * (_TALLEST_ACCENT / own.height).min(1.0))
+        captured = g.CaptureAttribute.point(tufts)
+        height = captured.items.float(size * picked("scale"), "Height").output
+        tufts = captured.o.geometry
+        lift = picked("lift").min(own.height * HIGHEST_LIFT) * read_or(names.HEIGHT, 1.0)
     changes = {
         names.TUFT: (_as_part(kind + int(Part.ACCENT)), "vector"),
         TEMPLATE: (templates.SPRITE, "integer"),
@@ -113,7 +121,7 @@ def accents(tree: Builder) -> None:
     upright = store(tufts, names.LEAN, (0, 0, 0), "vector", where=is_accent)
     tufts = switched(has(tufts, names.LEAN), tufts, upright)
     # The root stays on the ground, so a lifted accent sways as if on a stalk.
-    lifted = g.SetPosition(tufts, is_accent, offset=vector(z=picked("lift")))
+    lifted = g.SetPosition(tufts, is_accent, offset=vector(z=lift))
     lifted >> tree.outputs.geometry("Tufts")
 
 

@@ -20,12 +20,16 @@ from ..formulas import layers
 from ..formulas.basics import FLAT, TINY, mix, saturate, scaled, skewed, vector
 from ..formulas.patches import patch
 from ..settings.grass import MASK
-from .basics import call_group, has, position, read, read_or, store, switched
+from .basics import call_group, has, position, read, read_or, store, switched, transformed, without
+from .nearness import NOTHING_NEAR, distance_to, inside_curve, path_distance, water_distance
 from .scatter import root_uv
+from .stands import all_feet
 from .steps import step_modifier
 from .surface import Ground
 
 LAYER_TOTAL = "gs_layer_total"
+# The value of a mask that has nothing to be near to.
+_BLANK = -1e30
 
 
 def multiplied(roots: Socket, name: str, by: Socket) -> Socket:
@@ -35,6 +39,11 @@ def multiplied(roots: Socket, name: str, by: Socket) -> Socket:
 def _in_range(value: Socket, low: Socket, high: Socket, softness: Socket) -> Socket:
     outside = (low - value).max(value - high)
     return saturate(1.0 - outside / ((high - low) * softness).max(TINY))
+
+
+def _drawn_by(obj: Socket) -> Socket:
+    source = g.ObjectInfo(obj).o
+    return transformed(source.geometry, source.transform)
 
 
 def _layer_attribute(name: Socket) -> Socket:
@@ -65,6 +74,17 @@ def masked_roots(tree: Builder) -> None:
         sources["Elevation"] = _in_range(position().z, low, high, soft)
     with framed("Layer"):
         sources["Layer"] = read(layer) / read(LAYER_TOTAL)
+    with framed("Nearness"):
+        distances = {
+            "Path": path_distance(paths=tree.inputs.collection("Paths")).o.distance,
+            "Water": water_distance(field=field).o.distance,
+            "Scatter": distance_to(all_feet(_drawn_by(settings.scatter))),
+        }
+        for name, distance in distances.items():
+            near = _in_range(distance.max(0.0), 0.0, settings.distance, soft)
+            sources[name] = (distance < NOTHING_NEAR).switch.float(_BLANK, near)
+        inside = inside_curve(curve=settings.curve).o
+        sources["Curve"] = inside.exists.switch.float(_BLANK, inside.is_inside)
     chosen = g.MenuSwitch.float(settings.source, sources).o
     with framed("A mask with nothing to read yet leaves the grass alone"):
         is_blank = (
@@ -75,6 +95,7 @@ def masked_roots(tree: Builder) -> None:
     with framed("Multiply"):
         value = saturate(chosen.output)
         value = mix(1.0, mix(value, 1.0 - value, settings.invert), settings.influence)
+        value = (chosen.output > _BLANK).switch.float(1.0, value)
         thinned = multiplied(roots, names.DENSITY, value)
         targets = {
             "Density": thinned,
@@ -91,7 +112,8 @@ def mask(tree: Builder) -> None:
 
     def masked(roots: Socket, field: Socket) -> Socket:
         settings = setting_inputs(tree, MASK.values())
-        return call_group(masked_roots, settings, roots=roots, field=field).roots
+        paths = tree.inputs.collection("Paths")
+        return call_group(masked_roots, settings, roots=roots, field=field, paths=paths).roots
 
     step_modifier(tree, masked)
 
@@ -130,10 +152,13 @@ def new_rules() -> Any:
     rules: Any = stamp(bpy.data.node_groups.new("GS Ground Layers", "GeometryNodeTree"), "rules")
     rules.is_modifier = True
 
-    def layered(roots: Socket, _field: Socket) -> Socket:
+    def layered(roots: Socket, field: Socket) -> Socket:
         normal = read(names.NORMAL, "vector")
         site = layer_site("Blending", points=roots, position=position(), normal=normal).o
-        return mix_layers("Mix Layers", points=site.points).o.points
+        thinned = mix_layers("Mix Layers", points=site.points).o.points
+        return switched(
+            field.get.boolean("follows_layers"), without(thinned, names.DENSITY), thinned
+        )
 
     with building(rules) as tree:
         step_modifier(tree, layered)

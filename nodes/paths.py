@@ -16,7 +16,6 @@ from .basics import (
     own_matrix,
     position,
     read,
-    realized,
     ribbon,
     sample,
     store,
@@ -24,6 +23,7 @@ from .basics import (
     transformed,
 )
 from .masks import multiplied
+from .nearness import flat_paths
 from .steps import step_modifier
 from .surface import shading_normal
 
@@ -48,15 +48,10 @@ def path(tree: Builder) -> None:
     marked >> tree.outputs.geometry("Geometry")
 
 
-def _flat_curves(collection: Socket) -> Socket:
-    curves = g.SeparateComponents(realized(members(collection))).o.curve
-    return moved(finite(g.ResampleCurve(curves, mode="Evaluated")), position() * FLAT)
-
-
 @geometry_group("Near Paths")
 def near_paths(tree: Builder) -> None:
     """What the paths do at a world position. Where they meet, the stronger one counts."""
-    curves = _flat_curves(tree.inputs.collection("Paths"))
+    curves = flat_paths(tree.inputs.collection("Paths"))
     place = tree.inputs.vector("Position") * FLAT
     numbers = read(names.PATH, "vector")
     curves = store(curves, _SPLINE, index(), "integer", "spline")
@@ -125,7 +120,7 @@ def trodden_grass(tree: Builder) -> None:
 
 def _dirt_faces(land: Socket, collection: Socket) -> Socket:
     """The land's own faces near the paths, cut finer within their planes, so none pokes through."""
-    curves = _flat_curves(collection)
+    curves = flat_paths(collection)
     widths = g.AttributeStatistic.point.float(curves, attribute=read(names.PATH, "vector").x).o
     spacing = (widths.min * 0.35).max(widths.max / 16.0).max(0.005)
     ends = g.EdgeVertices().o

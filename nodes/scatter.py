@@ -153,6 +153,7 @@ def scatter(tree: Builder) -> None:
         "ground": mesh,
         "ground_matrix": matrix,
         "route": own_mesh,
+        "follows_layers": g.Boolean(boolean=True).o[0],
         "dropped": is_endless.switch.boolean(whole.dropped, True),
         "lod": settings.lod | is_endless,
         "wanted": is_endless.switch.float(whole.wanted, 0.0),

@@ -71,10 +71,11 @@ def shady_side(tree: Builder) -> None:
 def still_shadows(tree: Builder) -> None:
     """Shades the roots that the ground or a still object hides from the sun."""
     roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
-    casters = tree.inputs.geometry("Casters")
+    casters, plants = tree.inputs.geometry("Casters"), tree.inputs.geometry("Plants")
     sun, start = tree.inputs.vector("Sun"), _ray_start(read(names.NORMAL, "vector"))
     ground = Ground.of(field)._replace(mesh=shady_side(field=field, sun=sun).o.mesh)
     is_hidden = ground.ray(start, sun).is_hit | _is_hidden(casters, start, sun)
+    is_hidden = is_hidden | _is_hidden(plants, start, sun)
     shaded = store(roots, names.SHADE, is_hidden)
     # An attribute on every vertex costs memory, so an open field goes without.
     has_shade = g.AttributeStatistic.point.float(shaded, attribute=read(names.SHADE)).o.sum > 0.0

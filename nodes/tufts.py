@@ -1,13 +1,11 @@
 """The last stage of a field: each root that the masks left becomes a tuft."""
 
-import math
-
 from ..core import attributes as names
 from ..core.attributes import Part
 from ..core.nodebpy import g
 from ..core.setting import title
 from ..core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
-from ..formulas.basics import FLAT, TINY, mix, saturate, vector
+from ..formulas.basics import FLAT, TINY, mix, saturate
 from ..settings.grass import GRASS, STYLES, TUFTS
 from .basics import (
     call_group,
@@ -34,7 +32,9 @@ from .basics import (
 )
 from .forms import accents, caps, size_and_stance
 from .masks import multiplied
+from .own_models import plant_models
 from .shadows import solid_mesh, still_shadows
+from .stands import plants_nearby, stands_of
 from .templates import templates
 from .tiles import BLADE_TIER, PLOT_NUMBER, TEMPLATE, template_for, tiles
 
@@ -75,6 +75,12 @@ def clear_obstacles(tree: Builder) -> None:
     switched(has_faces, roots, cleared) >> tree.outputs.geometry("Roots")
 
 
+def clear_feet(roots: Socket, feet: Socket) -> Socket:
+    return clear_obstacles(
+        roots=roots, footprints=feet, obstacle_margin=0.0, obstacle_softness=0.15
+    ).o.roots
+
+
 @geometry_group("Sprout")
 def sprout(tree: Builder) -> None:
     """The roots that the masks left, as fresh points.
@@ -96,30 +102,6 @@ def sprout(tree: Builder) -> None:
             fresh = switched(has(roots, name), fresh, inherited)
     fresh >> tree.outputs.geometry("Tufts")
     point_count(roots) >> tree.outputs.integer("Count")
-
-
-def _stand_in_plant() -> Socket:
-    """A fan of spikes, until the user picks a plant."""
-    spike = g.Cone(3, radius_bottom=0.05, depth=1.0).o.mesh
-    fan = vector(0.15 + index() % 3 * 0.2, 0.0, index() * math.tau / 7)
-    return g.GeometryToInstance(
-        realized(g.InstanceOnPoints(g.Points(7), instance=spike, rotation=fan))
-    )
-
-
-@geometry_group("Plant Models")
-def plant_models(tree: Builder) -> None:
-    """The user's objects as instances at the origin, with the tallest one meter high."""
-    own, material = grass_inputs(tree, "plant", "plants"), tree.inputs.material("Material")
-    one = g.ObjectInfo(own.plant, as_instance=True, transform_space="RELATIVE").o.geometry
-    models = g.SetPosition(joined(one, members(own.plants)), offset=-position()).o.geometry
-    has_models = g.DomainSize(models, component="INSTANCES").o.instance_count > 0
-    models = switched(has_models, _stand_in_plant(), models)
-    top = g.BoundingBox(realized(models), use_radius=False).o.max.z.max(1e-4)
-    models = g.TransformGeometry(models, scale=1.0 / top).o.geometry
-    is_repainted = g.Compare.material.not_equal(material, None).o.result
-    repainted = g.SetMaterial(models, material=material)
-    switched(is_repainted, models, repainted) >> tree.outputs.geometry("Models")
 
 
 @geometry_group("Pack Tufts")
@@ -165,10 +147,10 @@ def grown(grow: Socket, roots: Socket, first_tile: Socket = 0) -> Socket:
     return call.outputs.bundle("Grown").output
 
 
-def report(count: Socket, is_thinned: Socket, is_shown: Socket = True) -> None:
+def report(count: Socket, is_thinned: Socket, is_shown: Socket = True, noun: str = "tufts") -> None:
     """The sidebar reads these messages."""
-    g.Warning.info(is_shown, g.FormatString("{count} tufts", items={"count": count}))
-    g.Warning.warning(is_thinned, "Thinned to the tuft limit")
+    g.Warning.info(is_shown, g.FormatString(f"{{count}} {noun}", items={"count": count}))
+    g.Warning.warning(is_thinned, f"Thinned to the {noun[:-1]} limit")
 
 
 @modifier_group("Tufts")
@@ -180,6 +162,8 @@ def tufts(tree: Builder) -> None:
         material = tree.inputs.material("Material")
         sun = tree.inputs.vector("Sun", description="Toward the sun, or zero for no shadows")
         casters = tree.inputs.collection("Casters", description="Objects that stand still")
+        stands = tree.inputs.collection("Stands", description="The scatters, for feet and shadows")
+        families = tree.inputs.collection("Families", description="Plants of several objects")
         plant_material = tree.inputs.material("Plant Material", description="Replaces their own")
         has_normals = tree.inputs.boolean("Ground Normals", description="For scene shading")
     parts = {title(name): int(Part[name.upper()]) for name in STYLES}
@@ -188,12 +172,16 @@ def tufts(tree: Builder) -> None:
     shapes = call_group(templates, settings, material=material).templates
     # Outside the closure, so that their ray trees last from one call to the next.
     footprints, solids = footprints_of(settings.obstacles), solid_mesh(objects=casters).o.mesh
+    stands = stands_of(stands)
 
     zone = g.ClosureZone()
     given, first_tile = zone.inputs.geometry("Roots").output, zone.inputs.integer("First Tile")
     cleared = call_group(clear_obstacles, settings, roots=given, footprints=footprints).roots
-    sprouts = sprout(roots=cleared).o
-    shaded = still_shadows(roots=sprouts.tufts, field=field, casters=solids, sun=sun)
+    nearby = plants_nearby(stands=stands, roots=given, sun=sun).o
+    sprouts = sprout(roots=clear_feet(cleared, nearby.feet)).o
+    shaded = still_shadows(
+        roots=sprouts.tufts, field=field, casters=solids, plants=nearby.casters, sun=sun
+    )
     points = switched(settings.root_shadows, sprouts.tufts, shaded)
     points = call_group(size_and_stance, settings, tufts=points, part=part).tufts
     points = call_group(
@@ -212,7 +200,7 @@ def tufts(tree: Builder) -> None:
 
     whole = grown(zone.closure, roots)
     report(whole.get.integer("count"), field.get.float("wanted") > field.get.integer("limit"))
-    models = call_group(plant_models, settings, material=plant_material).models
+    models = call_group(plant_models, settings, families=families, material=plant_material).models
     hand_on(
         tree,
         None,

@@ -12,6 +12,7 @@ from . import (
     painting,
     paths,
     presets,
+    scatter,
     terrain,
     viewport,
 )
@@ -31,6 +32,10 @@ classes = (
     grass.GREENSWARD_OT_remove_mask,
     grass.GREENSWARD_OT_choose_sprite,
     grass.GREENSWARD_OT_load_image,
+    scatter.GREENSWARD_OT_add_scatter,
+    scatter.GREENSWARD_OT_add_prop,
+    scatter.GREENSWARD_OT_convert_to_props,
+    scatter.GREENSWARD_OT_pick_scatter,
     painting.GREENSWARD_OT_paint_density,
     painting.GREENSWARD_OT_paint_height,
     ground.GREENSWARD_OT_ground_material,

@@ -1,4 +1,4 @@
-"""The built-in presets and the user's recipes, with their thumbnails."""
+"""The presets, the user's recipes and the kinds of plant, with their thumbnails."""
 
 from functools import cache
 from pathlib import Path
@@ -11,7 +11,8 @@ from bpy.props import EnumProperty
 from ..core.errors import GreenswardError
 from ..core.setting import title
 from ..formats.recipes import read_recipe
-from ..recipes.plans import presets, recipe_path
+from ..recipes.plans import BUILT_IN, presets, recipe_path
+from ..settings.scatter import SCATTER
 
 FIRST = "pixel_meadow"
 _WindowManager: Any = bpy.types.WindowManager
@@ -30,6 +31,21 @@ def _thumbnails() -> Any:
     return bpy.utils.previews.new()
 
 
+def _icon(path: Path, otherwise: str) -> Any:
+    picture = str(path)
+    if picture not in _thumbnails() and path.is_file():
+        _thumbnails().load(picture, picture, "IMAGE")
+    return _thumbnails()[picture].icon_id if picture in _thumbnails() else otherwise
+
+
+@cache
+def _kinds() -> list[tuple[str, str, str, Any, int]]:
+    return [
+        (kind.upper(), title(kind), "", _icon(BUILT_IN / f"kind_{kind}.png", "OBJECT_DATA"), number)
+        for number, kind in enumerate(SCATTER["kind"].choices)
+    ]
+
+
 # Blender needs the texts of an enum's items to be kept alive, which the cache does.
 @cache
 def _item(preset: str, number: int, _modified: float) -> tuple[str, str, str, Any, int]:
@@ -38,10 +54,7 @@ def _item(preset: str, number: int, _modified: float) -> tuple[str, str, str, An
         recipe = read_recipe(path)
     except GreenswardError as error:
         return preset, title(path.stem), str(error), "ERROR", number
-    picture = str(path.with_suffix(".png"))
-    if picture not in _thumbnails() and Path(picture).is_file():
-        _thumbnails().load(picture, picture, "IMAGE")
-    icon = _thumbnails()[picture].icon_id if picture in _thumbnails() else "FILE_TEXT"
+    icon = _icon(path.with_suffix(".png"), "FILE_TEXT")
     return (
         preset,
         recipe.get("title", title(path.stem)),
@@ -66,10 +79,14 @@ def register() -> None:
     _WindowManager.greensward_preset = EnumProperty(
         name="Preset", description="A built-in preset, or a recipe of your own", items=items
     )
+    _WindowManager.greensward_kind = EnumProperty(
+        name="Kind", description="What to add", items=lambda _owner, _context: _kinds()
+    )
 
 
 def unregister() -> None:
-    del _WindowManager.greensward_preset
+    del _WindowManager.greensward_preset, _WindowManager.greensward_kind
+    _kinds.cache_clear()
     bpy.utils.previews.remove(_thumbnails())
     _thumbnails.cache_clear()
     _item.cache_clear()

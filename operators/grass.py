@@ -16,7 +16,7 @@ from ..settings.weather import WEATHER
 from ..upgrades.upgrade import file_state
 from .base import Action, ReadsFile, as_property, item_at, list_index
 from .ground import active_layers
-from .selection import OnGrass, OnMesh, activate, active_grass, active_mesh
+from .selection import OnField, OnGrass, OnMesh, activate, active_field, active_grass, active_mesh
 
 
 class GREENSWARD_OT_add_grass(OnMesh, Action):
@@ -58,8 +58,8 @@ def has_lit_material(obj: Any) -> bool:
     return any(is_lit(slot.material) for slot in obj.material_slots)
 
 
-class GREENSWARD_OT_add_mask(OnGrass, Action):
-    """Make the grass's density or height follow something on the ground. Masks multiply"""
+class GREENSWARD_OT_add_mask(OnField, Action):
+    """Make the density or height follow something on the ground. Masks multiply"""
 
     bl_idname = "greensward.add_mask"
     bl_label = "Add Mask"
@@ -67,10 +67,10 @@ class GREENSWARD_OT_add_mask(OnGrass, Action):
     source: as_property(MASK["source"])
 
     def run(self, context: Any) -> None:
-        self.grass(context).add_mask(self.source)
+        self.field(context).add_mask(self.source)
 
 
-class GREENSWARD_OT_remove_mask(OnGrass, Action):
+class GREENSWARD_OT_remove_mask(OnField, Action):
     """Remove this mask. A vertex group that it reads stays on the ground"""
 
     bl_idname = "greensward.remove_mask"
@@ -79,7 +79,7 @@ class GREENSWARD_OT_remove_mask(OnGrass, Action):
     index: list_index()
 
     def run(self, context: Any) -> None:
-        item_at(self.grass(context).masks, self.index, "mask").remove()
+        item_at(self.field(context).masks, self.index, "mask").remove()
 
 
 class GREENSWARD_OT_choose_sprite(OnGrass, Action):
@@ -111,10 +111,10 @@ class GREENSWARD_OT_load_image(OnMesh, ReadsFile, Action):
     setting: StringProperty(default="sprite", options={"HIDDEN", "SKIP_SAVE"})
 
     def run(self, context: Any) -> None:
-        grass = active_grass(context)
+        grass, field = active_grass(context), active_field(context)
         owners = {
             "GRASS": [grass] if grass else [],
-            "MASK": grass.masks if grass else [],
+            "MASK": field.masks if field else [],
             "LAYER": active_layers(context),
         }
         owner = item_at(owners[self.owner], self.index, self.owner.lower())

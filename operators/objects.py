@@ -12,7 +12,7 @@ from ..features.props.clouds import add_cloud_shadows
 from ..features.props.toon import apply_toon_material, can_be_toon
 from ..upgrades.upgrade import upgrade_file
 from .base import Action, counted
-from .selection import activate, active_grass, mesh_under, selected
+from .selection import activate, active_field, mesh_under, selected
 
 
 class _OnNamedObject:
@@ -59,10 +59,10 @@ of your own stay"""
         obj = self.target(context)
         handle = handle_of(obj)
         # What there is to remove from a mesh of the user's is its grass.
-        handle = handle if hasattr(handle, "remove") else active_grass(context)
+        handle = handle if hasattr(handle, "remove") else active_field(context)
         if handle is None:
             raise GreenswardError(f"{obj.name!r} has no grass to remove: select what to remove")
-        is_on_ground = role_of(obj) == "grass" or is_path(obj)
+        is_on_ground = role_of(obj) in ("grass", "scatter") or is_path(obj)
         ground = mesh_under(obj, context.scene) if is_on_ground else None
         handle.remove()
         if ground:

@@ -8,11 +8,11 @@ from bpy.props import BoolProperty
 from ..blender.actions import action
 from ..features.grass.painting import make_paintable, paint_blocker, painted_group
 from .base import Action
-from .selection import OnGrass, activate, active_mesh
+from .selection import OnField, activate, active_mesh
 from .viewport import view_area
 
 
-class _Paint(OnGrass, Action):
+class _Paint(OnField, Action):
     modes = ("OBJECT", "PAINT_WEIGHT")
     target = ""
     # A new group is full everywhere, so the brush must start lower to show anything.
@@ -34,7 +34,7 @@ class _Paint(OnGrass, Action):
         )
 
     def run(self, context: Any) -> None:
-        grass, mesh = self.grass(context), active_mesh(context)
+        grass, mesh = self.field(context), active_mesh(context)
         with action():
             if self.prepare:
                 make_paintable(mesh)
@@ -58,7 +58,7 @@ class _Paint(OnGrass, Action):
 
 
 class GREENSWARD_OT_paint_density(_Paint):
-    """Paint where this grass grows. Weight 0 clears it, and 1 brings it back"""
+    """Paint where this grows. Weight 0 clears it, and 1 brings it back"""
 
     bl_idname = "greensward.paint_density"
     bl_label = "Paint Density"
@@ -66,7 +66,7 @@ class GREENSWARD_OT_paint_density(_Paint):
 
 
 class GREENSWARD_OT_paint_height(_Paint):
-    """Paint how tall this grass is. Weight 1 is its full height"""
+    """Paint how tall this grows. Weight 1 is its full height"""
 
     bl_idname = "greensward.paint_height"
     bl_label = "Paint Height"

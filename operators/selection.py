@@ -3,11 +3,14 @@
 from typing import Any
 
 from ..core.stamps import role_of
-from ..features.finding import fields, grounds, handle_of
-from ..features.grass.handle import GROUND_KEY, Grass, is_grass
-from ..features.ground.groups import is_ground
+from ..features.finding import fields, grounds, handle_of, scatters
+from ..features.grass.field import Field
+from ..features.grass.handle import Grass, is_grass
+from ..features.ground.groups import GROUND_KEY, is_ground
 from ..features.ground.handle import Ground
 from ..features.paths.handle import is_path, paths_of
+from ..features.scatter.handle import Plants
+from ..features.scatter.parts import is_scatter
 from ..features.terrain.handle import Terrain
 
 SELECT_MESH = "Select a mesh to use as the ground, or add a terrain"
@@ -16,8 +19,8 @@ SELECT_TERRAIN = "Select a terrain, or add one"
 
 
 def mesh_under(obj: Any, scene: Any) -> Any:
-    """The ground of grass or a path. Any other mesh is its own."""
-    if role_of(obj) == "grass":
+    """The ground of grass, a scatter or a path. Any other mesh is its own."""
+    if role_of(obj) in ("grass", "scatter"):
         mesh = obj.get(GROUND_KEY)
         return mesh if mesh and mesh.users_scene else None
     if is_path(obj):
@@ -40,21 +43,34 @@ def active_terrain(context: Any) -> Terrain | None:
     return land if isinstance(land, Terrain) else None
 
 
-def fields_on(mesh: Any, scene: Any) -> list[Grass]:
-    if not is_ground(mesh):
-        return []
-    return [grass for grass in fields(scene) if grass.object.get(GROUND_KEY) == mesh]
+def fields_on(mesh: Any, scene: Any) -> list[Field]:
+    """Its grass, and then its scatters."""
+    found = [*fields(scene), *scatters(scene)] if is_ground(mesh) else []
+    return [field for field in found if field.object.get(GROUND_KEY) == mesh]
+
+
+def active_field(context: Any) -> Field | None:
+    """The active grass or scatter. Of an active ground's, the one being painted, or the first."""
+    obj, mesh = context.view_layer.objects.active, active_mesh(context)
+    if is_grass(obj) or is_scatter(obj):
+        handle = handle_of(obj)
+        return handle if is_ground(mesh) and isinstance(handle, Field) else None
+    found = fields_on(mesh, context.scene)
+    if len(found) > 1 and (group := mesh.vertex_groups.active):
+        found.sort(key=lambda field: group.name not in [mask.group for mask in field.masks])
+    return found[0] if found else None
 
 
 def active_grass(context: Any) -> Grass | None:
-    """The active field. Of an active ground's fields, the one being painted, or else the first."""
-    obj, mesh = context.view_layer.objects.active, active_mesh(context)
-    if is_grass(obj):
-        return Grass(obj) if is_ground(mesh) else None
-    found = fields_on(mesh, context.scene)
-    if len(found) > 1 and (group := mesh.vertex_groups.active):
-        found.sort(key=lambda grass: group.name not in [mask.group for mask in grass.masks])
-    return found[0] if found else None
+    field = active_field(context)
+    return field if isinstance(field, Grass) else None
+
+
+def active_plants(context: Any) -> Plants | None:
+    """The active scatter, or prop of a scatter's kind."""
+    obj = context.view_layer.objects.active
+    handle = handle_of(obj) if is_scatter(obj) else active_field(context)
+    return handle if isinstance(handle, Plants) else None
 
 
 def selected(context: Any) -> list[Any]:
@@ -67,7 +83,7 @@ def activate(context: Any, obj: Any) -> None:
     if obj in context.view_layer.objects.values():
         context.view_layer.objects.active = obj
         # An outline around every tuft would hide the grass.
-        obj.select_set(not is_grass(obj))
+        obj.select_set(not isinstance(handle_of(obj), Field))
 
 
 class OnMesh:
@@ -83,3 +99,12 @@ class OnGrass:
 
     def grass(self, context: Any) -> Any:
         return active_grass(context)
+
+
+class OnField:
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        return None if active_field(context) else SELECT_GRASS
+
+    def field(self, context: Any) -> Any:
+        return active_field(context)

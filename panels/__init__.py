@@ -2,13 +2,14 @@
 
 import bpy
 
-from . import grass, ground, outline, presets, scene, terrain
+from . import grass, ground, outline, presets, scatter, scene, terrain
 
 classes = (
     presets.GREENSWARD_PT_status,
     presets.GREENSWARD_PT_presets,
     outline.GREENSWARD_PT_outline,
     grass.GREENSWARD_PT_grass,
+    scatter.GREENSWARD_PT_scatter,
     terrain.GREENSWARD_PT_terrain,
     ground.GREENSWARD_PT_ground,
     ground.GREENSWARD_PT_paths,

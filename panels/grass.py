@@ -6,18 +6,15 @@ from ..blender.lights import lights_of
 from ..blender.render_settings import has_plain_view
 from ..blender.subdivision import uneven_subdivisions
 from ..core.color_spaces import plain_view
-from ..core.setting import title
 from ..core.stamps import role_of
 from ..features.grass.handle import is_thinned, tuft_count
-from ..features.grass.masks import identity_of
 from ..features.grass.names import missing_names
-from ..features.grass.painting import paint_blocker
-from ..features.handle import has_effect
 from ..features.weather.handle import may_shade
 from ..operators.grass import GREENSWARD_OT_add_grass
 from ..operators.selection import SELECT_MESH, active_grass, active_mesh
-from ..settings.grass import GRASS, MASK
-from .base import Sidebar, button, list_item, notice
+from ..settings.grass import GRASS
+from .base import Sidebar, button, notice
+from .masks import draw_brushes, draw_masks
 from .rows import draw_sections, draw_setting, draw_settings, fold, sections
 
 
@@ -43,9 +40,9 @@ class GREENSWARD_PT_grass(Sidebar):
             "color_attribute": (mesh.data, "color_attributes"),
         }
         draw_settings(layout, grass, groups.pop("Grass"))
-        _draw_brushes(layout, context, mesh)
+        draw_brushes(layout, context, mesh)
         if body := fold(layout, "Masks"):
-            _draw_masks(body, grass, mesh)
+            draw_masks(body, grass, mesh)
         draw_sections(layout, grass, groups, choices=choices)
 
 
@@ -76,37 +73,3 @@ def _draw_state(layout: Any, context: Any, grass: Any, mesh: Any) -> None:
     shading = getattr(context.space_data, "shading", None)
     if shading and shading.type in ("SOLID", "WIREFRAME"):
         button(layout, "show_look", "SHADING_RENDERED")
-
-
-def _draw_brushes(layout: Any, context: Any, mesh: Any) -> None:
-    row = layout.row(align=True)
-    button(row, "paint_density")
-    button(row, "paint_height")
-    if context.mode != "PAINT_WEIGHT":
-        return
-    box, shared = layout.box(), context.tool_settings.weight_paint.unified_paint_settings
-    if found := paint_blocker(mesh):
-        notice(box, found.cause)
-    if group := mesh.vertex_groups.active:
-        box.label(text=group.name, icon="BRUSH_DATA", translate=False)
-    box.prop(shared, "weight", slider=True)
-    box.prop(shared, "size")
-    box.operator("object.mode_set", text="Finish Painting", icon="CHECKMARK").mode = "OBJECT"
-
-
-def _draw_masks(layout: Any, grass: Any, mesh: Any) -> None:
-    layout.operator_menu_enum("greensward.add_mask", "source", text="Add Mask", icon="ADD")
-    choices = {"group": (mesh, "vertex_groups")}
-    for index, mask in enumerate(grass.masks):
-        label = f"{title(mask.target)}: {title(mask.source)}"
-        tools, body = list_item(layout, f"mask{identity_of(mask)}", label, is_open=True)
-        button(tools, "remove_mask", "X", "", index=index)
-        if not body:
-            continue
-        used = [setting for setting in MASK.values() if has_effect(mask, setting)]
-        draw_settings(body, mask, used, choices=choices, owner="MASK", index=index)
-        names = [layer.name for layer in grass.ground.layers]
-        if mask.source == "layer" and mask.layer not in names:
-            notice(
-                body, f"Type one of: {', '.join(names)}" if names else "Add a ground layer first"
-            )

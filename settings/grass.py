@@ -57,7 +57,7 @@ def _accent(index: int, sheet: str, hex_color: str, share: float, scale: float) 
         number(f"{name}_share", share, 0, 100, "%", "How many tufts in a hundred become this accent"),
         number(f"{name}_scale", scale, 0.01, 100, "", "Its height against the grass's", **shown),
         number(f"{name}_aspect", 1, 0.01, 100, "", "Its width against its height", **shown),
-        number(f"{name}_lift", 0.05, 0, 10, "m", "Raises it above its root", **shown),
+        number(f"{name}_lift", 0.05, 0, 10, "m", "Raises it above its root, by at most 0.6 of the grass's height there", **shown),
     ) + place(
         panel, panel, color("color", hex_color, "Its tint", **shown), prefix=panel,
     ) + _sprite(panel, panel, sheet, "petals tinted own", panel, **shown)
@@ -146,14 +146,18 @@ GRASS = table(
     ),
 )
 
-_BANDED = ("noise", "slope", "elevation")
+_NEAR = ("path", "water", "scatter")
+_BANDED = ("noise", "slope", "elevation", *_NEAR)
 MASK = table(place(
     "geometry.mask", "Mask",
-    choice("source", "vertex_group image noise slope elevation layer", "What the mask reads"),
+    choice("source", "vertex_group image noise slope elevation layer path water scatter curve", "What the mask reads"),
     choice("target", "density height both", "What the mask multiplies"),
     other("string", "group", "", "A vertex group or attribute of the ground", source=("vertex_group",)),
     other("image", "image", None, "White keeps the grass and black removes it", source=("image",)),
     other("string", "layer", "", "The name of a ground layer", source=("layer",)),
+    other("object", "scatter", None, "The scatter or prop to stay near", source=("scatter",)),
+    other("object", "curve", None, "A closed curve to stay inside, seen from above", source=("curve",)),
+    number("distance", 3, 0, 100_000, "m", "How far from the path's edge, the shore or a plant's foot still counts as near", source=_NEAR),
     number("noise_size", 5, 0.01, 100_000, "m", "Width of the noise's blotches", source=("noise",)),
     factor("noise_cover", 0.6, "Share of the ground that keeps its grass", source=("noise",)),
     seed("seed", "Picks another noise", source=("noise",)),

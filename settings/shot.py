@@ -2,6 +2,7 @@
 
 from ..core.setting import choice, integer, number, other, seed, switch, table
 from .colors import color
+from .scatter import KINDS
 
 _FAR = 1e7
 
@@ -37,7 +38,7 @@ RENDER = table([
 ])
 
 PROP = table([
-    choice("kind", "rock tree pine figure", "The model"),
+    choice("kind", " ".join(("rock tree pine figure", *KINDS)), "The model. A scatter's kinds take a plant's settings too"),
     other("points", "location", (0, 0), "X and Y. It stands on the ground"),
     number("lift", 0, -_FAR, _FAR, "m", "Height above the ground"),
     number("rotation", 0, -360, 360, "°", "Turn about the upright axis"),

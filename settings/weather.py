@@ -76,6 +76,8 @@ SUN_SHADOWS = "gs_sun_shadows"
 HAS_SUN = "gs_has_sun"
 # Present while the shading follows the world. Our own sky is known from the settings.
 WORLD_COLOR, WORLD_STRENGTH, HAS_SKY = "gs_world_color", "gs_world_strength", "gs_has_sky"
+# 1 in a scene with scatters, whose cut-outs its shadow rays must look through.
+HAS_LEAVES = "gs_has_leaves"
 # A height above the ground that no tuft of the scene reaches.
 GRASS_TOP = "gs_grass_top"
 # Shaders go without these effects at 0, unless the property says that one of them is animated.

@@ -7,6 +7,7 @@ from ..core.nodebpy import s
 from ..core.stamps import role_of
 from ..core.trees import building
 from .grass import grass_surface
+from .plants import foliage
 from .sky import fog
 from .solid import attribute, new_material
 from .sprites import SPRITES
@@ -22,8 +23,13 @@ def new_plain_material(
     colors: str = "",
     is_cut_out: bool = False,
     has_fog: bool = False,
+    cut: Any = None,
+    casts_shadows: bool = False,
 ) -> Any:
-    """An image times a color attribute, in the forms that the glTF exporter looks for."""
+    """An image times a color attribute, in the forms that the glTF exporter looks for.
+
+    The image `cut` gives its alpha alone.
+    """
     material = new_material(name, "baked")
     with building(material.node_tree):
         color: Any = s.ColorAttribute(layer_name=colors).o.color if colors else None
@@ -41,10 +47,14 @@ def new_plain_material(
                 else texture.o.color
             )
             alpha = texture.o.alpha.round() if is_cut_out else alpha
+        if cut:
+            mask = s.ImageTexture()
+            mask.node.image, alpha = cut, mask.o.alpha.round()
         if has_fog:
             color = fog(color=color, position=attribute(ROOT).vector).o.color
         if lighting == "baked":
-            shader = cut_out(unlit(color), s.LightPath().o.is_camera_ray)
+            shader = unlit(color)
+            shader = shader if casts_shadows else cut_out(shader, s.LightPath().o.is_camera_ray)
             shader = cut_out(shader, alpha) if is_cut_out else shader
         else:
             shader = s.PrincipledBSDF(color, roughness=1.0, specular_ior_level=0.0, alpha=alpha)
@@ -95,9 +105,14 @@ def new_grass_stand_in(material: Any, brightness: dict[str, float]) -> Any:
 
 
 def new_plant_stand_in(material: Any) -> Any:
-    """A plant material for plants that are no longer instances."""
+    """An opaque plant material, for plants that are no longer instances."""
     stand_in = material.copy()
     for node in stand_in.node_tree.nodes:
         if node.type == "ATTRIBUTE":
             node.attribute_type = "GEOMETRY"
+        elif node.type == "MIX_SHADER":
+            _fix(node.inputs[0], 1.0)
+        elif node.type == "GROUP" and role_of(node.node_tree) == foliage.role:
+            _fix(node.inputs["Alpha"], 1.0)
+            _fix(node.inputs["Art"], (1, 1, 1, 1))
     return stand_in

@@ -38,12 +38,9 @@ from ..settings.grass import GRASS
 from .light import is_bounce
 from .solid import attribute, new_material
 from .sprites import draw_sprites
-from .surface import aovs, cut_out, surface, two_sided
+from .surface import CLEAR, aovs, cut_out, surface, two_sided
 from .weather import read_weather
 from .wind import fake_perspective, wind_group
-
-# EEVEE paints a fully clear pixel black where it shares its depth with an opaque one.
-_CLEAR = 1e-6
 
 # What a field may go without. The upkeep says which it has, on the Traits node.
 _TRAITS = {
@@ -211,12 +208,12 @@ def grass_surface(tree: Builder) -> None:
         tier=vector(1.0 - is_middle, is_middle - is_far, is_far),
         **site,
     ).o.shader
-    cut_out(lit, alpha.max(_CLEAR)) >> tree.outputs.shader("EEVEE")
+    cut_out(lit, alpha.max(CLEAR)) >> tree.outputs.shader("EEVEE")
     with framed("Grass that casts no shadows hides no sky either, but still bounces light"):
         is_skyward = is_bounce() * above(0.0, geometry.incoming.dot(tuft.normal))
         is_open = weather.shading * (1.0 - tuft.casts_shadows)
         solid = switch_floats(is_open, alpha, alpha * (1.0 - is_skyward))
-    cut_out(two_sided(lit, normal), solid.max(_CLEAR)) >> tree.outputs.shader("Cycles")
+    cut_out(two_sided(lit, normal), solid.max(CLEAR)) >> tree.outputs.shader("Cycles")
 
 
 def new_grass_material(look: Any) -> Any:
@@ -245,19 +242,24 @@ def new_grass_material(look: Any) -> Any:
     return material
 
 
+def grass_colored(look: Any, alpha: Socket = None) -> None:
+    """End a planted object's material in the grass's color, from what is on its instance."""
+    root, normal, tint, shade = (
+        attribute(name, "INSTANCER").vector
+        for name in (names.ROOT, names.NORMAL, names.TINT, names.SHADE)
+    )
+    ground = group_node(look, "Ground", position=root, normal=normal).o
+    color = mix_vectors(ground.color, tint, above(tint.length(), 0.0))
+    # Part of its own normal, or it would vanish into the ground like a sprite.
+    facing = (normal + scaled(s.Geometry().o.normal, 0.9)).normalize()
+    site = {"color": color, "position": root, "normal": facing, "shade": shade.x}
+    lit = surface(layer=ground.layer, **site).o.shader
+    (lit if alpha is None else cut_out(lit, alpha)) >> s.MaterialOutput()
+    aovs(gust=wind_group(root=root).o.gust, coverage=1.0 if alpha is None else alpha, **site)
+
+
 def new_plant_material(look: Any) -> Any:
-    """Colors a planted object like the grass, from what is stored on its instance."""
     material = new_material("Plant", "plant")
     with building(material.node_tree):
-        root, normal, tint, shade = (
-            attribute(name, "INSTANCER").vector
-            for name in (names.ROOT, names.NORMAL, names.TINT, names.SHADE)
-        )
-        ground = group_node(look, "Ground", position=root, normal=normal).o
-        color = mix_vectors(ground.color, tint, above(tint.length(), 0.0))
-        # Part of its own normal, or it would vanish into the ground like a sprite.
-        facing = (normal + scaled(s.Geometry().o.normal, 0.9)).normalize()
-        site = {"color": color, "position": root, "normal": facing, "shade": shade.x}
-        surface(layer=ground.layer, **site).o.shader >> s.MaterialOutput()
-        aovs(gust=wind_group(root=root).o.gust, **site)
+        grass_colored(look)
     return material

@@ -7,13 +7,14 @@ be lit at its root, and lets EEVEE and Cycles agree.
 import math
 from typing import Any
 
-from ..core.attributes import SHADOW_BIAS, TUFT
+from ..core.attributes import LEAF, SHADOW_BIAS, TUFT
 from ..core.nodebpy import s
 from ..core.trees import Builder, Socket, building, framed, shader_group
 from ..formulas.basics import above, mix, mix_vectors, ramp, saturate, scaled, smoothstep, times
 from ..formulas.clouds import cloud_cover
 from ..formulas.switches import is_on, switch_floats, switch_vectors
 from ..settings.weather import lamp_property
+from .leaves import leaf_texture
 from .weather import read_weather, scene_clock, scene_property
 
 # A lamp's top band is this many times as bright as white sun.
@@ -21,6 +22,7 @@ _LAMP_PEAK = 2.0
 _LUMINANCE = (0.2126, 0.7152, 0.0722)
 # Under a bright world, the sun still adds this share of its light.
 _LEAST_SUN = 0.3
+_GAPS = 3
 
 
 @shader_group("Cloud Shadows")
@@ -117,12 +119,17 @@ def reserve_lamps(tree: Any, count: int) -> None:
         _chain_lamps(inputs.position, inputs.normal, inputs.light, s.GroupOutput().i.light, count)
 
 
+def sky_input(tree: Builder) -> Socket:
+    return tree.inputs.float("Sky", 0.62, "The share of the shade's light that steep faces get")
+
+
 @shader_group("Toon Light")
 def toon_light(tree: Builder) -> None:
     """The light on a surface: banded sun over the shade, and lamps."""
     position = tree.inputs.vector("Position", description="World position")
     normal = tree.inputs.vector("Normal", (0, 0, 1), "Of unit length")
     sunlight = tree.inputs.float("Sunlight", 1.0, "The share that clouds and shadows let through")
+    least_sky = sky_input(tree)
     weather = read_weather()
     daytime = smoothstep(-0.1, 0.0, weather.sun_direction.z)
     sun = toon_bands(light=_facing(normal, weather.sun_direction, weather) * sunlight * daytime)
@@ -131,7 +138,9 @@ def toon_light(tree: Builder) -> None:
     headroom = headroom.max(weather.takes_world * _LEAST_SUN)
     # Steep faces see less sky, which keeps a rock's form in the shade.
     edge = mix(0.5, 0.02, weather.toon)
-    sky = mix(smoothstep(0.6 - edge, 0.6 + edge * 0.8, normal.z, to=(0.62, 1.0)), 1.0, sun.o.light)
+    sky = mix(
+        smoothstep(0.6 - edge, 0.6 + edge * 0.8, normal.z, to=(least_sky, 1.0)), 1.0, sun.o.light
+    )
     light = scaled(weather.ambient, sky) + scaled(times(weather.sun_light, headroom), sun.o.light)
     lit = lamps(position=position, normal=normal, light=light).o.light
     # The lamps' pools pass through walls, so their bounce would light what a lamp cannot reach.
@@ -144,9 +153,33 @@ def is_bounce() -> Socket:
     return s.LightPath().o.is_diffuse_ray
 
 
-def _hits_solid(start: Socket, direction: Socket, length: Socket) -> Socket:
-    ray = s.Raycast(position=start, direction=direction, length=length)
-    return ray.o.is_hit * above(1e-9, ray.items.vector(TUFT).output.length())
+@shader_group("Shadow Ray")
+def shadow_ray(tree: Builder) -> None:
+    """A ray that tells what it hit, since Cycles cannot send one through grass or a cut-out."""
+    start, direction = tree.inputs.vector("Start"), tree.inputs.vector("Direction")
+    ray = s.Raycast(position=start, direction=direction, length=tree.inputs.float("Length", 1e5))
+    tuft, leaf = (ray.items.vector(name).output for name in (TUFT, LEAF))
+    is_gap = above(leaf.z, 0.5) * above(0.5, leaf_texture(leaf).alpha)
+    is_solid = switch_floats(read_weather().has_leaves, ray.o.is_hit, ray.o.is_hit * (1.0 - is_gap))
+    ray.o.is_hit >> tree.outputs.float("Is Hit")
+    is_solid >> tree.outputs.float("Is Opaque", description="0 in a gap between leaves")
+    (is_solid * above(1e-9, tuft.length())) >> tree.outputs.float(
+        "Is Solid", description="Not grass"
+    )
+    (ray.o.hit_position + scaled(direction, 0.01)) >> tree.outputs.vector("Past")
+
+
+def _is_covered(start: Socket, sun: Socket, has_leaves: Socket) -> Socket:
+    """A ray goes on through the gaps of a few cards of leaves. After those, a crown is dense."""
+    first = last = shadow_ray(start=start, direction=sun).o
+    covered, is_going = first.is_opaque, first.is_hit
+    for _ in range(_GAPS):
+        # A ray of no length costs next to nothing.
+        is_going = is_going * (1.0 - last.is_opaque)
+        last = shadow_ray(start=last.past, direction=sun, length=is_going * 1e5).o
+        is_going = is_going * last.is_hit
+        covered = covered.max(is_going * last.is_opaque)
+    return switch_floats(has_leaves, first.is_hit, covered.max(is_going))
 
 
 @shader_group("Sun Shadow")
@@ -167,6 +200,10 @@ def sun_shadow(tree: Builder) -> None:
         start = geometry.position + scaled(geometry.normal, SHADOW_BIAS)
         way_out = weather.grass_top / sun.z.max(0.1)
         clear = start + scaled(sun, way_out)
-        beyond = s.Raycast(position=clear, direction=sun, length=1e5).o.is_hit
-        within = _hits_solid(start, sun, way_out).max(_hits_solid(clear, sun * -1.0, way_out))
+        beyond = _is_covered(clear, sun, weather.has_leaves)
+        up, down = (
+            shadow_ray(start=place, direction=way, length=way_out).o.is_solid
+            for place, way in ((start, sun), (clear, sun * -1.0))
+        )
+        within = up.max(down)
         switch_floats(weather.sun_shadows, None, beyond.max(within)) >> tree.outputs.float("Cycles")

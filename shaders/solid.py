@@ -13,7 +13,7 @@ from ..formulas.basics import above, mix_vectors
 from ..formulas.drift import diverging_noises
 from ..formulas.switches import switch_floats
 from ..settings.terrain import WATER
-from .light import sun_shadow
+from .light import sky_input, sun_shadow
 from .surface import aovs, cut_out, surface, unlit
 from .weather import read_weather, scene_clock
 from .wind import wind_group
@@ -47,6 +47,7 @@ def toon_material(tree: Builder) -> None:
     facing = mix_vectors(geometry.normal, normal.normalize(), above(normal.length(), 0.0))
     gust = wind_group(root=geometry.position).o.gust
     shared = {"color": color, "position": geometry.position, "normal": facing, "gust": gust}
+    shared["sky"] = sky_input(tree)
     for engine in ENGINES:
         surface(shade=shadow[engine], layer=layer, **shared).o.shader >> tree.outputs.shader(engine)
     # AOVs have no output for each engine.

@@ -7,10 +7,12 @@ from ..core.trees import Builder, Socket, building, framed, shader_group
 from ..formulas.basics import equals, mix, scaled, times
 from ..formulas.switches import switch_shaders, switch_vectors
 from ..settings.weather import AOVS, WEATHER
-from .light import cloud_shadows, is_bounce, sun_share, toon_light
+from .light import cloud_shadows, is_bounce, sky_input, sun_share, toon_light
 from .sky import fog
 from .weather import read_weather
 
+# EEVEE paints a fully clear pixel black where it shares its depth with an opaque one.
+CLEAR = 1e-6
 # Too little to see.
 _TRACE = (1e-4, 1e-4, 1e-4, 1.0)
 
@@ -51,6 +53,7 @@ def surface(tree: Builder) -> None:
     """A color in the weather's shading, clouds and fog, or the chosen debug view."""
     color, position, normal, shade = _site_inputs(tree)
     shine = tree.inputs.vector("Shine", description="Added to the color in full sunlight")
+    sky = sky_input(tree)
     with tree.inputs.panel("Scene Shading", default_closed=True):
         is_thin = tree.inputs.float("Is Thin", description="1 lets light through")
         translucency = tree.inputs.float("Translucency", description="The share that passes")
@@ -67,7 +70,7 @@ def surface(tree: Builder) -> None:
     clouds = cloud_shadows(position=position).o
     with framed("Stylized shading"):
         sunlight = clouds.light * (1.0 - shade)
-        light = toon_light(position=position, normal=normal, sunlight=sunlight).o.light
+        light = toon_light(position=position, normal=normal, sunlight=sunlight, sky=sky).o.light
         lit = times(color, light) + scaled(times(shine, weather.sun_light), sunlight)
         haze = fog(color=lit, position=position).o
     with framed("Debug views"):
@@ -91,6 +94,7 @@ def aovs(tree: Builder) -> None:
     """Passes for the compositor. It is empty until a scene's weather asks for them."""
     _site_inputs(tree)
     tree.inputs.float("Gust")
+    sky_input(tree)
     # Cycles adds up the passes of every cut-out that a ray goes through.
     tree.inputs.float("Coverage", 1.0, "The surface's alpha")
 
@@ -106,7 +110,9 @@ def fill_aovs(tree: Any, is_wanted: bool) -> None:
         site = s.GroupInput().o
         clouds = cloud_shadows(position=site.position).o
         sunlight = clouds.light * (1.0 - site.shade)
-        light = toon_light(position=site.position, normal=site.normal, sunlight=sunlight).o.light
+        light = toon_light(
+            position=site.position, normal=site.normal, sunlight=sunlight, sky=site.sky
+        ).o.light
         values = (site.color, light, clouds.cover, site.gust)
         for (name, kind), value in zip(AOVS.items(), values, strict=True):
             if kind == "COLOR":

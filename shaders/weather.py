@@ -4,7 +4,7 @@ from typing import Any
 
 from ..core.nodebpy import s
 from ..core.setting import Setting
-from ..core.trees import Builder, Socket, shader_group
+from ..core.trees import Builder, Socket, framed, shader_group
 from ..formulas.basics import above, mix, mix_vectors, scaled
 from ..formulas.drift import Clock, clock
 from ..formulas.switches import ALWAYS_ON
@@ -65,29 +65,34 @@ def weather_group(tree: Builder) -> None:
         default = as_number(setting, setting.default)
         own[setting.name] = scene_property(declared.property_name(setting.key), default)
         own[setting.name] >> output(setting.key, description=setting.tip)
-    sun = scene_property(declared.SUN_DIRECTION, declared.DEFAULT_SUN)
-    sun.normalize() >> tree.outputs.vector("Sun Direction", description="Toward the sun")
-    is_real = own["follow_world"].max(own["shading"])
-    has_sun = mix(1.0, scene_property(declared.HAS_SUN, 1.0), is_real)
-    light = scaled(scene_property(declared.SUN_LIGHT, (1.0, 1.0, 1.0)), has_sun)
-    light >> tree.outputs.vector("Sun Light", description="White at a strength of pi")
-    has_sky = scene_property(declared.HAS_SKY, 0.0)
-    overhead = mix_vectors(scaled(own["fog_color"], 0.5), own["sky_color"], own["own_sky_color"])
-    overhead >> tree.outputs.vector("Overhead", description="The sky's color high up")
-    world = scaled(
-        scene_property(declared.WORLD_COLOR, (0.0, 0.0, 0.0)),
-        scene_property(declared.WORLD_STRENGTH, 1.0),
-    )
-    world = mix_vectors(world, mix_vectors(overhead, own["fog_color"], HORIZON_SHARE), has_sky)
-    ambient = mix_vectors(own["shadow_tint"], world, is_real)
-    ambient >> tree.outputs.vector("Ambient", description="The light where no sun reaches")
-    is_real >> tree.outputs.float("Takes World", description="1 if that is the world's")
-    in_world = is_real * (1.0 - has_sky)
-    in_world >> tree.outputs.float("Fog In World", description="1 if fog has that color too")
+    with framed("Sun"):
+        sun = scene_property(declared.SUN_DIRECTION, declared.DEFAULT_SUN)
+        sun.normalize() >> tree.outputs.vector("Sun Direction", description="Toward the sun")
+        is_real = own["follow_world"].max(own["shading"])
+        has_sun = mix(1.0, scene_property(declared.HAS_SUN, 1.0), is_real)
+        light = scaled(scene_property(declared.SUN_LIGHT, (1.0, 1.0, 1.0)), has_sun)
+        light >> tree.outputs.vector("Sun Light", description="White at a strength of pi")
+    with framed("World"):
+        has_sky = scene_property(declared.HAS_SKY, 0.0)
+        overhead = mix_vectors(
+            scaled(own["fog_color"], 0.5), own["sky_color"], own["own_sky_color"]
+        )
+        overhead >> tree.outputs.vector("Overhead", description="The sky's color high up")
+        world = scaled(
+            scene_property(declared.WORLD_COLOR, (0.0, 0.0, 0.0)),
+            scene_property(declared.WORLD_STRENGTH, 1.0),
+        )
+        world = mix_vectors(world, mix_vectors(overhead, own["fog_color"], HORIZON_SHARE), has_sky)
+        ambient = mix_vectors(own["shadow_tint"], world, is_real)
+        ambient >> tree.outputs.vector("Ambient", description="The light where no sun reaches")
+        is_real >> tree.outputs.float("Takes World", description="1 if that is the world's")
+        in_world = is_real * (1.0 - has_sky)
+        in_world >> tree.outputs.float("Fog In World", description="1 if fog has that color too")
     shadows = scene_property(declared.SUN_SHADOWS, 0.0)
     shadows >> tree.outputs.float("Sun Shadows", description="1 if there is a sun that casts them")
     top = scene_property(declared.GRASS_TOP, 1.0)
     top >> tree.outputs.float("Grass Top", description="A height that no tuft reaches")
+    scene_property(declared.HAS_LEAVES, 0.0) >> tree.outputs.float("Has Leaves")
     is_keyed = scene_property(declared.IS_KEYED, 1.0)
     is_keyed >> tree.outputs.float(ALWAYS_ON, description="1 keeps in the shader what is at 0")
     fps = scene_value("render.fps", 24) / scene_value("render.fps_base", 1)

@@ -136,6 +136,8 @@ ACTIONS = {
     "add_grass": lambda x: gs.add_grass(x.lawn, density=5, lod=False).roots(),
     "add_path": lambda x: _then(gs.add_path(x.terrain, x.spare_curve), x.field.roots()),
     "add_preset": lambda x: len(gs.add_preset(x.folder / "recipe.toml").objects),
+    "add_prop": lambda x: tuple(gs.add_prop(x.terrain, "log", (1, 1)).object.location),
+    "add_scatter": lambda x: gs.add_scatter(x.lawn, kind="log", density=3).roots(),
     "add_terrain": lambda x: gs.add_terrain(resolution=4).heights(),
     "apply_preset": lambda x: gs.apply_preset(x.terrain, x.folder / "recipe.toml")[0].roots(),
     "apply_toon_material": lambda x: _then(

@@ -39,6 +39,10 @@ EXAMPLES = {
     "props": {"props": '[{kind = "pine", location = [-1, 0], scale = 0.4}]'},
     "characters": {"props": '[{kind = "rock", location = [1, 0], character = {radius = 2}}]'},
     "weather": {"weather": f"{{loop_frames = {LOOP}, wind_strength = 1.6, fog = 0.5}}"},
+    "scatter": {
+        "scatters": '[{kind = "bush", density = 0.15, height = 0.6, masks = [{source = "slope"}]}]',
+        "props": '[{kind = "birch", location = [-1, 0], height = 2}]',
+    },
     "grass": {"grass": '[{density = 12}, {style = "blade", masks = [{source = "noise"}]}]'},
     "pixel_art": {"pixel_art": "{rows = 24, pixel_size = 2, outlines = true}"},
 }

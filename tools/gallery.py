@@ -11,16 +11,19 @@ from PIL import Image, ImageOps
 
 import greensward as gs
 from greensward.blender.evaluation import ground_height
+from greensward.blender.render_settings import show_true_colors
 from greensward.features.paths.handle import add_path_through
 from greensward.formats.colors import parse_hex
 from greensward.recipes.shot import add_camera
+from greensward.settings.scatter import KINDS
 from greensward.settings.shot import CAMERA
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
 WIDE = (960, 400)
 SHEET = (
-    "pixel_meadow anime_hills highlands wild_field footpath frontier lantern_night endless_plains"
+    "pixel_meadow anime_hills woodland_edge blossom_orchard highlands wild_field footpath frontier "
+    "lantern_night endless_plains"
 )
 
 
@@ -112,6 +115,31 @@ def styles() -> None:
     save("styles", pictures, 2)
 
 
+def kinds() -> None:
+    land, sky, pictures = gs.add_terrain(size=400, height=0, resolution=4), gs.weather(), []
+    land.update(color="#b5d36c", **{f"patch_{n}_cover": 0 for n in (1, 2, 3)})
+    sky.update(cloud_cover=0, own_sky_color=True, fog=1, fog_start=25, fog_distance=90)
+    sky.apply_sky()
+    _add_lamp("SUN", (0, 0, 9), math.pi, "#ffffff", (0.75, 0, -0.8))
+    scene: Any = bpy.context.scene
+    scene.eevee.taa_render_samples, scene.cycles.use_denoising = 4, False
+    show_true_colors(scene)
+    for kind in KINDS:
+        prop = gs.add_prop(land, kind, (0, 0), seed=2, rotation=35)
+        height, width = (
+            prop.height,
+            {"bush": 2, "fern": 2.6, "boulder": 2.6, "log": 6}.get(kind, 1.3),
+        )
+        pitch = -4 if height > 3 else -20
+        aim(distance=height * width * 1.7, pitch=pitch, lift=height * 0.47, lens=60)
+        pictures.append(shot((320, 320)))
+        pictures[-1].resize((128, 128), Image.Resampling.LANCZOS).save(
+            ROOT / "presets" / f"kind_{kind}.png", optimize=True
+        )
+        prop.remove()
+    save("kinds", pictures, 3)
+
+
 def weather() -> None:
     gs.add_preset("anime_hills")
     pictures = [shot((480, 270))]
@@ -177,12 +205,19 @@ def dusk() -> None:
     )
     grass = gs.add_grass(land, style="blade", density=160, height=0.35, endless=True, reach=45)
     grass.update(detail_distance=12, clumping=0.5, natural_light=0.3, accent_2_share=0.15)
+    for kind, place in (
+        ("oak", (-11, 9)),
+        ("birch", (5.5, 6)),
+        ("bush", (3.6, -1.9)),
+        ("fir", (1, 14)),
+    ):
+        gs.add_prop(land, kind, place, seed=3)
     _add_lamp("SUN", (0, 0, 9), 1.6, "#ff9a5c", (1.42, 0, -1.9))
     gs.weather().update(shading="scene", cloud_cover=0, own_sky_color=True, sky_spread=24)
     gs.weather().update(sky_color="#3d4c86", fog_color="#f0a37c", fog=0.5, fog_distance=160)
     gs.weather().apply_sky()
     aim(focus=(-0.5, -2), distance=13, heading=-28, pitch=-3, lift=1.7, lens=28)
-    scene.eevee.taa_render_samples, scene.view_settings.view_transform = 20, "AgX"
+    scene.eevee.taa_render_samples, scene.view_settings.view_transform = 12, "AgX"
     scene.view_settings.look, scene.view_settings.exposure = "AgX - Medium High Contrast", 0.6
     scene.cycles.max_bounces = 2
     save("dusk", [shot(WIDE)])
@@ -227,6 +262,7 @@ PICTURES = (
     paths,
     characters,
     styles,
+    kinds,
     weather,
     dusk,
     pixel_art,

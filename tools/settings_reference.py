@@ -6,7 +6,7 @@ from typing import Any
 
 from greensward.core.setting import Setting
 from greensward.formats.colors import to_hex
-from greensward.settings import actors, grass, ground, output, shot, terrain, weather
+from greensward.settings import actors, grass, ground, output, scatter, shot, terrain, weather
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "settings.md"
 INTRODUCTION = """\
@@ -22,6 +22,8 @@ SECTIONS = {
     "Ground": (ground.GROUND, "`ground()` and any terrain, `[ground]`"),
     "Layer": (ground.LAYER, "`ground.add_layer()`, `[[layers]]`"),
     "Grass": (grass.GRASS, "`add_grass()`, `[[grass]]`"),
+    "Scatter": (scatter.SCATTER, "`add_scatter()`, `[[scatters]]`"),
+    "Plant": (scatter.PLANT, "`add_prop()` and `[[props]]`, with a scatter's kind"),
     "Mask": (grass.MASK, "`grass.add_mask()`, `[[grass.masks]]`"),
     "Path": (
         actors.PATH | shot.PATH_POINTS,
@@ -82,12 +84,21 @@ def style_starts() -> Iterator[str]:
         yield f"| `{style}` | {', '.join(values)} |"
 
 
+def kind_starts() -> Iterator[str]:
+    names = list(scatter.KIND_STARTS["oak"])
+    yield "\nEach kind starts with its own values:\n"
+    yield f"| Kind | {' | '.join(f'`{name}`' for name in names)} |\n|{'---|' * (len(names) + 1)}"
+    for kind, starts in scatter.KIND_STARTS.items():
+        yield f"| `{kind}` | {' | '.join(str(starts[name]).lower() for name in names)} |"
+
+
 def reference() -> str:
     links = (f"[{title}](#{title.lower().replace(' ', '-')})" for title in SECTIONS)
     lines = [INTRODUCTION, " · ".join(links)]
     for title, (settings, users) in SECTIONS.items():
         lines += [f"\n## {title}\n\n{users}\n", *rows(settings)]
         lines += style_starts() if settings is grass.GRASS else ()
+        lines += kind_starts() if settings is scatter.SCATTER else ()
     return "\n".join(lines) + "\n"
 
 

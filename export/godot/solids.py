@@ -2,11 +2,13 @@
 
 from typing import Any
 
+import bpy
 import numpy as np
 
 from ...blender.evaluation import depsgraph_of
-from ...features.records import GroundRecord
+from ...features.records import GroundRecord, ScatterRecord
 from ..description import Description
+from ..plants import baked_plants
 from .library import Library
 from .materials import Materials
 from .meshes import Triangles, array_mesh, collision_shape
@@ -67,4 +69,10 @@ def solid_nodes(
         node.type, node.properties = "MeshInstance3D", properties
         if owner.original in grounds:
             node.children.append(_body(obj.data, node.matrix, library))
+    for plants in description.shown(ScatterRecord):
+        mesh, _ = baked_plants(plants, description.scene, "none")
+        if len(mesh.polygons):
+            drawing = _drawing(bpy.data.objects.new(mesh.name, mesh), library, materials)
+            properties = {"cast_shadow": _TWO_SIDED_SHADOW} | drawing
+            nodes[plants.object] = Node(plants.object.name, "MeshInstance3D", properties)
     return nodes

@@ -1,5 +1,6 @@
 """Copied, appended and orphaned grass. Blender's own copy shares the hidden field object."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import bpy
@@ -13,27 +14,44 @@ from ...core.stamps import is_editable, with_role
 from ...nodes import drawing
 from ...nodes.characters import characters as characters_group
 from ...nodes.tufts import tufts
-from ...settings.grass import GRASS
 from ..characters.handle import Character
 from ..feature import Visit
-from ..ground.groups import LOOK
-from ..handle import write_quietly
-from .handle import GROUND_KEY, Grass, field_of, own_fields
+from ..ground.groups import GROUND_KEY, LOOK
+from ..handle import Handle, settings_of, write_quietly
+from .field import Field, Rooted
+from .handle import Grass, field_of, own_fields
+from .masks import identity_of
+from .own_models import wire_tints
 
-# The settings that point at the user's objects, and the keys of their mirrors on the grass object.
-_SOURCES = {
-    s.name: f"gs_{snake(s.key)}" for s in GRASS.values() if s.kind in ("object", "collection")
-}
 # Tells a ground that was deleted from one that was appended but never linked to a scene.
 _grounds_seen: set[int] = set()
 
 
-def note_sources(grass: Grass) -> None:
+def _sources(handle: Rooted) -> Iterator[tuple[str, Handle, str]]:
+    """The settings that point at the user's objects, each with the key of its mirror."""
+    masks = handle.masks if isinstance(handle, Field) else []
+    for prefix, owner in (("", handle), *((f"mask_{identity_of(x)}_", x) for x in masks)):
+        for name, setting in settings_of(owner).items():
+            if setting.kind in ("object", "collection"):
+                yield f"gs_{prefix}{snake(setting.key)}", owner, name
+
+
+def note_sources(handle: Rooted) -> None:
     """Copying a scene points its objects at the copies, but passes over the hidden field."""
-    for name, key in _SOURCES.items():
-        source = getattr(grass, name)
-        if grass.object.get(key) != source:
-            grass.object[key] = source
+    obj, sources = (
+        handle.object,
+        {key: getattr(owner, name) for key, owner, name in _sources(handle)},
+    )
+    for key in [key for key in obj.keys() if key.startswith("gs_mask_") and key not in sources]:  # noqa: SIM118
+        del obj[key]
+    for key, source in sources.items():
+        if obj.get(key) != source:
+            obj[key] = source
+
+
+def take_sources(handle: Rooted) -> None:
+    for key, owner, name in _sources(handle):
+        write_quietly(owner, name, handle.object.get(key))
 
 
 def _separate_grass(obj: Any) -> None:
@@ -44,9 +62,9 @@ def _separate_grass(obj: Any) -> None:
         set_inputs(last, {"Material": material, "Plant Material": None})
         for slot in obj.material_slots:
             replace_material(slot, material)
+    wire_tints(field, [], lambda old: old)
     set_inputs(modifier_of(obj, drawing.grass.role), {"Field": field})
-    for name, key in _SOURCES.items():
-        write_quietly(Grass(obj), name, obj.get(key))
+    take_sources(Grass(obj))
 
 
 def separate_copies(visit: Visit) -> None:
@@ -70,10 +88,10 @@ def _waiting_characters(obj: Any) -> list[Any]:
     return [walker for walker in dict.fromkeys(walkers) if walker and not walker.users_scene]
 
 
-def settle_grass(visit: Visit) -> bool:
-    """Bring in what appended grass needs, and remove grass whose ground was deleted."""
+def settle(visit: Visit, objects: list[Any]) -> bool:
+    """Bring in what appended grass or scatters need, and remove those whose ground was deleted."""
     present, has_changed = set(visit.objects), False
-    for obj in filter(is_editable, with_role(visit.objects, "grass")):
+    for obj in filter(is_editable, objects):
         ground: Any = obj.get(GROUND_KEY)
         is_placed = ground is not None and (
             ground in present or ground.library or ground.users_scene

@@ -2,22 +2,19 @@
 
 from typing import Any
 
-from ...blender.lights import lights_of, sun_of
-from ...blender.lists import list_of
+from ...blender.reshading import ORIGINAL
 from ...core.stamps import FORMAT_VERSION, version_of, with_role
-from ...shaders.grass import new_grass_material, new_plant_material
+from ...shaders.grass import new_grass_material
 from ..feature import Feature, Visit
-from ..ground.groups import is_ground, on_look
+from ..ground.groups import GROUND_KEY, is_ground, on_look
 from ..records import Record
-from ..weather.handle import may_shade
-from .casters import list_casters
-from .copies import note_sources, separate_copies, settle_grass
-from .handle import GROUND_KEY, Grass, field_of, fields_in, is_grass, material_of, own_fields
+from .copies import note_sources, separate_copies, settle
+from .handle import Grass, field_of, fields_in, is_grass, material_of, own_fields
 from .material import fit_to_settings
 from .probes import field_record
 from .recipe import GRASS_SECTION
 from .routes import renew_route
-from .wiring import Surroundings, note_grass_top, wire_grass
+from .wiring import note_grass_top, surroundings, tinted_plant, wire_grass
 
 
 def _handle_of(obj: Any) -> Grass | None:
@@ -29,12 +26,8 @@ def _rooted(visit: Visit) -> list[Grass]:
 
 
 def _wire(visit: Visit) -> None:
-    scene, fields = visit.scene, _rooted(visit)
-    sun = sun_of(lights_of(scene)) if fields and may_shade(scene, "stylized") else None
-    sun = sun if sun and sun.data.use_shadow else None
-    casters = list_casters(visit, is_needed=bool(sun))
-    around = Surroundings(scene, sun, *casters, list_of(scene, "characters"))
-    for grass in fields:
+    scene, around = visit.scene, surroundings(visit)
+    for grass in _rooted(visit):
         wire_grass(grass, around)
         if visit.touches(grass.object, field_of(grass.object), material_of(grass.object)):
             fit_to_settings(grass)
@@ -56,19 +49,23 @@ def _describe(scene: Any) -> list[Record]:
     return [field_record(grass, scene) for grass in fields_in(scene)]
 
 
+def _rebuilt_plant(old: Any, replaced: dict[Any, Any]) -> Any:
+    return on_look(lambda look: tinted_plant(old.get(ORIGINAL), look))(old, replaced)
+
+
 FEATURE = Feature(
     "grass",
     "STRANDS",
     find=fields_in,
     handle_of=_handle_of,
     hidden_roles=("field",),
-    arrive=settle_grass,
+    arrive=lambda visit: settle(visit, with_role(visit.objects, "grass")),
     separate=separate_copies,
     wire=_wire,
     sample=_sample,
     rebuilds={
         ("MATERIAL", "grass"): on_look(new_grass_material),
-        ("MATERIAL", "plant"): on_look(new_plant_material),
+        ("MATERIAL", "plant"): _rebuilt_plant,
     },
     sections=(GRASS_SECTION,),
     describe=_describe,

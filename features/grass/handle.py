@@ -7,12 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ...blender.actions import action, request_purge, request_upkeep
-from ...blender.evaluation import attribute_names
+from ...blender.actions import action, request_upkeep
 from ...blender.images import sheet_name, tint_gain
 from ...blender.lists import real_objects
 from ...blender.modifiers import add_modifier, input_of, modifier_of, set_inputs
-from ...blender.objects import home_collection, new_object, remove_object, scene_of
+from ...blender.objects import home_collection, new_object, scene_of
 from ...blender.render_settings import allow_cut_outs
 from ...blender.slots import Slot, checked, modifier_slot, node_slot
 from ...blender.transactions import assign, link
@@ -26,16 +25,14 @@ from ...nodes.tufts import tufts
 from ...settings.grass import GRASS, OBJECT, STYLE_STARTS
 from ...settings.ground import GROUND, PATCHES
 from ...shaders.grass import new_grass_material
-from ..ground.groups import LOOK
-from ..ground.handle import Ground, checked_ground, ground_slot, make_ground, release_ground
-from ..handle import ObjectHandle, settings_of
+from ..ground.groups import GROUND_KEY, LOOK
+from ..ground.handle import checked_ground, ground_slot, make_ground
+from ..handle import settings_of
 from ..weather.handle import may_shade
-from .masks import Mask, masks_of, new_mask
+from .field import Field, check_sources
 from .own_colors import own_attribute, own_image
 from .roots import drawn_roots
 
-# On the grass object, where Blender remaps it when both are copied together.
-GROUND_KEY = "gs_ground"
 _SPRITE_SETTINGS = [setting for setting in GRASS.values() if setting.kind == "sprite"]
 _SHADING_OF = {"root_shadows": "stylized", "natural_light": "scene"}
 # A new material has no images, and its sprites share one group, which has only one default color.
@@ -58,7 +55,7 @@ def is_grass(obj: Any) -> bool:
     return role_of(obj) == "grass" and field_of(obj) is not None
 
 
-class Grass(ObjectHandle):
+class Grass(Field):
     """A field of grass. It has its ground's patch colors as settings too."""
 
     _SETTINGS = GRASS | {setting.name: setting for setting in PATCHES}
@@ -69,12 +66,6 @@ class Grass(ObjectHandle):
         if field is None:
             raise GreenswardError(f"{self.object.name!r} lost its Grass modifier: add grass anew")
         return field
-
-    @property
-    def ground(self) -> Ground:
-        if (ground := self.object.get(GROUND_KEY)) is None:
-            raise GreenswardError(f"The ground of {self.object.name!r} was deleted: add grass anew")
-        return Ground(ground)
 
     def _slot(self, setting: Setting) -> Slot:
         if setting.name in GROUND:
@@ -94,7 +85,7 @@ class Grass(ObjectHandle):
         return super()._has_effect(setting)
 
     def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
-        _check_sources(values, self.ground.object)
+        check_sources(values, self.ground.object)
         implied: dict[str, Any] = {}
         for setting in _SPRITE_SETTINGS:
             if image := values.get(setting.name):
@@ -126,27 +117,10 @@ class Grass(ObjectHandle):
                 assign(node.inputs["Gain"], default_value=gain)
         request_upkeep(scene_of(self.object))
 
-    @property
-    def masks(self) -> list[Mask]:
-        return masks_of(self._field)
-
-    @action()
-    def add_mask(self, source: str, **settings: Any) -> Mask:
-        """Make density or height follow the ground. Masks multiply."""
-        return new_mask(self._field, {"source": source} | settings)
-
     @action()
     def roots(self) -> np.ndarray:
         """World positions, (N, 3), of the tufts that the viewport draws now."""
         return drawn_roots(self.object)
-
-    @action()
-    def remove(self) -> None:
-        request_upkeep(scene_of(self.object))
-        remove_object(self.object)
-        if ground := self.object.get(GROUND_KEY):
-            release_ground(ground)
-        request_purge()
 
 
 def fields_in(scene: Any) -> list[Grass]:
@@ -185,22 +159,6 @@ def is_thinned(grass: Grass) -> bool:
     return any("limit" in text for text in _messages(grass))
 
 
-def _check_sources(values: dict[str, Any], ground: Any) -> None:
-    for name in ("color_attribute", "uv_map"):
-        if values.get(name) and values[name] not in attribute_names(ground):
-            raise GRASS[name].refusal(values[name], f"the name of one that {ground.name!r} has")
-    for name in ("obstacles", "plants"):
-        members = list(values[name].all_objects) if values.get(name) else []
-        if ground in members or any(role_of(member) == "grass" for member in members):
-            raise GreenswardError(
-                f"The collection {values[name].name!r} holds the ground or grass, so it cannot be "
-                f"the {name}: move the {name} to a collection of their own"
-            )
-    plant = values.get("plant")
-    if plant and (plant == ground or role_of(plant) == "grass"):
-        raise GreenswardError(f"{plant.name!r} is the ground or grass: plant another object")
-
-
 @action()
 def add_grass(ground: Any, **settings: Any) -> Grass:
     """Grow grass on any mesh object. Its mesh and materials are left alone."""
@@ -210,7 +168,7 @@ def add_grass(ground: Any, **settings: Any) -> Grass:
     if "sprite" in settings:
         starts.pop("width", None)
     values = checked(settings_of(Grass), starts | settings, "grass")
-    _check_sources(values, ground)
+    check_sources(values, ground)
     make_ground(ground)
 
     material = new_grass_material(ground[LOOK])

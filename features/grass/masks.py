@@ -4,19 +4,39 @@ from typing import Any
 
 from ...blender.actions import action, request_purge, request_upkeep
 from ...blender.evaluation import attribute_names
-from ...blender.modifiers import add_modifier, input_of, modifier_of, modifiers_of, remove_modifier
+from ...blender.modifiers import (
+    add_modifier,
+    input_of,
+    modifier_of,
+    modifiers_of,
+    remove_modifier,
+    set_inputs,
+)
 from ...blender.objects import scene_of
 from ...blender.slots import Slot, checked
 from ...blender.transactions import on_commit
 from ...core.errors import GreenswardError
 from ...core.setting import Setting
 from ...core.stamps import role_of
+from ...core.trees import Group
 from ...nodes.masks import mask as mask_group
+from ...nodes.planting import place_plants, sow_scatter
 from ...nodes.scatter import scatter
 from ...nodes.tufts import tufts
 from ...settings.grass import MASK
 from ..handle import Handle
 from ..layers.handle import check_ranges, layers_of
+from ..scatter.parts import field_of, fields_read_by, is_scatter, owner_of
+
+
+class _ScatterSlot(Slot):
+    """Holds a scatter's hidden field, since the visible object changes on every frame."""
+
+    def read(self, setting: Setting) -> Any:
+        return owner_of(self.owner.value)
+
+    def write(self, setting: Setting, value: Any) -> None:
+        super().write(setting, field_of(value))
 
 
 class Mask(Handle):
@@ -40,13 +60,15 @@ class Mask(Handle):
 
     @property
     def _ground(self) -> Any:
-        return input_of(modifier_of(self._field, scatter.role), "Ground").value
+        return input_of(_stage(self._field, scatter, sow_scatter), "Ground").value
 
     def _slot(self, setting: Setting) -> Slot:
-        return Slot(input_of(self._modifier, setting.key), "value")
+        kind = _ScatterSlot if setting.name == "scatter" else Slot
+        return kind(input_of(self._modifier, setting.key), "value")
 
     def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
         _check_mask(values, self._ground)
+        _check_objects(values, self._field)
         return values
 
     def _changed(self, values: dict[str, Any]) -> None:
@@ -54,8 +76,8 @@ class Mask(Handle):
         if role_of(image) == "image" and not image.colorspace_settings.is_data:
             # Mid gray means half the grass.
             on_commit(setattr, image.colorspace_settings, "is_data", True)
-        if "group" in values:
-            # So that a new name for the group is followed from now on.
+        if values.keys() & {"group", "source", "scatter", "curve"}:
+            # It follows a group's new name, hands over the paths, and orders the scatters.
             request_upkeep(scene_of(self._ground))
 
     @action()
@@ -63,6 +85,10 @@ class Mask(Handle):
         self._found("source")  # Refuses a mask that is gone.
         remove_modifier(self._modifier)
         request_purge()
+
+
+def _stage(field: Any, *groups: Group) -> Any:
+    return next(filter(None, (modifier_of(field, group.role) for group in groups)))
 
 
 def masks_of(field: Any) -> list[Mask]:
@@ -76,7 +102,7 @@ def identity_of(mask: Mask) -> int:
 
 def new_mask(field: Any, settings: dict[str, Any]) -> Mask:
     values = checked(MASK, settings, "mask")
-    mask = Mask(add_modifier(field, mask_group.tree(), before=modifier_of(field, tufts.role)))
+    mask = Mask(add_modifier(field, mask_group.tree(), before=_stage(field, tufts, place_plants)))
     mask.update(**values)
     return mask
 
@@ -88,3 +114,26 @@ def _check_mask(values: dict[str, Any], ground: Any) -> None:
     if layer and layer not in [existing.name for existing in layers_of(ground)]:
         raise GreenswardError(f"{ground.name!r} has no layer {layer!r}: add it first")
     check_ranges(values, ("slope", "elevation"))
+
+
+def _check_objects(values: dict[str, Any], field: Any) -> None:
+    if (curve := values.get("curve")) and curve.type != "CURVE":
+        raise MASK["curve"].refusal(curve.name, "a curve")
+    if other := values.get("scatter"):
+        if not is_scatter(other):
+            raise MASK["scatter"].refusal(
+                other.name, "a scatter, or a tree, bush or stone of Add Prop"
+            )
+        if field in (field_of(other), *fields_read_by(field_of(other))):
+            raise GreenswardError(
+                f"{other.name!r} is this scatter or keeps near it, so neither could be placed "
+                "first: pick another"
+            )
+
+
+def wire_masks(field: Any, paths: Any) -> None:
+    for modifier in modifiers_of(field, mask_group.role):
+        set_inputs(modifier, {"Paths": paths})
+        if (other := input_of(modifier, "Scatter").value) and not owner_of(other):
+            set_inputs(modifier, {"Scatter": None})
+            request_purge()

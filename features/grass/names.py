@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...blender.evaluation import attribute_names
-from ..handle import write_quietly
+from ..handle import settings_of, write_quietly
 from ..layers.handle import layers_of
-from .handle import Grass, field_of
+from .field import Field, hidden_field
 
 # On the field object: what the ground's groups, UV maps and colors were called at the last upkeep.
 _SEEN = "gs_ground_names"
@@ -22,14 +22,16 @@ def _names(ground: Any) -> dict[str, list[str]]:
     return {setting: members.keys() for setting, members in lists.items()}
 
 
-def _readers(grass: Grass) -> Iterator[tuple[Any, str]]:
-    yield from ((grass, "uv_map"), (grass, "color_attribute"))
+def _readers(grass: Field) -> Iterator[tuple[Any, str]]:
+    yield from (
+        (grass, name) for name in ("uv_map", "color_attribute") if name in settings_of(grass)
+    )
     yield from ((mask, "group") for mask in grass.masks)
 
 
-def follow_renames(grass: Grass) -> None:
+def follow_renames(grass: Field) -> None:
     """Blender reports no rename. It shows as a new name in the place of one that is gone."""
-    field, now = field_of(grass.object), _names(grass.ground.object)
+    field, now = hidden_field(grass), _names(grass.ground.object)
     before = {key: list(names) for key, names in field.get(_SEEN, {}).items()}
     if before == now:
         return
@@ -42,13 +44,14 @@ def follow_renames(grass: Grass) -> None:
     field[_SEEN] = now
 
 
-def missing_names(grass: Grass) -> list[str]:
+def missing_names(grass: Field) -> list[str]:
     """A sentence for each name that a field reads and its ground lacks."""
     ground, masks = grass.ground.object, grass.masks
-    reads_image = grass.color_source == "image" or any(mask.source == "image" for mask in masks)
+    colors = getattr(grass, "color_source", "")
+    reads_image = colors == "image" or any(mask.source == "image" for mask in masks)
     wanted = [("vertex group", mask.group) for mask in masks if mask.source == "vertex_group"]
     wanted += [("UV map", grass.uv_map)] * reads_image
-    wanted += [("color attribute", grass.color_attribute)] * (grass.color_source == "attribute")
+    wanted += [("color attribute", grass.color_attribute)] if colors == "attribute" else []
     present = attribute_names(ground) if wanted else []
     missing = [(what, name) for what, name in wanted if name and name not in present]
     layers = ["", *(layer.name for layer in layers_of(ground))]

@@ -7,7 +7,7 @@ from ...blender.subdivision import is_coarse, subdivide
 from ...blender.transactions import on_undo
 from ...core.errors import GreenswardError
 from ..terrain.handle import Terrain, terrain_modifier
-from .handle import Grass
+from .field import Field
 
 
 class PaintBlocker(NamedTuple):
@@ -39,7 +39,7 @@ def make_paintable(ground: Any) -> None:
 
 
 @action()
-def painted_group(grass: Grass, target: str) -> Any:
+def painted_group(grass: Field, target: str) -> Any:
     """The vertex group that masks a field's "density" or "height". A new one changes nothing."""
     ground = grass.ground.object
     _check_editable(ground)

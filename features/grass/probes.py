@@ -10,8 +10,8 @@ import bpy
 from ...blender.evaluation import new_probe
 from ...blender.modifiers import (
     add_modifier,
+    input_of,
     modifier_of,
-    modifiers_of,
     remove_modifier,
     set_inputs,
 )
@@ -19,7 +19,8 @@ from ...blender.transactions import borrowed
 from ...core.errors import GreenswardError
 from ...core.setting import snake
 from ...nodes import baking, drawing
-from ...nodes.endless import follow_camera, grow_ahead
+from ...nodes.endless import follow_camera
+from ...nodes.forms import HIGHEST_LIFT
 from ...nodes.probes import tuft_probe
 from ...nodes.scatter import scatter
 from ...nodes.tufts import tufts
@@ -78,10 +79,11 @@ def _new_density_probe(grass: Grass, scene: Any) -> Any:
     first, last = modifier_of(probe, scatter.role), modifier_of(probe, tufts.role)
     second = probe.modifiers[probe.modifiers.find(first.name) + 1]
     add_modifier(probe, baking.map_points.tree(), second)
-    for modifier in (last, *modifiers_of(probe, grow_ahead.role)):
+    stands = input_of(last, "Stands").value
+    for modifier in probe.modifiers[probe.modifiers.find(last.name) :]:
         remove_modifier(modifier)
     obstacles = _stored(grass, "obstacles", "obstacle_margin", "obstacle_softness")
-    set_inputs(add_modifier(probe, baking.map_values.tree()), obstacles)
+    set_inputs(add_modifier(probe, baking.map_values.tree()), obstacles | {"Stands": stands})
     return new_probe(scene, probe)
 
 
@@ -102,7 +104,7 @@ def _sprite(grass: Grass, name: str) -> Sprite:
         slot_of(grass, f"{prefix}sprite").owner.image,
         *(getattr(grass, prefix + key) for key in ("columns", "rows", "coloring", "color")),
         gain=material_of(grass.object).node_tree.nodes[name].inputs["Gain"].default_value,
-        lift=getattr(grass, f"{prefix}lift", 0.0),
+        lift=min(getattr(grass, f"{prefix}lift", 0.0), grass.height * HIGHEST_LIFT),
     )
 
 

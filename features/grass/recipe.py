@@ -4,22 +4,42 @@ from pathlib import Path
 
 from ...blender.evaluation import attribute_names
 from ...blender.transactions import on_commit
-from ...core.setting import other
+from ...core.setting import other, unknown
 from ...formats.recipes import as_tables
 from ...settings.grass import GRASS, MASK
+from ..ground.groups import GROUND_KEY
 from ..layers.handle import layers_of
+from ..scatter.parts import is_prop
 from ..sections import Saving, Section, Table, Target, checked_table
-from .handle import GROUND_KEY, Grass, add_grass, field_of, fields_in, material_of
+from .field import Field
+from .handle import Grass, add_grass, field_of, fields_in, material_of
 
 _NAME = other("string", "name", "", "")
+_SCATTER = other("string", "scatter", "", "")
+
+
+def check_field(table: Table, folder: Path, key: str, name: str) -> None:
+    """The name and the masks of grass or a scatter. A mask gives a scatter by its name."""
+    table["name"], settings = _NAME.checked(table.get("name", name)), MASK | {"scatter": _SCATTER}
+    masks = as_tables(table.get("masks", []), f"{key}.masks")
+    table["masks"] = [checked_table(settings, mask, "mask", folder) for mask in masks]
 
 
 def _check(tables: list[Table], folder: Path) -> list[Table]:
     for table in tables:
-        table["name"] = _NAME.checked(table.get("name", "Grass"))
-        masks = as_tables(table.get("masks", []), "grass.masks")
-        table["masks"] = [checked_table(MASK, mask, "mask", folder) for mask in masks]
+        check_field(table, folder, "grass", "Grass")
     return tables
+
+
+def build_masks(target: Target, field: Field, masks: list[Table]) -> None:
+    for mask in masks:
+        values = {"source": "noise"} | mask
+        if "scatter" in mask:
+            # Apply Look builds no scatters.
+            if target.scatters and mask["scatter"] not in target.scatters:
+                raise unknown("scatter", mask["scatter"], target.scatters)
+            values["scatter"] = target.scatters.get(mask["scatter"])
+        field.add_mask(**values)
 
 
 def _build(target: Target, tables: list[Table]) -> None:
@@ -29,8 +49,7 @@ def _build(target: Target, tables: list[Table]) -> None:
         grass = add_grass(target.ground, **settings)
         # By then, a field that this one replaces has given up its name.
         on_commit(setattr, grass.object, "name", name)
-        for mask in masks:
-            grass.add_mask(**({"source": "noise"} | mask))
+        build_masks(target, grass, masks)
         target.fields.append(grass)
 
 
@@ -41,7 +60,7 @@ def _apply(target: Target, tables: list[Table]) -> None:
     _build(target, tables)
 
 
-def _saved_masks(saving: Saving, grass: Grass) -> list[Table]:
+def saved_masks(saving: Saving, grass: Field) -> list[Table]:
     tables, name = [], grass.object.name
     layers = ["", *(layer.name for layer in layers_of(saving.ground))]
     for mask in grass.masks:
@@ -56,6 +75,17 @@ def _saved_masks(saving: Saving, grass: Grass) -> list[Table]:
         if mask.layer not in layers:
             saving.lost.append(f"The missing layer {mask.layer!r} that a mask of {name!r} names")
             table["layer"] = ""
+        if mask.source == "curve":
+            saving.lost.append(f"The curve that a mask of {name!r} keeps inside")
+        if other := mask.scatter:
+            if (
+                other in saving.objects
+                and other.get(GROUND_KEY) == saving.ground
+                and not is_prop(other)
+            ):
+                table["scatter"] = other.name
+            else:
+                saving.lost.append(f"The nearness of {name!r} to {other.name!r}")
         tables.append(table)
     return tables
 
@@ -71,7 +101,7 @@ def _saved_field(saving: Saving, grass: Grass) -> Table:
     table = {"name": obj.name} | saving.table(grass, GRASS)
     if not saving.has_ground:
         table |= {"uv_map": None, "color_attribute": None}
-    return table | {"masks": _saved_masks(saving, grass)}
+    return table | {"masks": saved_masks(saving, grass)}
 
 
 def _save(saving: Saving) -> list[Table]:

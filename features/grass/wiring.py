@@ -1,8 +1,11 @@
 """Gives fields exactly the stages that their settings and their scene call for."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from ...blender.drivers import drive, drive_axis, undrive
+from ...blender.lights import lights_of, sun_of
+from ...blender.lists import list_of, rendered_objects
 from ...blender.modifiers import (
     add_modifier,
     input_of,
@@ -13,6 +16,8 @@ from ...blender.modifiers import (
     set_inputs,
 )
 from ...blender.motion import deforms
+from ...blender.reshading import reshaded_copy
+from ...core.stamps import role_of, with_role
 from ...nodes import drawing
 from ...nodes.characters import characters
 from ...nodes.endless import follow_camera, grow_ahead
@@ -22,15 +27,20 @@ from ...nodes.shadows import moving_shadows
 from ...nodes.tufts import tufts
 from ...settings.grass import ACCENT_COUNT, GRASS
 from ...settings.weather import GRASS_TOP, WIND, property_name
-from ...shaders.grass import new_plant_material
+from ...shaders.grass import grass_colored, new_plant_material
+from ..feature import Visit
 from ..ground.groups import LOOK, RULES, show_look
 from ..handle import may_have, slot_of, write_quietly
 from ..layers.handle import layers_of
 from ..paths.handle import PATHS_KEY, paths_of
+from ..scatter import parts
 from ..weather.handle import may_shade
+from .casters import list_casters
 from .handle import Grass, field_of, material_of, own_color
+from .masks import wire_masks
 from .material import fit_to_scene
 from .names import follow_renames
+from .own_models import is_cut_out, materials_of, parts_of, wire_families, wire_tints
 from .routes import cameras_of, drop_idle_route
 from .viewport_mesh import keep_viewport_mesh
 
@@ -43,9 +53,21 @@ class Surroundings(NamedTuple):
     still: Any
     moving: Any
     characters: Any
+    stands: list[Any]  # the hidden fields of the scatters that render, in their order
 
 
-def _wire_sun(modifier: Any, sun: Any) -> None:
+def surroundings(visit: Visit) -> Surroundings:
+    scene = visit.scene
+    is_planted = any(role_of(obj) in ("grass", "scatter") for obj in visit.objects)
+    sun = sun_of(lights_of(scene)) if is_planted and may_shade(scene, "stylized") else None
+    sun = sun if sun and sun.data.use_shadow else None
+    casters = list_casters(visit, is_needed=bool(sun))
+    shown = {obj for obj in with_role(rendered_objects(scene), "scatter") if not obj.hide_render}
+    stands = [parts.field_of(obj) for obj in parts.in_order(visit.objects) if obj in shown]
+    return Surroundings(scene, sun, *casters, list_of(scene, "characters"), stands)
+
+
+def wire_sun(modifier: Any, sun: Any) -> None:
     """Straight from the sun's transform, so that no other edit of the light rebuilds a field."""
     if sun is not None:
         drive_axis(modifier.id_data, path_of(modifier, "Sun"), sun, 2)
@@ -61,7 +83,7 @@ def wire_wind(modifier: Any, scene: Any) -> None:
         drive(modifier.id_data, path_of(modifier, name), a=(scene, path))
 
 
-def _wire_layers(field: Any, ground: Any, after: Any) -> None:
+def wire_layers(field: Any, ground: Any, after: Any) -> None:
     stage, rules = modifier_of(field, "rules"), ground[RULES] if layers_of(ground) else None
     if stage and stage.node_group != rules:
         remove_modifier(stage)
@@ -71,13 +93,33 @@ def _wire_layers(field: Any, ground: Any, after: Any) -> None:
         add_modifier(field, rules, before=field.modifiers[field.modifiers.find(after.name) + 1])
 
 
-def _plants_have_materials(grass: Grass) -> bool:
-    plants = [grass.plant, *(grass.plants.all_objects if grass.plants else ())]
-    slots = [slot for plant in plants if plant for slot in plant.material_slots]
-    return any(slot.material for slot in slots) or any(p and p.is_instancer for p in plants)
+def tinted_plant(original: Any, look: Any) -> Any:
+    if not is_cut_out(original):
+        return new_plant_material(look)
+    return reshaded_copy(original, "plant", partial(grass_colored, look))
 
 
-def _wire_camera(modifier: Any, scene: Any) -> None:
+def _wire_plants(grass: Grass, look: Any) -> None:
+    field, sources = field_of(grass.object), (grass.plant, grass.plants)
+    last, is_planted = modifier_of(field, tufts.role), grass.style == "object"
+    wire_families(last, *sources if is_planted else (None, None))
+    objects = parts_of(*sources) if is_planted else []
+    has_own = any(x.is_instancer or any(s.material for s in x.material_slots) for x in objects)
+    is_tinted, materials = (
+        is_planted and not (grass.own_materials and has_own),
+        materials_of(objects),
+    )
+    # One material serves all, unless some have an alpha to keep.
+    swapped = materials if is_tinted and any(map(is_cut_out, materials)) else []
+    paint = None
+    if is_tinted and not swapped:
+        paint = input_of(last, "Plant Material").value or new_plant_material(look)
+    set_inputs(last, {"Plant Material": paint})
+    for material in (paint, *wire_tints(field, swapped, lambda old: tinted_plant(old, look))):
+        show_look(material, look)
+
+
+def wire_camera(modifier: Any, scene: Any) -> None:
     """Nodes cannot tell that a camera is panoramic, and would cull what is behind it."""
     sees_all = any(camera.data.type in ("PANO", "CUSTOM") for camera in cameras_of(scene))
     set_inputs(modifier, {"Panoramic": sees_all})
@@ -93,22 +135,21 @@ def _wire_field(grass: Grass, sun: Any, still: Any, is_real: bool) -> None:
     # For a color source that was picked in the sidebar, which writes it directly.
     for name, value in own_color(grass, {"color_source": grass.color_source}).items():
         write_quietly(grass, name, value)
-    _wire_layers(field, ground, after=first)
+    wire_layers(field, ground, after=first)
     if trodden := optional_stage(field, trodden_grass, paths_of(ground), before=last):
         set_inputs(trodden, {"Paths": ground[PATHS_KEY]})
-    _wire_sun(last, sun)
-    paint = None
-    if grass.style == "object" and not (grass.own_materials and _plants_have_materials(grass)):
-        paint = input_of(last, "Plant Material").value or new_plant_material(ground[LOOK])
-    set_inputs(last, {"Casters": still, "Plant Material": paint, "Ground Normals": is_real})
-    for material in (material_of(grass.object), paint):
-        show_look(material, ground[LOOK])
+    wire_sun(last, sun)
+    wire_masks(field, ground.get(PATHS_KEY))
+    _wire_plants(grass, ground[LOOK])
+    set_inputs(last, {"Casters": still, "Ground Normals": is_real})
+    show_look(material_of(grass.object), ground[LOOK])
 
 
 def wire_grass(grass: Grass, around: Surroundings) -> None:
     sun = around.sun if grass.root_shadows else None
     is_real = any(may_shade(scene, "scene") for scene in grass.object.users_scene)
     _wire_field(grass, sun, sun and around.still, is_real)
+    parts.set_stands(modifier_of(field_of(grass.object), tufts.role), around.stands)
     is_pushed = bool(around.characters or paths_of(grass.ground.object))
     fit_to_scene(material_of(grass.object), is_real, is_pushed)
     obj = grass.object
@@ -121,7 +162,7 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
         drive(obj, path_of(following, GRASS["push_angle"].key), a=source)
     if shadows := optional_stage(obj, moving_shadows, sun and around.moving, following):
         set_inputs(shadows, {"Casters": around.moving})
-        _wire_sun(shadows, sun)
+        wire_sun(shadows, sun)
         following = shadows
     if crowd := optional_stage(obj, characters, around.characters, following):
         set_inputs(crowd, {"Characters": around.characters})
@@ -131,7 +172,7 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
     follower = optional_stage(obj, follow_camera, is_endless, detail)
     ahead = optional_stage(field_of(grass.object), grow_ahead, is_endless)
     for stage in filter(None, (detail, follower, ahead)):
-        _wire_camera(stage, around.scene)
+        wire_camera(stage, around.scene)
     drop_idle_route(grass)
     # Last, since it may evaluate the scene.
     keep_viewport_mesh(field_of(grass.object), grass.ground.object, around.scene, grass.endless)

@@ -3,15 +3,23 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+import bpy
+
 from ...core.stamps import is_editable, role_of
 from ..feature import Rebuild
 
 # Custom properties of a ground object.
 LOOK, RULES = "gs_look", "gs_rules"
+# On what grows on a ground, where Blender remaps it when both are copied together.
+GROUND_KEY = "gs_ground"
 
 
 def is_ground(obj: Any) -> bool:
     return obj is not None and obj.get(LOOK) is not None and obj.get(RULES) is not None
+
+
+def is_planted(ground: Any) -> bool:
+    return any(obj.get(GROUND_KEY) == ground and obj.users_scene for obj in bpy.data.objects)
 
 
 def own_grounds(objects: Iterable[Any]) -> list[Any]:

@@ -22,13 +22,14 @@ from ..handle import ObjectHandle
 from ..layers.chain import rewire
 from ..layers.handle import Layer, add_layer, layers_of, replace_layers, weights
 from ..layers.scripts import read_script, write_script
-from .groups import LOOK, RULES, is_ground
+from .groups import LOOK, RULES, is_ground, is_planted
 
 
 def checked_ground(value: Any) -> Any:
     obj = checked_object(value, "ground")
-    if role_of(obj) == "grass":
-        raise GreenswardError(f"{obj.name!r} is grass, not a ground: give the mesh under it")
+    if role_of(obj) in ("grass", "scatter"):
+        what = "grass" if role_of(obj) == "grass" else "a plant"
+        raise GreenswardError(f"{obj.name!r} is {what}, not a ground: give the mesh under it")
     if obj.type != "MESH":
         raise GreenswardError(
             f"The ground {obj.name!r} is a {obj.type.lower()}, not a mesh: "
@@ -58,7 +59,11 @@ def release_ground(obj: Any) -> None:
     def release() -> None:
         purge_unused()
         is_theirs = exists(obj) and is_ground(obj) and role_of(obj) != "terrain"
-        if is_theirs and obj[LOOK].users == 1 and not (obj.library or layers_of(obj)):
+        if (
+            is_theirs
+            and obj[LOOK].users == 1
+            and not (obj.library or layers_of(obj) or is_planted(obj))
+        ):
             del obj[LOOK], obj[RULES]
 
     after_upkeep(release)

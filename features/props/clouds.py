@@ -78,7 +78,7 @@ def add_cloud_shadows(*objects: Any) -> None:
     A material that other objects use too is copied first.
     """
     props = checked_props(objects)
-    others = [obj for obj in bpy.data.objects if obj not in props]
+    others: list[Any] = [obj for obj in bpy.data.objects if obj not in props]
     shared = {slot.material for obj in others for slot in obj.material_slots}
     clouded: dict[Any, Any] = {}
     for obj in props:

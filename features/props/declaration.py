@@ -1,4 +1,4 @@
-"""Props, as the general machinery sees them. They are plain objects, and have no handle."""
+"""Props, as the general machinery sees them. Those of a scatter's kinds are that feature's."""
 
 import math
 from pathlib import Path
@@ -15,9 +15,12 @@ from ...core.setting import with_defaults
 from ...core.stamps import stamp, with_role
 from ...formats.recipes import as_tables
 from ...settings.actors import CHARACTER, MAX_CHARACTERS
+from ...settings.scatter import KINDS, MAX_PROPS
 from ...settings.shot import PROP
 from ..characters.handle import add_character, characters
 from ..feature import Feature
+from ..scatter.handle import Plant, plants_in
+from ..scatter.recipe import saved_plants
 from ..sections import (
     RECIPE_KEY,
     Saving,
@@ -34,6 +37,7 @@ from ..sections import (
     written_power,
 )
 from ..terrain.handle import Terrain
+from .handle import OF_PLANTS, add_plants
 from .models import SEED_KEY, add_figure, add_still_props
 from .toon import rebuilt_toon
 
@@ -41,6 +45,13 @@ from .toon import rebuilt_toon
 def _check(tables: list[Table], folder: Path) -> list[Table]:
     walkers = 0
     for table in tables:
+        is_plant = table.get("kind") in KINDS
+        own = {name: value for name, value in table.items() if name in OF_PLANTS}
+        table |= checked_table(OF_PLANTS if is_plant else PROP, own, "prop", folder)
+        if is_plant and table.get("count", 1) > MAX_PROPS:
+            raise GreenswardError(
+                f"count cannot be over {MAX_PROPS} for this kind: use [[scatters]]"
+            )
         if given := as_tables(table.pop("character", []), "props.character"):
             table["character"] = checked_table(CHARACTER, given[0], "character", folder)
             is_scattered = table.get("spread") and table.get("kind") != "figure"
@@ -65,6 +76,8 @@ def _build(target: Target, tables: list[Table]) -> None:
             link(target.scene.collection.children, collections[name])
         if prop["kind"] == "figure":
             added = [add_figure(target.ground, prop, collections[name])]
+        elif prop["kind"] in KINDS:
+            added = add_plants(target.ground, written, shore, collections[name])
         else:
             color = written.get("color")
             added = add_still_props(target.ground, prop, color, shore, collections[name])
@@ -75,22 +88,31 @@ def _build(target: Target, tables: list[Table]) -> None:
     target.obstacles = collections.get("Rocks")
 
 
+def _placing(obj: Any, lost: list[str]) -> Table:
+    place, turn, scale = obj.matrix_world.decompose()
+    angles = turn.to_euler()
+    if max(abs(angles.x), abs(angles.y), np.ptp(scale) / max(*scale, 1e-9)) > 1e-4:
+        lost.append(f"The tilt or stretch of {obj.name!r}")
+    return {
+        "scale": tidy_number(max(scale.z, 0.001)),
+        "location": tidy_number(place.xy),
+        "rotation": written_degrees(angles.z),
+    }
+
+
 def _saved_prop(obj: Any, ground: Any, lost: list[str]) -> Table:
     """One prop where it stands now, even if it was one of a scattered many."""
     entry = {key: value for key, value in entry_of(obj).items() if key not in ("count", "spread")}
     table = {k: v if isinstance(v, str | bool) else tidy_number(v) for k, v in entry.items()}
     table |= {key: written_color(entry[key]) for key in ("color", "lantern_color") if key in entry}
-    place, turn, scale = obj.matrix_world.decompose()
-    angles = turn.to_euler()
-    if max(abs(angles.x), abs(angles.y), np.ptp(scale) / max(*scale, 1e-9)) > 1e-4:
-        lost.append(f"The tilt or stretch of {obj.name!r}")
     if SEED_KEY in obj.data:
         table["seed"] = obj.data[SEED_KEY]
-    table["scale"] = tidy_number(max(scale.z, 0.001))
-    if not (is_on_its_route(obj) and keyframe_curves(obj)):
+    placing = _placing(obj, lost)
+    if is_on_its_route(obj) and keyframe_curves(obj):
+        table["scale"] = placing["scale"]
+    else:
         table.pop("route", None)
-        table["location"], table["lift"] = tidy_number(place.xy), written_lift(ground, place)
-        table["rotation"] = written_degrees(angles.z)
+        table |= placing | {"lift": written_lift(ground, obj.matrix_world.translation)}
     for lantern in [child.data for child in obj.children_recursive if child.type == "LIGHT"]:
         table |= {
             "lantern_color": written_color(from_working_space(lantern.color)),
@@ -108,6 +130,10 @@ def _save(saving: Saving) -> list[Table]:
             saving.held.update(with_role(obj.children_recursive, "prop"))
             character = saving.table(cast.pop(obj)) if obj in cast else None
             tables.append(_saved_prop(obj, saving.ground, saving.lost) | {"character": character})
+    for plant in plants_in(saving.scene):
+        if isinstance(plant, Plant) and plant.object in saving.objects and plant.kind in KINDS:
+            table = _placing(plant.object, saving.lost) | saved_plants(saving, plant)
+            tables.append({name: table[name] for name in table if name in PROP | OF_PLANTS})
     for obj in filter(None, cast):
         saving.lost.append(f"The character {obj.name!r}")
         saving.hold(obj)
@@ -120,6 +146,14 @@ FEATURE = Feature(
     "props",
     rebuilds={("MATERIAL", "toon"): rebuilt_toon},
     sections=(
-        Section("props", PROP, _build, _save, check=_check, other_keys=("character",), item="prop"),
+        Section(
+            "props",
+            PROP,
+            _build,
+            _save,
+            check=_check,
+            other_keys=("character", *OF_PLANTS),
+            item="prop",
+        ),
     ),
 )

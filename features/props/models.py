@@ -70,7 +70,7 @@ def _place(obj: Any, ground: Any, prop: dict[str, Any], x: float, y: float) -> N
     obj.scale = (prop["scale"],) * 3
 
 
-def _scattered_places(ground: Any, prop: dict[str, Any], shore: float) -> list[tuple[float, float]]:
+def scattered_places(ground: Any, prop: dict[str, Any], shore: float) -> list[tuple[float, float]]:
     random = np.random.default_rng(prop["seed"])
     places = []
     for _ in range(prop["count"] * 8):
@@ -91,7 +91,7 @@ def add_still_props(
     ground: Any, prop: dict[str, Any], color: Any, shore: float, collection: Any
 ) -> list[Any]:
     kind, seed = prop["kind"], prop["seed"]
-    places = _scattered_places(ground, prop, shore) if prop["spread"] else [prop["location"]]
+    places = scattered_places(ground, prop, shore) if prop["spread"] else [prop["location"]]
     meshes = [_model(kind, seed + n, color) for n in range(min(len(places), _SCATTERED_SHAPES))]
     random = np.random.default_rng(seed)
     added = []

@@ -71,7 +71,8 @@ def wire_world(scene: Any) -> None:
 
 def _checksum(shader: Any) -> str:
     """Of all that the color depends on. A node's own options are those that Node lacks."""
-    common, strength = set(bpy.types.Node.bl_rna.properties.keys()), _free_input(shader, "Strength")
+    base: Any = bpy.types.Node.bl_rna
+    common, strength = set(base.properties.keys()), _free_input(shader, "Strength")
     facts: list[Any] = [bpy.data.colorspace.working_space]
     for node in (shader, *upstream(*shader.inputs)):
         options = [getattr(node, n) for n in node.bl_rna.properties.keys() if n not in common]  # noqa: SIM118

@@ -1,0 +1,68 @@
+"""Putting our light in the place of a material's shaders. What colors them stays."""
+
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+
+from ..core.nodebpy import s
+from ..core.stamps import NODE_COUNT, stamp
+from ..core.trees import Socket, building
+from .blocks import copy_with_own_keys
+from .materials import output_of, paint_of
+
+# On a material of ours: the one that it was made from, which this keeps in the file.
+ORIGINAL = "gs_original"
+
+# Ends the material being built, with an alpha or None. It may return a node for color and normal.
+type Finish = Callable[[Socket], Any]
+
+
+def _source(socket: Any) -> Any:
+    """The output that feeds a socket, or else its own value."""
+    if socket.is_linked:
+        return socket.links[0].from_socket
+    return socket.default_value if socket.type == "VALUE" else tuple(socket.default_value)
+
+
+def _feed(socket: Any, source: Any) -> None:
+    if isinstance(source, bpy.types.NodeSocket):
+        socket.id_data.links.new(source, socket)
+    else:
+        socket.default_value = source
+
+
+def reshade(material: Any, finish: Finish) -> None:
+    tree, output, paint = material.node_tree, output_of(material), paint_of(material)
+    # An input inside a group cannot be linked to from here.
+    inputs = {"Color": paint.color, "Alpha": paint.alpha, "Normal": paint.normal}
+    inputs |= {"Displacement": output and output.inputs["Displacement"]}
+    sources = {n: _source(x) for n, x in inputs.items() if x is not None and x.id_data == tree}
+    for node in list(tree.nodes):
+        is_shader = node.outputs and all(socket.type == "SHADER" for socket in node.outputs)
+        if is_shader or node.type == "OUTPUT_MATERIAL":
+            tree.nodes.remove(node)
+    with building(tree):
+        alpha = None
+        if "Alpha" in sources:
+            scale, offset = (-1.0, 1.0) if paint.is_inverted else (1.0, 0.0)
+            opacity = s.Math.multiply_add(1.0, scale, offset)
+            _feed(opacity.node.inputs[0], sources["Alpha"])
+            alpha = opacity.o.value
+        if (end := finish(alpha)) is not None:
+            _feed(end.node.inputs["Color"], sources.get("Color", tuple(material.diffuse_color)))
+            if "Normal" in sources:
+                _feed(end.node.inputs["Normal"], sources["Normal"])
+        if isinstance(sources.get("Displacement"), bpy.types.NodeSocket):
+            for node in [node for node in tree.nodes if node.type == "OUTPUT_MATERIAL"]:
+                _feed(node.inputs["Displacement"], sources["Displacement"])
+    # Upgrade need not count the nodes of a tree whose rebuild keeps them.
+    del tree[NODE_COUNT]
+
+
+def reshaded_copy(original: Any, role: str, finish: Finish) -> Any:
+    material = stamp(copy_with_own_keys(original), role)
+    material.name, material[ORIGINAL] = f"{original.name} {role.title()}", original
+    material.use_fake_user, material.cycles.emission_sampling = False, "NONE"
+    reshade(material, finish)
+    return material

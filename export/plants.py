@@ -1,0 +1,52 @@
+"""Scatters as plain meshes with colors."""
+
+from typing import Any
+
+import numpy as np
+
+from ..blender.evaluation import attribute_array
+from ..blender.materials import alpha_image
+from ..blender.reshading import ORIGINAL
+from ..core import attributes as names
+from ..core.stamps import role_of
+from ..features.records import ScatterRecord
+from ..shaders.baked import new_plain_material, new_plant_stand_in
+from ..shaders.leaves import leaf_image
+from .baking import COLOR, bake_colors, lighting_of, mesh_of, new_bake_scene, set_colors, set_uvs
+
+_OURS = ("foliage", "bark", "tinted")
+
+
+def baked_plants(
+    plants: ScatterRecord, scene: Any, lighting: str, is_posed: bool = False
+) -> tuple[Any, list[Any]]:
+    """All plants as one mesh, and the materials made for it. The user's own are kept."""
+    mesh = mesh_of(plants.new_mesh_probe(is_posed))
+    own, made = [material and material.original for material in mesh.materials], []
+    if not (len(mesh.polygons) and any(role_of(material) in _OURS for material in own)):
+        return mesh, made
+    stand_ins = [new_plant_stand_in(x) if role_of(x) in _OURS else x for x in own]
+    baker = new_bake_scene(scene, **lighting_of(lighting))
+    set_colors(mesh, bake_colors(baker, mesh, stand_ins))
+    if names.LEAF in mesh.attributes:
+        set_uvs(mesh, attribute_array(mesh, names.LEAF)[:, :2])
+    for number, material in enumerate(own):
+        if role_of(material) in _OURS:
+            art = leaf_image() if role_of(material) == "foliage" else None
+            cut = alpha_image(material.get(ORIGINAL))
+            name = f"{plants.object.name} {role_of(material).title()}"
+            # A baked pose is for this scene, where it casts shadows and stands in the fog.
+            options = {"has_fog": is_posed and lighting == "baked", "casts_shadows": is_posed}
+            made.append(
+                new_plain_material(name, lighting, art, COLOR, bool(art or cut), cut=cut, **options)
+            )
+            mesh.materials[number] = made[-1]
+    return mesh, made
+
+
+def plant_rows(plants: ScatterRecord) -> list[list[float]]:
+    """X, Y, Z, the turn about Z in degrees, and the height of each plant."""
+    matrices = plants.placed().get("matrix", np.empty((0, 4, 4))).astype(float)
+    turns = np.degrees(np.arctan2(matrices[:, 0, 1], matrices[:, 0, 0]))
+    heights = np.linalg.norm(matrices[:, 2, :3], axis=1)
+    return np.column_stack([matrices[:, 3, :3], turns, heights]).round(3).tolist()

@@ -1,0 +1,79 @@
+"""Placing one prop of any kind."""
+
+import math
+from typing import Any
+
+from ...blender.actions import action, request_purge, request_upkeep
+from ...blender.evaluation import ground_height
+from ...blender.objects import home_collection, keep_on_ground, remove_object, scene_of
+from ...blender.slots import checked
+from ...core.setting import with_defaults
+from ...core.stamps import role_of
+from ...settings.scatter import KINDS, PLANT
+from ...settings.shot import PROP
+from ..ground.handle import checked_ground
+from ..handle import ObjectHandle
+from ..scatter.handle import Plant, add_plant
+from ..sections import RECIPE_KEY, Table
+from .models import add_figure, add_still_props, scattered_places
+
+_PLACING = ("kind", "location", "rotation", "scale")
+_OF_MODELS = {name: PROP[name] for name in (*_PLACING, "seed", "color")}
+# The settings of a plant that a recipe's prop takes besides its own.
+OF_PLANTS = {
+    name: x
+    for name, x in PLANT.items()
+    if name not in PROP and x.kind not in ("object", "collection")
+}
+
+
+class Prop(ObjectHandle):
+    """A rock, tree, pine or figure. It is a plain mesh, with no settings."""
+
+    @action()
+    def remove(self) -> None:
+        request_upkeep(scene_of(self.object))
+        for obj in (*self.object.children_recursive, self.object):
+            if role_of(obj) == "prop":
+                remove_object(obj)
+        request_purge()
+
+
+def add_plants(ground: Any, table: Table, shore: float, collection: Any) -> list[Any]:
+    """The objects for a prop of a scatter's kind."""
+    prop = with_defaults(PROP, table)
+    values = {name: value for name, value in table.items() if name in PLANT}
+    values = ({"leaf_color": table["color"]} if "color" in table else {}) | values
+    places = scattered_places(ground, prop, shore) if prop["spread"] else [prop["location"]]
+    added = []
+    for number, (x, y) in enumerate(places):
+        obj = add_plant(
+            ground, values | {"seed": (prop["seed"] + number) % 2**31}, collection
+        ).object
+        obj.location, obj.scale = (x, y, ground_height(ground, x, y)), (prop["scale"],) * 3
+        obj.rotation_euler.z = math.radians(prop["rotation"]) + number * 2.4
+        added.append(obj)
+    return added
+
+
+@action()
+def add_prop(ground: Any, kind: str = "oak", location: Any = None, **settings: Any) -> Plant | Prop:
+    """Stand a prop on a ground, at X and Y or else under the 3D cursor. It stays on the ground."""
+    ground = checked_ground(ground)
+    place = scene_of(ground).cursor.location.xy if location is None else location
+    place = place[:2] if hasattr(place, "__getitem__") and len(place) == 3 else place
+    is_plant = PROP["kind"].checked(kind) in KINDS
+    known = _OF_MODELS | (OF_PLANTS | {"lift": PLANT["lift"]} if is_plant else {})
+    table = checked(known, {"kind": kind, "location": place} | settings, "prop")
+    collection = home_collection(ground)
+    if is_plant:
+        return Plant(add_plants(ground, table, -math.inf, collection)[0])
+    prop = with_defaults(PROP, table)
+    if prop["kind"] == "figure":
+        obj = add_figure(ground, prop, collection)
+    else:
+        (obj,) = add_still_props(ground, prop, table.get("color"), -math.inf, collection)
+    obj[RECIPE_KEY] = table
+    keep_on_ground(obj, ground)
+    request_upkeep(scene_of(ground), needs_weather=True)
+    return Prop(obj)

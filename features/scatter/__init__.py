@@ -1,0 +1,1 @@
+"""Trees, bushes and stones: scattered, or one by one as props."""

@@ -1,0 +1,102 @@
+"""Scatters, as the general machinery sees them."""
+
+from functools import partial
+from typing import Any
+
+from ...blender.evaluation import new_probe
+from ...blender.modifiers import add_modifier, input_of, modifier_of, set_inputs
+from ...core.errors import GreenswardError
+from ...core.stamps import with_role
+from ...nodes.dressing import dress_plants, watch_camera
+from ...nodes.swaying import part_plants, plant_mesh, sway_plants
+from ...settings.scatter import KINDS, MAX_BAKED, OWN
+from ...settings.weather import HAS_LEAVES
+from ...shaders.plants import new_bark_material, new_foliage_material
+from ..feature import Feature, Visit
+from ..grass.copies import settle
+from ..grass.wiring import surroundings, wire_wind
+from ..ground.groups import GROUND_KEY
+from ..records import Record, ScatterRecord
+from ..weather.lights import set_still
+from .handle import Plants, Scatter, handle_of, placed, plants_in
+from .library import LIBRARY
+from .parts import field_of, in_order, view_of
+from .recipe import SCATTER_SECTION
+from .wiring import own_plants, separate_copies, wire_plants
+
+# A mesh of more plants than these has the next lighter tier.
+_TIER_COUNTS = (100, 600)
+
+
+def _arrive(visit: Visit) -> bool:
+    """A prop stays when its ground goes."""
+    handles = own_plants(visit.objects)
+    return settle(visit, [x.object for x in handles if isinstance(x, Scatter)])
+
+
+def _wire(visit: Visit) -> None:
+    has_leaves = bool(with_role(visit.objects, "scatter"))
+    set_still(visit.scene, HAS_LEAVES, float(has_leaves), is_forced=True)
+    if not has_leaves:
+        return
+    around, order = surroundings(visit), in_order(visit.objects)
+    for handle in own_plants(order):
+        obj = handle.object
+        if isinstance(handle, Scatter):
+            earlier = set(map(field_of, order[: order.index(obj)]))
+            wire_plants(handle, around, [field for field in around.stands if field in earlier])
+        elif handle.kind == OWN or visit.touches(obj, view_of(obj), field_of(obj), around.sun):
+            wire_plants(handle, around, [])
+
+
+def _new_mesh_probe(handle: Plants, scene: Any, is_posed: bool) -> Any:
+    count, probe = len(placed(handle).get("matrix", ())), view_of(handle.object).copy()
+    if count > MAX_BAKED:
+        raise GreenswardError(
+            f"{handle.object.name!r} has {count:,} plants, and one mesh holds at most "
+            f"{MAX_BAKED:,}: lower its density, or disable it in renders"
+        )
+    if camera := modifier_of(probe, watch_camera.role):
+        camera.show_viewport = False
+    tier = sum(count > most for most in _TIER_COUNTS)
+    set_inputs(modifier_of(probe, dress_plants.role), {"Least Tier": tier})
+    if is_posed:
+        if parting := modifier_of(handle.object, part_plants.role):
+            inputs = {"Characters": input_of(parting, "Characters").value}
+            set_inputs(add_modifier(probe, part_plants.tree()), inputs)
+        sway = add_modifier(probe, sway_plants.tree())
+        wire_wind(sway, scene)
+        set_inputs(sway, {"Engine": 1.0})
+    add_modifier(probe, plant_mesh.tree())
+    return new_probe(scene, probe)
+
+
+def _describe(scene: Any) -> list[Record]:
+    return [
+        ScatterRecord(
+            handle.object,
+            handle.object.get(GROUND_KEY),
+            handle.settings(),
+            partial(placed, handle),
+            partial(_new_mesh_probe, handle, scene),
+        )
+        for handle in plants_in(scene)
+    ]
+
+
+FEATURE = Feature(
+    "scatter",
+    "OUTLINER_OB_POINTCLOUD",
+    find=plants_in,
+    handle_of=handle_of,
+    hidden_roles=("view", *(LIBRARY + kind for kind in KINDS)),
+    arrive=_arrive,
+    separate=separate_copies,
+    wire=_wire,
+    rebuilds={
+        ("MATERIAL", "foliage"): lambda _old, _replaced: new_foliage_material(),
+        ("MATERIAL", "bark"): lambda _old, _replaced: new_bark_material(),
+    },
+    sections=(SCATTER_SECTION,),
+    describe=_describe,
+)

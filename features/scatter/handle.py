@@ -1,0 +1,216 @@
+"""A scatter of plants, and one plant as a prop."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Matrix
+
+from ...blender.actions import action, request_purge, request_upkeep
+from ...blender.evaluation import attribute_array, evaluated, integers_of
+from ...blender.lists import real_objects
+from ...blender.modifiers import add_modifier, modifier_of, set_inputs
+from ...blender.objects import home_collection, keep_on_ground, new_object, scene_of
+from ...blender.render_settings import allow_cut_outs
+from ...blender.slots import Slot, checked, modifier_slot
+from ...blender.transactions import link
+from ...core import attributes as names
+from ...core.color_spaces import from_working_space
+from ...core.errors import GreenswardError
+from ...core.setting import Setting, title
+from ...core.stamps import with_role
+from ...core.trees import Group
+from ...nodes.dressing import dress_plants
+from ...nodes.growing import grow_plants
+from ...nodes.planting import FIRST_SHAPES, VARIANTS, place_plants, sow_prop, sow_scatter
+from ...nodes.swaying import draw_scatter, sway_plants
+from ...settings.scatter import DRESS, KIND_STARTS, MAX_PROPS, OWN, PLANT, SCATTER
+from ..grass.field import Field, Rooted, check_sources
+from ..grass.own_models import natural_height
+from ..ground.groups import GROUND_KEY
+from ..ground.handle import checked_ground, make_ground
+from ..handle import settings_of
+from .library import library_of
+from .parts import NUMBER, field_of, is_prop, is_scatter, view_of
+
+_COLORS = {
+    "leaf_color": names.LEAF_COLOR,
+    "highlight_color": names.HIGHLIGHT_COLOR,
+    "body_color": names.BODY_COLOR,
+}
+
+
+class Plants(Rooted):
+    """What a scatter and a prop share."""
+
+    @property
+    def _field(self) -> Any:
+        if (field := field_of(self.object)) is None:
+            raise GreenswardError(
+                f"{self.object.name!r} lost its modifier: undo that, or add it anew"
+            )
+        return field
+
+    def _slot(self, setting: Setting) -> Slot:
+        field = self._field
+        return modifier_slot(view_of(self.object) if setting.home == DRESS else field, setting)
+
+    def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
+        check_sources(values, self.object.get(GROUND_KEY))
+        implied: dict[str, Any] = {}
+        if values.get("plant") or values.get("plants"):
+            height = natural_height(*(values.get(x, getattr(self, x)) for x in ("plant", "plants")))
+            implied = {"kind": OWN} | ({"height": min(height, 1000)} if height > 0.001 else {})
+        kind = (implied | values).get("kind", self.kind)
+        return (starts_of(self, kind) if kind != self.kind else {}) | implied | values
+
+    def _changed(self, values: dict[str, Any]) -> None:
+        wire_library(self)
+        request_upkeep(scene_of(self.object))
+
+
+class Plant(Plants):
+    """One tree, bush or stone. It stays on its ground as it is moved."""
+
+    _SETTINGS = PLANT
+
+
+class Scatter(Plants, Field):
+    """Trees, bushes, stones or the user's own objects, all over a ground."""
+
+    _SETTINGS = SCATTER
+
+    @action()
+    def roots(self) -> np.ndarray:
+        """World positions, (N, 3), of all the plants."""
+        roots = placed(self).get(names.ROOT, np.empty((0, 3), np.float32))
+        return roots[np.lexsort(roots.T)]
+
+    @action()
+    def convert_to_props(self) -> list[Plant]:
+        """Replace the scatter by a prop for each plant, in a collection of their own."""
+        plants, ground = placed(self), self.ground.object
+        if not 0 < (count := len(plants.get(names.ROOT, ()))) <= MAX_PROPS:
+            raise GreenswardError(
+                f"{self.object.name!r} has {count:,} plants, and 1 to {MAX_PROPS} can become "
+                "props: change its density, or mask it"
+            )
+        collection = bpy.data.collections.new(self.object.name)
+        link(home_collection(self.object).children, collection)
+        shared = {name: getattr(self, name) for name in PLANT.keys() & SCATTER.keys()}
+        first = 0 if self.kind == OWN else self.seed % FIRST_SHAPES * VARIANTS
+        props = []
+        for number in range(count):
+            values = {name: from_working_space(plants[x][number]) for name, x in _COLORS.items()}
+            values |= {"seed": first + int(plants[names.VARIANT][number]), "color_variation": 0}
+            props.append(add_plant(ground, shared | values, collection))
+            size = Matrix.Scale(1 / self.height, 4)
+            props[-1].object.matrix_basis = Matrix(plants["matrix"][number].T.tolist()) @ size
+        self.remove()
+        return props
+
+
+def placed(handle: Plants) -> dict[str, np.ndarray]:
+    """Each plant's root, variant, colors and transposed matrix at rest, if there are any."""
+    graph_copy = evaluated(handle.object)
+    view = view_of(graph_copy).evaluated_geometry()
+    points = view.instances_pointcloud()
+    if points is None or not len(points.points):
+        return {}
+    found = {names.ROOT: attribute_array(points, names.ROOT)}
+    found[names.VARIANT] = integers_of(points.attributes[names.VARIANT].data, "value")
+    for key, name, part, shape in (
+        ("matrix", "instance_transform", "value", (4, 4)),
+        *((name, name, "color", (4,)) for name in _COLORS.values()),
+    ):
+        found[key] = np.empty((len(points.points), *shape), np.float32)
+        points.attributes[name].data.foreach_get(part, found[key].ravel())
+    return found
+
+
+def reports(scatter: Scatter) -> list[str]:
+    """The count of plants, and whether the limit thinned them, as last evaluated."""
+    stage = modifier_of(field_of(scatter.object), place_plants.role)
+    return [warning.message for warning in stage.node_warnings] if stage else []
+
+
+def starts_of(handle: Plants, kind: str) -> dict[str, Any]:
+    settings = settings_of(handle)
+    return checked(settings, {n: v for n, v in KIND_STARTS[kind].items() if n in settings}, kind)
+
+
+def wire_library(handle: Plants) -> None:
+    library = None if handle.kind == OWN else library_of(handle.kind)
+    set_inputs(modifier_of(field_of(handle.object), grow_plants.role), {"Library": library})
+    request_purge()
+
+
+def handle_of(obj: Any) -> Plants | None:
+    return (Plant if is_prop(obj) else Scatter)(obj) if is_scatter(obj) else None
+
+
+def plants_in(scene: Any) -> list[Plants]:
+    """The scatters and the props."""
+    return list(filter(None, map(handle_of, with_role(real_objects(scene), "scatter"))))
+
+
+def _new_parts(ground: Any, name: str, stages: tuple[Group, ...], collection: Any) -> Any:
+    field, view = new_object(f"{name} Field", "field"), new_object(f"{name} View", "view")
+    first, *_ = [add_modifier(field, stage.tree()) for stage in (*stages, grow_plants)]
+    set_inputs(first, {"Ground": ground})
+    set_inputs(add_modifier(view, dress_plants.tree()), {"Field": field})
+    obj = new_object(name, "scatter")
+    obj[GROUND_KEY] = ground
+    set_inputs(add_modifier(obj, draw_scatter.tree()), {"View": view})
+    add_modifier(obj, sway_plants.tree())
+    link(collection.objects, obj)
+    allow_cut_outs(scene_of(ground))
+    return obj
+
+
+def _name_of(values: dict[str, Any]) -> str:
+    source = values.get("plant") or values.get("plants")
+    return source.name if source else title(values.get("kind", "oak"))
+
+
+def add_plant(ground: Any, settings: dict[str, Any], collection: Any) -> Plant:
+    """At the origin."""
+    values = checked(PLANT, settings, "prop")
+    obj = _new_parts(ground, _name_of(values), (sow_prop,), collection)
+    field_of(obj).constraints.new("COPY_TRANSFORMS").target = obj
+    keep_on_ground(obj, ground)
+    request_upkeep(scene_of(ground), needs_weather=True)
+    plant = Plant(obj)
+    plant.update(**values)
+    return plant
+
+
+def _given_objects(objects: Any) -> dict[str, Any]:
+    if objects is None:
+        return {}
+    is_collection = isinstance(objects, bpy.types.Collection)
+    if not (objects.all_objects if is_collection else isinstance(objects, bpy.types.Object)):
+        raise GreenswardError(
+            f"objects cannot be {objects!r:.60}: give an object, or a collection that holds some"
+        )
+    return {"plants" if is_collection else "plant": objects}
+
+
+@action()
+def add_scatter(ground: Any, *, objects: Any = None, **settings: Any) -> Scatter:
+    """Scatter a kind of plant over any mesh, or else an object or a collection of the user's."""
+    ground = checked_ground(ground)
+    values = checked(SCATTER, _given_objects(objects) | settings, "scatter")
+    check_sources(values, ground)
+    make_ground(ground)
+    name = f"{_name_of(values)} Scatter"
+    obj = _new_parts(ground, name, (sow_scatter, place_plants), home_collection(ground))
+    obj[NUMBER] = 1 + max(x.get(NUMBER, 0) for x in with_role(bpy.data.objects, "scatter"))
+    obj.lock_location = obj.lock_rotation = obj.lock_scale = (True, True, True)
+    scatter, kind = Scatter(obj), values.get("kind", OWN if objects else "oak")
+    if "density" in values and "spacing" not in values:
+        # The kind's own spacing must not hold back a density that was asked for.
+        room = 0.6 / max(values["density"], 1e-9) ** 0.5
+        values["spacing"] = min(KIND_STARTS[kind]["spacing"], room)
+    scatter.update(**{"uv_map": getattr(ground.data.uv_layers.active, "name", "")} | values)
+    return scatter

@@ -1,0 +1,79 @@
+"""The [[scatters]] section of a recipe."""
+
+from pathlib import Path
+
+from ...blender.transactions import on_commit
+from ...core.setting import title
+from ...settings.scatter import KIND_STARTS, OWN, SCATTER
+from ..grass.recipe import build_masks, check_field, saved_masks
+from ..ground.groups import GROUND_KEY
+from ..handle import settings_of
+from ..sections import Saving, Section, Table, Target
+from .handle import Plants, Scatter, add_scatter, plants_in
+from .parts import field_of, in_order, view_of
+
+
+def _check(tables: list[Table], folder: Path) -> list[Table]:
+    for table in tables:
+        check_field(table, folder, "scatters", f"{title(table.get('kind', 'oak'))} Scatter")
+    return tables
+
+
+def _build(target: Target, tables: list[Table]) -> None:
+    scatters = []
+    for table in tables:
+        settings = {key: value for key, value in table.items() if key not in ("name", "masks")}
+        scatters.append(add_scatter(target.ground, **{"obstacles": target.obstacles} | settings))
+        on_commit(setattr, scatters[-1].object, "name", table["name"])
+        target.scatters[table["name"]] = scatters[-1].object
+    for scatter, table in zip(scatters, tables, strict=True):
+        build_masks(target, scatter, table["masks"])
+
+
+def saved_plants(saving: Saving, handle: Plants) -> Table:
+    obj = handle.object
+    saving.hold(obj)
+    saving.note_keys(obj.name, field_of(obj), view_of(obj))
+    if handle.kind == OWN:
+        saving.lost.append(f"The objects of {obj.name!r}")
+    table = saving.table(handle)
+    # Left out, these would start at the kind's values and not at the defaults.
+    return table | {
+        name: saving.value(SCATTER[name], getattr(handle, name)) for name in _started(handle)
+    }
+
+
+def _started(handle: Plants) -> list[str]:
+    return [name for name in KIND_STARTS[handle.kind] if name in settings_of(handle)]
+
+
+def _saved_scatter(saving: Saving, scatter: Scatter) -> Table:
+    if scatter.obstacles != saving.obstacles:
+        saving.lost.append(
+            f"The obstacles of {scatter.object.name!r}, since a recipe's are its rocks"
+        )
+    table = {"name": scatter.object.name} | saved_plants(saving, scatter)
+    table |= {} if saving.has_ground else {"uv_map": None}
+    return table | {"masks": saved_masks(saving, scatter)}
+
+
+def _save(saving: Saving) -> list[Table]:
+    found = {x.object: x for x in plants_in(saving.scene) if isinstance(x, Scatter)}
+    ours = [obj for obj in in_order(found) if obj.get(GROUND_KEY) == saving.ground]
+    saving.lost += [
+        f"{x.name!r}, since it does not render" for x in ours if x not in saving.objects
+    ]
+    return [_saved_scatter(saving, found[obj]) for obj in ours if obj in saving.objects]
+
+
+SCATTER_SECTION = Section(
+    "scatters",
+    SCATTER,
+    _build,
+    _save,
+    check=_check,
+    other_keys=("masks", "name"),
+    item="scatter",
+    seed="seed",
+    is_late=True,
+)

@@ -1,0 +1,111 @@
+"""Gives scatters and props exactly the stages that their settings and their scene call for."""
+
+from typing import Any
+
+import bpy
+
+from ...blender.blocks import copies_among, copy_with_own_keys
+from ...blender.drivers import drive
+from ...blender.modifiers import input_of, modifier_of, optional_stage, path_of, set_inputs
+from ...blender.reshading import reshaded_copy
+from ...core.stamps import is_editable, role_of, with_role
+from ...nodes.dressing import dress_plants, watch_camera
+from ...nodes.growing import grow_plants
+from ...nodes.planting import place_plants, sow_prop, sow_scatter
+from ...nodes.swaying import draw_scatter, part_plants, sway_plants
+from ...settings.scatter import OWN
+from ...shaders.plants import new_tinted_material, tinted_leaves
+from ...shaders.weather import ENGINE
+from ..feature import Visit
+from ..grass.copies import note_sources, take_sources
+from ..grass.masks import wire_masks
+from ..grass.names import follow_renames
+from ..grass.own_models import is_cut_out, materials_of, parts_of, wire_families, wire_tints
+from ..grass.wiring import Surroundings, wire_camera, wire_layers, wire_sun, wire_wind
+from ..ground.groups import GROUND_KEY, is_ground
+from ..handle import may_have, write_quietly
+from ..paths.handle import PATHS_KEY
+from .handle import Plants, Scatter, handle_of, starts_of, wire_library
+from .library import LIBRARY
+from .parts import field_of, set_stands, view_of
+
+
+def own_plants(objects: list[Any]) -> list[Plants]:
+    """Those that the upkeep may change."""
+    handles = filter(None, map(handle_of, filter(is_editable, with_role(objects, "scatter"))))
+    return [handle for handle in handles if is_editable(field_of(handle.object))]
+
+
+def separate_copies(visit: Visit) -> None:
+    """Blender's own copy shares the hidden objects."""
+    objects = [handle.object for handle in own_plants(visit.objects)]
+    copies = copies_among(objects, with_role(bpy.data.objects, "scatter"), view_of)
+    for obj in copies:
+        field, view = copy_with_own_keys(field_of(obj)), copy_with_own_keys(view_of(obj))
+        for constraint in field.constraints:
+            constraint.target = obj
+        set_inputs(modifier_of(view, dress_plants.role), {"Field": field})
+        set_inputs(modifier_of(obj, draw_scatter.role), {"View": view})
+    # Afterward, since a mask may name another of the copies.
+    for handle in own_plants(copies):
+        take_sources(handle)
+
+
+def _follow_kind(handle: Plants, grow: Any) -> None:
+    """For a kind that was picked in the sidebar, which writes it directly."""
+    role = role_of(input_of(grow, "Library").value) or LIBRARY + OWN
+    if role != LIBRARY + handle.kind:
+        for name, value in starts_of(handle, handle.kind).items():
+            write_quietly(handle, name, value)
+        wire_library(handle)
+
+
+def _wire_objects(handle: Plants, grow: Any) -> None:
+    sources = (handle.plant, handle.plants) if handle.kind == OWN else (None, None)
+    wire_families(grow, *sources)
+    materials = [] if handle.own_materials else materials_of(parts_of(*sources))
+    has_leaves = any(map(is_cut_out, materials))
+
+    def tinted(old: Any) -> Any:
+        if is_cut_out(old):
+            return reshaded_copy(old, "tinted", tinted_leaves)
+        return new_tinted_material(is_leafy=not has_leaves)
+
+    wire_tints(grow.id_data, materials, tinted)
+
+
+def _wire_placing(scatter: Scatter, before: list[Any]) -> None:
+    field, ground = field_of(scatter.object), scatter.ground.object
+    place = modifier_of(field, place_plants.role)
+    follow_renames(scatter)
+    wire_layers(field, ground, after=modifier_of(field, sow_scatter.role))
+    wire_masks(field, ground.get(PATHS_KEY))
+    set_inputs(place, {"Paths": ground.get(PATHS_KEY)})
+    set_stands(place, before)
+
+
+def wire_plants(handle: Plants, around: Surroundings, before: list[Any]) -> None:
+    """`before` are the fields of the scatters that this one gives way to."""
+    obj, ground = handle.object, handle.object.get(GROUND_KEY)
+    field, view = field_of(obj), view_of(obj)
+    grow, sway = modifier_of(field, grow_plants.role), modifier_of(obj, sway_plants.role)
+    first = modifier_of(field, sow_scatter.role) or modifier_of(field, sow_prop.role)
+    set_inputs(first, {"Ground": ground})
+    _follow_kind(handle, grow)
+    _wire_objects(handle, grow)
+    if isinstance(handle, Scatter) and is_ground(ground):
+        _wire_placing(handle, before)
+    sun = around.sun if handle.root_shadows else None
+    wire_sun(grow, sun)
+    set_inputs(grow, {"Casters": sun and around.still})
+    set_stands(grow, before if sun else [])
+    dress = modifier_of(view, dress_plants.role)
+    if camera := optional_stage(view, watch_camera, may_have(handle, "lod"), dress):
+        wire_camera(camera, around.scene)
+    is_pushed = around.characters and may_have(handle, "push_angle")
+    if parting := optional_stage(obj, part_plants, is_pushed, sway):
+        set_inputs(parting, {"Characters": around.characters})
+    if sway:
+        wire_wind(sway, around.scene)
+        drive(obj, path_of(sway, "Engine"), a=(around.scene, ENGINE))
+    note_sources(handle)

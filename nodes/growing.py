@@ -1,0 +1,178 @@
+"""The models of a scatter, shaped by its settings, and what its plants show to others."""
+
+from typing import Any
+
+from ..core import attributes as names
+from ..core.nodebpy import g
+from ..core.setting import title
+from ..core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
+from ..formulas.basics import FLAT, UP, mix, mix_vectors, scaled, smoothstep, vector
+from ..settings.scatter import GROW, KINDS, OWN, SCATTER
+from .basics import (
+    call_group,
+    hand_on,
+    in_world,
+    index,
+    instance_count,
+    joined,
+    keep,
+    moved,
+    opened,
+    position,
+    read,
+    realized,
+    sample,
+    store,
+    switched,
+    without,
+)
+from .own_models import plant_models
+from .planting import VARIANTS
+from .shadows import solid_mesh, still_shadows
+from .stands import FACES, FAR_SHADOW, NEAR_SHADOW, REACH, plants_nearby, stands_of
+
+# Of the cards that merge, the share that each tier has.
+_SHARES = (1.0, 0.3, 0.07, 1.0)
+# A whole card of this size hides as much sun as its leaves do.
+_COVER = 0.62
+# Of an object's height, the part that counts as its foot.
+_ANKLE = 0.08
+
+
+@geometry_group("Shape Models")
+def shape_models(tree: Builder) -> None:
+    """One tier of a kind's models, as an instance for each shape."""
+    library, tier = tree.inputs.geometry("Library"), tree.inputs.integer("Tier")
+    first, count = tree.inputs.integer("First Shape"), tree.inputs.integer("Count")
+    own = setting_inputs(tree, [SCATTER[n] for n in ("crown_width", "fullness", "leaf_size")])
+    cover = tree.inputs.float("Cover", 1.0, "Shrinks the cards")
+    anchor, puff, detail = (read(n, "vector") for n in (names.ANCHOR, names.PUFF, names.DETAIL))
+    with framed("What this tier shows"):
+        number = (read(names.VARIANT, "integer") + VARIANTS - first % VARIANTS) % VARIANTS
+        share = mix(1.0, g.IndexSwitch.float(tier, _SHARES).o.output, read(names.MERGES))
+        is_shown = (detail.y <= tier) & (detail.z >= tier) & (detail.x <= share * own.fullness)
+        mesh = keep(library, is_shown & (number < count))
+    with framed("Fewer cards are larger, and nearer to their puff's middle"):
+        is_card = read(names.LEAF, "vector").z > 0.5
+        size = is_card.switch.float(1.0, own.leaf_size * cover * share**-0.42)
+        place = mix_vectors(puff, anchor, share**0.22)
+    with framed("Each seed bends the plant its own way"):
+        warp = g.NoiseTexture(
+            anchor, (first + number) % 9973 * 1.7, 1.4, 0.0, noise_dimensions="4D"
+        )
+        bend = (scaled(warp.o.color, 1.0) - 0.5) * (0.24, 0.24, 0.06)
+        place = place + scaled(bend, smoothstep(0.0, 0.6, anchor.z))
+        place = place + scaled(place * FLAT, own.crown_width - 1.0)
+    with framed("Store"):
+        captured = g.CaptureAttribute.point(mesh)
+        place = captured.items.vector(place, "Place").output
+        mesh = moved(captured.o.geometry, place + scaled(position() - anchor, size))
+        mesh = store(mesh, names.ANCHOR, place, "vector")
+        phase = g.WhiteNoiseTexture(puff).o.value
+        mesh = store(mesh, names.SWAY, read(names.SWAY, "vector") + vector(z=phase), "vector")
+        normal = is_card.switch.vector(g.Normal().o.normal, read(names.NORMAL, "vector"))
+        mesh = g.SetMeshNormal(mesh, custom_normal=normal, mode="FREE", domain="POINT")
+        for name in (names.PUFF, names.DETAIL, names.MERGES):
+            mesh = without(mesh, name)
+    g.SplitToInstances.point(mesh, group_id=number).o.instances >> tree.outputs.geometry("Models")
+
+
+@geometry_group("Outline Models")
+def outline_models(tree: Builder) -> None:
+    """The user's models as plain meshes, as hulls, and as the outlines of their feet."""
+    zone = g.ForEachGeometryElementZone.instance(tree.inputs.geometry("Models"))
+    mesh = g.SeparateComponents(realized(zone.element)).o.mesh
+    bounds = g.BoundingBox(mesh).o
+    ankle = mix(bounds.min.z.max(0.0), bounds.max.z, _ANKLE)
+    soles = moved(keep(mesh, position().z < ankle), position() * FLAT)
+    for name, made in (("Near", mesh), ("Far", g.ConvexHull(mesh)), ("Feet", g.ConvexHull(soles))):
+        models = zone.generated_items.geometry(g.GeometryToInstance(made), name).output
+        models >> tree.outputs.geometry(name)
+
+
+def instanced(plants: Socket, models: Socket, number: Socket) -> Socket:
+    instances = g.InstanceOnPoints(
+        plants, instance=models, pick_instance=True, instance_index=number
+    )
+    placed = g.SetInstanceTransform(instances, transform=read(names.PLACEMENT, "matrix"))
+    return without(placed, names.PLACEMENT)
+
+
+@geometry_group("Stand")
+def stand(tree: Builder) -> None:
+    """Plants as the instances that others read."""
+    plants, models = tree.inputs.geometry("Plants"), tree.inputs.geometry("Models")
+    whole = realized(models)
+    bounds = g.BoundingBox(whole, use_radius=False).o
+    size = g.SeparateTransform(read(names.PLACEMENT, "matrix")).o.scale.length()
+    plants = store(plants, REACH, bounds.max.max(-bounds.min).length() * size)
+    faces = g.DomainSize(whole, component="MESH").o.face_count / instance_count(models)
+    plants = store(store(plants, FACES, faces), names.TIER, tree.inputs.float("Tier"))
+    for name in (names.ROOT, names.NORMAL, names.TUFT):
+        plants = without(plants, name)
+    bare = without(without(models, "gs_"), "custom_normal")
+    instanced(plants, bare, read(names.VARIANT, "integer")) >> tree.outputs.geometry("Stand")
+
+
+def _shaded(plants: Socket, field: Socket, data: Any) -> Socket:
+    """Judged high in the crown."""
+    high = g.TransformPoint(scaled(UP, 0.8), read(names.PLACEMENT, "matrix"))
+    tops = moved(plants, high)
+    others = plants_nearby(stands=stands_of(data["Stands"]), roots=tops, sun=data["Sun"]).o.casters
+    solids = solid_mesh(objects=data["Casters"]).o.mesh
+    tops = still_shadows(roots=tops, field=field, casters=solids, plants=others, sun=data["Sun"])
+    return store(plants, names.SHADE, sample(tops, read(names.SHADE), index()))
+
+
+@modifier_group("Grow Plants")
+def grow_plants(tree: Builder) -> None:
+    """Shapes the models. They go into the bundle with the plants, for the scatter to draw."""
+    plants, field = opened(tree)
+    own = setting_inputs(tree, SCATTER.values(), GROW)
+    with tree.inputs.panel("Data", default_closed=True):
+        library = g.ObjectInfo(tree.inputs.object("Library")).o.geometry
+        data = {name: tree.inputs.collection(name) for name in ("Families", "Stands", "Casters")}
+        data["Sun"] = tree.inputs.vector(
+            "Sun", description="Toward the sun, or zero for no shadows"
+        )
+    kinds = {title(name): name == OWN for name in (*KINDS, OWN)}
+    is_own = g.MenuSwitch.boolean(own.kind, kinds).o.output
+    shapes = {"first_shape": field.get.integer("first_shape"), "count": field.get.integer("count")}
+
+    def shaped(tier: int, cover: float = 1.0) -> Socket:
+        return call_group(
+            shape_models, own, library=library, tier=tier, cover=cover, **shapes
+        ).models
+
+    objects = call_group(plant_models, own, families=data["Families"]).models
+    outlines = outline_models(models=objects).o
+    with framed("Each plant's model and size"):
+        count = is_own.switch.integer(shapes["count"], instance_count(objects))
+        pick = round(read(names.TUFT, "vector").y * 9973.0) + is_own.switch.integer(
+            0, shapes["first_shape"]
+        )
+        plants = store(plants, names.VARIANT, pick % count, "integer")
+        placement = (
+            read(names.PLACEMENT, "matrix") @ g.CombineTransform(scale=own.height).o.transform
+        )
+        plants = store(plants, names.PLACEMENT, placement, "matrix")
+    with framed("Feet and shadows"):
+        stands = [
+            stand(plants=plants, models=switched(is_own, shaped(tier, _COVER), outline), tier=tier)
+            for tier, outline in (
+                (NEAR_SHADOW, outlines.near),
+                (FAR_SHADOW, outlines.far),
+                (names.FOOT, outlines.feet),
+            )
+        ]
+    with framed("Shade"):
+        plants = switched(own.root_shadows, plants, _shaded(plants, field, data))
+    models = switched(is_own, joined(*map(shaped, range(3))), objects)
+    items = {
+        "plants": plants,
+        "models": models,
+        "count": count,
+        "is_own": is_own,
+        "height": own.height,
+    }
+    hand_on(tree, in_world(joined(*stands)), field, **items)

@@ -1,0 +1,63 @@
+"""Distances from a root to paths, water and plants, seen from above. Far where there are none."""
+
+from ..core import attributes as names
+from ..core.nodebpy import g
+from ..core.trees import Builder, Socket, geometry_group
+from ..formulas.basics import FLAT, mix_vectors, vector
+from .basics import finite, members, moved, position, read, realized, ribbon, switched, transformed
+from .surface import Ground
+
+NOTHING_NEAR = 1e9
+
+
+def flat_curves(geometry: Socket) -> Socket:
+    curves = g.SeparateComponents(geometry).o.curve
+    return moved(finite(g.ResampleCurve(curves, mode="Evaluated")), position() * FLAT)
+
+
+def flat_paths(collection: Socket) -> Socket:
+    return flat_curves(realized(members(collection)))
+
+
+def distance_to(flat: Socket, element: str = "FACES") -> Socket:
+    near = g.GeometryProximity(flat, sample_position=position() * FLAT, target_element=element).o
+    return near.is_valid.switch.float(NOTHING_NEAR, near.distance)
+
+
+@geometry_group("Path Distance")
+def path_distance(tree: Builder) -> None:
+    """To the edge of the nearest path. Below 0 on it."""
+    lines, place = (
+        ribbon(g.CurveToMesh(flat_paths(tree.inputs.collection("Paths")))),
+        position() * FLAT,
+    )
+    middle = place + vector(z=read(names.PATH, "vector").x)
+    nearest = g.SampleNearestSurface.vector(lines, middle, sample_position=place).o
+    distance = place.distance(nearest.value * FLAT) - nearest.value.z
+    nearest.is_valid.switch.float(NOTHING_NEAR, distance) >> tree.outputs.float("Distance")
+
+
+@geometry_group("Water Distance")
+def water_distance(tree: Builder) -> None:
+    """To the shore, where the ground's edges pass through the water's level."""
+    ground, ends = Ground.of(tree.inputs.bundle("Field")), g.EdgeVertices().o
+    first, second = (
+        read(names.DEPTH).point.at(x) for x in (ends.vertex_index_1, ends.vertex_index_2)
+    )
+    crossing = mix_vectors(ends.position_1, ends.position_2, first / (first - second))
+    shore = g.MeshToPoints(ground.mesh, (first > 0.0) ^ (second > 0.0), crossing, mode="EDGES")
+    shore = moved(shore, position().transform(ground.matrix) * FLAT)
+    distance_to(shore, "POINTS") >> tree.outputs.float("Distance")
+
+
+@geometry_group("Inside Curve")
+def inside_curve(tree: Builder) -> None:
+    """Whether a root lies inside a curve. An open one counts as closed."""
+    source = g.ObjectInfo(tree.inputs.object("Curve")).o
+    drawn = transformed(source.geometry, source.transform)
+    filled = g.FillCurve(g.SetSplineCyclic(flat_curves(drawn), cyclic=True)).o.mesh
+    # A curve that Blender fills itself arrives as a mesh.
+    own = moved(finite(g.SeparateComponents(drawn).o.mesh), position() * FLAT)
+    area = switched(g.DomainSize(filled, component="MESH").o.face_count > 0, own, filled)
+    (distance_to(area) < 1e-4) >> tree.outputs.boolean("Is Inside")
+    (g.DomainSize(area, component="MESH").o.face_count > 0) >> tree.outputs.boolean("Exists")

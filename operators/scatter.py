@@ -1,0 +1,115 @@
+"""Scatters and props."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.props import StringProperty
+
+from ..blender.actions import action
+from ..blender.evaluation import world_corners
+from ..core.errors import GreenswardError
+from ..core.stamps import role_of
+from ..features.finding import grounds
+from ..features.props.handle import add_prop
+from ..features.scatter.handle import Scatter, add_scatter
+from ..settings.scatter import KIND_STARTS, OWN, SCATTER
+from ..settings.shot import PROP
+from .base import Action, as_property, counted, item_at, list_index
+from .selection import SELECT_MESH, OnField, OnMesh, activate, active_field, active_mesh, selected
+
+
+def _kind(operator: Any, context: Any) -> str:
+    """Left out, it is the one that the sidebar shows."""
+    is_given = operator.properties.is_property_set("kind")
+    return (operator.kind if is_given else context.window_manager.greensward_kind).lower()
+
+
+class GREENSWARD_OT_add_scatter(OnMesh, Action):
+    """Scatter this kind over the active mesh. For Objects, select yours and then the ground"""
+
+    bl_idname = "greensward.add_scatter"
+    bl_label = "Add Scatter"
+    modes = ("OBJECT",)
+
+    kind: as_property(SCATTER["kind"], options={"SKIP_SAVE"})
+
+    def run(self, context: Any) -> None:
+        mesh, kind = active_mesh(context), _kind(self, context)
+        others = [obj for obj in selected(context) if obj != mesh] if kind == OWN else []
+        roots = [obj for obj in others if obj.parent not in others]
+        with action():
+            objects = roots[0] if len(roots) == 1 else None
+            if len(roots) > 1:
+                objects = bpy.data.collections.new("Plants")
+                for root in roots:
+                    objects.objects.link(root)
+            scatter = add_scatter(mesh, objects=objects, kind=kind, **_fitted(mesh, kind))
+        activate(context, scatter.object)
+
+
+def _fitted(mesh: Any, kind: str) -> dict[str, Any]:
+    """Groves on wide land, and at least a few plants on a small one."""
+    width, length, _ = np.ptp(world_corners(mesh), axis=0)
+    starts, area = KIND_STARTS[kind], max(float(width * length), 1e-3)
+    values = {"clustering": 0.6} if area > 4 * starts["grove_size"] ** 2 else {}
+    return values | ({"density": 4 / area} if starts["density"] * area < 4 else {})
+
+
+class GREENSWARD_OT_add_prop(Action):
+    """Stand one of this kind on the ground, under the 3D cursor. It stays on it as you move it"""
+
+    bl_idname = "greensward.add_prop"
+    bl_label = "Add Prop"
+    modes = ("OBJECT",)
+
+    kind: as_property(PROP["kind"], options={"SKIP_SAVE"})
+
+    @staticmethod
+    def ground(context: Any) -> Any:
+        active, lands = context.view_layer.objects.active, grounds(context.scene)
+        mesh = None if role_of(active) == "prop" else active_mesh(context)
+        return mesh or (lands[0].object if lands else None)
+
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        return None if cls.ground(context) else SELECT_MESH
+
+    def run(self, context: Any) -> None:
+        if (kind := _kind(self, context)) == OWN:
+            raise GreenswardError("Your own objects need no Add Prop: pick another kind")
+        # So that each click gives another shape.
+        seed = len(context.scene.objects)
+        activate(context, add_prop(self.ground(context), kind, seed=seed).object)
+
+
+class GREENSWARD_OT_convert_to_props(OnField, Action):
+    """Replace this scatter by props, which you can move, change and delete one by one"""
+
+    bl_idname = "greensward.convert_to_props"
+    bl_label = "Convert to Props"
+    modes = ("OBJECT",)
+
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        return None if isinstance(active_field(context), Scatter) else "Select a scatter"
+
+    def run(self, context: Any) -> str:
+        props = self.field(context).convert_to_props()
+        activate(context, props[0].object)
+        return f"Made {counted(len(props), 'prop')}"
+
+
+class GREENSWARD_OT_pick_scatter(OnField, Action):
+    """Keep near to this scatter or prop"""
+
+    bl_idname = "greensward.pick_scatter"
+    bl_label = "Pick Scatter"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    index: list_index()
+    object_name: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
+
+    def run(self, context: Any) -> None:
+        mask = item_at(self.field(context).masks, self.index, "mask")
+        mask.scatter = context.scene.objects.get(self.object_name)

@@ -1,0 +1,148 @@
+"""The materials of scatters. All share them, since the colors are on each plant's instance."""
+
+from typing import Any
+
+from ..core import attributes as names
+from ..core.nodebpy import s
+from ..core.trees import Builder, Socket, building, framed, shader_group
+from ..formulas.basics import above, mix, mix_vectors, ramp, saturate, scaled, smoothstep, times
+from ..formulas.noise import BLOTCHY, RAGGED, noise
+from ..formulas.sway import plant_motion, swayed
+from .leaves import leaf_texture
+from .solid import attribute, new_material, toon_outputs
+from .surface import CLEAR, aovs, cut_out, surface, two_sided
+from .weather import read_weather, scene_clock
+from .wind import wind_group
+
+# What the depth of a crown multiplies a color by: darker, and cooler.
+_DEPTH = (0.36, 0.5, 0.6)
+_TRANSLUCENCY = 0.3
+
+
+def _to_world(value: Socket, kind: str) -> Socket:
+    node = s.VectorTransform(value, vector_type=kind, convert_from="OBJECT", convert_to="WORLD")
+    return node.o.vector
+
+
+def _on_plant(name: str) -> Any:
+    return attribute(name, "INSTANCER")
+
+
+@shader_group("Plant Sway")
+def plant_sway(tree: Builder) -> None:
+    """For EEVEE. Cycles displaces a shared mesh only once, so there Geometry Nodes do this."""
+    bend, random = tree.inputs.vector("Bend"), tree.inputs.float("Random")
+    weather, root = read_weather(), _to_world((0, 0, 0), "POINT")
+    motion = plant_motion(weather, scene_clock(weather), root, bend, random)
+    rise, card = s.TextureCoordinate().o.object.z, attribute(names.TONE).vector.z
+    offset = swayed(motion, rise, attribute(names.SWAY).vector, card)
+    scaled(offset, _to_world((0, 0, 1), "VECTOR").length()) >> tree.outputs.vector("Displacement")
+
+
+@shader_group("Foliage")
+def foliage(tree: Builder) -> None:
+    """Colors a card by its place in the crown, and lights all of it at its anchor."""
+    leaf, highlight = tree.inputs.color("Leaf"), tree.inputs.color("Highlight")
+    shade, art = tree.inputs.float("Shade"), tree.inputs.color("Art", (1, 1, 1, 1))
+    alpha, tone = tree.inputs.float("Alpha", 1.0), tree.inputs.vector("Tone")
+    anchor, normal = tree.inputs.vector("Anchor"), tree.inputs.vector("Normal")
+    weather, incoming = read_weather(), s.Geometry().o.incoming
+    with framed("Color"):
+        # Real light darkens the depths by itself.
+        depth = smoothstep(0.0, 0.8, tone.y) * mix(1.0, 0.35, weather.shading)
+        # Pale blossom passes more light on than dark leaves do.
+        depth = depth * ramp(s.RGBToBW(leaf).o.val, -1.5, 1.25).max(0.3)
+        color = mix_vectors(leaf, highlight, smoothstep(0.15, 0.9, tone.x))
+        color = times(mix_vectors(color, times(color, _DEPTH), depth), art)
+    with framed("Thin edges glow against the sun"):
+        sunward = saturate(incoming.dot(weather.sun_direction) * -1.0)
+        edge = ramp(normal.dot(incoming), -2.2, 0.75) * (1.0 - depth)
+        shine = scaled(times(highlight, (0.7, 0.6, 0.25)), sunward * sunward * edge)
+    gust = wind_group(root=_to_world((0, 0, 0), "POINT")).o.gust
+    site = {"color": color, "position": anchor, "normal": normal, "shade": shade, "gust": gust}
+    # Light passes through leaves, so their shaded side is not as dark as a rock's.
+    site["sky"] = 0.95
+    aovs(coverage=alpha, **site)
+    through = {"is_thin": 1.0, "translucency": _TRANSLUCENCY, "back_normal": scaled(normal, -1.0)}
+    lit = surface(shine=shine, **through, **site).o.shader
+    cut_out(lit, alpha.max(CLEAR)) >> tree.outputs.shader("EEVEE")
+    cut_out(two_sided(lit, normal), alpha.max(CLEAR)) >> tree.outputs.shader("Cycles")
+
+
+@shader_group("Bark")
+def bark(tree: Builder) -> None:
+    """Wood or stone, with streaks, a birch's marks, and moss on top."""
+    color, moss = tree.inputs.color("Color"), tree.inputs.color("Moss")
+    uv, tone = attribute(names.LEAF).vector, attribute(names.TONE).vector
+    with framed("Streaks and marks"):
+        streaks = above(noise(uv * (3.0, 0.7, 0.0), BLOTCHY), 0.04) * 0.12
+        marks = above(noise(uv * (1.3, 7.0, 0.0), RAGGED), 0.085) * tone.z * 0.9
+        color = scaled(color, (1.0 - streaks.max(marks)) * (1.0 - tone.y * 0.55))
+    with framed("Moss"):
+        rags = noise(uv, RAGGED) * 2.6
+        cover = above(s.Geometry().o.normal.z * 0.6 + rags + tone.x * 0.6, 1.1) * tone.x.sign()
+    mix_vectors(color, moss, cover) >> tree.outputs.color("Color")
+
+
+def _add_sway(material: Any) -> None:
+    bend = _on_plant(names.BEND)
+    offset = plant_sway(bend=bend.vector, random=bend.alpha).o.displacement
+    output = next(n for n in material.node_tree.nodes if getattr(n, "target", "") == "EEVEE")
+    material.node_tree.links.new(offset.socket, output.inputs["Displacement"])
+    material.displacement_method, material.max_vertex_displacement = "DISPLACEMENT", 1.0
+
+
+def _foliage_outputs(**inputs: Socket) -> None:
+    leaf, highlight = _on_plant(names.LEAF_COLOR), _on_plant(names.HIGHLIGHT_COLOR).color
+    lit = foliage("Foliage", leaf=leaf.color, highlight=highlight, shade=leaf.alpha, **inputs).o
+    s.MaterialOutput(surface=lit["EEVEE"], target="EEVEE")
+    s.MaterialOutput(surface=lit["Cycles"], target="CYCLES")
+
+
+def new_foliage_material() -> Any:
+    material = new_material("Foliage", "foliage")
+    with building(material.node_tree):
+        art = leaf_texture(attribute(names.LEAF).vector)
+        _foliage_outputs(
+            art=art.color,
+            alpha=above(art.alpha, 0.5),
+            tone=attribute(names.TONE).vector,
+            anchor=_to_world(attribute(names.ANCHOR).vector, "POINT"),
+            normal=_to_world(attribute(names.NORMAL).vector, "NORMAL").normalize(),
+        )
+        _add_sway(material)
+    material.use_transparent_shadow, material.diffuse_color = True, (0.1, 0.33, 0.06, 1.0)
+    return material
+
+
+def new_bark_material() -> Any:
+    material = new_material("Bark", "bark")
+    with building(material.node_tree):
+        body, moss = (_on_plant(name).color for name in (names.BODY_COLOR, names.LEAF_COLOR))
+        toon_outputs(color=bark(color=body, moss=moss).o.color, sky=0.85)
+        _add_sway(material)
+    material.diffuse_color = (0.25, 0.18, 0.12, 1.0)
+    return material
+
+
+def tinted_leaves(alpha: Socket) -> None:
+    """End a material for the user's own model in its scatter's leaf colors."""
+    geometry = s.Geometry().o
+    # Toward the outside of the plant, so that flat leaves shade as one mass.
+    outward = (geometry.position - _to_world((0, 0, 0), "POINT")).normalize()
+    normal = (outward + scaled(geometry.normal, 0.7)).normalize()
+    tone = scaled((0.7, -0.6, 0.0), normal.z)
+    _foliage_outputs(
+        alpha=1.0 if alpha is None else alpha, tone=tone, anchor=geometry.position, normal=normal
+    )
+
+
+def new_tinted_material(is_leafy: bool) -> Any:
+    """For a part of the user's model that has no alpha."""
+    material = new_material("Tinted", "tinted")
+    with building(material.node_tree):
+        if is_leafy:
+            tinted_leaves(None)
+        else:
+            toon_outputs(color=_on_plant(names.BODY_COLOR).color)
+    return material

@@ -1,0 +1,298 @@
+"""Where the plants of scatters and props stand, and what they do to the grass."""
+
+import math
+
+import bpy
+import numpy as np
+import pytest
+from fieldwork import add_curve
+from mathutils import Vector
+from sidebar import draw, ops, select  # noqa: F401
+from snapshots import assert_unchanged, snapshot
+from studio import NO_ACCENTS, add_camera, add_mesh, add_object, add_plane
+
+import greensward as gs
+
+
+def places(handle):
+    return set(map(tuple, handle.roots()[:, :2].round(3).tolist()))
+
+
+def gaps(points, others):
+    """From each point to the nearest of the others, seen from above."""
+    distances = np.linalg.norm(points[:, None, :2] - others[None, :, :2], axis=2)
+    return np.where(distances > 0, distances, np.inf).min(axis=1)
+
+
+def drawn(handle):
+    """The world matrix, vertices and face count of each mesh that an object draws."""
+    found = []
+    for instance in bpy.context.evaluated_depsgraph_get().object_instances:
+        is_ours = instance.parent and instance.parent.original == handle.object
+        if is_ours and instance.object.type == "MESH":
+            mesh, matrix = instance.object.data, np.array(instance.matrix_world)
+            points = np.empty((len(mesh.vertices), 3), np.float32)
+            mesh.vertices.foreach_get("co", points.ravel())
+            found.append((matrix, points @ matrix[:3, :3].T + matrix[:3, 3], len(mesh.polygons)))
+    return found
+
+
+def test_it_has_its_density_and_keeps_its_spacing(scene):
+    ground = add_plane(100)
+    ground.scale, ground.rotation_euler.z = (2, 1, 1), 0.5
+    wood = gs.add_scatter(ground, kind="oak", density=0.02, spacing=4)
+    roots = wood.roots()
+    assert len(roots) == pytest.approx(400, rel=0.1) and gaps(roots, roots).min() >= 4
+    wood.density = 1e6
+    roots = wood.roots()
+    assert 600 < len(roots) < 1443 and gaps(roots, roots).min() >= 4
+    wood.update(spacing=0, plant_limit=5000)
+    assert 4500 < len(wood.roots()) <= 5000
+
+
+def test_more_density_or_a_mask_leaves_the_others_standing(scene):
+    land = gs.add_terrain(size=80, height=6, resolution=33)
+    wood = gs.add_scatter(land, kind="fir", density=0.01, clustering=0.5)
+    few = places(wood)
+    wood.density = 0.025
+    many = places(wood)
+    wood.add_mask("noise", noise_size=20)
+    masked = places(wood)
+    assert few < many and masked < many and len(masked) > 20
+    land.height = 12
+    assert places(wood) == masked
+    surface = land.object.evaluated_get(bpy.context.evaluated_depsgraph_get())
+    assert (
+        max((surface.closest_point_on_mesh(x)[1] - Vector(x)).length for x in wood.roots()) < 1e-3
+    )
+    wood.seed = 2
+    assert not places(wood) & masked
+
+
+def test_groves_gather_the_same_number_with_small_trees_at_the_edge(scene):
+    wood = gs.add_scatter(
+        add_plane(300), kind="birch", density=0.01, size_variation=0, grove_size=40
+    )
+
+    def counts():
+        return np.histogram2d(*wood.roots()[:, :2].T, bins=15)[0]
+
+    even = counts()
+    wood.clustering = 1
+    assert counts().sum() == pytest.approx(even.sum(), rel=0.25) and counts().std() > even.std() * 2
+    matrices = np.array([matrix for matrix, _, _ in drawn(wood)])
+    roots, heights = matrices[:, :3, 3], matrices[:, 2, 2]
+    neighbors = (np.linalg.norm(roots[:, None] - roots, axis=2) < 15).sum(axis=1)
+    assert np.corrcoef(neighbors, heights)[0, 1] > 0.3
+
+
+def test_size_and_alignment(scene):
+    ground = add_plane(60)
+    ground.rotation_euler.x = 0.4
+    stones = gs.add_scatter(ground, kind="boulder", height=2, size_variation=0, alignment=0)
+    assert np.allclose([matrix[:3, 2] for matrix, _, _ in drawn(stones)], (0, 0, 2), atol=1e-4)
+    stones.update(alignment=1, size_variation=0.5)
+    ups = np.array([matrix[:3, 2] for matrix, _, _ in drawn(stones)])
+    sizes = np.linalg.norm(ups, axis=1, keepdims=True)
+    assert np.allclose(ups / sizes, (0, -math.sin(0.4), math.cos(0.4)), atol=1e-4)
+    assert 1 <= sizes.min() < 1.7 and 2.3 < sizes.max() <= 3
+
+
+def test_plants_keep_off_paths_water_obstacles_and_each_other(scene):
+    land = gs.add_terrain(size=60, height=0, resolution=61, water=True, water_level=-1)
+    land.convert_to_mesh()
+    for vertex in land.object.data.vertices:
+        vertex.co.z = min(0, vertex.co.x + 19)
+    gs.add_path(land, add_curve([(0, -40, 1), (0, 40, 1)]), width=2)
+    house = add_mesh([(10, 10, 3), (20, 10, 3), (20, 20, 3), (10, 20, 3)], [(0, 1, 2, 3)])
+    obstacles = bpy.data.collections.new("Houses")
+    obstacles.objects.link(house)
+    ferns = gs.add_scatter(land, kind="fern", density=0.8, clearance=1, obstacles=obstacles)
+    wood = gs.add_scatter(land, kind="oak", density=0.02)
+    x, y, _ = ferns.roots().T
+    assert 2 < np.abs(x).min() < 2.1 and -19.15 < x.min() < -18.9
+    assert not ((np.abs(x - 15) < 5) & (np.abs(y - 15) < 5)).any()
+    assert 1.2 < gaps(wood.roots(), ferns.roots()).min() < 1.7
+
+
+@pytest.mark.parametrize("add", [gs.add_grass, gs.add_scatter])
+def test_masks_of_nearness_and_of_a_curve(scene, add):
+    land = gs.add_terrain(size=40, height=0, resolution=81, water=True, water_level=-1)
+    land.convert_to_mesh()
+    for vertex in land.object.data.vertices:
+        vertex.co.z = min(0, vertex.co.y + 14.2)
+    gs.add_path(land, add_curve([(10, -30, 1), (10, 30, 1)]), width=2)
+    tree = gs.add_prop(land, "birch", (-8, 5))
+    bpy.ops.curve.primitive_bezier_circle_add(radius=5, location=(-5, 8, 3))
+    circle = bpy.context.object
+    field = add(land, density=4, lod=False, **({} if add is gs.add_grass else {"kind": "fern"}))
+    mask = field.add_mask("path", distance=3, softness=0, scatter=tree, curve=circle)
+    measures = {
+        "path": lambda x, y: np.abs(x - 10) - 1,
+        "water": lambda x, y: y + 15.2,
+        "scatter": lambda x, y: np.hypot(x + 8, y - 5) - 0.23,
+        "curve": lambda x, y: np.hypot(x + 5, y - 8) - 2,
+    }
+    for source, measure in measures.items():
+        mask.update(source=source, invert=False)
+        assert 2.7 < measure(*field.roots().T[:2]).max() < 3.05, source
+        mask.invert = True
+        assert 2.9 < measure(*field.roots().T[:2]).min() < 3.3, source
+    mask.source = "scatter"
+    tree.remove()
+    assert mask.scatter is None and len(field.roots()) > 3000
+
+
+def test_layers_thin_a_scatter_unless_it_is_told_not_to(scene):
+    land = gs.ground(add_plane(60))
+    land.add_layer("Rock", grass=0)
+    wood, stones = (gs.add_scatter(land, kind=kind) for kind in ("oak", "boulder"))
+    assert not len(wood.roots()) and len(stones.roots()) > 15
+
+
+def test_bad_input_is_refused_and_changes_nothing(scene):
+    ground = add_plane(200)
+    first, second = (gs.add_scatter(ground, kind="bush") for _ in range(2))
+    first.add_mask("scatter", scatter=second, distance=1e3)
+    before = snapshot()
+    for attempt, words in (
+        (lambda: gs.add_scatter(ground, kind="palm"), "one of oak"),
+        (lambda: gs.add_scatter(ground, objects="Tree"), "give an object"),
+        (lambda: gs.add_scatter(ground, objects=ground), "is the ground"),
+        (lambda: gs.add_scatter(first), "not a ground"),
+        (lambda: second.add_mask("scatter", scatter=first), "neither could be placed first"),
+        (lambda: second.add_mask("curve", curve=ground), "give a curve"),
+        (lambda: gs.add_prop(ground, "oak", location=(1,)), "location cannot be"),
+        (lambda: gs.add_prop(ground, "rock", fullness=1), "Unknown prop setting"),
+        (first.convert_to_props, "can become props"),
+    ):
+        with pytest.raises(gs.GreenswardError, match=words):
+            attempt()
+        assert_unchanged(before)
+
+
+def test_grass_is_cleared_at_the_foot_alone(scene):
+    ground = add_plane(12)
+    grass = gs.add_grass(ground, density=60, lod=False)
+    before = grass.roots()
+    oak = gs.add_prop(ground, "oak", (1, 2))
+    distances = [np.hypot(*(roots[:, :2] - (1, 2)).T) for roots in (before, grass.roots())]
+    assert distances[1].min() > 0.4 and (distances[0] > 0.8).sum() == (distances[1] > 0.8).sum()
+    oak.object.hide_render = True
+    assert len(grass.roots()) == len(before)
+
+
+@pytest.mark.parametrize("kind", ["birch", "rock", "figure"])
+def test_a_prop_stays_on_the_ground(scene, kind):
+    ground = add_plane(40)
+    ground.rotation_euler.y = -math.atan(0.5)
+    prop = gs.add_prop(ground, kind, location=(3, 4), seed=2)
+
+    def place():
+        bpy.context.view_layer.update()
+        return tuple(prop.object.matrix_world.translation)
+
+    assert place() == pytest.approx((3, 4, 1.5), abs=1e-4)
+    prop.object.location.x = -6
+    ground.location.z = 10
+    assert place() == pytest.approx((-6, 4, 7), abs=1e-4)
+    for matrix, _, _ in drawn(prop):
+        assert matrix[:3, 3] == pytest.approx((-6, 4, 7), abs=1e-3)
+    prop.remove()
+    assert list(bpy.data.objects) == [ground]
+
+
+def test_props_from_a_scatter_are_the_same_plants(scene):
+    wood = gs.add_scatter(add_plane(25), kind="oak", density=0.012, seed=5, lod=False)
+    before = sorted((points for _, points, _ in drawn(wood)), key=lambda x: x[0, 0])
+    props = wood.convert_to_props()
+    after = sorted((drawn(prop)[0][1] for prop in props), key=lambda x: x[0, 0])
+    assert not gs.scatters() and len(before) == len(after) > 3
+    assert all(np.allclose(a, b, atol=2e-3) for a, b in zip(before, after, strict=True))
+
+
+def test_far_trees_are_lighter_and_keep_their_outline(scene):
+    tree = gs.add_prop(add_plane(10), "oak", (0, 0))
+    camera = add_camera(pitch=0, distance=20)
+    camera.data.type, found = "PERSP", []
+    for distance in (20, 170, 900):
+        camera.location.y = -distance
+        ((_, points, faces),) = drawn(tree)
+        found.append((faces, np.ptp(points, axis=0)))
+    assert found[0][0] > found[1][0] * 2 > found[2][0] * 8
+    assert found[0][1][2] == pytest.approx(9.5, abs=0.7)
+    assert all(size == pytest.approx(found[0][1], rel=0.2) for _, size in found)
+
+
+def add_tree_of_parts(root_is_empty):
+    bpy.ops.mesh.primitive_cube_add(size=1, location=(30, 7, 1))
+    trunk = bpy.context.object
+    trunk.scale = (0.2, 0.2, 2)
+    bpy.ops.object.transform_apply(location=False)
+    bpy.ops.mesh.primitive_cube_add(size=2, location=(0, 0, 2))
+    bpy.context.object.parent = trunk
+    if not root_is_empty:
+        return trunk
+    trunk.parent, trunk.location = add_object("Tree", location=(30, 7, 5)), (0, 0, 1)
+    return trunk.parent
+
+
+@pytest.mark.parametrize("root_is_empty", [True, False])
+@pytest.mark.parametrize("as_grass", [True, False])
+def test_parented_parts_are_one_plant(scene, root_is_empty, as_grass):
+    ground, root = add_plane(20), add_tree_of_parts(root_is_empty)
+    height = 4 if root_is_empty else 3
+    gs.weather().wind_strength = 0
+    for part in (root, *root.children_recursive):
+        part.hide_render = part.hide_viewport = True
+    if as_grass:
+        settings = {"density": 0.02, "height": height, "height_deviation": 0} | NO_ACCENTS
+        field = gs.add_grass(ground, style="object", plant=root, **settings)
+    else:
+        field = gs.add_scatter(ground, objects=root, size_variation=0)
+    parts, roots = drawn(field), field.roots()
+    assert len(parts) == 2 * len(roots) > 4
+    tops = sorted(points[:, 2].max() for _, points, _ in parts)
+    assert tops == pytest.approx([height - 2] * len(roots) + [height] * len(roots), abs=1e-3)
+    middles = np.array([points.mean(axis=0) for _, points, _ in parts])
+    assert np.linalg.norm(middles[:, None, :2] - roots[:, :2], axis=2).min(axis=1).max() < 1e-3
+
+
+def test_object_grass_is_not_stretched_and_its_flowers_are_small(scene):
+    ground, root = add_plane(60), add_tree_of_parts(True)
+    add_camera(pitch=10, distance=150).data.type = "PERSP"
+    grass = gs.add_grass(
+        ground, style="object", plant=root, height=8, density=0.3, accent_2_share=3
+    )
+    meshes = drawn(grass)
+    scales = np.array([np.linalg.norm(m[:3, :3], axis=0) for m, x, _ in meshes if len(x) == 8])
+    assert len(scales) > 20 and np.allclose(scales, scales[:, :1], rtol=1e-3)
+    assert 0.3 < max(x[:, 2].max() for m, x, _ in meshes if np.allclose(m, np.identity(4))) < 1.3
+
+
+def test_flowers_do_not_float_over_short_grass(scene):
+    flowers = NO_ACCENTS | {"accent_2_share": 100, "accent_2_lift": 0.3}
+    grass = gs.add_grass(add_plane(1), height=0.05, lod=False, **flowers)
+    assert np.concatenate([x for _, x, _ in drawn(grass)])[:, 2].min() == pytest.approx(0.03)
+
+
+def test_the_buttons(ops):  # noqa: F811
+    select(ground := add_plane(30))
+    bpy.context.window_manager.greensward_kind = "BUSH"
+    ops.add_scatter()
+    (bushes,) = gs.scatters()
+    assert f"{len(bushes.roots())} plants" in draw().text and bushes.height == pytest.approx(1.3)
+    bpy.context.scene.cursor.location = (2, 3, 9)
+    ops.add_prop(kind="LOG")
+    log = bpy.context.view_layer.objects.active
+    assert tuple(log.location) == (2, 3, 0)
+    select(bushes.object)
+    ops.add_mask(source="SCATTER")
+    ops.pick_scatter(object_name=log.name)
+    bushes.masks[0].distance = 9
+    count = len(bushes.roots())
+    ops.paint_density(prepare=True)
+    assert bushes.masks[1].group == ground.vertex_groups.active.name
+    bpy.ops.object.mode_set(mode="OBJECT")
+    ops.convert_to_props()
+    assert 0 < count == len(bpy.data.collections["Bush Scatter"].objects) < 20
