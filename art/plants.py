@@ -27,7 +27,7 @@ def _bough(random: Random, fork: np.ndarray, end: np.ndarray) -> np.ndarray:
 
 def _twig(random: Random, fork: np.ndarray, end: np.ndarray, radius: float, marks: float) -> Piece:
     path = _bough(random, fork, end)[::2]
-    return limb(path, (radius, radius * 0.3), 4, puff_at=end, marks=marks, depth=0.15)
+    return limb(path, (radius, radius * 0.3), 4, puff_at=end, tiers=(0, 0), marks=marks, depth=0.15)
 
 
 def _broadleaf(

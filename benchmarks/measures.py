@@ -20,7 +20,7 @@ import greensward as gs
 from greensward.core.stamps import role_of
 from greensward.export.frames import read_picture
 
-from .contestants import add_baseline, add_field, add_noisy_grid, add_walkers
+from .contestants import add_baseline, add_field, add_noisy_grid, add_walkers, plain_material
 from .stage import (
     add_plane,
     empty_stage,
@@ -35,6 +35,8 @@ from .stage import (
 )
 
 type Figures = dict[str, float]
+
+_TREE_DENSITY = 50_000 / 2000**2
 
 
 def _timed(action: Callable[[], Any]) -> float:
@@ -157,6 +159,45 @@ def dressed_terrain(resolution: int) -> Figures:
     gs.add_path(land, bpy.context.object)
     gs.add_grass(land, density=2)
     return {"bare": bare, "dressed": _edit_seconds(land, "seed", lambda number: number + 2)}
+
+
+def _add_wood(trees: int, **settings: Any) -> Any:
+    """Fifty thousand trees take two kilometers."""
+    side = (trees / _TREE_DENSITY) ** 0.5
+    camera = empty_stage(side).camera
+    camera.location.z, camera.data.clip_end = 40, side * 2
+    land = gs.add_terrain(size=side, height=10, scale=300, resolution=256)
+    return gs.add_scatter(land, kind="oak", density=_TREE_DENSITY, spacing=4, **settings)
+
+
+def wood(trees: int) -> Figures:
+    scatter = _add_wood(trees)
+    figures = {"still": frame_seconds(), "seed": _edit_seconds(scatter, "seed", lambda n: n + 2)}
+    _fly(bpy.context.scene, 400.0, height=40.0)
+    figures["moving"] = frame_seconds()
+    flood = _timed(lambda: scatter.update(density=1_000_000, spacing=0))
+    return figures | {"flood": flood, "memory": peak_megabytes()}
+
+
+def wood_render(trees: int) -> Figures:
+    _add_wood(trees)
+    return {"frame": render_seconds(1)}
+
+
+def plain_wood_render(trees: int) -> Figures:
+    """The same trees in full detail, with a plain material."""
+    _add_wood(trees, lod=False)
+    plain = plain_material()
+    for material in [x for x in bpy.data.materials if role_of(x) in ("foliage", "bark")]:
+        material.user_remap(plain)
+    return {"frame": render_seconds(1)}
+
+
+def wood_in_cycles(trees: int) -> Figures:
+    _add_wood(trees)
+    scene: Any = bpy.context.scene
+    scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 1, False
+    return {"frame": render_seconds(1), "memory": peak_megabytes()}
 
 
 def _compiled_shaders() -> int:

@@ -145,6 +145,26 @@ def _dressed_terrain(run: Run) -> Iterator[Line]:
     yield _faster(case, found["dressed"], found["bare"])
 
 
+def _wood(run: Run) -> Iterator[Line]:
+    trees, baseline = run.tufts // 20, run("baseline")["frame"]
+    many, few, case = run("wood", trees), run("wood", trees // 10), f"{trees:,} trees"
+    yield _faster(f"{case}: frame change", many["still"], baseline, 200)
+    yield _faster("… with a moving camera", many["moving"], baseline, 30)
+    yield _faster("… rebuild, against a frame change", many["seed"], baseline, 1 / 2)
+    yield _faster("… rebuild, against ten small woods", many["seed"], few["seed"] * 10, 10 / 12)
+    yield Line("… a density of a million", f"{_time(many['flood'])}, {_size(many['memory'])}")
+    traced = run("wood_in_cycles", trees)
+    yield Line("… in Cycles", f"{_time(traced['frame'])}, {_size(traced['memory'])}", target="4 GB")
+
+
+def _wood_render(run: Run) -> Iterator[Line]:
+    trees = run.tufts // 20
+    ours, theirs = (run(name, trees)["frame"] for name in ("wood_render", "plain_wood_render"))
+    yield _faster(
+        f"EEVEE frame of {trees:,} trees, against plain full-detail ones", ours, theirs, 3
+    )
+
+
 def _memory(run: Run) -> Iterator[Line]:
     ours, theirs, empty = (run(f"{who}_render")["memory"] for who in ("field", "baseline", "empty"))
     yield _faster("Memory above an empty render's", ours - empty, theirs - empty, 1 / 0.6, _size)
@@ -253,6 +273,8 @@ ROWS: dict[str, Row] = {
     "lit": _lit_render,
     "shader": _shader_cost,
     "memory": _memory,
+    "wood": _wood,
+    "wood_render": _wood_render,
     "fields": _many_fields,
     "dressed": _dressed_terrain,
     "scaling": _scaling,

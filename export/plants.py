@@ -34,7 +34,7 @@ def baked_plants(
         if role_of(material) in _OURS:
             art = leaf_image() if role_of(material) == "foliage" else None
             cut = alpha_image(material.get(ORIGINAL))
-            name = f"{plants.object.name} {role_of(material).title()}"
+            name = f"{plants.object.name} {'Leaves' if art or cut else 'Body'}"
             # A baked pose is for this scene, where it casts shadows and stands in the fog.
             options = {"has_fog": is_posed and lighting == "baked", "casts_shadows": is_posed}
             made.append(

@@ -56,18 +56,20 @@ def shape_models(tree: Builder) -> None:
         is_card = read(names.LEAF, "vector").z > 0.5
         size = is_card.switch.float(1.0, own.leaf_size * cover * share**-0.42)
         place = mix_vectors(puff, anchor, share**0.22)
-    with framed("Each seed bends the plant its own way"):
-        warp = g.NoiseTexture(
-            anchor, (first + number) % 9973 * 1.7, 1.4, 0.0, noise_dimensions="4D"
-        )
-        bend = (scaled(warp.o.color, 1.0) - 0.5) * (0.24, 0.24, 0.06)
-        place = place + scaled(bend, smoothstep(0.0, 0.6, anchor.z))
         place = place + scaled(place * FLAT, own.crown_width - 1.0)
+    with framed("Each seed bends the plant its own way"):
+        shape = (first + number) % 9973 * 1.7
+        warp = g.NoiseTexture(position(), shape, 1.4, 0.0, noise_dimensions="4D").o.color
+        bend = scaled(
+            (scaled(warp, 1.0) - 0.5) * (0.26, 0.26, 0.06), smoothstep(0.0, 0.6, position().z)
+        )
     with framed("Store"):
-        captured = g.CaptureAttribute.point(mesh)
-        place = captured.items.vector(place, "Place").output
-        mesh = moved(captured.o.geometry, place + scaled(position() - anchor, size))
-        mesh = store(mesh, names.ANCHOR, place, "vector")
+        mesh = store(
+            moved(mesh, place + scaled(position() - anchor, size) + bend),
+            names.ANCHOR,
+            place,
+            "vector",
+        )
         phase = g.WhiteNoiseTexture(puff).o.value
         mesh = store(mesh, names.SWAY, read(names.SWAY, "vector") + vector(z=phase), "vector")
         normal = is_card.switch.vector(g.Normal().o.normal, read(names.NORMAL, "vector"))
@@ -91,11 +93,12 @@ def outline_models(tree: Builder) -> None:
 
 
 def instanced(plants: Socket, models: Socket, number: Socket) -> Socket:
+    """The user's models have transforms of their own, which the placement comes on top of."""
     instances = g.InstanceOnPoints(
-        plants, instance=models, pick_instance=True, instance_index=number
+        moved(plants, vector()), instance=models, pick_instance=True, instance_index=number
     )
-    placed = g.SetInstanceTransform(instances, transform=read(names.PLACEMENT, "matrix"))
-    return without(placed, names.PLACEMENT)
+    placement = read(names.PLACEMENT, "matrix") @ g.InstanceTransform().o.transform
+    return g.SetInstanceTransform(instances, transform=placement).o.instances
 
 
 @geometry_group("Stand")
@@ -111,7 +114,8 @@ def stand(tree: Builder) -> None:
     for name in (names.ROOT, names.NORMAL, names.TUFT):
         plants = without(plants, name)
     bare = without(without(models, "gs_"), "custom_normal")
-    instanced(plants, bare, read(names.VARIANT, "integer")) >> tree.outputs.geometry("Stand")
+    placed = instanced(plants, bare, read(names.VARIANT, "integer"))
+    without(without(placed, names.PLACEMENT), names.VARIANT) >> tree.outputs.geometry("Stand")
 
 
 def _shaded(plants: Socket, field: Socket, data: Any) -> Socket:

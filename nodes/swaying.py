@@ -95,7 +95,15 @@ def bend_plants(tree: Builder) -> None:
     with framed("In the plant's own space"):
         height = g.TransformDirection(UP, placement).o.direction.length()
         bare = zone.element
-        for name in (*_KEPT, "gs_motion_", names.ROOT, REMOTENESS, names.SHADE, "id"):
+        for name in (
+            *_KEPT,
+            "gs_motion_",
+            names.PLACEMENT,
+            names.ROOT,
+            REMOTENESS,
+            names.SHADE,
+            "id",
+        ):
             bare = without(bare, name)
         mesh = realized(transformed(bare, placement.invert()))
         offset = scaled(offset, height).transform_direction(placement.invert())

@@ -30,20 +30,18 @@ MAX_PROPS, MAX_BAKED = 300, 20_000
 _STARTS = ("density", "spacing", "clearance", "grove_size", "alignment", "height", "detail_distance", "stiffness", "push_angle",
            "leaf_color", "highlight_color", "body_color")
 # What each kind starts with.
-KIND_STARTS = {kind: dict(zip(_STARTS, values, strict=True)) for kind, values in {
+KIND_STARTS = {kind: dict(zip(_STARTS, values, strict=True)) | {"follow_layers": kind != "boulder"} for kind, values in {
     "oak":     (0.008, 6,   1.5, 45, 0,   9,    90, 0.74, 0,  "#4c9a45", "#a9cf4f", "#94735a"),
     "birch":   (0.02,  3,   1,   30, 0,   10,   90, 0.7,  0,  "#72b24a", "#cfe26c", "#f1eee2"),
     "fir":     (0.02,  4,   1.5, 45, 0,   12,   90, 0.8,  0,  "#2e7658", "#6fae5c", "#84624c"),
     "blossom": (0.012, 6,   1.2, 30, 0,   5.5,  70, 0.74, 0,  "#f2a0bd", "#ffe8ee", "#85604f"),
     "bush":    (0.03,  1.6, 0.8, 14, 0.5, 1.3,  35, 0.62, 30, "#428f4a", "#98c94f", "#80604a"),
-    "fern":    (0.25,  0.7, 0.4, 8,  0.6, 0.7,  20, 0.42, 45, "#3f9448", "#a2d057", "#80604a"),
+    "fern":    (0.25,  0.7, 0.4, 8,  0.6, 0.7,  20, 0.42, 45, "#348a48", "#82c04c", "#80604a"),
     "reeds":   (0.5,   0.5, 0,   6,  0,   1.7,  30, 0.42, 45, "#5f9d4a", "#b9cf66", "#7a5232"),
     "boulder": (0.008, 2.5, 1,   18, 0.8, 1.1,  40, 1,    0,  "#5c9444", "#a9c957", "#b1afad"),
     "log":     (0.002, 5,   2,   25, 1,   0.55, 40, 1,    0,  "#659f45", "#a0c554", "#85634a"),
     OWN:       (0.02,  2,   0.5, 30, 0,   2,    90, 0.74, 0,  "#4c9a45", "#a9cf4f", "#80604a"),
 }.items()}
-for _kind, _starts in KIND_STARTS.items():
-    _starts["follow_layers"] = _kind != "boulder"
 
 
 def _shared(*names: str) -> list[Setting]:

@@ -22,7 +22,7 @@ _LAMP_PEAK = 2.0
 _LUMINANCE = (0.2126, 0.7152, 0.0722)
 # Under a bright world, the sun still adds this share of its light.
 _LEAST_SUN = 0.3
-_GAPS = 3
+_GAPS = 5
 
 
 @shader_group("Cloud Shadows")

@@ -56,11 +56,11 @@ def test_more_density_or_a_mask_leaves_the_others_standing(scene):
     few = places(wood)
     wood.density = 0.025
     many = places(wood)
+    land.height = 12
+    assert places(wood) == many
     wood.add_mask("noise", noise_size=20)
     masked = places(wood)
     assert few < many and masked < many and len(masked) > 20
-    land.height = 12
-    assert places(wood) == masked
     surface = land.object.evaluated_get(bpy.context.evaluated_depsgraph_get())
     assert (
         max((surface.closest_point_on_mesh(x)[1] - Vector(x)).length for x in wood.roots()) < 1e-3

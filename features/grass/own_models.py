@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from mathutils import Matrix, Vector
+from mathutils import Vector
 
 from ...blender.actions import request_purge
 from ...blender.lists import is_list, loose_list
@@ -14,7 +14,7 @@ from ...core.stamps import role_of
 from ...nodes.own_models import swap_material
 
 
-def _world_matrix(obj: Any) -> Matrix:
+def _world_matrix(obj: Any) -> Any:
     """Blender does not update that of an object which is hidden or in no scene."""
     if obj.parent is None:
         return obj.matrix_basis

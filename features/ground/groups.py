@@ -19,7 +19,8 @@ def is_ground(obj: Any) -> bool:
 
 
 def is_planted(ground: Any) -> bool:
-    return any(obj.get(GROUND_KEY) == ground and obj.users_scene for obj in bpy.data.objects)
+    objects: Any = bpy.data.objects
+    return any(obj.get(GROUND_KEY) == ground and obj.users_scene for obj in objects)
 
 
 def own_grounds(objects: Iterable[Any]) -> list[Any]:

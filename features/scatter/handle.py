@@ -104,8 +104,8 @@ class Scatter(Plants, Field):
             values = {name: from_working_space(plants[x][number]) for name, x in _COLORS.items()}
             values |= {"seed": first + int(plants[names.VARIANT][number]), "color_variation": 0}
             props.append(add_plant(ground, shared | values, collection))
-            size = Matrix.Scale(1 / self.height, 4)
-            props[-1].object.matrix_basis = Matrix(plants["matrix"][number].T.tolist()) @ size
+            matrix = plants["matrix"][number].T / (*[self.height] * 3, 1)
+            props[-1].object.matrix_basis = Matrix(matrix.tolist())
         self.remove()
         return props
 
@@ -120,7 +120,7 @@ def placed(handle: Plants) -> dict[str, np.ndarray]:
     found = {names.ROOT: attribute_array(points, names.ROOT)}
     found[names.VARIANT] = integers_of(points.attributes[names.VARIANT].data, "value")
     for key, name, part, shape in (
-        ("matrix", "instance_transform", "value", (4, 4)),
+        ("matrix", names.PLACEMENT, "value", (4, 4)),
         *((name, name, "color", (4,)) for name in _COLORS.values()),
     ):
         found[key] = np.empty((len(points.points), *shape), np.float32)
@@ -205,7 +205,8 @@ def add_scatter(ground: Any, *, objects: Any = None, **settings: Any) -> Scatter
     make_ground(ground)
     name = f"{_name_of(values)} Scatter"
     obj = _new_parts(ground, name, (sow_scatter, place_plants), home_collection(ground))
-    obj[NUMBER] = 1 + max(x.get(NUMBER, 0) for x in with_role(bpy.data.objects, "scatter"))
+    others: list[Any] = with_role(bpy.data.objects, "scatter")
+    obj[NUMBER] = 1 + max(other.get(NUMBER, 0) for other in others)
     obj.lock_location = obj.lock_rotation = obj.lock_scale = (True, True, True)
     scatter, kind = Scatter(obj), values.get("kind", OWN if objects else "oak")
     if "density" in values and "spacing" not in values:

@@ -52,7 +52,7 @@ def is_prop(obj: Any) -> bool:
 
 def owner_of(field: Any) -> Any:
     """The object in a scene that draws a field."""
-    drawn = with_role(bpy.data.objects, "scatter") if field else ()
+    drawn: Any = with_role(bpy.data.objects, "scatter") if field else ()
     return next((obj for obj in drawn if field_of(obj) == field and obj.users_scene), None)
 
 
