@@ -18,7 +18,7 @@ demo: environment
 
 # With npm, the glTF tests also run the format's own validator.
 test: environment $(if $(shell command -v npm),$(VALIDATOR))
-	$(if $(shell command -v npm),GLTF_VALIDATOR=$(CURDIR)/$(VALIDATOR)) .venv/bin/pytest $(ARGS)
+	$(if $(shell command -v npm),GLTF_VALIDATOR=$(CURDIR)/$(VALIDATOR)) .venv/bin/pytest -n 2 --dist loadfile $(ARGS)
 
 # About two minutes: every feature once, the released files, and the rules of the code.
 quick: environment

@@ -54,7 +54,7 @@ def _broadleaf(
         outward = unit(outward + random.normal(0, 0.12, 3))
         center = middle + outward * radii * random.uniform(0.62, 0.88)
         own = np.array([1, 1, 0.62]) * reach[0] * random.uniform(0.22, 0.4)
-        count = int(16 + (own[0] / size) ** 2 * 32)
+        count = int(16 + (own[0] / size) ** 2 * 26)
         pieces.append(puff(random, leaf, center, own, (middle, radii), count, size))
         # From a little way back along the nearest limb, so that it forks and does not kink.
         target = center + (spine[5] - center) * 0.4

@@ -31,7 +31,7 @@ from .nearness import distance_to, path_distance, water_distance
 from .plots import land_bounds
 from .scatter import ground_data
 from .stands import all_feet, stands_of
-from .steps import STEPS, Step
+from .steps import STEPS, no_step
 from .surface import Ground
 from .tufts import clear_obstacles, footprints_of, report, sprout
 
@@ -86,13 +86,13 @@ def spaced_points(tree: Builder) -> None:
 
 def _field_of(tree: Builder, seed: Socket, **items: Socket) -> Socket:
     """The bundle that masks and layers expect."""
-    source, step = g.ObjectInfo(tree.inputs.object("Ground")).o, Step()
+    source = g.ObjectInfo(tree.inputs.object("Ground")).o
     items |= {
         "ground": finite(g.SeparateComponents(source.geometry).o.mesh),
         "ground_matrix": source.transform,
         "dropped": g.Boolean(boolean=True).o[0],
         "seed": seed,
-        STEPS: step.finish(step.roots),
+        STEPS: no_step().o.step,
     }
     return g.CombineBundle(items).o.bundle
 

@@ -33,6 +33,13 @@ def applied(step: Socket, roots: Socket) -> Socket:
     return call.outputs.geometry("Roots").output
 
 
+@geometry_group("No Step")
+def no_step(tree: Builder) -> None:
+    """Leaves roots as they are."""
+    step = Step()
+    step.finish(step.roots) >> tree.outputs.closure("Step")
+
+
 @geometry_group("Take Step")
 def take_step(tree: Builder) -> None:
     """Does a step to the roots at hand, and adds it to those that later roots go through."""

@@ -170,9 +170,9 @@ def tufts(tree: Builder) -> None:
     part = g.MenuSwitch.integer(settings.style, parts).o.output
 
     shapes = call_group(templates, settings, material=material).templates
-    # Outside the closure, so that their ray trees last from one call to the next.
-    footprints, solids = footprints_of(settings.obstacles), solid_mesh(objects=casters).o.mesh
-    stands = stands_of(stands)
+    with framed("Outside the closure, so that their ray trees last from call to call"):
+        footprints, solids = footprints_of(settings.obstacles), solid_mesh(objects=casters).o.mesh
+        stands = stands_of(stands)
 
     zone = g.ClosureZone()
     given, first_tile = zone.inputs.geometry("Roots").output, zone.inputs.integer("First Tile")

@@ -51,7 +51,8 @@ def test_every_setting_has_a_row():
             if not row_of(drawn, handle, name)
             and not any(vars(button).get("setting") == name for _, button in drawn.buttons)
         ]
-    assert [name for _, name in missing] == []
+    # That one is a list of buttons, which test_scatters.py presses.
+    assert [name for _, name in missing] == ["scatter"]
 
 
 def test_rows_show_units_and_gray_out():

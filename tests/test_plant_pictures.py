@@ -141,7 +141,6 @@ def test_tinted_leaves_keep_their_alpha(scene, as_grass):
         )
     else:
         field = gs.add_scatter(ground, objects=leaf, density=0.6)
-    scene.render.film_transparent = True
     own = covered()
     field.own_materials = False
     picture = render()

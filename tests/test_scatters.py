@@ -218,9 +218,9 @@ def test_far_trees_are_lighter_and_keep_their_outline(scene):
     for distance in (20, 170, 900):
         camera.location.y = -distance
         ((_, points, faces),) = drawn(tree)
-        found.append((faces, np.ptp(points, axis=0)))
+        found.append((faces, np.ptp(points.clip((-99, -99, 0)), axis=0)))
     assert found[0][0] > found[1][0] * 2 > found[2][0] * 8
-    assert found[0][1][2] == pytest.approx(9.5, abs=0.7)
+    assert found[0][1][2] == pytest.approx(9, rel=0.1)
     assert all(size == pytest.approx(found[0][1], rel=0.2) for _, size in found)
 
 

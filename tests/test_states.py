@@ -51,6 +51,10 @@ def folder(fresh_scene, tmp_path_factory):
     gs.save_layers(terrain, folder / "layers.txt")
     (folder / "recipe.toml").write_text(RECIPE)
     (folder / "palette.hex").write_text("88aa44\n446622")
+    # The file is opened some 500 times, so it holds only the groups that it uses.
+    for group in bpy.data.node_groups:
+        group.use_fake_user = group.name.endswith(("Probe", "Mesh", "Grass"))
+    bpy.data.orphans_purge(do_recursive=True)
     bpy.ops.wm.save_as_mainfile(filepath=str(folder / "all.blend"), copy=True)
     return folder
 
@@ -138,6 +142,9 @@ ACTIONS = {
     "add_preset": lambda x: len(gs.add_preset(x.folder / "recipe.toml").objects),
     "add_prop": lambda x: tuple(gs.add_prop(x.terrain, "log", (1, 1)).object.location),
     "add_scatter": lambda x: gs.add_scatter(x.lawn, kind="log", density=3).roots(),
+    "Scatter.convert_to_props": lambda x: len(
+        gs.add_scatter(x.lawn, kind="log", density=1).convert_to_props()
+    ),
     "add_terrain": lambda x: gs.add_terrain(resolution=4).heights(),
     "apply_preset": lambda x: gs.apply_preset(x.terrain, x.folder / "recipe.toml")[0].roots(),
     "apply_toon_material": lambda x: _then(
@@ -196,7 +203,17 @@ ACTIONS = {
     "Character.remove": lambda x: _then(gs.find(x.walker).remove(), len(gs.characters(x.scene))),
 }
 # These only find, or are tested on older files.
-OTHERS = {"characters", "fields", "find", "grounds", "presets", "refresh", "upgrade", "settings"}
+OTHERS = {
+    "characters",
+    "fields",
+    "scatters",
+    "find",
+    "grounds",
+    "presets",
+    "refresh",
+    "upgrade",
+    "settings",
+}
 READERS = {name for name in ACTIONS if name.split("_")[0] in ("export", "save", "render")}
 READERS |= {"bake_maps", "layer_weights", "Terrain.heights", "Grass.roots"}
 # A recipe holds what renders, and a linked character has no trail here.
@@ -207,7 +224,7 @@ REFUSED = {
     "linked": {
         *(name for name in ACTIONS if name[0].isupper() and name not in READERS),
         *("add_grass", "add_path", "apply_preset", "apply_toon_material", "bake_mesh"),
-        *("ground", "load_layers"),
+        *("ground", "load_layers", "add_cloud_shadows", "add_scatter"),
     }
     - {"Weather.apply_sky"},
 }

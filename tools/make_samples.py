@@ -214,6 +214,18 @@ def build_garden() -> None:
         setattr(getattr(scene, owner), name, highland.path_resolve(path))
 
 
+WOOD = """
+title = "Wood"
+terrain = {size = 16, height = 1, resolution = 9}
+scatters = [{kind = "fern", name = "Ferns", masks = [{source = "noise"}]}]
+grass = [{density = 4, cast_shadows = true, masks = [{source = "scatter", scatter = "Ferns"}]}]
+props = [{kind = "log", location = [1, -2]}]
+weather = {shading = "scene"}
+camera = {distance = 12, pitch = -30}
+render = {size = [96, 64], crisp = true}
+"""
+
+
 def write_inputs() -> None:
     Path("highland.toml").write_text(HIGHLAND, encoding="utf-8")
     Path("pixel_art.toml").write_text(PIXEL_ART, encoding="utf-8")
@@ -224,6 +236,14 @@ def write_inputs() -> None:
     rows, columns = np.indices((16, 16))
     spike = np.dstack([*[130 + rows * 8] * 3, 255 * (abs(columns - 7.5) * 2 < rows)])
     Image.fromarray(spike.astype(np.uint8)).save("sprite.png")
+    Path("wood.toml").write_text(WOOD, "utf-8")
+
+
+def build_wood() -> None:
+    scene = gs.add_preset("wood.toml")
+    bpy.ops.mesh.primitive_cone_add(location=(50, 0, 0))
+    gs.add_scatter(gs.grounds(scene)[0], objects=bpy.context.object, own_materials=False, height=1)
+    gs.scatters(scene)[0].keyframe("leaf_color", 1)
 
 
 def plain_settings(handle: Any) -> dict[str, Any]:
@@ -240,7 +260,7 @@ def observe(scene: Any) -> dict[str, Any]:
         handles |= {f"layer {layer.name}": layer for layer in land.layers}
         if hasattr(land, "heights"):
             numbers[f"heights of {land.object.name}"] = land.heights()[::4, ::4]
-    for grass in gs.fields():
+    for grass in (*gs.fields(), *gs.scatters()):
         name, roots = grass.object.name, grass.roots().astype(float)
         handles[name] = grass
         handles |= {f"mask {n} of {name}": mask for n, mask in enumerate(grass.masks)}
@@ -274,6 +294,7 @@ def public_surface() -> dict[str, list[str]]:
     scene, grass = bpy.data.scenes["Highland"], gs.find("Meadow")
     terrain = gs.grounds(scene)[0]
     handles = (terrain, gs.find("Lawn"), terrain.layers[0], grass, grass.masks[0], gs.find("Path"))
+    handles += (gs.add_scatter(terrain, kind="log"), gs.add_prop(terrain, "log"))
     for handle in (*handles, gs.characters(scene)[0], gs.weather(scene)):
         kind = type(handle)
         surface[kind.__name__] = [name for name in dir(handle) if not name.startswith("_")]
@@ -325,6 +346,7 @@ def build_scenes() -> None:
     build_highland()
     build_garden()
     gs.add_preset("pixel_art.toml")
+    build_wood()
 
 
 def our_trees() -> list[Any]:
