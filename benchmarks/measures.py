@@ -154,11 +154,13 @@ def many_fields(count: int) -> Figures:
 def dressed_terrain(resolution: int) -> Figures:
     empty_stage(400.0)
     land = gs.add_terrain(size=400, resolution=resolution)
-    bare = _edit_seconds(land, "seed", lambda number: number + 2)
+    evaluate()
+    bare = _timed(lambda: land.update(seed=2))
     bpy.ops.curve.primitive_bezier_circle_add(radius=100)
     gs.add_path(land, bpy.context.object)
     gs.add_grass(land, density=2)
-    return {"bare": bare, "dressed": _edit_seconds(land, "seed", lambda number: number + 2)}
+    evaluate()
+    return {"bare": bare, "dressed": _timed(lambda: land.update(seed=3))}
 
 
 def _add_wood(trees: int, **settings: Any) -> Any:

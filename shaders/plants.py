@@ -48,8 +48,8 @@ def foliage(tree: Builder) -> None:
     anchor, normal = tree.inputs.vector("Anchor"), tree.inputs.vector("Normal")
     weather, incoming = read_weather(), s.Geometry().o.incoming
     with framed("Color"):
-        # Real light darkens the depths by itself.
-        depth = smoothstep(0.0, 0.8, tone.y) * mix(1.0, 0.35, weather.shading)
+        # Traced light darkens the depths by itself.
+        depth = smoothstep(0.0, 0.8, tone.y) * mix(1.0, 0.2, weather.shading * weather.path_traced)
         # Pale blossom passes more light on than dark leaves do.
         depth = depth * ramp(s.RGBToBW(leaf).o.val, -1.5, 1.25).max(0.3)
         color = mix_vectors(leaf, highlight, smoothstep(0.15, 0.9, tone.x))

@@ -56,6 +56,13 @@ def session(gs):
     yield "choose_sprite", {"sheet": "LEAVES"}
     yield "load_image", file("picture.png")
     yield "remove", {}
+    yield "add_scatter", {"kind": "BUSH"}
+    yield "add_prop", {"kind": "LOG"}
+    select(gs.scatters()[0].object)
+    gs.scatters()[0].add_mask("scatter", distance=50)
+    yield "pick_scatter", {"object_name": "Log"}
+    yield "convert_to_props", {}
+    yield "remove", {}
     yield "load_palette", file("palette.hex")
     yield "add_layer", {}
     yield "add_layer", {}
@@ -68,6 +75,7 @@ def session(gs):
     bpy.ops.curve.primitive_bezier_circle_add()
     yield "add_path", {}
     bpy.ops.mesh.primitive_cube_add(size=0.5)
+    yield "add_cloud_shadows", {}
     yield "apply_toon_material", {}
     yield "add_character", {}
     gs.characters()[0].trail = 1

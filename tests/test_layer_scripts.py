@@ -165,7 +165,8 @@ ANY_LAYER = st.builds(
     grass=SHARE,
     elevation=conditions(-1e20, 1e20),
     slope=conditions(0, 90),
-    exposure=conditions(0, 360),
+    # A range that rounds to the full circle is read as 0 to 360.
+    exposure=conditions(0, 360).filter(lambda c: not (c and c.low and c.high - c.low >= 360)),
     flow=conditions(0, 1),
 )
 

@@ -15,6 +15,7 @@ from ..core.errors import GreenswardError
 from ..core.stamps import FORMAT_VERSION, NODE_COUNT, ROLE, VERSION, version_of
 from ..features.catalog import FEATURES
 from ..formulas.noise import noise_image
+from ..shaders.leaves import leaf_image
 from .carrying import Holdings
 from .changes import Step
 from .curves import Reader, all_readers, park
@@ -27,6 +28,7 @@ STATE_MESSAGES = {
     "newer": "This file is from a newer Greensward, and is left alone: update the add-on",
 }
 _REBUILDS = {kind: rebuild for feature in FEATURES for kind, rebuild in feature.rebuilds.items()}
+_IMAGES = {"noise": noise_image, "leaves": leaf_image}
 # With no handler set up, Python prints its warnings to standard error.
 _log = logging.getLogger("greensward")
 
@@ -62,8 +64,8 @@ def _rebuild_all(older: list[Any]) -> dict[Any, Any]:
     replaced: dict[Any, Any] = {}
     for old in sorted(older, key=lambda block: block.id_type != "NODETREE"):
         kind = (old.id_type, _role_now(old))
-        if kind == ("IMAGE", "noise"):
-            replaced[old] = noise_image()
+        if kind[0] == "IMAGE" and kind[1] in _IMAGES:
+            replaced[old] = _IMAGES[kind[1]]()
         elif kind[0] == "NODETREE" and kind[1] in all_groups():
             replaced[old] = all_groups()[kind[1]].tree()
         elif kind in _REBUILDS and (new := _REBUILDS[kind](old, replaced)):
