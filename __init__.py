@@ -9,9 +9,11 @@ import bpy  # noqa: F401
 from .blender.actions import hooks as _hooks
 from .core.errors import GreenswardError
 from .features.characters.handle import add_character, bake_trails, characters
+from .features.drifts.handle import add_drift, drifts
 from .features.finding import fields, find, grounds, scatters
 from .features.grass.handle import add_grass
 from .features.ground.handle import ground, layer_weights, load_layers, save_layers
+from .features.gusts.handle import add_gust, gusts
 from .features.paths.handle import add_path
 from .features.pixel_art.output import restore_render_settings, set_pixel_art
 from .features.props.clouds import add_cloud_shadows
@@ -46,7 +48,9 @@ __all__ = [
     "GreenswardError",
     "add_character",
     "add_cloud_shadows",
+    "add_drift",
     "add_grass",
+    "add_gust",
     "add_path",
     "add_preset",
     "add_prop",
@@ -56,10 +60,12 @@ __all__ = [
     "apply_toon_material",
     "bake_trails",
     "characters",
+    "drifts",
     "fields",
     "find",
     "ground",
     "grounds",
+    "gusts",
     "layer_weights",
     "load_layers",
     "presets",

@@ -88,6 +88,20 @@ def _rushes(canvas: Canvas, random: Random) -> None:
         canvas.stroke((side * 14, 5), (side * 20, tip[1] * 0.75), tip, 7.5, shade)
 
 
+def _twigs(canvas: Canvas, random: Random) -> None:
+    """What is left of a cluster in winter."""
+
+    def branch(start: Point, angle: float, length: float, width: float) -> None:
+        end = _ahead(start, angle, length)
+        bend = _ahead(start, angle + random.uniform(-0.3, 0.3), length / 2)
+        canvas.stroke(start, bend, end, width, grey(1.0), STEM)
+        for side in (-1, 1) if width > 1.5 else ():
+            turn = side * random.uniform(0.25, 0.6)
+            branch(end, angle + turn, length * random.uniform(0.6, 0.8), width * 0.72)
+
+    branch((0, 6), math.pi / 2 + random.uniform(-0.15, 0.15), 42, 4)
+
+
 _DRAWINGS: dict[str, Callable[[Canvas, Random], None]] = {
     "lobed": partial(_cluster, 34, (27, 15), _LOBED),
     "small": partial(_cluster, 44, (17, 11), LEAF),
@@ -96,13 +110,17 @@ _DRAWINGS: dict[str, Callable[[Canvas, Random], None]] = {
     "spray": _spray,
     "frond": _frond,
     "rush": _rushes,
+    "twigs": _twigs,
 }
+ROWS = len(_DRAWINGS)
+# The rows before this one are clusters, which give way to twigs in winter.
+FIRST_KEPT, TWIGS = (list(_DRAWINGS).index(name) for name in ("spray", "twigs"))
 
 
 def on_sheet(shape: str, variant: np.ndarray, uv: np.ndarray) -> np.ndarray:
     """Where points of a cell lie on the sheet."""
     row = np.full_like(variant, list(_DRAWINGS).index(shape))
-    return (np.stack([variant, row], axis=-1) + uv) / (VARIANTS, len(_DRAWINGS))
+    return (np.stack([variant, row], axis=-1) + uv) / (VARIANTS, ROWS)
 
 
 def leaf_sheet() -> np.ndarray:

@@ -2,7 +2,11 @@
 
 from typing import Any
 
+import numpy as np
+
 type Source = tuple[Any, str]
+
+_LINEAR = 1
 
 
 def _find(block: Any, path: str, index: int) -> Any:
@@ -43,6 +47,23 @@ def drive(block: Any, path: str, index: int = -1, expression: str = "a", **sourc
             target.id_type = source.id_type
             target.id = source
         target.data_path = source_path
+
+
+def map_driver(block: Any, path: str, index: int, inputs: Any, outputs: Any) -> None:
+    """Send a driver's value through straight lines between points, which go on past the ends."""
+    curve, wanted = _find(block, path, index), np.column_stack([inputs, outputs]).astype(np.float32)
+    keys = curve.keyframe_points
+    now = np.empty((len(keys), 2), np.float32)
+    keys.foreach_get("co", now.ravel())
+    if np.array_equal(now, wanted):
+        return
+    keys.clear()
+    keys.add(len(wanted))
+    keys.foreach_set("co", wanted.ravel())
+    keys.foreach_set("interpolation", [_LINEAR] * len(wanted))
+    curve.extrapolation = "LINEAR"
+    curve.update()
+    block.update_tag()
 
 
 def scene_targets(block: Any) -> list[Any]:

@@ -1,16 +1,18 @@
 """Which objects move, sampling their motion, and telling when it has changed."""
 
 import hashlib
+import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import bpy
 import numpy as np
 
-from ..core.stamps import role_of
-from .animation import keyframe_curves
+from ..core.stamps import VERSION, role_of
+from .animation import keyframe_curves, move_animation
 from .objects import ON_GROUND
+from .transactions import plain
 
 _CHANNELS = ("location", "rotation_euler", "rotation_quaternion", "scale")
 # Bones have none.
@@ -48,6 +50,37 @@ def _posed(obj: Any) -> list[Any]:
     return [obj, *(obj.pose.bones if obj.pose else ())]
 
 
+def rig_of(obj: Any) -> Any:
+    """An armature itself, or the one that deforms an object."""
+    rigs = [m.object for m in obj.modifiers if m.type == "ARMATURE" and m.object]
+    return obj if obj.type == "ARMATURE" else next(iter(rigs), None)
+
+
+def travelling_bone(rig: Any) -> Any:
+    """Of the bones that carry most of the others, the one that moves farthest, if any moves."""
+    curves, carriers, family = moving_curves(rig), [], [b for b in rig.pose.bones if not b.parent]
+
+    def weight(bone: Any) -> int:
+        return sum(each.bone.use_deform for each in (bone, *bone.children_recursive))
+
+    def reach(bone: Any) -> float:
+        own = [c for c in curves if c.data_path == bone.path_from_id("location")]
+        if any(c.driver or c.modifiers for c in own) or any(map(_places, bone.constraints)):
+            return math.inf
+        keys = [[key.co.y for key in curve.keyframe_points] or [0.0] for curve in own]
+        return max((max(each) - min(each) for each in keys), default=bone.location.length)
+
+    total = sum(map(weight, family))
+    while family and (weight(bone := max(family, key=weight)) * 2 > total or not carriers):
+        carriers.append(bone)
+        family = bone.children
+    return max(filter(reach, carriers), key=reach, default=None)
+
+
+def _places(constraint: Any) -> bool:
+    return constraint.type in ("FOLLOW_PATH", "COPY_LOCATION", "COPY_TRANSFORMS", "CHILD_OF")
+
+
 def _movers(obj: Any, seen: set[Any]) -> Iterator[Any]:
     """The object, and all whose motion it takes on."""
     if obj is None or obj in seen:
@@ -55,7 +88,7 @@ def _movers(obj: Any, seen: set[Any]) -> Iterator[Any]:
     seen.add(obj)
     yield obj
     targets = [getattr(c, "target", None) for owner in _posed(obj) for c in owner.constraints]
-    for other in (obj.parent, *targets):
+    for other in (obj.parent, rig_of(obj), *targets):
         yield from _movers(other, seen)
 
 
@@ -107,14 +140,18 @@ def moves(obj: Any, walkers: set[Any]) -> bool:
     return bool(is_driven) or deforms(obj) or moves(obj.parent, walkers)
 
 
-def _facts(mover: Any) -> Iterator[Any]:
-    """What decides an object's motion, and is the same on every frame."""
-    curves = moving_curves(mover)
-    for curve in curves + moving_curves(mover.data):
+def _curve_facts(curves: list[Any]) -> Iterator[Any]:
+    for curve in curves:
         yield curve.data_path, curve.array_index, curve.mute, curve.extrapolation
         yield len(curve.modifiers), curve.driver and curve.driver.expression
         for key in curve.keyframe_points:
             yield *key.co, *key.handle_left, *key.handle_right, key.interpolation
+
+
+def _facts(mover: Any) -> Iterator[Any]:
+    """What decides an object's motion, and is the same on every frame."""
+    curves = moving_curves(mover)
+    yield from _curve_facts(curves + moving_curves(mover.data))
     keyed = {(curve.data_path, curve.array_index) for curve in curves}
     for owner in _posed(mover):
         for channel in _CHANNELS + (_DELTAS if owner == mover else ()):
@@ -132,6 +169,76 @@ def motion_signature(obj: Any, scene: Any) -> str:
     facts: list[Any] = [scene.frame_start, scene.frame_end, scene.render.fps, scene.render.fps_base]
     facts += [fact for mover in _movers(obj, set()) for fact in _facts(mover)]
     return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+
+def _numbers_of(struct: Any) -> list[Any]:
+    own = [p for p in struct.bl_rna.properties if p.type in ("FLOAT", "INT", "ENUM")]
+    return [plain(getattr(struct, p.identifier)) for p in own]
+
+
+def _value_facts(block: Any, path: str, seen: set[Any]) -> Iterator[Any]:
+    if block is None or path.startswith("frame_") or (block, path) in seen:
+        return
+    seen.add((block, path))
+    curves = [curve for curve in moving_curves(block) if path.startswith(curve.data_path)]
+    yield from _curve_facts(curves)
+    yield [_numbers_of(modifier) for curve in curves for modifier in curve.modifiers]
+    yield [(s.frame_start, s.frame_end, s.repeat, s.blend_type) for s in _strips(block)]
+    if not curves:
+        with suppress(ValueError):
+            yield plain(block.path_resolve(path))
+    variables = [x for curve in curves if curve.driver for x in curve.driver.variables]
+    for variable, target in ((x, target) for x in variables for target in x.targets):
+        yield variable.type, target.data_path, target.transform_type, target.bone_target
+        if variable.type in ("SINGLE_PROP", "CONTEXT_PROP"):
+            yield from _value_facts(target.id or block, target.data_path, seen)
+        else:
+            yield [fact for mover in _movers(target.id, set()) for fact in _facts(mover)]
+
+
+def value_signature(scene: Any, paths: list[str], *more: Any) -> str:
+    """Changes with the values, keys and drivers of a scene's properties, but not with the frame."""
+    facts = [*more, *(fact for path in paths for fact in _value_facts(scene, path, set()))]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+
+def is_only_keyed(scene: Any, paths: list[str]) -> bool:
+    """Whether no driver and no NLA strip has a say in some properties."""
+    own = keyframe_curves(scene)
+    return all(curve in own for curve in moving_curves(scene) if curve.data_path in paths)
+
+
+def sampled_values(scene: Any, paths: list[str], frames: np.ndarray) -> np.ndarray:
+    """Of a scene's custom properties, as (paths, frames)."""
+    if is_only_keyed(scene, paths):
+        curves = {c.data_path: c for c in keyframe_curves(scene) if not c.mute}
+        return np.array(
+            [
+                list(map(curves[path].evaluate, frames))
+                if path in curves
+                else [scene.path_resolve(path)] * len(frames)
+                for path in paths
+            ]
+        )
+    with isolated_scene(scene, []) as isolated:
+        for key, value in scene.items():
+            if isinstance(value, int | float) and key != VERSION:
+                isolated[key] = value
+        move_animation(scene, isolated)
+        for curve in isolated.animation_data.drivers[:]:
+            if curve.data_path.strip('["]') not in isolated:
+                isolated.animation_data.drivers.remove(curve)
+                continue
+            for target in [x for variable in curve.driver.variables for x in variable.targets]:
+                if target.id == scene:
+                    target.id = isolated
+        isolated.frame_set(0)
+        graph, rows = isolated.view_layers[0].depsgraph, []
+        for frame in frames:
+            isolated.frame_float = frame
+            graph.update()
+            rows.append([isolated.evaluated_get(graph).path_resolve(path) for path in paths])
+    return np.transpose(rows)
 
 
 def _stepped(scene: Any, objects: list[Any], frames: range) -> np.ndarray:

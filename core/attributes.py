@@ -14,6 +14,7 @@ LEAN = "gs_lean"  # rest bend as a horizontal vector in radians, and the share t
 PUSH = "gs_push"  # characters' summed push
 SHADE = "gs_shade"  # 1 where the root lies in a shadow
 TINT = "gs_tint"  # the ground's own color at the root
+CUT = "gs_cut"  # 1 over the height to which a tuft is cut
 CLUMP = "gs_clump"  # change of brightness that a clump shares
 
 # On the ground, and copied to its tufts.
@@ -43,6 +44,8 @@ TONE = (
     "gs_tone"  # highlight or moss, depth in the shade, and a card's random number or bark's marks
 )
 SWAY = "gs_sway"  # how far it follows its puff, how far it flutters, and the puff's phase
+# In the Z of `LEAF`, on a card that shows twigs.
+IS_TWIG = 2.0
 DETAIL = "gs_detail"  # its rank for fullness, and the first and last tier that show it
 MERGES = "gs_merges"  # 1 on cards that get fewer and larger with distance
 VARIANT = "gs_variant"

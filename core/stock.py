@@ -7,7 +7,7 @@ from typing import Any
 
 import bpy
 
-from .stamps import role_of
+from .stamps import is_editable, role_of
 
 # tools/build_zip.py writes it into the zip alone, so it is never older than the code beside it.
 STOCK = Path(__file__).with_name("stock.blend")
@@ -24,8 +24,9 @@ def _appended() -> list[Any]:
 
 @contextmanager
 def stocked() -> Iterator[None]:
-    """Inside, a file that had none of our groups has them all. Purge the spare ones afterwards."""
-    is_new = not any(map(role_of, (*bpy.data.node_groups, *bpy.data.images)))
+    """Inside, a file with none of this format's groups has them all. Purge the spares after."""
+    blocks = (*bpy.data.node_groups, *bpy.data.images)
+    is_new = not any(role_of(block) and is_editable(block) for block in blocks)
     groups = _appended() if is_new and STOCK.exists() else []
     for group in groups:
         group.use_fake_user = True

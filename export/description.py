@@ -7,7 +7,7 @@ from typing import Any
 
 from ..blender.actions import action
 from ..blender.evaluation import depsgraph_of, lend, reveal, world_positions
-from ..blender.lights import lamps_of, lights_of, sun_of
+from ..blender.lights import lamps_of, lights_of
 from ..blender.lists import rendered_objects
 from ..blender.materials import BLENDERS_GRAY, color_attribute_of, image_node, paint_of, uv_map_of
 from ..core.attributes import FARTHEST
@@ -126,7 +126,7 @@ def described(scene: Any, *subjects: Any) -> Iterator[Description]:
             records,
             rendered,
             [obj for obj in solids if obj not in claimed],
-            sun_of(lights),
+            next((x.sun for x in records if isinstance(x, WeatherRecord)), None),
             lamps_of(lights),
         )
         others = [

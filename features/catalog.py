@@ -1,8 +1,10 @@
 """Every feature, in the order in which recipes build them and the upkeep visits them."""
 
 from .characters.declaration import FEATURE as CHARACTERS
+from .drifts.declaration import FEATURE as DRIFTS
 from .grass.declaration import FEATURE as GRASS
 from .ground.declaration import FEATURE as GROUND
+from .gusts.declaration import FEATURE as GUSTS
 from .layers.declaration import FEATURE as LAYERS
 from .paths.declaration import FEATURE as PATHS
 from .pixel_art.declaration import FEATURE as PIXEL_ART
@@ -11,4 +13,17 @@ from .scatter.declaration import FEATURE as SCATTER
 from .terrain.declaration import FEATURE as TERRAIN
 from .weather.declaration import FEATURE as WEATHER
 
-FEATURES = (TERRAIN, GROUND, LAYERS, PATHS, PROPS, CHARACTERS, WEATHER, SCATTER, GRASS, PIXEL_ART)
+FEATURES = (
+    TERRAIN,
+    GROUND,
+    LAYERS,
+    PATHS,
+    PROPS,
+    CHARACTERS,
+    GUSTS,
+    WEATHER,
+    SCATTER,
+    GRASS,
+    DRIFTS,
+    PIXEL_ART,
+)

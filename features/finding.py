@@ -43,7 +43,8 @@ def find(obj: Any) -> Any:
     handle = handle_of(obj)
     if handle is None:
         raise GreenswardError(
-            f"{obj.name!r} is no terrain, ground, grass, path or character, nor a scatter or prop"
+            f"{obj.name!r} is no terrain, ground, grass, path or character, "
+            "nor a scatter, prop, gust or drift"
         )
     return handle
 

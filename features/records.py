@@ -87,10 +87,23 @@ class CharacterRecord(Record):
 
 
 @dataclass(frozen=True)
+class GustRecord(Record):
+    settings: Values
+    claims_object: ClassVar[bool] = False
+
+
+@dataclass(frozen=True)
+class DriftRecord(Record):
+    ground: Any
+    settings: Values
+
+
+@dataclass(frozen=True)
 class WeatherRecord(Record):
     """It has no object."""
 
-    settings: Values
+    settings: Values  # with the colors that the time of day has given them
+    sun: Any  # or at night the moon
 
 
 @dataclass(frozen=True)

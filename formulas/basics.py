@@ -6,6 +6,7 @@ from ..core.trees import Socket
 UP = (0.0, 0.0, 1.0)
 FLAT = (1.0, 1.0, 0.0)
 TINY = 1e-6
+LUMINANCE = (0.2126, 0.7152, 0.0722)
 
 
 def vector(x: Socket = 0.0, y: Socket = 0.0, z: Socket = 0.0) -> Socket:

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..core.trees import Socket, framed
 from .basics import scaled
-from .drift import Clock, diverging_noises
+from .drift import Clock, Travel, diverging_noises
 from .noise import BLOTCHY, covered
 
 _DIVERGENCE = 0.17
@@ -18,7 +18,7 @@ def cloud_cover(weather: Any, time: Clock, position: Socket, sun: Socket) -> Soc
         slant = scaled(sun, 1.0 / sun.z.max(_LOWEST_SUN))
         overhead = position + scaled(slant, weather.cloud_height - position.z)
     drift = weather.cloud_direction, _DIVERGENCE, weather.cloud_speed, weather.cloud_size
-    first, second = diverging_noises(overhead, time, *drift, BLOTCHY)
+    first, second = diverging_noises(overhead, time, *drift, Travel.of(weather, "cloud"), BLOTCHY)
     with framed("Cover"):
         softness = 2.0 / weather.cloud_contrast.max(0.01)
         return covered(first + second, weather.cloud_cover, softness, count=2)

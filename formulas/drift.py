@@ -1,11 +1,11 @@
 """Time, and noise that travels with it."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.trees import Socket, framed
-from .basics import TINY, above, heading, mix, scaled
+from .basics import FLAT, TINY, UP, above, heading, mix, scaled, turned
 from .noise import SMOOTH, noise
-from .switches import switch_floats
+from .switches import switch_floats, switch_vectors
 
 # The second layer's size, and its speed in an irrational ratio so that the pair never repeats.
 _LAYERS = ((1.0, 1.0, 1.0, None), (-1.0, 0.8, 2**-0.125, (37.3, 11.9, 0.0)))
@@ -17,6 +17,20 @@ class Clock(NamedTuple):
     frame: Socket  # within the loop
     fps: Socket
     is_blurred: Socket  # by the camera's shutter
+    # Of stepped time: how many seconds ago its step fell, and 1 if that was in the lap before.
+    lag: Socket = None
+    is_late: Socket = None
+
+
+class Travel(NamedTuple):
+    """The sampled way of something whose velocity is animated."""
+
+    way: Socket  # so far. Z is 1 if there are samples
+    lap: Socket  # over a whole loop
+
+    @classmethod
+    def of(cls, weather: Any, name: str) -> "Travel":
+        return cls(getattr(weather, f"{name}_way"), getattr(weather, f"{name}_lap"))
 
 
 def clock(frame: Socket, fps: Socket, loop_frames: Socket, is_blurred: Socket = None) -> Clock:
@@ -48,8 +62,25 @@ def stepped(time: Clock, rate: Socket, phase: Socket) -> Clock:
             whole = time.frame.floor()
             before, after = held_at(whole / time.fps), held_at((whole + 1.0) / time.fps)
             held = switch_floats(time.is_blurred, held, mix(before, after, time.frame - whole))
-        held = switch_floats(time.loop, held, held + time.loop * above(0.0, held))
-        return time._replace(seconds=mix(time.seconds, held, above(rate, 0.0)))
+        lag = mix(0.0, time.seconds - held, above(rate, 0.0))
+        is_late = above(0.0, held) * above(rate, 0.0)
+        held = switch_floats(time.loop, held, held + time.loop * is_late)
+        seconds = mix(time.seconds, held, above(rate, 0.0))
+        return time._replace(seconds=seconds, lag=lag, is_late=is_late)
+
+
+def travelled(
+    time: Clock, direction: Socket, speed: Socket, travel: Travel, turn: Socket, pace: Socket = 1.0
+) -> tuple[Socket, Socket]:
+    """The way so far and that of a whole loop, for something that goes at an angle to the wind."""
+    velocity = scaled(heading(direction + turn), speed * pace)
+    way, lap = (scaled(turned(x * FLAT, UP, turn), pace) for x in travel)
+    if time.lag is not None:
+        way = way - scaled(velocity, time.lag) + scaled(lap, time.is_late)
+    return (
+        switch_vectors(travel.way.z, scaled(velocity, time.seconds), way),
+        switch_vectors(travel.way.z, scaled(velocity, time.loop), lap),
+    )
 
 
 def diverging_noises(
@@ -59,6 +90,7 @@ def diverging_noises(
     divergence: Socket,
     speed: Socket,
     size: Socket,
+    travel: Travel,
     kind: int = SMOOTH,
 ) -> list[Socket]:
     """Two noises about 0 that scroll to either side of a direction.
@@ -68,16 +100,16 @@ def diverging_noises(
     """
     with framed("Fade through a loop"):
         late = time.seconds / time.loop
-        travel = speed * time.loop / size.max(TINY)
-        unlike = 1.0 - (travel * travel * -5.0).exp()
+        sizes = mix(speed * time.loop, travel.lap.length(), travel.way.z) / size.max(TINY)
+        unlike = 1.0 - (sizes * sizes * -5.0).exp()
         deviation = (1.0 - late * (1.0 - late) * unlike * 2.0).sqrt()
     layers = []
     for number, (side, scale, pace, offset) in enumerate(_LAYERS, 1):
         with framed(f"Drifting noise {number}"):
-            velocity = scaled(heading(direction + divergence * side), speed * pace)
-            now, own_size = position - scaled(velocity, time.seconds), size.max(TINY) / scale
+            way, lap = travelled(time, direction, speed, travel, divergence * side, pace)
+            now, own_size = position - way, size.max(TINY) / scale
             alone = noise(now, kind, own_size, offset)
-            behind = noise(now + scaled(velocity, time.loop), kind, own_size, offset)
+            behind = noise(now + lap, kind, own_size, offset)
             faded = mix(alone, behind, late) / deviation
             layers.append(switch_floats(time.loop, alone, faded))
     return layers

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..core.attributes import Part
 from ..core.trees import Socket, framed
-from .basics import FLAT, TINY, UP, above, equals, mix, mix_vectors, scaled, turned, vector
+from .basics import FLAT, TINY, UP, above, equals, heading, mix, mix_vectors, scaled, turned, vector
 from .switches import switch_floats, switch_vectors
 from .thinning import Thinning
 from .wind import Wind
@@ -75,6 +75,11 @@ def world_bend(rest: Socket, wind: Wind, push: Socket, push_angle: Socket) -> So
         return limited(
             scaled(free, 1.0 - pressed.length()) + scaled(pressed, push_angle), _MAX_BEND
         )
+
+
+def lodged(wind: Wind, direction: Socket, angle: Socket) -> Socket:
+    """The wind's bend on grass that lies over downwind already."""
+    return wind.bend + scaled(heading(direction), angle)
 
 
 def view_push(push: Socket, view: View) -> tuple[Socket, Socket]:

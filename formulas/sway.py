@@ -7,7 +7,7 @@ from ..core.trees import Socket, framed
 from .basics import FLAT, heading, scaled, vector
 from .drift import Clock, stepped, whole_rate
 from .pose import limited
-from .wind import wind
+from .wind import Wind
 
 _PUFF_RATE, _FLUTTER_RATE = 0.45, 1.6
 
@@ -20,9 +20,9 @@ class Motion(NamedTuple):
     beats: Socket  # turns of the puffs in X and of the cards in Y, and the flutter's reach in Z
 
 
-def plant_motion(weather: Any, time: Clock, root: Socket, bend: Socket, random: Socket) -> Motion:
+def plant_motion(weather: Any, time: Clock, blowing: Wind, bend: Socket, random: Socket) -> Motion:
     """`bend` holds the characters' push in X and Y, and the flexibility in Z."""
-    blowing, flexibility = wind(weather, time, root, random), bend.z
+    flexibility = bend.z
     with framed("Lean and stir"):
         lean = limited(scaled(blowing.bend, flexibility * 1.6) + bend * FLAT, 1.0)
         unrest = (blowing.gust + 0.3) * weather.wind_strength * flexibility.sqrt()

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..core.trees import Socket, framed
 from .basics import above, heading, mix, ramp, saturate, scaled
-from .drift import Clock, diverging_noises, stepped, whole_rate
+from .drift import Clock, Travel, diverging_noises, stepped, whole_rate
 
 
 class Wind(NamedTuple):
@@ -24,6 +24,7 @@ def wind(weather: Any, time: Clock, root: Socket, phase: Socket) -> Wind:
         weather.wind_divergence,
         weather.wind_speed,
         weather.gust_size,
+        Travel.of(weather, "wind"),
     )
     with framed("Gust"):
         gust = ramp(ramp(first, 1.5, 0.5) * ramp(second, 1.5, 0.5), 1.7, weather.gust_bias)
@@ -37,3 +38,10 @@ def wind(weather: Any, time: Clock, root: Socket, phase: Socket) -> Wind:
         rocking = ((time.seconds * rate + phase * 7.0).fraction() * math.tau).sin()
         sway = rocking * (reach * weather.sway_angle * saturate(weather.wind_strength * 2.0))
     return Wind(gust, force, scaled(force, weather.gust_angle), sway)
+
+
+def resisted(blowing: Wind, stiffness: Socket) -> Wind:
+    """What is left of the wind for a field of some stiffness."""
+    give = 1.0 - stiffness
+    force, bend = scaled(blowing.force, give), scaled(blowing.bend, give)
+    return Wind(blowing.gust, force, bend, blowing.sway * give)

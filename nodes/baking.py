@@ -1,16 +1,18 @@
 """Modifiers for temporary objects, through which exports read the grass and the ground."""
 
 import math
+from types import SimpleNamespace
 
 from ..core import attributes as names
 from ..core.attributes import Part
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, framed, modifier_group, setting_inputs
+from ..core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
 from ..formulas import pose as posing
+from ..formulas import seasons
 from ..formulas.basics import UP, above, equals, mix, turned, vector
 from ..formulas.paths import bareness
 from ..formulas.thinning import thinning
-from ..formulas.wind import wind
+from ..formulas.wind import resisted
 from ..settings.grass import GRASS, TUFTS
 from .basics import (
     call_group,
@@ -29,11 +31,11 @@ from .basics import (
     switched,
     transformed,
 )
-from .drawing import wind_inputs
 from .paths import near_paths
 from .stands import all_feet, stands_of
 from .surface import Ground
 from .tufts import clear_feet, clear_obstacles, footprints_of
+from .wind import wind_at, wind_inputs
 
 # How often a widened tuft repeats its sprite.
 REPEATS = "gs_repeats"
@@ -61,26 +63,43 @@ def _is_plant() -> Socket:
     return equals(read(names.TUFT, "vector").z, Part.OBJECT) > 0.5
 
 
+@geometry_group("Season Pose")
+def season_pose(tree: Builder) -> None:
+    """A tuft's size and lean, as Tuft Season gives them to the material."""
+    weather = SimpleNamespace(season=tree.inputs.float("Season"), snow=tree.inputs.float("Snow"))
+    root, normal, numbers = (read(x, "vector") for x in (names.ROOT, names.NORMAL, names.TUFT))
+    now = seasons.year(weather.season, seasons.lateness(root, numbers.x))
+    snow = seasons.snow_cover(weather, root, normal)
+    seasons.tuft_size(now, snow, numbers.x, numbers.z) >> tree.outputs.float("Size")
+    seasons.lodging(now, numbers.x) >> tree.outputs.float("Lodging")
+
+
 @modifier_group("Posed Grass")
 def posed_grass(tree: Builder) -> None:
     """Moves each vertex as the grass material does, for the active camera."""
     mesh = tree.inputs.geometry("Geometry")
-    weather, time = wind_inputs(tree)
+    weather = wind_inputs(tree)
     settings = setting_inputs(tree, GRASS.values(), "Pose")
     keeps_all = tree.inputs.boolean("Keep All", description="Keep tufts that were thinned out")
-    root, numbers, point, lean, push, normal, eye, seen = (
-        read(name, "vector")
-        for name in (
-            *(names.ROOT, names.TUFT, names.POINT, names.LEAN),
-            *(names.PUSH, names.NORMAL, names.EYE, names.VIEW),
+    with framed("What Geometry Nodes stored"):
+        root, numbers, point, lean, push, normal, eye, seen = (
+            read(name, "vector")
+            for name in (
+                *(names.ROOT, names.TUFT, names.POINT, names.LEAN),
+                *(names.PUSH, names.NORMAL, names.EYE, names.VIEW),
+            )
         )
-    )
     tuft = posing.Tuft(
         position() - root, point, numbers.x, numbers.z, lean, push, normal.normalize()
     )
     turn = g.ObjectInfo(g.ActiveCamera()).o.rotation
     view = posing.view_axes(*(g.RotateVector(a, turn).o.vector for a in ((1, 0, 0), (0, 1, 0))))
-    blowing, detail = wind(weather, time, root, tuft.random), thinning(root, numbers.y, eye, seen)
+    blowing = resisted(wind_at(weather, root, tuft.random), settings.stiffness)
+    detail = thinning(root, numbers.y, eye, seen)
+    year = {"season": tree.inputs.float("Season", 1.0), "snow": tree.inputs.float("Snow")}
+    now = season_pose(**year).o
+    blowing = blowing._replace(bend=posing.lodged(blowing, weather.wind_direction, now.lodging))
+    detail = detail._replace(growth=detail.growth * now.size)
 
     mesh = keep(mesh, (detail.growth > 0.0) | _is_plant() | keeps_all, "face")
     with framed("What the sprite's texture needs"):

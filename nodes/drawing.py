@@ -1,20 +1,17 @@
 """The grass object's own stages, which draw a field's tiles without rebuilding them."""
 
-from types import SimpleNamespace
-
 from ..core import attributes as names
 from ..core.nodebpy import g
 from ..core.trees import Builder, framed, geometry_group, live_modifier_group, modifier_group
 from ..formulas.basics import UP, scaled, vector
-from ..formulas.drift import Clock, clock
 from ..formulas.pose import world_bend
 from ..formulas.thinning import thinning
-from ..formulas.wind import wind
+from ..formulas.wind import resisted
 from ..settings.grass import GRASS
-from ..settings.weather import WIND
 from .basics import hand_on, in_world, joined, keep, moved, opened, position, read, store, switched
 from .camera import MARGIN, active_pose, in_view, lens_view, panoramic_input
 from .tiles import SIZE, YAW, tier_at
+from .wind import wind_at, wind_inputs
 
 
 @live_modifier_group("Grass")
@@ -67,22 +64,16 @@ def level_of_detail(tree: Builder) -> None:
     hand_on(tree, switched(get.boolean("lod"), everything, joined(in_world(tiles), thinned)), field)
 
 
-def wind_inputs(tree: Builder) -> tuple[SimpleNamespace, Clock]:
-    """Inputs for the scene's wind, which drivers fill, and the time."""
-    weather = SimpleNamespace(**{x.name: tree.inputs.float(x.key) for x in WIND})
-    fps = tree.inputs.float("FPS", 24.0) / tree.inputs.float("FPS Base", 1.0)
-    return weather, clock(g.SceneTime().o.frame, fps, weather.loop_frames)
-
-
 @modifier_group("Plants")
 def plants(tree: Builder) -> None:
     """Sways the user's objects as whole instances, so that they may keep their materials."""
     geometry, field = opened(tree)
-    weather, time = wind_inputs(tree)
+    weather = wind_inputs(tree)
     push_angle = tree.inputs.float(GRASS["push_angle"].key)
     parts = g.SeparateComponents(geometry).o
     root, random = read(names.ROOT, "vector"), read(names.TUFT, "vector").x
-    blowing = wind(weather, time, root, random)
+    blowing = resisted(wind_at(weather, root, random), tree.inputs.float("Stiffness"))
+    cut = read(names.CUT, "vector").x * field.get.float("tuft_size")
     bend = world_bend(vector(), blowing, read(names.PUSH, "vector"), push_angle)
     with framed("Instances"):
         tilt = g.AxisAngleToRotation(g.VectorMath.cross_product(UP, bend), bend.length())
@@ -92,6 +83,6 @@ def plants(tree: Builder) -> None:
             pick_instance=True,
             instance_index=round(random * 10007.0),
             rotation=g.RotateRotation(vector(z=read(YAW)), tilt),
-            scale=read(SIZE, "vector"),
+            scale=read(SIZE, "vector") * vector(1.0, 1.0, 1.0 / cut.max(1.0)),
         )
     hand_on(tree, joined(parts.instances, in_world(instances)), field)

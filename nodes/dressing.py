@@ -12,6 +12,9 @@ from .growing import instanced
 _TO_CLIP = "gs_to_clip"
 # On a plant: how far away it looks, in detail distances.
 REMOTENESS = "gs_remoteness"
+# On a plant: the number of its model.
+MODEL = "gs_model"
+_FOR_LATER = ("push_angle", "seasonal", "evergreen", "autumn_color", "late_autumn_color")
 
 
 def with_alpha(color: Socket, alpha: Socket) -> Socket:
@@ -63,5 +66,7 @@ def dress_plants(tree: Builder) -> None:
             plants = store(plants, name, color, "color")
     number = tier * get.integer("count") + read(names.VARIANT, "integer")
     plants = without(store(plants, names.ROOT, position(), "vector"), names.NORMAL)
+    plants = store(plants, MODEL, number, "integer")
     drawn = instanced(plants, get.geometry("models"), number)
-    hand_on(tree, without(drawn, names.TUFT), field, push_angle=own.push_angle)
+    handed = {name: getattr(own, name) for name in _FOR_LATER}
+    hand_on(tree, without(drawn, names.TUFT), field, **handed)

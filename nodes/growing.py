@@ -5,7 +5,15 @@ from typing import Any
 from ..core import attributes as names
 from ..core.nodebpy import g
 from ..core.setting import title
-from ..core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
+from ..core.trees import (
+    Builder,
+    Socket,
+    framed,
+    geometry_group,
+    live_modifier_group,
+    modifier_group,
+    setting_inputs,
+)
 from ..formulas.basics import FLAT, UP, mix, mix_vectors, scaled, smoothstep, vector
 from ..settings.scatter import GROW, KINDS, OWN, SCATTER
 from .basics import (
@@ -30,6 +38,7 @@ from .own_models import plant_models
 from .planting import VARIANTS
 from .shadows import solid_mesh, still_shadows
 from .stands import FACES, FAR_SHADOW, NEAR_SHADOW, REACH, plants_nearby, stands_of
+from .surface import Ground
 
 # Of the cards that merge, the share that each tier has.
 _SHARES = (1.0, 0.3, 0.07, 1.0)
@@ -118,10 +127,35 @@ def stand(tree: Builder) -> None:
     without(without(placed, names.PLACEMENT), names.VARIANT) >> tree.outputs.geometry("Stand")
 
 
+def _top() -> Socket:
+    """Where a plant's shade is judged."""
+    return g.TransformPoint(scaled(UP, 0.8), read(names.PLACEMENT, "matrix")).o.vector
+
+
+def _casters(plants: Socket, data: Any) -> Socket:
+    """All that may shade the plants under any sun."""
+    low = vector(1.0)
+    others = plants_nearby(stands=stands_of(data["Stands"]), roots=plants, sun=low).o.casters
+    return joined(others, solid_mesh(objects=data["Casters"]).o.mesh)
+
+
+@live_modifier_group("Shade Plants")
+def shade_plants(tree: Builder) -> None:
+    """Judges each plant's shade anew, under a sun that moves."""
+    plants, field = opened(tree)
+    sun = tree.inputs.vector("Sun", description="Toward the sun")
+    moon = tree.inputs.vector("Moon", description="It counts once the sun has set")
+    light = ((sun.z < -0.05) & (moon.length() > 0.0)).switch.vector(sun, moon)
+    casters = field.get.geometry("casters")
+    ray = g.Raycast.float(casters, source_position=_top(), ray_direction=light, ray_length=1e6)
+    is_hidden = Ground.of(field).ray(_top(), light).is_hit | ray.o.is_hit
+    leaf = read(names.LEAF_COLOR, "vector")
+    color = g.CombineColor(leaf.x, leaf.y, leaf.z, is_hidden).o.color
+    hand_on(tree, store(plants, names.LEAF_COLOR, color, "color", "instance"), field)
+
+
 def _shaded(plants: Socket, field: Socket, data: Any) -> Socket:
-    """Judged high in the crown."""
-    high = g.TransformPoint(scaled(UP, 0.8), read(names.PLACEMENT, "matrix"))
-    tops = moved(plants, high)
+    tops = moved(plants, _top())
     others = plants_nearby(stands=stands_of(data["Stands"]), roots=tops, sun=data["Sun"]).o.casters
     solids = solid_mesh(objects=data["Casters"]).o.mesh
     tops = still_shadows(roots=tops, field=field, casters=solids, plants=others, sun=data["Sun"])
@@ -139,6 +173,7 @@ def grow_plants(tree: Builder) -> None:
         data["Sun"] = tree.inputs.vector(
             "Sun", description="Toward the sun, or zero for no shadows"
         )
+        sun_moves = tree.inputs.boolean("Sun Moves", description="Leaves shade to Shade Plants")
     kinds = {title(name): name == OWN for name in (*KINDS, OWN)}
     is_own = g.MenuSwitch.boolean(own.kind, kinds).o.output
     shapes = {"first_shape": field.get.integer("first_shape"), "count": field.get.integer("count")}
@@ -176,6 +211,7 @@ def grow_plants(tree: Builder) -> None:
         "plants": plants,
         "models": models,
         "count": count,
+        "casters": switched(sun_moves, None, _casters(plants, data)),
         "is_own": is_own,
         "height": own.height,
     }

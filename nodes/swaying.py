@@ -30,9 +30,10 @@ from .basics import (
     transformed,
     without,
 )
-from .characters import crowd, crowd_grid, next_push, sum_pushes
-from .drawing import wind_inputs
-from .dressing import REMOTENESS, with_alpha
+from .characters import crowd, next_push
+from .crowds import crowd_grid, summed
+from .dressing import MODEL, REMOTENESS, with_alpha
+from .wind import wind_at, wind_clock, wind_inputs
 
 # Of the nearest plants, this many get a mesh of their own in Cycles. The others lean as a whole.
 _MOST_BENT = 120
@@ -69,9 +70,7 @@ def part_plants(tree: Builder) -> None:
         reach = (field.get.float("height") * 0.6).min(way.length() * 0.75)
         roots = moved(roots, position() + scaled(way.normalize(), reach))
     one_push = next_push(pairs=grid.pairs, trails=now.trails, surface=now.surface).o.push
-    roots = sum_pushes(
-        roots=roots, buckets=grid.buckets, cell_size=grid.cell_size, next_push=one_push
-    )
+    roots = summed(roots, grid, one_push)
     with framed("Store"):
         push = limited(sample(roots, read(names.PUSH, "vector"), index(), "vector"), 1.0)
         bend = read(names.BEND, "vector") + scaled(push, field.get.float("push_angle"))
@@ -101,6 +100,7 @@ def bend_plants(tree: Builder) -> None:
             names.PLACEMENT,
             names.ROOT,
             REMOTENESS,
+            MODEL,
             names.SHADE,
             "id",
         ):
@@ -118,11 +118,10 @@ def bend_plants(tree: Builder) -> None:
 def sway_plants(tree: Builder) -> None:
     """Sways the user's own objects, and all plants in Cycles. Otherwise they pass untouched."""
     given, field = opened(tree)
-    weather, time = wind_inputs(tree)
+    weather, random = wind_inputs(tree), _random()
     is_traced, is_own = tree.inputs.float("Engine") > 0.5, field.get.boolean("is_own")
-    motion = plant_motion(
-        weather, time, read(names.ROOT, "vector"), read(names.BEND, "vector"), _random()
-    )
+    blowing = wind_at(weather, read(names.ROOT, "vector"), random)
+    motion = plant_motion(weather, wind_clock(weather), blowing, read(names.BEND, "vector"), random)
     with framed("The materials must not move them again"):
         plants = transformed(given, own_matrix())
         for name, value in zip(_MOTION, motion, strict=True):

@@ -59,10 +59,11 @@ def add_to_tufts(
     name: str,
     kind: str,
     add: Callable[[Socket, Socket], Socket],
+    finish: Callable[[Socket], Socket] | None = None,
 ) -> Socket:
     """The changed grass. `add(points, normal)` adds to the named attribute of some roots.
 
-    Vectors sum, and of numbers the greatest counts.
+    Vectors sum, and of numbers the greatest counts. `finish` gets the changed tiles.
     """
     parts, value = g.SeparateComponents(grass).o, read(name, kind)
     nearby = roots_nearby(field=field, is_near=is_near).o
@@ -76,4 +77,4 @@ def add_to_tufts(
     changed = store(tiles.changed, name, total, kind, "face")
     plants = add(parts.point_cloud, read(names.NORMAL, "vector"))
     plants = switched(point_count(parts.point_cloud) > 0, None, plants)
-    return joined(tiles.unchanged, changed, plants)
+    return joined(tiles.unchanged, finish(changed) if finish else changed, plants)

@@ -15,6 +15,7 @@ from . import (
     scatter,
     terrain,
     viewport,
+    weather,
 )
 
 classes = (
@@ -52,6 +53,10 @@ classes = (
     characters.GREENSWARD_OT_add_character,
     characters.GREENSWARD_OT_remove_character,
     characters.GREENSWARD_OT_bake_trails,
+    weather.GREENSWARD_OT_apply_mood,
+    weather.GREENSWARD_OT_add_gust,
+    weather.GREENSWARD_OT_remove_gust,
+    weather.GREENSWARD_OT_add_drift,
     objects.GREENSWARD_OT_select,
     objects.GREENSWARD_OT_remove,
     objects.GREENSWARD_OT_apply_toon_material,

@@ -18,7 +18,7 @@ def _walkers(context: Any) -> list[tuple[Any, str | None]]:
     if context.mode == "POSE":
         return [(bone.id_data, bone.name) for bone in context.selected_pose_bones or ()]
     chosen = [o for o in selected(context) if not (is_ground(o) or is_path(o))]
-    return [(obj, None) for obj in chosen if role_of(obj) != "grass"]
+    return [(obj, None) for obj in chosen if role_of(obj) not in ("grass", "scatter", "drift")]
 
 
 class GREENSWARD_OT_add_character(Action):

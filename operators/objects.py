@@ -62,7 +62,7 @@ of your own stay"""
         handle = handle if hasattr(handle, "remove") else active_field(context)
         if handle is None:
             raise GreenswardError(f"{obj.name!r} has no grass to remove: select what to remove")
-        is_on_ground = role_of(obj) in ("grass", "scatter") or is_path(obj)
+        is_on_ground = role_of(obj) in ("grass", "scatter", "drift") or is_path(obj)
         ground = mesh_under(obj, context.scene) if is_on_ground else None
         handle.remove()
         if ground:

@@ -9,14 +9,21 @@ from bpy.props import StringProperty
 from ..blender.actions import action
 from ..blender.evaluation import world_corners
 from ..core.errors import GreenswardError
-from ..core.stamps import role_of
-from ..features.finding import grounds
 from ..features.props.handle import add_prop
 from ..features.scatter.handle import Scatter, add_scatter
 from ..settings.scatter import KIND_STARTS, OWN, SCATTER
 from ..settings.shot import PROP
 from .base import Action, as_property, counted, item_at, list_index
-from .selection import SELECT_MESH, OnField, OnMesh, activate, active_field, active_mesh, selected
+from .selection import (
+    SELECT_MESH,
+    OnField,
+    OnMesh,
+    activate,
+    active_field,
+    active_mesh,
+    nearest_ground,
+    selected,
+)
 
 
 def _kind(operator: Any, context: Any) -> str:
@@ -65,22 +72,16 @@ class GREENSWARD_OT_add_prop(Action):
 
     kind: as_property(PROP["kind"], options={"SKIP_SAVE"})
 
-    @staticmethod
-    def ground(context: Any) -> Any:
-        active, lands = context.view_layer.objects.active, grounds(context.scene)
-        mesh = None if role_of(active) == "prop" else active_mesh(context)
-        return mesh or (lands[0].object if lands else None)
-
     @classmethod
     def needs(cls, context: Any) -> str | None:
-        return None if cls.ground(context) else SELECT_MESH
+        return None if nearest_ground(context) else SELECT_MESH
 
     def run(self, context: Any) -> None:
         if (kind := _kind(self, context)) == OWN:
             raise GreenswardError("Your own objects need no Add Prop: pick another kind")
         # So that each click gives another shape.
         seed = len(context.scene.objects)
-        activate(context, add_prop(self.ground(context), kind, seed=seed).object)
+        activate(context, add_prop(nearest_ground(context), kind, seed=seed).object)
 
 
 class GREENSWARD_OT_convert_to_props(OnField, Action):

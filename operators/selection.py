@@ -20,7 +20,7 @@ SELECT_TERRAIN = "Select a terrain, or add one"
 
 def mesh_under(obj: Any, scene: Any) -> Any:
     """The ground of grass, a scatter or a path. Any other mesh is its own."""
-    if role_of(obj) in ("grass", "scatter"):
+    if role_of(obj) in ("grass", "scatter", "drift"):
         mesh = obj.get(GROUND_KEY)
         return mesh if mesh and mesh.users_scene else None
     if is_path(obj):
@@ -31,6 +31,13 @@ def mesh_under(obj: Any, scene: Any) -> Any:
 
 def active_mesh(context: Any) -> Any:
     return mesh_under(context.view_layer.objects.active, context.scene)
+
+
+def nearest_ground(context: Any) -> Any:
+    """The active mesh unless it is a prop, or else the scene's first ground."""
+    active, lands = context.view_layer.objects.active, grounds(context.scene)
+    mesh = None if role_of(active) == "prop" else active_mesh(context)
+    return mesh or (lands[0].object if lands else None)
 
 
 def active_ground(context: Any) -> Ground | None:

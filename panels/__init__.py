@@ -2,7 +2,7 @@
 
 import bpy
 
-from . import grass, ground, outline, presets, scatter, scene, terrain
+from . import grass, ground, outline, presets, scatter, scene, terrain, weather
 
 classes = (
     presets.GREENSWARD_PT_status,
@@ -14,7 +14,8 @@ classes = (
     ground.GREENSWARD_PT_ground,
     ground.GREENSWARD_PT_paths,
     scene.GREENSWARD_PT_characters,
-    scene.GREENSWARD_PT_weather,
+    weather.GREENSWARD_PT_weather,
+    weather.GREENSWARD_PT_air,
     scene.GREENSWARD_PT_output,
 )
 

@@ -1,17 +1,14 @@
-"""What a whole scene shares: characters, weather and output."""
+"""What a whole scene shares: characters and output."""
 
 from typing import Any
 
-from ..blender.lights import lamps_of, lights_of
-from ..core.stamps import role_of
-from ..features.characters.handle import characters, marker_of
+from ..features.characters.handle import characters
+from ..features.markers import marker_of
 from ..features.pixel_art.output import pixel_art_settings
-from ..features.weather.handle import Weather, may_shade
 from ..operators.characters import GREENSWARD_OT_add_character
 from ..settings.actors import CHARACTER
-from ..settings.weather import MAX_LAMPS, WEATHER, property_name
 from .base import Sidebar, button, list_item, notice
-from .rows import draw_sections, draw_settings, sections
+from .rows import draw_settings
 
 
 class GREENSWARD_PT_characters(Sidebar):
@@ -42,32 +39,6 @@ class GREENSWARD_PT_characters(Sidebar):
             button(tools, "remove_character", "X", "", index=index)
             if body:
                 draw_settings(body, member, CHARACTER.values())
-
-
-class GREENSWARD_PT_weather(Sidebar):
-    bl_label = "Weather"
-    bl_options = {"DEFAULT_CLOSED"}
-
-    def fill(self, layout: Any, context: Any) -> None:
-        scene = context.scene
-        # Asking for a setting that the scene lacks would add it, and drawing must not write.
-        groups = sections({n: s for n, s in WEATHER.items() if property_name(s.key) in scene})
-        if not groups:
-            notice(layout, "Weather comes with the first terrain, grass or preset")
-            return
-        count = len(lamps_of(lights_of(scene)))
-        if count > MAX_LAMPS and may_shade(scene, "stylized"):
-            text = f"Only the first {MAX_LAMPS} of {count} lamps, by name, light the grass"
-            notice(layout, f"{text}. Scene shading takes them all", "ERROR")
-        is_blurred = scene.render.use_motion_blur and scene.render.engine == "BLENDER_EEVEE"
-        if is_blurred and scene.eevee.motion_blur_steps < 2:
-            box = notice(layout, "Wind blurs only with several motion blur steps", "ERROR")
-            box.prop(scene.eevee, "motion_blur_steps", text="Steps")
-        if role_of(scene.world) != "world":
-            button(layout, "use_sky", "WORLD")
-        layout.label(text="Wind", icon="FORCE_WIND")
-        draw_settings(layout, Weather(scene), groups.pop("Wind", ()))
-        draw_sections(layout, Weather(scene), groups)
 
 
 class GREENSWARD_PT_output(Sidebar):

@@ -12,11 +12,12 @@ from ..blender.evaluation import ground_height
 from ..blender.lights import lights_of, sun_of
 from ..blender.objects import new_object
 from ..blender.render_settings import show_true_colors, true_colors
-from ..blender.transactions import assign, assign_paths, link
+from ..blender.transactions import assign, assign_paths, link, on_commit
 from ..core.color_spaces import to_working_space
 from ..core.setting import with_defaults
 from ..core.stamps import stamp
 from ..features.sections import RECIPE_KEY, Section, Table, Target
+from ..features.weather.day import NOON_COLOR
 from ..settings.shot import CAMERA, LAMP, RENDER, SUN
 from .shot_saving import saved_camera, saved_lamps, saved_render, saved_sun
 
@@ -25,6 +26,8 @@ def _aim_sun(sun: Any, values: dict[str, Any]) -> None:
     tilt, turn = math.radians(90 - values["elevation"]), math.radians(180 - values["azimuth"])
     assign(sun, rotation_mode="XYZ", rotation_euler=(tilt, 0, turn))
     assign(sun.data, color=to_working_space(values["color"]), energy=values["strength"])
+    if NOON_COLOR in sun.data:
+        on_commit(sun.data[NOON_COLOR].__setitem__, slice(3), sun.data.color[:])
 
 
 def _add_sun(scene: Any, values: dict[str, Any]) -> Any:

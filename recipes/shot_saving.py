@@ -20,6 +20,7 @@ from ..features.sections import (
     written_lift,
     written_power,
 )
+from ..features.weather.day import NOON_COLOR, noon_direction
 
 _SENSOR = 36.0
 
@@ -31,11 +32,11 @@ def saved_sun(saving: Saving) -> Table | None:
     if sun is None:
         return None
     saving.hold(sun)
-    x, y, z = sun.matrix_world.col[2].xyz
+    x, y, z = noon_direction(sun)
     return {
         "azimuth": written_degrees(math.atan2(x, y) % math.tau),
         "elevation": written_degrees(math.atan2(z, math.hypot(x, y))),
-        "color": written_color(from_working_space(sun.data.color)),
+        "color": written_color(from_working_space(sun.data.get(NOON_COLOR, sun.data.color))),
         "strength": written_power(sun.data),
     }
 

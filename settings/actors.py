@@ -1,8 +1,8 @@
-"""What moves through the grass, and the ways that it has worn."""
+"""What moves through the grass or blows on it, and the ways that it has worn."""
 
-from ..core.setting import factor, number, place, switch, table
+from ..core.setting import choice, factor, number, place, switch, table
 
-MAX_CHARACTERS = 256
+MAX_CHARACTERS = MAX_GUSTS = 256
 
 # fmt: off
 CHARACTER = table(place(
@@ -11,9 +11,24 @@ CHARACTER = table(place(
     number("strength", 1, 0, 10, "", "How hard the character pushes"),
     number("trail", 0, 0, 100_000, "s", "Time until pressed grass stands again. 0 leaves no trail"),
     switch("permanent", False, "Pressed grass never rises again"),
+    switch("cut", False, "It cuts the grass within its radius, and leaves stubble behind it"),
+    number("cut_height", 0.06, 0.001, 100, "m", "Height of the stubble", cut=True),
     number("falloff", 0.9, 0.01, 10, "", "Exponent of the push from the middle to the radius. Lower presses more evenly"),
     number("drop", 0, 0, 1000, "m", "How far below its origin the character's feet are"),
     number("step_rate", 0, 0, 120, "Hz", "Updates of the position per second, from the baked motion. 0 follows it live"),
+))
+
+_BLAST, _JET = ("blast",), ("jet",)
+GUST = table(place(
+    "geometry.gust", "Gust",
+    choice("kind", "blast swirl jet", "A ring that spreads and settles, a whirl about the object's Z axis, or a stream along an axis"),
+    number("radius", 5, 0.01, 10_000, "m", "How far from the object the gust reaches"),
+    number("strength", 1, 0, 10, "", "How hard it blows. Key it to let a gust come and go"),
+    number("duration", 1.5, 0.05, 1000, "s", "Time for a ring to spread, or from one wave to the next"),
+    switch("repeat", True, "Ring follows ring, as under a helicopter. Off sends one, as from a spell", kind=_BLAST),
+    number("start_frame", 1, -1_000_000, 1_000_000, "", "The frame at which a ring sets out", kind=_BLAST),
+    choice("axis", "x y z -x -y -z", "The object's axis along which it blows", kind=_JET),
+    number("spread", 30, 1, 90, "°", "Angle from the axis to the edge of the stream", kind=_JET),
 ))
 
 PATH = table(place(

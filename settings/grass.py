@@ -134,7 +134,12 @@ GRASS = table(
     place(TUFTS, "Light", switch("root_shadows", True, "Under stylized shading, each tuft is wholly in or out of the sun's shadows, judged at its root")),
     place(OBJECT, "Light", switch("cast_shadows", False, "Tufts cast real shadows, which move with the wind").stored_as("visible_shadow")),
     place("Surface", "Light", factor("natural_light", 0, "Under scene shading, blends from the ground's normal to each blade's own, with light shining through")),
-    place("Pose", "Reactions", number("push_angle", 60, 0, 90, "°", "How far a character's full push turns a tuft")),
+    place(
+        "Pose", "Reactions",
+        factor("stiffness", 0, "How little the wind and gusts move a tuft. 1 stands still"),
+        number("push_angle", 60, 0, 90, "°", "How far a character's full push, or a local gust's, turns a tuft"),
+    ),
+    place("Season", "Reactions", switch("seasonal", True, "It turns with the season")),
     place(
         SCATTER, "Performance",
         switch("lod", True, "Thin distant grass and leave out what the camera cannot see").labeled("LOD").stored_as("LOD"),

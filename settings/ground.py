@@ -45,6 +45,7 @@ BLENDING = place(
 ) + place(
     "Mix Layers", "Colors",
     number("soil_brightness", 1, 0, 2, "", "Darkens the ground under the grass, to suit blades with dark roots"),
+    switch("seasonal_ground", True, "The ground turns with the season, and takes snow"),
 )
 
 DIRT = place(

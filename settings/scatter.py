@@ -28,19 +28,19 @@ MAX_PROPS, MAX_BAKED = 300, 20_000
 
 # fmt: off
 _STARTS = ("density", "spacing", "clearance", "grove_size", "alignment", "height", "detail_distance", "stiffness", "push_angle",
-           "leaf_color", "highlight_color", "body_color")
+           "leaf_color", "highlight_color", "body_color", "autumn_color", "late_autumn_color")
 # What each kind starts with.
-KIND_STARTS = {kind: dict(zip(_STARTS, values, strict=True)) | {"follow_layers": kind != "boulder"} for kind, values in {
-    "oak":     (0.008, 6,   1.5, 45, 0,   9,    90, 0.74, 0,  "#4c9a45", "#a9cf4f", "#94735a"),
-    "birch":   (0.02,  3,   1,   30, 0,   10,   90, 0.7,  0,  "#72b24a", "#cfe26c", "#f1eee2"),
-    "fir":     (0.02,  4,   1.5, 45, 0,   12,   90, 0.8,  0,  "#2e7658", "#6fae5c", "#84624c"),
-    "blossom": (0.012, 6,   1.2, 30, 0,   5.5,  70, 0.74, 0,  "#f2a0bd", "#ffe8ee", "#85604f"),
-    "bush":    (0.03,  1.6, 0.8, 14, 0.5, 1.3,  35, 0.62, 30, "#428f4a", "#98c94f", "#80604a"),
-    "fern":    (0.25,  0.7, 0.4, 8,  0.6, 0.7,  20, 0.42, 45, "#348a48", "#82c04c", "#80604a"),
-    "reeds":   (0.5,   0.5, 0,   6,  0,   1.7,  30, 0.42, 45, "#5f9d4a", "#b9cf66", "#7a5232"),
-    "boulder": (0.008, 2.5, 1,   18, 0.8, 1.1,  40, 1,    0,  "#5c9444", "#a9c957", "#b1afad"),
-    "log":     (0.002, 5,   2,   25, 1,   0.55, 40, 1,    0,  "#659f45", "#a0c554", "#85634a"),
-    OWN:       (0.02,  2,   0.5, 30, 0,   2,    90, 0.74, 0,  "#4c9a45", "#a9cf4f", "#80604a"),
+KIND_STARTS = {kind: dict(zip(_STARTS, values, strict=True)) | {"follow_layers": kind != "boulder", "evergreen": kind == "fir"} for kind, values in {
+    "oak":     (0.008, 6,   1.5, 45, 0,   9,    90, 0.74, 0,  "#4c9a45", "#a9cf4f", "#94735a", "#e8962a", "#c2472a"),
+    "birch":   (0.02,  3,   1,   30, 0,   10,   90, 0.7,  0,  "#72b24a", "#cfe26c", "#f1eee2", "#f7cf3a", "#eda52c"),
+    "fir":     (0.02,  4,   1.5, 45, 0,   12,   90, 0.8,  0,  "#2e7658", "#6fae5c", "#84624c", "#3d7850", "#2f6c58"),
+    "blossom": (0.012, 6,   1.2, 30, 0,   5.5,  70, 0.74, 0,  "#f2a0bd", "#ffe8ee", "#85604f", "#ee7f38", "#cc3a3c"),
+    "bush":    (0.03,  1.6, 0.8, 14, 0.5, 1.3,  35, 0.62, 30, "#428f4a", "#98c94f", "#80604a", "#d9a030", "#b8402f"),
+    "fern":    (0.25,  0.7, 0.4, 8,  0.6, 0.7,  20, 0.42, 45, "#348a48", "#82c04c", "#80604a", "#d09a3c", "#b0602c"),
+    "reeds":   (0.5,   0.5, 0,   6,  0,   1.7,  30, 0.42, 45, "#5f9d4a", "#b9cf66", "#7a5232", "#dcbc6a", "#bf9450"),
+    "boulder": (0.008, 2.5, 1,   18, 0.8, 1.1,  40, 1,    0,  "#5c9444", "#a9c957", "#b1afad", "#8f9c44", "#7c8c40"),
+    "log":     (0.002, 5,   2,   25, 1,   0.55, 40, 1,    0,  "#659f45", "#a0c554", "#85634a", "#8f9c44", "#7c8c40"),
+    OWN:       (0.02,  2,   0.5, 30, 0,   2,    90, 0.74, 0,  "#4c9a45", "#a9cf4f", "#80604a", "#e8962a", "#c2472a"),
 }.items()}
 
 
@@ -70,8 +70,14 @@ _MODEL = place(
     GROW, "Colors",
     replace(GRASS["root_shadows"], tip="Under stylized shading, a plant's leaves are shaded where the land, an object or a taller kind hides its top from the sun"),
 ) + place(
+    DRESS, "Seasons",
+    *_shared("seasonal"),
+    switch("evergreen", False, "It keeps its leaves and their color, and only takes snow", seasonal=True),
+    color("autumn_color", "#e8962a", "What the first plants turn to", seasonal=True, evergreen=(False,)),
+    color("late_autumn_color", "#c2472a", "What the last plants turn to", seasonal=True, evergreen=(False,)),
+) + place(
     DRESS, "Motion",
-    factor("stiffness", 0.74, "How little the wind moves a plant. 1 stands still"),
+    factor("stiffness", 0.74, "How little the wind and gusts move a plant. 1 stands still"),
     number("push_angle", 0, 0, 90, "°", "How far a character's full push turns a plant"),
 ) + place(
     DRESS, "Performance",

@@ -63,5 +63,6 @@ LAMP = table([
     number("blend", 0.15, 0, 1, "", "Softness of a spot's edge"),
 ])
 
+GUST_PLACE = table([other("points", "location", (0, 0, 0), "World position, in recipes only"), LAMP["rotation"]])
 PATH_POINTS = table([other("points", "points", ((0, 0),), "X and Y of the places that a smooth path runs through")])
 # fmt: on

@@ -1,6 +1,6 @@
-"""Wind, clouds, light and fog: the settings that a whole scene shares."""
+"""Wind, clouds, the day, the year, light and fog: the settings that a whole scene shares."""
 
-from ..core.setting import choice, factor, integer, number, place, snake, switch, table
+from ..core.setting import choice, factor, integer, number, place, seed, snake, switch, table
 from .colors import color
 
 _STYLIZED = ("stylized",)
@@ -34,6 +34,18 @@ CLOUDS = place(
     number("cloud_height", 50, 0, 20_000, "m", "Altitude of the clouds, which sets how far a low sun shifts their shadows", cloud_cover=True),
 )
 
+DAY = place(
+    "scene", "Day and Year",
+    switch("day_cycle", False, "The time of day moves the sun, and sets the light, sky and fog. Noon is the scene as you lit it"),
+    number("time_of_day", 12, 0, 24, "h", "The sun rises at 5:20 and sets at 18:40", day_cycle=True).labeled("Time of Day"),
+    switch("follow_sun", False, "The light, sky and fog follow the height of a sun that you turn yourself", day_cycle=(False,)),
+    number("season", 1, 0, 4, "", "0 is spring, 1 summer, 2 autumn, 3 winter and 4 spring again"),
+) + place(
+    "scene", "Autumn and Winter",
+    color("autumn_grass", "#d9b254", "Color that grass and its ground turn to"),
+    factor("snow", 1, "How much of what faces up is white at midwinter"),
+)
+
 LIGHT = place(
     "scene", "Light",
     choice("shading", "stylized scene", "Stylized works out toon light from the sun and lamps. Scene makes real surfaces, which take all of the scene's light and shadows"),
@@ -57,7 +69,10 @@ SKY = place(
     color("sky_color", "#4f97de", "Color of the sky overhead", own_sky_color=True),
     number("sky_spread", 30, 1, 90, "°", "Angle above the horizon at which the sky has its overhead color"),
     factor("sun_glow", 0, "Halo of the sun in the sky and the fog"),
-    factor("sky_clouds", 0, "Share of the sky that shows painted clouds"),
+    factor("sky_clouds", 0, "Painted clouds, from a few puffs to an overcast that turns the sky gray"),
+    choice("sky_style", "cumulus bands", "Heaped clouds all over the sky, or flat bands around the horizon", sky_clouds=True),
+    number("sky_cloud_size", 1, 0.2, 3, "", "Size of the painted clouds", sky_clouds=True, sky_style=("cumulus",)),
+    seed("sky_seed", "Picks other painted clouds", sky_clouds=True, sky_style=("cumulus",)),
 )
 
 DEBUG = place(
@@ -65,9 +80,20 @@ DEBUG = place(
     choice("debug_view", "off gust push clouds layer tier unlit", "Show one ingredient of the picture as color"),
     integer("debug_layer", 1, 1, 8, "", "The ground layer whose weight is shown, counted from 1", debug_view=("layer",)),
 )
+
+# Amounts alone, so that the scene keeps its colors and its directions.
+_OF_MOODS = ("wind_strength", "wind_speed", "gust_bias", "sway_rate", "cloud_cover", "cloud_speed", "sky_clouds", "fog", "fog_start", "fog_distance")
+MOODS = {mood: dict(zip(_OF_MOODS, values, strict=True)) for mood, values in {
+    "calm":   (0.15, 1.5, 0,    0.1, 0.08, 0.5, 0.15, 0.6,  30, 900),
+    "breezy": (0.85, 5,   0.05, 0.2, 0.35, 4,   0.45, 0.6,  30, 900),
+    "storm":  (1.3,  13,  0.3,  0.9, 0.93, 14,  1,    0.9,  10, 300),
+    "mist":   (0.1,  1,   0,    0.1, 0.5,  0.3, 0,    1,    2,  70),
+}.items()}
+MOOD = choice("mood", " ".join(MOODS), "Wind, clouds and fog that go together")
 # fmt: on
 
-WEATHER = table(WIND, CLOUDS, LIGHT, SKY, DEBUG)
+WEATHER = table(WIND, DAY, CLOUDS, LIGHT, SKY, DEBUG)
+SUMMER = WEATHER["season"].default
 
 # Scene properties beside the settings. Drivers fill them from the scene's lights.
 SUN_DIRECTION = "gs_sun_direction"
@@ -82,6 +108,17 @@ HAS_LEAVES = "gs_has_leaves"
 GRASS_TOP = "gs_grass_top"
 # Shaders go without these effects at 0, unless the property says that one of them is animated.
 OPTIONAL, IS_KEYED = ("cloud_cover", "fog", "sun_glow", "sky_clouds"), "gs_is_keyed"
+# 1 unless it is summer throughout.
+HAS_SEASONS = "gs_has_seasons"
+# 1 while the light follows the sun's height. The others are present only if it may.
+HAS_DAYLIGHT, SUN_PHASE = "gs_has_daylight", "gs_sun_phase"
+MOON_DIRECTION, MOON_LIGHT = "gs_moon_direction", "gs_moon_light"
+# What travels: its direction, the factors of its speed, and the size of its pattern.
+TRAVELS = {
+    "wind": ("wind_direction", ("wind_speed",), "gust_size"),
+    "air": ("wind_direction", ("wind_speed", "wind_strength"), None),
+    "cloud": ("cloud_direction", ("cloud_speed",), "cloud_size"),
+}
 DEFAULT_SUN = (0.4364, -0.2182, 0.8729)
 MAX_LAMPS = 16
 # The passes that `aovs` adds to each view layer, and their types.
@@ -95,3 +132,12 @@ def property_name(key: str) -> str:
 
 def lamp_property(slot: int, part: str) -> str:
     return f"gs_lamp_{slot}_{part}"
+
+
+def travel_property(name: str, part: str) -> str:
+    """The "way" so far, whose Z is 1 if it was sampled, or the whole "lap" of a loop."""
+    return f"gs_{name}_{part}"
+
+
+def daylight_property(part: str) -> str:
+    return f"gs_daylight_{part}"

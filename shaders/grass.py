@@ -33,10 +33,11 @@ from ..formulas.basics import (
 from ..formulas.noise import BLOTCHY, noise
 from ..formulas.switches import always_on, is_on, switch_floats, switch_vectors
 from ..formulas.thinning import Thinning, thinning
-from ..formulas.wind import Wind
+from ..formulas.wind import Wind, resisted
 from ..settings.grass import GRASS
-from .light import is_bounce
-from .solid import attribute, new_material
+from .light import is_bounce, sun_shadow
+from .seasons import tuft_season
+from .solid import ENGINES, attribute, new_material
 from .sprites import draw_sprites
 from .surface import CLEAR, aovs, cut_out, surface, two_sided
 from .weather import read_weather
@@ -49,6 +50,7 @@ _TRAITS = {
     "has_lod": "Thinning with distance",
     "has_tint": "Colors from an image or an attribute",
     "has_clumps": "Clumping",
+    "has_live_shadows": "Shadows that change from frame to frame, which its roots do not know",
     "casts_shadows": "The object's Shadow visibility",
 }
 _TUFT = dict.fromkeys(
@@ -56,6 +58,8 @@ _TUFT = dict.fromkeys(
 ) | dict.fromkeys(("random", "part", "shade", *Thinning._fields, *_TRAITS), "float")
 # Of the light on a blade with a `natural_light` of 1, the share that comes from behind.
 _TRANSLUCENCY = 0.4
+# In a planted object's material: the node that turns it with the season.
+TURNING = "Turning"
 
 
 @shader_group("Tuft")
@@ -109,9 +113,15 @@ def pose(tree: Builder) -> None:
     data = _tuft_input(tree)
     offset = s.Geometry().o.position - data.root
     tuft = posing.Tuft(offset, *(getattr(data, name) for name in posing.Tuft._fields[1:]))
-    wind = Wind(*wind_group(root=data.root, phase=data.random).o)
+    with tree.inputs.panel("Season", default_closed=True):
+        size, lodging = tree.inputs.float("Size", 1.0), tree.inputs.float("Lodging")
+        is_seasonal = tree.inputs.float("Is Seasonal")
+    wind = resisted(Wind(*wind_group(root=data.root, phase=data.random).o), settings.stiffness)
+    lying = posing.lodged(wind, read_weather().wind_direction, lodging)
+    wind = wind._replace(bend=switch_vectors(is_seasonal, wind.bend, lying))
     view = posing.view_axes(_camera_axis((1, 0, 0)), _camera_axis((0, 1, 0)))
-    moved = posing.pose(tuft, wind, view, data, settings.push_angle) - offset
+    posed = posing.pose(tuft, wind, view, data, settings.push_angle)
+    moved = switch_vectors(is_seasonal, posed, scaled(posed, size)) - offset
     with framed("EEVEE turns a shadow's card to the light, where it would cut its own tuft"):
         # The push is wider than the card, and along the light, so the shadow stays in place.
         reach = (offset.x.abs() + offset.z * 0.5) * data.widening.min(2.0)
@@ -140,15 +150,29 @@ def pose(tree: Builder) -> None:
     wind.force.length() >> tree.outputs.float("Force")
 
 
+@shader_group("Grass Season")
+def grass_season(tree: Builder) -> None:
+    """A tuft's own color, and what the time of year does to it."""
+    ground, tuft = tree.inputs.color("Color"), _tuft_input(tree)
+    tinted = mix_vectors(ground, tuft.tint, tuft.tint.length().sign())
+    now = tuft_season(
+        color=switch_vectors(tuft.has_tint, ground, tinted),
+        rise=tuft.point.y,
+        seasonal=setting_input(tree, GRASS["seasonal"]),
+        **{name: getattr(tuft, name) for name in ("root", "normal", "random", "part")},
+    ).o
+    now.color >> tree.outputs.color("Color")
+    for name in ("Size", "Lodging", "Is On"):
+        now[name] >> tree.outputs.float(name)
+
+
 @shader_group("Blade Shading")
 def blade_shading(tree: Builder) -> None:
     """The gradient, color map and sheen that set a blade apart from its ground."""
-    ground, force = tree.inputs.color("Color"), tree.inputs.float("Force")
+    base, force = tree.inputs.color("Color"), tree.inputs.float("Force")
     look = setting_inputs(tree, GRASS.values(), "Shading")
     tuft, weather = _tuft_input(tree), read_weather()
     is_shaded = is_on(look.card_shading, always_on(tree))
-    tinted = mix_vectors(ground, tuft.tint, tuft.tint.length().sign())
-    base = switch_vectors(tuft.has_tint, ground, tinted)
     amount = mix(look.card_shading, 1.0, equals(tuft.part, Part.BLADE)) * tuft.presence
     rise = saturate(tuft.point.y)
     with framed("Color"):
@@ -195,34 +219,44 @@ def grass_surface(tree: Builder) -> None:
         front = switch_vectors(is_natural, normal, _blended(normal, geometry.true_normal, natural))
         back = _blended(normal, scaled(geometry.true_normal, -1.0), natural)
     is_middle, is_far = (above(tuft.widening, 1.0 / share) for share in names.TIER_SHARES[1:])
-    site = {"color": color, "position": tuft.root, "shade": tuft.shade.round(), "gust": gust}
-    aovs(normal=normal, coverage=alpha, **site)
-    lit = surface(
-        normal=front,
-        shine=shine,
-        is_thin=is_natural,
-        translucency=natural * _TRANSLUCENCY,
-        back_normal=back,
-        push=vector(*[tuft.push.length().min(1.0)] * 3),
-        layer=layer,
-        tier=vector(1.0 - is_middle, is_middle - is_far, is_far),
-        **site,
-    ).o.shader
-    cut_out(lit, alpha.max(CLEAR)) >> tree.outputs.shader("EEVEE")
+    with framed("Shadows"):
+        live = sun_shadow(start=tuft.root + scaled(tuft.normal, names.SHADOW_BIAS), is_root=1.0).o
+        shades = {
+            engine: switch_floats(tuft.has_live_shadows, tuft.shade.round(), live[engine])
+            for engine in ENGINES
+        }
+    site = {"color": color, "position": tuft.root, "gust": gust}
+    shade = switch_floats(weather.path_traced, *shades.values())
+    aovs(normal=normal, coverage=alpha, shade=shade, **site)
+    site |= {
+        "normal": front,
+        "shine": shine,
+        "is_thin": is_natural,
+        "translucency": natural * _TRANSLUCENCY,
+        "back_normal": back,
+        "push": vector(*[tuft.push.length().min(1.0)] * 3),
+        "layer": layer,
+        "tier": vector(1.0 - is_middle, is_middle - is_far, is_far),
+    }
+    lit = {engine: surface(shade=shades[engine], **site).o.shader for engine in ENGINES}
+    cut_out(lit["EEVEE"], alpha.max(CLEAR)) >> tree.outputs.shader("EEVEE")
     with framed("Grass that casts no shadows hides no sky either, but still bounces light"):
         is_skyward = is_bounce() * above(0.0, geometry.incoming.dot(tuft.normal))
         is_open = weather.shading * (1.0 - tuft.casts_shadows)
         solid = switch_floats(is_open, alpha, alpha * (1.0 - is_skyward))
-    cut_out(two_sided(lit, normal), solid.max(CLEAR)) >> tree.outputs.shader("Cycles")
+    cut_out(two_sided(lit["Cycles"], normal), solid.max(CLEAR)) >> tree.outputs.shader("Cycles")
 
 
 def new_grass_material(look: Any) -> Any:
     material = new_material("Grass", "grass")
     with building(material.node_tree):
         tuft = tuft_group("Traits").o
-        posed = pose("Pose", tuft=tuft.tuft).o
         ground = group_node(look, "Ground", position=tuft.root, normal=tuft.normal).o
-        shading = blade_shading("Shading", tuft=tuft.tuft, color=ground.color, force=posed.force).o
+        now = grass_season("Season", tuft=tuft.tuft, color=ground.color).o
+        posed = pose(
+            "Pose", tuft=tuft.tuft, size=now.size, lodging=now.lodging, is_seasonal=now.is_on
+        ).o
+        shading = blade_shading("Shading", tuft=tuft.tuft, color=now.color, force=posed.force).o
         color, alpha = draw_sprites(posed.sprite, tuft.part, shading.color)
         lit = grass_surface(
             "Surface",
@@ -250,6 +284,7 @@ def grass_colored(look: Any, alpha: Socket = None) -> None:
     )
     ground = group_node(look, "Ground", position=root, normal=normal).o
     color = mix_vectors(ground.color, tint, above(tint.length(), 0.0))
+    color = tuft_season(TURNING, color=color, root=root, random=0.5).o.color
     # Part of its own normal, or it would vanish into the ground like a sprite.
     facing = (normal + scaled(s.Geometry().o.normal, 0.9)).normalize()
     site = {"color": color, "position": root, "normal": facing, "shade": shade.x}

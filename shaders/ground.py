@@ -13,8 +13,10 @@ from ..formulas.basics import above, equals, mix, mix_vectors, scaled, skewed, t
 from ..formulas.noise import BLOTCHY, noise
 from ..formulas.patches import patch
 from ..formulas.paths import bareness
+from ..formulas.seasons import snow_cover
 from ..formulas.switches import always_on, is_on, switch_floats, switch_vectors
 from ..settings.ground import BLENDING, DIRT, PAINT, PATCH_COUNT, PATCHES
+from .seasons import ground_season
 from .solid import attribute
 from .weather import read_weather
 
@@ -79,8 +81,17 @@ def mix_layers(tree: Builder) -> None:
     color = switch_vectors(layered, patches, times(scaled(colors, 1.0 / sums.x), varied))
     color >> tree.outputs.color("Color")
     soil = mix(1.0, look.soil_brightness, switch_floats(layered, 1.0, grass))
-    scaled(color, soil) >> tree.outputs.color("Soil")
+    turned = ground_season(
+        color=color,
+        position=tree.inputs.vector("Position"),
+        normal=tree.inputs.vector("Normal", (0, 0, 1)),
+        grass=switch_floats(layered, 1.0, grass),
+        brightness=soil,
+        seasonal=look.seasonal_ground,
+    )
+    turned.o.color >> tree.outputs.color("Soil")
     (sums.z / sums.x) >> tree.outputs.float("Layer")
+    look.seasonal_ground >> tree.outputs.float("Seasonal")
 
 
 @shader_group("Dirt")
@@ -93,7 +104,15 @@ def dirt(tree: Builder) -> None:
     specks = above(noise(position, BLOTCHY, 1 / 7), 0.16) * 0.7
     damp = above(noise(position, BLOTCHY, 1 / 1.1), 0.05) * 0.25
     darkening = specks.max(damp).max(above(0.16, bare) * 0.8)
-    mix_vectors(look.dirt_color, look.dirt_speck_color, darkening) >> tree.outputs.color("Color")
+    color = mix_vectors(look.dirt_color, look.dirt_speck_color, darkening)
+    with framed("Trodden snow"):
+        weather = read_weather()
+        slush = mix_vectors(
+            color, mix_vectors((0.64, 0.7, 0.84), (0.45, 0.5, 0.66), darkening), 0.85
+        )
+        snowy = mix_vectors(color, slush, snow_cover(weather, position, vector(z=1.0)))
+        is_on = tree.inputs.float("Seasonal", 1.0) * weather.has_seasons
+    switch_vectors(is_on, color, snowy) >> tree.outputs.color("Color")
     above(bare, 0.0) >> tree.outputs.float("Cover")
 
 
@@ -106,11 +125,17 @@ def new_look() -> Any:
         track = tree.inputs.float("Track", description="From the dirt of a path")
         patches = color_patches("Patches", position=position).o
         layer_site("Blending", position=position, normal=normal)
-        mixed = mix_layers("Mix Layers", patches=patches.color, variation=patches.variation).o
+        mixed = mix_layers(
+            "Mix Layers",
+            patches=patches.color,
+            variation=patches.variation,
+            position=position,
+            normal=normal,
+        ).o
         mixed.color >> tree.outputs.color("Color", description="For the grass")
         mixed.soil >> tree.outputs.color("Soil", description="For the ground")
         mixed.layer >> tree.outputs.float("Layer", description="For the debug view")
-        path = dirt("Dirt", position=position, track=track).o
+        path = dirt("Dirt", position=position, track=track, seasonal=mixed.seasonal).o
         path.color >> tree.outputs.color("Dirt")
         path.cover >> tree.outputs.float("Dirt Cover")
     return look

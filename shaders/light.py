@@ -10,7 +10,18 @@ from typing import Any
 from ..core.attributes import LEAF, SHADOW_BIAS, TUFT
 from ..core.nodebpy import s
 from ..core.trees import Builder, Socket, building, framed, shader_group
-from ..formulas.basics import above, mix, mix_vectors, ramp, saturate, scaled, smoothstep, times
+from ..formulas.basics import (
+    LUMINANCE,
+    above,
+    mix,
+    mix_vectors,
+    ramp,
+    saturate,
+    scaled,
+    smoothstep,
+    times,
+    vector,
+)
 from ..formulas.clouds import cloud_cover
 from ..formulas.switches import is_on, switch_floats, switch_vectors
 from ..settings.weather import lamp_property
@@ -19,7 +30,6 @@ from .weather import read_weather, scene_clock, scene_property
 
 # A lamp's top band is this many times as bright as white sun.
 _LAMP_PEAK = 2.0
-_LUMINANCE = (0.2126, 0.7152, 0.0722)
 # Under a bright world, the sun still adds this share of its light.
 _LEAST_SUN = 0.3
 _GAPS = 5
@@ -30,7 +40,9 @@ def cloud_shadows(tree: Builder) -> None:
     """The share of the sun's light that gets through the clouds to a point."""
     position = tree.inputs.vector("Position", description="World position")
     weather = read_weather()
-    cover = cloud_cover(weather, scene_clock(weather), position, weather.sun_direction)
+    # The shadows under a setting sun would race across the land.
+    sun = weather.sun_direction + vector(z=weather.twilight * 1.5)
+    cover = cloud_cover(weather, scene_clock(weather), position, sun)
     cover = switch_floats(is_on(weather.cloud_cover, weather.always_on), None, cover)
     mix(1.0, weather.cloud_light, cover) >> tree.outputs.float("Light")
     cover >> tree.outputs.float("Cover", description="0 under clear sky")
@@ -38,8 +50,8 @@ def cloud_shadows(tree: Builder) -> None:
 
 def sun_share(weather: Any) -> Socket:
     """How much of the light on level ground is the sun's."""
-    sun = weather.sun_light.dot(_LUMINANCE) * weather.sun_direction.z.max(0.0)
-    return sun / (sun + weather.ambient.dot(_LUMINANCE) + 1e-3)
+    sun = weather.sun_light.dot(LUMINANCE) * weather.sun_direction.z.max(0.0)
+    return sun / (sun + weather.ambient.dot(LUMINANCE) + 1e-3)
 
 
 @shader_group("Clouded Color")
@@ -186,6 +198,10 @@ def _is_covered(start: Socket, sun: Socket, has_leaves: Socket) -> Socket:
 def sun_shadow(tree: Builder) -> None:
     """1 where an object hides the sun from this pixel. Each engine has its own output."""
     weather, geometry = read_weather(), s.Geometry().o
+    root, is_root = (
+        tree.inputs.vector("Start"),
+        tree.inputs.float("Is Root", 0.0, "1 has Cycles look from Start"),
+    )
     with framed("EEVEE: a mirror turned to the sun sees it, and no other light"):
         mirror = s.GlossyBSDF(
             color=(1, 1, 1, 1),
@@ -198,6 +214,7 @@ def sun_shadow(tree: Builder) -> None:
     with framed("Cycles: rays to the sun, which cannot be told to pass through grass"):
         sun = weather.sun_direction
         start = geometry.position + scaled(geometry.normal, SHADOW_BIAS)
+        start = switch_vectors(is_root, start, root)
         way_out = weather.grass_top / sun.z.max(0.1)
         clear = start + scaled(sun, way_out)
         beyond = _is_covered(clear, sun, weather.has_leaves)

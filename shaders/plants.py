@@ -8,7 +8,10 @@ from ..core.trees import Builder, Socket, building, framed, shader_group
 from ..formulas.basics import above, mix, mix_vectors, ramp, saturate, scaled, smoothstep, times
 from ..formulas.noise import BLOTCHY, RAGGED, noise
 from ..formulas.sway import plant_motion, swayed
+from ..formulas.switches import switch_vectors
+from ..formulas.wind import Wind
 from .leaves import leaf_texture
+from .seasons import snow_cap
 from .solid import attribute, new_material, toon_outputs
 from .surface import CLEAR, aovs, cut_out, surface, two_sided
 from .weather import read_weather, scene_clock
@@ -33,7 +36,8 @@ def plant_sway(tree: Builder) -> None:
     """For EEVEE. Cycles displaces a shared mesh only once, so there Geometry Nodes do this."""
     bend, random = tree.inputs.vector("Bend"), tree.inputs.float("Random")
     weather, root = read_weather(), _to_world((0, 0, 0), "POINT")
-    motion = plant_motion(weather, scene_clock(weather), root, bend, random)
+    blowing = Wind(*wind_group(root=root, phase=random).o)
+    motion = plant_motion(weather, scene_clock(weather), blowing, bend, random)
     rise, card = s.TextureCoordinate().o.object.z, attribute(names.TONE).vector.z
     offset = swayed(motion, rise, attribute(names.SWAY).vector, card)
     scaled(offset, _to_world((0, 0, 1), "VECTOR").length()) >> tree.outputs.vector("Displacement")
@@ -46,6 +50,9 @@ def foliage(tree: Builder) -> None:
     shade, art = tree.inputs.float("Shade"), tree.inputs.color("Art", (1, 1, 1, 1))
     alpha, tone = tree.inputs.float("Alpha", 1.0), tree.inputs.vector("Tone")
     anchor, normal = tree.inputs.vector("Anchor"), tree.inputs.vector("Normal")
+    with tree.inputs.panel("Winter", default_closed=True):
+        is_twig, body = tree.inputs.float("Is Twig"), tree.inputs.color("Body")
+        takes_snow = tree.inputs.float("Takes Snow")
     weather, incoming = read_weather(), s.Geometry().o.incoming
     with framed("Color"):
         # Traced light darkens the depths by itself.
@@ -53,11 +60,17 @@ def foliage(tree: Builder) -> None:
         # Pale blossom passes more light on than dark leaves do.
         depth = depth * ramp(s.RGBToBW(leaf).o.val, -1.5, 1.25).max(0.3)
         color = mix_vectors(leaf, highlight, smoothstep(0.15, 0.9, tone.x))
+        # A birch's twigs are dark, however white its trunk.
+        twigs = mix_vectors(scaled(body, 1.0).min((0.36, 0.22, 0.17)), (0.3, 0.2, 0.2), 0.3)
+        color = switch_vectors(weather.has_seasons, color, mix_vectors(color, twigs, is_twig))
+        share = takes_snow * (1.0 - is_twig * 0.22)
+        color = snow_cap(color=color, normal=normal, position=anchor, share=share).o.color
         color = times(mix_vectors(color, times(color, _DEPTH), depth), art)
     with framed("Thin edges glow against the sun"):
         sunward = saturate(incoming.dot(weather.sun_direction) * -1.0)
         edge = ramp(normal.dot(incoming), -2.2, 0.75) * (1.0 - depth)
         shine = scaled(times(highlight, (0.7, 0.6, 0.25)), sunward * sunward * edge)
+        shine = switch_vectors(weather.has_seasons, shine, scaled(shine, 1.0 - is_twig))
     gust = wind_group(root=_to_world((0, 0, 0), "POINT")).o.gust
     site = {"color": color, "position": anchor, "normal": normal, "shade": shade, "gust": gust}
     # Light passes through leaves, so their shaded side is not as dark as a rock's.
@@ -93,8 +106,9 @@ def _add_sway(material: Any) -> None:
 
 
 def _foliage_outputs(**inputs: Socket) -> None:
-    leaf, highlight = _on_plant(names.LEAF_COLOR), _on_plant(names.HIGHLIGHT_COLOR).color
-    lit = foliage("Foliage", leaf=leaf.color, highlight=highlight, shade=leaf.alpha, **inputs).o
+    leaf, highlight = _on_plant(names.LEAF_COLOR), _on_plant(names.HIGHLIGHT_COLOR)
+    inputs |= {"highlight": highlight.color, "takes_snow": 1.0 - highlight.alpha}
+    lit = foliage("Foliage", leaf=leaf.color, shade=leaf.alpha, **inputs).o
     s.MaterialOutput(surface=lit["EEVEE"], target="EEVEE")
     s.MaterialOutput(surface=lit["Cycles"], target="CYCLES")
 
@@ -102,8 +116,11 @@ def _foliage_outputs(**inputs: Socket) -> None:
 def new_foliage_material() -> Any:
     material = new_material("Foliage", "foliage")
     with building(material.node_tree):
-        art = leaf_texture(attribute(names.LEAF).vector)
+        uv = attribute(names.LEAF).vector
+        art = leaf_texture(uv)
         _foliage_outputs(
+            is_twig=above(uv.z, names.IS_TWIG - 0.5),
+            body=_on_plant(names.BODY_COLOR).color,
             art=art.color,
             alpha=above(art.alpha, 0.5),
             tone=attribute(names.TONE).vector,
@@ -119,7 +136,12 @@ def new_bark_material() -> Any:
     material = new_material("Bark", "bark")
     with building(material.node_tree):
         body, moss = (_on_plant(name).color for name in (names.BODY_COLOR, names.LEAF_COLOR))
-        toon_outputs(color=bark(color=body, moss=moss).o.color, sky=0.85)
+        geometry, color = s.Geometry().o, bark(color=body, moss=moss).o.color
+        share = 1.0 - _on_plant(names.HIGHLIGHT_COLOR).alpha
+        capped = snow_cap(
+            color=color, normal=geometry.normal, position=geometry.position, share=share
+        )
+        toon_outputs(color=capped.o.color, sky=0.85)
         _add_sway(material)
     material.diffuse_color = (0.25, 0.18, 0.12, 1.0)
     return material

@@ -1,21 +1,23 @@
 """The gradient sky, and the fog that fades things into it."""
 
-import math
 from typing import Any
 
 import bpy
 
-from ..art.noise import CELLS
 from ..core.nodebpy import s
 from ..core.stamps import stamp
-from ..core.trees import Builder, Socket, building, framed, shader_group
-from ..formulas.basics import above, mix_vectors, saturate, scaled, smoothstep, times, vector
-from ..formulas.noise import noise
+from ..core.trees import Builder, building, framed, shader_group
+from ..formulas.basics import above, mix_vectors, saturate, scaled, smoothstep, vector
+from ..formulas.noise import BLOTCHY, noise
 from ..formulas.switches import is_on, switch_floats, switch_vectors
-from .weather import read_weather, scene_clock
+from .clouds import sky_clouds
+from .weather import read_weather
 
 # exp(-3) leaves 5%.
 _FOG_DEPTH = 3.0
+_STAR_CELLS = 70.0
+# In radians, and larger than life.
+_SUN_RADIUS, _MOON_RADIUS = 0.024, 0.03
 
 
 @shader_group("Sky")
@@ -25,6 +27,12 @@ def sky(tree: Builder) -> None:
     weather = read_weather()
     rise = saturate(direction.z.clamp(0.0, 1.0).asin() / weather.sky_spread)
     gradient = mix_vectors(weather.fog_color, weather.overhead, rise * (2.0 - rise))
+    with framed("A low sun lights its side of the sky"):
+        toward = direction.dot(weather.day_sun).mul_add(0.5, 0.5)
+        low = (direction.z.abs() * -6.5).exp()
+        glow = scaled(weather.glow, (toward**5.0 * low + toward**90.0 * 0.35) * weather.twilight)
+        glow = scaled(glow, 1.0 - weather.gloom * 0.8)
+        gradient = switch_vectors(weather.has_daylight, gradient, gradient + glow)
     sunward = direction.dot(weather.sun_direction).max(0.0)
     halo = (sunward**10.0 * 0.35 + sunward**180.0 * 0.8) * weather.sun_glow
     glowing = gradient + scaled(weather.sun_light, halo)
@@ -47,6 +55,9 @@ def fog(tree: Builder) -> None:
     depth = ((position - camera).dot(ray) - weather.fog_start).max(0.0)
     thickness = (1.0 - (depth * (-_FOG_DEPTH / weather.fog_distance)).exp()) * weather.fog
     behind = switch_vectors(weather.fog_in_world, sky(direction=ray).o.color, weather.ambient)
+    with framed("At dusk, thin haze has the shade's color, since orange over green is mud"):
+        near = mix_vectors(behind, weather.cloud_shade, weather.twilight * (1.0 - thickness) * 0.75)
+        behind = switch_vectors(weather.has_daylight * (1.0 - weather.fog_in_world), behind, near)
     is_foggy = is_on(weather.fog, weather.always_on)
     switch_vectors(is_foggy, color, mix_vectors(color, behind, thickness)) >> tree.outputs.color(
         "Color"
@@ -55,43 +66,38 @@ def fog(tree: Builder) -> None:
     switch_floats(is_foggy, None, thickness) >> tree.outputs.float("Thickness")
 
 
-def _billows(point: Socket) -> Socket:
-    """Broad masses with round puffs on them. Above 0 is cloud."""
-    puffs = noise(point, size=1 / 3).abs() * 0.42 + noise(point, size=1 / 7).abs() * 0.2
-    return noise(point * (1.0, 1.1, 0.0) + (3.0, 5.5, 0.0)) + puffs - 0.075
-
-
-@shader_group("Sky Clouds")
-def sky_clouds(tree: Builder) -> None:
-    """Paints flat-shaded cumulus over the sky."""
+@shader_group("Heavens")
+def heavens(tree: Builder) -> None:
+    """What a time of day adds to the sky, behind the clouds."""
     color = tree.inputs.color("Color")
     direction = tree.inputs.vector("Direction", description="Of unit length")
     weather = read_weather()
-    time = scene_clock(weather)
-    with framed("Place in the sky"):
-        # They cannot come back within a loop, so there they stand still.
-        pace = weather.cloud_speed / weather.cloud_size * 0.4 * above(1e-6, time.loop)
-        drift = time.seconds * pace * weather.cloud_direction.cos()
-        # The noise repeats a whole number of times around the horizon, and is flatter toward it.
-        around = direction.x.atan2(direction.y) * (CELLS / math.tau) - drift
-        rise = direction.z.max(0.0)
-        point = vector(around, (rise * 5.0 + 1.0).log(math.e) * 2.9)
-    with framed("Shape"):
-        thinner_above = smoothstep(0.1, 0.9, rise) * 0.35 + smoothstep(0.85, 0.95, rise)
-        bias = (weather.sky_clouds - 0.5) * 0.55 - thinner_above
-        body = _billows(point) + bias
-        cloud = smoothstep(0.0, 0.012, body) * smoothstep(0.0, 0.06, rise)
-    with framed("Shade from the cloud above"):
-        overhead = _billows(point + (0.03, 0.16, 0.0)) + bias
-        shade = smoothstep(0.05, 0.062, overhead) * 0.5 + smoothstep(0.16, 0.175, overhead) * 0.5
-    with framed("Color"):
-        lit = mix_vectors(weather.sun_light, weather.fog_color, 0.2).max(color)
-        shaded = mix_vectors(times(lit, weather.shadow_tint), color, 0.55)
-        painted = mix_vectors(color, mix_vectors(lit, shaded, shade * 0.75), cloud)
-    painted = mix_vectors(color, painted, above(weather.sky_clouds, 0.0))
-    switch_vectors(
-        is_on(weather.sky_clouds, weather.always_on), color, painted
-    ) >> tree.outputs.color("Color")
+    night = smoothstep(-0.07, -0.24, weather.day_sun.z)
+    with framed("Stars"):
+        cell = (direction * _STAR_CELLS).floor()
+        chance = scaled(s.WhiteNoiseTexture(cell).o.color, 1.0)
+        star = (cell + (chance * 53.0).fraction() * 0.5 + 0.25).normalize()
+        size = chance.x**6.0
+        spot = smoothstep(1.0, 0.3, star.distance(direction) / (size * 0.0014 + 0.0011))
+        stars = spot * above(chance.y, 0.8) * (size * 1.3 + 0.12) * night
+        tint = mix_vectors((0.65, 0.8, 1.0), (1.0, 0.92, 0.75), chance.z)
+        starry = scaled(color, 1.0) + scaled(tint, stars * smoothstep(0.02, 0.25, direction.z))
+    with framed("Moon"):
+        offset = scaled(direction - weather.moon, 1.0 / _MOON_RADIUS)
+        risen = smoothstep(0.0, -0.12, weather.day_sun.z)
+        halo = scaled((0.05, 0.08, 0.14), (offset.length() * -0.3).exp() * risen * 2.0)
+        seas = smoothstep(0.0, 0.05, noise(vector(offset.x + offset.y, offset.z), BLOTCHY, 1.1))
+        face = mix_vectors((1.0, 0.98, 0.86), (0.72, 0.76, 0.78), seas)
+        disk = smoothstep(1.0, 0.94, offset.length()) * risen
+        moonlit = mix_vectors(starry + halo, face, disk)
+    with framed("Sun"):
+        disk = smoothstep(_SUN_RADIUS, _SUN_RADIUS * 0.88, direction.distance(weather.day_sun))
+        whole = mix_vectors(moonlit, scaled(color, 1.0).max((1.3, 1.15, 0.8)), disk)
+    with framed("What surfaces take: no disk, since lamps give that light, and the painted shade"):
+        fill = scaled(color, 1.0).max(scaled(weather.shadow_tint, weather.twilight * 1.3))
+        whole = mix_vectors(color, whole, above(direction.z, 0.0) * (1.0 - weather.gloom))
+        shown = mix_vectors(whole, fill, 1.0 - s.LightPath().o.is_camera_ray)
+    switch_vectors(weather.has_daylight, color, shown) >> tree.outputs.color("Color")
 
 
 def new_world() -> Any:
@@ -99,7 +105,8 @@ def new_world() -> Any:
     world.node_tree.nodes.clear()
     with building(world.node_tree):
         direction = scaled(s.Geometry().o.incoming, -1.0)
-        color = sky_clouds(color=sky(direction=direction).o.color, direction=direction).o.color
+        color = heavens(color=sky(direction=direction).o.color, direction=direction).o.color
+        color = sky_clouds(color=color, direction=direction).o.color
         s.Background(color=color, strength=1.0) >> s.WorldOutput()
     # Its light is smooth, so a fine light probe would be wasted.
     world.probe_resolution = "128"

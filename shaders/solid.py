@@ -10,7 +10,7 @@ from ..core.nodebpy import s
 from ..core.stamps import stamp
 from ..core.trees import Builder, Socket, building, framed, group_node, setting_inputs, shader_group
 from ..formulas.basics import above, mix_vectors
-from ..formulas.drift import diverging_noises
+from ..formulas.drift import Travel, diverging_noises
 from ..formulas.switches import switch_floats
 from ..settings.terrain import WATER
 from .light import sky_input, sun_shadow
@@ -19,6 +19,7 @@ from .weather import read_weather, scene_clock
 from .wind import wind_group
 
 ENGINES = {"EEVEE": "EEVEE", "Cycles": "CYCLES"}
+_RIPPLE_PACE = 0.1
 
 
 def attribute(name: str, source: str = "GEOMETRY") -> Any:
@@ -97,8 +98,9 @@ def water(tree: Builder) -> None:
         scene_clock(weather),
         weather.wind_direction,
         0.6,
-        weather.wind_speed * weather.wind_strength * 0.1,
+        weather.wind_speed * weather.wind_strength * _RIPPLE_PACE,
         look.shallows_depth * 1.2,
+        Travel(*(way * (_RIPPLE_PACE, _RIPPLE_PACE, 1.0) for way in Travel.of(weather, "air"))),
     )
     with framed("Depth"):
         depth = attribute(DEPTH).factor / look.shallows_depth + first * 0.3

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..core.nodebpy import s
 from ..core.trees import Builder, Socket, building, framed, shader_group
-from ..formulas.basics import equals, mix, scaled, times
+from ..formulas.basics import equals, mix, mix_vectors, ramp, scaled, times
 from ..formulas.switches import switch_shaders, switch_vectors
 from ..settings.weather import AOVS, WEATHER
 from .light import cloud_shadows, is_bounce, sky_input, sun_share, toon_light
@@ -71,7 +71,13 @@ def surface(tree: Builder) -> None:
     with framed("Stylized shading"):
         sunlight = clouds.light * (1.0 - shade)
         light = toon_light(position=position, normal=normal, sunlight=sunlight, sky=sky).o.light
-        lit = times(color, light) + scaled(times(shine, weather.sun_light), sunlight)
+        # Orange or blue light on full green would give mud.
+        own = scaled(color, 1.0)
+        wash = weather.wash * ramp((own.y - own.x) / own.y, 1.6, 0.35).max(0.35)
+        washed = mix_vectors(color, scaled((0.95, 1.0, 1.3), s.RGBToBW(color).o.val), wash)
+        lit = times(switch_vectors(weather.has_daylight, color, washed), light) + scaled(
+            times(shine, weather.sun_light), sunlight
+        )
         haze = fog(color=lit, position=position).o
     with framed("Debug views"):
         result = _debug_view(weather, haze.color, shown | {"clouds": clouds.cover})

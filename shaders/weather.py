@@ -1,12 +1,17 @@
 """The scene's weather, as shaders read it."""
 
+import itertools
+import math
 from typing import Any
 
+from ..art.daylight import MOONRISE, OWN_SHARE, USUAL, Light
+from ..core.color_spaces import to_working_space
 from ..core.nodebpy import s
-from ..core.setting import Setting
+from ..core.setting import Setting, title
 from ..core.trees import Builder, Socket, framed, shader_group
-from ..formulas.basics import above, mix, mix_vectors, scaled
-from ..formulas.drift import Clock, clock
+from ..formats.colors import parse_hex
+from ..formulas.basics import LUMINANCE, above, equals, mix, mix_vectors, scaled, smoothstep, times
+from ..formulas.drift import Clock, Travel, clock
 from ..formulas.switches import ALWAYS_ON
 from ..settings import weather as declared
 
@@ -14,6 +19,8 @@ from ..settings import weather as declared
 ENGINE = "render.engine"
 # How much of our sky's light on level ground has the horizon's color.
 HORIZON_SHARE = 0.07
+_ZERO = (0.0, 0.0, 0.0)
+_PAINTED = {"shadow_tint": "shade", "fog_color": "horizon", "overhead": "overhead"}
 
 
 def _follow_scene(socket: Any, path: str, fallback: float) -> None:
@@ -56,27 +63,88 @@ def as_number(setting: Setting, value: Any) -> Any:
     return setting.stored(value)[:3] if setting.kind == "color" else setting.stored(value)
 
 
+def _in_daylight(
+    tree: Builder, own: dict[str, Socket], sun: Socket, light: Socket
+) -> dict[str, Socket]:
+    """The settings that the time of day paints over. It adds the outputs for the sun and moon."""
+    with framed("Sun or moon"):
+        is_on = scene_property(declared.HAS_DAYLIGHT, 0.0)
+        is_on >> tree.outputs.float("Has Daylight")
+        is_night = above(math.sin(math.radians(MOONRISE)), sun.z) * is_on
+        moon = scene_property(declared.MOON_DIRECTION, _ZERO).normalize()
+        key = mix_vectors(sun, moon, is_night)
+        key >> tree.outputs.vector("Sun Direction", description="Toward the sun, or the moon")
+        light = mix_vectors(light, scene_property(declared.MOON_LIGHT, _ZERO), is_night)
+        light >> tree.outputs.vector("Sun Light", description="White at a strength of pi")
+        sun >> tree.outputs.vector("Day Sun", description="Toward the sun, even at night")
+        moon >> tree.outputs.vector("Moon")
+    with framed("Painted light"):
+        parts = [part for part in Light._fields if part not in ("sun", "moon")]
+        painted = {x: scene_property(declared.daylight_property(x), _ZERO) for x in parts}
+        amounts = scaled(painted["amounts"], is_on)
+        amounts.x >> tree.outputs.float("Twilight", description="How much the painted light counts")
+        amounts.z >> tree.outputs.float("Wash", description="How much color the land loses")
+        for part in ("glow", "cloud_lit", "cloud_shade"):
+            painted[part] >> tree.outputs.vector(title(part))
+    with framed("Over the scene's own colors"):
+        usual = {part: working_color(color) for part, color in USUAL.items()}
+        plain = scaled(usual["horizon"], 0.5)
+        usual["overhead"] = mix_vectors(plain, usual["overhead"], own["own_sky_color"])
+        changed = {"light_wrap": own["light_wrap"] + amounts.y}
+        for name, part in _PAINTED.items():
+            ratio = s.VectorMath.divide(own[name], usual[part])
+            tinted = times(painted[part], s.VectorMath.power(ratio, (OWN_SHARE,) * 3))
+            changed[name] = mix_vectors(own[name], tinted, amounts.x)
+    return changed
+
+
+def _overcast(tree: Builder, own: dict[str, Socket]) -> dict[str, Socket]:
+    """A closed sky is gray down to the horizon, and so is the fog."""
+    with framed("Overcast"):
+        gloom = smoothstep(0.6, 1.0, own["sky_clouds"]) * equals(own["sky_style"], 0)
+        gloom >> tree.outputs.float("Gloom", description="1 under a closed sky")
+        fog = own["fog_color"]
+        gray = mix_vectors(scaled((0.36, 0.46, 0.62), fog.dot(LUMINANCE)), scaled(fog, 0.5), 0.3)
+        return {
+            "fog_color": mix_vectors(fog, gray, gloom),
+            "overhead": mix_vectors(own["overhead"], scaled(gray, 0.5), gloom),
+        }
+
+
+def working_color(text: str) -> Socket:
+    """As a Color node, which Blender converts to another working space."""
+    swatch = s.Color().o.color
+    swatch.socket.default_value = (*to_working_space(parse_hex(text)), 1)
+    return scaled(swatch, 1.0)
+
+
 @shader_group("Weather")
 def weather_group(tree: Builder) -> None:
     """The scene's weather. In a scene that has none, the weather that the file was saved with."""
     own: dict[str, Socket] = {}
     for setting in declared.WEATHER.values():
-        output = tree.outputs.vector if setting.kind == "color" else tree.outputs.float
         default = as_number(setting, setting.default)
-        own[setting.name] = scene_property(declared.property_name(setting.key), default)
-        own[setting.name] >> output(setting.key, description=setting.tip)
+        with framed(setting.panel):
+            own[setting.name] = scene_property(declared.property_name(setting.key), default)
     with framed("Sun"):
-        sun = scene_property(declared.SUN_DIRECTION, declared.DEFAULT_SUN)
-        sun.normalize() >> tree.outputs.vector("Sun Direction", description="Toward the sun")
+        sun = scene_property(declared.SUN_DIRECTION, declared.DEFAULT_SUN).normalize()
         is_real = own["follow_world"].max(own["shading"])
         has_sun = mix(1.0, scene_property(declared.HAS_SUN, 1.0), is_real)
         light = scaled(scene_property(declared.SUN_LIGHT, (1.0, 1.0, 1.0)), has_sun)
-        light >> tree.outputs.vector("Sun Light", description="White at a strength of pi")
+    own["overhead"] = mix_vectors(
+        scaled(own["fog_color"], 0.5), own["sky_color"], own["own_sky_color"]
+    )
+    own |= _in_daylight(tree, own, sun, light)
+    own |= _overcast(tree, own)
+    for setting in declared.WEATHER.values():
+        output = tree.outputs.vector if setting.kind == "color" else tree.outputs.float
+        own[setting.name] >> output(setting.key, description=setting.tip)
+    with framed("Sampled travel"):
+        for name, part in itertools.product(declared.TRAVELS, Travel._fields):
+            travel = scene_property(declared.travel_property(name, part), _ZERO)
+            travel >> tree.outputs.vector(title(f"{name}_{part}"))
     with framed("World"):
-        has_sky = scene_property(declared.HAS_SKY, 0.0)
-        overhead = mix_vectors(
-            scaled(own["fog_color"], 0.5), own["sky_color"], own["own_sky_color"]
-        )
+        has_sky, overhead = scene_property(declared.HAS_SKY, 0.0), own["overhead"]
         overhead >> tree.outputs.vector("Overhead", description="The sky's color high up")
         world = scaled(
             scene_property(declared.WORLD_COLOR, (0.0, 0.0, 0.0)),
@@ -93,6 +161,7 @@ def weather_group(tree: Builder) -> None:
     top = scene_property(declared.GRASS_TOP, 1.0)
     top >> tree.outputs.float("Grass Top", description="A height that no tuft reaches")
     scene_property(declared.HAS_LEAVES, 0.0) >> tree.outputs.float("Has Leaves")
+    scene_property(declared.HAS_SEASONS, 0.0) >> tree.outputs.float("Has Seasons")
     is_keyed = scene_property(declared.IS_KEYED, 1.0)
     is_keyed >> tree.outputs.float(ALWAYS_ON, description="1 keeps in the shader what is at 0")
     fps = scene_value("render.fps", 24) / scene_value("render.fps_base", 1)

@@ -13,6 +13,7 @@ os.environ["BLENDER_USER_RESOURCES"] = PROFILE
 
 import bpy  # noqa: E402
 
+from greensward.core import stock  # noqa: E402
 from greensward.upgrades.groups import all_groups  # noqa: E402
 
 
@@ -22,11 +23,13 @@ def fresh_scene(tmp_path_factory):
     bpy.ops.wm.read_factory_settings(use_empty=True)
     for group in list(all_groups().values()):
         group.tree().use_fake_user = True
-    path = str(tmp_path_factory.mktemp("groups") / "groups.blend")
-    bpy.ops.wm.save_as_mainfile(filepath=path, copy=True)
+    path = tmp_path_factory.mktemp("groups") / "groups.blend"
+    bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True)
+    # As in the zip, presets and upgrades take their groups from it.
+    stock.STOCK = path
 
     def reset():
-        bpy.ops.wm.read_homefile(filepath=path, load_ui=False)
+        bpy.ops.wm.read_homefile(filepath=str(path), load_ui=False)
         return bpy.context.scene
 
     return reset

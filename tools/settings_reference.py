@@ -6,7 +6,17 @@ from typing import Any
 
 from greensward.core.setting import Setting
 from greensward.formats.colors import to_hex
-from greensward.settings import actors, grass, ground, output, scatter, shot, terrain, weather
+from greensward.settings import (
+    actors,
+    drift,
+    grass,
+    ground,
+    output,
+    scatter,
+    shot,
+    terrain,
+    weather,
+)
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "settings.md"
 INTRODUCTION = """\
@@ -31,6 +41,8 @@ SECTIONS = {
     ),
     "Character": (actors.CHARACTER, "`add_character()`, `[props.character]`"),
     "Weather": (weather.WEATHER, "`weather()`, `[weather]`"),
+    "Gust": (actors.GUST | shot.GUST_PLACE, "`add_gust()`, `[[gusts]]`"),
+    "Drift": (drift.DRIFT, "`add_drift()`, `[[drifts]]`"),
     "Pixel Art": (output.PIXEL_ART, "`set_pixel_art()`, `[pixel_art]`"),
     "Baked Maps": (output.MAPS, "`bake_maps()`"),
     "Baked Mesh": (output.MESH, "`bake_mesh()`, `export_animation()`"),
@@ -84,11 +96,11 @@ def style_starts() -> Iterator[str]:
         yield f"| `{style}` | {', '.join(values)} |"
 
 
-def kind_starts() -> Iterator[str]:
-    names = list(scatter.KIND_STARTS["oak"])
+def kind_starts(kinds: dict[str, Any]) -> Iterator[str]:
+    names = list(next(iter(kinds.values())))
     yield "\nEach kind starts with its own values:\n"
     yield f"| Kind | {' | '.join(f'`{name}`' for name in names)} |\n|{'---|' * (len(names) + 1)}"
-    for kind, starts in scatter.KIND_STARTS.items():
+    for kind, starts in kinds.items():
         yield f"| `{kind}` | {' | '.join(str(starts[name]).lower() for name in names)} |"
 
 
@@ -98,7 +110,8 @@ def reference() -> str:
     for title, (settings, users) in SECTIONS.items():
         lines += [f"\n## {title}\n\n{users}\n", *rows(settings)]
         lines += style_starts() if settings is grass.GRASS else ()
-        lines += kind_starts() if settings is scatter.SCATTER else ()
+        lines += kind_starts(scatter.KIND_STARTS) if settings is scatter.SCATTER else ()
+        lines += kind_starts(drift.DRIFT_STARTS) if settings is drift.DRIFT else ()
     return "\n".join(lines) + "\n"
 
 

@@ -54,7 +54,19 @@ class ChangeRecipeKey:
     factor: float = 1
 
 
-type Change = RenameGroup | RenameSetting | ScaleSetting | ReorderChoices | ChangeRecipeKey
+@dataclass(frozen=True)
+class KeepChoice:
+    """A new choice of the weather, for which what is older does not take the default."""
+
+    name: str
+    choice: str
+    # Only while this setting is on, so that the others get the new default.
+    used_by: str
+
+
+type Change = (
+    RenameGroup | RenameSetting | ScaleSetting | ReorderChoices | ChangeRecipeKey | KeepChoice
+)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """From format 1 to format 2."""
 
-from .changes import RenameGroup, RenameSetting, Step
+from .changes import KeepChoice, RenameGroup, RenameSetting, Step
 
 STEP = Step(
     changes=(
@@ -9,6 +9,7 @@ STEP = Step(
         RenameSetting("geometry.tier_grids", "Outlooks", "Views"),
         RenameSetting("geometry.needed_plots", "Outlooks", "Views"),
         RenameSetting("geometry.grow_plots", "Outlook", "Camera View"),
+        KeepChoice("sky_style", "bands", used_by="sky_clouds"),
     ),
     node_counts={"grass": 27, "plant": 16, "ground": 5, "dirt": 14, "water": 4, "world": 6},
 )

@@ -8,10 +8,11 @@ from ..blender.drivers import scene_targets
 from ..blender.transactions import assign, on_commit, plain, set_property
 from ..core.setting import title
 from ..core.stamps import version_of
-from ..settings.weather import property_name
-from .changes import SCENE
+from ..features.weather.handle import is_animated
+from ..settings.weather import WEATHER, property_name
+from .changes import SCENE, KeepChoice
 from .curves import Reader, move_curve, move_reader
-from .steps import Conversion, conversion_of
+from .steps import Conversion, changes_since, conversion_of
 
 _PATH = re.compile(r'\["gs_(\w+)"\](.*)')
 
@@ -50,6 +51,10 @@ def carry_properties(scene: Any, readers: list[Reader], lost: list[str]) -> None
         destination = _destination(curve.data_path, version)
         if destination and not move_curve(curve, *destination):
             lost.append(f"the keyframes or driver of {title(destination[1].key)} in {scene.name!r}")
+    for change in [x for x in changes_since(version) if isinstance(x, KeepChoice)]:
+        setting, user = WEATHER[change.name], property_name(WEATHER[change.used_by].key)
+        if scene.get(user) or is_animated(scene, change.used_by):
+            set_property(scene, property_name(setting.key), setting.choices.index(change.choice))
     for reader in readers:
         destination = _destination(reader.path, version) if reader.source == scene else None
         if destination and not move_reader(reader, *destination):

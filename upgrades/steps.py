@@ -9,6 +9,7 @@ from .changes import (
     SCENE,
     Change,
     ChangeRecipeKey,
+    KeepChoice,
     RenameGroup,
     RenameSetting,
     ReorderChoices,
@@ -80,4 +81,8 @@ def upgraded_recipe(recipe: dict[str, Any]) -> dict[str, Any]:
                     value = table.pop(change.old)
                     is_number = type(value) in (int, float)
                     table[change.new] = value * change.factor if is_number else value
+        elif isinstance(change, KeepChoice):
+            for table in _tables_at([recipe], "weather"):
+                if table.get(change.used_by):
+                    table.setdefault(change.name, change.choice)
     return recipe | {"format": FORMAT_VERSION}

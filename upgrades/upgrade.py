@@ -13,8 +13,10 @@ from ..blender.sockets import groups_in
 from ..blender.transactions import on_commit, on_undo, plain, set_property
 from ..core.errors import GreenswardError
 from ..core.stamps import FORMAT_VERSION, NODE_COUNT, ROLE, VERSION, version_of
+from ..core.stock import stocked
 from ..features.catalog import FEATURES
 from ..formulas.noise import noise_image
+from ..shaders.clouds import cloud_image
 from ..shaders.leaves import leaf_image
 from .carrying import Holdings
 from .changes import Step
@@ -28,7 +30,7 @@ STATE_MESSAGES = {
     "newer": "This file is from a newer Greensward, and is left alone: update the add-on",
 }
 _REBUILDS = {kind: rebuild for feature in FEATURES for kind, rebuild in feature.rebuilds.items()}
-_IMAGES = {"noise": noise_image, "leaves": leaf_image}
+_IMAGES = {"noise": noise_image, "leaves": leaf_image, "clouds": cloud_image}
 # With no handler set up, Python prints its warnings to standard error.
 _log = logging.getLogger("greensward")
 
@@ -168,7 +170,7 @@ def upgrade_file() -> Outcome:
         return Outcome(0, [])
     lost: list[str] = []
     present = set(_our_blocks())
-    with action(upgrades=False):
+    with action(upgrades=False), stocked():
         replaced = _rebuild_all(older)
         for old, new in replaced.items():
             _keep_edited(old, new, lost)

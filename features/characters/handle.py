@@ -5,52 +5,34 @@ from typing import Any
 
 import numpy as np
 
-from ...blender.actions import action, request_purge, request_upkeep
-from ...blender.blocks import exists
+from ...blender.actions import action, request_upkeep
 from ...blender.evaluation import evaluated, world_corners
-from ...blender.lists import list_of, new_list
-from ...blender.modifiers import add_modifier
-from ...blender.motion import motion_signature, sampled_places
-from ...blender.objects import checked_object, checked_scene, new_object, remove_object, scene_of
-from ...blender.slots import Slot, checked, modifier_slot
-from ...blender.transactions import check_editable, link, on_commit, set_property
+from ...blender.motion import motion_signature, rig_of, sampled_places, travelling_bone
+from ...blender.objects import checked_object, checked_scene, scene_of
+from ...blender.slots import checked
+from ...blender.transactions import check_editable, on_commit
 from ...core import attributes as names
 from ...core.errors import GreenswardError
-from ...core.setting import Setting, unknown
-from ...core.stamps import role_of, with_role
-from ...nodes.characters import NOWHERE
+from ...core.setting import unknown
+from ...core.stamps import is_editable, role_of
 from ...nodes.characters import character as character_group
 from ...settings.actors import CHARACTER, MAX_CHARACTERS
-from ..handle import Handle
+from ..handle import may_have
+from ..markers import Follower, Markers, marker_of
 
-# On the user's object: one of its markers. A copy of the object inherits it, and gets its own.
-MARKER_KEY = "gs_character"
+MARKERS = Markers("character", character_group)
 MAX_TRAIL_FRAMES = 20_000
 _BAKED_FROM = "gs_baked_from"
-_BAKED_SETTINGS = {"trail", "permanent", "step_rate"}
+_BAKED_SETTINGS = {"trail", "permanent", "step_rate", "cut"}
+# The constraints with which a marker follows a rig's travelling bone, and comes down from it.
+_TRAVEL, _DOWN = "Travelling Bone", "Down to the Origin"
 
 
-class Character(Handle):
+class Character(Follower):
     """An object or a bone that parts the grass of every field in its scene."""
 
     _SETTINGS = CHARACTER
-
-    def __init__(self, marker: Any) -> None:
-        self._marker = marker
-
-    @property
-    def _block(self) -> Any:
-        if not exists(self._marker):
-            raise self._gone()
-        return self._marker
-
-    def _slot(self, setting: Setting) -> Slot:
-        return modifier_slot(self._marker, setting)
-
-    @property
-    def object(self) -> Any:
-        constraints = self._block.constraints
-        return constraints[0].target if constraints else None
+    _MARKERS = MARKERS
 
     @property
     def bone(self) -> str | None:
@@ -66,10 +48,12 @@ class Character(Handle):
     def _changed(self, values: dict[str, Any]) -> None:
         if _BAKED_SETTINGS & set(values) and self.is_out_of_date:
             _bake(scene_of(self.object), [self])
+        if "cut" in values:
+            request_upkeep(scene_of(self._marker))
 
     @property
     def _needs_motion(self) -> bool:
-        return self.trail > 0 or self.permanent or self.step_rate > 0
+        return self.trail > 0 or self.permanent or self.step_rate > 0 or may_have(self, "cut")
 
     @property
     def is_out_of_date(self) -> bool:
@@ -77,26 +61,37 @@ class Character(Handle):
         baked_from = self._block.data.get(_BAKED_FROM)
         if not (self._needs_motion and self.object):
             return False
-        return baked_from != motion_signature(self.object, scene_of(self._marker))
-
-    @action()
-    def remove(self) -> None:
-        obj, scene = self.object, scene_of(self._block)
-        others = [
-            c._marker for c in characters(scene) if c.object == obj and c._marker != self._marker
-        ]
-        remove_object(self._marker)
-        if obj is not None and not obj.library:
-            set_property(obj, MARKER_KEY, others[0] if others else None)
-        request_upkeep(scene)
-        request_purge()
+        return baked_from != _signature(self)
 
     def __repr__(self) -> str:
         return f"<Character {self.object.name!r} {self.bone or ''}>"
 
 
-def marker_of(character: Character) -> Any:
-    return character._marker
+def _signature(member: Character) -> str:
+    travel = member._marker.constraints.get(_TRAVEL)
+    return motion_signature(member.object, scene_of(member._marker)) + (
+        travel.subtarget if travel else ""
+    )
+
+
+def follow_rig(member: Character) -> None:
+    """A rig may walk by its root bone, while its object stays."""
+    constraints, obj = member._marker.constraints, member.object
+    rig = None if member.bone else rig_of(obj)
+    if not (bone := rig and rig.pose and travelling_bone(rig)):
+        for constraint in filter(None, map(constraints.get, (_TRAVEL, _DOWN))):
+            constraints.remove(constraint)
+        return
+    if _TRAVEL not in constraints:
+        constraints.new("COPY_LOCATION").name = _TRAVEL
+        constraints.new("TRANSFORM").name = _DOWN
+    height = (rig.matrix_world @ bone.bone.head_local).z - obj.matrix_world.translation.z
+    travel, down = constraints[_TRAVEL], constraints[_DOWN]
+    if (travel.target, travel.subtarget, down.target) != (rig, bone.name, rig):
+        travel.target = down.target = rig
+        travel.subtarget = bone.name
+    if abs(down.to_min_z + height) > 0.01:
+        down.to_min_z = down.to_max_z = -height
 
 
 def _with_endless_trail(values: dict[str, Any]) -> dict[str, Any]:
@@ -106,8 +101,7 @@ def _with_endless_trail(values: dict[str, Any]) -> dict[str, Any]:
 
 def characters(scene: Any = None) -> list[Character]:
     """The characters of a scene, by default the current one."""
-    markers = list_of(checked_scene(scene), "characters")
-    return [Character(m) for m in with_role(markers.objects if markers else (), "character")]
+    return [Character(marker) for marker in MARKERS.all_in(checked_scene(scene))]
 
 
 def _check_trail_length(scene: Any, values: dict[str, Any] | None = None) -> None:
@@ -125,7 +119,7 @@ def _bake(scene: Any, cast: list[Character]) -> None:
     seconds = np.array([0, *frames], np.float32) * scene.render.fps_base / scene.render.fps
     for number, member in enumerate(cast):
         check_editable(member._marker.data)
-        signature = motion_signature(member.object, scene)
+        signature = _signature(member)
         on_commit(_store_motion, member._marker.data, places[:, number], seconds, signature)
 
 
@@ -152,6 +146,16 @@ def bake_trails(scene: Any = None) -> int:
     return len(cast)
 
 
+def renew_cuts(scene: Any) -> None:
+    """Stubble is right on any frame, so it does not wait for Bake Trails."""
+    cast = [
+        x for x in characters(scene) if x.object and is_editable(x._marker) and may_have(x, "cut")
+    ]
+    stale = [member for member in cast if member.is_out_of_date]
+    if stale and scene.frame_end - scene.frame_start < MAX_TRAIL_FRAMES:
+        _bake(scene, stale)
+
+
 def _drop(obj: Any) -> float:
     """From a mesh's origin down to its lowest point, where it touches the grass."""
     if obj.type != "MESH":
@@ -166,7 +170,7 @@ def add_character(obj: Any, *, bone: str | None = None, **settings: Any) -> Char
     """Let an object, or one bone of an armature, part the grass. Adding it again updates it."""
     obj = checked_object(obj, "character")
     scene = scene_of(obj)
-    if role_of(obj) in ("grass", "terrain"):
+    if role_of(obj) in ("grass", "terrain", "drift"):
         raise GreenswardError(f"{obj.name!r} is {role_of(obj)}: give the object that walks in it")
     if bone is not None and obj.type != "ARMATURE":
         raise GreenswardError(f"{obj.name!r} is no armature, so it has no bones: leave out bone")
@@ -180,16 +184,9 @@ def add_character(obj: Any, *, bone: str | None = None, **settings: Any) -> Char
         if len(cast) >= MAX_CHARACTERS:
             raise GreenswardError(f"A scene has at most {MAX_CHARACTERS} characters: remove one")
         values = {"drop": _drop(obj)} | values
-        marker = new_object("GS Character", "character")
-        marker.data.from_pydata([(0, 0, 0)], [], [])
-        marker.location = NOWHERE
-        follow = marker.constraints.new("COPY_LOCATION")
-        follow.target, follow.subtarget = obj, bone or ""
-        add_modifier(marker, character_group.tree())
-        link((list_of(scene, "characters") or new_list(scene, "characters")).objects, marker)
-        if not obj.library:
-            set_property(obj, MARKER_KEY, marker)
-        character = Character(marker)
+        character = Character(MARKERS.new(obj))
+        marker_of(character).constraints[0].subtarget = bone or ""
+        follow_rig(character)
     character.update(**values)
     request_upkeep(scene, needs_weather=True)
     return character

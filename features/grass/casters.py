@@ -26,7 +26,7 @@ def _is_light(obj: Any) -> bool:
 def casts_shadow(obj: Any) -> bool:
     """Grounds shade their own grass, by another route."""
     is_solid = obj.type in ("MESH", "CURVE", "SURFACE", "FONT") or obj.instance_collection
-    is_ours = role_of(obj) in ("grass", "field", "scatter", "character", "probe")
+    is_ours = role_of(obj) in ("grass", "field", "scatter", "character", "probe", "drift")
     return bool(
         is_solid
         and obj.visible_shadow

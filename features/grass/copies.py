@@ -6,18 +6,17 @@ from typing import Any
 import bpy
 
 from ...blender.blocks import copies_among, copy_with_own_keys
-from ...blender.lists import scenes_with
-from ...blender.modifiers import input_of, modifier_of, set_inputs
+from ...blender.lists import is_list, scenes_with
+from ...blender.modifiers import input_of, inputs_of, modifier_of, set_inputs
 from ...blender.objects import home_collection, replace_material
 from ...core.setting import snake
 from ...core.stamps import is_editable, with_role
 from ...nodes import drawing
-from ...nodes.characters import characters as characters_group
 from ...nodes.tufts import tufts
-from ..characters.handle import Character
 from ..feature import Visit
 from ..ground.groups import GROUND_KEY, LOOK
 from ..handle import Handle, settings_of, write_quietly
+from ..markers import followed
 from .field import Field, Rooted
 from .handle import Grass, field_of, own_fields
 from .masks import identity_of
@@ -78,14 +77,16 @@ def _has_just_arrived(ground: Any) -> bool:
     return bool(look and look.library_weak_reference) and ground.session_uid not in _grounds_seen
 
 
-def _waiting_characters(obj: Any) -> list[Any]:
-    """Those that appended grass came with. Their list is in no scene until the first upkeep."""
-    stage = modifier_of(obj, characters_group.role)
-    markers = stage and input_of(stage, "Characters").value
-    if not markers or scenes_with(markers):
-        return []
-    walkers = [Character(marker).object for marker in with_role(markers.objects, "character")]
-    return [walker for walker in dict.fromkeys(walkers) if walker and not walker.users_scene]
+def _waiting_actors(obj: Any) -> list[Any]:
+    """The characters and gusts that appended grass came with. Their lists are in no scene yet."""
+    inputs = [inputs_of(stage) for stage in obj.modifiers if stage.type == "NODES"]
+    lists = [own[name].value for own in inputs for name in own.keys() & {"Characters", "Gusts"}]
+    markers = [
+        x for listed in lists if is_list(listed) and not scenes_with(listed) for x in listed.objects
+    ]
+    return [
+        actor for actor in dict.fromkeys(map(followed, markers)) if actor and not actor.users_scene
+    ]
 
 
 def settle(visit: Visit, objects: list[Any]) -> bool:
@@ -101,7 +102,7 @@ def settle(visit: Visit, objects: list[Any]) -> bool:
             has_changed = True
             continue
         _grounds_seen.add(obj[GROUND_KEY].session_uid)
-        for part in _waiting_characters(obj) + ([] if is_placed else [ground]):
+        for part in _waiting_actors(obj) + ([] if is_placed else [ground]):
             home_collection(obj).objects.link(part)
             has_changed = True
     return has_changed

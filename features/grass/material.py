@@ -48,11 +48,12 @@ def _set(material: Any, name: str, value: Any) -> None:
         setattr(material, name, value)
 
 
-def fit_to_scene(material: Any, is_real: bool, is_pushed: bool) -> None:
+def fit_to_scene(material: Any, is_real: bool, is_pushed: bool, is_live: bool) -> None:
     if material and is_editable(material):
         # With Displacement Only, Cycles replaces the mesh's normals by those of the moved faces.
         _set(material, "displacement_method", "BOTH" if is_real else "DISPLACEMENT")
-        set_node_inputs(material.node_tree.nodes.get("Traits"), {"Has Push": is_pushed})
+        traits = {"Has Push": is_pushed, "Has Live Shadows": is_live}
+        set_node_inputs(material.node_tree.nodes.get("Traits"), traits)
 
 
 def fit_to_settings(grass: Grass) -> None:

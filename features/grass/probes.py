@@ -29,7 +29,7 @@ from ...shaders.sprites import SPRITES
 from ..handle import slot_of
 from ..records import FieldRecord, Sprite
 from .handle import Grass, field_of, material_of
-from .wiring import wire_wind
+from .wiring import wire_season, wire_wind
 
 
 def _stored(grass: Grass, *names: str) -> dict[str, Any]:
@@ -59,7 +59,12 @@ def _new_posed_probe(grass: Grass, scene: Any, keeps_all: bool) -> Any:
     set_inputs(add_modifier(probe, baking.whole_mesh.tree()), {"Object": grass.object})
     posing = add_modifier(probe, baking.posed_grass.tree())
     wire_wind(posing, scene)
-    set_inputs(posing, _stored(grass, "push_angle", "fake_perspective") | {"Keep All": keeps_all})
+    set_inputs(
+        posing,
+        _stored(grass, "push_angle", "fake_perspective", "stiffness") | {"Keep All": keeps_all},
+    )
+    if grass.seasonal:
+        wire_season(posing, scene, "season", "snow")
     return probe
 
 

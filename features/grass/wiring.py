@@ -15,26 +15,33 @@ from ...blender.modifiers import (
     remove_modifier,
     set_inputs,
 )
-from ...blender.motion import deforms
+from ...blender.motion import deforms, travels
 from ...blender.reshading import reshaded_copy
-from ...core.stamps import role_of, with_role
+from ...blender.sockets import set_node_inputs
+from ...core.setting import title
+from ...core.stamps import FORMAT_VERSION, role_of, version_of, with_role
+from ...formulas.drift import Travel
 from ...nodes import drawing
-from ...nodes.characters import characters
+from ...nodes.characters import characters, cutting
 from ...nodes.endless import follow_camera, grow_ahead
+from ...nodes.gusts import gusts
 from ...nodes.paths import trodden_grass
 from ...nodes.scatter import scatter
 from ...nodes.shadows import moving_shadows
 from ...nodes.tufts import tufts
 from ...settings.grass import ACCENT_COUNT, GRASS
-from ...settings.weather import GRASS_TOP, WIND, property_name
-from ...shaders.grass import grass_colored, new_plant_material
+from ...settings.weather import GRASS_TOP, WEATHER, WIND, property_name, travel_property
+from ...shaders.grass import TURNING, grass_colored, new_plant_material
+from ..characters.handle import characters as characters_in
 from ..feature import Visit
 from ..ground.groups import LOOK, RULES, show_look
 from ..handle import may_have, slot_of, write_quietly
 from ..layers.handle import layers_of
+from ..markers import marker_of
 from ..paths.handle import PATHS_KEY, paths_of
 from ..scatter import parts
-from ..weather.handle import may_shade
+from ..weather.day import has_daylight
+from ..weather.handle import may_shade, sheds_leaves
 from .casters import list_casters
 from .handle import Grass, field_of, material_of, own_color
 from .masks import wire_masks
@@ -53,6 +60,9 @@ class Surroundings(NamedTuple):
     still: Any
     moving: Any
     characters: Any
+    cutters: Any  # the characters again, if one of them cuts
+    gusts: Any
+    sun_moves: bool
     stands: list[Any]  # the hidden fields of the scatters that render, in their order
 
 
@@ -61,10 +71,14 @@ def surroundings(visit: Visit) -> Surroundings:
     is_planted = any(role_of(obj) in ("grass", "scatter") for obj in visit.objects)
     sun = sun_of(lights_of(scene)) if is_planted and may_shade(scene, "stylized") else None
     sun = sun if sun and sun.data.use_shadow else None
+    sun_moves = bool(sun) and (travels(sun) or has_daylight(scene))
     casters = list_casters(visit, is_needed=bool(sun))
     shown = {obj for obj in with_role(rendered_objects(scene), "scatter") if not obj.hide_render}
     stands = [parts.field_of(obj) for obj in parts.in_order(visit.objects) if obj in shown]
-    return Surroundings(scene, sun, *casters, list_of(scene, "characters"), stands)
+    cast, blowing = list_of(scene, "characters"), list_of(scene, "gusts")
+    own = [x for x in characters_in(scene) if version_of(marker_of(x)) == FORMAT_VERSION]
+    cutters = cast if any(may_have(member, "cut") for member in own) else None
+    return Surroundings(scene, sun, *casters, cast, cutters, blowing, sun_moves, stands)
 
 
 def wire_sun(modifier: Any, sun: Any) -> None:
@@ -75,12 +89,28 @@ def wire_sun(modifier: Any, sun: Any) -> None:
         set_inputs(modifier, {"Sun": (0.0, 0.0, 0.0)})
 
 
-def wire_wind(modifier: Any, scene: Any) -> None:
-    """Drive the inputs that `wind_inputs` made."""
+def wire_wind(modifier: Any, scene: Any, travel: str = "wind") -> None:
+    """Drive the inputs that `wind_inputs` made. Its way is that of the named travel."""
     sources = {setting.key: f'["{property_name(setting.key)}"]' for setting in WIND}
     sources |= {"FPS": "render.fps", "FPS Base": "render.fps_base"}
     for name, path in sources.items():
         drive(modifier.id_data, path_of(modifier, name), a=(scene, path))
+    for part in Travel._fields:
+        path, key = path_of(modifier, title(f"wind_{part}")), travel_property(travel, part)
+        for axis in range(3):
+            drive(modifier.id_data, path, axis, a=(scene, f'["{key}"][{axis}]'))
+
+
+def wire_season(modifier: Any, scene: Any, *names: str) -> None:
+    for key in (WEATHER[name].key for name in names):
+        drive(modifier.id_data, path_of(modifier, key), a=(scene, f'["{property_name(key)}"]'))
+
+
+def _wire_from_material(grass: Grass, modifier: Any, *names: str) -> None:
+    for name in names:
+        path = slot_of(grass, name).owner.path_from_id("default_value")
+        source = (material_of(grass.object), f"node_tree.{path}")
+        drive(grass.object, path_of(modifier, GRASS[name].key), a=source)
 
 
 def wire_layers(field: Any, ground: Any, after: Any) -> None:
@@ -117,6 +147,8 @@ def _wire_plants(grass: Grass, look: Any) -> None:
     set_inputs(last, {"Plant Material": paint})
     for material in (paint, *wire_tints(field, swapped, lambda old: tinted_plant(old, look))):
         show_look(material, look)
+        if material:
+            set_node_inputs(material.node_tree.nodes.get(TURNING), {"Seasonal": grass.seasonal})
 
 
 def wire_camera(modifier: Any, scene: Any) -> None:
@@ -147,26 +179,34 @@ def _wire_field(grass: Grass, sun: Any, still: Any, is_real: bool) -> None:
 
 def wire_grass(grass: Grass, around: Surroundings) -> None:
     sun = around.sun if grass.root_shadows else None
+    # Shadows that change all over the field are found in the shader. Planted objects have none.
+    is_changing = around.sun_moves or (around.stands and sheds_leaves(around.scene))
+    is_live = bool(sun and is_changing and grass.style != "object")
+    sun = None if is_live else sun
     is_real = any(may_shade(scene, "scene") for scene in grass.object.users_scene)
     _wire_field(grass, sun, sun and around.still, is_real)
     parts.set_stands(modifier_of(field_of(grass.object), tufts.role), around.stands)
-    is_pushed = bool(around.characters or paths_of(grass.ground.object))
-    fit_to_scene(material_of(grass.object), is_real, is_pushed)
+    is_pushed = bool(around.characters or around.gusts or paths_of(grass.ground.object))
+    fit_to_scene(material_of(grass.object), is_real, is_pushed, is_live)
     obj = grass.object
     # From the last stage to the first, so that each knows the one that it goes before.
     following = optional_stage(obj, drawing.plants, grass.style == "object")
     if following:
         wire_wind(following, around.scene)
-        angle = slot_of(grass, "push_angle").owner
-        source = (material_of(grass.object), f"node_tree.{angle.path_from_id('default_value')}")
-        drive(obj, path_of(following, GRASS["push_angle"].key), a=source)
+        _wire_from_material(grass, following, "push_angle", "stiffness")
     if shadows := optional_stage(obj, moving_shadows, sun and around.moving, following):
         set_inputs(shadows, {"Casters": around.moving})
         wire_sun(shadows, sun)
         following = shadows
-    if crowd := optional_stage(obj, characters, around.characters, following):
-        set_inputs(crowd, {"Characters": around.characters})
-        following = crowd
+    if blowing := optional_stage(obj, gusts, around.gusts, following):
+        set_inputs(blowing, {"Gusts": around.gusts})
+        wire_wind(blowing, around.scene)
+        _wire_from_material(grass, blowing, "stiffness")
+        following = blowing
+    for group, cast in ((cutting, around.cutters), (characters, around.characters)):
+        if crowd := optional_stage(obj, group, cast, following):
+            set_inputs(crowd, {"Characters": cast})
+            following = crowd
     is_endless = may_have(grass, "endless")
     detail = optional_stage(obj, drawing.level_of_detail, grass.lod or is_endless, following)
     follower = optional_stage(obj, follow_camera, is_endless, detail)

@@ -27,7 +27,7 @@ from .groups import LOOK, RULES, is_ground, is_planted
 
 def checked_ground(value: Any) -> Any:
     obj = checked_object(value, "ground")
-    if role_of(obj) in ("grass", "scatter"):
+    if role_of(obj) in ("grass", "scatter", "drift"):
         what = "grass" if role_of(obj) == "grass" else "a plant"
         raise GreenswardError(f"{obj.name!r} is {what}, not a ground: give the mesh under it")
     if obj.type != "MESH":

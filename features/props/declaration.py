@@ -39,6 +39,7 @@ from ..sections import (
 from ..terrain.handle import Terrain
 from .handle import OF_PLANTS, add_plants
 from .models import SEED_KEY, add_figure, add_still_props
+from .seasons import wire_seasons
 from .toon import rebuilt_toon
 
 
@@ -144,6 +145,7 @@ def _save(saving: Saving) -> list[Table]:
 
 FEATURE = Feature(
     "props",
+    wire=wire_seasons,
     rebuilds={("MATERIAL", "toon"): rebuilt_toon},
     sections=(
         Section(

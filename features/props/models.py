@@ -1,6 +1,7 @@
 """The rocks, trees and figure that presets stand in the grass."""
 
 import math
+from ast import literal_eval
 from typing import Any
 
 import bpy
@@ -47,6 +48,11 @@ def _mesh(name: str, parts: list[models.Part], colors: dict[str, Any], origin: A
     mesh.polygons.foreach_set("material_index", owners)
     mesh.polygons.foreach_set("use_smooth", np.array([part.smooth for part in parts])[owners])
     return mesh
+
+
+def model_kind(mesh: Any) -> str | None:
+    """Of a rock, a tree or a pine."""
+    return literal_eval(mesh[_MODEL_KEY])[0] if _MODEL_KEY in mesh else None
 
 
 def _model(kind: str, seed: int, color: Any) -> Any:

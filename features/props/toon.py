@@ -18,7 +18,7 @@ def can_be_toon(obj: Any) -> bool:
     return (
         has_surface
         and obj.is_editable
-        and role_of(obj) not in ("grass", "scatter")
+        and role_of(obj) not in ("grass", "scatter", "drift")
         and not is_path(obj)
     )
 

@@ -4,11 +4,13 @@ from functools import partial
 from typing import Any
 
 from ...blender.evaluation import new_probe
-from ...blender.modifiers import add_modifier, input_of, modifier_of, set_inputs
+from ...blender.lists import real_objects
+from ...blender.modifiers import add_modifier, modifier_of, set_inputs
 from ...core.errors import GreenswardError
 from ...core.stamps import with_role
 from ...nodes.dressing import dress_plants, watch_camera
-from ...nodes.swaying import part_plants, plant_mesh, sway_plants
+from ...nodes.seasons import turn_plants
+from ...nodes.swaying import plant_mesh, sway_plants
 from ...settings.scatter import KINDS, MAX_BAKED, OWN
 from ...settings.weather import HAS_LEAVES
 from ...shaders.plants import new_bark_material, new_foliage_material
@@ -17,12 +19,13 @@ from ..grass.copies import settle
 from ..grass.wiring import surroundings, wire_wind
 from ..ground.groups import GROUND_KEY
 from ..records import Record, ScatterRecord
+from ..weather.handle import has_seasons
 from ..weather.lights import set_still
 from .handle import Plants, Scatter, handle_of, placed, plants_in
 from .library import LIBRARY
 from .parts import field_of, in_order, view_of
 from .recipe import SCATTER_SECTION
-from .wiring import own_plants, separate_copies, wire_plants
+from .wiring import own_plants, separate_copies, wire_plants, wire_reactions
 
 # A mesh of more plants than these has the next lighter tier.
 _TIER_COUNTS = (100, 600)
@@ -42,10 +45,15 @@ def _wire(visit: Visit) -> None:
     around, order = surroundings(visit), in_order(visit.objects)
     for handle in own_plants(order):
         obj = handle.object
+        is_new = has_seasons(visit.scene) != bool(modifier_of(obj, turn_plants.role))
         if isinstance(handle, Scatter):
             earlier = set(map(field_of, order[: order.index(obj)]))
             wire_plants(handle, around, [field for field in around.stands if field in earlier])
-        elif handle.kind == OWN or visit.touches(obj, view_of(obj), field_of(obj), around.sun):
+        elif (
+            handle.kind == OWN
+            or is_new
+            or visit.touches(obj, view_of(obj), field_of(obj), around.sun)
+        ):
             wire_plants(handle, around, [])
 
 
@@ -60,10 +68,11 @@ def _new_mesh_probe(handle: Plants, scene: Any, is_posed: bool) -> Any:
         camera.show_viewport = False
     tier = sum(count > most for most in _TIER_COUNTS)
     set_inputs(modifier_of(probe, dress_plants.role), {"Least Tier": tier})
+    around = surroundings(Visit(scene, real_objects(scene), []))
+    wire_reactions(
+        handle, probe, around if is_posed else around._replace(characters=None, gusts=None), None
+    )
     if is_posed:
-        if parting := modifier_of(handle.object, part_plants.role):
-            inputs = {"Characters": input_of(parting, "Characters").value}
-            set_inputs(add_modifier(probe, part_plants.tree()), inputs)
         sway = add_modifier(probe, sway_plants.tree())
         wire_wind(sway, scene)
         set_inputs(sway, {"Engine": 1.0})

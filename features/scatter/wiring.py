@@ -10,10 +10,13 @@ from ...blender.modifiers import input_of, modifier_of, optional_stage, path_of,
 from ...blender.reshading import reshaded_copy
 from ...core.stamps import is_editable, role_of, with_role
 from ...nodes.dressing import dress_plants, watch_camera
-from ...nodes.growing import grow_plants
+from ...nodes.growing import grow_plants, shade_plants
+from ...nodes.gusts import gust_plants
 from ...nodes.planting import place_plants, sow_prop, sow_scatter
+from ...nodes.seasons import turn_plants
 from ...nodes.swaying import draw_scatter, part_plants, sway_plants
 from ...settings.scatter import OWN
+from ...settings.weather import MOON_DIRECTION
 from ...shaders.plants import new_tinted_material, tinted_leaves
 from ...shaders.weather import ENGINE
 from ..feature import Visit
@@ -21,10 +24,11 @@ from ..grass.copies import note_sources, take_sources
 from ..grass.masks import wire_masks
 from ..grass.names import follow_renames
 from ..grass.own_models import is_cut_out, materials_of, parts_of, wire_families, wire_tints
-from ..grass.wiring import Surroundings, wire_camera, wire_layers, wire_sun, wire_wind
+from ..grass.wiring import Surroundings, wire_camera, wire_layers, wire_season, wire_sun, wire_wind
 from ..ground.groups import GROUND_KEY, is_ground
 from ..handle import may_have, write_quietly
 from ..paths.handle import PATHS_KEY
+from ..weather.handle import has_seasons
 from .handle import Plants, Scatter, handle_of, starts_of, wire_library
 from .library import LIBRARY
 from .parts import field_of, set_stands, view_of
@@ -84,6 +88,29 @@ def _wire_placing(scatter: Scatter, before: list[Any]) -> None:
     set_stands(place, before)
 
 
+def wire_reactions(handle: Plants, obj: Any, around: Surroundings, following: Any) -> None:
+    """The stages that change dressed plants, on a scatter or a probe, last to first."""
+    if blowing := optional_stage(obj, gust_plants, around.gusts, following):
+        set_inputs(blowing, {"Gusts": around.gusts})
+        wire_wind(blowing, around.scene)
+        following = blowing
+    is_pushed = around.characters and may_have(handle, "push_angle")
+    if parting := optional_stage(obj, part_plants, is_pushed, following):
+        set_inputs(parting, {"Characters": around.characters})
+        following = parting
+    if shade := optional_stage(
+        obj, shade_plants, around.sun_moves and handle.root_shadows, following
+    ):
+        wire_sun(shade, around.sun)
+        for axis in range(3):
+            moon = (around.scene, f'["{MOON_DIRECTION}"][{axis}]')
+            drive(obj, path_of(shade, "Moon"), axis, a=moon)
+        following = shade
+    turns = has_seasons(around.scene) and may_have(handle, "seasonal")
+    if turning := optional_stage(obj, turn_plants, turns, following):
+        wire_season(turning, around.scene, "season")
+
+
 def wire_plants(handle: Plants, around: Surroundings, before: list[Any]) -> None:
     """`before` are the fields of the scatters that this one gives way to."""
     obj, ground = handle.object, handle.object.get(GROUND_KEY)
@@ -96,15 +123,14 @@ def wire_plants(handle: Plants, around: Surroundings, before: list[Any]) -> None
     if isinstance(handle, Scatter) and is_ground(ground):
         _wire_placing(handle, before)
     sun = around.sun if handle.root_shadows else None
-    wire_sun(grow, sun)
-    set_inputs(grow, {"Casters": sun and around.still})
+    sun_moves = bool(sun and around.sun_moves)
+    wire_sun(grow, None if sun_moves else sun)
+    set_inputs(grow, {"Casters": sun and around.still, "Sun Moves": sun_moves})
     set_stands(grow, before if sun else [])
     dress = modifier_of(view, dress_plants.role)
     if camera := optional_stage(view, watch_camera, may_have(handle, "lod"), dress):
         wire_camera(camera, around.scene)
-    is_pushed = around.characters and may_have(handle, "push_angle")
-    if parting := optional_stage(obj, part_plants, is_pushed, sway):
-        set_inputs(parting, {"Characters": around.characters})
+    wire_reactions(handle, obj, around, sway)
     if sway:
         wire_wind(sway, around.scene)
         drive(obj, path_of(sway, "Engine"), a=(around.scene, ENGINE))

@@ -4,27 +4,31 @@ from typing import Any
 
 import bpy
 
-from ...blender.lights import lights_of
+from ...blender.lights import MOON, lights_of
+from ...blender.lists import real_objects
 from ...blender.transactions import on_commit
 from ...core.setting import with_defaults
 from ...core.stamps import is_editable, role_of, with_role
-from ...settings.weather import AOVS, IS_KEYED, OPTIONAL, WEATHER
+from ...settings.weather import AOVS, HAS_SEASONS, IS_KEYED, OPTIONAL, WEATHER
 from ...shaders.sky import new_world
 from ...shaders.surface import aovs, fill_aovs
 from ..feature import Feature, Visit
 from ..records import Record, WeatherRecord
 from ..sections import Saving, Section, Table, Target
 from .colors import follow_working_space
+from .day import in_daylight, key_light, seat_sun, wire_day
 from .handle import (
     Weather,
     add_weather,
     declare_property,
+    has_seasons,
     has_weather,
     is_animated,
     may_be,
     weather,
 )
 from .lights import set_still, wire_lights
+from .travel import renew_travel
 from .world import sample_world, wire_world, world_light
 
 
@@ -46,9 +50,19 @@ def _wire_aovs(scene: Any) -> None:
         fill_aovs(group, is_wanted)
 
 
+def _sample(visit: Visit) -> None:
+    sample_world(visit.scene)
+    renew_travel(visit.scene, may_step=True)
+
+
 def _wire(visit: Visit) -> None:
     follow_working_space(visit.scene)
+    if seat_sun(visit.scene):
+        visit.objects = real_objects(visit.scene)
     wire_lights(visit.scene, lights_of(visit.scene))
+    wire_day(visit.scene)
+    renew_travel(visit.scene, may_step=False)
+    set_still(visit.scene, HAS_SEASONS, float(has_seasons(visit.scene)), is_forced=True)
     wire_world(visit.scene)
     _wire_aovs(visit.scene)
     is_keyed = any(is_animated(visit.scene, name) for name in OPTIONAL)
@@ -71,6 +85,7 @@ def _build(target: Target, table: Table) -> None:
 def _save(saving: Saving) -> Table | None:
     scene = saving.scene
     saving.note_keys(scene.name, scene)
+    saving.held.update(with_role(saving.objects, MOON))
     if role_of(scene.world) != "world":
         saving.lost.append("The world, for which Greensward's sky stands in")
     return saving.table(Weather(scene)) if has_weather(scene) else None
@@ -78,19 +93,19 @@ def _save(saving: Saving) -> Table | None:
 
 def _describe(scene: Any) -> list[Record]:
     fps = scene.render.fps / scene.render.fps_base
-    values = Weather(scene).settings() | {"fps": fps}
+    values = in_daylight(scene, Weather(scene).settings()) | {"fps": fps}
     if values["follow_world"]:
         values["shadow_tint"] = world_light(scene, values)
-    return [WeatherRecord(None, values)]
+    return [WeatherRecord(None, values, key_light(scene))]
 
 
 FEATURE = Feature(
     "weather",
     find=_find,
     wire=_wire,
-    sample=lambda visit: sample_world(visit.scene),
+    sample=_sample,
     rebuilds={("WORLD", "world"): lambda _old, _replaced: new_world()},
     relink=_relink,
-    sections=(Section("weather", WEATHER, _build, _save, _build),),
+    sections=(Section("weather", WEATHER, _build, _save, _build, seed="sky_seed"),),
     describe=_describe,
 )

@@ -26,12 +26,24 @@ from ...core.stamps import (
     version_of,
     with_role,
 )
-from ...settings.weather import SUN_DIRECTION, SUN_LIGHT, WEATHER, property_name
+from ...settings.weather import (
+    MOOD,
+    MOODS,
+    SUMMER,
+    SUN_DIRECTION,
+    SUN_LIGHT,
+    TRAVELS,
+    WEATHER,
+    property_name,
+)
 from ...shaders.sky import new_world
 from ...shaders.weather import ENGINE, as_number, weather_group
 from ..handle import Handle
 
 _SUBTYPES = {"m": "DISTANCE", "°": "ANGLE", "s": "TIME_ABSOLUTE", "Hz": "FREQUENCY"}
+# These add or remove stages and drivers.
+_STRUCTURAL = {"shading", "follow_world", "aovs", "day_cycle", "follow_sun", "season"}
+_OF_TRAVEL = {x for way, speeds, size in TRAVELS.values() for x in (way, *speeds, size) if x}
 
 
 @dataclass(frozen=True)
@@ -52,10 +64,11 @@ class _PropertySlot(Slot):
     def keyframe(self, setting: Setting, frame: float) -> None:
         add_weather(self.owner)
         super().keyframe(setting, frame)
+        request_upkeep(self.owner)
 
 
 class Weather(Handle):
-    """Wind, clouds, light and fog, shared by everything in a scene."""
+    """Wind, clouds, the day, the year, light and fog, shared by everything in a scene."""
 
     _SETTINGS = WEATHER
 
@@ -72,8 +85,18 @@ class Weather(Handle):
         return _stored_slot(self._scene, setting.name)
 
     def _changed(self, values: dict[str, Any]) -> None:
-        if values.keys() & {"shading", "follow_world", "aovs"}:
+        is_timed = any(is_animated(self._scene, name) for name in _OF_TRAVEL)
+        if values.keys() & _STRUCTURAL or (
+            is_timed and values.keys() & {*_OF_TRAVEL, "loop_frames"}
+        ):
             request_upkeep(self._scene)
+        if (values.get("day_cycle") or values.get("follow_sun")) and not self._scene.world:
+            self.apply_sky()
+
+    @action()
+    def apply_mood(self, mood: str) -> None:
+        """Set wind, clouds and fog to "calm", "breezy", "storm" or "mist". Colors stay."""
+        self.update(**MOODS[MOOD.checked(mood)])
 
     @action()
     def apply_sky(self) -> None:
@@ -112,6 +135,15 @@ def may_be(scene: Any, name: str, value: Any) -> bool:
 
 def may_shade(scene: Any, shading: str) -> bool:
     return may_be(scene, "shading", shading)
+
+
+def has_seasons(scene: Any) -> bool:
+    return not may_be(scene, "season", SUMMER) or is_animated(scene, "season")
+
+
+def sheds_leaves(scene: Any) -> bool:
+    season = _stored_slot(scene, "season")
+    return season.is_animated() or 2 < season.read(WEATHER["season"]) < 4
 
 
 @contextmanager

@@ -27,7 +27,7 @@ def set_still(scene: Any, key: str, value: Any, is_forced: bool = False) -> None
         scene.update_tag()
 
 
-def _drive_color(scene: Any, key: str, obj: Any, scale: float) -> None:
+def drive_color(scene: Any, key: str, obj: Any, scale: float) -> None:
     for channel in range(3):
         drive(
             scene,
@@ -53,7 +53,7 @@ def _wire_sun(scene: Any, sun: Any) -> None:
     set_still(scene, declared.HAS_SUN, float(sun is not None), is_forced=True)
     if sun is not None:
         drive_axis(scene, _path(declared.SUN_DIRECTION), sun, 2)
-        _drive_color(scene, declared.SUN_LIGHT, sun, 1 / math.pi)
+        drive_color(scene, declared.SUN_LIGHT, sun, 1 / math.pi)
         drive(scene, _path(declared.SUN_SHADOWS), a=(sun.data, "use_shadow"))
 
 
@@ -66,7 +66,7 @@ def _wire_lamp(scene: Any, slot: int, obj: Any) -> None:
     drive_axis(scene, _path(aim), obj, 2)
     is_area = obj.data.type == "AREA"
     # An area lamp sends all its power to one side.
-    _drive_color(scene, color, obj, 4.0 if is_area else 1.0)
+    drive_color(scene, color, obj, 4.0 if is_area else 1.0)
     if obj.data.type == "SPOT":
         size = (obj.data, "spot_size")
         drive(scene, _path(cone), 0, "cos(a / 2)", a=size)

@@ -1,0 +1,1 @@
+"""Things in the air: leaves, petals, seeds, fireflies, snow and rain."""

@@ -1,0 +1,61 @@
+"""Drifts, as the general machinery sees them."""
+
+from typing import Any
+
+from ...blender.modifiers import modifier_of, set_inputs
+from ...core.stamps import is_editable, with_role
+from ...nodes.drift import drift as drift_group
+from ...settings.drift import DRIFT
+from ...shaders.drift import new_flake_material, new_glow_material
+from ..feature import Feature, Visit
+from ..grass.wiring import wire_camera, wire_wind
+from ..ground.groups import GROUND_KEY
+from ..handle import write_quietly
+from ..records import DriftRecord, Record
+from ..sections import Saving, Section, Table, Target
+from .handle import STARTED_AS, add_drift, drifts, handle_of, starts_of
+
+
+def _wire(visit: Visit) -> None:
+    own = filter(is_editable, with_role(visit.objects, "drift"))
+    for drift in filter(None, map(handle_of, own)):
+        obj, modifier = drift.object, modifier_of(drift.object, drift_group.role)
+        # For a kind that was picked in the sidebar, which writes it directly.
+        if obj.get(STARTED_AS) != drift.kind:
+            for name, value in starts_of(drift.kind).items():
+                write_quietly(drift, name, value)
+            obj[STARTED_AS] = drift.kind
+        set_inputs(modifier, {"Ground": obj.get(GROUND_KEY)})
+        wire_wind(modifier, visit.scene, "air")
+        wire_camera(modifier, visit.scene)
+
+
+def _build(target: Target, tables: list[Table]) -> None:
+    for table in tables:
+        add_drift(target.ground, **table)
+
+
+def _save(saving: Saving) -> list[Table]:
+    shown = [drift for drift in drifts(saving.scene) if drift.object in saving.objects]
+    for drift in shown:
+        saving.hold(drift.object)
+    return [saving.table(drift) for drift in shown]
+
+
+def _describe(scene: Any) -> list[Record]:
+    return [DriftRecord(x.object, x.object.get(GROUND_KEY), x.settings()) for x in drifts(scene)]
+
+
+FEATURE = Feature(
+    "drifts",
+    "PARTICLES",
+    find=drifts,
+    handle_of=handle_of,
+    wire=_wire,
+    rebuilds={
+        ("MATERIAL", "flakes"): lambda _old, _replaced: new_flake_material(),
+        ("MATERIAL", "glow"): lambda _old, _replaced: new_glow_material(),
+    },
+    sections=(Section("drifts", DRIFT, _build, _save, item="drift", seed="seed"),),
+    describe=_describe,
+)

@@ -1,0 +1,1 @@
+"""Local gusts: blasts, swirls and jets."""

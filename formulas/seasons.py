@@ -1,0 +1,78 @@
+"""The year, as each tuft and each plant goes through it at a pace of its own."""
+
+from typing import Any, NamedTuple
+
+from ..core.attributes import Part
+from ..core.trees import Socket, framed
+from .basics import LUMINANCE, above, mix, mix_vectors, ramp, scaled, smoothstep, times
+from .noise import BLOTCHY, covered, noise
+
+SNOW = (0.8, 0.87, 0.96)
+# The brightness of the default grass, which turns to the autumn color just as that was picked.
+_USUAL = 0.36
+# Of the tufts under snow, the share that stands out of it.
+_STALKS = 0.04
+
+
+class Year(NamedTuple):
+    """All are 0 in summer."""
+
+    fresh: Socket
+    turned: Socket
+    withered: Socket
+
+
+def year(season: Socket, random: Socket) -> Year:
+    with framed("Its own time of year"):
+        own = season + (random - 0.5) * 0.66
+        thawed = smoothstep(3.36, 3.66, own)
+        return Year(
+            smoothstep(0.66, 0.36, own) + thawed,
+            smoothstep(1.36, 1.66, own) - thawed,
+            smoothstep(2.36, 2.66, own) - thawed,
+        )
+
+
+def snowfall(season: Socket, snow: Socket) -> Socket:
+    return smoothstep(2.45, 2.95, season) * smoothstep(3.7, 3.1, season) * snow
+
+
+def snow_cover(weather: Any, position: Socket, normal: Socket) -> Socket:
+    """1 where the ground is white. It comes and goes in patches, and slides off cliffs."""
+    with framed("Snow"):
+        share = snowfall(weather.season, weather.snow) * smoothstep(0.5, 0.75, normal.z)
+        return covered(noise(position, BLOTCHY, 4.5, (7.0, 19.0, 0.0)), share, 0.02)
+
+
+def lateness(position: Socket, random: Socket) -> Socket:
+    """For `year`: grass turns in broad drifts, with ragged edges."""
+    return ramp(noise(position, BLOTCHY, 7.0, (23.0, 5.0, 0.0)), 2.6, random * 0.4 + 0.3)
+
+
+def turned_grass(color: Socket, now: Year, late: Socket, autumn: Socket) -> Socket:
+    """The patches stay, as lighter and darker straw."""
+    with framed("Color through the year"):
+        brightness = (color.dot(LUMINANCE) / _USUAL) ** 0.8
+        hue = mix_vectors((0.5, 0.8, 0.6), (1.15, 0.95, 0.95), late)
+        straw = scaled(times(autumn, hue), brightness)
+        dead = mix_vectors(straw, scaled((0.42, 0.35, 0.24), brightness), 0.6)
+        young = times(color, (1.12, 1.2, 1.15)) + (0.01, 0.02, 0.02)
+        color = mix_vectors(mix_vectors(color, young, now.fresh), straw, now.turned * 0.92)
+        return mix_vectors(color, dead, now.withered)
+
+
+def tuft_size(now: Year, snow: Socket, random: Socket, part: Socket) -> Socket:
+    """Flowers open in spring and go in autumn, and most grass lies under the snow."""
+    with framed("Size through the year"):
+        chance = (random * 29.0).fraction()
+        is_flower = above(part, Part.CAP - 0.5)
+        flower = (1.0 + now.fresh * 0.3) * (1.0 - now.turned * above(chance, 0.2))
+        grass = (1.0 - now.fresh * 0.15 - now.withered * 0.2) * (
+            1.0 - snow * above(chance, _STALKS)
+        )
+        return mix(grass, flower * (1.0 - now.withered), is_flower)
+
+
+def lodging(now: Year, random: Socket) -> Socket:
+    """How far dead grass lies over, in radians."""
+    return now.withered * ((random * 11.0).fraction() * 0.5 + 0.35)

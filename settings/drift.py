@@ -1,0 +1,29 @@
+"""Things in the air."""
+
+from ..core.setting import choice, integer, number, place, seed, table
+from .colors import color
+
+# fmt: off
+_STARTS = ("count", "size", "fall_speed", "reach", "color", "second_color")
+# What each kind starts with.
+DRIFT_STARTS = {kind: dict(zip(_STARTS, values, strict=True)) for kind, values in {
+    "leaves":    (1000,  0.12,  0.9,  40, "#e9a231", "#c2472a"),
+    "petals":    (2400,  0.055, 0.5,  30, "#ffe3ec", "#f6a3c0"),
+    "seeds":     (900,   0.045, 0.05, 25, "#ffffff", "#fff3d0"),
+    "fireflies": (700,   0.15,  0,    45, "#e4ff70", "#ffc94d"),
+    "snow":      (12000, 0.02,  1,    30, "#ffffff", "#eef4ff"),
+    "rain":      (9000,  0.4,   9,    24, "#dce9f5", "#a9c0d8"),
+}.items()}
+
+DRIFT = table(place(
+    "geometry.drift", "Drift",
+    choice("kind", " ".join(DRIFT_STARTS), "What is in the air. Another kind brings its own size and colors"),
+    integer("count", 1000, 0, 200_000, "", "How many are around the camera. Key it for a shower"),
+    number("size", 0.12, 0.001, 100, "m", "Length of one. The far ones are drawn larger"),
+    number("fall_speed", 0.9, -100, 100, "m/s", "How fast they sink. Below 0 they rise"),
+    number("reach", 40, 1, 10_000, "m", "How far from the camera they go on"),
+    color("color", "#e9a231", "Each has a color between this and the second"),
+    color("second_color", "#c2472a", "The other end of their colors"),
+    seed("seed", "Picks other places"),
+))
+# fmt: on
