@@ -12,6 +12,10 @@ from ..formats.colors import parse_hex
 USUAL = {"shade": "#8aa5c0", "horizon": "#cfe6ee", "overhead": "#4f97de"}
 # The exponent with which a scene's own color shows through a painted one.
 OWN_SHARE = 0.4
+# What autumn multiplies the shade by, since blue on straw would be olive.
+AUTUMN_SHADE = (1.3, 0.9, 1.0)
+# The horizon under a closed sky, against its brightness under an open one.
+GLOOM = (0.36, 0.46, 0.62)
 # Under this elevation, in degrees, the sun gives no light and the moon takes over.
 MOONRISE = -3.0
 

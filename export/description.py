@@ -20,6 +20,7 @@ from ..features.records import (
     CharacterRecord,
     FieldRecord,
     GroundRecord,
+    GustRecord,
     Record,
     WaterRecord,
     WeatherRecord,
@@ -132,6 +133,7 @@ def described(scene: Any, *subjects: Any) -> Iterator[Description]:
         others = [
             *lights,
             *(record.object for record in description.all(CharacterRecord)),
+            *(record.object for record in description.all(GustRecord)),
             scene.camera,
         ]
         needed = [*(subjects or rendered), *filter(None, others)]

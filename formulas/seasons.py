@@ -24,7 +24,7 @@ class Year(NamedTuple):
 
 def year(season: Socket, random: Socket) -> Year:
     with framed("Its own time of year"):
-        own = season + (random - 0.5) * 0.66
+        own = season + (random * 0.66 - 0.33)
         thawed = smoothstep(3.36, 3.66, own)
         return Year(
             smoothstep(0.66, 0.36, own) + thawed,

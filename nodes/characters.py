@@ -63,7 +63,7 @@ def character(tree: Builder) -> None:
     trail = own.permanent.switch.float(own.trail, _FOREVER)
     motion = store(motion, FORCE, vector(own.radius, own.strength, own.falloff), "vector")
     motion = store(motion, _TIMING, vector(trail, own.step_rate, own.drop), "vector")
-    motion = store(motion, names.CUT, own.cut / own.cut_height)
+    motion = store(motion, names.CUT, own.cut.switch.float(0.0, 1.0 / own.cut_height))
     store(motion, _IS_HEAD, index() == 0, "boolean") >> tree.outputs.geometry("Geometry")
 
 
@@ -212,7 +212,8 @@ def stubble(tree: Builder) -> None:
     captured = g.CaptureAttribute.point(tiles)
     place = captured.items.vector(place, "Place").output
     tiles = store(captured.o.geometry, names.POINT, cropped, "vector", where=cut > 0.0)
-    g.SetPosition(tiles, cut > 0.0, place) >> tree.outputs.geometry("Tiles")
+    # Set Position would move the instances, and not their meshes.
+    store(tiles, "position", place, "vector", where=cut > 0.0) >> tree.outputs.geometry("Tiles")
 
 
 @live_modifier_group("Cutting")

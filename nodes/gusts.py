@@ -91,7 +91,7 @@ def next_gust(tree: Builder) -> None:
         away = position() - of_next(pairs, position(), "vector")
         # The gust meets a plant at whatever part of its height is nearest.
         away = away + vector(z=(-away.z).clamp(0.0, height))
-        random = g.WhiteNoiseTexture(position()).o.value
+        random = (position().dot((12.7, 7.3, 0.0))).fraction()
     time = stepped(wind_clock(weather), weather.step_rate, random)
     gust_push(own, time, away, random) >> tree.outputs.vector("Push")
 

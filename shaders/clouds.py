@@ -19,7 +19,6 @@ from ..formulas.basics import (
     mix_vectors,
     saturate,
     scaled,
-    seed_offset,
     smoothstep,
     times,
     vector,
@@ -53,6 +52,11 @@ def _way(weather: Any, time: Clock) -> list[Socket]:
     travel = Travel.of(weather, "cloud")
     ways = travelled(time, weather.cloud_direction, weather.cloud_speed, travel, 0.0)
     return [scaled(way, 1.0 / weather.cloud_size) for way in ways]
+
+
+def _offset(seed: Socket) -> Socket:
+    """In plain arithmetic, as are the cells' chances, so that a game engine has the same sky."""
+    return scaled((0.618, 0.414, 0.0), seed % 997.0).fraction() * 32.0
 
 
 def _sprite(point: Socket, number: Socket) -> Socket:
@@ -92,10 +96,11 @@ def cumulus(tree: Builder) -> None:
     with framed("Its cell"):
         # They cannot come back within a loop, so there they stand still.
         drift = scaled(_way(weather, time)[0], _PACE * above(1e-6, time.loop))
-        shift = seed_offset(weather.sky_seed + seed) * FLAT - scaled(drift, 1.0 / cell)
+        shift = _offset(weather.sky_seed + seed) - scaled(drift, 1.0 / cell)
         place = scaled(direction * FLAT, 1.0 / ((direction.z.max(-0.1) + depth) * cell))
         index = (place + shift).floor()
-        chance = scaled(s.WhiteNoiseTexture(index, noise_dimensions="2D").o.color, 1.0)
+        a, b = (index.dot(steps).fraction() for steps in ((0.7549, 0.5698, 0), (0.3247, 0.8191, 0)))
+        chance = (scaled((17.0, 13.0, 11.0), a * b) + scaled((5.0, 7.0, 3.0), a)).fraction()
         radius = chance.y * 0.16 + 0.34
         aside = scaled(((chance * 37.0).fraction() - 0.5) * FLAT, 1.0 - radius * 2.0)
         center = index + (0.5, 0.5, 0.0) + aside - shift
@@ -113,7 +118,7 @@ def cumulus(tree: Builder) -> None:
     with framed("Outline"):
         amount = weather.sky_clouds * 1.7 - smoothstep(last.x, last.y, rise) * 1.6
         # Even steps, since chance alone would leave half of the sky empty.
-        rank = (index.dot((0.7549, 0.5698, 0.0)) + chance.x * 0.2).fraction()
+        rank = (a + chance.x * 0.2).fraction()
         melted = saturate((rank - amount) * 25.0 + 1.0)
         body = mix(side.z, below.z, overhead) - melted * 1.1
         cover = smoothstep(0.0, 0.025, body) * smoothstep(-0.005, 0.05, direction.z)
@@ -152,7 +157,7 @@ def overcast(tree: Builder) -> None:
     with framed("Billows"):
         drift = scaled(_way(weather, time)[0], _PACE * 2.0 * above(1e-6, time.loop))
         place = scaled(direction * FLAT, 1.0 / (direction.z.max(0.0) + 0.25)) - drift
-        place = scaled(place, 1.0 / weather.sky_cloud_size) + seed_offset(weather.sky_seed)
+        place = scaled(place, 1.0 / weather.sky_cloud_size) + _offset(weather.sky_seed)
         body = noise(place, BLOTCHY, 0.7) * 1.2 + noise(place, size=0.13).abs() * 0.25
     with framed("Color"):
         thick = body + (weather.sky_clouds - 0.74) * 2.4

@@ -5,6 +5,7 @@ be lit at its root, and lets EEVEE and Cycles agree.
 """
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 from ..core.attributes import LEAF, SHADOW_BIAS, TUFT
@@ -23,6 +24,7 @@ from ..formulas.basics import (
     vector,
 )
 from ..formulas.clouds import cloud_cover
+from ..formulas.seasons import year
 from ..formulas.switches import is_on, switch_floats, switch_vectors
 from ..settings.weather import lamp_property
 from .leaves import leaf_texture
@@ -181,17 +183,22 @@ def shadow_ray(tree: Builder) -> None:
     (ray.o.hit_position + scaled(direction, 0.01)) >> tree.outputs.vector("Past")
 
 
-def _is_covered(start: Socket, sun: Socket, has_leaves: Socket) -> Socket:
-    """A ray goes on through the gaps of a few cards of leaves. After those, a crown is dense."""
-    first = last = shadow_ray(start=start, direction=sun).o
-    covered, is_going = first.is_opaque, first.is_hit
+def _through_leaves(
+    start: Socket, way: Socket, reach: Callable[[Socket], Socket], weather: Any, kind: str
+) -> Socket:
+    """Whether a ray meets something of a kind, as it goes on through the gaps of a few cards.
+
+    Past those, all but a bare crown is dense.
+    """
+    first = last = shadow_ray(start=start, direction=way, length=reach(start)).o
+    covered, is_going = first[kind], first.is_hit * (1.0 - first.is_opaque)
     for _ in range(_GAPS):
         # A ray of no length costs next to nothing.
-        is_going = is_going * (1.0 - last.is_opaque)
-        last = shadow_ray(start=last.past, direction=sun, length=is_going * 1e5).o
-        is_going = is_going * last.is_hit
-        covered = covered.max(is_going * last.is_opaque)
-    return switch_floats(has_leaves, first.is_hit, covered.max(is_going))
+        last = shadow_ray(start=last.past, direction=way, length=is_going * reach(last.past)).o
+        covered = covered.max(is_going * last[kind])
+        is_going = is_going * last.is_hit * (1.0 - last.is_opaque)
+    is_dense = is_going * above(0.5, year(weather.season, 0.5).withered)
+    return switch_floats(weather.has_leaves, first[kind], covered.max(is_dense))
 
 
 @shader_group("Sun Shadow")
@@ -217,10 +224,8 @@ def sun_shadow(tree: Builder) -> None:
         start = switch_vectors(is_root, start, root)
         way_out = weather.grass_top / sun.z.max(0.1)
         clear = start + scaled(sun, way_out)
-        beyond = _is_covered(clear, sun, weather.has_leaves)
-        up, down = (
-            shadow_ray(start=place, direction=way, length=way_out).o.is_solid
-            for place, way in ((start, sun), (clear, sun * -1.0))
-        )
+        beyond = _through_leaves(clear, sun, lambda _: 1e5, weather, "Is Opaque")
+        up = shadow_ray(start=start, direction=sun, length=way_out).o.is_solid
+        down = _through_leaves(clear, sun * -1.0, start.distance, weather, "Is Solid")
         within = up.max(down)
         switch_floats(weather.sun_shadows, None, beyond.max(within)) >> tree.outputs.float("Cycles")

@@ -4,7 +4,7 @@ import itertools
 import math
 from typing import Any
 
-from ..art.daylight import MOONRISE, OWN_SHARE, USUAL, Light
+from ..art.daylight import AUTUMN_SHADE, GLOOM, MOONRISE, OWN_SHARE, USUAL, Light
 from ..core.color_spaces import to_working_space
 from ..core.nodebpy import s
 from ..core.setting import Setting, title
@@ -12,7 +12,8 @@ from ..core.trees import Builder, Socket, framed, shader_group
 from ..formats.colors import parse_hex
 from ..formulas.basics import LUMINANCE, above, equals, mix, mix_vectors, scaled, smoothstep, times
 from ..formulas.drift import Clock, Travel, clock
-from ..formulas.switches import ALWAYS_ON
+from ..formulas.seasons import year
+from ..formulas.switches import ALWAYS_ON, switch_vectors
 from ..settings import weather as declared
 
 # A driver reads it as a number, and EEVEE is 0.
@@ -94,7 +95,9 @@ def _in_daylight(
         for name, part in _PAINTED.items():
             ratio = s.VectorMath.divide(own[name], usual[part])
             tinted = times(painted[part], s.VectorMath.power(ratio, (OWN_SHARE,) * 3))
-            changed[name] = mix_vectors(own[name], tinted, amounts.x)
+            changed[name] = switch_vectors(
+                is_on, own[name], mix_vectors(own[name], tinted, amounts.x)
+            )
     return changed
 
 
@@ -104,7 +107,7 @@ def _overcast(tree: Builder, own: dict[str, Socket]) -> dict[str, Socket]:
         gloom = smoothstep(0.6, 1.0, own["sky_clouds"]) * equals(own["sky_style"], 0)
         gloom >> tree.outputs.float("Gloom", description="1 under a closed sky")
         fog = own["fog_color"]
-        gray = mix_vectors(scaled((0.36, 0.46, 0.62), fog.dot(LUMINANCE)), scaled(fog, 0.5), 0.3)
+        gray = mix_vectors(scaled(GLOOM, fog.dot(LUMINANCE)), scaled(fog, 0.5), 0.3)
         return {
             "fog_color": mix_vectors(fog, gray, gloom),
             "overhead": mix_vectors(own["overhead"], scaled(gray, 0.5), gloom),
@@ -134,6 +137,10 @@ def weather_group(tree: Builder) -> None:
     own["overhead"] = mix_vectors(
         scaled(own["fog_color"], 0.5), own["sky_color"], own["own_sky_color"]
     )
+    with framed("Autumn's shade"):
+        now = year(own["season"], 0.5)
+        warm = times(own["shadow_tint"], AUTUMN_SHADE)
+        own["shadow_tint"] = mix_vectors(own["shadow_tint"], warm, now.turned - now.withered)
     own |= _in_daylight(tree, own, sun, light)
     own |= _overcast(tree, own)
     for setting in declared.WEATHER.values():

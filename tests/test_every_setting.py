@@ -53,19 +53,23 @@ cloud_size = 3
 fog = 0.5
 fog_start = 2
 fog_distance = 30
-sky_clouds = 0.4
+sky_clouds = 0.55
 own_sky_color = true
 """
 # Where half or double the value would show nothing.
 CHANGES = {"loop_frames": 20, "tuft_limit": 100, "debug_layer": 2, "gust_bias": 0.3}
 CHANGES |= {"rotation": 90, "layer_contrast": 6, "color_source": "attribute", "uv_map": "Other UV"}
+CHANGES |= {"season": 2, "time_of_day": 18}
 CHANGES |= {"color_attribute": "Other", "obstacles": None, "obstacle_margin": 1}
 # What must be so first, beyond the conditions that a setting declares.
 NEEDS = {"uv_map": {"color_source": "image"}, "own_materials": {"plant": "Rock"}}
 # These leave the picture alone, as test_detail.py and test_scene_shading.py show.
 UNSEEN = {"viewport_share", "aovs"}
 # What the weather must be first.
-WEATHERS = dict.fromkeys(("natural_light", "cast_shadows"), "scene")
+WEATHERS = {name: {"shading": "scene"} for name in ("natural_light", "cast_shadows")}
+WEATHERS |= {
+    name: {"season": 2.8} for name in ("seasonal", "seasonal_ground", "autumn_grass", "snow")
+}
 CASES = [("grass", name) for name in GRASS if name not in UNSEEN]
 CASES += [("ground", name) for name in GROUND] + [
     ("weather", name) for name in WEATHER if name not in UNSEEN
@@ -133,10 +137,9 @@ def test_a_setting_changes_the_picture(stage, owner, name):
     needs |= {key: True for key, want in setting.when.items() if want is True and not original[key]}
     needs |= NEEDS.get(name, {})
     needs = {key: value for key, value in needs.items() if original[key] != value}
-    start = repr(needs) + WEATHERS.get(name, "")
+    start = repr(needs) + str(WEATHERS.get(name, ""))
     try:
-        if name in WEATHERS:
-            gs.weather().shading = WEATHERS[name]
+        gs.weather().update(**WEATHERS.get(name, {}))
         handle.update(**{k: bpy.data.objects[v] if k == "plant" else v for k, v in needs.items()})
         if start not in starts:
             starts[start] = render("cycles")
@@ -147,7 +150,7 @@ def test_a_setting_changes_the_picture(stage, owner, name):
         gs.refresh()
         assert not np.array_equal(render("cycles"), starts[start])
     finally:
-        slot_of(gs.weather(), "shading").write(WEATHER["shading"], "stylized")
+        gs.weather().update(**{key: WEATHER[key].default for key in WEATHERS.get(name, ())})
         for key in (name, *needs):
             slot_of(handle, key).write(settings[key], prepared(settings[key], original[key]))
         gs.refresh()

@@ -115,6 +115,7 @@ def facts_of_the_meadow():
 
 
 def test_the_stock_gives_the_scene_that_building_gives(archive, tmp_path, monkeypatch):
+    monkeypatch.setattr(stock, "STOCK", tmp_path / "none.blend")
     built = facts_of_the_meadow()
     unpacked = zipfile.ZipFile(archive).extract("core/stock.blend", tmp_path)
     monkeypatch.setattr(stock, "STOCK", Path(unpacked))

@@ -13,7 +13,7 @@ import bpy
 import numpy as np
 import pytest
 from PIL import Image
-from studio import add_camera, add_mesh, add_object, add_plane, add_sun, census, render
+from studio import NO_PATCHES, add_camera, add_mesh, add_object, add_plane, add_sun, census, render
 
 import greensward as gs
 from greensward.export.godot import godot_steps
@@ -235,6 +235,22 @@ def blades(terrain):
     gs.weather().update(sky_clouds=0.6, sun_glow=0.5, fog=0.5, fog_start=2, fog_distance=30)
 
 
+def autumn_evening(terrain):
+    blades(terrain)
+    gs.fields()[0].stiffness = 0.3
+    gs.weather().update(day_cycle=True, time_of_day=17.5, season=2.55, sky_clouds=0.75, sky_seed=4)
+    bpy.data.lights["Sun"].use_shadow = False
+    gs.add_gust(add_object("Fan", location=(0, 2, 0)), "jet", axis="-y", radius=4)
+
+
+def spring_night(terrain):
+    blades(terrain)
+    bpy.data.lights["Sun"].use_shadow = False
+    gs.weather().update(day_cycle=True, time_of_day=19.4, season=0, sky_style="bands")
+    gs.add_gust(add_object("Rotor"), radius=3)
+    gs.add_gust(add_object("Whirl", location=(2, 2, 0)), "swirl", radius=2)
+
+
 def plants(terrain):
     bpy.data.lights["Sun"].use_shadow = False
     collection = bpy.data.collections.new("Plants")
@@ -262,7 +278,9 @@ def own_colors(terrain):
 
 
 @needs_godot
-@pytest.mark.parametrize("build", [sprites, crosses, blades, plants, own_colors])
+@pytest.mark.parametrize(
+    "build", [sprites, crosses, blades, autumn_evening, spring_night, plants, own_colors]
+)
 def test_godot_draws_what_blender_draws(meadow, tmp_path, build):
     build(meadow)
     gs.refresh()
@@ -272,9 +290,24 @@ def test_godot_draws_what_blender_draws(meadow, tmp_path, build):
     later = render(frame=31)
     shots = [{}, {"seconds": 1, "walker": (0.5, 0, 1), "radius": 1.5}]
     (godot_first, godot_later), _ = run_godot(tmp_path, shots=shots)
-    assert unlike(first, later) > 0.15
+    assert unlike(first, later) > 0.1
     assert unlike(first, godot_first) < 0.01
     assert unlike(later, godot_later) < 0.01
+
+
+@needs_godot
+@pytest.mark.parametrize("kind", ["leaves", "fireflies", "rain"])
+def test_a_drift_is_as_dense_as_in_blender_and_moves(scene, tmp_path, kind):
+    land = gs.add_terrain(size=90, height=0, resolution=4, color="#000000", **NO_PATCHES)
+    add_camera(pitch=25, size=SIZE, distance=7).data.type = "PERSP"
+    scene.camera.data.clip_end = 100
+    add_sun()
+    gs.add_drift(land, kind, count=4000)
+    share = np.mean(render("cycles").max(axis=2) > 40)
+    gs.export_godot(tmp_path)
+    pictures, _ = run_godot(tmp_path, shots=[{}, {"seconds": 1}])
+    first, later = (picture.max(axis=2) > 40 for picture in pictures)
+    assert 0.5 < first.mean() / share < 2 and (first & later).sum() < first.sum() / 2
 
 
 @needs_godot

@@ -41,6 +41,9 @@ def test_only_what_is_on_reads_an_image(grass):
     [
         lambda grass: gs.weather().update(fog=0.5),
         lambda grass: gs.weather().update(aovs=True),
+        lambda grass: gs.weather().update(season=2),
+        lambda grass: gs.weather().update(day_cycle=True),
+        lambda grass: gs.weather().keyframe("wind_speed", 1),
         lambda grass: grass.ground.add_layer("Rock"),
         lambda grass: grass.update(card_shading=0.5),
         lambda grass: add_object("Lamp", bpy.data.lights.new("Lamp", "POINT")),

@@ -137,6 +137,11 @@ ACTIONS = {
     "add_cloud_shadows": lambda x: _then(
         gs.add_cloud_shadows(x.crate), len(x.crate.active_material.node_tree.nodes)
     ),
+    "add_drift": lambda x: gs.add_drift(x.lawn, "rain").fall_speed,
+    "add_gust": lambda x: gs.add_gust(x.crate, radius=2).radius,
+    "Weather.apply_mood": lambda x: _then(
+        gs.weather(x.scene).apply_mood("mist"), gs.weather(x.scene).fog
+    ),
     "add_grass": lambda x: gs.add_grass(x.lawn, density=5, lod=False).roots(),
     "add_path": lambda x: _then(gs.add_path(x.terrain, x.spare_curve), x.field.roots()),
     "add_preset": lambda x: len(gs.add_preset(x.folder / "recipe.toml").objects),
@@ -205,7 +210,9 @@ ACTIONS = {
 # These only find, or are tested on older files.
 OTHERS = {
     "characters",
+    "drifts",
     "fields",
+    "gusts",
     "scatters",
     "find",
     "grounds",
@@ -226,7 +233,7 @@ REFUSED = {
         *("add_grass", "add_path", "apply_preset", "apply_toon_material", "bake_mesh"),
         *("ground", "load_layers", "add_cloud_shadows", "add_scatter"),
     }
-    - {"Weather.apply_sky"},
+    - {"Weather.apply_sky", "Weather.apply_mood"},
 }
 
 

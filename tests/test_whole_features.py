@@ -38,7 +38,11 @@ EXAMPLES = {
     "paths": {"paths": "[{points = [[-3, -1], [3, -1]], width = 0.8}]"},
     "props": {"props": '[{kind = "pine", location = [-1, 0], scale = 0.4}]'},
     "characters": {"props": '[{kind = "rock", location = [1, 0], character = {radius = 2}}]'},
-    "weather": {"weather": f"{{loop_frames = {LOOP}, wind_strength = 1.6, fog = 0.5}}"},
+    "gusts": {"gusts": '[{kind = "swirl", radius = 3, location = [-1, 0, 0]}]'},
+    "drifts": {"drifts": '[{kind = "petals", size = 0.2, count = 300}]'},
+    "weather": {
+        "weather": f"{{loop_frames = {LOOP}, wind_strength = 1.6, fog = 0.5, season = 1.6}}"
+    },
     "scatter": {
         "scatters": '[{kind = "bush", density = 0.15, height = 0.6, masks = [{source = "slope"}]}]',
         "props": '[{kind = "birch", location = [-1, 0], height = 2}]',

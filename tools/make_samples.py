@@ -220,7 +220,9 @@ terrain = {size = 16, height = 1, resolution = 9}
 scatters = [{kind = "fern", name = "Ferns", masks = [{source = "noise"}]}]
 grass = [{density = 4, cast_shadows = true, masks = [{source = "scatter", scatter = "Ferns"}]}]
 props = [{kind = "log", location = [1, -2]}]
-weather = {shading = "scene"}
+weather = {shading = "scene", day_cycle = true, time_of_day = 17, season = 2, sky_clouds = 0.5}
+gusts = [{kind = "swirl", location = [1, 1, 0]}]
+drifts = [{kind = "leaves", count = 200}]
 camera = {distance = 12, pitch = -30}
 render = {size = [96, 64], crisp = true}
 """
@@ -244,6 +246,8 @@ def build_wood() -> None:
     bpy.ops.mesh.primitive_cone_add(location=(50, 0, 0))
     gs.add_scatter(gs.grounds(scene)[0], objects=bpy.context.object, own_materials=False, height=1)
     gs.scatters(scene)[0].keyframe("leaf_color", 1)
+    gs.add_character(add_object("Mower"), cut=True, radius=2)
+    key(gs.weather(scene), "wind_speed", 2, 8)
 
 
 def plain_settings(handle: Any) -> dict[str, Any]:
@@ -265,6 +269,7 @@ def observe(scene: Any) -> dict[str, Any]:
         handles[name] = grass
         handles |= {f"mask {n} of {name}": mask for n, mask in enumerate(grass.masks)}
         numbers[f"roots of {name}"] = [len(roots), *roots.mean(axis=0)]
+    handles |= {x.object.name: x for x in (*gs.gusts(), *gs.drifts())}
     handles |= {f"character {member.object.name}": member for member in gs.characters()}
     handles |= {obj.name: gs.find(obj) for obj in scene.objects if obj.type == "CURVE"}
     if "Gauge" in scene.objects:
@@ -295,6 +300,7 @@ def public_surface() -> dict[str, list[str]]:
     terrain = gs.grounds(scene)[0]
     handles = (terrain, gs.find("Lawn"), terrain.layers[0], grass, grass.masks[0], gs.find("Path"))
     handles += (gs.add_scatter(terrain, kind="log"), gs.add_prop(terrain, "log"))
+    handles += (gs.add_gust(scene.camera), gs.add_drift(terrain))
     for handle in (*handles, gs.characters(scene)[0], gs.weather(scene)):
         kind = type(handle)
         surface[kind.__name__] = [name for name in dir(handle) if not name.startswith("_")]

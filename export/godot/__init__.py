@@ -10,10 +10,11 @@ from ...blender.evaluation import depsgraph_of, world_corners
 from ...blender.objects import checked_scene
 from ...blender.transactions import scratch
 from ...core.errors import GreenswardError
-from ...features.records import CharacterRecord, FieldRecord, GroundRecord
+from ...features.records import CharacterRecord, DriftRecord, FieldRecord, GroundRecord, GustRecord
 from ..description import Description, described
 from ..files import atomic_folder, output_path
 from ..jobs import Job, finish, part_of
+from .air import drift_node, gust_node
 from .grass import field_node
 from .library import DATA, FILE_NAME, Library
 from .materials import RUNTIME, Materials
@@ -48,11 +49,12 @@ def _root_node(description: Description, library: Library, materials: Materials)
     """Everything but the grass."""
     scene, nodes = description.scene, solid_nodes(description, library, materials)
     nodes |= {lamp: lamp_node(lamp, scene) for lamp in description.lamps}
-    for character in description.all(CharacterRecord):
-        obj = character.object
+    actors = [(x.object, character_node(x, scene)) for x in description.all(CharacterRecord)]
+    actors += [(x.object, gust_node(x, scene)) for x in description.all(GustRecord)]
+    for obj, node in actors:
         matrix = y_up_matrix(obj.evaluated_get(depsgraph_of(scene)).matrix_world)
-        owner = nodes.setdefault(obj, Node(obj.name, "Node3D", matrix=matrix))
-        owner.children.append(character_node(character, scene))
+        nodes.setdefault(obj, Node(obj.name, "Node3D", matrix=matrix)).children.append(node)
+    nodes |= {x.object: drift_node(x, library, materials) for x in description.shown(DriftRecord)}
     lands = [record.object for record in description.shown(GroundRecord)]
     lands += [record.ground for record in description.shown(FieldRecord)]
     if not lands:

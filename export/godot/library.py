@@ -10,6 +10,7 @@ import numpy as np
 from ...blender.images import linear_pixels, pixels_of
 from ...formats.colors import linear_to_srgb
 from ...formulas.noise import noise_image
+from ...shaders.clouds import cloud_image
 from .binary import resource_bytes
 from .values import File, Resource
 
@@ -52,6 +53,10 @@ class Library:
         name = f"{kind}_{self._counts[kind]}.res"
         (self._folder / name).write_bytes(resource_bytes(resource))
         return File(resource.type, f"{DATA}/{name}")
+
+    def clouds(self) -> File:
+        levels = np.rint(pixels_of(cloud_image()) * 255).astype(np.uint8)
+        return self.add("image", _texture([levels], "RGBA8"))
 
     def image(self, image: Any) -> File | None:
         """In 8-bit sRGB with mipmaps. None for a missing image, or one with no pixels."""

@@ -24,7 +24,10 @@ from .values import Built, File, Resource, color, vector
 RUNTIME = Path(__file__).with_name("runtime")
 _INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
 # Uniforms with a default, and the script's arrays, are the script's to set.
-_UNIFORM = re.compile(r"^uniform (\w+) (?!lamp_|character_)(\w+)(\[\d+\])?([^=;]*);", re.MULTILINE)
+_UNIFORM = re.compile(
+    r"^uniform (\w+) (?!lamp_|character_|gust_\w+s\[)(\w+)(\[\d+\])?([^=;]*);",
+    re.MULTILINE,
+)
 _PLAIN = {"float": float, "int": int, "bool": bool, "vec3": vector}
 _ARRAYS = {
     "float": "PackedFloat32Array",
@@ -115,6 +118,8 @@ class Materials:
         for kind, name, is_array, hints in uniforms_of(f"{shader}.gdshader"):
             if name == "noise_image":
                 value: Any = self._library.noise
+            elif name == "cloud_image":
+                value = self._library.clouds() if values["sky_clouds"] else None
             elif kind == "sampler2D":
                 value = self._library.image(values[name])
             elif is_array:

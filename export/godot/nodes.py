@@ -135,7 +135,8 @@ def sky_node(scene: Any, materials: Materials) -> Node:
         "reflected_light_source": 1,
     }
     if role_of(scene.world) == "world":
-        sky = {"sky_material": materials.new("sky", {}), "radiance_size": 0}
+        has_bands = materials.description.weather["sky_style"] == "bands"
+        sky = {"sky_material": materials.new("sky", {"has_bands": has_bands}), "radiance_size": 0}
         local = {"resource_local_to_scene": True}
         properties |= local | {"background_mode": _SKY, "sky": Resource("Sky", local | sky)}
     else:

@@ -10,16 +10,14 @@ import bpy
 import numpy as np
 from mathutils import Matrix, Vector
 
-from ...art.daylight import MOONRISE, OWN_SHARE, USUAL, daylight_curves
+from ...art.daylight import daylight_curves
 from ...blender.actions import request_purge
 from ...blender.animation import keyframe_curves
 from ...blender.drivers import drive, drive_axis, map_driver, undrive
-from ...blender.evaluation import depsgraph_of
 from ...blender.lights import MOON, lights_of, sun_of
 from ...blender.objects import new_object
-from ...core.color_spaces import from_working_space, to_working_space
+from ...core.color_spaces import to_working_space
 from ...core.stamps import role_of, with_role
-from ...formats.colors import parse_hex
 from ...settings import weather as declared
 from .handle import may_be
 from .lights import drive_color, set_still
@@ -204,44 +202,3 @@ def wire_day(scene: Any) -> None:
     _tint(scene, sun.data)
     if not moons[0].library:
         _wire_moon(scene, moons[0])
-
-
-def _now(scene: Any) -> Any:
-    now = scene.evaluated_get(depsgraph_of(scene))
-    return now if now.get(declared.HAS_DAYLIGHT) else None
-
-
-def key_light(scene: Any) -> Any:
-    """The sun, or at night the moon."""
-    now, moons = _now(scene), with_role(scene.objects, MOON)
-    is_night = now and moons and abs(now[declared.SUN_PHASE] - 90) > 90 - MOONRISE
-    return moons[0] if is_night else sun_of(lights_of(scene))
-
-
-def in_daylight(scene: Any, weather: dict[str, Any]) -> dict[str, Any]:
-    """The weather as the Weather group paints it at this frame, with the parts of the light."""
-    now = _now(scene)
-    painted = {
-        part: np.array(now[declared.daylight_property(part)] if now else (0.0, 0.0, 0.0))
-        for part in daylight_curves()[1]
-    }
-    weight, wrap, _ = amounts = painted.pop("amounts")
-    painted = {part: np.array(from_working_space(value)) for part, value in painted.items()}
-    values = weather | {f"daylight_{part}": tuple(x) for part, x in painted.items()}
-    values |= {"daylight_amounts": tuple(amounts), "light_wrap": weather["light_wrap"] + wrap}
-    if not weight:
-        return values
-    usual = {part: np.array(parse_hex(color)) for part, color in USUAL.items()}
-    if not weather["own_sky_color"]:
-        values["sky_color"] = np.multiply(weather["fog_color"], 0.5)
-        usual["overhead"] = usual["horizon"] * 0.5
-    for name, part in (
-        ("shadow_tint", "shade"),
-        ("fog_color", "horizon"),
-        ("sky_color", "overhead"),
-    ):
-        own = np.array(values[name])
-        values[name] = tuple(
-            own + (painted[part] * (own / usual[part]) ** OWN_SHARE - own) * weight
-        )
-    return values | {"own_sky_color": True}

@@ -16,7 +16,7 @@ from ..feature import Feature, Visit
 from ..records import Record, WeatherRecord
 from ..sections import Saving, Section, Table, Target
 from .colors import follow_working_space
-from .day import in_daylight, key_light, seat_sun, wire_day
+from .day import seat_sun, wire_day
 from .handle import (
     Weather,
     add_weather,
@@ -28,6 +28,7 @@ from .handle import (
     weather,
 )
 from .lights import set_still, wire_lights
+from .painted import key_light, painted_weather
 from .travel import renew_travel
 from .world import sample_world, wire_world, world_light
 
@@ -93,7 +94,7 @@ def _save(saving: Saving) -> Table | None:
 
 def _describe(scene: Any) -> list[Record]:
     fps = scene.render.fps / scene.render.fps_base
-    values = in_daylight(scene, Weather(scene).settings()) | {"fps": fps}
+    values = painted_weather(scene, Weather(scene).settings()) | {"fps": fps}
     if values["follow_world"]:
         values["shadow_tint"] = world_light(scene, values)
     return [WeatherRecord(None, values, key_light(scene))]

@@ -11,6 +11,7 @@ uniform sampler2D noise_image : filter_linear, repeat_enable;
 
 const vec3 UP = vec3(0.0, 0.0, 1.0);
 const vec3 FLAT = vec3(1.0, 1.0, 0.0);
+const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
 const float TINY = 1e-6;
 const float NOISE_CELLS = 32.0;
 const float BLOTCHY_DEVIATION = 0.1;
@@ -25,6 +26,20 @@ float saturate(float value) {
 
 float above(float value, float edge) {
 	return value > edge ? 1.0 : 0.0;
+}
+
+// A smoothstep that may also fall.
+float eased(float start, float end, float value) {
+	return smoothstep(0.0, 1.0, (value - start) / (end - start));
+}
+
+// Three even numbers from 0 to 1, for a whole number.
+vec3 chances(uint number) {
+	uvec3 mixed = uvec3(number) * 3u + uvec3(1u, 2u, 3u);
+	for (int turn = 0; turn < 3; turn++) {
+		mixed = (mixed ^ (mixed >> 15u)) * 739982445u;
+	}
+	return vec3(mixed >> 8u) / 16777216.0;
 }
 
 // As in Blender, a zero vector stays zero.
@@ -79,10 +94,10 @@ vec2 flipped(vec2 uv) {
 	return vec2(uv.x, 1.0 - uv.y);
 }
 
-// Noise about 0, with features about one unit wide: a cubic B-spline from four linear reads.
-float noise(vec3 point, vec3 kind) {
-	float size = float(textureSize(noise_image, 0).x);
-	vec2 place = flipped(fract(point.xy / NOISE_CELLS)) * size - 0.5;
+// A cubic B-spline from four linear reads.
+vec3 cubic(sampler2D image, vec2 uv) {
+	vec2 size = vec2(textureSize(image, 0));
+	vec2 place = flipped(uv) * size - 0.5;
 	vec2 t = fract(place);
 	vec2 s = 1.0 - t;
 	vec2 second = t * t * (0.5 * t - 1.0) + 2.0 / 3.0;
@@ -90,10 +105,15 @@ float noise(vec3 point, vec3 kind) {
 	vec2 low = (floor(place) - 0.5 + second / before) / size;
 	vec2 high = (floor(place) + 1.5 + t * t * t / 6.0 / (1.0 - before)) / size;
 	vec4 top = mix(
-			textureLod(noise_image, vec2(high.x, low.y), 0.0), textureLod(noise_image, low, 0.0), before.x);
+			textureLod(image, vec2(high.x, low.y), 0.0), textureLod(image, low, 0.0), before.x);
 	vec4 bottom = mix(
-			textureLod(noise_image, high, 0.0), textureLod(noise_image, vec2(low.x, high.y), 0.0), before.x);
-	return dot(mix(bottom, top, before.y).rgb, kind) - 0.5;
+			textureLod(image, high, 0.0), textureLod(image, vec2(low.x, high.y), 0.0), before.x);
+	return mix(bottom, top, before.y).rgb;
+}
+
+// Noise about 0, with features about one unit wide.
+float noise(vec3 point, vec3 kind) {
+	return dot(cubic(noise_image, fract(point.xy / NOISE_CELLS)), kind) - 0.5;
 }
 
 // Spreads a sum of blotchy noises evenly over 0..1.

@@ -3,7 +3,9 @@
 shader_type spatial;
 
 #include "light.gdshaderinc"
+#include "seasons.gdshaderinc"
 
+uniform bool seasonal_ground;
 uniform vec3 dirt_color : source_color;
 uniform vec3 dirt_speck_color : source_color;
 
@@ -17,6 +19,8 @@ void fragment() {
 	float damp = above(noise(position * 1.1, BLOTCHY), 0.05) * 0.25;
 	float darkening = max(max(specks, damp), above(0.16, bare) * 0.8);
 	vec3 color = mix(DECODED(dirt_color), DECODED(dirt_speck_color), darkening);
+	vec3 slush = mix(color, mix(vec3(0.64, 0.7, 0.84), vec3(0.45, 0.5, 0.66), darkening), 0.85);
+	color = washed(mix(color, slush, snow_cover(position, UP, seasonal_ground)));
 	Light lit = light_at(position, LAND_NORMAL);
 	SHOW(color * lit.sunny, color * lit.shaded, position)
 }

@@ -4,6 +4,7 @@ shader_type spatial;
 
 #include "light.gdshaderinc"
 #include "look.gdshaderinc"
+#include "seasons.gdshaderinc"
 #include "tuft.gdshaderinc"
 
 group_uniforms sprite;
@@ -35,12 +36,12 @@ const int BLADE = 2;
 const int CAP = 4;
 const int PETALS = 0;
 const int TINTED = 1;
-const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
 
 varying flat vec3 root;
 varying flat vec3 shadow_vertex;
 varying flat vec3 shadow_normal;
 varying flat vec3 base;
+varying flat vec4 flower;
 varying flat vec3 variation;
 varying flat vec3 sunny_light;
 varying flat vec3 shaded_light;
@@ -94,7 +95,11 @@ vec3 stem(vec3 bend, float along, float reach) {
 void vertex() {
 	Tuft tuft = read_tuft(MODEL_MATRIX, INSTANCE_CUSTOM);
 	float random = INSTANCE_CUSTOM.x;
-	Wind wind = wind_at(tuft.root, random);
+	Wind wind = resisted(wind_at(tuft.root, random), stiffness);
+	Year now = year_at(tuft.root, random, seasonal);
+	// Dead grass lies over.
+	wind.bend += heading(radians(wind_direction)) * now.withered * (fract(random * 11.0) * 0.5 + 0.35);
+	tuft.growth *= tuft_size(now, snow_cover(tuft.root, tuft.normal, seasonal), random, part >= CAP);
 	View view = view_axes(MAIN_CAM_INV_VIEW_MATRIX);
 	vec3 offset = upright(VERTEX, tuft.across, tuft.height) + UP * lift;
 	vec3 lean = unit(tuft.across) * COLOR.a;
@@ -118,7 +123,8 @@ void vertex() {
 	float drift = noise(skewed(tuft.root) / color_map_size, BLOTCHY) * 4.0 + (random - 0.5) * 0.7;
 	// Brighter grass is also yellower.
 	variation = max(vec3(0.9, 0.55, 0.1) * drift * color_map + 1.0, 0.0);
-	base = root_color(tuft, COLOR.rgb);
+	base = turned_grass(root_color(tuft, COLOR.rgb), now);
+	flower = now.fresh > 0.0 && part < CAP ? spring_flower(tuft.root, now, random) : vec4(0.0);
 	// Trodden grass shows its shiny side too, which is what makes a trail read.
 	float pressed = max(saturate(length(wind.force) * 1.6), min(length(tuft.push), 1.0) * 1.3);
 	shading = vec3(amount, pressed * pressed * sheen, tinted ? 1.0 : COLOR.b);
@@ -160,7 +166,7 @@ void fragment() {
 	vec2 point = flipped(UV);
 	float rise = saturate(point.y);
 	vec3 gradient = mix(vec3(root_brightness), DECODED(tip_tint) * tip_brightness, rise);
-	vec3 color = base * mix(vec3(1.0), gradient * variation, shading.x) * shading.z;
+	vec3 color = mix(base, flower.rgb, flower.a * above(point.y, 0.72)) * mix(vec3(1.0), gradient * variation, shading.x) * shading.z;
 	if (part != BLADE) {
 		point.x = sprite_u(point, card);
 		vec4 pixel = sprite_pixel(point, card.x);
@@ -169,6 +175,7 @@ void fragment() {
 		}
 		color = colored(DECODED(pixel.rgb), color);
 	}
+	color = washed(color);
 	float sunward = saturate(dot(SIGHT.ray, sun_direction));
 	vec3 shine = mix(base, vec3(1.0, 1.0, 0.8), 0.4) * shading.y;
 	shine += base * vec3(2.6, 1.8, 0.6) * sunward * sunward * sunward * backlight;

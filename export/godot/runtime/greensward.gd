@@ -5,9 +5,12 @@ extends Node3D
 ##
 ## Any Node3D in the group "greensward_characters" parts the grass. Its metadata may give a
 ## radius, strength, falloff and drop. Any omni or spot light in "greensward_lamps" lights it.
+## One in "greensward_gusts" blows on it, with the settings of a gust as its metadata.
 
 const CHARACTERS := &"greensward_characters"
 const LAMPS := &"greensward_lamps"
+const GUSTS := &"greensward_gusts"
+const MAX_GUSTS := 16
 const MAX_CHARACTERS := 64
 const MAX_LAMPS := 16
 ## The width that a 50 mm lens sees at one meter.
@@ -48,6 +51,7 @@ func _process(delta: float) -> void:
 	_share_sun()
 	_share_lamps()
 	_share_characters()
+	_share_gusts()
 	var camera := get_viewport().get_camera_3d()
 	if camera and not Engine.is_editor_hint():
 		_follow(camera)
@@ -150,6 +154,26 @@ func _share_characters() -> void:
 	_share(&"character_count", places.size())
 	_share(&"character_places", places)
 	_share(&"character_forces", forces)
+
+
+func _share_gusts() -> void:
+	var places := PackedVector4Array()
+	var axes := PackedVector4Array()
+	var forces := PackedVector4Array()
+	for gust in _members(GUSTS, MAX_GUSTS):
+		var kind := ["blast", "swirl", "jet"].find(gust.get_meta(&"kind", "blast"))
+		var place: Vector3 = _to_land * gust.global_position
+		# A jet blows along the node's X axis, and a swirl turns about its Y axis.
+		var axis: Vector3 = (_to_land.basis * gust.global_basis[0 if kind == 2 else 1]).normalized()
+		places.append(Vector4(place.x, place.y, place.z, gust.get_meta(&"radius", 5.0)))
+		axes.append(Vector4(axis.x, axis.y, axis.z, deg_to_rad(gust.get_meta(&"spread", 30.0))))
+		forces.append(Vector4(
+				kind if kind or gust.get_meta(&"repeat", true) else -1, gust.get_meta(&"strength", 1.0),
+				gust.get_meta(&"duration", 1.5), gust.get_meta(&"start_frame", 1.0)))
+	_share(&"gust_count", places.size())
+	_share(&"gust_places", places)
+	_share(&"gust_axes", axes)
+	_share(&"gust_forces", forces)
 
 
 func _follow(camera: Camera3D) -> void:

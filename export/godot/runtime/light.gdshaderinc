@@ -13,11 +13,6 @@ uniform float band_softness;
 uniform float light_wrap;
 uniform float light_steepness;
 
-group_uniforms sky_and_fog;
-uniform float fog;
-uniform float fog_start;
-uniform float fog_distance;
-
 group_uniforms set_by_the_script;
 uniform bool sun_shadows = false;
 uniform int lamp_count = 0;
@@ -103,7 +98,15 @@ vec3 fogged(vec3 color, vec3 position, Sight seen) {
 		return color;
 	}
 	float depth = max(dot(position - seen.eye, seen.ray) - fog_start, 0.0);
-	return mix(color, sky_gradient(seen.ray), (1.0 - exp(depth * -FOG_DEPTH / fog_distance)) * fog);
+	float thickness = (1.0 - exp(depth * -FOG_DEPTH / fog_distance)) * fog;
+	vec3 behind = mix(sky_gradient(seen.ray), daylight_cloud_shade, daylight_amounts.x * (1.0 - thickness) * 0.75);
+	return mix(color, behind, thickness);
+}
+
+// Orange or blue light on full green would give mud.
+vec3 washed(vec3 color) {
+	float share = clamp((color.g - color.r) / max(color.g, TINY) * 1.6 + 0.35, 0.35, 1.0);
+	return mix(color, vec3(0.95, 1.0, 1.3) * dot(color, LUMINANCE), daylight_amounts.z * share);
 }
 
 // What the sun must add to the color in shadow to give the color in sunlight.

@@ -122,11 +122,11 @@ vec3 layer_texture(int layer, vec3 position, vec3 normal, float pixel_size) {
 	return blurred(layer_8_texture, uv, blur);
 }
 
-// The color of the grass at a point, and in alpha what darkens it to the color of the soil.
+// The color of the grass at a point, and in alpha how much of it grows.
 vec4 ground_look(vec3 position, vec3 normal, vec2 erosion, float pixel_size) {
 	vec3 patches = color_patches(position);
 	if (layer_count == 0) {
-		return vec4(patches, soil_brightness);
+		return vec4(patches, 1.0);
 	}
 	float jitter = noise(skewed(position) / edge_size, RAGGED) * edge_noise * 4.0;
 	float tilt = length(normal.xy);
@@ -148,5 +148,5 @@ vec4 ground_look(vec3 position, vec3 normal, vec2 erosion, float pixel_size) {
 	}
 	paints /= total;
 	vec3 variation = patches / max(DECODED(ground_color), 0.01);
-	return vec4(paints.rgb * mix(vec3(1.0), variation, paints.a * layer_patches), mix(1.0, soil_brightness, paints.a));
+	return vec4(paints.rgb * mix(vec3(1.0), variation, paints.a * layer_patches), paints.a);
 }

@@ -5,6 +5,7 @@ shader_type spatial;
 #include "light.gdshaderinc"
 #include "look.gdshaderinc"
 #include "paint.gdshaderinc"
+#include "seasons.gdshaderinc"
 #include "tuft.gdshaderinc"
 
 // Colored and lit at its root, instead of by its own material.
@@ -17,7 +18,7 @@ varying flat vec3 shadow_vertex;
 
 void vertex() {
 	Tuft tuft = read_tuft(MODEL_MATRIX, INSTANCE_CUSTOM);
-	vec3 bend = world_bend(vec3(0.0), wind_at(tuft.root, INSTANCE_CUSTOM.x), tuft.push);
+	vec3 bend = world_bend(vec3(0.0), resisted(wind_at(tuft.root, INSTANCE_CUSTOM.x), stiffness), tuft.push);
 	vec3 offset = upright(VERTEX, tuft.across * sqrt(tuft.widening), tuft.height) * tuft.growth;
 	vec3 normal = upright(NORMAL, unit(tuft.across), 1.0);
 	mat4 to_view = VIEW_MATRIX * to_world;
@@ -25,7 +26,7 @@ void vertex() {
 	NORMAL = normalize(mat3(to_view) * turned(normal, cross(UP, bend), length(bend)));
 	root = tuft.root;
 	root_normal = tuft.normal;
-	base = like_grass ? root_color(tuft, COLOR.rgb) : vec3(0.0);
+	base = like_grass ? washed(turned_grass(root_color(tuft, COLOR.rgb), year_at(root, 0.5, seasonal))) : vec3(0.0);
 	shadow_vertex = shadow_point(tuft, VIEW_MATRIX);
 }
 

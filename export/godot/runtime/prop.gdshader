@@ -11,6 +11,7 @@ void fragment() {
 		discard;
 	}
 	vec3 position = LAND_POSITION;
+	paint.rgb = glowing ? paint.rgb : washed(paint.rgb);
 	Light lit = light_at(position, LAND_NORMAL);
 	SHOW(paint.rgb * lit.sunny, paint.rgb * lit.shaded, position)
 	if (glowing) {

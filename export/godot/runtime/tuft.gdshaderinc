@@ -8,9 +8,13 @@
 
 render_mode skip_vertex_transform;
 
+#include "gusts.gdshaderinc"
+
 group_uniforms tufts;
 uniform bool tinted;
 uniform bool root_shadows;
+uniform bool seasonal;
+uniform float stiffness;
 uniform float push_angle;
 // 0 draws every tuft at any distance.
 uniform float detail_distance;
@@ -71,7 +75,7 @@ Tuft read_tuft(mat4 model, vec4 custom) {
 	float growth = saturate((share / max(custom.y, 1e-6) - 1.0) / GROWTH) * presence;
 	// Tufts that are still growing in cover less than their number.
 	float widening = 1.0 / min(share / (1.0 + GROWTH * 0.6), 1.0);
-	vec3 push = vec3(custom.zw, 0.0) + characters_push(root);
+	vec3 push = vec3(custom.zw, 0.0) + characters_push(root) + gusts_push(root) * (1.0 - stiffness);
 	return Tuft(root, unit(placed[1].xyz), placed[0].xyz, length(placed[1].xyz), push, growth, widening, presence);
 }
 

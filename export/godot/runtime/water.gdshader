@@ -17,7 +17,7 @@ void fragment() {
 	float deepness = above(depth, 0.5) * 0.4 + above(depth, 1.0) * 0.35 + above(depth, 2.2) * 0.25;
 	float foam = above(0.09, depth) * 0.8 + above(ripples.x + ripples.y, 0.4) * 0.3;
 	vec3 color = mix(DECODED(shallows_color), DECODED(water_color), deepness);
-	color = mix(color, vec3(0.9, 0.97, 1.0), saturate(foam));
+	color = washed(mix(color, vec3(0.9, 0.97, 1.0), saturate(foam)));
 	Light lit = light_at(position, LAND_NORMAL);
 	SHOW(color * lit.sunny, color * lit.shaded, position)
 }

@@ -38,6 +38,20 @@ uniform bool own_sky_color;
 uniform vec3 sky_color : source_color;
 uniform float sky_spread;
 uniform float sun_glow;
+uniform float fog;
+uniform float fog_start;
+uniform float fog_distance;
+
+// The light of the hour that was exported. With no time of day, its amounts are 0.
+group_uniforms daylight;
+// How much it counts, how far light wraps further, and how much color the land loses.
+uniform vec3 daylight_amounts;
+uniform vec3 daylight_glow;
+uniform vec3 daylight_cloud_lit;
+uniform vec3 daylight_cloud_shade;
+uniform vec3 day_sun;
+// 1 under a closed sky.
+uniform float gloom;
 group_uniforms;
 
 const float CLOUD_DIVERGENCE = 0.17;
@@ -113,6 +127,11 @@ Wind wind_at(vec3 root, float phase) {
 	return Wind(force, force * radians(gust_angle), sway);
 }
 
+Wind resisted(Wind wind, float stiffness) {
+	float give = 1.0 - stiffness;
+	return Wind(wind.force * give, wind.bend * give, wind.sway * give);
+}
+
 // 0 in the heart of a cloud and 1 in the clearest sky.
 float cloud_rank(vec3 point) {
 	vec2 noises = diverging_noises(point, clock(), radians(cloud_direction), CLOUD_DIVERGENCE, cloud_speed, cloud_size, BLOTCHY);
@@ -124,8 +143,8 @@ float cloud_shadows(vec3 position) {
 	if (cloud_cover <= 0.0) {
 		return 1.0;
 	}
-	float way_up = (cloud_height - position.z) / max(sun_direction.z, LOWEST_SUN);
-	float rank = cloud_rank(position + sun_direction * way_up);
+	vec3 sun = sun_direction + UP * daylight_amounts.x * 1.5;
+	float rank = cloud_rank(position + sun * (cloud_height - position.z) / max(sun.z, LOWEST_SUN));
 	return mix(1.0, cloud_light, covered(rank, cloud_cover, 2.0 / max(cloud_contrast, 0.01)));
 }
 
@@ -135,5 +154,8 @@ vec3 sky_gradient(vec3 direction) {
 	float rise = saturate(asin(saturate(direction.z)) / radians(sky_spread));
 	float sunward = max(dot(direction, sun_direction), TINY);
 	float halo = (pow(sunward, 10.0) * 0.35 + pow(sunward, 180.0) * 0.8) * sun_glow;
-	return mix(horizon, overhead, rise * (2.0 - rise)) + sun_light * halo;
+	float toward = max(dot(direction, day_sun) * 0.5 + 0.5, TINY);
+	float glow = pow(toward, 5.0) * exp(abs(direction.z) * -6.5) + pow(toward, 90.0) * 0.35;
+	glow *= daylight_amounts.x * (1.0 - gloom * 0.8);
+	return mix(horizon, overhead, rise * (2.0 - rise)) + daylight_glow * glow + sun_light * halo;
 }
