@@ -7,7 +7,7 @@ VALIDATOR := build/gltf/node_modules/gltf-validator
 
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: zip demo quick test test-next test-install lint bench gallery environment libraries
+.PHONY: zip demo quick test test-slow test-next test-install lint bench gallery environment libraries
 
 zip: environment
 	.venv/bin/python tools/build_zip.py
@@ -18,7 +18,10 @@ demo: environment
 
 # With npm, the glTF tests also run the format's own validator.
 test: environment $(if $(shell command -v npm),$(VALIDATOR))
-	$(if $(shell command -v npm),GLTF_VALIDATOR=$(CURDIR)/$(VALIDATOR)) .venv/bin/pytest -n 2 --dist loadfile $(ARGS)
+	$(if $(shell command -v npm),GLTF_VALIDATOR=$(CURDIR)/$(VALIDATOR)) .venv/bin/pytest -n 2 --dist loadfile -m "not slow" $(ARGS)
+
+test-slow: environment
+	.venv/bin/pytest -n 2 --dist loadfile -m slow $(ARGS)
 
 # About two minutes: every feature once, the released files, and the rules of the code.
 quick: environment
@@ -28,7 +31,7 @@ quick: environment
 
 # The extension and its presets on the Blender after the one that we build for.
 test-next: libraries .venv-next/.ready
-	.venv-next/bin/pytest tests/test_extension.py tests/test_presets.py $(ARGS)
+	.venv-next/bin/pytest -n 2 --dist loadfile tests/test_extension.py tests/test_presets.py $(ARGS)
 
 test-install: environment
 	bash tools/check_install.sh

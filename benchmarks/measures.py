@@ -22,6 +22,8 @@ from greensward.export.frames import read_picture
 
 from .contestants import add_baseline, add_field, add_noisy_grid, add_walkers, plain_material
 from .stage import (
+    DENSITY,
+    add_object,
     add_plane,
     empty_stage,
     evaluate,
@@ -78,6 +80,34 @@ def playing(tufts: int) -> Figures:
         character.remove()
     add_walkers(64, side, trail=2.0)
     return figures | {"trails": frame_seconds()}
+
+
+def directed(tufts: int) -> Figures:
+    """One effect at a time. The day has hills and a wood to cast its shadows."""
+    side = side_for(tufts)
+    scene = empty_stage(side)
+    land = gs.add_terrain(size=side, height=8, resolution=128)
+    gs.add_grass(land, density=DENSITY)
+    rotor = add_object("Rotor")
+    travel(rotor, (0, -side / 4, 2), (0, 0, 2))
+    gust = gs.add_gust(rotor, radius=8)
+    figures = {"gust": frame_seconds()}
+    gust.remove()
+    mower = gs.add_character(rotor, cut=True, drop=20)
+    figures["cut"] = frame_seconds()
+    mower.remove()
+    rain = gs.add_drift(land, "rain")
+    figures["rain"] = frame_seconds()
+    rain.remove()
+    gs.add_scatter(land, kind="oak")
+    weather = gs.weather()
+    weather.day_cycle = True
+    for name, ends in (("time_of_day", (14, 22)), ("season", (2, 3.5))):
+        for frame, value in zip((scene.frame_start, scene.frame_end), ends, strict=True):
+            weather.update(**{name: value})
+            weather.keyframe(name, frame)
+        figures[name] = frame_seconds()
+    return figures
 
 
 def building(tufts: int) -> Figures:

@@ -82,6 +82,17 @@ def _frame_change(figure: str, case: str, target: int) -> Row:
     return row
 
 
+def _directed(run: Run) -> Iterator[Line]:
+    for figure, case, target in (
+        ("time_of_day", "With a keyed day, over hills and a wood", 10),
+        ("season", "… and a keyed season", 0),
+        ("gust", "With a gust of 8 m", 0),
+        ("cut", "With a mower", 0),
+        ("rain", "With rain", 0),
+    ):
+        yield _faster(case, run("directed")[figure], run("baseline")["frame"], target)
+
+
 def _rebuild(run: Run) -> Iterator[Line]:
     for edit in ("seed", "density"):
         case = f"Rebuild after a new {edit}, against a frame change"
@@ -267,6 +278,7 @@ ROWS: dict[str, Row] = {
     "characters": _frame_change("characters", "With 8 walking characters", 30),
     "trails": _frame_change("trails", "With 64 characters and trails", 10),
     "camera": _frame_change("camera", "With a moving camera and LOD", 30),
+    "weather": _directed,
     "rebuild": _rebuild,
     "edit": _edit,
     "render": _render,

@@ -69,6 +69,7 @@ TRACK = "gs_track"  # above 0 where a path has worn through to dirt
 # On characters: vertex 0 is the character now, and the others are samples of its motion.
 MOTION = "gs_motion"
 SECONDS = "gs_seconds"
+CUTS = "gs_cuts"  # 1 while it cuts
 
 # Rays to the sun start this far off the ground, in metres.
 SHADOW_BIAS = 0.03

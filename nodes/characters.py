@@ -27,6 +27,7 @@ from .basics import (
     point_count,
     position,
     read,
+    read_or,
     realized,
     ribbon,
     sample,
@@ -63,7 +64,9 @@ def character(tree: Builder) -> None:
     trail = own.permanent.switch.float(own.trail, _FOREVER)
     motion = store(motion, FORCE, vector(own.radius, own.strength, own.falloff), "vector")
     motion = store(motion, _TIMING, vector(trail, own.step_rate, own.drop), "vector")
-    motion = store(motion, names.CUT, own.cut.switch.float(0.0, 1.0 / own.cut_height))
+    motion = store(motion, names.CUT, 1.0 / own.cut_height)
+    cuts = (index() == 0).switch.float(read_or(names.CUTS, own.cut), own.cut)
+    motion = store(motion, names.CUTS, cuts)
     store(motion, _IS_HEAD, index() == 0, "boolean") >> tree.outputs.geometry("Geometry")
 
 
@@ -74,7 +77,10 @@ def crowd(tree: Builder) -> None:
     ground = Ground.of(tree.inputs.bundle("Field"))
     everyone = realized(markers)
     with framed("Those that cut, whose trail lasts"):
-        cutters = keep(everyone, read(names.CUT) > 0.0)
+        ever = read(names.CUTS).point.max(read(WHO, "integer"))
+        cutters = keep(
+            everyone, read(_IS_HEAD, "boolean").switch.float(read(names.CUTS), ever) > 0.0
+        )
         lasting = read(_TIMING, "vector") * (0.0, 1.0, 1.0) + (_FOREVER, 0.0, 0.0)
         cutters = store(cutters, _TIMING, lasting, "vector")
         everyone = switched(tree.inputs.boolean("Cutters"), everyone, cutters)
@@ -155,7 +161,7 @@ def _pushes(tree: Builder, force: Callable[[Socket], Socket]) -> tuple[Any, Any,
 def next_cut(tree: Builder) -> None:
     """What the character that a root asks next adds to its cut, so that the lowest counts."""
     now, then, press, pairs = _pushes(tree, lambda force: vector(force.x, 1.0, 1.0))
-    is_cut = now.strength.max(then.strength * press.z) > 0.0
+    is_cut = (now.strength * of_next(pairs, read(names.CUTS))).max(then.strength * press.z) > 0.0
     more = of_next(pairs, read(names.CUT)) * is_cut - read(names.CUT, "vector").x
     vector(more.max(0.0)) >> tree.outputs.vector("Cut")
 

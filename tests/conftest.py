@@ -4,6 +4,8 @@ import atexit
 import os
 import shutil
 import tempfile
+from fnmatch import fnmatchcase
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +17,13 @@ import bpy  # noqa: E402
 
 from greensward.core import stock  # noqa: E402
 from greensward.upgrades.groups import all_groups  # noqa: E402
+
+SLOW = Path(__file__).with_name("slow.txt").read_text(encoding="utf-8").splitlines()
+
+
+def pytest_itemcollected(item):
+    if any(fnmatchcase(f"{item.path.name}::{item.name}", pattern) for pattern in SLOW):
+        item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")

@@ -213,7 +213,7 @@ def test_a_long_flight_is_grown_ahead_only_as_far_as_the_limit(scene):
     assert 25_000 < tuft_count(grass) <= 30_000 and not is_thinned(grass)
 
 
-@pytest.mark.parametrize("mover", ["sun", "ground", "density", "mask"])
+@pytest.mark.parametrize("mover", ["ground", "density", "mask"])
 def test_a_field_that_is_built_on_each_frame_grows_no_route(mover):
     flying()
     sun, land = add_sun(30), add_plane(200)
@@ -223,8 +223,11 @@ def test_a_field_that_is_built_on_each_frame_grows_no_route(mover):
     mask = grass.add_mask("noise", influence=0)
     assert newly_grown(grass, 1) == 0
     with_route = tuft_count(grass)
-    if mover in ("sun", "ground"):
-        (sun if mover == "sun" else land).keyframe_insert("location", frame=1)
+    sun.keyframe_insert("location", frame=1)
+    bpy.context.view_layer.update()
+    assert tuft_count(grass) == with_route, "a moving sun builds no field"
+    if mover == "ground":
+        land.keyframe_insert("location", frame=1)
     else:
         grass.keyframe("density", 1) if mover == "density" else mask.keyframe("influence", 1)
     bpy.context.view_layer.update()

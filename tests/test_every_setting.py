@@ -54,6 +54,7 @@ fog = 0.5
 fog_start = 2
 fog_distance = 30
 sky_clouds = 0.55
+sky_style = "cumulus"
 own_sky_color = true
 """
 # Where half or double the value would show nothing.

@@ -155,6 +155,18 @@ def test_the_lowest_cut_counts_and_a_new_route_needs_no_bake(scene):
     assert heights(grass, 20)[1][inside] == pytest.approx(0.15, abs=1e-4)
 
 
+def test_a_keyed_cut_lifts_the_blade(scene):
+    grass = plain_field(10.0, density=10)
+    mower = gs.add_character(walk(add_object("Mower"), (1, (-4, 0, 0)), (81, (4, 0, 0))))
+    for frame, cuts in ((1, True), (21, False), (51, True), (61, False)):
+        mower.cut = cuts
+        mower.keyframe("cut", frame)
+    roots, tops = heights(grass, 81)
+    x = roots[(tops < 0.1), 0]
+    assert (x < -2).any() and (x > 1).any()
+    assert not ((x > -1.45) & (x < 0.35)).any() and x.max() < 2.55
+
+
 def add_rig(walker):
     """Root, hips a meter up, a spine, and a foot's target that stays. One bone goes along X."""
     bpy.ops.object.armature_add()

@@ -55,7 +55,9 @@ def test_every_setting_of_a_plant_changes_the_picture(scene):
     changes = {"kind": "fir", "lod": False, "root_shadows": False, "push_angle": 40, "lift": 1}
     changes |= {"seed": 2, "detail_distance": 90, "height": 6}
     start, values = render("cycles"), tree.settings()
-    for name in PLANT.keys() - {"plant", "plants", "own_materials"}:
+    # test_seasons.py has those of the year.
+    shown = {name for name, setting in PLANT.items() if setting.panel not in ("Objects", "Seasons")}
+    for name in shown:
         other = (0.9, 0.1, 0.5) if name.endswith("color") else changes.get(name, 0.3)
         tree.update(**{name: other})
         assert not np.array_equal(render(), start), name

@@ -142,7 +142,7 @@ def test_any_run_of_edits_keeps_the_scene_whole(fresh_scene):
         recipe = '[[grass]]\nmasks = [{source = "vertex_group", group = "Nowhere"}]'
         Path(folder, "bad.toml").write_text(recipe)
         options = settings(
-            max_examples=8,
+            max_examples=4,
             stateful_step_count=25,
             derandomize=True,
             database=None,

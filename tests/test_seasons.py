@@ -96,6 +96,12 @@ def test_a_crown_turns_and_goes_bare(weather, kind):
     assert 0.05 < len(at(3)) / len(summer) < 0.6 and np.array_equal(at(0), at(4))
     plant.update(autumn_color="#2030ff", late_autumn_color="#2030ff")
     assert np.mean(at(2).argmax(axis=1) == 2) > 0.7
+    for name in ("autumn_color", "late_autumn_color"):
+        before = at(2)
+        plant.update(**{name: "#ff2030"})
+        assert not np.array_equal(at(2), before)
+    plant.evergreen = True
+    assert is_green(at(2)) > 0.8
     plant.seasonal = False
     assert np.array_equal(at(3), summer)
 

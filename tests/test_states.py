@@ -51,10 +51,6 @@ def folder(fresh_scene, tmp_path_factory):
     gs.save_layers(terrain, folder / "layers.txt")
     (folder / "recipe.toml").write_text(RECIPE)
     (folder / "palette.hex").write_text("88aa44\n446622")
-    # The file is opened some 500 times, so it holds only the groups that it uses.
-    for group in bpy.data.node_groups:
-        group.use_fake_user = group.name.endswith(("Probe", "Mesh", "Grass"))
-    bpy.data.orphans_purge(do_recursive=True)
     bpy.ops.wm.save_as_mainfile(filepath=str(folder / "all.blend"), copy=True)
     return folder
 
@@ -262,38 +258,68 @@ def _surroundings():
     return things, [(o.mode, o.hide_viewport, o.visible_get(), o.name in own) for o in objects]
 
 
-@pytest.mark.parametrize("name", ACTIONS)
-def test_an_action_works_or_changes_nothing(name, folder, tmp_path):
-    wanted = None
+# Opening a file takes longer than most actions, so those of a run follow each other in one.
+RUNS = {
+    "readers": sorted(READERS),
+    "land": [
+        "add_path",
+        "Path.update",
+        "Grass.update",
+        "Grass.add_mask",
+        "Mask.remove",
+        "Terrain.add_layer",
+        "Layer.move",
+        "Layer.remove",
+        "Path.remove",
+        "Terrain.update",
+        "Terrain.erode",
+        "Terrain.remove_erosion",
+        "Terrain.convert_to_mesh",
+    ],
+    "planting": ["add_grass", "add_scatter", "Scatter.convert_to_props", "bake_mesh"],
+    "replacing": ["apply_preset", "Terrain.remove"],
+    "leaving": ["Grass.remove", "add_preset"],
+}
+RUNS["others"] = [name for name in ACTIONS if not any(name in run for run in RUNS.values())]
+
+
+def _check(name, state, x, wanted):
+    is_refused = name in REFUSED.get(state, ())
+    before = snapshot() if is_refused or name in READERS else None
+    around = _surroundings()
+    if is_refused:
+        with pytest.raises(gs.GreenswardError):
+            ACTIONS[name](x)
+        assert not list(x.out.iterdir())
+    else:
+        found = _numbers(ACTIONS[name](x))
+        assert len(found) and found.shape == wanted.setdefault(name, found).shape
+        assert np.allclose(found, wanted[name], atol=1e-5) or (name, state) in OTHER_RESULT
+    if before:
+        assert_unchanged(before)
+    assert name == "add_preset" or _surroundings() == around
+
+
+@pytest.mark.parametrize("run", RUNS)
+def test_an_action_works_or_changes_nothing(run, folder, tmp_path):
+    wanted = {}
     for state in STATES:
-        x = opened(folder, state, tmp_path / state)
-        x.out.mkdir()
-        is_refused = name in REFUSED.get(state, ())
-        before = snapshot() if is_refused or name in READERS else None
-        around = _surroundings()
-        try:
-            if is_refused:
-                with pytest.raises(gs.GreenswardError):
-                    ACTIONS[name](x)
-                assert not list(x.out.iterdir())
-            else:
-                found = _numbers(ACTIONS[name](x))
-                wanted = found if wanted is None else wanted
-                assert len(found) and found.shape == wanted.shape
-                assert np.allclose(found, wanted, atol=1e-5) or (name, state) in OTHER_RESULT
-            if before:
-                assert_unchanged(before)
-            assert name == "add_preset" or _surroundings() == around
-        except (Exception, pytest.fail.Exception) as error:
-            error.add_note(f"In the state {state!r}")
-            raise
+        x = opened(folder, state, None)
+        for name in RUNS[run]:
+            x.out = tmp_path / state / name
+            x.out.mkdir(parents=True)
+            try:
+                _check(name, state, x, wanted)
+            except (Exception, pytest.fail.Exception) as error:
+                error.add_note(f"{name} in the state {state!r}")
+                raise
 
 
-@pytest.mark.parametrize("name", [n for n in ACTIONS if n != "restore_render_settings"])
-def test_an_action_that_fails_at_its_very_end_changes_nothing(name, folder, tmp_path):
+def test_an_action_that_fails_at_its_very_end_changes_nothing(folder, tmp_path):
     x = opened(folder, "plain", tmp_path)
     before = snapshot()
-    with pytest.raises(MemoryError), action():
-        ACTIONS[name](x)
-        raise MemoryError
-    assert_unchanged(before)
+    for name in [name for name in ACTIONS if name != "restore_render_settings"]:
+        with pytest.raises(MemoryError), action():
+            ACTIONS[name](x)
+            raise MemoryError
+        assert snapshot() == before, name

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+import numpy as np
 from PIL import Image, ImageOps
 
 import greensward as gs
@@ -17,6 +18,7 @@ from greensward.formats.colors import parse_hex
 from greensward.recipes.shot import add_camera
 from greensward.settings.scatter import KINDS
 from greensward.settings.shot import CAMERA
+from greensward.settings.weather import MOODS
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
@@ -152,6 +154,63 @@ def weather() -> None:
     save("weather", pictures, 2)
 
 
+def _film(name: str, setting: str, values: list[float]) -> None:
+    """The values are spread evenly over the frames, so close ones pass slowly."""
+    scene: Any = bpy.context.scene
+    sky, scene.render.fps, scene.frame_end, scene.cycles.samples = gs.weather(), 8, 48, 3
+    sky.update(step_rate=0, wind_strength=0.25)
+    for frame in range(1, 49):
+        setattr(sky, setting, np.interp(frame, np.linspace(1, 49, len(values)), values))
+        sky.keyframe(setting, frame)
+    gs.render(IMAGES / f"{name}.gif", size=(448, 252), frames=(1, 48), engine="cycles")
+
+
+def day() -> None:
+    gs.add_preset("woodland_edge").objects["Sun"].rotation_euler.z -= math.radians(14)
+    gs.weather().day_cycle = True
+    _film("day", "time_of_day", [0, 4.2, 5.4, 6.6, 11, 16.2, 17.8, 18.6, 19.5, 21, 24])
+
+
+def year() -> None:
+    gs.add_preset("woodland_edge")
+    _film("year", "season", [0, 1.2, 2, 2.7, 3.3, 4])
+
+
+def drifts() -> None:
+    gs.add_preset("blossom_orchard")
+    sky, pictures = gs.weather(), []
+    for kind, values in {
+        "petals": {},
+        "leaves": {"season": 2},
+        "seeds": {"season": 1, "day_cycle": True, "time_of_day": 17.8},
+        "fireflies": {"time_of_day": 20},
+        "snow": {"time_of_day": 12, "season": 3, "sky_clouds": 0.8},
+        "rain": {"season": 0} | MOODS["storm"],
+    }.items():
+        sky.update(**values)
+        drift = gs.add_drift(gs.grounds()[0], kind)
+        pictures.append(shot((480, 270)))
+        drift.remove()
+    save("drifts", pictures, 2)
+
+
+def gusts() -> None:
+    land, pictures = gs.add_terrain(size=16, height=0, resolution=4), []
+    land.update(soil_brightness=0.5, **{f"patch_{n}_cover": 0 for n in (1, 2, 3)})
+    gs.add_grass(land, style="blade", height=0.7, blade_width=0.04, density=160, sheen=0.6)
+    gs.weather().update(wind_strength=0.1, cloud_cover=0)
+    aim(distance=11, pitch=-55, lens=42)
+    scene: Any = bpy.context.scene
+    scene.eevee.taa_render_samples, scene.cycles.use_denoising, scene.frame_current = 6, False, 23
+    show_true_colors(scene)
+    bpy.ops.object.empty_add()
+    for kind, radius, x in (("blast", 5, 0), ("swirl", 4, 0), ("jet", 10, -4)):
+        bpy.context.object.location.x = x
+        gs.add_gust(bpy.context.object, kind, radius=radius, repeat=False, strength=1.3)
+        pictures.append(shot((320, 280)))
+    save("gusts", pictures, 3)
+
+
 def _add_block(color: str, place: Any, size: Any, glow: float = 0.0, turn: Any = (0, 0, 0)) -> Any:
     bpy.ops.mesh.primitive_cube_add(size=1, location=place, rotation=turn)
     block, material = bpy.context.object, bpy.data.materials.new(color)
@@ -264,6 +323,10 @@ PICTURES = (
     styles,
     kinds,
     weather,
+    day,
+    year,
+    drifts,
+    gusts,
     dusk,
     pixel_art,
     maps,

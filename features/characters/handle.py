@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...blender.actions import action, request_upkeep
+from ...blender.animation import keyframe_curves
 from ...blender.evaluation import evaluated, world_corners
 from ...blender.motion import motion_signature, rig_of, sampled_places, travelling_bone
 from ...blender.objects import checked_object, checked_scene, scene_of
@@ -17,7 +18,7 @@ from ...core.setting import unknown
 from ...core.stamps import is_editable, role_of
 from ...nodes.characters import character as character_group
 from ...settings.actors import CHARACTER, MAX_CHARACTERS
-from ..handle import may_have
+from ..handle import may_have, slot_of
 from ..markers import Follower, Markers, marker_of
 
 MARKERS = Markers("character", character_group)
@@ -41,15 +42,20 @@ class Character(Follower):
     def update(self, **values: Any) -> None:
         super().update(**_with_endless_trail(values))
 
+    @action()
+    def keyframe(self, name: str, frame: float) -> None:
+        super().keyframe(name, frame)
+        request_upkeep(scene_of(marker_of(self)))
+
     def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
-        _check_trail_length(scene_of(self._marker), values)
+        _check_trail_length(scene_of(marker_of(self)), values)
         return values
 
     def _changed(self, values: dict[str, Any]) -> None:
         if _BAKED_SETTINGS & set(values) and self.is_out_of_date:
             _bake(scene_of(self.object), [self])
         if "cut" in values:
-            request_upkeep(scene_of(self._marker))
+            request_upkeep(scene_of(marker_of(self)))
 
     @property
     def _needs_motion(self) -> bool:
@@ -67,16 +73,24 @@ class Character(Follower):
         return f"<Character {self.object.name!r} {self.bone or ''}>"
 
 
+def _cut_keys(member: Character) -> Any:
+    slot = slot_of(member, "cut")
+    path = slot.owner.path_from_id(slot.property)
+    return next((c for c in keyframe_curves(marker_of(member)) if c.data_path == path), None)
+
+
 def _signature(member: Character) -> str:
-    travel = member._marker.constraints.get(_TRAVEL)
-    return motion_signature(member.object, scene_of(member._marker)) + (
-        travel.subtarget if travel else ""
+    travel, keys = marker_of(member).constraints.get(_TRAVEL), _cut_keys(member)
+    return (
+        motion_signature(member.object, scene_of(marker_of(member)))
+        + (travel.subtarget if travel else "")
+        + (repr([key.co[:] for key in keys.keyframe_points]) if keys else "")
     )
 
 
 def follow_rig(member: Character) -> None:
     """A rig may walk by its root bone, while its object stays."""
-    constraints, obj = member._marker.constraints, member.object
+    constraints, obj = marker_of(member).constraints, member.object
     rig = None if member.bone else rig_of(obj)
     if not (bone := rig and rig.pose and travelling_bone(rig)):
         for constraint in filter(None, map(constraints.get, (_TRAVEL, _DOWN))):
@@ -115,12 +129,18 @@ def _check_trail_length(scene: Any, values: dict[str, Any] | None = None) -> Non
 def _bake(scene: Any, cast: list[Character]) -> None:
     _check_trail_length(scene)
     frames = range(scene.frame_start, scene.frame_end + 1)
-    places = sampled_places(scene, [member._marker for member in cast], frames)
+    places = sampled_places(scene, [marker_of(member) for member in cast], frames)
     seconds = np.array([0, *frames], np.float32) * scene.render.fps_base / scene.render.fps
     for number, member in enumerate(cast):
-        check_editable(member._marker.data)
+        check_editable(marker_of(member).data)
         signature = _signature(member)
-        on_commit(_store_motion, member._marker.data, places[:, number], seconds, signature)
+        on_commit(_store_motion, marker_of(member).data, places[:, number], seconds, signature)
+        if keys := _cut_keys(member):
+            on_commit(_store_cuts, marker_of(member).data, list(map(keys.evaluate, (0, *frames))))
+
+
+def _store_cuts(mesh: Any, cuts: list[float]) -> None:
+    mesh.attributes.new(names.CUTS, "FLOAT", "POINT").data.foreach_set("value", cuts)
 
 
 def _store_motion(mesh: Any, places: np.ndarray, seconds: np.ndarray, signature: str) -> None:
@@ -149,7 +169,9 @@ def bake_trails(scene: Any = None) -> int:
 def renew_cuts(scene: Any) -> None:
     """Stubble is right on any frame, so it does not wait for Bake Trails."""
     cast = [
-        x for x in characters(scene) if x.object and is_editable(x._marker) and may_have(x, "cut")
+        x
+        for x in characters(scene)
+        if x.object and is_editable(marker_of(x)) and may_have(x, "cut")
     ]
     stale = [member for member in cast if member.is_out_of_date]
     if stale and scene.frame_end - scene.frame_start < MAX_TRAIL_FRAMES:
