@@ -36,7 +36,7 @@ class Light(NamedTuple):
 _OFF = (0.0, 0.0, 0.0)
 # fmt: off
 _NIGHT = Light(_OFF, (0.1, 0.22, 0.44), "#344a88", "#2b4678", "#0b1436", "#000000", "#5a719f", "#1e2c56", (1, 0.15, 0.55))
-_DAY = Light((1, 1, 1), _OFF, *USUAL.values(), "#000000", "#ffffff", "#b3c8e4", _OFF)
+_DAY = Light((1, 1, 1), _OFF, USUAL["shade"], USUAL["horizon"], USUAL["overhead"], "#000000", "#ffffff", "#b3c8e4", _OFF)
 _EVENING = {
     -16: _NIGHT,
     -9:  Light(_OFF, (0.06, 0.1, 0.18), "#4a5cac", "#5b68b0", "#182562", "#7c4238", "#8480b8", "#353c7e", (1, 0.25, 0.5)),

@@ -29,15 +29,15 @@ from .wind import wind_clock, wind_inputs
 
 
 class Habit(NamedTuple):
-    carried: float  # the share of the wind's speed at which it goes along
-    flutter: float  # how far it strays, in meters
-    rate: float  # of its straying and tumbling, in turns a second
-    width: float  # against its length
-    points: float  # how far its outline draws in between its tips
-    tips: float
-    tumbles: float = 0  # or else it faces the camera
-    streaks: float = 0  # along its way
-    glows: float = 0
+    carried: Socket  # the share of the wind's speed at which it goes along
+    flutter: Socket  # how far it strays, in meters
+    rate: Socket  # of its straying and tumbling, in turns a second
+    width: Socket  # against its length
+    points: Socket  # how far its outline draws in between its tips
+    tips: Socket
+    tumbles: Socket = 0  # or else it faces the camera
+    streaks: Socket = 0  # along its way
+    glows: Socket = 0
 
 
 HABITS = {

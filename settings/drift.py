@@ -1,12 +1,14 @@
 """Things in the air."""
 
+from typing import Any
+
 from ..core.setting import choice, integer, number, place, seed, table
 from .colors import color
 
 # fmt: off
-_STARTS = ("count", "size", "fall_speed", "reach", "color", "second_color")
+_STARTS: tuple[str, ...] = ("count", "size", "fall_speed", "reach", "color", "second_color")
 # What each kind starts with.
-DRIFT_STARTS = {kind: dict(zip(_STARTS, values, strict=True)) for kind, values in {
+DRIFT_STARTS: dict[str, dict[str, Any]] = {kind: dict(zip(_STARTS, values, strict=True)) for kind, values in {
     "leaves":    (1000,  0.12,  0.9,  40, "#e9a231", "#c2472a"),
     "petals":    (2400,  0.055, 0.5,  30, "#ffe3ec", "#f6a3c0"),
     "seeds":     (900,   0.045, 0.05, 25, "#ffffff", "#fff3d0"),

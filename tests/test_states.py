@@ -262,23 +262,12 @@ def _surroundings():
 RUNS = {
     "readers": sorted(READERS),
     "land": [
-        "add_path",
-        "Path.update",
-        "Grass.update",
-        "Grass.add_mask",
-        "Mask.remove",
-        "Terrain.add_layer",
-        "Layer.move",
-        "Layer.remove",
-        "Path.remove",
-        "Terrain.update",
-        "Terrain.erode",
-        "Terrain.remove_erosion",
-        "Terrain.convert_to_mesh",
+        *("add_path", "Path.update", "Grass.update", "Grass.add_mask", "Mask.remove"),
+        *("Layer.remove", "Terrain.add_layer", "Path.remove", "Layer.move", "Terrain.update"),
+        *("Terrain.erode", "Terrain.remove_erosion", "Terrain.convert_to_mesh"),
     ],
-    "planting": ["add_grass", "add_scatter", "Scatter.convert_to_props", "bake_mesh"],
-    "replacing": ["apply_preset", "Terrain.remove"],
-    "leaving": ["Grass.remove", "add_preset"],
+    "planting": ["add_grass", "add_scatter", "bake_mesh", "apply_preset", "Terrain.remove"],
+    "leaving": ["Scatter.convert_to_props", "Grass.remove", "add_preset"],
 }
 RUNS["others"] = [name for name in ACTIONS if not any(name in run for run in RUNS.values())]
 

@@ -157,12 +157,12 @@ def weather() -> None:
 def _film(name: str, setting: str, values: list[float]) -> None:
     """The values are spread evenly over the frames, so close ones pass slowly."""
     scene: Any = bpy.context.scene
-    sky, scene.render.fps, scene.frame_end, scene.cycles.samples = gs.weather(), 8, 48, 3
+    sky, scene.render.fps, scene.frame_end, scene.cycles.samples = gs.weather(), 8, 40, 3
     sky.update(step_rate=0, wind_strength=0.25)
-    for frame in range(1, 49):
-        setattr(sky, setting, np.interp(frame, np.linspace(1, 49, len(values)), values))
+    for frame in range(1, 41):
+        setattr(sky, setting, np.interp(frame, np.linspace(1, 41, len(values)), values))
         sky.keyframe(setting, frame)
-    gs.render(IMAGES / f"{name}.gif", size=(448, 252), frames=(1, 48), engine="cycles")
+    gs.render(IMAGES / f"{name}.gif", size=(448, 252), frames=(1, 40), engine="cycles")
 
 
 def day() -> None:

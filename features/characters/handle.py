@@ -91,7 +91,7 @@ def _signature(member: Character) -> str:
 def follow_rig(member: Character) -> None:
     """A rig may walk by its root bone, while its object stays."""
     constraints, obj = marker_of(member).constraints, member.object
-    rig = None if member.bone else rig_of(obj)
+    rig: Any = None if member.bone else rig_of(obj)
     if not (bone := rig and rig.pose and travelling_bone(rig)):
         for constraint in filter(None, map(constraints.get, (_TRAVEL, _DOWN))):
             constraints.remove(constraint)

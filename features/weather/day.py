@@ -168,10 +168,10 @@ def seat_sun(scene: Any) -> bool:
     """Give a day its sun and its moon, and take them away after it. True if it had any."""
     lights = [obj for obj in scene.objects if obj.type == "LIGHT"]
     stand_ins, moons = with_role(lights, _STAND_IN), with_role(lights, MOON)
-    sun = sun_of([obj for obj in lights_of(scene) if role_of(obj) != _STAND_IN])
-    if sun is None and may_be(scene, "day_cycle", True):
+    sun: Any = sun_of([obj for obj in lights_of(scene) if role_of(obj) != _STAND_IN])
+    if not sun and may_be(scene, "day_cycle", True):
         sun = stand_ins.pop() if stand_ins else _new_light(scene, "Sun", _STAND_IN)
-    is_day = sun is not None and has_daylight(scene)
+    is_day = bool(sun) and has_daylight(scene)
     for obj in [obj for obj in lights if obj.data.type == "SUN" and not obj.library]:
         is_others = any(map(has_daylight, set(obj.users_scene) - {scene}))
         is_own = is_day and obj.data == sun.data
