@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..core import attributes as names
 from ..core.nodebpy import g
 from ..core.setting import title
-from ..core.trees import Builder, framed, geometry_group, modifier_group, setting_inputs
+from ..core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
 from ..formulas.basics import FLAT, UP, above, heading, mix, mix_vectors, scaled, smoothstep, vector
 from ..formulas.drift import Travel, travelled, whole_rate
 from ..settings.drift import DRIFT

@@ -75,7 +75,7 @@ def _tones(weather: Any) -> tuple[Socket, Socket]:
         lit = mix_vectors(weather.sun_light.min(1.0), weather.fog_color, 0.12).max(
             weather.fog_color
         )
-        shade = mix_vectors(times(lit, weather.shadow_tint), weather.fog_color, 0.25)
+        shade = mix_vectors(scaled(weather.shadow_tint, lit.x), weather.fog_color, 0.3)
         shade = times(shade, (1.0, 1.08, 1.32))
         lit = mix_vectors(lit, weather.cloud_lit, weather.twilight)
         shade = mix_vectors(shade, weather.cloud_shade, weather.twilight)
@@ -135,7 +135,9 @@ def cumulus(tree: Builder) -> None:
         level = level + smoothstep(0.16, 0.22, light) * 0.2
     lit, shade = _tones(weather)
     with framed("Haze"):
-        haze = smoothstep(0.22, -0.05, direction.z) * 0.65
+        haze = (smoothstep(0.22, -0.05, direction.z) * 0.65).max(
+            weather.sun_glow * behind**8.0 * 0.75
+        )
         cover = (
             cover * (1.0 - haze) * (1.0 - _mist(weather, direction)) * (1.0 - weather.gloom * 0.45)
         )

@@ -53,7 +53,7 @@ vec2 cloud_drift() {
 vec3 painted(vec3 color, vec3 direction, float level, float cover) {
 	vec3 horizon = DECODED(fog_color);
 	vec3 lit = max(mix(min(sun_light, 1.0), horizon, 0.12), horizon);
-	vec3 shade = mix(lit * DECODED(shadow_tint), horizon, 0.25) * vec3(1.0, 1.08, 1.32);
+	vec3 shade = mix(DECODED(shadow_tint) * lit.r, horizon, 0.3) * vec3(1.0, 1.08, 1.32);
 	lit = mix(lit, daylight_cloud_lit, daylight_amounts.x);
 	lit = mix(lit, mix(horizon * 1.1, lit, 0.1), gloom);
 	shade = mix(mix(shade, daylight_cloud_shade, daylight_amounts.x), DECODED(sky_color) * 0.9, gloom);
@@ -107,7 +107,8 @@ vec3 with_cumulus(vec3 color, vec3 direction, float dome, float cell, vec2 last,
 	float bright = mix(beside, dot(below.xy, sun.xy) * 0.5 + 0.42 - below.z * 0.55, overhead);
 	bright += eased(0.3, 0.0, body) * pow(behind, 8.0) * 0.45;
 	float level = eased(-0.02, 0.04, bright) * 0.55 + eased(-0.4, 0.0, bright) * 0.25 + eased(0.16, 0.22, bright) * 0.2;
-	return painted(color, direction, level, cover * (1.0 - eased(0.22, -0.05, direction.z) * 0.65) * (1.0 - gloom * 0.45));
+	float haze = max(eased(0.22, -0.05, direction.z) * 0.65, sun_glow * pow(behind, 8.0) * 0.75);
+	return painted(color, direction, level, cover * (1.0 - haze) * (1.0 - gloom * 0.45));
 }
 
 vec3 with_clouds(vec3 color, vec3 direction) {
