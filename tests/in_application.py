@@ -82,7 +82,11 @@ def session(gs):
     bpy.context.object.keyframe_insert("location", frame=2)
     yield "bake_trails", {}
     yield "remove_character", {}
+    yield "add_gust", {"kind": "SWIRL"}
+    yield "remove_gust", {}
+    yield "apply_mood", {"mood": "STORM"}
     select(gs.grounds()[0].object)
+    yield "add_drift", {"kind": "RAIN"}
     yield "convert_to_mesh", {}
     yield "paint_density", {}
     yield "paint_height", {}
