@@ -23,6 +23,7 @@ def state(gs):
     scene = bpy.context.scene
     kinds = ("objects", "materials", "node_groups", "images", "scenes", "collections", "worlds")
     handles = [*gs.grounds(), *gs.fields(), *gs.characters()]
+    handles += [mask for scatter in gs.scatters() for mask in scatter.masks]
     layers = [layer.name for land in gs.grounds() for layer in land.layers]
     levels = [getattr(m, "levels", m.name) for obj in scene.objects for m in obj.modifiers]
     facts = [
@@ -30,6 +31,7 @@ def state(gs):
         [[f"{value}".partition(" at 0x")[0] for value in h.settings().values()] for h in handles],
         [(len(grass.roots()), len(grass.masks)) for grass in gs.fields()],
         [member.is_out_of_date for member in gs.characters()],
+        scene.get("gs_wind_speed"),
         (scene.name, scene.render.resolution_y, bpy.context.mode, layers, levels),
     ]
     return repr(facts)
