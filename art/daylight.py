@@ -3,6 +3,7 @@
 The colors are what a scene with the `USUAL` ones turns to. Other scenes keep a part of their own.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -62,6 +63,7 @@ _MORNING = {
 _LIGHTS = dict(sorted((_EVENING | {180 - up: light for up, light in _MORNING.items()}).items()))
 
 
+@cache
 def daylight_curves() -> tuple[list[float], dict[str, np.ndarray]]:
     """The phases, and for each part of a light its three linear values at them."""
     rows = [[parse_hex(x) if isinstance(x, str) else x for x in row] for row in _LIGHTS.values()]
