@@ -20,7 +20,9 @@ from .features.props.clouds import add_cloud_shadows
 from .features.props.handle import add_prop
 from .features.props.toon import apply_toon_material
 from .features.scatter.handle import add_scatter
-from .features.terrain.handle import add_terrain
+from .features.streams.finding import find_streams
+from .features.streams.handle import add_stream
+from .features.terrain.adding import add_terrain
 from .features.weather.handle import weather
 from .recipes.plans import presets
 from .recipes.presets import add_preset, apply_preset
@@ -55,6 +57,7 @@ __all__ = [
     "add_preset",
     "add_prop",
     "add_scatter",
+    "add_stream",
     "add_terrain",
     "apply_preset",
     "apply_toon_material",
@@ -63,6 +66,7 @@ __all__ = [
     "drifts",
     "fields",
     "find",
+    "find_streams",
     "ground",
     "grounds",
     "gusts",

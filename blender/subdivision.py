@@ -22,14 +22,14 @@ def is_coarse(obj: Any) -> bool:
     return bool(areas[areas > areas.sum() / _TOO_FEW**2 * 1.001].sum() > areas.sum() / 2)
 
 
-def subdivide(obj: Any) -> None:
+def subdivide(obj: Any, longest: float = 0, most_faces: int = _MAX_FACES) -> None:
     """Halve the long edges until the faces are small. The surface stays where it is."""
     mesh: Any = bmesh.new()
     mesh.from_mesh(obj.data)
     check_editable(obj.data)
     on_undo(mesh.copy().to_mesh, obj.data)
-    longest = sum(face.calc_area() for face in mesh.faces) ** 0.5 / _ENOUGH * 1.5
-    while len(mesh.faces) < _MAX_FACES:
+    longest = longest or sum(face.calc_area() for face in mesh.faces) ** 0.5 / _ENOUGH * 1.5
+    while len(mesh.faces) < most_faces:
         bmesh.ops.triangulate(mesh, faces=[face for face in mesh.faces if len(face.verts) > 4])
         edges = [edge for edge in mesh.edges if edge.link_faces and edge.calc_length() > longest]
         if not edges:

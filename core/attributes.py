@@ -66,6 +66,14 @@ ROTATION, PROJECTION = f"{POSE}rotation", f"{POSE}projection"
 PATH = "gs_path"  # half width, depth and wear
 TRACK = "gs_track"  # above 0 where a path has worn through to dirt
 
+# On streams, on the ground that they run over, and on their water.
+STREAM = "gs_stream"  # half width, depth and speed
+STREAM_FORM = "gs_stream_form"  # height of the falls, share of rocks, and width of the bare bank
+LEVEL = "gs_level"  # world height of a stream's water
+CURRENT = "gs_current"  # seconds from the source, meters from the middle, and strength
+FOAM = "gs_foam"
+CHANNEL = "gs_channel"  # meters inside the water's edge, and inside the bare bank's
+
 # On characters: vertex 0 is the character now, and the others are samples of its motion.
 MOTION = "gs_motion"
 SECONDS = "gs_seconds"

@@ -10,6 +10,7 @@ from .paths.declaration import FEATURE as PATHS
 from .pixel_art.declaration import FEATURE as PIXEL_ART
 from .props.declaration import FEATURE as PROPS
 from .scatter.declaration import FEATURE as SCATTER
+from .streams.declaration import FEATURE as STREAMS
 from .terrain.declaration import FEATURE as TERRAIN
 from .weather.declaration import FEATURE as WEATHER
 
@@ -17,6 +18,7 @@ FEATURES = (
     TERRAIN,
     GROUND,
     LAYERS,
+    STREAMS,
     PATHS,
     PROPS,
     CHARACTERS,

@@ -44,7 +44,7 @@ def find(obj: Any) -> Any:
     if handle is None:
         raise GreenswardError(
             f"{obj.name!r} is no terrain, ground, grass, path or character, "
-            "nor a scatter, prop, gust or drift"
+            "nor a stream, scatter, prop, gust or drift"
         )
     return handle
 

@@ -45,6 +45,14 @@ class PathRecord(Record):
 
 
 @dataclass(frozen=True)
+class StreamRecord(Record):
+    """Its bed, banks and water are part of the ground's geometry."""
+
+    ground: Any
+    settings: Values
+
+
+@dataclass(frozen=True)
 class Sprite:
     image: Any
     columns: int

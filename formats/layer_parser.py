@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..core.errors import GreenswardError
 from .colors import Color, parse_hex
 from .layer_scanner import Scanner
-from .layer_types import MAX_LAYERS, Condition, Layer, look_for
+from .layer_types import MAX_LAYERS, PATTERNS, Condition, Layer, look_for
 
 
 class Quantity(NamedTuple):
@@ -27,7 +27,9 @@ QUANTITIES = {
     "flow": Quantity("amount", 0, 1),
     "sediment": Quantity("amount", 0, 1),
 }
-_LAYER_WORDS = {word: word for word in (*QUANTITIES, "color", "texture", "texture_size", "grass")}
+_LAYER_WORDS = {
+    word: word for word in (*QUANTITIES, "color", "texture", "texture_size", "grass", "pattern")
+}
 _LAYER_WORDS |= {"exposition": "exposure", "orientation": "exposure", "colour": "color"}
 
 
@@ -92,6 +94,12 @@ def _layer(scanner: Scanner, name: str, folder: Path | None) -> Layer:
                 fields[key] = _plain_number(scanner, key, 0, math.inf)
                 if fields[key] == 0:
                     raise scanner.error("texture_size is 0: give the meters that one tile covers")
+            case "pattern":
+                fields[key] = scanner.value(key).strip('"').lower()
+                if fields[key] not in PATTERNS:
+                    raise scanner.error(
+                        f"there is no pattern {fields[key][:40]!r}: use {', '.join(PATTERNS)}"
+                    )
             case "grass":
                 fields[key] = _plain_number(scanner, key, 0, 1)
             case _:

@@ -85,6 +85,8 @@ def _layer(layer: Layer, folder: Path | None, precision: _Precision) -> str:
         f"color:{_color(layer.color, precision)}",
         f"grass:{_number(layer.grass, precision)}",
     ]
+    if layer.pattern != Layer.pattern:
+        entries.append(f"pattern:{layer.pattern}")
     if layer.texture is not None:
         entries.append(f"texture:{_path(layer.texture, folder)}")
     if layer.texture is not None or layer.texture_size != Layer.texture_size:

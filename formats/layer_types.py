@@ -7,6 +7,7 @@ from pathlib import Path
 from .colors import Color, parse_hex
 
 MAX_LAYERS = 8
+PATTERNS = ("plain", "rock", "scree", "sand", "mud", "snow")
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Layer:
     exposure: Condition | None = None
     flow: Condition | None = None
     sediment: Condition | None = None
+    pattern: str = "plain"
     line: int = field(default=0, compare=False)  # where it starts in its script
 
 

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from ..core.trees import Socket, framed
-from .basics import FLAT, TINY, UP, above, heading, mix, scaled, turned
+from .basics import FLAT, TINY, UP, above, heading, mix, scaled, turned, vector
 from .noise import SMOOTH, noise
 from .switches import switch_floats, switch_vectors
 
@@ -81,6 +81,14 @@ def travelled(
         switch_vectors(travel.way.z, scaled(velocity, time.seconds), way),
         switch_vectors(travel.way.z, scaled(velocity, time.loop), lap),
     )
+
+
+def flowing_noise(place: Socket, time: Clock, kind: int = SMOOTH) -> Socket:
+    """Noise that moves along X by one unit a second. In a loop it fades into its own past."""
+    now = place - vector(time.seconds)
+    alone, late = noise(now, kind), time.seconds / time.loop
+    faded = mix(alone, noise(now + vector(time.loop), kind), late)
+    return switch_floats(time.loop, alone, faded / (1.0 - late * (1.0 - late) * 2.0).sqrt())
 
 
 def diverging_noises(

@@ -16,7 +16,7 @@ from ..core.trees import Socket, building_shader
 from ..formats.packing import packed_image
 from .basics import ramp, scaled
 
-__all__ = ["BLOTCHY", "RAGGED", "SMOOTH", "covered", "noise", "noise_image"]
+__all__ = ["BLOTCHY", "RAGGED", "SMOOTH", "covered", "noise", "noise_image", "noises"]
 
 
 def noise_image() -> Any:
@@ -27,6 +27,15 @@ def noise_image() -> Any:
 
 def noise(point: Socket, kind: int = SMOOTH, size: Socket = 1.0, offset: Socket = None) -> Socket:
     """Noise about 0, with features about `size` wide. The offset counts in features."""
+    return g.SeparateXYZ(_read(point, size, offset)).o[kind] - 0.5
+
+
+def noises(point: Socket, size: Socket = 1.0) -> Socket:
+    """All three kinds as a vector, for one read."""
+    return g.VectorMath.subtract(_read(point, size, None), (0.5, 0.5, 0.5)).o.vector
+
+
+def _read(point: Socket, size: Socket, offset: Socket) -> Socket:
     uv = scaled(point, 1.0 / (size * CELLS))
     uv = uv if offset is None else uv + scaled(offset, 1.0 / CELLS)
     # Cubic reads skip EEVEE's mipmaps, which would blur the ground but not its tufts.
@@ -35,7 +44,7 @@ def noise(point: Socket, kind: int = SMOOTH, size: Socket = 1.0, offset: Socket 
         texture.node.image = noise_image()
     else:
         texture = g.ImageTexture(noise_image(), uv, interpolation="Cubic")
-    return g.SeparateXYZ(texture.o.color).o[kind] - 0.5
+    return texture.o.color
 
 
 def covered(blotches: Socket, cover: Socket, softness: Socket, count: int = 1) -> Socket:

@@ -24,6 +24,7 @@ class Drainage:
         # Outlets drain to one extra cell, the sea, which drains to itself.
         sea = heights.size
         receivers[receivers == np.arange(sea)] = sea
+        self.receivers = receivers
         self._jumps = []
         jump = np.append(receivers, sea)
         while jump.min() < sea:

@@ -43,6 +43,9 @@ def path(tree: Builder) -> None:
     curve = tree.inputs.geometry("Geometry")
     way = setting_inputs(tree, PATH.values())
     numbers = vector(way.width * 0.5 * g.Radius(), way.depth * way.sink, way.wear)
+    # Black would mean "the ground's own".
+    tint = way.own_color.switch.vector((0, 0, 0), scaled(way.color, 1.0).max(1e-4))
+    curve = store(curve, names.TINT, tint, "vector")
     # With a radius, the curve would render as a strand of hair.
     marked = g.SetCurveRadius(store(curve, names.PATH, numbers, "vector"), radius=0.0)
     marked >> tree.outputs.geometry("Geometry")
@@ -60,6 +63,7 @@ def near_paths(tree: Builder) -> None:
     zone = g.RepeatZone(g.DomainSize(curves, component="CURVE").o.spline_count)
     worn, depth = zone.items.float(_NO_TRACK, "Track"), zone.items.float(0.0, "Depth")
     tread = zone.items.vector((0, 0, 0), "Tread")
+    tint = zone.items.vector((0, 0, 0), "Tint")
     spline = zone.iteration
     with framed("One spline, and its reach"):
         own = g.SeparateGeometry.spline(curves, index() == spline).o.selection
@@ -79,7 +83,9 @@ def near_paths(tree: Builder) -> None:
         closeness = middle.is_valid.switch.float(_NO_TRACK, closeness)
     with framed("The stronger one counts"):
         way = sample(own, numbers, 0, "vector")
-        worn.current.max(track(closeness, way.z)) >> worn.next
+        bare, color = track(closeness, way.z), sample(own, read(names.TINT, "vector"), 0, "vector")
+        worn.current.max(bare) >> worn.next
+        (bare > worn.current).switch.vector(tint.current, color) >> tint.next
         depth.current.max(smoothstep(-0.3, 0.6, closeness) * way.y) >> depth.next
         direction = (outward.normalize() + nearest(read(_HEADING, "vector")).o.value).normalize()
         pressed = scaled(direction, smoothstep(1.0 - _REACH, 0.4, closeness) * way.z.sqrt())
@@ -90,6 +96,7 @@ def near_paths(tree: Builder) -> None:
     worn.result >> tree.outputs.float("Track")
     depth.result >> tree.outputs.float("Depth")
     tread.result >> tree.outputs.vector("Tread")
+    tint.result >> tree.outputs.vector("Tint")
 
 
 @geometry_group("Trodden Roots")
@@ -162,6 +169,9 @@ def worn_ground(tree: Builder) -> None:
         dirt = _dirt_faces(transformed(finite(sunk), to_world), paths)
         dirt = store(dirt, names.TRACK, near_paths(paths=paths, position=position()).o.track)
         dirt = keep(dirt, read(names.TRACK) > -0.8, "face")
+        tint = near_paths(paths=paths, position=position()).o.tint
+        own = g.AttributeStatistic.point.float(flat_paths(paths), attribute=read(names.TINT))
+        dirt = switched(own.o.max > 0.0, dirt, store(dirt, names.TINT, tint, "vector"))
         dirt = store(dirt, names.NORMAL, read(names.NORMAL, "vector"), "vector")
         dirt = moved(dirt, position() + vector(z=_DIRT_LIFT))
         instance = g.GeometryToInstance(g.SetMaterial(dirt, material=material))

@@ -1,21 +1,17 @@
-"""The terrain modifier, and the water on it."""
+"""The terrain modifier."""
 
 from typing import Any
 
-from ..core.attributes import DEPTH, FLOW, SEDIMENT
+from ..core.attributes import FLOW, SEDIMENT
 from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
 from ..formulas.basics import FLAT, mix, saturate, scaled, seed_offset, smoothstep, vector
-from ..settings.terrain import MAX_NOISE_RESOLUTION, SHAPE, TERRAIN, WATER
+from ..settings.terrain import DETAIL, MAX_NOISE_RESOLUTION, SHAPE, TERRAIN
 from .basics import (
     call_group,
     index,
-    joined,
-    keep,
-    moved,
     own_matrix,
     position,
-    read,
     store,
     switched,
 )
@@ -55,11 +51,29 @@ def island(tree: Builder) -> None:
     level >> tree.outputs.float("Level")
 
 
+@geometry_group("Crags")
+def crags(tree: Builder) -> None:
+    """Pyramids that meet in sharp crests, with smaller ones as buttresses on their flanks."""
+    point, hills = tree.inputs.vector("Point"), tree.inputs.float("Hills")
+    twist = g.NoiseTexture(point, scale=2.6, detail=2.0, noise_dimensions="2D").o.color
+    point = point + scaled(scaled(twist, 1.0) - 0.5, 0.17)
+    level: Socket = 0.0
+    for scale, height in ((1.25, 1.0), (3.3, 0.34), (8.1, 0.14), (19.0, 0.055)):
+        with framed(f"{scale} to a hill"):
+            cell = g.VoronoiTexture(point, scale=scale, voronoi_dimensions="2D").o.distance
+            # Hollows are round and crests sharp, and the small ones keep to high ground.
+            shape = (cell * 1.15) ** 1.5
+            level = (
+                shape if height == 1 else level + (shape - 0.36) * saturate(level * 2.2) * height
+            )
+    (level * (hills * 0.6 + 0.75)).max(0.0).tanh() >> tree.outputs.float("Level")
+
+
 @geometry_group("Noise Shapes")
 def noise_shapes(tree: Builder) -> None:
     """Each shape of land, from 0 to 1."""
     land = _terrain_inputs(
-        tree, "size scale seed detail roughness warp offset_x offset_y terraces valley"
+        tree, "size scale seed detail roughness warp offset_x offset_y terraces valley ridges"
     )
     with framed("Place and warp"):
         place = _noise_point(land)
@@ -83,7 +97,8 @@ def noise_shapes(tree: Builder) -> None:
         roughness = land.roughness.min(0.999)
         tallest = (1.0 - roughness ** (land.detail + 1.0)) / (1.0 - roughness)
         mountains = saturate(ridges / tallest) * (hills * 0.55 + 0.45)
-
+        craggy = mix(mountains, crags(point=point, hills=hills).o.level, land.ridges)
+        mountains = (land.ridges > 0.0).switch.float(mountains, craggy)
     with framed("Valley"):
         meander = (_noise(vector(y=place.y * 0.8) + seed_offset(land.seed)) - 0.5) * 0.7
         banks = mix(1.0, smoothstep(0.02, 0.85, (place.x + meander).abs()), land.valley)
@@ -114,7 +129,7 @@ def _pixels(image: Socket, share: Socket, interpolation: Any = "Linear") -> Sock
 def terrain(tree: Builder) -> None:
     """Land from noise or from a heightmap."""
     tree.inputs.geometry("Geometry")
-    land = setting_inputs(tree, SHAPE)
+    land = setting_inputs(tree, (*SHAPE, *DETAIL))
     with tree.inputs.panel("Data", default_closed=True):
         material = tree.inputs.material("Material")
         heightmap = tree.inputs.image("Heightmap")
@@ -169,19 +184,3 @@ def terrain(tree: Builder) -> None:
         mesh = switched(g.ImageInfo(eroded).o.width > 0, mesh, worn)
     smooth = g.SetShadeSmooth.face(mesh)
     g.SetMaterial(smooth, material=material) >> tree.outputs.geometry("Geometry")
-
-
-@modifier_group("Water Level")
-def water(tree: Builder) -> None:
-    """A level surface wherever the land lies lower."""
-    land = tree.inputs.geometry("Geometry")
-    sea = setting_inputs(tree, WATER, "geometry.water_level")
-    material = tree.inputs.material("Material")
-    flooded = store(land, DEPTH, sea.water_level - position().z)
-    # On faces, a float is the mean of its vertices: this keeps every face that touches water.
-    is_wet = g.EvaluateOnDomain.point.float((read(DEPTH) > 0.0) * 1.0).o.value > 0.0
-    surface = keep(g.SeparateComponents(flooded).o.mesh, is_wet, "face")
-    surface = moved(surface, position() * FLAT + vector(z=sea.water_level))
-    # As an instance it stays out of the mesh that grass grows on and that heights() reads.
-    instance = g.GeometryToInstance(g.SetMaterial(surface, material=material))
-    switched(sea.water, land, joined(flooded, instance)) >> tree.outputs.geometry("Geometry")

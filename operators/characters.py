@@ -6,8 +6,8 @@ from ..blender.actions import action
 from ..core.errors import GreenswardError
 from ..core.stamps import role_of
 from ..features.characters.handle import add_character, bake_trails, characters
+from ..features.curves import kind_of
 from ..features.ground.groups import is_ground
-from ..features.paths.handle import is_path
 from ..settings.actors import MAX_CHARACTERS
 from .base import Action, counted, item_at, list_index
 from .selection import selected
@@ -17,7 +17,7 @@ def _walkers(context: Any) -> list[tuple[Any, str | None]]:
     """The selected objects, or in Pose Mode the selected bones with their armatures."""
     if context.mode == "POSE":
         return [(bone.id_data, bone.name) for bone in context.selected_pose_bones or ()]
-    chosen = [o for o in selected(context) if not (is_ground(o) or is_path(o))]
+    chosen = [o for o in selected(context) if not (is_ground(o) or kind_of(o))]
     return [(obj, None) for obj in chosen if role_of(obj) not in ("grass", "scatter", "drift")]
 
 

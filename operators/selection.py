@@ -3,12 +3,12 @@
 from typing import Any
 
 from ..core.stamps import role_of
+from ..features.curves import kind_of
 from ..features.finding import fields, grounds, handle_of, scatters
 from ..features.grass.field import Field
 from ..features.grass.handle import Grass, is_grass
 from ..features.ground.groups import GROUND_KEY, is_ground
 from ..features.ground.handle import Ground
-from ..features.paths.handle import is_path, paths_of
 from ..features.scatter.handle import Plants
 from ..features.scatter.parts import is_scatter
 from ..features.terrain.handle import Terrain
@@ -19,13 +19,12 @@ SELECT_TERRAIN = "Select a terrain, or add one"
 
 
 def mesh_under(obj: Any, scene: Any) -> Any:
-    """The ground of grass, a scatter or a path. Any other mesh is its own."""
+    """The ground of grass, a scatter, a path or a stream. Any other mesh is its own."""
     if role_of(obj) in ("grass", "scatter", "drift"):
         mesh = obj.get(GROUND_KEY)
         return mesh if mesh and mesh.users_scene else None
-    if is_path(obj):
-        owners = (land.object for land in grounds(scene))
-        return next((o for o in owners if obj in [path.object for path in paths_of(o)]), None)
+    if kind := kind_of(obj):
+        return next(iter(kind.grounds_of(obj)), None)
     return obj if obj and obj.type == "MESH" else None
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from bpy.props import EnumProperty, IntProperty
 
-from ..features.terrain.handle import add_terrain, eroding, terrain_input, terrain_modifier
+from ..features.terrain.adding import add_terrain
+from ..features.terrain.handle import eroding, terrain_input, terrain_modifier
 from ..formats.heightmaps import SUFFIXES
 from ..settings.terrain import ERODE
 from . import viewport

@@ -3,10 +3,10 @@
 from typing import Any
 
 from ..blender.actions import action
+from ..features.curves import kind_of
 from ..features.drifts.handle import add_drift
 from ..features.ground.groups import is_ground
 from ..features.gusts.handle import add_gust, can_blow, gusts, new_source
-from ..features.paths.handle import is_path
 from ..features.weather.handle import weather
 from ..settings.actors import GUST
 from ..settings.drift import DRIFT
@@ -40,7 +40,7 @@ class GREENSWARD_OT_add_gust(Action):
         scene = context.scene
         taken = [gust.object for gust in gusts(scene)]
         sources = [obj for obj in selected(context) if can_blow(obj) and obj not in taken]
-        sources = [obj for obj in sources if not (is_ground(obj) or is_path(obj))]
+        sources = [obj for obj in sources if not (is_ground(obj) or kind_of(obj))]
         with action():
             sources = sources or [new_source(scene.collection, scene.cursor.location)]
             for obj in sources:

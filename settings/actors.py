@@ -1,6 +1,7 @@
 """What moves through the grass or blows on it, and the ways that it has worn."""
 
 from ..core.setting import choice, factor, number, place, switch, table
+from .colors import color
 
 MAX_CHARACTERS = MAX_GUSTS = 256
 
@@ -37,5 +38,7 @@ PATH = table(place(
     factor("wear", 0.85, "From a faint track in the grass to a bare road"),
     number("depth", 0.05, 0, 100, "m", "How far the path sinks the ground", sink=True),
     switch("sink", True, "Sink the ground under the path. On a mesh of your own this starts off"),
+    switch("own_color", False, "Give this path a dirt color of its own, in place of the ground's"),
+    color("color", "#b8935f", "Color of its dirt", own_color=True),
 ))
 # fmt: on

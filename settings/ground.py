@@ -1,6 +1,7 @@
 """The look of a ground, which its grass shares: color patches, layers and the dirt of paths."""
 
-from ..core.setting import Setting, factor, number, other, place, seed, switch, table, title
+from ..core.setting import Setting, choice, factor, number, other, place, seed, switch, table, title
+from ..formats.layer_types import PATTERNS
 from .colors import color
 
 PATCH_COUNT = 4
@@ -46,6 +47,8 @@ BLENDING = place(
     "Mix Layers", "Colors",
     number("soil_brightness", 1, 0, 2, "", "Darkens the ground under the grass, to suit blades with dark roots"),
     switch("seasonal_ground", True, "The ground turns with the season, and takes snow"),
+    factor("shade_light", 0, "Light that the land throws into its shaded slopes, so that they keep their form and color"),
+    factor("far_grass", 0, "Paints grain, wind waves and flowers on distant ground, so that it reads as grass"),
 )
 
 DIRT = place(
@@ -81,12 +84,13 @@ RULE = place("rule", "Layer", factor("grass", 1, "How much grass grows on this l
 PAINT = place(
     "paint", "Layer",
     color("color", "#6aa83c", "Color of this layer, where it has no texture"),
+    choice("pattern", " ".join(PATTERNS), "A painted surface in the layer's color. Snow keeps to ledges and gullies"),
 ) + place(
     "texture", "Layer",
     other("image", "texture", None, "An image in place of the color, projected so that it does not stretch on cliffs"),
 ) + place(
     "projection", "Layer",
-    number("texture_size", 4, 0.001, 100_000, "m", "Width of one repeat of the texture", texture=True),
+    number("texture_size", 4, 0.001, 100_000, "m", "Width of one repeat of the texture, or of a pattern's facets"),
 )
 # fmt: on
 

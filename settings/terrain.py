@@ -26,6 +26,7 @@ SHAPE = place(
     number("offset_y", 0, -1e6, 1e6, "m", "Shows the land that lies this far north", shape=_NOISY),
     number("base", 0, -100_000, 100_000, "m", "Raises the whole land. For a heightmap, the height of its lowest point"),
     integer("terraces", 6, 1, 100, "", "Number of steps over the full height", shape=("terraces",)),
+    factor("ridges", 0, "Sharp crests, with buttresses and gullies down their flanks", shape=("mountains",)),
     factor("valley", 0, "Lowers a winding valley that runs north through the origin", shape=("hills", "mountains", "terraces")),
 ) + place(
     "geometry.terrain", "Erosion",
@@ -41,6 +42,19 @@ WATER = place(
     color("water_color", "#2a7fa8", "Color of deep water", water=True),
     color("shallows_color", "#63c7c2", "Color of water near the shore", water=True),
     number("shallows_depth", 0.6, 0.001, 1000, "m", "Depth at which the shallows end. Foam and ripples scale with it", water=True),
+    switch("painted_water", False, "A lapping shore, ripples that follow the gusts, and a hint of the sky. With a stream it is always so", water=True).labeled("Painted"),
+)
+
+FAR_HILLS = place(
+    "geometry.water_level", "Far Hills",
+    switch("far_hills", False, "A light ring of hills around the land, which hides its border"),
+    number("far_hills_height", 1, 0, 20, "", "Height of the ring against the land's own", far_hills=True),
+    seed("far_hills_seed", "Picks other hills", far_hills=True),
+)
+
+DETAIL = place(
+    "geometry.terrain", "Shape Details",
+    switch("fine_shading", False, "Shade the land by all of its heightmap, where that is finer than the mesh", shape=("heightmap",)),
 )
 
 # Arguments of the erosion process. They are not stored in a socket, since they act only once.
@@ -53,4 +67,4 @@ ERODE = table(place(
 ))
 # fmt: on
 
-TERRAIN = table(SHAPE, WATER)
+TERRAIN = table(SHAPE, DETAIL, WATER, FAR_HILLS)

@@ -6,8 +6,9 @@ import bpy
 
 from ..core.attributes import FLOW, SEDIMENT
 from ..core.nodebpy import s
+from ..core.setting import snake
 from ..core.stamps import stamp
-from ..core.trees import Builder, building, framed, setting_inputs, shader_group
+from ..core.trees import Builder, Socket, building, framed, setting_inputs, shader_group
 from ..formulas import layers
 from ..formulas.basics import above, equals, mix, mix_vectors, scaled, skewed, times, vector
 from ..formulas.noise import BLOTCHY, noise
@@ -16,9 +17,14 @@ from ..formulas.paths import bareness
 from ..formulas.seasons import snow_cover
 from ..formulas.switches import always_on, is_on, switch_floats, switch_vectors
 from ..settings.ground import BLENDING, DIRT, PAINT, PATCH_COUNT, PATCHES
+from .distance import FLOWER_COUNT, far_grass, shade_light
+from .patterns import pattern
 from .seasons import ground_season
 from .solid import attribute
 from .weather import read_weather
+
+PATTERN_SUMS = ("Paints", "Tilts", "Shares")
+HAS_PATTERNS = "Has Patterns"
 
 
 @shader_group("Color Patches")
@@ -51,11 +57,25 @@ def layer_site(tree: Builder) -> None:
 def layer(tree: Builder) -> None:
     """Adds one layer to the sums. Drivers copy its rule from the ground's geometry group."""
     colors, sums = tree.inputs.vector("Colors"), tree.inputs.vector("Sums")
-    color = setting_inputs(tree, PAINT, "paint").color
+    own = setting_inputs(tree, PAINT, "paint")
     weight, grass = layers.rule_inputs(tree)
-    is_shown = equals(s.GroupInput().o.number, read_weather().debug_layer)
-    (colors + scaled(color, weight)) >> tree.outputs.vector("Colors")
+    given = s.GroupInput().o
+    is_shown = equals(given.number, read_weather().debug_layer)
+    (colors + scaled(own.color, weight)) >> tree.outputs.vector("Colors")
     (sums + scaled(vector(1.0, grass, is_shown), weight)) >> tree.outputs.vector("Sums")
+    with framed("Patterns have sums of their own, which the grass's shader does without"):
+        drawn = pattern(
+            pattern=own.pattern,
+            point=tree.inputs.vector("Point", hide_value=True),
+            normal=tree.inputs.vector("Normal", hide_value=True),
+            flow=given.land.x,
+            share=weight ** (1.0 / given.edges.z),
+        ).o
+        weight = weight * drawn.weight
+        added = (times(own.color, drawn.tint), drawn.tilt, vector(1.0, grass))
+        for name, value in zip(PATTERN_SUMS, added, strict=True):
+            total = tree.inputs.vector(name, hide_value=True) + scaled(value, weight)
+            total >> tree.outputs.vector(name)
 
 
 @shader_group("Layer Projection")
@@ -67,6 +87,7 @@ def layer_projection(tree: Builder) -> None:
     x, y, z = normal.x.abs(), normal.y.abs() + rags, normal.z.abs() - rags
     wall = mix_vectors(vector(point.x, point.z), vector(point.y, point.z), above(x, y))
     mix_vectors(wall, point, above(z, x.max(y))) >> tree.outputs.vector("Vector")
+    point >> tree.outputs.vector("Point")
 
 
 @shader_group("Mix Layers")
@@ -76,17 +97,55 @@ def mix_layers(tree: Builder) -> None:
     colors, sums = tree.inputs.vector("Colors"), tree.inputs.vector("Sums")
     look = setting_inputs(tree, BLENDING, "Mix Layers")
     layered = tree.inputs.boolean("Has Layers")
-    grass = sums.y / sums.x
-    varied = mix_vectors((1.0, 1.0, 1.0), variation, grass * look.layer_patches)
-    color = switch_vectors(layered, patches, times(scaled(colors, 1.0 / sums.x), varied))
-    color >> tree.outputs.color("Color")
-    soil = mix(1.0, look.soil_brightness, switch_floats(layered, 1.0, grass))
+    position, normal = tree.inputs.vector("Position"), tree.inputs.vector("Normal", (0, 0, 1))
+    keeps_all, has_patterns = always_on(tree), tree.inputs.boolean(HAS_PATTERNS)
+    paints, tilts, shares = (tree.inputs.vector(name) for name in PATTERN_SUMS)
+
+    def lit(color: Socket, facing: Socket) -> Socket:
+        tint = shade_light(normal=facing, amount=look.shade_light).o.tint
+        return switch_vectors(is_on(look.shade_light, keeps_all), color, times(color, tint))
+
+    def mean(colors: Socket, sums: Socket) -> tuple[Socket, Socket]:
+        grass = sums.y / sums.x
+        varied = mix_vectors((1.0, 1.0, 1.0), variation, grass * look.layer_patches)
+        color = switch_vectors(layered, patches, times(scaled(colors, 1.0 / sums.x), varied))
+        return color, switch_floats(layered, 1.0, grass)
+
+    with framed("For the grass"):
+        color, grass = mean(colors, sums)
+        lit(color, normal) >> tree.outputs.color("Color")
+    with framed("Patterns"):
+        painted, turf = mean(paints, shares)
+        color, grass = (
+            switch_vectors(has_patterns, color, painted),
+            switch_floats(has_patterns, grass, turf),
+        )
+        tilted = (normal + scaled(tilts, 1.0 / shares.x)).normalize()
+        facing = switch_vectors(has_patterns, normal, tilted)
+        facing >> tree.outputs.vector("Facing")
+        color = lit(color, facing)
+    with framed("Far grass"):
+        flowers = {
+            snake(name): (tree.inputs.color if name.startswith("Flower") else tree.inputs.float)(
+                name
+            )
+            for number in range(1, FLOWER_COUNT + 1)
+            for name in (f"Flower {number}", f"Share {number}")
+        }
+        far = far_grass(
+            color=color,
+            position=position,
+            distance=tree.inputs.float("Distance"),
+            amount=look.far_grass * grass,
+            **flowers,
+        )
+        color = switch_vectors(is_on(look.far_grass, keeps_all), color, far.o.color)
     turned = ground_season(
         color=color,
-        position=tree.inputs.vector("Position"),
-        normal=tree.inputs.vector("Normal", (0, 0, 1)),
-        grass=switch_floats(layered, 1.0, grass),
-        brightness=soil,
+        position=position,
+        normal=normal,
+        grass=grass,
+        brightness=mix(1.0, look.soil_brightness, grass),
         seasonal=look.seasonal_ground,
     )
     turned.o.color >> tree.outputs.color("Soil")
@@ -105,6 +164,10 @@ def dirt(tree: Builder) -> None:
     damp = above(noise(position, BLOTCHY, 1 / 1.1), 0.05) * 0.25
     darkening = specks.max(damp).max(above(0.16, bare) * 0.8)
     color = mix_vectors(look.dirt_color, look.dirt_speck_color, darkening)
+    with framed("A path's own color"):
+        tint = tree.inputs.vector("Tint", description="Zero for none")
+        own = mix_vectors(tint, times(tint, (0.68, 0.61, 0.68)), darkening)
+        color = mix_vectors(color, own, tint.length().sign())
     with framed("Trodden snow"):
         weather = read_weather()
         slush = mix_vectors(
@@ -123,6 +186,8 @@ def new_look() -> Any:
         position = tree.inputs.vector("Position", description="World position")
         normal = tree.inputs.vector("Normal", (0, 0, 1))
         track = tree.inputs.float("Track", description="From the dirt of a path")
+        tint = tree.inputs.vector("Tint", description="A path's own color")
+        distance = tree.inputs.float("Distance", description="From the camera, for far grass")
         patches = color_patches("Patches", position=position).o
         layer_site("Blending", position=position, normal=normal)
         mixed = mix_layers(
@@ -131,13 +196,15 @@ def new_look() -> Any:
             variation=patches.variation,
             position=position,
             normal=normal,
+            distance=distance,
         ).o
         mixed.color >> tree.outputs.color("Color", description="For the grass")
         mixed.soil >> tree.outputs.color("Soil", description="For the ground")
         mixed.layer >> tree.outputs.float("Layer", description="For the debug view")
-        path = dirt("Dirt", position=position, track=track, seasonal=mixed.seasonal).o
+        path = dirt("Dirt", position=position, track=track, tint=tint, seasonal=mixed.seasonal).o
         path.color >> tree.outputs.color("Dirt")
         path.cover >> tree.outputs.float("Dirt Cover")
+        mixed.facing >> tree.outputs.vector("Facing", description="The normal, as patterns tilt it")
     return look
 
 
@@ -147,4 +214,4 @@ def add_layer_nodes(name: str) -> None:
     projection = layer_projection(f"{name} Projection", position=site.position, normal=site.normal)
     texture = s.ImageTexture(projection.o.vector).node
     texture.name = texture.label = f"{name} Texture"
-    layer(name)
+    layer(name, point=projection.o.point, normal=site.normal)

@@ -1,25 +1,22 @@
-"""Materials for solid things: the ground, its water and paths, and props."""
+"""Materials for solid things: the ground, its paths, and props."""
 
 from typing import Any
 
 import bpy
 
-from ..core.attributes import DEPTH, NORMAL, TRACK
+from ..core.attributes import NORMAL, TINT, TRACK
 from ..core.color_spaces import to_working_space
 from ..core.nodebpy import s
 from ..core.stamps import stamp
-from ..core.trees import Builder, Socket, building, framed, group_node, setting_inputs, shader_group
+from ..core.trees import Builder, Socket, building, group_node, shader_group
 from ..formulas.basics import above, mix_vectors
-from ..formulas.drift import Travel, diverging_noises
 from ..formulas.switches import switch_floats
-from ..settings.terrain import WATER
 from .light import sky_input, sun_shadow
 from .surface import aovs, cut_out, surface, unlit
-from .weather import read_weather, scene_clock
+from .weather import read_weather
 from .wind import wind_group
 
 ENGINES = {"EEVEE": "EEVEE", "Cycles": "CYCLES"}
-_RIPPLE_PACE = 0.1
 
 
 def attribute(name: str, source: str = "GEOMETRY") -> Any:
@@ -68,9 +65,10 @@ def toon_outputs(alpha: Socket = None, **inputs: Socket) -> Any:
 def new_ground_material(look: Any) -> Any:
     material = new_material("Ground", "ground")
     with building(material.node_tree):
-        geometry = s.Geometry().o
-        ground = group_node(look, "Ground", position=geometry.position, normal=geometry.normal).o
-        toon_outputs(color=ground.soil, layer=ground.layer)
+        geometry, distance = s.Geometry().o, s.CameraData().o.view_distance
+        site = {"position": geometry.position, "normal": geometry.normal, "distance": distance}
+        ground = group_node(look, "Ground", **site).o
+        toon_outputs(color=ground.soil, normal=ground.facing, layer=ground.layer)
     material.diffuse_color = (0.15, 0.39, 0.05, 1.0)
     return material
 
@@ -79,43 +77,12 @@ def new_dirt_material(look: Any) -> Any:
     material = new_material("Dirt", "dirt")
     with building(material.node_tree):
         position, track = s.Geometry().o.position, attribute(TRACK).factor
-        ground = group_node(look, "Ground", position=position, track=track).o
+        tint = attribute(TINT).vector
+        ground = group_node(look, "Ground", position=position, track=track, tint=tint).o
         # The dirt floats just above the ground, which it must not shade.
         alpha = ground.dirt_cover * (1.0 - s.LightPath().o.is_shadow_ray)
         toon_outputs(alpha, color=ground.dirt, normal=attribute(NORMAL).vector)
     material.diffuse_color = (0.48, 0.29, 0.11, 1.0)
-    return material
-
-
-@shader_group("Water")
-def water(tree: Builder) -> None:
-    """Deep water, shallows, foam on the shore, and ripples that drift with the wind."""
-    look = setting_inputs(tree, WATER, "Water")
-    weather = read_weather()
-    position = s.Geometry().o.position * (0.4, 1.0, 0.0)
-    first, second = diverging_noises(
-        position,
-        scene_clock(weather),
-        weather.wind_direction,
-        0.6,
-        weather.wind_speed * weather.wind_strength * _RIPPLE_PACE,
-        look.shallows_depth * 1.2,
-        Travel(*(way * (_RIPPLE_PACE, _RIPPLE_PACE, 1.0) for way in Travel.of(weather, "air"))),
-    )
-    with framed("Depth"):
-        depth = attribute(DEPTH).factor / look.shallows_depth + first * 0.3
-        deepness = above(depth, 0.5) * 0.4 + above(depth, 1.0) * 0.35 + above(depth, 2.2) * 0.25
-        color = mix_vectors(look.shallows_color, look.water_color, deepness)
-    with framed("Foam and ripples"):
-        foam = above(0.09, depth) * 0.8 + above(first + second, 0.4) * 0.3
-        mix_vectors(color, (0.9, 0.97, 1.0), foam) >> tree.outputs.color("Color")
-
-
-def new_water_material() -> Any:
-    material = new_material("Water", "water")
-    with building(material.node_tree):
-        toon_outputs(color=water("Water").o.color)
-    material.diffuse_color = (0.03, 0.22, 0.4, 1.0)
     return material
 
 

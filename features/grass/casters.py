@@ -6,9 +6,9 @@ from ...blender.lists import fill_list, list_of, rendered_objects
 from ...blender.motion import moves
 from ...core.stamps import role_of
 from ..characters.handle import characters
+from ..curves import kind_of
 from ..feature import Visit
 from ..ground.groups import is_ground
-from ..paths.handle import is_path
 
 # Of one mesh, and of all its linked copies. More would slow every rebuild of every field.
 MAX_CASTER_FACES = 500_000
@@ -30,7 +30,7 @@ def casts_shadow(obj: Any) -> bool:
     return bool(
         is_solid
         and obj.visible_shadow
-        and not (obj.hide_render or is_ours or is_ground(obj) or is_path(obj))
+        and not (obj.hide_render or is_ours or is_ground(obj) or kind_of(obj))
         and _is_light(obj)
     )
 

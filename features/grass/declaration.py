@@ -7,6 +7,7 @@ from ...core.stamps import FORMAT_VERSION, version_of, with_role
 from ...shaders.grass import new_grass_material
 from ..feature import Feature, Visit
 from ..ground.groups import GROUND_KEY, is_ground, on_look
+from ..handle import may_have
 from ..records import Record
 from .copies import note_sources, separate_copies, settle
 from .handle import Grass, field_of, fields_in, is_grass, material_of, own_fields
@@ -14,7 +15,7 @@ from .material import fit_to_settings
 from .probes import field_record
 from .recipe import GRASS_SECTION
 from .routes import renew_route
-from .wiring import note_grass_top, surroundings, tinted_plant, wire_grass
+from .wiring import note_flowers, note_grass_top, surroundings, tinted_plant, wire_grass
 
 
 def _handle_of(obj: Any) -> Grass | None:
@@ -32,6 +33,7 @@ def _wire(visit: Visit) -> None:
         if visit.touches(grass.object, field_of(grass.object), material_of(grass.object)):
             fit_to_settings(grass)
         note_sources(grass)
+    note_flowers([grass for grass in _rooted(visit) if may_have(grass.ground, "far_grass")])
     drawn = [obj for obj in with_role(visit.objects, "grass") if is_grass(obj)]
     # Reading a setting of older grass would upgrade the file, unless it is linked.
     current = [obj for obj in drawn if obj.library or version_of(obj) == FORMAT_VERSION]

@@ -19,7 +19,7 @@ from ...blender.motion import deforms, travels
 from ...blender.reshading import reshaded_copy
 from ...blender.sockets import set_node_inputs
 from ...core.setting import title
-from ...core.stamps import FORMAT_VERSION, role_of, version_of, with_role
+from ...core.stamps import FORMAT_VERSION, is_editable, role_of, version_of, with_role
 from ...formulas.drift import Travel
 from ...nodes import drawing
 from ...nodes.characters import characters, cutting
@@ -31,6 +31,7 @@ from ...nodes.shadows import moving_shadows
 from ...nodes.tufts import tufts
 from ...settings.grass import ACCENT_COUNT, GRASS
 from ...settings.weather import GRASS_TOP, WEATHER, WIND, property_name, travel_property
+from ...shaders.distance import FLOWER_COUNT
 from ...shaders.grass import TURNING, grass_colored, new_plant_material
 from ..characters.handle import characters as characters_in
 from ..feature import Visit
@@ -216,6 +217,25 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
     drop_idle_route(grass)
     # Last, since it may evaluate the scene.
     keep_viewport_mesh(field_of(grass.object), grass.ground.object, around.scene, grass.endless)
+
+
+def note_flowers(fields: list[Grass]) -> None:
+    """Far grass has the commonest flowers of its ground's first field."""
+    for look, grass in {x.ground.object[LOOK]: x for x in reversed(fields)}.items():
+        accents = [f"accent_{n + 1}" for n in range(ACCENT_COUNT)]
+        accents.sort(
+            key=lambda x: (
+                "stalks" in str(getattr(grass, f"{x}_sprite")),
+                -getattr(grass, f"{x}_share"),
+            )
+        )
+        values = {}
+        for number, accent in enumerate(accents[:FLOWER_COUNT], 1):
+            color = GRASS[f"{accent}_color"]
+            values[f"Flower {number}"] = color.stored(getattr(grass, color.name))
+            values[f"Share {number}"] = getattr(grass, f"{accent}_share") / 100
+        if is_editable(look):
+            set_node_inputs(look.nodes.get("Mix Layers"), values)
 
 
 def note_grass_top(scene: Any, fields: list[Grass]) -> None:

@@ -68,6 +68,10 @@ def _wire(visit: Visit) -> None:
             covers = [x for x in patches.inputs if x.name.endswith(" Cover")]
             is_animated = any(Slot(x, "default_value").is_animated() for x in covers)
             set_node_inputs(patches, {ALWAYS_ON: is_animated})
+        if mixer := obj[LOOK].nodes.get("Mix Layers"):
+            amounts = [mixer.inputs[GROUND[name].key] for name in ("shade_light", "far_grass")]
+            is_animated = any(Slot(x, "default_value").is_animated() for x in amounts)
+            set_node_inputs(mixer, {ALWAYS_ON: is_animated})
 
 
 def _with_layers(new: Callable[[], Any], layer: Group, add: Callable[[str], Any]) -> Rebuild:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ...blender.drivers import drive, undrive
+from ...blender.sockets import set_node_inputs
 from ...blender.transactions import assign, check_editable, on_commit, on_undo
 from ...core.layout import lay_out
 from ...core.stamps import NODE_COUNT, role_of
@@ -55,7 +56,7 @@ def rewire(ground: Any, keys: list[str] | None = None) -> None:
     """Link the layers in order, and drive the shader side from the geometry side."""
     keys = layer_keys(ground) if keys is None else keys
     _chain(ground[RULES], keys, ("Points", "Sums"))
-    _chain(ground[LOOK], keys, ("Colors", "Sums"))
+    _chain(ground[LOOK], keys, ("Colors", "Sums", *shading.PATTERN_SUMS))
     ground[LOOK].nodes["Mix Layers"].inputs["Has Layers"].default_value = bool(keys)
     _mirror(ground, "Blending", [setting for setting in BLENDING if setting.home == "Blending"])
     for key in keys:
@@ -63,8 +64,11 @@ def rewire(ground: Any, keys: list[str] | None = None) -> None:
 
 
 def link_textures(ground: Any) -> None:
-    look = ground[LOOK]
-    for key in layer_keys(ground):
+    """Also leaves the patterns out of the shader while no layer has one."""
+    look, keys = ground[LOOK], layer_keys(ground)
+    has_patterns = any(look.nodes[key].inputs["Pattern"].default_value != "Plain" for key in keys)
+    set_node_inputs(look.nodes.get("Mix Layers"), {shading.HAS_PATTERNS: has_patterns})
+    for key in keys:
         texture, color = look.nodes[f"{key} Texture"], look.nodes[key].inputs["Color"]
         if texture.image and not color.is_linked:
             look.links.new(texture.outputs["Color"], color)

@@ -20,7 +20,9 @@ def read_script(path: Path) -> dict[str, dict[str, Any]]:
     """Each layer's valid settings, by its name."""
     loaded = {}
     for layer in layer_script.read_layers(path):
-        values = {s: getattr(layer, s) for s in ("color", "texture", "texture_size", "grass")}
+        values = {
+            s: getattr(layer, s) for s in ("color", "texture", "texture_size", "grass", "pattern")
+        }
         for name in CONDITIONS:
             if condition := getattr(layer, name):
                 for field, suffix in _CONDITION_FIELDS.items():
@@ -47,6 +49,7 @@ def write_script(ground: Any, path: Path) -> None:
             texture=layer.texture and image_file(layer.texture, path),
             texture_size=layer.texture_size,
             grass=layer.grass,
+            pattern=layer.pattern,
             **conditions,
         )
 

@@ -10,7 +10,7 @@ from ...core.color_spaces import from_working_space
 from ...core.errors import GreenswardError
 from ...core.stamps import role_of, stamp
 from ...shaders.solid import new_prop_material, toon_material, toon_outputs
-from ..paths.handle import is_path
+from ..curves import kind_of
 
 
 def can_be_toon(obj: Any) -> bool:
@@ -19,7 +19,7 @@ def can_be_toon(obj: Any) -> bool:
         has_surface
         and obj.is_editable
         and role_of(obj) not in ("grass", "scatter", "drift")
-        and not is_path(obj)
+        and not kind_of(obj)
     )
 
 

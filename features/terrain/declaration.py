@@ -11,20 +11,21 @@ from ...blender.modifiers import set_inputs
 from ...core.stamps import role_of
 from ...formats.images import write_image
 from ...settings.terrain import ERODE, TERRAIN, WATER
-from ...shaders.solid import new_water_material
+from ...shaders.water import new_water_material
 from ..feature import Feature, Visit
 from ..ground.groups import is_ground, own_grounds
 from ..records import Record, WaterRecord
 from ..sections import Saving, Section, Table, Target, file_in
+from .adding import add_terrain
 from .handle import (
     Terrain,
-    add_terrain,
     is_erosion_stale,
     terrain_input,
     terrain_modifier,
     water_material,
 )
 from .heightmaps import ARGUMENTS
+from .shading import wire_shading
 
 
 def _handle_of(obj: Any) -> Terrain | None:
@@ -39,6 +40,8 @@ def _wire(visit: Visit) -> None:
     for ground in own_grounds(visit.objects):
         if (land := terrain_modifier(ground)) and ground.material_slots:
             set_inputs(land, {"Material": ground.material_slots[0].material})
+        if _handle_of(ground):
+            wire_shading(Terrain(ground))
 
 
 def _check(table: Table, folder: Path) -> Table:

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from typing import Any
 
 import bpy
@@ -10,9 +9,8 @@ import numpy as np
 
 from ...blender.actions import action, after_upkeep, request_purge, request_upkeep
 from ...blender.evaluation import attribute_array, evaluated, reveal, world_positions
-from ...blender.file_paths import checked_path
-from ...blender.modifiers import add_modifier, input_of, modifier_of, remove_modifier, set_inputs
-from ...blender.objects import new_object, remove_object, scene_of
+from ...blender.modifiers import input_of, modifier_of, remove_modifier, set_inputs
+from ...blender.objects import remove_object, scene_of
 from ...blender.slots import Slot, checked, modifier_slot, node_slot
 from ...blender.transactions import assign, borrowed, check_editable, scratch
 from ...core.errors import GreenswardError
@@ -21,14 +19,11 @@ from ...core.stamps import stamp
 from ...formats.packing import packed_image
 from ...landform.erosion import erode
 from ...nodes.terrain import terrain as terrain_group
-from ...nodes.terrain import water as water_group
+from ...nodes.water import water as water_group
 from ...settings.ground import GROUND
-from ...settings.terrain import ERODE, SHAPE, TERRAIN
-from ...shaders.solid import new_ground_material, new_water_material
-from ..ground.groups import LOOK
-from ..ground.handle import Ground, make_ground
-from ..handle import settings_of
-from .heightmaps import ARGUMENTS, FILLED, check_against_map, imported_heightmap
+from ...settings.terrain import DETAIL, ERODE, SHAPE, TERRAIN, WATER
+from ..ground.handle import Ground
+from .heightmaps import ARGUMENTS, FILLED, check_against_map
 
 # Erosion of a finer terrain is computed at this resolution and spread over it.
 EROSION_RESOLUTION = 1025
@@ -43,10 +38,11 @@ class Terrain(Ground):
     def _slot(self, setting: Setting) -> Slot:
         if setting.name in GROUND:
             return super()._slot(setting)
-        if setting.home == "Water":
-            material = water_material(self.object)
-            return node_slot(material and material.node_tree, "Water", setting)
-        return modifier_slot(self.object, setting)
+        return (
+            water_slot(self.object, setting)
+            if setting in WATER
+            else modifier_slot(self.object, setting)
+        )
 
     def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
         check_against_map(values, terrain_input(self.object, "Heightmap"))
@@ -54,7 +50,7 @@ class Terrain(Ground):
 
     def settings(self) -> dict[str, Any]:
         """Every setting's current value, by name. A converted terrain has no shape settings."""
-        gone = () if terrain_modifier(self.object) else SHAPE
+        gone = () if terrain_modifier(self.object) else (*SHAPE, *DETAIL)
         return {name: getattr(self, name) for name, s in self._SETTINGS.items() if s not in gone}
 
     @property
@@ -116,6 +112,18 @@ def terrain_input(obj: Any, name: str) -> Any:
 def water_material(obj: Any) -> Any:
     sea = modifier_of(obj, water_group.role)
     return sea and input_of(sea, "Material").value
+
+
+def water_settings(obj: Any) -> dict[str, Any]:
+    """Of any ground that has water."""
+    return {x.name: water_slot(obj, x).read(x) for x in WATER}
+
+
+def water_slot(obj: Any, setting: Setting) -> Slot:
+    if setting.home != "Water":
+        return modifier_slot(obj, setting)
+    material = water_material(obj)
+    return node_slot(material and material.node_tree, "Water", setting)
 
 
 def _live(obj: Any, deed: str) -> Any:
@@ -183,32 +191,3 @@ def eroding(terrain: Terrain, arguments: dict[str, Any]) -> Generator[float]:
         image[_MADE_FOR], image[ARGUMENTS] = form, arguments
         set_inputs(_live(terrain.object, "erode it"), {"Erosion Map": image})
         request_purge()
-
-
-@action()
-def add_terrain(
-    *,
-    heightmap: str | Path | None = None,
-    raw_width: int | None = None,
-    byte_order: str | None = None,
-    **settings: Any,
-) -> Terrain:
-    """Add land around the origin of the current scene."""
-    values, data = checked(settings_of(Terrain), settings, "terrain"), {}
-    if heightmap is not None:
-        path, options = (
-            checked_path(heightmap, "heightmap"),
-            {"raw_width": raw_width, "byte_order": byte_order},
-        )
-        implied, data = imported_heightmap(path, values, **options)
-        values = implied | values
-    check_against_map(values, data.get("Heightmap"))
-    obj = new_object("Terrain", "terrain", bpy.context.scene.collection)
-    make_ground(obj)
-    material = new_ground_material(obj[LOOK])
-    obj.data.materials.append(material)
-    set_inputs(add_modifier(obj, terrain_group.tree()), {"Material": material} | data)
-    set_inputs(add_modifier(obj, water_group.tree()), {"Material": new_water_material()})
-    terrain = Terrain(obj)
-    terrain.update(**values)
-    return terrain

@@ -1,0 +1,97 @@
+"""Streams, as the general machinery sees them."""
+
+from pathlib import Path
+from typing import Any
+
+from ...blender.evaluation import ground_height
+from ...blender.lists import real_objects
+from ...core.setting import other
+from ...core.stamps import role_of
+from ...settings.stream import STREAM
+from ...shaders.water import new_bank_material
+from ..curves import STREAMS, spline_points
+from ..feature import Feature, Visit
+from ..ground.groups import own_grounds
+from ..records import Record, StreamRecord, WaterRecord
+from ..sections import Saving, Section, Table, Target, tidy_number
+from ..terrain.handle import water_material, water_settings
+from .finding import find_streams
+from .handle import Stream, add_stream_through, streams_of, wire_streams
+
+
+def _handle_of(obj: Any) -> Stream | None:
+    return Stream(obj) if STREAMS.marks(obj) and STREAMS.grounds_of(obj) else None
+
+
+def _find(scene: Any) -> list[Stream]:
+    return list(filter(None, map(_handle_of, real_objects(scene))))
+
+
+def _wire(visit: Visit) -> None:
+    for ground in own_grounds(visit.objects):
+        wire_streams(ground)
+
+
+def _check(tables: list[Table], _folder: Path) -> list[Table]:
+    """Each point is X and Y, or those and a radius."""
+    for table in [table for table in tables if "points" in table]:
+        given, points = table["points"], other("points", "points", ((0, 0, 1),), "")
+        if isinstance(given, list):
+            given = [[*x, 1] if isinstance(x, list) and len(x) == 2 else x for x in given]
+        table["points"] = points.checked(given)
+    return tables
+
+
+def _build(target: Target, tables: list[Table]) -> None:
+    for table in tables:
+        values, ground = dict(table), target.ground
+        if (points := values.pop("points", None)) is None:
+            find_streams(ground, 1, **values)
+        else:
+            points = [(x, y, ground_height(ground, x, y) + 0.3, radius) for x, y, radius in points]
+            add_stream_through(ground, points, **values)
+
+
+def _save(saving: Saving) -> list[Table]:
+    tables = []
+    for stream in streams_of(saving.ground):
+        curve = stream.object
+        saving.hold(curve)
+        for places, is_exact in map(spline_points, curve.data.splines):
+            points = [tidy_number((*(curve.matrix_world @ x.xyz).xy, x.w)) for x in places]
+            if len(points) > 1:
+                tables.append(saving.table(stream) | {"points": points})
+            if not is_exact:
+                saving.lost.append(f"The exact curve of the stream {curve.name!r}")
+    return tables
+
+
+def _describe(scene: Any) -> list[Record]:
+    records: list[Record] = []
+    for obj in real_objects(scene):
+        streams = streams_of(obj)
+        records += [StreamRecord(x.object, obj, x.settings()) for x in streams]
+        # A terrain describes its own water.
+        if streams and role_of(obj) != "terrain":
+            records.append(WaterRecord(obj, water_material(obj), water_settings(obj)))
+    idle = [obj for obj in real_objects(scene) if STREAMS.marks(obj) and not _handle_of(obj)]
+    return [*records, *map(Record, idle)]
+
+
+FEATURE = Feature(
+    "streams",
+    "MOD_FLUIDSIM",
+    find=_find,
+    handle_of=_handle_of,
+    arrive=STREAMS.arrive,
+    separate=STREAMS.separate,
+    prune=STREAMS.prune,
+    wire=_wire,
+    rebuilds={("MATERIAL", "bank"): lambda _old, _replaced: new_bank_material()},
+    sections=(
+        Section(
+            "streams", STREAM, _build, _save, check=_check, other_keys=("points",), item="stream"
+        ),
+    ),
+    describe=_describe,
+)

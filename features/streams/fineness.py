@@ -1,0 +1,48 @@
+"""Whether a ground has the vertices to hold a stream."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ...blender.evaluation import evaluated
+from ...blender.subdivision import subdivide
+from ...settings.terrain import MAX_NOISE_RESOLUTION
+from ..terrain.handle import Terrain, terrain_modifier
+
+# Cells across the water: too few to carve, and what refining aims for.
+_TOO_FEW, _ENOUGH = 1.6, 4.0
+_MOST_FACES = 600_000
+
+
+def cell_size(ground: Any) -> float:
+    """The side of the faces that most of the ground lies on, in meters."""
+    if terrain_modifier(ground):
+        land = Terrain(ground)
+        return land.size * max(map(abs, ground.scale.xy)) / (land.resolution - 1)
+    result = evaluated(ground, leaves_modes=False)
+    areas = np.empty(len(result.data.polygons), np.float32)
+    result.data.polygons.foreach_get("area", areas)
+    areas.sort()
+    usual = areas[np.searchsorted(areas.cumsum(dtype=float), areas.sum(dtype=float) / 2)]
+    return math.sqrt(usual) * max(map(abs, result.matrix_world.to_scale().xy))
+
+
+def coarseness(ground: Any, width: float) -> str | None:
+    """What is wrong, if the ground is too coarse."""
+    if (cell := cell_size(ground)) * _TOO_FEW <= width:
+        return None
+    return f"{ground.name!r} has faces of {cell:.2g} m, too coarse for a stream of {width:g} m"
+
+
+def refine(ground: Any, width: float) -> None:
+    """Make a ground fine enough, if it is too coarse."""
+    if not coarseness(ground, width):
+        return
+    if terrain_modifier(ground):
+        land = Terrain(ground)
+        wanted = math.ceil((land.resolution - 1) * cell_size(ground) * 2.5 / width) + 1
+        land.resolution = max(land.resolution, min(wanted, MAX_NOISE_RESOLUTION))
+    else:
+        scale = max(map(abs, ground.matrix_world.to_scale().xy))
+        subdivide(ground, width / _ENOUGH * 1.5 / scale, _MOST_FACES)

@@ -1,0 +1,134 @@
+"""A stream, and the stages that it gives its ground."""
+
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...blender.actions import action
+from ...blender.drivers import drive
+from ...blender.evaluation import attribute_array, evaluated, new_probe, reveal
+from ...blender.modifiers import (
+    add_modifier,
+    input_of,
+    modifier_of,
+    optional_stage,
+    path_of,
+    set_inputs,
+)
+from ...blender.objects import scene_of
+from ...blender.slots import Slot, checked
+from ...blender.sockets import set_node_inputs
+from ...blender.transactions import scratch
+from ...core.errors import GreenswardError
+from ...core.setting import Setting
+from ...core.stamps import find_shared, role_of
+from ...nodes.courses import course_probe
+from ...nodes.paths import worn_ground
+from ...nodes.streams import stream_beds
+from ...nodes.water import water
+from ...settings.stream import STREAM
+from ...shaders.water import HAS_STREAMS, new_bank_material, new_water_material
+from ..curves import PATHS, STREAMS, CurveHandle
+from ..ground.handle import checked_ground, make_ground
+from ..terrain.handle import terrain_modifier, water_material, water_slot
+from .fineness import coarseness, refine
+
+_LAKE = {"Has Lake": "Water", "Lake Level": "Water Level"}
+_log = logging.getLogger("greensward")
+
+
+class Stream(CurveHandle):
+    """A stream. Its object is the curve, and its water's colors are its ground's."""
+
+    _SETTINGS, _KIND = STREAM, STREAMS
+
+    @property
+    def _ground(self) -> Any:
+        if not (grounds := STREAMS.grounds_of(self.object)):
+            raise GreenswardError(f"The ground of {self.object.name!r} was deleted: add it anew")
+        return grounds[0]
+
+    def _slot(self, setting: Setting) -> Slot:
+        is_shared = setting.home == "Water"
+        return water_slot(self._ground, setting) if is_shared else super()._slot(setting)
+
+    @action()
+    def course(self) -> np.ndarray:
+        """World positions, (N, 3), along the middle of the water's surface, source first."""
+        ground = self._ground
+        with scratch():
+            reveal([self.object], scene_of(ground))
+            probe = new_probe(scene_of(ground), ground.copy())
+            beds = modifier_of(probe, stream_beds.role)
+            for modifier in probe.modifiers[probe.modifiers.find(beds.name) :]:
+                modifier.show_viewport = False
+            values = {name: input_of(beds, name).value for name in ("Streams", *_LAKE)}
+            if lake := modifier_of(ground, water.role):
+                values |= {name: input_of(lake, source).value for name, source in _LAKE.items()}
+            set_inputs(add_modifier(probe, course_probe.tree()), values | {"Curve": self.object})
+            mesh = evaluated(probe).data
+            return attribute_array(mesh, "position") if mesh.vertices else np.empty((0, 3))
+
+
+def streams_of(ground: Any) -> list[Stream]:
+    return list(map(Stream, STREAMS.curves_of(ground)))
+
+
+def wire_streams(ground: Any) -> None:
+    """Give a ground its beds and its water, for as long as it has streams."""
+    is_wet, is_terrain = bool(STREAMS.curves_of(ground)), role_of(ground) == "terrain"
+    # A terrain has that stage for its lake in any case.
+    keeps_lake = is_terrain and modifier_of(ground, water.role)
+    if lake := optional_stage(ground, water, is_wet or keeps_lake):
+        material = water_material(ground) or new_water_material()
+        set_inputs(lake, {"Material": material})
+        set_node_inputs(material.node_tree.nodes.get("Water"), {HAS_STREAMS: is_wet})
+    following = modifier_of(ground, worn_ground.role) or lake
+    if not (beds := optional_stage(ground, stream_beds, is_wet, following)):
+        return
+    bank = input_of(beds, "Material").value or find_shared(bpy.data.materials, "bank")
+    inputs = {"Streams": ground[STREAMS.key], "Paths": ground.get(PATHS.key)}
+    set_inputs(beds, inputs | {"Material": bank or new_bank_material()})
+    for name, source in _LAKE.items() if is_terrain else ():
+        drive(ground, path_of(beds, name), a=(ground, path_of(lake, source)))
+
+
+@action()
+def add_stream(ground: Any, curve: Any, *, subdivide: bool = False, **settings: Any) -> Stream:
+    """Carve a stream into a ground, straight below a curve. It runs from the higher end.
+
+    With `subdivide`, a ground that is too coarse for the width is made finer.
+    """
+    ground, curve = checked_ground(ground), STREAMS.checked(curve)
+    values = checked(STREAM, settings, "stream")
+    width = values.get(
+        "width", Stream(curve).width if STREAMS.marks(curve) else STREAM["width"].default
+    )
+    if subdivide:
+        refine(ground, width)
+    if complaint := coarseness(ground, width):
+        if not terrain_modifier(ground):
+            raise GreenswardError(f"{complaint}: subdivide it, or give subdivide=True")
+        _log.warning(
+            "%s, and so it is wider: raise the resolution, or give subdivide=True", complaint
+        )
+    make_ground(ground)
+    STREAMS.enlist(ground, curve)
+    wire_streams(ground)
+    stream = Stream(curve)
+    stream.update(**values)
+    if len(stream.course()) < 2:
+        raise GreenswardError(
+            f"The curve {curve.name!r} does not run over {ground.name!r}: move it above the land"
+        )
+    return stream
+
+
+@action()
+def add_stream_through(ground: Any, points: Sequence[Sequence[float]], **settings: Any) -> Stream:
+    """A stream along a new smooth curve through world positions, each with a radius or none."""
+    ground = checked_ground(ground)
+    return add_stream(ground, STREAMS.new_curve(ground, points), **settings)

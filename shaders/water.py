@@ -1,0 +1,178 @@
+"""The water of lakes and streams, and the bare banks beside it."""
+
+import math
+from typing import Any
+
+from ..core import attributes as names
+from ..core.nodebpy import s
+from ..core.trees import Builder, Socket, building, framed, setting_inputs, shader_group
+from ..formulas.basics import (
+    FLAT,
+    above,
+    mix,
+    mix_vectors,
+    ramp,
+    saturate,
+    scaled,
+    skewed,
+    smoothstep,
+    times,
+    vector,
+)
+from ..formulas.drift import Travel, diverging_noises, flowing_noise, whole_rate
+from ..formulas.noise import BLOTCHY, RAGGED, noise, noises
+from ..formulas.switches import switch_floats, switch_vectors
+from ..settings.terrain import WATER
+from .seasons import snow_cap
+from .sky import sky
+from .solid import attribute, new_material, toon_outputs
+from .weather import read_weather, scene_clock
+from .wind import wind_group
+
+# On the Water node. The upkeep turns it on.
+HAS_STREAMS = "Has Streams"
+_RIPPLE_PACE = 0.1
+_FOAM = (0.9, 0.97, 1.0)
+# Waves that reach the shore in a second.
+_LAPPING = 0.22
+# Streaks pass a place this many times a second.
+_STREAK_RATE = 0.7
+
+
+def _ripples(weather: Any, position: Socket, size: Socket) -> list[Socket]:
+    return diverging_noises(
+        position,
+        scene_clock(weather),
+        weather.wind_direction,
+        0.6,
+        weather.wind_speed * weather.wind_strength * _RIPPLE_PACE,
+        size,
+        Travel(*(way * (_RIPPLE_PACE, _RIPPLE_PACE, 1.0) for way in Travel.of(weather, "air"))),
+    )
+
+
+def _colors(tree: Builder) -> Any:
+    return setting_inputs(tree, [x for x in WATER if x.kind != "boolean"], "Water")
+
+
+@shader_group("Flat Water")
+def flat_water(tree: Builder) -> None:
+    """Bands of depth, foam on the shore, and flecks that drift with the wind."""
+    look, position = _colors(tree), s.Geometry().o.position * (0.4, 1.0, 0.0)
+    first, second = _ripples(read_weather(), position, look.shallows_depth * 1.2)
+    with framed("Depth"):
+        depth = attribute(names.DEPTH).factor / look.shallows_depth + first * 0.3
+        deepness = above(depth, 0.5) * 0.4 + above(depth, 1.0) * 0.35 + above(depth, 2.2) * 0.25
+        color = mix_vectors(look.shallows_color, look.water_color, deepness)
+    with framed("Foam and ripples"):
+        foam = above(0.09, depth) * 0.8 + above(first + second, 0.4) * 0.3
+        mix_vectors(color, _FOAM, foam) >> tree.outputs.color("Color")
+
+
+@shader_group("Current")
+def current(tree: Builder) -> None:
+    """Streaks that travel down a stream, and the foam that they tear."""
+    flow, churn = attribute(names.CURRENT).vector, attribute(names.FOAM).factor
+    time, still = scene_clock(read_weather()), tree.inputs.float("Still", description="A noise")
+    time = time._replace(seconds=time.seconds * _STREAK_RATE, loop=time.loop * _STREAK_RATE)
+    with framed("Broad swells and fine streaks"):
+        swells = flowing_noise(vector(flow.x * _STREAK_RATE, flow.y * 1.7), time)
+        fine = vector(flow.x * _STREAK_RATE + 11.0, flow.y * 4.6 + swells * 2.0)
+        streaks = mix(still * 0.7, flowing_noise(fine, time, BLOTCHY), flow.z)
+    with framed("Foam"):
+        torn = churn + streaks * 2.6 + swells * flow.z * 0.5
+        foam = above(torn, 0.62) * 0.55 + above(torn, 0.82) * 0.45
+        foam = foam.max(above(torn, 0.36) * 0.2)
+    flow.z >> tree.outputs.float("Strength")
+    swells >> tree.outputs.float("Swells")
+    streaks >> tree.outputs.float("Streaks")
+    foam >> tree.outputs.float("Foam")
+
+
+@shader_group("Painted Water")
+def painted_water(tree: Builder) -> None:
+    """Depth, a lapping shore, ripples under the gusts, a stream's current, and the sky."""
+    look, has_streams = _colors(tree), tree.inputs.boolean(HAS_STREAMS)
+    weather, geometry = read_weather(), s.Geometry().o
+    place, time = geometry.position * FLAT, scene_clock(weather)
+    first, second = _ripples(weather, place, look.shallows_depth * 1.1)
+    with framed("Gusts roughen the water"):
+        rough = saturate(wind_group(root=geometry.position).o.force.length() * 1.5)
+        running = current(still=first).o
+        flow, swells, streaks, churn = (
+            switch_floats(has_streams, None, running[name])
+            for name in ("Strength", "Swells", "Streaks", "Foam")
+        )
+        waves = mix((first + second) * (rough * 0.7 + 0.3), swells + streaks, flow)
+    with framed("Depth"):
+        depth = attribute(names.DEPTH).factor / look.shallows_depth
+        wavy = depth * (1.0 + waves * 1.3) * (1.0 + flow * 0.9)
+        deepness = smoothstep(0.1, 1.9, wavy) * 0.7 + smoothstep(0.62, 0.7, wavy) * 0.3
+        bed = times(look.shallows_color, (1.5, 0.95, 0.62))
+        color = mix_vectors(bed, look.shallows_color, smoothstep(0.02, 0.4, wavy))
+        color = mix_vectors(color, look.water_color, deepness)
+    with framed("The sky at a low angle, broken by the waves"):
+        slant = saturate(geometry.incoming.z.abs() + waves * 0.3 + rough * 0.1)
+        mirrored = (geometry.incoming * (-1.0, -1.0, 0.0) + vector(z=slant + 0.05)).normalize()
+        glance = (1.0 - slant) ** 5.0 * 0.55 + smoothstep(0.13, 0.16, waves) * 0.16
+        color = mix_vectors(color, sky(direction=mirrored).o.color, glance)
+    with framed("Waves run up the shore and fade"):
+        phase = time.seconds * whole_rate(s.Value(_LAPPING).o.value, time) + noise(place, size=5.0)
+        edge = ((phase.fraction() * math.tau).sin() * 0.022 + 0.05) + waves * 0.2
+        line = (depth * 3.2 + phase + first * 0.5).fraction()
+        lapping = above(line, 0.86) * smoothstep(0.5, 0.1, depth) * (1.0 - flow)
+        foam = (above(edge, depth) * 0.75).max(lapping * 0.7).max(churn)
+    mix_vectors(color, _FOAM, foam) >> tree.outputs.color("Color")
+
+
+@shader_group("Water")
+def water(tree: Builder) -> None:
+    """The color of a lake and of its streams."""
+    own = vars(setting_inputs(tree, WATER, "Water"))
+    is_painted, has_streams = own.pop("painted_water"), tree.inputs.boolean(HAS_STREAMS)
+    painted = painted_water(has_streams=has_streams, **own).o.color
+    is_painted = s.Math.maximum(is_painted, has_streams).o.value
+    switch_vectors(is_painted, flat_water(**own).o.color, painted) >> tree.outputs.color("Color")
+
+
+def new_water_material() -> Any:
+    material = new_material("Water", "water")
+    with building(material.node_tree):
+        toon_outputs(color=water("Water").o.color)
+    material.diffuse_color = (0.03, 0.22, 0.4, 1.0)
+    return material
+
+
+@shader_group("Bank")
+def bank(tree: Builder) -> None:
+    """Pebbles in wet earth with a ragged edge, and the rocks of a stream."""
+    geometry, track = s.Geometry().o, attribute(names.TRACK).factor
+    tint, is_rock = attribute(names.TINT).vector, above(track, 50.0)
+    broad = noises(skewed(geometry.position), 0.7)
+    normal = mix_vectors(attribute(names.NORMAL).vector, geometry.normal, is_rock)
+    with framed("Pebbles"):
+        grain = noise(geometry.position, size=0.17) + broad.x * 0.5
+        earth = times(tint, (0.62, 0.5, 0.36))
+        pebbles = mix_vectors(earth, tint, above(grain.abs(), 0.12))
+        pebbles = scaled(pebbles, above(grain, 0.12) * 0.3 + 0.9)
+    with framed("Rocks, with moss on top"):
+        moss = above(normal.z + noise(geometry.position, RAGGED, 0.9) * 3.5, 1.0)
+        rock = mix_vectors(times(tint, (1.0, 1.08, 1.35)), (0.13, 0.3, 0.06), moss)
+    with framed("Dark where it is wet"):
+        wet = above(attribute(names.DEPTH).factor + broad.y * 0.15, -0.06)
+        color = scaled(mix_vectors(pebbles, rock, is_rock), ramp(wet, -0.35, 1.0))
+    capped = snow_cap(color=color, normal=normal, position=geometry.position, share=1.0 - wet)
+    capped.o.color >> tree.outputs.color("Color")
+    normal >> tree.outputs.vector("Normal")
+    # The strip floats just above the ground, which it must not shade.
+    is_seen = (1.0 - s.LightPath().o.is_shadow_ray).max(is_rock)
+    (above(track + broad.z * 1.2, -0.1) * is_seen) >> tree.outputs.float("Cover")
+
+
+def new_bank_material() -> Any:
+    material = new_material("Bank", "bank")
+    with building(material.node_tree):
+        look = bank("Bank").o
+        toon_outputs(look.cover, color=look.color, normal=look.normal, sky=0.85)
+    material.diffuse_color = (0.3, 0.26, 0.19, 1.0)
+    return material
