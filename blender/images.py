@@ -13,13 +13,16 @@ from ..core.errors import GreenswardError
 from ..core.setting import snake, unknown
 from ..core.stamps import find_shared, role_of
 from ..formats.colors import srgb_to_linear
-from ..formats.images import read_sprite, write_image
+from ..formats.images import read_mask, read_picture, write_image
+from ..formats.keying import key_out_background
 from ..formats.packing import packed_image
 from .transactions import on_commit
 
 # The file that an image came from, for recipes and layer scripts.
 SOURCE = "gs_source"
 _SHEET = "sheet."
+# On a sprite whose file has no alpha: the color of the background that was keyed out.
+_KEY_COLOR = "gs_key_color"
 
 
 def pixels_of(image: Any) -> np.ndarray:
@@ -49,16 +52,20 @@ def sheet_name(image: Any) -> str | None:
     return role.removeprefix(_SHEET) if role.startswith(_SHEET) else None
 
 
-def as_image(value: Any) -> Any:
+def _from_file(path: Path, pixels: np.ndarray) -> Any:
+    image = packed_image(path.name, "image", pixels)
+    image[SOURCE] = str(path.resolve())
+    return image
+
+
+def as_image(value: Any, is_data: bool = False) -> Any:
     """An image from a file's path, or the given one once it is known to hold pixels."""
     if isinstance(value, bpy.types.Image):
         if not all(value.size):
             raise GreenswardError(f"The image {value.name!r} has no pixels: check its file")
         return value
     path = Path(bpy.path.abspath(str(value)))
-    image = packed_image(path.name, "image", read_sprite(path))
-    image[SOURCE] = str(path.resolve())
-    return image
+    return _from_file(path, read_mask(path) if is_data else read_picture(path))
 
 
 def as_sprite(value: Any) -> Any:
@@ -66,7 +73,27 @@ def as_sprite(value: Any) -> Any:
         return sheet_image(value)
     if isinstance(value, str) and not Path(value).suffix:
         raise unknown("sprite sheet", value, SHEETS)
-    return as_image(value)
+    if isinstance(value, bpy.types.Image):
+        return as_image(value)
+    path = Path(bpy.path.abspath(str(value)))
+    pixels = read_picture(path)
+    key_color = key_out_background(pixels)
+    image = _from_file(path, pixels)
+    if key_color:
+        image[_KEY_COLOR] = key_color
+    return image
+
+
+def sprite_note(image: Any) -> str | None:
+    """What there is to say of a sprite that came with no alpha."""
+    if _KEY_COLOR in image:
+        return f"{image.name} has no alpha, so its background of {image[_KEY_COLOR]} was keyed out"
+    if sheet_name(image) or pixels_of(image)[..., 3].min() < 0.5:
+        return None
+    return (
+        f"{image.name} has no alpha, so each tuft is a full rectangle: "
+        "load a file with a transparent or plain background"
+    )
 
 
 def keep_packed(image: Any) -> None:

@@ -104,7 +104,9 @@ def prepared(setting: Setting, value: Any) -> Any:
         if value is None and setting.kind == "image":
             return None
         if isinstance(value, str | Path | bpy.types.Image):
-            return as_sprite(value) if setting.kind == "sprite" else as_image(value)
+            return (
+                as_sprite(value) if setting.kind == "sprite" else as_image(value, setting.is_data)
+            )
         raise setting.refusal(value, "an image or the path of one")
     return setting.checked(value)
 

@@ -1,5 +1,32 @@
-"""The one exception that users see."""
+"""The one exception that users see, and the warnings of what went ahead all the same."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+# With no handler set up, Python prints its warnings to standard error.
+_log = logging.getLogger("greensward")
 
 
 class GreenswardError(Exception):
     """Bad input. The message says the cause and the fix."""
+
+
+def warn(message: str) -> None:
+    _log.warning("%s", message)
+
+
+@contextmanager
+def collected_warnings() -> Iterator[list[str]]:
+    """For a button, which shows them in place of the log."""
+    messages: list[str] = []
+
+    def collect(record: logging.LogRecord) -> bool:
+        messages.append(record.getMessage())
+        return False
+
+    _log.addFilter(collect)
+    try:
+        yield messages
+    finally:
+        _log.removeFilter(collect)

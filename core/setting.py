@@ -47,6 +47,8 @@ class Setting:
     # Where the value is kept: a modifier's role, a node's name or "scene".
     home: str = ""
     panel: str = ""
+    # Of an image: its channels are numbers, and no colors.
+    is_data: bool = False
 
     def labeled(self, label: str) -> "Setting":
         return replace(self, label=label)
@@ -57,6 +59,9 @@ class Setting:
 
     def stored_as(self, key: str) -> "Setting":
         return replace(self, key=key)
+
+    def holding_data(self) -> "Setting":
+        return replace(self, is_data=True)
 
     def stored(self, value: Any) -> Any:
         """A valid value in the form that Blender keeps."""

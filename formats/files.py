@@ -1,19 +1,34 @@
 """The refusals that every file reader shares."""
 
+import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from ..core.errors import GreenswardError
 
+# What Python and TOML make of a backslash before a, b, f, n, r, t, v or a digit.
+_ESCAPED = re.compile(r"[\x00-\x1f]")
+
 
 @contextmanager
 def reading(path: Path, max_bytes: int | None = None) -> Iterator[None]:
     """Refuse a missing, empty or oversized file, and put its name before any error inside."""
+    if _ESCAPED.search(str(path)) and not os.path.exists(path):  # noqa: PTH110
+        raise GreenswardError(
+            f"There is no file {str(path)!r}, since a backslash in quotes makes \\t a tab and "
+            "\\n a new line: write the path with forward slashes"
+        )
     try:
         if path.is_dir():
             raise GreenswardError("this is a folder: choose a file")
         if not path.is_file():
+            if "\\" in path.as_posix():
+                raise GreenswardError(
+                    "there is no such file, and only Windows takes backslashes between folders: "
+                    "write the path with forward slashes"
+                )
             raise GreenswardError(f"there is no such file in {path.parent}: check the path")
         size = path.stat().st_size
         if size == 0:

@@ -1,4 +1,4 @@
-"""Sprites in, and baked maps out."""
+"""Sprites and masks in, and baked maps out."""
 
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from ..core.errors import GreenswardError
 from .colors import linear_to_srgb
 from .files import reading
 from .holes import fill_holes
-from .pixels import open_image_io, read_pixels, to_unit_range
+from .pixels import Pixels, open_image_io, read_pixels, to_unit_range
 
 MAX_SPRITE_SIDE = 8192
 
@@ -17,24 +17,45 @@ _WRITABLE_TYPES = {".png": ("uint8", "uint16"), ".exr": ("float32",)}
 _CHANNEL_NAMES = {1: "Y", 3: "RGB", 4: "RGBA"}
 
 
-def read_sprite(path: str | Path) -> NDArray[np.float32]:
+def read_picture(path: str | Path) -> NDArray[np.float32]:
     """sRGB color and straight alpha from 0 to 1, as (rows, columns, 4), top row first.
 
     Transparent pixels take the color around them, so that filtering leaves no dark fringe.
     """
     path = Path(path)
     with reading(path):
-        pixels = read_pixels(path, MAX_SPRITE_SIDE)
-        sprite = np.ones((*pixels.color.shape[:2], 4), np.float32)
-        color, alpha = sprite[..., :3], sprite[..., 3]
-        if pixels.alpha is not None:
-            alpha[:] = np.nan_to_num(to_unit_range(pixels.alpha)).clip(0, 1)
-        transparent = alpha == 0
-        if transparent.all():
-            raise GreenswardError("every pixel is transparent: check the image's alpha channel")
+        return _as_picture(_read(path))
 
+
+def read_mask(path: str | Path) -> NDArray[np.float32]:
+    """As `read_picture`, but a file in color is a splat map, whose channels stay as stored."""
+    path = Path(path)
+    with reading(path):
+        pixels = _read(path)
+        if (pixels.color == pixels.color[..., :1]).all():
+            return _as_picture(pixels)
+    alpha = np.ones(pixels.color.shape[:2]) if pixels.alpha is None else _level(pixels.alpha)
+    return np.dstack([_level(pixels.color), alpha.astype(np.float32)])
+
+
+def _read(path: Path) -> Pixels:
+    return read_pixels(path, MAX_SPRITE_SIDE)
+
+
+def _level(stored: NDArray) -> NDArray[np.float32]:
+    return np.nan_to_num(to_unit_range(stored)).clip(0, 1)
+
+
+def _as_picture(pixels: Pixels) -> NDArray[np.float32]:
+    sprite = np.ones((*pixels.color.shape[:2], 4), np.float32)
+    color, alpha = sprite[..., :3], sprite[..., 3]
+    if pixels.alpha is not None:
+        alpha[:] = _level(pixels.alpha)
+    transparent = alpha == 0
+    if transparent.all():
+        raise GreenswardError("every pixel is transparent: check the image's alpha channel")
     for index in range(pixels.color.shape[2]):
-        channel = np.nan_to_num(to_unit_range(pixels.color[..., index])).clip(0, 1)
+        channel = _level(pixels.color[..., index])
         if pixels.is_premultiplied:
             np.divide(np.minimum(channel, alpha), alpha, out=channel, where=~transparent)
         if pixels.color.dtype.kind == "f":

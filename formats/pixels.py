@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import math
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -34,7 +35,7 @@ def open_image_io() -> Any:
     return importlib.import_module("OpenImageIO")
 
 
-def read_pixels(path: Path, max_side: int) -> Pixels:
+def read_pixels(path: Path, max_side: int, max_pixels: float = math.inf) -> Pixels:
     oiio = open_image_io()
     config = oiio.ImageSpec()
     config["oiio:UnassociatedAlpha"] = 1
@@ -45,6 +46,8 @@ def read_pixels(path: Path, max_side: int) -> Pixels:
             "the file is truncated, damaged or not an image: save it again as PNG, TIFF or EXR"
         )
     try:
+        if (count := image.spec().width * image.spec().height) > max_pixels:
+            raise GreenswardError(f"{count:,} pixels are over the limit of {max_pixels:,}: crop it")
         return _decode(image, path, max_side)
     finally:
         image.close()

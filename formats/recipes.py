@@ -1,6 +1,7 @@
 """Recipes: whole scenes as TOML. Their sections are checked by whoever builds them."""
 
 import json
+import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +13,8 @@ from .files import reading
 
 MAX_BYTES = 1_000_000
 TEXTS = ("title", "description")
+# What tomllib says of "C:\maps", of "C:\Users", and of "tiles\".
+_ESCAPE_FAULT = re.compile(r"Unescaped|Invalid hex|Escaped char|Illegal character '.[nr]|Untermin")
 
 
 def as_tables(value: Any, key: str) -> list[dict[str, Any]]:
@@ -22,11 +25,22 @@ def as_tables(value: Any, key: str) -> list[dict[str, Any]]:
     return tables
 
 
+def _syntax_fault(text: str, message: str) -> str:
+    place, lines = re.search(r"at line (\d+)", message), text.rstrip().split("\n")
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    if _ESCAPE_FAULT.match(message) and "\\" in lines[number - 1].partition('"')[2]:
+        return (
+            f"line {number}: a backslash in double quotes starts an escape: "
+            "write the path with forward slashes, or put it in single quotes"
+        )
+    return f"this is not valid TOML: {message}"
+
+
 def parse_recipe(text: str) -> dict[str, Any]:
     try:
         recipe = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        raise GreenswardError(f"this is not valid TOML: {error}") from None
+        raise GreenswardError(_syntax_fault(text, str(error))) from None
     # A recipe that names no format means what it meant in the first.
     version = recipe.setdefault("format", 1)
     if not isinstance(version, int | float):

@@ -61,7 +61,10 @@ def masked_roots(tree: Builder) -> None:
         sources["Vertex Group"] = ground.attribute(settings.group)
     with framed("Image"):
         picture = g.ImageTexture(settings.image, root_uv(ground, field.get.string("uv_map"))).o
-        sources["Image"] = g.Math.multiply(picture.color, picture.alpha).o.value
+        color, alpha = picture.color, picture.alpha
+        channels = {"Gray": g.Math.multiply(color, alpha).o.value}
+        channels |= {"Red": color.r, "Green": color.g, "Blue": color.b, "Alpha": alpha}
+        sources["Image"] = g.MenuSwitch.float(settings.channel, channels).o.output
     with framed("Noise"):
         size, cover = settings.noise_size, settings.noise_cover
         sources["Noise"] = patch(skewed(position()), settings.seed, size, cover, soft)

@@ -3,7 +3,7 @@
 from ..core import attributes as names
 from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
-from ..formulas.basics import FLAT, UP, scaled
+from ..formulas.basics import FLAT, UP, scaled, vector
 from ..settings.grass import GRASS, SCATTER
 from .basics import (
     call_group,
@@ -25,6 +25,8 @@ from .surface import Ground, area_matrix, shading_normal
 
 # Larger tiles are fewer to pick from and to draw. Smaller ones leave less to redo by a character.
 _TUFTS_IN_A_TILE = 2000
+# The height of a normal, below which its face counts as pointing down.
+_DOWNWARD = -0.1
 REST = "rest_position"
 _HANDED_ON = ("uv_map", "endless", "detail_distance", "reach", "density", "seed")
 
@@ -54,7 +56,7 @@ def whole_field(tree: Builder) -> None:
     """
     mesh, matrix = tree.inputs.geometry("Ground"), tree.inputs.matrix("Matrix")
     snapshot = tree.inputs.geometry("Snapshot", description="Stands in for the ground, if any")
-    own = grass_inputs(tree, "density", "seed", "tuft_limit")
+    own = grass_inputs(tree, "density", "seed", "tuft_limit", "undersides")
     deforms = has(mesh, REST)
     has_snapshot = g.DomainSize(snapshot, component="MESH").o.face_count > 0
     to_world = area_matrix(matrix=matrix).o.matrix
@@ -91,9 +93,14 @@ def whole_field(tree: Builder) -> None:
         )
     with framed("A face that points down under the open sky is flipped, and no overhang"):
         behind = position() - scaled(normal, names.SHADOW_BIAS * 0.1)
-        is_covered = Ground(mesh, matrix, False).ray(behind, UP).is_hit
-        righted = scaled(normal, is_covered.switch.float(-1.0, 1.0))
-        roots = store(roots, names.NORMAL, righted, "vector", where=normal.z < -0.1)
+        above = Ground(mesh, matrix, False).ray(behind, UP)
+        # From inside a body, a ray meets the back of its top. Other faces are mere roofs.
+        is_inside = above.hit_normal.transform_direction(to_world).z > 0.0
+        is_underside = above.is_hit & (own.undersides | is_inside)
+        righted = scaled(normal, is_underside.switch.float(-1.0, 1.0))
+        roots = store(roots, names.NORMAL, righted, "vector", where=normal.z < _DOWNWARD)
+    with framed("Bare undersides"):
+        roots = switched(own.undersides, keep(roots, normal.z >= _DOWNWARD), roots)
     store(roots, names.RANK, chance(102)) >> tree.outputs.geometry("Roots")
     (area * own.density) >> tree.outputs.float("Wanted", description="Tufts before the limit")
     (_TUFTS_IN_A_TILE / density.max(1e-6)).sqrt() >> tree.outputs.float("Tile Size")
@@ -106,12 +113,35 @@ def root_uv(ground: Ground, uv_map: Socket) -> Socket:
     return has(ground.mesh, uv_map).switch.vector(from_above, ground.attribute(uv_map, "vector"))
 
 
+def _mapping_inputs(tree: Builder) -> dict[str, Socket]:
+    """How the ground's material places its image. The upkeep writes them."""
+    with tree.inputs.panel("Mapping", default_closed=True):
+        return {
+            "image_space": tree.inputs.integer("Image Space", 0, "UV, object or world"),
+            "image_u": tree.inputs.vector("Image U", (1, 0, 0)),
+            "image_v": tree.inputs.vector("Image V", (0, 1, 0)),
+            "image_offset": tree.inputs.vector("Image Offset"),
+            "image_extension": tree.inputs.integer("Image Extension", 0, "Repeat, extend, mirror"),
+        }
+
+
+def _mapped_uv(ground: Ground, uv: Socket, image: Socket, mapping: dict[str, Socket]) -> Socket:
+    space, u, v, offset, extension = mapping.values()
+    point = g.IndexSwitch.vector(space, [uv, ground.local(position()), position()]).o.output
+    uv = vector(point.dot(u), point.dot(v)) + offset
+    info = g.ImageInfo(image).o
+    half_pixel = vector(0.5 / info.width, 0.5 / info.height)
+    mirrored = vector(*(g.Math.ping_pong(part, 1.0).o.value for part in (uv.x, uv.y)))
+    inside = [x.max(half_pixel).min(1.0 - half_pixel) for x in (uv, mirrored)]
+    return g.IndexSwitch.vector(extension, [uv, *inside]).o.output
+
+
 @geometry_group("Ground Data")
 def ground_data(tree: Builder) -> None:
     """What the ground says at each root. Those under water are left out."""
     roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
     own = grass_inputs(tree, "color_source", "color_image", "color_attribute", "uv_map")
-    ground = Ground.of(field)
+    ground, mapping = Ground.of(field), _mapping_inputs(tree)
     with framed("Erosion masks"):
         for name in (names.FLOW, names.SEDIMENT):
             roots = switched(
@@ -128,7 +158,8 @@ def ground_data(tree: Builder) -> None:
 
     image, attribute = own.color_image, own.color_attribute
     with framed("The image at the root"):
-        texture = g.ImageTexture(image, root_uv(ground, own.uv_map)).o.color
+        uv = _mapped_uv(ground, root_uv(ground, own.uv_map), image, mapping)
+        texture = g.ImageTexture(image, uv).o.color
     with framed("Color"):
         sources = {
             "Ground": roots,
@@ -143,7 +174,7 @@ def scatter(tree: Builder) -> None:
     """Places roots on the ground, in world space."""
     own_mesh = tree.inputs.geometry("Geometry")
     source = g.ObjectInfo(tree.inputs.object("Ground")).o
-    settings = setting_inputs(tree, GRASS.values(), SCATTER)
+    settings, mapping = setting_inputs(tree, GRASS.values(), SCATTER), _mapping_inputs(tree)
     mesh, matrix = finite(g.SeparateComponents(source.geometry).o.mesh), source.transform
     is_endless, is_viewport = settings.endless, g.IsViewport().o.is_viewport
     # Renders sow on a snapshot of the viewport's ground, where theirs is subdivided otherwise.
@@ -165,6 +196,7 @@ def scatter(tree: Builder) -> None:
     step = Step()
     lighter = is_viewport & (settings.viewport_share < 1.0)
     roots = switched(lighter, step.roots, keep(step.roots, chance(103) < settings.viewport_share))
-    steps = step.finish(call_group(ground_data, settings, roots=roots, field=field).roots)
+    data = call_group(ground_data, settings, roots=roots, field=field, **mapping)
+    steps = step.finish(data.roots)
     # An endless field is sown later, plot by plot.
     hand_on(tree, applied(steps, switched(is_endless, whole.roots, None)), field, **{STEPS: steps})

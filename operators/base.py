@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, StringProperty
 
-from ..core.errors import GreenswardError
+from ..core.errors import GreenswardError, collected_warnings
 from ..core.setting import Setting, title
 from ..upgrades.upgrade import file_state, make_current
 
@@ -43,9 +43,13 @@ class Action(bpy.types.Operator):
     def execute(self, context: Any) -> set[str]:
         try:
             self.prepare_file(context)
-            return self.finish(context, self.run(context))
+            with collected_warnings() as warnings:
+                outcome = self.finish(context, self.run(context))
         except GreenswardError as error:
             return self.refuse(error)
+        for warning in warnings:
+            self.report({"WARNING"}, warning)
+        return outcome
 
     def prepare_file(self, context: Any) -> None:
         """For scripts: the sidebar shows an older file no button but Upgrade."""
@@ -69,7 +73,10 @@ class Action(bpy.types.Operator):
 class ReadsFile:
     filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
 
-    def invoke(self, context: Any, _event: Any) -> set[str]:
+    def invoke(self: Any, context: Any, _event: Any) -> set[str]:
+        # A dropped file comes with its path.
+        if self.filepath:
+            return self.execute(context)
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 

@@ -8,6 +8,7 @@ from ..blender.actions import action
 from ..blender.subdivision import match_subdivision
 from ..features.ground.handle import ground, load_layers, save_layers
 from ..formats.layer_types import MAX_LAYERS
+from ..formats.palettes import SUFFIXES as PALETTE_SUFFIXES
 from .base import Action, ReadsFile, WritesFile, counted, file_filter, item_at, list_index
 from .selection import SELECT_MESH, OnMesh, active_ground, active_mesh
 
@@ -24,12 +25,12 @@ class GREENSWARD_OT_ground_material(OnMesh, Action):
 
 
 class GREENSWARD_OT_load_palette(ReadsFile, Action):
-    """Color the ground and its patches from a GIMP .gpl or Lospec .hex palette"""
+    """Color the ground and its patches from a palette: GIMP, JASC, Paint.NET, ASE, hex or PNG"""
 
     bl_idname = "greensward.load_palette"
     bl_label = "Load Palette"
 
-    filter_glob: file_filter([".gpl", ".hex"])
+    filter_glob: file_filter(PALETTE_SUFFIXES)
 
     @classmethod
     def needs(cls, context: Any) -> str | None:

@@ -74,7 +74,7 @@ def test_density_and_height_are_in_world_units(scale):
 @pytest.mark.parametrize("add_ground", [add_bent_star, add_ball])
 def test_roots_lie_on_polygons_and_overhangs_and_ride_along_as_they_turn(add_ground):
     ground = add_ground()
-    grass = plain_field(ground)
+    grass = plain_field(ground, undersides=True)
     before = drawn(grass)
     ground.rotation_euler = (1.2, 0.7, 2.0)
     after = drawn(grass)
@@ -87,9 +87,29 @@ def test_roots_lie_on_polygons_and_overhangs_and_ride_along_as_they_turn(add_gro
 
 
 def test_the_underside_of_a_ball_has_grass_that_faces_down():
-    tufts = drawn(plain_field(add_ball()))
+    tufts = drawn(plain_field(add_ball(), undersides=True))
     assert np.mean(tufts.root[:, 2] < 0) == pytest.approx(0.5, abs=0.03)
     assert np.sum(tufts.normal * tufts.root, axis=1).min() > 1.7
+
+
+@pytest.mark.parametrize("scale", [(1, 1, 1), (2, -1, -0.1)])
+def test_a_closed_mesh_is_bare_below_unless_asked(scale):
+    bpy.ops.mesh.primitive_cube_add(scale=(1, 1, 1))
+    bpy.context.object.scale = scale
+    grass = plain_field(bpy.context.object)
+    bare = grass.roots()
+    grass.undersides = True
+    whole = grass.roots()
+    is_below = np.isclose(whole[:, 2], -abs(scale[2]), atol=1e-6)
+    assert is_below.sum() == pytest.approx(48 * 4 * scale[0], rel=0.05)
+    assert {*map(tuple, bare)} == {*map(tuple, whole[~is_below])}
+
+
+def test_flipped_sheets_keep_their_grass_one_above_the_other():
+    corners = [(x, y, z) for z in (0, 3) for x, y in ((0, 0), (0, 4), (4, 4), (4, 0))]
+    tufts = drawn(plain_field(add_mesh(corners, [(0, 1, 2, 3), (4, 5, 6, 7)])))
+    assert len(tufts.root) == pytest.approx(48 * 32, rel=0.02)
+    assert tufts.normal[:, 2].min() > 0.99
 
 
 def test_flipped_faces_grow_grass_that_is_lit_from_above():

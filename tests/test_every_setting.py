@@ -66,6 +66,8 @@ CHANGES |= {"color_attribute": "Other", "obstacles": None, "obstacle_margin": 1}
 NEEDS = {"uv_map": {"color_source": "image"}, "own_materials": {"plant": "Rock"}}
 # These leave the picture alone, as test_detail.py and test_scene_shading.py show.
 UNSEEN = {"viewport_share", "aovs"}
+# These need a closed mesh and a mapped material: see test_any_ground.py and test_own_art.py.
+UNSEEN |= {"undersides", "follow_mapping"}
 # What the weather must be first.
 WEATHERS = {name: {"shading": "scene"} for name in ("natural_light", "cast_shadows")}
 WEATHERS |= {

@@ -112,6 +112,20 @@ def test_the_api_upgrades_when_it_needs_to_and_says_so(script, tmp_path, caplog)
     ]
 
 
+def test_released_fields_and_recipes_keep_their_undersides_and_plain_uvs(tmp_path):
+    open_sample(1)
+    gs.upgrade()
+    lawn = bpy.data.objects["Lawn"]
+    old, new = gs.find("Meadow"), gs.add_grass(lawn, density=1)
+    assert (old.undersides, old.follow_mapping) == (True, False)
+    assert (new.undersides, new.follow_mapping) == (False, True)
+    for version, wanted in [(1, (True, False)), (2, (False, True))]:
+        (tmp_path / "a.toml").write_text(f"format = {version}\n[[grass]]\ndensity = 1")
+        gs.apply_preset(lawn, tmp_path / "a.toml")
+        (grass,) = [x for x in gs.fields(lawn.users_scene[0]) if x.ground.object == lawn]
+        assert (grass.undersides, grass.follow_mapping) == wanted
+
+
 def test_the_first_sample_gives_its_values():
     bpy.ops.wm.open_mainfile(filepath=str(FILES / "format_1.blend"), load_ui=False)
     wanted = json.loads((FILES / "format_1.json").read_text())

@@ -111,6 +111,71 @@ def test_the_image_is_read_on_the_uv_map_that_the_material_names(scene, tmp_path
     assert_halves(grass, to_linear((30, 30, 200)), to_linear((200, 30, 30)))
 
 
+MAPPINGS = {
+    "tiled": ("UV", "POINT", "REPEAT", [(0.2, 0.1, 0), (0, 0, 0.5), (2, 1.5, 1)]),
+    "inverse": ("Generated", "TEXTURE", "MIRROR", [(0.2, 0.1, 0), (0, 0, -1), (0.5, 0.7, 1)]),
+    "object": ("Object", "VECTOR", "EXTEND", [(0, 0, 0), (0, 0, 2), (0.2, 0.3, 1)]),
+}
+
+
+@pytest.mark.parametrize(("space", "kind", "extension", "values"), MAPPINGS.values(), ids=MAPPINGS)
+def test_the_image_lies_as_cycles_draws_it_under_a_mapping(
+    scene, tmp_path, space, kind, extension, values
+):
+    plane = add_textured_plane(tmp_path)
+    plane.location.x = 1
+    grass, _ = full_field(plane, density=4, color_source="image")
+    tree = plane.active_material.node_tree
+    texture = tree.nodes["Image Texture.001"]
+    source, mapping = map(tree.nodes.new, ("ShaderNodeTexCoord", "ShaderNodeMapping"))
+    mapping.vector_type, texture.extension = kind, extension
+    for socket, value in zip(list(mapping.inputs)[1:], values, strict=True):
+        socket.default_value = value
+    tree.links.new(source.outputs[space], mapping.inputs[0])
+    tree.links.new(mapping.outputs[0], texture.inputs[0])
+    tree.links.new(texture.outputs[0], tree.nodes["Material Output"].inputs[0])
+    bpy.context.view_layer.update()
+
+    def share_that_matches():
+        roots, tints = tuft_vertices(grass, "gs_root", "gs_tint")
+        columns, rows = ((roots[:, :2] * (1, -1) + (4, 5)) * 9.6).astype(int).clip(0, 95).T
+        return np.mean(is_red[rows, columns] == (tints[:, 0] > tints[:, 2]))
+
+    add_camera(width=10, focus=(1, 0, 0))
+    grass.object.hide_render = True
+    picture = render("cycles")
+    is_red = picture[..., 0] > picture[..., 2]
+    assert share_that_matches() > 0.96
+    grass.follow_mapping = False
+    assert share_that_matches() < 0.8
+
+
+def test_a_mask_reads_one_channel_of_a_splat_map(scene, tmp_path):
+    """From west to east: red, green, blue, and the layer in the alpha channel."""
+    splat = save_png(tmp_path / "splat.png", np.repeat([np.eye(4) * 255], 50, axis=1))
+    grass, _ = full_field(add_plane(8), density=20)
+    mask = grass.add_mask("image", image=splat, channel="red")
+    for west, mask.channel in zip((-4, -2, 0, 2), ("red", "green", "blue", "alpha"), strict=True):
+        x = grass.roots()[:, 0]
+        assert np.sum(abs(x - west - 1) < 1) == pytest.approx(20 * 16, rel=0.15)
+        assert np.mean(abs(x - west - 1) < 1) > 0.98
+    mask.update(image=save_png(splat, [[(0, 128, 0, 0)]]), channel="green")
+    assert len(grass.roots()) == pytest.approx(20 * 32, rel=0.1)
+
+
+def test_a_sprite_with_no_alpha_is_keyed_out_or_named(scene, tmp_path, caplog):
+    stalk = np.full((8, 8, 3), (255, 0, 255))
+    stalk[2:, 3:5] = (200, 100, 50)
+    path = save_png(tmp_path / "stalk.png", stalk)
+    grass = staged_field(sprite=path, coloring="own", color="#ffffff")
+    assert colors_seen() == {(255, 255, 255), (200, 100, 50)}
+    grass.sprite = save_png(tmp_path / "wall.png", np.full((8, 8, 3), 90))
+    grass.sprite = save_png(tmp_path / "disc.png", disc(RED))
+    keyed, full = caplog.messages
+    assert "stalk.png has no alpha" in keyed and "#ff00ff" in keyed
+    assert "wall.png has no alpha" in full and "rectangle" in full
+
+
 @pytest.mark.parametrize(("kind", "domain"), [("FLOAT_COLOR", "POINT"), ("BYTE_COLOR", "CORNER")])
 def test_grass_picks_up_the_active_color_attribute(scene, kind, domain):
     plane = add_plane(cuts=10)

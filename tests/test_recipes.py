@@ -228,3 +228,14 @@ def test_any_text_is_written_as_text(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "text.toml"
     write_recipe(path, {"layers": [{"name": text}]})
     assert tomllib.loads(path.read_text(encoding="utf-8"))["layers"] == [{"name": text}]
+
+
+@pytest.mark.parametrize(
+    "path", [r"C:\Users\me\a.png", r"C:\maps\a.png", r"C:\temp\new.png", "tiles\\", r"tiles\north"]
+)
+@pytest.mark.parametrize("line", ['[terrain]\nheightmap = "{}"', '[[grass]]\nsprite = "{}.png"\n'])
+def test_backslashes_in_a_path_are_named_as_the_cause(empty_file, tmp_path, path, line):
+    (tmp_path / "windows.toml").write_text(line.format(path), encoding="utf-8")
+    with pytest.raises(gs.GreenswardError, match="backslash.*forward slashes") as refusal:
+        gs.add_preset(tmp_path / "windows.toml")
+    assert str(refusal.value).isprintable()

@@ -15,7 +15,7 @@ from ..blender.sockets import (
 from ..blender.transactions import on_undo, plain
 from ..core.stamps import role_of, version_of
 from .curves import Reader, move_curve, move_reader
-from .steps import Conversion, conversion_of
+from .steps import Conversion, conversion_of, kept_values
 
 
 def _choices(struct: Any, key: str) -> dict[str, int]:
@@ -88,11 +88,14 @@ class Holdings:
                 )
 
     def carry_values(self, replaced: dict[Any, Any], lost: list[str]) -> None:
-        """Inputs that are new get their defaults."""
+        """Inputs that are new get their defaults, or what a step keeps for them."""
         inputs, defaults = inputs_in(self.heir), defaults_in(self.heir)
         for place, (struct, key) in inputs.items() if self.heir == self.block else ():
             if place.holder in self.holders and defaults[place] != "":
                 setattr(struct, key, defaults[place])
+        for holder, group in self.groups.items():
+            for key, value in kept_values(role_of(group) or "", version_of(group)).items():
+                setattr(*inputs[Place(self.holders[holder], key)], value)
         for place, value in self.values.items():
             factor = self._conversion(place).factor
             try:

@@ -64,8 +64,25 @@ class KeepChoice:
     used_by: str
 
 
+@dataclass(frozen=True)
+class KeepValue:
+    """A new setting of a node group, for which what is older does not take the default."""
+
+    role: str
+    key: str
+    value: bool | float
+    # Of recipes, where the setting's name is its key in snake case.
+    section: str
+
+
 type Change = (
-    RenameGroup | RenameSetting | ScaleSetting | ReorderChoices | ChangeRecipeKey | KeepChoice
+    RenameGroup
+    | RenameSetting
+    | ScaleSetting
+    | ReorderChoices
+    | ChangeRecipeKey
+    | KeepChoice
+    | KeepValue
 )
 
 

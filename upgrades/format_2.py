@@ -1,6 +1,6 @@
 """From format 1 to format 2."""
 
-from .changes import KeepChoice, RenameGroup, RenameSetting, Step
+from .changes import KeepChoice, KeepValue, RenameGroup, RenameSetting, Step
 
 STEP = Step(
     changes=(
@@ -10,6 +10,8 @@ STEP = Step(
         RenameSetting("geometry.needed_plots", "Outlooks", "Views"),
         RenameSetting("geometry.grow_plots", "Outlook", "Camera View"),
         KeepChoice("sky_style", "bands", used_by="sky_clouds"),
+        KeepValue("geometry.scatter", "Undersides", True, "grass"),
+        KeepValue("geometry.scatter", "Follow Mapping", False, "grass"),
     ),
     node_counts={"grass": 27, "plant": 16, "ground": 5, "dirt": 14, "water": 4, "world": 6},
 )

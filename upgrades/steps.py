@@ -10,6 +10,7 @@ from .changes import (
     Change,
     ChangeRecipeKey,
     KeepChoice,
+    KeepValue,
     RenameGroup,
     RenameSetting,
     ReorderChoices,
@@ -64,6 +65,22 @@ def conversion_of(role: str, key: str, version: int) -> Conversion:
     return found
 
 
+def kept_values(role: str, version: int) -> dict[str, Any]:
+    """By their present keys: what an older group's holder gets in place of the defaults."""
+    kept = {}
+    for to in [to for to in sorted(STEPS) if to > version]:
+        for change in STEPS[to].changes:
+            if not isinstance(change, KeepValue):
+                continue
+            if current_role(change.role, to) == current_role(role, version):
+                conversion = conversion_of(change.role, change.key, to)
+                is_scaled = conversion.factor != 1
+                kept[conversion.key] = (
+                    change.value * conversion.factor if is_scaled else change.value
+                )
+    return kept
+
+
 def _tables_at(tables: list[Any], section: str) -> list[dict[str, Any]]:
     """Whatever is malformed is left for the plan to refuse."""
     for key in section.split("."):
@@ -85,4 +102,7 @@ def upgraded_recipe(recipe: dict[str, Any]) -> dict[str, Any]:
             for table in _tables_at([recipe], "weather"):
                 if table.get(change.used_by):
                     table.setdefault(change.name, change.choice)
+        elif isinstance(change, KeepValue):
+            for table in _tables_at([recipe], change.section):
+                table.setdefault(snake(change.key), change.value)
     return recipe | {"format": FORMAT_VERSION}

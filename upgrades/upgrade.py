@@ -1,6 +1,5 @@
 """Brings the open file up to date: whole, or not at all."""
 
-import logging
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
@@ -11,7 +10,7 @@ from ..blender.animation import copy_properties, move_animation
 from ..blender.blocks import all_blocks, copy_with_own_keys, tree_of
 from ..blender.sockets import groups_in
 from ..blender.transactions import on_commit, on_undo, plain, set_property
-from ..core.errors import GreenswardError
+from ..core.errors import GreenswardError, warn
 from ..core.stamps import FORMAT_VERSION, NODE_COUNT, ROLE, VERSION, version_of
 from ..core.stock import stocked
 from ..features.catalog import FEATURES
@@ -31,8 +30,6 @@ STATE_MESSAGES = {
 }
 _REBUILDS = {kind: rebuild for feature in FEATURES for kind, rebuild in feature.rebuilds.items()}
 _IMAGES = {"noise": noise_image, "leaves": leaf_image, "clouds": cloud_image}
-# With no handler set up, Python prints its warnings to standard error.
-_log = logging.getLogger("greensward")
 
 
 class Outcome(NamedTuple):
@@ -198,7 +195,7 @@ def upgrade() -> int:
     """
     outcome = upgrade_file()
     for loss in outcome.lost:
-        _log.warning("Greensward's upgrade could not carry %s", loss)
+        warn(f"Greensward's upgrade could not carry {loss}")
     return outcome.rebuilt
 
 
@@ -206,8 +203,7 @@ def make_current() -> None:
     """What the API does before it touches an older file."""
     if file_state() != "current":
         upgrade()
-        _log.warning(
-            "Greensward upgraded the open file to format %d. Once it is saved, earlier versions "
-            "play it but do not edit it",
-            FORMAT_VERSION,
+        warn(
+            f"Greensward upgraded the open file to format {FORMAT_VERSION}. Once it is saved, "
+            "earlier versions play it but do not edit it"
         )

@@ -10,7 +10,7 @@ from ..ground.groups import GROUND_KEY, is_ground, on_look
 from ..handle import may_have
 from ..records import Record
 from .copies import note_sources, separate_copies, settle
-from .handle import Grass, field_of, fields_in, is_grass, material_of, own_fields
+from .handle import Grass, field_of, fields_in, follow_mapping, is_grass, material_of, own_fields
 from .material import fit_to_settings
 from .probes import field_record
 from .recipe import GRASS_SECTION
@@ -30,6 +30,7 @@ def _wire(visit: Visit) -> None:
     scene, around = visit.scene, surroundings(visit)
     for grass in _rooted(visit):
         wire_grass(grass, around)
+        follow_mapping(grass)
         if visit.touches(grass.object, field_of(grass.object), material_of(grass.object)):
             fit_to_settings(grass)
         note_sources(grass)

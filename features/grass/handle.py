@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from ...blender.actions import action, request_upkeep
-from ...blender.images import sheet_name, tint_gain
+from ...blender.images import sheet_name, sprite_note, tint_gain
 from ...blender.lists import real_objects
 from ...blender.modifiers import add_modifier, input_of, modifier_of, set_inputs
 from ...blender.objects import home_collection, new_object, scene_of
 from ...blender.render_settings import allow_cut_outs
 from ...blender.slots import Slot, checked, modifier_slot, node_slot
 from ...blender.transactions import assign, link
-from ...core.errors import GreenswardError
+from ...core.errors import GreenswardError, warn
 from ...core.setting import Setting
 from ...core.stamps import is_editable, role_of, with_role
 from ...nodes import drawing
@@ -30,7 +30,7 @@ from ..ground.handle import checked_ground, ground_slot, make_ground
 from ..handle import settings_of
 from ..weather.handle import may_shade
 from .field import Field, check_sources
-from .own_colors import own_attribute, own_image
+from .own_colors import own_attribute, own_image, own_mapping
 from .roots import drawn_roots
 
 _SPRITE_SETTINGS = [setting for setting in GRASS.values() if setting.kind == "sprite"]
@@ -115,6 +115,8 @@ class Grass(Field):
                 node = material_of(self.object).node_tree.nodes[setting.home.removesuffix(" Image")]
                 gain = 1.0 if sheet_name(image) else tint_gain(image)
                 assign(node.inputs["Gain"], default_value=gain)
+                if note := sprite_note(image):
+                    warn(note)
         request_upkeep(scene_of(self.object))
 
     @action()
@@ -141,6 +143,13 @@ def own_color(grass: Grass, values: dict[str, Any]) -> dict[str, Any]:
     if source == "attribute" and not (values.get("color_attribute") or grass.color_attribute):
         return own_attribute(ground)
     return {}
+
+
+def follow_mapping(grass: Grass) -> None:
+    """For the upkeep: the color image lies as it does in the ground's material."""
+    image = grass.color_image if grass.follow_mapping else None
+    stage = modifier_of(field_of(grass.object), scatter.role)
+    set_inputs(stage, own_mapping(grass.object[GROUND_KEY], image))
 
 
 def _messages(grass: Grass) -> list[str]:

@@ -104,7 +104,7 @@ class Ground(ObjectHandle):
 
     @action()
     def load_palette(self, path: str | Path) -> None:
-        """Color the ground and its patches from a .gpl or .hex palette.
+        """Color the ground and its patches from a palette file.
 
         A short palette is used in its order. From a longer one come the colors nearest to the
         present ones, so that grass stays grass.
