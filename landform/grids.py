@@ -48,6 +48,22 @@ def warp(grid: np.ndarray, shift_y: np.ndarray, shift_x: np.ndarray) -> np.ndarr
     return near + (far - near) * (y - row)
 
 
+def sample_bilinear(grid: np.ndarray, down: np.ndarray, across: np.ndarray) -> np.ndarray:
+    """A grid of vectors at shares of the way from its first row and column to its last."""
+    y, x = (
+        share.clip(0, 1) * (n - 1) for share, n in zip((down, across), grid.shape, strict=False)
+    )
+    row, column = (
+        np.minimum(y.astype(int), len(grid) - 2),
+        np.minimum(x.astype(int), grid.shape[1] - 2),
+    )
+    near, far = (
+        grid[r, column] + (grid[r, column + 1] - grid[r, column]) * (x - column)[:, None]
+        for r in (row, row + 1)
+    )
+    return near + (far - near) * (y - row)[:, None]
+
+
 def _resample_rows(grid: np.ndarray, count: int) -> np.ndarray:
     if count == len(grid):
         return grid

@@ -87,7 +87,7 @@ def shape_bed(tree: Builder) -> None:
         points = captured.o.geometry
         for name, value in values.items():
             points = store(points, name, value, "vector", where=weight > 0.0)
-        current = vector(run.x, across / half.sqrt(), saturate((level - lake) / size.y * 6.0))
+        current = vector(run.x, across / half.sqrt(), saturate((position().z - lake) / size.y))
         for name, value in ((names.CURRENT, current), (names.TINT, tint)):
             points = store(points, name, value, "vector", where=is_strongest)
         points = store(points, _WEIGHT, read(_WEIGHT) + weight)

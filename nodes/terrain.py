@@ -58,15 +58,16 @@ def crags(tree: Builder) -> None:
     twist = g.NoiseTexture(point, scale=2.6, detail=2.0, noise_dimensions="2D").o.color
     point = point + scaled(scaled(twist, 1.0) - 0.5, 0.17)
     level: Socket = 0.0
-    for scale, height in ((1.25, 1.0), (3.3, 0.34), (8.1, 0.14), (19.0, 0.055)):
+    for scale, height in ((1.35, 1.0), (3.4, 0.4), (7.9, 0.2), (18.0, 0.085)):
         with framed(f"{scale} to a hill"):
             cell = g.VoronoiTexture(point, scale=scale, voronoi_dimensions="2D").o.distance
             # Hollows are round and crests sharp, and the small ones keep to high ground.
-            shape = (cell * 1.15) ** 1.5
-            level = (
-                shape if height == 1 else level + (shape - 0.36) * saturate(level * 2.2) * height
-            )
-    (level * (hills * 0.6 + 0.75)).max(0.0).tanh() >> tree.outputs.float("Level")
+            shape = (cell * 1.15) ** 1.6
+            spur = (shape - 0.33) * height
+            level = shape if height == 1 else level + spur * saturate(level * 2.6)
+    level = (level * (hills * 0.5 + 0.62)).max(0.0)
+    # Only the very highest peaks are pressed down, to stay within the land's height.
+    (level / (level**5.0 + 1.0) ** 0.2) >> tree.outputs.float("Level")
 
 
 @geometry_group("Noise Shapes")

@@ -21,6 +21,5 @@ STREAM = table(CHANNEL, [setting.always() for setting in WATER if setting.kind =
 FIND_STREAMS = table(place(
     "", "Stream",
     integer("count", 3, 1, 16, "", "The most streams to propose, largest first"),
-    CHANNEL[0],
 ))
 # fmt: on

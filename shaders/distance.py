@@ -10,7 +10,7 @@ from .weather import read_weather
 from .wind import wind_group
 
 # The grain's width, as a share of its distance.
-_GRAIN = 0.0042
+_GRAIN = 0.003
 FLOWER_COUNT = 2
 
 
@@ -24,10 +24,10 @@ def far_grass(tree: Builder) -> None:
         octave, point = (distance * _GRAIN).max(1e-3).log(2.0), skewed(position)
         size = s.Math.power(2.0, octave.floor()).o.value
         grain = mix_vectors(noises(point, size), noises(point, size * 2.0), octave.fraction())
-        tufts = noise(point, BLOTCHY, 2.3) * 0.7 + grain.x * 1.25
+        tufts = noise(point, BLOTCHY, 2.3) * 0.35 + grain.x * 0.75
     with framed("Wind waves"):
         force = wind_group(root=position).o.force.length()
-        waves = (smoothstep(0.1, 0.6, force) - weather.wind_strength.min(1.0) * 0.3) * 0.3
+        waves = (smoothstep(0.1, 0.6, force) - weather.wind_strength.min(1.0) * 0.3) * 0.2
         # Brighter grass is also yellower.
         color = times(color, scaled((1.25, 0.9, 0.5), (tufts + waves) * amount) + 1.0)
     with framed("Flowers, in drifts"):

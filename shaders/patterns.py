@@ -6,7 +6,17 @@ from typing import NamedTuple
 from ..core.nodebpy import s
 from ..core.setting import title
 from ..core.trees import Builder, Group, Socket, framed, setting_input, shader_group
-from ..formulas.basics import UP, above, mix_vectors, scaled, skewed, smoothstep, turned, vector
+from ..formulas.basics import (
+    UP,
+    above,
+    mix_vectors,
+    scaled,
+    skewed,
+    smoothstep,
+    times,
+    turned,
+    vector,
+)
 from ..formulas.noise import BLOTCHY, RAGGED, noise, noises
 from ..settings.ground import LAYER
 
@@ -66,8 +76,11 @@ def rock(site: Site) -> Paint:
         beds = _strata(site.point + scaled(large, 2.5), warp) * smoothstep(0.95, 0.7, site.normal.z)
         tint = mix_vectors(_WHITE, (1.28, 1.16, 0.98), above(beds, 0.055))
         tint = mix_vectors(tint, (0.74, 0.77, 0.88), above(-0.075, beds))
-    tint = scaled(tint, 1.0 + small.y * 0.7 + large.z * 0.6)
-    return Paint(tint, large * 2.4 + small * 1.7)
+    with framed("Planes that face up are pale and warm, and overhangs dark and cool"):
+        tilt = large * 2.8 + small * 2.0
+        upward = smoothstep(0.15, 0.85, (site.normal + tilt).normalize().z + small.y * 1.2)
+        tint = times(tint, mix_vectors((0.68, 0.72, 0.86), (1.3, 1.24, 1.12), upward))
+    return Paint(tint, tilt)
 
 
 def scree(site: Site) -> Paint:

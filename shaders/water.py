@@ -95,7 +95,7 @@ def painted_water(tree: Builder) -> None:
     look, has_streams = _colors(tree), tree.inputs.boolean(HAS_STREAMS)
     weather, geometry = read_weather(), s.Geometry().o
     place, time = geometry.position * FLAT, scene_clock(weather)
-    first, second = _ripples(weather, place, look.shallows_depth * 1.1)
+    first, second = _ripples(weather, place, look.shallows_depth * 1.5)
     with framed("Gusts roughen the water"):
         rough = saturate(wind_group(root=geometry.position).o.force.length() * 1.5)
         running = current(still=first).o
@@ -151,10 +151,13 @@ def bank(tree: Builder) -> None:
     broad = noises(skewed(geometry.position), 0.7)
     normal = mix_vectors(attribute(names.NORMAL).vector, geometry.normal, is_rock)
     with framed("Pebbles"):
-        grain = noise(geometry.position, size=0.17) + broad.x * 0.5
-        earth = times(tint, (0.62, 0.5, 0.36))
-        pebbles = mix_vectors(earth, tint, above(grain.abs(), 0.12))
-        pebbles = scaled(pebbles, above(grain, 0.12) * 0.3 + 0.9)
+        cells = (geometry.position + scaled(broad, 0.5)) * (6.0, 6.0, 0.0)
+        chance = noises(cells.floor() * 7.31)
+        offset = cells.fraction() - (0.5, 0.5, 0.0) + chance * (0.7, 0.7, 0.0)
+        is_pebble = above(chance.x.abs() * 1.6 + 0.16, offset.length())
+        earth = times(tint, mix_vectors((0.95, 0.8, 0.55), (0.72, 0.6, 0.44), above(broad.y, 0.02)))
+        pebble = scaled(tint, chance.z * 3.0 + above(offset.x, -0.1) * 0.3 + 1.0)
+        pebbles = mix_vectors(earth, pebble, is_pebble)
     with framed("Rocks, with moss on top"):
         moss = above(normal.z + noise(geometry.position, RAGGED, 0.9) * 3.5, 1.0)
         rock = mix_vectors(times(tint, (1.0, 1.08, 1.35)), (0.13, 0.3, 0.06), moss)

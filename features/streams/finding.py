@@ -18,6 +18,16 @@ from .handle import Stream, add_stream_through
 _CELLS, _WIDTHS = 4.0, 3.0
 
 
+def _winding(places: np.ndarray, width: float) -> np.ndarray:
+    """Rounds the grid's corners, and bends its straight runs. The ends stay."""
+    places[1:-1] = (places[:-2] + places[1:-1] * 2 + places[2:]) / 4
+    ahead = places[2:] - places[:-2]
+    across = ahead[:, ::-1] * (1, -1) / np.linalg.norm(ahead, axis=1, keepdims=True).clip(1e-9)
+    steps = np.arange(len(across))
+    places[1:-1] += across * (np.sin(steps * 1.9 + np.sin(steps * 0.7)) * width * 0.6)[:, None]
+    return places
+
+
 def proposals(ground: Any, count: int, width: float) -> list[np.ndarray]:
     """For each stream, its points' X, Y, Z and radius. There may be fewer than `count`."""
     land = survey(ground)
@@ -32,7 +42,7 @@ def proposals(ground: Any, count: int, width: float) -> list[np.ndarray]:
         along = np.append(0, np.linalg.norm(np.diff(places, axis=0), axis=1).cumsum())
         step = max(max(land.cell) * _CELLS, width * _WIDTHS)
         stops = np.linspace(0, along[-1], max(round(along[-1] / step), 2) + 1)
-        xs, ys = (np.interp(stops, along, axis) for axis in places.T)
+        xs, ys = _winding(np.column_stack([np.interp(stops, along, x) for x in places.T]), width).T
         # The last cell may be a larger river's.
         radii = (np.interp(stops, along[:-1], line[:-1, 2]) / largest) ** 0.12
         if curves:

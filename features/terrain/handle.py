@@ -9,6 +9,7 @@ import numpy as np
 
 from ...blender.actions import action, after_upkeep, request_purge, request_upkeep
 from ...blender.evaluation import attribute_array, evaluated, reveal, world_positions
+from ...blender.lists import real_objects
 from ...blender.modifiers import input_of, modifier_of, remove_modifier, set_inputs
 from ...blender.objects import remove_object, scene_of
 from ...blender.slots import Slot, checked, modifier_slot, node_slot
@@ -24,6 +25,7 @@ from ...settings.ground import GROUND
 from ...settings.terrain import DETAIL, ERODE, SHAPE, TERRAIN, WATER
 from ..ground.handle import Ground
 from .heightmaps import ARGUMENTS, FILLED, check_against_map
+from .seams import Tile, eroded_tile, meet
 
 # Erosion of a finer terrain is computed at this resolution and spread over it.
 EROSION_RESOLUTION = 1025
@@ -160,6 +162,8 @@ def _bare_land(obj: Any) -> Iterator[Any]:
 def _form(terrain: Terrain) -> str:
     """Everything that erosion depends on."""
     ignored = ("erosion", "resolution", "base")
+    # Format 1 had no ridges, and its erosion must not count as stale.
+    ignored += ("ridges",) * (not terrain.ridges)
     values = [getattr(terrain, s.name) for s in SHAPE if s.name not in ignored]
     place = [] if terrain.shape == "heightmap" else list(terrain.object.location.xy)
     return repr([*values, *place])
@@ -168,6 +172,17 @@ def _form(terrain: Terrain) -> str:
 def is_erosion_stale(terrain: Terrain) -> bool:
     eroded = terrain_input(terrain.object, "Erosion Map")
     return bool(eroded) and eroded.get(_MADE_FOR) != _form(terrain)
+
+
+def _neighbors(obj: Any) -> list[Tile]:
+    tiles = []
+    for other in real_objects(scene_of(obj)):
+        if other != obj and terrain_modifier(other):
+            land, image = Terrain(other), terrain_input(other, "Erosion Map")
+            aspect = terrain_input(other, "Map Aspect") if land.shape == "heightmap" else (1, 1)
+            sides = np.multiply(aspect[:2], land.size)
+            tiles.append(eroded_tile(other, sides, image, land.height, land.erosion))
+    return tiles
 
 
 def eroding(terrain: Terrain, arguments: dict[str, Any]) -> Generator[float]:
@@ -183,10 +198,11 @@ def eroding(terrain: Terrain, arguments: dict[str, Any]) -> Generator[float]:
     width, length = np.ptp(points[:, :2], axis=0).tolist()
     cell = (width / (before.shape[1] - 1), length / (before.shape[0] - 1))
     after = yield from erode(before, cell, **arguments)
-    # As a share of the height, so that the valleys follow a later change of it.
-    change = (after.heights - before) / (height or 1.0)
     with action():
-        channels = np.dstack([change, after.flow, after.sediment])
+        channels = np.dstack([after.heights - before, after.flow, after.sediment])
+        channels = meet(Tile(obj, (width, length), channels), _neighbors(obj))
+        # As a share of the height, so that the valleys follow a later change of it.
+        channels[..., 0] /= height or 1.0
         image = packed_image("GS Erosion", "erosion", channels, np.float32)
         image[_MADE_FOR], image[ARGUMENTS] = form, arguments
         set_inputs(_live(terrain.object, "erode it"), {"Erosion Map": image})

@@ -1,0 +1,128 @@
+"""Streams."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.props import BoolProperty
+
+from ..blender.actions import action
+from ..blender.evaluation import world_corners
+from ..features.curves import STREAMS
+from ..features.streams.finding import find_streams
+from ..features.streams.fineness import cell_size, coarseness, refine
+from ..features.streams.handle import Stream, add_stream, add_stream_through
+from ..features.terrain.handle import terrain_modifier
+from ..settings.stream import FIND_STREAMS, STREAM
+from .base import Action, as_property, counted
+from .curves import OnCurve, Sketch, ground_for_curve, selected_curve
+from .selection import OnMesh, activate, active_mesh
+
+
+def _fitted(mesh: Any) -> dict[str, float]:
+    """A brook on a small land, and on a large terrain as narrow as its grid can hold."""
+    width = min(STREAM["width"].default, float(np.ptp(world_corners(mesh), axis=0).max()) / 20)
+    width = max(width, cell_size(mesh) * 2 if terrain_modifier(mesh) else 0, 0.05)
+    scale = min(width, 1000) / STREAM["width"].default
+    return {
+        name: min(STREAM[name].default * scale, STREAM[name].high)
+        for name in ("width", "depth", "bank_width")
+    }
+
+
+class _Carves:
+    subdivide: BoolProperty(
+        name="Subdivide",
+        description="Make the ground finer, if it is too coarse for the stream",
+        options={"HIDDEN", "SKIP_SAVE"},
+    )
+
+    def offer(self: Any, context: Any, event: Any, mesh: Any) -> set[str] | None:
+        """Asks first, if the mesh must change."""
+        if bpy.app.background or not (complaint := coarseness(mesh, _fitted(mesh)["width"])):
+            return None
+        self.subdivide = True
+        manager = context.window_manager
+        return manager.invoke_confirm(
+            self, event, message=complaint, confirm_text="Subdivide", icon="INFO"
+        )
+
+    def options(self: Any, mesh: Any) -> dict[str, Any]:
+        return {"subdivide": self.subdivide, **_fitted(mesh)}
+
+
+class GREENSWARD_OT_add_stream(_Carves, OnCurve, Action):
+    """Carve a stream into the ground, straight below the selected curve"""
+
+    bl_idname = "greensward.add_stream"
+    bl_label = "Add Stream"
+
+    def invoke(self, context: Any, event: Any) -> set[str]:
+        return self.offer(context, event, ground_for_curve(context)) or self.execute(context)
+
+    def run(self, context: Any) -> None:
+        mesh = ground_for_curve(context)
+        activate(context, add_stream(mesh, selected_curve(context), **self.options(mesh)).object)
+
+
+class GREENSWARD_OT_draw_stream(_Carves, Sketch):
+    """Sketch a stream on the ground by dragging the mouse. It runs from the higher end"""
+
+    bl_idname = "greensward.draw_stream"
+    bl_label = "Draw Stream"
+    noun = "stream"
+
+    def finish_stroke(self, context: Any, event: Any) -> set[str]:
+        mesh = active_mesh(context)
+        if not coarseness(mesh, _fitted(mesh)["width"]):
+            return self.execute(context)
+        # A modal operator cannot ask, so another one takes the stroke over.
+        with action():
+            activate(context, STREAMS.new_curve(mesh, self.stroke))
+        mesh.select_set(True)
+        operators: Any = bpy.ops
+        operators.greensward.add_stream("INVOKE_DEFAULT")
+        return {"FINISHED"}
+
+    def run(self, context: Any) -> None:
+        mesh = active_mesh(context)
+        activate(
+            context, add_stream_through(mesh, self.points(context), **self.options(mesh)).object
+        )
+
+
+class GREENSWARD_OT_find_streams(_Carves, OnMesh, Action):
+    """Add streams where water would run on this land. Their curves are yours to edit"""
+
+    bl_idname = "greensward.find_streams"
+    bl_label = "Find Streams"
+    bl_options = {"REGISTER", "UNDO"}
+    modes = ("OBJECT",)
+
+    count: as_property(FIND_STREAMS["count"])
+
+    def invoke(self, context: Any, event: Any) -> set[str]:
+        return self.offer(context, event, active_mesh(context)) or self.execute(context)
+
+    def run(self, context: Any) -> str:
+        mesh = active_mesh(context)
+        found = find_streams(mesh, self.count, **self.options(mesh))
+        activate(context, found[0].object)
+        return f"Found {counted(len(found), 'stream')}"
+
+
+class GREENSWARD_OT_refine_ground(Action):
+    """Make the ground fine enough for this stream's width"""
+
+    bl_idname = "greensward.refine_ground"
+    bl_label = "Subdivide the Ground"
+    modes = ("OBJECT",)
+
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        is_stream = STREAMS.marks(context.view_layer.objects.active) and active_mesh(context)
+        return None if is_stream else "Select a stream"
+
+    def run(self, context: Any) -> None:
+        with action():
+            refine(active_mesh(context), Stream(context.view_layer.objects.active).width)
