@@ -31,10 +31,10 @@ def key_out_background(sprite: NDArray[np.float32]) -> str | None:
         clear = blended = distance <= np.percentile(strays, 100 * _LEAST_SHARE, method="lower")
     else:
         clear = distance <= _NOISE
-        rim = _grown(clear)
         # A pixel of the rim is part background, by how near to it its color lies.
         solid = float(np.percentile(distance[~clear], 75))
-        clear |= rim & (distance < solid / 2)
+        clear |= _grown(clear) & (distance < solid / 2)
+        rim = _grown(clear)
         # The rim takes its color from further in. A thin stalk has only its purest pixels.
         blended = clear | (rim & (_grown(~rim) | (distance < solid * 0.9)))
     sprite[..., 3] = ~clear
