@@ -27,6 +27,8 @@ from .features.weather.handle import weather
 from .recipes.plans import presets
 from .recipes.presets import add_preset, apply_preset
 from .recipes.saving import save_recipe
+from .recipes.starts import apply_mix
+from .recipes.viewpoint import find_view
 from .upgrades.upgrade import make_current as _make_current
 from .upgrades.upgrade import upgrade
 from .upkeep import watcher as _watcher
@@ -59,6 +61,7 @@ __all__ = [
     "add_scatter",
     "add_stream",
     "add_terrain",
+    "apply_mix",
     "apply_preset",
     "apply_toon_material",
     "bake_trails",
@@ -67,6 +70,7 @@ __all__ = [
     "fields",
     "find",
     "find_streams",
+    "find_view",
     "ground",
     "grounds",
     "gusts",

@@ -1,32 +1,13 @@
 """Any ground as a grid of heights, seen from above."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from mathutils import Vector
 
 from ..core.attributes import DEPTH
+from ..landform.survey import Survey
 from .evaluation import attribute_array, evaluated, integers_of, world_positions
-
-
-class Survey(NamedTuple):
-    """Indexed [y, x], from the southwest."""
-
-    xs: np.ndarray
-    ys: np.ndarray
-    heights: np.ndarray  # the lowest of all where there is no ground
-    is_land: np.ndarray
-    is_dry: np.ndarray
-
-    @property
-    def cell(self) -> tuple[float, float]:
-        return float(self.xs[1] - self.xs[0]), float(self.ys[1] - self.ys[0])
-
-    def at(self, grid: np.ndarray, x: Any, y: Any) -> np.ndarray:
-        """A grid's nearest values at world positions."""
-        column = np.rint((x - self.xs[0]) / self.cell[0]).clip(0, len(self.xs) - 1)
-        row = np.rint((y - self.ys[0]) / self.cell[1]).clip(0, len(self.ys) - 1)
-        return grid[row.astype(int), column.astype(int)]
 
 
 def survey(ground: Any, samples: int = 128) -> Survey:

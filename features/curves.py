@@ -183,13 +183,13 @@ def _check_shape(curve: Any) -> None:
         )
 
 
-def spline_points(spline: Any) -> tuple[list[Vector], bool]:
+def spline_points(spline: Any, in_detail: bool = False) -> tuple[list[Vector], bool]:
     """Places along a spline with their radii, and whether `new_curve` makes the same of them."""
     knots = spline.bezier_points[:]
     is_plain = not spline.use_cyclic_u and all(
         (knot.handle_left_type, knot.handle_right_type) == ("AUTO", "AUTO") for knot in knots
     )
-    if knots and is_plain:
+    if knots and is_plain and not in_detail:
         return [Vector((*knot.co, knot.radius)) for knot in knots], True
     if not knots:
         places = [Vector((*point.co.xyz, point.radius)) for point in spline.points]

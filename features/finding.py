@@ -1,5 +1,6 @@
 """Getting handles back, in a reopened file too. None of this upgrades a file."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import bpy
@@ -16,10 +17,18 @@ from .ground.handle import Ground
 from .scatter.handle import Scatter, plants_in
 
 
+def _handles(obj: Any) -> Iterator[Any]:
+    return filter(None, (feature.handle_of(obj) for feature in FEATURES if feature.handle_of))
+
+
+def handles_of(obj: Any) -> list[Any]:
+    """An object may be several things, such as a character and a gust."""
+    return list(_handles(obj))
+
+
 def handle_of(obj: Any) -> Any:
     """The handle for an object in a scene, or None if it is nothing of ours."""
-    found = (feature.handle_of(obj) for feature in FEATURES if feature.handle_of)
-    return next(filter(None, found), None)
+    return next(_handles(obj), None)
 
 
 def listed(scene: Any) -> list[tuple[Feature, Any]]:

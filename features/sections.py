@@ -32,6 +32,7 @@ class Target:
 
     scene: Any
     ground: Any = None
+    seed: int = 1
     obstacles: Any = None
     fields: list[Any] = field(default_factory=list)
     scatters: dict[str, Any] = field(default_factory=dict)  # by their names in the recipe
@@ -101,6 +102,8 @@ class Section:
     item: str = ""
     # The setting that a preset's seed shifts.
     seed: str = ""
+    # Keys whose points a seed moves, each with the place of X in a point. Y follows it.
+    places: Mapping[str, int] = field(default_factory=dict)
     # Left out of a recipe, it is not built with its defaults.
     is_optional: bool = False
     # It is built after the camera and the lights.

@@ -32,11 +32,15 @@ def far_hills(tree: Builder) -> None:
         start = sample(border, position().z, nearest)
         usual = g.AttributeStatistic.point.float(border, attribute=position().z).o
     with framed("Hills, higher farther out"):
-        point = scaled(place, 4.0 / beyond) + seed_offset(own.far_hills_seed)
-        bumps = g.NoiseTexture(point, scale=1.0, detail=3.0, roughness=0.45, noise_dimensions="2D")
+        # Wider with distance, as the rings are.
+        point = scaled(place, 2.6 / (place.length() * beyond).sqrt()) + seed_offset(
+            own.far_hills_seed
+        )
+        bumps = g.NoiseTexture(point, scale=1.3, detail=3.0, roughness=0.5, noise_dimensions="2D")
+        # Folded, for crests between round valleys.
+        crests = (1.0 - (bumps.o.factor - 0.5).abs() * 3.6).max(0.0) ** 2.0
         relief = (half.z * 2.0).max(beyond * 0.012) * own.far_hills_height
-        # An island's sea stays open for a while, since the hills start from its bed.
-        hills = usual.mean + (bumps.o.factor - 0.36) * relief * (0.5 + out * 6.0)
+        hills = mix(usual.min, usual.mean, 0.5) + crests * relief * (0.1 + out * 2.4)
         height = mix(start, hills, smoothstep(0.0, 0.32, out))
         height = height - (row == 0) * (half.z + beyond * 0.01) * 0.5
         height = (row == _OUTWARD - 1).switch.float(height, usual.min - relief)

@@ -11,8 +11,10 @@ from . import (
     output,
     painting,
     paths,
+    pickers,
     presets,
     scatter,
+    starts,
     streams,
     terrain,
     viewport,
@@ -24,6 +26,11 @@ classes = (
     presets.GREENSWARD_OT_apply_look,
     presets.GREENSWARD_OT_use_sky,
     presets.GREENSWARD_OT_save_recipe,
+    starts.GREENSWARD_OT_add_land,
+    starts.GREENSWARD_OT_apply_mix,
+    starts.GREENSWARD_OT_add_sun_and_sky,
+    starts.GREENSWARD_OT_find_view,
+    starts.GREENSWARD_OT_new_variation,
     terrain.GREENSWARD_OT_add_terrain,
     terrain.GREENSWARD_OT_import_heightmap,
     terrain.GREENSWARD_OT_erode,
@@ -56,6 +63,7 @@ classes = (
     streams.GREENSWARD_OT_find_streams,
     streams.GREENSWARD_OT_refine_ground,
     characters.GREENSWARD_OT_add_character,
+    characters.GREENSWARD_OT_add_walker,
     characters.GREENSWARD_OT_remove_character,
     characters.GREENSWARD_OT_bake_trails,
     weather.GREENSWARD_OT_apply_mood,
@@ -76,6 +84,7 @@ classes = (
     output.GREENSWARD_OT_export_gltf,
     output.GREENSWARD_OT_export_godot,
     viewport.GREENSWARD_OT_show_look,
+    viewport.GREENSWARD_OT_lighten_viewport,
 )
 
 
@@ -83,9 +92,11 @@ def register() -> None:
     for cls in classes:
         bpy.utils.register_class(cls)
     gallery.register()
+    pickers.register()
 
 
 def unregister() -> None:
+    pickers.unregister()
     gallery.unregister()
     for cls in reversed(classes):
         bpy.utils.unregister_class(cls)

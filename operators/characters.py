@@ -6,11 +6,12 @@ from ..blender.actions import action
 from ..core.errors import GreenswardError
 from ..core.stamps import role_of
 from ..features.characters.handle import add_character, bake_trails, characters
-from ..features.curves import kind_of
+from ..features.curves import PATHS, kind_of
 from ..features.ground.groups import is_ground
+from ..features.props.walkers import add_walker
 from ..settings.actors import MAX_CHARACTERS
 from .base import Action, counted, item_at, list_index
-from .selection import selected
+from .selection import SELECT_MESH, activate, nearest_ground, selected
 
 
 def _walkers(context: Any) -> list[tuple[Any, str | None]]:
@@ -40,6 +41,25 @@ class GREENSWARD_OT_add_character(Action):
             for obj, bone in new:
                 add_character(obj, bone=bone)
         return f"Added {counted(len(new), 'character')}"
+
+
+class GREENSWARD_OT_add_walker(Action):
+    """Add a figure that walks along the selected path, or the first, near the 3D cursor"""
+
+    bl_idname = "greensward.add_walker"
+    bl_label = "Add Walker"
+    modes = ("OBJECT",)
+
+    @classmethod
+    def needs(cls, context: Any) -> str | None:
+        return None if nearest_ground(context) else SELECT_MESH
+
+    def run(self, context: Any) -> None:
+        mesh = nearest_ground(context, prefers_grounds=True)
+        curves, active = PATHS.curves_of(mesh), context.view_layer.objects.active
+        activate(
+            context, add_walker(mesh, active if active in curves else next(iter(curves), None))
+        )
 
 
 class _OnCharacters:

@@ -8,12 +8,14 @@ import bpy
 import bpy.utils.previews
 from bpy.props import EnumProperty
 
+from ..art.sprites import sheet
 from ..core.errors import GreenswardError
 from ..core.setting import title
 from ..formats.recipes import read_recipe
 from ..recipes.plans import BUILT_IN, presets, recipe_path
 from ..settings.scatter import SCATTER
 
+_SIDE = 96
 FIRST = "pixel_meadow"
 _WindowManager: Any = bpy.types.WindowManager
 _PACKAGE = __name__.removesuffix(".operators.gallery")
@@ -31,7 +33,28 @@ def _thumbnails() -> Any:
     return bpy.utils.previews.new()
 
 
-def _icon(path: Path, otherwise: str) -> Any:
+def sheet_icon(name: str) -> int:
+    """A built-in sheet's first sprite, on green."""
+    if name not in _thumbnails():
+        pixels = sheet(name)
+        cell = (
+            pixels[::-1, : len(pixels)]
+            .repeat(_SIDE, 0)[:: len(pixels)]
+            .repeat(_SIDE, 1)[:, :: len(pixels)]
+        )
+        cell[cell[..., 3] < 0.5] = (0.25, 0.42, 0.22, 1)
+        preview = _thumbnails().new(name)
+        preview.image_size = preview.icon_size = (_SIDE, _SIDE)
+        preview.image_pixels_float = preview.icon_pixels_float = cell.ravel()
+    return _thumbnails()[name].icon_id
+
+
+def thumbnail(kind: str, name: str) -> int:
+    """Of a kind of plant, a style or a mix. 0 if it has none."""
+    return _icon(BUILT_IN / f"{kind}_{name}.png", 0)
+
+
+def _icon(path: Path, otherwise: Any) -> Any:
     picture = str(path)
     if picture not in _thumbnails() and path.is_file():
         _thumbnails().load(picture, picture, "IMAGE")

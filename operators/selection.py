@@ -29,14 +29,18 @@ def mesh_under(obj: Any, scene: Any) -> Any:
 
 
 def active_mesh(context: Any) -> Any:
-    return mesh_under(context.view_layer.objects.active, context.scene)
+    """With a prop, a camera or nothing active, it is the scene's only ground."""
+    active = context.view_layer.objects.active
+    if role_of(active) != "prop" and (mesh := mesh_under(active, context.scene)):
+        return mesh
+    lands = grounds(context.scene)
+    return lands[0].object if len(lands) == 1 else None
 
 
-def nearest_ground(context: Any) -> Any:
-    """The active mesh unless it is a prop, or else the scene's first ground."""
-    active, lands = context.view_layer.objects.active, grounds(context.scene)
-    mesh = None if role_of(active) == "prop" else active_mesh(context)
-    return mesh or (lands[0].object if lands else None)
+def nearest_ground(context: Any, prefers_grounds: bool = False) -> Any:
+    """The active mesh, or else the scene's first ground."""
+    mesh, lands = active_mesh(context), grounds(context.scene)
+    return lands[0].object if lands and not (is_ground(mesh) if prefers_grounds else mesh) else mesh
 
 
 def active_ground(context: Any) -> Ground | None:

@@ -5,11 +5,18 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..blender.actions import action
 from ..blender.evaluation import world_corners
+from ..blender.lists import real_objects
+from ..blender.transactions import assign_paths, set_property
+from ..features.grass.handle import own_fields
 from .base import Action
 
 # Events that a modal operator leaves to the view.
 NAVIGATION = {"MIDDLEMOUSE", "WHEELUPMOUSE", "WHEELDOWNMOUSE", "TRACKPADPAN", "TRACKPADZOOM"}
+# On the scene and on its grass: the values that Light Viewport replaced.
+LIGHTENED = "gs_lightened"
+_LIGHT = {"render.preview_pixel_size": "2", "eevee.taa_samples": 1, "cycles.preview_samples": 2}
 
 
 def view_area(context: Any) -> Any:
@@ -61,9 +68,9 @@ def frame(context: Any, obj: Any) -> None:
     corners = world_corners(obj)
     span = float(np.linalg.norm(np.ptp(corners, axis=0)))
     view = area.spaces.active
-    if view.clip_end < span * 5:
+    if view.clip_end < span * 7:
         # The near end moves too, or the depth buffer would lose its precision.
-        view.clip_start, view.clip_end = max(view.clip_start, span * 5e-5), span * 5
+        view.clip_start, view.clip_end = max(view.clip_start, span * 5e-5), span * 7
     if view.region_3d.view_perspective != "CAMERA":
         view.region_3d.view_location = corners.mean(axis=0)
         view.region_3d.view_distance = span * 1.2
@@ -82,3 +89,27 @@ class GREENSWARD_OT_show_look(Action):
 
     def run(self, context: Any) -> None:
         show_rendered(context)
+
+
+class GREENSWARD_OT_lighten_viewport(Action):
+    """Show a quarter of the tufts, in larger pixels with fewer samples. Renders stay as they \
+are. Click again to go back"""
+
+    bl_idname = "greensward.lighten_viewport"
+    bl_label = "Light Viewport"
+
+    def run(self, context: Any) -> None:
+        scene = context.scene
+        is_light = LIGHTENED in scene
+        with action():
+            for grass in own_fields(real_objects(scene)):
+                if not is_light:
+                    set_property(grass.object, LIGHTENED, grass.viewport_share)
+                    grass.viewport_share /= 4
+                elif LIGHTENED in grass.object:
+                    grass.viewport_share = grass.object.pop(LIGHTENED)
+            if is_light:
+                assign_paths(scene, dict(scene.pop(LIGHTENED)))
+            else:
+                set_property(scene, LIGHTENED, {path: scene.path_resolve(path) for path in _LIGHT})
+                assign_paths(scene, _LIGHT)

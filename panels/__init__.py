@@ -2,21 +2,26 @@
 
 import bpy
 
-from . import grass, ground, outline, presets, scatter, scene, terrain, weather
+from . import adding, outline, output, presets, selected, weather
 
 classes = (
     presets.GREENSWARD_PT_status,
-    presets.GREENSWARD_PT_presets,
     outline.GREENSWARD_PT_outline,
-    grass.GREENSWARD_PT_grass,
-    scatter.GREENSWARD_PT_scatter,
-    terrain.GREENSWARD_PT_terrain,
-    ground.GREENSWARD_PT_ground,
-    ground.GREENSWARD_PT_paths,
-    scene.GREENSWARD_PT_characters,
+    selected.GREENSWARD_PT_selected,
     weather.GREENSWARD_PT_weather,
-    weather.GREENSWARD_PT_air,
-    scene.GREENSWARD_PT_output,
+    output.GREENSWARD_PT_output,
+    presets.GREENSWARD_PT_presets,
 )
+_PARTS = (adding.GREENSWARD_MT_add, outline.GREENSWARD_UL_items)
 
-register, unregister = bpy.utils.register_classes_factory(classes)
+
+def register() -> None:
+    outline.register()
+    for cls in (*_PARTS, *classes):
+        bpy.utils.register_class(cls)
+
+
+def unregister() -> None:
+    for cls in reversed((*_PARTS, *classes)):
+        bpy.utils.unregister_class(cls)
+    outline.unregister()

@@ -24,7 +24,6 @@ class Sidebar(bpy.types.Panel):
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
-        layout.use_property_split, layout.use_property_decorate = True, False
         try:
             self.fill(layout, context)
         except GreenswardError as error:
@@ -46,10 +45,13 @@ def notice(layout: Any, text: str, icon: str = "INFO") -> Any:
 
 
 def button(
-    layout: Any, name: str, icon: str = "NONE", text: str | None = None, **properties: Any
+    layout: Any, name: str, icon: str | int = "NONE", text: str | None = None, **properties: Any
 ) -> None:
-    options = {} if text is None else {"text": text}
-    drawn = layout.operator(f"greensward.{name}", icon=icon, **options)
+    """An icon that is a number is a thumbnail's."""
+    options: dict[str, Any] = {"icon" if isinstance(icon, str) else "icon_value": icon}
+    drawn = layout.operator(
+        f"greensward.{name}", **options | ({} if text is None else {"text": text})
+    )
     for key, value in properties.items():
         setattr(drawn, key, value)
 
@@ -57,7 +59,6 @@ def button(
 def list_item(layout: Any, key: str, label: str, is_open: bool = False) -> tuple[Any, Any]:
     """A folding row: the place for its small buttons, and its body, or None while it is folded."""
     header, body = layout.panel(f"greensward.{key}", default_closed=not is_open)
-    header.use_property_split = False
     header.label(text=label, translate=False)
     tools = header.row(align=True)
     tools.emboss = "NONE"

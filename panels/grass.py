@@ -6,48 +6,71 @@ from ..blender.lights import lights_of
 from ..blender.render_settings import has_plain_view
 from ..blender.subdivision import uneven_subdivisions
 from ..core.color_spaces import plain_view
-from ..core.stamps import role_of
 from ..features.grass.handle import is_thinned, tuft_count
 from ..features.grass.names import missing_names
+from ..features.handle import slot_of
 from ..features.weather.handle import may_shade
-from ..operators.grass import GREENSWARD_OT_add_grass
-from ..operators.selection import SELECT_MESH, active_grass, active_mesh
-from ..settings.grass import GRASS
-from .base import Sidebar, button, notice
+from ..settings.grass import ACCENT_COUNT, GRASS
+from ..settings.ground import PATCHES
+from .base import button, notice
 from .masks import draw_brushes, draw_masks
-from .rows import draw_sections, draw_setting, draw_settings, fold, sections
+from .rows import (
+    beside,
+    draw_first,
+    draw_picker,
+    draw_sections,
+    draw_setting,
+    draw_settings,
+    fold,
+)
 
 
-class GREENSWARD_PT_grass(Sidebar):
-    bl_label = "Grass"
+def draw_grass(layout: Any, context: Any, grass: Any) -> None:
+    mesh = grass.ground.object
+    draw_picker(layout, "style").label(text=f"{tuft_count(grass):,} tufts", translate=False)
+    _draw_state(layout, context, grass, mesh)
+    _draw_color(layout, grass)
+    groups = draw_first(layout, grass, GRASS, "height", "density")
+    groups = {"Size and Seed": groups.pop("Grass")[1:]} | groups
+    draw_brushes(layout, context, mesh)
+    if body := fold(layout, "Color Patches"):
+        draw_settings(body, grass, [x for x in PATCHES if x.panel == "Patches"])
+        button(body, "load_palette", "COLOR", "Load Palette...")
+    accents = [groups.pop(f"Accent {number + 1}") for number in range(ACCENT_COUNT)]
+    if body := fold(layout, "Flowers"):
+        for number, settings in enumerate(accents):
+            _draw_flower(body.box(), grass, settings, f"flower{number}")
+    if body := fold(layout, "Masks"):
+        draw_masks(body, grass, mesh)
+    choices = {
+        "uv_map": (mesh.data, "uv_layers"),
+        "color_attribute": (mesh.data, "color_attributes"),
+    }
+    draw_sections(layout, grass, groups, choices=choices)
 
-    def fill(self, layout: Any, context: Any) -> None:
-        mesh, grass = active_mesh(context), active_grass(context)
-        row = layout.row(align=True)
-        row.operator_menu_enum("greensward.add_grass", "style", text="Add Grass", icon="ADD")
-        row.enabled = mesh is not None and context.mode in GREENSWARD_OT_add_grass.modes
-        if mesh is None:
-            notice(layout, SELECT_MESH)
-        elif grass is None and role_of(context.view_layer.objects.active) == "grass":
-            notice(layout, "This grass has lost a modifier: undo that, or delete it", "ERROR")
-        if grass is None or mesh is None:
-            return
-        button(row, "remove", "TRASH", "", object_name=grass.object.name)
-        _draw_state(layout, context, grass, mesh)
-        groups = sections(GRASS)
-        choices = {
-            "uv_map": (mesh.data, "uv_layers"),
-            "color_attribute": (mesh.data, "color_attributes"),
-        }
-        draw_settings(layout, grass, groups.pop("Grass"))
-        draw_brushes(layout, context, mesh)
-        if body := fold(layout, "Masks"):
-            draw_masks(body, grass, mesh)
-        draw_sections(layout, grass, groups, choices=choices)
+
+def _draw_color(layout: Any, grass: Any) -> None:
+    """Grass has its ground's color, which layers take over."""
+    layers = grass.ground.layers
+    if grass.color_source != "ground":
+        return
+    if not layers:
+        draw_setting(layout, grass, "color")
+    for layer in [layer for layer in layers if layer.grass > 0.25]:
+        slot = slot_of(layer, "color")
+        beside(layout.row(), f"{layer.name} Color", 0.7).prop(slot.owner, slot.property, text="")
+
+
+def _draw_flower(layout: Any, grass: Any, settings: list[Any], key: str) -> None:
+    first = [
+        x for end in ("sprite", "color", "share", "scale") for x in settings if x.name.endswith(end)
+    ]
+    draw_settings(layout, grass, first)
+    if body := fold(layout, "More", key):
+        draw_settings(body, grass, [x for x in settings if x not in first])
 
 
 def _draw_state(layout: Any, context: Any, grass: Any, mesh: Any) -> None:
-    layout.label(text=f"{tuft_count(grass):,} tufts", icon="STRANDS", translate=False)
     if is_thinned(grass):
         advice = "Lower the density or the reach" if grass.endless else "Endless suits large land"
         box = notice(layout, f"Thinned to the limit of {grass.tuft_limit:,}. {advice}", "ERROR")
@@ -69,7 +92,4 @@ def _draw_state(layout: Any, context: Any, grass: Any, mesh: Any) -> None:
     elif not has_plain_view(context.scene):
         plain = plain_view(context.scene)
         notice(layout, f"Colors show as picked under the {plain} view")
-        layout.prop(context.scene.view_settings, "view_transform", text="View")
-    shading = getattr(context.space_data, "shading", None)
-    if shading and shading.type in ("SOLID", "WIREFRAME"):
-        button(layout, "show_look", "SHADING_RENDERED")
+        beside(layout.row(), "View").prop(context.scene.view_settings, "view_transform", text="")

@@ -1,26 +1,91 @@
-"""The list of all that is ours in the scene."""
+"""The list of all that is on the land, and what acts on the whole of it."""
 
 from typing import Any
 
-from ..features.finding import listed
-from .base import Sidebar
+import bpy
+from bpy.props import IntProperty
 
-# A crowd of characters would push every setting off the screen.
-_MOST_ROWS = 12
+from ..features.finding import listed
+from ..operators.selection import activate
+from ..operators.viewport import LIGHTENED
+from .base import Sidebar, button, notice
+
+_WindowManager: Any = bpy.types.WindowManager
+_MOST_ROWS = 6
+# Of the objects that the list last showed. Rows are drawn one by one, right after the filter.
+_icons: dict[str, str] = {}
+
+
+class GREENSWARD_UL_items(bpy.types.UIList):
+    def filter_items(
+        self, _context: Any, scene: Any, _property: str
+    ) -> tuple[list[int], list[int]]:
+        _icons.clear()
+        _icons.update((obj.name_full, feature.icon) for feature, obj in listed(scene))
+        ranks = {name: rank for rank, name in enumerate(_icons)}
+        names, spare = (
+            [obj.name_full for obj in scene.objects],
+            iter(range(len(ranks), len(scene.objects))),
+        )
+        flags = [self.bitflag_filter_item * (name in ranks) for name in names]
+        return flags, [ranks[name] if name in ranks else next(spare) for name in names]
+
+    def draw_item(self, _context: Any, layout: Any, _data: Any, obj: Any, *_: Any) -> None:
+        layout.prop(obj, "name", text="", emboss=False, icon=_icons.get(obj.name_full, "NONE"))
+        layout.prop(obj, "hide_viewport", text="", emboss=False)
+
+    def draw_filter(self, _context: Any, _layout: Any) -> None:
+        """The list is short, and its order is its meaning."""
 
 
 class GREENSWARD_PT_outline(Sidebar):
-    bl_label = "In This Scene"
-
-    @classmethod
-    def poll(cls, context: Any) -> bool:
-        return super().poll(context) and bool(listed(context.scene))
+    bl_label = "On the Land"
 
     def fill(self, layout: Any, context: Any) -> None:
-        column, found = layout.column(align=True), listed(context.scene)
-        for feature, obj in found[:_MOST_ROWS]:
-            is_active = obj == context.view_layer.objects.active
-            options = {"text": obj.name, "icon": feature.icon, "depress": is_active}
-            column.operator("greensward.select", translate=False, **options).object_name = obj.name
-        if found[_MOST_ROWS:]:
-            column.label(text=f"And {len(found) - _MOST_ROWS} more, in the Outliner")
+        row, count = layout.row(align=True), len(listed(context.scene))
+        row.scale_y = 1.2
+        row.menu("GREENSWARD_MT_add", icon="ADD")
+        if not count:
+            notice(layout, "Add land, or select a mesh and add grass. Or start from a preset")
+            return
+        button(row, "remove", "TRASH", "")
+        rows, manager = min(max(count, 2), _MOST_ROWS), context.window_manager
+        layout.template_list(
+            "GREENSWARD_UL_items",
+            "",
+            context.scene,
+            "objects",
+            manager,
+            "greensward_item",
+            rows=rows,
+            maxrows=rows,
+        )
+        column = layout.column(align=True)
+        row = column.row(align=True)
+        button(row, "find_view")
+        button(row, "new_variation")
+        row = column.row(align=True)
+        row.operator("greensward.lighten_viewport", depress=LIGHTENED in context.scene)
+        is_playing = context.screen and context.screen.is_animation_playing
+        row.operator("screen.animation_play", text="Pause" if is_playing else "Play")
+        shading = getattr(context.space_data, "shading", None)
+        if shading and shading.type in ("SOLID", "WIREFRAME"):
+            button(column, "show_look", "SHADING_RENDERED")
+
+
+def _active_index(_manager: Any) -> int:
+    active, objects = bpy.context.view_layer.objects.active, bpy.context.scene.objects.values()
+    return objects.index(active) if active in objects else -1
+
+
+def _pick(_manager: Any, index: int) -> None:
+    if bpy.context.mode == "OBJECT":
+        activate(bpy.context, bpy.context.scene.objects[index])
+
+
+def register() -> None:
+    _WindowManager.greensward_item = IntProperty(name="Item", get=_active_index, set=_pick)
+
+
+def unregister() -> None:
+    del _WindowManager.greensward_item

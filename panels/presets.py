@@ -1,4 +1,4 @@
-"""The top of the tab: what needs attention, and the gallery."""
+"""What needs attention, and the gallery."""
 
 from typing import Any
 
@@ -28,7 +28,6 @@ class GREENSWARD_PT_presets(Sidebar):
 
     def fill(self, layout: Any, context: Any) -> None:
         manager, column = context.window_manager, layout.column(align=True)
-        column.use_property_split = False
         column.template_icon_view(
             manager, "greensward_preset", show_labels=True, scale=6, scale_popup=5.5
         )
@@ -36,8 +35,6 @@ class GREENSWARD_PT_presets(Sidebar):
         row = layout.row(align=True)
         row.scale_y = 1.3
         button(row, "add_preset", "ADD", play=True)
-        is_playing = context.screen and context.screen.is_animation_playing
-        row.operator("screen.animation_play", text="", icon="PAUSE" if is_playing else "PLAY")
         row = layout.row(align=True)
         button(row, "apply_look")
         button(row, "save_recipe")

@@ -5,9 +5,9 @@ from typing import Any
 
 import bpy
 
-from ..blender.images import sheet_name
-from ..core.setting import Setting, snake, title
+from ..core.setting import Setting, snake
 from ..features.handle import has_effect, settings_of, slot_of
+from ..operators.pickers import picker_of
 from .base import button
 
 # Blender shows these units itself.
@@ -23,18 +23,26 @@ def label_of(setting: Setting) -> str:
     return label if is_plain else f"{label} ({setting.unit})"
 
 
-def _beside(row: Any, label: str) -> Any:
-    """The value's side of a row that holds something other than a property."""
-    split = row.split(factor=0.4)
-    left = split.row()
-    left.alignment = "RIGHT"
-    left.label(text=label)
+def beside(row: Any, label: str, share: float = 0.42) -> Any:
+    """The value's side of a row whose label stands apart."""
+    split = row.split(factor=share, align=True)
+    split.label(text=label)
     return split.row(align=True)
 
 
-def _sprite_menu(row: Any, setting: Setting, image: Any) -> None:
-    name = title(sheet_name(image) or "") or (image.name if image else "None")
-    row.operator_menu_enum("greensward.choose_sprite", "sheet", text=name).setting = setting.name
+def is_used(handle: Any, setting: Setting) -> bool:
+    """False for what belongs to another style, kind or shape. What is merely off is grayed out."""
+    choices = {name: wanted for name, wanted in setting.when.items() if wanted is not True}
+    return all(getattr(handle, name) in wanted for name, wanted in choices.items())
+
+
+def draw_picker(layout: Any, name: str, scale: float = 3.0) -> Any:
+    """A thumbnail that opens the others. The space beside it is returned."""
+    row, manager = layout.row(), bpy.context.window_manager
+    row.template_icon_view(manager, picker_of(name), show_labels=True, scale=scale, scale_popup=4)
+    column = row.column(align=True)
+    column.prop(manager, picker_of(name), text="")
+    return column
 
 
 def draw_setting(layout: Any, handle: Any, name: str, choices: Any = None, **owner: Any) -> None:
@@ -42,24 +50,29 @@ def draw_setting(layout: Any, handle: Any, name: str, choices: Any = None, **own
     setting, slot = settings_of(handle)[name], slot_of(handle, name)
     row, label = layout.row(align=True), label_of(setting)
     row.active = has_effect(handle, setting)
-    if setting.kind == "sprite":
-        row = _beside(row, label)
-        _sprite_menu(row, setting, getattr(slot.owner, slot.property))
-    elif setting.kind in ("image", "object", "collection"):
-        row.prop_search(slot.owner, slot.property, bpy.data, f"{setting.kind}s", text=label)
-    elif choices and name in choices:
-        options = {"text": label, "results_are_suggestions": True}
-        row.prop_search(slot.owner, slot.property, *choices[name], **options)
-    else:
+    if setting.kind in ("float", "integer", "boolean"):
+        # With the label inside, it has the whole width.
         row.prop(slot.owner, slot.property, text=label)
-    if setting.kind in ("image", "sprite"):
-        button(row, "load_image", "FILEBROWSER", "", setting=name, **owner)
+    elif setting.kind == "sprite":
+        button(draw_picker(row, name, 2), "load_image", "FILEBROWSER", "Load...", setting=name)
+    elif setting.kind in ("image", "object", "collection"):
+        row = beside(row, label)
+        row.prop_search(slot.owner, slot.property, bpy.data, f"{setting.kind}s", text="")
+        if setting.kind == "image":
+            button(row, "load_image", "FILEBROWSER", "", setting=name, **owner)
+    elif choices and name in choices:
+        options = {"text": "", "results_are_suggestions": True}
+        beside(row, label, 0.5).prop_search(slot.owner, slot.property, *choices[name], **options)
+    else:
+        share = 0.7 if setting.kind == "color" else 0.5 if len(label) > 9 else 0.42
+        beside(row, label, share).prop(slot.owner, slot.property, text="")
 
 
 def draw_settings(layout: Any, handle: Any, settings: Iterable[Setting], **options: Any) -> None:
-    column = layout.column()
+    column = layout.column(align=True)
     for setting in settings:
-        draw_setting(column, handle, setting.name, **options)
+        if is_used(handle, setting):
+            draw_setting(column, handle, setting.name, **options)
 
 
 def sections(settings: dict[str, Setting]) -> dict[str, list[Setting]]:
@@ -68,6 +81,14 @@ def sections(settings: dict[str, Setting]) -> dict[str, list[Setting]]:
     for setting in settings.values():
         found.setdefault(setting.panel, []).append(setting)
     return found
+
+
+def draw_first(
+    layout: Any, handle: Any, settings: dict[str, Setting], *names: str
+) -> dict[str, list[Setting]]:
+    """The few settings that matter most. The sections of all the others are returned."""
+    draw_settings(layout, handle, [settings_of(handle)[name] for name in names])
+    return sections({name: setting for name, setting in settings.items() if name not in names})
 
 
 def fold(layout: Any, name: str, key: str = "") -> Any:
@@ -87,7 +108,6 @@ def draw_sections(
         header, body = layout.panel(f"greensward.{key}{name}", default_closed=True)
         if settings[0].name == snake(name) and settings[0].kind == "boolean":
             slot = slot_of(handle, settings[0].name)
-            header.use_property_split = False
             header.prop(slot.owner, slot.property, text="")
             settings = settings[1:]
         header.label(text=name)

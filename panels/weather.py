@@ -1,19 +1,26 @@
-"""The weather, local gusts and things in the air."""
+"""The weather."""
 
 from typing import Any
+
+import bpy
 
 from ..blender.lights import lamps_of, lights_of, sun_of
 from ..core.setting import title
 from ..core.stamps import role_of
-from ..features.drifts.handle import drifts
-from ..features.gusts.handle import gusts
-from ..features.handle import has_effect, settings_of
-from ..features.markers import marker_of
 from ..features.weather.day import NOON_COLOR
 from ..features.weather.handle import Weather, may_shade
-from ..settings.weather import MAX_LAMPS, MOODS, WEATHER, property_name
-from .base import Sidebar, button, list_item, notice
-from .rows import draw_sections, draw_settings, sections
+from ..settings.weather import HAS_LEAVES, MAX_LAMPS, MOODS, WEATHER, property_name
+from .base import Sidebar, button, notice
+from .rows import beside, draw_sections, draw_settings, sections
+
+
+def _has_no_graphics_card() -> bool:
+    if bpy.app.background:
+        return False
+    # The GPU modules exist only where there is a window.
+    import gpu
+
+    return gpu.platform.device_type_get() == "SOFTWARE"
 
 
 class GREENSWARD_PT_weather(Sidebar):
@@ -35,6 +42,14 @@ class GREENSWARD_PT_weather(Sidebar):
         if is_blurred and scene.eevee.motion_blur_steps < 2:
             box = notice(layout, "Wind blurs only with several motion blur steps", "ERROR")
             box.prop(scene.eevee, "motion_blur_steps", text="Steps")
+        is_slow = (
+            scene.render.engine == "BLENDER_EEVEE" and scene.render.anisotropic_filter != "FILTER_0"
+        )
+        if is_slow and scene.get(HAS_LEAVES) and _has_no_graphics_card():
+            box = notice(
+                layout, "With no graphics card, this filter takes minutes over leaves", "ERROR"
+            )
+            box.prop(scene.render, "anisotropic_filter", text="")
         if role_of(scene.world) != "world":
             button(layout, "use_sky", "WORLD")
         row = layout.row(align=True)
@@ -42,34 +57,5 @@ class GREENSWARD_PT_weather(Sidebar):
             button(row, "apply_mood", text=title(mood), mood=mood.upper())
         draw_settings(layout, Weather(scene), groups.pop("Day and Year", ()))
         if (sun := sun_of(lights_of(scene))) and NOON_COLOR in sun.data:
-            layout.prop(sun.data, f'["{NOON_COLOR}"]', text="Sun Color")
-        layout.label(text="Wind", icon="FORCE_WIND")
-        draw_settings(layout, Weather(scene), groups.pop("Wind", ()))
+            beside(layout.row(), "Sun Color", 0.7).prop(sun.data, f'["{NOON_COLOR}"]', text="")
         draw_sections(layout, Weather(scene), groups)
-
-
-def _draw_item(body: Any, handle: Any) -> None:
-    if body:
-        draw_settings(
-            body, handle, [x for x in settings_of(handle).values() if has_effect(handle, x)]
-        )
-
-
-class GREENSWARD_PT_air(Sidebar):
-    bl_label = "Gusts and Drifts"
-    bl_options = {"DEFAULT_CLOSED"}
-
-    def fill(self, layout: Any, context: Any) -> None:
-        row, blowing = layout.row(align=True), gusts(context.scene)
-        row.operator_menu_enum("greensward.add_gust", "kind")
-        row.operator_menu_enum("greensward.add_drift", "kind")
-        for index, gust in enumerate(blowing):
-            key = f"gust{marker_of(gust).session_uid}"
-            tools, body = list_item(layout, key, gust.object.name, is_open=len(blowing) == 1)
-            button(tools, "remove_gust", "X", "", index=index)
-            _draw_item(body, gust)
-        for drift in drifts(context.scene):
-            obj = drift.object
-            tools, body = list_item(layout, f"drift{obj.session_uid}", obj.name, is_open=True)
-            button(tools, "remove", "X", "", object_name=obj.name)
-            _draw_item(body, drift)

@@ -5,18 +5,20 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+import numpy as np
 
 from ..blender.transactions import scratch
 from ..core.errors import GreenswardError
-from ..core.setting import seed, unknown
+from ..core.setting import unknown
 from ..features.catalog import FEATURES
 from ..features.sections import Section, Table, checked_table
 from ..formats.recipes import TEXTS, as_tables, read_recipe
+from ..settings.shot import SEED
+from ..settings.terrain import TERRAIN
 from ..upgrades.steps import upgraded_recipe
 from .shot import RENDER_SECTION, SHOT_SECTIONS
 
 BUILT_IN = Path(__file__).parent.parent / "presets"
-_SEED = seed("seed", "")
 _OF_FEATURES = [section for feature in FEATURES for section in feature.sections]
 # In the order in which they are built. Figures walk at the frame rate, and a camera needs land.
 SECTIONS = {
@@ -35,6 +37,7 @@ class Plan:
     title: str
     # By section: a table or a list of them. An optional section that was left out has no entry.
     tables: dict[str, Any]
+    seed: int
 
 
 def presets() -> list[str]:
@@ -80,6 +83,19 @@ def _checked_section(section: Section, given: Any, folder: Path, seed_value: int
     return section.check(value, folder) if section.check else value
 
 
+def _move_places(tables: dict[str, Any], seed_value: int) -> None:
+    """One smooth warp for all, so that a figure keeps to its path and a lamp to its post."""
+    random = np.random.default_rng(seed_value)
+    reach = min(tables["terrain"].get("size", TERRAIN["size"].default) / 25, 5.0)
+    waves, phases = random.normal(0, 0.16 / reach, (2, 2)), random.uniform(0, 7, 2)
+    for key, section in SECTIONS.items():
+        for table in tables.get(key, ()) if section.places else ():
+            for name in table.keys() & section.places.keys():
+                points, x = np.array(table[name], float), section.places[name]
+                points[..., x : x + 2] += np.sin(points[..., x : x + 2] @ waves + phases) * reach
+                table[name] = points.tolist()
+
+
 def _plan(recipe: Table, path: Path, seed_value: int) -> Plan:
     for key in recipe.keys() - {*SECTIONS, *TEXTS, "format"}:
         raise unknown("recipe section", key, [*SECTIONS, *TEXTS])
@@ -90,11 +106,13 @@ def _plan(recipe: Table, path: Path, seed_value: int) -> Plan:
         for key, section in SECTIONS.items()
         if key in recipe or not section.is_optional
     }
-    return Plan(recipe.get("title") or path.stem, tables)
+    if seed_value != 1:
+        _move_places(tables, seed_value)
+    return Plan(recipe.get("title") or path.stem, tables, seed_value)
 
 
 def read_plan(preset: str | Path, seed_value: int) -> Plan:
-    path, seed_value = recipe_path(preset), _SEED.checked(seed_value)
+    path, seed_value = recipe_path(preset), SEED.checked(seed_value)
     recipe = read_recipe(path)
     try:
         # Checking loads the images, and the plan keeps only their paths.

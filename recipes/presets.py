@@ -16,7 +16,7 @@ from .plans import SECTIONS, Plan, read_plan
 
 @action()
 def build_plan(scene: Any, plan: Plan) -> None:
-    target = Target(scene)
+    target = Target(scene, seed=plan.seed)
     with stocked(), bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
         for key, tables in plan.tables.items():
             SECTIONS[key].build(target, tables)

@@ -26,7 +26,9 @@ CAMERA = table([
     other("points", "shift", (0, 0), "Lens shift in X and Y"),
     other("points", "clip", (0.1, 1000), "The nearest and the farthest distance that is drawn"),
     other("points", "travel", (0, 0), "How far in X and Y the camera flies over the frame range, at its lift"),
+    switch("find_view", False, "At any seed but 1, Find a View picks the focus, heading and pitch"),
 ])
+SEED = seed("seed", "Picks another land, and other plants, props, paths and clouds")
 
 RENDER = table([
     other("points", "size", (1280, 720), "Width and height in pixels"),

@@ -122,7 +122,7 @@ def snow(site: Site) -> Paint:
         ledges = (
             _strata(site.point + scaled(large, 2.5), warp) * 0.9 + large.z * 0.6 + small.z * 0.5
         )
-        lies = above(site.normal.z + ledges + site.flow * 0.45 + site.share * 0.5, 1.12)
+        lies = above(site.normal.z + ledges + site.flow * 0.45 + site.share * 0.55, 1.02)
     tint = mix_vectors(_WHITE, (0.86, 0.92, 1.0), above(warp.y, 0.1))
     return Paint(tint, large * 0.9 + scaled(UP, 0.25), lies.mul_add(1e6, 1e-9))
 

@@ -15,7 +15,7 @@ from greensward.blender.evaluation import ground_height
 from greensward.blender.render_settings import show_true_colors
 from greensward.features.paths.handle import add_path_through
 from greensward.formats.colors import parse_hex
-from greensward.recipes.shot import add_camera
+from greensward.recipes.cameras import add_camera
 from greensward.settings.scatter import KINDS
 from greensward.settings.shot import CAMERA
 from greensward.settings.weather import MOODS

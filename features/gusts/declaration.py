@@ -60,6 +60,16 @@ FEATURE = Feature(
     separate=MARKERS.separate,
     prune=MARKERS.prune,
     wire=MARKERS.wire,
-    sections=(Section("gusts", GUST | GUST_PLACE, _build, _save, check=_check, item="gust"),),
+    sections=(
+        Section(
+            "gusts",
+            GUST | GUST_PLACE,
+            _build,
+            _save,
+            check=_check,
+            item="gust",
+            places={"location": 0},
+        ),
+    ),
     describe=_describe,
 )

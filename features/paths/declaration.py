@@ -68,6 +68,8 @@ FEATURE = Feature(
     prune=PATHS.prune,
     wire=_wire,
     rebuilds={("MATERIAL", "dirt"): on_look(new_dirt_material)},
-    sections=(Section("paths", PATH | PATH_POINTS, _build, _save, item="path"),),
+    sections=(
+        Section("paths", PATH | PATH_POINTS, _build, _save, item="path", places={"points": 0}),
+    ),
     describe=_describe,
 )

@@ -156,6 +156,8 @@ FEATURE = Feature(
             check=_check,
             other_keys=("character", *OF_PLANTS),
             item="prop",
+            seed="seed",
+            places={"location": 0, "route": 1},
         ),
     ),
 )

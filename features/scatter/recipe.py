@@ -75,5 +75,4 @@ SCATTER_SECTION = Section(
     other_keys=("masks", "name"),
     item="scatter",
     seed="seed",
-    is_late=True,
 )

@@ -90,7 +90,14 @@ FEATURE = Feature(
     rebuilds={("MATERIAL", "bank"): lambda _old, _replaced: new_bank_material()},
     sections=(
         Section(
-            "streams", STREAM, _build, _save, check=_check, other_keys=("points",), item="stream"
+            "streams",
+            STREAM,
+            _build,
+            _save,
+            check=_check,
+            other_keys=("points",),
+            item="stream",
+            places={"points": 0},
         ),
     ),
     describe=_describe,

@@ -1,0 +1,51 @@
+"""A figure that walks along a path, and parts the grass."""
+
+from typing import Any
+
+import numpy as np
+
+from ...blender.actions import action, request_upkeep
+from ...blender.evaluation import world_corners
+from ...blender.objects import home_collection, scene_of
+from ...core.setting import with_defaults
+from ...settings.shot import PROP
+from ..characters.handle import add_character
+from ..curves import spline_points
+from ..sections import RECIPE_KEY
+from .models import add_figure
+
+# In meters a second.
+_PACE = 1.3
+
+
+def _line(ground: Any, curve: Any) -> np.ndarray:
+    """Along the curve's longest spline, or else across the ground at the 3D cursor."""
+    if curve is None:
+        corners, cursor = world_corners(ground)[:, :2], scene_of(ground).cursor.location
+        low, high = corners.min(axis=0), corners.max(axis=0)
+        y = np.clip(cursor.y, low[1], high[1])
+        return np.array([(low[0], y), (high[0], y)])
+    knots = max((spline_points(x, in_detail=True)[0] for x in curve.data.splines), key=len)
+    return np.array([(curve.matrix_world @ knot.xyz).xy for knot in knots])
+
+
+@action()
+def add_walker(ground: Any, curve: Any = None) -> Any:
+    """Over the frame range it walks the stretch that lies nearest to the 3D cursor."""
+    scene, line = scene_of(ground), _line(ground, curve)
+    along = np.append(0, np.linalg.norm(np.diff(line, axis=0), axis=1).cumsum())
+
+    def places(distances: np.ndarray) -> np.ndarray:
+        return np.column_stack([np.interp(distances, along, axis) for axis in line.T])
+
+    frames = np.linspace(scene.frame_start, max(scene.frame_end, scene.frame_start + 4), 16)
+    length = min(np.ptp(frames) / scene.render.fps * scene.render.fps_base * _PACE, along[-1])
+    middles = np.linspace(length / 2, along[-1] - length / 2, 200)
+    middle = middles[np.linalg.norm(places(middles) - scene.cursor.location.xy, axis=1).argmin()]
+    route = places(np.linspace(middle - length / 2, middle + length / 2, len(frames)))
+    table = {"kind": "figure", "route": np.column_stack([frames, route]).tolist()}
+    figure = add_figure(ground, with_defaults(PROP, table), home_collection(ground))
+    figure[RECIPE_KEY] = table
+    request_upkeep(scene, needs_weather=True)
+    add_character(figure, radius=0.7)
+    return figure

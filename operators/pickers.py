@@ -1,0 +1,85 @@
+"""Choices with thumbnails, which only a property of our own can have. Each stands for a setting."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import bpy
+from bpy.props import EnumProperty
+
+from ..art.sprites import SHEETS
+from ..core.setting import title
+from ..settings.grass import GRASS, STYLE_STARTS, STYLES
+from ..settings.scatter import SCATTER
+from . import gallery
+from .selection import active_grass, active_plants
+
+_OWN_IMAGE = "own_image"
+_SPRITES = [name for name, setting in GRASS.items() if setting.kind == "sprite"]
+_CHOICES = {"style": STYLES, "kind": SCATTER["kind"].choices} | dict.fromkeys(
+    _SPRITES, (*SHEETS, _OWN_IMAGE)
+)
+_WindowManager: Any = bpy.types.WindowManager
+
+
+def picker_of(name: str) -> str:
+    """The window manager's property for a setting."""
+    return f"greensward_pick_{name}"
+
+
+# Blender needs the texts of an enum's items to be kept alive, which the cache does.
+@cache
+def _items(name: str) -> list[tuple[str, str, str, Any, int]]:
+    def icon(choice: str) -> Any:
+        found = gallery.sheet_icon(choice) if choice in SHEETS else gallery.thumbnail(name, choice)
+        return found or ("FILE_IMAGE" if choice == _OWN_IMAGE else "OBJECT_DATA")
+
+    return [(x.upper(), title(x), "", icon(x), number) for number, x in enumerate(_CHOICES[name])]
+
+
+def _style_starts(style: str) -> dict[str, Any]:
+    """Blades need more tufts than sprites do. The flowers stay as they are."""
+    starts = STYLE_STARTS.get(style, {})
+    return {
+        x: starts.get(x, GRASS[x].default) for x in ("density", "sprite", "width", "card_shading")
+    }
+
+
+def _picker(name: str, handle_in: Callable[[Any], Any]) -> Any:
+    choices = _CHOICES[name]
+
+    def get(_manager: Any) -> int:
+        value = getattr(handle_in(bpy.context), name, None)
+        return choices.index(value) if value in choices else len(choices) - 1
+
+    def put(manager: Any, number: int) -> None:
+        if (
+            (handle := handle_in(bpy.context))
+            and choices[number] != _OWN_IMAGE
+            and number != get(manager)
+        ):
+            starts = _style_starts(choices[number]) if name == "style" else {}
+            handle.update(**starts | {name: choices[number]})
+            # The window manager's properties make no undo steps of their own.
+            bpy.ops.ed.undo_push(message=title(name))
+
+    tip = (SCATTER if name == "kind" else GRASS)[name].tip
+    return EnumProperty(
+        name=title(name),
+        description=tip,
+        items=lambda _owner, _context: _items(name),
+        get=get,
+        set=put,
+    )
+
+
+def register() -> None:
+    for name in _CHOICES:
+        handle_in = active_plants if name == "kind" else active_grass
+        setattr(_WindowManager, picker_of(name), _picker(name, handle_in))
+
+
+def unregister() -> None:
+    for name in _CHOICES:
+        delattr(_WindowManager, picker_of(name))
+    _items.cache_clear()

@@ -1,0 +1,47 @@
+"""Characters, gusts and drifts."""
+
+from typing import Any
+
+from ..features.characters.handle import characters
+from ..features.gusts.handle import gusts
+from ..features.markers import marker_of
+from ..settings.actors import CHARACTER, GUST
+from ..settings.drift import DRIFT
+from .base import button, list_item, notice
+from .rows import draw_first, draw_settings, fold
+
+
+def draw_character(layout: Any, context: Any, first: Any) -> None:
+    """An armature may have one for each of several bones."""
+    cast = [(n, x) for n, x in enumerate(characters(context.scene)) if x.object == first.object]
+    # Comparing every key is too slow for each frame of playback.
+    is_playing = context.screen and context.screen.is_animation_playing
+    if not is_playing and any(member.is_out_of_date for _, member in cast):
+        box = notice(layout, "Trails no longer match the animation", "ERROR")
+        button(box, "bake_trails", "FILE_REFRESH")
+    for index, member in cast:
+        key = f"character{marker_of(member).session_uid}"
+        tools, body = list_item(layout, key, member.bone or "Character", is_open=len(cast) == 1)
+        button(tools, "remove_character", "X", "", index=index)
+        if body:
+            (rest,) = draw_first(body, member, CHARACTER, "radius", "strength", "trail").values()
+            if more := fold(body, "More", key):
+                draw_settings(more, member, rest)
+                button(more, "bake_trails")
+
+
+def draw_gust(layout: Any, context: Any, gust: Any) -> None:
+    tools, body = list_item(layout, "gust", "Gust", is_open=True)
+    button(
+        tools,
+        "remove_gust",
+        "X",
+        "",
+        index=[x.object for x in gusts(context.scene)].index(gust.object),
+    )
+    if body:
+        draw_settings(body, gust, GUST.values())
+
+
+def draw_drift(layout: Any, _context: Any, drift: Any) -> None:
+    draw_settings(layout, drift, DRIFT.values())

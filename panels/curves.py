@@ -1,0 +1,31 @@
+"""Paths and streams."""
+
+from typing import Any
+
+from ..features.streams.fineness import coarseness
+from ..operators.selection import active_ground
+from ..settings.actors import PATH
+from ..settings.ground import DIRT
+from ..settings.stream import STREAM
+from .base import button, notice
+from .rows import draw_settings, fold
+
+
+def _draw_editing(layout: Any, context: Any) -> None:
+    is_editing = context.mode == "EDIT_CURVE"
+    text = "Finish Editing" if is_editing else "Move Its Points"
+    layout.operator("object.editmode_toggle", text=text, icon="EDITMODE_HLT", depress=is_editing)
+
+
+def draw_path(layout: Any, context: Any, path: Any) -> None:
+    draw_settings(layout, path, PATH.values())
+    _draw_editing(layout, context)
+    if (land := active_ground(context)) and (body := fold(layout, "Dirt of All Paths")):
+        draw_settings(body, land, DIRT)
+
+
+def draw_stream(layout: Any, context: Any, stream: Any) -> None:
+    draw_settings(layout, stream, STREAM.values())
+    _draw_editing(layout, context)
+    if (land := active_ground(context)) and (complaint := coarseness(land.object, stream.width)):
+        button(notice(layout, complaint, "ERROR"), "refine_ground")
