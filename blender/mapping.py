@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from mathutils import Euler, Matrix, Vector
+from mathutils import Euler, Matrix
 
 from .materials import feeder
 
@@ -59,11 +59,11 @@ def _constant(socket: Any) -> Any:
 
 
 def _matrix(kind: str, location: Any, rotation: Any, scale: Any) -> Any:
-    stretch = Matrix.Diagonal(Vector(scale)).to_4x4()
+    stretch = Matrix.Diagonal(scale).to_4x4()
     turn = Euler(rotation).to_matrix().to_4x4()
     if kind in ("VECTOR", "NORMAL"):
         return turn @ stretch
     if kind == "POINT":
         return Matrix.Translation(location) @ turn @ stretch
     shrink = Matrix.Diagonal([1 / side if side else 0 for side in scale]).to_4x4()
-    return shrink @ turn.transposed() @ Matrix.Translation(-Vector(location))
+    return shrink @ turn.transposed() @ Matrix.Translation(location).inverted()

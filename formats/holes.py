@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 # Cell updates per pyramid level: small holes converge, and huge ones stay quick.
 _UPDATES_PER_LEVEL = 20_000_000
 _MIN_SWEEPS, _MAX_SWEEPS = 2, 200
+_LINES_AT_ONCE = 1024
 
 
 def fill_holes(grid: NDArray[np.float32], holes: NDArray[np.bool_]) -> NDArray[np.float32]:
@@ -15,18 +16,26 @@ def fill_holes(grid: NDArray[np.float32], holes: NDArray[np.bool_]) -> NDArray[n
     """
     if not holes.any():
         return grid
-    known_only = np.where(holes, np.float32(0), grid)
+    # With a border, and in parts, since a grid may take a quarter of a gigabyte.
+    padded = np.ascontiguousarray(np.pad(grid, 1))
+    filled = padded[1:-1, 1:-1]
+    filled[holes] = 0
     counts = _block_sums((~holes).view(np.uint8))
-    means = np.divide(_block_sums(known_only), np.maximum(counts, 1), dtype=np.float32)
-    coarse = fill_holes(means, counts == 0)
-    guess = _double_rows(_double_rows(coarse.T).T)[: grid.shape[0], : grid.shape[1]]
-    np.copyto(known_only, guess, where=holes)
-    return _relax(known_only, holes)
+    means = np.divide(_block_sums(filled), np.maximum(counts, 1), dtype=np.float32)
+    wide = _double_rows(fill_holes(means, counts == 0).T).T[:, : grid.shape[1]]
+    for left in range(0, grid.shape[1], _LINES_AT_ONCE):
+        part = np.s_[:, left : left + _LINES_AT_ONCE]
+        np.copyto(filled[part], _double_rows(wide[part])[: len(grid)], where=holes[part])
+    del means, wide
+    _relax(padded, holes)
+    return filled
 
 
 def _block_sums(grid: NDArray) -> NDArray:
-    even = np.pad(grid, [(0, side % 2) for side in grid.shape])
-    return even[::2, ::2] + even[::2, 1::2] + even[1::2, ::2] + even[1::2, 1::2]
+    sums = grid[::2, ::2].copy()
+    for part in (grid[::2, 1::2], grid[1::2, ::2], grid[1::2, 1::2]):
+        sums[: part.shape[0], : part.shape[1]] += part
+    return sums
 
 
 def _double_rows(grid: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -37,15 +46,19 @@ def _double_rows(grid: NDArray[np.float32]) -> NDArray[np.float32]:
     return doubled
 
 
-def _relax(grid: NDArray[np.float32], holes: NDArray[np.bool_]) -> NDArray[np.float32]:
+def _relax(padded: NDArray[np.float32], holes: NDArray[np.bool_]) -> None:
     """Set each hole to the mean of its four neighbors, over and over."""
-    padded = np.ascontiguousarray(np.pad(grid, 1))
     flat, stride = padded.ravel(), padded.shape[1]
-    above = np.flatnonzero(np.pad(holes, 1)) - stride
-    for _ in range(np.clip(_UPDATES_PER_LEVEL // above.size, _MIN_SWEEPS, _MAX_SWEEPS)):
+    # For each band of rows, the places of the cells above its holes.
+    bands = [
+        np.flatnonzero(np.pad(holes[top : top + _LINES_AT_ONCE], [(0, 0), (1, 1)])).astype(np.int32)
+        + top * stride
+        for top in range(0, len(holes), _LINES_AT_ONCE)
+    ]
+    for _ in range(np.clip(_UPDATES_PER_LEVEL // sum(map(len, bands)), _MIN_SWEEPS, _MAX_SWEEPS)):
         padded[0], padded[-1] = padded[1], padded[-2]
         padded[:, 0], padded[:, -1] = padded[:, 1], padded[:, -2]
-        vertical = flat[above] + flat[2 * stride :][above]
-        horizontal = flat[stride - 1 :][above] + flat[stride + 1 :][above]
-        flat[stride:][above] = (vertical + horizontal) / 4
-    return padded[1:-1, 1:-1]
+        for above in (band.astype(np.intp) for band in bands):
+            vertical = flat[above] + flat[2 * stride :][above]
+            horizontal = flat[stride - 1 :][above] + flat[stride + 1 :][above]
+            flat[stride:][above] = (vertical + horizontal) / 4

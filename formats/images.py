@@ -10,6 +10,7 @@ from .colors import linear_to_srgb
 from .files import reading
 from .holes import fill_holes
 from .pixels import Pixels, open_image_io, read_pixels, to_unit_range
+from .tiff import is_tiff, read_tiff
 
 MAX_SPRITE_SIDE = 8192
 
@@ -34,28 +35,33 @@ def read_mask(path: str | Path) -> NDArray[np.float32]:
         pixels = _read(path)
         if (pixels.color == pixels.color[..., :1]).all():
             return _as_picture(pixels)
-    alpha = np.ones(pixels.color.shape[:2]) if pixels.alpha is None else _level(pixels.alpha)
-    return np.dstack([_level(pixels.color), alpha.astype(np.float32)])
+    alpha = (
+        np.ones(pixels.color.shape[:2]) if pixels.alpha is None else _level(pixels.alpha, pixels)
+    )
+    return np.dstack([_level(pixels.color, pixels), alpha.astype(np.float32)])
 
 
 def _read(path: Path) -> Pixels:
+    if is_tiff(path):
+        return read_tiff(path, MAX_SPRITE_SIDE).pixels
     return read_pixels(path, MAX_SPRITE_SIDE)
 
 
-def _level(stored: NDArray) -> NDArray[np.float32]:
-    return np.nan_to_num(to_unit_range(stored)).clip(0, 1)
+def _level(stored: NDArray, pixels: Pixels) -> NDArray[np.float32]:
+    with np.errstate(over="ignore", invalid="ignore"):
+        return np.nan_to_num(stored.astype(np.float32) / pixels.full_scale).clip(0, 1)
 
 
 def _as_picture(pixels: Pixels) -> NDArray[np.float32]:
     sprite = np.ones((*pixels.color.shape[:2], 4), np.float32)
     color, alpha = sprite[..., :3], sprite[..., 3]
     if pixels.alpha is not None:
-        alpha[:] = _level(pixels.alpha)
+        alpha[:] = _level(pixels.alpha, pixels)
     transparent = alpha == 0
     if transparent.all():
         raise GreenswardError("every pixel is transparent: check the image's alpha channel")
     for index in range(pixels.color.shape[2]):
-        channel = _level(pixels.color[..., index])
+        channel = _level(pixels.color[..., index], pixels)
         if pixels.is_premultiplied:
             np.divide(np.minimum(channel, alpha), alpha, out=channel, where=~transparent)
         if pixels.color.dtype.kind == "f":

@@ -13,8 +13,6 @@ from numpy.typing import NDArray
 from ..core.errors import GreenswardError
 from .files import check_size
 
-_MISSING_TIFF_CODECS = {34887: "LERC", 34925: "LZMA", 50000: "ZSTD", 50001: "WebP", 50002: "JXL"}
-
 
 @dataclass(frozen=True)
 class Pixels:
@@ -23,7 +21,12 @@ class Pixels:
     color: NDArray  # (rows, columns, 1 or 3)
     alpha: NDArray | None
     is_premultiplied: bool
-    file_format: str
+    white: int | None = None  # where the samples have fewer bits than their type
+
+    @property
+    def full_scale(self) -> int:
+        dtype = self.color.dtype
+        return self.white or (1 if dtype.kind == "f" else int(np.iinfo(dtype).max))
 
 
 @functools.cache
@@ -69,17 +72,14 @@ def _decode(image: Any, path: Path, max_side: int) -> Pixels:
         raise GreenswardError("this is a deep or volume image: save it as a flat one")
     color, alpha = _choose_channels(spec, file_format)
     channel_count = max(*color, alpha or 0) + 1
-    # OpenImageIO 3.1 returns garbage for these, and reports no error.
-    if file_format == "tiff" and spec.tile_width and spec.format == "double":
-        stored = _read_tiled_doubles(path)
-    else:
-        stored = _read_channels(image, channel_count)
+    stored = _read_channels(image, channel_count)
+    # A slice is no copy, which counts in an image of a gigabyte.
+    is_in_order = color == list(range(color[0], color[-1] + 1))
     is_straight = spec.get_int_attribute("oiio:UnassociatedAlpha")
     return Pixels(
-        color=stored[..., color],
+        color=stored[..., color[0] : color[-1] + 1] if is_in_order else stored[..., color],
         alpha=None if alpha is None else stored[..., alpha],
         is_premultiplied=file_format == "openexr" or (file_format == "tiff" and not is_straight),
-        file_format=file_format,
     )
 
 
@@ -89,29 +89,7 @@ def _read_channels(image: Any, count: int) -> NDArray:
     # A failed read can still return an array, of zeros.
     if not image.geterror() and stored is not None:
         return stored
-    if codec := _MISSING_TIFF_CODECS.get(spec.get_int_attribute("tiff:Compression")):
-        raise GreenswardError(
-            f"Blender cannot decode {codec} compression: save the TIFF with Deflate or LZW"
-        )
     raise GreenswardError("the image is truncated or damaged: save or download it again")
-
-
-def _read_tiled_doubles(path: Path) -> NDArray:
-    import tifffile
-
-    try:
-        with tifffile.TiffFile(path) as tiff:
-            page = tiff.pages.first
-            if max(np.add(page.dataoffsets, page.databytecounts)) > tiff.filehandle.size:
-                raise EOFError  # tifffile would pad the last tile with zeros.
-            stored = page.asarray()
-    # tifffile raises whatever a missing codec or a damaged tile happens to cause.
-    except Exception as error:
-        raise GreenswardError(
-            "this tiled 64-bit TIFF is truncated, or compressed in a way that Blender cannot "
-            "decode: save it as 32-bit float, with Deflate or LZW"
-        ) from error
-    return np.moveaxis(stored, 0, -1) if page.axes == "SYX" else np.atleast_3d(stored)
 
 
 def _choose_channels(spec: Any, file_format: str) -> tuple[list[int], int | None]:

@@ -4,6 +4,7 @@ import bpy
 
 from . import (
     characters,
+    dropping,
     gallery,
     grass,
     ground,
@@ -89,7 +90,7 @@ classes = (
 
 
 def register() -> None:
-    for cls in classes:
+    for cls in (*classes, *dropping.handlers):
         bpy.utils.register_class(cls)
     gallery.register()
     pickers.register()
@@ -98,5 +99,5 @@ def register() -> None:
 def unregister() -> None:
     pickers.unregister()
     gallery.unregister()
-    for cls in reversed(classes):
+    for cls in reversed((*classes, *dropping.handlers)):
         bpy.utils.unregister_class(cls)

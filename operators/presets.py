@@ -33,10 +33,12 @@ gets a new one"""
     modes = ("OBJECT",)
 
     play: BoolProperty(name="Play", description="Start playback", options={"SKIP_SAVE"})
+    # Of a dropped recipe.
+    filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
 
     def run(self, context: Any) -> str | None:
         previous = context.scene
-        scene = add_preset(self.preset or gallery.chosen(context), self.seed)
+        scene = add_preset(self.filepath or self.preset or gallery.chosen(context), self.seed)
         viewport.look_through_camera(context)
         viewport.show_rendered(context)
         if self.play and viewport.view_area(context) and not context.screen.is_animation_playing:

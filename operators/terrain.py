@@ -1,18 +1,23 @@
 """Making land, eroding it, and freeing it for sculpting."""
 
 from collections.abc import Generator
+from pathlib import Path
 from typing import Any
 
-from bpy.props import EnumProperty, IntProperty
+import bpy
+from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntProperty, StringProperty
 
-from ..features.terrain.adding import add_terrain
+from ..features.terrain.adding import add_terrain, import_terrain
 from ..features.terrain.handle import eroding, terrain_input, terrain_modifier
 from ..formats.heightmaps import SUFFIXES
-from ..settings.terrain import ERODE
+from ..settings.terrain import ERODE, MAX_RESOLUTION
 from . import viewport
 from .base import Action, ReadsFile, as_properties, counted, file_filter, given
 from .jobs import Job
 from .selection import SELECT_TERRAIN, activate, active_terrain
+
+# A million vertices stay quick to edit. The heightmap keeps all its samples for the shading.
+_LIGHT_RESOLUTION = 1025
 
 
 class GREENSWARD_OT_add_terrain(Action):
@@ -29,14 +34,44 @@ class GREENSWARD_OT_add_terrain(Action):
 
 
 class GREENSWARD_OT_import_heightmap(ReadsFile, Action):
-    """Add land from a heightmap or elevation data: PNG, EXR, TIFF, GeoTIFF, RAW, SRTM or Esri \
-ASCII"""
+    """Add land from a heightmap or elevation data. Select several tiles, or none to take the \
+whole folder"""
 
     bl_idname = "greensward.import_heightmap"
     bl_label = "Import Heightmap"
     modes = ("OBJECT",)
 
     filter_glob: file_filter(SUFFIXES)
+    directory: StringProperty(subtype="DIR_PATH", options={"HIDDEN", "SKIP_SAVE"})
+    files: CollectionProperty(
+        type=bpy.types.OperatorFileListElement, options={"HIDDEN", "SKIP_SAVE"}
+    )
+    resolution: IntProperty(
+        name="Resolution",
+        description="Vertices along the longer side. 0 gives one for each sample, up to "
+        f"{_LIGHT_RESOLUTION}",
+        min=0,
+        max=MAX_RESOLUTION,
+        options={"SKIP_SAVE"},
+    )
+    normalize: BoolProperty(
+        name="Normalize",
+        description="Stretch a picture from its darkest to its lightest over the terrain's height. "
+        "Off, from black to white, so that separate tiles meet",
+        default=True,
+        options={"SKIP_SAVE"},
+    )
+    encoding: EnumProperty(
+        name="Encoding",
+        description="How a color picture holds its heights",
+        items=[
+            ("AUTO", "Automatic", "Packed heights where they are unmistakable, and else gray"),
+            ("GRAY", "Gray", "Brightness is height"),
+            ("TERRAIN_RGB", "Terrain-RGB", "Web map tiles of Mapbox and MapTiler"),
+            ("TERRARIUM", "Terrarium", "Web map tiles of Mapzen"),
+        ],
+        options={"SKIP_SAVE"},
+    )
     raw_width: IntProperty(
         name="Raw Width",
         description="Samples in each row of a .raw, .r16 or .r32 file. 0 takes it to be square",
@@ -52,16 +87,31 @@ ASCII"""
         ],
     )
 
+    def invoke(self, context: Any, event: Any) -> set[str]:
+        # Dropped files come with their folder.
+        return self.execute(context) if self.directory else super().invoke(context, event)
+
     def run(self, context: Any) -> str:
-        terrain = add_terrain(
-            heightmap=self.path(),
+        folder = Path(bpy.path.abspath(self.directory))
+        chosen = [folder / file.name for file in self.files if file.name]
+        terrain = import_terrain(
+            chosen or (folder if self.directory and not self.filepath else self.path()),
+            {"resolution": self.resolution} if self.resolution else {},
+            _LIGHT_RESOLUTION,
+            normalize=self.normalize,
             raw_width=self.raw_width or None,
             byte_order=None if self.byte_order == "AUTO" else self.byte_order.lower(),
+            encoding=None if self.encoding == "AUTO" else self.encoding.lower(),
         )
         activate(context, terrain.object)
         viewport.frame(context, terrain.object)
-        extent = f"{terrain.size:,.0f} m across and {terrain.height:,.0f} m high"
-        return f"Imported land {extent}. Filled {counted(terrain.filled_cells, 'no-data cell')}"
+        samples = max(terrain_input(terrain.object, "Heightmap").size)
+        coarser = f" for {samples} samples" if samples != terrain.resolution else ""
+        return (
+            f"Imported land {terrain.size:,.0f} m across and {terrain.height:,.0f} m high, at a "
+            f"resolution of {terrain.resolution}{coarser}. "
+            f"Filled {counted(terrain.filled_cells, 'no-data cell')}"
+        )
 
 
 class _OnLiveTerrain:

@@ -42,7 +42,11 @@ def write(folder, name, content):
 def geotiff(folder, data, keys=PROJECTED, cell=(2, 3), corner=(0, 0), matrix=None, tags=(), **kw):
     directory = [1, 1, 0, len(keys)]
     for key, value in sorted(keys.items()):
-        directory += [key, 0, 1, value]
+        if isinstance(value, str):
+            directory += [key, 34737, len(value) + 1, 0]
+            tags = [(34737, "s", 0, f"{value}|"), *tags]
+        else:
+            directory += [key, 0, 1, value]
     tags = [(34735, "H", len(directory), directory), *tags]
     if matrix:
         (a, b), (c, d) = matrix
@@ -155,7 +159,7 @@ def test_geotiff_comes_in_north_up(tmp_path, store, placement):
     assert heightmap.extent == pytest.approx((40, 30))
 
 
-@pytest.mark.parametrize(("code", "name"), [(50000, "ZSTD"), (34887, "LERC")])
+@pytest.mark.parametrize(("code", "name"), [(50001, "WebP"), (34887, "LERC")])
 def test_undecodable_tiff_names_its_compression(tmp_path, code, name):
     path = geotiff(tmp_path, meters(), compression="zlib")
     with tifffile.TiffFile(path, mode="r+") as tiff:

@@ -1,12 +1,20 @@
+from types import SimpleNamespace
+
 import bpy
 import numpy as np
 import pytest
 from fieldwork import reopen, save_png, vertices
+from sidebar import ops  # noqa: F401
 from studio import census
-from test_heightmap_files import DEGREE_AT_60, GEOGRAPHIC, geotiff, levels, meters, write
+from test_heightmap_files import DEGREE_AT_60, GEOGRAPHIC, geotiff, hills, levels, meters, write
+from test_survey_files import packed_png, save_tiles
 
 import greensward as gs
+from greensward.features.terrain.handle import terrain_input
 from greensward.formats.images import write_image
+from greensward.operators import dropping
+
+# ruff: noqa: F811
 
 
 def extent(terrain):
@@ -97,3 +105,72 @@ def test_a_refused_file_leaves_nothing_behind(scene, tmp_path):
             gs.add_terrain(**arguments)
     assert census() == before and not bpy.data.objects
     assert gs.add_terrain(heightmap=oblong, raw_width=30).heights().shape == (10, 30)
+
+
+def test_without_normalize_black_is_the_base_and_separate_tiles_meet(scene, tmp_path):
+    land = levels(17, 33)
+    save_tiles(tmp_path, land)
+    options = {"height": 200, "base": 10, "normalize": False}
+    west, east = (gs.add_terrain(heightmap=p, **options) for p in sorted(tmp_path.iterdir()))
+    assert np.array_equal(west.heights()[:, -1], east.heights()[:, 0])
+    whole = gs.add_terrain(heightmap=f"{tmp_path}/", **options)
+    assert whole.heights() == pytest.approx(10 + land / 65535 * 200, abs=1e-4)
+    with pytest.raises(gs.GreenswardError, match="true heights"):
+        gs.add_terrain(heightmap=geotiff(tmp_path, meters()), **options)
+
+
+@pytest.mark.parametrize("kind", ["folder", "list", "gone", "encoding"])
+def test_a_recipe_saves_the_tiles_and_the_options(fresh_scene, tmp_path, kind):
+    fresh_scene()
+    tiles = save_tiles(tmp_path / "tiles", levels(17, 33))
+    options = {"heightmap": tiles if kind == "folder" else tiles.iterdir(), "normalize": False}
+    if kind == "encoding":
+        plain = packed_png(tmp_path / "plain.png", hills() * 5 + 20, "terrain_rgb")
+        options = {"heightmap": plain, "encoding": "terrain_rgb"}
+    heights = gs.add_terrain(**options).heights()
+    if kind == "gone":
+        (tiles / "land_x0_y0.png").unlink()
+    gs.save_recipe(tmp_path / "land.toml")
+    assert str(tmp_path) not in (tmp_path / "land.toml").read_text()
+    fresh_scene()
+    gs.add_preset(tmp_path / "land.toml")
+    assert gs.grounds()[0].heights() == pytest.approx(heights, abs=1e-5)
+
+
+def test_the_button_keeps_the_mesh_light_and_the_image_whole_and_says_so(ops, tmp_path, capfd):
+    path = geotiff(tmp_path, meters(5, 2049))
+    ops.import_heightmap(filepath=str(path))
+    terrain = gs.find(bpy.context.object)
+    assert "resolution of 1025 for 2049 samples" in capfd.readouterr().out
+    assert terrain.heights() == pytest.approx(meters(5, 2049)[::2, ::2], abs=0.02)
+    assert tuple(terrain_input(terrain.object, "Heightmap").size) == (2049, 5)
+    assert gs.add_terrain(heightmap=path).resolution == 2049
+
+
+def test_files_are_dropped_onto_the_view(ops, tmp_path, capfd):
+    def offered(path):
+        """The operators whose handlers take a file here."""
+        view = SimpleNamespace(type="VIEW_3D")
+        context = SimpleNamespace(
+            area=view, mode="OBJECT", scene=bpy.context.scene, view_layer=bpy.context.view_layer
+        )
+        return {
+            handler.bl_import_operator.partition(".")[2]
+            for handler in dropping.handlers
+            if path.suffix in handler.bl_file_extensions.split(";")
+            and handler.is_registered
+            and handler.poll_drop(context)
+        }
+
+    tiles = sorted(save_tiles(tmp_path, levels(17, 33)).iterdir())
+    assert offered(tiles[0]) == {"import_heightmap"}
+    ops.import_heightmap(directory=str(tmp_path), files=[{"name": tile.name} for tile in tiles])
+    assert gs.grounds()[0].heights().shape == (17, 33)
+    gs.add_grass(bpy.context.object, density=0.1)
+    assert offered(tiles[0]) == {"import_heightmap", "load_palette", "load_image"}
+    ops.load_image(filepath=str(tiles[0]))
+    assert "Warning: land_x0_y0.png has no alpha" in capfd.readouterr().out
+    recipe = write(tmp_path, "a.toml", "terrain = {size = 7, resolution = 2}")
+    assert offered(recipe) == {"add_preset"}
+    ops.add_preset(filepath=str(recipe))
+    assert gs.grounds()[0].size == 7

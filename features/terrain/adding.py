@@ -1,43 +1,60 @@
 """Adding a terrain, from noise or from a heightmap."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import bpy
 
 from ...blender.actions import action
-from ...blender.file_paths import checked_path
 from ...blender.modifiers import add_modifier, set_inputs
 from ...blender.objects import new_object
 from ...blender.slots import checked
 from ...nodes.terrain import terrain as terrain_group
 from ...nodes.water import water as water_group
+from ...settings.terrain import MAX_RESOLUTION
 from ...shaders.solid import new_ground_material
 from ...shaders.water import new_water_material
 from ..ground.groups import LOOK
 from ..ground.handle import make_ground
 from ..handle import settings_of
 from .handle import Terrain
-from .heightmaps import check_against_map, imported_heightmap
+from .heightmaps import check_against_map, heightmap_paths, imported_heightmap
 
 
 @action()
 def add_terrain(
     *,
-    heightmap: str | Path | None = None,
+    heightmap: str | Path | Iterable[str | Path] | None = None,
     raw_width: int | None = None,
     byte_order: str | None = None,
+    encoding: str | None = None,
+    normalize: bool = True,
     **settings: Any,
 ) -> Terrain:
-    """Add land around the origin of the current scene."""
-    values, data = checked(settings_of(Terrain), settings, "terrain"), {}
-    if heightmap is not None:
-        path, options = (
-            checked_path(heightmap, "heightmap"),
-            {"raw_width": raw_width, "byte_order": byte_order},
-        )
-        implied, data = imported_heightmap(path, values, **options)
-        values = implied | values
+    """Add land around the origin of the current scene.
+
+    `heightmap` is a file, or a folder or list of tiles. With `normalize` off, a picture's black
+    lies at `base` and its white at `base + height`. `encoding` is "gray", "terrain_rgb" or
+    "terrarium".
+    """
+    if heightmap is None:
+        return _new_terrain(checked(settings_of(Terrain), settings, "terrain"), {})
+    options = {"raw_width": raw_width, "byte_order": byte_order, "encoding": encoding}
+    return import_terrain(heightmap, settings, MAX_RESOLUTION, normalize=normalize, **options)
+
+
+@action()
+def import_terrain(
+    heightmap: Any, settings: dict[str, Any], finest: int, **options: Any
+) -> Terrain:
+    """Unless the settings give a resolution, it is the heightmap's own, up to `finest`."""
+    values = checked(settings_of(Terrain), settings, "terrain")
+    implied, data = imported_heightmap(heightmap_paths(heightmap), values, finest, **options)
+    return _new_terrain(implied | values, data)
+
+
+def _new_terrain(values: dict[str, Any], data: dict[str, Any]) -> Terrain:
     check_against_map(values, data.get("Heightmap"))
     obj = new_object("Terrain", "terrain", bpy.context.scene.collection)
     make_ground(obj)

@@ -45,9 +45,11 @@ def _wire(visit: Visit) -> None:
 
 
 def _check(table: Table, folder: Path) -> Table:
-    return table | (
-        {"heightmap": file_in(table, "heightmap", folder)} if "heightmap" in table else {}
-    )
+    if isinstance(tiles := table.get("heightmap"), list):
+        table["heightmap"] = [file_in({"heightmap": tile}, "heightmap", folder) for tile in tiles]
+    elif "heightmap" in table:
+        table["heightmap"] = file_in(table, "heightmap", folder)
+    return table
 
 
 def _build(target: Target, table: Table) -> None:
@@ -55,15 +57,17 @@ def _build(target: Target, table: Table) -> None:
 
 
 def _saved_heightmap(saving: Saving, image: Any) -> Table:
-    source = Path(image.get(SOURCE, ""))
-    if source.is_file():
-        return {"heightmap": saving.file_name(source), **image[ARGUMENTS]}
+    source, arguments = image.get(SOURCE, ""), dict(image.get(ARGUMENTS, {}))
+    paths = list(map(Path, [source] if isinstance(source, str) else source))
+    if source and all(path.exists() for path in paths):
+        names = list(map(saving.file_name, paths))
+        return {"heightmap": names[0] if isinstance(source, str) else names, **arguments}
     copy = saving.path.with_name(f"{saving.path.stem}_heightmap.exr")
     write_image(copy, pixels_of(image)[..., 0], np.float32)
     spans, aspect = np.subtract(image.size, 1), terrain_input(saving.ground, "Map Aspect")
     if not np.allclose(aspect[:2], spans / spans.max(), atol=1e-3):
-        saving.lost.append(f"The proportions of {source.name}, since that file is gone")
-    return {"heightmap": copy.name}
+        saving.lost.append(f"The proportions of {paths[0].name}, since that file is gone")
+    return {"heightmap": copy.name, "normalize": arguments.get("normalize")}
 
 
 def _save(saving: Saving) -> Table:
@@ -113,7 +117,7 @@ FEATURE = Feature(
             _build,
             _save,
             check=_check,
-            other_keys=("heightmap", "raw_width", "byte_order"),
+            other_keys=("heightmap", "raw_width", "byte_order", "encoding", "normalize"),
             seed="seed",
         ),
         Section("erosion", ERODE, _build_erosion, _save_erosion, is_optional=True),

@@ -1,13 +1,16 @@
 """A heightmap file as a terrain's settings and image."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ...blender.file_paths import checked_path
 from ...blender.images import SOURCE
 from ...blender.slots import checked
 from ...core.errors import GreenswardError
+from ...core.setting import switch
 from ...formats.heightmaps import read_heightmap
 from ...formats.packing import packed_image
 from ...settings.terrain import MAX_NOISE_RESOLUTION, TERRAIN
@@ -16,6 +19,7 @@ from ...settings.terrain import MAX_NOISE_RESOLUTION, TERRAIN
 _USUAL_CELL = 30.0
 # Custom properties of a heightmap's image. An erosion map has arguments too.
 FILLED, ARGUMENTS = "gs_filled", "gs_arguments"
+_NORMALIZE = switch("normalize", True, "")
 
 
 def check_against_map(values: dict[str, Any], heightmap: Any) -> None:
@@ -26,28 +30,49 @@ def check_against_map(values: dict[str, Any], heightmap: Any) -> None:
         raise TERRAIN["resolution"].refusal(values["resolution"], f"at most {finest}")
 
 
-def imported_heightmap(path: Path, values: dict[str, Any], **options: Any) -> tuple[dict, dict]:
+def heightmap_paths(value: Any) -> list[Path]:
+    is_list = isinstance(value, Iterable) and not isinstance(value, str | bytes | dict)
+    return [checked_path(path, "heightmap") for path in (value if is_list else [value])]
+
+
+def imported_heightmap(
+    paths: list[Path], values: dict[str, Any], finest: int, normalize: Any, **options: Any
+) -> tuple[dict, dict]:
     """The settings that a heightmap implies, and the modifier inputs that hold it."""
-    heightmap = read_heightmap(path, **options)
+    normalize = _NORMALIZE.checked(normalize)
+    heightmap = read_heightmap(paths, **options)
+    name = paths[0].name if len(paths) == 1 else paths[0].parent.name or "Tiles"
     samples = heightmap.samples
     lowest, highest = float(samples.min()), float(samples.max())
     rows, columns = samples.shape
     extent = heightmap.extent or ((columns - 1) * _USUAL_CELL, (rows - 1) * _USUAL_CELL)
-    implied: dict[str, Any] = {"shape": "heightmap", "resolution": max(rows, columns)}
+    implied: dict[str, Any] = {"shape": "heightmap", "resolution": min(max(rows, columns), finest)}
     if heightmap.is_elevation:
         implied["size"] = max(extent)
         if "height" not in values:
             implied |= {"height": highest - lowest, "base": lowest}
-    image = packed_image(path.name, "heightmap", samples, np.float32)
-    image[SOURCE], image[FILLED] = str(path.resolve()), heightmap.filled
-    image[ARGUMENTS] = {name: value for name, value in options.items() if value is not None}
-    data = {
+        elif not normalize:
+            raise GreenswardError(
+                f"{name} holds true heights, and no black or white: leave out height or normalize"
+            )
+    else:
+        if heightmap.extent:
+            # As steep as a picture with no world file is.
+            steepness = TERRAIN["height"].default / TERRAIN["size"].default
+            implied |= {"size": max(extent), "height": values.get("size", max(extent)) * steepness}
+        if not normalize:
+            lowest, highest, options["normalize"] = 0.0, 1.0, False
+    try:
+        implied = checked(TERRAIN, {k: v for k, v in implied.items() if k not in values}, "")
+    except GreenswardError as error:
+        raise GreenswardError(f"{name}: its {error}") from None
+    image = packed_image(name, "heightmap", samples, np.float32)
+    sources = [str(path.resolve()) for path in paths]
+    image[SOURCE], image[FILLED] = sources[0] if len(paths) == 1 else sources, heightmap.filled
+    image[ARGUMENTS] = {key: value for key, value in options.items() if value is not None}
+    return implied, {
         "Heightmap": image,
         "Map Lowest": lowest,
         "Map Relief": highest - lowest,
         "Map Aspect": (extent[0] / max(extent), extent[1] / max(extent), 0.0),
     }
-    try:
-        return checked(TERRAIN, {k: v for k, v in implied.items() if k not in values}, ""), data
-    except GreenswardError as error:
-        raise GreenswardError(f"{path.name}: its {error}") from None

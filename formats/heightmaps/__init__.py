@@ -1,36 +1,51 @@
-"""Heightmaps and elevation data, from any supported file to one `Heightmap`."""
+"""Heightmaps and elevation data, from any supported files to one `Heightmap`."""
 
+import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+
 from ...core.errors import GreenswardError
-from ..files import reading
-from .esri_ascii import read_esri_ascii
-from .heightmap import MAX_SIDE, Heightmap
-from .pictures import read_picture
-from .raw import RAW_SUFFIXES, read_raw
-from .srtm import read_srtm
+from ..files import naming
+from ..holes import fill_holes
+from .encodings import ENCODINGS
+from .geodesy import Extent, ground_extent, guessed_system
+from .heightmap import MAX_SIDE, Grid, Heightmap
+from .readers import Options, read_grid
+from .sources import SUFFIXES, files_of
+from .tiles import read_tiles
 
-__all__ = ["MAX_SIDE", "SUFFIXES", "Heightmap", "read_heightmap"]
-
-_PICTURE_SUFFIXES = (".png", ".exr", ".tif", ".tiff", ".jpg", ".jpeg", ".tga", ".bmp", ".webp")
-SUFFIXES = (*_PICTURE_SUFFIXES, *RAW_SUFFIXES, ".hgt", ".asc")
+__all__ = ["ENCODINGS", "MAX_SIDE", "SUFFIXES", "Heightmap", "read_heightmap"]
 
 
 def read_heightmap(
-    path: str | Path, *, raw_width: int | None = None, byte_order: str | None = None
+    source: str | Path | Sequence[Path],
+    *,
+    raw_width: int | None = None,
+    byte_order: str | None = None,
+    encoding: str | None = None,
 ) -> Heightmap:
-    """Read a heightmap. The two options apply to .raw, .r16 and .r32 files alone."""
-    path = Path(path)
-    suffix = path.suffix.lower()
-    with reading(path):
-        if suffix in _PICTURE_SUFFIXES:
-            return read_picture(path)
-        if suffix in RAW_SUFFIXES:
-            return read_raw(path, raw_width, byte_order)
-        if suffix == ".hgt":
-            return read_srtm(path)
-        if suffix == ".asc":
-            return read_esri_ascii(path)
-        raise GreenswardError(
-            f"this is not a known kind of heightmap: unpack or convert it to {', '.join(SUFFIXES)}"
-        )
+    """Read a file, an archive, or a folder or list of tiles."""
+    paths = [Path(source)] if isinstance(source, str | Path) else list(source)
+    name = paths[0].name if len(paths) == 1 else ""
+    with naming(name), tempfile.TemporaryDirectory() as scratch:
+        options = Options(raw_width, byte_order, encoding)
+        files = files_of(paths, Path(scratch))
+        grid = read_grid(files[0], options) if len(files) == 1 else read_tiles(files, options)
+        voids = np.isnan(grid.samples)
+        if voids.all():
+            raise GreenswardError("every cell is no-data: export an area that has heights")
+        extent = _extent(grid)
+        samples = np.ascontiguousarray(fill_holes(grid.samples, voids))
+        return Heightmap(samples, extent, grid.is_elevation, int(np.count_nonzero(voids)))
+
+
+def _extent(grid: Grid) -> Extent | None:
+    if (place := grid.place) is None:
+        return None
+    rows, columns = grid.samples.shape
+    span = place.cell[0] * (columns - 1), place.cell[1] * (rows - 1)
+    relief = float(np.nanmax(grid.samples)) - float(np.nanmin(grid.samples))
+    system = place.system or guessed_system(place.cell[1], span, place.center, relief)
+    return ground_extent(system, span, place.center[1])

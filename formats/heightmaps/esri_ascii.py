@@ -1,7 +1,5 @@
 """Esri ASCII grids (.asc), with the unit from a .prj file beside them if there is one."""
 
-import itertools
-import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,67 +8,124 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.errors import GreenswardError
-from . import geodesy
-from .heightmap import Extent, Heightmap, check_grid_size
-from .voids import fill_voids
+from .esri_header import Header, no_data_of, place_of, shape_of
+from .heightmap import Grid
+from .sidecars import reference_beside
+from .text import blocks
+from .voids import in_meters, marked_voids
 
 _HEADER_LINE = re.compile(
     r"(ncols|nrows|[xy]llcorner|[xy]llcenter|cellsize|d[xy]|nodata_value|nodata)\b[\s:=]*(.*)",
     re.IGNORECASE | re.ASCII,
 )
+_COMMA = re.compile(r",\d")
+_TRAILING_COMMA = re.compile(r",(?!\S)")
+# A comma that cannot stand between thousands.
+_DECIMAL_COMMA = re.compile(
+    r",(?=\d)(?:(?!\d{3}(?!\d))|(?<=\d{4},)|(?<!\d,)|(?<=(?<![\d,])0,)|(?<=\.\d,)|(?<=\.\d\d,)"
+    r"|(?<=\.\d{3},))"
+)
+# As thousands, these would be higher than any mountain is in feet. -32,768 is no-data.
+_TOO_HIGH = re.compile(r",(?:(?<=\d{3},)|(?<=[3-9]\d,)(?!76[78]))\d")
+_MOST_BYTES_A_SAMPLE = 48
 
-type _Lines = Iterator[tuple[int, str]]
-
-
-def read_esri_ascii(path: Path) -> Heightmap:
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        stripped = ((number, line.strip()) for number, line in enumerate(file, 1))
-        header, body = _read_header((number, line) for number, line in stripped if line)
-        columns, rows = _count(header, "ncols"), _count(header, "nrows")
-        check_grid_size(columns, rows)
-        cell = _cell_size(header, "dx"), _cell_size(header, "dy")
-        stored = _read_body(body, columns, rows)
-    no_data = header.get("nodata_value", header.get("nodata"))
-    samples, filled = fill_voids(stored, no_data, is_elevation=True)
-
-    span = cell[0] * (columns - 1), cell[1] * (rows - 1)
-    center = (
-        _first_center(header, "x", cell[0]) + span[0] / 2,
-        _first_center(header, "y", cell[1]) + span[1] / 2,
-    )
-    projection = _read_projection(path.with_suffix(".prj"))
-    if _is_geographic(projection) or (
-        not projection and geodesy.looks_like_degrees(cell[1], span, center, float(np.ptp(samples)))
-    ):
-        extent = geodesy.degrees_to_meters(span, center[1])
-    else:
-        extent = _projected_extent(projection, span, center[1])
-    samples *= _meters_per_height(projection)
-    return Heightmap(samples, extent, is_elevation=True, filled=filled)
+type _Blocks = Iterator[tuple[int, str]]
+type _HeaderLines = list[tuple[int, str, str]]
 
 
-def _read_header(lines: _Lines) -> tuple[dict[str, float], _Lines]:
-    header: dict[str, float] = {}
-    for number, line in lines:
-        match = _HEADER_LINE.fullmatch(line)
-        if match is None:
-            return header, itertools.chain([(number, line)], lines)
-        key, values = match[1].lower(), _numbers(match[2], number)
+def read_esri_ascii(path: Path) -> Grid:
+    lines, body = _split(blocks(path))
+    shape = shape_of(_header([x for x in lines if x[1] in ("ncols", "nrows")], ""))
+    comma = _meaning_of_commas(lines, body)
+    header, reference = _header(lines, comma), reference_beside(path)
+    place = place_of(header, reference.system)
+    stored = _read_body(_split(blocks(path))[1], shape, comma)
+    samples = marked_voids(stored, no_data_of(header), is_elevation=True)
+    return Grid(in_meters(samples, reference.meters_per_height), True, place)
+
+
+def most_bytes(start: str) -> int:
+    lines, _ = _split(iter([(1, re.sub(r"\r\n?", "\n", start))]))
+    rows, columns = shape_of(_header([x for x in lines if x[1] in ("ncols", "nrows")], ""))
+    return len(start.encode()) + rows * columns * _MOST_BYTES_A_SAMPLE
+
+
+def _split(text: _Blocks) -> tuple[_HeaderLines, _Blocks]:
+    """The number, key and value of each line of the header, and the blocks that follow it."""
+    lines, found, count = next(text)[1].split("\n"), [], 0
+    for line in map(str.strip, lines):
+        if match := _HEADER_LINE.fullmatch(line):
+            found.append((count + 1, match[1].lower(), match[2]))
+        elif line:
+            break
+        count += 1
+
+    def body() -> _Blocks:
+        yield count + 1, "\n".join(lines[count:])
+        yield from text
+
+    return found, body()
+
+
+def _header(lines: _HeaderLines, comma: str) -> Header:
+    header: Header = {}
+    for number, key, text in lines:
+        # ArcGIS may write the header with decimal commas, and the heights with points.
+        values = _numbers(text, number, "." if _DECIMAL_COMMA.search(text) else comma)
         if key in header or len(values) != 1:
             raise GreenswardError(f"line {number}: give {key} once, with one number")
         header[key] = float(values[0])
-    return header, lines
+    return header
 
 
-def _read_body(lines: _Lines, columns: int, rows: int) -> NDArray[np.float32]:
+def _meaning_of_commas(header: _HeaderLines, body: _Blocks) -> str:
+    """What takes a comma's place: a point, or nothing if it stands between thousands."""
+    has_points, is_high, first, decimal = False, False, "", ""
+    for number, text in body:
+        has_points |= "." in text
+        if "," in text and not decimal:
+            first = first or _quoted(_COMMA.search(text), number)
+            decimal = _quoted(_DECIMAL_COMMA.search(text), number)
+            is_high = is_high or bool(_TOO_HIGH.search(text))
+    if has_points and decimal:
+        raise GreenswardError(
+            f"{decimal} has a comma, in a grid with decimal points: "
+            "write plain numbers, with spaces between them"
+        )
+    values = " ".join(value for _, _, value in header)
+    if has_points:
+        return ""
+    if decimal or is_high or _DECIMAL_COMMA.search(values):
+        return "."
+    if "." in values:
+        return ""
+    if first:
+        raise GreenswardError(
+            f"{first} has a comma that may mark decimals or thousands: "
+            "write decimal points, and no commas"
+        )
+    return "."
+
+
+def _quoted(match: re.Match | None, first_line: int) -> str:
+    """The line and the word of a match."""
+    if match is None:
+        return ""
+    text, at = match.string, match.start()
+    before, after = re.split(r"\s", text[max(at - 20, 0) : at])[-1], text[at : at + 20].split()[0]
+    return f"line {first_line + text.count('\n', 0, at)}: {before + after!r}"
+
+
+def _read_body(body: _Blocks, shape: tuple[int, int], comma: str) -> NDArray[np.float32]:
     """The format lets a row run over several lines, so only the total count is checked."""
-    samples, count = np.empty(rows * columns, np.float32), 0
-    for number, line in lines:
-        values = _numbers(line, number)
+    samples, count = np.empty(shape[0] * shape[1], np.float32), 0
+    for number, text in body:
+        values = _numbers(text, number, comma)
         if count + values.size > samples.size:
+            counts = np.cumsum([len(line.split()) for line in text.split("\n")])
             raise GreenswardError(
-                f"line {number}: there are more than {columns} × {rows} heights: "
-                "correct ncols and nrows"
+                f"line {number + np.argmax(count + counts > samples.size)}: there are more than "
+                f"{shape[1]} × {shape[0]} heights: correct ncols and nrows"
             )
         with np.errstate(over="ignore"):
             samples[count : count + values.size] = values
@@ -80,60 +135,18 @@ def _read_body(lines: _Lines, columns: int, rows: int) -> NDArray[np.float32]:
             f"the file is truncated, with {count:,} of {samples.size:,} heights: "
             "export it again, or correct ncols and nrows"
         )
-    return samples.reshape(rows, columns)
+    return samples.reshape(shape)
 
 
-def _numbers(text: str, line_number: int) -> NDArray[np.float64]:
+def _numbers(text: str, first_line: int, comma: str) -> NDArray[np.float64]:
+    plain = _TRAILING_COMMA.sub("", text).replace(",", comma) if "," in text else text
     try:
-        # ArcGIS writes the decimal comma of the computer's language.
-        return np.array(text.replace(",", ".").split(), np.float64)
+        return np.array(plain.split(), np.float64)
     except ValueError as error:
+        if "\n" in text:
+            for number, line in enumerate(text.split("\n"), first_line):
+                _numbers(line, number, comma)
         word = str(error).partition(": ")[2][:40]
         raise GreenswardError(
-            f"line {line_number}: {word} is not a number: separate plain numbers with spaces"
+            f"line {first_line}: {word} is not a number: separate plain numbers with spaces"
         ) from error
-
-
-def _count(header: dict[str, float], key: str) -> int:
-    if key not in header:
-        raise GreenswardError(
-            f"the header has no {key}: use an Esri ASCII grid in UTF-8, "
-            "which starts with ncols, nrows and cellsize"
-        )
-    if not header[key].is_integer():
-        raise GreenswardError(f"{key} is {header[key]:g}: make it a whole number")
-    return int(header[key])
-
-
-def _cell_size(header: dict[str, float], key: str) -> float:
-    size = header.get(key, header.get("cellsize", math.nan))
-    if not 0 < size < 1e9:
-        raise GreenswardError("the header has no usable cell size: give a cellsize above 0")
-    return size
-
-
-def _first_center(header: dict[str, float], axis: str, cell: float) -> float:
-    return header.get(f"{axis}llcenter", header.get(f"{axis}llcorner", 0) + cell / 2)
-
-
-def _read_projection(path: Path) -> str:
-    """Upper-case WKT, or the older lines of keys and values."""
-    if not path.is_file():
-        return ""
-    return path.read_text(encoding="utf-8-sig", errors="replace").strip().upper()
-
-
-def _is_geographic(projection: str) -> bool:
-    return bool(re.match(r"(COMPD_CS\[[^\[]*)?GEOGC|PROJECTION\s+GEOGRAPHIC", projection))
-
-
-def _projected_extent(projection: str, span: Extent, northing: float) -> Extent:
-    if re.search(r"WEB_MERCATOR|PSEUDO.MERCATOR", projection):
-        return geodesy.web_mercator_to_meters(span, northing)
-    unit = geodesy.meters_per_named_unit(re.split(r"VERT_?CS", projection)[0]) or 1.0
-    return span[0] * unit, span[1] * unit
-
-
-def _meters_per_height(projection: str) -> float:
-    """The vertical system's unit, or else the map's."""
-    return geodesy.meters_per_named_unit(re.split(r"VERT_?CS", projection)[-1]) or 1.0

@@ -1,4 +1,4 @@
-"""What every heightmap reader returns."""
+"""What a file gives, and the heightmap that one or several make."""
 
 from dataclasses import dataclass
 
@@ -7,10 +7,34 @@ from numpy.typing import NDArray
 
 from ...core.errors import GreenswardError
 from ..files import check_size
+from .geodesy import Extent, System
 
 MAX_SIDE = 8193
 
-type Extent = tuple[float, float]
+
+@dataclass(frozen=True)
+class Place:
+    """Where a grid lies, in the units of its map."""
+
+    center: tuple[float, float]
+    cell: tuple[float, float]  # east and north
+    system: System | None  # None if the file names none
+
+    def __post_init__(self) -> None:
+        is_near = all(abs(value) < 1e12 for value in self.center)
+        if not (is_near and all(1e-12 < side < 1e12 for side in self.cell)):
+            raise GreenswardError("its position or cell size is zero or damaged: export it again")
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    samples: NDArray[np.float32]
+    """First row north, first column west. NaN where there is no data."""
+    is_elevation: bool
+    """If so the samples are meters, and if not black is 0 and white is 1."""
+    place: Place | None = None
+    encoding: str | None = None
+    """What a picture was taken for."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,6 @@
 """Headerless .raw, .r16 and .r32 files, whose shape and byte order must be worked out."""
 
 import math
-from numbers import Integral
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +8,8 @@ from numpy.typing import NDArray
 
 from ...core.errors import GreenswardError
 from ..pixels import to_unit_range
-from .heightmap import MAX_SIDE, Heightmap, check_grid_size
-from .voids import fill_voids
+from .heightmap import MAX_SIDE, Grid, check_grid_size
+from .voids import marked_voids
 
 _SAMPLE_TYPES = {".raw": "<u2", ".r16": "<u2", ".r32": "<f4"}
 RAW_SUFFIXES = tuple(_SAMPLE_TYPES)
@@ -18,11 +17,7 @@ RAW_SUFFIXES = tuple(_SAMPLE_TYPES)
 _PROBED_SIDE = 512
 
 
-def read_raw(path: Path, raw_width: int | None, byte_order: str | None) -> Heightmap:
-    if byte_order not in (None, "little", "big"):
-        raise GreenswardError(f"byte_order is {byte_order!r}: set it to 'little' or 'big'")
-    if raw_width is not None and not (isinstance(raw_width, Integral) and raw_width >= 2):
-        raise GreenswardError(f"raw_width is {raw_width!r}: set it to the samples in a row")
+def read_raw(path: Path, raw_width: int | None, byte_order: str | None) -> Grid:
     size, suffix = path.stat().st_size, path.suffix.lower()
     dtype = np.dtype(_SAMPLE_TYPES[suffix])
     if size > MAX_SIDE**2 * dtype.itemsize:
@@ -35,10 +30,9 @@ def read_raw(path: Path, raw_width: int | None, byte_order: str | None) -> Heigh
     rows, columns = _shape(size, dtype.itemsize, raw_width)
     check_grid_size(columns, rows)
     stored = np.fromfile(path, dtype).reshape(rows, columns)
-    if (byte_order or _detect_byte_order(stored)) == "big":
-        stored = stored.byteswap()
-    samples, filled = fill_voids(to_unit_range(stored), is_elevation=False)
-    return Heightmap(samples, extent=None, is_elevation=False, filled=filled)
+    if (byte_order or detect_byte_order(stored, "byte_order")) == "big":
+        stored.byteswap(inplace=True)
+    return Grid(marked_voids(to_unit_range(stored), is_elevation=False), is_elevation=False)
 
 
 def _shape(size: int, sample_bytes: int, raw_width: int | None) -> tuple[int, int]:
@@ -70,7 +64,7 @@ def _is_8_bit_square(path: Path, size: int, raw_width: int | None) -> bool:
     return bool(step_1 < step_2) and not repeats_bytes
 
 
-def _detect_byte_order(as_little: NDArray) -> str:
+def detect_byte_order(as_little: NDArray, option: str) -> str:
     """Land is smooth, and the same bytes read the wrong way round are noise."""
     stride = max(1, min(as_little.shape) // _PROBED_SIDE)
     little = as_little[::stride, ::stride]
@@ -89,7 +83,7 @@ def _detect_byte_order(as_little: NDArray) -> str:
         return "big"
     raise GreenswardError(
         "the heights look as likely in either byte order: "
-        "set byte_order to 'little' (Windows, most programs) or 'big' (Mac)"
+        f"set {option} to 'little' (Windows, most programs) or 'big' (Mac)"
     )
 
 

@@ -7,21 +7,26 @@ from pathlib import Path
 import numpy as np
 
 from ...core.errors import GreenswardError
-from .geodesy import degrees_to_meters
-from .heightmap import Extent, Heightmap, check_grid_size
-from .voids import fill_voids
+from .geodesy import DEGREES
+from .heightmap import Grid, Place, check_grid_size
+from .voids import marked_voids
 
-_SOUTHWEST_CORNER = re.compile(r"([NS])([0-8]\d|90)[EW]\d{3}", re.IGNORECASE)
+_SOUTHWEST_CORNER = re.compile(r"([NS])([0-8]\d|90)_?([EW])(\d{3})", re.IGNORECASE)
 # Tiles beyond 50° of latitude may have half as many columns.
 _NARROW_SHAPES = [(3601, 1801), (1201, 601)]
 
 
-def read_srtm(path: Path) -> Heightmap:
+def read_srtm(path: Path) -> Grid:
     rows, columns = _shape(path.stat().st_size)
     check_grid_size(columns, rows)
     stored = np.fromfile(path, ">i2").reshape(rows, columns)
-    samples, filled = fill_voids(stored, is_elevation=True)
-    return Heightmap(samples, _extent(path.name), is_elevation=True, filled=filled)
+    return Grid(marked_voids(stored, is_elevation=True), True, _place(path.name, rows, columns))
+
+
+def tile_name(longitude: float, latitude: float) -> str:
+    """Of the tile that holds a point."""
+    west, south = math.floor(longitude), math.floor(latitude)
+    return f"{'NS'[south < 0]}{abs(south):02}{'EW'[west < 0]}{abs(west):03}"
 
 
 def _shape(size: int) -> tuple[int, int]:
@@ -35,9 +40,10 @@ def _shape(size: int) -> tuple[int, int]:
     )
 
 
-def _extent(file_name: str) -> Extent | None:
+def _place(file_name: str, rows: int, columns: int) -> Place | None:
     corner = _SOUTHWEST_CORNER.search(file_name)
     if corner is None:
         return None
-    south_edge = int(corner[2]) * (1 if corner[1].upper() == "N" else -1)
-    return degrees_to_meters((1, 1), south_edge + 0.5)
+    south = int(corner[2]) * (1 if corner[1].upper() == "N" else -1)
+    west = int(corner[4]) * (1 if corner[3].upper() == "E" else -1)
+    return Place((west + 0.5, south + 0.5), (1 / (columns - 1), 1 / (rows - 1)), DEGREES)

@@ -1,10 +1,11 @@
-"""Finding and filling no-data cells."""
+"""Stored numbers as heights: their no-data cells, and their unit."""
+
+import math
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...core.errors import GreenswardError
-from ..holes import fill_holes
 
 _LOW_SENTINELS = (-999999, -99999, -32768, -32767, -9999)
 _HIGH_SENTINELS = (9999, 32767, 65535)
@@ -12,21 +13,34 @@ _HIGH_SENTINELS = (9999, 32767, 65535)
 _LARGEST_HEIGHT = 1e30
 
 
-def fill_voids(
+def marked_voids(
     stored: NDArray, declared: float | None = None, *, is_elevation: bool
-) -> tuple[NDArray[np.float32], int]:
-    """The samples with their voids filled, and how many voids there were."""
+) -> NDArray[np.float32]:
+    """The samples with NaN for their voids. An array of 32-bit floats is changed in place."""
     with np.errstate(over="ignore", invalid="ignore"):
-        samples = stored.astype(np.float32)
-        voids = ~(np.abs(samples) < _LARGEST_HEIGHT)
+        samples = stored.astype(np.float32, copy=False)
+        voids = ~((samples < _LARGEST_HEIGHT) & (samples > -_LARGEST_HEIGHT))
         if declared is not None:
             voids |= samples == np.float32(declared)
-    # A picture's brightest value is a peak, not a sentinel.
-    sentinels = _LOW_SENTINELS + _HIGH_SENTINELS if is_elevation else _LOW_SENTINELS
-    voids |= _obvious_sentinels(samples, voids, sentinels)
-    if voids.all():
-        raise GreenswardError("every cell is no-data: export an area that has heights")
-    return np.ascontiguousarray(fill_holes(samples, voids)), int(np.count_nonzero(voids))
+        # A picture's brightest value is a peak, not a sentinel.
+        sentinels = _LOW_SENTINELS + _HIGH_SENTINELS if is_elevation else _LOW_SENTINELS
+        voids |= _obvious_sentinels(samples, voids, sentinels)
+    samples[voids] = np.nan
+    return samples
+
+
+def in_meters(
+    samples: NDArray[np.float32], unit: float, scale: float = 1, offset: float = 0
+) -> NDArray[np.float32]:
+    """In place. The scale and the offset come before the unit."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        samples *= scale
+        samples += offset
+        samples *= unit
+    is_wild = (samples > _LARGEST_HEIGHT).any() or (samples < -_LARGEST_HEIGHT).any()
+    if is_wild or not math.isfinite(scale + offset):
+        raise GreenswardError("its height scale is damaged: export it again")
+    return samples
 
 
 def _obvious_sentinels(

@@ -1,0 +1,184 @@
+"""The files that a user's paths stand for: those in a folder, and those in an archive."""
+
+import gzip
+import re
+import shutil
+import struct
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePath
+from typing import IO
+
+from ...core.errors import GreenswardError
+from ..files import check_size, reading
+from . import esri_ascii, esri_binary, points, raw
+from .heightmap import MAX_SIDE
+from .readers import GRID_SUFFIXES
+from .sidecars import is_sidecar
+from .tiles import tile_index
+
+_ARCHIVES = (".zip", ".gz")
+SUFFIXES = (*GRID_SUFFIXES, *_ARCHIVES)
+MAX_FILES = 4096
+# The largest grid as lines of points.
+MAX_UNPACKED_BYTES = 3_000_000_000
+# The largest picture: four channels of floats, and overviews.
+_MAX_PICTURE_BYTES = MAX_SIDE**2 * 22
+_PREVIEWS = (".png", ".jpg", ".jpeg", ".webp", ".bmp")
+_CHUNK = 1 << 16
+
+
+def files_of(paths: list[Path], scratch: Path) -> list[Path]:
+    """Archives are unpacked under `scratch`."""
+    if not paths:
+        raise GreenswardError("The list of tiles is empty: give at least one file")
+    listed = [file for path in paths for file in (_in_folder(path) if path.is_dir() else [path])]
+    _check_count(len(listed))
+    unpacker, files = _Unpacker(scratch), []
+    for path in dict.fromkeys(listed):
+        files += unpacker.unpack(path) if path.suffix.lower() in _ARCHIVES else [path]
+        _check_count(len(files))
+    return files
+
+
+def _check_count(count: int) -> None:
+    if count > MAX_FILES:
+        raise GreenswardError(f"there are over {MAX_FILES} tiles: give fewer, or larger ones")
+
+
+def _heightmaps_among[T: PurePath](paths: list[T], suffixes: tuple[str, ...]) -> list[T]:
+    """Builds and downloads come with previews, and with hidden files of the system's."""
+    found = [x for x in paths if x.suffix.lower() in suffixes and not x.name.startswith(".")]
+    if not found:
+        raise GreenswardError(f"it holds no heightmap: give it files such as {' '.join(suffixes)}")
+    numbered = [path for path in found if tile_index(path)]
+    return sorted(numbered or [x for x in found if x.suffix.lower() not in _PREVIEWS] or found)
+
+
+def _in_folder(folder: Path) -> list[Path]:
+    files = [path for path in folder.iterdir() if path.is_file()]
+    # An archive beside loose files has been unpacked already.
+    has_loose = any(path.suffix.lower() in GRID_SUFFIXES for path in files)
+    return _heightmaps_among(files, GRID_SUFFIXES if has_loose else SUFFIXES)
+
+
+def _most_bytes(path: Path, start: bytes) -> int:
+    """How large a file may be, going by its start. Refuses one whose start says enough."""
+    suffix = path.suffix.lower()
+    if suffix == ".asc":
+        return esri_ascii.most_bytes(start.decode("utf-8-sig", errors="replace"))
+    if suffix == ".xyz":
+        return points.most_bytes(start.decode("utf-8-sig", errors="replace"))
+    if suffix in esri_binary.BINARY_SUFFIXES:
+        return esri_binary.most_bytes(path)
+    if suffix in (*raw.RAW_SUFFIXES, ".hgt"):
+        return MAX_SIDE**2 * (4 if suffix == ".r32" else 2)
+    if is_sidecar(path.name):
+        return _MAX_PICTURE_BYTES if suffix in (".ovr", ".msk") else 100 * _CHUNK
+    if start.startswith(b"\x89PNG") and len(start) >= 24:
+        width, height = struct.unpack_from(">II", start, 16)
+        check_size(width, height, MAX_SIDE)
+        return width * height * 9 + 100 * _CHUNK
+    # No picture's header is one byte over and over.
+    return _MAX_PICTURE_BYTES if len(set(start[:18])) > 1 else _CHUNK
+
+
+@contextmanager
+def _archive(path: Path) -> Iterator[None]:
+    with reading(path):
+        try:
+            yield
+        except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, ValueError) as error:
+            raise GreenswardError(
+                "the archive is truncated or damaged: download it again"
+            ) from error
+        # zipfile raises this for a password, and for what it has not implemented.
+        except RuntimeError as error:
+            raise GreenswardError(
+                "the archive has a password, or an unusual compression: unpack it yourself"
+            ) from error
+
+
+class _Unpacker:
+    """All archives of one heightmap share a limit."""
+
+    def __init__(self, scratch: Path) -> None:
+        self._scratch, self._room = scratch, MAX_UNPACKED_BYTES
+
+    def unpack(self, path: Path) -> list[Path]:
+        with _archive(path):
+            return self._unzip(path) if path.suffix.lower() == ".zip" else [self._gunzip(path)]
+
+    def _new_folder(self) -> Path:
+        folder = self._scratch / str(len(list(self._scratch.iterdir())))
+        folder.mkdir()
+        return folder
+
+    def _unzip(self, path: Path) -> list[Path]:
+        with zipfile.ZipFile(path) as archive:
+            members = {PurePath(x.filename.replace("\\", "/")): x for x in archive.infolist()}
+            members = {name: x for name, x in members.items() if not x.is_dir()}
+            chosen = _heightmaps_among(list(members), GRID_SUFFIXES)
+            _check_count(len(chosen))
+            stems = {(name.parent, name.name.lower().partition(".")[0]) for name in chosen}
+            sidecars = [
+                name
+                for name in members
+                if is_sidecar(name.name)
+                and (name.parent, name.name.lower().partition(".")[0]) in stems
+            ][: 4 * MAX_FILES]
+            _check_bytes("its content", sum(members[x].file_size for x in chosen), self._room)
+            # The archive's own folders may lead anywhere, so each gets a number instead.
+            folders = {parent: self._new_folder() for parent in {x.parent for x in chosen}}
+            targets = {
+                name: folders[name.parent] / re.sub(r'[:*?"<>|\x00-\x1f]', "_", name.name)
+                for name in (*sidecars, *chosen)
+            }
+            for name, target in targets.items():
+                # zipfile puts no bound on what the other methods unpack at a time.
+                if members[name].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise NotImplementedError
+                with archive.open(members[name]) as packed:
+                    self._write(packed, target, members[name].file_size)
+        return [targets[name] for name in chosen]
+
+    def _gunzip(self, path: Path) -> Path:
+        target = self._new_folder() / path.stem
+        if target.suffix.lower() not in GRID_SUFFIXES:
+            raise GreenswardError(
+                "its name must end in the kind of file that it holds, as in dem.asc.gz: "
+                "rename or unpack it"
+            )
+        prefix = target.stem.lower() + "."
+        for other in path.parent.iterdir():
+            if other.name.lower().startswith(prefix) and is_sidecar(other.name):
+                shutil.copyfile(other, target.with_name(other.name))
+        with path.open("rb") as file:
+            # The last four bytes give the size, if the file is whole.
+            file.seek(max(path.stat().st_size - 4, 0))
+            size = int.from_bytes(file.read(), "little")
+        with gzip.open(path) as packed:
+            self._write(packed, target, size)
+        return target
+
+    def _write(self, packed: IO[bytes] | gzip.GzipFile, target: Path, size: int) -> None:
+        chunk = packed.read(_CHUNK)
+        limit = min(self._room, _most_bytes(target, chunk))
+        _check_bytes(target.name, size, limit)
+        with target.open("wb") as file:
+            while chunk:
+                file.write(chunk)
+                # An archive may understate its size.
+                _check_bytes(target.name, file.tell(), limit)
+                chunk = packed.read(_CHUNK)
+            self._room -= file.tell()
+
+
+def _check_bytes(what: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise GreenswardError(
+            f"{what} unpacks to {size:,} bytes, which is over the limit of {limit:,}: "
+            "crop it or scale it down, or download it again if it is truncated"
+        )

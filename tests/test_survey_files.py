@@ -1,0 +1,319 @@
+"""Packed colors, points, binary grids, archives and tiles."""
+
+import gzip
+import tracemalloc
+import zipfile
+
+import numpy as np
+import pytest
+from PIL import Image
+from test_heightmap_files import GRID, GRID_HEIGHTS, geotiff, hills, levels, meters, write
+
+from greensward import GreenswardError
+from greensward.formats.heightmaps import read_heightmap
+
+
+def packed_png(path, heights, encoding):
+    """By the formulas that Mapbox and Mapzen publish."""
+    number = (heights + 10_000) * 10 if encoding == "terrain_rgb" else (heights + 32_768) * 256
+    digits = np.rint(number).astype(">u4")[..., None].view(np.uint8)[..., 1:]
+    Image.fromarray(np.ascontiguousarray(digits)).save(path, lossless=True)
+    return path
+
+
+@pytest.mark.parametrize("encoding", ["terrain_rgb", "terrarium"])
+@pytest.mark.parametrize(
+    "heights",
+    [
+        hills() * 90 + 220,
+        np.rint(hills() * 3000 - 400),
+        hills() * 2000 + np.random.default_rng(1).normal(0, 40, (48, 48)),
+        np.tile(np.linspace(0, 750, 33), (33, 1)),
+    ],
+    ids=["gentle", "whole meters", "rough", "ramp"],
+)
+def test_packed_heights_are_recognized(tmp_path, encoding, heights):
+    heightmap = read_heightmap(packed_png(tmp_path / "tile.png", heights, encoding))
+    np.testing.assert_allclose(heightmap.samples, heights, atol=0.051)
+    assert heightmap.is_elevation and heightmap.extent is None
+
+
+def test_encoding_decides_what_is_not_unmistakable(tmp_path):
+    path = packed_png(tmp_path / "plain.webp", hills() * 5 + 20, "terrain_rgb")
+    assert not read_heightmap(path).is_elevation
+    samples = read_heightmap(path, encoding="terrain_rgb").samples
+    np.testing.assert_allclose(samples, hills() * 5 + 20, atol=0.051)
+    path = packed_png(tmp_path / "moon.png", hills() * 500 + 900_000, "terrain_rgb")
+    assert read_heightmap(path, encoding="terrarium").is_elevation
+    path = packed_png(tmp_path / "odd.png", hills() * 500 + 300_000, "terrain_rgb")
+    with pytest.raises(GreenswardError, match="set encoding"):
+        read_heightmap(path)
+    assert not read_heightmap(path, encoding="gray").is_elevation
+    for other, encoding in [(geotiff(tmp_path, meters()), "terrarium"), (path, "mapbox")]:
+        with pytest.raises(GreenswardError, match="encoding"):
+            read_heightmap(other, encoding=encoding)
+
+
+@pytest.mark.parametrize(
+    "channels",
+    [
+        (hills() * 0 + 0.5, hills(), hills() ** 2),
+        (hills() * 0 + 0.004, hills(), hills() > 0.5),
+        (hills(), 1 - hills(), hills() * 5 % 1),
+        np.random.default_rng(1).random((3, 48, 48)),
+    ],
+)
+def test_color_pictures_are_still_averaged(tmp_path, channels):
+    stored = (np.dstack(list(channels)) * 255).astype(np.uint8)
+    Image.fromarray(stored).save(tmp_path / "a.png")
+    samples = read_heightmap(tmp_path / "a.png").samples
+    np.testing.assert_allclose(samples, stored.mean(axis=2) / 255, atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("cell", "body", "wanted"),
+    [
+        ("1", "998.5 1,204\n1,204.5 3", [998.5, 1204, 1204.5, 3]),
+        ("0.5", "998 1,204\n-1,300 3", [998, 1204, -1300, 3]),
+        ("0.5", "998,25 1,204\n0 3", [998.25, 1.204, 0, 3]),
+        ("1", "998,250 1,204\n0 3", [998.25, 1.204, 0, 3]),
+        ("0,5", "9.5, 1,\n2, 3", [9.5, 1, 2, 3]),
+        ("1", "998 1,204\n0 3", "line 4: '1,204'.*decimals or thousands"),
+        ("1", "998.5 1\n2,5 3", "line 5: '2,5'.*decimal points"),
+    ],
+)
+def test_commas_in_an_esri_grid(tmp_path, cell, body, wanted):
+    path = write(tmp_path, "a.asc", f"ncols 2\nnrows 2\ncellsize {cell}\n{body}")
+    if isinstance(wanted, str):
+        with pytest.raises(GreenswardError, match=wanted):
+            read_heightmap(path)
+    else:
+        assert read_heightmap(path).samples.ravel() == pytest.approx(wanted)
+
+
+def test_an_esri_grid_on_one_line_of_several_blocks(tmp_path):
+    stored = levels(500, 600) // 10
+    text = "ncols 600\nnrows 500\ncellsize 1\n" + " ".join(map(str, stored.ravel().tolist()))
+    np.testing.assert_array_equal(read_heightmap(write(tmp_path, "a.asc", text)).samples, stored)
+
+
+def points(line="{x:.2f} {y:.2f} {z:.2f}", title="", order=np.flipud):
+    rows, columns = order(np.indices((11, 21)).reshape(2, -1).T).T
+    places = zip(
+        356_000 + columns * 2.0, 5_699_000 - rows * 3.0, meters()[rows, columns], strict=True
+    )
+    return title + "".join(line.format(x=x, y=y, z=z) + "\n" for x, y, z in places)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        points(),
+        points(order=np.random.default_rng(1).permutation),
+        points("{x},{y},{z:.3f}\r", "\ufeffX,Y,Z\r\n"),
+        points("{x}, {y}, {z:.3f}, 2", "Survey of 2021\n\n# x, y, z, class\n") + ",,,\n\n",
+        points("{x};{y};{z:.2f}", "Rechtswert;Hochwert;Höhe\n").replace(".", ","),
+        points("  7\t{y}\t{x}\t{z:.4e}", "id\tNorthing\tEasting\tElevation\n"),
+        points() + points(),
+    ],
+    ids=["reversed", "shuffled", "csv", "titled", "german", "named", "twice"],
+)
+def test_points_as_offices_publish_them(tmp_path, text):
+    heightmap = read_heightmap(write(tmp_path, "a.xyz", text))
+    np.testing.assert_allclose(heightmap.samples, meters(), atol=0.006)
+    assert (heightmap.extent, heightmap.is_elevation, heightmap.filled) == ((40, 30), True, 0)
+
+
+def test_points_that_are_left_out_are_filled(tmp_path):
+    lines = [line for line in points().splitlines() if not line.startswith("356010")]
+    heightmap = read_heightmap(write(tmp_path, "a.xyz", "\n".join(lines)))
+    assert (heightmap.samples.shape, heightmap.filled) == ((11, 21), 11)
+
+
+SCATTERED = np.random.default_rng(1).uniform(0, 50, (400, 3))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("\n".join(f"{x:.2f} {y:.2f} {z:.2f}" for x, y, z in SCATTERED), "interpolated"),
+        (points() + "356000 5699000 7", "356000, 5699000 has two heights"),
+        (points() + "356000 5699003", "line 232"),
+        (points() + "356000 5699003 1,204", "line 232"),
+        ("0 0 1\n1 0 2\n", "one line"),
+        ("3\nwater\nO 0.0 0.0 0.1\n", "no points"),
+        ("".join(f"{x} {y} 1\n" for x in range(8200) for y in (0, 1)), "over the limit"),
+    ],
+    ids=["scattered", "twice", "short", "comma", "line", "molecule", "wide"],
+)
+def test_bad_points(tmp_path, text, cause):
+    with pytest.raises(GreenswardError, match=f"a.xyz: .*{cause}"):
+        read_heightmap(write(tmp_path, "a.xyz", text))
+
+
+STORED = meters().astype("i2")
+BIL = "NROWS 11\nNCOLS 21\nULXMAP 500001\nULYMAP 5400063\nXDIM 2\nYDIM 3\n"
+ENVI = "ENVI\nsamples = 21\nlines = 11\nmap info = {UTM, 1, 1, 5e5, 54e5, 2, 3,\n 32, North}\n"
+BINARY = {
+    "float": ("flt", "ncols 21\r\nnrows 11\r\ndx 2,0\r\ndy 3\r\nbyteorder MSBFIRST", ">f4"),
+    "signed": ("bil", BIL + "BYTEORDER I\nNBITS 16\nPIXELTYPE SIGNEDINT\nLAYOUT BIL", "<i2"),
+    "old": ("bil", BIL + "NBITS 16\nNODATA -9999", ">i2"),
+    "envi": ("bil", ENVI + "data type = 5\ninterleave = bsq\nbyte order = 0", "<f8"),
+}
+
+
+@pytest.mark.parametrize(("suffix", "header", "dtype"), BINARY.values(), ids=BINARY)
+def test_binary_grids(tmp_path, suffix, header, dtype):
+    path = write(tmp_path, f"a.{suffix}", STORED.astype(dtype).tobytes())
+    with pytest.raises(GreenswardError, match="a.hdr is missing"):
+        read_heightmap(path)
+    write(tmp_path, "a.hdr", header)
+    heightmap = read_heightmap(path)
+    np.testing.assert_array_equal(heightmap.samples, STORED)
+    assert (heightmap.extent, heightmap.is_elevation) == ((40, 30), True)
+    for data in (path.read_bytes()[:-2], path.read_bytes() * 2):
+        with pytest.raises(GreenswardError, match="its header calls for"):
+            read_heightmap(write(tmp_path, path.name, data))
+
+
+@pytest.mark.parametrize(("layout", "axis"), [("BSQ", 0), ("BIL", 1), ("BIP", 2)])
+def test_the_first_band_is_the_land(tmp_path, layout, axis):
+    write(tmp_path, "a.hdr", f"{BIL}NBITS 16\nBYTEORDER I\nNBANDS 2\nSKIPBYTES 3\nLAYOUT {layout}")
+    path = write(tmp_path, "a.bil", b"abc" + np.stack([STORED, STORED * 0], axis).tobytes())
+    np.testing.assert_array_equal(read_heightmap(path).samples, STORED)
+
+
+def zipped(path, members):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return path
+
+
+def test_archives_give_their_heightmap_with_the_files_beside_it(tmp_path):
+    feet = 'PROJCS["x",UNIT["Foot",0.3048]]'
+    extras = {"readme.txt": "?", "dem/view.jpg": "?", "__MACOSX/dem/._a.asc": "?"}
+    write(tmp_path, "b.prj", feet)
+    for path in (
+        zipped(tmp_path / "a.ZIP", {"../dem/a.asc": GRID, "../dem/a.prj": feet} | extras),
+        write(tmp_path, "b.asc.gz", gzip.compress(GRID.encode())),
+    ):
+        heightmap = read_heightmap(path)
+        np.testing.assert_allclose(heightmap.samples, np.multiply(GRID_HEIGHTS, 0.3048), 1e-6)
+        assert heightmap.extent == pytest.approx((6.096, 3.048))
+        path.write_bytes(path.read_bytes()[:-30])
+        with pytest.raises(GreenswardError, match=f"{path.name}: .*truncated"):
+            read_heightmap(path)
+
+
+@pytest.mark.parametrize(
+    ("members", "cause"),
+    [
+        ({"readme.txt": "?"}, "holds no heightmap"),
+        ({"a.asc": GRID[:-3]}, "a.asc: the file is truncated"),
+        ({"a.asc": GRID, "b.asc": GRID}, "a.asc and b.asc cover the same place"),
+        ({"a.asc": GRID.replace("ncols 3", "ncols 9000")}, "9000 × 2 is over the limit"),
+    ],
+)
+def test_bad_archives(tmp_path, members, cause):
+    with pytest.raises(GreenswardError, match=f"a.zip: .*{cause}"):
+        read_heightmap(zipped(tmp_path / "a.zip", members))
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.r16", b""), ("a.asc", GRID.encode())])
+@pytest.mark.parametrize("is_understated", [False, True])
+def test_the_limit_holds_for_the_unpacked_size(tmp_path, name, start, is_understated):
+    """A gzip file may have many parts, and states the size of its last one."""
+    part = gzip.compress(start + b" " * 10_000_000)
+    whole = part * 14 + gzip.compress(b" ") if is_understated else part[:-4] + b"\0\0\0\x10"
+    tracemalloc.start()
+    try:
+        with pytest.raises(GreenswardError, match="unpacks to .* over the limit") as refusal:
+            read_heightmap(write(tmp_path, f"{name}.gz", whole))
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()
+    assert ("268,435,456" in str(refusal.value)) != is_understated
+
+
+def save_tiles(folder, land, name="land_x{x}_y{y}.png", step=16, shared=1, is_from_south=False):
+    folder.mkdir(exist_ok=True)
+    rows, columns = (side // step for side in land.shape)
+    for y, x in np.ndindex(rows, columns):
+        path = folder / name.format(x=x, y=rows - 1 - y if is_from_south else y)
+        tile = land[y * step :, x * step :][: step + shared, : step + shared]
+        path.write_bytes(tile.tobytes()) if path.suffix == ".r16" else Image.fromarray(tile).save(
+            path
+        )
+    return folder
+
+
+@pytest.mark.parametrize("name", ["a_x{x}_y{y}.png", "Out_Y{y:02}_X{x:02}.r16", "x{x}y{y}.tif"])
+@pytest.mark.parametrize("shared", [0, 1])
+@pytest.mark.parametrize("is_from_south", [False, True])
+def test_numbered_tiles_make_one_land(tmp_path, caplog, name, shared, is_from_south):
+    land = levels(32 + shared, 176 + shared)
+    save_tiles(tmp_path, land, name, 16, shared, is_from_south)
+    Image.new("RGB", (4, 4)).save(tmp_path / "preview.png")
+    np.testing.assert_array_equal(np.rint(read_heightmap(tmp_path).samples * 65535.0), land)
+    assert not caplog.text
+
+
+def test_a_missing_or_mismatched_tile_is_named(tmp_path, caplog):
+    tile = save_tiles(tmp_path, levels(33, 49)) / "land_x2_y1.png"
+    Image.fromarray(levels(17, 17) // 50).save(tile)
+    read_heightmap(tmp_path)
+    assert "land_x2_y1.png meet in a cliff" in caplog.text
+    Image.fromarray(levels(9, 17)).save(tile)
+    with pytest.raises(GreenswardError, match="land_x2_y1.png is 17 × 9"):
+        read_heightmap(tmp_path)
+    tile.rename(tmp_path / "flow_x0_y0.png")
+    with pytest.raises(GreenswardError, match="flow_x0_y0.png and land_x0_y0.png cover the same"):
+        read_heightmap(tmp_path)
+    with pytest.raises(GreenswardError, match="land_x2_y1.png is missing"):
+        read_heightmap(list(tmp_path.glob("land*")))
+
+
+def test_a_level_tile_takes_the_encoding_of_the_others(tmp_path):
+    land = np.maximum(np.tile(np.linspace(-600, 500, 64), (32, 1)), 0)
+    for x in (0, 1):
+        packed_png(tmp_path / f"x{x}_y0.png", land[:, 32 * x :][:, :32], "terrain_rgb")
+    np.testing.assert_allclose(read_heightmap(tmp_path).samples, land, atol=0.051)
+
+
+def test_tiles_are_placed_by_their_coordinates(tmp_path):
+    def save(name, rows, columns, cell=(2, 3), shift=0):
+        corner = (5e5 + columns.start * 2 + shift, 54e5 - rows.start * 3)
+        geotiff(tmp_path, land[rows, columns], cell=cell, corner=corner).rename(tmp_path / name)
+
+    land = meters(30, 40)
+    land[15:, 25:] = np.nan
+    north, south, west, east = np.s_[0:15], np.s_[15:30], np.s_[0:27], np.s_[25:40]
+    save("d.tif", north, west), save("c.tif", north, east), save("b.tif", south, west)
+    with pytest.raises(GreenswardError, match="(east of b|south of c).tif, is missing"):
+        read_heightmap(tmp_path)
+    for fault, cause in [({"cell": (2, 4)}, "a.tif is in cells of 2 × 4"), ({"shift": 1}, "a.tif")]:
+        save("a.tif", south, east, **fault)
+        with pytest.raises(GreenswardError, match=cause):
+            read_heightmap(tmp_path)
+    save("a.tif", south, east)
+    heightmap = read_heightmap(tmp_path)
+    np.testing.assert_array_equal(np.where(np.isnan(land), land, heightmap.samples), land)
+    assert (heightmap.extent, heightmap.filled) == ((78, 87), 15 * 15)
+    Image.new("L", (4, 4)).save(tmp_path / "e.tif")
+    with pytest.raises(GreenswardError, match="e.tif has no coordinates"):
+        read_heightmap(tmp_path)
+
+
+def test_a_folder_of_zipped_srtm_tiles(tmp_path):
+    land = meters(41, 41).astype(">i2")
+    corners = {"N60W001": (0, 0), "N60E000": (0, 20), "N59W001": (20, 0), "N59E000": (20, 20)}
+    for name, (top, left) in corners.items():
+        tile = land[top : top + 21, left : left + 21]
+        zipped(tmp_path / f"{name}.hgt.zip", {f"{name}.hgt": tile.tobytes()})
+    heightmap = read_heightmap(tmp_path)
+    np.testing.assert_array_equal(heightmap.samples, land)
+    assert heightmap.extent == pytest.approx((2 * 55_800, 2 * 111_412), rel=1e-4)
+    (tmp_path / "N59W001.hgt.zip").unlink()
+    with pytest.raises(GreenswardError, match="N59W001, .* is missing"):
+        read_heightmap(tmp_path)
