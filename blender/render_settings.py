@@ -8,7 +8,7 @@ from .transactions import assign_paths
 # Cycles draws black specks where a ray meets more cut-outs than this.
 _TRANSPARENT_BOUNCES = 256
 FOR_CUT_OUTS = {
-    # With it, software OpenGL takes minutes over leaves, and blurs the patches on planted objects.
+    # With it, software OpenGL is slower, and blurs the patches on planted objects.
     "render.anisotropic_filter": "FILTER_0",
     # Reprojection smears whatever the shader moves.
     "eevee.use_taa_reprojection": False,

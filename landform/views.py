@@ -108,7 +108,7 @@ def _land_scores(seen: _Panorama, columns: np.ndarray, lens: Lens) -> tuple[np.n
         ridges * 0.5,
         np.minimum(rows[..., -1].std(axis=1) / 0.08, 1) * 0.7,
         np.minimum(share(~is_dry) / 0.08, 1) * 1.5 - np.maximum(share(~is_dry) - 0.2, 0) * 12,
-        -share(light < 0.3) * 6,
+        -share(light < min(0.3, light.max() * 0.3)) * 11,
         # A crooked foreground, a peak that is cut off, and the world's edge below the horizon.
         -np.ptp(front, axis=1) * 3,
         -(rows[..., -1] > 0.96).mean(axis=1) * 8,
@@ -155,8 +155,10 @@ def _things(sights: Sights, eyes: np.ndarray, seen: _Panorama, lens: Lens) -> _T
     return found
 
 
-def best_view(land: Survey, sights: Sights, lens: Lens, sun: np.ndarray, seed: int) -> View:
-    """`sun` points toward it. Each seed tries other places."""
+def best_view(
+    land: Survey, sights: Sights, lens: Lens, sun: np.ndarray, best_light: float, seed: int
+) -> View:
+    """`sun` points toward it, and `best_light` is the angle wanted from the view to it."""
     places = _standpoints(land, sights, lens, np.random.default_rng(seed))
     eyes = np.column_stack([places, land.height_at(*places.T) + lens.lift])
     seen = _panorama(land, eyes, lens, sun)
@@ -169,10 +171,9 @@ def best_view(land: Survey, sights: Sights, lens: Lens, sun: np.ndarray, seed: i
         columns = np.arange(bearing - half, bearing + half + 1) % _BEARINGS
         scores[:, bearing], pitches[:, bearing] = _land_scores(seen, columns, lens)
         hidden, framed, interest = (grid[:, columns] for grid in things)
-        # Light from the side shows form, and from a little behind, color.
         off_sun = abs((bearing * step - toward_sun + math.pi) % math.tau - math.pi)
         scores[:, bearing] += (
-            _around(np.array(off_sun), 1.9, 0.85) * 1.5
+            _around(np.array(off_sun), best_light, 0.85) * 1.8
             - is_shaded * 2
             - hidden @ (middle + 0.15) / len(columns) * 16
             + np.minimum(framed.mean(axis=1) / 0.4, 1) * 2

@@ -8,7 +8,7 @@ from ..formulas.basics import FLAT, heading, mix, scaled, seed_offset, smoothste
 from ..settings.terrain import FAR_HILLS
 from .basics import index, keep, moved, position, sample
 
-_AROUND, _OUTWARD = 320, 40
+_AROUND, _OUTWARD = 320, 56
 # The ring ends this many times as far out as the land.
 RING_REACH = 7.0
 
@@ -36,9 +36,9 @@ def far_hills(tree: Builder) -> None:
         point = scaled(place, 2.6 / (place.length() * beyond).sqrt()) + seed_offset(
             own.far_hills_seed
         )
-        bumps = g.NoiseTexture(point, scale=1.3, detail=3.0, roughness=0.5, noise_dimensions="2D")
+        bumps = g.NoiseTexture(point, scale=0.62, detail=2.5, roughness=0.45, noise_dimensions="2D")
         # Folded, for crests between round valleys.
-        crests = (1.0 - (bumps.o.factor - 0.5).abs() * 3.6).max(0.0) ** 2.0
+        crests = (1.0 - ((bumps.o.factor - 0.5) ** 2.0 + 4e-4).sqrt() * 3.6).max(0.0) ** 2.0
         relief = (half.z * 2.0).max(beyond * 0.012) * own.far_hills_height
         hills = mix(usual.min, usual.mean, 0.5) + crests * relief * (0.1 + out * 2.4)
         height = mix(start, hills, smoothstep(0.0, 0.32, out))

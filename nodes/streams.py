@@ -154,7 +154,7 @@ def carve_points(tree: Builder) -> None:
         wake = g.SampleNearest(wakes, position() * FLAT).o.index
         gap = sample(wakes, position(), wake, "vector").distance(position() * FLAT)
         behind = smoothstep(1.9, 0.6, gap / sample(wakes, read(_RADIUS), wake))
-        foam = (behind * sample(wakes, read(names.FOAM), wake)).max(saturate(means.z * 2.2 - 0.1))
+        foam = (behind * sample(wakes, read(names.FOAM), wake)).max(saturate(means.z * 1.9 - 0.14))
     store(points, names.FOAM, foam) >> tree.outputs.geometry("Points")
 
 

@@ -2,25 +2,14 @@
 
 from typing import Any
 
-import bpy
-
 from ..blender.lights import lamps_of, lights_of, sun_of
 from ..core.setting import title
 from ..core.stamps import role_of
 from ..features.weather.day import NOON_COLOR
 from ..features.weather.handle import Weather, may_shade
-from ..settings.weather import HAS_LEAVES, MAX_LAMPS, MOODS, WEATHER, property_name
+from ..settings.weather import MAX_LAMPS, MOODS, WEATHER, property_name
 from .base import Sidebar, button, notice
 from .rows import beside, draw_sections, draw_settings, sections
-
-
-def _has_no_graphics_card() -> bool:
-    if bpy.app.background:
-        return False
-    # The GPU modules exist only where there is a window.
-    import gpu
-
-    return gpu.platform.device_type_get() == "SOFTWARE"
 
 
 class GREENSWARD_PT_weather(Sidebar):
@@ -42,14 +31,6 @@ class GREENSWARD_PT_weather(Sidebar):
         if is_blurred and scene.eevee.motion_blur_steps < 2:
             box = notice(layout, "Wind blurs only with several motion blur steps", "ERROR")
             box.prop(scene.eevee, "motion_blur_steps", text="Steps")
-        is_slow = (
-            scene.render.engine == "BLENDER_EEVEE" and scene.render.anisotropic_filter != "FILTER_0"
-        )
-        if is_slow and scene.get(HAS_LEAVES) and _has_no_graphics_card():
-            box = notice(
-                layout, "With no graphics card, this filter takes minutes over leaves", "ERROR"
-            )
-            box.prop(scene.render, "anisotropic_filter", text="")
         if role_of(scene.world) != "world":
             button(layout, "use_sky", "WORLD")
         row = layout.row(align=True)

@@ -78,7 +78,7 @@ def _set_up_render(target: Target, table: Table) -> None:
 def _build_camera(target: Target, table: Table) -> None:
     values = with_defaults(CAMERA, table)
     if values["find_view"] and target.seed != 1:
-        values |= viewpoint(target.ground, values, target.seed)
+        values |= viewpoint(target.ground, values, target.seed, keeps_light=True)
     add_camera(target.scene, target.ground, values)[RECIPE_KEY] = values
 
 

@@ -19,6 +19,7 @@ from ..features.ground.handle import checked_ground, ground
 from ..features.scatter.handle import plants_in
 from ..features.sections import Target
 from ..features.weather.handle import weather
+from ..formats.colors import parse_hex
 from ..settings.ground import GROUND, PATCHES
 from ..settings.shot import SUN
 from .plans import BUILT_IN, SECTIONS, read_plan
@@ -86,7 +87,8 @@ def add_fine_day(scene: Any, span: float) -> None:
         add_sun(
             scene,
             with_defaults(
-                SUN, {"azimuth": 215, "elevation": 42, "color": "#fff6de", "strength": 3.5}
+                SUN,
+                {"azimuth": 215, "elevation": 42, "color": parse_hex("#fff6de"), "strength": 3.5},
             ),
         )
     show_true_colors(scene)

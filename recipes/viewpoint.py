@@ -32,6 +32,8 @@ from ..settings.weather import DEFAULT_SUN
 from .cameras import add_camera
 
 _EYE, _LENS, _SENSOR = 2.2, 28.0, 36.0
+# Light from the side shows form, and from a little behind the camera, color.
+_SIDE_LIGHT = math.radians(110)
 # Of a scatter with more plants than this, only some are looked at.
 _MOST_PLANTS = 30_000
 
@@ -67,8 +69,8 @@ def _on_the_land(ground: Any) -> Iterator[np.ndarray]:
             yield _rows(course, 0, 0.2 + falls * 3, steps[:, :2] / runs[:, None])
 
 
-def viewpoint(ground: Any, values: Table, seed: int) -> Table:
-    """A camera's place and aim, for its lens and its lift."""
+def viewpoint(ground: Any, values: Table, seed: int, keeps_light: bool = False) -> Table:
+    """A camera's place and aim, for its lens and its lift, and if wished its angle to the sun."""
     scene, land = scene_of(ground), survey(ground, 160)
     rows = np.concatenate([np.zeros((0, 7)), *_on_the_land(ground)])
     sights = Sights(rows[:, :3], rows[:, 3], rows[:, 4], rows[:, 5:])
@@ -77,7 +79,9 @@ def viewpoint(ground: Any, values: Table, seed: int) -> Table:
     lens = Lens(values["lift"], 2 * math.atan(half * width), 2 * math.atan(half * height))
     sun = sun_of(lights_of(scene))
     toward = np.array(Vector(noon_direction(sun) if sun else DEFAULT_SUN).normalized())
-    view = best_view(land, sights, lens, toward.clip(-1, 1), seed)
+    off_sun = math.radians(values["heading"]) - math.atan2(toward[0], toward[1])
+    light = math.acos(math.cos(off_sun)) if keeps_light else _SIDE_LIGHT
+    view = best_view(land, sights, lens, toward.clip(-1, 1), light, seed)
     heading, pitch = math.degrees(view.heading), math.degrees(view.pitch)
     # A flight goes straight ahead.
     flight = math.hypot(*values["travel"])

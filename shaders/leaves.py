@@ -7,8 +7,9 @@ import bpy
 from ..art.leaves import leaf_sheet
 from ..core.nodebpy import s
 from ..core.stamps import find_shared
-from ..core.trees import Socket
+from ..core.trees import Socket, framed
 from ..formats.packing import packed_image
+from ..formulas.basics import mix, mix_vectors
 
 LEAVES = "Leaves"
 
@@ -19,8 +20,26 @@ def leaf_image() -> Any:
     )
 
 
-def leaf_texture(uv: Socket) -> Any:
-    # Cubic reads skip EEVEE's mipmaps, in which a distant crown would melt away.
-    texture = s.ImageTexture(uv, interpolation="Cubic")
+def leaf_pixel(uv: Socket) -> Any:
+    texture = s.ImageTexture(uv, interpolation="Closest")
     texture.node.name, texture.node.image = LEAVES, leaf_image()
     return texture.o
+
+
+def leaf_texture(uv: Socket) -> tuple[Socket, Socket]:
+    """Color and alpha, between the four nearest pixels.
+
+    EEVEE's own filters bring mipmaps, in which a distant crown would melt away, and anisotropy,
+    over which software OpenGL takes minutes.
+    """
+    with framed("Leaf art"):
+        size = (*leaf_image().size, 1)
+        place = uv * size - (0.5, 0.5, 0.0)
+        corner, within = place.floor(), place.fraction()
+        rows = []
+        for y in (0.5, 1.5):
+            left, right = (leaf_pixel((corner + (x, y, 0.0)) / size) for x in (0.5, 1.5))
+            color = mix_vectors(left.color, right.color, within.x)
+            rows.append((color, mix(left.alpha, right.alpha, within.x)))
+        (low, low_alpha), (high, high_alpha) = rows
+        return mix_vectors(low, high, within.y), mix(low_alpha, high_alpha, within.y)

@@ -27,7 +27,7 @@ from ..formulas.clouds import cloud_cover
 from ..formulas.seasons import year
 from ..formulas.switches import is_on, switch_floats, switch_vectors
 from ..settings.weather import lamp_property
-from .leaves import leaf_texture
+from .leaves import leaf_pixel
 from .weather import read_weather, scene_clock, scene_property
 
 # A lamp's top band is this many times as bright as white sun.
@@ -173,7 +173,7 @@ def shadow_ray(tree: Builder) -> None:
     start, direction = tree.inputs.vector("Start"), tree.inputs.vector("Direction")
     ray = s.Raycast(position=start, direction=direction, length=tree.inputs.float("Length", 1e5))
     tuft, leaf = (ray.items.vector(name).output for name in (TUFT, LEAF))
-    is_gap = above(leaf.z, 0.5) * above(0.5, leaf_texture(leaf).alpha)
+    is_gap = above(leaf.z, 0.5) * above(0.5, leaf_pixel(leaf).alpha)
     is_solid = switch_floats(read_weather().has_leaves, ray.o.is_hit, ray.o.is_hit * (1.0 - is_gap))
     ray.o.is_hit >> tree.outputs.float("Is Hit")
     is_solid >> tree.outputs.float("Is Opaque", description="0 in a gap between leaves")

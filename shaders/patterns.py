@@ -120,7 +120,7 @@ def snow(site: Site) -> Paint:
     large, small = _facets(site.point, warp)
     with framed("Where it lies"):
         ledges = (
-            _strata(site.point + scaled(large, 2.5), warp) * 0.9 + large.z * 0.6 + small.z * 0.5
+            _strata(site.point + scaled(large, 2.5), warp) * 0.55 + large.z * 0.9 + small.z * 0.5
         )
         lies = above(site.normal.z + ledges + site.flow * 0.45 + site.share * 0.55, 1.02)
     tint = mix_vectors(_WHITE, (0.86, 0.92, 1.0), above(warp.y, 0.1))

@@ -117,12 +117,12 @@ def new_foliage_material() -> Any:
     material = new_material("Foliage", "foliage")
     with building(material.node_tree):
         uv = attribute(names.LEAF).vector
-        art = leaf_texture(uv)
+        art, alpha = leaf_texture(uv)
         _foliage_outputs(
             is_twig=above(uv.z, names.IS_TWIG - 0.5),
             body=_on_plant(names.BODY_COLOR).color,
-            art=art.color,
-            alpha=above(art.alpha, 0.5),
+            art=art,
+            alpha=above(alpha, 0.5),
             tone=attribute(names.TONE).vector,
             anchor=_to_world(attribute(names.ANCHOR).vector, "POINT"),
             normal=_to_world(attribute(names.NORMAL).vector, "NORMAL").normalize(),

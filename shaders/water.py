@@ -160,7 +160,7 @@ def bank(tree: Builder) -> None:
         pebbles = mix_vectors(earth, pebble, is_pebble)
     with framed("Rocks, with moss on top"):
         moss = above(normal.z + noise(geometry.position, RAGGED, 0.9) * 3.5, 1.0)
-        rock = mix_vectors(times(tint, (1.0, 1.08, 1.35)), (0.13, 0.3, 0.06), moss)
+        rock = mix_vectors(times(tint, (1.1, 1.2, 1.5)), (0.13, 0.3, 0.06), moss)
     with framed("Dark where it is wet"):
         wet = above(attribute(names.DEPTH).factor + broad.y * 0.15, -0.06)
         color = scaled(mix_vectors(pebbles, rock, is_rock), ramp(wet, -0.35, 1.0))

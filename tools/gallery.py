@@ -16,6 +16,7 @@ from greensward.blender.render_settings import show_true_colors
 from greensward.features.paths.handle import add_path_through
 from greensward.formats.colors import parse_hex
 from greensward.recipes.cameras import add_camera
+from greensward.recipes.starts import MIX, add_fine_day
 from greensward.settings.scatter import KINDS
 from greensward.settings.shot import CAMERA
 from greensward.settings.weather import MOODS
@@ -24,8 +25,8 @@ ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
 WIDE = (960, 400)
 SHEET = (
-    "pixel_meadow anime_hills woodland_edge blossom_orchard highlands wild_field footpath frontier "
-    "lantern_night endless_plains"
+    "highlands brook pixel_meadow anime_hills woodland_edge blossom_orchard wild_field footpath "
+    "frontier lantern_night endless_plains"
 )
 
 
@@ -64,7 +65,36 @@ def presets() -> None:
         pictures.append(shot((640, 360)))
         thumbnail = ImageOps.fit(pictures[-1], (256, 192), Image.Resampling.LANCZOS)
         thumbnail.save(ROOT / "presets" / f"{name}.png", optimize=True)
-    save("presets", pictures, 2)
+    save("presets", [x.resize((480, 270), Image.Resampling.LANCZOS) for x in pictures[1:]], 2)
+
+
+def thumbnail_of(picture: Image.Image, name: str) -> None:
+    small = ImageOps.fit(picture, (128, 128), Image.Resampling.LANCZOS)
+    small.quantize(128).save(ROOT / "presets" / f"{name}.png", optimize=True)
+
+
+def highlands() -> None:
+    gs.add_preset("highlands")
+    save("highlands", [shot((1280, 720))])
+
+
+def streams() -> None:
+    gs.add_preset("brook")
+    save("streams", [shot((960, 540))])
+
+
+def mixes() -> None:
+    land, pictures = gs.add_terrain(size=30, height=1.5, resolution=48, far_hills=True), []
+    scene: Any = bpy.context.scene
+    scene.eevee.taa_render_samples, scene.cycles.use_denoising = 4, False
+    add_fine_day(scene, 30)
+    gs.weather().update(cloud_cover=0, wind_strength=0.3)
+    aim(distance=3.4, pitch=-17, lift=0.4, lens=36)
+    for mix in MIX.choices:
+        gs.apply_mix(land, mix)
+        pictures.append(shot((320, 240)))
+        thumbnail_of(pictures[-1], f"mix_{mix}")
+    save("mixes", pictures, 3)
 
 
 def meadow() -> None:
@@ -113,6 +143,7 @@ def styles() -> None:
         extra = {"cross": {"cap_share": 6}, "object": {"density": 14}}.get(style, {})
         grass = gs.add_grass(gs.grounds()[0], style=style, **extra)
         pictures.append(shot((480, 270)))
+        thumbnail_of(pictures[-1].crop((170, 110, 330, 270)), f"style_{style}")
         grass.remove()
     save("styles", pictures, 2)
 
@@ -315,6 +346,9 @@ def maps() -> None:
 
 PICTURES = (
     presets,
+    highlands,
+    streams,
+    mixes,
     meadow,
     terrain,
     layers,

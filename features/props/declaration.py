@@ -8,6 +8,7 @@ import bpy
 import numpy as np
 
 from ...blender.animation import keyframe_curves
+from ...blender.evaluation import ground_height
 from ...blender.transactions import link
 from ...core.color_spaces import from_working_space
 from ...core.errors import GreenswardError
@@ -71,6 +72,14 @@ def _build(target: Target, tables: list[Table]) -> None:
     for table in tables:
         written = {key: value for key, value in table.items() if key != "character"}
         prop = with_defaults(PROP, written)
+        # Another seed may have put a lake where the recipe has a tree.
+        is_single = not prop["spread"] and prop["kind"] != "figure"
+        if (
+            target.seed != 1
+            and is_single
+            and ground_height(target.ground, *prop["location"]) < shore
+        ):
+            continue
         name = "Rocks" if prop["kind"] == "rock" else "Props"
         if name not in collections:
             collections[name] = stamp(bpy.data.collections.new(name), name.lower())
