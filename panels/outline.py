@@ -30,7 +30,9 @@ class GREENSWARD_UL_items(bpy.types.UIList):
         flags = [self.bitflag_filter_item * (name in ranks) for name in names]
         return flags, [ranks[name] if name in ranks else next(spare) for name in names]
 
-    def draw_item(self, _context: Any, layout: Any, _data: Any, obj: Any, *_: Any) -> None:
+    def draw_item(
+        self, _context: Any, layout: Any, _data: Any, obj: Any, _icon: int, _owner: Any, _name: str
+    ) -> None:
         layout.prop(obj, "name", text="", emboss=False, icon=_icons.get(obj.name_full, "NONE"))
         layout.prop(obj, "hide_viewport", text="", emboss=False)
 
