@@ -52,14 +52,17 @@ def tile_mesh(tree: Builder) -> None:
     tufts, shapes = tree.inputs.geometry("Tufts"), tree.inputs.geometry("Templates")
     tile, tier = tree.inputs.integer("Tile"), tree.inputs.integer("Tier")
     has_stems, has_normals = (tree.inputs.boolean(n) for n in ("Has Stems", "Ground Normals"))
+    with framed("Sprites are sheared in Y, which only Solid shading sees, so that each shows"):
+        numbers = read(names.TUFT, "vector")
+        slant = ((numbers.x * 17.0).fraction() - 0.5) * 1.9 * (numbers.z < 0.5)
     instances = g.InstanceOnPoints(
         tufts,
         read(names.TUFT, "vector").y <= g.IndexSwitch.float(tier, names.TIER_SHARES).o.output,
         shapes,
         pick_instance=True,
         instance_index=template_for(tier),
-        rotation=vector(z=read(YAW)),
-        scale=read(SIZE, "vector"),
+        rotation=vector(z=read(YAW) + slant),
+        scale=read(SIZE, "vector") * vector(1.0 / slant.cos(), 1.0, 1.0),
     )
     for name in (PLACE, *names.ON_FACES):
         instances = without(instances, name)

@@ -17,6 +17,7 @@ from ..upgrades.upgrade import file_state
 from .base import Action, ReadsFile, as_property, item_at, list_index
 from .ground import active_layers
 from .selection import OnField, OnGrass, OnMesh, activate, active_field, active_grass, active_mesh
+from .viewport import hide_outlines
 
 
 class GREENSWARD_OT_add_grass(OnMesh, Action):
@@ -48,9 +49,15 @@ class GREENSWARD_OT_add_grass(OnMesh, Action):
 
     def run(self, context: Any) -> None:
         with action():
+            is_first = not fields_in(context.scene)
             grass = add_grass(active_mesh(context), style=self.style)
+            sky = weather(context.scene)
+            # Stepped wind suits sprites, and makes blades stutter.
+            if is_first and self.style == "BLADE" and sky.step_rate == WEATHER["step_rate"].default:
+                sky.step_rate = 0
             if self.properties.is_property_set("shading"):
-                weather(context.scene).shading = self.shading
+                sky.shading = self.shading
+        hide_outlines(context)
         activate(context, grass.object)
 
 

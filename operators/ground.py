@@ -74,7 +74,7 @@ class GREENSWARD_OT_add_layer(Action):
         # The first two show at once what layers are for.
         starts: dict[str, Any] = {
             "Grass": {"slope_min": 0, "slope_max": 25},
-            "Rock": {"slope_min": 25, "slope_max": 90, "slope_and_above": True},
+            "Rock": {"slope_min": 25, "slope_max": 90, "slope_and_above": True, "pattern": "rock"},
         } | {f"Layer {number + 3}": {} for number in range(MAX_LAYERS)}
         name = next(name for name in list(starts)[len(taken) :] + list(starts) if name not in taken)
         with action():

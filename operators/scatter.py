@@ -24,6 +24,7 @@ from .selection import (
     nearest_ground,
     selected,
 )
+from .viewport import hide_outlines
 
 
 def _kind(operator: Any, context: Any) -> str:
@@ -53,6 +54,7 @@ class GREENSWARD_OT_add_scatter(OnMesh, Action):
                     objects.objects.link(root)
             scatter = add_scatter(mesh, objects=objects, kind=kind, **_fitted(mesh, kind))
         activate(context, scatter.object)
+        hide_outlines(context)
 
 
 def _fitted(mesh: Any, kind: str) -> dict[str, Any]:

@@ -46,6 +46,7 @@ class GREENSWARD_OT_apply_mix(OnMesh, Action):
 
     def run(self, context: Any) -> None:
         activate(context, apply_mix(active_mesh(context), self.mix)[0].object)
+        viewport.hide_outlines(context)
 
 
 class GREENSWARD_OT_add_sun_and_sky(Action):

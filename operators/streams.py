@@ -47,7 +47,7 @@ class _Carves:
             self, event, message=complaint, confirm_text="Subdivide", icon="INFO"
         )
 
-    def options(self: Any, mesh: Any) -> dict[str, Any]:
+    def settings_for(self: Any, mesh: Any) -> dict[str, Any]:
         return {"subdivide": self.subdivide, **_fitted(mesh)}
 
 
@@ -62,7 +62,7 @@ class GREENSWARD_OT_add_stream(_Carves, OnCurve, Action):
 
     def run(self, context: Any) -> None:
         mesh = ground_for_curve(context)
-        activate(context, add_stream(mesh, selected_curve(context), **self.options(mesh)).object)
+        activate(context, add_stream(mesh, selected_curve(context), **self.settings_for(mesh)).object)
 
 
 class GREENSWARD_OT_draw_stream(_Carves, Sketch):
@@ -87,7 +87,7 @@ class GREENSWARD_OT_draw_stream(_Carves, Sketch):
     def run(self, context: Any) -> None:
         mesh = active_mesh(context)
         activate(
-            context, add_stream_through(mesh, self.points(context), **self.options(mesh)).object
+            context, add_stream_through(mesh, self.points(context), **self.settings_for(mesh)).object
         )
 
 
@@ -106,7 +106,7 @@ class GREENSWARD_OT_find_streams(_Carves, OnMesh, Action):
 
     def run(self, context: Any) -> str:
         mesh = active_mesh(context)
-        found = find_streams(mesh, self.count, **self.options(mesh))
+        found = find_streams(mesh, self.count, **self.settings_for(mesh))
         activate(context, found[0].object)
         return f"Found {counted(len(found), 'stream')}"
 

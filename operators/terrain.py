@@ -18,6 +18,8 @@ from .selection import SELECT_TERRAIN, activate, active_terrain
 
 # A million vertices stay quick to edit. The heightmap keeps all its samples for the shading.
 _LIGHT_RESOLUTION = 1025
+# Better than the defaults, which released scripts rely on.
+_STARTS: dict[str, Any] = {"ridges": 1, "painted_water": True, "fine_shading": True}
 
 
 class GREENSWARD_OT_add_terrain(Action):
@@ -28,7 +30,7 @@ class GREENSWARD_OT_add_terrain(Action):
     modes = ("OBJECT",)
 
     def run(self, context: Any) -> None:
-        terrain = add_terrain()
+        terrain = add_terrain(**_STARTS)
         activate(context, terrain.object)
         viewport.frame(context, terrain.object)
 
@@ -96,7 +98,7 @@ whole folder"""
         chosen = [folder / file.name for file in self.files if file.name]
         terrain = import_terrain(
             chosen or (folder if self.directory and not self.filepath else self.path()),
-            {"resolution": self.resolution} if self.resolution else {},
+            _STARTS | ({"resolution": self.resolution} if self.resolution else {}),
             _LIGHT_RESOLUTION,
             normalize=self.normalize,
             raw_width=self.raw_width or None,

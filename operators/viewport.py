@@ -34,10 +34,17 @@ def main_region(area: Any) -> Any:
 def show_rendered(context: Any) -> None:
     if area := view_area(context):
         view = area.spaces.active
+        hide_outlines(context)
         view.shading.type = "RENDERED"
         view.shading.use_scene_lights_render = view.shading.use_scene_world_render = True
         view.overlay.show_floor = view.overlay.show_axis_x = view.overlay.show_axis_y = False
         view.overlay.show_relationship_lines = view.overlay.show_ortho_grid = False
+
+
+def hide_outlines(context: Any) -> None:
+    """Solid shading would draw a dark line around every tile and every plant."""
+    if area := view_area(context):
+        area.spaces.active.shading.show_object_outline = False
 
 
 def look_through_camera(context: Any) -> None:
@@ -73,7 +80,7 @@ def frame(context: Any, obj: Any) -> None:
         view.clip_start, view.clip_end = max(view.clip_start, span * 5e-5), span * 7
     if view.region_3d.view_perspective != "CAMERA":
         view.region_3d.view_location = corners.mean(axis=0)
-        view.region_3d.view_distance = span * 1.2
+        view.region_3d.view_distance = span
 
 
 class GREENSWARD_OT_show_look(Action):

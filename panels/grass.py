@@ -9,7 +9,8 @@ from ..core.color_spaces import plain_view
 from ..features.grass.handle import is_thinned, tuft_count
 from ..features.grass.names import missing_names
 from ..features.handle import slot_of
-from ..features.weather.handle import may_shade
+from ..features.weather.handle import Weather, may_shade
+from ..operators.grass import has_lit_material
 from ..settings.grass import ACCENT_COUNT, GRASS
 from ..settings.ground import PATCHES
 from .base import button, notice
@@ -89,6 +90,9 @@ def _draw_state(layout: Any, context: Any, grass: Any, mesh: Any) -> None:
     if may_shade(context.scene, "scene"):
         if not (context.scene.world or lights_of(context.scene)):
             notice(layout, "Scene shading is black without light: add a sun or a world", "ERROR")
+    elif has_lit_material(mesh):
+        notice(layout, "Scene shading suits this mesh's lit material", "LIGHT")
+        draw_setting(layout, Weather(context.scene), "shading")
     elif not has_plain_view(context.scene):
         plain = plain_view(context.scene)
         notice(layout, f"Colors show as picked under the {plain} view")

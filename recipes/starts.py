@@ -18,7 +18,7 @@ from ..features.ground.groups import GROUND_KEY
 from ..features.ground.handle import checked_ground, ground
 from ..features.scatter.handle import plants_in
 from ..features.sections import Target
-from ..features.weather.handle import weather
+from ..features.weather.handle import has_weather, weather
 from ..formats.colors import parse_hex
 from ..settings.ground import GROUND, PATCHES
 from ..settings.shot import SUN
@@ -45,6 +45,9 @@ def start_path(name: str) -> Path:
 def add_land(scene: Any, land: str) -> Any:
     plan, target = read_plan(start_path(LAND.checked(land)), 1), Target(scene)
     with stocked():
+        if not has_weather(scene):
+            # Stepped wind makes the blades of the mixes stutter.
+            weather(scene).step_rate = 0
         for key in ("terrain", "ground", "layers"):
             SECTIONS[key].build(target, plan.tables[key])
     request_purge()
@@ -55,7 +58,10 @@ def add_land(scene: Any, land: str) -> Any:
 def apply_mix(obj: Any, mix: str) -> list[Grass]:
     """Replace a ground's grass and its colors by a ready mix. The weather is left alone."""
     obj, tables = checked_ground(obj), read_plan(start_path(MIX.checked(mix)), 1).tables
+    is_new = not has_weather(scene_of(obj))
     land, target = ground(obj), Target(scene_of(obj), obj)
+    if is_new:
+        weather(target.scene).step_rate = 0
     colors = [x.name for x in PATCHES if not x.name.endswith(("size", "seed"))]
     values = with_defaults(GROUND, tables["ground"])
     land.update(**{name: values[name] for name in (*colors, "soil_brightness")})

@@ -78,7 +78,7 @@ GRASS = table(
         switch("undersides", False, "Grow on the underside of a closed mesh too, as on a planet", endless=(False,)),
     ),
     _sprite("Tuft", "Sprites", "tufts", "tinted own petals", "", style=_CARDS),
-    place("Pose", "Sprites", number("fake_perspective", 0.3, 0, 2, "", "Widens tips that lean toward the camera, and narrows those that lean away")),
+    place("Pose", "Sprites", number("fake_perspective", 0.3, 0, 2, "", "Widens tips that lean toward the camera, and narrows those that lean away", style=_CARDS)),
     place("Shading", "Sprites", factor("card_shading", 0, "How much of the blades' shading the other styles take", style=_CARDS)),
     place(
         TUFTS, "Crosses",

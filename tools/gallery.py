@@ -95,6 +95,15 @@ def mixes() -> None:
         pictures.append(shot((320, 240)))
         thumbnail_of(pictures[-1], f"mix_{mix}")
     save("mixes", pictures, 3)
+    gs.apply_mix(land, "lawn")[0].remove()
+    land.update(
+        color="#4f9040", patch_1_cover=0, patch_2_cover=0, patch_3_cover=0, soil_brightness=0.45
+    )
+    aim(distance=1.7, pitch=-20, lift=0.15, lens=45)
+    for style, density in (("sprite", 14), ("cross", 5), ("blade", 90), ("object", 4)):
+        grass = gs.add_grass(land, style=style, density=density, seed=3, tip_brightness=2.2)
+        thumbnail_of(shot((192, 192)), f"style_{style}")
+        grass.remove()
 
 
 def meadow() -> None:
@@ -143,7 +152,6 @@ def styles() -> None:
         extra = {"cross": {"cap_share": 6}, "object": {"density": 14}}.get(style, {})
         grass = gs.add_grass(gs.grounds()[0], style=style, **extra)
         pictures.append(shot((480, 270)))
-        thumbnail_of(pictures[-1].crop((170, 110, 330, 270)), f"style_{style}")
         grass.remove()
     save("styles", pictures, 2)
 
