@@ -3,6 +3,9 @@
 import functools
 import importlib
 import math
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -38,6 +41,24 @@ def open_image_io() -> Any:
     return importlib.import_module("OpenImageIO")
 
 
+@contextmanager
+def _muted() -> Iterator[None]:
+    """libpng and its kin write their complaints straight to standard error."""
+    try:
+        kept = os.dup(2)
+    except OSError:  # A windowed program may have none.
+        yield
+        return
+    with Path(os.devnull).open("w") as sink:
+        os.dup2(sink.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(kept, 2)
+            os.close(kept)
+
+
+@_muted()
 def read_pixels(path: Path, max_side: int, max_pixels: float = math.inf) -> Pixels:
     oiio = open_image_io()
     config = oiio.ImageSpec()
@@ -72,6 +93,8 @@ def _decode(image: Any, path: Path, max_side: int) -> Pixels:
         raise GreenswardError("this is a deep or volume image: save it as a flat one")
     color, alpha = _choose_channels(spec, file_format)
     channel_count = max(*color, alpha or 0) + 1
+    if spec.width * spec.height * channel_count > 4 * max_side**2:
+        raise GreenswardError("the image has too many layers: save only the one that is needed")
     stored = _read_channels(image, channel_count)
     # A slice is no copy, which counts in an image of a gigabyte.
     is_in_order = color == list(range(color[0], color[-1] + 1))

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from ..core.errors import GreenswardError
 from .files import check_size
 from .pixels import Pixels, read_pixels
-from .tiff_segments import LZMA, ZSTD, can_decode, decode_page
+from .tiff_segments import LZMA, ZSTD, can_decode, check_segments, decode_page
 
 _SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _MISSING_CODECS = {34887: "LERC", 34712: "JPEG 2000", 50001: "WebP", 50002: "JXL", 52546: "JXL"}
@@ -81,6 +81,7 @@ def read_tiff(path: Path, max_side: int) -> Tiff:
             fitting = [x for x in overviews if max(_shape(x)) <= max_side]
             page = max(fitting, key=_shape, default=first)
         check_size(page.imagewidth, page.imagelength, max_side)
+        check_segments(page)
         if codec := _MISSING_CODECS.get(page.compression):
             raise GreenswardError(
                 f"Blender cannot decode {codec} compression: save the TIFF with Deflate or LZW"

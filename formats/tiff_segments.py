@@ -1,6 +1,7 @@
 """The samples of a TIFF's page, from its tiles or strips."""
 
 import itertools
+import math
 import struct
 import tempfile
 from importlib.util import find_spec
@@ -20,7 +21,10 @@ _CODECS = (LZW, LZMA, ZSTD, 1, 8, 32946, 32773)
 _PHOTOMETRICS = (1, 2, 4)
 _SEPARATE_PLANES = 2
 _DIFFERENCES, _FLOAT_DIFFERENCES = 2, 3
-_MAX_SEGMENT_BYTES = 600_000_000
+# The largest picture, with four channels of floats, in one strip.
+_MAX_SEGMENT_BYTES = 1_100_000_000
+# How far a tile may overhang its image.
+_MAX_OVERHANG = 4096
 _ROWS_AT_ONCE = 64
 
 
@@ -32,12 +36,23 @@ def can_decode(page: Any) -> bool:
     return is_flat and is_known and has_numbers and page.photometric in _PHOTOMETRICS
 
 
+def check_segments(page: Any) -> None:
+    """A decoder makes room for a whole segment, however little data the file has for it."""
+    overhang = max(page.tilewidth - page.imagewidth, page.tilelength - page.imagelength)
+    if (
+        overhang > _MAX_OVERHANG
+        or math.prod(page.chunks) * page.bitspersample > 8 * _MAX_SEGMENT_BYTES
+    ):
+        raise GreenswardError("the TIFF's tiles or strips are too large: save it with smaller ones")
+
+
 def decode_page(page: Any, bands: list[int]) -> tuple[NDArray, NDArray[np.bool_] | None]:
     """Some bands as (rows, columns, bands), and the cells of the segments that are left out."""
     if not can_decode(page):
         raise GreenswardError(
             "this TIFF's overview or mask cannot be decoded: save it with Deflate or LZW"
         )
+    check_segments(page)
     if page.bitspersample == 24 and page.parent.byteorder == ">":
         raise GreenswardError("programs disagree on big-endian 24-bit samples: save it with 32")
     rows, columns = page.imagelength, page.imagewidth
@@ -46,8 +61,6 @@ def decode_page(page: Any, bands: list[int]) -> tuple[NDArray, NDArray[np.bool_]
     is_planar = page.planarconfig == _SEPARATE_PLANES
     planes, depth = (page.samplesperpixel, 1) if is_planar else (1, page.samplesperpixel)
     row_bytes = -(-width * depth * page.bitspersample // 8)
-    if height * row_bytes > _MAX_SEGMENT_BYTES:
-        raise GreenswardError("the TIFF's tiles or strips are too large: save it with smaller ones")
     tops, lefts = range(0, rows, height), range(0, columns, width)
     if planes * len(tops) * len(lefts) != len(page.dataoffsets):
         raise ValueError("the number of segments is wrong")

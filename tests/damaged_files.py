@@ -5,6 +5,7 @@ The first byte picks the file's name. What follows a separator goes into the fil
 
 import gzip
 import os
+import re
 import tempfile
 import warnings
 from contextlib import contextmanager
@@ -75,6 +76,8 @@ def samples(folder):
     path = geotiff(folder, meters(4, 5), {1024: 32767, 3073: f"ESRI PE String = {WEB_MERCATOR}"})
     add_page(path, meters(4, 5) > 0, 4)
     yield case("a.tif", path.read_bytes())
+    path = geotiff(folder, meters(4, 5), tile=(16, 16), compression="zlib")
+    yield case("a.tif", path.read_bytes())
     Image.fromarray(levels(4, 5)).save(folder / "a.tif")
     yield case("a.tif", (folder / "a.tif").read_bytes(), WORLD)
     png = packed_png(folder / "a.png", hills(9, 9) * 900, "terrain_rgb").read_bytes()
@@ -133,3 +136,26 @@ def read_quietly(data):
             assert len(str(error).splitlines()) == 1
             return False
     return True
+
+
+WORDS = [b"nan", b"inf", b"-1e308", b"1e308", b"1e-320", b"0", b"-1", b"1e11", b"9" * 30, b"1,204"]
+EXTREMES = [0, 1, 2, 3, 5, 8, 12, 16, 17, 64, 255, 4000, 0x7FF8, 0x8000, 0xFFFF, 2**31, 2**32 - 1]
+
+
+def damaged(sample, random):
+    """With a few numbers swapped for extreme ones, which blind changes of bytes seldom reach."""
+    data = bytearray(sample)
+    for _ in range(random.randint(1, 3)):
+        numbers = list(re.finditer(rb"(?<=[\s,;>])-?\d[\d.]*", data))
+        if numbers and random.random() < 0.7:
+            data[slice(*random.choice(numbers).span())] = random.choice(WORDS)
+        elif data[1:4] == b"II*":
+            # A tag's type, count or value.
+            first = 1 + int.from_bytes(data[5:9], "little")
+            start = first + 2 + 12 * random.randrange(max(data[first], 1))
+            offset, size = random.choice([(2, 2), (4, 4), (8, 4), (8, 4), (8, 4)])
+            value = random.choice(EXTREMES).to_bytes(4, "little")[:size]
+            data[start + offset : start + offset + size] = value
+        else:
+            data[random.randrange(1, len(data))] = random.choice(EXTREMES) & 255
+    return bytes(data)

@@ -215,7 +215,9 @@ def test_a_stretched_picture_takes_only_its_extent(tmp_path, name, text, extent)
     np.testing.assert_allclose(heightmap.samples, hills(11, 21), atol=1e-5)
 
 
-@pytest.mark.parametrize(("text", "cause"), [("2\n0\n0\n", "6 numbers"), ("0\n" * 6, "zero")])
+@pytest.mark.parametrize(
+    ("text", "cause"), [("2\n0\n0\n", "6 numbers"), ("0\n" * 6, "zero"), ("", "empty")]
+)
 def test_a_bad_world_file_is_named(tmp_path, text, cause):
     Image.fromarray(levels()).save(tmp_path / "a.png")
     write(tmp_path, "a.pgw", text)

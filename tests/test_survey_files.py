@@ -140,11 +140,12 @@ SCATTERED = np.random.default_rng(1).uniform(0, 50, (400, 3))
         (points() + "356000 5699000 7", "356000, 5699000 has two heights"),
         (points() + "356000 5699003", "line 232"),
         (points() + "356000 5699003 1,204", "line 232"),
+        ("x,y,z\nn/a,0,1\n1,0,2\n0,1,3\n1,1,4", "line 2"),
         ("0 0 1\n1 0 2\n", "one line"),
         ("3\nwater\nO 0.0 0.0 0.1\n", "no points"),
         ("".join(f"{x} {y} 1\n" for x in range(8200) for y in (0, 1)), "over the limit"),
     ],
-    ids=["scattered", "twice", "short", "comma", "line", "molecule", "wide"],
+    ids=["scattered", "twice", "short", "comma", "first", "line", "molecule", "wide"],
 )
 def test_bad_points(tmp_path, text, cause):
     with pytest.raises(GreenswardError, match=f"a.xyz: .*{cause}"):

@@ -1,7 +1,7 @@
 """Fuzz the file readers with Atheris: fuzz.py CORPUS [libFuzzer's options]
 
-An empty CORPUS folder gets the samples of tests/damaged_files.py as its seeds. A finding is saved
-as a file: add its bytes to `FOUND` in tests/test_damaged_files.py.
+It needs `pip install atheris`. An empty CORPUS folder gets the samples of tests/damaged_files.py
+as its seeds. A finding is saved as a file: keep it as a case in tests/test_damaged_files.py.
 """
 
 import sys

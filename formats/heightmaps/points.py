@@ -16,6 +16,7 @@ from .sidecars import reference_beside
 from .text import blocks
 from .voids import in_meters, marked_voids
 
+_NUMBER = re.compile(r'"?[-+]?\d[-+.,\deE]*"?')
 _THREE_NUMBERS = re.compile(r'\s*("?[-+.,\deE]{1,40}"?[\s,;]+){2}"?([-+.\d]|nan)', re.IGNORECASE)
 _NAMES = (
     r"x\b|x_|east|e$|lon|rechts|ost",
@@ -118,6 +119,11 @@ def _form(start: str) -> _Form:
     line = lines[first].strip()
     is_spaced = len(line.split()) >= 3 and not re.search(r",\s|\s,", line)
     delimiter = ";" if ";" in line else None if is_spaced else ","
+    # A damaged first point is no title.
+    while first and len(fields := lines[first - 1].split(delimiter)) == len(line.split(delimiter)):
+        if sum(bool(_NUMBER.fullmatch(field.strip())) for field in fields) < 2:
+            break
+        first -= 1
     title = next((x for x in reversed(lines[:first]) if x.strip(" \t,;")), "")
     names = [x.strip(' \t"').lower() for x in title.lstrip("#/ ").split(delimiter)]
     columns = [next((n for n, x in enumerate(names) if re.match(y, x)), -1) for y in _NAMES]

@@ -28,7 +28,8 @@ def sidecar(path: Path, *suffixes: str) -> Path | None:
 
 def sidecar_text(path: Path, *suffixes: str) -> str:
     found = sidecar(path, *suffixes)
-    if found is None or not found.stat().st_size:
+    # A program that knows no coordinate system may leave an empty .prj file.
+    if found is None or (".prj" in suffixes and not found.stat().st_size):
         return ""
     with reading(found, _MAX_BYTES):
         return found.read_text(encoding="utf-8-sig", errors="replace")
