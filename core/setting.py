@@ -53,10 +53,6 @@ class Setting:
     def labeled(self, label: str) -> "Setting":
         return replace(self, label=label)
 
-    def always(self) -> "Setting":
-        """For a handle on which it has an effect whatever else is set."""
-        return replace(self, when={})
-
     def stored_as(self, key: str) -> "Setting":
         return replace(self, key=key)
 

@@ -10,6 +10,8 @@ from .survey import Survey
 _PLACES, _BEARINGS, _STEPS = 420, 72, 44
 # In heights of the eye: where the foreground ends, and where the middle distance starts.
 _NEAR, _MIDDLE = 7.0, 14.0
+# The interest of a character, which is wanted in the picture whatever else is.
+LEAD = 60.0
 _STEEPEST = math.tan(math.radians(20))
 
 
@@ -123,10 +125,11 @@ class _Things(NamedTuple):
     hidden: np.ndarray  # by something close, 0 to 1
     framed: np.ndarray  # by something tall, at a good distance
     interest: np.ndarray
+    lead: np.ndarray
 
 
 def _things(sights: Sights, eyes: np.ndarray, seen: _Panorama, lens: Lens) -> _Things:
-    found = _Things(*np.zeros((3, len(eyes), _BEARINGS)))
+    found = _Things(*np.zeros((4, len(eyes), _BEARINGS)))
     bearings = np.arange(_BEARINGS) * math.tau / _BEARINGS
     for number, eye in enumerate(eyes):
         offsets = sights.places - eye
@@ -149,9 +152,10 @@ def _things(sights: Sights, eyes: np.ndarray, seen: _Panorama, lens: Lens) -> _T
         fronts = sights.fronts[near]
         facing = np.where(fronts.any(axis=1), -(fronts * offsets[:, :2]).sum(axis=1) / gaps, 1)
         worth = sights.interest[near] * is_seen * facing.clip(0) ** 2
-        np.add.at(
-            found.interest[number], column, worth * _around(np.log(gaps / lens.lift), 1.9, 0.75)
-        )
+        worth *= _around(np.log(gaps / lens.lift), 1.9, 0.75)
+        is_lead = sights.interest[near] >= LEAD
+        np.add.at(found.interest[number], column, worth * ~is_lead)
+        np.add.at(found.lead[number], column, worth * is_lead / LEAD)
     return found
 
 
@@ -170,7 +174,7 @@ def best_view(
     for bearing in range(_BEARINGS):
         columns = np.arange(bearing - half, bearing + half + 1) % _BEARINGS
         scores[:, bearing], pitches[:, bearing] = _land_scores(seen, columns, lens)
-        hidden, framed, interest = (grid[:, columns] for grid in things)
+        hidden, framed, interest, lead = (grid[:, columns] for grid in things)
         off_sun = abs((bearing * step - toward_sun + math.pi) % math.tau - math.pi)
         scores[:, bearing] += (
             _around(np.array(off_sun), best_light, 0.85) * 1.8
@@ -178,6 +182,7 @@ def best_view(
             - hidden @ (middle + 0.15) / len(columns) * 16
             + np.minimum(framed.mean(axis=1) / 0.4, 1) * 2
             + np.tanh(interest @ middle / 12) * 6
+            + np.minimum(lead @ np.minimum(middle * 2, 1), 1) * 6
         )
     place, bearing = np.unravel_index(scores.argmax(), scores.shape)
     x, y = places[place].tolist()

@@ -11,7 +11,7 @@ from ..operators.viewport import LIGHTENED
 from .base import Sidebar, button, notice
 
 _WindowManager: Any = bpy.types.WindowManager
-_MOST_ROWS = 6
+_ROWS = 5
 # Of the objects that the list last showed. Rows are drawn one by one, right after the filter.
 _icons: dict[str, str] = {}
 
@@ -51,7 +51,7 @@ class GREENSWARD_PT_outline(Sidebar):
             notice(layout, "Add land, or select a mesh and add grass. Or start from a preset")
             return
         button(row, "remove", "TRASH", "")
-        rows, manager = min(max(count, 2), _MOST_ROWS), context.window_manager
+        rows, manager = _ROWS, context.window_manager
         layout.template_list(
             "GREENSWARD_UL_items",
             "",

@@ -17,6 +17,7 @@ from ..blender.transactions import assign
 from ..core.attributes import ROOT
 from ..core.setting import with_defaults
 from ..core.stamps import role_of
+from ..features.characters.handle import characters
 from ..features.curves import PATHS, spline_points
 from ..features.grass.handle import fields_in
 from ..features.ground.groups import GROUND_KEY, is_ground
@@ -25,7 +26,7 @@ from ..features.scatter.handle import Scatter, placed, plants_in
 from ..features.sections import Table
 from ..features.streams.handle import streams_of
 from ..features.weather.day import noon_direction
-from ..landform.views import Lens, Sights, best_view
+from ..landform.views import LEAD, Lens, Sights, best_view
 from ..nodes.far_hills import RING_REACH
 from ..settings.shot import CAMERA, SEED
 from ..settings.weather import DEFAULT_SUN
@@ -50,11 +51,12 @@ def _on_the_land(ground: Any) -> Iterator[np.ndarray]:
         if len(roots := placed(plants).get(ROOT, ())):
             interest = 0 if isinstance(plants, Scatter) else 1.5
             yield _rows(roots[:: len(roots) // _MOST_PLANTS + 1], plants.height, interest)
+    cast = {member.object for member in characters(scene)}
     for obj in rendered_objects(scene):
         is_thing = obj.type == "MESH" and role_of(obj) in (None, "prop") and not is_ground(obj)
-        if is_thing and not (obj.parent or obj.hide_render):
+        if obj in cast or (is_thing and not obj.parent):
             yield _rows(
-                [obj.matrix_world.translation], obj.dimensions.z, 0.5 + 3 * bool(obj.animation_data)
+                [obj.matrix_world.translation], obj.dimensions.z, LEAD if obj in cast else 0.5
             )
     for curve in PATHS.curves_of(ground):
         for spline in [x for x in curve.data.splines if x.points or x.bezier_points]:

@@ -1,5 +1,7 @@
 """Streams."""
 
+from dataclasses import replace
+
 from ..core.setting import factor, integer, number, place, table
 from .colors import color
 from .terrain import WATER
@@ -16,7 +18,7 @@ CHANNEL = place(
     color("bank_color", "#a39a86", "Color of the pebbles and the rocks"),
 )
 # The water's colors are its ground's, so that streams and the lake match.
-STREAM = table(CHANNEL, [setting.always() for setting in WATER if setting.kind == "color"])
+STREAM = table(CHANNEL, [replace(setting, when={}, panel="Stream") for setting in WATER if setting.kind == "color"])
 
 FIND_STREAMS = table(place(
     "", "Stream",
