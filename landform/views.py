@@ -182,7 +182,7 @@ def best_view(
             - hidden @ (middle + 0.15) / len(columns) * 16
             + np.minimum(framed.mean(axis=1) / 0.4, 1) * 2
             + np.tanh(interest @ middle / 12) * 6
-            + np.minimum(lead @ np.minimum(middle * 2, 1), 1) * 6
+            + np.minimum(lead @ np.minimum(middle * 2, 1), 1) * 10
         )
     place, bearing = np.unravel_index(scores.argmax(), scores.shape)
     x, y = places[place].tolist()

@@ -77,7 +77,10 @@ def apply_mix(obj: Any, mix: str) -> list[Grass]:
         set_property(getattr(scatter, "object", scatter), _OF_MIX, True)
     width, length, _ = np.ptp(world_corners(obj), axis=0)
     for table in tables["grass"]:
-        table |= {"endless": bool(width * length * table["density"] > _MOST_TUFTS), "reach": 55}
+        table |= {
+            "endless": bool(width * length * table["density"] > _MOST_TUFTS),
+            "reach": table["detail_distance"] * 4,
+        }
     SECTIONS["grass"].apply(target, tables["grass"])  # pyright: ignore[reportOptionalCall]
     request_purge()
     return target.fields

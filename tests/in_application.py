@@ -31,7 +31,7 @@ def state(gs):
         [[f"{value}".partition(" at 0x")[0] for value in h.settings().values()] for h in handles],
         [(len(grass.roots()), len(grass.masks)) for grass in gs.fields()],
         [member.is_out_of_date for member in gs.characters()],
-        scene.get("gs_wind_speed"),
+        (scene.get("gs_wind_speed"), tuple(scene.camera.location)),
         (scene.name, scene.render.resolution_y, bpy.context.mode, layers, levels),
     ]
     return repr(facts)
@@ -74,6 +74,20 @@ def session(gs):
     yield "remove_layer", {}
     yield "load_layers", file("layers.txt")
     yield "draw_path", {}
+    yield "add_walker", {}
+    yield "remove_character", {}
+    yield "draw_stream", {}
+    gs.find("Stream").width = 0.1
+    yield "refine_ground", {}
+    yield "remove", {}
+    yield "find_streams", {"count": 1}
+    yield "remove", {}
+    bpy.ops.curve.primitive_bezier_curve_add()
+    yield "add_stream", {}
+    yield "remove", {}
+    yield "find_view", {}
+    yield "new_variation", {}
+    yield "lighten_viewport", {}
     bpy.ops.curve.primitive_bezier_circle_add()
     yield "add_path", {}
     bpy.ops.mesh.primitive_cube_add(size=0.5)
@@ -101,6 +115,11 @@ def session(gs):
     yield "apply_look", {"preset": str(FOLDER / "lawn.toml")}
     yield "import_heightmap", file("picture.png")
     yield "add_terrain", {}
+    yield "add_land", {}
+    yield "remove", {}
+    yield "add_sun_and_sky", {}
+    bpy.ops.mesh.primitive_plane_add()
+    yield "apply_mix", {}
     select(gs.fields()[0].object)
     yield "set_pixel_art", {"rows": 8}
     yield "restore_render_settings", {}

@@ -2,14 +2,16 @@
 
 import bpy
 import pytest
+from fieldwork import add_curve
 from sidebar import draw, ops, row_of, select  # noqa: F401
 from studio import add_object, add_plane, census
 
 import greensward as gs
 from greensward.core.stamps import FORMAT_VERSION, VERSION
 from greensward.features.grass.handle import material_of
-from greensward.features.handle import settings_of
+from greensward.features.handle import settings_of, write_quietly
 from greensward.features.paths.handle import add_path_through
+from greensward.operators.pickers import picker_of
 from greensward.settings.grass import STYLES
 from greensward.settings.weather import MAX_LAMPS
 
@@ -28,45 +30,66 @@ def small_world():
 def test_a_wrong_selection_says_what_to_do_and_drawing_writes_nothing(scene):
     select(add_object("Empty"))
     before = census()
-    assert "Select a mesh to use as the ground" in draw().text
+    assert "Add land, or select a mesh" in draw().text
     assert census() == before and "gs_wind_strength" not in scene
-    select(add_plane())
-    assert "Select a mesh" not in draw().text
+    gs.add_grass(add_plane(1))
+    assert "Add land" not in draw().text
 
 
 def test_every_setting_has_a_row():
     terrain, grass, path, walker = small_world()
-    select(grass.object)
     grass.update(cap_share=5)
     layer, mask = terrain.layers[0], grass.masks[0]
     layer.update(elevation=True, slope=True, exposure=True, flow=True, sediment=True)
-    handles = (terrain, grass, path, walker, layer, mask, gs.weather())
+    stream, oaks = (
+        gs.add_stream(terrain, add_curve([(0, -2, 3), (0, 2, 3)])),
+        gs.add_scatter(terrain),
+    )
+    handles = (terrain, grass, path, stream, oaks, walker, layer, mask, gs.weather())
     missing = [(handle, name) for handle in handles for name in settings_of(handle)]
     for number, source in enumerate(settings_of(mask)["source"].choices):
         grass.style, mask.source = STYLES[number % len(STYLES)], source
-        drawn = draw()
-        missing = [
-            (handle, name)
-            for handle, name in missing
-            if not row_of(drawn, handle, name)
-            and not any(vars(button).get("setting") == name for _, button in drawn.buttons)
-        ]
+        grass.color_source = ("ground", "image", "attribute")[number % 3]
+        shape = settings_of(terrain)["shape"].choices[number % 6]
+        write_quietly(terrain, "shape", shape)
+        oaks.kind = "objects" if number == 9 else "oak"
+        gs.weather().debug_view = "layer" if number else "off"
+        for handle in handles[:6]:
+            select(handle.object)
+            drawn = draw()
+            picked = {name for _, name in drawn.rows}
+            missing = [
+                (h, n) for h, n in missing if not (row_of(drawn, h, n) or picker_of(n) in picked)
+            ]
     # That one is a list of buttons, which test_scatters.py presses.
     assert [name for _, name in missing] == ["scatter"]
 
 
-def test_rows_show_units_and_gray_out():
+def test_the_list_has_all_and_the_settings_are_the_selected_ones():
+    terrain, grass, path, walker = small_world()
+    select(path.object)
+    drawn = draw()
+    assert drawn.listed == [x.object for x in (terrain, path, walker, grass)]
+    assert row_of(drawn, path, "wear") and not (
+        row_of(drawn, grass, "height") or row_of(drawn, terrain, "size")
+    )
+
+
+def test_rows_show_units_gray_out_what_is_off_and_hide_other_styles():
     grass = gs.add_grass(add_plane(2), density=5)
+    select(grass.object)
     assert row_of(draw(), grass, "density") == ("Density (/m²)", True)
     assert row_of(draw(), grass, "width") == ("Width", True)
+    assert row_of(draw(), grass, "color") == ("Color", True) and "Accent" not in draw().text
     grass.style = "blade"
     gs.weather().wind_strength = 0
-    assert row_of(draw(), grass, "width") == ("Width", False)
+    assert row_of(draw(), grass, "width") is None
     assert row_of(draw(), gs.weather(), "wind_speed") == ("Speed (m/s)", False)
 
 
 def test_the_count_is_live_and_the_limit_suggests_endless():
     grass = gs.add_grass(add_plane(4), density=80, lod=False)
+    select(grass.object)
     assert f"{len(grass.roots()):,} tufts" in draw().text
     assert "Thinned" not in draw().text
     grass.tuft_limit = 100
@@ -81,11 +104,12 @@ def test_notices_come_with_their_fix_and_go_with_it(scene):
     terrain.object.modifiers.new("Subdivision", "SUBSURF")
     terrain.seed = 7
     walker.object.keyframe_insert("location", frame=3)
-    for notice, fix in {
-        "changed since it was eroded": bpy.ops.greensward.erode,
-        "no longer match the animation": bpy.ops.greensward.bake_trails,
-        "subdivide the ground differently": bpy.ops.greensward.match_subdivision,
+    for notice, (handle, fix) in {
+        "changed since it was eroded": (terrain, bpy.ops.greensward.erode),
+        "no longer match the animation": (walker, bpy.ops.greensward.bake_trails),
+        "subdivide the ground differently": (grass, bpy.ops.greensward.match_subdivision),
     }.items():
+        select(handle.object)
         assert notice in draw().text
         fix()
         assert notice not in draw().text

@@ -18,7 +18,17 @@ from greensward.blender.actions import action
 from greensward.core.stamps import FORMAT_VERSION
 
 RECIPE = 'terrain = {size = 3, resolution = 5}\ngrass = [{density = 3}]\nlayers = [{name = "A"}]'
-NAMES = ("Terrain", "Grass", "Lawn", "Lawn Grass", "Curve", "Spare Curve", "Walker", "Crate")
+NAMES = (
+    "Terrain",
+    "Grass",
+    "Lawn",
+    "Lawn Grass",
+    "Curve",
+    "Spare Curve",
+    "Brook",
+    "Walker",
+    "Crate",
+)
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +47,7 @@ def folder(fresh_scene, tmp_path_factory):
     gs.add_grass(lawn, density=4, lod=False).object.name = "Lawn Grass"
     gs.add_path(terrain, add_curve([(-2, 0, 2), (2, 0, 2)]), width=0.5)
     add_curve([(0, -2, 2), (0, 2, 2)]).name = "Spare Curve"
+    add_curve([(1, -2, 2), (1, 2, 2)]).name = "Brook"
     for name in ("Walker", "Crate"):
         bpy.ops.mesh.primitive_cube_add(size=0.3, location=(1, len(name) - 5.5, 1))
         bpy.context.object.name = name
@@ -146,6 +157,11 @@ ACTIONS = {
     "Scatter.convert_to_props": lambda x: len(
         gs.add_scatter(x.lawn, kind="log", density=1).convert_to_props()
     ),
+    "add_stream": lambda x: gs.add_stream(x.terrain, x.brook, width=1).course(),
+    "Stream.course": lambda x: gs.add_stream(x.terrain, x.brook).course(),
+    "find_streams": lambda x: gs.find_streams(x.terrain, 1, width=1)[0].course(),
+    "find_view": lambda x: gs.find_view(x.terrain).data.lens,
+    "apply_mix": lambda x: gs.apply_mix(x.lawn, "wheat")[0].height,
     "add_terrain": lambda x: gs.add_terrain(resolution=4).heights(),
     "apply_preset": lambda x: gs.apply_preset(x.terrain, x.folder / "recipe.toml")[0].roots(),
     "apply_toon_material": lambda x: _then(
@@ -228,6 +244,7 @@ REFUSED = {
         *(name for name in ACTIONS if name[0].isupper() and name not in READERS),
         *("add_grass", "add_path", "apply_preset", "apply_toon_material", "bake_mesh"),
         *("ground", "load_layers", "add_cloud_shadows", "add_scatter"),
+        *("add_stream", "find_streams", "apply_mix"),
     }
     - {"Weather.apply_sky", "Weather.apply_mood"},
 }
@@ -264,10 +281,11 @@ RUNS = {
     "land": [
         *("add_path", "Path.update", "Grass.update", "Grass.add_mask", "Mask.remove"),
         *("Layer.remove", "Terrain.add_layer", "Path.remove", "Layer.move", "Terrain.update"),
-        *("Terrain.erode", "Terrain.remove_erosion", "Terrain.convert_to_mesh"),
+        *("Terrain.erode", "Terrain.remove_erosion", "find_streams", "add_stream"),
+        *("Stream.course", "Terrain.convert_to_mesh"),
     ],
     "planting": ["add_grass", "add_scatter", "bake_mesh", "apply_preset", "Terrain.remove"],
-    "leaving": ["Scatter.convert_to_props", "Grass.remove", "add_preset"],
+    "leaving": ["Scatter.convert_to_props", "Grass.remove", "apply_mix", "find_view", "add_preset"],
 }
 RUNS["others"] = [name for name in ACTIONS if not any(name in run for run in RUNS.values())]
 

@@ -36,6 +36,7 @@ EXAMPLES = {
     "ground": {"ground": '{color = "#bb9944", patch_1_size = 1}'},
     "layers": {"layers": '[{name = "Turf"}, {name = "Rock", slope_min = 5, slope_max = 90}]'},
     "paths": {"paths": "[{points = [[-3, -1], [3, -1]], width = 0.8}]"},
+    "streams": {"streams": "[{points = [[-3, 1], [0, 0, 1.2], [3, 1]], width = 1, depth = 0.2}]"},
     "props": {"props": '[{kind = "pine", location = [-1, 0], scale = 0.4}]'},
     "characters": {"props": '[{kind = "rock", location = [1, 0], character = {radius = 2}}]'},
     "gusts": {"gusts": '[{kind = "swirl", radius = 3, location = [-1, 0, 0]}]'},
@@ -138,8 +139,7 @@ def test_it_is_in_the_sidebar_and_the_api(ops, feature):  # noqa: F811
         drawn = draw()
         assert any(row_of(drawn, handle, name) for name in settings_of(handle))
         if feature.handle_of:
-            listed = [button.object_name for name, button in drawn.buttons if name == "select"]
-            assert handle.object.name in listed
+            assert handle.object in drawn.listed
             assert gs.find(handle.object).settings().items() >= handle.settings().items()
         handle.keyframe(next(n for n, s in settings_of(handle).items() if s.kind == "float"), 1)
 

@@ -216,7 +216,12 @@ def build_garden() -> None:
 
 WOOD = """
 title = "Wood"
-terrain = {size = 16, height = 1, resolution = 9}
+format = 2
+terrain = {size = 16, height = 3, resolution = 33, far_hills = true}
+ground = {far_grass = 1, shade_light = 0.5}
+layers = [{name = "Turf"}, {name = "Rock", pattern = "rock", slope_min = 14, slope_max = 90}]
+streams = [{points = [[-7, 2], [0, 1, 1.3], [7, 3]], width = 1.4, fall_height = 0.4}]
+paths = [{points = [[-2, -7], [-1, 7]], color = "#a05040"}]
 scatters = [{kind = "fern", name = "Ferns", masks = [{source = "noise"}]}]
 grass = [{density = 4, cast_shadows = true, masks = [{source = "scatter", scatter = "Ferns"}]}]
 props = [{kind = "log", location = [1, -2]}]
@@ -248,6 +253,11 @@ def build_wood() -> None:
     gs.scatters(scene)[0].keyframe("leaf_color", 1)
     gs.add_character(add_object("Mower"), cut=True, radius=2)
     key(gs.weather(scene), "wind_speed", 2, 8)
+    key(gs.find("Stream"), "depth", 0.2, 0.4)
+    values = {"size": 3, "resolution": 3, "water": True, "painted_water": True, "base": -0.1}
+    gs.add_terrain(
+        heightmap="checks.png", height=0.5, fine_shading=True, **values
+    ).object.location.z = 2
 
 
 def plain_settings(handle: Any) -> dict[str, Any]:
@@ -300,7 +310,7 @@ def public_surface() -> dict[str, list[str]]:
     terrain = gs.grounds(scene)[0]
     handles = (terrain, gs.find("Lawn"), terrain.layers[0], grass, grass.masks[0], gs.find("Path"))
     handles += (gs.add_scatter(terrain, kind="log"), gs.add_prop(terrain, "log"))
-    handles += (gs.add_gust(scene.camera), gs.add_drift(terrain))
+    handles += (gs.add_gust(scene.camera), gs.add_drift(terrain), gs.find("Stream"))
     for handle in (*handles, gs.characters(scene)[0], gs.weather(scene)):
         kind = type(handle)
         surface[kind.__name__] = [name for name in dir(handle) if not name.startswith("_")]

@@ -14,6 +14,7 @@ from greensward.settings import (
     output,
     scatter,
     shot,
+    stream,
     terrain,
     weather,
 )
@@ -39,6 +40,7 @@ SECTIONS = {
         actors.PATH | shot.PATH_POINTS,
         "`add_path()`, `[[paths]]`; points in recipes only",
     ),
+    "Stream": (stream.STREAM, "`add_stream()`, `find_streams()`, `[[streams]]`"),
     "Character": (actors.CHARACTER, "`add_character()`, `[props.character]`"),
     "Weather": (weather.WEATHER, "`weather()`, `[weather]`"),
     "Gust": (actors.GUST | shot.GUST_PLACE, "`add_gust()`, `[[gusts]]`"),
