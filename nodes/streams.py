@@ -164,10 +164,10 @@ def _bank(land: Socket) -> Socket:
     is_bare = g.EvaluateOnDomain.point.float((inside.y > -0.3) * 1.0).o.value > 0.0
     normal = shading_normal()
     sheet = store(land, names.NORMAL, scaled(normal, normal.z.sign()), "vector")
-    sheet = keep(sheet, is_bare, "face")
+    # A path's dirt takes over at a ford, where the sheet would float over its hollow.
+    sheet = keep(sheet, is_bare & (read(_FORD) < 0.85), "face")
     sheet = store(sheet, names.DEPTH, read(names.LEVEL) - position().z)
-    # The dirt of a path takes over at a ford.
-    sheet = store(sheet, names.TRACK, inside.y.min(1.0) - smoothstep(0.9, 1.0, read(_FORD)) * 1.5)
+    sheet = store(sheet, names.TRACK, inside.y.min(1.0) - smoothstep(0.4, 0.9, read(_FORD)))
     return moved(sheet, position() + vector(z=_BANK_LIFT))
 
 

@@ -7,6 +7,7 @@ import bpy
 import numpy as np
 from bpy.props import IntProperty
 
+from ..blender.actions import action
 from ..blender.evaluation import world_corners
 from ..recipes.starts import LAND, MIX, add_fine_day, add_land, apply_mix
 from ..recipes.variation import varying
@@ -36,7 +37,8 @@ class GREENSWARD_OT_add_land(Action):
 
 
 class GREENSWARD_OT_apply_mix(OnMesh, Action):
-    """Replace this ground's grass and its colors by this mix. The weather stays"""
+    """Replace this ground's grass and its colors by this mix. The weather stays. A scene with no \
+camera gets one"""
 
     bl_idname = "greensward.apply_mix"
     bl_label = "Apply Mix"
@@ -45,7 +47,13 @@ class GREENSWARD_OT_apply_mix(OnMesh, Action):
     mix: as_property(MIX)
 
     def run(self, context: Any) -> None:
-        activate(context, apply_mix(active_mesh(context), self.mix)[0].object)
+        mesh = active_mesh(context)
+        with action():
+            # Grass on large land grows around the camera.
+            if context.scene.camera is None:
+                find_view(mesh)
+            (grass,) = apply_mix(mesh, self.mix)
+        activate(context, grass.object)
         viewport.hide_outlines(context)
 
 

@@ -3,15 +3,63 @@
 from collections.abc import Generator
 from typing import Any
 
+import numpy as np
+
 from ..blender.actions import action
+from ..blender.evaluation import ground_height, new_probe
+from ..blender.lists import real_objects
+from ..blender.modifiers import set_inputs
+from ..blender.objects import keep_on_ground, scene_of
+from ..blender.transactions import on_commit, scratch
+from ..core.stamps import with_role
 from ..features.catalog import FEATURES
+from ..features.curves import STREAMS, spline_points
 from ..features.handle import settings_of
-from ..features.terrain.handle import Terrain, eroding, is_erosion_stale, terrain_input
+from ..features.terrain.handle import (
+    Terrain,
+    eroding,
+    is_erosion_stale,
+    terrain_input,
+    terrain_modifier,
+)
 from ..features.terrain.heightmaps import ARGUMENTS
+
+_TRIES = 25
+
+
+def _cut(points: np.ndarray, probe: Any) -> float:
+    """How deeply a stream through some places would have to cut, on average."""
+    heights = np.array([ground_height(probe, x, y) for x, y in points.tolist()])
+    heights = heights[:: 1 if heights[0] > heights[-1] else -1]
+    return float(np.mean(heights - np.minimum.accumulate(heights)))
+
+
+def _seed_for(land: Terrain) -> int:
+    """Of the next few, the one whose land has valleys where the streams are."""
+    obj, seeds = land.object, [(land.seed + n) % 2**31 for n in range(1, _TRIES)]
+    lines = [
+        np.array([(curve.matrix_world @ x.xyz).xy for x in spline_points(spline)[0]])
+        for curve in STREAMS.curves_of(obj)
+        for spline in curve.data.splines
+        if spline.points or spline.bezier_points
+    ]
+    if not lines:
+        return seeds[0]
+    with scratch():
+        probe = new_probe(scene_of(obj), obj.copy())
+        shape = terrain_modifier(probe)
+        for modifier in probe.modifiers:
+            modifier.show_viewport = modifier == shape
+
+        def cut(seed: int) -> float:
+            set_inputs(shape, {"Seed": seed, "Resolution": 48, "Erosion Map": None})
+            return sum(_cut(points, probe) for points in lines)
+
+        return min(seeds, key=cut)
 
 
 def varying(scene: Any) -> Generator[float]:
-    """Every seed goes up by one, and eroded land is eroded again."""
+    """Every seed goes up, props follow the land, and eroded land is eroded again."""
     handles = [handle for feature in FEATURES for handle in feature.find(scene)]
     # Several handles may show one setting, so all are read before any is written.
     seeds = [
@@ -21,6 +69,13 @@ def varying(scene: Any) -> Generator[float]:
     ]
     with action():
         for handle, values in seeds:
+            if isinstance(handle, Terrain) and "seed" in values:
+                values["seed"] = _seed_for(handle)
+        for handle, values in seeds:
             handle.update(**values)
+        lands = [x.object for x in handles if isinstance(x, Terrain)]
+        for prop in with_role(real_objects(scene), "prop") if len(lands) == 1 else ():
+            if not (prop.parent or prop.constraints or prop.library):
+                on_commit(keep_on_ground, prop, lands[0])
     for land in [x for x in handles if isinstance(x, Terrain) and is_erosion_stale(x)]:
         yield from eroding(land, terrain_input(land.object, "Erosion Map")[ARGUMENTS].to_dict())

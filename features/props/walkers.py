@@ -6,7 +6,7 @@ import numpy as np
 
 from ...blender.actions import action, request_upkeep
 from ...blender.evaluation import world_corners
-from ...blender.objects import home_collection, scene_of
+from ...blender.objects import home_collection, keep_on_ground, scene_of
 from ...core.setting import with_defaults
 from ...settings.shot import PROP
 from ..characters.handle import add_character
@@ -46,6 +46,7 @@ def add_walker(ground: Any, curve: Any = None) -> Any:
     table = {"kind": "figure", "route": np.column_stack([frames, route]).tolist()}
     figure = add_figure(ground, with_defaults(PROP, table), home_collection(ground))
     figure[RECIPE_KEY] = table
+    keep_on_ground(figure, ground)
     request_upkeep(scene, needs_weather=True)
     add_character(figure, radius=0.7)
     return figure
