@@ -19,6 +19,8 @@ import bpy
 import greensward as gs
 from greensward.core.stamps import role_of
 from greensward.export.frames import read_picture
+from greensward.features.paths.handle import add_path_through
+from greensward.features.streams.handle import add_stream_through
 
 from .contestants import add_baseline, add_field, add_noisy_grid, add_walkers, plain_material
 from .stage import (
@@ -230,6 +232,23 @@ def wood_in_cycles(trees: int) -> Figures:
     scene: Any = bpy.context.scene
     scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 1, False
     return {"frame": render_seconds(1), "memory": peak_megabytes()}
+
+
+def curve_edits(_tufts: int) -> Figures:
+    """A curve of 200 m on a bare terrain of 512², as a path and as a stream."""
+    empty_stage(220)
+    points = [(x, x % 40 - 20, 30) for x in range(-100, 101, 25)]
+    adders = {"path": add_path_through, "stream": add_stream_through}
+    curves = {
+        name: add(gs.add_terrain(size=220, height=15, scale=90, resolution=512), points).object
+        for name, add in adders.items()
+    }
+
+    def move(curve: Any, number: int) -> None:
+        curve.data.splines[0].bezier_points[4].co.y = number
+        evaluate()
+
+    return medians_in_turn({name: partial(move, curve) for name, curve in curves.items()}, 7)
 
 
 def _compiled_shaders() -> int:

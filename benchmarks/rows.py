@@ -176,6 +176,13 @@ def _wood_render(run: Run) -> Iterator[Line]:
     )
 
 
+def _stream(run: Run) -> Iterator[Line]:
+    times = run("curve_edits")
+    yield _faster(
+        "Moving a point of a 200 m stream, against a path's", times["stream"], times["path"], 0.5
+    )
+
+
 def _memory(run: Run) -> Iterator[Line]:
     ours, theirs, empty = (run(f"{who}_render")["memory"] for who in ("field", "baseline", "empty"))
     yield _faster("Memory above an empty render's", ours - empty, theirs - empty, 1 / 0.6, _size)
@@ -287,6 +294,7 @@ ROWS: dict[str, Row] = {
     "memory": _memory,
     "wood": _wood,
     "wood_render": _wood_render,
+    "stream": _stream,
     "fields": _many_fields,
     "dressed": _dressed_terrain,
     "scaling": _scaling,

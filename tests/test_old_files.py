@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import zstandard
 from PIL import Image
-from studio import census
+from studio import census, render
 
 import greensward as gs
 from greensward.blender.blocks import all_blocks
@@ -124,6 +124,26 @@ def test_released_fields_and_recipes_keep_their_undersides_and_plain_uvs(tmp_pat
         gs.apply_preset(lawn, tmp_path / "a.toml")
         (grass,) = [x for x in gs.fields(lawn.users_scene[0]) if x.ground.object == lawn]
         assert (grass.undersides, grass.follow_mapping) == wanted
+
+
+def test_an_upgraded_ground_takes_all_that_is_new():
+    open_sample(1)
+    scene = bpy.context.window.scene = bpy.data.scenes["Highland"]
+    gs.upgrade()
+    for grass in gs.fields():
+        grass.remove()
+    (land,), pictures = gs.grounds(), [render("cycles")]
+    for edit in (
+        lambda: land.layers[0].update(pattern="rock"),
+        lambda: land.update(far_grass=1),
+        lambda: land.update(far_hills=True),
+        lambda: land.update(painted_water=True),
+        lambda: gs.find(scene.objects["Path"]).update(color="#2040ff"),
+        lambda: gs.find_streams(land, 1, width=1),
+    ):
+        edit()
+        pictures.append(render())
+        assert np.any(pictures[-1] != pictures[-2], axis=2).mean() > 0.003, len(pictures)
 
 
 def test_the_first_sample_gives_its_values():

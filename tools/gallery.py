@@ -14,9 +14,10 @@ import greensward as gs
 from greensward.blender.evaluation import ground_height
 from greensward.blender.render_settings import show_true_colors
 from greensward.features.paths.handle import add_path_through
+from greensward.features.props.walkers import add_walker
 from greensward.formats.colors import parse_hex
 from greensward.recipes.cameras import add_camera
-from greensward.recipes.starts import MIX, add_fine_day
+from greensward.recipes.starts import MIX, add_fine_day, add_land
 from greensward.settings.scatter import KINDS
 from greensward.settings.shot import CAMERA
 from greensward.settings.weather import MOODS
@@ -81,6 +82,30 @@ def highlands() -> None:
 def streams() -> None:
     gs.add_preset("brook")
     save("streams", [shot((960, 540))])
+
+
+def first_shot() -> None:
+    scene: Any = bpy.context.scene
+    scene.render.resolution_x, scene.render.resolution_y = 1600, 1000
+    scene.eevee.taa_render_samples, scene.cycles.use_denoising = 6, False
+    land = add_land(scene, "hills")
+    stream = gs.find_streams(land, 1, fall_height=0.6)[0].course()
+    ford, ahead = stream[len(stream) // 2], stream[len(stream) // 2 + 4] - stream[len(stream) // 2]
+    across = np.cross(ahead, (0, 0, 1)) / np.linalg.norm(ahead)
+    way = [
+        ford + across * step + ahead * bend
+        for step, bend in ((-40, 2), (-14, -1), (0, 0), (14, 1), (40, -2))
+    ]
+    scene.cursor.location = ford + across * 11
+    add_walker(land, add_path_through(land, way, width=1.3).object)
+    for kind in ("oak", "bush", "boulder"):
+        gs.add_scatter(land, kind=kind, clustering=0.6)
+    add_fine_day(scene, 200)
+    gs.find_view(land)
+    gs.apply_mix(land, "wildflower_meadow")
+    pictures = [shot((640, 400))]
+    gs.weather().update(season=2, day_cycle=True, time_of_day=18.2)
+    save("first_shot", [*pictures, shot((640, 400))], 2)
 
 
 def mixes() -> None:
@@ -355,6 +380,7 @@ def maps() -> None:
 PICTURES = (
     presets,
     highlands,
+    first_shot,
     streams,
     mixes,
     meadow,
