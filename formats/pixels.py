@@ -59,7 +59,10 @@ def _muted() -> Iterator[None]:
 
 
 @_muted()
-def read_pixels(path: Path, max_side: int, max_pixels: float = math.inf) -> Pixels:
+def read_pixels(
+    path: Path, max_side: int, max_pixels: float = math.inf, *, is_lean: bool = False
+) -> Pixels:
+    """`is_lean` leaves out the alpha of float RGBA, which may take a quarter of a gigabyte."""
     oiio = open_image_io()
     config = oiio.ImageSpec()
     config["oiio:UnassociatedAlpha"] = 1
@@ -72,7 +75,7 @@ def read_pixels(path: Path, max_side: int, max_pixels: float = math.inf) -> Pixe
     try:
         if (count := image.spec().width * image.spec().height) > max_pixels:
             raise GreenswardError(f"{count:,} pixels are over the limit of {max_pixels:,}: crop it")
-        return _decode(image, path, max_side)
+        return _decode(image, max_side, is_lean)
     finally:
         image.close()
 
@@ -86,12 +89,14 @@ def to_unit_range(values: NDArray) -> NDArray[np.float32]:
     return floats
 
 
-def _decode(image: Any, path: Path, max_side: int) -> Pixels:
+def _decode(image: Any, max_side: int, is_lean: bool) -> Pixels:
     spec, file_format = image.spec(), image.format_name()
     check_size(spec.width, spec.height, max_side)
     if spec.deep or spec.depth > 1:
         raise GreenswardError("this is a deep or volume image: save it as a flat one")
     color, alpha = _choose_channels(spec, file_format)
+    if is_lean and len(color) == 3 and spec.format == "float":
+        alpha = None
     channel_count = max(*color, alpha or 0) + 1
     if spec.width * spec.height * channel_count > 4 * max_side**2:
         raise GreenswardError("the image has too many layers: save only the one that is needed")

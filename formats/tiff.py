@@ -65,7 +65,7 @@ def tiff_pages(path: Path) -> Iterator[list[Any]]:
         log.removeFilter(drop)
 
 
-def read_tiff(path: Path, max_side: int) -> Tiff:
+def read_tiff(path: Path, max_side: int, *, is_lean: bool = False) -> Tiff:
     """The first image, or if that is too large, the finest of its overviews that is not."""
     with ExitStack() as stack:
 
@@ -87,7 +87,7 @@ def read_tiff(path: Path, max_side: int) -> Tiff:
                 f"Blender cannot decode {codec} compression: save the TIFF with Deflate or LZW"
             )
         if page is first and not (can_decode(page) and _is_awkward(page)):
-            pixels, hidden = read_pixels(path, max_side), None
+            pixels, hidden = read_pixels(path, max_side, is_lean=is_lean), None
         else:
             pixels, left_out = _decoded(page)
             # Unless a file declares no-data, it leaves out the tiles that are all zeros.

@@ -62,7 +62,9 @@ class GREENSWARD_OT_add_stream(_Carves, OnCurve, Action):
 
     def run(self, context: Any) -> None:
         mesh = ground_for_curve(context)
-        activate(context, add_stream(mesh, selected_curve(context), **self.settings_for(mesh)).object)
+        activate(
+            context, add_stream(mesh, selected_curve(context), **self.settings_for(mesh)).object
+        )
 
 
 class GREENSWARD_OT_draw_stream(_Carves, Sketch):
@@ -87,7 +89,8 @@ class GREENSWARD_OT_draw_stream(_Carves, Sketch):
     def run(self, context: Any) -> None:
         mesh = active_mesh(context)
         activate(
-            context, add_stream_through(mesh, self.points(context), **self.settings_for(mesh)).object
+            context,
+            add_stream_through(mesh, self.points(context), **self.settings_for(mesh)).object,
         )
 
 

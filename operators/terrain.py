@@ -9,6 +9,7 @@ from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntPropert
 
 from ..features.terrain.adding import add_terrain, import_terrain
 from ..features.terrain.handle import eroding, terrain_input, terrain_modifier
+from ..features.terrain.heightmaps import Budget
 from ..formats.heightmaps import SUFFIXES
 from ..settings.terrain import ERODE, MAX_RESOLUTION
 from . import viewport
@@ -16,8 +17,9 @@ from .base import Action, ReadsFile, as_properties, counted, file_filter, given
 from .jobs import Job
 from .selection import SELECT_TERRAIN, activate, active_terrain
 
-# A million vertices stay quick to edit. The heightmap keeps all its samples for the shading.
-_LIGHT_RESOLUTION = 1025
+# A million vertices stay quick to edit. With the image, at 20 bytes a sample, and with Blender's
+# own needs, that stays under 2 GB.
+_LIGHT = Budget(resolution=1025, samples=2**25)
 # Better than the defaults, which released scripts rely on.
 _STARTS: dict[str, Any] = {"ridges": 1, "painted_water": True, "fine_shading": True}
 
@@ -51,9 +53,15 @@ whole folder"""
     resolution: IntProperty(
         name="Resolution",
         description="Vertices along the longer side. 0 gives one for each sample, up to "
-        f"{_LIGHT_RESOLUTION}",
+        f"{_LIGHT.resolution}",
         min=0,
         max=MAX_RESOLUTION,
+        options={"SKIP_SAVE"},
+    )
+    full_detail: BoolProperty(
+        name="Full Detail",
+        description="Keep every sample of a heightmap of over 33 million for the shading, which "
+        "takes up to 1 GB more. Off, its sides are halved",
         options={"SKIP_SAVE"},
     )
     normalize: BoolProperty(
@@ -99,7 +107,7 @@ whole folder"""
         terrain = import_terrain(
             chosen or (folder if self.directory and not self.filepath else self.path()),
             _STARTS | ({"resolution": self.resolution} if self.resolution else {}),
-            _LIGHT_RESOLUTION,
+            Budget(_LIGHT.resolution) if self.full_detail else _LIGHT,
             normalize=self.normalize,
             raw_width=self.raw_width or None,
             byte_order=None if self.byte_order == "AUTO" else self.byte_order.lower(),

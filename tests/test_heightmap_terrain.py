@@ -11,6 +11,7 @@ from test_survey_files import packed_png, save_tiles
 
 import greensward as gs
 from greensward.features.terrain.handle import terrain_input
+from greensward.features.terrain.heightmaps import Budget
 from greensward.formats.images import write_image
 from greensward.operators import dropping
 
@@ -145,6 +146,24 @@ def test_the_button_keeps_the_mesh_light_and_the_image_whole_and_says_so(ops, tm
     assert terrain.heights() == pytest.approx(meters(5, 2049)[::2, ::2], abs=0.02)
     assert tuple(terrain_input(terrain.object, "Heightmap").size) == (2049, 5)
     assert gs.add_terrain(heightmap=path).resolution == 2049
+
+
+@pytest.mark.parametrize("shape", [(33, 65), (32, 64)])
+def test_the_button_halves_an_image_that_is_over_its_budget(
+    ops, tmp_path, capfd, monkeypatch, shape
+):
+    monkeypatch.setattr("greensward.operators.terrain._LIGHT", Budget(9, 2000))
+    slope = np.tensordot((3, -2), np.indices(shape), 1).astype(np.float32)
+    path = str(geotiff(tmp_path, slope))
+    ops.import_heightmap(filepath=path)
+    light = gs.find(bpy.context.object)
+    assert "kept at 33 × 17" in capfd.readouterr().out
+    for options in ({"full_detail": True}, {"resolution": 40}):
+        ops.import_heightmap(filepath=path, **options)
+        assert tuple(terrain_input(bpy.context.object, "Heightmap").size) == shape[::-1]
+    whole = gs.add_terrain(heightmap=path, resolution=9)
+    assert light.heights() == pytest.approx(whole.heights(), abs=1e-3)
+    assert extent(light) == pytest.approx(extent(whole))
 
 
 def test_files_are_dropped_onto_the_view(ops, tmp_path, capfd):

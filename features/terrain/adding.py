@@ -12,14 +12,13 @@ from ...blender.objects import new_object
 from ...blender.slots import checked
 from ...nodes.terrain import terrain as terrain_group
 from ...nodes.water import water as water_group
-from ...settings.terrain import MAX_RESOLUTION
 from ...shaders.solid import new_ground_material
 from ...shaders.water import new_water_material
 from ..ground.groups import LOOK
 from ..ground.handle import make_ground
 from ..handle import settings_of
 from .handle import Terrain
-from .heightmaps import check_against_map, heightmap_paths, imported_heightmap
+from .heightmaps import Budget, check_against_map, heightmap_paths, imported_heightmap
 
 
 @action()
@@ -41,16 +40,16 @@ def add_terrain(
     if heightmap is None:
         return _new_terrain(checked(settings_of(Terrain), settings, "terrain"), {})
     options = {"raw_width": raw_width, "byte_order": byte_order, "encoding": encoding}
-    return import_terrain(heightmap, settings, MAX_RESOLUTION, normalize=normalize, **options)
+    return import_terrain(heightmap, settings, Budget(), normalize=normalize, **options)
 
 
 @action()
 def import_terrain(
-    heightmap: Any, settings: dict[str, Any], finest: int, **options: Any
+    heightmap: Any, settings: dict[str, Any], budget: Budget, **options: Any
 ) -> Terrain:
-    """Unless the settings give a resolution, it is the heightmap's own, up to `finest`."""
+    """Unless the settings give a resolution, it is the heightmap's own, within the budget."""
     values = checked(settings_of(Terrain), settings, "terrain")
-    implied, data = imported_heightmap(heightmap_paths(heightmap), values, finest, **options)
+    implied, data = imported_heightmap(heightmap_paths(heightmap), values, budget, **options)
     return _new_terrain(implied | values, data)
 
 

@@ -2,24 +2,31 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...blender.file_paths import checked_path
 from ...blender.images import SOURCE
 from ...blender.slots import checked
-from ...core.errors import GreenswardError
+from ...core.errors import GreenswardError, warn
 from ...core.setting import switch
 from ...formats.heightmaps import read_heightmap
 from ...formats.packing import packed_image
-from ...settings.terrain import MAX_NOISE_RESOLUTION, TERRAIN
+from ...settings.terrain import MAX_NOISE_RESOLUTION, MAX_RESOLUTION, TERRAIN
 
 # The cell size of elevation data that does not state its own, in meters.
 _USUAL_CELL = 30.0
 # Custom properties of a heightmap's image. An erosion map has arguments too.
 FILLED, ARGUMENTS = "gs_filled", "gs_arguments"
 _NORMALIZE = switch("normalize", True, "")
+
+
+class Budget(NamedTuple):
+    """What an import takes at most, unless it is given a resolution."""
+
+    resolution: int = MAX_RESOLUTION
+    samples: int = MAX_RESOLUTION**2
 
 
 def check_against_map(values: dict[str, Any], heightmap: Any) -> None:
@@ -35,8 +42,17 @@ def heightmap_paths(value: Any) -> list[Path]:
     return [checked_path(path, "heightmap") for path in (value if is_list else [value])]
 
 
+def _halved(samples: np.ndarray) -> np.ndarray:
+    """Half the rows, from the first to the last. Of an odd number, those are every other one."""
+    places = np.linspace(0, len(samples) - 1, len(samples) // 2 + 1)
+    above = places.astype(int)
+    halved, share = samples[above], (places - above).astype(np.float32)[:, None]
+    halved += (samples[np.minimum(above + 1, len(samples) - 1)] - halved) * share
+    return halved
+
+
 def imported_heightmap(
-    paths: list[Path], values: dict[str, Any], finest: int, normalize: Any, **options: Any
+    paths: list[Path], values: dict[str, Any], budget: Budget, normalize: Any, **options: Any
 ) -> tuple[dict, dict]:
     """The settings that a heightmap implies, and the modifier inputs that hold it."""
     normalize = _NORMALIZE.checked(normalize)
@@ -46,7 +62,10 @@ def imported_heightmap(
     lowest, highest = float(samples.min()), float(samples.max())
     rows, columns = samples.shape
     extent = heightmap.extent or ((columns - 1) * _USUAL_CELL, (rows - 1) * _USUAL_CELL)
-    implied: dict[str, Any] = {"shape": "heightmap", "resolution": min(max(rows, columns), finest)}
+    implied: dict[str, Any] = {
+        "shape": "heightmap",
+        "resolution": min(max(rows, columns), budget.resolution),
+    }
     if heightmap.is_elevation:
         implied["size"] = max(extent)
         if "height" not in values:
@@ -66,6 +85,12 @@ def imported_heightmap(
         implied = checked(TERRAIN, {k: v for k, v in implied.items() if k not in values}, "")
     except GreenswardError as error:
         raise GreenswardError(f"{name}: its {error}") from None
+    if samples.size > budget.samples and 2 * values.get("resolution", 0) <= max(rows, columns) + 1:
+        samples = _halved(_halved(samples).T).T
+        warn(
+            f"{name} is kept at {samples.shape[1]} × {samples.shape[0]} of its {columns} × {rows} "
+            "samples, to save memory: import it with Full Detail for all"
+        )
     image = packed_image(name, "heightmap", samples, np.float32)
     sources = [str(path.resolve()) for path in paths]
     image[SOURCE], image[FILLED] = sources[0] if len(paths) == 1 else sources, heightmap.filled

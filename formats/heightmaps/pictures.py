@@ -23,9 +23,9 @@ _ROWS_AT_ONCE = 256
 
 def read_picture(path: Path, encoding: str | None) -> Grid:
     if is_tiff(path):
-        image, geo = read_tiff(path, MAX_SIDE), read_geo_tags(path)
+        image, geo = read_tiff(path, MAX_SIDE, is_lean=True), read_geo_tags(path)
     else:
-        pixels = read_pixels(path, MAX_SIDE)
+        pixels = read_pixels(path, MAX_SIDE, is_lean=True)
         image, geo = Tiff(pixels, None, pixels.color.shape[:2]), Georeference()
     geo, pixels = with_sidecars(path, geo), image.pixels
     rows, columns, channels = pixels.color.shape
