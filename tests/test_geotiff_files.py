@@ -192,7 +192,7 @@ WORLD = "2.0\n0.0\n0.0\n-3.0\n500001.0\n8399738.0\n"
 def test_a_world_file_makes_elevation_data(tmp_path, name, world_name, text):
     stored = (meters() + 500).astype(np.uint16)
     Image.fromarray(stored).save(tmp_path / name)
-    write(tmp_path, world_name, text)
+    write(tmp_path, world_name, text), write(tmp_path, f"{name}.aux.xml", "")
     heightmap = read_heightmap(tmp_path / name)
     np.testing.assert_array_equal(heightmap.samples, stored)
     assert (heightmap.extent, heightmap.is_elevation) == ((40, 30), True)

@@ -8,7 +8,7 @@ import bpy
 from ..blender.actions import action, request_purge, request_upkeep
 from ..blender.animation import copy_properties, move_animation
 from ..blender.blocks import all_blocks, copy_with_own_keys, tree_of
-from ..blender.sockets import groups_in
+from ..blender.sockets import groups_in, links_of, set_links
 from ..blender.transactions import on_commit, on_undo, plain, set_property
 from ..core.errors import GreenswardError, warn
 from ..core.stamps import FORMAT_VERSION, NODE_COUNT, ROLE, VERSION, version_of
@@ -141,6 +141,10 @@ def _swap(replaced: dict[Any, Any], readers: list[Reader], lost: list[str]) -> N
     for old, new in replaced.items():
         if not _is_shared(old):
             _inherit(old, new)
+            if tree := tree_of(old):
+                # The remap reaches old trees too, and cuts their links to sockets that changed.
+                holders = groups_in(tree)
+                on_undo(set_links, tree, holders, links_of(tree, holders))
     for old, new in replaced.items():
         if not _is_shared(old):
             old.user_remap(new)

@@ -11,7 +11,7 @@ from ...core.errors import GreenswardError
 from ..files import reading
 from .systems import Reference, reference_of_text
 
-_MAX_BYTES = 1_000_000
+_MOST_CHARACTERS = 1_000_000
 _SIDECAR = re.compile(r"\.(hdr|prj|wld|ovr|msk|aux\.xml|[a-z]{2,4}w)$(?<!\.raw)", re.IGNORECASE)
 
 
@@ -28,11 +28,12 @@ def sidecar(path: Path, *suffixes: str) -> Path | None:
 
 def sidecar_text(path: Path, *suffixes: str) -> str:
     found = sidecar(path, *suffixes)
-    # A program that knows no coordinate system may leave an empty .prj file.
-    if found is None or (".prj" in suffixes and not found.stat().st_size):
+    # A program that has nothing to say may leave these empty.
+    if found is None or (suffixes[0] in (".prj", ".aux.xml") and not found.stat().st_size):
         return ""
-    with reading(found, _MAX_BYTES):
-        return found.read_text(encoding="utf-8-sig", errors="replace")
+    # What is long in an .aux.xml file are its statistics, which come last.
+    with reading(found), found.open(encoding="utf-8-sig", errors="replace") as file:
+        return file.read(_MOST_CHARACTERS)
 
 
 def _auxiliary(path: Path, element: str) -> str:
@@ -54,7 +55,7 @@ def no_data_beside(path: Path) -> float | None:
 def matrix_beside(path: Path) -> NDArray[np.float64] | None:
     """The 2 × 3 matrix from (column, row, 1) at a pixel's corner to map coordinates."""
     suffix = path.suffix.lower()
-    if text := sidecar_text(path, f".{suffix[1]}{suffix[-1]}w", f"{suffix}w", ".tfw", ".wld"):
+    if text := sidecar_text(path, f".{suffix[1]}{suffix[-1]}w", f"{suffix}w", ".wld"):
         words = text.replace(",", ".").replace("\x1a", "").split()
         matrix = np.reshape(_numbers(words, 6, "world file beside it"), (3, 2)).T
         # A world file gives the middle of the first pixel.
