@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..landform.views import Sights
 from .records import Record
 from .sections import Section
 
@@ -60,5 +61,7 @@ class Feature:
     relink: Callable[[list[Any]], Any] = _nothing
 
     sections: tuple[Section, ...] = ()
+    # What it has on a ground that Find a View should show, or not stand behind.
+    sights: Callable[[Any], Iterable[Sights]] = _nothing
     # Its records in a scene's description, for the exports.
     describe: Callable[[Any], Iterable[Record]] = _nothing

@@ -34,7 +34,7 @@ def rivers(
         return float(np.sum(catchment[cells] ** 0.25) / (1 + cuts * 25))
 
     for _ in range(count):
-        lines = [downstream(spring) for spring in springs]
+        lines = [downstream(spring) for spring in springs.tolist()]
         lines = [cells for cells in lines if len(cells) > _SHORTEST * max(heights.shape)]
         if not lines:
             break

@@ -1,7 +1,7 @@
 """Finds where to stand on a land, and which way to look, as a landscape painter would."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,6 +28,12 @@ class Sights(NamedTuple):
     heights: np.ndarray  # above 0 for what hides the view
     interest: np.ndarray  # above 0 for what the picture may be about
     fronts: np.ndarray  # X and Y toward the side that it is best seen from, or zeros
+
+    @classmethod
+    def at(cls, places: Any, height: Any = 0, interest: Any = 0, front: Any = (0, 0)) -> "Sights":
+        count = len(places)
+        values = ((places, (count, 3)), (height, count), (interest, count), (front, (count, 2)))
+        return cls(*(np.broadcast_to(np.array(value, float), shape) for value, shape in values))
 
 
 class View(NamedTuple):

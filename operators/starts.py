@@ -9,8 +9,8 @@ from bpy.props import IntProperty
 
 from ..blender.actions import action
 from ..blender.evaluation import world_corners
+from ..features.variation import varying
 from ..recipes.starts import LAND, MIX, add_fine_day, add_land, apply_mix
-from ..recipes.variation import varying
 from ..recipes.viewpoint import find_view
 from . import viewport
 from .base import Action, as_property

@@ -8,15 +8,15 @@ import numpy as np
 from ..blender.actions import action, request_purge
 from ..blender.evaluation import world_corners
 from ..blender.lights import lights_of, sun_of
+from ..blender.lists import real_objects
 from ..blender.objects import scene_of
 from ..blender.render_settings import FOR_CUT_OUTS, show_true_colors
 from ..blender.transactions import assign_paths, set_property
 from ..core.setting import choice, with_defaults
 from ..core.stock import stocked
-from ..features.grass.handle import Grass
+from ..features.finding import handle_of
 from ..features.ground.groups import GROUND_KEY
 from ..features.ground.handle import checked_ground, ground
-from ..features.scatter.handle import plants_in
 from ..features.sections import Target
 from ..features.weather.handle import has_weather, weather
 from ..formats.colors import parse_hex
@@ -55,7 +55,7 @@ def add_land(scene: Any, land: str) -> Any:
 
 
 @action()
-def apply_mix(obj: Any, mix: str) -> list[Grass]:
+def apply_mix(obj: Any, mix: str) -> list[Any]:
     """Replace a ground's grass and its colors by a ready mix. The weather is left alone."""
     obj, tables = checked_ground(obj), read_plan(start_path(MIX.checked(mix)), 1).tables
     is_new = not has_weather(scene_of(obj))
@@ -69,9 +69,9 @@ def apply_mix(obj: Any, mix: str) -> list[Grass]:
         layer.color = values["color"]
     if not any(slot.material for slot in obj.material_slots):
         land.apply_material()
-    for plants in plants_in(target.scene):
-        if _OF_MIX in plants.object and plants.object.get(GROUND_KEY) == obj:
-            plants.remove()
+    for other in real_objects(target.scene):
+        if _OF_MIX in other and other.get(GROUND_KEY) == obj and (scatter := handle_of(other)):
+            scatter.remove()
     SECTIONS["scatters"].build(target, tables["scatters"])
     for scatter in target.scatters.values():
         set_property(getattr(scatter, "object", scatter), _OF_MIX, True)

@@ -1,11 +1,9 @@
 """Find a View: what a ground has to show, and the camera that shows it."""
 
 import math
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from mathutils import Vector
 
 from ..blender.actions import action, request_upkeep
 from ..blender.evaluation import ground_height, world_corners
@@ -14,76 +12,45 @@ from ..blender.lists import rendered_objects
 from ..blender.objects import scene_of
 from ..blender.survey import survey
 from ..blender.transactions import assign
-from ..core.attributes import ROOT
 from ..core.setting import with_defaults
 from ..core.stamps import role_of
-from ..features.characters.handle import characters
-from ..features.curves import PATHS, spline_points
-from ..features.grass.handle import fields_in
-from ..features.ground.groups import GROUND_KEY, is_ground
+from ..features.catalog import FEATURES
+from ..features.ground.groups import is_ground
 from ..features.ground.handle import checked_ground
-from ..features.scatter.handle import Scatter, placed, plants_in
 from ..features.sections import Table
-from ..features.streams.handle import streams_of
 from ..features.weather.day import noon_direction
-from ..landform.views import LEAD, Lens, Sights, best_view
+from ..landform.views import Lens, Sights, best_view
 from ..nodes.far_hills import RING_REACH
 from ..settings.shot import CAMERA, SEED
-from ..settings.weather import DEFAULT_SUN
+from ..settings.weather import DEFAULT_SUN, GRASS_TOP
 from .cameras import add_camera
 
 _EYE, _LENS, _SENSOR = 2.2, 28.0, 36.0
 # Light from the side shows form, and from a little behind the camera, color.
 _SIDE_LIGHT = math.radians(110)
-# Of a scatter with more plants than this, only some are looked at.
-_MOST_PLANTS = 30_000
 
 
-def _rows(places: Any, height: Any = 0, interest: Any = 0, front: Any = (0, 0)) -> np.ndarray:
-    rows = np.zeros((len(places), 7))
-    rows[:, :3], rows[:, 3], rows[:, 4], rows[:, 5:] = places, height, interest, front
-    return rows
-
-
-def _on_the_land(ground: Any) -> Iterator[np.ndarray]:
-    scene = scene_of(ground)
-    for plants in [x for x in plants_in(scene) if x.object.get(GROUND_KEY) == ground]:
-        if len(roots := placed(plants).get(ROOT, ())):
-            interest = 0 if isinstance(plants, Scatter) else 1.5
-            yield _rows(roots[:: len(roots) // _MOST_PLANTS + 1], plants.height, interest)
-    cast = {member.object for member in characters(scene)}
-    for obj in rendered_objects(scene):
+def _sights(ground: Any) -> Sights:
+    found = [Sights.at(np.zeros((0, 3)))]
+    found += [sights for feature in FEATURES for sights in feature.sights(ground)]
+    for obj in rendered_objects(scene_of(ground)):
         is_thing = obj.type == "MESH" and role_of(obj) in (None, "prop") and not is_ground(obj)
-        if obj in cast or (is_thing and not obj.parent):
-            yield _rows(
-                [obj.matrix_world.translation], obj.dimensions.z, LEAD if obj in cast else 0.5
-            )
-    for curve in PATHS.curves_of(ground):
-        for spline in [x for x in curve.data.splines if x.points or x.bezier_points]:
-            places = [curve.matrix_world @ x.xyz for x in spline_points(spline, in_detail=True)[0]]
-            yield _rows([(x, y, ground_height(ground, x, y)) for x, y, _ in places], 0, 1.2)
-    for stream in streams_of(ground):
-        if len(course := stream.course()) > 2:
-            steps = np.gradient(course, axis=0)
-            runs = np.hypot(steps[:, 0], steps[:, 1]).clip(1e-6)
-            falls = (-steps[:, 2] / runs * 3).clip(0, 1)
-            # A waterfall is best seen from below.
-            yield _rows(course, 0, 0.2 + falls * 3, steps[:, :2] / runs[:, None])
+        if is_thing and not obj.parent:
+            found.append(Sights.at([obj.matrix_world.translation], obj.dimensions.z, 0.5))
+    return Sights(*map(np.concatenate, zip(*found, strict=True)))
 
 
 def viewpoint(ground: Any, values: Table, seed: int, keeps_light: bool = False) -> Table:
     """A camera's place and aim, for its lens and its lift, and if wished its angle to the sun."""
     scene, land = scene_of(ground), survey(ground, 160)
-    rows = np.concatenate([np.zeros((0, 7)), *_on_the_land(ground)])
-    sights = Sights(rows[:, :3], rows[:, 3], rows[:, 4], rows[:, 5:])
     width, height = scene.render.resolution_x, scene.render.resolution_y
     half = _SENSOR / 2 / values["lens"] / max(width, height)
     lens = Lens(values["lift"], 2 * math.atan(half * width), 2 * math.atan(half * height))
     sun = sun_of(lights_of(scene))
-    toward = np.array(Vector(noon_direction(sun) if sun else DEFAULT_SUN).normalized())
+    toward = np.array(noon_direction(sun) if sun else DEFAULT_SUN)
     off_sun = math.radians(values["heading"]) - math.atan2(toward[0], toward[1])
     light = math.acos(math.cos(off_sun)) if keeps_light else _SIDE_LIGHT
-    view = best_view(land, sights, lens, toward.clip(-1, 1), light, seed)
+    view = best_view(land, _sights(ground), lens, toward.clip(-1, 1), light, seed)
     heading, pitch = math.degrees(view.heading), math.degrees(view.pitch)
     # A flight goes straight ahead.
     flight = math.hypot(*values["travel"])
@@ -112,8 +79,7 @@ def find_view(ground: Any, seed: int = 1) -> Any:
     """
     ground, seed = checked_ground(ground), SEED.checked(seed)
     scene, span = scene_of(ground), float(np.ptp(world_corners(ground), axis=0).max())
-    grass = [x.height for x in fields_in(scene) if x.object.get(GROUND_KEY) == ground]
-    lift = max(min(_EYE, span / 12), max(grass, default=0) * 2.5, 1e-3)
+    lift = max(min(_EYE, span / 12), scene.get(GRASS_TOP, 0) * 0.7, 1e-3)
     clip = (min(0.1, lift / 10), max(span * RING_REACH, 100))
     values = with_defaults(CAMERA, {"lift": lift, "lens": _LENS, "clip": clip})
     values |= viewpoint(ground, values, seed)

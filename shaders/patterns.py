@@ -38,8 +38,8 @@ class Paint(NamedTuple):
 
 def _pattern(draw: Callable[[Site], Paint]) -> Group:
     def build(tree: Builder) -> None:
-        vectors = (tree.inputs.vector(name) for name in ("Point", "Normal"))
-        paint = draw(Site(*vectors, tree.inputs.float("Flow"), tree.inputs.float("Share")))
+        point, normal = tree.inputs.vector("Point"), tree.inputs.vector("Normal")
+        paint = draw(Site(point, normal, tree.inputs.float("Flow"), tree.inputs.float("Share")))
         paint.tint >> tree.outputs.vector("Tint")
         paint.tilt >> tree.outputs.vector("Tilt")
         weight = s.Value(1.0).o.value if paint.weight is None else paint.weight

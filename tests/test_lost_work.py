@@ -16,7 +16,7 @@ import greensward as gs
 from greensward.blender.animation import keyframe_curves
 from greensward.export.files import atomic_folder
 from greensward.features.grass.handle import material_of
-from greensward.features.terrain import handle as terrain_handle
+from greensward.features.terrain import adding
 from greensward.upkeep import watcher
 
 MISSING_GROUP = '[[grass]]\nmasks = [{source = "vertex_group", group = "Nowhere"}]'
@@ -138,7 +138,7 @@ def test_what_is_no_frame_or_no_path_is_refused(scene, tmp_path, monkeypatch):
 
 
 def test_too_many_characters_are_refused_before_any_work(scene, tmp_path, monkeypatch):
-    monkeypatch.delattr(terrain_handle, "new_object")
+    monkeypatch.delattr(adding, "new_object")
     (tmp_path / "crowd.toml").write_text('[[props]]\nkind = "figure"\ncharacter = {}\n' * 300)
     with pytest.raises(gs.GreenswardError, match="at most 256 characters"):
         gs.add_preset(tmp_path / "crowd.toml")

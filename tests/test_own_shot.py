@@ -85,8 +85,9 @@ def test_the_whole_job_by_its_buttons(ops, scene):  # noqa: F811
     figure = bpy.context.view_layer.objects.active
     # With the figure active, these still go onto the land.
     ops.add_scatter(kind="OAK")
-    ops.apply_mix(mix="LAWN")
+    ops.apply_mix(mix="MARSH")
     gs.fields()[0].density = 1
+    gs.scatters()[1].remove()
     ops.add_sun_and_sky()
     ops.find_view()
     (land,), (grass,) = gs.grounds(), gs.fields()

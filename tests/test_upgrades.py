@@ -6,7 +6,7 @@ from pathlib import Path
 import bpy
 import numpy as np
 import pytest
-from sidebar import draw, ops, row_of  # noqa: F401
+from sidebar import draw, ops, row_of, select  # noqa: F401
 from snapshots import assert_unchanged, snapshot
 from studio import add_camera, add_object, add_plane, add_sun, census, render
 
@@ -242,6 +242,7 @@ def test_a_reworded_label_keeps_the_name_and_the_value(scene, monkeypatch, ops):
         monkeypatch.setitem(table, "density", GRASS["density"].labeled("Thickness"))
     with_step(monkeypatch)
     assert upgrade_file().lost == [] and grass.density == 7
+    select(grass.object)
     assert row_of(draw(), grass, "density")[0].startswith("Thickness")
 
 

@@ -1,10 +1,12 @@
 """Characters, as the general machinery sees them. In a recipe, a character is part of a prop."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ...blender.motion import rig_of
 from ...blender.objects import scene_of
 from ...core.stamps import is_editable
+from ...landform.views import LEAD, Sights
 from ..feature import Feature, Visit
 from ..markers import marker_of
 from ..records import CharacterRecord, Record
@@ -32,6 +34,11 @@ def _describe(scene: Any) -> list[Record]:
     ]
 
 
+def _sights(ground: Any) -> Iterator[Sights]:
+    for obj in {member.object for member in _find(scene_of(ground))}:
+        yield Sights.at([obj.matrix_world.translation], 0, LEAD)
+
+
 FEATURE = Feature(
     "characters",
     "OUTLINER_OB_ARMATURE",
@@ -42,5 +49,6 @@ FEATURE = Feature(
     prune=MARKERS.prune,
     wire=_wire,
     sample=lambda visit: renew_cuts(visit.scene),
+    sights=_sights,
     describe=_describe,
 )

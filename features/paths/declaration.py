@@ -1,10 +1,12 @@
 """Paths, as the general machinery sees them."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ...blender.evaluation import ground_height
 from ...blender.lists import real_objects
 from ...core.setting import with_defaults
+from ...landform.views import Sights
 from ...settings.actors import PATH
 from ...settings.shot import PATH_POINTS
 from ...shaders.solid import new_dirt_material
@@ -58,6 +60,13 @@ def _describe(scene: Any) -> list[Record]:
     return [*records, *(Record(path.object) for path in idle)]
 
 
+def _sights(ground: Any) -> Iterator[Sights]:
+    for curve in PATHS.curves_of(ground):
+        for spline in [x for x in curve.data.splines if x.points or x.bezier_points]:
+            places = [curve.matrix_world @ x.xyz for x in spline_points(spline, in_detail=True)[0]]
+            yield Sights.at([(x, y, ground_height(ground, x, y)) for x, y, _ in places], 0, 1.2)
+
+
 FEATURE = Feature(
     "paths",
     "CURVE_BEZCURVE",
@@ -71,5 +80,6 @@ FEATURE = Feature(
     sections=(
         Section("paths", PATH | PATH_POINTS, _build, _save, item="path", places={"points": 0}),
     ),
+    sights=_sights,
     describe=_describe,
 )

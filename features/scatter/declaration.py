@@ -1,13 +1,17 @@
 """Scatters, as the general machinery sees them."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from ...blender.evaluation import new_probe
 from ...blender.lists import real_objects
 from ...blender.modifiers import add_modifier, modifier_of, set_inputs
+from ...blender.objects import scene_of
+from ...core.attributes import ROOT
 from ...core.errors import GreenswardError
 from ...core.stamps import with_role
+from ...landform.views import Sights
 from ...nodes.dressing import dress_plants, watch_camera
 from ...nodes.seasons import turn_plants
 from ...nodes.swaying import plant_mesh, sway_plants
@@ -23,12 +27,14 @@ from ..weather.handle import has_seasons
 from ..weather.lights import set_still
 from .handle import Plants, Scatter, handle_of, placed, plants_in
 from .library import LIBRARY
-from .parts import field_of, in_order, view_of
+from .parts import field_of, in_order, is_prop, view_of
 from .recipe import SCATTER_SECTION
 from .wiring import own_plants, separate_copies, wire_plants, wire_reactions
 
 # A mesh of more plants than these has the next lighter tier.
 _TIER_COUNTS = (100, 600)
+
+_MOST_SIGHTS = 30_000
 
 
 def _arrive(visit: Visit) -> bool:
@@ -93,6 +99,13 @@ def _describe(scene: Any) -> list[Record]:
     ]
 
 
+def _sights(ground: Any) -> Iterator[Sights]:
+    for plants in [x for x in plants_in(scene_of(ground)) if x.object.get(GROUND_KEY) == ground]:
+        if len(roots := placed(plants).get(ROOT, ())):
+            some = roots[:: len(roots) // _MOST_SIGHTS + 1]
+            yield Sights.at(some, plants.height, 1.5 if is_prop(plants.object) else 0)
+
+
 FEATURE = Feature(
     "scatter",
     "OUTLINER_OB_POINTCLOUD",
@@ -107,5 +120,6 @@ FEATURE = Feature(
         ("MATERIAL", "bark"): lambda _old, _replaced: new_bark_material(),
     },
     sections=(SCATTER_SECTION,),
+    sights=_sights,
     describe=_describe,
 )

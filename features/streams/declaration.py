@@ -1,12 +1,16 @@
 """Streams, as the general machinery sees them."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from ...blender.evaluation import ground_height
 from ...blender.lists import real_objects
 from ...core.setting import other
 from ...core.stamps import role_of
+from ...landform.views import Sights
 from ...settings.stream import STREAM
 from ...shaders.water import new_bank_material
 from ..curves import STREAMS, spline_points
@@ -78,6 +82,16 @@ def _describe(scene: Any) -> list[Record]:
     return [*records, *map(Record, idle)]
 
 
+def _sights(ground: Any) -> Iterator[Sights]:
+    for stream in streams_of(ground):
+        if len(course := stream.course()) > 2:
+            steps = np.gradient(course, axis=0)
+            runs = np.hypot(steps[:, 0], steps[:, 1]).clip(1e-6)
+            falls = (-steps[:, 2] / runs * 3).clip(0, 1)
+            # A waterfall is best seen from below.
+            yield Sights.at(course, 0, 0.2 + falls * 3, steps[:, :2] / runs[:, None])
+
+
 FEATURE = Feature(
     "streams",
     "MOD_FLUIDSIM",
@@ -100,5 +114,6 @@ FEATURE = Feature(
             places={"points": 0},
         ),
     ),
+    sights=_sights,
     describe=_describe,
 )

@@ -1,6 +1,5 @@
 """A stream, and the stages that it gives its ground."""
 
-import logging
 from collections.abc import Sequence
 from typing import Any
 
@@ -22,7 +21,7 @@ from ...blender.objects import scene_of
 from ...blender.slots import Slot, checked
 from ...blender.sockets import set_node_inputs
 from ...blender.transactions import scratch
-from ...core.errors import GreenswardError
+from ...core.errors import GreenswardError, warn
 from ...core.setting import Setting
 from ...core.stamps import find_shared, role_of
 from ...nodes.courses import course_probe
@@ -37,7 +36,6 @@ from ..terrain.handle import terrain_modifier, water_material, water_slot
 from .fineness import coarseness, refine
 
 _LAKE = {"Has Lake": "Water", "Lake Level": "Water Level"}
-_log = logging.getLogger("greensward")
 
 
 class Stream(CurveHandle):
@@ -112,9 +110,7 @@ def add_stream(ground: Any, curve: Any, *, subdivide: bool = False, **settings: 
     if complaint := coarseness(ground, width):
         if not terrain_modifier(ground):
             raise GreenswardError(f"{complaint}: subdivide it, or give subdivide=True")
-        _log.warning(
-            "%s, and so it is wider: raise the resolution, or give subdivide=True", complaint
-        )
+        warn(f"{complaint}, and so it is wider: raise the resolution, or give subdivide=True")
     make_ground(ground)
     STREAMS.enlist(ground, curve)
     wire_streams(ground)

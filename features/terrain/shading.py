@@ -15,7 +15,7 @@ def wire_shading(land: Terrain) -> None:
     material = obj.material_slots[0].material if obj.material_slots else None
     if lake := modifier_of(obj, water.role):
         set_inputs(lake, {"Ground Material": material})
-    if role_of(material) == "ground" and is_editable(material):
+    if material and role_of(material) == "ground" and is_editable(material):
         _wire_relief(land, material.node_tree)
 
 

@@ -12,17 +12,17 @@ from ..blender.modifiers import set_inputs
 from ..blender.objects import keep_on_ground, scene_of
 from ..blender.transactions import on_commit, scratch
 from ..core.stamps import with_role
-from ..features.catalog import FEATURES
-from ..features.curves import STREAMS, spline_points
-from ..features.handle import settings_of
-from ..features.terrain.handle import (
+from .catalog import FEATURES
+from .curves import STREAMS, spline_points
+from .handle import settings_of
+from .terrain.handle import (
     Terrain,
     eroding,
     is_erosion_stale,
     terrain_input,
     terrain_modifier,
 )
-from ..features.terrain.heightmaps import ARGUMENTS
+from .terrain.heightmaps import ARGUMENTS
 
 _TRIES = 25
 
