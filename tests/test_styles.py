@@ -79,8 +79,11 @@ def test_a_clump_shares_height_facing_and_tint():
 def test_a_sprite_is_one_upright_quad_on_its_root():
     tufts = drawn(plain_field(3, height=0.5, width=0.3, height_deviation=0))
     corners = tufts.vertices.reshape(-1, 4, 3) - tufts.root[:, None]
-    assert abs(corners.min(axis=1) - (-0.15, 0, 0)).max() < 1e-5
-    assert abs(corners.max(axis=1) - (0.15, 0, 0.5)).max() < 1e-5
+    assert abs(corners.min(axis=1)[:, ::2] - (-0.15, 0)).max() < 1e-5
+    assert abs(corners.max(axis=1)[:, ::2] - (0.15, 0.5)).max() < 1e-5
+    # The material ignores Y, in which each has a slant of its own for Solid shading.
+    slants = corners[..., 1] / corners[..., 0]
+    assert np.ptp(slants, axis=1).max() < 1e-4 and slants.std() > 0.4
 
 
 @pytest.mark.parametrize("quads", [2, 3, 4])
