@@ -1,7 +1,7 @@
 """One description of a scene, gathered from the features, for the glTF, Godot and bake writers."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -72,7 +72,6 @@ class Description:
     # The objects that render, and those among them that no record claims.
     rendered: list[Any]
     props: list[Any] = field(default_factory=list)
-    sun: Any = None
     lamps: list[Any] = field(default_factory=list)
 
     def all[T: Record](self, kind: type[T], obj: Any = None) -> list[T]:
@@ -87,8 +86,8 @@ class Description:
         return [record for record in self.all(kind) if record.object in self.rendered]
 
     @property
-    def weather(self) -> dict[str, Any]:
-        return self.all(WeatherRecord)[0].settings
+    def weather(self) -> WeatherRecord:
+        return self.all(WeatherRecord)[0]
 
     def surface(self, material: Any, mesh: Any) -> Surface:
         material = material and material.original
@@ -110,12 +109,12 @@ def _as_rendered(objects: list[Any]) -> None:
 
 
 @contextmanager
-def described(scene: Any, *subjects: Any) -> Iterator[Description]:
+def described(scene: Any, *subjects: Any, keeps_shading: bool = False) -> Iterator[Description]:
     """While this is open, the subjects are evaluated as they render. Without any, all that renders.
 
-    It is an action, so an older file is upgraded first.
+    It is an action, so an older file is upgraded first. Bakes need stylized shading.
     """
-    with stylized(scene), action():
+    with nullcontext() if keeps_shading else stylized(scene), action():
         depsgraph_of(scene)  # Lets the upkeep catch up.
         records = [record for feature in FEATURES for record in feature.describe(scene)]
         rendered = [obj for obj in rendered_objects(scene) if not obj.hide_render]
@@ -127,7 +126,6 @@ def described(scene: Any, *subjects: Any) -> Iterator[Description]:
             records,
             rendered,
             [obj for obj in solids if obj not in claimed],
-            next((x.sun for x in records if isinstance(x, WeatherRecord)), None),
             lamps_of(lights),
         )
         others = [

@@ -39,9 +39,9 @@ from .baking import (
 from .description import Description, described
 from .files import atomic_file, file_stem, output_path
 from .jobs import Job, finish, options_of
-from .maps import Grid
 from .mesh import add_colors, on_vertices, strip
 from .plants import baked_plants
+from .sampling import Grid
 
 SUFFIXES = (".glb", ".gltf")
 

@@ -1,21 +1,18 @@
 """Maps of a ground, seen from above: height, normal, color, layers, grass density and paths."""
 
 import json
-from collections import defaultdict
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-import bpy
 import numpy as np
 
-from ..blender.evaluation import attribute_array, evaluated, new_probe, world_positions
-from ..blender.modifiers import add_modifier, modifier_of, set_inputs
 from ..blender.objects import checked_object, scene_of
 from ..blender.transactions import scratch
 from ..core import attributes as names
 from ..core.errors import GreenswardError
 from ..features.ground.handle import checked_ground
-from ..features.records import FieldRecord, GroundRecord, LayerRecord, PathRecord, ScatterRecord
+from ..features.records import FieldRecord, LayerRecord, ScatterRecord
 from ..formats.images import write_image
 from ..nodes import baking
 from ..nodes.masks import LAYER_TOTAL
@@ -25,61 +22,7 @@ from .description import described
 from .files import atomic_folder, file_stem, output_path
 from .jobs import Job, finish, options_of, part_of
 from .plants import plant_rows
-
-_POINTS_AT_ONCE = 300_000
-
-
-class Grid(NamedTuple):
-    """Points over a ground's bounds, with the outer ones on its edges and the first row north."""
-
-    low: list[float]
-    high: list[float]
-    columns: int
-    rows: int
-
-    @classmethod
-    def over(cls, ground: Any, size: int) -> "Grid":
-        points = world_positions(ground)
-        low, high = points.min(axis=0), points.max(axis=0)
-        sides = (high - low)[:2]
-        if not sides.min() > sides.max() * 1e-6:
-            raise GreenswardError(f"{ground.name!r} has no area from above: lay it flat")
-        columns, rows = (max(round(side / sides.max() * (size - 1)), 1) + 1 for side in sides)
-        return cls(low.tolist(), high.tolist(), columns, rows)
-
-
-def _sampling(
-    probe: Any, ground: Any, paths: Any, grid: Grid, wanted: list[str]
-) -> Job[list[np.ndarray]]:
-    """Attributes of a probe that has a Map Points modifier, as maps."""
-    points = modifier_of(probe, baking.map_points.role)
-    low, high = np.array(grid.low), np.array(grid.high)
-    across, down, _ = (high - low) / (grid.columns - 1, grid.rows - 1, 1)
-    # A ray on the very edge could miss.
-    inset = np.array([1, 1, 0]) * max(np.abs([low[:2], high[:2]]).max() * 4e-7, 1e-9)
-    top = high[2] + 1
-    set_inputs(points, {"Ground": ground, "Paths": paths, "Columns": grid.columns})
-    set_inputs(points, {"Step": (across, -down, 0), "Low": tuple(low + inset)})
-    set_inputs(points, {"High": (*(high - inset)[:2], top)})
-    strips, rows = defaultdict(list), max(_POINTS_AT_ONCE // grid.columns, 1)
-    for row in range(0, grid.rows, rows):
-        corner = (low[0], high[1] - row * down, top)
-        set_inputs(points, {"Corner": corner, "Rows": min(rows, grid.rows - row)})
-        mesh = evaluated(probe).data
-        for name in wanted:
-            strips[name].append(attribute_array(mesh, name))
-        yield min(row + rows, grid.rows) / grid.rows
-    bpy.data.objects.remove(probe)
-    return [np.concatenate(strips.pop(n)).reshape(grid.rows, grid.columns, -1) for n in wanted]
-
-
-def _ground_probe(scene: Any, looks: list[GroundRecord]) -> Any:
-    probe = new_probe(scene)
-    add_modifier(probe, baking.map_points.tree())
-    for look in looks:
-        add_modifier(probe, look.rules)
-    add_modifier(probe, baking.map_values.tree())
-    return probe
+from .sampling import Grid, new_ground_probe, sampled
 
 
 def _write_heights(folder: Path, heights: np.ndarray, is_hit: np.ndarray) -> list[float]:
@@ -103,13 +46,11 @@ def baking_maps(ground: Any, folder: str | Path, **options: Any) -> Job[dict[str
         layers = [layer.name for layer in description.all(LayerRecord, ground)]
         layer_files = {name: f"layer_{n}_{file_stem(name)}.png" for n, name in enumerate(layers, 1)}
         growing = [field for field in description.all(FieldRecord) if field.ground == ground]
-        paths = next((x.curves for x in description.all(PathRecord) if x.ground == ground), None)
         yield 0.0
-        wanted = ["position", baking.HIT, names.NORMAL, baking.BARE]
-        wanted += [LAYER_TOTAL, *(names.LAYER + name for name in layers)] if layers else []
-        sampling = _sampling(
-            _ground_probe(scene, description.all(GroundRecord, ground)), ground, paths, grid, wanted
-        )
+        wanted = {"position": (0, 0, 0), baking.HIT: 0, names.NORMAL: (0, 0, 1), baking.BARE: 0}
+        wanted |= {x: 0 for x in (LAYER_TOTAL, *(names.LAYER + x for x in layers)) if layers}
+        sample = partial(sampled, description, ground, grid=grid, places=grid.places())
+        sampling = sample(new_ground_probe(description, ground), wanted=wanted)
         places, hits, normals, bare, *weights = yield from part_of(sampling, 0.0, 0.4)
         height_range = _write_heights(draft, places[..., 2], hits[..., 0] > 0)
         write_image(draft / "normal.png", np.where(hits, normals, (0, 0, 1)) / 2 + 0.5, np.uint8)
@@ -119,7 +60,7 @@ def baking_maps(ground: Any, folder: str | Path, **options: Any) -> Job[dict[str
 
         density, full = np.zeros_like(hits), sum(grass.settings["density"] for grass in growing)
         for number, grass in enumerate(growing):
-            sampling = _sampling(grass.new_density_probe(), ground, paths, grid, [names.DENSITY])
+            sampling = sample(grass.new_density_probe(), wanted={names.DENSITY: 0})
             start, end = (0.4 + 0.4 * n / len(growing) for n in (number, number + 1))
             (share,) = yield from part_of(sampling, start, end)
             density += share.clip(0, 1) * grass.settings["density"] / (full or 1)

@@ -67,13 +67,16 @@ class Sprite:
 class FieldRecord(Record):
     ground: Any
     settings: Values
+    material: Any
     sprites: dict[str, Sprite]  # by the names of `SPRITES`
     # While this is open, the viewport has a render's tufts. Its argument keeps the LOD.
     in_full: Callable[[bool], AbstractContextManager[None]]
     # These add a probe to a scene, and so belong in a scratch.
     new_posed_probe: Callable[[bool], Any]  # one mesh, posed; the argument keeps thinned tufts
     new_density_probe: Callable[[], Any]  # the field, with Map Points in place of its roots
-    new_tuft_probe: Callable[[], Any]  # every tuft as a point, and their shapes as one mesh
+    new_tint_probe: Callable[[], Any]  # the same, with the colors that its roots would take
+    # Every tuft as a point, and their shapes as one mesh. With a side, it grows on a level square.
+    new_tuft_probe: Callable[[float], Any]
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,7 @@ class ScatterRecord(Record):
     placed: Callable[[], dict[str, Any]]  # arrays with a row for each plant
     # Adds a probe whose mesh is all the plants, and so belongs in a scratch. True poses them.
     new_mesh_probe: Callable[[bool], Any]
+    new_model_probe: Callable[[], Any]  # every plant as a point, and their models as one mesh
 
 
 @dataclass(frozen=True)
@@ -104,14 +108,23 @@ class GustRecord(Record):
 class DriftRecord(Record):
     ground: Any
     settings: Values
+    materials: tuple[Any, Any]  # of solid flakes, and of those that add light
 
 
 @dataclass(frozen=True)
 class WeatherRecord(Record):
     """It has no object."""
 
-    settings: Values  # with the colors that the time of day has given them
-    sun: Any  # or at night the moon
+    settings: Values
+    sun: Any
+    moon: Any
+    noon_color: tuple[float, ...]
+    # The sun's tilt and turn as expressions of the `hour`, or none without a day cycle.
+    course: list[str]
+    # The scene's properties at this frame, with colors in Rec.709.
+    state: Callable[[], Values]
+    # Those that are animated, at each frame of the scene's range or loop.
+    keyed: Callable[[], Values]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
 from ..formulas import pose as posing
 from ..formulas import seasons
-from ..formulas.basics import UP, above, equals, mix, turned, vector
+from ..formulas.basics import UP, above, equals, mix, turned
 from ..formulas.paths import bareness
 from ..formulas.thinning import thinning
 from ..formulas.wind import resisted
@@ -41,7 +41,7 @@ from .wind import wind_at, wind_inputs
 REPEATS = "gs_repeats"
 # The fake perspective's scale of U at a vertex.
 STRETCH = "gs_stretch"
-HIT, BARE = "gs_hit", "gs_bare"
+HIT, BARE, NUMBER = "gs_hit", "gs_bare", "gs_number"
 
 
 @modifier_group("Whole Mesh")
@@ -129,19 +129,15 @@ def crossed_grass(tree: Builder) -> None:
 
 @modifier_group("Map Points")
 def map_points(tree: Builder) -> None:
-    """Rows of points dropped onto a ground. After Scatter, they stand in for a field's roots."""
+    """Vertices dropped onto a ground. After Scatter, they stand in for a field's roots."""
     _, field = opened(tree)
     source = g.ObjectInfo(tree.inputs.object("Ground")).o
-    corner = tree.inputs.vector("Corner", description="The first point, above the ground")
-    step = tree.inputs.vector("Step", description="To the next column and row")
-    columns, rows = tree.inputs.integer("Columns", 2), tree.inputs.integer("Rows", 2)
-    low, high = tree.inputs.vector("Low"), tree.inputs.vector("High")
+    places = g.ObjectInfo(tree.inputs.object("Places")).o.geometry
     paths = tree.inputs.collection("Paths")
     dropped = g.Boolean(boolean=True).o[0]
     ground = Ground(g.SeparateComponents(source.geometry).o.mesh, source.transform, dropped)
     with framed("Dropped onto the ground"):
-        start = corner + step * vector(index() % columns, index() // columns)
-        points = g.Points(columns * rows, start.max(low).min(high)).o.points
+        points = store(g.MeshToPoints(places).o.points, NUMBER, index())
         points, is_hit = ground.landed(points, position())
         points = store(points, HIT, is_hit)
     with framed("Masks and water"):

@@ -3,9 +3,8 @@
 from ..core import attributes as names
 from ..core.nodebpy import g
 from ..core.trees import Builder, modifier_group
-from ..formulas.basics import seed_offset
-from ..settings.ground import PATCH_COUNT
-from .basics import index, joined, opened, realized, store, switched, transformed
+from .basics import index, joined, opened, realized, store, transformed
+from .steps import STEPS, applied
 from .surface import Ground
 from .templates import FAR_BLADE, templates
 
@@ -32,9 +31,6 @@ def tuft_probe(tree: Builder) -> None:
     models = field.get.geometry("models")
     count = g.DomainSize(models, component="INSTANCES").o.instance_count
     points = store(field.get.geometry("points"), MODEL_COUNT, count)
-    for name, item in ((names.EYE, "eye"), (names.VIEW, "view")):
-        seen = store(points, name, field.get.vector(item), "vector")
-        points = switched(field.get.boolean("endless"), points, seen)
     built_in = templates(quads=tree.inputs.integer("Quads", 2)).o.templates
     shapes = joined(
         store(built_in, SHAPE, index(), "integer", "instance"),
@@ -44,9 +40,18 @@ def tuft_probe(tree: Builder) -> None:
     joined(points, mesh) >> tree.outputs.geometry("Geometry")
 
 
-@modifier_group("Patch Probe")
-def patch_probe(tree: Builder) -> None:
-    """A point at each patch's place in the noise."""
-    tree.inputs.geometry("Geometry")
-    seed = tree.inputs.float("Seed") + (index() + 1.0) / 8
-    g.Points(PATCH_COUNT, seed_offset(seed)) >> tree.outputs.geometry("Geometry")
+@modifier_group("Model Probe")
+def model_probe(tree: Builder) -> None:
+    """A scatter's plants as points, and its models as one mesh."""
+    _, field = opened(tree)
+    points = store(field.get.geometry("plants"), MODEL_COUNT, field.get.integer("count"))
+    models = store(field.get.geometry("models"), SHAPE, index(), "integer", "instance")
+    joined(points, g.SeparateComponents(realized(models)).o.mesh) >> tree.outputs.geometry("Geometry")
+
+
+@modifier_group("Tint Probe")
+def tint_probe(tree: Builder) -> None:
+    """After Map Points: those on dry land, with what the ground says there."""
+    points, field = opened(tree)
+    tinted = applied(field.get.closure(STEPS), points)
+    g.PointsToVertices(tinted).o.mesh >> tree.outputs.geometry("Geometry")

@@ -31,6 +31,14 @@ GLTF = MESH | table(place(
     integer("texture_size", 1024, 2, 8193, "px", "Pixels along the longer side of each ground's texture"),
 ))
 
+GODOT = table(place(
+    "", "Godot",
+    switch("player", False, "Add a figure to walk about with, and a camera that follows it"),
+    switch("camera", True, "Write the scene's camera"),
+    switch("sun", True, "Write the sun and the moon. Without, the level follows the game's sun"),
+    switch("sky", True, "Write the sky and the ambient light, and under scene shading the fog"),
+))
+
 RENDERING = table(place(
     "", "Render",
     choice("engine", "eevee cycles", "The render engine"),

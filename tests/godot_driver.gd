@@ -1,48 +1,75 @@
 extends SceneTree
-## Runs an exported scene for test_godot.py. It reads orders.json in the folder that it is given,
-## and writes a picture for each shot, and facts.json.
+## Runs an exported level for the tests. A test's own script extends it, and overrides play().
+## It writes each picture that it takes, and the facts, into the folder that it is given.
+
+var level: Node3D
+var facts := {}
+
+var _folder := OS.get_cmdline_user_args()[0]
+var _pictures := 0
 
 
 func _initialize() -> void:
-	var folder := OS.get_cmdline_user_args()[0]
-	var orders: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(folder + "/orders.json"))
-	var path: String = orders.get("scene", ProjectSettings.get_setting("application/run/main_scene"))
-	var scene: Node3D = load(path).instantiate()
-	scene.playing = false
-	root.add_child(scene)
-	var shots: Array = orders.get("shots", [{}])
-	for number in shots.size():
-		var shot: Dictionary = shots[number]
-		scene.seconds = shot.get("seconds", 0.0)
-		if shot.has("walker"):
-			var walker := Node3D.new()
-			walker.position = _vector(shot.walker)
-			walker.set_meta("radius", shot.radius)
-			walker.add_to_group("greensward_characters")
-			root.add_child(walker)
-		if shot.has("move"):
-			scene.position = _vector(shot.move)
-			scene.rotation.y = 1.0
-		for frame in 2:
-			await RenderingServer.frame_post_draw
-		root.get_texture().get_image().save_png("%s/%d.png" % [folder, number])
-
-	await physics_frame
-	await physics_frame
-	var heights := []
-	for place: Array in orders.get("rays", []):
-		var start := _vector(place)
-		var ray := PhysicsRayQueryParameters3D.create(start, start + Vector3.DOWN * 200)
-		var hit := root.world_3d.direct_space_state.intersect_ray(ray)
-		heights.append(hit.position.y if hit else null)
-	var facts := {
-		"heights": heights,
-		"title": ProjectSettings.get_setting("application/config/name"),
-		"names": scene.find_children("*").map(func(node: Node) -> String: return node.name),
-	}
-	FileAccess.open(folder + "/facts.json", FileAccess.WRITE).store_string(JSON.stringify(facts))
+	await process_frame
+	level = add_level()
+	await play()
+	FileAccess.open(_folder + "/facts.json", FileAccess.WRITE).store_string(JSON.stringify(facts))
 	quit()
 
 
-func _vector(numbers: Array) -> Vector3:
-	return Vector3(numbers[0], numbers[1], numbers[2])
+func play() -> void:
+	await shoot()
+
+
+func add_level(place := Vector3.ZERO) -> Node3D:
+	var added: Node3D = load(OS.get_cmdline_user_args()[1]).instantiate()
+	added.playing = false
+	added.position = place
+	root.add_child(added)
+	return added
+
+
+## With its groups and its metadata.
+func add(node: Node3D, place := Vector3.ZERO, group := "", metadata := {}) -> Node3D:
+	node.position = place
+	for key: String in metadata:
+		node.set_meta(key, metadata[key])
+	if group:
+		node.add_to_group(group)
+	root.add_child(node)
+	return node
+
+
+func look(from: Vector3, at: Vector3) -> Camera3D:
+	var camera: Camera3D = add(Camera3D.new())
+	camera.far = 6000
+	camera.look_at_from_position(from, at)
+	camera.make_current()
+	return camera
+
+
+func draw() -> void:
+	for turn in 2:
+		await process_frame
+		await RenderingServer.frame_post_draw
+
+
+func shoot() -> void:
+	await draw()
+	root.get_texture().get_image().save_png("%s/%03d.png" % [_folder, _pictures])
+	_pictures += 1
+
+
+## Draw calls and triangles, with those of the shadows.
+func cost() -> Array:
+	await draw()
+	return [RenderingServer.RENDERING_INFO_TOTAL_DRAW_CALLS_IN_FRAME, RenderingServer.RENDERING_INFO_TOTAL_PRIMITIVES_IN_FRAME].map(
+			RenderingServer.get_rendering_info)
+
+
+## Where a ray hits, or null.
+func hit(from: Vector3, way := Vector3.DOWN * 2000) -> Variant:
+	await physics_frame
+	await physics_frame
+	var found := root.world_3d.direct_space_state.intersect_ray(PhysicsRayQueryParameters3D.create(from, from + way))
+	return [found.position.x, found.position.y, found.position.z] if found else null

@@ -12,15 +12,13 @@ from pathlib import Path
 import bpy
 import numpy as np
 import pytest
-from PIL import Image
+from engine import keep, needs_godot, run_godot, unlike
 from studio import NO_PATCHES, add_camera, add_mesh, add_object, add_plane, add_sun, census, render
 
 import greensward as gs
 from greensward.export.godot import godot_steps
 from greensward.shaders.sky import new_world
 
-GODOT = shlex.split(os.environ.get("GODOT", ""))
-needs_godot = pytest.mark.skipif(not GODOT, reason="GODOT does not name the engine")
 SIZE = (160, 120)
 AWKWARD = 'é "a"/b\\\n[node name="X"]'
 
@@ -96,16 +94,6 @@ def test_every_tuft_is_exported_in_compact_chunks(meadow, tmp_path):
     assert all(np.ptp(chunk, axis=0).max() < 4.5 for chunk in full)
 
 
-def test_an_endless_field_is_as_thick_behind_the_camera_as_before_it(scene, tmp_path):
-    gs.add_grass(add_plane(200), endless=True, reach=10, density=10)
-    add_camera(pitch=0, focus=(30, 20, 1)).data.type = "PERSP"
-    gs.export_godot(tmp_path)
-    offsets = np.concatenate(chunks_in(tmp_path))[:, :2] - (30, 0)
-    assert np.linalg.norm(offsets, axis=1).max() < 10.01
-    for half in (offsets[:, 1] > 0, offsets[:, 1] < 0):
-        assert half.sum() == pytest.approx(math.pi * 10**2 * 10 / 2, rel=0.1)
-
-
 def test_the_folder_is_whole_and_can_be_moved(meadow, tmp_path):
     gs.add_grass(meadow.object, density=5)
     path = gs.export_godot(str(tmp_path / 'é "x"'))
@@ -115,7 +103,9 @@ def test_the_folder_is_whole_and_can_be_moved(meadow, tmp_path):
     for shader in path.parent.glob("*.gdshader*"):
         assert "global uniform" not in shader.read_text()
         named |= set(re.findall(r'#include "(.+)"', shader.read_text()))
-    assert {"grass.gdshader", "greensward.gd", "basics.gdshaderinc"} < named
+    for script in path.parent.glob("*.gd"):
+        named |= set(re.findall(r'(?:preload\(|extends )"(.+?)"', script.read_text()))
+    assert {"grass.gdshader", "greensward.gd", "basics.gdshaderinc", "weather_formulas.gd"} < named
     assert all((path.parent / name).is_file() and not name.startswith("/") for name in named)
     assert not any(b"res://" in content for content in files_in(path.parent).values())
     assert '"res://greensward/scene.tscn"' in (path.parents[1] / "project.godot").read_text()
@@ -178,24 +168,6 @@ def test_a_scene_that_is_not_the_current_one_needs_no_camera_or_sun(scene, tmp_p
         text = gs.export_godot(tmp_path, scene).read_text()
     assert np.array_equal(in_order(np.concatenate(chunks_in(tmp_path))), in_order(roots))
     assert 'type="Camera3D"' in text and 'type="DirectionalLight3D"' in text
-
-
-def run_godot(project, **orders):
-    """The pictures and the facts that godot_driver.gd gathers."""
-    folder = project / ".results"
-    folder.mkdir(exist_ok=True)
-    (folder / "orders.json").write_text(json.dumps(orders))
-    driver = shutil.copy(Path(__file__).with_name("godot_driver.gd"), folder)
-    command = [*GODOT, "--audio-driver", "Dummy", "--path", project, "--script", driver]
-    run = subprocess.run([*command, "--", folder], capture_output=True, text=True, timeout=300)
-    assert run.returncode == 0 and "ERROR" not in run.stdout + run.stderr, run.stdout + run.stderr
-    pictures = [np.array(Image.open(p).convert("RGB"), int) for p in sorted(folder.glob("*.png"))]
-    return pictures, json.loads((folder / "facts.json").read_text("utf-8"))
-
-
-def unlike(first, second):
-    """The share of pixels that differ visibly."""
-    return (np.abs(first - second).max(axis=2) > 8).mean()
 
 
 def sprites(terrain):
@@ -288,9 +260,17 @@ def test_godot_draws_what_blender_draws(meadow, tmp_path, build):
     gs.export_godot(tmp_path)
     gs.add_character(add_object("Walker", location=(0.5, -1, 0)), radius=1.5)
     later = render(frame=31)
-    shots = [{}, {"seconds": 1, "walker": (0.5, 0, 1), "radius": 1.5}]
-    (godot_first, godot_later), _ = run_godot(tmp_path, shots=shots)
-    assert unlike(first, later) > 0.1
+    (godot_first, godot_later), _ = run_godot(
+        tmp_path,
+        """
+        await shoot()
+        level.seconds = 1.0
+        add(Node3D.new(), Vector3(0.5, 0, 1), "greensward_characters", {"radius": 1.5})
+        await shoot()
+        """,
+    )
+    keep(build.__name__, first, godot_first, later, godot_later)
+    assert unlike(first, later) > 0.15
     assert unlike(first, godot_first) < 0.01
     assert unlike(later, godot_later) < 0.01
 
@@ -305,7 +285,7 @@ def test_a_drift_is_as_dense_as_in_blender_and_moves(scene, tmp_path, kind):
     gs.add_drift(land, kind, count=4000)
     share = np.mean(render("cycles").max(axis=2) > 40)
     gs.export_godot(tmp_path)
-    pictures, _ = run_godot(tmp_path, shots=[{}, {"seconds": 1}])
+    pictures, _ = run_godot(tmp_path, "await shoot(); level.seconds = 1.0; await shoot()")
     first, later = (picture.max(axis=2) > 40 for picture in pictures)
     assert 0.5 < first.mean() / share < 2 and (first & later).sum() < first.sum() / 2
 
@@ -321,8 +301,8 @@ def test_it_drops_into_another_project_and_can_be_moved_there(meadow, tmp_path):
         "window/size/viewport_height=120\n[rendering]\n"
         'renderer/rendering_method="gl_compatibility"\n'
     )
-    shots = [{}, {"move": (30, 5, -20)}]
-    pictures, _ = run_godot(game, scene="res://levels/é meadow/scene.tscn", shots=shots)
+    play = "await shoot(); level.position = Vector3(30, 5, -20); level.rotation.y = 1; await shoot()"
+    pictures, _ = run_godot(game, play, scene="res://levels/é meadow/scene.tscn")
     expected = render("cycles")
     assert all(unlike(expected, picture) < 0.05 for picture in pictures)
 
@@ -337,7 +317,17 @@ def test_grounds_collide_and_names_survive(meadow, tmp_path):
     gs.export_godot(tmp_path)
     row, column, step = 5, 17, 8 / 23
     vertex = (1 - 4 + column * step, 50, -2 - 4 + row * step)
-    _, facts = run_godot(tmp_path, shots=[], rays=[vertex, (11, 50, -0.5), (20, 50, 0)])
+    _, facts = run_godot(
+        tmp_path,
+        f"""
+        facts.heights = []
+        for start in [Vector3{vertex}, Vector3(11, 50, -0.5), Vector3(20, 50, 0)]:
+            var place = await hit(start)
+            facts.heights.append(place[1] if place else null)
+        facts.title = ProjectSettings.get_setting("application/config/name")
+        facts.names = level.find_children("*").map(func(node): return node.name)
+        """,
+    )
     local = meadow.object.evaluated_get(bpy.context.evaluated_depsgraph_get()).data.vertices
     height = min(local, key=lambda v: math.dist(v.co.xy, (vertex[0] - 1, -vertex[2] - 2))).co.z
     assert facts["heights"] == [

@@ -1,19 +1,26 @@
 """Gusts and drifts."""
 
+import math
+from functools import partial
 from typing import Any
 
 import numpy as np
 from mathutils import Vector
 
-from ...blender.evaluation import depsgraph_of, ground_height
+from ...blender.evaluation import depsgraph_of
+from ...core import attributes as names
 from ...features.records import DriftRecord, GustRecord
-from ...nodes.drift import HABITS
+from ...nodes.drift import CEILING, HABITS, SHELLS, Habit
+from ..translation.values import Rate, Source, Value, given
+from .inputs import Inputs
+from .lands import Land
 from .library import Library
 from .materials import Materials
-from .values import Node, Resource, bounds, y_up_matrix
+from .meshes import array_mesh, packed_surface
+from .values import File, Node, Resource, color, vector, y_up_matrix
 
 GUSTS = "greensward_gusts"
-_EVERYWHERE = np.array([[-1e6] * 3, [1e6] * 3])
+_CORNERS = 12
 
 
 def gust_node(gust: GustRecord, scene: Any) -> Node:
@@ -30,23 +37,43 @@ def gust_node(gust: GustRecord, scene: Any) -> Node:
     return Node("Gust", "Marker3D", properties, y_up_matrix(matrix), GUSTS)
 
 
-def drift_node(drift: DriftRecord, library: Library, materials: Materials) -> Node:
-    """Its shader places every quad, so all have the same transform."""
-    camera, count = materials.description.scene.camera, drift.settings["count"]
-    x, y, _ = camera.matrix_world.translation if camera else (0, 0, 0)
-    floor = ground_height(drift.ground, x, y) if drift.ground else 0.0
-    values = drift.settings | HABITS[drift.settings["kind"]]._asdict() | {"floor_height": floor}
-    values |= {f"drift_{name}": value for name, value in values.items()}
-    quads = {
-        "transform_format": 1,
-        "custom_aabb": bounds(_EVERYWHERE),
-        "instance_count": count,
-        "mesh": Resource("QuadMesh", {}),
-        "buffer": np.tile(np.eye(3, 4, dtype=np.float32).ravel(), count),
-    }
+class _FlakeInputs(Inputs):
+    includes = ("land", "drift")
+    start = ("Flake flake = place_flake(INSTANCE_ID, VERTEX, VIEW_TO_LAND, PROJECTION_MATRIX);",)
+    position_source = Source("flake.position", "LAND_POSITION")
+    normal_source = Source("UP", "UP")
+    key = "flakes"
+
+    def attribute(self, name: str) -> Value | None:
+        point = given("point", "vec3", Source(None, "vec3(UV, float(habit_glows))"), Rate.PIXEL)
+        return {names.TINT: given("tint", "vec3", Source("flake.tint")), names.POINT: point}.get(name)
+
+
+def _flake(habit: Habit) -> Resource:
+    """The fan that the Flake group makes, in Blender's axes. Its UVs go from the middle out to 1."""
+    turns = np.arange(_CORNERS) * math.tau / _CORNERS
+    rim = np.vstack([np.column_stack([np.cos(turns), np.sin(turns)]), (0, 0)])
+    dents = np.abs(np.sin(np.arctan2(*rim.T) * habit.tips / 2))[:, None] * habit.points
+    positions = np.column_stack([rim * (1 - dents) * (habit.width / 2, 0.5), np.zeros(len(rim))])
+    corners = [(number, (number + 1) % _CORNERS, _CORNERS) for number in range(_CORNERS)]
+    normals = np.tile((0, 1, 0), (len(rim), 1))
+    return array_mesh([packed_surface(positions, normals, np.ravel(corners), uv=rim)])
+
+
+def drift_node(drift: DriftRecord, land: Land | None, library: Library, materials: Materials) -> Node:
+    own, habit = drift.settings, HABITS[drift.settings["kind"]]
+    material = drift.materials[habit.glows or habit.streaks]
+    twin = materials.twin(material, None, partial(_FlakeInputs, materials.is_scene_shaded))
+    values = {f"drift_{name}": float(own[name]) for name in ("size", "fall_speed", "reach")}
+    values |= {f"drift_{name}": color(own[name]) for name in ("color", "second_color")}
+    values |= {f"habit_{x}": bool(getattr(habit, x)) for x in ("tumbles", "streaks", "glows")}
+    values |= {"habit_paces": vector(habit[:3]), "habit_shells": vector(SHELLS)}
+    values |= {"habit_ceiling": CEILING, "drift_seed": float(own["seed"] % 65521)}
     properties = {
-        "material_override": materials.new("drift", values),
-        "cast_shadow": 0,
-        "multimesh": library.add("mesh", Resource("MultiMesh", quads)),
+        "script": File("Script", "drift.gd"),
+        "materials": [materials.new(twin, **values, **(land.values() if land else {}))],
+        "flake": library.add("mesh", _flake(habit)),
+        "count": own["count"],
+        "land": land and land.resource,
     }
-    return Node(drift.object.name, "MultiMeshInstance3D", properties)
+    return Node(drift.object.name, "Node3D", properties)

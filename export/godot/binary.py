@@ -1,6 +1,7 @@
 """Godot's binary resource format. Unlike a PNG or a glTF file, it loads without an import."""
 
 import struct
+import zlib
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ _MAGIC = b"RSRC"
 _ENGINE_AND_FORMAT = (4, 4, 6)
 _NAMED_IDS, _NO_UID, _RESERVED_BYTES = 1, -1, 44
 _INTERNAL = 2
+_COMPRESSED, _DEFLATE, _BLOCK = b"RSCC", 1, 1 << 18
 _TAGS = {
     "bool": 2, "float": 4, "String": 5, "AABB": 15, "Object": 24, "Dictionary": 26, "Array": 30,
     "PackedByteArray": 31, "PackedFloat32Array": 33, "PackedVector3Array": 35, "int": 40,
@@ -68,12 +70,12 @@ class _Writer:
         return kind, _words(len(value)) + value.astype("<f4", copy=False).tobytes()
 
 
-def resource_bytes(resource: Resource) -> bytes:
+def resource_bytes(resource: Resource, is_compressed: bool = False) -> bytes:
     writer = _Writer()
     writer.add(resource)
     head = b"".join(
         [
-            _MAGIC,
+            b"" if is_compressed else _MAGIC,
             _words(0, 0, *_ENGINE_AND_FORMAT),
             _string(resource.type),
             struct.pack("<QIq", 0, _NAMED_IDS, _NO_UID),
@@ -88,4 +90,12 @@ def resource_bytes(resource: Resource) -> bytes:
     for path, body in writer.bodies:
         head += _string(path) + struct.pack("<Q", offset)
         offset += len(body)
-    return b"".join([head, *(body for _, body in writer.bodies), _MAGIC])
+    content = b"".join([head, *(body for _, body in writer.bodies), _MAGIC])
+    return _compressed(content) if is_compressed else content
+
+
+def _compressed(content: bytes) -> bytes:
+    starts = range(0, len(content) + 1, _BLOCK)
+    blocks = [zlib.compress(content[start : start + _BLOCK], 3) for start in starts]
+    sizes = _words(_DEFLATE, _BLOCK, len(content), *map(len, blocks))
+    return b"".join([_COMPRESSED, sizes, *blocks, _COMPRESSED])

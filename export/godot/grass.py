@@ -1,209 +1,172 @@
-"""A field of grass as chunks of MultiMeshes. runtime/tuft.gdshaderinc reads what is packed here."""
+"""A field of grass as chunks of tufts, or as one pattern of them that repeats without end."""
 
+import math
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from ...blender.evaluation import attribute_array, evaluated
+from ...blender.evaluation import evaluated
 from ...blender.transactions import scratch
 from ...core import attributes as names
 from ...core.attributes import Part
 from ...core.color_spaces import rec_709
+from ...core.errors import GreenswardError
 from ...features.records import FieldRecord
+from ...formats.colors import linear_to_srgb
 from ...nodes.probes import FIRST_MODEL, MODEL_COUNT, SHAPE
-from ...nodes.templates import BLADE, FAR_BLADE, MIDDLE_BLADE
-from ...nodes.tiles import SIZE, TEMPLATE, YAW
-from ...shaders.sprites import SPRITES
-from ..jobs import Job
-from .library import Library
-from .materials import Materials, prop_values
-from .meshes import Channels, Triangles, array_mesh
-from .values import Built, File, Node, Resource, bounds, y_up
+from ...nodes.templates import BLADE, CAP, CROSS, FAR_BLADE, MIDDLE_BLADE
+from ...nodes.tiles import TEMPLATE
+from ...settings.grass import GRASS
+from ..jobs import Job, part_of
+from ..sampling import sampled
+from .inputs import map_name
+from .lands import Land
+from .library import Library, as_bytes
+from .materials import Materials
+from .meshes import Triangles, array_mesh, halves
+from .tufts import Batch, TuftInputs, instance_rows, read
+from .values import File, Node, Resource, bounds, vector
 
 TUFTS_IN_A_CHUNK = 4096
-_COLORINGS = ("petals", "tinted", "own")
-_SPRITE_NAMES = {part: name for name, part in SPRITES.items()}
+# An endless field's patterns are cut from a square of this many tufts, and hold about that many.
+_SOWN, _IN_A_PATTERN = 40_000, 1500
+_PLOTS_IN_REACH = (4, 80)
 # Ranks in this many steps tell the script how many of a chunk's tufts a distance keeps.
-_RANK_STEPS = 16
+_RANK_STEPS = 36
 # The farthest tufts are about ten times as wide.
 _MAX_WIDENING = 1.15 / names.TIER_SHARES[-1]
-
-
-class Batch(NamedTuple):
-    """Tufts that share a shape and a material."""
-
-    name: str
-    meshes: list[Resource]  # from the nearest tier to the farthest
-    radius: float  # of the mesh, about its root
-    material: Resource
-    rows: np.ndarray
-
-
-def _read(points: Any, name: str, width: int = 1) -> np.ndarray:
-    if name in points.attributes:
-        return attribute_array(points, name).reshape(-1, width)
-    return np.zeros((len(points.points), width), np.float32)
-
-
-def _instance_rows(points: Any) -> np.ndarray:
-    """A MultiMesh's buffer: three rows of a matrix, a color and custom data for each tuft."""
-    size, yaw = _read(points, SIZE, 3), _read(points, YAW)
-    facing = np.hstack([np.cos(yaw), np.sin(yaw), np.zeros_like(yaw)])
-    across = facing * size[:, :1]
-    up = _read(points, names.NORMAL, 3) * size[:, 2:]
-    columns = (across, up, np.cross(across, (0, 0, 1)), _read(points, names.ROOT, 3))
-    matrices = np.stack([y_up(column) for column in columns], axis=2).reshape(-1, 12)
-    brightness = _read(points, names.CLUMP) + 1
-    if names.TINT in points.attributes:
-        color = rec_709(_read(points, names.TINT, 3)) * brightness
-    else:
-        color = np.hstack([_read(points, names.FLOW), _read(points, names.SEDIMENT), brightness])
-    lean = np.sum(_read(points, names.LEAN, 3) * facing, axis=1, keepdims=True)
-    numbers, push = _read(points, names.TUFT, 3), _read(points, names.PUSH, 3)
-    return np.hstack([matrices, color, lean, numbers[:, :2], push[:, :2]])
+_NAMES = {BLADE: "Blades", CROSS: "Crosses", CAP: "Caps"}
+_ROOTS, _RANK = np.s_[:, 3:12:4], np.s_[:, 10]
 
 
 def _shapes(points: Any, numbers: np.ndarray) -> np.ndarray:
     """The template or plant that each tuft draws, picked as the Plants modifier picks it."""
     shapes = np.empty(len(numbers), np.int32)
     points.attributes[TEMPLATE].data.foreach_get("value", shapes)
-    count = max(int(_read(points, MODEL_COUNT)[0, 0]), 1)
+    count = max(int(read(points, MODEL_COUNT)[0, 0]), 1)
     picks = np.floor(numbers[:, 0] * np.float32(10007) + 0.5).astype(np.int32) % count
     return np.where(np.rint(numbers[:, 2]) == Part.OBJECT, FIRST_MODEL + picks, shapes)
 
 
-def _sprite_values(grass: FieldRecord, part: int) -> dict[str, Any]:
-    sprite = grass.sprites[_SPRITE_NAMES.get(part, "Tuft")]
-    return {
-        "columns": sprite.columns,
-        "rows": sprite.rows,
-        "part": min(part, int(Part.ACCENT)),
-        "sprite": sprite.image,
-        "coloring": _COLORINGS.index(sprite.coloring),
-        "gain": sprite.gain,
-        "accent_color": sprite.color,
-        "lift": sprite.lift,
-        "curve": grass.settings["curve"] if part == Part.BLADE else 0,
-    }
+def _chunk(rows: np.ndarray, library: Library) -> File:
+    """The matrix holds the rank with its sign turned, as Y becomes -Z."""
+    rows = rows[np.argsort(-rows[_RANK], kind="stable")]
+    counts = np.searchsorted(-rows[_RANK], np.linspace(0, 1, _RANK_STEPS + 1), side="right")
+    data = {"bounds": bounds(rows[_ROOTS]), "counts": counts.tolist(), "buffer": rows.ravel()}
+    return library.add("tufts", Resource("Resource", {f"metadata/{x}": data[x] for x in data}))
 
 
-def _shared_values(grass: FieldRecord, points: Any, materials: Materials) -> dict[str, Any]:
-    derived = {
-        "tinted": names.TINT in points.attributes,
-        "detail_distance": grass.settings["detail_distance"] * grass.settings["lod"],
-        "endless_eye": _read(points, names.EYE, 3)[0],
-        "endless_view": _read(points, names.VIEW, 3)[0],
-    }
-    return materials.look(grass.ground) | grass.settings | derived
+def _margin(rows: np.ndarray, radius: float, widening: float) -> float:
+    """The shader turns a tuft any way about its root, and draws a sprite's tip nearer."""
+    matrices = rows[:, :12].reshape(-1, 3, 4)
+    width, height = np.linalg.norm(matrices[..., :2], axis=1).max(axis=0).tolist()
+    return float(height * radius + rows[:, -1].max()) * 1.6 + width * radius * widening
 
 
-def _plant_values(mesh: Any, slot: int, materials: Materials) -> tuple[dict[str, Any], Channels]:
-    own = mesh.materials[slot] if slot < len(mesh.materials) else None
-    surface = materials.description.surface(own, mesh)
-    values, channels = prop_values(surface)
-    # Godot would multiply a mesh's colors into each tuft's data.
-    return values | {"like_grass": surface.kind == "plant"}, channels._replace(color="")
+def _field_values(settings: dict[str, Any], density: float) -> dict[str, Any]:
+    own = ("height", "width", "density", "stiffness", "push_angle", "curve")
+    values = {f"grass_{name}": float(GRASS[name].stored(settings[name])) for name in own}
+    return values | {"grown_with": vector([settings["width"], density, settings["height"]])}
 
 
-def _batches(grass: FieldRecord, geometry: Any, materials: Materials) -> Iterator[Batch]:
-    points, mesh = geometry.pointcloud, geometry.mesh
+def _pattern(rows: np.ndarray, sown_side: float, reach: float) -> tuple[np.ndarray, float]:
+    """A corner of the sown square, and its side."""
+    side = sown_side * math.sqrt(_IN_A_PATTERN / len(rows))
+    side = min(max(side, reach / _PLOTS_IN_REACH[1]), sown_side)
+    inside = rows[np.abs(rows[_ROOTS]).max(axis=1) < side]
+    return (inside, side) if len(inside) else (rows, sown_side)
+
+
+def _batch_nodes(
+    grass: FieldRecord,
+    geometry: Any,
+    land: Land | None,
+    maps: dict[str, Any],
+    library: Library,
+    materials: Materials,
+) -> Iterator[Node]:
+    """The land is that of an endless field."""
+    points, mesh, settings = geometry.pointcloud, geometry.mesh, grass.settings
     if points is None or not len(points.points):
         return
-    rows, numbers = _instance_rows(points), _read(points, names.TUFT, 3)
-    parts, shapes = np.rint(numbers[:, 2]).astype(int), _shapes(points, numbers)
-    shared, triangles = _shared_values(grass, points, materials), Triangles(mesh)
-    owners = triangles.numbers(SHAPE)
-    for part in np.unique(parts).tolist():
-        for shape in np.unique(shapes[parts == part]).tolist():
-            # A MultiMesh can be given only one material, so a plant has one for each of its own.
-            for slot in np.unique(triangles.slots[owners == shape]).tolist():
-                if part == Part.OBJECT:
-                    name, shader, (values, channels) = (
-                        "Plant",
-                        "plant",
-                        _plant_values(mesh, slot, materials),
-                    )
-                else:
-                    name, shader = _SPRITE_NAMES.get(part, "Tuft"), "grass"
-                    values, channels = _sprite_values(grass, part), Channels(uv=names.POINT)
-                tiers = (BLADE, MIDDLE_BLADE, FAR_BLADE) if shape == BLADE else (shape,)
-                faces = [(owners == tier) & (triangles.slots == slot) for tier in tiers]
-                corners = triangles.positions(triangles.corners[faces[0]].ravel())
-                yield Batch(
-                    name,
-                    [array_mesh([triangles.surface(chosen, channels)]) for chosen in faces],
-                    float(np.linalg.norm(corners, axis=1).max()),
-                    materials.new(shader, shared | values),
-                    rows[(parts == part) & (shapes == shape)],
-                )
-
-
-def _chunks(roots: np.ndarray, members: np.ndarray) -> Iterator[np.ndarray]:
-    """Halves along the longest side, which suits a wall or a planet as well as a plain."""
-    if len(members) <= TUFTS_IN_A_CHUNK:
-        yield members
-        return
-    places, middle = roots[members], len(members) // 2
-    order = np.argpartition(places[:, np.ptp(places, axis=0).argmax()], middle)
-    yield from _chunks(roots, members[order[:middle]])
-    yield from _chunks(roots, members[order[middle:]])
-
-
-def _multimesh(batch: Batch, rows: np.ndarray, widening: float) -> Resource:
-    matrices = rows[:, :12].reshape(-1, 3, 4)
-    width, height, _ = np.linalg.norm(matrices[..., :3], axis=1).max(axis=0).tolist()
-    lift = batch.material.properties.get("shader_parameter/lift", 0.0)
-    # The shader turns a tuft any way about its root, and draws a sprite's tip nearer.
-    reach = (height * batch.radius + lift) * 1.6 + width * batch.radius * widening
-    properties = {
-        "transform_format": 1,
-        "use_colors": True,
-        "use_custom_data": True,
-        "custom_aabb": bounds(matrices[..., 3], reach),
-        "instance_count": len(rows),
-        # A copy in each chunk, since Godot does not follow relative paths in binary files.
-        "mesh": batch.meshes[0],
-        "buffer": rows.ravel(),
-    }
-    return Resource("MultiMesh", properties)
-
-
-def _detail(grass: FieldRecord, ranks: np.ndarray, tiers: list[File]) -> dict[str, Any]:
-    """What the script needs to draw less of a distant chunk."""
-    steps = np.arange(1, _RANK_STEPS + 1) / _RANK_STEPS
-    counts = np.searchsorted(ranks, steps, side="right").tolist()
-    return {
-        "metadata/detail_distance": grass.settings["detail_distance"],
-        "metadata/counts": Built("PackedInt32Array", tuple(counts)),
-        "metadata/tiers": tiers,
-    }
-
-
-def field_node(grass: FieldRecord, library: Library, materials: Materials) -> Job[Node]:
-    with scratch():
-        geometry = evaluated(grass.new_tuft_probe()).evaluated_geometry()
-        batches = list(_batches(grass, geometry, materials))
-    node = Node(grass.object.name, "Node3D")
-    lod, endless = grass.settings["lod"], grass.settings["endless"]
-    widening = _MAX_WIDENING if lod or endless else 1.0
-    # An endless field is thin already.
-    is_thinned = lod and not endless
-    done, total = 0, sum(len(batch.rows) for batch in batches)
-    for batch in batches:
-        has_tiers = is_thinned and len(batch.meshes) > 1
-        tiers = [library.add("mesh", mesh) for mesh in batch.meshes] if has_tiers else []
-        ranks = batch.rows[:, -3]
-        for members in _chunks(batch.rows[:, 3:12:4], np.arange(len(ranks))):
-            members = members[np.argsort(ranks[members], kind="stable")]
-            tufts = _multimesh(batch, batch.rows[members], widening)
+    everything, numbers = instance_rows(points), read(points, names.TUFT, 3)
+    shapes, triangles = _shapes(points, numbers), Triangles(mesh)
+    owners, is_thinned = triangles.numbers(SHAPE), bool(land or settings["lod"])
+    for shape in np.unique(shapes).tolist():
+        rows, is_plant = everything[shapes == shape], shape >= FIRST_MODEL
+        parts = tuple(np.unique(rows[:, -2]).astype(int).tolist())
+        batch = Batch(grass, frozenset(points.attributes.keys()), parts, land, triangles.uv_map)
+        values, own = _field_values(settings, settings["density"]), {}
+        if land:
+            rows, values["plot_side"] = _pattern(rows, _sown_side(settings), settings["reach"])
+            own = {"reach": settings["reach"]}
+        members = halves(rows[_ROOTS], np.arange(len(rows)), len(rows) if land else TUFTS_IN_A_CHUNK)
+        chunks = [_chunk(rows[chosen], library) for chosen in members]
+        # A MultiMesh can be given only one material, so a plant has one for each of its own.
+        for slot in np.unique(triangles.slots[owners == shape]).tolist():
+            paint = mesh.materials[slot] if slot < len(mesh.materials) else None
+            inputs = partial(TuftInputs, materials.is_scene_shaded, batch)
+            twin = materials.twin(paint if is_plant else grass.material, mesh, inputs)
+            if land:
+                wanted = set(twin.channels.maps)
+                values |= land.values("normals", *wanted - {names.TINT}) | maps
+            tiers = (BLADE, MIDDLE_BLADE, FAR_BLADE) if shape == BLADE and is_thinned else (shape,)
+            faces = [(owners == tier) & (triangles.slots == slot) for tier in tiers]
+            corners = triangles.positions(triangles.corners[faces[0]].ravel())
+            radius = float(np.linalg.norm(corners, axis=1).max())
+            meshes = [array_mesh([triangles.surface(x, twin.channels)]) for x in faces]
             properties = {
-                "material_override": batch.material,
-                "cast_shadow": int(grass.object.visible_shadow),
-                "multimesh": library.add("tufts", tufts),
+                "script": File("Script", "endless.gd" if land else "tufts.gd"),
+                "materials": [materials.new(twin, **values)],
+                "cast_shadows": bool(grass.object.visible_shadow),
+                "meshes": [library.add("mesh", tier) for tier in meshes],
+                "chunks": chunks,
+                "detail_distance": settings["detail_distance"] * is_thinned,
+                "margin": _margin(rows, radius, _MAX_WIDENING if is_thinned else 1.0),
             }
-            properties |= _detail(grass, ranks[members], tiers) if is_thinned else {}
-            node.children.append(Node(batch.name, "MultiMeshInstance3D", properties))
-            done += len(members)
-            yield done / total
+            yield Node("Plants" if is_plant else _NAMES.get(shape, "Sprites"), "Node3D", properties | own)
+
+
+def _sown_side(settings: dict[str, Any]) -> float:
+    side = math.sqrt(_SOWN / max(settings["density"], 1e-6))
+    least, most = (settings["reach"] / count for count in _PLOTS_IN_REACH[::-1])
+    return min(side, max(most, least, math.sqrt(50 / max(settings["density"], 1e-6))))
+
+
+def _growth(grass: FieldRecord, land: Land, library: Library, materials: Materials) -> Job[Any]:
+    """The field's map for the script, and any of its colors for the shader."""
+    paging, sample = land.paging, partial(sampled, materials.description, grass.ground)
+    wanted = {names.DENSITY: 0, names.HEIGHT: 1, names.PUSH: (0, 0, 0)}
+    job = sample(grass.new_density_probe(), paging.grid, paging.places, wanted)
+    density, height, push = yield from part_of(job, 0.0, 0.8)
+    levels = as_bytes(np.hstack([density, height, (push[:, :2] * 127 + 128) / 255]))
+    maps = {}
+    if grass.settings["endless"] and grass.settings["color_source"] != "ground":
+        job = sample(grass.new_tint_probe(), paging.grid, paging.grid.places(), {names.TINT: (0, 0, 0)})
+        (tints,) = yield from part_of(job, 0.8, 1.0)
+        colors = linear_to_srgb(rec_709(tints).clip(0, 1))
+        maps[map_name(names.TINT)] = library.texture(as_bytes(np.dstack([colors, tints[..., 0] > 0])))
+    return paging.written(levels, library), maps
+
+
+def field_node(
+    grass: FieldRecord, land: Land | None, library: Library, materials: Materials
+) -> Job[Node]:
+    node, maps = Node(grass.object.name, "Node3D"), {}
+    is_endless = grass.settings["endless"]
+    if is_endless and not land:
+        raise GreenswardError(
+            f"{grass.ground.name!r} has no area from above for endless grass: lay it flat"
+        )
+    with scratch():
+        if land:
+            growth, maps = yield from _growth(grass, land, library, materials)
+            script = File("Script", "field.gd")
+            node.properties = {"script": script, "land": land.resource, "growth_map": growth}
+        probe = grass.new_tuft_probe(_sown_side(grass.settings) if is_endless else 0.0)
+        geometry = evaluated(probe).evaluated_geometry()
+        sown = land if is_endless else None
+        node.children += _batch_nodes(grass, geometry, sown, maps, library, materials)
     return node

@@ -1,6 +1,6 @@
 """The folder of binary resources that a scene refers to."""
 
-import re
+import hashlib
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,15 @@ import numpy as np
 from ...blender.images import linear_pixels, pixels_of
 from ...formats.colors import linear_to_srgb
 from ...formulas.noise import noise_image
-from ...shaders.clouds import cloud_image
 from .binary import resource_bytes
 from .values import File, Resource
 
 DATA = "data"
-FILE_NAME = re.compile(r"(image|mesh|shape|tufts)_\d+\.res")
+_LARGEST_HEIGHTMAP = 2049
+_FORMATS = {
+    "uint8": ("Red8", "RedGreen", "RGB8", "RGBA8"),
+    "float16": ("RHalf", "RGHalf", "RGBHalf", "RGBAHalf"),
+}
 
 
 def _halved(pixels: np.ndarray) -> np.ndarray:
@@ -26,49 +29,63 @@ def _halved(pixels: np.ndarray) -> np.ndarray:
     return pixels
 
 
-def _texture(levels: list[np.ndarray], pixel_format: str) -> Resource:
-    height, width, _ = levels[0].shape
+def as_bytes(shares: np.ndarray) -> np.ndarray:
+    return np.rint(np.clip(shares, 0, 1) * 255).astype(np.uint8)
+
+
+def image_of(*levels: np.ndarray) -> Resource:
+    """From bytes or half floats by row, column and channel. Further levels are its mipmaps."""
+    height, width, channels = levels[0].shape
     data = {
         "data": b"".join(level.tobytes() for level in levels),
-        "format": pixel_format,
+        "format": _FORMATS[levels[0].dtype.name][channels - 1],
         "height": height,
         "mipmaps": len(levels) > 1,
         "width": width,
     }
-    return Resource("ImageTexture", {"image": Resource("Image", {"data": data})})
+    return Resource("Image", {"data": data})
 
 
 class Library:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder / DATA
-        self._folder.mkdir()
+        self.folder = folder
+        (folder / DATA).mkdir()
         self._counts: Counter[str] = Counter()
         self._images: dict[Any, File] = {}
-        noise = pixels_of(noise_image()).astype("<f4")
-        self.noise = self.add("image", _texture([noise], "RGBAFloat"))
+        self._files: dict[bytes, File] = {}
+        self.noise = self.texture((pixels_of(noise_image()) - 0.5).astype(np.float16))
 
     def add(self, kind: str, resource: Resource) -> File:
         """Files are numbered, so that no name of the user's ends up in a path."""
-        self._counts[kind] += 1
-        name = f"{kind}_{self._counts[kind]}.res"
-        (self._folder / name).write_bytes(resource_bytes(resource))
-        return File(resource.type, f"{DATA}/{name}")
+        # Random numbers would not get smaller.
+        content = resource_bytes(resource, is_compressed=kind not in ("tufts", "plants"))
+        if (key := hashlib.sha256(content).digest()) not in self._files:
+            self._counts[kind] += 1
+            self._files[key] = File(resource.type, f"{DATA}/{kind}_{self._counts[kind]}.res")
+            (self.folder / self._files[key].path).write_bytes(content)
+        return self._files[key]
 
-    def clouds(self) -> File:
-        levels = np.rint(pixels_of(cloud_image()) * 255).astype(np.uint8)
-        return self.add("image", _texture([levels], "RGBA8"))
+    def texture(self, *levels: np.ndarray) -> File:
+        return self.add("image", Resource("ImageTexture", {"image": image_of(*levels)}))
 
-    def image(self, image: Any) -> File | None:
-        """In 8-bit sRGB with mipmaps. None for a missing image, or one with no pixels."""
+    def heights(self, image: Any) -> File:
+        """As a half float and what that leaves over, since phones filter no 32-bit floats."""
+        heights = np.nan_to_num(pixels_of(image)[..., :1])
+        while max(heights.shape) > _LARGEST_HEIGHTMAP:
+            heights = _halved(heights)
+        rough = heights.astype(np.float16)
+        return self.texture(np.dstack([rough, (heights - rough).astype(np.float16)]))
+
+    def image(self, image: Any, is_color: bool = True) -> File | None:
+        """In 8 bits with mipmaps, and a color in sRGB. None for one that has no pixels."""
         if image is None or not all(image.size):
             return None
-        if image.session_uid not in self._images:
-            is_linear = image.is_float or image.colorspace_settings.is_data
+        if (key := (image.session_uid, is_color)) not in self._images:
+            is_linear = is_color and (image.is_float or image.colorspace_settings.is_data)
             levels = [np.nan_to_num((linear_pixels if is_linear else pixels_of)(image)).clip(0, 1)]
             if is_linear:
                 levels[0][..., :3] = linear_to_srgb(levels[0][..., :3])
             while max(levels[-1].shape[:2]) > 1:
                 levels.append(_halved(levels[-1]))
-            levels = [np.rint(level * 255).astype(np.uint8) for level in levels]
-            self._images[image.session_uid] = self.add("image", _texture(levels, "RGBA8"))
-        return self._images[image.session_uid]
+            self._images[key] = self.texture(*map(as_bytes, levels))
+        return self._images[key]

@@ -1,147 +1,175 @@
-"""ShaderMaterials: our Godot shaders, with each uniform set from the setting of the same name."""
+"""ShaderMaterials, whose shaders are written from the materials' own nodes."""
 
 import re
-from functools import cache
+from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from ...blender.evaluation import attribute_array, evaluated, new_probe
-from ...blender.modifiers import add_modifier, set_inputs
-from ...blender.transactions import scratch
-from ...core import attributes as names
-from ...core.errors import GreenswardError
-from ...features.records import GroundRecord, LayerRecord
-from ...formats.layer_types import MAX_LAYERS
-from ...nodes.probes import patch_probe
-from ...settings.ground import CONDITIONS
+from ...blender.evaluation import depsgraph_of
+from ...blender.materials import output_of
+from ...core.stamps import role_of
+from ...shaders.solid import toon_material
 from ..description import Description, Surface
+from ..translation.closures import BLACK, Closure
+from ..translation.printer import Printer
+from ..translation.reader import identifier
+from ..translation.values import Rate, Source, given, uniform
+from .formulas import formulas_text
+from .inputs import Inputs
 from .library import Library
 from .meshes import Channels
-from .values import Built, File, Resource, color, vector
+from .shaders import ShaderText
+from .values import File, Resource, color
 
 RUNTIME = Path(__file__).with_name("runtime")
-_INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
-# Uniforms with a default, and the script's arrays, are the script's to set.
-_UNIFORM = re.compile(
-    r"^uniform (\w+) (?!lamp_|character_|gust_\w+s\[)(\w+)(\[\d+\])?([^=;]*);",
-    re.MULTILINE,
-)
-_PLAIN = {"float": float, "int": int, "bool": bool, "vec3": vector}
-_ARRAYS = {
-    "float": "PackedFloat32Array",
-    "vec3": "PackedVector3Array",
-    "vec4": "PackedVector4Array",
-}
-_CHANNELS = {
-    "ground": Channels(uv2=(names.FLOW, names.SEDIMENT)),
-    "dirt": Channels(uv2=(names.TRACK,), normal=names.NORMAL),
-}
-_RANGE = ("min", "max", "blend_min", "blend_max")
+_UNIFORM = re.compile(r"^uniform \w+ (\w+)", re.MULTILINE)
+_FUNCTION = re.compile(r"^\w+ (\w+)\(", re.MULTILINE)
+_INCLUDE = re.compile(r'^#include "(\w+)', re.MULTILINE)
+# The locals and varyings of the processor functions.
+_RESERVED = ("tuft", "flake", "shaded", "sun_adds", "noise_about_zero", "sown", "plant_normal", "remoteness")
 
 
-@cache
-def uniforms_of(file_name: str) -> list[tuple[str, str, str, str]]:
-    """The type, name, array size and hints of each uniform that a material must set."""
-    source = (RUNTIME / file_name).read_text(encoding="utf-8")
-    included = [uniform for name in _INCLUDE.findall(source) for uniform in uniforms_of(name)]
-    return included + _UNIFORM.findall(source)
+class Twin(NamedTuple):
+    """A material for Godot, and what it reads from a mesh."""
+
+    shader: File
+    values: dict[str, Any]
+    channels: Channels
 
 
-def _layer_values(layers: list[dict[str, Any]]) -> dict[str, Any]:
-    paints, sizes = np.zeros((MAX_LAYERS, 4)), np.zeros(MAX_LAYERS)
-    modes = np.zeros((MAX_LAYERS, len(CONDITIONS)))
-    ranges = np.zeros((*modes.shape, len(_RANGE)))
-    values: dict[str, Any] = {f"layer_{n + 1}_texture": None for n in range(MAX_LAYERS)}
-    for number, layer in enumerate(layers):
-        paints[number] = (*layer["color"], layer["grass"])
-        sizes[number] = layer["texture_size"] if layer["texture"] else 0
-        values[f"layer_{number + 1}_texture"] = layer["texture"]
-        for rule, name in enumerate(CONDITIONS):
-            modes[number, rule] = layer[name] * (1 + layer[f"{name}_and_above"])
-            ranges[number, rule] = [layer[f"{name}_{part}"] for part in _RANGE]
-    return values | {
-        "layer_count": len(layers),
-        "layer_paints": paints,
-        "layer_texture_sizes": sizes,
-        "layer_modes": modes,
-        "layer_ranges": ranges,
-    }
+def _declared(name: str, pattern: re.Pattern[str]) -> set[str]:
+    """The names that an include of the runtime, or one of its own, declares."""
+    path = RUNTIME / f"{name}.gdshaderinc"
+    text = path.read_text(encoding="utf-8") if path.exists() else ""
+    return set(pattern.findall(text)).union(*(_declared(x, pattern) for x in _INCLUDE.findall(text)))
 
 
-def prop_values(surface: Surface) -> tuple[dict[str, Any], Channels]:
-    values = {
-        "base_color": surface.color,
-        "base_texture": surface.image,
-        "sharp_pixels": surface.has_sharp_pixels,
-        "cut_out": surface.is_cut_out,
-        "glowing": surface.is_glowing,
-    }
-    return values, Channels(uv=surface.uv_map, color=surface.attribute)
-
-
-def _patch_offsets(seed: int, scene: Any) -> np.ndarray:
-    with scratch():
-        probe = new_probe(scene)
-        set_inputs(add_modifier(probe, patch_probe.tree()), {"Seed": float(seed)})
-        geometry = evaluated(probe).evaluated_geometry()
-        return attribute_array(geometry.pointcloud, "position")
+def _is_painted(material: Any) -> bool:
+    """Whether all that is kept of it is a color, an image and a color attribute."""
+    role = role_of(material)
+    return not role or role == "baked" or (role == "toon" and "Season" not in material.node_tree.nodes)
 
 
 class Materials:
     def __init__(self, description: Description, library: Library) -> None:
         self.description, self._library = description, library
-        self._looks = {
-            ground.object: ground.settings
-            | _layer_values(
-                [layer.settings for layer in description.all(LayerRecord, ground.object)]
+        self.is_scene_shaded = description.weather.settings["shading"] == "scene"
+        # By material, the kinds of node that have no translation.
+        self.losses: dict[str, set[str]] = {}
+        includes = [path.stem for path in RUNTIME.glob("*.gdshaderinc")]
+        taken = {x for name in includes for kind in (_UNIFORM, _FUNCTION) for x in _declared(name, kind)}
+        self._printer = Printer({*taken, *_RESERVED})
+        self._write("formulas.gdshaderinc", formulas_text(self._printer))
+        self._shaders: dict[str, File] = {}
+        self._counts: Counter[str] = Counter()
+        self._twins: dict[Any, Twin] = {}
+        self._shared: dict[Any, Resource] = {}
+
+    def _write(self, name: str, text: str) -> None:
+        (self._library.folder / name).write_text(text, "utf-8", newline="\n")
+
+    def _twin(self, name: str, label: str, inputs: Inputs, write: Callable[[ShaderText], str]) -> Twin:
+        declared = {x for include in inputs.includes for x in _declared(include, _UNIFORM)}
+        shader = ShaderText(inputs, printer := self._printer.fork(), declared)
+        text = write(shader)
+        if printer.losses:
+            self.losses[label] = printer.losses
+        if text not in self._shaders:
+            self._counts[name] += 1
+            number = f"_{self._counts[name]}" * (self._counts[name] > 1)
+            self._shaders[text] = File("Shader", f"{name}{number}.gdshader")
+            self._write(self._shaders[text].path, text)
+        values = shader.settings | {"noise_image": self._library.noise}
+        for texture in shader.textures:
+            is_heights = texture.is_data and texture.image.is_float
+            values[texture.name] = (
+                self._library.heights(texture.image)
+                if is_heights
+                else self._library.image(texture.image, not texture.is_data)
             )
-            | {"ground_color": ground.settings["color"]}
-            | {"patch_offsets": _patch_offsets(ground.settings["patch_seed"], description.scene)}
-            for ground in description.all(GroundRecord)
+        return Twin(self._shaders[text], values, Channels())
+
+    def _evaluated_output(self, block: Any) -> Any:
+        """As it is at this frame."""
+        return output_of(block.evaluated_get(depsgraph_of(self.description.scene)))
+
+    def _translated(self, material: Any, inputs: Inputs) -> Twin | None:
+        """None if its surface does not end in our light."""
+        if not (output := self._evaluated_output(material)):
+            return None
+        inputs.prepare()
+        closure, moved = inputs.tops([output.inputs["Surface"], output.inputs["Displacement"]])
+        if not (isinstance(closure, Closure) and (closure.normal or closure.is_added)):
+            return None
+        return self._surface(identifier(role_of(material) or ""), material.name, inputs, closure, moved)
+
+    def _surface(self, name: str, label: str, inputs: Inputs, closure: Closure, moved: Any) -> Twin:
+        closure, moved = inputs.finished(closure), inputs.displacement() or moved
+        channels = inputs.lay_out([*filter(lambda x: hasattr(x, "rate"), closure), moved])
+        twin = self._twin(name, label, inputs, lambda shader: shader.surface(closure, moved, channels.maps))
+        return twin._replace(channels=channels)
+
+    def _painted(self, inputs: Inputs) -> Twin:
+        """One shader for all such materials, so that a game can give its own props a copy."""
+        graph, colors = inputs.graph, "srgb_to_linear(COLOR.rgb)" if inputs.has_colors else "vec3(1.0)"
+        inputs.prepare()
+        inputs.includes = (*inputs.includes, "paint")
+        paint = given("paint", "vec4", Source(None, f"paint_at(UV, {colors})"), Rate.PIXEL)
+        rgb, glows = graph.apply("rgb", "vec3", paint), uniform("float(glowing)")
+        lit = inputs.group(toon_material.tree(), {"color": rgb})["eevee"]
+        closure = lit._replace(
+            emission=graph.switch(glows, lit.emission, rgb),
+            sunlit=lit.sunlit and graph.switch(glows, lit.sunlit, rgb),
+            albedo=graph.switch(glows, lit.albedo, BLACK) if self.is_scene_shaded else BLACK,
+            alpha=graph.apply("a", "float", paint),
+        )
+        return self._surface("prop" if inputs.is_plain else "model", "", inputs, closure, BLACK)
+
+    def _paint(self, surface: Surface) -> dict[str, Any]:
+        return {
+            "base_color": color(surface.color),
+            "base_texture": self._library.image(surface.image),
+            "sharp_pixels": surface.has_sharp_pixels,
+            "cut_out": surface.is_cut_out,
+            "glowing": surface.is_glowing,
         }
-        self._solids: dict[Any, Resource] = {}
 
-    def look(self, ground: Any) -> dict[str, Any]:
-        if ground not in self._looks:
-            raise GreenswardError(f"{ground.name!r} has grass, but is not in the scene: link it")
-        return self._looks[ground]
+    def twin(self, material: Any, mesh: Any, new_inputs: Callable[[], Inputs]) -> Twin:
+        material, key = material and material.original, new_inputs().key
+        if not _is_painted(material):
+            if (material, key) not in self._twins:
+                if twin := self._translated(material, new_inputs()):
+                    self._twins[material, key] = twin
+            if twin := self._twins.get((material, key)):
+                return twin
+        inputs, surface = new_inputs(), self.description.surface(material, mesh)
+        if (key := "prop" if inputs.is_plain else key) not in self._twins:
+            self._twins[key] = self._painted(inputs)
+        shader, values, channels = self._twins[key]
+        channels = channels._replace(uv=surface.uv_map, color=surface.attribute * inputs.has_colors)
+        return Twin(shader, values | self._paint(surface), channels)
 
-    def new(self, shader: str, values: dict[str, Any]) -> Resource:
-        values = values | self.description.weather
+    def sky(self, world: Any, inputs: Inputs) -> Resource | None:
+        output = self._evaluated_output(world)
+        closure = output and inputs.top(output.inputs["Surface"])
+        if not isinstance(closure, Closure):
+            return None
+        return self.new(self._twin("sky", world.name, inputs, lambda shader: shader.sky(closure)))
+
+    def new(self, twin: Twin, name: str = "", /, **values: Any) -> Resource:
         properties: dict[str, Any] = {
             # Each copy of the scene has its own place, which the script writes to its materials.
             "resource_local_to_scene": True,
-            "shader": File("Shader", f"{shader}.gdshader"),
+            "resource_name": name,
+            "shader": twin.shader,
         }
-        for kind, name, is_array, hints in uniforms_of(f"{shader}.gdshader"):
-            if name == "noise_image":
-                value: Any = self._library.noise
-            elif name == "cloud_image":
-                value = self._library.clouds() if values["sky_clouds"] else None
-            elif kind == "sampler2D":
-                value = self._library.image(values[name])
-            elif is_array:
-                value = Built(_ARRAYS[kind], tuple(np.ravel(values[name])))
-            else:
-                value = (color if "source_color" in hints else _PLAIN[kind])(values[name])
-            if value is not None:
-                properties[f"shader_parameter/{name}"] = value
+        values = {key: x for key, x in (twin.values | values).items() if x is not None}
+        properties |= {f"shader_parameter/{key}": value for key, value in values.items()}
         return Resource("ShaderMaterial", properties)
 
-    def _twin(self, surface: Surface) -> tuple[str, dict[str, Any], Channels]:
-        if surface.water:
-            return "water", surface.water.settings, Channels(uv2=(names.DEPTH,))
-        if surface.ground and surface.kind in _CHANNELS:
-            return surface.kind, self.look(surface.ground.object), _CHANNELS[surface.kind]
-        return "prop", *prop_values(surface)
-
-    def solid(self, material: Any, mesh: Any) -> tuple[Resource, Channels]:
-        """For any material but grass: its twin, and what that reads from a mesh."""
-        shader, values, channels = self._twin(self.description.surface(material, mesh))
-        key = (material and material.session_uid, bool(channels.color))
-        if key not in self._solids:
-            self._solids[key] = self.new(shader, values)
-            self._solids[key].properties["resource_name"] = material.name if material else ""
-        return self._solids[key], channels
+    def shared(self, twin: Twin, material: Any) -> Resource:
+        """The same for all meshes that need no values of their own."""
+        name = material.name if material else ""
+        key = (name, twin.shader, repr(twin.values))
+        return self._shared.setdefault(key, self.new(twin, name))

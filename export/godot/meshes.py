@@ -1,15 +1,21 @@
 """Blender's meshes as Godot's ArrayMeshes and collision shapes."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...core.attributes import LEAF, TINT
 from ...core.color_spaces import rec_709
 from ...formats.colors import linear_to_srgb
 from .values import Resource, bounds, y_up
 
 # Bits of Godot's Mesh.ArrayFormat.
-_POSITION_NORMAL_TANGENT, _COLOR, _UV, _UV2, _INDEX, _VERSION_2 = 7, 8, 16, 32, 1 << 12, 1 << 35
+_POSITION_NORMAL_TANGENT, _COLOR, _UV, _CUSTOM, _INDEX, _VERSION_2 = 7, 8, 16, 64, 1 << 12, 1 << 35
+_ONE_FLOAT = 4
+# As an attribute's name: the mean V on the leaf sheet, over a face.
+FACE_MEAN = "gs_leaf_row"
+_HULL_POINTS, _GOLDEN_ANGLE = 64, 2.39996
 _TRIANGLES = 3
 _FIELDS = {
     "FLOAT": ("value", 1), "INT": ("value", 1), "FLOAT2": ("vector", 2),
@@ -21,15 +27,24 @@ class Channels(NamedTuple):
     """The attributes that a surface's shader reads."""
 
     uv: str = ""
-    uv2: tuple[str, ...] = ()
     color: str = ""
-    normal: str = ""
+    # Each is an attribute and one of its components.
+    custom: tuple[tuple[str, int], ...] = ()
+    # Those that it reads from maps of the land.
+    maps: tuple[str, ...] = ()
 
 
 def _array(items: Any, name: str, width: int, dtype: Any = np.float32) -> np.ndarray:
     values = np.empty((len(items), width), dtype)
     items.foreach_get(name, values.ravel())
     return values
+
+
+def used_materials(obj: Any) -> list[Any]:
+    own = [slot.material for slot in obj.material_slots] or [None]
+    slots = obj.data.attributes.get("material_index")
+    used = np.unique(_array(slots.data, "value", 1, np.int32).clip(0, len(own) - 1)) if slots else [0]
+    return [own[slot] for slot in used]
 
 
 def _octahedral(normals: np.ndarray) -> np.ndarray:
@@ -47,17 +62,34 @@ class Triangles:
         self._vertex_of = _array(mesh.attributes[".corner_vert"].data, "value", 1, np.int32)[:, 0]
         self._face_of = np.zeros(len(mesh.loops), np.int32)
         self._face_of[self.corners] = _array(mesh.loop_triangle_polygons, "value", 1, np.int32)
+        self._read: dict[str, np.ndarray] = {}
+        self._normals: np.ndarray | None = None
         self.slots = self.numbers("material_index")
+        self.uv_map = next((x.name for x in mesh.uv_layers if x.active_render), "")
+
+    def names(self) -> list[str]:
+        found = sorted(self._mesh.attributes.keys())
+        return [*found, FACE_MEAN] if LEAF in found else found
 
     def at(self, name: str, corners: np.ndarray) -> np.ndarray | None:
         """An attribute's values at face corners, if the mesh has it."""
-        attribute = self._mesh.attributes.get(name)
+        attribute = self._mesh.attributes.get(LEAF if name == FACE_MEAN else name)
         if not attribute or attribute.data_type not in _FIELDS or attribute.domain == "EDGE":
             return None
-        dtype = np.int32 if attribute.data_type == "INT" else np.float32
-        values = _array(attribute.data, *_FIELDS[attribute.data_type], dtype)
-        owners = {"POINT": self._vertex_of, "FACE": self._face_of}.get(attribute.domain)
-        return values[corners if owners is None else owners[corners]]
+        if name not in self._read:
+            dtype = np.int32 if attribute.data_type == "INT" else np.float32
+            self._read[name] = _array(attribute.data, *_FIELDS[attribute.data_type], dtype)
+            if name == FACE_MEAN:
+                sums = np.bincount(self._face_of, self._read[name][self._vertex_of, 1])
+                self._read[name] = (sums / np.bincount(self._face_of))[:, None]
+        domain = "FACE" if name == FACE_MEAN else attribute.domain
+        owners = {"POINT": self._vertex_of, "FACE": self._face_of}.get(domain)
+        return self._read[name][corners if owners is None else owners[corners]]
+
+    def is_flat(self, name: str, corners: np.ndarray) -> bool:
+        """Whether an attribute is the same all over each of some triangles."""
+        values = self.at(name, corners)
+        return values is not None and bool((values == values[:, :1]).all())
 
     def numbers(self, name: str) -> np.ndarray:
         """A whole-number attribute for each triangle, or zeros."""
@@ -69,8 +101,9 @@ class Triangles:
 
     def _welded(self, corners: np.ndarray, channels: Channels) -> tuple[np.ndarray, np.ndarray]:
         """One corner for each vertex that Godot needs, and the triangles' indices into those."""
-        read = [self._mesh.attributes.get(name) for name in (channels.uv, channels.color)]
-        is_smooth = self._mesh.normals_domain == "POINT" or channels.normal
+        wanted = (channels.uv, channels.color, *(name for name, _ in channels.custom))
+        read = [self._mesh.attributes.get(name) for name in wanted]
+        is_smooth = self._mesh.normals_domain == "POINT"
         is_shared = is_smooth and all(a is None or a.domain == "POINT" for a in read)
         keys = self._vertex_of[corners] if is_shared else corners
         _, firsts, indices = np.unique(keys, return_index=True, return_inverse=True)
@@ -78,69 +111,74 @@ class Triangles:
 
     def surface(self, chosen: np.ndarray, channels: Channels) -> dict[str, Any]:
         corners, indices = self._welded(self.corners[chosen].ravel(), channels)
-        positions, normals = self.positions(corners), self.at(channels.normal, corners)
-        if normals is None:
-            normals = _array(self._mesh.corner_normals, "vector", 3)[corners]
-        # No shader of ours reads tangents, but Godot stores one beside every normal.
-        tangents = np.full((len(corners), 2), 65535, "<u2")
-        columns: dict[int, np.ndarray] = {}
+        if self._normals is None:
+            self._normals = _array(self._mesh.corner_normals, "vector", 3)
+        columns = {}
         if (colors := self.at(channels.color, corners)) is not None and colors.shape[1] == 4:
             colors[:, :3] = rec_709(colors)
-            columns[_COLOR] = np.rint(linear_to_srgb(colors.clip(0, 1)) * 255).astype(np.uint8)
+            columns["color"] = np.rint(linear_to_srgb(colors.clip(0, 1)) * 255).astype(np.uint8)
         if (uv := self.at(channels.uv, corners)) is not None and uv.shape[1] > 1:
-            columns[_UV] = np.column_stack([uv[:, 0], 1 - uv[:, 1]])
-        for axis, name in enumerate(channels.uv2):
-            if (values := self.at(name, corners)) is not None:
-                uv2 = columns.setdefault(_UV2, np.zeros((len(corners), 2), np.float32))
-                uv2[:, axis] = values[:, 0]
-        surface = {
-            "format": _POSITION_NORMAL_TANGENT | _INDEX | _VERSION_2 | sum(columns),
-            "primitive": _TRIANGLES,
-            "aabb": bounds(positions),
-            "vertex_count": len(corners),
-            "vertex_data": positions.tobytes()
-            + np.hstack([_octahedral(y_up(normals)), tangents]).tobytes(),
-            "index_count": len(indices),
-            "index_data": indices.astype("<u2" if len(corners) <= 1 << 16 else "<u4").tobytes(),
-        }
-        if columns:
-            rows = [np.ascontiguousarray(column).view(np.uint8) for column in columns.values()]
-            surface["attribute_data"] = np.hstack(rows).tobytes()
-        return surface
+            columns["uv"] = np.column_stack([uv[:, 0], 1 - uv[:, 1]])
+        if channels.custom:
+            columns["custom"] = np.zeros((len(corners), len(channels.custom)), np.float32)
+        for number, (name, part) in enumerate(channels.custom):
+            if (values := self.at(name, corners)) is not None and part < values.shape[1]:
+                values = rec_709(values) if name == TINT else values
+                columns["custom"][:, number] = values[:, part]
+        return packed_surface(self.positions(corners), y_up(self._normals[corners]), indices, **columns)
+
+
+def packed_surface(
+    positions: np.ndarray, normals: np.ndarray, indices: np.ndarray, **columns: np.ndarray
+) -> dict[str, Any]:
+    """The columns may be a color in bytes, a uv, and up to sixteen custom numbers."""
+    layout, rows = _POSITION_NORMAL_TANGENT | _INDEX | _VERSION_2, []
+    for name, values in columns.items():
+        layout |= {"color": _COLOR, "uv": _UV}.get(name, 0)
+        rows.append(np.ascontiguousarray(values, np.uint8 if name == "color" else "<f4"))
+    width = columns["custom"].shape[1] if "custom" in columns else 0
+    for number, first in enumerate(range(0, width, 4)):
+        layout |= _CUSTOM << number | (_ONE_FLOAT + min(width - first, 4) - 1) << (13 + 3 * number)
+    # No shader of ours reads tangents, but Godot stores one beside every normal.
+    tangents = np.full((len(positions), 2), 65535, "<u2")
+    surface = {
+        "format": layout,
+        "primitive": _TRIANGLES,
+        "aabb": bounds(positions),
+        "vertex_count": len(positions),
+        "vertex_data": positions.astype("<f4").tobytes()
+        + np.hstack([_octahedral(normals), tangents]).tobytes(),
+        "index_count": len(indices),
+        "index_data": indices.astype("<u2" if len(positions) <= 1 << 16 else "<u4").tobytes(),
+    }
+    if rows:
+        surface["attribute_data"] = np.hstack([row.view(np.uint8) for row in rows]).tobytes()
+    return surface
 
 
 def array_mesh(surfaces: list[dict[str, Any]]) -> Resource:
     return Resource("ArrayMesh", {"_surfaces": surfaces})
 
 
-def _height_map(points: np.ndarray) -> tuple[Resource, np.ndarray] | None:
-    """Only for triangles that fill a grid of squares, seen from above."""
-    low, high = points.min(axis=0), points.max(axis=0)
-    step = float(np.ptp(points[:3, 0]))
-    if step <= 0:
-        return None
-    cells = (points - low)[:, ::2] / step
-    columns, rows = (round(side) + 1 for side in cells.max(axis=0).tolist())
-    if len(points) != (columns - 1) * (rows - 1) * 6:
-        return None
-    step = float(high[0] - low[0]) / (columns - 1)
-    cells = (points - low)[:, ::2] / step
-    x, z = np.rint(cells).astype(np.int32).clip(0, (columns - 1, rows - 1)).T
-    heights = np.full((rows, columns), np.nan, np.float32)
-    heights[z, x] = points[:, 1]
-    is_grid = np.abs(cells - np.rint(cells)).max() < 0.02 and not np.isnan(heights).any()
-    if not (is_grid and np.array_equal(heights[z, x], points[:, 1])):
-        return None
-    # Godot's height maps have cells of one unit, and must be scaled evenly.
-    matrix = np.diag([step, step, step, 1.0])
-    matrix[::2, 3] = (low + high)[::2] / 2
-    properties = {"map_width": columns, "map_depth": rows, "map_data": heights.ravel() / step}
-    return Resource("HeightMapShape3D", properties), matrix
+def concave_shape(corners: np.ndarray) -> Resource:
+    return Resource("ConcavePolygonShape3D", {"data": corners, "backface_collision": True})
 
 
-def collision_shape(triangles: Triangles, matrix: np.ndarray) -> tuple[Resource, np.ndarray]:
-    """A shape and its place in the world. The object's own scale is baked in."""
-    points = triangles.positions(triangles.corners.ravel()) @ matrix[:3, :3].T + matrix[:3, 3]
-    points = points.astype(np.float32)
-    faces = Resource("ConcavePolygonShape3D", {"data": points, "backface_collision": True})
-    return _height_map(points) or (faces, np.identity(4))
+def convex_shape(points: np.ndarray) -> Resource:
+    """Of the points that reach farthest in each of some even directions."""
+    heights, turns = np.linspace(-1, 1, _HULL_POINTS), np.arange(_HULL_POINTS) * _GOLDEN_ANGLE
+    level = np.sqrt(1 - heights**2)
+    ways = np.array([np.cos(turns) * level, heights, np.sin(turns) * level])
+    even = (points - points.mean(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-9)
+    return Resource("ConvexPolygonShape3D", {"points": points[np.unique((even @ ways).argmax(axis=0))]})
+
+
+def halves(places: np.ndarray, members: np.ndarray, most: int) -> Iterator[np.ndarray]:
+    """Halves along the longest side, which suits a wall or a planet as well as a plain."""
+    if len(members) <= most:
+        yield members
+        return
+    own, middle = places[members], len(members) // 2
+    order = np.argpartition(own[:, np.ptp(own, axis=0).argmax()], middle)
+    yield from halves(places, members[order[:middle]], most)
+    yield from halves(places, members[order[middle:]], most)

@@ -1,4 +1,4 @@
-"""The sun, lamps, characters, camera and sky, and a project's window."""
+"""Lamps, characters and the camera, and a project's window."""
 
 import math
 from typing import Any
@@ -8,12 +8,9 @@ from mathutils import Matrix, Vector
 
 from ...blender.evaluation import depsgraph_of
 from ...core.color_spaces import from_working_space
-from ...core.stamps import role_of
 from ...features.records import CharacterRecord, PixelArtRecord
-from ...settings.weather import DEFAULT_SUN
 from ..description import Description
-from .materials import Materials
-from .values import Built, Node, Resource, aimed_matrix, color, vector, y_up
+from .values import Built, Node, aimed_matrix, color, vector, y_up
 
 CHARACTERS, LAMPS = "greensward_characters", "greensward_lamps"
 # A lamp's range ends where this much of its light is left.
@@ -21,44 +18,21 @@ _FAINT = 0.004
 _WIDEST_SPOT = 89.0
 _ORTHOGONAL, _FRUSTUM = 1, 2
 _KEEP_WIDTH, _KEEP_HEIGHT = 0, 1
-_COLOR, _SKY = 1, 2
 
 
 def _evaluated(obj: Any, scene: Any) -> Any:
     return obj.evaluated_get(depsgraph_of(scene))
 
 
-def _power(obj: Any) -> float:
+def power_of(obj: Any) -> float:
     return obj.data.energy * 2**obj.data.exposure * (not obj.hide_render)
-
-
-def sun_node(sun: Any, scene: Any, land_size: float) -> Node:
-    """Without a sun, the shaders have a white one that casts no shadows."""
-    if sun is None:
-        turn = Vector(DEFAULT_SUN).to_track_quat("Z").to_matrix().to_4x4()
-        return Node("Sun", "DirectionalLight3D", matrix=aimed_matrix(turn))
-    sun = _evaluated(sun, scene)
-    is_parallel = scene.camera and getattr(scene.camera.data, "type", "") == "ORTHO"
-    properties = {
-        "light_color": color(from_working_space(sun.data.color)),
-        "light_energy": _power(sun) / math.pi,
-        "shadow_enabled": sun.data.use_shadow,
-        "shadow_blur": 0.25,
-        "directional_shadow_mode": 0 if is_parallel else 2,
-        "directional_shadow_split_1": 0.04,
-        "directional_shadow_split_2": 0.12,
-        "directional_shadow_split_3": 0.35,
-        "directional_shadow_fade_start": 1.0,
-        "directional_shadow_max_distance": land_size,
-    }
-    return Node(sun.name, "DirectionalLight3D", properties, aimed_matrix(sun.matrix_world))
 
 
 def lamp_node(lamp: Any, scene: Any) -> Node:
     lamp = _evaluated(lamp, scene)
     is_area = lamp.data.type == "AREA"
     # An area lamp sends all its power to one side.
-    energy = _power(lamp) * (4 if is_area else 1) / (4 * math.pi**2)
+    energy = power_of(lamp) * (4 if is_area else 1) / (4 * math.pi**2)
     kind = "omni" if lamp.data.type == "POINT" else "spot"
     properties = {
         "light_color": color(from_working_space(lamp.data.color)),
@@ -76,7 +50,7 @@ def lamp_node(lamp: Any, scene: Any) -> Node:
 
 
 def character_node(character: CharacterRecord, scene: Any) -> Node:
-    settings = ("radius", "strength", "falloff", "drop")
+    settings = ("radius", "strength", "falloff", "drop", "trail", "permanent", "cut", "cut_height")
     properties = {f"metadata/{name}": character.settings[name] for name in settings}
     owner = _evaluated(character.object, scene)
     bone = owner.pose.bones.get(character.bone) if owner.pose and character.bone else None
@@ -94,7 +68,6 @@ def camera_node(camera: Any, scene: Any) -> Node:
     shift = np.array([lens.shift_x, lens.shift_y])
     properties = {
         "keep_aspect": _KEEP_WIDTH if fits_width else _KEEP_HEIGHT,
-        "current": True,
         "near": lens.clip_start,
         "far": lens.clip_end,
     }
@@ -115,34 +88,8 @@ def overview_node(corners: np.ndarray) -> Node:
     center = Matrix.Translation(corners.mean(axis=0).tolist())
     matrix = center @ Matrix.Rotation(math.radians(60), 4, "X")
     matrix @= Matrix.Translation((0, 0, size))
-    properties = {"current": True, "fov": 45.0, "near": size / 500, "far": size * 4}
+    properties = {"fov": 45.0, "near": size / 500, "far": size * 4}
     return Node("Camera", "Camera3D", properties, aimed_matrix(matrix))
-
-
-def _plain_background(world: Any) -> Any:
-    nodes = world.node_tree.nodes if world else ()
-    node = next((node for node in nodes if node.type == "BACKGROUND"), None)
-    if node is None:
-        return world.color if world else (0, 0, 0)
-    return np.multiply(node.inputs["Color"].default_value, node.inputs["Strength"].default_value)
-
-
-def sky_node(scene: Any, materials: Materials) -> Node:
-    # The ambient light is for materials that the user adds in Godot.
-    properties: dict[str, Any] = {
-        "ambient_light_source": 2,
-        "ambient_light_color": color(materials.description.weather["shadow_tint"]),
-        "reflected_light_source": 1,
-    }
-    if role_of(scene.world) == "world":
-        has_bands = materials.description.weather["sky_style"] == "bands"
-        sky = {"sky_material": materials.new("sky", {"has_bands": has_bands}), "radiance_size": 0}
-        local = {"resource_local_to_scene": True}
-        properties |= local | {"background_mode": _SKY, "sky": Resource("Sky", local | sky)}
-    else:
-        background = color(from_working_space(_plain_background(scene.world)))
-        properties |= {"background_mode": _COLOR, "background_color": background}
-    return Node("Sky", "WorldEnvironment", {"environment": Resource("Environment", properties)})
 
 
 def project_settings(description: Description, main_scene: str) -> dict[str, dict[str, Any]]:

@@ -19,6 +19,8 @@ def quoted(text: str) -> str:
 
 def _plain(value: Any) -> str:
     match value:
+        case None:
+            return "null"
         case bool():
             return str(value).lower()
         case str():
@@ -70,6 +72,9 @@ class _Writer:
                 return f"NodePath({quoted(self.paths[value])})"
             case list():
                 return f"[{', '.join(map(self._value, value))}]"
+            case dict():
+                pairs = (f"{quoted(key)}: {self._value(item)}" for key, item in value.items())
+                return "{\n" + ",\n".join(pairs) + "\n}"
             case File():
                 return f'ExtResource("{self.files.setdefault(value, str(len(self.files) + 1))}")'
             case Resource():

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...blender.modifiers import modifier_of, set_inputs
+from ...blender.modifiers import input_of, modifier_of, set_inputs
 from ...core.stamps import is_editable, with_role
 from ...nodes.drift import drift as drift_group
 from ...settings.drift import DRIFT
@@ -42,8 +42,14 @@ def _save(saving: Saving) -> list[Table]:
     return [saving.table(drift) for drift in shown]
 
 
+def _record(drift: Any) -> DriftRecord:
+    modifier = modifier_of(drift.object, drift_group.role)
+    solid, glow = (input_of(modifier, name).value for name in ("Material", "Glow Material"))
+    return DriftRecord(drift.object, drift.object.get(GROUND_KEY), drift.settings(), (solid, glow))
+
+
 def _describe(scene: Any) -> list[Record]:
-    return [DriftRecord(x.object, x.object.get(GROUND_KEY), x.settings()) for x in drifts(scene)]
+    return list(map(_record, drifts(scene)))
 
 
 FEATURE = Feature(

@@ -19,9 +19,8 @@ from ...blender.transactions import borrowed
 from ...core.errors import GreenswardError
 from ...core.setting import snake
 from ...nodes import baking, drawing
-from ...nodes.endless import follow_camera
 from ...nodes.forms import HIGHEST_LIFT
-from ...nodes.probes import tuft_probe
+from ...nodes.probes import tint_probe, tuft_probe
 from ...nodes.scatter import scatter
 from ...nodes.tufts import tufts
 from ...settings.grass import GRASS
@@ -92,13 +91,36 @@ def _new_density_probe(grass: Grass, scene: Any) -> Any:
     return new_probe(scene, probe)
 
 
-def _new_tuft_probe(grass: Grass, scene: Any) -> Any:
-    """Whatever the viewport's share and the camera's view."""
+def _new_tint_probe(grass: Grass, scene: Any) -> Any:
+    probe = _copy_of_field(grass, endless=True, viewport_share=1.0)
+    probe.animation_data_clear()
+    for modifier in probe.modifiers[probe.modifiers.find(modifier_of(probe, scatter.role).name) + 1 :]:
+        remove_modifier(modifier)
+    add_modifier(probe, baking.map_points.tree())
+    add_modifier(probe, tint_probe.tree())
+    return new_probe(scene, probe)
+
+
+def _grow_on_square(probe: Any, side: float) -> None:
+    """One that is level and has no masks, with a corner at the origin."""
+    square = bpy.data.meshes.new("Square")
+    square.from_pydata([(0, 0, 0), (side, 0, 0), (side, side, 0), (0, side, 0)], [], [(0, 1, 2, 3)])
+    probe.animation_data_clear()
+    probe.data = bpy.data.meshes.new(probe.name)
+    first, last = modifier_of(probe, scatter.role), modifier_of(probe, tufts.role)
+    for modifier in probe.modifiers[probe.modifiers.find(first.name) + 1 : probe.modifiers.find(last.name)]:
+        remove_modifier(modifier)
+    set_inputs(first, {"Ground": bpy.data.objects.new("Square", square), "Endless": False})
+    set_inputs(first, {"Color Source": "Ground", "Tuft Limit": int(GRASS["tuft_limit"].high)})
+    set_inputs(last, {"Obstacles": None, "Stands": None})
+
+
+def _new_tuft_probe(grass: Grass, scene: Any, side: float) -> Any:
+    """Whatever the viewport's share and the camera's view. An engine finds the shadows."""
     probe = _copy_of_field(grass, viewport_share=1.0, lod=False)
-    if grass.endless:
-        # With no route, just what this place needs is grown.
-        probe.data = bpy.data.meshes.new(probe.name)
-        set_inputs(add_modifier(probe, follow_camera.tree()), {"Panoramic": True})
+    set_inputs(modifier_of(probe, tufts.role), {"Root Shadows": False})
+    if side:
+        _grow_on_square(probe, side)
     set_inputs(add_modifier(probe, tuft_probe.tree()), {"Quads": grass.quads})
     return new_probe(scene, probe)
 
@@ -118,9 +140,11 @@ def field_record(grass: Grass, scene: Any) -> FieldRecord:
         grass.object,
         grass.ground.object,
         grass.settings(),
+        material_of(grass.object),
         {name: _sprite(grass, name) for name in SPRITES},
         partial(_in_full, grass),
         partial(_new_posed_probe, grass, scene),
         partial(_new_density_probe, grass, scene),
+        partial(_new_tint_probe, grass, scene),
         partial(_new_tuft_probe, grass, scene),
     )

@@ -13,6 +13,7 @@ from ...core.errors import GreenswardError
 from ...core.stamps import with_role
 from ...landform.views import Sights
 from ...nodes.dressing import dress_plants, watch_camera
+from ...nodes.probes import model_probe
 from ...nodes.seasons import turn_plants
 from ...nodes.swaying import plant_mesh, sway_plants
 from ...settings.scatter import KINDS, MAX_BAKED, OWN
@@ -86,6 +87,14 @@ def _new_mesh_probe(handle: Plants, scene: Any, is_posed: bool) -> Any:
     return new_probe(scene, probe)
 
 
+def _new_model_probe(handle: Plants, scene: Any) -> Any:
+    probe = view_of(handle.object).copy()
+    if camera := modifier_of(probe, watch_camera.role):
+        camera.show_viewport = False
+    add_modifier(probe, model_probe.tree())
+    return new_probe(scene, probe)
+
+
 def _describe(scene: Any) -> list[Record]:
     return [
         ScatterRecord(
@@ -94,6 +103,7 @@ def _describe(scene: Any) -> list[Record]:
             handle.settings(),
             partial(placed, handle),
             partial(_new_mesh_probe, handle, scene),
+            partial(_new_model_probe, handle, scene),
         )
         for handle in plants_in(scene)
     ]

@@ -13,7 +13,7 @@ from ...settings.weather import AOVS, HAS_SEASONS, IS_KEYED, OPTIONAL, WEATHER
 from ...shaders.sky import new_world
 from ...shaders.surface import aovs, fill_aovs
 from ..feature import Feature, Visit
-from ..records import Record, WeatherRecord
+from ..records import Record
 from ..sections import Saving, Section, Table, Target
 from .colors import follow_working_space
 from .day import seat_sun, wire_day
@@ -28,9 +28,9 @@ from .handle import (
     weather,
 )
 from .lights import set_still, wire_lights
-from .painted import key_light, painted_weather
+from .probes import weather_record
 from .travel import renew_travel
-from .world import sample_world, wire_world, world_light
+from .world import sample_world, wire_world
 
 
 def _find(scene: Any) -> list[Weather]:
@@ -93,11 +93,7 @@ def _save(saving: Saving) -> Table | None:
 
 
 def _describe(scene: Any) -> list[Record]:
-    fps = scene.render.fps / scene.render.fps_base
-    values = painted_weather(scene, Weather(scene).settings()) | {"fps": fps}
-    if values["follow_world"]:
-        values["shadow_tint"] = world_light(scene, values)
-    return [WeatherRecord(None, values, key_light(scene))]
+    return [weather_record(scene)]
 
 
 FEATURE = Feature(

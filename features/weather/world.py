@@ -10,15 +10,13 @@ import bpy
 import numpy as np
 
 from ...blender.drivers import drive, undrive
-from ...blender.evaluation import depsgraph_of, working_in
+from ...blender.evaluation import working_in
 from ...blender.materials import feeder, output_of, upstream
 from ...blender.transactions import plain, scratch
-from ...core.color_spaces import from_working_space
 from ...core.nodebpy import s
 from ...core.stamps import role_of
 from ...core.trees import building
 from ...settings.weather import HAS_SKY, WORLD_COLOR, WORLD_STRENGTH
-from ...shaders.weather import HORIZON_SHARE
 from .handle import may_be, may_shade
 from .lights import set_still
 
@@ -116,14 +114,3 @@ def sample_world(scene: Any) -> None:
     if shader and not _free_input(shader, "Color") and scene.get(_MEASURED) != _checksum(shader):
         set_still(scene, WORLD_COLOR, _light_on_level_ground(scene.world), is_forced=True)
         scene[_MEASURED] = _checksum(shader)
-
-
-def world_light(scene: Any, weather: dict[str, Any]) -> tuple[float, ...]:
-    """What the Weather group takes as the ambient light, in Rec.709."""
-    now = scene.evaluated_get(depsgraph_of(scene))
-    if not now.get(HAS_SKY):
-        light = np.multiply(now.get(WORLD_COLOR, (0, 0, 0)), now.get(WORLD_STRENGTH, 1.0))
-        return from_working_space(light)
-    horizon = np.array(weather["fog_color"])
-    overhead = weather["sky_color"] if weather["own_sky_color"] else horizon * 0.5
-    return tuple(overhead + (horizon - overhead) * HORIZON_SHARE)

@@ -1,74 +1,94 @@
 // SPDX-License-Identifier: MIT
-// Small pieces of maths, and the noise. All shaders work in "land" space, which is Blender's:
-// Z is up and +Y is north. It moves with the scene's root node.
+// Blender's nodes where GLSL has none, and the spaces. All formulas work in "land" space, which is
+// Blender's: Z is up and +Y is north. It moves with the scene's root node.
 
 group_uniforms set_by_the_script;
 uniform mat4 to_land = mat4(vec4(1, 0, 0, 0), vec4(0, 0, 1, 0), vec4(0, -1, 0, 0), vec4(0, 0, 0, 1));
 uniform mat4 to_world = mat4(vec4(1, 0, 0, 0), vec4(0, 0, -1, 0), vec4(0, 1, 0, 0), vec4(0, 0, 0, 1));
+uniform float frame = 1.0;
+// The one direction in which an orthographic camera looks, and otherwise zero.
+uniform vec3 parallel_ray = vec3(0.0);
 group_uniforms;
 
+// Half floats about zero, which every device can filter.
 uniform sampler2D noise_image : filter_linear, repeat_enable;
 
 const vec3 UP = vec3(0.0, 0.0, 1.0);
 const vec3 FLAT = vec3(1.0, 1.0, 0.0);
-const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
-const float TINY = 1e-6;
-const float NOISE_CELLS = 32.0;
-const float BLOTCHY_DEVIATION = 0.1;
-// The three noises, as channels of the image.
-const vec3 SMOOTH = vec3(1.0, 0.0, 0.0);
-const vec3 BLOTCHY = vec3(0.0, 1.0, 0.0);
-const vec3 RAGGED = vec3(0.0, 0.0, 1.0);
+// From a mesh's axes in Blender to those in Godot.
+const mat4 Y_UP = mat4(vec4(1, 0, 0, 0), vec4(0, 0, -1, 0), vec4(0, 1, 0, 0), vec4(0, 0, 0, 1));
 
-float saturate(float value) {
-	return clamp(value, 0.0, 1.0);
+#define OBJECT_TO_LAND (to_land * MODEL_MATRIX * Y_UP)
+#define VIEW_TO_LAND (to_land * INV_VIEW_MATRIX)
+#define LAND_TO_VIEW (VIEW_MATRIX * to_world)
+
+float saturate(float value) { return clamp(value, 0.0, 1.0); }
+vec3 saturate3(vec3 value) { return clamp(value, 0.0, 1.0); }
+float above(float value, float edge) { return value > edge ? 1.0 : 0.0; }
+float near(float a, float b, float gap) { return abs(a - b) <= max(gap, 1e-5) ? 1.0 : 0.0; }
+float rounded(float value) { return floor(value + 0.5); }
+float divide(float a, float b) { return b != 0.0 ? a / b : 0.0; }
+vec3 divide3(vec3 a, vec3 b) { return vec3(divide(a.x, b.x), divide(a.y, b.y), divide(a.z, b.z)); }
+float remainder(float a, float b) { return b != 0.0 ? a - trunc(a / b) * b : 0.0; }
+float modulo(float a, float b) { return b != 0.0 ? mod(a, b) : 0.0; }
+float ping_pong(float a, float b) { return abs(fract(divide(a - b, b * 2.0)) * b * 2.0 - b); }
+float square_root(float value) { return sqrt(max(value, 0.0)); }
+float logarithm(float a, float base) { return a > 0.0 ? divide(log2(a), log2(base)) : 0.0; }
+float arcsine(float value) { return asin(clamp(value, -1.0, 1.0)); }
+float arccosine(float value) { return acos(clamp(value, -1.0, 1.0)); }
+float arctangent(float y, float x) { return y == 0.0 && x == 0.0 ? 0.0 : atan(y, x); }
+vec3 unit(vec3 way) { return way * divide(1.0, length(way)); }
+vec3 mirrored(vec3 way, vec3 normal) { return reflect(way, unit(normal)); }
+vec3 moved(mat4 matrix, vec3 point) { return (matrix * vec4(point, 1.0)).xyz; }
+vec3 pointed(mat4 matrix, vec3 way) { return mat3(matrix) * way; }
+vec3 faced(mat4 matrix, vec3 normal) { return unit(normal * inverse(mat3(matrix))); }
+
+float power(float base, float exponent) {
+	if (base > 0.0) {
+		return pow(base, exponent);
+	}
+	if (base == 0.0 || fract(exponent) != 0.0) {
+		return exponent == 0.0 ? 1.0 : 0.0;
+	}
+	return pow(-base, exponent) * (1.0 - mod(exponent, 2.0) * 2.0);
 }
 
-float above(float value, float edge) {
-	return value > edge ? 1.0 : 0.0;
-}
+vec3 power3(vec3 a, vec3 b) { return vec3(power(a.x, b.x), power(a.y, b.y), power(a.z, b.z)); }
 
 // A smoothstep that may also fall.
 float eased(float start, float end, float value) {
-	return smoothstep(0.0, 1.0, (value - start) / (end - start));
-}
-
-// Three even numbers from 0 to 1, for a whole number.
-vec3 chances(uint number) {
-	uvec3 mixed = uvec3(number) * 3u + uvec3(1u, 2u, 3u);
-	for (int turn = 0; turn < 3; turn++) {
-		mixed = (mixed ^ (mixed >> 15u)) * 739982445u;
-	}
-	return vec3(mixed >> 8u) / 16777216.0;
-}
-
-// As in Blender, a zero vector stays zero.
-vec3 unit(vec3 vector) {
-	float size = length(vector);
-	return size > 0.0 ? vector / size : vec3(0.0);
-}
-
-vec3 heading(float angle) {
-	return vec3(cos(angle), sin(angle), 0.0);
+	return smoothstep(0.0, 1.0, divide(value - start, end - start));
 }
 
 vec3 turned(vec3 point, vec3 axis, float angle) {
-	if (length(axis) == 0.0) {
-		return point;
+	vec3 hinge = unit(axis);
+	vec3 result = mix(hinge * dot(hinge, point), point, cos(angle)) + cross(hinge, point) * sin(angle);
+	return dot(axis, axis) > 0.0 ? result : point;
+}
+
+// Bob Jenkins's lookup3 hash, by which a seed has the same place in the noise as in Blender.
+#define SPUN(word, bits) ((word << bits) | (word >> (32u - bits)))
+#define STIR(a, b, c, bits) a -= c; a ^= SPUN(c, bits); c += b;
+#define SETTLE(a, b, bits) a ^= b; a -= SPUN(b, bits);
+float hashed(vec4 numbers, uint count) {
+	uvec4 key = floatBitsToUint(numbers);
+	uvec3 h = uvec3(0xdeadbeefu + count * 4u + 13u) + key.xyz;
+	if (count == 4u) {
+		STIR(h.x, h.y, h.z, 4u) STIR(h.y, h.z, h.x, 6u) STIR(h.z, h.x, h.y, 8u)
+		STIR(h.x, h.y, h.z, 16u) STIR(h.y, h.z, h.x, 19u) STIR(h.z, h.x, h.y, 4u)
+		h.x += key.w;
 	}
-	vec3 hinge = normalize(axis);
-	return mix(hinge * dot(hinge, point), point, cos(angle)) + cross(hinge, point) * sin(angle);
+	SETTLE(h.z, h.y, 14u) SETTLE(h.x, h.z, 11u) SETTLE(h.y, h.x, 25u) SETTLE(h.z, h.y, 16u)
+	SETTLE(h.x, h.z, 4u) SETTLE(h.y, h.x, 14u) SETTLE(h.z, h.y, 24u)
+	return float(h.z) / 4294967295.0;
 }
 
-// Folds height into X and Y, so that flat noise does not streak down a wall.
-vec3 skewed(vec3 position) {
-	return position + vec3(0.61, 0.37, 0.0) * position.z;
+vec3 white_noise_1d(float w) {
+	return vec3(hashed(vec4(w, 0, 0, 0), 1u), hashed(vec4(w, 1, 0, 0), 2u), hashed(vec4(w, 2, 0, 0), 2u));
 }
 
-// 1 on a share `cover` of an even 0..1 field.
-float covered(float rank, float cover, float softness) {
-	float width = softness + 1e-4;
-	return saturate((cover * (width + 1.0) - rank) / width);
+vec3 white_noise_3d(vec3 p) {
+	return vec3(hashed(vec4(p, 0.0), 3u), hashed(vec4(p, 1.0), 4u), hashed(vec4(p, 2.0), 4u));
 }
 
 vec3 srgb_to_linear(vec3 color) {
@@ -90,33 +110,23 @@ vec3 linear_to_srgb(vec3 color) {
 #endif
 
 // Blender's image textures start at the bottom.
-vec2 flipped(vec2 uv) {
-	return vec2(uv.x, 1.0 - uv.y);
+vec2 flipped(vec2 uv) { return vec2(uv.x, 1.0 - uv.y); }
+
+// A cubic B-spline from four linear reads. A function could take samplers of only one kind.
+#define CUBIC_READER(name, image) \
+vec4 name(vec3 uv) { \
+	vec2 sides = vec2(textureSize(image, 0)); \
+	vec2 place = flipped(uv.xy) * sides - 0.5; \
+	vec2 t = fract(place); \
+	vec2 second = t * t * (0.5 * t - 1.0) + 2.0 / 3.0; \
+	vec2 before = (1.0 - t) * (1.0 - t) * (1.0 - t) / 6.0 + second; \
+	vec2 low = (floor(place) - 0.5 + second / before) / sides; \
+	vec2 high = (floor(place) + 1.5 + t * t * t / 6.0 / (1.0 - before)) / sides; \
+	vec4 top = mix(textureLod(image, vec2(high.x, low.y), 0.0), textureLod(image, low, 0.0), before.x); \
+	vec4 bottom = mix(textureLod(image, high, 0.0), textureLod(image, vec2(low.x, high.y), 0.0), before.x); \
+	return mix(bottom, top, before.y); \
 }
 
-// A cubic B-spline from four linear reads.
-vec3 cubic(sampler2D image, vec2 uv) {
-	vec2 size = vec2(textureSize(image, 0));
-	vec2 place = flipped(uv) * size - 0.5;
-	vec2 t = fract(place);
-	vec2 s = 1.0 - t;
-	vec2 second = t * t * (0.5 * t - 1.0) + 2.0 / 3.0;
-	vec2 before = s * s * s / 6.0 + second;
-	vec2 low = (floor(place) - 0.5 + second / before) / size;
-	vec2 high = (floor(place) + 1.5 + t * t * t / 6.0 / (1.0 - before)) / size;
-	vec4 top = mix(
-			textureLod(image, vec2(high.x, low.y), 0.0), textureLod(image, low, 0.0), before.x);
-	vec4 bottom = mix(
-			textureLod(image, high, 0.0), textureLod(image, vec2(low.x, high.y), 0.0), before.x);
-	return mix(bottom, top, before.y).rgb;
-}
+CUBIC_READER(noise_about_zero, noise_image)
 
-// Noise about 0, with features about one unit wide.
-float noise(vec3 point, vec3 kind) {
-	return dot(cubic(noise_image, fract(point.xy / NOISE_CELLS)), kind) - 0.5;
-}
-
-// Spreads a sum of blotchy noises evenly over 0..1.
-float percentile(float blotches, float count) {
-	return tanh(blotches * 0.85 / (BLOTCHY_DEVIATION * sqrt(count))) * 0.5 + 0.5;
-}
+vec3 noise(vec3 uv) { return noise_about_zero(fract(uv)).rgb + 0.5; }

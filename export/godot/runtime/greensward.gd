@@ -1,206 +1,312 @@
 # SPDX-License-Identifier: MIT
 @tool
 extends Node3D
-## Tells the shaders below this node about the time, the sun, lamps, characters and the camera.
+## The root of a level: its time and weather, and what a game may ask of its land.
 ##
-## Any Node3D in the group "greensward_characters" parts the grass. Its metadata may give a
-## radius, strength, falloff and drop. Any omni or spot light in "greensward_lamps" lights it.
-## One in "greensward_gusts" blows on it, with the settings of a gust as its metadata.
+## A CharacterBody3D parts the grass, and so does any Node3D in the group "greensward_characters".
+## One in "greensward_gusts" blows on it. Both take their settings from their metadata. Under
+## stylized shading, an omni or spot light in "greensward_lamps" lights it.
 
-const CHARACTERS := &"greensward_characters"
-const LAMPS := &"greensward_lamps"
-const GUSTS := &"greensward_gusts"
-const MAX_GUSTS := 16
-const MAX_CHARACTERS := 64
-const MAX_LAMPS := 16
-## The width that a 50 mm lens sees at one meter.
-const NORMAL_SPREAD := 36.0 / 50.0
-const MIDDLE_SHARE := 1.0 / 3.0
-const FAR_SHARE := 1.0 / 9.0
+const Actors := preload("actors.gd")
+const Drawing := preload("drawing.gd")
+const Endless := preload("endless.gd")
+const Field := preload("field.gd")
+const Formulas := preload("weather_formulas.gd")
+const Settings := preload("settings.gd")
+const View := preload("view.gd")
+const Weather := preload("weather.gd")
+
+const CHARACTERS := Actors.CHARACTERS
+const LAMPS := Actors.LAMPS
+const GUSTS := Actors.GUSTS
+const MAX_CHARACTERS := Actors.MAX_CHARACTERS
+const MAX_LAMPS := Actors.MAX_LAMPS
+const LEVELS := &"greensward_levels"
 const Z_UP := Transform3D(Vector3(1, 0, 0), Vector3(0, 0, 1), Vector3(0, -1, 0), Vector3.ZERO)
 
-## The light that the toon shading follows. With none, everything lies in shadow.
+## The light that the shading follows. With none, it follows the game's first DirectionalLight3D.
 @export var sun: DirectionalLight3D
+## A day cycle lights the night with it.
+@export var moon: DirectionalLight3D
 @export var playing := true
 ## The frame of Blender's timeline at which wind and clouds start.
 @export var start_frame := 1.0
 @export var fps := 24.0
+## Seconds in which a day goes by. At 0 the hour stands still, or follows its keyframes.
+@export_range(0, 3600, 1, "or_greater", "suffix:s") var day_length := 0.0
+## Seconds in which a year goes by. At 0 the season stands still, or follows its keyframes.
+@export_range(0, 3600, 1, "or_greater", "suffix:s") var year_length := 0.0
+## Every CharacterBody3D parts the grass, whether it is in the group or not.
+@export var bodies_part_grass := true
+## Endless fields thin out to stay within this many triangles all around the camera.
+@export var endless_triangles := 900_000
+
+@export_storage var lands := []
+@export_storage var weather := {}
 
 ## Time since the start frame.
 var seconds := 0.0
+var frame: float:
+	get:
+		return start_frame + seconds * fps
+## From the world to Blender's space, in which the shaders work.
+var to_land := Z_UP
 
+var _weather: Weather:
+	get:
+		_weather = _weather if _weather else Weather.new(self, weather)
+		return _weather
+var _actors := Actors.new(self)
 var _materials := {}
-var _chunks: Array[MultiMeshInstance3D] = []
-var _to_land := Z_UP
-var _thinned_for := []
+var _shared := {}
+var _drawings: Array[Drawing] = []
+var _fields: Array[Field] = []
+var _skies: Array[Environment] = []
+var _suns: Array[DirectionalLight3D] = []
+var _has_yielded := false
+var _budgeted_for := []
+
+
+func _enter_tree() -> void:
+	add_to_group(LEVELS)
+	get_tree().node_added.connect(_note_node)
+	get_tree().node_removed.connect(_forget_node)
+	for kind in ["CharacterBody3D", "DirectionalLight3D"]:
+		for node in get_tree().root.find_children("*", kind, true, false):
+			if node.is_inside_tree():
+				_note_node(node)
+
+
+func _exit_tree() -> void:
+	get_tree().node_added.disconnect(_note_node)
+	get_tree().node_removed.disconnect(_forget_node)
+	_suns.clear()
+	_actors.forget_all()
 
 
 func _ready() -> void:
 	# After whatever moves the characters and the camera.
 	process_priority = 100
 	find_materials()
+	_process(0.0)
 
 
 func _process(delta: float) -> void:
 	if playing:
 		seconds += delta
-	_to_land = Z_UP * global_transform.affine_inverse()
-	_share(&"frame", start_frame + seconds * fps)
-	_share(&"to_land", _to_land)
-	_share(&"to_world", _to_land.affine_inverse())
-	_share_sun()
-	_share_lamps()
-	_share_characters()
-	_share_gusts()
+	to_land = Z_UP * global_transform.affine_inverse()
+	share(&"frame", frame)
+	share(&"to_land", to_land)
+	share(&"to_world", to_land.affine_inverse())
+	_follow_lights()
 	var camera := get_viewport().get_camera_3d()
-	if camera and not Engine.is_editor_hint():
-		_follow(camera)
+	if Engine.is_editor_hint():
+		camera = Engine.get_singleton(&"EditorInterface").get_editor_viewport_3d().get_camera_3d()
+	if camera and camera.is_inside_tree():
+		_follow(View.new(camera, self))
 
 
-## Changes a setting in every material, as in set_setting("wind_strength", 1.5).
-func set_setting(setting: StringName, value: Variant) -> void:
-	for material: ShaderMaterial in _materials:
-		material.set_shader_parameter(setting, value)
+## The world height of the ground under or over a position, or NAN where there is none.
+func height_at(world_position: Vector3) -> float:
+	var place := to_local(world_position)
+	var land := _land_at(place)
+	return to_global(Vector3(place.x, land.height_at(place), place.z)).y if land else NAN
+
+
+## The name of the strongest layer there, or "Path", "Water" or "Bank". A ground with no layers
+## gives "Ground", and no ground gives "".
+func layer_at(world_position: Vector3) -> String:
+	var land := _land_at(to_local(world_position))
+	return land.layer_at(to_local(world_position)) if land else ""
+
+
+## How high the grass stands there, in meters. Thin grass counts for less.
+func grass_at(world_position: Vector3) -> float:
+	var place := to_local(world_position)
+	var land := _land_at(place)
+	var tallest := 0.0
+	for field in _fields:
+		if is_instance_valid(field) and field.land == land:
+			tallest = maxf(tallest, field.grass_at(place))
+	return minf(tallest, _actors.stubble_at(View.z_up(place)))
+
+
+## Cuts the grass within a radius down to stubble. Returns whether any of it stood higher.
+func cut(world_position: Vector3, radius: float, height := Actors.STUBBLE) -> bool:
+	if not (radius > 0.0 and radius <= 32.0):
+		push_error("radius cannot be %s: give a number above 0, and at most 32" % radius)
+		return false
+	var has_stood := false
+	for probe in 19:
+		var offset := Vector3.RIGHT.rotated(Vector3.UP, probe * 2.4) * radius * sqrt(probe / 24.0)
+		has_stood = has_stood or grass_at(world_position + offset) > height + 0.011
+	_actors.cut(View.z_up(to_local(world_position)), radius, height)
+	return has_stood
+
+
+## Changes a setting, as in set_setting("wind_strength", 1.5). Names and units are the sidebar's.
+## With a node, only what lies below that changes. Returns false after an error.
+func set_setting(setting: StringName, value: Variant, under: Node = null) -> bool:
+	var declared: Dictionary = Formulas.WEATHER.get(String(setting), {})
+	if declared:
+		return _set_weather(setting, declared, Settings.stored(setting, declared, value))
+	var found := Settings.find(setting, _materials_under(under if under else self))
+	if not found:
+		return false
+	value = Settings.stored(setting, found.declared, value) if found.declared else value
+	if value == null:
+		return false
+	for material: ShaderMaterial in found.holders:
+		if found.uniform == "grass_density" and value > material.get_shader_parameter(&"grown_with").y * 1.0001:
+			push_warning("density cannot rise past that of the export: raise it in Blender")
+		material.set_shader_parameter(found.uniform, value)
+	return true
+
+
+## What set_setting() would change, or null after an error.
+func get_setting(setting: StringName, under: Node = null) -> Variant:
+	var declared: Dictionary = Formulas.WEATHER.get(String(setting), {})
+	if declared:
+		return Settings.shown(declared, _weather.state[declared.key])
+	var found := Settings.find(setting, _materials_under(under if under else self))
+	if not found:
+		return null
+	var value: Variant = found.holders[0].get_shader_parameter(found.uniform)
+	return Settings.shown(found.declared, value) if found.declared else value
 
 
 ## Call this after adding a child that uses one of these shaders.
 func find_materials() -> void:
 	_materials.clear()
-	_chunks.clear()
-	for node in find_children("*", "", true, false):
-		if node is GeometryInstance3D:
-			_note(node.material_override)
-		if node is MeshInstance3D:
-			for surface in node.get_surface_override_material_count():
-				_note(node.get_active_material(surface))
-		elif node is MultiMeshInstance3D and node.has_meta(&"detail_distance"):
-			_chunks.append(node)
-		elif node is WorldEnvironment and node.environment and node.environment.sky:
-			_note(node.environment.sky.sky_material)
-
-
-func _note(material: Material) -> void:
-	if material is ShaderMaterial:
+	_shared.clear()
+	_weather.repaint()
+	for material in _materials_under(self):
 		_materials[material] = true
+	var nodes := find_children("*", "", true, false)
+	_drawings.assign(nodes.filter(func(node: Node) -> bool: return node is Drawing))
+	_fields.assign(nodes.filter(func(node: Node) -> bool: return node is Field))
+	_skies.clear()
+	for node in nodes:
+		if node is WorldEnvironment and node.environment and node.environment.has_meta(&"follows_weather"):
+			_skies.append(node.environment)
 
 
-func _share(uniform: StringName, value: Variant) -> void:
-	# Through the server, so that the editor saves none of it.
-	for material: ShaderMaterial in _materials:
-		RenderingServer.material_set_param(material.get_rid(), uniform, value)
+## Gives every material a value. It goes through the server, so that the editor saves none of it.
+func share(uniform: StringName, value: Variant) -> void:
+	if uniform not in _shared or _shared[uniform] != value:
+		_shared[uniform] = value
+		for material: ShaderMaterial in _materials:
+			RenderingServer.material_set_param(material.get_rid(), uniform, value)
 
 
-func _backward(node: Node3D) -> Vector3:
-	return (_to_land.basis * node.global_basis.z).normalized()
+func _materials_under(top: Node) -> Array:
+	var found := []
+	for node: Node in [top] + top.find_children("*", "", true, false):
+		if node is Drawing:
+			found += node.materials
+		elif node is WorldEnvironment and node.environment and node.environment.sky:
+			found.append(node.environment.sky.sky_material)
+		elif node is GeometryInstance3D:
+			found.append(node.material_override)
+		for surface in node.get_surface_override_material_count() if node is MeshInstance3D else 0:
+			found.append(node.get_active_material(surface))
+	return found.filter(func(material: Material) -> bool: return material is ShaderMaterial)
 
 
-func _light_of(light: Light3D) -> Vector3:
-	var color := light.light_color.srgb_to_linear()
-	return Vector3(color.r, color.g, color.b) * light.light_energy
+func _set_weather(setting: String, declared: Dictionary, value: Variant) -> bool:
+	if setting in ["time_of_day", "day_cycle"] and not _weather.has_day():
+		push_error("%s needs a day cycle: turn on Day Cycle in Blender and export again" % setting)
+		return false
+	if value is Color:
+		var linear: Color = value.srgb_to_linear()
+		value = Vector3(linear.r, linear.g, linear.b)
+	if value != null:
+		_weather.change(declared.key, value)
+	return value != null
 
 
-## The visible members of a group. If there are too many, those nearest the camera.
-func _members(group: StringName, limit: int) -> Array[Node]:
-	var found := get_tree().get_nodes_in_group(group).filter(
-			func(node: Node) -> bool: return node is Node3D and node.is_visible_in_tree())
-	var camera := get_viewport().get_camera_3d()
-	if found.size() > limit and camera:
-		var eye := camera.global_position
-		found.sort_custom(func(a: Node3D, b: Node3D) -> bool:
-			return a.global_position.distance_to(eye) < b.global_position.distance_to(eye))
-	return found.slice(0, limit)
+## Of those that lie over one another, the highest that is not over the place.
+func _land_at(place: Vector3) -> Resource:
+	var best: Resource
+	var least := INF
+	for land: Resource in lands:
+		if land.layer_at(place):
+			var depth: float = place.y + 0.5 - land.height_at(place) if lands.size() > 1 else 0.0
+			depth = depth if depth >= 0.0 else 1e6 - depth
+			if depth < least:
+				least = depth
+				best = land
+	return best
 
 
-func _share_sun() -> void:
-	var shines := is_instance_valid(sun) and sun.is_visible_in_tree()
-	_share(&"sun_light", _light_of(sun) if shines else Vector3.ZERO)
-	if shines:
-		_share(&"sun_direction", _backward(sun))
-		_share(&"sun_shadows", sun.shadow_enabled)
+func _note_node(node: Node) -> void:
+	_actors.note(node)
+	if node is DirectionalLight3D and node not in _suns:
+		_suns.append(node)
 
 
-func _share_lamps() -> void:
-	var places := PackedVector3Array()
-	var aims := PackedVector3Array()
-	var colors := PackedVector3Array()
-	var cones := PackedVector3Array()
-	for lamp in _members(LAMPS, MAX_LAMPS):
-		if lamp is SpotLight3D:
-			var edge := cos(deg_to_rad(lamp.spot_angle))
-			var blend: float = lamp.get_meta(&"blend", 0.15)
-			cones.append(Vector3(edge, (1.0 - edge) * blend, float(lamp.get_meta(&"area", false))))
-		elif lamp is OmniLight3D:
-			cones.append(Vector3(-2, 0, 0))
-		else:
-			continue
-		places.append(_to_land * lamp.global_position)
-		aims.append(_backward(lamp))
-		colors.append(_light_of(lamp))
-	_share(&"lamp_count", places.size())
-	_share(&"lamp_places", places)
-	_share(&"lamp_aims", aims)
-	_share(&"lamp_colors", colors)
-	_share(&"lamp_cones", cones)
+func _forget_node(node: Node) -> void:
+	_actors.forget(node)
+	if node is DirectionalLight3D:
+		_suns.erase(node)
 
 
-func _share_characters() -> void:
-	var places := PackedVector3Array()
-	var forces := PackedVector4Array()
-	for character in _members(CHARACTERS, MAX_CHARACTERS):
-		places.append(_to_land * character.global_position)
-		forces.append(Vector4(
-				character.get_meta(&"radius", 0.6), character.get_meta(&"strength", 1.0),
-				character.get_meta(&"falloff", 0.9), character.get_meta(&"drop", 0.0)))
-	_share(&"character_count", places.size())
-	_share(&"character_places", places)
-	_share(&"character_forces", forces)
+func _brings_sun() -> bool:
+	return is_instance_valid(sun) and sun.is_inside_tree() and is_visible_in_tree()
 
 
-func _share_gusts() -> void:
-	var places := PackedVector4Array()
-	var axes := PackedVector4Array()
-	var forces := PackedVector4Array()
-	for gust in _members(GUSTS, MAX_GUSTS):
-		var kind := ["blast", "swirl", "jet"].find(gust.get_meta(&"kind", "blast"))
-		var place: Vector3 = _to_land * gust.global_position
-		# A jet blows along the node's X axis, and a swirl turns about its Y axis.
-		var axis: Vector3 = (_to_land.basis * gust.global_basis[0 if kind == 2 else 1]).normalized()
-		places.append(Vector4(place.x, place.y, place.z, gust.get_meta(&"radius", 5.0)))
-		axes.append(Vector4(axis.x, axis.y, axis.z, deg_to_rad(gust.get_meta(&"spread", 30.0))))
-		forces.append(Vector4(
-				kind if kind or gust.get_meta(&"repeat", true) else -1, gust.get_meta(&"strength", 1.0),
-				gust.get_meta(&"duration", 1.5), gust.get_meta(&"start_frame", 1.0)))
-	_share(&"gust_count", places.size())
-	_share(&"gust_places", places)
-	_share(&"gust_axes", axes)
-	_share(&"gust_forces", forces)
+## Of several levels in one world, the first lights them all.
+func _leader() -> Node3D:
+	for level in [] if Engine.is_editor_hint() else get_tree().get_nodes_in_group(LEVELS):
+		if level._brings_sun() and level.get_world_3d() == get_world_3d():
+			return level
+	return self
 
 
-func _follow(camera: Camera3D) -> void:
-	var projection := camera.get_camera_projection()
-	var width := 2.0 / NORMAL_SPREAD / minf(projection.x.x, projection.y.y)
-	var is_parallel := projection.is_orthogonal()
-	var spread := Vector2(width, 0) if is_parallel else Vector2(0, width)
-	var eye := _to_land * camera.global_position
-	_share(&"parallel_ray", -_backward(camera) if is_parallel else Vector3.ZERO)
-	_share(&"camera_eye", eye)
-	_share(&"camera_spread", spread)
-	if _thinned_for != [eye, spread]:
-		_thinned_for = [eye, spread]
-		_thin(camera.global_position, spread)
+func _follow_lights() -> void:
+	var leader := _leader()
+	# A sun from elsewhere was picked by hand.
+	if is_instance_valid(sun) and not is_ancestor_of(sun):
+		leader = self
+	if _has_yielded != (leader != self):
+		_has_yielded = leader != self
+		_weather.repaint()
+		for light: Variant in [sun, moon]:
+			if is_instance_valid(light):
+				light.visible = not _has_yielded
+	var key: DirectionalLight3D = leader.sun if is_instance_valid(leader.sun) and leader.sun.is_inside_tree() else null
+	var owns_lights := key and leader == self
+	for other in _suns:
+		if not key and other != moon and other.is_visible_in_tree() and other.get_world_3d() == get_world_3d():
+			key = other
+	_weather.update(key, leader.moon if is_instance_valid(leader.moon) else null, owns_lights)
+	for sky in _skies:
+		_weather.light_up(sky)
 
 
-## Tufts are sorted by rank, so those that the shader would shrink away need not be drawn.
-func _thin(eye: Vector3, spread: Vector2) -> void:
-	for chunk in _chunks:
-		var tufts := chunk.multimesh
-		var local := chunk.to_local(eye)
-		var way := local.distance_to(local.clamp(tufts.custom_aabb.position, tufts.custom_aabb.end))
-		var remoteness: float = (spread.x + spread.y * way) / chunk.get_meta(&"detail_distance")
-		var share := clampf(1.0 / maxf(remoteness * remoteness, 1e-6), FAR_SHARE, 1.0)
-		# For each sixteenth of the ranks, how many tufts lie in or below it.
-		var counts: PackedInt32Array = chunk.get_meta(&"counts")
-		tufts.visible_instance_count = counts[ceili(share * counts.size()) - 1]
-		var tiers: Array = chunk.get_meta(&"tiers")
-		if tiers:
-			tufts.mesh = tiers[0 if share > MIDDLE_SHARE else 1 if share > FAR_SHARE else 2]
+func _follow(view: View) -> void:
+	share(&"parallel_ray", View.z_up(view.ahead) if view.is_parallel else Vector3.ZERO)
+	var focus := view.eye
+	if view.is_parallel and lands and view.ahead.y < -0.01:
+		focus += view.ahead * (lands[0].height_at(focus) - focus.y) / view.ahead.y
+	_actors.update(View.z_up(focus))
+	var shown := _drawings.filter(func(node: Variant) -> bool:
+		return is_instance_valid(node) and node.is_inside_tree() and node.is_visible_in_tree())
+	_fit_budget(shown.filter(func(node: Node) -> bool: return node is Endless), view)
+	for drawing: Drawing in shown:
+		drawing.follow(view)
+
+
+func _fit_budget(fields: Array, view: View) -> void:
+	var wanted := [Endless.rounded_lens(view.spread), endless_triangles]
+	wanted += fields.map(func(field: Endless) -> Array: return [field.reach, field.detail_distance, field.thinning()])
+	if wanted == _budgeted_for:
+		return
+	_budgeted_for = wanted
+	var stretch := 1.0
+	var count := func(total: float, field: Endless, by: float) -> float:
+		return total + field.triangles(view.spread, by)
+	while stretch < 1000.0 and fields.reduce(count.bind(stretch), 0.0) > endless_triangles:
+		stretch *= 1.1
+	for field: Endless in fields:
+		field.stretch = stretch

@@ -1,82 +1,52 @@
 // SPDX-License-Identifier: MIT
-// What every style shares: a tuft's data, its level of detail, and the characters' push.
+// A tuft's data, as the formulas read it.
 //
 // An instance's origin is the root. Its X axis is the width along the heading, and its Y axis is
-// the height along the ground's normal. Its color is the tint, or else flow, sediment and the
-// clump's brightness, with the rest bend in alpha. Its custom data is a random number, the rank
-// for thinning, and the push of paths.
+// the height along the ground's normal. Its Z axis holds a random number, the rank for thinning
+// and the rest bend. Its color and custom data hold what else the field needs.
 
-render_mode skip_vertex_transform;
+#include "actors.gdshaderinc"
 
-#include "gusts.gdshaderinc"
-
-group_uniforms tufts;
-uniform bool tinted;
-uniform bool root_shadows;
-uniform bool seasonal;
-uniform float stiffness;
-uniform float push_angle;
-// 0 draws every tuft at any distance.
-uniform float detail_distance;
-// An endless field stays thinned for the place where Blender's camera stood.
-uniform bool endless;
-uniform vec3 endless_eye;
-uniform vec3 endless_view;
+group_uniforms field;
+uniform float grass_height;
+uniform float grass_width;
+uniform float grass_density;
+uniform float grass_stiffness;
+uniform float grass_push_angle;
+uniform float grass_curve;
+// The width, the density and the height with which it was exported.
+uniform vec3 grown_with;
 
 group_uniforms set_by_the_script;
-uniform vec3 camera_eye = vec3(0.0);
-// x + y * distance is where a 50 mm lens would see the same size.
-uniform vec2 camera_spread = vec2(0.0);
-uniform int character_count = 0;
-uniform vec3 character_places[64];
-// Radius, strength, falloff and drop.
-uniform vec4 character_forces[64];
+uniform vec3 field_eye = vec3(0.0);
+// x + y * distance is the distance in detail distances, and z is 1 / reach.
+uniform vec3 field_view = vec3(0.0);
 group_uniforms;
 
-const float MAX_BEND = radians(84.0);
-const float FAR_SHARE = 1.0 / 9.0;
-const float GROWTH = 0.25;
-const float MELT_START = 0.6;
+const float CAP = 4.0;
 
 struct Tuft {
 	vec3 root;
 	vec3 normal;
 	vec3 across; // level, and as long as the tuft is wide
 	float height;
+	float random;
+	float rank;
+	vec3 lean;
 	vec3 push;
-	float growth; // 0 hides the tuft
-	float widening;
-	float presence;
+	vec3 offset; // of this vertex from the root
+	vec3 point;
 };
 
-vec3 characters_push(vec3 root) {
-	vec3 total = vec3(0.0);
-	for (int slot = 0; slot < character_count; slot++) {
-		vec3 away = root - character_places[slot];
-		vec4 force = character_forces[slot];
-		float gap = max(max(away.z, -away.z - force.w), 0.0);
-		float closeness = 1.0 - length(vec3(away.xy, gap)) / force.x;
-		if (closeness > 0.0) {
-			total += unit(away * FLAT) * pow(closeness, force.z) * force.y;
-		}
-	}
-	return total;
-}
-
-Tuft read_tuft(mat4 model, vec4 custom) {
+Tuft read_tuft(mat4 model) {
 	mat4 placed = to_land * model;
-	vec3 root = placed[3].xyz;
-	vec3 view = detail_distance > 0.0 ? vec3(camera_spread / detail_distance, 0.0) : vec3(0.0);
-	view = endless ? endless_view : view;
-	float way = distance(root, endless ? endless_eye : camera_eye);
-	float remoteness = max(view.x + view.y * way, 1e-3);
-	float share = max(1.0 / (remoteness * remoteness), FAR_SHARE);
-	float presence = 1.0 - smoothstep(MELT_START, 1.0, way * view.z);
-	float growth = saturate((share / max(custom.y, 1e-6) - 1.0) / GROWTH) * presence;
-	// Tufts that are still growing in cover less than their number.
-	float widening = 1.0 / min(share / (1.0 + GROWTH * 0.6), 1.0);
-	vec3 push = vec3(custom.zw, 0.0) + characters_push(root) + gusts_push(root) * (1.0 - stiffness);
-	return Tuft(root, unit(placed[1].xyz), placed[0].xyz, length(placed[1].xyz), push, growth, widening, presence);
+	vec3 numbers = placed[2].xyz;
+	float rank = divide(numbers.y * grown_with.y, grass_density);
+	float stands = grass_density > 0.0 && rank <= 1.0001 ? 1.0 : 0.0;
+	return Tuft(
+			placed[3].xyz, unit(placed[1].xyz), placed[0].xyz * stands * grass_width / grown_with.x,
+			length(placed[1].xyz) * stands * grass_height / grown_with.z, numbers.x, rank,
+			unit(placed[0].xyz) * numbers.z, vec3(0.0), vec3(0.0), vec3(0.0));
 }
 
 // A vertex or a normal of the tuft's mesh, upright and turned to its heading.
@@ -84,23 +54,32 @@ vec3 upright(vec3 local, vec3 across, float height) {
 	return across * local.x - cross(UP, across) * local.z + UP * height * local.y;
 }
 
-vec3 root_color(Tuft tuft, vec3 stored) {
-	return tinted ? stored : ground_look(tuft.root, tuft.normal, stored.xy, 0.0).rgb;
+void push_tuft(inout Tuft tuft, vec2 trodden) {
+	vec3 blown = gusts_push(tuft.root, max(grass_height, grass_width)) * (1.0 - grass_stiffness);
+	tuft.push += vec3(trodden, 0.0) + characters_push(tuft.root, 0.0) + blown;
 }
 
-vec3 limited(vec3 direction, float longest) {
-	return unit(direction) * min(length(direction), longest);
+// At rest. A sprite that is cut loses its top, a blade keeps its gradient, and flowers are gone.
+void shape_tuft(inout Tuft tuft, vec3 local, vec2 uv, float part, float lift) {
+	float stubble = stubble_at(tuft.root);
+	vec3 offset = upright(local, tuft.across, tuft.height) + UP * lift * sign(tuft.height);
+	float left = offset.z > stubble ? stubble / offset.z : 1.0;
+	offset *= part > CAP - 0.5 && stubble < 1e9 ? vec3(0.0) : vec3(1.0, 1.0, left);
+	tuft.point = vec3(uv.x, (1.0 - uv.y) * (part < 0.5 ? sqrt(left) : 1.0), offset.z);
+	tuft.lean.z = abs(part - 2.0) < 0.5 ? grass_curve : 0.0;
+	tuft.offset = offset * FLAT + stem(tuft.lean * FLAT, tuft.lean.z, tuft.point.y, offset.z);
 }
 
-// The lean of a blade, cross or plant. A character's push overrides the others.
-vec3 world_bend(vec3 rest, Wind wind, vec3 push) {
-	vec3 pressed = limited(push, 1.0);
-	vec3 across = unit(cross(UP, unit(wind.bend) + vec3(TINY, 0.0, 0.0)));
-	vec3 free = rest + wind.bend + across * wind.sway;
-	return limited(free * (1.0 - length(pressed)) + pressed * radians(push_angle), MAX_BEND);
-}
-
-// Where the shadow map is read for a whole tuft.
-vec3 shadow_point(Tuft tuft, mat4 view) {
-	return (view * to_world * vec4(tuft.root + tuft.normal * SHADOW_BIAS, 1.0)).xyz;
+// A planted object sways as a whole. Returns its normal.
+vec3 shape_plant(inout Tuft tuft, vec3 local, vec3 normal) {
+	vec3 bend;
+	float growth;
+	float widening;
+	plant_pose(
+			tuft.root, tuft.random, tuft.rank, tuft.push, field_eye, field_view, grass_stiffness,
+			grass_push_angle, bend, growth, widening);
+	float height = min(tuft.height, stubble_at(tuft.root));
+	vec3 offset = upright(local, tuft.across * sqrt(widening), height) * growth;
+	tuft.offset = turned(offset, cross(UP, bend), length(bend));
+	return turned(upright(normal, unit(tuft.across), 1.0), cross(UP, bend), length(bend));
 }

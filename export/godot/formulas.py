@@ -1,0 +1,179 @@
+"""The formulas that the shaders written by hand call, and the weather for the root's script."""
+
+import json
+import math
+from typing import Any
+
+from ...art.daylight import daylight_curves
+from ...core.setting import Setting, title
+from ...core.trees import Builder, Group
+from ...formulas import pose, seasons
+from ...formulas.basics import vector
+from ...formulas.drift import stepped
+from ...formulas.gusts import Gust, gust_push
+from ...formulas.thinning import thinning
+from ...formulas.wind import Wind, resisted
+from ...nodes.characters import push
+from ...nodes.drift import drift_motion
+from ...settings import weather as declared
+from ...settings.drift import DRIFT
+from ...settings.ground import LAYER
+from ...settings.scatter import SCATTER
+from ...settings.terrain import TERRAIN
+from ...shaders.light import lamp
+from ...shaders.weather import read_weather, scene_clock, weather_group
+from ...shaders.wind import wind_group
+from ..translation.closures import BLACK, ONE
+from ..translation.dialects import SCRIPT
+from ..translation.printer import Printer
+from ..translation.reader import Reader, identifier
+from ..translation.values import Source, given, uniform
+from .inputs import FIXED_WEATHER, OWNERS, Inputs, uniform_name, weather_outputs
+from .shaders import HEADER
+
+_OWNERS = OWNERS | {"plant": list(SCATTER.values()), "drift": list(DRIFT.values())}
+_TRAVEL_OUTPUTS = [f"{name}_{part}" for name in declared.TRAVELS for part in ("way", "lap")]
+
+
+def _group(build: Any) -> Group:
+    """For a formula that Blender has no group for. It is built in the export's scratch."""
+    return Group(title(build.__name__.strip("_")), "ShaderNodeTree", build, False)
+
+
+@_group
+def _stem(tree: Builder) -> None:
+    """The point at a length up a circular arc."""
+    sizes = map(tree.inputs.float, ("Curve", "Along", "Length"))
+    pose.stem(tree.inputs.vector("Bend"), *sizes) >> tree.outputs.vector("Point")
+
+
+@_group
+def _gust_push(tree: Builder) -> None:
+    """The push of a local gust on a root."""
+    root, away = tree.inputs.vector("Root"), tree.inputs.vector("Away")
+    own = {x: (tree.inputs.vector if x == "axis" else tree.inputs.float)(x) for x in Gust._fields}
+    weather, random = read_weather(), root.dot((12.7, 7.3, 0.0)).fraction()
+    time = stepped(scene_clock(weather), weather.step_rate, random)
+    gust_push(Gust(**own), time, away, random) >> tree.outputs.vector("Push")
+
+
+@_group
+def _plant_pose(tree: Builder) -> None:
+    """How a planted object leans, and how much of it a distance leaves."""
+    root, pressed, eye, view = map(tree.inputs.vector, ("Root", "Push", "Eye", "View"))
+    random, rank, stiffness, angle = map(tree.inputs.float, ("Random", "Rank", "Stiffness", "Angle"))
+    blowing = resisted(Wind(*wind_group(root=root, phase=random).o), stiffness)
+    pose.world_bend(vector(), blowing, pressed, angle) >> tree.outputs.vector("Bend")
+    detail = thinning(root, rank, eye, view)
+    detail.growth >> tree.outputs.float("Growth")
+    detail.widening >> tree.outputs.float("Widening")
+
+
+@_group
+def bareness(tree: Builder) -> None:
+    """The share of its leaves that a plant has lost."""
+    late = (tree.inputs.float("Random") * 19.0).fraction()
+    seasons.year(read_weather().season, 1.0 - late).withered >> tree.outputs.float("Share")
+
+
+# For each function: its group, and its parameters. The group's outputs follow those.
+_FUNCTIONS = {
+    "lamp": (lamp, "position normal place aim color cone"),
+    "character_push": (push, "away force drop"),
+    "stem": (_stem, "bend curve along length"),
+    "gust_push": (_gust_push, " ".join(["root", "away", *Gust._fields])),
+    "plant_pose": (_plant_pose, "root random rank push eye view stiffness angle"),
+    "drift_motion": (drift_motion, "chance phases fall_speed carried flutter rate"),
+}
+
+
+def formulas_text(printer: Printer) -> str:
+    """It leaves the functions in the printer."""
+    bareness.tree()
+    outputs = weather_outputs(weather_group.tree())
+    names = {f"weather_{name}": kind for name, kind in outputs.items() if name not in FIXED_WEATHER}
+    printer.taken |= {*names, *_FUNCTIONS}
+    for name, (group, parameters) in _FUNCTIONS.items():
+        reader, tree = Inputs(False), group.tree()
+        items = [x for x in tree.interface.items_tree if getattr(x, "in_out", "") == "INPUT"]
+        kinds = {identifier(x.name): "vec3" if "Vector" in x.socket_type else "float" for x in items}
+        own = {key: given(key, kinds[key], Source()) for key in parameters.split()}
+        weather = reader.weather(weather_group.tree())
+        # Things in the air go by the wind's strength as well as its speed.
+        fixed = weather | {"wind_way": weather["air_way"], "wind_lap": weather["air_lap"]}
+        fixed |= {"fps_base": ONE, "light": BLACK}
+        inputs = {key: own.get(key) or fixed[key] for key in kinds}
+        printer.function(name, tree.description, own, reader.call(tree, inputs))
+    head = [f"// {HEADER}", "// Written from the scene's nodes.", '#include "basics.gdshaderinc"']
+    uniforms = [f"uniform {kind} {name};" for name, kind in names.items()]
+    uniforms = ["group_uniforms set_by_the_script;", *uniforms, "group_uniforms;"]
+    return "\n\n".join(["\n".join(head), "\n".join(uniforms), *printer.functions]) + "\n"
+
+
+class _SceneProperties(Reader):
+    def __init__(self) -> None:
+        super().__init__()
+        self.defaults: dict[str, Any] = {}
+
+    def source(self, node: Any, *inputs: Any) -> Any:
+        if not node.label.startswith(("gs_", "render.")):
+            return None
+        key, numbers = identifier(node.label), [socket.default_value for socket in node.inputs]
+        self.defaults[key] = tuple(numbers) or node.outputs[0].default_value
+        return uniform(f"state.{key}", "vec3" if numbers else "float")
+
+
+def _declaration(setting: Setting) -> dict[str, Any]:
+    unit = math.radians(1) if setting.unit == "°" else 1.0
+    found = {"kind": setting.kind, "low": setting.low, "high": setting.high, "unit": unit}
+    return found | ({"choices": setting.choices} if setting.choices else {})
+
+
+def _table(name: str, rows: dict[str, Any], spell: Any = json.dumps) -> str:
+    lines = [f"\t{json.dumps(key)}: {spell(value)}," for key, value in rows.items()]
+    return "\n".join([f"const {name} := {{", *lines, "}"])
+
+
+def _tables() -> list[str]:
+    fixed, key_of = (*FIXED_WEATHER, "shading"), declared.property_name
+    weather = {x.name: x for x in declared.WEATHER.values() if identifier(x.key) not in fixed}
+    uniforms = {
+        uniform_name(owner, setting): _declaration(setting)
+        for owner, settings in _OWNERS.items()
+        for setting in settings
+        if setting.kind in ("float", "color")
+    }
+    names = {x.name for settings in _OWNERS.values() for x in settings}
+    keys = {name: key_of(setting.key) for name, setting in declared.WEATHER.items()}
+    travels = {
+        what: {"direction": keys[way], "factors": [keys[x] for x in factors], "size_key": keys.get(size or "", "")}
+        for what, (way, factors, size) in declared.TRAVELS.items()
+    }
+    phases, curves = daylight_curves()
+    return [
+        _table("WEATHER", {name: _declaration(x) | {"key": keys[name]} for name, x in weather.items()}),
+        _table("UNIFORMS", uniforms),
+        f"const NAMES := {json.dumps(sorted({*names, *keys, *TERRAIN, *LAYER}))}",
+        _table("TRAVELS", travels),
+        f"const PHASES: Array[float] = {json.dumps(phases)}",
+        _table(
+            "DAYLIGHT",
+            {declared.daylight_property(part): rows for part, rows in curves.items()},
+            lambda rows: f"[{', '.join('Vector3({:.6g}, {:.6g}, {:.6g})'.format(*x) for x in rows)}]",
+        ),
+    ]
+
+
+def weather_script() -> tuple[str, dict[str, Any]]:
+    """Its text, and the properties that it reads, each with a value for a scene that lacks it."""
+    reader = _SceneProperties()
+    outputs = reader.call(weather_group.tree(), {})
+    outputs = {k: x for k, x in outputs.items() if k not in (*FIXED_WEATHER, *_TRAVEL_OUTPUTS)}
+    lines, texts = Printer(["state", "weather"], SCRIPT).body(list(outputs.values()), {})
+    ends = [f'\t&"weather_{name}": {text},' for name, text in zip(outputs, texts, strict=True)]
+    function = "\n\t".join(
+        ["static func weather(state: Dictionary) -> Dictionary:", *lines, "return {", *ends, "}"]
+    )
+    about = "## Written from the settings' declarations and the Weather group's nodes."
+    head = "\n".join([f"# {HEADER}", "@tool", 'extends "maths.gd"', about])
+    return "\n\n".join([head, *_tables()]) + f"\n\n\n{function}\n", reader.defaults

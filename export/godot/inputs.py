@@ -1,0 +1,242 @@
+"""Where a Godot shader finds what our nodes read: the weather, settings, geometry and images."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...core.color_spaces import from_working_space
+from ...core.setting import Setting
+from ...core.stamps import role_of
+from ...settings.grass import GRASS
+from ...settings.ground import GROUND
+from ...settings.terrain import WATER
+from ...shaders.light import lamps, sun_shadow
+from ...shaders.sky import fog
+from ...shaders.surface import surface
+from ...shaders.weather import weather_group
+from ..translation.closures import BLACK, ONE, Closure, Color
+from ..translation.reader import Reader, Sockets, identifier
+from ..translation.values import Rate, Source, Value, constant, given, uniform
+from .meshes import Channels
+from .values import color
+
+ZERO = constant(0)
+# The weather's outputs that are the same in any game.
+FIXED_WEATHER = (
+    *("debug_view", "debug_layer", "aovs", "motion_blur"),
+    *("path_traced", "has_leaves", "grass_top", "always_on"),
+)
+OWNERS = {"ground": list(GROUND.values()), "water": WATER, "grass": list(GRASS.values())}
+_HOMES = {
+    (setting.home, setting.key): (owner, setting)
+    for owner, settings in OWNERS.items()
+    for setting in settings
+    if setting.kind in ("float", "color")
+}
+# Whether a point lies in the sun's shadow. Only Godot's light() knows.
+SHADE = given("shade", "float", Source(), Rate.PIXEL)
+_TRANSFORMS = {"POINT": "moved", "VECTOR": "pointed", "NORMAL": "faced"}
+
+
+def uniform_name(owner: str, setting: Setting) -> str:
+    return f"{owner}_{setting.name.removeprefix(f'{owner}_')}"
+
+
+def map_name(attribute: str) -> str:
+    """Of the uniform that holds a map of the land."""
+    return f"land_{attribute.removeprefix('gs_')}"
+
+
+def setting_uniform(name: str, setting: Setting) -> Value:
+    return uniform(f"DECODED({name})", "vec3") if setting.kind == "color" else uniform(name)
+
+
+def weather_outputs(tree: Any) -> dict[str, str]:
+    """The name and type of each."""
+    items = [x for x in tree.interface.items_tree if getattr(x, "in_out", "") == "OUTPUT"]
+    return {identifier(x.name): "vec3" if "Vector" in x.socket_type else "float" for x in items}
+
+
+@dataclass
+class Texture:
+    name: str
+    image: Any
+    interpolation: str
+    repeats: bool
+
+    @property
+    def is_data(self) -> bool:
+        return self.image.colorspace_settings.is_data
+
+
+@dataclass
+class Uniforms:
+    """What a shader declares besides its includes' uniforms, by the text that reads each."""
+
+    settings: dict[str, tuple[str, Any]] = field(default_factory=dict)
+    textures: dict[str, Texture] = field(default_factory=dict)
+
+
+class Inputs(Reader):
+    """Of a plain mesh. A subclass is another way to place vertices, and to find their attributes."""
+
+    includes: tuple[str, ...] = ()
+    # The first and the last lines of vertex().
+    start: tuple[str, ...] = ()
+    end: tuple[str, ...] = ()
+    position_source = Source("moved(to_land * MODEL_MATRIX, VERTEX)", "LAND_POSITION")
+    normal_source = Source("faced(to_land * MODEL_MATRIX, NORMAL)", "LAND_NORMAL")
+    is_displaced = False
+    # Whether it is an ordinary mesh, and whether COLOR holds the mesh's own.
+    is_plain, has_colors = False, True
+    # Equal for inputs that give a material the same shader.
+    key: Any = None
+
+    def __init__(self, is_scene_shaded: bool) -> None:
+        super().__init__()
+        self.is_scene_shaded, self.uniforms = is_scene_shaded, Uniforms()
+        self.position = given("position", "vec3", self.position_source, Rate.PIXEL)
+        self.normal = given("normal", "vec3", self.normal_source, Rate.PIXEL)
+        self.incoming = given("incoming", "vec3", Source(None, "TO_EYE"), Rate.PIXEL)
+        self.camera = given("camera", "mat4", Source("VIEW_TO_LAND", "VIEW_TO_LAND"))
+        self.placement = given("placement", "mat4", Source("OBJECT_TO_LAND", "OBJECT_TO_LAND"))
+        self.is_shadow = given("is_shadow", "float", Source(*["float(IN_SHADOW_PASS)"] * 2))
+        self._weather: Sockets = {}
+        self.stand_ins = {
+            weather_group.role: self.weather,
+            lamps.role: self._lamps,
+            sun_shadow.role: lambda *_: {"eevee": SHADE, "cycles": SHADE},
+            surface.role: self._surface,
+        }
+        if is_scene_shaded:
+            self.stand_ins[fog.role] = lambda _, inputs: {
+                "color": inputs["color"],
+                "fog_color": BLACK,
+                "thickness": ZERO,
+            }
+
+    def prepare(self) -> None:
+        """Called before a material is read."""
+
+    def lay_out(self, results: list[Value]) -> Channels:
+        """Called after: gives the attributes that the results need their places."""
+        return Channels()
+
+    def attribute(self, name: str) -> Value | Color | None:
+        """Of the geometry or its instance. An empty name stands for the active UV map."""
+        return None
+
+    def lit_at(self, position: Value, normal: Value) -> Value | None:
+        """Where the shadow map is read for a surface that is lit elsewhere than at its pixels."""
+        return None
+
+    def displacement(self) -> Value | None:
+        """In place of the material's."""
+        return None if self.is_displaced else BLACK
+
+    def finished(self, closure: Closure) -> Closure:
+        return closure
+
+    def weather(self, tree: Any, _inputs: Any = None) -> Sockets:
+        if not self._weather:
+            outputs = weather_outputs(tree).items()
+            self._weather = {name: uniform(f"weather_{name}", kind) for name, kind in outputs}
+            self._weather |= dict.fromkeys(FIXED_WEATHER, ZERO)
+            self._weather["shading"] = constant(self.is_scene_shaded)
+        return self._weather
+
+    def _lamps(self, _tree: Any, inputs: Sockets) -> Sockets:
+        site = inputs["position"], inputs["normal"]
+        added = self.graph.apply("lamp_light", "vec3", *site, is_costly=True)
+        added.name = "lamps"
+        return {"light": self.graph.same("add", inputs["light"], added)}
+
+    def _surface(self, tree: Any, inputs: Sockets) -> Sockets:
+        """Stylized light is worked out twice, and the shadow map picks."""
+        sunlit = self.call(tree, inputs | {"shade": ZERO})
+        closure = sunlit["shader"]._replace(normal=sunlit["shader"].normal or inputs["normal"])
+        if inputs["shade"].rate and not self.is_scene_shaded:
+            shaded = self.call(tree, inputs | {"shade": ONE})["shader"].emission
+            is_elsewhere = inputs["position"] is not self.position
+            lit_at = self.lit_at(inputs["position"], inputs["normal"]) if is_elsewhere else None
+            closure = closure._replace(emission=shaded, sunlit=closure.emission, lit_at=lit_at)
+        return sunlit | {"shader": closure}
+
+    def setting(self, socket: Any) -> Value | None:
+        if not (found := _HOMES.get((socket.node.name, socket.name))):
+            return None
+        name, stored = uniform_name(*found), socket.default_value
+        value = setting_uniform(name, found[1])
+        stored = color(from_working_space(stored)) if value.type == "vec3" else float(stored)
+        self.uniforms.settings[value.data] = name, stored
+        return value
+
+    def source(self, node: Any, *inputs: Any) -> Any:
+        found = self._scene_outputs(node, *inputs)
+        if isinstance(found, dict):
+            return [found.get(socket.name) for socket in node.outputs if socket.enabled]
+        return super().source(node, *inputs) if found is None else found
+
+    def _scene_outputs(self, node: Any, *inputs: Any) -> Any:
+        graph = self.graph
+        match node.bl_idname:
+            case "ShaderNodeNewGeometry":
+                normals = {"Normal": self.normal, "True Normal": self.normal}
+                return normals | {"Position": self.position, "Incoming": self.incoming}
+            case "ShaderNodeLightPath":
+                rays = dict.fromkeys((socket.name for socket in node.outputs), ZERO)
+                return rays | {"Is Camera Ray": ONE, "Is Shadow Ray": self.is_shadow}
+            case "GeometryNodeInputSceneTime":
+                return {"Frame": uniform("frame"), "Seconds": uniform("(frame / weather_fps)")}
+            case "ShaderNodeCameraData":
+                eye = self._transformed("POINT", "CAMERA", BLACK)
+                return {"View Distance": graph.apply("distance", "float", eye, self.position)}
+            case "ShaderNodeObjectInfo":
+                place = self._transformed("POINT", "OBJECT", BLACK)
+                chances = graph.same("white_noise_3d", graph.same("floor", graph.same("multiply", place, 8)))
+                return {"Location": place, "Random": graph.apply("x", "float", chances)}
+            case "ShaderNodeTexCoord":
+                return {"Object": self.own_position(), "UV": self.attribute("") or BLACK}
+            case "ShaderNodeUVMap":
+                return self.attribute(node.uv_map) or BLACK
+            case "ShaderNodeVectorTransform" if node.convert_to == "WORLD":
+                return self._transformed(node.vector_type, node.convert_from, inputs[0])
+            case "ShaderNodeAttribute":
+                found = self.attribute(node.attribute_name) or ZERO
+                return self._attribute_outputs(*(found if isinstance(found, Color) else (found, ONE)))
+            case "ShaderNodeTexImage":
+                is_placed = node.inputs["Vector"].is_linked
+                return self._texture(node, inputs[0] if is_placed else self.attribute("") or BLACK)
+        return None
+
+    def own_position(self) -> Value:
+        inverse = self.graph.same("inverse", self.placement)
+        return self.graph.apply("moved", "vec3", inverse, self.position)
+
+    def _transformed(self, kind: str, space: str, vector: Value) -> Value:
+        matrix = self.camera if space == "CAMERA" else self.placement
+        return self.graph.apply(_TRANSFORMS[kind], "vec3", matrix, vector)
+
+    def _attribute_outputs(self, value: Value, alpha: Value) -> Sockets:
+        is_number, graph = value.type == "float", self.graph
+        vector = graph.apply("splat", "vec3", value) if is_number else value
+        number = value if is_number else graph.apply("dot", "float", value, [1 / 3] * 3)
+        return {"Color": vector, "Vector": vector, "Factor": number, "Alpha": alpha}
+
+    def _texture(self, node: Any, uv: Value) -> list[Value]:
+        graph, image = self.graph, node.image and node.image.original
+        if not (image and all(image.size)):
+            return [constant((1, 1, 1)), ONE]
+        if role_of(image) == "noise":
+            return [graph.apply("noise", "vec3", uv, is_costly=True), ONE]
+        # A vertex has no neighbors to pick a mipmap by.
+        has_mipmaps = node.interpolation == "Linear" and uv.rate == Rate.PIXEL
+        kind = "Mipmap" if has_mipmaps else node.interpolation
+        texture = Texture("", image, kind, node.extension in ("REPEAT", "MIRROR"))
+        known = self.uniforms.textures
+        same = (x for x in known.values() if vars(x) | {"name": ""} == vars(texture))
+        if not (name := next((x.name for x in same), "")):
+            name = texture.name = f"{identifier(node.name)}_{len(known) + 1}_texture"
+            known[f"read_{name}"] = texture
+        pixel = graph.apply(f"read_{name}", "vec4", uv, is_costly=True)
+        pixel.name = "pixel"
+        return [graph.apply("rgb", "vec3", pixel), graph.apply("a", "float", pixel)]

@@ -1,0 +1,69 @@
+"""Maps of a ground that are coarse, but for finer pages near paths, water and obstacles."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..sampling import Grid
+from .library import Library, image_of
+from .values import vector
+
+# The width of the finest pixel, in meters.
+FINEST = 0.25
+# A page's side, in cells of the coarse map.
+_PAGE = 2
+_MOST_FINE_PIXELS = 1_500_000
+_MOST_PAGES_ACROSS = 255
+
+
+class Paging:
+    """The places at which a map is sampled: first the coarse ones, and then each page's."""
+
+    def __init__(self, grid: Grid, details: list[np.ndarray]) -> None:
+        """Each detail has rows of west, south, east and north."""
+        self.grid = grid
+        shape = np.array([grid.columns - 2, grid.rows - 2]) // _PAGE + 1
+        marks = np.zeros(shape[::-1] + 1, np.int32)
+        for boxes in details:
+            first, last = (
+                np.floor((boxes[:, sides] - grid.corner) / grid.step / _PAGE).astype(int)
+                for sides in ([0, 3], [2, 1])
+            )
+            (left, top), (right, bottom) = first.clip(0, shape).T, (last + 1).clip(0, shape).T
+            for rows, columns, sign in (
+                *((top, left, 1), (top, right, -1)),
+                *((bottom, left, -1), (bottom, right, 1)),
+            ):
+                np.add.at(marks, (rows, columns), sign)
+        self._is_paged = marks.cumsum(axis=0).cumsum(axis=1)[:-1, :-1] > 0
+        affordable = math.isqrt(_MOST_FINE_PIXELS // max(self._is_paged.sum(), 1)) - 1
+        self._cells = min(math.ceil(grid.step[0] / FINEST - 0.1) * _PAGE, affordable)
+        if self._cells <= _PAGE or self._is_paged.sum() > _MOST_PAGES_ACROSS**2:
+            self._is_paged[:], self._cells = False, _PAGE
+        within = np.linspace(0, _PAGE, self._cells + 1)
+        within = np.stack(np.meshgrid(within, within), axis=2).reshape(-1, 2)
+        fine = (np.argwhere(self._is_paged)[:, None, ::-1] * _PAGE + within) * grid.step
+        self.places = np.concatenate(
+            [grid.places().reshape(-1, 2), (fine + grid.corner).reshape(-1, 2)], dtype=np.float32
+        )
+
+    def coarse(self, values: np.ndarray) -> np.ndarray:
+        rows, columns = self.grid.rows, self.grid.columns
+        return values[: rows * columns].reshape(rows, columns, -1)
+
+    def written(self, values: np.ndarray, library: Library) -> dict[str, Any]:
+        """From bytes at the places, as paged_map.gd reads it."""
+        coarse, side, count = self.coarse(values), self._cells + 1, int(self._is_paged.sum())
+        across = max(math.ceil(math.sqrt(count)), 1)
+        pages = np.zeros((across * across, side, side, coarse.shape[2]), np.uint8)
+        pages[:count] = values[coarse[..., 0].size :].reshape(count, *pages.shape[1:])
+        pages = pages.reshape(across, across, side, side, -1).swapaxes(1, 2)
+        table = np.zeros((*self._is_paged.shape, 2), np.uint8)
+        table[self._is_paged] = np.column_stack(np.divmod(np.arange(count), across)[::-1]) + 1
+        images = {"map": coarse, "table": table}
+        images["pages"] = pages.reshape(across * side, across * side, -1)
+        return {name: library.add("map", image_of(pixels)) for name, pixels in images.items()} | {
+            "grid": vector([*self.grid.corner, *self.grid.step]),
+            "page_sides": vector([_PAGE, self._cells]),
+        }

@@ -1,0 +1,110 @@
+"""The tree of a level's nodes."""
+
+from typing import Any
+
+import numpy as np
+
+from ...blender.evaluation import depsgraph_of, world_corners, world_positions
+from ...core.errors import GreenswardError
+from ...features.records import (
+    CharacterRecord,
+    DriftRecord,
+    FieldRecord,
+    GroundRecord,
+    GustRecord,
+    ScatterRecord,
+)
+from ...nodes.far_hills import RING_REACH
+from ..description import Description
+from ..jobs import Job, part_of
+from ..sampling import has_area
+from .air import drift_node, gust_node
+from .grass import field_node
+from .lands import read_land
+from .library import Library
+from .materials import Materials
+from .nodes import camera_node, character_node, lamp_node, overview_node
+from .player import player_node
+from .scatters import scatter_node
+from .solids import solid_nodes
+from .values import File, Node, y_up_matrix
+from .weather import light_nodes, sky_node, weather_data
+
+# How far shadows reach, in meters: for a player, and for a camera that may look over a valley.
+_NEAR_SHADOWS, _FAR_SHADOWS = 250.0, 2000.0
+
+
+def _family(nodes: dict[Any, Node]) -> list[Node]:
+    """Put each node under its nearest exported ancestor, and return those that have none."""
+    tops = []
+    for obj, node in nodes.items():
+        parent = obj.parent
+        while parent and parent not in nodes:
+            parent = parent.parent
+        (nodes[parent].children if parent else tops).append(node)
+    return tops
+
+
+def _add_actors(description: Description, nodes: dict[Any, Node]) -> None:
+    scene = description.scene
+    nodes |= {lamp: lamp_node(lamp, scene) for lamp in description.lamps}
+    actors = [(x.object, character_node(x, scene)) for x in description.all(CharacterRecord)]
+    actors += [(x.object, gust_node(x, scene)) for x in description.all(GustRecord)]
+    for obj, node in actors:
+        matrix = y_up_matrix(obj.evaluated_get(depsgraph_of(scene)).matrix_world)
+        nodes.setdefault(obj, Node(obj.name, "Node3D", matrix=matrix)).children.append(node)
+
+
+def level_node(
+    description: Description, options: dict[str, Any], library: Library, materials: Materials
+) -> Job[Node]:
+    scene, fields = description.scene, description.shown(FieldRecord)
+    grounds = [x.object for x in description.shown(GroundRecord)] + [x.ground for x in fields]
+    if not (grounds := list(dict.fromkeys(grounds))):
+        raise GreenswardError(
+            f"{scene.name!r} has no ground to export that renders: add terrain or grass first"
+        )
+    scatters, flat = description.shown(ScatterRecord), [x for x in grounds if has_area(world_positions(x))]
+    ends = np.linspace(0, 1, len(flat) + len(fields) + len(scatters) + 2).tolist()
+    spans, lands = zip(ends, ends[1:], strict=False), {}
+    for ground in flat:
+        lands[ground] = yield from part_of(read_land(description, ground, library), *next(spans))
+    nodes = solid_nodes(description, lands, library, materials)
+    _add_actors(description, nodes)
+    yield next(spans)[1]
+    # These place what they draw in the root's space, and so have no parent that moves.
+    growing = []
+    for grass in fields:
+        job = field_node(grass, lands.get(grass.ground), library, materials)
+        growing.append((yield from part_of(job, *next(spans))))
+    for plants in scatters:
+        growing.append(scatter_node(plants, library, materials))
+        yield next(spans)[1]
+    for drift in description.shown(DriftRecord):
+        land = lands.get(drift.ground) or next(iter(lands.values()), None)
+        growing.append(drift_node(drift, land, library, materials))
+
+    corners = np.concatenate([world_corners(obj) for obj in grounds])
+    has_camera = scene.camera and scene.camera.type == "CAMERA"
+    eye = np.array(scene.camera.matrix_world.translation) if has_camera else corners[0]
+    farthest = float(max(np.linalg.norm(corners - x, axis=1).max() for x in (eye, corners[0])))
+    viewers = []
+    if options["player"]:
+        # The first camera of a scene is the one that it starts with.
+        far = max(farthest * RING_REACH, 100.0)
+        viewers.append(player_node(lands, scene, far, library, materials))
+    if options["camera"]:
+        viewers.append(camera_node(scene.camera, scene) if has_camera else overview_node(corners))
+    reach = min(farthest * 1.5, _NEAR_SHADOWS if options["player"] else _FAR_SHADOWS)
+    lights = light_nodes(description, reach, options["player"]) if options["sun"] else {}
+    properties = {
+        "script": File("Script", "greensward.gd"),
+        **lights,
+        "start_frame": float(scene.frame_current),
+        "fps": scene.render.fps / scene.render.fps_base,
+        "lands": [land.resource for land in lands.values()],
+        "weather": weather_data(description, library),
+    }
+    skies = [sky_node(scene, materials)] if options["sky"] else []
+    children = [*skies, *lights.values(), *viewers, *_family(nodes), *growing]
+    return Node("Greensward", "Node3D", properties, children=children)

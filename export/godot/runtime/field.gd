@@ -1,0 +1,28 @@
+# SPDX-License-Identifier: MIT
+@tool
+extends Node3D
+## A field of grass. Each child draws its tufts of one shape.
+
+const PagedMap := preload("paged_map.gd")
+const Land := preload("land.gd")
+
+@export var land: Land
+## The share of the tufts that grow, their height, and the push of paths.
+@export var growth_map := {}
+
+var growth: PagedMap:
+	get:
+		growth = growth if growth else PagedMap.new(growth_map)
+		return growth
+
+
+## In meters, at a place in the space of the level's root. Thin grass counts for less.
+func grass_at(place: Vector3) -> float:
+	if not get_child_count() or not is_visible_in_tree():
+		return 0.0
+	var material: ShaderMaterial = get_child(0).materials[0]
+	var here := growth.at(place, Color.BLACK)
+	var density: float = material.get_shader_parameter(&"grass_density")
+	var grown_with: Vector3 = material.get_shader_parameter(&"grown_with")
+	var thickness := minf(here.r * density / grown_with.y * 2.0, 1.0)
+	return material.get_shader_parameter(&"grass_height") * here.g * thickness

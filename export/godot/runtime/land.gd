@@ -1,0 +1,83 @@
+# SPDX-License-Identifier: MIT
+@tool
+extends Resource
+## A ground as maps, in the space of the level's root. Their first row is north.
+
+const PagedMap := preload("paged_map.gd")
+## The side of the finest chunks, in cells.
+const CHUNK := 64
+
+## In columns' widths.
+@export var heights: HeightMapShape3D
+## The north-west corner in Blender's X and Y, and the way to the next column and row.
+@export var grid: Vector4
+## Whether the edge across a cell runs from its north-west corner.
+@export var falls := false
+## For chunks of each size, row by row: the lowest and highest point, and how far off they draw.
+@export var chunks := []
+@export var layer_names := []
+@export var layer_map := {}
+
+var _samples: PackedFloat32Array
+var _layers: PagedMap
+var _texture: ImageTexture
+
+
+## The name of what covers a place, or "" where there is no ground.
+func layer_at(place: Vector3) -> String:
+	_layers = _layers if _layers else PagedMap.new(layer_map)
+	return layer_names[_layers.at(place, Color.BLACK).r8]
+
+
+## Past the edges, that of the nearest edge.
+func height_at(place: Vector3) -> float:
+	_samples = _samples if _samples else heights.map_data
+	var last := Vector2(cells())
+	var exact := cell_at(place).clamp(Vector2.ZERO, last)
+	var cell := exact.floor().min(last - Vector2.ONE) + Vector2(0 if falls else 1, 0)
+	var t := (exact - cell).abs()
+	var start := int(cell.y) * heights.map_width + int(cell.x)
+	var along := 1 if falls else -1
+	var middle := _samples[start + (along if t.x > t.y else heights.map_width)]
+	var end := _samples[start + along + heights.map_width]
+	return (lerpf(_samples[start], middle, maxf(t.x, t.y)) + (end - middle) * minf(t.x, t.y)) * grid.z
+
+
+func cells() -> Vector2i:
+	return Vector2i(heights.map_width - 1, heights.map_depth - 1)
+
+
+func cell_at(place: Vector3) -> Vector2:
+	return Vector2((place.x - grid.x) / grid.z, (-place.z - grid.y) / grid.w)
+
+
+func chunks_across(level: int) -> Vector2i:
+	return (cells() - Vector2i.ONE) / (CHUNK << level) + Vector2i.ONE
+
+
+func chunk_at(level: int, chunk: Vector2i) -> Vector3:
+	return chunks[level][chunk.y * chunks_across(level).x + chunk.x]
+
+
+## A box around the ground between two corners.
+func bounds_under(box: AABB) -> AABB:
+	var last := chunks_across(0) - Vector2i.ONE
+	var first := Vector2i(cell_at(box.position) / CHUNK).clamp(Vector2i.ZERO, last)
+	last = Vector2i(cell_at(box.end) / CHUNK).clamp(Vector2i.ZERO, last)
+	var low := INF
+	var high := -INF
+	for row in range(first.y, last.y + 1):
+		for column in range(first.x, last.x + 1):
+			var chunk := chunk_at(0, Vector2i(column, row))
+			low = minf(low, chunk.x)
+			high = maxf(high, chunk.y)
+	return AABB(Vector3(box.position.x, low, box.position.z), Vector3(box.size.x, high - low, box.size.z))
+
+
+## Gives a material the heights, as land.gdshaderinc reads them.
+func share(material: Material) -> void:
+	if not _texture:
+		_texture = ImageTexture.create_from_image(Image.create_from_data(
+				heights.map_width, heights.map_depth, false, Image.FORMAT_RF,
+				heights.map_data.to_byte_array()))
+	RenderingServer.material_set_param(material.get_rid(), &"land_heights", _texture.get_rid())

@@ -1,0 +1,155 @@
+"""A surface or a sky as the text of a Godot shader."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ..translation.closures import BLACK, Closure
+from ..translation.printer import Printer
+from ..translation.stages import handed_on
+from ..translation.values import WIDTHS, Rate, Value, needed
+from .inputs import Inputs, Texture, map_name
+
+HEADER = "SPDX-License-Identifier: MIT"
+_FILTERS = {"Closest": "filter_nearest", "Mipmap": "filter_linear_mipmap"}
+_OWN_LIGHT = "ambient_light_disabled, fog_disabled"
+
+
+def packed(widths: Iterable[int]) -> list[tuple[int, str]]:
+    """For each, the number of the vec4 that has room for it, and its components there."""
+    used: list[int] = []
+    places = []
+    for width in widths:
+        number = next((n for n, taken in enumerate(used) if taken + width <= 4), len(used))
+        used += [0] * (number == len(used))
+        places.append((number, "xyzw"[used[number] : used[number] + width]))
+        used[number] += width
+    return places
+
+
+def _varyings(values: list[Value]) -> tuple[dict[Value, str], list[str]]:
+    places, declarations = {}, []
+    for stem, is_flat in (("flat", True), ("smooth", False)):
+        own = [x for x in values if (x.rate == Rate.FLAT) == is_flat]
+        own.sort(key=lambda value: -WIDTHS[value.type])
+        slots = packed(WIDTHS[value.type] for value in own)
+        places |= {x: f"{stem}_{n + 1}.{parts}" for x, (n, parts) in zip(own, slots, strict=True)}
+        count = len({number for number, _ in slots})
+        declarations += [f"varying {'flat ' * is_flat}vec4 {stem}_{n + 1};" for n in range(count)]
+    return places, declarations
+
+
+def _texture_lines(texture: Texture) -> Iterator[str]:
+    name, is_heights = texture.name, texture.is_data and texture.image.is_float
+    hints = [_FILTERS.get(texture.interpolation, "filter_linear")]
+    hints += ["repeat_enable" if texture.repeats else "repeat_disable"]
+    yield f"uniform sampler2D {name} : {', '.join(hints + ['source_color'] * (not texture.is_data))};"
+    if texture.interpolation == "Cubic":
+        yield f"CUBIC_READER(cubic_{name}, {name})"
+    read = {"Cubic": f"cubic_{name}(uv)", "Mipmap": f"texture({name}, flipped(uv.xy))"}.get(
+        texture.interpolation, f"textureLod({name}, flipped(uv.xy), 0.0)"
+    )
+    rgb = "vec3(pixel.r + pixel.g)" if is_heights else "pixel.rgb"
+    rgb = rgb if texture.is_data else f"DECODED({rgb})"
+    yield f"vec4 read_{name}(vec3 uv) {{ vec4 pixel = {read}; return vec4({rgb}, pixel.a); }}"
+
+
+class ShaderText:
+    """It also tells which of the inputs' uniforms the shader reads."""
+
+    def __init__(self, inputs: Inputs, printer: Printer, declared: set[str]) -> None:
+        self._inputs, self._printer, self._declared = inputs, printer, declared
+        self.settings: dict[str, Any] = {}
+        self.textures: list[Texture] = []
+
+    def _declarations(self, results: list[Value]) -> list[str]:
+        values, uniforms = needed(results), self._inputs.uniforms
+        read = {x.data if x.operation == "uniform" else x.operation for x in values}
+        self.settings = dict(found for text, found in uniforms.settings.items() if text in read)
+        self.textures = [texture for text, texture in uniforms.textures.items() if text in read]
+        self._printer.taken |= {*self.settings, *(texture.name for texture in self.textures)}
+        lines = [
+            f"uniform float {name};" if isinstance(x, float) else f"uniform vec3 {name} : source_color;"
+            for name, x in self.settings.items()
+            if name not in self._declared
+        ]
+        return [*lines, *(line for texture in self.textures for line in _texture_lines(texture))]
+
+    def _stage(
+        self, name: str, ends: dict[str, Value], sources: dict[Value, str], start: Any = ()
+    ) -> str:
+        """A processor function. Each end is a statement, with a place for its value."""
+        results, known, lines = list(ends.values()), {}, list(start)
+        for value in needed(results, sources):
+            if value in sources or value.operation == "input":
+                text = sources.get(value) or getattr(value.data, name)
+                known[value] = self._printer.local(value, known.values())
+                lines.append(f"{value.type} {known[value]} = {text};")
+        body, texts = self._printer.body(results, known)
+        lines += [*body, *(end.format(text) for end, text in zip(ends, texts, strict=True))]
+        return "\n".join(f"\t{line}" for line in lines)
+
+    def _file(self, head: list[str], declarations: list[str], stages: dict[str, str]) -> str:
+        about = "Written from the scene's nodes. A function has the name of its group."
+        includes = [f'#include "{name}.gdshaderinc"' for name in self._inputs.includes]
+        top = [f"// {HEADER}", f"// {about}", *head, *includes]
+        mains = [f"void {name}() {{\n{body}\n}}" for name, body in stages.items()]
+        parts = ["\n".join(top), "\n".join(declarations), *self._printer.functions, *mains]
+        return "\n\n".join(filter(None, parts)) + "\n"
+
+    def sky(self, closure: Closure) -> str:
+        ends = {"COLOR = ENCODED({});": closure.emission}
+        declarations = self._declarations([closure.emission])
+        head = ["shader_type sky;", '#include "formulas.gdshaderinc"']
+        return self._file(head, declarations, {"sky": self._stage("pixel", ends, {})})
+
+    def surface(self, closure: Closure, displacement: Value, maps: Iterable[str]) -> str:
+        """The maps are those of the land that the inputs read."""
+        inputs, graph = self._inputs, self._inputs.graph
+        modes, pixel_ends = self._lighting(closure)
+        if not closure.alpha.is_number(1):
+            pixel_ends = {"if ({} < 0.5) {{ discard; }}": closure.alpha} | pixel_ends
+        places, varyings = _varyings(handed_on(list(pixel_ends.values())))
+        vertex_ends = {f"{place} = {{}};": value for value, place in places.items()} | {
+            "VERTEX = moved(LAND_TO_VIEW, {});": graph.same("add", inputs.position, displacement),
+            "NORMAL = normalize(pointed(LAND_TO_VIEW, {}));": inputs.normal,
+        }
+        declarations = self._declarations([*pixel_ends.values(), *vertex_ends.values()])
+        declarations += [
+            f"uniform sampler2D {map_name(name)} : filter_linear, repeat_disable;" for name in maps
+        ]
+        vertex = self._stage("vertex", vertex_ends, {}, inputs.start)
+        stages = {
+            "vertex": "\n\t".join([vertex, *inputs.end]),
+            "fragment": self._stage("pixel", pixel_ends, places),
+        }
+        head = ["shader_type spatial;"]
+        head += [f"render_mode skip_vertex_transform, cull_disabled, specular_disabled{modes};"]
+        head += ['#include "surface.gdshaderinc"']
+        if closure.sunlit:
+            head.append('#include "sunlight.gdshaderinc"')
+            varyings.append("varying vec3 sun_adds;")
+            stages["fragment"] += "\n\tEMISSION = ENCODED(shaded);\n\tALBEDO = vec3(1.0);"
+            stages["light"] = "\tDIFFUSE_LIGHT += IS_SUN ? sun_adds * step(0.5, ATTENUATION) : vec3(0.0);"
+        return self._file(head, [*declarations, *varyings], stages)
+
+    def _lighting(self, closure: Closure) -> tuple[str, dict[str, Value]]:
+        """More render modes, and the statements that end fragment()."""
+        turned = "NORMAL = normalize(pointed(LAND_TO_VIEW, {}));"
+        if closure.sunlit:
+            ends = {"vec3 shaded = {};": closure.emission}
+            ends["sun_adds = sun_part({}, shaded);"] = closure.sunlit
+            if closure.lit_at:
+                ends["LIGHT_VERTEX = moved(LAND_TO_VIEW, {});"] = closure.lit_at
+                ends[turned] = closure.normal or self._inputs.normal
+            return f", {_OWN_LIGHT}", ends
+        if closure.albedo.is_number(0):
+            modes = ", unshaded" + ", blend_add" * closure.is_added
+            has_fog = self._inputs.is_scene_shaded and not closure.is_added
+            return modes + ", fog_disabled" * (not has_fog), {"ALBEDO = ENCODED({});": closure.emission}
+        ends = {
+            "ALBEDO = ENCODED({});": closure.albedo,
+            "EMISSION = ENCODED({});": closure.emission,
+            "BACKLIGHT = {};": closure.backlight,
+            turned: closure.normal or BLACK,
+        }
+        return "", {end: value for end, value in ends.items() if not value.is_number(0)}

@@ -1,0 +1,104 @@
+"""The sun, the moon and the sky, and what runtime/weather.gd needs to run the day."""
+
+import math
+from typing import Any
+
+import numpy as np
+from mathutils import Vector
+
+from ...blender.evaluation import depsgraph_of
+from ...core.color_spaces import from_working_space
+from ...core.stamps import role_of
+from ...settings import weather as declared
+from ..description import Description
+from ..translation.values import Rate, Source, given
+from .formulas import weather_script
+from .inputs import ZERO, Inputs
+from .library import Library
+from .materials import Materials
+from .nodes import power_of
+from .values import Built, Node, Resource, aimed_matrix, color, vector
+
+_COLOR, _SKY = 1, 2
+_ONE_MAP, _FOUR_SPLITS = 0, 2
+# The first split of the sun's shadows reaches at least this far, in meters.
+_NEAREST_SPLIT = 12.0
+_RAY = "parallel_ray == vec3(0.0) ? normalize(pointed(to_land, EYEDIR)) : parallel_ray"
+
+
+def _light_node(light: Any, reach: float, is_parallel: bool) -> Node:
+    # Each split reaches as many times as far as the one before.
+    first = min(max(_NEAREST_SPLIT / reach, 0.015), 0.1)
+    properties = {
+        "light_color": color(from_working_space(light.data.color)),
+        "light_energy": power_of(light) / math.pi,
+        "shadow_enabled": light.data.use_shadow,
+        "shadow_blur": 0.25,
+        "directional_shadow_mode": _ONE_MAP if is_parallel else _FOUR_SPLITS,
+        **{f"directional_shadow_split_{n}": first ** ((4 - n) / 3) for n in (1, 2, 3)},
+        "directional_shadow_fade_start": 1.0,
+        "directional_shadow_max_distance": reach,
+    }
+    return Node(light.name, "DirectionalLight3D", properties, aimed_matrix(light.matrix_world))
+
+
+def light_nodes(description: Description, reach: float, has_player: bool) -> dict[str, Node]:
+    """By the root's properties that point at them."""
+    scene, weather = description.scene, description.weather
+    if weather.sun is None:
+        if weather.settings["follow_world"] or weather.settings["shading"] == "scene":
+            return {}
+        # The shaders then have a white sun that casts no shadows.
+        turn = Vector(declared.DEFAULT_SUN).to_track_quat("Z").to_matrix().to_4x4()
+        return {"sun": Node("Sun", "DirectionalLight3D", matrix=aimed_matrix(turn))}
+    is_parallel = scene.camera and getattr(scene.camera.data, "type", "") == "ORTHO"
+    return {
+        name: _light_node(light.evaluated_get(depsgraph_of(scene)), reach, is_parallel and not has_player)
+        for name, light in (("sun", weather.sun), ("moon", weather.moon))
+        if light
+    }
+
+
+def weather_data(description: Description, library: Library) -> dict[str, Any]:
+    """It writes the script that paints the weather from these."""
+    scene, weather = description.scene, description.weather
+    text, defaults = weather_script()
+    (library.folder / "weather_formulas.gd").write_text(text, "utf-8", newline="\n")
+    now = weather.state() | {"render_fps": scene.render.fps, "render_fps_base": scene.render.fps_base}
+    state = {key: now.get(key, default) for key, default in sorted(defaults.items())}
+    ways = {name: state[declared.travel_property(name, "way")] for name in declared.TRAVELS}
+    return {
+        "state": {key: vector(x[:3]) if np.ndim(x) else float(x) for key, x in state.items()},
+        "keyed": {key: Built("PackedFloat32Array", tuple(x)) for key, x in weather.keyed().items()},
+        "first_frame": float(scene.frame_start),
+        "ways": {name: vector(way[:2]) for name, way in ways.items() if way[2]},
+        "course": weather.course,
+        "noon_color": vector(weather.noon_color),
+    }
+
+
+def _plain_background(world: Any) -> Any:
+    nodes = world.node_tree.nodes if world else ()
+    node = next((node for node in nodes if node.type == "BACKGROUND"), None)
+    if node is None:
+        return world.color if world else (0, 0, 0)
+    return np.multiply(node.inputs["Color"].default_value, node.inputs["Strength"].default_value)
+
+
+def sky_node(scene: Any, materials: Materials) -> Node:
+    """The script sets its ambient light, and under scene shading its fog."""
+    local = {"resource_local_to_scene": True}
+    properties: dict[str, Any] = local | {"ambient_light_source": 2, "reflected_light_source": 1}
+    inputs = Inputs(materials.is_scene_shaded)
+    inputs.incoming, inputs.is_shadow = given("incoming", "vec3", Source(None, f"-({_RAY})"), Rate.PIXEL), ZERO
+    if painted := role_of(scene.world) == "world" and materials.sky(scene.world, inputs):
+        sky = Resource("Sky", local | {"sky_material": painted, "radiance_size": 0})
+        properties |= {"background_mode": _SKY, "sky": sky}
+    else:
+        background = color(from_working_space(_plain_background(scene.world)))
+        properties |= {"background_mode": _COLOR, "background_color": background}
+    if materials.is_scene_shaded:
+        # By depth, on the curve that is nearest to ours, and not over the sky.
+        properties |= {"fog_mode": 1, "fog_depth_curve": 0.4, "fog_sky_affect": 0.0}
+    properties["metadata/follows_weather"] = True
+    return Node("Sky", "WorldEnvironment", {"environment": Resource("Environment", properties)})

@@ -1,0 +1,47 @@
+"""Runs an export in Godot. GODOT is a command that starts the engine with a display."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import textwrap
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+GODOT = shlex.split(os.environ.get("GODOT", ""))
+needs_godot = pytest.mark.skipif(not GODOT, reason="GODOT does not name the engine")
+
+
+def run_godot(project, play="await shoot()", *flags, scene="res://greensward/scene.tscn", errors=()):
+    """The pictures and the facts that some GDScript gathers, as play() of godot_driver.gd.
+
+    Godot must report just the errors that are listed, by words of theirs.
+    """
+    folder = project / ".results"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    shutil.copy(Path(__file__).with_name("godot_driver.gd"), folder)
+    body = textwrap.indent(textwrap.dedent(play), "    ")
+    (folder / "play.gd").write_text(f'extends "godot_driver.gd"\nfunc play():\n{body}\n', "utf-8")
+    command = [*GODOT, "--audio-driver", "Dummy", "--path", project, *flags]
+    command += ["--script", folder / "play.gd", "--", folder, scene]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=400)
+    reported = [line for line in (run.stdout + run.stderr).splitlines() if "ERROR" in line]
+    assert (run.returncode, len(reported)) == (0, len(errors)), run.stderr[:6000]
+    assert all(words in line for words, line in zip(errors, reported, strict=True)), reported
+    pictures = [np.array(Image.open(p).convert("RGB"), int) for p in sorted(folder.glob("*.png"))]
+    return pictures, json.loads((folder / "facts.json").read_text("utf-8"))
+
+
+def unlike(first, second):
+    """The share of pixels that differ visibly."""
+    return (np.abs(first - second).max(axis=2) > 8).mean()
+
+
+def keep(name, *pictures):
+    print("UNLIKE", name, [round(unlike(a, b), 4) for a, b in zip(pictures, pictures[1:])], unlike(pictures[0], pictures[2]) if len(pictures) > 2 else "")
+    Image.fromarray(np.hstack(pictures).astype(np.uint8)).save(f"/tmp/w19/k_{name}.png")
