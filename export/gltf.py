@@ -1,5 +1,6 @@
-"""A scene as glTF: one mesh for each ground, field and scatter, and one for all the props."""
+"""A scene as glTF: grounds, fields in chunks, scatters as instances, and the props as one mesh."""
 
+import itertools
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,7 @@ from ..features.records import FieldRecord, GroundRecord, ScatterRecord
 from ..formats.packing import packed_image
 from ..nodes import baking
 from ..settings.output import GLTF
-from ..shaders.baked import new_plain_material
+from ..shaders.baked import UV_MAP, new_plain_material
 from .baking import (
     COLOR,
     add_unseen_casters,
@@ -36,14 +37,18 @@ from .baking import (
     with_own_materials,
     working_in,
 )
+from .chunks import first_vertices, halves, mesh_parts
 from .description import Description, described
 from .files import atomic_file, file_stem, output_path
+from .instancing import add_instances
 from .jobs import Job, finish, options_of
 from .mesh import add_colors, on_vertices, strip
-from .plants import baked_plants
+from .plants import plant_models
 from .sampling import Grid
 
 SUFFIXES = (".glb", ".gltf")
+# Of quads, so that a chunk's vertices can have 16-bit numbers.
+_FACES_IN_A_CHUNK = 16_000
 
 
 def _new_baker(scene: Any, lighting: str) -> Any:
@@ -83,14 +88,40 @@ def _use_ground_normals(mesh: Any, where: np.ndarray) -> None:
     mesh.update()
 
 
-def _grass_mesh(grass: FieldRecord, scene: Any, lighting: str) -> Any:
+def _add_wind_data(mesh: Any, roots: np.ndarray, bend: np.ndarray) -> None:
+    """Most importers drop attributes of our own, so these are also a color and UV sets."""
+    # The exporter turns positions to Y up, but not attributes.
+    upright, way = (
+        x[:, (0, 2, 1)] * (1, 1, -1) for x in (roots, roots - attribute_array(mesh, "position"))
+    )
+    phase, zero, corners = attribute_array(mesh, names.TUFT)[:, 0], bend * 0, corner_vertices(mesh)
+    columns = {
+        "_ROOT": ("FLOAT_VECTOR", "vector", upright),
+        "_BEND": ("FLOAT", "value", bend),
+        "Wind": ("FLOAT_COLOR", "color", np.column_stack([bend, phase, zero, zero + 1])),
+    }
+    for name, (kind, field, values) in columns.items():
+        mesh.attributes.new(name, kind, "POINT").data.foreach_set(
+            field, np.ravel(values).astype("f")
+        )
+    # It also turns V upside down.
+    for name, (u, v) in {
+        "Bend": (bend, phase),
+        "Root XZ": way.T[::2],
+        "Root Y": (way[:, 1], zero),
+    }.items():
+        uvs = np.column_stack([u, 1 - v])[corners].astype("f")
+        mesh.attributes.new(name, "FLOAT2", "CORNER").data.foreach_set("vector", uvs.ravel())
+
+
+def _grass_meshes(grass: FieldRecord, scene: Any, lighting: str) -> list[Any]:
     probe = new_mesh_probe(scene, Object=grass.object)
     # A viewer would turn the ground's normal around on the back of a two-sided face.
     has_backs = lighting != "baked"
     set_inputs(add_modifier(probe, baking.crossed_grass.tree()), {"Backs": has_backs})
     mesh = mesh_of(probe)
     if not len(mesh.polygons):
-        return mesh
+        return []
     _, *materials = add_colors(mesh, grass, _new_baker(scene, lighting), lighting)
     for material in materials:
         material.use_backface_culling = has_backs
@@ -100,13 +131,13 @@ def _grass_mesh(grass: FieldRecord, scene: Any, lighting: str) -> Any:
     rise = (attribute_array(mesh, "position")[:, 2] - roots[:, 2]) / grass.settings["height"]
     bend = np.select([parts == Part.OBJECT, parts == Part.CAP], [rise, 1], point[:, 1]).clip(0, 1)
     _use_ground_normals(mesh, parts != Part.OBJECT)
-    # The exporter turns positions to Y up, but not attributes.
-    upright = np.ascontiguousarray(roots[:, (0, 2, 1)] * np.array((1, 1, -1), np.float32))
-    mesh.attributes.new("_ROOT", "FLOAT_VECTOR", "POINT").data.foreach_set(
-        "vector", upright.ravel()
-    )
-    mesh.attributes.new("_BEND", "FLOAT", "POINT").data.foreach_set("value", bend.astype("f"))
-    return mesh
+    # Plants bring UV maps of their own, which would shift the numbers of ours.
+    for name in {layer.name for layer in mesh.uv_layers} - {UV_MAP}:
+        mesh.attributes.remove(mesh.attributes[name])
+    _add_wind_data(mesh, roots, bend)
+    places = roots[first_vertices(mesh)]
+    strip(mesh)
+    return mesh_parts(mesh, list(halves(places, np.arange(len(places)), _FACES_IN_A_CHUNK)))
 
 
 def _props_mesh(description: Description, lighting: str) -> Any:
@@ -151,30 +182,29 @@ def exporting_gltf(path: str | Path, scene: Any = None, **options: Any) -> Job[P
             stack.enter_context(grass.in_full(False))
         stack.enter_context(scratch())
         yield 0.0
-        meshes = [("Props", _props_mesh(description, options["lighting"]))]
+        lighting, progress = options["lighting"], (n / steps for n in itertools.count(1))
+        meshes, placements = [("Props", _props_mesh(description, lighting), None)], {}
         for ground in lands:
-            yield len(meshes) / steps
-            meshes.append((ground.name, _ground_mesh(ground, description, options)))
+            yield next(progress)
+            meshes.append((ground.name, _ground_mesh(ground, description, options), None))
         for grass in growing:
-            yield len(meshes) / steps
-            meshes.append((grass.object.name, _grass_mesh(grass, scene, options["lighting"])))
+            yield next(progress)
+            meshes += [(grass.object.name, x, None) for x in _grass_meshes(grass, scene, lighting)]
         for plants in scatters:
-            yield len(meshes) / steps
-            mesh, made = baked_plants(plants, scene, options["lighting"])
-            if made:
-                export_colors(mesh, 1)
-            meshes.append((plants.object.name, mesh))
-        yield len(meshes) / steps
+            yield next(progress)
+            meshes += [(plants.object.name, *x) for x in plant_models(plants, scene, lighting)]
+        yield next(progress)
 
         outgoing: Any = bpy.data.scenes.new(f"{scene.name} Baked")
         outgoing.render.resolution_x = scene.render.resolution_x
         outgoing.render.resolution_y = scene.render.resolution_y
         _add_camera(outgoing, scene.camera)
-        for name, mesh in meshes:
+        for name, mesh, matrices in meshes:
             if len(mesh.polygons):
                 strip(mesh)
                 mesh.name = f"{name} Baked"
-                outgoing.collection.objects.link(bpy.data.objects.new(mesh.name, mesh))
+                outgoing.collection.objects.link(obj := bpy.data.objects.new(mesh.name, mesh))
+                placements |= {} if matrices is None else {obj.name: matrices}
         with working_in(outgoing):
             bpy.ops.export_scene.gltf(
                 filepath=str(draft),
@@ -182,11 +212,13 @@ def exporting_gltf(path: str | Path, scene: Any = None, **options: Any) -> Job[P
                 export_texture_dir=f"{file_stem(draft.stem)}_textures",
                 use_active_scene=True,
                 export_attributes=True,
-                export_all_vertex_colors=False,
+                export_all_vertex_colors=True,
                 export_cameras=True,
                 export_animations=False,
                 export_current_frame=True,
             )
+        if placements:
+            add_instances(draft, placements, options["instancing"])
         yield 1.0
     return output_path(path)
 

@@ -1,7 +1,6 @@
 """Maps of a ground, seen from above: height, normal, color, layers, grass density and paths."""
 
 import json
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,75 +17,108 @@ from ..nodes import baking
 from ..nodes.masks import LAYER_TOTAL
 from ..settings.output import MAPS
 from .baking import mesh_of, new_bake_scene, new_mesh_probe, seen_from_above, with_own_materials
-from .description import described
+from .description import Description, described
 from .files import atomic_folder, file_stem, output_path
 from .jobs import Job, finish, options_of, part_of
 from .plants import plant_rows
 from .sampling import Grid, new_ground_probe, sampled
+from .targets import TARGETS, Baked, whole_weights, write_splats
+
+_PLACES = {"position": (0, 0, 0), baking.HIT: 0}
 
 
-def _write_heights(folder: Path, heights: np.ndarray, is_hit: np.ndarray) -> list[float]:
-    """Returns the heights that black and white stand for."""
-    if not is_hit.any():
+def _write_heights(folder: Path, baked: Baked) -> None:
+    write_image(folder / "height.png", baked.levels, np.uint16)
+    write_image(folder / "height.exr", baked.heights, np.float32)
+    baked.levels.astype("<u2").tofile(folder / "height.r16")
+
+
+def _heights(places: np.ndarray, hits: np.ndarray) -> np.ndarray:
+    if not hits.any():
         raise GreenswardError("No pixel lies on the ground: give a larger size")
-    low, high = float(heights[is_hit].min()), float(heights[is_hit].max())
-    heights = np.where(is_hit, heights, low)
-    levels = np.rint((heights - low) / ((high - low) or 1) * 65535).astype(np.uint16)
-    write_image(folder / "height.png", levels, np.uint16)
-    write_image(folder / "height.exr", heights, np.float32)
-    levels.astype("<u2").tofile(folder / "height.r16")
-    return [low, high]
+    return np.where(hits[..., 0], places[..., 2], places[..., 2][hits[..., 0] > 0].min())
+
+
+def _density(description: Description, ground: Any, grid: Grid) -> Job[tuple[np.ndarray, float]]:
+    """The share of the full density over all fields, and that density."""
+    growing = [field for field in description.all(FieldRecord) if field.ground == ground]
+    density = np.zeros((grid.rows, grid.columns, 1), np.float32)
+    full = sum(grass.settings["density"] for grass in growing)
+    for number, grass in enumerate(growing):
+        probe, wanted = grass.new_density_probe(), {names.DENSITY: 0}
+        job = sampled(description, ground, probe, grid, grid.places(), wanted)
+        (share,) = yield from part_of(job, number / len(growing), (number + 1) / len(growing))
+        density += share.clip(0, 1) * grass.settings["density"] / (full or 1)
+    return density, full
+
+
+def _painted(shares: dict[str, np.ndarray], bare: np.ndarray, hits: np.ndarray) -> dict[str, Any]:
+    """For an engine, which has no dirt of its own: paths are a last layer."""
+    first, *_ = shares = shares or {"Ground": hits}
+    shares = {name: x * (1 - bare) + (1 - hits) * (name == first) for name, x in shares.items()}
+    if bare.any():
+        shares["Path" if "Path" not in shares else "Path Dirt"] = bare
+    return whole_weights({name: share[..., 0] for name, share in shares.items()})
+
+
+def _facts(description: Description, ground: Any, baked: Baked) -> dict[str, Any]:
+    (west, south, _), (east, north, _) = baked.grid.low, baked.grid.high
+    return {
+        "ground": ground.name,
+        "size": [baked.grid.columns, baked.grid.rows],
+        "extent": [east - west, north - south],
+        "bounds": {"west": west, "south": south, "east": east, "north": north},
+        "height_range": [float(baked.heights.min()), float(baked.heights.max())],
+        "plants": {
+            x.object.name: {"kind": x.settings["kind"], "places": plant_rows(x)}
+            for x in description.shown(ScatterRecord)
+            if x.ground == ground
+        },
+    }
 
 
 def baking_maps(ground: Any, folder: str | Path, **options: Any) -> Job[dict[str, Path]]:
-    ground, size = checked_object(ground, "ground"), options_of(MAPS, options, "map")["size"]
-    scene = scene_of(ground)
+    ground, options = checked_object(ground, "ground"), options_of(MAPS, options, "map")
+    scene, size, target = scene_of(ground), options["size"], TARGETS.get(options["target"])
     with atomic_folder(folder) as draft, described(scene, ground) as description, scratch():
-        grid = Grid.over(checked_ground(ground), size)
+        checked_ground(ground)
+        height_grid, grid = target.grids(ground, size) if target else [Grid.over(ground, size)] * 2
         layers = [layer.name for layer in description.all(LayerRecord, ground)]
-        layer_files = {name: f"layer_{n}_{file_stem(name)}.png" for n, name in enumerate(layers, 1)}
-        growing = [field for field in description.all(FieldRecord) if field.ground == ground]
         yield 0.0
-        wanted = {"position": (0, 0, 0), baking.HIT: 0, names.NORMAL: (0, 0, 1), baking.BARE: 0}
-        wanted |= {x: 0 for x in (LAYER_TOTAL, *(names.LAYER + x for x in layers)) if layers}
-        sample = partial(sampled, description, ground, grid=grid, places=grid.places())
-        sampling = sample(new_ground_probe(description, ground), wanted=wanted)
-        places, hits, normals, bare, *weights = yield from part_of(sampling, 0.0, 0.4)
-        height_range = _write_heights(draft, places[..., 2], hits[..., 0] > 0)
-        write_image(draft / "normal.png", np.where(hits, normals, (0, 0, 1)) / 2 + 0.5, np.uint8)
-        write_image(draft / "paths.png", bare * hits, np.uint8)
-        for name, weight in zip(layers, weights[1:], strict=True):
-            write_image(draft / layer_files[name], weight / weights[0] * hits, np.uint8)
 
-        density, full = np.zeros_like(hits), sum(grass.settings["density"] for grass in growing)
-        for number, grass in enumerate(growing):
-            sampling = sample(grass.new_density_probe(), wanted={names.DENSITY: 0})
-            start, end = (0.4 + 0.4 * n / len(growing) for n in (number, number + 1))
-            (share,) = yield from part_of(sampling, start, end)
-            density += share.clip(0, 1) * grass.settings["density"] / (full or 1)
-        write_image(draft / "density.png", density, np.uint8)
+        def sample(grid: Grid, wanted: dict[str, Any], *span: float) -> Job[list[np.ndarray]]:
+            probe, wanted = new_ground_probe(description, ground), _PLACES | wanted
+            return part_of(sampled(description, ground, probe, grid, grid.places(), wanted), *span)
 
-        baker = new_bake_scene(scene, debug_view="unlit")
-        colors = seen_from_above(
-            baker, mesh_of(new_mesh_probe(scene, Object=with_own_materials(ground))), grid
+        wanted = {names.NORMAL: (0, 0, 1), baking.BARE: 0, LAYER_TOTAL: 1}
+        wanted |= {names.LAYER + name: 0 for name in layers}
+        places, hits, normals, bare, total, *weights = yield from sample(grid, wanted, 0.0, 0.3)
+        corners = (
+            (places, hits)
+            if grid == height_grid
+            else (yield from sample(height_grid, {}, 0.3, 0.4))
         )
-        write_image(draft / "color.png", colors, np.uint8)
-        (west, south, _), (east, north, _) = grid.low, grid.high
-        facts = {
-            "ground": ground.name,
-            "size": [grid.columns, grid.rows],
-            "extent": [east - west, north - south],
-            "bounds": {"west": west, "south": south, "east": east, "north": north},
-            "height_range": height_range,
-            "full_density": full,
-            "layers": layer_files,
-            "plants": {
-                x.object.name: {"kind": x.settings["kind"], "places": plant_rows(x)}
-                for x in description.shown(ScatterRecord)
-                if x.ground == ground
-            },
-        }
-        text = json.dumps(facts, indent=2, ensure_ascii=False)
+        heights = _heights(*corners)
+        density, full = yield from part_of(_density(description, ground, grid), 0.4, 0.8)
+        mesh = mesh_of(new_mesh_probe(scene, Object=with_own_materials(ground)))
+        colors = seen_from_above(new_bake_scene(scene, debug_view="unlit"), mesh, grid)
+        shares = {name: x / total * hits for name, x in zip(layers, weights, strict=True)}
+        baked = Baked(height_grid, heights, _painted(shares, bare * hits, hits), colors)
+        shares = baked.weights if target else shares
+        layer_files = {name: f"layer_{n}_{file_stem(name)}.png" for n, name in enumerate(shares, 1)}
+        pictures = {"normal.png": np.where(hits, normals, (0, 0, 1)) / 2 + 0.5, "color.png": colors}
+        pictures |= {"paths.png": bare * hits, "density.png": density}
+        for name, pixels in (pictures | {layer_files[x]: shares[x] for x in shares}).items():
+            write_image(draft / name, pixels, np.uint8)
+        facts = {"full_density": full, "layers": layer_files}
+        if target:
+            facts |= {
+                "splats": write_splats(draft, shares),
+                options["target"]: target.write(draft, baked),
+            }
+        else:
+            _write_heights(draft, baked)
+        text = json.dumps(facts | _facts(description, ground, baked), indent=2, ensure_ascii=False)
         (draft / "maps.json").write_text(text + "\n", encoding="utf-8")
         written = sorted(path.name for path in draft.iterdir())
         yield 1.0

@@ -1,8 +1,10 @@
 """Scatters as plain meshes with colors."""
 
+import math
 from typing import Any
 
 import numpy as np
+from mathutils import Matrix
 
 from ..blender.evaluation import attribute_array
 from ..blender.materials import alpha_image
@@ -12,21 +14,38 @@ from ..core.stamps import role_of
 from ..features.records import ScatterRecord
 from ..shaders.baked import new_plain_material, new_plant_stand_in
 from ..shaders.leaves import leaf_image
-from .baking import COLOR, bake_colors, lighting_of, mesh_of, new_bake_scene, set_colors, set_uvs
+from .baking import (
+    COLOR,
+    bake_colors,
+    export_colors,
+    lighting_of,
+    mesh_of,
+    new_bake_scene,
+    set_colors,
+    set_uvs,
+)
+from .chunks import first_vertices, mesh_parts
 
 _OURS = ("foliage", "bark", "tinted")
+# Each shape has this many meshes: one for each way that it may face, or else for its tints.
+_SECTORS, _TINTS = 6, 3
 
 
 def baked_plants(
-    plants: ScatterRecord, scene: Any, lighting: str, is_posed: bool = False
+    plants: ScatterRecord, scene: Any, lighting: str, is_posed: bool = False, roots: Any = None
 ) -> tuple[Any, list[Any]]:
-    """All plants as one mesh, and the materials made for it. The user's own are kept."""
-    mesh = mesh_of(plants.new_mesh_probe(is_posed))
+    """All plants as one mesh, and the materials made for it. The user's own are kept.
+
+    With roots, it is only the plants on those, which stand for others and so lie under no cloud.
+    """
+    mesh = mesh_of(plants.new_mesh_probe(is_posed, roots))
     own, made = [material and material.original for material in mesh.materials], []
     if not (len(mesh.polygons) and any(role_of(material) in _OURS for material in own)):
         return mesh, made
     stand_ins = [new_plant_stand_in(x) if role_of(x) in _OURS else x for x in own]
-    baker = new_bake_scene(scene, **lighting_of(lighting))
+    baker = new_bake_scene(
+        scene, **lighting_of(lighting), **({} if roots is None else {"cloud_cover": 0.0})
+    )
     set_colors(mesh, bake_colors(baker, mesh, stand_ins))
     if names.LEAF in mesh.attributes:
         set_uvs(mesh, attribute_array(mesh, names.LEAF)[:, :2])
@@ -42,6 +61,31 @@ def baked_plants(
             )
             mesh.materials[number] = made[-1]
     return mesh, made
+
+
+def plant_models(plants: ScatterRecord, scene: Any, lighting: str) -> list[tuple[Any, np.ndarray]]:
+    """A few plants as meshes in their own space, each with the matrices of those it stands for."""
+    if not (placed := plants.placed()):
+        return []
+    matrices = placed["matrix"].swapaxes(1, 2).astype(float)
+    # Baked light turns with a plant, so those that share a mesh face about the same way.
+    turns = np.arctan2(matrices[:, 1, 0], matrices[:, 0, 0]) / math.tau % 1
+    is_shaded = placed[names.LEAF_COLOR][:, 3] > 0.5
+    looks = [turns * _SECTORS // 1, is_shaded] if lighting == "baked" else [turns * _TINTS // 1]
+    keys = np.column_stack([placed[names.VARIANT], *looks])
+    _, firsts, groups = np.unique(keys, axis=0, return_index=True, return_inverse=True)
+    roots = placed[names.ROOT][firsts]
+    mesh, made = baked_plants(plants, scene, lighting, roots=roots)
+    if not len(mesh.polygons):
+        return []
+    if made:
+        export_colors(mesh, 1)
+    own = attribute_array(mesh, names.ROOT)[first_vertices(mesh)]
+    faces = [np.flatnonzero(np.abs(own - root).max(axis=1) < 1e-5) for root in roots]
+    models = mesh_parts(mesh, faces)
+    for model, first in zip(models, firsts, strict=True):
+        model.transform(Matrix(matrices[first].tolist()).inverted_safe())
+    return [(model, matrices[groups == number]) for number, model in enumerate(models)]
 
 
 def plant_rows(plants: ScatterRecord) -> list[list[float]]:

@@ -87,7 +87,8 @@ class ScatterRecord(Record):
     settings: Values
     placed: Callable[[], dict[str, Any]]  # arrays with a row for each plant
     # Adds a probe whose mesh is all the plants, and so belongs in a scratch. True poses them.
-    new_mesh_probe: Callable[[bool], Any]
+    # Given roots as well, it holds only the plants that stand on those.
+    new_mesh_probe: Callable[..., Any]
     new_model_probe: Callable[[], Any]  # every plant as a point, and their models as one mesh
 
 

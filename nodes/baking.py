@@ -41,6 +41,7 @@ from .wind import wind_at, wind_inputs
 REPEATS = "gs_repeats"
 # The fake perspective's scale of U at a vertex.
 STRETCH = "gs_stretch"
+_BACK_GAP = 5e-4
 HIT, BARE, NUMBER = "gs_hit", "gs_bare", "gs_number"
 
 
@@ -124,6 +125,8 @@ def crossed_grass(tree: Builder) -> None:
     ]
     mesh = joined(parts.inverted, *quads)
     backs = g.FlipFaces(keep(mesh, ~_is_plant(), "face"))
+    # Welded to their fronts they would be closed bodies, which a simplifier takes for specks.
+    backs = g.SetPosition(backs, offset=(0.0, 0.0, -_BACK_GAP))
     hand_on(tree, switched(has_backs, mesh, joined(mesh, backs)))
 
 

@@ -3,7 +3,7 @@
 from ..core import attributes as names
 from ..core.nodebpy import g
 from ..core.trees import Builder, modifier_group
-from .basics import index, joined, opened, realized, store, transformed
+from .basics import hand_on, index, joined, keep, opened, read, realized, store, transformed
 from .steps import STEPS, applied
 from .surface import Ground
 from .templates import FAR_BLADE, templates
@@ -46,7 +46,19 @@ def model_probe(tree: Builder) -> None:
     _, field = opened(tree)
     points = store(field.get.geometry("plants"), MODEL_COUNT, field.get.integer("count"))
     models = store(field.get.geometry("models"), SHAPE, index(), "integer", "instance")
-    joined(points, g.SeparateComponents(realized(models)).o.mesh) >> tree.outputs.geometry("Geometry")
+    joined(points, g.SeparateComponents(realized(models)).o.mesh) >> tree.outputs.geometry(
+        "Geometry"
+    )
+
+
+@modifier_group("Pick Plants")
+def pick_plants(tree: Builder) -> None:
+    """Keeps the plants whose roots lie on the vertices of an object."""
+    plants, field = opened(tree)
+    places = g.ObjectInfo(tree.inputs.object("Places")).o.geometry
+    root = read(names.ROOT, "vector")
+    near = g.GeometryProximity(places, sample_position=root, target_element="POINTS").o
+    hand_on(tree, keep(plants, near.distance < 1e-5, "instance"), field)
 
 
 @modifier_group("Tint Probe")

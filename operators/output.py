@@ -9,7 +9,7 @@ from bpy.props import EnumProperty
 
 from ..features.finding import fields, grounds
 from ..features.pixel_art.output import pixel_art_settings, restore_render_settings, set_pixel_art
-from ..settings.output import GLTF, MAPS, MESH, PIXEL_ART
+from ..settings.output import GLTF, GODOT, MAPS, MESH, PIXEL_ART
 from .base import Action, WritesFile, as_properties, counted, given
 from .jobs import Job
 from .selection import OnGrass, OnMesh, activate, active_mesh
@@ -176,15 +176,25 @@ class GREENSWARD_OT_export_gltf(_OfScene, _HasFormats, _Export):
 
 
 class GREENSWARD_OT_export_godot(_OfScene, _Export):
-    """Write a folder that runs in Godot 4 as it is, or drops into a project"""
+    """Write a level that runs in Godot 4 as it is, or drops into a project"""
 
     bl_idname = "greensward.export_godot"
     bl_label = "Export to Godot"
     ending = "_godot"
+    __annotations__ = as_properties(GODOT)
+
+    def invoke(self: Any, context: Any, event: Any) -> set[str]:
+        """The button starts with a player, and a script without."""
+        if not self.properties.is_property_set("player", ghost=True):
+            self.player = True
+        return super().invoke(context, event)
 
     def steps(self, context: Any) -> _Steps:
         from ..export.godot import godot_steps
 
         folder = self.path(context)
-        yield from godot_steps(folder, context.scene)
-        return f"Saved {folder}"
+        exported = yield from godot_steps(folder, context.scene, **given(self, GODOT))
+        for warning in exported.warnings:
+            self.report({"WARNING"}, warning)
+        # The status bar shows only the last report.
+        return f"Saved {folder}" + ". See the warnings in the Info editor" * bool(exported.warnings)

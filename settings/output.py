@@ -18,7 +18,8 @@ PIXEL_ART = table(place(
 
 MAPS = table(place(
     "", "Bake Maps",
-    integer("size", 1025, 2, 8193, "px", "Pixels along the longer side of each map"),
+    integer("size", 1025, 2, 8193, "px", "Pixels along the longer side of each map. A target takes its nearest legal size"),
+    choice("target", "any unity unreal terrain3d", "The engine whose sizes, row order and splat maps to write"),
 ))
 
 MESH = table(place(
@@ -29,6 +30,7 @@ MESH = table(place(
 GLTF = MESH | table(place(
     "", "glTF",
     integer("texture_size", 1024, 2, 8193, "px", "Pixels along the longer side of each ground's texture"),
+    switch("instancing", True, "Write scatters with EXT_mesh_gpu_instancing. Off gives each plant a node, for importers that lack it"),
 ))
 
 GODOT = table(place(

@@ -16,7 +16,9 @@ GODOT = shlex.split(os.environ.get("GODOT", ""))
 needs_godot = pytest.mark.skipif(not GODOT, reason="GODOT does not name the engine")
 
 
-def run_godot(project, play="await shoot()", *flags, scene="res://greensward/scene.tscn", errors=()):
+def run_godot(
+    project, play="await shoot()", *flags, scene="res://greensward/scene.tscn", errors=()
+):
     """The pictures and the facts that some GDScript gathers, as play() of godot_driver.gd.
 
     Godot must report just the errors that are listed, by words of theirs.
@@ -43,5 +45,10 @@ def unlike(first, second):
 
 
 def keep(name, *pictures):
-    print("UNLIKE", name, [round(unlike(a, b), 4) for a, b in zip(pictures, pictures[1:])], unlike(pictures[0], pictures[2]) if len(pictures) > 2 else "")
+    print(
+        "UNLIKE",
+        name,
+        [round(unlike(a, b), 4) for a, b in zip(pictures, pictures[1:])],
+        unlike(pictures[0], pictures[2]) if len(pictures) > 2 else "",
+    )
     Image.fromarray(np.hstack(pictures).astype(np.uint8)).save(f"/tmp/w19/k_{name}.png")

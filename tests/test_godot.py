@@ -2,12 +2,8 @@
 
 import json
 import math
-import os
 import re
-import shlex
 import shutil
-import subprocess
-from pathlib import Path
 
 import bpy
 import numpy as np
@@ -301,7 +297,9 @@ def test_it_drops_into_another_project_and_can_be_moved_there(meadow, tmp_path):
         "window/size/viewport_height=120\n[rendering]\n"
         'renderer/rendering_method="gl_compatibility"\n'
     )
-    play = "await shoot(); level.position = Vector3(30, 5, -20); level.rotation.y = 1; await shoot()"
+    play = (
+        "await shoot(); level.position = Vector3(30, 5, -20); level.rotation.y = 1; await shoot()"
+    )
     pictures, _ = run_godot(game, play, scene="res://levels/é meadow/scene.tscn")
     expected = render("cycles")
     assert all(unlike(expected, picture) < 0.05 for picture in pictures)

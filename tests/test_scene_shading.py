@@ -256,7 +256,7 @@ def test_exports_hold_the_light_of_a_lit_scene(scene, tmp_path):
     grass = add_lawn()
     light_world((0.5, 0.25, 0))
     text = gs.export_godot(tmp_path).read_text()
-    assert "shadow_tint = Color(0.735" in text
+    assert '"gs_world_color": Vector3(0.5, 0.25, 0.0)' in text
     colors = gs.bake_mesh(grass).data.color_attributes[0].data
     assert colors[0].color[:3] == pytest.approx(COLOR * (0.5, 0.25, 0), abs=0.005)
     assert (gs.weather().shading, gs.weather().follow_world) == ("scene", False)

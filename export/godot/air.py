@@ -46,7 +46,9 @@ class _FlakeInputs(Inputs):
 
     def attribute(self, name: str) -> Value | None:
         point = given("point", "vec3", Source(None, "vec3(UV, float(habit_glows))"), Rate.PIXEL)
-        return {names.TINT: given("tint", "vec3", Source("flake.tint")), names.POINT: point}.get(name)
+        return {names.TINT: given("tint", "vec3", Source("flake.tint")), names.POINT: point}.get(
+            name
+        )
 
 
 def _flake(habit: Habit) -> Resource:
@@ -60,7 +62,9 @@ def _flake(habit: Habit) -> Resource:
     return array_mesh([packed_surface(positions, normals, np.ravel(corners), uv=rim)])
 
 
-def drift_node(drift: DriftRecord, land: Land | None, library: Library, materials: Materials) -> Node:
+def drift_node(
+    drift: DriftRecord, land: Land | None, library: Library, materials: Materials
+) -> Node:
     own, habit = drift.settings, HABITS[drift.settings["kind"]]
     material = drift.materials[habit.glows or habit.streaks]
     twin = materials.twin(material, None, partial(_FlakeInputs, materials.is_scene_shaded))

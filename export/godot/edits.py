@@ -20,12 +20,18 @@ _RELEASED_TEXT = re.compile(
 def _digest(path: Path) -> str:
     """Version control may change the ends of lines."""
     content = path.read_bytes()
-    return hashlib.sha256(content if path.suffix == ".res" else content.replace(b"\r\n", b"\n")).hexdigest()
+    return hashlib.sha256(
+        content if path.suffix == ".res" else content.replace(b"\r\n", b"\n")
+    ).hexdigest()
 
 
 def _files(folder: Path) -> dict[str, Path]:
     paths = [*folder.glob("*"), *folder.glob("data/*")] if folder.is_dir() else []
-    return {x.relative_to(folder).as_posix(): x for x in sorted(paths) if x.is_file() and x.name != _LIST}
+    return {
+        x.relative_to(folder).as_posix(): x
+        for x in sorted(paths)
+        if x.is_file() and x.name != _LIST
+    }
 
 
 def _listed(folder: Path, present: dict[str, Path]) -> dict[str, str]:
@@ -33,7 +39,9 @@ def _listed(folder: Path, present: dict[str, Path]) -> dict[str, str]:
     try:
         return dict(json.loads((folder / _LIST).read_bytes()))
     except (OSError, ValueError, TypeError):
-        data = {name: _digest(path) for name, path in present.items() if _RELEASED_DATA.fullmatch(name)}
+        data = {
+            name: _digest(path) for name, path in present.items() if _RELEASED_DATA.fullmatch(name)
+        }
         return data | dict.fromkeys(filter(_RELEASED_TEXT.fullmatch, present), "")
 
 

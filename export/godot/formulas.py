@@ -61,7 +61,9 @@ def _gust_push(tree: Builder) -> None:
 def _plant_pose(tree: Builder) -> None:
     """How a planted object leans, and how much of it a distance leaves."""
     root, pressed, eye, view = map(tree.inputs.vector, ("Root", "Push", "Eye", "View"))
-    random, rank, stiffness, angle = map(tree.inputs.float, ("Random", "Rank", "Stiffness", "Angle"))
+    random, rank, stiffness, angle = map(
+        tree.inputs.float, ("Random", "Rank", "Stiffness", "Angle")
+    )
     blowing = resisted(Wind(*wind_group(root=root, phase=random).o), stiffness)
     pose.world_bend(vector(), blowing, pressed, angle) >> tree.outputs.vector("Bend")
     detail = thinning(root, rank, eye, view)
@@ -96,7 +98,9 @@ def formulas_text(printer: Printer) -> str:
     for name, (group, parameters) in _FUNCTIONS.items():
         reader, tree = Inputs(False), group.tree()
         items = [x for x in tree.interface.items_tree if getattr(x, "in_out", "") == "INPUT"]
-        kinds = {identifier(x.name): "vec3" if "Vector" in x.socket_type else "float" for x in items}
+        kinds = {
+            identifier(x.name): "vec3" if "Vector" in x.socket_type else "float" for x in items
+        }
         own = {key: given(key, kinds[key], Source()) for key in parameters.split()}
         weather = reader.weather(weather_group.tree())
         # Things in the air go by the wind's strength as well as its speed.
@@ -146,12 +150,18 @@ def _tables() -> list[str]:
     names = {x.name for settings in _OWNERS.values() for x in settings}
     keys = {name: key_of(setting.key) for name, setting in declared.WEATHER.items()}
     travels = {
-        what: {"direction": keys[way], "factors": [keys[x] for x in factors], "size_key": keys.get(size or "", "")}
+        what: {
+            "direction": keys[way],
+            "factors": [keys[x] for x in factors],
+            "size_key": keys.get(size or "", ""),
+        }
         for what, (way, factors, size) in declared.TRAVELS.items()
     }
     phases, curves = daylight_curves()
     return [
-        _table("WEATHER", {name: _declaration(x) | {"key": keys[name]} for name, x in weather.items()}),
+        _table(
+            "WEATHER", {name: _declaration(x) | {"key": keys[name]} for name, x in weather.items()}
+        ),
         _table("UNIFORMS", uniforms),
         f"const NAMES := {json.dumps(sorted({*names, *keys, *TERRAIN, *LAYER}))}",
         _table("TRAVELS", travels),
@@ -159,7 +169,9 @@ def _tables() -> list[str]:
         _table(
             "DAYLIGHT",
             {declared.daylight_property(part): rows for part, rows in curves.items()},
-            lambda rows: f"[{', '.join('Vector3({:.6g}, {:.6g}, {:.6g})'.format(*x) for x in rows)}]",
+            lambda rows: (
+                f"[{', '.join('Vector3({:.6g}, {:.6g}, {:.6g})'.format(*x) for x in rows)}]"
+            ),
         ),
     ]
 

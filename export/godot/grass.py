@@ -19,13 +19,14 @@ from ...nodes.probes import FIRST_MODEL, MODEL_COUNT, SHAPE
 from ...nodes.templates import BLADE, CAP, CROSS, FAR_BLADE, MIDDLE_BLADE
 from ...nodes.tiles import TEMPLATE
 from ...settings.grass import GRASS
+from ..chunks import halves
 from ..jobs import Job, part_of
 from ..sampling import sampled
 from .inputs import map_name
 from .lands import Land
 from .library import Library, as_bytes
 from .materials import Materials
-from .meshes import Triangles, array_mesh, halves
+from .meshes import Triangles, array_mesh
 from .tufts import Batch, TuftInputs, instance_rows, read
 from .values import File, Node, Resource, bounds, vector
 
@@ -102,7 +103,9 @@ def _batch_nodes(
         if land:
             rows, values["plot_side"] = _pattern(rows, _sown_side(settings), settings["reach"])
             own = {"reach": settings["reach"]}
-        members = halves(rows[_ROOTS], np.arange(len(rows)), len(rows) if land else TUFTS_IN_A_CHUNK)
+        members = halves(
+            rows[_ROOTS], np.arange(len(rows)), len(rows) if land else TUFTS_IN_A_CHUNK
+        )
         chunks = [_chunk(rows[chosen], library) for chosen in members]
         # A MultiMesh can be given only one material, so a plant has one for each of its own.
         for slot in np.unique(triangles.slots[owners == shape]).tolist():
@@ -126,7 +129,9 @@ def _batch_nodes(
                 "detail_distance": settings["detail_distance"] * is_thinned,
                 "margin": _margin(rows, radius, _MAX_WIDENING if is_thinned else 1.0),
             }
-            yield Node("Plants" if is_plant else _NAMES.get(shape, "Sprites"), "Node3D", properties | own)
+            yield Node(
+                "Plants" if is_plant else _NAMES.get(shape, "Sprites"), "Node3D", properties | own
+            )
 
 
 def _sown_side(settings: dict[str, Any]) -> float:
@@ -144,10 +149,14 @@ def _growth(grass: FieldRecord, land: Land, library: Library, materials: Materia
     levels = as_bytes(np.hstack([density, height, (push[:, :2] * 127 + 128) / 255]))
     maps = {}
     if grass.settings["endless"] and grass.settings["color_source"] != "ground":
-        job = sample(grass.new_tint_probe(), paging.grid, paging.grid.places(), {names.TINT: (0, 0, 0)})
+        job = sample(
+            grass.new_tint_probe(), paging.grid, paging.grid.places(), {names.TINT: (0, 0, 0)}
+        )
         (tints,) = yield from part_of(job, 0.8, 1.0)
         colors = linear_to_srgb(rec_709(tints).clip(0, 1))
-        maps[map_name(names.TINT)] = library.texture(as_bytes(np.dstack([colors, tints[..., 0] > 0])))
+        maps[map_name(names.TINT)] = library.texture(
+            as_bytes(np.dstack([colors, tints[..., 0] > 0]))
+        )
     return paging.written(levels, library), maps
 
 

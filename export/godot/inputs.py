@@ -192,7 +192,9 @@ class Inputs(Reader):
                 return {"View Distance": graph.apply("distance", "float", eye, self.position)}
             case "ShaderNodeObjectInfo":
                 place = self._transformed("POINT", "OBJECT", BLACK)
-                chances = graph.same("white_noise_3d", graph.same("floor", graph.same("multiply", place, 8)))
+                chances = graph.same(
+                    "white_noise_3d", graph.same("floor", graph.same("multiply", place, 8))
+                )
                 return {"Location": place, "Random": graph.apply("x", "float", chances)}
             case "ShaderNodeTexCoord":
                 return {"Object": self.own_position(), "UV": self.attribute("") or BLACK}
@@ -202,7 +204,9 @@ class Inputs(Reader):
                 return self._transformed(node.vector_type, node.convert_from, inputs[0])
             case "ShaderNodeAttribute":
                 found = self.attribute(node.attribute_name) or ZERO
-                return self._attribute_outputs(*(found if isinstance(found, Color) else (found, ONE)))
+                return self._attribute_outputs(
+                    *(found if isinstance(found, Color) else (found, ONE))
+                )
             case "ShaderNodeTexImage":
                 is_placed = node.inputs["Vector"].is_linked
                 return self._texture(node, inputs[0] if is_placed else self.attribute("") or BLACK)

@@ -148,12 +148,20 @@ def _sheets(description: Description, ground: Any) -> tuple[list[np.ndarray], li
         if not (instance.is_instance and instance.parent.original == ground):
             continue
         roles = {role_of(material) for material in getattr(mesh, "materials", ())}
-        if instance.object.type != "MESH" or not roles & {"dirt", "bank", "water"} or not mesh.polygons:
+        if (
+            instance.object.type != "MESH"
+            or not roles & {"dirt", "bank", "water"}
+            or not mesh.polygons
+        ):
             continue
         triangles, matrix = Triangles(mesh), np.array(instance.matrix_world)
-        points = triangles.at("position", triangles.corners.ravel()) @ matrix[:3, :3].T + matrix[:3, 3]
+        points = (
+            triangles.at("position", triangles.corners.ravel()) @ matrix[:3, :3].T + matrix[:3, 3]
+        )
         faces = points.reshape(-1, 3, 3)[..., :2]
-        if (depths := triangles.at(names.DEPTH, triangles.corners)) is not None and "water" in roles:
+        if (
+            depths := triangles.at(names.DEPTH, triangles.corners)
+        ) is not None and "water" in roles:
             faces = faces[depths.min(axis=1)[:, 0] <= 0]
             if has_streams:
                 corners = np.arange(len(points)).reshape(-1, 3).tolist()
@@ -166,7 +174,9 @@ def _obstacles(fields: list[FieldRecord]) -> list[np.ndarray]:
     boxes = []
     for own in (grass.settings for grass in fields if grass.settings["obstacles"]):
         reach = own["obstacle_margin"] + own["obstacle_softness"]
-        for corners in (world_corners(obj)[:, :2] for obj in own["obstacles"].all_objects if obj.users_scene):
+        for corners in (
+            world_corners(obj)[:, :2] for obj in own["obstacles"].all_objects if obj.users_scene
+        ):
             boxes.append([*corners.min(axis=0) - reach, *corners.max(axis=0) + reach])
     return [np.array(boxes).reshape(-1, 4)]
 

@@ -64,7 +64,10 @@ def level_node(
         raise GreenswardError(
             f"{scene.name!r} has no ground to export that renders: add terrain or grass first"
         )
-    scatters, flat = description.shown(ScatterRecord), [x for x in grounds if has_area(world_positions(x))]
+    scatters, flat = (
+        description.shown(ScatterRecord),
+        [x for x in grounds if has_area(world_positions(x))],
+    )
     ends = np.linspace(0, 1, len(flat) + len(fields) + len(scatters) + 2).tolist()
     spans, lands = zip(ends, ends[1:], strict=False), {}
     for ground in flat:

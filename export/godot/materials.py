@@ -27,7 +27,16 @@ _UNIFORM = re.compile(r"^uniform \w+ (\w+)", re.MULTILINE)
 _FUNCTION = re.compile(r"^\w+ (\w+)\(", re.MULTILINE)
 _INCLUDE = re.compile(r'^#include "(\w+)', re.MULTILINE)
 # The locals and varyings of the processor functions.
-_RESERVED = ("tuft", "flake", "shaded", "sun_adds", "noise_about_zero", "sown", "plant_normal", "remoteness")
+_RESERVED = (
+    "tuft",
+    "flake",
+    "shaded",
+    "sun_adds",
+    "noise_about_zero",
+    "sown",
+    "plant_normal",
+    "remoteness",
+)
 
 
 class Twin(NamedTuple):
@@ -42,13 +51,17 @@ def _declared(name: str, pattern: re.Pattern[str]) -> set[str]:
     """The names that an include of the runtime, or one of its own, declares."""
     path = RUNTIME / f"{name}.gdshaderinc"
     text = path.read_text(encoding="utf-8") if path.exists() else ""
-    return set(pattern.findall(text)).union(*(_declared(x, pattern) for x in _INCLUDE.findall(text)))
+    return set(pattern.findall(text)).union(
+        *(_declared(x, pattern) for x in _INCLUDE.findall(text))
+    )
 
 
 def _is_painted(material: Any) -> bool:
     """Whether all that is kept of it is a color, an image and a color attribute."""
     role = role_of(material)
-    return not role or role == "baked" or (role == "toon" and "Season" not in material.node_tree.nodes)
+    return (
+        not role or role == "baked" or (role == "toon" and "Season" not in material.node_tree.nodes)
+    )
 
 
 class Materials:
@@ -58,7 +71,9 @@ class Materials:
         # By material, the kinds of node that have no translation.
         self.losses: dict[str, set[str]] = {}
         includes = [path.stem for path in RUNTIME.glob("*.gdshaderinc")]
-        taken = {x for name in includes for kind in (_UNIFORM, _FUNCTION) for x in _declared(name, kind)}
+        taken = {
+            x for name in includes for kind in (_UNIFORM, _FUNCTION) for x in _declared(name, kind)
+        }
         self._printer = Printer({*taken, *_RESERVED})
         self._write("formulas.gdshaderinc", formulas_text(self._printer))
         self._shaders: dict[str, File] = {}
@@ -69,7 +84,9 @@ class Materials:
     def _write(self, name: str, text: str) -> None:
         (self._library.folder / name).write_text(text, "utf-8", newline="\n")
 
-    def _twin(self, name: str, label: str, inputs: Inputs, write: Callable[[ShaderText], str]) -> Twin:
+    def _twin(
+        self, name: str, label: str, inputs: Inputs, write: Callable[[ShaderText], str]
+    ) -> Twin:
         declared = {x for include in inputs.includes for x in _declared(include, _UNIFORM)}
         shader = ShaderText(inputs, printer := self._printer.fork(), declared)
         text = write(shader)
@@ -102,17 +119,24 @@ class Materials:
         closure, moved = inputs.tops([output.inputs["Surface"], output.inputs["Displacement"]])
         if not (isinstance(closure, Closure) and (closure.normal or closure.is_added)):
             return None
-        return self._surface(identifier(role_of(material) or ""), material.name, inputs, closure, moved)
+        return self._surface(
+            identifier(role_of(material) or ""), material.name, inputs, closure, moved
+        )
 
     def _surface(self, name: str, label: str, inputs: Inputs, closure: Closure, moved: Any) -> Twin:
         closure, moved = inputs.finished(closure), inputs.displacement() or moved
         channels = inputs.lay_out([*filter(lambda x: hasattr(x, "rate"), closure), moved])
-        twin = self._twin(name, label, inputs, lambda shader: shader.surface(closure, moved, channels.maps))
+        twin = self._twin(
+            name, label, inputs, lambda shader: shader.surface(closure, moved, channels.maps)
+        )
         return twin._replace(channels=channels)
 
     def _painted(self, inputs: Inputs) -> Twin:
         """One shader for all such materials, so that a game can give its own props a copy."""
-        graph, colors = inputs.graph, "srgb_to_linear(COLOR.rgb)" if inputs.has_colors else "vec3(1.0)"
+        graph, colors = (
+            inputs.graph,
+            "srgb_to_linear(COLOR.rgb)" if inputs.has_colors else "vec3(1.0)",
+        )
         inputs.prepare()
         inputs.includes = (*inputs.includes, "paint")
         paint = given("paint", "vec4", Source(None, f"paint_at(UV, {colors})"), Rate.PIXEL)

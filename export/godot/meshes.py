@@ -1,6 +1,5 @@
 """Blender's meshes as Godot's ArrayMeshes and collision shapes."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,7 +42,9 @@ def _array(items: Any, name: str, width: int, dtype: Any = np.float32) -> np.nda
 def used_materials(obj: Any) -> list[Any]:
     own = [slot.material for slot in obj.material_slots] or [None]
     slots = obj.data.attributes.get("material_index")
-    used = np.unique(_array(slots.data, "value", 1, np.int32).clip(0, len(own) - 1)) if slots else [0]
+    used = (
+        np.unique(_array(slots.data, "value", 1, np.int32).clip(0, len(own) - 1)) if slots else [0]
+    )
     return [own[slot] for slot in used]
 
 
@@ -125,7 +126,9 @@ class Triangles:
             if (values := self.at(name, corners)) is not None and part < values.shape[1]:
                 values = rec_709(values) if name == TINT else values
                 columns["custom"][:, number] = values[:, part]
-        return packed_surface(self.positions(corners), y_up(self._normals[corners]), indices, **columns)
+        return packed_surface(
+            self.positions(corners), y_up(self._normals[corners]), indices, **columns
+        )
 
 
 def packed_surface(
@@ -170,15 +173,6 @@ def convex_shape(points: np.ndarray) -> Resource:
     level = np.sqrt(1 - heights**2)
     ways = np.array([np.cos(turns) * level, heights, np.sin(turns) * level])
     even = (points - points.mean(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-9)
-    return Resource("ConvexPolygonShape3D", {"points": points[np.unique((even @ ways).argmax(axis=0))]})
-
-
-def halves(places: np.ndarray, members: np.ndarray, most: int) -> Iterator[np.ndarray]:
-    """Halves along the longest side, which suits a wall or a planet as well as a plain."""
-    if len(members) <= most:
-        yield members
-        return
-    own, middle = places[members], len(members) // 2
-    order = np.argpartition(own[:, np.ptp(own, axis=0).argmax()], middle)
-    yield from halves(places, members[order[:middle]], most)
-    yield from halves(places, members[order[middle:]], most)
+    return Resource(
+        "ConvexPolygonShape3D", {"points": points[np.unique((even @ ways).argmax(axis=0))]}
+    )

@@ -32,7 +32,9 @@ def _start(lands: dict[Any, Land], camera: Any) -> tuple[Any, Matrix]:
         pose = np.array(camera.matrix_world)
         # A camera that looks straight down has its top ahead.
         ahead = (pose[:2, 1] * 0.01 - pose[:2, 2]).round(6)
-        wanted = (pose[:2, 3] + ahead * _ARM).clip(low * 0.85 + high * 0.15, low * 0.15 + high * 0.85)
+        wanted = (pose[:2, 3] + ahead * _ARM).clip(
+            low * 0.85 + high * 0.15, low * 0.15 + high * 0.85
+        )
     place = land.dry[np.linalg.norm(land.dry - wanted, axis=1).argmin()]
     turn = Matrix.Rotation(math.atan2(-ahead[0], ahead[1]), 4, "Z")
     return ground, Matrix.Translation((*place.tolist(), land.height_at(place) + 0.05)) @ turn
@@ -49,10 +51,14 @@ def player_node(
 
     body = add_figure(ground, with_defaults(PROP, {}), bpy.data.collections.new("Figure"))
     facing = pose @ Matrix.Rotation(math.pi / 2, 4, "Z")
-    figure = Node("Figure", "MeshInstance3D", drawing(body, library, materials), y_up_matrix(facing))
+    figure = Node(
+        "Figure", "MeshInstance3D", drawing(body, library, materials), y_up_matrix(facing)
+    )
     for limb in body.children:
         name, matrix = limb.name[:5], y_up_matrix(facing @ Matrix.Translation(limb.location))
-        figure.children.append(Node(name, "MeshInstance3D", drawing(limb, library, materials), matrix))
+        figure.children.append(
+            Node(name, "MeshInstance3D", drawing(limb, library, materials), matrix)
+        )
     capsule = Resource("CapsuleShape3D", {"radius": _RADIUS, "height": _HEIGHT})
     aim = raised(_HEIGHT) @ np.array(Euler((_PITCH, 0, 0)).to_matrix().to_4x4())
     behind = aim @ np.array(Matrix.Translation((0, 0, _ARM)))

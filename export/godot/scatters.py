@@ -75,7 +75,10 @@ class _PlantInputs(MeshInputs):
         found = {x.name: setting_uniform(uniform_name("plant", x), x) for x in _UNIFORMS}
         for setting in _UNIFORMS:
             stored = color((0, 0, 0)) if setting.kind == "color" else 0.0
-            self.uniforms.settings[found[setting.name].data] = uniform_name("plant", setting), stored
+            self.uniforms.settings[found[setting.name].data] = (
+                uniform_name("plant", setting),
+                stored,
+            )
         return found
 
     def prepare(self) -> None:
@@ -84,13 +87,23 @@ class _PlantInputs(MeshInputs):
         tree, tuft = _steps(dress_plants), graph.apply("vec3", "vec3", self._random, 0, 0)
         named = {names.TUFT: tuft, names.SHADE: ZERO}
         found = self.inside(tree, settings, _stored(tree, *_COLORS, names.BEND), named)
-        found = {f"gs_{name}": x if isinstance(x, Color) else Color(x, constant(1)) for name, x in found.items()}
+        found = {
+            f"gs_{name}": x if isinstance(x, Color) else Color(x, constant(1))
+            for name, x in found.items()
+        }
         if own["seasonal"]:
-            tree, named = _steps(turn_plants), found | settings | {"evergreen": constant(own["evergreen"])}
-            turned = self.inside(tree, {"season": weather["season"]}, _stored(tree, *_COLORS[:2]), named)
+            tree, named = (
+                _steps(turn_plants),
+                found | settings | {"evergreen": constant(own["evergreen"])},
+            )
+            turned = self.inside(
+                tree, {"season": weather["season"]}, _stored(tree, *_COLORS[:2]), named
+            )
             for name, (rgb, alpha) in turned.items():
                 before = found[f"gs_{name}"]
-                found[f"gs_{name}"] = Color(graph.switch(weather["has_seasons"], before.rgb, rgb), alpha)
+                found[f"gs_{name}"] = Color(
+                    graph.switch(weather["has_seasons"], before.rgb, rgb), alpha
+                )
         shade = SHADE if own["root_shadows"] else ZERO
         found[names.LEAF_COLOR] = found[names.LEAF_COLOR]._replace(alpha=shade)
         root = graph.apply("moved", "vec3", self.placement, (0, 0, 0))
@@ -109,7 +122,9 @@ class _PlantInputs(MeshInputs):
         keep = next(x for x in tree.nodes if x.bl_idname == "GeometryNodeSeparateGeometry")
         twigs = _stored(tree, names.LEAF)["leaf"]
         wanted = {"stays": keep.inputs["Selection"], "is_shed": twigs.node.inputs["Selection"]}
-        found = self.inside(tree, {"share": graph.same("multiply", share, 1.001)}, wanted | {"twigs": twigs}, named)
+        found = self.inside(
+            tree, {"share": graph.same("multiply", share, 1.001)}, wanted | {"twigs": twigs}, named
+        )
         self._dressed[names.LEAF] = graph.mix(named[names.LEAF], found["twigs"], found["is_shed"])
         self._is_gone = graph.same("subtract", 1, found["stays"])
 
@@ -138,7 +153,9 @@ def _sorted(roots: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         low, high = points.min(axis=0), points.max(axis=0)
         spheres[place] = (*(low + high) / 2, np.linalg.norm(high - low) / 2)
         if end - first > _LEAF:
-            order[first:end] = order[first:end][points[:, (high - low).argmax()].argsort(kind="stable")]
+            order[first:end] = order[first:end][
+                points[:, (high - low).argmax()].argsort(kind="stable")
+            ]
             middle = (first + end) // 2
             runs += [(first, middle, place * 2 + 1), (middle, end, place * 2 + 2)]
     heap = np.zeros((max(spheres) + 1, 4), np.float32)
@@ -182,10 +199,14 @@ def _variant_nodes(
     owners, own = triangles.numbers(SHAPE), [*mesh.materials, None]
     tiers = range(3 if settings["lod"] and settings["kind"] != OWN else 1)
     values = {uniform_name("plant", x): x.stored(settings[x.name]) for x in _UNIFORMS}
-    values |= {uniform_name("plant", x): color(settings[x.name]) for x in _UNIFORMS if x.kind == "color"}
+    values |= {
+        uniform_name("plant", x): color(settings[x.name]) for x in _UNIFORMS if x.kind == "color"
+    }
     twins, paints = {}, {}
     for slot in np.unique(triangles.slots).tolist():
-        inputs = partial(_PlantInputs, materials.is_scene_shaded, settings, triangles, triangles.slots == slot)
+        inputs = partial(
+            _PlantInputs, materials.is_scene_shaded, settings, triangles, triangles.slots == slot
+        )
         twins[slot] = materials.twin(own[slot], mesh, inputs)
         paints[slot] = materials.new(twins[slot], **values, plant_height=settings["height"])
     is_leafy = np.isin(triangles.slots, [x for x in twins if role_of(own[x]) == "foliage"])
@@ -208,7 +229,9 @@ def _variant_nodes(
             "materials": [paints[slot] for slot in slots],
             "cast_shadows": bool(plants.object.visible_shadow),
             "tiers": [[model(tier, slot) for slot in slots] for tier in faces],
-            "plants": _plants(matrices[chosen], attribute_array(points, names.TUFT)[chosen, 0], library),
+            "plants": _plants(
+                matrices[chosen], attribute_array(points, names.TUFT)[chosen, 0], library
+            ),
             "detail_distance": settings["detail_distance"] * settings["lod"],
             "margin": float(np.linalg.norm(corners, axis=1).max() * size * 1.3),
             "shape": _shape(settings, body, library),

@@ -68,7 +68,9 @@ class ShaderText:
         self.textures = [texture for text, texture in uniforms.textures.items() if text in read]
         self._printer.taken |= {*self.settings, *(texture.name for texture in self.textures)}
         lines = [
-            f"uniform float {name};" if isinstance(x, float) else f"uniform vec3 {name} : source_color;"
+            f"uniform float {name};"
+            if isinstance(x, float)
+            else f"uniform vec3 {name} : source_color;"
             for name, x in self.settings.items()
             if name not in self._declared
         ]
@@ -129,7 +131,9 @@ class ShaderText:
             head.append('#include "sunlight.gdshaderinc"')
             varyings.append("varying vec3 sun_adds;")
             stages["fragment"] += "\n\tEMISSION = ENCODED(shaded);\n\tALBEDO = vec3(1.0);"
-            stages["light"] = "\tDIFFUSE_LIGHT += IS_SUN ? sun_adds * step(0.5, ATTENUATION) : vec3(0.0);"
+            stages["light"] = (
+                "\tDIFFUSE_LIGHT += IS_SUN ? sun_adds * step(0.5, ATTENUATION) : vec3(0.0);"
+            )
         return self._file(head, [*declarations, *varyings], stages)
 
     def _lighting(self, closure: Closure) -> tuple[str, dict[str, Value]]:
@@ -145,7 +149,9 @@ class ShaderText:
         if closure.albedo.is_number(0):
             modes = ", unshaded" + ", blend_add" * closure.is_added
             has_fog = self._inputs.is_scene_shaded and not closure.is_added
-            return modes + ", fog_disabled" * (not has_fog), {"ALBEDO = ENCODED({});": closure.emission}
+            return modes + ", fog_disabled" * (not has_fog), {
+                "ALBEDO = ENCODED({});": closure.emission
+            }
         ends = {
             "ALBEDO = ENCODED({});": closure.albedo,
             "EMISSION = ENCODED({});": closure.emission,

@@ -13,13 +13,14 @@ from ...core.stamps import role_of
 from ...features.props.models import model_kind
 from ...features.records import GroundRecord
 from ...nodes.streams import ROCK
+from ..chunks import halves
 from ..description import Description
 from ..translation.values import Source
 from .attributes import MeshInputs
 from .lands import Land
 from .library import Library
 from .materials import Materials
-from .meshes import Triangles, array_mesh, concave_shape, convex_shape, halves, used_materials
+from .meshes import Triangles, array_mesh, concave_shape, convex_shape, used_materials
 from .terrain import terrain_node
 from .values import File, Node, y_up_matrix
 
@@ -88,12 +89,16 @@ def _prop_bodies(owner: Any, mesh: Any, matrix: np.ndarray, library: Library) ->
         yield _body(library.add("shape", concave_shape(_world_points(mesh, matrix, chosen))))
 
 
-def _sheet_nodes(obj: Any, matrix: np.ndarray, library: Library, materials: Materials) -> list[Node]:
+def _sheet_nodes(
+    obj: Any, matrix: np.ndarray, library: Library, materials: Materials
+) -> list[Node]:
     triangles = Triangles(obj.data)
     material = used_materials(obj)[0]
     role, everything = role_of(material) or "", np.arange(len(triangles.corners))
     kind = _LiningInputs if role in ("dirt", "bank") else MeshInputs
-    twin = materials.twin(material, obj.data, partial(kind, materials.is_scene_shaded, triangles, everything))
+    twin = materials.twin(
+        material, obj.data, partial(kind, materials.is_scene_shaded, triangles, everything)
+    )
     chunks = halves(triangles.positions(triangles.corners[:, 0]), everything, _TRIANGLES_IN_A_CHUNK)
     meshes = [array_mesh([triangles.surface(chunk, twin.channels)]) for chunk in chunks]
     properties = {
@@ -105,7 +110,9 @@ def _sheet_nodes(obj: Any, matrix: np.ndarray, library: Library, materials: Mate
     nodes = [Node(_SHEETS[role], "Node3D", properties, matrix)]
     tracks = triangles.at(names.TRACK, triangles.corners[:, 0])
     if role == "bank" and tracks is not None and (is_rock := tracks[:, 0] > ROCK / 2).any():
-        nodes.append(_body(library.add("shape", concave_shape(_world_points(obj.data, matrix, is_rock)))))
+        nodes.append(
+            _body(library.add("shape", concave_shape(_world_points(obj.data, matrix, is_rock))))
+        )
     return nodes
 
 
@@ -139,7 +146,10 @@ def solid_nodes(
         else:
             node.children += _prop_bodies(owner, obj.data, matrix, library)
         if is_ground and land and _is_chunked(obj, land):
-            node.properties, node.matrix = terrain_node(obj, land, library, materials).properties, np.identity(4)
+            node.properties, node.matrix = (
+                terrain_node(obj, land, library, materials).properties,
+                np.identity(4),
+            )
         elif not ((named := _COLLIDES.search(owner.name)) and named[2]):
             key = (obj.data.as_pointer(), *_materials_of(obj))
             if key not in drawings:

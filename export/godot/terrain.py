@@ -27,10 +27,14 @@ class _ChunkInputs(Inputs):
 
     def __init__(self, is_scene_shaded: bool, land: Land, matrix: Any) -> None:
         super().__init__(is_scene_shaded)
-        columns = ", ".join(f"vec4({', '.join(map(str, column))})" for column in np.float32(matrix).T)
+        columns = ", ".join(
+            f"vec4({', '.join(map(str, column))})" for column in np.float32(matrix).T
+        )
         self.placement, self.key = uniform(f"mat4({columns})", "mat4"), id(land)
         self._maps = {
-            name: given(name[3:], "float", Source(None, land_attribute(name, "LAND_POSITION")), Rate.PIXEL)
+            name: given(
+                name[3:], "float", Source(None, land_attribute(name, "LAND_POSITION")), Rate.PIXEL
+            )
             for name in land.heights.attributes
         }
 
@@ -51,7 +55,9 @@ def _chunk_surface(falls: bool) -> dict[str, Any]:
     north_west = (np.arange(side - 1)[:, None] * side + np.arange(side - 1)).reshape(-1, 1)
     corners = (0, 1, side + 1, 0, side + 1, side) if falls else (0, 1, side, 1, side + 1, side)
     positions = np.column_stack([x, -1.0 * is_skirt, z])
-    return packed_surface(positions, np.tile((0, 1, 0), (len(x), 1)), (north_west + corners).ravel())
+    return packed_surface(
+        positions, np.tile((0, 1, 0), (len(x), 1)), (north_west + corners).ravel()
+    )
 
 
 def terrain_node(ground: Any, land: Land, library: Library, materials: Materials) -> Node:

@@ -71,7 +71,11 @@ class TuftInputs(Inputs):
         is_plant, is_endless = batch.parts == (Part.OBJECT,), batch.land is not None
         self.normal_source = Source("plant_normal" if is_plant else "tuft.normal", "LAND_NORMAL")
         super().__init__(is_scene_shaded)
-        self._batch, self.key, self.is_displaced = batch, (batch.grass.object, batch.parts), not is_plant
+        self._batch, self.key, self.is_displaced = (
+            batch,
+            (batch.grass.object, batch.parts),
+            not is_plant,
+        )
         self.includes = ("tuft", "land", "endless") if is_endless else ("tuft",)
         shaping = "shape_tuft(tuft, VERTEX, UV, INSTANCE_CUSTOM.z, INSTANCE_CUSTOM.w * sown);"
         self.start = (
@@ -99,7 +103,11 @@ class TuftInputs(Inputs):
         found = {name: given(name[3:], "vec3", Source(text)) for name, text in vectors.items()}
         found |= {name: given(name[3:], "float", Source(text)) for name, text in numbers.items()}
         random, rank = (given(x, "float", Source(f"tuft.{x}")) for x in ("random", "rank"))
-        part = constant(parts[0]) if len(parts) == 1 else given("part", "float", Source("INSTANCE_CUSTOM.z"))
+        part = (
+            constant(parts[0])
+            if len(parts) == 1
+            else given("part", "float", Source("INSTANCE_CUSTOM.z"))
+        )
         uv = given("uv", "vec3", Source(None, "vec3(flipped(UV), 0.0)"), Rate.PIXEL)
         return found | {
             names.TUFT: self.graph.apply("vec3", "vec3", random, rank, part),

@@ -53,7 +53,9 @@ def light_nodes(description: Description, reach: float, has_player: bool) -> dic
         return {"sun": Node("Sun", "DirectionalLight3D", matrix=aimed_matrix(turn))}
     is_parallel = scene.camera and getattr(scene.camera.data, "type", "") == "ORTHO"
     return {
-        name: _light_node(light.evaluated_get(depsgraph_of(scene)), reach, is_parallel and not has_player)
+        name: _light_node(
+            light.evaluated_get(depsgraph_of(scene)), reach, is_parallel and not has_player
+        )
         for name, light in (("sun", weather.sun), ("moon", weather.moon))
         if light
     }
@@ -64,7 +66,10 @@ def weather_data(description: Description, library: Library) -> dict[str, Any]:
     scene, weather = description.scene, description.weather
     text, defaults = weather_script()
     (library.folder / "weather_formulas.gd").write_text(text, "utf-8", newline="\n")
-    now = weather.state() | {"render_fps": scene.render.fps, "render_fps_base": scene.render.fps_base}
+    now = weather.state() | {
+        "render_fps": scene.render.fps,
+        "render_fps_base": scene.render.fps_base,
+    }
     state = {key: now.get(key, default) for key, default in sorted(defaults.items())}
     ways = {name: state[declared.travel_property(name, "way")] for name in declared.TRAVELS}
     return {
@@ -90,7 +95,10 @@ def sky_node(scene: Any, materials: Materials) -> Node:
     local = {"resource_local_to_scene": True}
     properties: dict[str, Any] = local | {"ambient_light_source": 2, "reflected_light_source": 1}
     inputs = Inputs(materials.is_scene_shaded)
-    inputs.incoming, inputs.is_shadow = given("incoming", "vec3", Source(None, f"-({_RAY})"), Rate.PIXEL), ZERO
+    inputs.incoming, inputs.is_shadow = (
+        given("incoming", "vec3", Source(None, f"-({_RAY})"), Rate.PIXEL),
+        ZERO,
+    )
     if painted := role_of(scene.world) == "world" and materials.sky(scene.world, inputs):
         sky = Resource("Sky", local | {"sky_material": painted, "radiance_size": 0})
         properties |= {"background_mode": _SKY, "sky": sky}

@@ -64,7 +64,9 @@ class Printer:
 
     @property
     def functions(self) -> list[str]:
-        return [text.replace("\0", name) for text, name in self._functions.items()][self._included :]
+        return [text.replace("\0", name) for text, name in self._functions.items()][
+            self._included :
+        ]
 
     def declare(self, stem: str, text: str) -> str:
         """Returns the function's name, for which the text has a zero character."""
@@ -200,7 +202,13 @@ class _Body:
         results = [value for value in values if self._users.get(value)]
         names = {x: call.names.get(x) or x.name or _noun(x) for x in (*parameters, *results)}
         text = self._printer.written(
-            values, depth, call.description, {x: names[x] for x in parameters}, results, names, set()
+            values,
+            depth,
+            call.description,
+            {x: names[x] for x in parameters},
+            results,
+            names,
+            set(),
         )
         name = self._printer.declare(call.name, text)
         self._taken.add(name)
@@ -245,7 +253,9 @@ class _Body:
         text, users = self._dialect.operation(step, parts), self._users[step]
         is_condition = any(x[0] is step for scope in self._scopes.values() for x in scope)
         is_short = len(users) == 1 and len(text[0]) < _LONGEST_EXPRESSION and not is_condition
-        is_short = is_short and (users[0] is None or (users[0].frame == step.frame and not step.name))
+        is_short = is_short and (
+            users[0] is None or (users[0].frame == step.frame and not step.name)
+        )
         is_part = step.operation in "xyz" and parts[0][0].isidentifier()
         if is_short or is_part:
             self._texts[step], self._inlined[step] = text, users
@@ -256,7 +266,9 @@ class _Body:
     def _readers(self, value: Any) -> list[Any]:
         """The steps whose statements name a value. None stands for the function's end."""
         users = self._users[value]
-        return [x for user in users for x in (self._readers(user) if user in self._inlined else [user])]
+        return [
+            x for user in users for x in (self._readers(user) if user in self._inlined else [user])
+        ]
 
     def _lines(self) -> list[str]:
         runs: list[tuple[_Scope, list[Any]]] = []
@@ -273,7 +285,9 @@ class _Body:
                     inner.append(f"{self._dialect.comment} {_one_line(step.frame)}")
                 frame, names = step.frame, [self._texts[x][0] for x in results]
                 early = [
-                    x for x in results if scope and (x in conditions or set(self._readers(x)) - steps)
+                    x
+                    for x in results
+                    if scope and (x in conditions or set(self._readers(x)) - steps)
                 ]
                 ahead += [f"{x.type} {self._texts[x][0]} = {x.type}(0.0);" for x in early]
                 if len(results) > 1:
@@ -283,7 +297,9 @@ class _Body:
                     inner.append(f"{names[0]} = {code};")
                 else:
                     kind = self._dialect.vector if results[0].type == "vec3" else results[0].type
-                    inner.append(self._dialect.declaration.format(type=kind, name=names[0], text=code))
+                    inner.append(
+                        self._dialect.declaration.format(type=kind, name=names[0], text=code)
+                    )
             tests = [f"{self.text(x)[0]} {'>' if side else '<='} 0.0" for x, side in scope]
             block = [f"if ({' && '.join(tests)}) {{", *(f"\t{line}" for line in inner), "}"]
             lines += [*ahead, *block] if scope else inner

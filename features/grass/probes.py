@@ -94,7 +94,9 @@ def _new_density_probe(grass: Grass, scene: Any) -> Any:
 def _new_tint_probe(grass: Grass, scene: Any) -> Any:
     probe = _copy_of_field(grass, endless=True, viewport_share=1.0)
     probe.animation_data_clear()
-    for modifier in probe.modifiers[probe.modifiers.find(modifier_of(probe, scatter.role).name) + 1 :]:
+    for modifier in probe.modifiers[
+        probe.modifiers.find(modifier_of(probe, scatter.role).name) + 1 :
+    ]:
         remove_modifier(modifier)
     add_modifier(probe, baking.map_points.tree())
     add_modifier(probe, tint_probe.tree())
@@ -108,7 +110,9 @@ def _grow_on_square(probe: Any, side: float) -> None:
     probe.animation_data_clear()
     probe.data = bpy.data.meshes.new(probe.name)
     first, last = modifier_of(probe, scatter.role), modifier_of(probe, tufts.role)
-    for modifier in probe.modifiers[probe.modifiers.find(first.name) + 1 : probe.modifiers.find(last.name)]:
+    for modifier in probe.modifiers[
+        probe.modifiers.find(first.name) + 1 : probe.modifiers.find(last.name)
+    ]:
         remove_modifier(modifier)
     set_inputs(first, {"Ground": bpy.data.objects.new("Square", square), "Endless": False})
     set_inputs(first, {"Color Source": "Ground", "Tuft Limit": int(GRASS["tuft_limit"].high)})

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+import bpy
+
 from ...blender.evaluation import new_probe
 from ...blender.lists import real_objects
 from ...blender.modifiers import add_modifier, modifier_of, set_inputs
@@ -13,7 +15,7 @@ from ...core.errors import GreenswardError
 from ...core.stamps import with_role
 from ...landform.views import Sights
 from ...nodes.dressing import dress_plants, watch_camera
-from ...nodes.probes import model_probe
+from ...nodes.probes import model_probe, pick_plants
 from ...nodes.seasons import turn_plants
 from ...nodes.swaying import plant_mesh, sway_plants
 from ...settings.scatter import KINDS, MAX_BAKED, OWN
@@ -64,9 +66,9 @@ def _wire(visit: Visit) -> None:
             wire_plants(handle, around, [])
 
 
-def _new_mesh_probe(handle: Plants, scene: Any, is_posed: bool) -> Any:
+def _new_mesh_probe(handle: Plants, scene: Any, is_posed: bool, roots: Any = None) -> Any:
     count, probe = len(placed(handle).get("matrix", ())), view_of(handle.object).copy()
-    if count > MAX_BAKED:
+    if count > MAX_BAKED and roots is None:
         raise GreenswardError(
             f"{handle.object.name!r} has {count:,} plants, and one mesh holds at most "
             f"{MAX_BAKED:,}: lower its density, or disable it in renders"
@@ -83,6 +85,10 @@ def _new_mesh_probe(handle: Plants, scene: Any, is_posed: bool) -> Any:
         sway = add_modifier(probe, sway_plants.tree())
         wire_wind(sway, scene)
         set_inputs(sway, {"Engine": 1.0})
+    if roots is not None:
+        places = bpy.data.objects.new("Places", mesh := bpy.data.meshes.new("Places"))
+        mesh.from_pydata(roots.tolist(), [], [])
+        set_inputs(add_modifier(probe, pick_plants.tree()), {"Places": places})
     add_modifier(probe, plant_mesh.tree())
     return new_probe(scene, probe)
 
