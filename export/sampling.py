@@ -72,7 +72,7 @@ def sampled(
     places: np.ndarray,
     wanted: dict[str, Any],
 ) -> Job[list[np.ndarray]]:
-    """Attributes of a probe that has a Map Points modifier, which is then removed.
+    """Attributes of a probe that has a Map Points modifier. It belongs in a scratch.
 
     Each is wanted with the value that it has where the probe leaves it out.
     """
@@ -99,5 +99,6 @@ def sampled(
             if name in found.attributes and len(kept):
                 strips[name][-1][kept] = attribute_array(found, name)
         yield (first + len(some)) / len(flat)
-    bpy.data.batch_remove([probe, starts, mesh])
+    # Removing a data-block would have Blender evaluate the whole scene again.
+    mesh.clear_geometry()
     return [np.concatenate(strips.pop(n)).reshape(*places.shape[:-1], -1) for n in wanted]

@@ -8,12 +8,27 @@ import subprocess
 import textwrap
 from pathlib import Path
 
+import bpy
 import numpy as np
 import pytest
 from PIL import Image
+from studio import add_object
 
 GODOT = shlex.split(os.environ.get("GODOT", ""))
 needs_godot = pytest.mark.skipif(not GODOT, reason="GODOT does not name the engine")
+
+
+def add_box(location, name="Box", size=0.8):
+    bpy.ops.mesh.primitive_cube_add(size=size, location=location)
+    bpy.context.object.name = name
+    return bpy.context.object
+
+
+def add_line(*places):
+    line = bpy.data.curves.new("Line", "CURVE")
+    line.splines.new("POLY").points.add(len(places) - 1)
+    line.splines[0].points.foreach_set("co", np.ravel([(x, y, 0, 1) for x, y in places]))
+    return add_object("Line", line)
 
 
 def run_godot(

@@ -8,7 +8,7 @@ import shutil
 import bpy
 import numpy as np
 import pytest
-from engine import keep, needs_godot, run_godot, unlike
+from engine import add_box, add_line, keep, needs_godot, run_godot, unlike
 from studio import NO_PATCHES, add_camera, add_mesh, add_object, add_plane, add_sun, census, render
 
 import greensward as gs
@@ -40,12 +40,6 @@ def chunks_in(folder):
 
 def in_order(points):
     return points[np.lexsort(points.T)]
-
-
-def add_box(location, name="Box", size=0.8):
-    bpy.ops.mesh.primitive_cube_add(size=size, location=location)
-    bpy.context.object.name = name
-    return bpy.context.object
 
 
 def checkers(first, second):
@@ -169,10 +163,7 @@ def test_a_scene_that_is_not_the_current_one_needs_no_camera_or_sun(scene, tmp_p
 def sprites(terrain):
     gs.add_grass(terrain.object, accent_2_share=3, accent_3_share=3, lod=False)
     gs.weather().update(loop_frames=48, fog=0.6, fog_distance=60)
-    line = bpy.data.curves.new("Way", "CURVE")
-    line.splines.new("POLY").points.add(1)
-    line.splines[0].points.foreach_set("co", (-3, -3, 0, 1, 0, 3, 0, 1))
-    gs.add_path(terrain.object, add_object("Way", line))
+    gs.add_path(terrain.object, add_line((-3, -3), (0, 3)))
     box = add_box((1, 0.5, 0.6))
     add_material(box, image=checkers((1, 0, 0), (0.2, 0.3, 1)))
     gs.apply_toon_material(box)
@@ -245,10 +236,35 @@ def own_colors(terrain):
     gs.add_grass(plane, style="object", plant=plant, density=0.5, height=0.35)
 
 
+def brook(terrain):
+    bpy.data.lights["Sun"].use_shadow = False
+    terrain.update(resolution=96, far_grass=1, shade_light=1)
+    terrain.add_layer("Meadow", elevation_min=-9, elevation_max=0.1)
+    terrain.add_layer("Rock", elevation_min=0.1, elevation_max=9, pattern="rock", grass=0)
+    gs.add_stream(terrain, add_line((-3.9, 1), (3.9, -1)), width=1.2, depth=0.3)
+    gs.add_path(terrain, add_line((1, -3), (2, 3)), width=0.6, own_color=True, color="#a04030")
+    gs.add_grass(terrain.object, lod=False)
+
+
+def far_hills(terrain):
+    blades(terrain)
+    bpy.data.lights["Sun"].use_shadow = False
+    terrain.update(far_hills=True, far_grass=1, water=True, water_level=-0.2, painted_water=True)
+
+
+def leaf_fall(terrain):
+    blades(terrain)
+    bpy.data.lights["Sun"].use_shadow = False
+    gs.add_drift(terrain, "leaves", count=600, reach=12, size=0.2)
+    gs.add_prop(terrain, "tree", location=(2, 3), scale=0.4)
+    gs.weather().season = 2.7
+
+
+BUILDS = [sprites, crosses, blades, autumn_evening, spring_night, plants, own_colors]
+
+
 @needs_godot
-@pytest.mark.parametrize(
-    "build", [sprites, crosses, blades, autumn_evening, spring_night, plants, own_colors]
-)
+@pytest.mark.parametrize("build", [*BUILDS, brook, far_hills, leaf_fall])
 def test_godot_draws_what_blender_draws(meadow, tmp_path, build):
     build(meadow)
     gs.refresh()

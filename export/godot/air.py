@@ -52,7 +52,7 @@ class _FlakeInputs(Inputs):
 
 
 def _flake(habit: Habit) -> Resource:
-    """The fan that the Flake group makes, in Blender's axes. Its UVs go from the middle out to 1."""
+    """The Flake group's fan, in Blender's axes. Its UVs go from the middle out to 1."""
     turns = np.arange(_CORNERS) * math.tau / _CORNERS
     rim = np.vstack([np.column_stack([np.cos(turns), np.sin(turns)]), (0, 0)])
     dents = np.abs(np.sin(np.arctan2(*rim.T) * habit.tips / 2))[:, None] * habit.points

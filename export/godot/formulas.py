@@ -5,24 +5,21 @@ import math
 from typing import Any
 
 from ...art.daylight import daylight_curves
-from ...core.setting import Setting, title
-from ...core.trees import Builder, Group
-from ...formulas import pose, seasons
-from ...formulas.basics import vector
-from ...formulas.drift import stepped
-from ...formulas.gusts import Gust, gust_push
-from ...formulas.thinning import thinning
-from ...formulas.wind import Wind, resisted
+from ...core.setting import Setting
+from ...formulas.gusts import Gust
 from ...nodes.characters import push
 from ...nodes.drift import drift_motion
+from ...nodes.seasons import shed_leaves, turn_plants
 from ...settings import weather as declared
 from ...settings.drift import DRIFT
 from ...settings.ground import LAYER
 from ...settings.scatter import SCATTER
 from ...settings.terrain import TERRAIN
+from ...shaders.exported import local_gust, plant_pose, shedding, stem
 from ...shaders.light import lamp
-from ...shaders.weather import read_weather, scene_clock, weather_group
-from ...shaders.wind import wind_group
+from ...shaders.plants import plant_sway
+from ...shaders.solid import toon_material
+from ...shaders.weather import weather_group
 from ..translation.closures import BLACK, ONE
 from ..translation.dialects import SCRIPT
 from ..translation.printer import Printer
@@ -35,63 +32,22 @@ _OWNERS = OWNERS | {"plant": list(SCATTER.values()), "drift": list(DRIFT.values(
 _TRAVEL_OUTPUTS = [f"{name}_{part}" for name in declared.TRAVELS for part in ("way", "lap")]
 
 
-def _group(build: Any) -> Group:
-    """For a formula that Blender has no group for. It is built in the export's scratch."""
-    return Group(title(build.__name__.strip("_")), "ShaderNodeTree", build, False)
-
-
-@_group
-def _stem(tree: Builder) -> None:
-    """The point at a length up a circular arc."""
-    sizes = map(tree.inputs.float, ("Curve", "Along", "Length"))
-    pose.stem(tree.inputs.vector("Bend"), *sizes) >> tree.outputs.vector("Point")
-
-
-@_group
-def _gust_push(tree: Builder) -> None:
-    """The push of a local gust on a root."""
-    root, away = tree.inputs.vector("Root"), tree.inputs.vector("Away")
-    own = {x: (tree.inputs.vector if x == "axis" else tree.inputs.float)(x) for x in Gust._fields}
-    weather, random = read_weather(), root.dot((12.7, 7.3, 0.0)).fraction()
-    time = stepped(scene_clock(weather), weather.step_rate, random)
-    gust_push(Gust(**own), time, away, random) >> tree.outputs.vector("Push")
-
-
-@_group
-def _plant_pose(tree: Builder) -> None:
-    """How a planted object leans, and how much of it a distance leaves."""
-    root, pressed, eye, view = map(tree.inputs.vector, ("Root", "Push", "Eye", "View"))
-    random, rank, stiffness, angle = map(
-        tree.inputs.float, ("Random", "Rank", "Stiffness", "Angle")
-    )
-    blowing = resisted(Wind(*wind_group(root=root, phase=random).o), stiffness)
-    pose.world_bend(vector(), blowing, pressed, angle) >> tree.outputs.vector("Bend")
-    detail = thinning(root, rank, eye, view)
-    detail.growth >> tree.outputs.float("Growth")
-    detail.widening >> tree.outputs.float("Widening")
-
-
-@_group
-def bareness(tree: Builder) -> None:
-    """The share of its leaves that a plant has lost."""
-    late = (tree.inputs.float("Random") * 19.0).fraction()
-    seasons.year(read_weather().season, 1.0 - late).withered >> tree.outputs.float("Share")
-
-
 # For each function: its group, and its parameters. The group's outputs follow those.
 _FUNCTIONS = {
     "lamp": (lamp, "position normal place aim color cone"),
     "character_push": (push, "away force drop"),
-    "stem": (_stem, "bend curve along length"),
-    "gust_push": (_gust_push, " ".join(["root", "away", *Gust._fields])),
-    "plant_pose": (_plant_pose, "root random rank push eye view stiffness angle"),
+    "stem": (stem, "bend curve along length"),
+    "gust_push": (local_gust, " ".join(["root", "away", *Gust._fields])),
+    "plant_pose": (plant_pose, "root random rank push eye view stiffness angle"),
     "drift_motion": (drift_motion, "chance phases fall_speed carried flutter rate"),
 }
 
 
 def formulas_text(printer: Printer) -> str:
-    """It leaves the functions in the printer."""
-    bareness.tree()
+    """It leaves the functions in the printer. It may build groups, so it belongs in a scratch."""
+    # Building a group later would disturb the evaluated data that is then being read.
+    for group in (shedding, toon_material, plant_sway, shed_leaves, turn_plants):
+        group.tree()
     outputs = weather_outputs(weather_group.tree())
     names = {f"weather_{name}": kind for name, kind in outputs.items() if name not in FIXED_WEATHER}
     printer.taken |= {*names, *_FUNCTIONS}

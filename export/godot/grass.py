@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from ...blender.evaluation import evaluated
-from ...blender.transactions import scratch
 from ...core import attributes as names
 from ...core.attributes import Part
 from ...core.color_spaces import rec_709
@@ -169,13 +168,12 @@ def field_node(
         raise GreenswardError(
             f"{grass.ground.name!r} has no area from above for endless grass: lay it flat"
         )
-    with scratch():
-        if land:
-            growth, maps = yield from _growth(grass, land, library, materials)
-            script = File("Script", "field.gd")
-            node.properties = {"script": script, "land": land.resource, "growth_map": growth}
-        probe = grass.new_tuft_probe(_sown_side(grass.settings) if is_endless else 0.0)
-        geometry = evaluated(probe).evaluated_geometry()
-        sown = land if is_endless else None
-        node.children += _batch_nodes(grass, geometry, sown, maps, library, materials)
+    if land:
+        growth, maps = yield from _growth(grass, land, library, materials)
+        script = File("Script", "field.gd")
+        node.properties = {"script": script, "land": land.resource, "growth_map": growth}
+    probe = grass.new_tuft_probe(_sown_side(grass.settings) if is_endless else 0.0)
+    geometry = evaluated(probe).evaluated_geometry()
+    sown = land if is_endless else None
+    node.children += _batch_nodes(grass, geometry, sown, maps, library, materials)
     return node

@@ -77,7 +77,7 @@ class Uniforms:
 
 
 class Inputs(Reader):
-    """Of a plain mesh. A subclass is another way to place vertices, and to find their attributes."""
+    """Of a plain mesh. A subclass is another way to place vertices and find their attributes."""
 
     includes: tuple[str, ...] = ()
     # The first and the last lines of vertex().

@@ -78,7 +78,7 @@ class Materials:
         self._write("formulas.gdshaderinc", formulas_text(self._printer))
         self._shaders: dict[str, File] = {}
         self._counts: Counter[str] = Counter()
-        self._twins: dict[Any, Twin] = {}
+        self._twins: dict[Any, Any] = {}
         self._shared: dict[Any, Resource] = {}
 
     def _write(self, name: str, text: str) -> None:
@@ -163,8 +163,7 @@ class Materials:
         material, key = material and material.original, new_inputs().key
         if not _is_painted(material):
             if (material, key) not in self._twins:
-                if twin := self._translated(material, new_inputs()):
-                    self._twins[material, key] = twin
+                self._twins[material, key] = self._translated(material, new_inputs())
             if twin := self._twins.get((material, key)):
                 return twin
         inputs, surface = new_inputs(), self.description.surface(material, mesh)

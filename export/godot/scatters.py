@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from ...blender.evaluation import attribute_array, evaluated, integers_of
-from ...blender.transactions import scratch
 from ...core import attributes as names
 from ...core.stamps import role_of
 from ...features.records import ScatterRecord
@@ -15,13 +14,13 @@ from ...nodes.dressing import dress_plants
 from ...nodes.probes import MODEL_COUNT, SHAPE
 from ...nodes.seasons import shed_leaves, turn_plants
 from ...settings.scatter import OWN, SCATTER
+from ...shaders.exported import shedding
 from ...shaders.plants import plant_sway
 from ...shaders.weather import weather_group
 from ..translation.closures import Color
 from ..translation.reader import Sockets
 from ..translation.values import Source, Value, constant, given
 from .attributes import MeshInputs
-from .formulas import bareness
 from .inputs import SHADE, ZERO, setting_uniform, uniform_name
 from .library import Library
 from .materials import Materials
@@ -118,7 +117,7 @@ class _PlantInputs(MeshInputs):
         named["FACE"] = self.attribute(FACE_MEAN)
         if not all(named.values()):
             return
-        share = self.call(bareness.tree(), {"random": self._random})["share"]
+        share = self.call(shedding.tree(), {"random": self._random})["share"]
         keep = next(x for x in tree.nodes if x.bl_idname == "GeometryNodeSeparateGeometry")
         twigs = _stored(tree, names.LEAF)["leaf"]
         wanted = {"stays": keep.inputs["Selection"], "is_shed": twigs.node.inputs["Selection"]}
@@ -146,7 +145,7 @@ class _PlantInputs(MeshInputs):
 
 
 def _sorted(roots: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """An order in which every half of a run lies together, and a heap of spheres around the runs."""
+    """An order in which each half of a run lies together, and a heap of the runs' spheres."""
     order, spheres, runs = np.arange(len(roots)), {}, [(0, len(roots), 0)]
     for first, end, place in runs:
         points = roots[order[first:end]]
@@ -240,7 +239,7 @@ def _variant_nodes(
 
 
 def scatter_node(plants: ScatterRecord, library: Library, materials: Materials) -> Node:
-    with scratch():
-        geometry = evaluated(plants.new_model_probe()).evaluated_geometry()
-        children = list(_variant_nodes(plants, geometry, library, materials))
+    """It adds a probe, and so belongs in a scratch."""
+    geometry = evaluated(plants.new_model_probe()).evaluated_geometry()
+    children = list(_variant_nodes(plants, geometry, library, materials))
     return Node(plants.object.name, "Node3D", children=children)

@@ -42,7 +42,8 @@ def _texture_lines(texture: Texture) -> Iterator[str]:
     name, is_heights = texture.name, texture.is_data and texture.image.is_float
     hints = [_FILTERS.get(texture.interpolation, "filter_linear")]
     hints += ["repeat_enable" if texture.repeats else "repeat_disable"]
-    yield f"uniform sampler2D {name} : {', '.join(hints + ['source_color'] * (not texture.is_data))};"
+    hints += [] if texture.is_data else ["source_color"]
+    yield f"uniform sampler2D {name} : {', '.join(hints)};"
     if texture.interpolation == "Cubic":
         yield f"CUBIC_READER(cubic_{name}, {name})"
     read = {"Cubic": f"cubic_{name}(uv)", "Mipmap": f"texture({name}, flipped(uv.xy))"}.get(

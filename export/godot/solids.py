@@ -137,10 +137,10 @@ def solid_nodes(
         matrix, place = y_up_matrix(instance.matrix_world), (instance.parent or obj).matrix_world
         node = nodes.setdefault(owner, Node(owner.name, "Node3D", matrix=y_up_matrix(place)))
         land, is_ground = lands.get(owner), owner in grounds and not instance.is_instance
-        if owner in grounds and instance.is_instance:
-            if role_of(used_materials(obj)[0]) in _SHEETS:
-                node.children += _sheet_nodes(obj, matrix, library, materials)
-                continue
+        is_part = owner in grounds and instance.is_instance
+        if is_part and role_of(used_materials(obj)[0]) in _SHEETS:
+            node.children += _sheet_nodes(obj, matrix, library, materials)
+            continue
         if is_ground:
             node.children.append(_ground_body(obj.data, matrix, land, library))
         else:

@@ -1,10 +1,12 @@
 """Writes a graph of values as code: a function for each group, and a comment for each frame."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from .dialects import ATOM, SHADER, Dialect, Text
+from .reader import identifier
 from .values import Call, Value, needed
 
 _LONGEST_EXPRESSION = 72
@@ -16,6 +18,7 @@ _NOUNS = {
     "vec3": "vector", "floor": "whole", "fract": "fraction", "turned": "rotated", "dot": "along",
     "noise": "noises", "cross": "across",
 }  # fmt: skip
+_ZEROS = {"float": "0.0", "vec3": "vec3(0.0)", "vec4": "vec4(0.0)", "mat4": "mat4(0.0)"}
 _KEYWORDS = """
     above abs all any break case ceil clamp const continue cos cross default degrees discard
     distance do dot else exp false flat float floor for fract fragment global if in inout instance
@@ -68,10 +71,10 @@ class Printer:
             self._included :
         ]
 
-    def declare(self, stem: str, text: str) -> str:
+    def declare(self, stem: str, result: str, text: str) -> str:
         """Returns the function's name, for which the text has a zero character."""
         if text not in self._functions:
-            self._functions[text] = _free(stem, self.taken, "of")
+            self._functions[text] = _free(f"{stem}_{result}" if stem in self.taken else stem, self.taken)
             self.taken.add(self._functions[text])
         return self._functions[text]
 
@@ -80,8 +83,7 @@ class Printer:
         values = needed(results, known)
         self.losses |= {value.data for value in values if value.operation == "unknown"}
         own = [x for x in values if x.arguments and x not in known]
-        stems = {call.name for value in own for call in _calls_around(value)}
-        body = _Body(self, own, 0, results, known, stems)
+        body = _Body(self, own, 0, results, known, set())
         return body.lines, [body.text(result)[0] for result in results]
 
     def function(
@@ -92,7 +94,7 @@ class Printer:
         own = [value for value in needed(results) if value.arguments]
         parameters = {value: key for key, value in inputs.items()}
         depth = min(len(_calls_around(value)) for value in own)
-        text = self.written(own, depth, about, parameters, results, names, set())
+        text = self.written(own, depth, about, parameters, results, names)
         self._functions[text] = name
         self.taken.add(name)
 
@@ -104,9 +106,8 @@ class Printer:
         parameters: dict[Value, str],
         results: list[Value],
         names: dict[Value, str],
-        stems: set[str],
     ) -> str:
-        taken, known = self.taken | stems, {}
+        taken, known = self.taken | _called(own), {}
         for value, name in parameters.items():
             known[value] = _free(name, taken)
             taken.add(known[value])
@@ -116,7 +117,7 @@ class Printer:
             outs[number] = _free(name, taken)
             taken.add(outs[number])
             listed.append(f"out {results[number].type} {outs[number]}")
-        body = _Body(self, own, depth, results, known, stems | taken)
+        body = _Body(self, own, depth, results, known, taken)
         texts = [body.text(result)[0] for result in results]
         ends = [f"{name} = {text};" for name, text in zip(outs, texts, strict=False)]
         lines = [*body.lines, *(ends or [f"return {texts[0]};"])]
@@ -125,8 +126,8 @@ class Printer:
         return "\n".join([*comment, head, *(f"\t{line}" for line in lines), "}"])
 
 
-def _free(stem: str, taken: Any, suffix: str = "value") -> str:
-    name, number = f"{stem}_{suffix}" if stem in _KEYWORDS else stem, 1
+def _free(stem: str, taken: Any) -> str:
+    name, number = f"{stem}_value" if stem in _KEYWORDS else stem, 1
     while name in taken:
         number += 1
         name = f"{stem}_{number}"
@@ -142,6 +143,10 @@ def _calls_around(value: Value) -> list[Call]:
     return calls
 
 
+def _called(values: list[Value]) -> set[str]:
+    return {call.name for value in values for call in _calls_around(value)}
+
+
 class _Body:
     """The statements of one function. Its steps are its own values, and the calls in it."""
 
@@ -152,13 +157,11 @@ class _Body:
         depth: int,
         results: list[Value],
         known: dict[Value, str],
-        stems: set[str],
+        taken: set[str],
     ) -> None:
         self._printer, self._dialect = printer, printer.dialect
         self._texts: dict[Value, Text] = {value: (name, ATOM) for value, name in known.items()}
-        self._taken = printer.taken | stems | set(known.values())
-        self._stems = {call.name for value in own for call in _calls_around(value)}
-        self._taken |= self._stems
+        self._taken = printer.taken | taken | set(known.values()) | _called(own)
         members: dict[Any, list[Value]] = defaultdict(list)
         self._step_of: dict[Value, Any] = {}
         for value in own:
@@ -183,7 +186,8 @@ class _Body:
         self._statements: list[tuple[Any, list[Value], str]] = []
         self._done: set[Any] = set()
         self._inlined: dict[Any, Any] = {}
-        for step in steps:
+        for number, step in enumerate(steps):
+            self._write_ahead(step, steps[number:])
             self._write(step)
         self.lines = self._lines()
 
@@ -208,9 +212,8 @@ class _Body:
             {x: names[x] for x in parameters},
             results,
             names,
-            set(),
         )
-        name = self._printer.declare(call.name, text)
+        name = self._printer.declare(call.name, names[results[0]], text)
         self._taken.add(name)
         return _Function(name, parameters, results)
 
@@ -234,6 +237,23 @@ class _Body:
         self._taken.add(name)
         self._texts[value] = (name, ATOM)
         return name
+
+    def _is_outside(self, step: Any, scope: _Scope) -> bool:
+        """Whether a step can be written before the block of a scope."""
+        if step is None or step in self._done:
+            return True
+        sources = map(self._step_of.get, self._arguments(step))
+        is_inside = set(scope) <= set(self._scopes[step])
+        return not is_inside and all(self._is_outside(source, scope) for source in sources)
+
+    def _write_ahead(self, first: Any, following: list[Any]) -> None:
+        """What a block shares with other code goes before it, so that it stays in one piece."""
+        scope = self._scopes[first]
+        for step in following if scope else ():
+            if set(scope) <= set(self._scopes[step]):
+                for source in map(self._step_of.get, self._arguments(step)):
+                    if source and self._is_outside(source, scope):
+                        self._write(source)
 
     def _write(self, step: Any) -> None:
         if step in self._done:
@@ -260,7 +280,7 @@ class _Body:
         if is_short or is_part:
             self._texts[step], self._inlined[step] = text, users
         else:
-            self._variable(step, "")
+            self._variable(step, step.name or _framed_name(step, users))
             self._statements.append((step, [step], text[0]))
 
     def _readers(self, value: Any) -> list[Any]:
@@ -289,7 +309,7 @@ class _Body:
                     for x in results
                     if scope and (x in conditions or set(self._readers(x)) - steps)
                 ]
-                ahead += [f"{x.type} {self._texts[x][0]} = {x.type}(0.0);" for x in early]
+                ahead += [f"{x.type} {self._texts[x][0]} = {_ZEROS[x.type]};" for x in early]
                 if len(results) > 1:
                     inner += [f"{x.type} {self._texts[x][0]};" for x in results if x not in early]
                     inner.append(f"{code};")
@@ -304,6 +324,13 @@ class _Body:
             block = [f"if ({' && '.join(tests)}) {{", *(f"\t{line}" for line in inner), "}"]
             lines += [*ahead, *block] if scope else inner
         return lines
+
+
+def _framed_name(value: Value, users: list[Any]) -> str:
+    """What leaves a frame is named after it."""
+    words = identifier(re.split("[:,]", value.frame)[0]).split("_")
+    is_result = any(user is None or user.frame != value.frame for user in users)
+    return "_".join([*words * bool(value.frame and is_result and len(words) < 4), _noun(value)])
 
 
 def _noun(value: Value) -> str:
