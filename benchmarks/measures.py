@@ -213,18 +213,25 @@ def wood(trees: int) -> Figures:
     return figures | {"flood": flood, "memory": peak_megabytes()}
 
 
+def _wood_frame(scatter: Any) -> Figures:
+    """One frame, since it can take minutes. A thin wood compiles the shaders first."""
+    scatter.density = _TREE_DENSITY / 200
+    bpy.ops.render.render()
+    scatter.density = _TREE_DENSITY
+    evaluate()
+    return {"frame": _timed(bpy.ops.render.render), "memory": peak_megabytes()}
+
+
 def wood_render(trees: int) -> Figures:
-    _add_wood(trees)
-    return {"frame": render_seconds(1)}
+    return _wood_frame(_add_wood(trees))
 
 
 def plain_wood_render(trees: int) -> Figures:
     """The same trees in full detail, with a plain material."""
-    _add_wood(trees, lod=False)
-    plain = plain_material()
+    scatter, plain = _add_wood(trees, lod=False), plain_material()
     for material in [x for x in bpy.data.materials if role_of(x) in ("foliage", "bark")]:
         material.user_remap(plain)
-    return {"frame": render_seconds(1)}
+    return _wood_frame(scatter)
 
 
 def wood_in_cycles(trees: int) -> Figures:

@@ -57,13 +57,3 @@ def run_godot(
 def unlike(first, second):
     """The share of pixels that differ visibly."""
     return (np.abs(first - second).max(axis=2) > 8).mean()
-
-
-def keep(name, *pictures):
-    print(
-        "UNLIKE",
-        name,
-        [round(unlike(a, b), 4) for a, b in zip(pictures, pictures[1:])],
-        unlike(pictures[0], pictures[2]) if len(pictures) > 2 else "",
-    )
-    Image.fromarray(np.hstack(pictures).astype(np.uint8)).save(f"/tmp/w19/k_{name}.png")

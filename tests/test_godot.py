@@ -8,7 +8,7 @@ import shutil
 import bpy
 import numpy as np
 import pytest
-from engine import add_box, add_line, keep, needs_godot, run_godot, unlike
+from engine import add_box, add_line, needs_godot, run_godot, unlike
 from studio import NO_PATCHES, add_camera, add_mesh, add_object, add_plane, add_sun, census, render
 
 import greensward as gs
@@ -281,7 +281,6 @@ def test_godot_draws_what_blender_draws(meadow, tmp_path, build):
         await shoot()
         """,
     )
-    keep(build.__name__, first, godot_first, later, godot_later)
     assert unlike(first, later) > 0.15
     assert unlike(first, godot_first) < 0.01
     assert unlike(later, godot_later) < 0.01

@@ -68,7 +68,9 @@ def test_shaders_have_a_function_for_each_group_and_suit_phones(level):
         "sky": "heavens cumulus",
     }.items():
         for function in functions.split():
-            assert re.search(rf"^(void|float|vec3) {function}(_\w+)?\(", shaders[name], re.MULTILINE)
+            assert re.search(
+                rf"^(void|float|vec3) {function}(_\w+)?\(", shaders[name], re.MULTILINE
+            )
     assert "// Sprites face the camera" in shaders["grass"]
     handed = [len(re.findall(r"^varying (flat )?vec4", x, re.MULTILINE)) for x in shaders.values()]
     assert 3 < max(handed) <= 7
@@ -81,7 +83,10 @@ def test_only_what_can_be_walked_on_is_a_mesh_node_or_collides(level):
     nodes = nodes_in(level.read_text())
     meshes = {name for name, kind, parent in nodes if "Mesh" in kind and "Player" not in parent}
     assert meshes == {"Wall-col"}
-    assert {parent for _, kind, parent in nodes if kind == "StaticBody3D"} == {"Terrain", "Wall-col"}
+    assert {parent for _, kind, parent in nodes if kind == "StaticBody3D"} == {
+        "Terrain",
+        "Wall-col",
+    }
     assert {("Spawn", "Marker3D", "."), ("Player", "CharacterBody3D", ".")} < set(nodes)
     assert {"Dirt", "Water", "Banks", "Far Hills"} < {name for name, *_ in nodes}
     assert "current = true" not in level.read_text()
@@ -100,7 +105,9 @@ def test_an_edit_of_a_group_reaches_godot_and_a_foreign_node_is_named(scene, tmp
     tree.links.new(scale.outputs[0], output)
     with pytest.warns(UserWarning, match="no Brick Texture for 'Ground'"):
         text = gs.export_godot(tmp_path).with_name("ground.gdshader").read_text()
-    assert "* vec3(0.125, 0.25, 0.375)" in text and not re.search(r"^\s*#error|\\$", text, re.MULTILINE)
+    assert "* vec3(0.125, 0.25, 0.375)" in text and not re.search(
+        r"^\s*#error|\\$", text, re.MULTILINE
+    )
 
 
 def test_the_vertices_hand_on_the_fewest_numbers_that_spare_the_pixels_a_read():
@@ -118,7 +125,12 @@ def test_what_one_side_of_a_switch_needs_lies_behind_its_condition():
     noises = graph.apply("noise", "vec3", place)
     result = graph.switch(uniform("cover"), place, graph.same("multiply", noises, noises))
     lines, (text,) = Printer([]).body([result], {place: "place"})
-    assert lines == ["vec3 noises = vec3(0.0);", "if (cover > 0.0) {", "\tnoises = noise(place);", "}"]
+    assert lines == [
+        "vec3 noises = vec3(0.0);",
+        "if (cover > 0.0) {",
+        "\tnoises = noise(place);",
+        "}",
+    ]
     assert text == "cover > 0.0 ? noises * noises : place"
 
 
@@ -138,8 +150,12 @@ def test_edited_files_are_kept_and_named(scene, tmp_path):
     assert script.read_bytes() == original and not water.exists() and (folder / "mine.gd").exists()
     with warnings.catch_warnings(action="error"):
         gs.export_godot(tmp_path)
-    assert set(json.loads((folder / ".exported.json").read_text())) | {"mine.gd", ".exported.json"} == {
-        path.relative_to(folder).as_posix() for path in (*folder.glob("*.*"), *folder.glob("data/*"))
+    assert set(json.loads((folder / ".exported.json").read_text())) | {
+        "mine.gd",
+        ".exported.json",
+    } == {
+        path.relative_to(folder).as_posix()
+        for path in (*folder.glob("*.*"), *folder.glob("data/*"))
     } - {".edited"}
 
 
@@ -150,7 +166,11 @@ def test_an_export_of_the_first_release_is_replaced_whole(scene, tmp_path):
         (folder / name).write_text("earlier")
     with pytest.warns(UserWarning, match="plant.gdshader, scene.tscn, which"):
         gs.export_godot(tmp_path)
-    left = {x.relative_to(folder.parent).as_posix() for x in tmp_path.rglob("*.*") if x.is_file() and x.read_bytes() == b"earlier"}
+    left = {
+        x.relative_to(folder.parent).as_posix()
+        for x in tmp_path.rglob("*.*")
+        if x.is_file() and x.read_bytes() == b"earlier"
+    }
     assert left == {".edited/1/plant.gdshader", ".edited/1/scene.tscn", "mine.gdshader"}
 
 

@@ -6,7 +6,7 @@ import re
 import bpy
 import numpy as np
 import pytest
-from engine import add_box, add_line, keep, needs_godot, run_godot, unlike
+from engine import add_box, add_line, needs_godot, run_godot, unlike
 from studio import NO_ACCENTS, NO_PATCHES, add_camera, add_object, add_plane, add_sun, render
 
 import greensward as gs
@@ -48,7 +48,8 @@ def test_an_endless_field_grows_anywhere_within_its_budget(scene, tmp_path, rend
         tmp_path,
         """
         facts.costs = []
-        for view in [[0, 0, 1, 0], [-1900, 1700, 2, -0.4], [900, -300, 4, 0.1], [1500, 1500, 0, -99]]:
+        var views := [[0, 0, 1, 0], [-1900, 1700, 2, -0.4], [900, -300, 4, 0.1]]
+        for view in views + [[1500, 1500, 0, -99]]:
             var eye := Vector3(view[0], 0, view[1])
             eye.y = level.height_at(eye) + 2.5
             look(eye, eye + Vector3(cos(view[2]), view[3], sin(view[2])))
@@ -57,8 +58,6 @@ def test_an_endless_field_grows_anywhere_within_its_budget(scene, tmp_path, rend
         """,
         *("--rendering-method", renderer),
     )
-    keep(f"endless_{renderer}", *pictures)
-    print(facts)
     assert all(0 < calls < 100 and 0 < triangles < 1e6 for calls, triangles in facts["costs"])
     assert all(red(picture[-30:]).mean() > 0.4 for picture in pictures[:3])
     # From above, the path runs up the picture. A pixel of the coarse map would be 4 m wide.
@@ -76,7 +75,6 @@ def test_an_endless_field_keeps_to_layers_masks_and_streams(lawn, tmp_path):
     gs.export_godot(tmp_path)
     (picture,), _ = run_godot(tmp_path)
     expected = render("cycles")
-    keep("masks", expected, picture)
     ours, theirs = (red(x).reshape(12, 10, 16, 10).mean(axis=(1, 3)) for x in (picture, expected))
     assert 0.1 < theirs.mean() < 0.7 and np.abs(ours - theirs).mean() < 0.06
 
@@ -91,7 +89,7 @@ def test_an_endless_field_takes_its_colors_from_a_mesh(scene, tmp_path):
     add_camera(width=4, pitch=60, size=SIZE)
     gs.export_godot(tmp_path)
     (picture,), _ = run_godot(tmp_path)
-    keep("tints", expected := render("cycles"), picture)
+    expected = render("cycles")
     ours, theirs = (x.reshape(6, 20, 8, 20, 3).mean(axis=(1, 3)) for x in (picture, expected))
     assert np.abs(ours - theirs).mean() < theirs.std(axis=(0, 1)).mean() / 5
 
@@ -117,9 +115,7 @@ def test_terrain_gets_coarser_with_distance_and_has_no_cracks(scene, tmp_path):
         await shoot()
         """,
     )
-    keep("cracks", *pictures)
     holes = [(picture == (255, 0, 255)).all(axis=2).sum() for picture in pictures]
-    print(holes, facts)
     assert holes[:3] == [0, 0, 0] and holes[3] > 0
     assert all(calls < 30 and triangles < 699**2 * 2 / 4 for calls, triangles in facts["costs"])
 
@@ -137,9 +133,10 @@ def test_scatters_sway_and_turn_as_in_blender(scene, tmp_path, season):
     gs.weather().season = season
     gs.refresh()
     first, later = render("cycles", frame=1), render(frame=25)
-    play = f"level.set_setting('season', {season}); await shoot(); level.seconds = 1.0; await shoot()"
+    play = (
+        f"level.set_setting('season', {season}); await shoot(); level.seconds = 1.0; await shoot()"
+    )
     pictures, _ = run_godot(tmp_path, play)
-    keep(f"scatter{season}", first, pictures[0], later, pictures[1])
     assert max(unlike(first, pictures[0]), unlike(later, pictures[1])) < unlike(first, later) / 4
 
 
@@ -170,7 +167,6 @@ def test_the_day_runs_by_its_keys_by_its_length_and_by_a_script(scene, tmp_path)
         await shoot()
         """,
     )
-    keep("day", *[x for pair in zip(expected.values(), pictures, strict=True) for x in pair])
     assert all(unlike(*pair) < 0.01 for pair in zip(expected.values(), pictures, strict=True))
     assert unlike(expected[18], expected[6]) > 0.5
 
@@ -209,7 +205,6 @@ def test_what_collides_and_what_a_navigation_bake_sees(lawn, tmp_path):
         facts.drawn = (await cost())[1]
         """,
     )
-    print(facts)
     assert [hit is not None for hit in facts["hits"]] == [True, True, False, True, True]
     assert 0.05 < facts["hits"][0][2] < 1 and facts["crown"] is None
     assert facts["fir"][2] == pytest.approx(-y + 0.3, abs=0.29)
@@ -238,20 +233,23 @@ def test_a_capsule_leaves_a_trail_that_recovers_on_a_fixed_budget(lawn, tmp_path
         facts.memory = []
         for lap in 3:
             for step in 400:
+                # Long strides, on land that slides along under them.
                 body.position += Vector3(0, 0, 3)
-                level.position = body.position * Vector3(1, 0, 1) * 0.0
-                level._actors._footsteps[body.get_instance_id()] = level.to_land * (body.position - Vector3(0, 0, 0.4))
+                var last := body.position - Vector3(0, 0, 0.4)
+                level._actors._footsteps[body.get_instance_id()] = level.to_land * last
                 level.lands[0].grid.y = -body.position.z + 8
                 level.lands[0]._layers._grid.y = level.lands[0].grid.y
                 level._process(0.0)
             facts.memory.append(level._actors.trails._pages.size())
         """,
     )
-    keep("trail", before, standing, walked, recovered)
-    start, middle, end, aside = np.s_[54:66, 14:26], np.s_[54:66, 60:100], np.s_[54:66, 134:146], np.s_[:30]
-    assert unlike(before[start], standing[start]) > 0.3 and unlike(before[middle], standing[middle]) == 0
-    assert unlike(before[middle], walked[middle]) > 0.3 and unlike(before[aside], walked[aside]) == 0
-    assert unlike(before[middle], recovered[middle]) == 0 < 0.3 < unlike(before[end], recovered[end])
+    start, middle, end = np.s_[54:66, 14:26], np.s_[54:66, 60:100], np.s_[54:66, 134:146]
+    assert unlike(before[start], standing[start]) > 0.3
+    assert unlike(before[middle], standing[middle]) == 0
+    assert unlike(before[middle], walked[middle]) > 0.3
+    assert unlike(before[:30], walked[:30]) == 0
+    assert unlike(before[middle], recovered[middle]) == 0
+    assert unlike(before[end], recovered[end]) > 0.3
     assert facts["memory"] == [96] * 3
 
 
@@ -273,8 +271,10 @@ def test_a_game_asks_the_land_and_cuts_the_grass(lawn, tmp_path):
         level.position = Vector3(30, 5, -20)
         level.rotation.y = 1.0
         var at := func(x, y): return level.to_global(Vector3(x, 40, -y))
-        var places := {[*places, [0, 7], [float(wet_x), float(wet_y)], [9, 0]]}.map(func(p): return at.callv(p))
-        facts.heights = places.map(level.height_at).map(func(z): return null if is_nan(z) else z - 5)
+        var places := {[*places, [0, 7], [float(wet_x), float(wet_y)], [9, 0]]}
+        places = places.map(func(p): return at.callv(p))
+        facts.heights = places.map(level.height_at).map(
+                func(z): return null if is_nan(z) else z - 5)
         facts.layers = places.map(level.layer_at)
         facts.grass = places.map(level.grass_at)
         await shoot()
@@ -283,8 +283,9 @@ def test_a_game_asks_the_land_and_cuts_the_grass(lawn, tmp_path):
         await shoot()
         """,
     )
-    keep("cut", before, after)
-    assert facts["heights"][:40] == pytest.approx(heights, abs=1e-3) and facts["heights"][-1] is None
+    assert (
+        facts["heights"][:40] == pytest.approx(heights, abs=1e-3) and facts["heights"][-1] is None
+    )
     assert facts["layers"][40:] == ["Path", "Water", ""] and facts["grass"][40:] == [0, 0, 0]
     for height, layer, grass in zip(heights, facts["layers"], facts["grass"], strict=False):
         if abs(height) > 0.5:
@@ -318,8 +319,6 @@ def test_the_player_stands_walks_and_stops_at_a_trunk(lawn, tmp_path):
         await shoot()
         """,
     )
-    keep("player", picture)
-    print(facts)
     x, y, z = facts["end"]
     assert facts["is_followed"] and facts["start"] > 0 and abs(y) < 0.05
     # It may slide around the trunk, but not through it.
@@ -335,7 +334,8 @@ def test_a_second_level_has_its_own_detail_and_leaves_the_camera_and_the_sun(law
     (alone, together, second), facts = run_godot(
         tmp_path,
         """
-        var shining := func(): return root.find_children("*", "DirectionalLight3D", true, false).filter(
+        var shining := func(): return root.find_children(
+                "*", "DirectionalLight3D", true, false).filter(
                 func(light): return light.is_visible_in_tree()).size()
         facts.costs = [await cost()]
         await shoot()
@@ -425,17 +425,25 @@ def test_a_setting_takes_effect_or_says_why_not(lawn, tmp_path):
         """
         await shoot()
         facts.done = [level.set_setting("height", 0.5), level.set_setting("width", 0.3)]
-        facts.done += [level.set_setting("color", "#ff2080"), level.set_setting("shadow_tint", Color.WHITE)]
+        facts.done += [level.set_setting("color", "#ff2080")]
+        facts.done += [level.set_setting("shadow_tint", Color.WHITE)]
         await shoot()
         facts.costs = [await cost()]
         facts.done += [level.set_setting("density", 5), level.set_setting("push_angle", 30)]
         facts.costs.append(await cost())
         await shoot()
         facts.read = [level.get_setting("push_angle"), level.get_setting("color").to_html(false)]
-        for wrong in [["wind_strenght", 1], ["seed", 2], ["fog", 7], ["color", "green?"], ["time_of_day", 3]]:
+        var mistakes := [["wind_strenght", 1], ["seed", 2], ["fog", 7], ["color", "green?"]]
+        for wrong in mistakes + [["time_of_day", 3]]:
             facts.done.append(level.set_setting(wrong[0], wrong[1]))
         """,
-        errors=["mean 'wind_strength'", "export again", "from 0.0 to 1.0", "hex color", "Day Cycle"],
+        errors=[
+            "mean 'wind_strength'",
+            "export again",
+            "from 0.0 to 1.0",
+            "hex color",
+            "Day Cycle",
+        ],
     )
     assert facts["done"] == [True] * 6 + [False] * 5
     assert facts["read"] == [pytest.approx(30), "ff2080"]
@@ -474,7 +482,6 @@ def test_under_scene_shading_godots_lights_shadows_and_fog_act_on_all(lawn, tmp_
         """,
         *("--rendering-method", renderer),
     )
-    keep(f"scene_{renderer}", sunny, lamplit, shaded, foggy)
     # A gray of 0.216 under a white sun that is 30° from the zenith.
     assert np.median(sunny[90:], axis=(0, 1)) == pytest.approx([120] * 3, abs=4)
     for near in (np.s_[26:34, 26:34], np.s_[44:50, 40:50]):
@@ -499,7 +506,6 @@ def test_the_other_renderers_draw_a_whole_level_alike(scene, tmp_path, renderer)
     play = "level.cut(Vector3(0, 0, 5), 2); await shoot()"
     (expected,), _ = run_godot(tmp_path, play)
     (picture,), _ = run_godot(tmp_path, play, "--rendering-method", renderer)
-    keep(f"all_{renderer}", expected, picture, render("cycles"))
     assert unlike(expected, picture) < 0.03
 
 

@@ -37,7 +37,11 @@ def floats(path):
 
 
 def in_unity(files, typed):
-    side, (across, up, along), (x, y, z) = typed["resolution"], typed["terrain_size"], typed["position"]
+    side, (across, up, along), (x, y, z) = (
+        typed["resolution"],
+        typed["terrain_size"],
+        typed["position"],
+    )
     row, column = np.mgrid[:side, :side] / (side - 1)
     levels = np.fromfile(files["height.raw"], "<u2").reshape(side, side)
     return x + column * across, z + row * along, y + levels / 65536 * up
@@ -47,7 +51,9 @@ def in_unreal(files, typed):
     levels = np.array(Image.open(files["height.png"]), float)
     assert len(levels) == typed["number_of_components"] * 2 * typed["section_size"] + 1
     row, column = np.indices(levels.shape)
-    x, y, z = np.dstack([column, row, (levels - 32768) / 128]).T * np.reshape(typed["scale"], (3, 1, 1))
+    x, y, z = np.dstack([column, row, (levels - 32768) / 128]).T * np.reshape(
+        typed["scale"], (3, 1, 1)
+    )
     start = typed["location"]
     return (x + start[0]) / 100, -(y + start[1]) / 100, (z + start[2]) / 100
 
@@ -80,8 +86,13 @@ def test_an_engine_gets_the_land_where_it_was_and_its_layers(scene, tmp_path, ta
         control = np.ascontiguousarray(floats(files["control.exr"])).view(np.uint32)
         base, overlay, blend = control >> 27 & 31, control >> 22 & 31, control >> 14 & 255
         assert np.array_equal(base, splats.argmax(axis=2)) and not (control & 0x3FFF).any()
-        second = np.take_along_axis(splats, overlay[..., None].astype(int), 2)[..., 0] * (overlay != base)
-        assert blend.max() > 100 and np.abs(blend - second * 255 / (second + splats.max(axis=2))).max() < 1
+        second = np.take_along_axis(splats, overlay[..., None].astype(int), 2)[..., 0] * (
+            overlay != base
+        )
+        assert (
+            blend.max() > 100
+            and np.abs(blend - second * 255 / (second + splats.max(axis=2))).max() < 1
+        )
         assert (np.array(Image.open(files["color.png"]))[..., 3] == 128).all()
 
 
@@ -125,13 +136,21 @@ def test_a_field_comes_in_chunks_with_its_wind_data_in_standard_attributes(scene
     for chunk in ({name: gltf[number] for name, number in x.items()} for x in chunks):
         (bend, phase), (x, z), (y, _) = (chunk[f"TEXCOORD_{n}"].T for n in (1, 2, 3))
         found.append(chunk["POSITION"] + np.column_stack([x, y, z]))
-        assert np.abs(found[-1] - chunk["_ROOT"]).max() < 1e-5 and np.ptp(found[-1], axis=0).prod() < 1e-3
+        assert (
+            np.abs(found[-1] - chunk["_ROOT"]).max() < 1e-5
+            and np.ptp(found[-1], axis=0).prod() < 1e-3
+        )
         assert np.array_equal(bend, chunk["_BEND"][:, 0]) and np.array_equal(bend > 0.5, y < -0.05)
         assert np.abs(chunk["COLOR_1"][:, :2] - np.column_stack([bend, phase])).max() < 0.005
-        assert phase.std() == pytest.approx(12**-0.5, abs=0.02) and (chunk["COLOR_0"][:, 1] > 0.1).all()
+        assert (
+            phase.std() == pytest.approx(12**-0.5, abs=0.02)
+            and (chunk["COLOR_0"][:, 1] > 0.1).all()
+        )
     assert [np.ptp(x[:, ::2], axis=0).prod() for x in found] == pytest.approx([50, 50], abs=2)
     assert sum(map(len, found)) == len(roots) * 8
-    assert np.concatenate(found).mean(axis=0) == pytest.approx(roots.mean(axis=0)[[0, 2, 1]] * (1, 1, -1), abs=1e-3)
+    assert np.concatenate(found).mean(axis=0) == pytest.approx(
+        roots.mean(axis=0)[[0, 2, 1]] * (1, 1, -1), abs=1e-3
+    )
 
 
 @pytest.mark.parametrize(("name", "instancing"), [("a.glb", True), ("é #.gltf", False)])
@@ -180,5 +199,4 @@ def test_godots_automatic_detail_leaves_the_grass_standing(scene, tmp_path, styl
             facts.drawn.append((await cost())[1])
         """,
     )
-    print(whole, facts)
     assert min(facts["drawn"]) > whole * (0.9 if style == "sprite" else 0.15)

@@ -74,7 +74,9 @@ class Printer:
     def declare(self, stem: str, result: str, text: str) -> str:
         """Returns the function's name, for which the text has a zero character."""
         if text not in self._functions:
-            self._functions[text] = _free(f"{stem}_{result}" if stem in self.taken else stem, self.taken)
+            self._functions[text] = _free(
+                f"{stem}_{result}" if stem in self.taken else stem, self.taken
+            )
             self.taken.add(self._functions[text])
         return self._functions[text]
 

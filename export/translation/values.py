@@ -121,7 +121,9 @@ def _simplified(operation: str, kind: str, arguments: tuple[Value, ...]) -> Valu
             return a
         case "multiply", (a, b) if a.is_number(1) and b.type == kind:
             return b
-        case "mix", (a, b, share) if share.is_number(0) or share.is_number(1) or key_of(a) == key_of(b):
+        case "mix", (a, b, share) if (
+            share.is_number(0) or share.is_number(1) or key_of(a) == key_of(b)
+        ):
             return b if share.is_number(1) else a
         case "saturate", (a,) if a.operation in _ZERO_TO_ONE:
             return a
