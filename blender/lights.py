@@ -1,9 +1,13 @@
 """A scene's sun and lamps."""
 
+import math
 from typing import Any
+
+import bpy
 
 from ..core.stamps import role_of
 from .lists import rendered_objects
+from .objects import new_object
 
 # The role of the light that a day adds for its night.
 MOON = "moon"
@@ -29,3 +33,13 @@ def lamps_of(objects: list[Any]) -> list[Any]:
 
 def lights_of(scene: Any) -> list[Any]:
     return [obj for obj in rendered_objects(scene) if obj.type == "LIGHT"]
+
+
+def new_sun(scene: Any, name: str, role: str) -> Any:
+    light: Any = bpy.data.lights.new(name, "SUN")
+    # Hard shadows, like those that the grass finds with one ray.
+    light.energy, light.angle, light.shadow_filter_radius = math.pi, 0, 0
+    sun = new_object(name, role, scene.collection, light)
+    # Aside, so that its overlay line does not cross the picture.
+    sun.location = (-30, -30, 20)
+    return sun

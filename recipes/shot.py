@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..blender.lights import lights_of, sun_of
+from ..blender.lights import lights_of, new_sun, sun_of
 from ..blender.objects import new_object
 from ..blender.render_settings import FOR_CUT_OUTS, show_true_colors, true_colors
 from ..blender.transactions import assign, assign_paths, on_commit
@@ -29,12 +29,7 @@ def _aim_sun(sun: Any, values: dict[str, Any]) -> None:
 
 
 def add_sun(scene: Any, values: dict[str, Any]) -> Any:
-    light: Any = bpy.data.lights.new("Sun", "SUN")
-    # Hard shadows, like those that the grass finds with one ray.
-    light.angle = light.shadow_filter_radius = 0
-    sun = new_object("Sun", "sun", scene.collection, light)
-    # Aside, so that its overlay line does not cross the picture.
-    sun.location = (-30, -30, 20)
+    sun = new_sun(scene, "Sun", "sun")
     _aim_sun(sun, values)
     return sun
 

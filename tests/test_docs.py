@@ -1,12 +1,12 @@
 """The manual's examples run, its links lead somewhere, and its reference is current."""
 
 import re
-import runpy
 from pathlib import Path
 from urllib.parse import unquote
 
 import bpy
 import pytest
+from settings_reference import reference
 
 import greensward as gs
 
@@ -58,6 +58,5 @@ def test_the_links_lead_somewhere(page):
 
 
 def test_the_settings_reference_is_current():
-    reference = runpy.run_path(str(ROOT / "tools/settings_reference.py"))["reference"]
     written = PAGES["docs/settings.md"].read_text(encoding="utf-8")
     assert written == reference(), "run tools/settings_reference.py"

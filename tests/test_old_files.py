@@ -1,13 +1,14 @@
 """What each release stored still gives its values and its pictures, and its scripts still run."""
 
 import json
-import runpy
 from pathlib import Path
 
 import bpy
+import make_samples
 import numpy as np
 import pytest
 import zstandard
+from fingerprints import fingerprint, fingerprints, our_trees
 from PIL import Image
 from studio import census, render
 
@@ -17,7 +18,6 @@ from greensward.core.stamps import FORMAT_VERSION, role_of, version_of
 from greensward.upgrades.upgrade import file_state, upgrade_file
 
 FILES = Path(__file__).parent / "files"
-TOOL = runpy.run_path(str(FILES.parents[1] / "tools/make_samples.py"))
 VERSIONS = range(1, FORMAT_VERSION + 1)
 
 
@@ -36,7 +36,7 @@ def assert_values(found, wanted):
 
 
 def assert_picture(scene, wanted, tmp_path):
-    TOOL["render"](scene, tmp_path / "now.png")
+    make_samples.render(scene, tmp_path / "now.png")
     now, then = (np.array(Image.open(path), int) for path in (tmp_path / "now.png", wanted))
     # Another processor may round a pixel on an edge to its other side.
     assert np.mean(np.abs(now - then).max(axis=2) > 1) < 0.002, wanted.name
@@ -48,7 +48,7 @@ def test_a_file_renders_as_it_did_before_and_after_upgrade(version, tmp_path):
     names = census()
     # Format 1 refreshed only the current scene on saving, so its garden awaits its sun.
     for scene in [scene for scene in bpy.data.scenes if (version, scene.name) != (1, "Garden")]:
-        assert_picture(scene, folder / TOOL["picture_name"](scene.name), tmp_path)
+        assert_picture(scene, folder / make_samples.picture_name(scene.name), tmp_path)
     names["images"] = sorted({*names["images"], "Render Result"})
     assert census() == names
     assert file_state() == ("older" if version < FORMAT_VERSION else "current")
@@ -58,13 +58,13 @@ def test_a_file_renders_as_it_did_before_and_after_upgrade(version, tmp_path):
     assert (outcome.rebuilt > 0, outcome.lost) == (version < FORMAT_VERSION, [])
     values = json.loads((folder / "values.json").read_text())
     for scene in bpy.data.scenes:
-        assert_values(TOOL["observe"](scene), values[scene.name])
-        assert_picture(scene, folder / TOOL["picture_name"](scene.name), tmp_path)
+        assert_values(make_samples.observe(scene), values[scene.name])
+        assert_picture(scene, folder / make_samples.picture_name(scene.name), tmp_path)
 
 
 def test_no_tree_gets_the_new_stamp_without_being_rebuilt():
     open_sample(1)
-    trees = {block.session_uid: role_of(block) for block in TOOL["our_trees"]()}
+    trees = {block.session_uid: role_of(block) for block in our_trees()}
     assert {"toon", "pixel art", "geometry.outlooks"} <= set(trees.values())
     gs.upgrade()
     assert [trees[b.session_uid] for b in all_blocks() if b.session_uid in trees] == []
@@ -75,7 +75,7 @@ def test_no_tree_gets_the_new_stamp_without_being_rebuilt():
 def test_a_recipe_and_a_layer_script_give_what_they_gave(version, scene, tmp_path):
     folder = FILES / f"format_{version}"
     wanted = json.loads((folder / "values.json").read_text())["Recipe"]
-    assert_values(TOOL["observe"](gs.add_preset(folder / "recipe.toml")), wanted)
+    assert_values(make_samples.observe(gs.add_preset(folder / "recipe.toml")), wanted)
     assert_picture(scene, folder / "recipe.png", tmp_path)
     for layer in gs.load_layers(gs.add_terrain(resolution=4), folder / "layers.txt"):
         then = wanted["settings"][f"layer {layer.name}"]
@@ -86,7 +86,7 @@ def test_a_recipe_and_a_layer_script_give_what_they_gave(version, scene, tmp_pat
 @pytest.mark.parametrize("version", VERSIONS)
 def test_all_that_a_script_could_use_is_still_there(version):
     folder = open_sample(version)
-    now = TOOL["public_surface"]()
+    now = make_samples.public_surface()
     for name, parts in json.loads((folder / "api.json").read_text()).items():
         assert set(parts) <= set(now[name]), name
         if not name.startswith("bpy.") and name.split(".")[-1].islower():
@@ -155,7 +155,7 @@ def test_the_first_sample_gives_its_values():
     handles |= {"path": gs.find("Path"), "character": character, "weather": gs.weather()}
     handles |= {layer.name: layer for layer in terrain.layers}
     found = {
-        "settings": {name: TOOL["plain_settings"](handle) for name, handle in handles.items()},
+        "settings": {name: make_samples.plain_settings(handle) for name, handle in handles.items()},
         "numbers": {
             "heights": terrain.heights()[::4, ::4],
             "tufts": len(grass.roots()),
@@ -168,7 +168,7 @@ def test_the_first_sample_gives_its_values():
 
 def test_no_tree_changes_while_the_format_stays():
     stored = json.loads((FILES / f"format_{FORMAT_VERSION}" / "trees.json").read_text())
-    now = TOOL["fingerprints"]()
+    now = fingerprints()
     changed = sorted(role for role in {*now, *stored} if now.get(role) != stored.get(role))
     assert changed == [], "raise FORMAT_VERSION if it is released, and run tools/make_samples.py"
 
@@ -176,9 +176,9 @@ def test_no_tree_changes_while_the_format_stays():
 def test_a_fingerprint_notices_a_value_a_link_and_a_socket_but_no_layout(scene):
     tree = next(g for g in bpy.data.node_groups if role_of(g) == "shader.fog")
     math = next(node for node in tree.nodes if node.type == "MATH")
-    prints = [TOOL["fingerprint"](tree)]
+    prints = [fingerprint(tree)]
     math.location.x += 50
-    assert TOOL["fingerprint"](tree) == prints[0]
+    assert fingerprint(tree) == prints[0]
     for change in (
         lambda: setattr(math, "operation", "ARCTAN2"),
         lambda: tree.links.remove(math.inputs[0].links[0]),
@@ -186,7 +186,7 @@ def test_a_fingerprint_notices_a_value_a_link_and_a_socket_but_no_layout(scene):
         lambda: setattr(tree.interface.items_tree["Position"], "name", "Place"),
     ):
         change()
-        prints.append(TOOL["fingerprint"](tree))
+        prints.append(fingerprint(tree))
     assert len(set(prints)) == 5
 
 

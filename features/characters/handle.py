@@ -8,8 +8,10 @@ import numpy as np
 from ...blender.actions import action, request_upkeep
 from ...blender.animation import keyframe_curves
 from ...blender.evaluation import evaluated, world_corners
-from ...blender.motion import motion_signature, rig_of, sampled_places, travelling_bone
+from ...blender.motion import rig_of, travelling_bone
 from ...blender.objects import checked_object, checked_scene, scene_of
+from ...blender.sampling import sampled_places
+from ...blender.signatures import motion_signature
 from ...blender.slots import checked
 from ...blender.transactions import check_editable, on_commit
 from ...core import attributes as names

@@ -11,14 +11,9 @@ import bpy
 import numpy as np
 
 from ...blender.modifiers import modifier_of, path_of
-from ...blender.motion import (
-    deforms,
-    isolated_scene,
-    motion_signature,
-    moves,
-    moving_curves,
-    travels,
-)
+from ...blender.motion import deforms, moves, moving_curves, travels
+from ...blender.sampling import isolated_scene
+from ...blender.signatures import motion_signature
 from ...core import attributes as names
 from ...nodes.tufts import tufts
 from ..ground.groups import RULES

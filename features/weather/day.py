@@ -14,8 +14,7 @@ from ...art.daylight import daylight_curves
 from ...blender.actions import request_purge
 from ...blender.animation import keyframe_curves
 from ...blender.drivers import drive, drive_axis, map_driver, undrive
-from ...blender.lights import MOON, lights_of, sun_of
-from ...blender.objects import new_object
+from ...blender.lights import MOON, lights_of, new_sun, sun_of
 from ...core.color_spaces import to_working_space
 from ...core.stamps import role_of, with_role
 from ...settings import weather as declared
@@ -45,12 +44,9 @@ def noon_direction(sun: Any) -> Vector:
 
 
 def _new_light(scene: Any, name: str, role: str, like: Any = None) -> Any:
-    light: Any = bpy.data.lights.new(name, "SUN")
-    light.energy, light.angle, light.shadow_filter_radius = math.pi, 0, 0
+    obj = new_sun(scene, name, role)
     for part in ("energy", "angle", "use_shadow", "shadow_filter_radius") if like else ():
-        setattr(light, part, getattr(like, part))
-    obj = new_object(name, role, scene.collection, light)
-    obj.location = (-30, -30, 20)
+        setattr(obj.data, part, getattr(like, part))
     obj.rotation_euler = Vector(declared.DEFAULT_SUN).to_track_quat("Z", "Y").to_euler()
     return obj
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...blender.evaluation import depsgraph_of
 from ...blender.lights import MOON, lights_of, sun_of
-from ...blender.motion import sampled_values
+from ...blender.sampling import sampled_values
 from ...blender.transactions import plain
 from ...core.color_spaces import from_working_space
 from ...core.stamps import with_role

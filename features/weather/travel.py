@@ -10,7 +10,8 @@ import numpy as np
 
 from ...blender.animation import all_curves
 from ...blender.drivers import drive, map_driver
-from ...blender.motion import is_only_keyed, sampled_values, value_signature
+from ...blender.sampling import is_only_keyed, sampled_values
+from ...blender.signatures import value_signature
 from ...settings.weather import TRAVELS, WEATHER, property_name, travel_property
 from .handle import loop_frames_of
 from .lights import set_still

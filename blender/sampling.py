@@ -1,0 +1,86 @@
+"""Places and values over a range of frames."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core.stamps import VERSION
+from .animation import keyframe_curves, move_animation
+from .motion import movers_of, moving_curves
+
+
+def is_only_keyed(scene: Any, paths: list[str]) -> bool:
+    """Whether no driver and no NLA strip has a say in some properties."""
+    own = keyframe_curves(scene)
+    return all(curve in own for curve in moving_curves(scene) if curve.data_path in paths)
+
+
+def sampled_values(scene: Any, paths: list[str], frames: np.ndarray) -> np.ndarray:
+    """Of a scene's custom properties, as (paths, frames)."""
+    if is_only_keyed(scene, paths):
+        curves = {c.data_path: c for c in keyframe_curves(scene) if not c.mute}
+        return np.array(
+            [
+                list(map(curves[path].evaluate, frames))
+                if path in curves
+                else [scene.path_resolve(path)] * len(frames)
+                for path in paths
+            ]
+        )
+    with isolated_scene(scene, []) as isolated:
+        for key, value in scene.items():
+            if isinstance(value, int | float) and key != VERSION:
+                isolated[key] = value
+        move_animation(scene, isolated)
+        for curve in isolated.animation_data.drivers[:]:
+            if curve.data_path.strip('["]') not in isolated:
+                isolated.animation_data.drivers.remove(curve)
+                continue
+            for target in [x for variable in curve.driver.variables for x in variable.targets]:
+                if target.id == scene:
+                    target.id = isolated
+        isolated.frame_set(0)
+        graph, rows = isolated.view_layers[0].depsgraph, []
+        for frame in frames:
+            isolated.frame_float = frame
+            graph.update()
+            rows.append([isolated.evaluated_get(graph).path_resolve(path) for path in paths])
+    return np.transpose(rows)
+
+
+def _stepped(scene: Any, objects: list[Any], frames: range) -> np.ndarray:
+    places = []
+    for frame in frames:
+        scene.frame_set(frame)
+        graph = scene.view_layers[0].depsgraph
+        places.append([tuple(o.evaluated_get(graph).matrix_world.translation) for o in objects])
+    return np.array(places, np.float32)
+
+
+@contextmanager
+def isolated_scene(scene: Any, objects: list[Any]) -> Iterator[Any]:
+    """A scene of just these objects, whose frames can be stepped without evaluating any grass."""
+    isolated: Any = bpy.data.scenes.new("Isolated")
+    try:
+        isolated.render.fps, isolated.render.fps_base = scene.render.fps, scene.render.fps_base
+        for obj in objects:
+            isolated.collection.objects.link(obj)
+        yield isolated
+    finally:
+        bpy.data.scenes.remove(isolated)
+
+
+def sampled_places(scene: Any, objects: list[Any], frames: range) -> np.ndarray:
+    """World positions, as (frames, objects, 3)."""
+    if not any(mover.rigid_body for obj in objects for mover in movers_of(obj, set())):
+        with isolated_scene(scene, objects) as isolated:
+            return _stepped(isolated, objects, frames)
+    # Rigid bodies move in their own scene's world alone.
+    frame, subframe = scene.frame_current, scene.frame_subframe
+    try:
+        return _stepped(scene, objects, frames)
+    finally:
+        scene.frame_set(frame, subframe=subframe)

@@ -1,0 +1,75 @@
+"""Hashes that tell when a sampled motion or value is out of date."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from .motion import movers_of, moving_curves, posed, strips_of
+from .transactions import plain
+
+_CHANNELS = ("location", "rotation_euler", "rotation_quaternion", "scale")
+# Bones have none.
+_DELTAS = tuple(f"delta_{channel}" for channel in _CHANNELS)
+
+
+def _curve_facts(curves: list[Any]) -> Iterator[Any]:
+    for curve in curves:
+        yield curve.data_path, curve.array_index, curve.mute, curve.extrapolation
+        yield len(curve.modifiers), curve.driver and curve.driver.expression
+        for key in curve.keyframe_points:
+            yield *key.co, *key.handle_left, *key.handle_right, key.interpolation
+
+
+def _facts(mover: Any) -> Iterator[Any]:
+    """What decides an object's motion, and is the same on every frame."""
+    curves = moving_curves(mover)
+    yield from _curve_facts(curves + moving_curves(mover.data))
+    keyed = {(curve.data_path, curve.array_index) for curve in curves}
+    for owner in posed(mover):
+        for channel in _CHANNELS + (_DELTAS if owner == mover else ()):
+            path = owner.path_from_id(channel)
+            yield [v for axis, v in enumerate(getattr(owner, channel)) if (path, axis) not in keyed]
+        yield [(constraint.type, constraint.mute) for constraint in owner.constraints]
+    yield [tuple(row) for row in mover.matrix_parent_inverse]
+    yield [(s.frame_start, s.frame_end, s.repeat, s.mute) for s in strips_of(mover)]
+    for spline in mover.data.splines if mover.type == "CURVE" else ():
+        yield [tuple(point.co) for point in spline.points]
+        yield [(*p.co, *p.handle_left, *p.handle_right) for p in spline.bezier_points]
+
+
+def motion_signature(obj: Any, scene: Any) -> str:
+    facts: list[Any] = [scene.frame_start, scene.frame_end, scene.render.fps, scene.render.fps_base]
+    facts += [fact for mover in movers_of(obj, set()) for fact in _facts(mover)]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+
+def _numbers_of(struct: Any) -> list[Any]:
+    own = [p for p in struct.bl_rna.properties if p.type in ("FLOAT", "INT", "ENUM")]
+    return [plain(getattr(struct, p.identifier)) for p in own]
+
+
+def _value_facts(block: Any, path: str, seen: set[Any]) -> Iterator[Any]:
+    if block is None or path.startswith("frame_") or (block, path) in seen:
+        return
+    seen.add((block, path))
+    curves = [curve for curve in moving_curves(block) if path.startswith(curve.data_path)]
+    yield from _curve_facts(curves)
+    yield [_numbers_of(modifier) for curve in curves for modifier in curve.modifiers]
+    yield [(s.frame_start, s.frame_end, s.repeat, s.blend_type) for s in strips_of(block)]
+    if not curves:
+        with suppress(ValueError):
+            yield plain(block.path_resolve(path))
+    variables = [x for curve in curves if curve.driver for x in curve.driver.variables]
+    for variable, target in ((x, target) for x in variables for target in x.targets):
+        yield variable.type, target.data_path, target.transform_type, target.bone_target
+        if variable.type in ("SINGLE_PROP", "CONTEXT_PROP"):
+            yield from _value_facts(target.id or block, target.data_path, seen)
+        else:
+            yield [fact for mover in movers_of(target.id, set()) for fact in _facts(mover)]
+
+
+def value_signature(scene: Any, paths: list[str], *more: Any) -> str:
+    """Changes with the values, keys and drivers of a scene's properties, but not with the frame."""
+    facts = [*more, *(fact for path in paths for fact in _value_facts(scene, path, set()))]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
