@@ -4,14 +4,18 @@ from typing import Any
 
 import numpy as np
 from mathutils import Vector
+from mathutils.bvhtree import BVHTree
 
 from ..core.attributes import DEPTH
 from ..landform.survey import Survey
-from .evaluation import attribute_array, evaluated, integers_of, world_positions
+from .evaluation import attribute_array, depsgraph_of, evaluated, integers_of, world_positions
+from .objects import scene_of
 
 
 def survey(ground: Any, samples: int = 128) -> Survey:
     points, result = world_positions(ground), evaluated(ground)
+    # An object's own rays number the faces as before its modifiers, in Weight Paint for one.
+    surface = BVHTree.FromObject(ground, depsgraph_of(scene_of(ground)))
     low, high = points.min(axis=0), points.max(axis=0)
     margin = np.maximum((high - low) * 1e-3, 1e-4)
     xs, ys = (np.linspace(low[n] + margin[n], high[n] - margin[n], samples) for n in (0, 1))
@@ -23,8 +27,8 @@ def survey(ground: Any, samples: int = 128) -> Survey:
     )
     for row, column in np.ndindex(heights.shape):
         start = inverse @ Vector((xs[column], ys[row], high[2] + 1))
-        is_hit, place, _, face = result.ray_cast(start, down)
-        if is_hit:
+        place, _, face, _ = surface.ray_cast(start, down)
+        if place is not None:
             heights[row, column], faces[row, column] = (result.matrix_world @ place).z, face
     is_dry, mesh = faces >= 0, result.data
     if DEPTH in mesh.attributes:

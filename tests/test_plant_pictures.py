@@ -164,10 +164,12 @@ def test_bakes_and_gltf_carry_the_plants(scene, tmp_path):
     assert np.allclose(sorted(rows[:, 0]), sorted(roots[:, 0]), atol=1e-3)
 
     gltf = json.loads(gs.export_gltf(tmp_path / "wood.gltf", texture_size=16).read_text())
-    (mesh,) = [x for x in gltf["meshes"] if "Blossom" in x["name"]]
-    modes = [gltf["materials"][part["material"]].get("alphaMode") for part in mesh["primitives"]]
-    assert sorted(map(str, modes)) == ["MASK", "None"]
-    assert all("COLOR_0" in part["attributes"] for part in mesh["primitives"])
+    meshes = [x["primitives"] for x in gltf["meshes"] if "Blossom" in x["name"]]
+    assert 0 < len(meshes) <= len(roots)
+    for parts in meshes:
+        modes = [gltf["materials"][part["material"]].get("alphaMode") for part in parts]
+        assert sorted(map(str, modes)) == ["MASK", "None"]
+        assert all("COLOR_0" in part["attributes"] for part in parts)
 
     gs.bake_mesh(wood)
     assert wood.object.hide_render and np.abs(render() - live).mean() < 3

@@ -75,7 +75,8 @@ def _new_mesh_probe(handle: Plants, scene: Any, is_posed: bool, roots: Any = Non
         )
     if camera := modifier_of(probe, watch_camera.role):
         camera.show_viewport = False
-    tier = sum(count > most for most in _TIER_COUNTS)
+    # Instances cost no memory, so more of them keep their detail.
+    tier = sum(count > most * (1 if roots is None else 10) for most in _TIER_COUNTS)
     set_inputs(modifier_of(probe, dress_plants.role), {"Least Tier": tier})
     around = surroundings(Visit(scene, real_objects(scene), []))
     wire_reactions(

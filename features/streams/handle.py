@@ -7,6 +7,7 @@ import bpy
 import numpy as np
 
 from ...blender.actions import action
+from ...blender.blocks import exists
 from ...blender.drivers import drive
 from ...blender.evaluation import attribute_array, evaluated, new_probe, reveal
 from ...blender.modifiers import (
@@ -20,7 +21,7 @@ from ...blender.modifiers import (
 from ...blender.objects import scene_of
 from ...blender.slots import Slot, checked
 from ...blender.sockets import set_node_inputs
-from ...blender.transactions import scratch
+from ...blender.transactions import on_undo, scratch
 from ...core.errors import GreenswardError, warn
 from ...core.setting import Setting
 from ...core.stamps import find_shared, role_of
@@ -90,6 +91,8 @@ def wire_streams(ground: Any) -> None:
     bank = input_of(beds, "Material").value or find_shared(bpy.data.materials, "bank")
     inputs = {"Streams": ground[STREAMS.key], "Paths": ground.get(PATHS.key)}
     set_inputs(beds, inputs | {"Material": bank or new_bank_material()})
+    if not ground.animation_data:
+        on_undo(lambda: exists(ground) and ground.animation_data_clear())
     for name, source in _LAKE.items() if is_terrain else ():
         drive(ground, path_of(beds, name), a=(ground, path_of(lake, source)))
 
