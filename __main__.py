@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any, NoReturn, TextIO
 
 from .core.errors import GreenswardError
+from .core.jobs import finish
 from .export.blend import save_blend
 from .export.files import atomic_file
 from .export.frames import checked_frames
-from .export.jobs import finish
 from .export.render import SUFFIXES, render_values, rendering
 from .recipes.plans import presets
 from .recipes.sources import load_source, parse_changes

@@ -17,9 +17,8 @@ def warn(message: str) -> None:
 
 
 @contextmanager
-def collected_warnings() -> Iterator[list[str]]:
+def collected_warnings(messages: list[str]) -> Iterator[None]:
     """For a button, which shows them in place of the log."""
-    messages: list[str] = []
 
     def collect(record: logging.LogRecord) -> bool:
         messages.append(record.getMessage())
@@ -27,6 +26,6 @@ def collected_warnings() -> Iterator[list[str]]:
 
     _log.addFilter(collect)
     try:
-        yield messages
+        yield
     finally:
         _log.removeFilter(collect)

@@ -13,6 +13,7 @@ from ..blender.objects import checked_object, scene_of
 from ..blender.transactions import scratch
 from ..core import attributes as names
 from ..core.errors import GreenswardError
+from ..core.jobs import Job, finish, part_of
 from ..core.stamps import role_of
 from ..features.records import FieldRecord
 from ..formats.colors import linear_to_srgb
@@ -23,7 +24,7 @@ from .atlas import Atlas
 from .baking import COLOR, colors_of, corner_vertices, export_colors
 from .files import atomic_file, file_stem, output_path
 from .frames import checked_frames
-from .jobs import Job, finish, keeping_frame, options_of, part_of
+from .jobs import keeping_frame, options_of
 from .mesh import at_frame, baked, described_field, sprite_points, strip
 from .swatches import painted
 

@@ -15,6 +15,7 @@ from ..blender.transactions import scratch
 from ..core import attributes as names
 from ..core.attributes import Part
 from ..core.errors import GreenswardError
+from ..core.jobs import Job, finish
 from ..core.stamps import role_of
 from ..features.grass.casters import casts_shadow
 from ..features.records import FieldRecord, GroundRecord, ScatterRecord
@@ -41,7 +42,7 @@ from .chunks import first_vertices, halves, mesh_parts
 from .description import Description, described
 from .files import atomic_file, file_stem, output_path
 from .instancing import add_instances
-from .jobs import Job, finish, options_of
+from .jobs import options_of
 from .mesh import add_colors, on_vertices, strip
 from .plants import plant_models
 from .sampling import Grid

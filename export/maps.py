@@ -10,6 +10,7 @@ from ..blender.objects import checked_object, scene_of
 from ..blender.transactions import scratch
 from ..core import attributes as names
 from ..core.errors import GreenswardError
+from ..core.jobs import Job, finish, part_of
 from ..features.ground.handle import checked_ground
 from ..features.records import FieldRecord, LayerRecord, ScatterRecord
 from ..formats.images import write_image
@@ -19,7 +20,7 @@ from ..settings.output import MAPS
 from .baking import mesh_of, new_bake_scene, new_mesh_probe, seen_from_above, with_own_materials
 from .description import Description, described
 from .files import atomic_folder, file_stem, output_path
-from .jobs import Job, finish, options_of, part_of
+from .jobs import options_of
 from .plants import plant_rows
 from .sampling import Grid, new_ground_probe, sampled
 from .targets import TARGETS, Baked, whole_weights, write_splats

@@ -16,6 +16,7 @@ from ..blender.transactions import assign, check_editable, scratch
 from ..core import attributes as names
 from ..core.attributes import Part
 from ..core.errors import GreenswardError
+from ..core.jobs import Job, finish
 from ..core.stamps import role_of
 from ..features.records import FieldRecord, ScatterRecord
 from ..formats.packing import packed_image
@@ -26,7 +27,7 @@ from .atlas import Atlas
 from .baking import COLOR, bake_colors, lighting_of, new_bake_scene, set_colors, set_uvs
 from .description import Description, described
 from .files import file_stem
-from .jobs import Job, finish, keeping_frame, options_of
+from .jobs import keeping_frame, options_of
 from .plants import baked_plants
 
 

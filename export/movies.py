@@ -9,9 +9,9 @@ import numpy as np
 
 from ..blender.render_settings import show_true_colors
 from ..core.color_spaces import srgb_name
+from ..core.jobs import Job
 from ..formats.images import write_image
 from .frames import read_picture, run_render
-from .jobs import Job
 
 
 def enlarged(pixels: np.ndarray, scale: int) -> np.ndarray:

@@ -11,6 +11,7 @@ import numpy as np
 from ..blender.objects import checked_scene
 from ..blender.transactions import borrowed
 from ..core.errors import GreenswardError
+from ..core.jobs import Job, finish, part_of
 from ..core.setting import integer
 from ..features.pixel_art.output import upscale_of
 from ..formats.gif import writing_gif
@@ -18,7 +19,7 @@ from ..formats.images import write_image
 from ..settings.output import MAX_SIDE, RENDERING
 from .files import atomic_file, output_path
 from .frames import checked_frames, read_picture, render_frame
-from .jobs import Job, finish, keeping_frame, part_of
+from .jobs import keeping_frame
 from .movies import enlarged, writing_mp4
 
 SUFFIXES = (".png", ".mp4", ".gif")

@@ -9,10 +9,10 @@ import numpy as np
 from ..blender.evaluation import attribute_array, evaluated, new_probe, world_positions
 from ..blender.modifiers import add_modifier, modifier_of, set_inputs
 from ..core.errors import GreenswardError
+from ..core.jobs import Job
 from ..features.records import GroundRecord, PathRecord
 from ..nodes import baking
 from .description import Description
-from .jobs import Job
 
 _POINTS_AT_ONCE = 300_000
 

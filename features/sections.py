@@ -91,6 +91,7 @@ class Section:
 
     key: str
     settings: Mapping[str, Setting]
+    # Long work returns a job.
     build: Callable[[Target, Any], Any]
     save: Callable[[Saving], Any]
     # What `apply_preset` does with it, on a ground that is there already.

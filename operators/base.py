@@ -41,15 +41,13 @@ class Action(bpy.types.Operator):
         return not missing
 
     def execute(self, context: Any) -> set[str]:
+        warnings: list[str] = []
         try:
             self.prepare_file(context)
-            with collected_warnings() as warnings:
-                outcome = self.finish(context, self.run(context))
+            with collected_warnings(warnings):
+                return self.finish(context, self.run(context), warnings)
         except GreenswardError as error:
             return self.refuse(error)
-        for warning in warnings:
-            self.report({"WARNING"}, warning)
-        return outcome
 
     def prepare_file(self, context: Any) -> None:
         """For scripts: the sidebar shows an older file no button but Upgrade."""
@@ -58,9 +56,11 @@ class Action(bpy.types.Operator):
             if missing := self.needs(context):
                 raise GreenswardError(missing)
 
-    def finish(self, context: Any, message: str | None) -> set[str]:
+    def finish(self, context: Any, message: str | None, warnings: Iterable[str] = ()) -> set[str]:
         if message:
             self.report({"INFO"}, message)
+        for warning in warnings:
+            self.report({"WARNING"}, warning)
         for area in context.screen.areas if context.screen else ():
             area.tag_redraw()
         return {"FINISHED"}

@@ -4,7 +4,7 @@ import time
 from collections.abc import Generator
 from typing import Any
 
-from ..core.errors import GreenswardError
+from ..core.errors import GreenswardError, collected_warnings
 from .base import Action
 from .viewport import NAVIGATION
 
@@ -16,7 +16,7 @@ _SECONDS_BETWEEN_REDRAWS = 0.15
 class Job(Action):
     """From a button it runs between redraws. From a script it runs to its end at once."""
 
-    is_interactive = False
+    is_interactive, has_dialog = False, True
 
     def steps(self, context: Any) -> Generator[float, None, str | None]:
         """Yield progress from 0 to 1, and return what there is to tell.
@@ -27,6 +27,8 @@ class Job(Action):
 
     def invoke(self, context: Any, _event: Any) -> set[str]:
         self.is_interactive = True
+        if not self.has_dialog:
+            return self.execute(context)
         return context.window_manager.invoke_props_dialog(self, confirm_text=self.bl_label)
 
     def execute(self, context: Any) -> set[str]:
@@ -34,7 +36,7 @@ class Job(Action):
             self.prepare_file(context)
         except GreenswardError as error:
             return self.refuse(error)
-        self._steps = self.steps(context)
+        self._steps, self._warnings = self.steps(context), []
         outcome = self._advance(context, 0 if self.is_interactive else float("inf"))
         if outcome == {"RUNNING_MODAL"}:
             self._timer = context.window_manager.event_timer_add(0.01, window=context.window)
@@ -67,11 +69,12 @@ class Job(Action):
     def _advance(self, context: Any, seconds: float) -> set[str]:
         deadline = time.monotonic() + seconds
         try:
-            share = next(self._steps)
-            while time.monotonic() < deadline:
+            with collected_warnings(self._warnings):
                 share = next(self._steps)
+                while time.monotonic() < deadline:
+                    share = next(self._steps)
         except StopIteration as end:
-            return self.finish(context, end.value)
+            return self.finish(context, end.value, self._warnings)
         except GreenswardError as error:
             return self.refuse(error)
         progress[self.bl_label] = share

@@ -1,5 +1,6 @@
 """Presets and recipes."""
 
+from collections.abc import Generator
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +9,11 @@ from bpy.props import BoolProperty, StringProperty
 
 from ..core.setting import seed
 from ..features.weather.handle import has_weather, weather
-from ..recipes.presets import add_preset, apply_preset
+from ..recipes.presets import adding_preset, apply_preset
 from ..recipes.saving import save_recipe
 from . import gallery, viewport
 from .base import Action, WritesFile, as_property, file_filter
+from .jobs import Job
 from .selection import OnMesh, activate, active_mesh
 
 
@@ -24,21 +26,23 @@ class _TakesPreset:
     seed: as_property(seed("seed", "Picks another land and other places for the tufts"))
 
 
-class GREENSWARD_OT_add_preset(_TakesPreset, Action):
+class GREENSWARD_OT_add_preset(_TakesPreset, Job):
     """Build this preset and look through its camera. If this scene holds anything, the preset \
 gets a new one"""
 
     bl_idname = "greensward.add_preset"
     bl_label = "Add Preset"
     modes = ("OBJECT",)
+    has_dialog = False
 
     play: BoolProperty(name="Play", description="Start playback", options={"SKIP_SAVE"})
     # Of a dropped recipe.
     filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
 
-    def run(self, context: Any) -> str | None:
-        previous = context.scene
-        scene = add_preset(self.filepath or self.preset or gallery.chosen(context), self.seed)
+    def steps(self, context: Any) -> Generator[float, None, str | None]:
+        previous, preset = context.scene, self.filepath or self.preset or gallery.chosen(context)
+        scene = yield from adding_preset(preset, self.seed)
+        context = bpy.context
         viewport.look_through_camera(context)
         viewport.show_rendered(context)
         if self.play and viewport.view_area(context) and not context.screen.is_animation_playing:

@@ -104,10 +104,7 @@ settings stay"""
 
     bl_idname = "greensward.new_variation"
     bl_label = "New Variation"
-
-    def invoke(self, context: Any, _event: Any) -> set[str]:
-        self.is_interactive = True
-        return self.execute(context)
+    has_dialog = False
 
     def steps(self, context: Any) -> Generator[float]:
         mesh, camera = nearest_ground(context, prefers_grounds=True), context.scene.camera

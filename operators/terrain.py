@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntProperty, StringProperty
 
-from ..features.terrain.adding import add_terrain, import_terrain
+from ..features.terrain.adding import add_terrain, importing
 from ..features.terrain.handle import eroding, terrain_input, terrain_modifier
 from ..features.terrain.heightmaps import Budget
 from ..formats.heightmaps import SUFFIXES
@@ -37,7 +37,7 @@ class GREENSWARD_OT_add_terrain(Action):
         viewport.frame(context, terrain.object)
 
 
-class GREENSWARD_OT_import_heightmap(ReadsFile, Action):
+class GREENSWARD_OT_import_heightmap(ReadsFile, Job):
     """Add land from a heightmap or elevation data. Select several tiles, or none to take the \
 whole folder"""
 
@@ -98,13 +98,14 @@ whole folder"""
     )
 
     def invoke(self, context: Any, event: Any) -> set[str]:
+        self.is_interactive = True
         # Dropped files come with their folder.
         return self.execute(context) if self.directory else super().invoke(context, event)
 
-    def run(self, context: Any) -> str:
+    def steps(self, context: Any) -> Generator[float, None, str]:
         folder = Path(bpy.path.abspath(self.directory))
         chosen = [folder / file.name for file in self.files if file.name]
-        terrain = import_terrain(
+        terrain = yield from importing(
             chosen or (folder if self.directory and not self.filepath else self.path()),
             _STARTS | ({"resolution": self.resolution} if self.resolution else {}),
             Budget(_LIGHT.resolution) if self.full_detail else _LIGHT,
@@ -113,8 +114,8 @@ whole folder"""
             byte_order=None if self.byte_order == "AUTO" else self.byte_order.lower(),
             encoding=None if self.encoding == "AUTO" else self.encoding.lower(),
         )
-        activate(context, terrain.object)
-        viewport.frame(context, terrain.object)
+        activate(bpy.context, terrain.object)
+        viewport.frame(bpy.context, terrain.object)
         samples = max(terrain_input(terrain.object, "Heightmap").size)
         coarser = f" for {samples} samples" if samples != terrain.resolution else ""
         return (

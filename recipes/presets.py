@@ -1,5 +1,7 @@
 """Building a whole scene from a recipe, or dressing a ground of the user's in one."""
 
+from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -8,35 +10,51 @@ import bpy
 from ..blender.actions import action, request_purge
 from ..blender.objects import scene_of
 from ..blender.transactions import on_commit
+from ..core.jobs import Job, finish, part_of
 from ..core.stock import stocked
 from ..features.ground.handle import checked_ground
 from ..features.sections import Target
 from .plans import SECTIONS, Plan, read_plan
 
 
-@action()
-def build_plan(scene: Any, plan: Plan) -> None:
-    target = Target(scene, seed=plan.seed)
-    with stocked(), bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
-        for key, tables in plan.tables.items():
-            SECTIONS[key].build(target, tables)
-        scene.view_layers[0].objects.active = target.ground
+def _sections(scene: Any, plan: Plan) -> Job[None]:
+    target, count = Target(scene, seed=plan.seed), len(plan.tables)
+    for number, (key, tables) in enumerate(plan.tables.items()):
+        yield number / count
+        if isinstance(rest := SECTIONS[key].build(target, tables), Generator):
+            yield from part_of(rest, number / count, (number + 1) / count)
+    scene.view_layers[0].objects.active = target.ground
 
 
-@action()
+def building(scene: Any, plan: Plan) -> Job[None]:
+    with action(), stocked(), closing(_sections(scene, plan)) as steps:
+        while True:
+            # For each step anew: an override must not outlast a yield.
+            with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
+                share = next(steps, None)
+            if share is None:
+                return
+            yield share
+
+
+def adding_preset(preset: str | Path, seed: int) -> Job[Any]:
+    with action():
+        previous, window, plan = bpy.context.scene, bpy.context.window, read_plan(preset, seed)
+        is_free = not (previous.objects or previous.library)
+        scene = previous if is_free else bpy.data.scenes.new(plan.title)
+        yield from building(scene, plan)
+        if window:
+            on_commit(setattr, window, "scene", scene)
+        request_purge()
+    return scene
+
+
 def add_preset(preset: str | Path = "pixel_meadow", seed: int = 1) -> Any:
     """Build a built-in preset or a .toml recipe, and return its scene.
 
     An empty scene is filled. Otherwise the preset gets a new scene, which becomes the current one.
     """
-    previous, window, plan = bpy.context.scene, bpy.context.window, read_plan(preset, seed)
-    is_free = not (previous.objects or previous.library)
-    scene = previous if is_free else bpy.data.scenes.new(plan.title)
-    build_plan(scene, plan)
-    if window:
-        on_commit(setattr, window, "scene", scene)
-    request_purge()
-    return scene
+    return finish(adding_preset(preset, seed))
 
 
 @action()

@@ -9,6 +9,7 @@ import bpy
 from ..blender.slots import checked
 from ..blender.transactions import scratch
 from ..core.errors import GreenswardError
+from ..core.jobs import finish
 from ..core.setting import Setting, unknown
 from ..features.catalog import FEATURES
 from ..features.pixel_art.output import set_pixel_art
@@ -16,7 +17,7 @@ from ..features.weather.handle import weather
 from ..formats.files import reading
 from ..formats.recipes import as_tables
 from .plans import SECTIONS, read_plan
-from .presets import build_plan
+from .presets import building
 
 # The sections that `--set` reaches. A setting of the first kind needs no section before its name,
 # if only one of them has it.
@@ -79,7 +80,7 @@ def _build_recipe(source: str, seed: int, changes: Changes) -> None:
         if section != "pixel_art":
             for table in as_tables(plan.tables[section], section):
                 table.update(valid if section in _SHOT else values)
-    build_plan(bpy.context.scene, plan)
+    finish(building(bpy.context.scene, plan))
 
 
 def _open_blend(path: Path, changes: Changes) -> None:

@@ -103,7 +103,7 @@ def _silence():
     with tempfile.TemporaryFile() as sink:
         os.dup2(sink.fileno(), 2)
         try:
-            with warnings.catch_warnings(action="error"), collected_warnings():
+            with warnings.catch_warnings(action="error"), collected_warnings([]):
                 yield
         finally:
             os.dup2(kept, 2)

@@ -1,17 +1,24 @@
 """Mixes, lands, Find a View, seeds and the other steps from an empty file to a shot."""
 
+from itertools import islice
+
 import bpy
 import numpy as np
 import pytest
 from bpy_extras.object_utils import world_to_camera_view
 from fieldwork import add_curve
 from mathutils import Vector
+from PIL import Image
 from sidebar import draw, ops, select  # noqa: F401
+from snapshots import assert_unchanged, snapshot
 from studio import add_camera, add_plane, census
 
 import greensward as gs
 from greensward.blender.evaluation import ground_height
+from greensward.features.terrain.adding import importing
+from greensward.features.terrain.heightmaps import Budget
 from greensward.operators.pickers import picker_of
+from greensward.recipes.presets import adding_preset
 from greensward.recipes.starts import LAND, MIX
 
 
@@ -140,3 +147,22 @@ def test_thumbnails_pick_styles_sprites_and_kinds(ops):  # noqa: F811
     manager.greensward_item = bpy.context.scene.objects.find(scatter.object.name)
     setattr(manager, picker_of("kind"), "FERN")
     assert (scatter.kind, scatter.height) == ("fern", 0.7)
+
+
+def test_a_preset_or_an_import_that_is_cancelled_at_any_step_leaves_nothing(scene, tmp_path):
+    recipe, picture = tmp_path / "a.toml", tmp_path / "a.png"
+    recipe.write_text("terrain = {size = 4, resolution = 9}\nerosion = {}\ngrass = [{density = 3}]")
+    Image.radial_gradient("L").resize((9, 9)).save(picture)
+    gs.add_preset(recipe)
+    for start in (
+        lambda: adding_preset(recipe, 2),
+        lambda: importing(picture, {}, Budget(), normalize=True),
+    ):
+        shares = list(start())
+        assert len(shares) > 1 and shares == sorted(shares) and 0 <= shares[0] < shares[-1] <= 1
+        before = snapshot()
+        for count in {1, len(shares) // 2, len(shares)}:
+            job = start()
+            assert list(islice(job, count)) == shares[:count]
+            job.close()
+            assert_unchanged(before)

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from ...blender.objects import checked_scene
 from ...blender.transactions import scratch
+from ...core.jobs import Job, finish, part_of
 from ...settings.output import GODOT
 from ..description import described
 from ..files import atomic_folder, output_path
-from ..jobs import Job, finish, options_of, part_of
+from ..jobs import options_of
 from .edits import take_over
 from .level import level_node
 from .library import Library

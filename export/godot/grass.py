@@ -12,6 +12,7 @@ from ...core import attributes as names
 from ...core.attributes import Part
 from ...core.color_spaces import rec_709
 from ...core.errors import GreenswardError
+from ...core.jobs import Job, part_of
 from ...features.records import FieldRecord
 from ...formats.colors import linear_to_srgb
 from ...nodes.probes import FIRST_MODEL, MODEL_COUNT, SHAPE
@@ -19,7 +20,6 @@ from ...nodes.templates import BLADE, CAP, CROSS, FAR_BLADE, MIDDLE_BLADE
 from ...nodes.tiles import TEMPLATE
 from ...settings.grass import GRASS
 from ..chunks import halves
-from ..jobs import Job, part_of
 from ..sampling import sampled
 from .inputs import map_name
 from .lands import Land

@@ -17,11 +17,11 @@ from ...blender.evaluation import (
     world_positions,
 )
 from ...core import attributes as names
+from ...core.jobs import Job
 from ...core.stamps import role_of
 from ...features.records import FieldRecord, LayerRecord, StreamRecord
 from ...nodes import baking
 from ..description import Description
-from ..jobs import Job
 from ..sampling import Grid, new_ground_probe, sampled
 from .inputs import map_name
 from .land_maps import FINEST, Paging

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...blender.evaluation import depsgraph_of, world_corners, world_positions
 from ...core.errors import GreenswardError
+from ...core.jobs import Job, part_of
 from ...features.records import (
     CharacterRecord,
     DriftRecord,
@@ -16,7 +17,6 @@ from ...features.records import (
 )
 from ...nodes.far_hills import RING_REACH
 from ..description import Description
-from ..jobs import Job, part_of
 from ..sampling import has_area
 from .air import drift_node, gust_node
 from .grass import field_node

@@ -10,6 +10,7 @@ from ...blender.actions import action
 from ...blender.modifiers import add_modifier, set_inputs
 from ...blender.objects import new_object
 from ...blender.slots import checked
+from ...core.jobs import Job, finish
 from ...nodes.terrain import terrain as terrain_group
 from ...nodes.water import water as water_group
 from ...shaders.solid import new_ground_material
@@ -40,17 +41,19 @@ def add_terrain(
     if heightmap is None:
         return _new_terrain(checked(settings_of(Terrain), settings, "terrain"), {})
     options = {"raw_width": raw_width, "byte_order": byte_order, "encoding": encoding}
-    return import_terrain(heightmap, settings, Budget(), normalize=normalize, **options)
+    return finish(importing(heightmap, settings, Budget(), normalize=normalize, **options))
 
 
-@action()
-def import_terrain(
+def importing(
     heightmap: Any, settings: dict[str, Any], budget: Budget, **options: Any
-) -> Terrain:
+) -> Job[Terrain]:
     """Unless the settings give a resolution, it is the heightmap's own, within the budget."""
-    values = checked(settings_of(Terrain), settings, "terrain")
-    implied, data = imported_heightmap(heightmap_paths(heightmap), values, budget, **options)
-    return _new_terrain(implied | values, data)
+    with action():
+        values = checked(settings_of(Terrain), settings, "terrain")
+        yield 0.0
+        implied, data = imported_heightmap(heightmap_paths(heightmap), values, budget, **options)
+        yield 0.7
+        return _new_terrain(implied | values, data)
 
 
 def _new_terrain(values: dict[str, Any], data: dict[str, Any]) -> Terrain:

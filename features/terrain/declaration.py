@@ -8,6 +8,7 @@ import numpy as np
 from ...blender.images import SOURCE, pixels_of
 from ...blender.lists import real_objects
 from ...blender.modifiers import set_inputs
+from ...core.jobs import Job
 from ...core.stamps import role_of
 from ...formats.images import write_image
 from ...settings.terrain import ERODE, TERRAIN, WATER
@@ -19,6 +20,7 @@ from ..sections import Saving, Section, Table, Target, file_in
 from .adding import add_terrain
 from .handle import (
     Terrain,
+    eroding,
     is_erosion_stale,
     terrain_input,
     terrain_modifier,
@@ -84,8 +86,8 @@ def _save(saving: Saving) -> Table:
     return (_saved_heightmap(saving, image) if image else {}) | saving.table(Terrain(obj), TERRAIN)
 
 
-def _build_erosion(target: Target, table: Table) -> None:
-    Terrain(target.ground).erode(**table)
+def _build_erosion(target: Target, table: Table) -> Job[None]:
+    return eroding(Terrain(target.ground), table)
 
 
 def _save_erosion(saving: Saving) -> Table | None:

@@ -15,6 +15,7 @@ from ...blender.objects import remove_object, scene_of
 from ...blender.slots import Slot, checked, modifier_slot, node_slot
 from ...blender.transactions import assign, borrowed, check_editable, scratch
 from ...core.errors import GreenswardError
+from ...core.jobs import finish
 from ...core.setting import Setting
 from ...core.stamps import stamp
 from ...formats.packing import packed_image
@@ -71,8 +72,7 @@ class Terrain(Ground):
 
         Takes `strength`, `thermal`, `talus_angle` and `seed`. The `erosion` setting dials it back.
         """
-        for _ in eroding(self, arguments):
-            pass
+        finish(eroding(self, arguments))
 
     @action()
     def remove_erosion(self) -> None:

@@ -1,0 +1,28 @@
+"""Long work is a generator: it yields progress from 0 to 1, and cleans up if it is closed early."""
+
+from collections.abc import Callable, Generator
+from contextlib import closing
+
+type Job[T] = Generator[float, None, T]
+
+
+def finish[T](job: Job[T], report: Callable[[float], None] | None = None) -> T:
+    with closing(job):
+        while True:
+            try:
+                progress = next(job)
+            except StopIteration as end:
+                return end.value
+            if report:
+                report(progress)
+
+
+def part_of[T](job: Job[T], start: float, end: float) -> Job[T]:
+    """A job as one stretch of a longer one's progress."""
+    with closing(job):
+        while True:
+            try:
+                progress = next(job)
+            except StopIteration as finished:
+                return finished.value
+            yield start + (end - start) * progress
