@@ -55,9 +55,12 @@ def test_an_endless_field_grows_anywhere_within_its_budget(scene, tmp_path, rend
             look(eye, eye + Vector3(cos(view[2]), view[3], sin(view[2])))
             facts.costs.append(await cost())
             await shoot()
+        var field = level._drawings[-1]
+        facts.reach = 1 / field._stretched(Vector2.ONE, field.stretch).z
         """,
         *("--rendering-method", renderer),
     )
+    assert facts["reach"] > 35
     assert all(0 < calls < 100 and 0 < triangles < 1e6 for calls, triangles in facts["costs"])
     assert all(red(picture[-30:]).mean() > 0.4 for picture in pictures[:3])
     # From above, the path runs up the picture. A pixel of the coarse map would be 4 m wide.
@@ -152,7 +155,8 @@ def test_the_day_runs_by_its_keys_by_its_length_and_by_a_script(scene, tmp_path)
         weather.time_of_day = hour
         expected[hour] = render("cycles")
     for frame, hour in ((1, 12), (25, 18)):
-        weather.keyframe(frame, time_of_day=hour)
+        weather.time_of_day = hour
+        weather.keyframe("time_of_day", frame)
     scene.frame_set(1)
     gs.export_godot(tmp_path)
     pictures, _ = run_godot(
@@ -176,7 +180,7 @@ def test_what_collides_and_what_a_navigation_bake_sees(lawn, tmp_path):
     lawn.update(water=True, water_level=-1, far_hills=True)
     for kind, x in (("oak", -6), ("boulder", -3), ("bush", 0), ("rock", 3), ("tree", 6)):
         gs.add_prop(lawn, kind, location=(x, 0))
-    firs = gs.add_scatter(lawn, kind="fir", density=0.01)
+    firs = gs.add_scatter(lawn, kind="fir", density=0.05)
     firs.add_mask("curve", curve=add_line((-8, 4), (8, 4), (8, 8), (-8, 8)))
     bpy.data.curves[-1].splines[0].use_cyclic_u = True
     for x, name in enumerate(("Wall-col", "Crate-convcol.001", "Fence-colonly", "Plain")):
@@ -378,7 +382,7 @@ def test_a_change_of_wind_moves_no_gust(lawn, tmp_path, loop_frames):
     gs.weather().update(wind_strength=1, gust_size=2, step_rate=0, sway_angle=0, cloud_cover=0.5)
     gs.weather().update(loop_frames=loop_frames, cloud_size=3)
     gs.export_godot(tmp_path)
-    (before, turned, later), _ = run_godot(
+    (before, turned, later, ending, starting), _ = run_godot(
         tmp_path,
         """
         level.seconds = 590.0
@@ -389,9 +393,13 @@ def test_a_change_of_wind_moves_no_gust(lawn, tmp_path, loop_frames):
         await shoot()
         level.seconds += 1.0
         await shoot()
+        for frame in [14399.94, 14399.96]:
+            level.seconds = (frame - 1) / 24
+            await shoot()
         """,
     )
     assert unlike(before, turned) < 0.02 and unlike(before, later) > 0.3
+    assert unlike(ending, starting) < 0.05
 
 
 def test_a_lamp_ends_at_its_range(lawn, tmp_path):
@@ -440,7 +448,7 @@ def test_a_setting_takes_effect_or_says_why_not(lawn, tmp_path):
         errors=[
             "mean 'wind_strength'",
             "export again",
-            "from 0.0 to 1.0",
+            "from 0 to 1",
             "hex color",
             "Day Cycle",
         ],
@@ -461,7 +469,7 @@ def test_under_scene_shading_godots_lights_shadows_and_fog_act_on_all(lawn, tmp_
     gs.add_prop(lawn, "bush", location=(-2.5, 1.5))
     gs.weather().shading = "scene"
     gs.export_godot(tmp_path)
-    (sunny, lamplit, shaded, foggy), _ = run_godot(
+    (sunny, lamplit, shaded, dark, foggy), _ = run_godot(
         tmp_path,
         """
         await shoot()
@@ -476,8 +484,14 @@ def test_under_scene_shading_godots_lights_shadows_and_fog_act_on_all(lawn, tmp_
         roof.mesh = BoxMesh.new()
         roof.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
         await shoot()
-        for pair in [["fog", 1], ["fog_start", 0], ["fog_distance", 5], ["fog_color", "#ff0000"]]:
+        for pair in [["fog", 1], ["fog_start", 0], ["fog_distance", 5]]:
             level.set_setting(pair[0], pair[1])
+        await shoot()
+        var own := Environment.new()
+        own.fog_enabled = true
+        own.fog_density = 1.0
+        own.fog_light_color = Color.RED
+        root.get_camera_3d().environment = own
         await shoot()
         """,
         *("--rendering-method", renderer),
@@ -487,6 +501,8 @@ def test_under_scene_shading_godots_lights_shadows_and_fog_act_on_all(lawn, tmp_
     for near in (np.s_[26:34, 26:34], np.s_[44:50, 40:50]):
         assert (lamplit - sunny)[near].mean(axis=(0, 1))[2] > 15 > abs(lamplit - sunny)[90:].max()
     assert shaded[56:64, 116:124].max() < 20
+    # Our fog takes the color of the world, and there is none.
+    assert dark.max() < 8
     assert (np.abs(foggy - (255, 0, 0)) < 8).all()
 
 

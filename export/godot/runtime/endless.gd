@@ -8,8 +8,8 @@ extends "tufts.gd"
 
 ## Lenses within this ratio share their sectors.
 const LENS_STEP := 1.2
-## Past its budget a field first thins nearer by, up to this much, and then draws in its reach.
-const MOST_STRETCH := 4.0
+## Past its budget a field first thins nearer by, and past this much it also draws in its reach.
+const FULL_REACH := 2.0
 
 @export var reach := 80.0
 
@@ -62,18 +62,24 @@ func triangles(spread: Vector2, stretched_by: float) -> float:
 	var total := 0.0
 	var inner := 0.0
 	for tier in TIER_SHARES.size():
-		var across := _radius(view, tier) / _side
-		var plots := PI * across * across + 8.0 * across + 4.0 if across > 0.0 else 0.0
+		var plots := _plots_within(_radius(view, tier) / _side)
 		var corners: int = mesh_for(TIER_SHARES[tier]).surface_get_array_index_len(0)
 		total += (plots - inner) * count_below(chunks[0], TIER_SHARES[tier] * thinning()) * corners / 3.0
 		inner = plots
 	return total
 
 
+## How many come nearer than this to the camera's, in plots.
+static func _plots_within(gap: float) -> float:
+	var count := 0.0
+	for row in ceili(gap):
+		count += (ceilf(sqrt(gap * gap - row * row)) * 2.0 + 1.0) * (2.0 if row else 3.0)
+	return count
+
+
 func _stretched(spread: Vector2, by: float) -> Vector3:
-	var thinner := minf(by, MOST_STRETCH)
-	var detail := spread * thinner / detail_distance
-	return Vector3(detail.x, detail.y, by / thinner / reach)
+	var detail := spread * by / detail_distance
+	return Vector3(detail.x, detail.y, sqrt(maxf(by / FULL_REACH, 1.0)) / reach)
 
 
 ## Out to here, tufts of a tier's own ranks are drawn.

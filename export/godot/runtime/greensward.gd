@@ -39,7 +39,7 @@ const Z_UP := Transform3D(Vector3(1, 0, 0), Vector3(0, 0, 1), Vector3(0, -1, 0),
 ## Every CharacterBody3D parts the grass, whether it is in the group or not.
 @export var bodies_part_grass := true
 ## Endless fields thin out to stay within this many triangles all around the camera.
-@export var endless_triangles := 900_000
+@export var endless_triangles := 700_000
 
 @export_storage var lands := []
 @export_storage var weather := {}

@@ -17,6 +17,9 @@ var _painted_from := {}
 ## For each thing that travels: where it would have been at time 0, and its pace, in its own sizes.
 var _starts := {}
 var _paces := {}
+## In a loop, how far apart the two copies of each noise lie, and in which round that was set.
+var _laps := {}
+var _rounds := {}
 var _course: Array[Expression] = []
 var _last_seconds := 0.0
 var _lit_for := []
@@ -157,8 +160,15 @@ func _travel(what: String) -> void:
 		_starts[what] += (_paces[what] - pace) * seconds
 	else:
 		_starts[what] = _data.ways[what] / size - pace * seconds if what in _data.ways else Vector2.ZERO
+	# A lap may change only between two rounds, where one of the copies is faded out.
+	var this_round := Vector2(loop, floorf((_level.frame + 0.05) / loop) if loop else 0.0)
+	if _rounds.get(what) != this_round:
+		if what in _rounds and _rounds[what].x == loop:
+			_starts[what] += _paces[what] * loop / _level.fps - _laps[what]
+		_rounds[what] = this_round
+		_laps[what] = pace * loop / _level.fps
 	_paces[what] = pace
 	var way: Vector2 = (_starts[what] + pace * seconds) * size
-	var lap: Vector2 = pace * size * loop / _level.fps
+	var lap: Vector2 = _laps[what] * size
 	_level.share("weather_%s_way" % what, Vector3(way.x, way.y, 1.0))
 	_level.share("weather_%s_lap" % what, Vector3(lap.x, lap.y, 0.0))
