@@ -15,7 +15,9 @@ from .objects import scene_of
 def survey(ground: Any, samples: int = 128) -> Survey:
     points, result = world_positions(ground), evaluated(ground)
     # An object's own rays number the faces as before its modifiers, in Weight Paint for one.
-    surface = BVHTree.FromObject(ground, depsgraph_of(scene_of(ground)))
+    surface = BVHTree.FromObject(
+        ground, depsgraph_of(scene_of(ground)), deform=True, cage=False, epsilon=0.0
+    )
     low, high = points.min(axis=0), points.max(axis=0)
     margin = np.maximum((high - low) * 1e-3, 1e-4)
     xs, ys = (np.linspace(low[n] + margin[n], high[n] - margin[n], samples) for n in (0, 1))

@@ -96,9 +96,9 @@ def scree(site: Site) -> Paint:
 def sand(site: Site) -> Paint:
     """Ripples that the wind has left."""
     drift = noises(site.point, 0.7)
-    crest = (site.point.dot((7.0, 3.0, 0.0)) + drift.x * 7.0).fraction()
+    crest = (site.point.dot((11.0, 4.5, 0.0)) + drift.x * 3.2).fraction()
     ripples = smoothstep(0.55, 0.95, crest) * smoothstep(-0.1, 0.08, drift.y)
-    tint = mix_vectors(scaled(_WHITE, 1.04 + drift.z * 0.5), (0.82, 0.76, 0.7), ripples)
+    tint = mix_vectors(scaled(_WHITE, 1.04 + drift.z * 0.5), (0.87, 0.82, 0.77), ripples)
     return Paint(tint, scaled((0.3, 0.13, 0.0), ripples))
 
 

@@ -14,9 +14,6 @@ func _initialize() -> void:
 	level = add_level()
 	await play()
 	FileAccess.open(_folder + "/facts.json", FileAccess.WRITE).store_string(JSON.stringify(facts))
-	for node in root.get_children():
-		node.free()
-	await draw()
 	quit()
 
 

@@ -180,7 +180,7 @@ def test_what_collides_and_what_a_navigation_bake_sees(lawn, tmp_path):
     lawn.update(water=True, water_level=-1, far_hills=True)
     for kind, x in (("oak", -6), ("boulder", -3), ("bush", 0), ("rock", 3), ("tree", 6)):
         gs.add_prop(lawn, kind, location=(x, 0))
-    firs = gs.add_scatter(lawn, kind="fir", density=0.05)
+    firs = gs.add_scatter(lawn, kind="fir", density=0.05, seed=2)
     firs.add_mask("curve", curve=add_line((-8, 4), (8, 4), (8, 8), (-8, 8)))
     bpy.data.curves[-1].splines[0].use_cyclic_u = True
     for x, name in enumerate(("Wall-col", "Crate-convcol.001", "Fence-colonly", "Plain")):
@@ -203,8 +203,10 @@ def test_what_collides_and_what_a_navigation_bake_sees(lawn, tmp_path):
         var spawn: Marker3D = level.get_node("Spawn")
         facts.spawn = [spawn.position.x, spawn.position.y, spawn.position.z]
         var source := NavigationMeshSourceGeometryData3D.new()
-        NavigationServer3D.parse_source_geometry_data(NavigationMesh.new(), source, level)
-        facts.walked = source.get_indices().size() / 3
+        facts.walked = {{}}
+        for node in level.get_children() + [level]:
+            NavigationServer3D.parse_source_geometry_data(NavigationMesh.new(), source, node)
+            facts.walked[node.name] = source.get_indices().size() / 3
         facts.width = source.get_bounds().size.x
         facts.drawn = (await cost())[1]
         """,
@@ -214,7 +216,9 @@ def test_what_collides_and_what_a_navigation_bake_sees(lawn, tmp_path):
     assert facts["fir"][2] == pytest.approx(-y + 0.3, abs=0.29)
     assert facts["boxes"] == pytest.approx([0.8, 0.8, 0.8, 0], abs=0.01) and not facts["shown"]
     assert facts["spawn"] == [1, 3, -2]
-    assert 128 < facts["walked"] < 4600 and facts["width"] < 18 and facts["drawn"] > 200_000
+    walked = facts["walked"]
+    assert walked["Grass"] == 0 and walked["Terrain"] >= 8 * 8 * 2 and facts["width"] < 18
+    assert walked["Greensward"] * 20 < facts["drawn"]
 
 
 def test_a_capsule_leaves_a_trail_that_recovers_on_a_fixed_budget(lawn, tmp_path):

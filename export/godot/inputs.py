@@ -209,7 +209,8 @@ class Inputs(Reader):
                 )
             case "ShaderNodeTexImage":
                 is_placed = node.inputs["Vector"].is_linked
-                return self._texture(node, inputs[0] if is_placed else self.attribute("") or BLACK)
+                uv: Any = inputs[0] if is_placed else self.attribute("") or BLACK
+                return self._texture(node, uv)
         return None
 
     def own_position(self) -> Value:

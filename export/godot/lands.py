@@ -165,7 +165,9 @@ def _sheets(description: Description, ground: Any) -> tuple[list[np.ndarray], li
             faces = faces[depths.min(axis=1)[:, 0] <= 0]
             if has_streams:
                 corners = np.arange(len(points)).reshape(-1, 3).tolist()
-                waters.append(BVHTree.FromPolygons(points.tolist(), corners))
+                waters.append(
+                    BVHTree.FromPolygons(points.tolist(), corners, all_triangles=True, epsilon=0.0)
+                )
         details.append(np.hstack([faces.min(axis=1) - _VERGE, faces.max(axis=1) + _VERGE]))
     return details, waters
 

@@ -14,7 +14,7 @@ from ..description import Description, Surface
 from ..translation.closures import BLACK, Closure
 from ..translation.printer import Printer
 from ..translation.reader import identifier
-from ..translation.values import Rate, Source, given, uniform
+from ..translation.values import Rate, Source, Value, given, uniform
 from .formulas import formulas_text
 from .inputs import Inputs
 from .library import Library
@@ -125,7 +125,7 @@ class Materials:
 
     def _surface(self, name: str, label: str, inputs: Inputs, closure: Closure, moved: Any) -> Twin:
         closure, moved = inputs.finished(closure), inputs.displacement() or moved
-        channels = inputs.lay_out([*filter(lambda x: hasattr(x, "rate"), closure), moved])
+        channels = inputs.lay_out([*(x for x in closure if isinstance(x, Value)), moved])
         twin = self._twin(
             name, label, inputs, lambda shader: shader.surface(closure, moved, channels.maps)
         )

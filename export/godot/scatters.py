@@ -113,7 +113,7 @@ class _PlantInputs(MeshInputs):
 
     def _shed(self) -> None:
         graph, tree = self.graph, shed_leaves.tree()
-        named = {name: self.attribute(name) for name in (names.LEAF, names.TONE)}
+        named: Sockets = {name: self.attribute(name) for name in (names.LEAF, names.TONE)}
         named["FACE"] = self.attribute(FACE_MEAN)
         if not all(named.values()):
             return

@@ -28,7 +28,7 @@ class _ChunkInputs(Inputs):
     def __init__(self, is_scene_shaded: bool, land: Land, matrix: Any) -> None:
         super().__init__(is_scene_shaded)
         columns = ", ".join(
-            f"vec4({', '.join(map(str, column))})" for column in np.float32(matrix).T
+            f"vec4({', '.join(map(str, column))})" for column in np.array(matrix, np.float32).T
         )
         self.placement, self.key = uniform(f"mat4({columns})", "mat4"), id(land)
         self._maps = {

@@ -86,8 +86,8 @@ class _Tree:
         graph = self._graph
         if isinstance(value, Color) and socket.node.bl_idname != "FunctionNodeSeparateColor":
             is_stored = socket.node.bl_idname == "GeometryNodeStoreNamedAttribute"
-            value = value if is_stored else value.rgb
-        if socket.type == "SHADER" and not isinstance(value, Closure):
+            return value if is_stored else self._converted(value.rgb, kind, socket)
+        if socket.type == "SHADER" and isinstance(value, Value):
             return Closure(graph.apply("splat", "vec3", value) if value.type == "float" else value)
         if not isinstance(value, Value):
             return value

@@ -65,6 +65,13 @@ var _skies: Array[Environment] = []
 var _suns: Array[DirectionalLight3D] = []
 var _has_yielded := false
 var _budgeted_for := []
+var _source: Resource
+
+
+func _notification(what: int) -> void:
+	# It holds the sky that ours is a copy of. Compatibility leaks a sky that goes before its first frame.
+	if what == NOTIFICATION_SCENE_INSTANTIATED:
+		_source = ResourceLoader.get_cached_ref(scene_file_path)
 
 
 func _enter_tree() -> void:
