@@ -215,6 +215,8 @@ def wood(trees: int) -> Figures:
 
 def _wood_frame(scatter: Any) -> Figures:
     """One frame, since it can take minutes. A thin wood compiles the shaders first."""
+    # As the presets do. It costs software OpenGL more than all the trees.
+    bpy.context.scene.render.anisotropic_filter = "FILTER_0"
     scatter.density = _TREE_DENSITY / 200
     bpy.ops.render.render()
     scatter.density = _TREE_DENSITY

@@ -48,6 +48,10 @@ SWAY = "gs_sway"  # how far it follows its puff, how far it flutters, and the pu
 IS_TWIG = 2.0
 DETAIL = "gs_detail"  # its rank for fullness, and the first and last tier that show it
 MERGES = "gs_merges"  # 1 on cards that get fewer and larger with distance
+# 1 on the cards of the far tier.
+IS_FAR = "gs_is_far"
+# A whole card of this size hides as much sun as its leaves do.
+CARD_COVER = 0.62
 VARIANT = "gs_variant"
 # The tier after the three levels of detail: the outline on which a plant stands.
 FOOT = 3

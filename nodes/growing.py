@@ -42,8 +42,6 @@ from .surface import Ground
 
 # Of the cards that merge, the share that each tier has.
 _SHARES = (1.0, 0.3, 0.07, 1.0)
-# A whole card of this size hides as much sun as its leaves do.
-_COVER = 0.62
 # Of an object's height, the part that counts as its foot.
 _ANKLE = 0.08
 
@@ -83,6 +81,7 @@ def shape_models(tree: Builder) -> None:
         mesh = store(mesh, names.SWAY, read(names.SWAY, "vector") + vector(z=phase), "vector")
         normal = is_card.switch.vector(g.Normal().o.normal, read(names.NORMAL, "vector"))
         mesh = g.SetMeshNormal(mesh, custom_normal=normal, mode="FREE", domain="POINT")
+        mesh = store(mesh, names.IS_FAR, is_card & (tier > 1))
         for name in (names.PUFF, names.DETAIL, names.MERGES):
             mesh = without(mesh, name)
     g.SplitToInstances.point(mesh, group_id=number).o.instances >> tree.outputs.geometry("Models")
@@ -197,7 +196,11 @@ def grow_plants(tree: Builder) -> None:
         plants = store(plants, names.PLACEMENT, placement, "matrix")
     with framed("Feet and shadows"):
         stands = [
-            stand(plants=plants, models=switched(is_own, shaped(tier, _COVER), outline), tier=tier)
+            stand(
+                plants=plants,
+                models=switched(is_own, shaped(tier, names.CARD_COVER), outline),
+                tier=tier,
+            )
             for tier, outline in (
                 (NEAR_SHADOW, outlines.near),
                 (FAR_SHADOW, outlines.far),

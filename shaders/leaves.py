@@ -30,16 +30,18 @@ def leaf_texture(uv: Socket) -> tuple[Socket, Socket]:
     """Color and alpha, between the four nearest pixels.
 
     EEVEE's own filters bring mipmaps, in which a distant crown would melt away, and anisotropy,
-    over which software OpenGL takes minutes.
+    over which software OpenGL takes minutes. Shadows, which cover far more pixels, read only one.
     """
     with framed("Leaf art"):
         size = (*leaf_image().size, 1)
         place = uv * size - (0.5, 0.5, 0.0)
         corner, within = place.floor(), place.fraction()
-        rows = []
+        rows, alphas = [], []
         for y in (0.5, 1.5):
             left, right = (leaf_pixel((corner + (x, y, 0.0)) / size) for x in (0.5, 1.5))
             color = mix_vectors(left.color, right.color, within.x)
             rows.append((color, mix(left.alpha, right.alpha, within.x)))
+            alphas.append(left.alpha)
         (low, low_alpha), (high, high_alpha) = rows
-        return mix_vectors(low, high, within.y), mix(low_alpha, high_alpha, within.y)
+        alpha = mix(mix(low_alpha, high_alpha, within.y), alphas[0], s.LightPath().o.is_shadow_ray)
+        return mix_vectors(low, high, within.y), alpha

@@ -31,6 +31,12 @@ def _on_plant(name: str) -> Any:
     return attribute(name, "INSTANCER")
 
 
+def _is_far_shadow() -> Socket:
+    """In a shadow map a far card is whole and smaller, which is as dark and far fewer pixels."""
+    is_mapped = s.LightPath().o.is_shadow_ray * (1.0 - read_weather().path_traced)
+    return attribute(names.IS_FAR).factor * is_mapped
+
+
 @shader_group("Plant Sway")
 def plant_sway(tree: Builder) -> None:
     """For EEVEE. Cycles displaces a shared mesh only once, so there Geometry Nodes do this."""
@@ -40,7 +46,13 @@ def plant_sway(tree: Builder) -> None:
     motion = plant_motion(weather, scene_clock(weather), blowing, bend, random)
     rise, card = s.TextureCoordinate().o.object.z, attribute(names.TONE).vector.z
     offset = swayed(motion, rise, attribute(names.SWAY).vector, card)
-    scaled(offset, _to_world((0, 0, 1), "VECTOR").length()) >> tree.outputs.vector("Displacement")
+    with framed("Far shadows"):
+        inward = _to_world(
+            attribute(names.ANCHOR).vector - s.TextureCoordinate().o.object, "VECTOR"
+        )
+        shrink = scaled(inward, _is_far_shadow() * (1.0 - names.CARD_COVER))
+    size = _to_world((0, 0, 1), "VECTOR").length()
+    scaled(offset, size) + shrink >> tree.outputs.vector("Displacement")
 
 
 @shader_group("Foliage")
@@ -118,11 +130,12 @@ def new_foliage_material() -> Any:
     with building(material.node_tree):
         uv = attribute(names.LEAF).vector
         art, alpha = leaf_texture(uv)
+        is_twig = above(uv.z, names.IS_TWIG - 0.5)
         _foliage_outputs(
-            is_twig=above(uv.z, names.IS_TWIG - 0.5),
+            is_twig=is_twig,
             body=_on_plant(names.BODY_COLOR).color,
             art=art,
-            alpha=above(alpha, 0.5),
+            alpha=above(alpha, 0.5).max(_is_far_shadow() * (1.0 - is_twig)),
             tone=attribute(names.TONE).vector,
             anchor=_to_world(attribute(names.ANCHOR).vector, "POINT"),
             normal=_to_world(attribute(names.NORMAL).vector, "NORMAL").normalize(),
