@@ -34,6 +34,7 @@ from .stage import (
     medians_in_turn,
     peak_megabytes,
     render_seconds,
+    resident_megabytes,
     side_for,
     travel,
 )
@@ -117,7 +118,8 @@ def building(tufts: int) -> Figures:
     empty_stage(side_for(tufts))
     grass = add_field(side_for(tufts), tuft_limit=1)
     evaluate()
-    before, density = peak_megabytes(), grass.density
+    # Not the peak so far, which would hide a quarter of a small field.
+    before, density = resident_megabytes(), grass.density
     grass.tuft_limit = tufts * 2
     evaluate()
     return {
