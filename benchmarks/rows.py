@@ -169,11 +169,11 @@ def _wood(run: Run) -> Iterator[Line]:
 
 
 def _wood_render(run: Run) -> Iterator[Line]:
-    trees = run.tufts // 20
-    ours, theirs = (run(name, trees)["frame"] for name in ("wood_render", "plain_wood_render"))
-    yield _faster(
-        f"EEVEE frame of {trees:,} trees, against plain full-detail ones", ours, theirs, 3
-    )
+    # Fewer plain trees, which take minutes in software OpenGL. The speed-up is a lower bound.
+    trees, plain = run.tufts // 20, run.tufts // 50
+    ours, theirs = run("wood_render", trees), run("plain_wood_render", plain)
+    case = f"EEVEE frame of {trees:,} trees, against {plain:,} plain full-detail ones"
+    yield _faster(case, ours["frame"], theirs["frame"], 3)
 
 
 def _stream(run: Run) -> Iterator[Line]:
