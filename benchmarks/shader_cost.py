@@ -15,7 +15,7 @@ import bpy
 import greensward as gs
 
 _SIDE = 40
-_FRAMES = 3
+_FRAMES = 9
 
 
 def _add_stage() -> None:

@@ -7,19 +7,29 @@ from typing import Any
 
 import bpy
 
-from .stamps import is_editable, role_of
+from .stamps import ROLE, find_shared, is_editable, role_of
+from .trees import GROUPS
 
 # tools/build_zip.py writes it into the zip alone, so it is never older than the code beside it.
 STOCK = Path(__file__).with_name("stock.blend")
 
 
 def _appended() -> list[Any]:
-    libraries: Any = bpy.data.libraries
-    before = set(libraries)
-    with libraries.load(str(STOCK)) as (source, target):
-        target.node_groups = source.node_groups
-    bpy.data.batch_remove([library for library in libraries if library not in before])
-    return target.node_groups
+    """Geometry groups, then the rest: the time to append grows with the square of a batch."""
+    data: Any = bpy.data
+    before = {*data.libraries, *data.images, *data.node_groups}
+    first = {x.tree_name for x in GROUPS.values() if x.tree_type == "GeometryNodeTree"}
+    for is_first in (True, False):
+        with data.libraries.load(str(STOCK)) as (source, target):
+            target.node_groups = [x for x in source.node_groups if (x in first) == is_first]
+    # What both batches use, such as the noise image, has come twice.
+    for blocks in (data.images, data.node_groups):
+        for block in [x for x in blocks if x not in before]:
+            if (kept := find_shared(blocks, block[ROLE])) != block:
+                block.user_remap(kept)
+                blocks.remove(block)
+    data.batch_remove([x for x in data.libraries if x not in before])
+    return [x for x in data.node_groups if x not in before]
 
 
 @contextmanager

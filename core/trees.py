@@ -135,11 +135,15 @@ class Group:
     def role(self) -> str:
         return f"{self.tree_type.removesuffix('NodeTree').lower()}.{snake(self.name)}"
 
+    @property
+    def tree_name(self) -> str:
+        return f"GS {self.name}"
+
     def tree(self) -> Any:
         return find_shared(bpy.data.node_groups, self.role) or self.new_tree()
 
     def new_tree(self) -> Any:
-        tree: Any = bpy.data.node_groups.new(f"GS {self.name}", self.tree_type)
+        tree: Any = bpy.data.node_groups.new(self.tree_name, self.tree_type)
         tree.description = (self.build.__doc__ or "").split("\n")[0].removesuffix(".")
         if self.is_modifier:
             tree.is_modifier = True
