@@ -68,6 +68,31 @@ def test_an_endless_field_grows_anywhere_within_its_budget(scene, tmp_path, rend
     assert along[74:86].max() < 0.05 < 0.2 < min(along[:40].mean(), along[-40:].mean())
 
 
+@pytest.mark.parametrize(
+    ("size", "view"),
+    [(2000, ""), (8, "look(Vector3(14, 9, 3), Vector3.ZERO)")],
+    ids=["orthographic camera", "camera beside small land"],
+)
+def test_the_endless_budget_is_not_spent_on_grass_that_cannot_show(scene, tmp_path, size, view):
+    land = gs.add_terrain(size=size, resolution=9, height=0, **MARKED)
+    gs.add_grass(land, endless=True, density=300, width=0.05, height=0.1, reach=25, **NO_ACCENTS)
+    gs.weather().update(**CALM)
+    add_sun(30).data.use_shadow = False
+    add_camera(width=6, pitch=60, size=SIZE).data.type = "PERSP" if view else "ORTHO"
+    gs.export_godot(tmp_path)
+    (budgeted, free), _ = run_godot(
+        tmp_path,
+        f"""
+        {view}
+        await shoot()
+        level.endless_triangles = 1_000_000_000
+        await shoot()
+        """,
+    )
+    assert red(free).mean() > 0.02
+    assert (red(budgeted) != red(free)).mean() < red(free).mean() / 20
+
+
 def test_an_endless_field_keeps_to_layers_masks_and_streams(lawn, tmp_path):
     lawn.update(resolution=129, height=1.5, scale=9)
     lawn.add_layer("Low", elevation_min=-9, elevation_max=0.1, color="#ff0000")

@@ -10,13 +10,20 @@ extends "tufts.gd"
 const LENS_STEP := 1.2
 ## Past its budget a field first thins nearer by, and past this much it also draws in its reach.
 const FULL_REACH := 2.0
+## The reach, against a camera's sight, that keeps the fading rim out of the picture.
+const PAST_SIGHT := 1.5
 
 @export var reach := 80.0
 
 ## 1 while all endless fields of the level fit their budget of triangles. The root sets it.
 var stretch := 1.0
+## Past its budget, a field gives up what lies out of sight before anything else. The root sets it.
+var sight := INF
 
 var _side: float
+## The land in plots, and how many lie between its edges.
+var _land: Rect2
+var _across: Vector2i
 var _textures := []
 var _sectors: Array[AABB] = []
 var _built_for := []
@@ -25,6 +32,10 @@ var _camera_plot := Vector2.INF
 
 func _ready() -> void:
 	_side = _setting(&"plot_side")
+	var grid: Vector4 = get_parent().land.grid
+	var size := Vector2(get_parent().land.cells()) * Vector2(grid.z, grid.w)
+	_land = Rect2(Vector2(grid.x, grid.y) / _side, size / _side).abs()
+	_across = Vector2i(_land.size.ceil())
 	get_parent().land.share(materials[0])
 	_textures = get_parent().growth.share(materials[0], "growth")
 
@@ -41,7 +52,8 @@ func follow(view: View) -> void:
 		_built_for = lens
 		_camera_plot = Vector2.INF
 		_build(lens[0])
-	var plot := (Vector2(eye.x, -eye.z) / _side).floor()
+	# Kept on the land, so that plots farther off than the land is wide are never needed.
+	var plot := (Vector2(eye.x, -eye.z) / _side).clamp(_land.position, _land.end).floor()
 	if plot != _camera_plot:
 		_camera_plot = plot
 		share(&"camera_plot", plot)
@@ -54,6 +66,10 @@ func follow(view: View) -> void:
 
 static func rounded_lens(spread: Vector2) -> Vector2:
 	return spread.normalized() * pow(LENS_STEP, floorf(log(spread.length()) / log(LENS_STEP)))
+
+
+static func rounded_sight(view: View) -> float:
+	return pow(LENS_STEP, ceilf(log(view.sight) / log(LENS_STEP)))
 
 
 ## All around the camera, of which it sees about half.
@@ -70,16 +86,17 @@ func triangles(spread: Vector2, stretched_by: float) -> float:
 
 
 ## How many come nearer than this to the camera's, in plots.
-static func _plots_within(gap: float) -> float:
+func _plots_within(gap: float) -> float:
 	var count := 0.0
-	for row in ceili(gap):
-		count += (ceilf(sqrt(gap * gap - row * row)) * 2.0 + 1.0) * (2.0 if row else 3.0)
+	for row in mini(ceili(gap), _across.y):
+		count += (mini(ceili(sqrt(gap * gap - row * row)), _across.x) * 2.0 + 1.0) * (2.0 if row else 3.0)
 	return count
 
 
 func _stretched(spread: Vector2, by: float) -> Vector3:
 	var detail := spread * by / detail_distance
-	return Vector3(detail.x, detail.y, sqrt(maxf(by / FULL_REACH, 1.0)) / reach)
+	var drawn := reach / sqrt(maxf(by / FULL_REACH, 1.0))
+	return Vector3(detail.x, detail.y, 1.0 / (minf(drawn, sight * PAST_SIGHT) if by > 1.0 else drawn))
 
 
 ## Out to here, tufts of a tier's own ranks are drawn.
@@ -90,10 +107,10 @@ func _radius(view: Vector3, tier: int) -> float:
 
 func _build(view: Vector3) -> void:
 	var radii := [_radius(view, 0), _radius(view, 1), _radius(view, 2)]
-	var most := ceili(radii[2] / _side)
+	var most := _across.mini(ceili(radii[2] / _side))
 	var sectors := {}
-	for row in range(-most, most + 1):
-		for column in range(-most, most + 1):
+	for row in range(-most.y, most.y + 1):
+		for column in range(-most.x, most.x + 1):
 			var gap := (Vector2(column, row).abs() - Vector2.ONE).maxf(0.0).length() * _side
 			var tier: int = radii.bsearch(gap, false)
 			if tier < 3:

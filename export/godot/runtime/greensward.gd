@@ -305,11 +305,14 @@ func _follow(view: View) -> void:
 
 
 func _fit_budget(fields: Array, view: View) -> void:
-	var wanted := [Endless.rounded_lens(view.spread), endless_triangles]
+	var sight := Endless.rounded_sight(view)
+	var wanted := [Endless.rounded_lens(view.spread), sight, endless_triangles]
 	wanted += fields.map(func(field: Endless) -> Array: return [field.reach, field.detail_distance, field.thinning()])
 	if wanted == _budgeted_for:
 		return
 	_budgeted_for = wanted
+	for field: Endless in fields:
+		field.sight = sight
 	var stretch := 1.0
 	var count := func(total: float, field: Endless, by: float) -> float:
 		return total + field.triangles(view.spread, by)

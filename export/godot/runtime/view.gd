@@ -5,6 +5,8 @@ extends RefCounted
 
 ## The width that a 50 mm lens sees at one meter.
 const NORMAL_SPREAD := 36.0 / 50.0
+## An orthographic camera's sight allows for ground that falls away by this much.
+const SLOPE := deg_to_rad(20.0)
 
 var eye: Vector3
 var ahead: Vector3
@@ -13,6 +15,8 @@ var spread: Vector2
 ## From the middle of the picture to a corner.
 var half_angle: float
 var is_parallel: bool
+## How far from the middle of its picture an orthographic camera sees the ground.
+var sight := INF
 
 
 func _init(camera: Camera3D, level: Node3D) -> void:
@@ -26,6 +30,9 @@ func _init(camera: Camera3D, level: Node3D) -> void:
 	half_angle = PI if is_parallel else atan(corner.length())
 	eye = pose.origin
 	ahead = -pose.basis.z.normalized()
+	var pitch := asin(-ahead.y) - SLOPE
+	if is_parallel and pitch > 0.0:
+		sight = Vector2(corner.x, corner.y / sin(pitch)).length()
 
 
 func remoteness(distance: float) -> float:
