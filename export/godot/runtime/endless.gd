@@ -10,7 +10,7 @@ extends "tufts.gd"
 const LENS_STEP := 1.2
 ## Past its budget a field first thins nearer by, and past this much it also draws in its reach.
 const FULL_REACH := 2.0
-## The reach, against a camera's sight, that keeps the fading rim out of the picture.
+## The reach, against a camera's sight, that leaves the fading rim to the picture's corners.
 const PAST_SIGHT := 1.5
 
 @export var reach := 80.0
