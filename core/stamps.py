@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 ROLE = "gs_role"
 VERSION = "gs_version"
 # On a tree: how many nodes we built into it. Any more are the user's.

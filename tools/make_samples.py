@@ -23,7 +23,7 @@ import greensward as gs
 from greensward.core.stamps import FORMAT_VERSION
 
 FILES = Path(__file__).resolve().parents[1] / "tests" / "files"
-LAST_RELEASED = 1
+LAST_RELEASED = 2
 # Halfway between the keyframes at 1 and 21.
 FRAME = 11
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from ..core.setting import snake
 from ..core.stamps import FORMAT_VERSION
-from . import format_2
+from . import format_2, format_3
 from .changes import (
     SCENE,
     Change,
@@ -18,7 +18,7 @@ from .changes import (
     Step,
 )
 
-STEPS: dict[int, Step] = {2: format_2.STEP}
+STEPS: dict[int, Step] = {2: format_2.STEP, 3: format_3.STEP}
 # Its outputs are named after the weather's keys.
 _WEATHER_GROUP = "shader.weather"
 
