@@ -1,6 +1,7 @@
 """Every test runs in real Blender, in a scratch profile."""
 
 import atexit
+import hashlib
 import os
 import shutil
 import tempfile
@@ -18,6 +19,7 @@ import bpy  # noqa: E402
 from greensward.core import stock  # noqa: E402
 from greensward.upgrades.groups import all_groups  # noqa: E402
 
+ROOT = Path(__file__).parents[1]
 SLOW = Path(__file__).with_name("slow.txt").read_text(encoding="utf-8").splitlines()
 
 
@@ -26,14 +28,29 @@ def pytest_itemcollected(item):
         item.add_marker("slow")
 
 
+def built_groups():
+    """A file with all shared groups. It is kept until the code that builds them changes."""
+    packages = ("art", "core", "formats", "formulas", "nodes", "settings", "shaders")
+    sources = sorted(path for package in packages for path in (ROOT / package).rglob("*.py"))
+    digest = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
+    path = ROOT / "build" / "groups" / bpy.app.version_string / f"{digest}.blend"
+    groups = list(all_groups().values())
+    if not path.exists():
+        bpy.ops.wm.read_factory_settings(use_empty=True)
+        for group in groups:
+            group.tree().use_fake_user = True
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Under another name first, since a second worker may be building the same file.
+        draft = path.with_stem(f"draft {os.getpid()}")
+        bpy.ops.wm.save_as_mainfile(filepath=str(draft), copy=True)
+        draft.replace(path)
+    return path
+
+
 @pytest.fixture(scope="session")
-def fresh_scene(tmp_path_factory):
+def fresh_scene():
     """A function that opens an empty scene in which our shared groups are already built."""
-    bpy.ops.wm.read_factory_settings(use_empty=True)
-    for group in list(all_groups().values()):
-        group.tree().use_fake_user = True
-    path = tmp_path_factory.mktemp("groups") / "groups.blend"
-    bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True)
+    path = built_groups()
     # As in the zip, presets and upgrades take their groups from it.
     stock.STOCK = path
 

@@ -1,0 +1,57 @@
+"""Notices when Apply Transform or Set Origin has moved an object's transform into its data.
+
+Blender reports neither. Both show as a change of the transform and of the points, after which the
+points are in the same places as before.
+"""
+
+import bpy
+import numpy as np
+from mathutils import Matrix
+
+# On the object: its own transform and some of its points, as they were at the last look.
+SEEN = "gs_seen"
+_MOST_POINTS = 8
+# The one vertex of a mesh whose geometry comes from nodes. It lies on no usual axis of rotation.
+_WITNESS = (0.031, 0.057, 0.083)
+
+
+def _points(obj: bpy.types.Object) -> np.ndarray:
+    if isinstance(obj.data, bpy.types.Curve):
+        points = [p for x in obj.data.splines for p in (*x.points, *x.bezier_points)]
+    else:
+        points = obj.data.vertices if isinstance(obj.data, bpy.types.Mesh) else []
+    chosen = range(0, len(points), len(points) // _MOST_POINTS + 1)
+    return np.array([(*points[number].co[:3], 1.0) for number in chosen]).reshape(-1, 4)
+
+
+def applied_transform(obj: bpy.types.Object) -> Matrix | None:
+    """The matrix that was applied to a mesh's or a curve's points since the last call, if any."""
+    if obj.mode != "OBJECT":
+        return None
+    basis, points = np.array(obj.matrix_basis), _points(obj)
+    now, seen = np.concatenate([basis, points]), np.reshape(obj.get(SEEN, ()), (-1, 4))
+    if np.array_equal(now, seen):
+        return None
+    obj[SEEN] = now.ravel().tolist()
+    if now.shape != seen.shape or np.allclose(points, seen[4:]) or np.allclose(basis, seen[:4]):
+        return None
+    before, after = seen[4:] @ seen[:4].T, points @ basis.T
+    if not np.allclose(before, after, rtol=0, atol=1e-5 * np.abs([before, points]).max()):
+        return None
+    return obj.matrix_basis.inverted_safe() @ Matrix(seen[:4].tolist())
+
+
+def keep_transform(obj: bpy.types.Object) -> None:
+    """Give an applied transform back to an object whose nodes ignore the mesh that received it."""
+    mesh = obj.data
+    if not isinstance(mesh, bpy.types.Mesh) or obj.mode != "OBJECT" or not mesh.is_editable:
+        return
+    if not mesh.vertices:
+        mesh.from_pydata([_WITNESS], [], [])
+    if applied := applied_transform(obj):
+        obj.matrix_basis = obj.matrix_basis @ applied
+        mesh.transform(applied.inverted_safe())
+        for child in obj.children:
+            child.matrix_parent_inverse = applied.inverted_safe() @ child.matrix_parent_inverse
+        del obj[SEEN]
+        applied_transform(obj)
