@@ -36,7 +36,7 @@ from .upkeep.watcher import refresh
 
 _hooks.make_current = _make_current
 _hooks.watch, _hooks.catch_up = _watcher.watch, _watcher.catch_up
-_hooks.look_after = _watcher.look_after
+_hooks.look_after, _hooks.sample = _watcher.look_after, _watcher.sample_now
 
 # Imported on first use, so that Blender starts no slower.
 _ON_FIRST_USE = {

@@ -17,6 +17,7 @@ class Hooks:
     make_current: Callable[[], None] = field(init=False)
     watch: Callable[[], None] = field(init=False)
     catch_up: Callable[[Any], None] = field(init=False)
+    sample: Callable[[Any], None] = field(init=False)
     look_after: Callable[[Any, bool], None] = field(init=False)
 
 

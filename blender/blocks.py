@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 
-from ..core.stamps import role_of
+from ..core.stamps import LISTS, role_of
 
 _KINDS = (
     "objects", "collections", "meshes", "curves", "lights", "cameras", "worlds", "materials",
@@ -48,7 +48,16 @@ def copies_among(objects: list[Any], kin: list[Any], part_of: Callable[[Any], An
     return [obj for obj in objects if owners[part_of(obj)] != obj]
 
 
+def _is_unused(block: bpy.types.ID) -> bool:
+    role = role_of(block)
+    if not role or block.users:
+        return False
+    # A collection that we filled for the user, such as a recipe's rocks, may be linked again.
+    is_filled = isinstance(block, bpy.types.Collection) and bool(block.all_objects)
+    return not is_filled or role.startswith(LISTS)
+
+
 def purge_unused() -> None:
     """Remove our data-blocks that nothing uses any more, and then what only they used."""
-    while unused := [block for block in all_blocks() if role_of(block) and block.users == 0]:
+    while unused := list(filter(_is_unused, all_blocks())):
         bpy.data.batch_remove(unused)

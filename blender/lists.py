@@ -10,10 +10,8 @@ from typing import Any
 
 import bpy
 
-from ..core.stamps import role_of, stamp
+from ..core.stamps import LISTS, role_of, stamp
 from .transactions import link
-
-LISTS = "lists"
 
 
 def is_list(collection: Any) -> bool:

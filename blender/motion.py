@@ -78,7 +78,10 @@ def movers_of(obj: Any, seen: set[Any]) -> Iterator[Any]:
         return
     seen.add(obj)
     yield obj
-    targets = [getattr(c, "target", None) for owner in posed(obj) for c in owner.constraints]
+    constraints = [constraint for owner in posed(obj) for constraint in owner.constraints]
+    # An Armature constraint has a list of targets.
+    aims = [aim for each in constraints for aim in getattr(each, "targets", [each])]
+    targets = [getattr(aim, "target", None) for aim in aims]
     for other in (obj.parent, rig_of(obj), *targets):
         yield from movers_of(other, seen)
 

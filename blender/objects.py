@@ -21,6 +21,14 @@ def scene_of(obj: Any) -> Any:
     return bpy.context.scene if bpy.context.scene in scenes else scenes[0]
 
 
+def is_in_file(obj: bpy.types.Object | None) -> bool:
+    """Whether the user still has an object, if only in a collection that no scene shows.
+
+    A deleted object lives on while our parts point at it, but it is in none of their collections.
+    """
+    return obj is not None and (obj.use_fake_user or not all(map(is_list, obj.users_collection)))
+
+
 def checked_object(value: Any, what: str) -> Any:
     """The object that was given, or a handle's."""
     try:
@@ -56,7 +64,7 @@ def home_collection(obj: Any) -> Any:
     """Where a companion of this object belongs."""
     scene = scene_of(obj)
     own = [scene.collection, *scene.collection.children_recursive]
-    usable = (c for c in obj.users_collection if c in own and not c.library)
+    usable = (c for c in obj.users_collection if c in own and not (c.library or c.override_library))
     return next((c for c in usable if not is_list(c)), scene.collection)
 
 

@@ -1,16 +1,31 @@
 """Hashes that tell when a sampled motion or value is out of date."""
 
 import hashlib
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+import bpy
+import numpy as np
+
+from .modifiers import inputs_of
 from .motion import movers_of, moving_curves, posed, strips_of
 from .transactions import plain
 
 _CHANNELS = ("location", "rotation_euler", "rotation_quaternion", "scale")
 # Bones have none.
 _DELTAS = tuple(f"delta_{channel}" for channel in _CHANNELS)
+# These have no say in what Blender evaluates.
+_DISPLAY = (
+    "name",
+    "active",
+    "show_expanded",
+    "tag",
+    "use_fake_user",
+    "use_extra_user",
+    "use_nodes",
+)
 
 
 def _curve_facts(curves: list[Any]) -> Iterator[Any]:
@@ -19,6 +34,31 @@ def _curve_facts(curves: list[Any]) -> Iterator[Any]:
         yield len(curve.modifiers), curve.driver and curve.driver.expression
         for key in curve.keyframe_points:
             yield *key.co, *key.handle_left, *key.handle_right, key.interpolation
+
+
+def settings_facts(struct: Any, curves: list[bpy.types.FCurve]) -> list[Any]:
+    """A struct's own settings, less those that these curves animate."""
+    animated, facts = {curve.data_path for curve in curves}, []
+    for prop in struct.bl_rna.properties:
+        name = prop.identifier
+        is_setting = prop.type not in ("POINTER", "COLLECTION") and not prop.is_readonly
+        if is_setting and name not in _DISPLAY and struct.path_from_id(name) not in animated:
+            value = plain(getattr(struct, name))
+            facts.append(sorted(value) if isinstance(getattr(struct, name), set) else value)
+    return facts
+
+
+def _shape_facts(mesh: Any) -> Iterator[Any]:
+    """What decides the surface that a constraint keeps an object on."""
+    places = np.empty(len(mesh.data.vertices) * 3, np.float32)
+    mesh.data.vertices.foreach_get("co", places)
+    yield zlib.crc32(places.tobytes())
+    animated = {curve.data_path for curve in moving_curves(mesh)}
+    for modifier in [modifier for modifier in mesh.modifiers if modifier.type == "NODES"]:
+        for holder in [x for x in inputs_of(modifier).values() if hasattr(x, "value")]:
+            is_number = isinstance(holder.value, int | float | str)
+            if is_number and not (animated and holder.path_from_id("value") in animated):
+                yield holder.value
 
 
 def _facts(mover: Any) -> Iterator[Any]:
@@ -30,7 +70,12 @@ def _facts(mover: Any) -> Iterator[Any]:
         for channel in _CHANNELS + (_DELTAS if owner == mover else ()):
             path = owner.path_from_id(channel)
             yield [v for axis, v in enumerate(getattr(owner, channel)) if (path, axis) not in keyed]
-        yield [(constraint.type, constraint.mute) for constraint in owner.constraints]
+        for constraint in owner.constraints:
+            yield settings_facts(constraint, curves)
+            if constraint.type == "SHRINKWRAP" and constraint.target:
+                yield from _shape_facts(constraint.target)
+    yield mover.rigid_body and settings_facts(mover.rigid_body, curves)
+    yield mover.parent_type, mover.parent_bone, mover.rotation_mode
     yield [tuple(row) for row in mover.matrix_parent_inverse]
     yield [(s.frame_start, s.frame_end, s.repeat, s.mute) for s in strips_of(mover)]
     for spline in mover.data.splines if mover.type == "CURVE" else ():
@@ -40,7 +85,11 @@ def _facts(mover: Any) -> Iterator[Any]:
 
 def motion_signature(obj: Any, scene: Any) -> str:
     facts: list[Any] = [scene.frame_start, scene.frame_end, scene.render.fps, scene.render.fps_base]
-    facts += [fact for mover in movers_of(obj, set()) for fact in _facts(mover)]
+    for mover in movers_of(obj, set()):
+        facts += _facts(mover)
+        for curve in [curve for curve in moving_curves(mover) if curve.driver]:
+            if not curve.data_path.startswith("modifiers["):
+                facts += _value_facts(mover, curve.data_path, set())
     return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 

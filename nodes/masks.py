@@ -74,7 +74,11 @@ def masked_roots(tree: Builder) -> None:
         sources["Slope"] = _in_range(slope, settings.slope_min, settings.slope_max, soft)
     with framed("Elevation"):
         low, high = settings.elevation_min, settings.elevation_max
-        sources["Elevation"] = _in_range(position().z, low, high, soft)
+        # A range with an open end fades over as many meters as the default range does.
+        span, ends = high - low, (MASK["elevation_min"], MASK["elevation_max"])
+        is_open = (low.abs().max(high.abs()) >= ends[1].high).switch
+        share = is_open.float(soft, soft * (ends[1].default - ends[0].default) / span)
+        sources["Elevation"] = _in_range(position().z, low, high, share)
     with framed("Layer"):
         sources["Layer"] = read(layer) / read(LAYER_TOTAL)
     with framed("Nearness"):

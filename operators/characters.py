@@ -81,7 +81,7 @@ class GREENSWARD_OT_remove_character(_OnCharacters, Action):
 
 
 class GREENSWARD_OT_bake_trails(_OnCharacters, Action):
-    """Sample the characters' motion over the frame range, so that trails match the animation"""
+    """Sample the characters' motion again, so that trails match a changed simulation"""
 
     bl_idname = "greensward.bake_trails"
     bl_label = "Bake Trails"

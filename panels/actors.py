@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..features.characters.handle import characters
+from ..features.characters.handle import MAX_TRAIL_FRAMES, characters, has_physics
 from ..features.gusts.handle import gusts
 from ..features.markers import marker_of
 from ..settings.actors import CHARACTER, GUST
@@ -14,11 +14,9 @@ from .rows import draw_first, draw_settings, fold
 def draw_character(layout: Any, context: Any, first: Any) -> None:
     """An armature may have one for each of several bones."""
     cast = [(n, x) for n, x in enumerate(characters(context.scene)) if x.object == first.object]
-    # Comparing every key is too slow for each frame of playback.
-    is_playing = context.screen and context.screen.is_animation_playing
-    if not is_playing and any(member.is_out_of_date for _, member in cast):
-        box = notice(layout, "Trails no longer match the animation", "ERROR")
-        button(box, "bake_trails", "FILE_REFRESH")
+    scene = context.scene
+    if scene.frame_end - scene.frame_start >= MAX_TRAIL_FRAMES:
+        notice(layout, f"Trails span at most {MAX_TRAIL_FRAMES:,} frames", "ERROR")
     for index, member in cast:
         key = f"character{marker_of(member).session_uid}"
         tools, body = list_item(layout, key, member.bone or "Character", is_open=len(cast) == 1)
@@ -27,7 +25,8 @@ def draw_character(layout: Any, context: Any, first: Any) -> None:
             (rest,) = draw_first(body, member, CHARACTER, "radius", "strength", "trail").values()
             if more := fold(body, "More", key):
                 draw_settings(more, member, rest)
-                button(more, "bake_trails")
+                if has_physics(member):
+                    button(more, "bake_trails")
 
 
 def draw_gust(layout: Any, context: Any, gust: Any) -> None:

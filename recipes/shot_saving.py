@@ -20,7 +20,8 @@ from ..features.sections import (
     written_lift,
     written_power,
 )
-from ..features.weather.day import NOON_COLOR, noon_direction
+from ..features.weather.course import noon_direction
+from ..features.weather.day import NOON_COLOR
 
 _SENSOR = 36.0
 

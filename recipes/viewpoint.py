@@ -18,7 +18,7 @@ from ..features.catalog import FEATURES
 from ..features.ground.groups import is_ground
 from ..features.ground.handle import checked_ground
 from ..features.sections import Table
-from ..features.weather.day import noon_direction
+from ..features.weather.course import noon_direction
 from ..landform.views import Lens, Sights, best_view
 from ..nodes.far_hills import RING_REACH
 from ..settings.shot import CAMERA, SEED

@@ -38,6 +38,7 @@ DAY = place(
     "scene", "Day and Year",
     switch("day_cycle", False, "The time of day moves the sun, and sets the light, sky and fog. Noon is the scene as you lit it"),
     number("time_of_day", 12, 0, 24, "h", "The sun rises at 5:20 and sets at 18:40", day_cycle=True).labeled("Time of Day"),
+    choice("sunrise", "east left", "The sun rises on the side of +X, or to the left of its noon wherever that is", day_cycle=True),
     switch("follow_sun", False, "The light, sky and fog follow the height of a sun that you turn yourself", day_cycle=(False,)),
     number("season", 1, 0, 4, "", "0 is spring, 1 summer, 2 autumn, 3 winter and 4 spring again"),
 ) + place(

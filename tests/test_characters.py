@@ -6,11 +6,15 @@ import bpy
 import numpy as np
 import pytest
 from meadow import drawn, evaluated_by, in_order, plain_field, walk
-from studio import add_object, add_plane
+from studio import add_camera, add_object, add_plane
 
 import greensward as gs
 from greensward.blender.actions import action
+from greensward.blender.evaluation import attribute_array
+from greensward.blender.objects import keep_on_ground
+from greensward.core.attributes import MOTION
 from greensward.features.characters import handle as characters
+from greensward.features.markers import marker_of
 from greensward.upkeep import watcher
 
 pytestmark = pytest.mark.usefixtures("scene")
@@ -218,6 +222,52 @@ def test_a_trail_is_out_of_date_only_after_its_animation_changes(scene, in_strip
     scene.frame_set(41)
     tufts = drawn(grass)
     assert abs(tufts.root[tufts.push.any(axis=1), 1] - 2).max() == pytest.approx(0.6, abs=0.03)
+
+
+def sideways_reach(grass):
+    tufts = drawn(grass)
+    return np.median(tufts.root[tufts.push.any(axis=1), 1])
+
+
+DEADLINES = {
+    "save": lambda folder: bpy.ops.wm.save_as_mainfile(filepath=str(folder / "a.blend"), copy=True),
+    "render": lambda _: bpy.ops.render.render(),
+    "our render": lambda folder: gs.render(folder / "a.png"),
+    "export": lambda folder: gs.export_animation(gs.fields()[0], folder / "a.abc", frames=(1, 1)),
+}
+
+
+@pytest.mark.parametrize("deadline", DEADLINES)
+def test_a_trail_is_sampled_before_it_is_saved_rendered_or_exported(scene, deadline, tmp_path):
+    grass, walker = plain_field(8, density=5), add_crosser(trail=3)
+    add_camera(size=(8, 8))
+    scene.render.engine, scene.cycles.samples = "CYCLES", 1
+    fence = walker.object.constraints.new("LIMIT_LOCATION")
+    fence.use_min_y = True
+    gs.refresh()
+    fence.min_y = 2
+    scene.frame_set(40)
+    assert walker.is_out_of_date
+    DEADLINES[deadline](tmp_path)
+    assert not walker.is_out_of_date and sideways_reach(grass) == pytest.approx(2, abs=0.2)
+
+
+def test_a_trail_follows_a_driver_and_the_land_under_it(scene):
+    land, body, lever = (
+        gs.add_terrain(size=4, resolution=5),
+        add_object("Body"),
+        add_object("Lever"),
+    )
+    keep_on_ground(body, land.object)
+    driver = body.driver_add("location", 0).driver
+    target = driver.variables.new().targets[0]
+    driver.type, target.id, target.data_path = "AVERAGE", lever, "location.x"
+    walker = gs.add_character(body, trail=1)
+    for edit in (lambda: setattr(lever.location, "x", 1), lambda: setattr(land, "height", 7)):
+        before = attribute_array(marker_of(walker).data, MOTION)
+        edit()
+        gs.refresh()
+        assert np.abs(attribute_array(marker_of(walker).data, MOTION) - before).max() > 0.01
 
 
 def test_a_rigid_body_leaves_a_trail_where_it_lands(scene):

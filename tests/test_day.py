@@ -5,12 +5,14 @@ import math
 import bpy
 import numpy as np
 import pytest
+from fieldwork import reopen
 from meadow import evaluated_by, plain_field
 from snapshots import assert_unchanged, snapshot
-from studio import NO_PATCHES, add_camera, add_plane, add_sun, census, render, to_linear
+from studio import NO_PATCHES, add_camera, add_object, add_plane, add_sun, census, render, to_linear
 from test_keyed_wind import key
 
 import greensward as gs
+from greensward.features.weather.probes import weather_record
 
 
 def toward(light):
@@ -50,6 +52,122 @@ def test_the_sun_goes_from_east_to_west_through_its_own_place(sun):
         assert toward(sun)[2] == pytest.approx(0, abs=1e-4) and toward(sun)[0] * side > 0.9
     gs.weather().time_of_day = 0
     assert toward(sun)[2] < -0.4
+
+
+def track(sun, kind):
+    """From 10 m south and 10 m up. Returns what to move in order to turn the sun."""
+    sun.location, aim = (0, -10, 10), add_object("Aim")
+    constraint = sun.constraints.new(kind)
+    constraint.target, constraint.track_axis = aim, "TRACK_NEGATIVE_Z"
+    return aim
+
+
+def carry(sun):
+    sun.parent = add_object("Rig")
+    sun.parent.rotation_euler, sun.parent.scale = (0.1, 0, 0.6), (2, 1, 3)
+    return sun.parent
+
+
+def copy_turn(sun):
+    sun.constraints.new("COPY_ROTATION").target = source = add_object("Source")
+    source.rotation_euler = (0.5, 0.2, 0)
+    return source
+
+
+def carry_tracking(sun):
+    sun.parent, sun.rotation_euler = add_object("Rig"), (0, 0, 0)
+    return track(sun.parent, "TRACK_TO")
+
+
+RIGS = {
+    "track to": lambda sun: track(sun, "TRACK_TO"),
+    "damped track": lambda sun: track(sun, "DAMPED_TRACK"),
+    "copy rotation": copy_turn,
+    "parent": carry,
+    "tracking parent": carry_tracking,
+}
+
+
+@pytest.mark.parametrize("is_day_first", [False, True])
+@pytest.mark.parametrize("rig", RIGS)
+def test_noon_is_where_blender_shows_the_sun(scene, rig, is_day_first):
+    sun, weather = add_sun(30), gs.weather()
+    weather.day_cycle = is_day_first
+    handle = RIGS[rig](sun)
+    for _ in range(2):
+        weather.update(day_cycle=True, time_of_day=7)
+        morning = toward(sun)
+        weather.time_of_day = 12
+        noon = toward(sun)
+        handle.location.x += 2
+        handle.rotation_euler.z += 0.2
+        gs.refresh()
+        moved = toward(sun)
+        weather.day_cycle = False
+        shown = toward(sun)
+        assert moved / np.linalg.norm(moved) == pytest.approx(
+            shown / np.linalg.norm(shown), abs=1e-4
+        )
+        assert np.abs(noon - moved).max() > 0.03 and 0 < morning[2] < noon[2] - 0.2
+
+
+def test_a_keyed_sun_has_its_noon_on_the_first_frame(scene):
+    sun = add_sun()
+    for frame, tilt in ((1, 0.5), (20, 0.1)):
+        sun.rotation_euler = (tilt, 0, 0)
+        sun.keyframe_insert("rotation_euler", frame=frame)
+    scene.frame_set(20)
+    gs.weather().day_cycle = True
+    assert toward(sun) == pytest.approx((0, -math.sin(0.5), math.cos(0.5)), abs=1e-5)
+    before = snapshot()
+    gs.refresh()
+    assert_unchanged(before)
+
+
+@pytest.mark.parametrize("bearing", [0, 40, 140, 180, 220, 320])
+def test_the_sun_rises_in_the_east_wherever_its_noon_is(scene, bearing):
+    sun = add_sun()
+    sun.rotation_euler = (0.7, 0, math.radians(180 - bearing))
+    for hour, side in ((5 + 1 / 3, 1), (18 + 2 / 3, -1)):
+        gs.weather().update(day_cycle=True, time_of_day=hour)
+        assert toward(sun)[0] * side > 0.5 and toward(sun)[2] == pytest.approx(0, abs=1e-4)
+        # The exports read the same course.
+        names = vars(math) | {"hour": hour}
+        tilt, turn = (eval(angle, names) for angle in weather_record(scene).course)
+        assert math.sin(tilt) * math.sin(turn) == pytest.approx(toward(sun)[0], abs=1e-4)
+
+
+def test_a_released_recipe_keeps_the_course_of_a_northern_sun(scene, tmp_path):
+    weather = "weather = {day_cycle = true, time_of_day = 7}"
+    (tmp_path / "a.toml").write_text(f"format = 2\nsun = {{azimuth = 0}}\n{weather}")
+    gs.apply_preset(add_plane(1), tmp_path / "a.toml")
+    assert toward(scene.objects["Sun"])[0] < -0.5
+
+
+def test_the_days_lamps_come_back_as_the_user_left_them(scene, tmp_path):
+    gs.weather().update(day_cycle=True, time_of_day=23)
+    scene.objects["Sun"].rotation_euler = (0.3, 0, 0)
+    moon = scene.objects["Moon"].data
+    for frame, energy in ((1, 7), (11, 9)):
+        moon.energy = energy
+        moon.keyframe_insert("energy", frame=frame)
+    gs.weather().day_cycle = False
+    assert not scene.objects
+    reopen(tmp_path)
+    scene = bpy.context.scene
+    gs.weather().update(day_cycle=True, time_of_day=12)
+    scene.frame_set(6)
+    assert scene.objects["Moon"].data.energy == pytest.approx(8)
+    assert toward(scene.objects["Sun"])[2] == pytest.approx(math.cos(0.3), abs=1e-5)
+    gs.weather().time_of_day = 23
+    assert toward(scene.objects["Moon"])[2] > 0.1 and len(bpy.data.lights) == 2
+
+
+def test_lamps_that_the_user_left_alone_go_with_the_day(scene):
+    gs.weather().update(day_cycle=True, time_of_day=23)
+    bpy.context.view_layer.update()
+    gs.weather().day_cycle = False
+    assert not bpy.data.objects and not bpy.data.lights
 
 
 @pytest.mark.parametrize("shading", ["stylized", "scene"])

@@ -7,6 +7,7 @@ from fieldwork import add_surface, as_set, full_field, reopen, save_png, survivo
 from studio import NO_PATCHES, add_camera, add_mesh, add_plane, census, render, to_linear
 
 import greensward as gs
+from greensward.core.attributes import FLOW, SEDIMENT
 
 SCRIPT = """
 Meadow { Slope { angle_min:0 angle_max:40 blend_min:1 blend_max:0.4 } }
@@ -100,6 +101,58 @@ def test_a_minimum_alone_means_from_here_up(scene):
     ground.add_layer("Meadow")
     ground.add_layer("Snow", elevation_min=22)
     assert gs.layer_weights(slope)["Snow"] == pytest.approx((vertices(slope)[:, 2] > 22) / 2)
+
+
+def bowl():
+    """From 12 m below 0 to 25 m above, and from level to 85°. Gives each vertex's measures."""
+    obj = add_surface(lambda x, y: 0.03 * (x * x + y * y) ** 1.8 - 12, count=41)
+    normal = np.array([vertex.normal for vertex in obj.data.vertices])
+    slope = np.degrees(np.arctan2(np.hypot(*normal.T[:2]), normal[:, 2]))
+    bearing = np.degrees(np.arctan2(normal[:, 0], normal[:, 1])) % 360
+    measures = {"elevation": vertices(obj)[:, 2], "slope": slope, "exposure": bearing}
+    for name, attribute in (("flow", FLOW), ("sediment", SEDIMENT)):
+        measures[name] = np.linspace(0, 1, len(slope))
+        obj.data.attributes.new(attribute, "FLOAT", "POINT").data.foreach_set(
+            "value", measures[name]
+        )
+    return obj, measures
+
+
+def test_one_end_of_any_condition_leaves_the_other_open(scene):
+    obj, measures = bowl()
+    ground, ends = gs.ground(obj), {"elevation": -3, "slope": 24, "exposure": 100, "flow": 0.3}
+    ground.update(edge_softness=0)
+    ground.add_layer("Anywhere")
+    for name, end in (ends | {"sediment": 0.3}).items():
+        value = measures[name]
+        is_fair = (abs(value / end - 1) > 0.05) & (measures["slope"] > 2) & (value % 360 > 0.01)
+        is_fair &= value < 359
+        for key, is_inside in ((f"{name}_min", value > end), (f"{name}_max", value < end)):
+            layer = ground.add_layer("Test", **{key: end})
+            assert gs.layer_weights(obj)["Test"][is_fair] == pytest.approx(
+                is_inside[is_fair] / 2
+            ), key
+            layer.remove()
+
+
+def test_a_range_that_is_given_end_by_end_is_that_range(scene):
+    layer = gs.ground(add_plane(1)).add_layer("Band")
+    layer.slope_min = 10
+    assert layer.slope and layer.slope_max > 90
+    layer.slope_max = 20
+    layer.slope_min = 12
+    assert (layer.slope_min, layer.slope_max, layer.slope_and_above) == (12, 20, False)
+
+
+def test_one_end_of_a_masks_range_leaves_the_other_open(scene):
+    grass, roots = full_field(add_surface(lambda x, y: x * 5), density=1)
+    for key, side in (("elevation_min", 1), ("elevation_max", -1)):
+        mask = grass.add_mask("elevation", **{key: -3})
+        is_kept, past = survivors(roots, grass.roots()), (roots[:, 2] + 3) * side
+        assert is_kept[past > 0].all() and not is_kept[past < -1].any()
+        mask.remove()
+    grass.add_mask("slope", slope_min=24)
+    assert survivors(roots, grass.roots()).all()
 
 
 @pytest.mark.parametrize("engine", ["cycles", "eevee"])

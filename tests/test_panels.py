@@ -97,16 +97,13 @@ def test_the_count_is_live_and_the_limit_suggests_endless():
 
 
 def test_notices_come_with_their_fix_and_go_with_it(scene):
-    terrain, grass, _, walker = small_world()
+    terrain, grass, _, _ = small_world()
     select(terrain.object)
     terrain.erode()
-    walker.trail = 1
     terrain.object.modifiers.new("Subdivision", "SUBSURF")
     terrain.seed = 7
-    walker.object.keyframe_insert("location", frame=3)
     for notice, (handle, fix) in {
         "changed since it was eroded": (terrain, bpy.ops.greensward.erode),
-        "no longer match the animation": (walker, bpy.ops.greensward.bake_trails),
         "subdivide the ground differently": (grass, bpy.ops.greensward.match_subdivision),
     }.items():
         select(handle.object)

@@ -94,12 +94,21 @@ def test_the_users_settings_come_back(meadow):
         sizes = (render.resolution_x, render.resolution_percentage, render.filter_size)
         passes = meadow.view_layers[0].use_pass_cryptomatte_object
         own = (meadow.compositing_node_group, view.view_transform, view.look, lens.shift_x)
-        return sizes, passes, own, drivers, sorted(meadow.keys()), census()
+        return (
+            sizes,
+            meadow.cycles.samples,
+            meadow.cycles.preview_samples,
+            passes,
+            own,
+            drivers,
+            sorted(meadow.keys()),
+            census(),
+        )
 
     meadow.compositing_node_group = bpy.data.node_groups.new("Own", "CompositorNodeTree")
     meadow.view_settings.view_transform, meadow.view_settings.look = "AgX", "AgX - Punchy"
     meadow.render.resolution_percentage, meadow.render.filter_size = 50, 1.25
-    meadow.camera.data.shift_x = 0.125
+    meadow.camera.data.shift_x, meadow.cycles.samples = 0.125, 4096
     before = state()
     for bad in (
         {"rows": 0},
@@ -112,6 +121,10 @@ def test_the_users_settings_come_back(meadow):
     assert state() == before
     gs.set_pixel_art(outlines=True)
     gs.set_pixel_art(rows=90)
-    assert meadow.render.resolution_x == 360
+    assert meadow.render.resolution_x == 360 and meadow.cycles.samples == 4
+    gs.weather().shading = "scene"
+    gs.set_pixel_art()
+    assert meadow.cycles.samples == 64
+    gs.weather().shading = "stylized"
     gs.restore_render_settings()
     assert state() == before

@@ -1,5 +1,5 @@
 """From format 2 to format 3."""
 
-from .changes import Step
+from .changes import KeepChoice, Step
 
-STEP = Step()
+STEP = Step(changes=(KeepChoice("sunrise", "left", used_by="day_cycle"),))

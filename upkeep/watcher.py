@@ -92,6 +92,12 @@ def catch_up(scene: Any) -> None:
         _tidy(scene, None)
 
 
+def sample_now(scene: bpy.types.Scene) -> None:
+    """A render or an export does not wait for the user to rest, and a script has no timer."""
+    catch_up(scene)
+    _sample(scene)
+
+
 def _check_windows() -> float:
     for window in bpy.context.window_manager.windows:
         catch_up(window.scene)
@@ -131,7 +137,13 @@ def _before_save(*_: Any) -> None:
         _look_after(scenes[0], lambda: remember_weather(scenes[0]))
 
 
+@_app.handlers.persistent
+def _before_render(scene: bpy.types.Scene, *_: Any) -> None:
+    sample_now(scene)
+
+
 _HANDLERS = (
+    ("render_init", _before_render),
     ("depsgraph_update_post", _after_edit),
     ("undo_post", _after_jump),
     ("redo_post", _after_jump),

@@ -10,7 +10,7 @@ from ...landform.views import LEAD, Sights
 from ..feature import Feature, Visit
 from ..markers import marker_of
 from ..records import CharacterRecord, Record
-from .handle import MARKERS, Character, characters, follow_rig, renew_cuts
+from .handle import MARKERS, Character, characters, follow_rig, renew_motion
 
 
 def _handle_of(obj: Any) -> Character | None:
@@ -48,7 +48,7 @@ FEATURE = Feature(
     separate=MARKERS.separate,
     prune=MARKERS.prune,
     wire=_wire,
-    sample=lambda visit: renew_cuts(visit.scene),
+    sample=lambda visit: renew_motion(visit.scene),
     sights=_sights,
     describe=_describe,
 )

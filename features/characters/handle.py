@@ -3,12 +3,13 @@
 import math
 from typing import Any
 
+import bpy
 import numpy as np
 
 from ...blender.actions import action, request_upkeep
 from ...blender.animation import keyframe_curves
 from ...blender.evaluation import evaluated, world_corners
-from ...blender.motion import rig_of, travelling_bone
+from ...blender.motion import movers_of, rig_of, travelling_bone
 from ...blender.objects import checked_object, checked_scene, scene_of
 from ...blender.sampling import sampled_places
 from ...blender.signatures import motion_signature
@@ -65,7 +66,7 @@ class Character(Follower):
 
     @property
     def is_out_of_date(self) -> bool:
-        """Whether the trail no longer matches the animation. `bake_trails` mends it."""
+        """Whether the trail no longer matches the animation. The upkeep soon mends it."""
         baked_from = self._block.data.get(_BAKED_FROM)
         if not (self._needs_motion and self.object):
             return False
@@ -168,13 +169,14 @@ def bake_trails(scene: Any = None) -> int:
     return len(cast)
 
 
-def renew_cuts(scene: Any) -> None:
-    """Stubble is right on any frame, so it does not wait for Bake Trails."""
-    cast = [
-        x
-        for x in characters(scene)
-        if x.object and is_editable(marker_of(x)) and may_have(x, "cut")
-    ]
+def has_physics(member: Character) -> bool:
+    """Such motion depends on every other body and force, so we cannot tell when it changes."""
+    return any(mover.rigid_body for mover in movers_of(member.object, set()))
+
+
+def renew_motion(scene: bpy.types.Scene) -> None:
+    """For the upkeep: sample the characters whose trails or cuts are out of date."""
+    cast = [x for x in characters(scene) if x.object and is_editable(marker_of(x))]
     stale = [member for member in cast if member.is_out_of_date]
     if stale and scene.frame_end - scene.frame_start < MAX_TRAIL_FRAMES:
         _bake(scene, stale)

@@ -25,8 +25,10 @@ from ...nodes.scatter import scatter
 from ...nodes.tufts import tufts
 from ...settings.grass import MASK
 from ..handle import Handle
-from ..layers.handle import check_ranges, layers_of
+from ..layers.handle import check_ranges, layers_of, open_ends
 from ..scatter.parts import field_of, fields_read_by, is_scatter, owner_of
+
+_RANGES = ("slope", "elevation")
 
 
 class _ScatterSlot(Slot):
@@ -69,7 +71,8 @@ class Mask(Handle):
     def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
         _check_mask(values, self._ground)
         _check_objects(values, self._field)
-        return values
+        source = values.get("source")
+        return open_ends(self, values, [name for name in _RANGES if name == source]) | values
 
     def _changed(self, values: dict[str, Any]) -> None:
         image: Any = values.get("image")
@@ -113,7 +116,7 @@ def _check_mask(values: dict[str, Any], ground: Any) -> None:
         raise GreenswardError(f"{ground.name!r} has no vertex group {group!r}: add it first")
     if layer and layer not in [existing.name for existing in layers_of(ground)]:
         raise GreenswardError(f"{ground.name!r} has no layer {layer!r}: add it first")
-    check_ranges(values, ("slope", "elevation"))
+    check_ranges(values, _RANGES)
 
 
 def _check_objects(values: dict[str, Any], field: Any) -> None:

@@ -25,7 +25,7 @@ from ...nodes.probes import layer_probe
 from ...nodes.scatter import scatter
 from ...settings.ground import CONDITIONS, LAYER
 from ..ground.groups import LOOK, RULES, is_ground
-from ..handle import Handle
+from ..handle import Handle, settings_of
 from .chain import (
     NODE_SUFFIXES,
     add_nodes,
@@ -60,7 +60,7 @@ class Layer(Handle):
 
     def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
         check_ranges(values, _ORDERED)
-        return with_conditions_on(values)
+        return with_conditions_on(_open_conditions(self, values) | values)
 
     def _changed(self, values: dict[str, Any]) -> None:
         on_commit(link_textures, self._ground)
@@ -127,14 +127,31 @@ def check_ranges(values: dict[str, Any], names: Iterable[str]) -> None:
             raise GreenswardError(f"{name}_min {low:g} is above {name}_max {high:g}: swap them")
 
 
-def _open_ended(values: dict[str, Any]) -> dict[str, Any]:
-    """A minimum alone, past the usual maximum, means "from here up"."""
-    implied: dict[str, Any] = {}
+def open_ends(handle: Handle, values: dict[str, Any], names: Iterable[str]) -> dict[str, float]:
+    """For each range that is given only one end, the other end, as far away as it can be.
+
+    An end that was set earlier stays as it is.
+    """
+    settings, implied = settings_of(handle), {}
+    for name in names:
+        low, high = settings[f"{name}_min"], settings[f"{name}_max"]
+        for given, other, farthest in ((low, high, high.high), (high, low, low.low)):
+            is_unset = getattr(handle, other.name) == other.default
+            if given.name in values and other.name not in values and is_unset:
+                implied[other.name] = float(farthest)
+    return implied
+
+
+def _open_conditions(layer: Layer, values: dict[str, Any]) -> dict[str, Any]:
+    """A minimum alone means "from here up", and a maximum alone "up to here"."""
+    names = [name for name in CONDITIONS if not getattr(layer, name)]
+    implied: dict[str, Any] = open_ends(layer, values, names)
     for name in _ORDERED:
-        low, high = values.get(f"{name}_min"), f"{name}_max"
-        if low is not None and high not in values and low >= LAYER[high].default:
-            implied |= {high: low, f"{name}_and_above": True}
-    return implied | values
+        low, high, above = (f"{name}_{part}" for part in ("min", "max", "and_above"))
+        # Weights run from one end to the other, which takes a near end to run to.
+        if high in implied and values.keys() & {f"{name}_blend_min", f"{name}_blend_max", above}:
+            implied |= {high: max(values[low], LAYER[high].default), above: True}
+    return implied
 
 
 def _masks_of(ground: Any, name: str) -> Iterator[Any]:
@@ -171,7 +188,7 @@ def add_layer(ground: Any, name: str, settings: dict[str, Any]) -> Layer:
     if len(keys) >= MAX_LAYERS:
         raise GreenswardError(f"A ground has at most {MAX_LAYERS} layers: remove one first")
     color, grass = layer_script.look_for(_free_name(ground, name))
-    values = _open_ended(checked(LAYER, {"color": color, "grass": grass} | settings, "layer"))
+    values = checked(LAYER, {"color": color, "grass": grass} | settings, "layer")
     key = next(f"Layer {n}" for n in range(1, MAX_LAYERS + 1) if f"Layer {n}" not in keys)
     rewire_on_undo(ground)
     add_nodes(ground, key, name)

@@ -23,6 +23,7 @@ from ...formats.palettes import read_palette
 from ...settings.output import MAX_SIDE, PIXEL_ART
 from ...shaders.compositor import LAND, fits_working_space, new_pixel_art_tree, palette_table
 from ..ground.groups import is_ground
+from ..weather.handle import may_shade
 
 # On the scene: the options, and all that they replaced.
 _STATE = "gs_pixel_art"
@@ -43,6 +44,7 @@ _PASSES = {
     "view_layers[0].use_pass_cryptomatte_object": True,
 }
 _SHIFTS = ("shift_x", "shift_y")
+_SAMPLES, _SAMPLES_OF_REAL_LIGHT = 4, 64
 
 
 def pixel_art_settings(scene: Any) -> dict[str, Any] | None:
@@ -134,6 +136,13 @@ def _size(scene: Any, values: dict[str, Any]) -> dict[str, int]:
     return dict(zip(paths, sides, strict=True))
 
 
+def _few_samples(scene: bpy.types.Scene) -> dict[str, int]:
+    """All samples of a crisp pixel hit one point, so more of them only smooth real light."""
+    most = _SAMPLES_OF_REAL_LIGHT if may_shade(scene, "scene") else _SAMPLES
+    paths = ("cycles.samples", "cycles.preview_samples")
+    return {path: min(scene.path_resolve(path) or most, most) for path in paths}
+
+
 def _palette_colors(scene: Any, name: str, earlier: str) -> list[Any]:
     """The scene keeps the colors, so that a .blend file may travel without its palette's file."""
     path = Path(bpy.path.abspath(name))
@@ -158,6 +167,7 @@ def set_pixel_art(scene: Any = None, **options: Any) -> None:
     )
 
     _put_back(scene)
+    changes |= _few_samples(scene)
     state = {
         "options": values,
         "colors": colors,

@@ -1,23 +1,25 @@
-"""The time of day: drivers that move the sun, raise a moon, and paint the light.
+"""The time of day: drivers that move the sun, raise a moon, and paint the light."""
 
-The sun keeps its own rotation, which is its place at noon. A constraint turns it from there.
-"""
-
+import hashlib
 import math
 from typing import Any
 
 import bpy
 import numpy as np
-from mathutils import Matrix, Vector
+from mathutils import Vector
 
 from ...art.daylight import daylight_curves
 from ...blender.actions import request_purge
-from ...blender.animation import keyframe_curves
+from ...blender.animation import all_curves
+from ...blender.blocks import copy_with_own_keys
 from ...blender.drivers import drive, drive_axis, map_driver, undrive
 from ...blender.lights import MOON, lights_of, new_sun, sun_of
+from ...blender.signatures import settings_facts
 from ...core.color_spaces import to_working_space
-from ...core.stamps import role_of, with_role
+from ...core.setting import snake
+from ...core.stamps import ROLE, role_of, with_role
 from ...settings import weather as declared
+from .course import CYCLE, HOUR, release_course, sample_course, set_course
 from .handle import may_be
 from .lights import drive_color, set_still
 
@@ -25,59 +27,44 @@ from .lights import drive_color, set_still
 NOON_COLOR = "gs_noon_color"
 # The sun of a scene that had none.
 _STAND_IN = "day sun"
-_COURSE = "Day Cycle"
-_CYCLE, _HOUR, _FOLLOWS = (f'["gs_{name}"]' for name in ("day_cycle", "time_of_day", "follow_sun"))
-# The sun sets when the sky has turned this far from noon.
-_SUNSET = math.radians(100)
-_LOWEST_NOON = math.radians(35)
+_FOLLOWS = '["gs_follow_sun"]'
+# On a lamp that the day added: its settings as they were then.
+_AS_ADDED = "gs_as_added"
 
 
 def has_daylight(scene: Any) -> bool:
     return may_be(scene, "day_cycle", True) or may_be(scene, "follow_sun", True)
 
 
-def noon_direction(sun: Any) -> Vector:
-    if _COURSE not in sun.constraints:
-        return sun.matrix_world.col[2].xyz.normalized()
-    parent = sun.parent.matrix_world @ sun.matrix_parent_inverse if sun.parent else Matrix()
-    return (parent @ sun.matrix_basis).col[2].xyz.normalized()
+def _lamp_signature(obj: Any) -> str:
+    """Of all that the user can change on a lamp of ours, less what the day drives."""
+    is_moon = role_of(obj) == MOON
+    facts = [settings_facts(obj.data, all_curves(obj.data)), obj.hide_render, obj.location[:]]
+    facts += [len(all_curves(obj)), len(all_curves(obj.data)), len(obj.constraints)]
+    facts += [obj.parent is None, obj.data.color[:], () if is_moon else obj.rotation_euler[:]]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
-def _new_light(scene: Any, name: str, role: str, like: Any = None) -> Any:
+def _shelf_key(role: str) -> str:
+    """On the scene: a lamp that the user changed, while no day needs it."""
+    return f"gs_shelved_{snake(role)}"
+
+
+def _add_light(scene: Any, name: str, role: str, like: Any = None) -> Any:
+    if shelved := scene.get(_shelf_key(role)):
+        del scene[_shelf_key(role)]
+        # A copy of the scene has the same lamp on its shelf.
+        if shelved.users:
+            shelved = copy_with_own_keys(shelved)
+            shelved.data = copy_with_own_keys(shelved.data)
+        scene.collection.objects.link(shelved)
+        return shelved
     obj = new_sun(scene, name, role)
     for part in ("energy", "angle", "use_shadow", "shadow_filter_radius") if like else ():
         setattr(obj.data, part, getattr(like, part))
     obj.rotation_euler = Vector(declared.DEFAULT_SUN).to_track_quat("Z", "Y").to_euler()
+    obj[_AS_ADDED] = _lamp_signature(obj)
     return obj
-
-
-def _course(noon: Vector) -> dict[str, str]:
-    """The sun's tilt and turn by the hour, on the circle through its noon that sets on time."""
-    bearing = math.atan2(noon.x, -noon.y) if noon.xy.length > 1e-6 else 0.0
-    from_zenith = math.pi / 2 - max(math.asin(min(max(noon.z, -1), 1)), _LOWEST_NOON)
-    # tan(latitude) × tan(declination) = -cos(sunset), and the two differ by the noon's tilt.
-    half = math.tan(from_zenith) * (1 - math.cos(_SUNSET)) / 2
-    declination = math.atan(math.sqrt(half**2 - math.cos(_SUNSET)) - half)
-    sine, cosine = math.sin(declination + from_zenith), math.cos(declination + from_zenith)
-    slope, turn = math.tan(declination), "(hour - 12) * pi / 12"
-    rise = f"{math.cos(declination):.7g} * ({sine * slope:.7g} + {cosine:.7g} * cos({turn}))"
-    around = f"atan2(sin({turn}), {sine:.7g} * cos({turn}) - {slope * cosine:.7g})"
-    return {"x": f"acos(min({rise}, 1))", "z": f"{bearing:.7g} - {around}"}
-
-
-def _turn(scene: Any, sun: Any) -> None:
-    course = sun.constraints.get(_COURSE)
-    # A sun with keys of its own has no one noon, so it keeps the course that it was given.
-    if course and keyframe_curves(sun):
-        return
-    if not course:
-        course = sun.constraints.new("LIMIT_ROTATION")
-        course.name, course.euler_order = _COURSE, "XYZ"
-        course.use_limit_x = course.use_limit_y = course.use_limit_z = True
-    drive(sun, course.path_from_id("influence"), a=(scene, _CYCLE))
-    for axis, angle in _course(noon_direction(sun)).items():
-        for end in ("min", "max"):
-            drive(sun, course.path_from_id(f"{end}_{axis}"), -1, angle, hour=(scene, _HOUR))
 
 
 def _painted(scene: Any, part: str, channel: int) -> tuple[Any, str]:
@@ -105,9 +92,7 @@ def _tint(scene: Any, light: Any) -> None:
 
 
 def _release(sun: Any, keeps_color: bool = False) -> None:
-    if course := sun.constraints.get(_COURSE):
-        undrive(sun, course.path_from_id())
-        sun.constraints.remove(course)
+    release_course(sun)
     if NOON_COLOR in sun.data and not (keeps_color or sun.data.library):
         undrive(sun.data, "color")
         sun.data.color = sun.data[NOON_COLOR][:]
@@ -132,12 +117,12 @@ def _wire_moon(scene: Any, moon: Any) -> None:
 
 
 def _wire_palette(scene: Any) -> None:
-    cycle, phase = (scene, _CYCLE), f'["{declared.SUN_PHASE}"]'
+    cycle, phase = (scene, CYCLE), f'["{declared.SUN_PHASE}"]'
     drive(scene, f'["{declared.HAS_DAYLIGHT}"]', -1, "max(a, b)", a=cycle, b=(scene, _FOLLOWS))
     x, y, z = ((scene, f'["{declared.SUN_DIRECTION}"][{axis}]') for axis in range(3))
     side = "(1 if on and hour < 12 else -1)"
     tilt = "degrees(atan2(sqrt(x * x + y * y), z))"
-    drive(scene, phase, -1, f"90 + {side} * {tilt}", x=x, y=y, z=z, on=cycle, hour=(scene, _HOUR))
+    drive(scene, phase, -1, f"90 + {side} * {tilt}", x=x, y=y, z=z, on=cycle, hour=(scene, HOUR))
     phases, curves = daylight_curves()
     for part, rows in curves.items():
         values = rows if part == "amounts" else np.array([to_working_space(row) for row in rows])
@@ -154,10 +139,21 @@ def _properties() -> dict[str, Any]:
 
 
 def _remove(scene: Any, lights: list[Any]) -> None:
+    """A lamp that the user changed only leaves the scene, and comes back with the next day."""
     for obj in [obj for obj in lights if not obj.library]:
-        if not any(map(has_daylight, set(obj.users_scene) - {scene})):
+        if any(map(has_daylight, set(obj.users_scene) - {scene})):
+            continue
+        if role_of(obj) == MOON:
+            undrive(obj, "rotation_euler")
+            undrive(obj.data, "color")
+            obj.data.color = (1, 1, 1)
+        if obj.get(_AS_ADDED) == _lamp_signature(obj):
             bpy.data.objects.remove(obj)
-            request_purge()
+        else:
+            scene[_shelf_key(obj[ROLE])] = obj
+            for collection in obj.users_collection:
+                collection.objects.unlink(obj)
+        request_purge()
 
 
 def seat_sun(scene: Any) -> bool:
@@ -166,7 +162,7 @@ def seat_sun(scene: Any) -> bool:
     stand_ins, moons = with_role(lights, _STAND_IN), with_role(lights, MOON)
     sun: Any = sun_of([obj for obj in lights_of(scene) if role_of(obj) != _STAND_IN])
     if not sun and may_be(scene, "day_cycle", True):
-        sun = stand_ins.pop() if stand_ins else _new_light(scene, "Sun", _STAND_IN)
+        sun = stand_ins.pop() if stand_ins else _add_light(scene, "Sun", _STAND_IN)
     is_day = bool(sun) and has_daylight(scene)
     for obj in [obj for obj in lights if obj.data.type == "SUN" and not obj.library]:
         is_others = any(map(has_daylight, set(obj.users_scene) - {scene}))
@@ -177,7 +173,7 @@ def seat_sun(scene: Any) -> bool:
             _release(obj, keeps_color=is_own)
     _remove(scene, stand_ins + moons[is_day:])
     if is_day and not moons:
-        _new_light(scene, "Moon", MOON, sun.data)
+        _add_light(scene, "Moon", MOON, sun.data)
     return bool(is_day or stand_ins or moons)
 
 
@@ -194,7 +190,13 @@ def wire_day(scene: Any) -> None:
             scene[key] = value
     _wire_palette(scene)
     if may_be(scene, "day_cycle", True) and not sun.library:
-        _turn(scene, sun)
+        set_course(scene, sun)
     _tint(scene, sun.data)
     if not moons[0].library:
         _wire_moon(scene, moons[0])
+
+
+def sample_day(scene: bpy.types.Scene) -> None:
+    sun = sun_of(lights_of(scene))
+    if sun and not sun.library and may_be(scene, "day_cycle", True):
+        sample_course(scene, sun)

@@ -16,7 +16,7 @@ from ..feature import Feature, Visit
 from ..records import Record
 from ..sections import Saving, Section, Table, Target
 from .colors import follow_working_space
-from .day import seat_sun, wire_day
+from .day import sample_day, seat_sun, wire_day
 from .handle import (
     Weather,
     add_weather,
@@ -52,6 +52,7 @@ def _wire_aovs(scene: Any) -> None:
 
 
 def _sample(visit: Visit) -> None:
+    sample_day(visit.scene)
     sample_world(visit.scene)
     renew_travel(visit.scene, may_step=True)
 

@@ -12,6 +12,7 @@ from ...core.color_spaces import from_working_space
 from ...core.stamps import with_role
 from ...settings import weather as declared
 from ..records import WeatherRecord
+from .course import is_on_course
 from .day import NOON_COLOR
 from .handle import Weather, has_weather, is_animated, loop_frames_of
 
@@ -38,7 +39,8 @@ def _keyed(scene: Any) -> dict[str, np.ndarray]:
 
 def _course(sun: Any) -> list[str]:
     drivers = sun.animation_data.drivers if sun and sun.animation_data else ()
-    angles = {x.data_path.rpartition(".")[2]: x.driver.expression for x in drivers}
+    own = [curve for curve in drivers if is_on_course(curve)]
+    angles = {curve.data_path.rpartition(".")[2]: curve.driver.expression for curve in own}
     course = [angles.get(f"min_{axis}", "") for axis in "xz"]
     return course if all("hour" in angle for angle in course) else []
 

@@ -1,0 +1,126 @@
+"""The sun's course through the day.
+
+The place where Blender would show the sun is its noon. A last constraint turns it from there.
+"""
+
+import math
+from typing import Any
+
+import bpy
+from mathutils import Matrix, Vector
+
+from ...blender.drivers import drive, undrive
+from ...blender.motion import moving_curves
+from ...blender.objects import scene_of
+from ...blender.sampling import isolated_scene
+from ...blender.signatures import motion_signature
+from .handle import Weather
+
+CYCLE, HOUR = '["gs_day_cycle"]', '["gs_time_of_day"]'
+_COURSE = "Day Cycle"
+_COURSE_PATH = f'constraints["{_COURSE}"]'
+# On a sun whose noon has to be evaluated: the signature of all that decided it.
+_SAMPLED_FROM = "gs_noon_sampled_from"
+# The sun sets when the sky has turned this far from noon.
+_SUNSET = math.radians(100)
+_LOWEST_NOON = math.radians(35)
+
+
+def is_on_course(curve: bpy.types.FCurve) -> bool:
+    """Whether this is one of the drivers with which the day turns a sun."""
+    return curve.data_path.startswith(_COURSE_PATH)
+
+
+def _plain_matrix(obj: bpy.types.Object) -> Matrix | None:
+    """An object's world matrix, if its own and its parents' transforms alone decide that."""
+    is_steered = any(constraint.name != _COURSE for constraint in obj.constraints)
+    if is_steered or obj.rigid_body or not all(map(is_on_course, moving_curves(obj))):
+        return None
+    if obj.parent is None:
+        return obj.matrix_basis
+    is_carried = obj.parent_type == "OBJECT" and obj.parent.type != "CURVE"
+    above = _plain_matrix(obj.parent) if is_carried else None
+    return None if above is None else above @ obj.matrix_parent_inverse @ obj.matrix_basis
+
+
+def _evaluated_matrix(sun: bpy.types.Object, scene: bpy.types.Scene) -> Matrix:
+    """Of a copy with no course, on the first frame, so that the current frame has no say."""
+    twin: Any = sun.copy()
+    try:
+        release_course(twin)
+        twin.hide_viewport = False
+        with isolated_scene(scene, [twin]) as isolated:
+            isolated.frame_set(scene.frame_start)
+            return twin.evaluated_get(isolated.view_layers[0].depsgraph).matrix_world.copy()
+    finally:
+        bpy.data.objects.remove(twin)
+
+
+def _toward(matrix: Matrix) -> Vector:
+    return matrix.col[2].xyz.normalized()
+
+
+def noon_direction(sun: bpy.types.Object) -> Vector:
+    """Toward the sun, where it would be without a day cycle."""
+    if _COURSE not in sun.constraints:
+        return _toward(sun.matrix_world)
+    matrix = _plain_matrix(sun)
+    return _toward(_evaluated_matrix(sun, scene_of(sun)) if matrix is None else matrix)
+
+
+def _angles(noon: Vector, rises_in_east: bool) -> dict[str, str]:
+    """The sun's tilt and turn by the hour, on the circle through its noon that sets on time."""
+    bearing = math.atan2(noon.x, -noon.y) if noon.xy.length > 1e-6 else 0.0
+    from_zenith = math.pi / 2 - max(math.asin(min(max(noon.z, -1), 1)), _LOWEST_NOON)
+    # tan(latitude) × tan(declination) = -cos(sunset), and the two differ by the noon's tilt.
+    half = math.tan(from_zenith) * (1 - math.cos(_SUNSET)) / 2
+    declination = math.atan(math.sqrt(half**2 - math.cos(_SUNSET)) - half)
+    sine, cosine = math.sin(declination + from_zenith), math.cos(declination + from_zenith)
+    slope, turn = math.tan(declination), "(hour - 12) * pi / 12"
+    rise = f"{math.cos(declination):.7g} * ({sine * slope:.7g} + {cosine:.7g} * cos({turn}))"
+    around = f"atan2(sin({turn}), {sine:.7g} * cos({turn}) - {slope * cosine:.7g})"
+    # With its noon in the north, as in the southern hemisphere, the sun goes counterclockwise.
+    sign = "+" if rises_in_east and noon.y > 1e-4 else "-"
+    return {"x": f"acos(min({rise}, 1))", "z": f"{bearing:.7g} {sign} {around}"}
+
+
+def _drive_course(scene: bpy.types.Scene, sun: bpy.types.Object, noon: Matrix) -> None:
+    drive(sun, f"{_COURSE_PATH}.influence", a=(scene, CYCLE))
+    for axis, angle in _angles(_toward(noon), Weather(scene).sunrise == "east").items():
+        for end in ("min", "max"):
+            drive(sun, f"{_COURSE_PATH}.{end}_{axis}", -1, angle, hour=(scene, HOUR))
+
+
+def set_course(scene: bpy.types.Scene, sun: bpy.types.Object) -> None:
+    """A noon that has to be evaluated waits for `sample_course`."""
+    noon = _plain_matrix(sun)
+    if _COURSE not in sun.constraints:
+        course: Any = sun.constraints.new("LIMIT_ROTATION")
+        course.name, course.euler_order = _COURSE, "XYZ"
+        course.use_limit_x = course.use_limit_y = course.use_limit_z = True
+        noon = sun.matrix_world.copy() if noon is None else noon
+    if (place := sun.constraints.find(_COURSE)) != len(sun.constraints) - 1:
+        sun.constraints.move(place, len(sun.constraints) - 1)
+    if noon is not None:
+        sun.pop(_SAMPLED_FROM, None)
+        _drive_course(scene, sun, noon)
+
+
+def sample_course(scene: bpy.types.Scene, sun: bpy.types.Object) -> None:
+    """For a sun that constraints, bones or animation aim."""
+
+    def signature() -> str:
+        return motion_signature(sun, scene) + Weather(scene).sunrise
+
+    is_sampled = _COURSE in sun.constraints and _plain_matrix(sun) is None
+    if is_sampled and sun.get(_SAMPLED_FROM) != signature():
+        _drive_course(scene, sun, _evaluated_matrix(sun, scene))
+        # Taken afterward, since the course's own drivers are part of it.
+        sun[_SAMPLED_FROM] = signature()
+
+
+def release_course(sun: bpy.types.Object) -> None:
+    if course := sun.constraints.get(_COURSE):
+        undrive(sun, _COURSE_PATH)
+        sun.constraints.remove(course)
+        sun.pop(_SAMPLED_FROM, None)
