@@ -94,13 +94,6 @@ def image_node(nodes: list[Any]) -> Any:
     return min(images, key=lambda node: node.image.colorspace_settings.is_data, default=None)
 
 
-def alpha_image(material: Any) -> Any:
-    """The image that cuts a material out, if one does."""
-    alpha = paint_of(material).alpha
-    node = image_node(upstream(alpha)) if alpha else None
-    return node and node.image
-
-
 def uv_map_of(node: Any, mesh: Any) -> str:
     """The UV map that an Image Texture reads on a mesh, if the mesh has any."""
     named = [n.uv_map for n in upstream(node.inputs["Vector"]) if n.type == "UVMAP"]

@@ -23,6 +23,9 @@ SEDIMENT = "gs_sediment"
 DEPTH = "gs_depth"  # metres below the water level
 LAYER = "gs_layer:"  # followed by a layer's name: its weight
 
+# On meshes that an export has joined: what each had in its own space, and each face's own index.
+OWN_POSITION, GENERATED, OWN_FACE = "gs_own_position", "gs_generated", "gs_own_face"
+
 # On the roots, between the modifiers of a field.
 DENSITY = "gs_density"
 HEIGHT = "gs_height"

@@ -26,6 +26,7 @@ from .files import atomic_file, file_stem, output_path
 from .frames import checked_frames
 from .jobs import keeping_frame, options_of
 from .mesh import at_frame, baked, described_field, sprite_points, strip
+from .own_materials import OwnMaterials
 from .swatches import painted
 
 SUFFIXES = (".abc", ".usd", ".usdc", ".usda")
@@ -94,7 +95,7 @@ def exporting_animation(
         yield 0.0
         field = at_frame(field, scene, frames[0])
         probe, cache = field.new_posed_probe(True), Path(folder, "grass.pc2")
-        mesh, (sprites, *_) = baked(field, probe, lighting)
+        mesh, (sprites, *_) = baked(field, probe, lighting, OwnMaterials(scene, "surface"))
         yield from part_of(_caching(probe, mesh, frames, cache), 0.1, 0.8)
         export_colors(mesh)
         if draft.suffix.lower() != ".abc":

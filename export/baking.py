@@ -4,9 +4,10 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Mesh, MeshUVLoopLayer, Object
 
 from ..blender.evaluation import depsgraph_of, evaluated, integers_of, new_probe, working_in
-from ..blender.modifiers import add_modifier, set_inputs
+from ..blender.modifiers import add_modifier, modifier_of, set_inputs
 from ..blender.render_settings import allow_cut_outs, show_true_colors
 from ..blender.transactions import plain
 from ..core.color_spaces import rec_709
@@ -38,6 +39,12 @@ def new_mesh_probe(scene: Any, **source: Any) -> Any:
     """An object whose mesh is all that an `Object` or a collection of `Objects` draws."""
     probe = new_probe(scene)
     set_inputs(add_modifier(probe, whole_mesh.tree()), source)
+    return probe
+
+
+def keep_texture_space(probe: Object) -> Object:
+    """Have a probe store the coordinates that the user's procedural materials are baked from."""
+    set_inputs(modifier_of(probe, whole_mesh.role), {"Texture Space": True})
     return probe
 
 
@@ -162,11 +169,32 @@ def corner_vertices(mesh: Any) -> np.ndarray:
     return integers_of(mesh.loops, "vertex_index")
 
 
-def set_uvs(mesh: Any, uvs: np.ndarray, where: Any = True) -> None:
-    """From values at the vertices. The others keep the UVs that they have."""
-    layer = mesh.uv_layers.get(UV_MAP) or mesh.uv_layers.new(name=UV_MAP, do_init=False)
-    corners, own = corner_vertices(mesh), np.empty((len(mesh.loops), 2), np.float32)
-    layer.uv.foreach_get("vector", own.ravel())
-    chosen = np.broadcast_to(where, len(uvs))[corners]
-    own[chosen] = uvs[corners[chosen]]
-    layer.uv.foreach_set("vector", own.ravel())
+def face_corners(mesh: Mesh, faces: np.ndarray) -> np.ndarray:
+    """The corners of some faces, face by face."""
+    starts, sizes = (integers_of(mesh.polygons, x)[faces] for x in ("loop_start", "loop_total"))
+    return np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+
+
+def uvs_of(mesh: Mesh, uv_map: str) -> np.ndarray:
+    """Of each corner, or zeros if the mesh lacks that UV map."""
+    uvs = np.zeros((len(mesh.loops), 2), np.float32)
+    if uv_map in mesh.uv_layers:
+        mesh.uv_layers[uv_map].uv.foreach_get("vector", uvs.ravel())
+    return uvs
+
+
+def write_uvs(mesh: Any, uv_map: str, uvs: np.ndarray) -> MeshUVLoopLayer:
+    # As an attribute, since `uv_layers.new` gives up on a mesh that has eight UV maps.
+    layer = mesh.attributes.get(uv_map) or mesh.attributes.new(uv_map, "FLOAT2", "CORNER")
+    layer.data.foreach_set("vector", np.ascontiguousarray(uvs, np.float32).ravel())
+    return mesh.uv_layers[uv_map]
+
+
+def set_uvs(mesh: Mesh, uvs: np.ndarray, slots: list[int]) -> None:
+    """From values at the vertices, for the faces of some materials. The others keep theirs."""
+    faces = np.flatnonzero(np.isin(integers_of(mesh.polygons, "material_index"), slots))
+    corners, own = face_corners(mesh, faces), uvs_of(mesh, UV_MAP)
+    own[corners] = uvs[corner_vertices(mesh)[corners]]
+    layer = write_uvs(mesh, UV_MAP, own)
+    if not any(x.active_render for x in mesh.uv_layers):
+        layer.active = layer.active_render = True

@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 
 from ..blender.evaluation import integers_of
-from .baking import corner_vertices
+from .baking import corner_vertices, face_corners
 
 _FIELDS = {
     "FLOAT": ("value", 1, "f"), "INT": ("value", 1, "i"), "BOOLEAN": ("value", 1, "?"),
@@ -34,7 +34,7 @@ def first_vertices(mesh: Any) -> np.ndarray:
 
 def mesh_parts(mesh: Any, parts: list[np.ndarray]) -> list[Any]:
     """A new mesh for each set of faces, with the materials and the attributes."""
-    starts, sizes = (integers_of(mesh.polygons, name) for name in ("loop_start", "loop_total"))
+    sizes = integers_of(mesh.polygons, "loop_total")
     vertex_of, columns = corner_vertices(mesh), []
     for x in mesh.attributes:
         if x.data_type in _FIELDS and x.domain != "EDGE" and not x.name.startswith("."):
@@ -45,7 +45,7 @@ def mesh_parts(mesh: Any, parts: list[np.ndarray]) -> list[Any]:
     made = []
     for faces in map(np.sort, parts):
         firsts = np.cumsum(sizes[faces]) - sizes[faces]
-        corners = np.repeat(starts[faces] - firsts, sizes[faces]) + np.arange(sizes[faces].sum())
+        corners = face_corners(mesh, faces)
         vertices, indices = np.unique(vertex_of[corners], return_inverse=True)
         made.append(part := bpy.data.meshes.new(mesh.name))
         for items, chosen in (
@@ -66,7 +66,8 @@ def mesh_parts(mesh: Any, parts: list[np.ndarray]) -> list[Any]:
             part.color_attributes.active_color_name = part.color_attributes.default_color_name = (
                 colors
             )
-        if part.uv_layers:
-            part.uv_layers.active_index, part.uv_layers[0].active_render = 0, True
+        if layers := sorted(mesh.uv_layers, key=lambda layer: not layer.active_render):
+            default = part.uv_layers[layers[0].name]
+            default.active = default.active_render = True
         part.update(calc_edges=True)
     return made

@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..blender.actions import action
+from ..blender.actions import action, hooks
 from ..blender.evaluation import depsgraph_of, lend, reveal, world_positions
 from ..blender.lights import lamps_of, lights_of
 from ..blender.lists import rendered_objects
@@ -114,6 +114,7 @@ def described(scene: Any, *subjects: Any, keeps_shading: bool = False) -> Iterat
 
     It is an action, so an older file is upgraded first. Bakes need stylized shading.
     """
+    hooks.sample(scene)
     with nullcontext() if keeps_shading else stylized(scene), action():
         depsgraph_of(scene)  # Lets the upkeep catch up.
         records = [record for feature in FEATURES for record in feature.describe(scene)]

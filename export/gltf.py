@@ -1,14 +1,18 @@
 """A scene as glTF: grounds, fields in chunks, scatters as instances, and the props as one mesh."""
 
 import itertools
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+import addon_utils
 import bpy
 import numpy as np
+from bpy.types import Mesh, Object, Scene
 
-from ..blender.evaluation import attribute_array, evaluated
+from ..blender.evaluation import attribute_array, evaluated, integers_of
+from ..blender.materials import image_node, paint_of
 from ..blender.modifiers import add_modifier, set_inputs
 from ..blender.objects import checked_scene
 from ..blender.transactions import scratch
@@ -21,14 +25,16 @@ from ..features.grass.casters import casts_shadow
 from ..features.records import FieldRecord, GroundRecord, ScatterRecord
 from ..formats.packing import packed_image
 from ..nodes import baking
+from ..nodes.streams import ROCK
 from ..settings.output import GLTF
-from ..shaders.baked import UV_MAP, new_plain_material
+from ..shaders.baked import UV_MAP, new_plain_material, new_untextured_stand_in
 from .baking import (
     COLOR,
     add_unseen_casters,
     bake_colors,
     corner_vertices,
     export_colors,
+    keep_texture_space,
     lighting_of,
     mesh_of,
     new_bake_scene,
@@ -44,10 +50,12 @@ from .files import atomic_file, file_stem, output_path
 from .instancing import add_instances
 from .jobs import options_of
 from .mesh import add_colors, on_vertices, strip
+from .own_materials import OwnMaterials
 from .plants import plant_models
 from .sampling import Grid
 
 SUFFIXES = (".glb", ".gltf")
+_EXPORTER = "io_scene_gltf2"
 # Of quads, so that a chunk's vertices can have 16-bit numbers.
 _FACES_IN_A_CHUNK = 16_000
 
@@ -56,26 +64,77 @@ def _new_baker(scene: Any, lighting: str) -> Any:
     return new_bake_scene(scene, **lighting_of(lighting))
 
 
-def _ground_mesh(ground: Any, description: Description, options: dict[str, Any]) -> Any:
-    """Our materials become one texture, laid on from above. The user's own are kept."""
-    scene = description.scene
-    mesh = mesh_of(new_mesh_probe(scene, Object=with_own_materials(ground)))
-    kinds = [description.surface(material, mesh).kind for material in mesh.materials]
-    ours = [number for number, kind in enumerate(kinds) if kind != "prop"]
+def _paint_corners(mesh: Mesh, baker: Scene, lighting: str, slots: list[int]) -> None:
+    """Our light goes into colors on the corners, and any image of the user's multiplies those."""
+    own = mesh.materials[:]
+    stand_ins = [new_untextured_stand_in(x) if n in slots else x for n, x in enumerate(own)]
+    bake_colors(baker, mesh, stand_ins, "CORNER")
+    export_colors(mesh, 1)
+    plain = new_plain_material("Props Baked", lighting, colors=COLOR)
+    for slot in slots:
+        material: Any = own[slot]
+        texture = image_node(paint_of(material).nodes)
+        mesh.materials[slot] = plain
+        if texture:
+            options = {"interpolation": texture.interpolation}
+            options |= {"is_cut_out": texture.outputs["Alpha"].is_linked}
+            name = f"{material.name} Baked"
+            mesh.materials[slot] = new_plain_material(
+                name, lighting, texture.image, COLOR, **options
+            )
+
+
+def _paint_toon(mesh: Mesh, scene: Scene, lighting: str) -> None:
+    slots = [n for n, material in enumerate(mesh.materials) if role_of(material) == "toon"]
+    if slots and len(mesh.polygons):
+        _paint_corners(mesh, _new_baker(scene, lighting), lighting, slots)
+
+
+def _is_off_the_map(mesh: Mesh, grid: Grid) -> np.ndarray:
+    """The faces that a picture from above cannot color: the rocks of streams, and far hills."""
+    corners, starts = corner_vertices(mesh), integers_of(mesh.polygons, "loop_start")
+    places = attribute_array(mesh, "position")[:, :2]
+    margin = np.subtract(grid.high, grid.low)[:2] * 0.02
+    is_far = ((places < grid.low[:2] - margin) | (places > grid.high[:2] + margin)).any(axis=1)
+    roles = np.array([role_of(material) or "" for material in mesh.materials])
+    roles = roles[integers_of(mesh.polygons, "material_index").clip(0, len(roles) - 1)]
+    is_rock = on_vertices(mesh, names.TRACK, 0)[corners[starts]] > ROCK / 2
+    is_hill = (roles == "ground") & np.logical_or.reduceat(is_far[corners], starts)
+    return is_hill | (roles == "bank") & is_rock
+
+
+def _ground_meshes(
+    ground: Object, description: Description, own: OwnMaterials, options: dict[str, Any]
+) -> list[Mesh]:
+    """Our materials become one texture, laid on from above. What that misses is a second mesh."""
+    scene, lighting = description.scene, options["lighting"]
+    probe = new_mesh_probe(scene, Object=with_own_materials(ground))
+    mesh = mesh_of(keep_texture_space(probe))
+    ours = [
+        number
+        for number, material in enumerate(mesh.materials)
+        if role_of(material) == "bank" or description.surface(material, mesh).kind != "prop"
+    ]
+    own.flatten(mesh)
+    _paint_toon(mesh, scene, lighting)
     if not ours:
-        return mesh
-    grid, baker = Grid.over(ground, options["texture_size"]), _new_baker(scene, options["lighting"])
+        return [mesh]
+    grid, baker = Grid.over(ground, options["texture_size"]), _new_baker(scene, lighting)
+    is_off = _is_off_the_map(mesh, grid)
+    others = mesh_parts(mesh, [np.flatnonzero(is_off)]) if is_off.any() else []
+    for other in others:
+        _paint_corners(other, baker, lighting, ours)
     plants = [record.object for record in description.shown(ScatterRecord)]
     add_unseen_casters(baker, [*filter(casts_shadow, description.props), *plants])
     image = packed_image(file_stem(ground.name), "baked", seen_from_above(baker, mesh, grid))
-    material = new_plain_material(f"{ground.name} Baked", options["lighting"], image)
+    material = new_plain_material(f"{ground.name} Baked", lighting, image)
     for number in ours:
         mesh.materials[number] = material
     low, high = np.array(grid.low[:2]), np.array(grid.high[:2])
     pixels = np.array([grid.columns, grid.rows])
     share = (attribute_array(mesh, "position")[:, :2] - low) / (high - low)
-    set_uvs(mesh, (share * (pixels - 1) + 0.5) / pixels)
-    return mesh
+    set_uvs(mesh, (share * (pixels - 1) + 0.5) / pixels, ours)
+    return [*(mesh_parts(mesh, [np.flatnonzero(~is_off)]) if others else [mesh]), *others]
 
 
 def _use_ground_normals(mesh: Any, where: np.ndarray) -> None:
@@ -115,14 +174,17 @@ def _add_wind_data(mesh: Any, roots: np.ndarray, bend: np.ndarray) -> None:
         mesh.attributes.new(name, "FLOAT2", "CORNER").data.foreach_set("vector", uvs.ravel())
 
 
-def _grass_meshes(grass: FieldRecord, scene: Any, lighting: str) -> list[Any]:
+def _grass_meshes(grass: FieldRecord, scene: Scene, own: OwnMaterials, lighting: str) -> list[Mesh]:
     probe = new_mesh_probe(scene, Object=grass.object)
+    if grass.settings["style"] == "object":
+        keep_texture_space(probe)
     # A viewer would turn the ground's normal around on the back of a two-sided face.
     has_backs = lighting != "baked"
     set_inputs(add_modifier(probe, baking.crossed_grass.tree()), {"Backs": has_backs})
     mesh = mesh_of(probe)
     if not len(mesh.polygons):
         return []
+    own.flatten(mesh)
     _, *materials = add_colors(mesh, grass, _new_baker(scene, lighting), lighting)
     for material in materials:
         material.use_backface_culling = has_backs
@@ -141,20 +203,34 @@ def _grass_meshes(grass: FieldRecord, scene: Any, lighting: str) -> list[Any]:
     return mesh_parts(mesh, list(halves(places, np.arange(len(places)), _FACES_IN_A_CHUNK)))
 
 
-def _props_mesh(description: Description, lighting: str) -> Any:
-    """Toon materials become colors on the corners. The user's own are kept."""
+def _props_mesh(description: Description, own: OwnMaterials, lighting: str) -> Mesh:
     scene, props = description.scene, bpy.data.collections.new("Props")
     for obj in description.props:
         props.objects.link(with_own_materials(obj))
-    mesh = mesh_of(new_mesh_probe(scene, Objects=props))
-    ours = [n for n, material in enumerate(mesh.materials) if role_of(material) == "toon"]
-    if ours and len(mesh.polygons):
-        bake_colors(_new_baker(scene, lighting), mesh, [], "CORNER")
-        export_colors(mesh, 1)
-        material = new_plain_material("Props Baked", lighting, colors=COLOR)
-        for number in ours:
-            mesh.materials[number] = material
+    mesh = mesh_of(keep_texture_space(new_mesh_probe(scene, Objects=props)))
+    own.flatten(mesh)
+    _paint_toon(mesh, scene, lighting)
     return mesh
+
+
+@contextmanager
+def _blenders_exporter() -> Iterator[None]:
+    """Blender's glTF add-on, turned on for a while if the user has it off."""
+    if addon_utils.check(_EXPORTER)[1]:
+        yield
+        return
+    preferences = bpy.context.preferences
+    was_dirty, errors = preferences.is_dirty, []
+    # The add-on reads its own preferences, so it must be listed among them.
+    if not addon_utils.enable(_EXPORTER, default_set=True, handle_error=errors.append):
+        raise GreenswardError(
+            f"Blender's glTF add-on cannot be turned on ({errors[0]}): install Blender again"
+        )
+    try:
+        yield
+    finally:
+        addon_utils.disable(_EXPORTER, default_set=True)
+        preferences.is_dirty = was_dirty
 
 
 def _add_camera(outgoing: Any, camera: Any) -> None:
@@ -184,16 +260,20 @@ def exporting_gltf(path: str | Path, scene: Any = None, **options: Any) -> Job[P
         stack.enter_context(scratch())
         yield 0.0
         lighting, progress = options["lighting"], (n / steps for n in itertools.count(1))
-        meshes, placements = [("Props", _props_mesh(description, lighting), None)], {}
+        own, placements = OwnMaterials(scene, "surface"), {}
+        meshes: list[Any] = [("Props", _props_mesh(description, own, lighting), None)]
         for ground in lands:
             yield next(progress)
-            meshes.append((ground.name, _ground_mesh(ground, description, options), None))
+            parts = _ground_meshes(ground, description, own, options)
+            meshes += [(ground.name, part, None) for part in parts]
         for grass in growing:
             yield next(progress)
-            meshes += [(grass.object.name, x, None) for x in _grass_meshes(grass, scene, lighting)]
+            parts = _grass_meshes(grass, scene, own, lighting)
+            meshes += [(grass.object.name, part, None) for part in parts]
         for plants in scatters:
             yield next(progress)
-            meshes += [(plants.object.name, *x) for x in plant_models(plants, scene, lighting)]
+            models = plant_models(plants, scene, lighting, own)
+            meshes += [(plants.object.name, *model) for model in models]
         yield next(progress)
 
         outgoing: Any = bpy.data.scenes.new(f"{scene.name} Baked")
@@ -206,11 +286,11 @@ def exporting_gltf(path: str | Path, scene: Any = None, **options: Any) -> Job[P
                 mesh.name = f"{name} Baked"
                 outgoing.collection.objects.link(obj := bpy.data.objects.new(mesh.name, mesh))
                 placements |= {} if matrices is None else {obj.name: matrices}
-        with working_in(outgoing):
+        with _blenders_exporter(), working_in(outgoing):
             bpy.ops.export_scene.gltf(
                 filepath=str(draft),
                 export_format="GLB" if draft.suffix.lower() == ".glb" else "GLTF_SEPARATE",
-                export_texture_dir=f"{file_stem(draft.stem)}_textures",
+                export_texture_dir=f"{draft.stem}_textures",
                 use_active_scene=True,
                 export_attributes=True,
                 export_all_vertex_colors=True,

@@ -6,15 +6,13 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import ID, Mesh
 
 from ..blender.actions import after_upkeep, request_upkeep
 from ..blender.evaluation import attribute_array, evaluated
-from ..blender.materials import alpha_image
 from ..blender.objects import checked_object, home_collection, new_object, scene_of
-from ..blender.reshading import ORIGINAL
 from ..blender.transactions import assign, check_editable, scratch
 from ..core import attributes as names
-from ..core.attributes import Part
 from ..core.errors import GreenswardError
 from ..core.jobs import Job, finish
 from ..core.stamps import role_of
@@ -24,10 +22,19 @@ from ..nodes import baking
 from ..settings.output import MESH, RENDERING
 from ..shaders.baked import new_grass_stand_in, new_plain_material, new_plant_stand_in
 from .atlas import Atlas
-from .baking import COLOR, bake_colors, lighting_of, new_bake_scene, set_colors, set_uvs
+from .baking import (
+    COLOR,
+    bake_colors,
+    keep_texture_space,
+    lighting_of,
+    new_bake_scene,
+    set_colors,
+    set_uvs,
+)
 from .description import Description, described
 from .files import file_stem
 from .jobs import keeping_frame, options_of
+from .own_materials import OwnMaterials, cut_out_of
 from .plants import baked_plants
 
 
@@ -86,7 +93,7 @@ def add_colors(
     materials = [stand_ins[role_of(m)](m) if role_of(m) in stand_ins else m for m in own]
     set_colors(mesh, bake_colors(baker, mesh, materials))
     uvs = atlas.coordinates(*sprite_points(mesh), numbers[:, 0])
-    set_uvs(mesh, uvs, numbers[:, 2] != Part.OBJECT)
+    set_uvs(mesh, uvs, [n for n, material in enumerate(own) if role_of(material) == "grass"])
 
     name = grass.object.name
     image = packed_image(
@@ -95,29 +102,37 @@ def add_colors(
     made = [image]
     for number, material in enumerate(own):
         if role_of(material) in stand_ins:
-            is_card = role_of(material) == "grass"
-            sprites = image if is_card else None
-            cut = alpha_image(material.get(ORIGINAL))
-            options = (sprites, COLOR, is_card or bool(cut), has_fog, cut)
-            made.append(new_plain_material(f"{name} Baked", lighting, *options))
+            cut = {"image": image} if role_of(material) == "grass" else cut_out_of(material)
+            options = {"colors": COLOR, "is_cut_out": bool(cut), "has_fog": has_fog} | cut
+            made.append(new_plain_material(f"{name} Baked", lighting, **options))
             mesh.materials[number] = made[-1]
     return made
 
 
 def baked(
-    grass: FieldRecord, probe: Any, lighting: str, has_fog: bool = False
+    grass: FieldRecord, probe: Any, lighting: str, own: OwnMaterials, has_fog: bool = False
 ) -> tuple[Any, list[Any]]:
     """A probe's tufts as the camera sees them now, and the data-blocks made for them."""
+    if grass.settings["style"] == "object":
+        keep_texture_space(probe)
     scene, mesh = scene_of(grass.object), bpy.data.meshes.new_from_object(evaluated(probe))
     if not len(mesh.polygons):
         raise GreenswardError(
             f"{grass.object.name!r} has no tufts to bake: show it, or raise its density"
         )
+    own.flatten(mesh)
     baker = new_bake_scene(scene, **lighting_of(lighting))
     if scene.camera:
         baker.collection.objects.link(scene.camera)
         baker.camera = scene.camera
     return mesh, add_colors(mesh, grass, baker, lighting, has_fog)
+
+
+def textured_with(mesh: Mesh) -> list[ID]:
+    """A mesh's materials, and the images that they read."""
+    materials: list[Any] = list(filter(None, mesh.materials))
+    nodes = [node for x in materials if x.node_tree for node in x.node_tree.nodes]
+    return [*materials, *(x.image for x in nodes if x.type == "TEX_IMAGE" and x.image)]
 
 
 def baking_mesh(grass: Any, frame: int | None = None, **options: Any) -> Job[Any]:
@@ -136,17 +151,18 @@ def baking_mesh(grass: Any, frame: int | None = None, **options: Any) -> Job[Any
             scratch() as kept,
         ):
             scene.frame_set(scene.frame_current if frame is None else frame)
+            own = OwnMaterials(scene, "nodes")
             if field:
                 field = at_frame(field, scene, scene.frame_current)
                 probe = field.new_posed_probe(False)
                 yield 0.3
-                mesh, made = baked(field, probe, lighting, has_fog=lighting == "baked")
+                mesh, made = baked(field, probe, lighting, own, has_fog=lighting == "baked")
             else:
-                mesh, made = baked_plants(plants[0], scene, lighting, is_posed=True)
+                mesh, made = baked_plants(plants[0], scene, lighting, own, is_posed=True)
             # Fog is judged at the root, and the ground's shadow rays know tufts and leaves.
             strip(mesh, names.ROOT, names.TUFT, names.LEAF)
             yield 1.0
-            kept += [mesh, *made]
+            kept += [mesh, *made, *textured_with(mesh)]
         mesh.name = f"{live.name} Baked"
         obj = new_object(mesh.name, "baked", home_collection(live), mesh)
         obj.visible_shadow = obj.visible_raycast = bool(plants)

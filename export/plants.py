@@ -4,11 +4,10 @@ import math
 from typing import Any
 
 import numpy as np
+from bpy.types import Scene
 from mathutils import Matrix
 
 from ..blender.evaluation import attribute_array
-from ..blender.materials import alpha_image
-from ..blender.reshading import ORIGINAL
 from ..core import attributes as names
 from ..core.stamps import role_of
 from ..features.records import ScatterRecord
@@ -25,6 +24,7 @@ from .baking import (
     set_uvs,
 )
 from .chunks import first_vertices, mesh_parts
+from .own_materials import OwnMaterials, cut_out_of
 
 _OURS = ("foliage", "bark", "tinted")
 # Each shape has this many meshes: one for each way that it may face, or else for its tints.
@@ -32,13 +32,19 @@ _SECTORS, _TINTS = 6, 3
 
 
 def baked_plants(
-    plants: ScatterRecord, scene: Any, lighting: str, is_posed: bool = False, roots: Any = None
+    plants: ScatterRecord,
+    scene: Scene,
+    lighting: str,
+    own_materials: OwnMaterials,
+    is_posed: bool = False,
+    roots: np.ndarray | None = None,
 ) -> tuple[Any, list[Any]]:
-    """All plants as one mesh, and the materials made for it. The user's own are kept.
+    """All plants as one mesh, and the materials that replace ours.
 
     With roots, it is only the plants on those, which stand for others and so lie under no cloud.
     """
     mesh = mesh_of(plants.new_mesh_probe(is_posed, roots))
+    own_materials.flatten(mesh)
     own, made = [material and material.original for material in mesh.materials], []
     if not (len(mesh.polygons) and any(role_of(material) in _OURS for material in own)):
         return mesh, made
@@ -48,22 +54,23 @@ def baked_plants(
     )
     set_colors(mesh, bake_colors(baker, mesh, stand_ins))
     if names.LEAF in mesh.attributes:
-        set_uvs(mesh, attribute_array(mesh, names.LEAF)[:, :2])
+        leafy = [number for number, material in enumerate(own) if role_of(material) == "foliage"]
+        set_uvs(mesh, attribute_array(mesh, names.LEAF)[:, :2], leafy)
     for number, material in enumerate(own):
         if role_of(material) in _OURS:
-            art = leaf_image() if role_of(material) == "foliage" else None
-            cut = alpha_image(material.get(ORIGINAL))
-            name = f"{plants.object.name} {'Leaves' if art or cut else 'Body'}"
+            cut = cut_out_of(material)
+            art = leaf_image() if role_of(material) == "foliage" else cut.pop("image", None)
+            name = f"{plants.object.name} {'Leaves' if art else 'Body'}"
             # A baked pose is for this scene, where it casts shadows and stands in the fog.
             options = {"has_fog": is_posed and lighting == "baked", "casts_shadows": is_posed}
-            made.append(
-                new_plain_material(name, lighting, art, COLOR, bool(art or cut), cut=cut, **options)
-            )
+            made.append(new_plain_material(name, lighting, art, COLOR, bool(art), **options | cut))
             mesh.materials[number] = made[-1]
     return mesh, made
 
 
-def plant_models(plants: ScatterRecord, scene: Any, lighting: str) -> list[tuple[Any, np.ndarray]]:
+def plant_models(
+    plants: ScatterRecord, scene: Scene, lighting: str, own_materials: OwnMaterials
+) -> list[tuple[Any, np.ndarray]]:
     """A few plants as meshes in their own space, each with the matrices of those it stands for."""
     if not (placed := plants.placed()):
         return []
@@ -75,7 +82,7 @@ def plant_models(plants: ScatterRecord, scene: Any, lighting: str) -> list[tuple
     keys = np.column_stack([placed[names.VARIANT], *looks])
     _, firsts, groups = np.unique(keys, axis=0, return_index=True, return_inverse=True)
     roots = placed[names.ROOT][firsts]
-    mesh, made = baked_plants(plants, scene, lighting, roots=roots)
+    mesh, made = baked_plants(plants, scene, lighting, own_materials, roots=roots)
     if not len(mesh.polygons):
         return []
     if made:

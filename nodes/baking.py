@@ -34,6 +34,7 @@ from .basics import (
 from .paths import near_paths
 from .stands import all_feet, stands_of
 from .surface import Ground
+from .texture_space import with_texture_space
 from .tufts import clear_feet, clear_obstacles, footprints_of
 from .wind import wind_at, wind_inputs
 
@@ -50,9 +51,10 @@ def whole_mesh(tree: Builder) -> None:
     """An object, or a collection's objects, with all their instances as one mesh in world space."""
     tree.inputs.geometry("Geometry")
     source = g.ObjectInfo(tree.inputs.object("Object")).o
-    parts = joined(
-        transformed(source.geometry, source.transform), members(tree.inputs.collection("Objects"))
-    )
+    one, others = source.geometry, members(tree.inputs.collection("Objects"))
+    is_textured = tree.inputs.boolean("Texture Space", description="Store each part's coordinates")
+    one, others = (switched(is_textured, x, with_texture_space(x)) for x in (one, others))
+    parts = joined(transformed(one, source.transform), others)
     mesh = g.SeparateComponents(realized(parts)).o.mesh
     # Exports read these at the vertices.
     for name in names.ON_FACES:

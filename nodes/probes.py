@@ -7,6 +7,7 @@ from .basics import hand_on, index, joined, keep, opened, read, realized, store,
 from .steps import STEPS, applied
 from .surface import Ground
 from .templates import FAR_BLADE, templates
+from .texture_space import with_texture_space
 
 # On the mesh of a field's probe. The templates come first, and then the plants.
 SHAPE = "gs_shape"
@@ -34,7 +35,7 @@ def tuft_probe(tree: Builder) -> None:
     built_in = templates(quads=tree.inputs.integer("Quads", 2)).o.templates
     shapes = joined(
         store(built_in, SHAPE, index(), "integer", "instance"),
-        store(models, SHAPE, index() + FIRST_MODEL, "integer", "instance"),
+        store(with_texture_space(models), SHAPE, index() + FIRST_MODEL, "integer", "instance"),
     )
     mesh = g.SeparateComponents(realized(shapes)).o.mesh
     joined(points, mesh) >> tree.outputs.geometry("Geometry")
@@ -45,7 +46,8 @@ def model_probe(tree: Builder) -> None:
     """A scatter's plants as points, and its models as one mesh."""
     _, field = opened(tree)
     points = store(field.get.geometry("plants"), MODEL_COUNT, field.get.integer("count"))
-    models = store(field.get.geometry("models"), SHAPE, index(), "integer", "instance")
+    models = with_texture_space(field.get.geometry("models"))
+    models = store(models, SHAPE, index(), "integer", "instance")
     joined(points, g.SeparateComponents(realized(models)).o.mesh) >> tree.outputs.geometry(
         "Geometry"
     )

@@ -33,6 +33,7 @@ from .basics import (
 from .characters import crowd, next_push
 from .crowds import crowd_grid, summed
 from .dressing import MODEL, REMOTENESS, with_alpha
+from .texture_space import with_texture_space
 from .wind import wind_at, wind_clock, wind_inputs
 
 # Of the nearest plants, this many get a mesh of their own in Cycles. The others lean as a whole.
@@ -144,9 +145,10 @@ def sway_plants(tree: Builder) -> None:
 @modifier_group("Plant Mesh")
 def plant_mesh(tree: Builder) -> None:
     """For exports: all plants as one mesh, with what the materials read in world space."""
-    plants, _ = opened(tree)
+    plants, field = opened(tree)
     placement, anchor = read(names.PLACEMENT, "matrix"), read(names.ANCHOR, "vector")
     plants = store(plants, names.PLACEMENT, _placement(), "matrix", "instance")
+    plants = switched(field.get.boolean("is_own"), plants, with_texture_space(plants))
     mesh = g.SeparateComponents(realized(plants)).o.mesh
     mesh = store(mesh, names.ANCHOR, anchor.transform(placement), "vector")
     mesh = store(

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+import bpy
+from bpy.types import Image, Material
+
 from ..core.attributes import ROOT
 from ..core.nodebpy import s
 from ..core.stamps import role_of
@@ -23,12 +26,12 @@ def new_plain_material(
     colors: str = "",
     is_cut_out: bool = False,
     has_fog: bool = False,
-    cut: Any = None,
     casts_shadows: bool = False,
-) -> Any:
+    interpolation: str = "",
+) -> Material:
     """An image times a color attribute, in the forms that the glTF exporter looks for.
 
-    The image `cut` gives its alpha alone.
+    An `interpolation` is for an image of the user's, which repeats.
     """
     material = new_material(name, "baked")
     with building(material.node_tree):
@@ -37,8 +40,8 @@ def new_plain_material(
         if image:
             texture = s.ImageTexture(
                 s.UVMap(uv_map=UV_MAP).o.uv,
-                interpolation="Closest" if is_cut_out else "Linear",
-                extension="REPEAT" if is_cut_out else "EXTEND",
+                interpolation=interpolation or ("Closest" if is_cut_out else "Linear"),
+                extension="REPEAT" if is_cut_out or interpolation else "EXTEND",
             )
             texture.node.image = image
             color = (
@@ -47,9 +50,6 @@ def new_plain_material(
                 else texture.o.color
             )
             alpha = texture.o.alpha.round() if is_cut_out else alpha
-        if cut:
-            mask = s.ImageTexture()
-            mask.node.image, alpha = cut, mask.o.alpha.round()
         if has_fog:
             color = fog(color=color, position=attribute(ROOT).vector).o.color
         if lighting == "baked":
@@ -60,6 +60,41 @@ def new_plain_material(
             shader = s.PrincipledBSDF(color, roughness=1.0, specular_ior_level=0.0, alpha=alpha)
         shader >> s.MaterialOutput()
     material.diffuse_color = (0.2, 0.46, 0.06, 1.0)
+    return material
+
+
+def new_textured_material(
+    name: str, inputs: dict[str, Any], interpolation: str, is_cut_out: bool, is_glowing: bool
+) -> Material:
+    """A Principled BSDF whose inputs are values or images. The alpha's image is the color's."""
+    material: Any = bpy.data.materials.new(name)
+    material.node_tree.nodes.clear()
+    with building(material.node_tree) as tree:
+        images = dict.fromkeys(x for x in inputs.values() if isinstance(x, Image))
+        textures = {image: s.ImageTexture(interpolation=interpolation) for image in images}
+        for image, texture in textures.items():
+            texture.node.image = image
+        given = {
+            key: textures[x].o.color if isinstance(x, Image) else x for key, x in inputs.items()
+        }
+        if isinstance(inputs["Alpha"], Image):
+            alpha = textures[inputs["Alpha"]].o.alpha
+            given["Alpha"] = alpha.round() if is_cut_out else alpha
+        if "Normal" in given:
+            given["Normal"] = s.NormalMap(color=given["Normal"]).o.normal
+        if is_glowing:
+            shader = unlit(given["Base Color"])
+            is_solid = isinstance(inputs["Alpha"], float) and inputs["Alpha"] == 1
+            shader = shader if is_solid else cut_out(shader, given["Alpha"])
+        else:
+            shader = s.PrincipledBSDF()
+            for key, value in given.items():
+                socket = next(x for x in shader.node.inputs if x.name == key)
+                if hasattr(value, "socket"):
+                    tree.link(value.socket, socket)
+                else:
+                    socket.default_value = value
+        shader >> s.MaterialOutput()
     return material
 
 
@@ -101,6 +136,15 @@ def new_grass_stand_in(material: Any, brightness: dict[str, float]) -> Any:
             _fix(node.inputs["Displacement"], (0, 0, 0))
         elif node.type == "GROUP" and role_of(node.node_tree) == grass_surface.role:
             _fix(node.inputs["Alpha"], 1.0)
+    return stand_in
+
+
+def new_untextured_stand_in(material: Any) -> Material:
+    """An opaque copy in which the images that color a material are white."""
+    stand_in = material.copy()
+    for link in stand_in.node_tree.links[:]:
+        if link.from_node.type == "TEX_IMAGE":
+            _fix(link.to_socket, (1, 1, 1, 1) if link.to_socket.type == "RGBA" else 1.0)
     return stand_in
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from mathutils import Matrix
 
 from ...blender.evaluation import attribute_array, evaluated, integers_of
 from ...core import attributes as names
@@ -17,6 +18,7 @@ from ...settings.scatter import OWN, SCATTER
 from ...shaders.exported import shedding
 from ...shaders.plants import plant_sway
 from ...shaders.weather import weather_group
+from ..own_materials import OwnMaterials
 from ..translation.closures import Color
 from ..translation.reader import Sockets
 from ..translation.values import Source, Value, constant, given
@@ -190,6 +192,8 @@ def _variant_nodes(
     points, mesh, settings = geometry.pointcloud, geometry.mesh, plants.settings
     if points is None or not len(points.points) or mesh is None or not len(mesh.polygons):
         return
+    own_materials = OwnMaterials(materials.description.scene, "color")
+    mesh = own_materials.flattened(mesh, Matrix.Scale(settings["height"], 4))
     placements = np.empty((len(points.points), 4, 4), np.float32)
     points.attributes[names.PLACEMENT].data.foreach_get("value", placements.ravel())
     matrices = Y_UP @ placements.swapaxes(1, 2) @ Y_UP.T

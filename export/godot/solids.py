@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from bpy.types import DepsgraphObjectInstance, Mesh, Object, Scene
 
 from ...blender.evaluation import depsgraph_of
 from ...core import attributes as names
@@ -15,6 +16,7 @@ from ...features.records import GroundRecord
 from ...nodes.streams import ROCK
 from ..chunks import halves
 from ..description import Description
+from ..own_materials import OwnMaterials, is_own, reads_the_world
 from ..translation.values import Source
 from .attributes import MeshInputs
 from .lands import Land
@@ -46,12 +48,16 @@ def _materials_of(obj: Any) -> list[Any]:
 
 def drawing(obj: Any, library: Library, materials: Materials) -> dict[str, Any]:
     """A MeshInstance3D's mesh and materials."""
-    triangles, own = Triangles(obj.data), _materials_of(obj)
+    return _drawing(obj.data, _materials_of(obj), library, materials)
+
+
+def _drawing(mesh: Mesh, own: list[Any], library: Library, materials: Materials) -> dict[str, Any]:
+    triangles = Triangles(mesh)
     slots = triangles.slots.clip(0, len(own) - 1)
     surfaces, overrides = [], {}
     for number, slot in enumerate(np.unique(slots).tolist()):
         inputs = partial(MeshInputs, materials.is_scene_shaded, triangles, slots == slot)
-        twin = materials.twin(own[slot], obj.data, inputs)
+        twin = materials.twin(own[slot], mesh, inputs)
         surfaces.append(triangles.surface(slots == slot, twin.channels))
         overrides[f"surface_material_override/{number}"] = materials.shared(twin, own[slot])
     return {"mesh": library.add("mesh", array_mesh(surfaces)), **overrides}
@@ -121,6 +127,36 @@ def _is_chunked(obj: Any, land: Land | None) -> bool:
     return bool(land and land.heights.is_exact and is_ours and obj.data.normals_domain == "POINT")
 
 
+def _place_of(instance: DepsgraphObjectInstance) -> tuple[Any, ...]:
+    """What tells an instance from all others, each time that the scene is evaluated."""
+    obj: Any = instance.object
+    return ((instance.parent or obj).original, obj.original, *instance.persistent_id)
+
+
+def _flattened(scene: Scene, shown: set[Object]) -> dict[tuple[Any, ...], Mesh]:
+    """By their places, copies of the meshes that have materials of the user's, in plain forms.
+
+    This goes over the scene twice, since a bake would end the list of instances under way.
+    """
+    own_materials, places, copies = OwnMaterials(scene, "color"), {}, {}
+    for instance in depsgraph_of(scene).object_instances:
+        obj, place = instance.object, _place_of(instance)
+        if place[0] not in shown or obj.type != "MESH":
+            continue
+        own = [material and material.original for material in _materials_of(obj)]
+        if any(map(is_own, own)):
+            matrix = instance.matrix_world.copy()
+            key = (obj.data.as_pointer(), *own, any(map(reads_the_world, own)) and place)
+            if key not in copies:
+                copies[key] = (obj.data.copy(), own, matrix)
+            places[place] = copies[key][0]
+    for mesh, own, matrix in copies.values():
+        for number, material in enumerate(own):
+            mesh.materials[number] = material
+        own_materials.flatten(mesh, matrix)
+    return places
+
+
 def solid_nodes(
     description: Description, lands: dict[Any, Land], library: Library, materials: Materials
 ) -> dict[Any, Node]:
@@ -130,6 +166,7 @@ def solid_nodes(
     shown = grounds | (set(description.rendered) - claimed)
     nodes: dict[Any, Node] = {}
     drawings: dict[Any, dict[str, Any]] = {}
+    flattened = _flattened(description.scene, shown)
     for instance in depsgraph_of(description.scene).object_instances:
         obj, owner = instance.object, (instance.parent or instance.object).original
         if owner not in shown or obj.type != "MESH" or not len(obj.data.polygons):
@@ -151,9 +188,10 @@ def solid_nodes(
                 np.identity(4),
             )
         elif not ((named := _COLLIDES.search(owner.name)) and named[2]):
-            key = (obj.data.as_pointer(), *_materials_of(obj))
-            if key not in drawings:
-                drawings[key] = drawing(obj, library, materials)
+            flat = flattened.get(_place_of(instance))
+            mesh, own = (flat, flat.materials[:]) if flat else (obj.data, _materials_of(obj))
+            if (key := (mesh.as_pointer(), *own)) not in drawings:
+                drawings[key] = _drawing(mesh, own, library, materials)
             shadow = _TWO_SIDED_SHADOW if owner.visible_shadow else _NO_SHADOW
             properties = {"cast_shadow": shadow} | drawings[key]
             if instance.is_instance:

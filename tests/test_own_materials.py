@@ -1,0 +1,187 @@
+"""The user's own materials in exports, against Cycles' picture of the live scene."""
+
+import bpy
+import numpy as np
+import pytest
+from engine import needs_godot, run_godot
+from studio import add_camera, add_mesh, add_plane, add_sun, census, render
+
+import greensward as gs
+
+RED, BLUE, SOIL = (0.8, 0.05, 0.02, 1), (0.03, 0.1, 0.7, 1), "#30a030"
+
+
+def add_node(material, kind, **inputs):
+    node = material.node_tree.nodes.new(f"ShaderNode{kind}")
+    for name, value in inputs.items():
+        feed(node.inputs[name.replace("_", " ")], value)
+    return node
+
+
+def feed(socket, value):
+    if isinstance(value, bpy.types.NodeSocket):
+        socket.id_data.links.new(value, socket)
+    else:
+        socket.default_value = value
+
+
+def add_image(material, pixels, **inputs):
+    image = bpy.data.images.new("Picture", *pixels.shape[1::-1], alpha=True)
+    image.pixels = pixels.ravel()
+    image.pack()
+    node = add_node(material, "TexImage", **inputs)
+    node.image = image
+    return node.outputs
+
+
+def halves(first, second, axis):
+    """Opaque pixels, split in the middle."""
+    return np.where(np.indices((64, 64))[axis][..., None] < 32, first, second).astype(float)
+
+
+def procedural(material, shader):
+    """It reads Generated coordinates."""
+    checker = add_node(material, "TexChecker", Color1=RED, Color2=BLUE, Scale=2.2)
+    feed(shader.inputs["Base Color"], checker.outputs["Color"])
+
+
+def opacity_map(material, shader):
+    feed(shader.inputs["Base Color"], add_image(material, halves(RED, BLUE, 0))["Color"])
+    feed(shader.inputs["Alpha"], add_image(material, halves((0, 0, 0, 1), 1, 1))["Color"])
+
+
+def mapped(material, shader):
+    uvs = add_node(material, "TexCoord").outputs["UV"]
+    turned = add_node(material, "Mapping", Vector=uvs, Scale=(2, 1, 1), Rotation=(0, 0, 0.5))
+    picture = add_image(material, halves(RED, BLUE, 1), Vector=turned.outputs[0])
+    feed(shader.inputs["Base Color"], picture["Color"])
+
+
+def mixed_in_a_group(material, _shader):
+    """Two Diffuse shaders by Object coordinates, and a hole that UVs cut."""
+    group = bpy.data.node_groups.new("Paint", "ShaderNodeTree")
+    group.interface.new_socket("Shader", in_out="OUTPUT", socket_type="NodeSocketShader")
+    inner = type("Inner", (), {"node_tree": group})
+    place = add_node(inner, "TexCoord").outputs["Object"]
+    side = add_node(inner, "TexChecker", Vector=place, Scale=1.3).outputs[1]
+    both = add_node(inner, "MixShader")
+    colors = [add_node(inner, "BsdfDiffuse", Color=x).outputs[0] for x in (RED, BLUE)]
+    for socket, value in zip(both.inputs, (side, *colors), strict=True):
+        feed(socket, value)
+    feed(group.nodes.new("NodeGroupOutput").inputs[0], both.outputs[0])
+    node, cut = add_node(material, "Group"), add_node(material, "MixShader")
+    node.node_tree = group
+    uvs = add_node(material, "TexCoord").outputs["UV"]
+    hole = add_node(material, "TexChecker", Vector=uvs, Scale=2).outputs[1]
+    clear = add_node(material, "BsdfTransparent").outputs[0]
+    for socket, value in zip(cut.inputs, (hole, node.outputs[0], clear), strict=True):
+        feed(socket, value)
+    feed(material.node_tree.nodes["Material Output"].inputs[0], cut.outputs[0])
+
+
+PAINTS = (procedural, opacity_map, mapped, mixed_in_a_group)
+
+
+def add_card(paint, place):
+    """It slopes, so that it has a height and shows from above. Its UV map has an unusual name."""
+    corners = [(-1, -1, 0.1), (1, -1, 0.1), (1, 1, 1), (-1, 1, 1)]
+    card = add_mesh(corners, [(0, 1, 2, 3)], paint.__name__)
+    card.location = place
+    card.data.uv_layers.new(name="map1")
+    card.data.materials.append(material := bpy.data.materials.new(paint.__name__))
+    shader = material.node_tree.nodes["Principled BSDF"]
+    shader.inputs["Specular IOR Level"].default_value = 0
+    paint(material, shader)
+    return card
+
+
+def stage():
+    """Four rows of the four paints: props, toon props, and then the plants of each use."""
+    add_sun()
+    add_camera(12, size=(144, 144))
+    land = gs.ground(add_plane(14))
+    land.apply_material()
+    land.update(color=SOIL, **{f"patch_{n}_cover": 0 for n in (1, 2, 3, 4)})
+    gs.weather().update(wind_strength=0, cloud_cover=0)
+    return land
+
+
+def add_props():
+    for number, paint in enumerate(PAINTS):
+        x = number * 3 - 4.5
+        add_card(paint, (x, 4, 0)).rotation_euler.z = 0.4
+        gs.apply_toon_material(add_card(paint, (x, 0, 0)))
+        gs.add_cloud_shadows(add_card(paint, (x, -4, 0)))
+
+
+def add_plants(land, use, own_materials):
+    cards = bpy.data.collections.new("Cards")
+    for number, paint in enumerate(PAINTS):
+        cards.objects.link(card := add_card(paint, (number * 5, 0, 0)))
+        bpy.context.scene.collection.objects.unlink(card)
+    shared = {"own_materials": own_materials, "height": 0.7, "lod": False, "density": 0.25}
+    if use == "scatter":
+        colors = {"leaf_color": "#c02020", "highlight_color": "#c02020", "body_color": "#2020c0"}
+        return gs.add_scatter(land, objects=cards, spacing=1.6, **shared | colors)
+    other = gs.ground(add_plane(14))
+    other.update(color="#c02020", **{f"patch_{n}_cover": 0 for n in (1, 2, 3, 4)})
+    other.object.location.z, other.object.hide_render = 0.01, True
+    accents = {f"accent_{n}_share": 0 for n in (1, 2, 3)}
+    return gs.add_grass(other, style="object", plants=cards, **shared | accents)
+
+
+def hues(picture):
+    """Which of red, green and blue is strongest. Light and shade do not change that."""
+    return picture.argmax(axis=2)
+
+
+def assert_alike(picture, live):
+    drawn = hues(live) != 1
+    assert drawn.mean() > 0.08
+    assert (hues(picture) != hues(live)).sum() < 0.06 * drawn.sum()
+
+
+def from_above():
+    """The sun is behind the camera, so no shadow shows."""
+    bpy.context.scene.cycles.diffuse_bounces = 0
+    bpy.context.scene.cycles.transparent_max_bounces = 64
+    return render("cycles")
+
+
+def imported(path):
+    bpy.ops.wm.read_homefile(use_empty=True)
+    importer = bpy.ops.import_scene.gltf if path.suffix == ".glb" else bpy.ops.wm.usd_import
+    importer(filepath=str(path))
+    for material in bpy.data.materials:
+        material.cycles.emission_sampling = "NONE"
+    add_camera(12, size=(144, 144))
+    add_sun()
+    return from_above()
+
+
+CASES = [("props", True), *((use, own) for use in ("scatter", "grass") for own in (True, False))]
+
+
+def build(use, own_materials):
+    land = stage()
+    return add_props() if use == "props" else add_plants(land, use, own_materials)
+
+
+@pytest.mark.parametrize(("use", "own_materials"), CASES)
+def test_gltf_shows_the_users_materials(scene, tmp_path, use, own_materials):
+    build(use, own_materials)
+    live, before = from_above(), census()
+    path = gs.export_gltf(tmp_path / "a.glb", texture_size=8)
+    assert census() == before
+    assert_alike(imported(path), live)
+
+
+@needs_godot
+@pytest.mark.parametrize(("use", "own_materials"), CASES)
+def test_godot_shows_the_users_materials(scene, tmp_path, recwarn, use, own_materials):
+    build(use, own_materials)
+    live = from_above()
+    gs.export_godot(tmp_path)
+    (picture,), _ = run_godot(tmp_path)
+    assert_alike(picture, live)
+    assert not recwarn.list
