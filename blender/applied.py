@@ -41,6 +41,14 @@ def applied_transform(obj: bpy.types.Object) -> Matrix | None:
     return obj.matrix_basis.inverted_safe() @ Matrix(seen[:4].tolist())
 
 
+def has_witness(obj: bpy.types.Object) -> bool:
+    """Whether this is an object whose nodes ignore its mesh, and that `keep_transform` watches."""
+    mesh = obj.data
+    if not (isinstance(mesh, bpy.types.Mesh) and mesh.vertices):
+        return False
+    return bool(np.allclose(mesh.vertices[0].co, _WITNESS, atol=1e-3))
+
+
 def keep_transform(obj: bpy.types.Object) -> None:
     """Give an applied transform back to an object whose nodes ignore the mesh that received it."""
     mesh = obj.data

@@ -12,7 +12,7 @@ from mathutils import Vector
 from ..core.errors import GreenswardError
 from ..core.stamps import stamp
 from .animation import all_curves
-from .objects import new_object, scene_of
+from .objects import is_in_file, new_object, scene_of
 from .transactions import borrowed, is_open, link, on_release
 
 # In these, a mesh is held elsewhere and some of its modifiers are off.
@@ -76,7 +76,9 @@ def reveal(objects: Iterable[Any], scene: Any, leaves_modes: bool = True) -> Any
 
 
 def evaluated(obj: Any, leaves_modes: bool = True) -> Any:
-    return obj.evaluated_get(reveal([obj], scene_of(obj), leaves_modes))
+    # The collection of a ground may be unlinked while its grass stays in the scene.
+    scene = scene_of(obj) if obj.users_scene or not is_in_file(obj) else bpy.context.scene
+    return obj.evaluated_get(reveal([obj], scene, leaves_modes))
 
 
 def has_faces(obj: Any) -> bool:

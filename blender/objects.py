@@ -26,7 +26,8 @@ def is_in_file(obj: bpy.types.Object | None) -> bool:
 
     A deleted object lives on while our parts point at it, but it is in none of their collections.
     """
-    return obj is not None and (obj.use_fake_user or not all(map(is_list, obj.users_collection)))
+    found: Any = obj
+    return bool(found and (found.use_fake_user or not all(map(is_list, found.users_collection))))
 
 
 def checked_object(value: Any, what: str) -> Any:

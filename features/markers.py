@@ -7,17 +7,21 @@ import bpy
 
 from ..blender.actions import action, request_purge, request_upkeep
 from ..blender.blocks import copy_with_own_keys, exists
+from ..blender.joins import find_join, vertex_samples
 from ..blender.lists import fill_list, list_of, new_list, objects_beside
 from ..blender.modifiers import add_modifier
-from ..blender.objects import new_object, remove_object, scene_of
+from ..blender.objects import is_in_file, new_object, remove_object, scene_of
 from ..blender.slots import Slot, modifier_slot
 from ..blender.transactions import link, set_property
 from ..core.setting import Setting
-from ..core.stamps import with_role
+from ..core.stamps import is_editable, with_role
 from ..core.trees import Group
 from ..nodes.crowds import NOWHERE
 from .feature import Visit
 from .handle import Handle
+
+# On a marker: what is needed to find the mesh that it follows, after that was joined into another.
+_SAMPLES = "gs_vertex_samples"
 
 
 def followed(marker: Any) -> Any:
@@ -58,6 +62,29 @@ class Markers:
             set_property(obj, self.key, marker)
         return marker
 
+    def _resting(self) -> list[Any]:
+        """Those of objects that are in the file but in no scene. A fake user keeps each."""
+        markers: Any = with_role(bpy.data.objects, self.role)
+        return [marker for marker in markers if marker.use_fake_user and marker.is_editable]
+
+    def _follow_join(self, marker: Any, scene: Any) -> None:
+        """The mesh that a followed one was joined into takes its place, unless it has a marker."""
+        join = find_join(marker.get(_SAMPLES, ()))
+        if join and join.target not in map(followed, self.all_in(scene)):
+            for constraint in marker.constraints:
+                constraint.target = constraint.target or join.target
+            join.target[self.key] = marker
+
+    def arrive(self, visit: Visit) -> None:
+        present = set(visit.objects)
+        for marker in self._resting():
+            if followed(marker) in present:
+                self._made_list(visit.scene).objects.link(marker)
+                marker.use_fake_user = False
+        for marker in self.all_in(visit.scene):
+            if followed(marker) is None and marker.is_editable:
+                self._follow_join(marker, visit.scene)
+
     def separate(self, visit: Visit) -> None:
         """Give markers to copied and appended objects."""
         scene, key = visit.scene, self.key
@@ -78,17 +105,28 @@ class Markers:
             obj[key] = next(marker for marker in self.all_in(scene) if followed(marker) == obj)
 
     def prune(self, visit: Visit) -> bool:
-        """Drop the markers of objects that have left the scene."""
+        """Take the markers of objects that have left the scene off its list."""
         listed, present = self.list_in(visit.scene), set(visit.objects)
         absent = [x for x in self.all_in(visit.scene) if followed(x) not in present]
         elsewhere = objects_beside(listed) if absent else set()
         gone = [marker for marker in absent if followed(marker) not in elsewhere]
         for marker in gone:
             listed.objects.unlink(marker)
-        return bool(gone)
+            if marker.is_editable and not marker.users_collection:
+                marker.use_fake_user = True
+        ownerless = [marker for marker in self._resting() if not is_in_file(followed(marker))]
+        for marker in ownerless:
+            marker.use_fake_user = False
+        return bool(ownerless)
 
     def wire(self, visit: Visit) -> None:
-        fill_list(visit.scene, f"{self.role}s", self.all_in(visit.scene))
+        markers = self.all_in(visit.scene)
+        fill_list(visit.scene, f"{self.role}s", markers)
+        for marker in filter(is_editable, markers):
+            if (obj := followed(marker)) and obj.type == "MESH" and obj.mode == "OBJECT":
+                samples = vertex_samples(obj)
+                if list(marker.get(_SAMPLES, ())) != samples:
+                    marker[_SAMPLES] = samples
 
 
 class Follower(Handle):

@@ -13,6 +13,7 @@ from ..blender.modifiers import inputs_of
 from ..core.stamps import is_editable, role_of
 from ..features.catalog import FEATURES
 from ..features.feature import Visit
+from ..features.joining import follow_joins, hold_for_joins
 from ..features.weather.handle import adopt_weather, has_weather
 
 _HIDDEN = {role for feature in FEATURES for role in feature.hidden_roles}
@@ -69,6 +70,8 @@ def _regroup(visit: Visit) -> bool:
 def tidy(scene: Any, edited: list[Any] | None = None) -> None:
     """`edited` says that no object came or went, and that only these were changed."""
     is_thorough = edited is None
+    if is_thorough:
+        follow_joins(real_objects(scene))
     if is_thorough and not (scene.library or has_weather(scene)):
         adopt_weather(scene)
     if has_weather(scene) and is_editable(scene):
@@ -78,6 +81,8 @@ def tidy(scene: Any, edited: list[Any] | None = None) -> None:
             request_purge()
         for feature in FEATURES:
             feature.wire(visit)
+        if is_thorough:
+            hold_for_joins(scene, visit.objects)
         if (parent := lists_of(scene)) and not parent.children:
             bpy.data.collections.remove(parent)
         exclude_lists(scene)

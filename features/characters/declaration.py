@@ -45,6 +45,7 @@ FEATURE = Feature(
     find=_find,
     handle_of=_handle_of,
     hidden_roles=("character",),
+    arrive=MARKERS.arrive,
     separate=MARKERS.separate,
     prune=MARKERS.prune,
     wire=_wire,

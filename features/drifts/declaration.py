@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...blender.applied import keep_transform
 from ...blender.modifiers import input_of, modifier_of, set_inputs
 from ...core.stamps import is_editable, with_role
 from ...nodes.drift import drift as drift_group
@@ -20,6 +21,7 @@ def _wire(visit: Visit) -> None:
     own = filter(is_editable, with_role(visit.objects, "drift"))
     for drift in filter(None, map(handle_of, own)):
         obj, modifier = drift.object, modifier_of(drift.object, drift_group.role)
+        keep_transform(obj)
         # For a kind that was picked in the sidebar, which writes it directly.
         if obj.get(STARTED_AS) != drift.kind:
             for name, value in starts_of(drift.kind).items():

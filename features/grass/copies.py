@@ -5,10 +5,11 @@ from typing import Any
 
 import bpy
 
+from ...blender.applied import keep_transform
 from ...blender.blocks import copies_among, copy_with_own_keys
 from ...blender.lists import is_list, scenes_with
 from ...blender.modifiers import input_of, inputs_of, modifier_of, set_inputs
-from ...blender.objects import home_collection, replace_material
+from ...blender.objects import home_collection, is_in_file, replace_material
 from ...core.setting import snake
 from ...core.stamps import is_editable, with_role
 from ...nodes import drawing
@@ -85,7 +86,7 @@ def _waiting_actors(obj: Any) -> list[Any]:
         x for listed in lists if is_list(listed) and not scenes_with(listed) for x in listed.objects
     ]
     return [
-        actor for actor in dict.fromkeys(map(followed, markers)) if actor and not actor.users_scene
+        actor for actor in dict.fromkeys(map(followed, markers)) if actor and not is_in_file(actor)
     ]
 
 
@@ -95,12 +96,13 @@ def settle(visit: Visit, objects: list[Any]) -> bool:
     for obj in filter(is_editable, objects):
         ground: Any = obj.get(GROUND_KEY)
         is_placed = ground is not None and (
-            ground in present or ground.library or ground.users_scene
+            ground in present or ground.library or is_in_file(ground)
         )
         if not (is_placed or (ground is not None and _has_just_arrived(ground))):
             bpy.data.objects.remove(obj)
             has_changed = True
             continue
+        keep_transform(obj)
         _grounds_seen.add(obj[GROUND_KEY].session_uid)
         for part in _waiting_actors(obj) + ([] if is_placed else [ground]):
             home_collection(obj).objects.link(part)

@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 
+from ...blender.objects import is_in_file
 from ...core.stamps import is_editable, role_of
 from ..feature import Rebuild
 
@@ -20,7 +21,7 @@ def is_ground(obj: Any) -> bool:
 
 def is_planted(ground: Any) -> bool:
     objects: Any = bpy.data.objects
-    return any(obj.get(GROUND_KEY) == ground and obj.users_scene for obj in objects)
+    return any(obj.get(GROUND_KEY) == ground and is_in_file(obj) for obj in objects)
 
 
 def own_grounds(objects: Iterable[Any]) -> list[Any]:

@@ -57,6 +57,7 @@ FEATURE = Feature(
     find=gusts,
     handle_of=_handle_of,
     hidden_roles=(MARKERS.role,),
+    arrive=MARKERS.arrive,
     separate=MARKERS.separate,
     prune=MARKERS.prune,
     wire=MARKERS.wire,

@@ -139,8 +139,10 @@ def _size(scene: Any, values: dict[str, Any]) -> dict[str, int]:
 def _few_samples(scene: bpy.types.Scene) -> dict[str, int]:
     """All samples of a crisp pixel hit one point, so more of them only smooth real light."""
     most = _SAMPLES_OF_REAL_LIGHT if may_shade(scene, "scene") else _SAMPLES
-    paths = ("cycles.samples", "cycles.preview_samples")
-    return {path: min(scene.path_resolve(path) or most, most) for path in paths}
+    now: dict[str, Any] = {
+        x: scene.path_resolve(x) for x in ("cycles.samples", "cycles.preview_samples")
+    }
+    return {path: min(samples or most, most) for path, samples in now.items()}
 
 
 def _palette_colors(scene: Any, name: str, earlier: str) -> list[Any]:

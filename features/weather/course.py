@@ -57,7 +57,7 @@ def _evaluated_matrix(sun: bpy.types.Object, scene: bpy.types.Scene) -> Matrix:
 
 
 def _toward(matrix: Matrix) -> Vector:
-    return matrix.col[2].xyz.normalized()
+    return (matrix.to_3x3() @ Vector((0, 0, 1))).normalized()
 
 
 def noon_direction(sun: bpy.types.Object) -> Vector:
@@ -120,7 +120,7 @@ def sample_course(scene: bpy.types.Scene, sun: bpy.types.Object) -> None:
 
 
 def release_course(sun: bpy.types.Object) -> None:
-    if course := sun.constraints.get(_COURSE):
+    if _COURSE in sun.constraints:
         undrive(sun, _COURSE_PATH)
-        sun.constraints.remove(course)
+        sun.constraints.remove(sun.constraints[_COURSE])
         sun.pop(_SAMPLED_FROM, None)

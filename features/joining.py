@@ -1,0 +1,136 @@
+"""What follows Ctrl+J, which deletes the joined objects with their modifiers and properties.
+
+What grew on a joined ground goes on growing there. An object whose geometry comes from our nodes
+has nothing to give to a join, nor can it show what it is given, so it stays as it was.
+"""
+
+from functools import partial
+from typing import Any
+
+import bpy
+
+from ..blender.actions import after_upkeep, request_purge
+from ..blender.applied import has_witness
+from ..blender.blocks import exists
+from ..blender.joins import Join, find_join, remove_vertices, vertex_samples
+from ..blender.lists import is_list
+from ..blender.objects import ON_GROUND, home_collection, is_in_file
+from ..core.stamps import ROLE, VERSION, is_editable, role_of
+from .finding import handle_of
+from .grass.field import Field
+from .ground.groups import GROUND_KEY, LOOK, RULES, is_ground, own_grounds
+
+# On the scene. Its pointers make Blender keep a joined object until `follow_joins` has seen it.
+_HELD = "gs_held"
+
+
+def _is_generated(obj: Any) -> bool:
+    return bool(role_of(obj)) and is_editable(obj) and has_witness(obj)
+
+
+def _watched(objects: list[Any]) -> list[Any]:
+    return list(dict.fromkeys([*filter(_is_generated, objects), *own_grounds(objects)]))
+
+
+def _hold(scene: Any, objects: list[Any]) -> None:
+    held = dict(scene.get(_HELD, {}))
+    if len(held) == len(objects) and set(held.values()) == set(objects):
+        return
+    scene.pop(_HELD, None)
+    if objects:
+        scene[_HELD] = {str(number): obj for number, obj in enumerate(objects)}
+
+
+def hold_for_joins(scene: bpy.types.Scene, objects: list[bpy.types.Object]) -> None:
+    _hold(scene, _watched(objects))
+
+
+def _release(objects: list[Any]) -> None:
+    for scene in [scene for scene in bpy.data.scenes if _HELD in scene and is_editable(scene)]:
+        _hold(scene, [obj for obj in scene[_HELD].values() if obj and obj not in objects])
+
+
+def _split_off(generated: Any) -> Any:
+    """A plain object for all that was joined into a generated one. It starts with the witness."""
+    mesh = generated.data.copy()
+    del mesh[ROLE], mesh[VERSION]
+    obj: Any = bpy.data.objects.new("Joined", mesh)
+    mesh.name, obj.matrix_world = obj.name, generated.matrix_world
+    home_collection(generated).objects.link(obj)
+    remove_vertices(generated.data, range(1, len(mesh.vertices)))
+    return obj
+
+
+def _put_back(obj: Any, join: Join) -> None:
+    remove_vertices(join.target.data, join.vertices)
+    ground = obj.get(GROUND_KEY)
+    home_collection(ground if _is_shown(ground) else join.target).objects.link(obj)
+
+
+def _is_shown(obj: Any) -> bool:
+    return bool(obj and obj.users_scene)
+
+
+def _standing_on(ground: Any) -> list[Any]:
+    return [x for x in bpy.data.objects if x.get(GROUND_KEY) == ground and x.is_editable]
+
+
+def _fields_on(ground: Any) -> list[Field]:
+    handles = map(handle_of, filter(_is_shown, _standing_on(ground)))
+    return [handle for handle in handles if isinstance(handle, Field)]
+
+
+def _hand_over_parts(ground: Any, target: Any) -> None:
+    """A target that is a ground already keeps its own colors and layers."""
+    if not is_ground(target):
+        target[LOOK], target[RULES] = ground[LOOK], ground[RULES]
+    del ground[LOOK], ground[RULES]
+    for key, curves in list(ground.items()):
+        if isinstance(curves, bpy.types.Collection) and is_list(curves):
+            if target.get(key) is None:
+                target[key] = curves
+            for curve in set(curves.objects) - set(target[key].objects):
+                target[key].objects.link(curve)
+            del ground[key]
+
+
+def _hand_over(ground: Any, join: Join, earlier_fields: list[Field]) -> None:
+    """Masks keep each field to the faces that it had, so the join changes no picture."""
+    target: Any = join.target
+    if fields := _fields_on(ground):
+        group = target.vertex_groups.new(name=ground.name)
+        group.add(list(join.vertices), 1.0, "REPLACE")
+        for field in fields + earlier_fields:
+            mask = {"group": group.name, "invert": field not in fields}
+            after_upkeep(partial(field.add_mask, "vertex_group", **mask))
+    _hand_over_parts(ground, target)
+    for obj in _standing_on(ground):
+        obj[GROUND_KEY] = target
+    for obj in bpy.data.objects:
+        drop: Any = obj.constraints.get(ON_GROUND)
+        if drop and drop.target == ground and obj.is_editable:
+            drop.target = target
+
+
+def follow_joins(objects: list[bpy.types.Object]) -> None:
+    """`objects` are those of the scene that was edited."""
+    swollen: list[Any] = [obj for obj in objects if _is_generated(obj)]
+    split = [_split_off(obj) for obj in swollen if len(obj.data.vertices) > 1]
+    held = [obj for obj in _watched(list(bpy.data.objects)) if obj.users or role_of(obj)]
+    gone = [obj for obj in held if not is_in_file(obj)]
+    for obj in filter(_is_generated, gone):
+        if join := find_join(vertex_samples(obj)):
+            _put_back(obj, join)
+    for obj in split:
+        if not obj.data.polygons and len(obj.data.vertices) == 1:
+            bpy.data.batch_remove([obj, obj.data])
+    grounds = [obj for obj in gone if not _is_generated(obj)]
+    joins = {obj: join for obj in grounds if (join := find_join(vertex_samples(obj)))}
+    earlier = {join.target: _fields_on(join.target) for join in joins.values()}
+    for ground, join in joins.items():
+        _hand_over(ground, join, earlier[join.target])
+    for obj in filter(exists, split):
+        remove_vertices(obj.data, range(1))
+    _release(gone)
+    if joins:
+        request_purge()
