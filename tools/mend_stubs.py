@@ -1,0 +1,116 @@
+"""Correct the installed Blender stubs where they disagree with Blender.
+
+Without this, real types need a cast on most lines: by the stubs an object cannot be hashed, its
+copy is no object, and a custom property is None.
+"""
+
+import ast
+import re
+import sys
+from pathlib import Path
+
+_HEADER = "from typing import Any, Self, overload\n"
+# A struct whose class follows from a string, such as a modifier, has that class's properties.
+_BY_TYPE = """
+def __getattr__(self, name: str) -> Any: ...
+def __setattr__(self, name: str, value: Any) -> None: ...
+"""
+_SLICED = """
+@overload
+def __getitem__(self, key: {key}) -> {item}: ...
+@overload
+def __getitem__(self, key: slice) -> {items}: ...
+"""
+_PRODUCT = """
+@overload
+def __matmul__(self, value: Vector) -> {of_vector}: ...
+@overload
+def __matmul__(self, value: Matrix) -> {of_matrix}: ...
+"""
+# By module and class: the members that replace those of the same name.
+_MEMBERS = {
+    "bpy/types": {
+        "bpy_struct": """
+def __hash__(self) -> int: ...
+def __getitem__(self, key: str, /) -> Any: ...
+def __delitem__(self, key: str, /) -> None: ...
+def get(self, key: str, default: Any = None, /) -> Any: ...
+def pop(self, key: str, default: Any = None, /) -> Any: ...
+def keys(self) -> list[str]: ...
+def items(self) -> list[tuple[str, Any]]: ...
+def path_resolve(self, path: str, coerce: bool = True, /) -> Any: ...
+def driver_add(self, path: str, index: int = -1, /) -> FCurve: ...
+id_data: Any
+bl_rna: Any
+""",
+        "bpy_prop_collection": _SLICED.format(key="int | str", item="_T", items="list[_T]")
+        + """
+def get(self, key: str, default: Any = None) -> _T | Any: ...
+def items(self) -> list[tuple[str, _T]]: ...
+def values(self) -> list[_T]: ...
+id_data: Any
+""",
+        "bpy_prop_array": _SLICED.format(key="int", item="_T", items="tuple[_T, ...]"),
+        "ID": """
+def copy(self) -> Self: ...
+def evaluated_get(self, depsgraph: Depsgraph) -> Self: ...
+original: Self
+animation_data: AnimData | Any
+def animation_data_create(self) -> AnimData: ...
+""",
+        "Object": """
+data: Any
+bound_box: Any
+children: tuple[Object, ...]
+children_recursive: list[Object]
+users_collection: tuple[Collection, ...]
+users_scene: tuple[Scene, ...]
+def evaluated_geometry(self) -> Any: ...
+""",
+        "Collection": "children_recursive: list[Collection]",
+        "PoseBone": "children: list[PoseBone]\nchildren_recursive: list[PoseBone]",
+        "NodesModifier": "properties: Any",
+        # The Cycles add-on defines these.
+        "Scene": "cycles: Any",
+        "Material": "cycles: Any",
+        "World": "cycles: Any\ncycles_visibility: Any",
+    }
+    | dict.fromkeys(
+        ("Attribute", "Constraint", "Modifier", "Node", "NodeSocket", "NodeTreeInterfaceItem"),
+        _BY_TYPE,
+    ),
+    "mathutils": {
+        "Vector": _SLICED.format(key="int", item="float", items="tuple[float, ...]")
+        + _PRODUCT.format(of_vector="float", of_matrix="Vector")
+        + "def __init__(self, seq: Any = ..., /) -> None: ...",
+        "Matrix": _PRODUCT.format(of_vector="Vector", of_matrix="Matrix")
+        + """
+def __init__(self, rows: Any = ..., /) -> None: ...
+def inverted(self, fallback: Matrix = ..., /) -> Matrix: ...
+col: Sequence[Vector]
+""",
+    },
+}
+
+
+def _name(member: ast.stmt) -> str | None:
+    return getattr(member, "name", None) or getattr(getattr(member, "target", None), "id", None)
+
+
+def mend(path: Path, members: dict[str, str]) -> None:
+    module = ast.parse(path.read_text(encoding="utf-8"))
+    for kind in [x for x in module.body if isinstance(x, ast.ClassDef) and x.name in members]:
+        new = ast.parse(members[kind.name]).body
+        replaced = set(map(_name, new))
+        kind.body = [x for x in kind.body if _name(x) not in replaced] + new
+    # Every pointer is marked as optional, even a scene's render settings. As in typeshed, a union
+    # with Any allows both a test for None and a use without one.
+    text = re.sub(
+        r"(?m)^(    \w+: .*|    def .* -> .*) \| None(:?)$", r"\1 | Any\2", ast.unparse(module)
+    )
+    path.write_text(_HEADER + text + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    for package, own in _MEMBERS.items():
+        mend(Path(sys.argv[1], package, "__init__.pyi"), own)
