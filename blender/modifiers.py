@@ -63,7 +63,7 @@ def set_inputs(modifier: Any, values: dict[str, Any]) -> None:
 def add_modifier(obj: Any, tree: Any, before: Any = None) -> Any:
     check_editable(obj)
     modifier = obj.modifiers.new(tree.name.removeprefix("GS ").partition(".")[0], "NODES")
-    on_undo(lambda: exists(obj) and _delete(modifier))
+    on_undo(lambda: exists(obj) and delete_modifier(modifier))
     modifier.node_group = tree
     modifier.show_expanded = modifier.show_group_selector = False
     if before is not None:
@@ -74,17 +74,18 @@ def add_modifier(obj: Any, tree: Any, before: Any = None) -> Any:
 def remove_modifier(modifier: Any) -> None:
     """It is off at once, and goes when the transaction ends well."""
     assign(modifier, show_viewport=False, name=_LEAVING)
-    on_commit(_delete, modifier)
+    on_commit(delete_modifier, modifier)
 
 
-def _delete(modifier: Any) -> None:
+def delete_modifier(modifier: Any) -> None:
+    """At once, with its drivers. This cannot be taken back."""
     obj = modifier.id_data
     if obj.animation_data:
         prefix = modifier.path_from_id()
         for curve in [d for d in obj.animation_data.drivers if d.data_path.startswith(prefix)]:
             obj.animation_data.drivers.remove(curve)
     # Removing a modifier leaves the user counts of its inputs too high, which would keep orphans.
-    for holder in inputs_of(modifier).values():
+    for holder in inputs_of(modifier).values() if modifier.type == "NODES" else ():
         if isinstance(getattr(holder, "value", None), bpy.types.ID):
             holder.value = None
     obj.modifiers.remove(modifier)

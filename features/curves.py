@@ -5,29 +5,48 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import bpy
-from mathutils import Vector
-from mathutils.geometry import interpolate_bezier
+import numpy as np
 
 from ..blender.actions import action, request_purge, request_upkeep
+from ..blender.applied import SEEN, applied_transform
 from ..blender.blocks import copies_among
-from ..blender.lists import LISTS, keep_list, lists_of, new_list, objects_beside, scenes_with
-from ..blender.modifiers import add_modifier, modifier_of, remove_modifier
-from ..blender.objects import checked_object, home_collection, new_object, remove_object, scene_of
+from ..blender.evaluation import evaluated
+from ..blender.lines import forget_radius, lines_of, may_draw_lines, preserve_radius
+from ..blender.lists import (
+    LISTS,
+    keep_list,
+    lists_of,
+    new_list,
+    objects_beside,
+    scenes_with,
+)
+from ..blender.modifiers import add_modifier, input_of, modifier_of, remove_modifier, set_inputs
+from ..blender.objects import (
+    checked_object,
+    home_collection,
+    is_in_file,
+    new_object,
+    remove_object,
+    scene_of,
+)
 from ..blender.slots import Slot, modifier_slot
 from ..blender.transactions import check_editable, link, on_commit, set_property
 from ..core.errors import GreenswardError
 from ..core.setting import Setting
-from ..core.stamps import role_of, with_role
+from ..core.stamps import is_editable, role_of, with_role
 from ..core.trees import Group
 from ..nodes.courses import stream
+from ..nodes.lines import THICKEST, UNIT_RADIUS
 from ..nodes.paths import path
 from .feature import Visit
 from .ground.groups import own_grounds
 from .ground.handle import release_ground
 from .handle import ObjectHandle
 
-# Points for each segment of a Bézier curve whose handles a recipe cannot hold.
-_SAMPLES = 6
+# On a curve: the sum of its radii at the last upkeep.
+_RADII = "gs_radii"
+
+type Object = bpy.types.Object
 
 
 @dataclass(frozen=True)
@@ -44,9 +63,8 @@ class CurveKind:
     def list_role(self) -> str:
         return f"{LISTS}.{self.noun}s"
 
-    def marks(self, obj: Any) -> bool:
-        is_curve = obj is not None and obj.type == "CURVE"
-        return is_curve and modifier_of(obj, self.group.role) is not None
+    def marks(self, obj: Object | None) -> bool:
+        return obj is not None and modifier_of(obj, self.group.role) is not None
 
     def curves_of(self, ground: Any) -> list[Any]:
         curves = ground.get(self.key)
@@ -57,19 +75,16 @@ class CurveKind:
 
     def checked(self, value: Any) -> Any:
         curve = checked_object(value, self.noun)
-        if curve.type != "CURVE":
-            raise GreenswardError(
-                f"The {self.noun} {curve.name!r} is a {curve.type.lower()}: "
-                "give a poly, Bézier or NURBS curve"
-            )
         if (other := kind_of(curve)) not in (None, self):
             raise GreenswardError(f"The curve {curve.name!r} is a {other.noun}: use a copy of it")
-        _check_shape(curve)
+        check_lines(curve, self.noun)
         return curve
 
     def enlist(self, ground: Any, curve: Any) -> None:
         if not self.marks(curve):
-            add_modifier(curve, self.group.tree())
+            unit = _unit_radius(curve)
+            set_inputs(add_modifier(curve, self.group.tree()), {UNIT_RADIUS: unit})
+            self.wire_curve(curve)
         if ground.get(self.key) is None:
             set_property(ground, self.key, new_list(scene_of(ground), f"{self.noun}s"))
         if curve not in ground[self.key].objects.values():
@@ -85,6 +100,27 @@ class CurveKind:
             point.co, point.radius = place[:3], place[3] if len(place) > 3 else 1.0
             point.handle_left_type = point.handle_right_type = "AUTO"
         return new_object(self.noun.title(), self.noun, home_collection(ground), data)
+
+    def wire_curve(self, curve: Object) -> None:
+        """Our modifier comes after all of the user's, and an applied scale changes no width."""
+        marker = modifier_of(curve, self.group.role)
+        if not marker.use_pin_to_last:
+            marker.use_pin_to_last = True
+        preserve_radius(curve)
+        if isinstance(curve.data, bpy.types.Curve) and curve.mode == "OBJECT":
+            before, now = curve.get(_RADII), sum(_radii(curve.data))
+            if applied_transform(curve) and before and now:
+                unit = input_of(marker, UNIT_RADIUS).value
+                set_inputs(marker, {UNIT_RADIUS: unit * now / before})
+            if before != now:
+                set_property(curve, _RADII, now)
+
+    def wire(self, visit: Visit) -> None:
+        for curve in {x for ground in own_grounds(visit.objects) for x in self.curves_of(ground)}:
+            is_own = is_editable(modifier_of(curve, self.group.role).node_group)
+            is_own &= not (curve.library or curve.override_library)
+            if is_own and visit.touches(curve, curve.data):
+                self.wire_curve(curve)
 
     def arrive(self, visit: Visit) -> bool:
         """A script that appends a ground links that alone, and its curves are in no scene yet."""
@@ -106,15 +142,14 @@ class CurveKind:
     def prune(self, visit: Visit) -> bool:
         """Keep each ground's list in the scene, less deleted curves."""
         scene, grounds = visit.scene, own_grounds(visit.objects)
-        present, has_pruned = set(visit.objects), False
+        has_pruned = False
         for ground in grounds:
             if (curves := ground.get(self.key)) is None:
                 continue
             keep_list(scene, curves)
             for curve in curves.objects[:]:
-                if not (
-                    self.marks(curve) and (curve in present or curve in objects_beside(curves))
-                ):
+                # One whose collection has only left the scene may come back.
+                if not (is_in_file(curve) and self.marks(curve)):
                     curves.objects.unlink(curve)
                     has_pruned = True
             if not curves.objects:
@@ -129,10 +164,11 @@ class CurveKind:
 
 
 PATHS, STREAMS = CurveKind("path", path), CurveKind("stream", stream)
+CURVE_KINDS = (PATHS, STREAMS)
 
 
 def kind_of(obj: Any) -> CurveKind | None:
-    return next((kind for kind in (PATHS, STREAMS) if kind.marks(obj)), None)
+    return next((kind for kind in CURVE_KINDS if kind.marks(obj)), None)
 
 
 class CurveHandle(ObjectHandle):
@@ -161,43 +197,74 @@ class CurveHandle(ObjectHandle):
             remove_object(curve)
         else:
             remove_modifier(modifier_of(curve, kind.group.role))
+            forget_radius(curve)
+            for key in (SEEN, _RADII):
+                set_property(curve, key, None)
             for collection in with_role(curve.users_collection, kind.list_role):
                 on_commit(collection.objects.unlink, curve)
         request_purge()
 
 
-def _check_shape(curve: Any) -> None:
+def _radii(data: bpy.types.Curve) -> list[float]:
+    return [point.radius for x in data.splines for point in (*x.points, *x.bezier_points)]
+
+
+def _unit_radius(curve: Object) -> float:
+    """The radius at which a new path or stream has its width.
+
+    Only a curve object's radius is a factor, and applying a scale has multiplied that. The radius
+    of hair and of strokes is a thickness in meters.
+    """
+    if curve.type != "CURVE":
+        return THICKEST
+    radii = np.concatenate([line.radii for line in lines_of(curve)])
+    if role_of(curve) or radii.min() - 1e-4 <= 1 <= radii.max() + 1e-4:
+        return 1.0
+    own = np.array(_radii(curve.data)) if isinstance(curve.data, bpy.types.Curve) else radii
+    # Nodes may have set other radii than the control points have.
+    own = own if len(own) and np.isclose(own.max(), radii.max(), rtol=0.5) else radii
+    values, counts = np.unique(own[own > 0].astype(np.float32), return_counts=True)
+    return float(values[counts.argmax()])
+
+
+def check_lines(curve: Object, noun: str) -> None:
     data = curve.data
-    if not any(max(len(spline.points), len(spline.bezier_points)) > 1 for spline in data.splines):
+    if curve.type == "MESH":
+        evaluated(curve, leaves_modes=False)
+    if not may_draw_lines(curve):
+        what = "a mesh with faces" if curve.type == "MESH" else f"of the type {curve.type.lower()}"
+        raise GreenswardError(
+            f"The {noun} {curve.name!r} is {what}: "
+            "give a curve, Grease Pencil strokes or a mesh of bare edges"
+        )
+    if isinstance(data, bpy.types.Curve) and (data.bevel_depth or data.bevel_object):
+        raise GreenswardError(
+            f"The curve {curve.name!r} is beveled, which makes it a solid: "
+            "clear that in its data, or use a plain copy"
+        )
+    if not (lines := lines_of(curve)):
         raise GreenswardError(f"The curve {curve.name!r} has no points to follow: give it two")
-    points = [p for spline in data.splines for p in (*spline.points, *spline.bezier_points)]
-    if not any(point.radius > 0 for point in points):
+    if not any(line.radii.any() for line in lines):
         raise GreenswardError(
             f"The curve {curve.name!r} has a radius of 0, and so no width: set its points' to 1"
         )
-    is_filled = data.dimensions == "2D" and data.fill_mode != "NONE"
-    if data.bevel_depth or data.extrude or data.bevel_object or is_filled:
-        raise GreenswardError(
-            f"The curve {curve.name!r} is beveled, extruded or filled, which makes it a surface: "
-            "clear that in its data, or use a plain copy"
-        )
 
 
-def spline_points(spline: Any, in_detail: bool = False) -> tuple[list[Vector], bool]:
-    """Places along a spline with their radii, and whether `new_curve` makes the same of them."""
-    knots = spline.bezier_points[:]
-    is_plain = not spline.use_cyclic_u and all(
-        (knot.handle_left_type, knot.handle_right_type) == ("AUTO", "AUTO") for knot in knots
+def saved_points(curve: Object) -> tuple[list[np.ndarray], bool]:
+    """Each line's world X, Y and radius, and whether `new_curve` makes the same lines of them."""
+    splines = curve.data.splines[:] if isinstance(curve.data, bpy.types.Curve) else []
+    knots = [knot for spline in splines for knot in spline.bezier_points]
+    is_exact = (
+        bool(splines)
+        and len(curve.modifiers) == 1
+        and all(spline.bezier_points and not spline.use_cyclic_u for spline in splines)
+        and all(knot.handle_left_type == knot.handle_right_type == "AUTO" for knot in knots)
     )
-    if knots and is_plain and not in_detail:
-        return [Vector((*knot.co, knot.radius)) for knot in knots], True
-    if not knots:
-        places = [Vector((*point.co.xyz, point.radius)) for point in spline.points]
-        return places + places[: spline.use_cyclic_u], False
-    knots += knots[: spline.use_cyclic_u]
-    places = [Vector((*knots[0].co, knots[0].radius))]
-    for a, b in zip(knots, knots[1:], strict=False):
-        between = interpolate_bezier(a.co, a.handle_right, b.handle_left, b.co, _SAMPLES + 1)
-        for step, place in enumerate(between[1:], 1):
-            places.append(Vector((*place, a.radius + (b.radius - a.radius) * step / _SAMPLES)))
-    return places, False
+    if not is_exact:
+        return [np.column_stack([x.points[:, :2], x.radii]) for x in lines_of(curve)], False
+    unit = input_of(curve.modifiers[0], UNIT_RADIUS).value
+    rows = [
+        np.array([(*(curve.matrix_world @ x.co)[:2], x.radius / unit) for x in each.bezier_points])
+        for each in splines
+    ]
+    return [row for row in rows if len(row) > 1], True

@@ -13,7 +13,7 @@ from ..blender.objects import keep_on_ground, scene_of
 from ..blender.transactions import on_commit, scratch
 from ..core.stamps import with_role
 from .catalog import FEATURES
-from .curves import STREAMS, spline_points
+from .curves import STREAMS, saved_points
 from .handle import settings_of
 from .terrain.handle import (
     Terrain,
@@ -37,12 +37,7 @@ def _cut(points: np.ndarray, probe: Any) -> float:
 def _seed_for(land: Terrain) -> int:
     """Of the next few, the one whose land has valleys where the streams are."""
     obj, seeds = land.object, [(land.seed + n) % 2**31 for n in range(1, _TRIES)]
-    lines = [
-        np.array([(curve.matrix_world @ x.xyz).xy for x in spline_points(spline)[0]])
-        for curve in STREAMS.curves_of(obj)
-        for spline in curve.data.splines
-        if spline.points or spline.bezier_points
-    ]
+    lines = [line[:, :2] for curve in STREAMS.curves_of(obj) for line in saved_points(curve)[0]]
     if not lines:
         return seeds[0]
     with scratch():

@@ -8,6 +8,9 @@ from ..core.setting import snake
 from ..core.trees import Builder, Group, Socket, setting_inputs
 from ..settings.grass import GRASS
 
+# On land that has moved with its level: where it would lie if it had not.
+PLACE = "gs_place"
+
 
 def grass_inputs(tree: Builder, *names: str) -> Any:
     """Inputs for the field's settings that a group needs."""
@@ -93,6 +96,12 @@ def instance_count(geometry: Socket) -> Socket:
 
 def position() -> Socket:
     return g.Position().o.position
+
+
+def level_position() -> Socket:
+    """The position of land in world space, but for the moves of its whole level."""
+    place = g.NamedAttribute.vector(PLACE).o
+    return place.exists.switch.vector(position(), place.attribute)
 
 
 def index() -> Socket:

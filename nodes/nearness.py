@@ -10,13 +10,9 @@ from .surface import Ground
 NOTHING_NEAR = 1e9
 
 
-def flat_curves(geometry: Socket) -> Socket:
-    curves = g.SeparateComponents(geometry).o.curve
-    return moved(finite(g.ResampleCurve(curves, mode="Evaluated")), position() * FLAT)
-
-
 def flat_paths(collection: Socket) -> Socket:
-    return flat_curves(realized(members(collection)))
+    """The lines of a list of paths or streams."""
+    return moved(g.SeparateComponents(realized(members(collection))).o.curve, position() * FLAT)
 
 
 def distance_to(flat: Socket, element: str = "FACES") -> Socket:
@@ -48,6 +44,11 @@ def water_distance(tree: Builder) -> None:
     shore = g.MeshToPoints(ground.mesh, (first > 0.0) ^ (second > 0.0), crossing, mode="EDGES")
     shore = moved(shore, position().transform(ground.matrix) * FLAT)
     distance_to(shore, "POINTS") >> tree.outputs.float("Distance")
+
+
+def flat_curves(geometry: Socket) -> Socket:
+    curves = g.SeparateComponents(geometry).o.curve
+    return moved(finite(g.ResampleCurve(curves, mode="Evaluated")), position() * FLAT)
 
 
 @geometry_group("Inside Curve")

@@ -22,12 +22,13 @@ from .basics import (
     switched,
     transformed,
 )
+from .lines import LINE_RADIUS, SPLINE, marked_lines
 from .masks import multiplied
 from .nearness import flat_paths
 from .steps import step_modifier
 from .surface import shading_normal
 
-_SPLINE, _HEADING = "gs_spline", "gs_heading"
+_HEADING = "gs_heading"
 # A path is felt this many half widths from its middle.
 _REACH = 1.8
 _NO_TRACK = -2.0
@@ -42,13 +43,12 @@ def path(tree: Builder) -> None:
     """Marks a curve as a path."""
     curve = tree.inputs.geometry("Geometry")
     way = setting_inputs(tree, PATH.values())
-    numbers = vector(way.width * 0.5 * g.Radius(), way.depth * way.sink, way.wear)
+    curve = marked_lines(tree, curve)
+    numbers = vector(way.width * 0.5 * read(LINE_RADIUS), way.depth * way.sink, way.wear)
     # Black would mean "the ground's own".
     tint = way.own_color.switch.vector((0, 0, 0), scaled(way.color, 1.0).max(1e-4))
     curve = store(curve, names.TINT, tint, "vector")
-    # With a radius, the curve would render as a strand of hair.
-    marked = g.SetCurveRadius(store(curve, names.PATH, numbers, "vector"), radius=0.0)
-    marked >> tree.outputs.geometry("Geometry")
+    store(curve, names.PATH, numbers, "vector") >> tree.outputs.geometry("Geometry")
 
 
 @geometry_group("Near Paths")
@@ -57,7 +57,7 @@ def near_paths(tree: Builder) -> None:
     curves = flat_paths(tree.inputs.collection("Paths"))
     place = tree.inputs.vector("Position") * FLAT
     numbers = read(names.PATH, "vector")
-    curves = store(curves, _SPLINE, index(), "integer", "spline")
+    curves = store(curves, SPLINE, index(), "integer", "spline")
     lines = ribbon(g.CurveToMesh(store(curves, _HEADING, g.CurveTangent(), "vector")))
 
     zone = g.RepeatZone(g.DomainSize(curves, component="CURVE").o.spline_count)
@@ -74,7 +74,7 @@ def near_paths(tree: Builder) -> None:
     def nearest(value: Socket) -> Socket:
         # A group that does not exist makes the search return at once.
         group = is_close.switch.integer(-1, spline)
-        return g.SampleNearestSurface.vector(lines, value, read(_SPLINE, "integer"), place, group)
+        return g.SampleNearestSurface.vector(lines, value, read(SPLINE, "integer"), place, group)
 
     with framed("Closeness"):
         middle = nearest(position() * FLAT + vector(z=numbers.x)).o

@@ -13,6 +13,7 @@ from .basics import (
     index,
     joined,
     keep,
+    level_position,
     moved,
     own_matrix,
     position,
@@ -24,18 +25,18 @@ from .basics import (
     without,
 )
 from .courses import (
+    BLUNTNESS,
     FREEBOARD,
     HEADING,
+    IS_OWN,
     REACH,
     SECONDS,
-    SPLINE,
     STEEPNESS,
     channel,
-    course_inputs,
     course_lines,
     laid_out,
-    largest,
 )
+from .lines import IS_CLOSED, SPLINE, largest, spline_count
 from .nearness import path_distance
 from .surface import shading_normal
 
@@ -66,7 +67,10 @@ def shape_bed(tree: Builder) -> None:
         run = nearest("Run", vector(read(SECONDS), read(STEEPNESS), read(REACH)))
         way, tint = (nearest(name, read(name, "vector")) for name in (HEADING, names.TINT))
         half, level, outward = size.x.max(1e-4), middle.z, place - middle * FLAT
-        distance = outward.length() * (1.0 + noise(place, SMOOTH, half * 2.2) * 0.55)
+        form = nearest("Form", vector(read(BLUNTNESS), read(IS_CLOSED), own.speed))
+        past_end = outward.dot(way)
+        distance = (outward + scaled(way, past_end * (form.x - 1.0))).length()
+        distance *= 1.0 + noise(level_position() * FLAT, SMOOTH, half * 2.2) * 0.55
     with framed("The bed, and banks that ease back to the land"):
         out, ford = distance / half, read(_FORD)
         bed = size.y * (out * out - 1.0) * (1.0 - ford * 0.75)
@@ -87,7 +91,10 @@ def shape_bed(tree: Builder) -> None:
         points = captured.o.geometry
         for name, value in values.items():
             points = store(points, name, value, "vector", where=weight > 0.0)
-        current = vector(run.x, across / half.sqrt(), saturate((position().z - lake) / size.y))
+        # The streaks run on past the ends, where they would otherwise be smeared.
+        seconds = run.x + past_end / form.z
+        strength = saturate((position().z - lake) / size.y) * (1.0 - form.y)
+        current = vector(seconds, across / half.sqrt(), strength)
         for name, value in ((names.CURRENT, current), (names.TINT, tint)):
             points = store(points, name, value, "vector", where=is_strongest)
         points = store(points, _WEIGHT, read(_WEIGHT) + weight)
@@ -108,6 +115,7 @@ def stream_rocks(tree: Builder) -> None:
         across = scaled(read(HEADING, "vector").cross(UP), side * own.half_width)
         spots = moved(spots, position() + across)
         stands = (chance(1) < own.rocks * mix(0.3, 2.2, is_steep)) & (read(names.LEVEL) > lake)
+        stands &= read(IS_OWN) > 0.5
         spots = keep(spots, stands & (path_distance(paths=paths).o.distance > 0.5))
         radius = own.half_width.sqrt() * (chance(3) ** 2.5 * 0.4 + 0.14) * (1.0 + is_steep * 0.7)
         spots = store(spots, _RADIUS, radius)
@@ -138,7 +146,7 @@ def carve_points(tree: Builder) -> None:
     lake, paths = tree.inputs.float("Lake"), tree.inputs.collection("Paths")
     wakes = tree.inputs.geometry("Wakes")
     points = store(points, _FORD, smoothstep(1.0, 0.0, path_distance(paths=paths).o.distance))
-    zone = g.RepeatZone(g.DomainSize(courses, component="CURVE").o.spline_count)
+    zone = g.RepeatZone(spline_count(courses))
     summed = zone.items.geometry(store(points, names.CHANNEL, _DRY, "vector"), "Points")
     lines = course_lines(courses)
     shape_bed(points=summed.current, lines=lines, spline=zone.iteration, lake=lake) >> summed.next
@@ -176,7 +184,7 @@ def stream_beds(tree: Builder) -> None:
     """Carves the ground under its streams, and leaves on it what their water needs."""
     parts = g.SeparateComponents(tree.inputs.geometry("Geometry")).o
     to_world = own_matrix()
-    mesh, distance, courses, lake = laid_out(parts.mesh, to_world, course_inputs(tree))
+    mesh, distance, courses, lake = laid_out(tree, parts.mesh)
     given = {"courses": courses, "lake": lake, "paths": tree.inputs.collection("Paths")}
     rocks = stream_rocks(**given).o
     with framed("The vertices within reach"):

@@ -1,5 +1,6 @@
 """The terrain modifier."""
 
+from types import SimpleNamespace
 from typing import Any
 
 from ..core.attributes import FLOW, SEDIMENT
@@ -8,6 +9,7 @@ from ..core.trees import Builder, Socket, framed, geometry_group, modifier_group
 from ..formulas.basics import FLAT, mix, saturate, scaled, seed_offset, smoothstep, vector
 from ..settings.terrain import DETAIL, MAX_NOISE_RESOLUTION, SHAPE, TERRAIN
 from .basics import (
+    PLACE,
     call_group,
     index,
     own_matrix,
@@ -15,6 +17,9 @@ from .basics import (
     store,
     switched,
 )
+
+# The modifier's inputs that tie the noise to a place other than the terrain's own.
+IS_PINNED, PINNED_AT = "Is Pinned", ("Pinned Location", "Pinned Rotation", "Pinned Scale")
 
 
 def _noise(point: Socket, detail: Socket = 0.0, roughness: Socket = 0.5) -> Socket:
@@ -24,9 +29,9 @@ def _noise(point: Socket, detail: Socket = 0.0, roughness: Socket = 0.5) -> Sock
     ).o.factor
 
 
-def _noise_point(land: Any) -> Socket:
+def _noise_point(land: SimpleNamespace, to_world: Socket) -> Socket:
     """In world space, so that neighbors meet."""
-    world = position().transform(own_matrix()) + vector(land.offset_x, land.offset_y)
+    world = position().transform(to_world) + vector(land.offset_x, land.offset_y)
     return scaled(world * FLAT, 1.0 / land.scale)
 
 
@@ -77,7 +82,7 @@ def noise_shapes(tree: Builder) -> None:
         tree, "size scale seed detail roughness warp offset_x offset_y terraces valley ridges"
     )
     with framed("Place and warp"):
-        place = _noise_point(land)
+        place = _noise_point(land, tree.inputs.matrix("Matrix"))
         point = place + scaled(seed_offset(land.seed), 6.0)
         twist = g.NoiseTexture(point, scale=0.7, detail=1.0, noise_dimensions="2D").o.color
         twisted = point + scaled(g.VectorMath.subtract(twist, 0.5).o.vector, land.warp)
@@ -140,9 +145,14 @@ def terrain(tree: Builder) -> None:
         eroded = tree.inputs.image(
             "Erosion Map", description="Relative change of height, flow, sediment"
         )
+        is_pinned = tree.inputs.boolean(IS_PINNED, description="The land moves with its level")
+        starts = zip(PINNED_AT, ((0, 0, 0), (0, 0, 0), (1, 1, 1)), strict=True)
+        pinned = g.CombineTransform(*(tree.inputs.vector(*start) for start in starts)).o.transform
 
     with framed("Shapes"):
-        noises = call_group(noise_shapes, land)
+        noises = call_group(
+            noise_shapes, land, matrix=is_pinned.switch.matrix(own_matrix(), pinned)
+        )
         shapes = {
             name: (0.5 if name == "Flat" else noises[name]) * land.height
             + (land.base - land.height * 0.5)
@@ -183,5 +193,6 @@ def terrain(tree: Builder) -> None:
         worn = store(worn, FLOW, erosion.g * land.erosion)
         worn = store(worn, SEDIMENT, erosion.b * land.erosion)
         mesh = switched(g.ImageInfo(eroded).o.width > 0, mesh, worn)
+    mesh = switched(is_pinned, mesh, store(mesh, PLACE, position().transform(pinned), "vector"))
     smooth = g.SetShadeSmooth.face(mesh)
     g.SetMaterial(smooth, material=material) >> tree.outputs.geometry("Geometry")

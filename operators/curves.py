@@ -7,6 +7,7 @@ import bpy
 from mathutils import Vector
 
 from ..blender.evaluation import evaluated, ground_height
+from ..blender.lines import may_draw_lines
 from ..features.finding import grounds
 from ..features.ground.handle import checked_ground
 from .base import Action
@@ -17,14 +18,14 @@ _PIXELS_BETWEEN_POINTS = 30
 
 
 def selected_curve(context: Any) -> Any:
-    curves = [obj for obj in selected(context) if obj.type == "CURVE"]
+    curves = [obj for obj in selected(context) if may_draw_lines(obj)]
     active = context.view_layer.objects.active
     return active if active in curves else next(iter(curves), None)
 
 
 def ground_for_curve(context: Any) -> Any:
     """The ground that is selected with the curve, or else the scene's only one."""
-    others = [mesh_under(obj, context.scene) for obj in selected(context) if obj.type != "CURVE"]
+    others = [mesh_under(x, context.scene) for x in selected(context) if not may_draw_lines(x)]
     found = {m for m in others if m} or {land.object for land in grounds(context.scene)}
     return found.pop() if len(found) == 1 else None
 

@@ -177,7 +177,7 @@ def test_bad_curves_and_settings_are_refused(scene):
         (add_curve(), {}, "no points"),
         (add_curve([(0, 0, 0)]), {}, "no points"),
         (add_curve(NORTHWARD, radii=(0, 0)), {}, "radius of 0"),
-        (add_object("Empty"), {}, "give a poly"),
+        (add_object("Empty"), {}, "give a curve"),
         (beveled, {}, "beveled"),
         (good, {"width": 0}, "width"),
         (good, {"depth": math.nan}, "depth"),

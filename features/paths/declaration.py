@@ -3,19 +3,25 @@
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
 from ...blender.evaluation import ground_height
+from ...blender.lines import lines_of
 from ...blender.lists import real_objects
 from ...core.setting import with_defaults
 from ...landform.views import Sights
 from ...settings.actors import PATH
 from ...settings.shot import PATH_POINTS
 from ...shaders.solid import new_dirt_material
-from ..curves import PATHS, spline_points
+from ..curves import PATHS, saved_points
 from ..feature import Feature, Visit
 from ..ground.groups import on_look, own_grounds
 from ..records import PathRecord, Record
 from ..sections import Saving, Section, Table, Target, tidy_number
 from .handle import PATHS_KEY, Path, add_path_through, paths_of, wire_paths
+
+# Of one line.
+_MOST_SIGHTS = 200
 
 
 def _handle_of(obj: Any) -> Path | None:
@@ -27,6 +33,7 @@ def _find(scene: Any) -> list[Path]:
 
 
 def _wire(visit: Visit) -> None:
+    PATHS.wire(visit)
     for ground in own_grounds(visit.objects):
         wire_paths(ground)
 
@@ -43,12 +50,10 @@ def _save(saving: Saving) -> list[Table]:
     for path in paths_of(saving.ground):
         curve = path.object
         saving.hold(curve)
-        for places, is_exact in map(spline_points, curve.data.splines):
-            points = [tidy_number((curve.matrix_world @ place.xyz).xy) for place in places]
-            if len(points) > 1:
-                tables.append(saving.table(path) | {"points": points})
-            if not is_exact or any(place.w != 1 for place in places):
-                saving.lost.append(f"The exact curve and radii of the path {curve.name!r}")
+        lines, is_exact = saved_points(curve)
+        tables += [saving.table(path) | {"points": tidy_number(x[:, :2])} for x in lines]
+        if not (is_exact and all(np.allclose(line[:, 2], 1) for line in lines)):
+            saving.lost.append(f"The exact curve and radii of the path {curve.name!r}")
     return tables
 
 
@@ -62,8 +67,8 @@ def _describe(scene: Any) -> list[Record]:
 
 def _sights(ground: Any) -> Iterator[Sights]:
     for curve in PATHS.curves_of(ground):
-        for spline in [x for x in curve.data.splines if x.points or x.bezier_points]:
-            places = [curve.matrix_world @ x.xyz for x in spline_points(spline, in_detail=True)[0]]
+        for line in lines_of(curve):
+            places = line.points[:: len(line.points) // _MOST_SIGHTS + 1].tolist()
             yield Sights.at([(x, y, ground_height(ground, x, y)) for x, y, _ in places], 0, 1.2)
 
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from ...blender.actions import action, request_upkeep
 from ...blender.evaluation import world_corners
+from ...blender.lines import lines_of
 from ...blender.objects import home_collection, keep_on_ground, scene_of
 from ...core.setting import with_defaults
 from ...settings.shot import PROP
 from ..characters.handle import add_character
-from ..curves import spline_points
 from ..sections import RECIPE_KEY
 from .models import add_figure
 
@@ -19,14 +19,14 @@ _PACE = 1.3
 
 
 def _line(ground: Any, curve: Any) -> np.ndarray:
-    """Along the curve's longest spline, or else across the ground at the 3D cursor."""
+    """Along the curve's longest line, or else across the ground at the 3D cursor."""
     if curve is None:
         corners, cursor = world_corners(ground)[:, :2], scene_of(ground).cursor.location
         low, high = corners.min(axis=0), corners.max(axis=0)
         y = np.clip(cursor.y, low[1], high[1])
         return np.array([(low[0], y), (high[0], y)])
-    knots = max((spline_points(x, in_detail=True)[0] for x in curve.data.splines), key=len)
-    return np.array([(curve.matrix_world @ knot.xyz).xy for knot in knots])
+    lines = [line.points[:, :2] for line in lines_of(curve)]
+    return max(lines, key=lambda line: np.linalg.norm(np.diff(line, axis=0), axis=1).sum())
 
 
 @action()

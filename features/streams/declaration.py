@@ -13,7 +13,7 @@ from ...core.stamps import role_of
 from ...landform.views import Sights
 from ...settings.stream import STREAM
 from ...shaders.water import new_bank_material
-from ..curves import STREAMS, spline_points
+from ..curves import STREAMS, saved_points
 from ..feature import Feature, Visit
 from ..ground.groups import own_grounds
 from ..records import Record, StreamRecord, WaterRecord
@@ -21,6 +21,7 @@ from ..sections import Saving, Section, Table, Target, tidy_number
 from ..terrain.handle import water_material, water_settings
 from .finding import find_streams
 from .handle import Stream, add_stream_through, streams_of, wire_streams
+from .neighbors import TWIN, wire_neighbors
 
 
 def _handle_of(obj: Any) -> Stream | None:
@@ -32,8 +33,11 @@ def _find(scene: Any) -> list[Stream]:
 
 
 def _wire(visit: Visit) -> None:
-    for ground in own_grounds(visit.objects):
+    STREAMS.wire(visit)
+    grounds = own_grounds(visit.objects)
+    for ground in grounds:
         wire_streams(ground)
+    wire_neighbors(visit, grounds)
 
 
 def _check(tables: list[Table], _folder: Path) -> list[Table]:
@@ -61,12 +65,10 @@ def _save(saving: Saving) -> list[Table]:
     for stream in streams_of(saving.ground):
         curve = stream.object
         saving.hold(curve)
-        for places, is_exact in map(spline_points, curve.data.splines):
-            points = [tidy_number((*(curve.matrix_world @ x.xyz).xy, x.w)) for x in places]
-            if len(points) > 1:
-                tables.append(saving.table(stream) | {"points": points})
-            if not is_exact:
-                saving.lost.append(f"The exact curve of the stream {curve.name!r}")
+        lines, is_exact = saved_points(curve)
+        tables += [saving.table(stream) | {"points": tidy_number(line)} for line in lines]
+        if not is_exact:
+            saving.lost.append(f"The exact curve of the stream {curve.name!r}")
     return tables
 
 
@@ -97,6 +99,7 @@ FEATURE = Feature(
     "MOD_FLUIDSIM",
     find=_find,
     handle_of=_handle_of,
+    hidden_roles=(TWIN,),
     arrive=STREAMS.arrive,
     separate=STREAMS.separate,
     prune=STREAMS.prune,

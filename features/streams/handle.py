@@ -64,7 +64,8 @@ class Stream(CurveHandle):
             beds = modifier_of(probe, stream_beds.role)
             for modifier in probe.modifiers[probe.modifiers.find(beds.name) :]:
                 modifier.show_viewport = False
-            values = {name: input_of(beds, name).value for name in ("Streams", *_LAKE)}
+            names = ("Streams", "Other Streams", "Neighbors", *_LAKE)
+            values = {name: input_of(beds, name).value for name in names}
             if lake := modifier_of(ground, water.role):
                 values |= {name: input_of(lake, source).value for name, source in _LAKE.items()}
             set_inputs(add_modifier(probe, course_probe.tree()), values | {"Curve": self.object})

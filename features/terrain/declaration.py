@@ -1,18 +1,25 @@
 """Terrain, as the general machinery sees it."""
 
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import bpy
 import numpy as np
+from mathutils import Vector
 
+from ...blender.applied import applied_transform, keep_transform
 from ...blender.images import SOURCE, pixels_of
 from ...blender.lists import real_objects
-from ...blender.modifiers import set_inputs
+from ...blender.modifiers import input_of, modifier_of, set_inputs
+from ...blender.objects import ON_GROUND
 from ...core.jobs import Job
 from ...core.stamps import role_of
 from ...formats.images import write_image
+from ...nodes.water import water
 from ...settings.terrain import ERODE, TERRAIN, WATER
 from ...shaders.water import new_water_material
+from ..curves import CURVE_KINDS
 from ..feature import Feature, Visit
 from ..ground.groups import is_ground, own_grounds
 from ..records import Record, WaterRecord
@@ -27,6 +34,7 @@ from .handle import (
     water_material,
 )
 from .heightmaps import ARGUMENTS
+from .level import keep_land
 from .shading import wire_shading
 
 
@@ -38,8 +46,29 @@ def _find(scene: Any) -> list[Terrain]:
     return list(filter(None, map(_handle_of, real_objects(scene))))
 
 
+def _rider(ground: bpy.types.Object, visit: Visit) -> bpy.types.Object | None:
+    """One of the things that the user placed on a ground. Grass and scatters do not move."""
+    curves = (curve for kind in CURVE_KINDS for curve in kind.curves_of(ground))
+    drops = ((obj, obj.constraints.get(ON_GROUND)) for obj in visit.objects)
+    props = (obj for obj, drop in drops if drop and drop.target == ground)
+    return next(chain(curves, props), None)
+
+
+def _follow_transform(ground: bpy.types.Object, visit: Visit) -> None:
+    if land := terrain_modifier(ground):
+        keep_transform(ground)
+        keep_land(ground, land, _rider(ground, visit))
+    elif (applied := applied_transform(ground)) and (lake := modifier_of(ground, water.role)):
+        # The lake's level is measured in the mesh's own space.
+        level = input_of(lake, TERRAIN["water_level"].key)
+        level.value = (applied @ Vector((0, 0, level.value))).z
+        ground.update_tag()
+
+
 def _wire(visit: Visit) -> None:
     for ground in own_grounds(visit.objects):
+        if role_of(ground) == "terrain":
+            _follow_transform(ground, visit)
         if (land := terrain_modifier(ground)) and ground.material_slots:
             set_inputs(land, {"Material": ground.material_slots[0].material})
         if _handle_of(ground):

@@ -26,6 +26,7 @@ from ...settings.ground import GROUND
 from ...settings.terrain import DETAIL, ERODE, SHAPE, TERRAIN, WATER
 from ..ground.handle import Ground
 from .heightmaps import ARGUMENTS, FILLED, check_against_map
+from .level import noise_location
 from .seams import Tile, eroded_tile, meet
 
 # Erosion of a finer terrain is computed at this resolution and spread over it.
@@ -165,7 +166,7 @@ def _form(terrain: Terrain) -> str:
     # Format 1 had no ridges, and its erosion must not count as stale.
     ignored += ("ridges",) * (not terrain.ridges)
     values = [getattr(terrain, s.name) for s in SHAPE if s.name not in ignored]
-    place = [] if terrain.shape == "heightmap" else list(terrain.object.location.xy)
+    place = [] if terrain.shape == "heightmap" else noise_location(terrain.object)
     return repr([*values, *place])
 
 
