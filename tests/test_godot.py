@@ -260,7 +260,13 @@ def leaf_fall(terrain):
     gs.weather().season = 2.7
 
 
-BUILDS = [sprites, crosses, blades, autumn_evening, spring_night, plants, own_colors]
+def no_layer_covers(terrain):
+    terrain.add_layer("Peak", elevation_min=50, elevation_max=60, color="#c08040")
+    terrain.add_layer("Rock", elevation_min=70, elevation_max=80, pattern="rock")
+    gs.add_grass(terrain.object, lod=False)
+
+
+BUILDS = [sprites, no_layer_covers, crosses, blades, autumn_evening, spring_night, plants, own_colors]
 
 
 @needs_godot

@@ -10,6 +10,7 @@ import bpy
 import numpy as np
 import pytest
 from engine import add_box, add_line
+from level import add_textured_land
 from studio import add_camera, add_object, add_sun
 
 import greensward as gs
@@ -74,9 +75,44 @@ def test_shaders_have_a_function_for_each_group_and_suit_phones(level):
     assert "// Sprites face the camera" in shaders["grass"]
     handed = [len(re.findall(r"^varying (flat )?vec4", x, re.MULTILINE)) for x in shaders.values()]
     assert 3 < max(handed) <= 7
-    images = [unpacked(path) for path in level.parent.glob("data/image_*.res")]
-    formats = {re.search(rb"format\0.{8}(\w+)", image, re.DOTALL)[1] for image in images}
+    images = b"".join(unpacked(path) for path in level.parent.glob("data/image_*.res"))
+    formats = set(re.findall(rb"format\0.{8}(\w+)", images, re.DOTALL))
     assert formats == {b"RGBAHalf", b"RGHalf", b"RGBA8"}
+
+
+def samplers_in(path):
+    """Those that a shader and its includes declare. Godot gives each a unit, read or not."""
+    text = path.read_text()
+    included = [path.with_name(name) for name in re.findall(r'#include "(.+)"', text)]
+    own = set(re.findall(r"^uniform sampler\w+ (\w+)", text, re.MULTILINE))
+    return own.union(*map(samplers_in, included))
+
+
+def test_no_shader_has_more_than_seven_samplers(scene, tmp_path):
+    add_textured_land(tmp_path)
+    folder = gs.export_godot(tmp_path).parent
+    counts = {path.stem: len(samplers_in(path)) for path in folder.glob("*.gdshader")}
+    assert counts["grass"] == max(counts.values()) == 7
+
+
+def test_exporting_again_changes_only_the_files_of_what_changed(scene, tmp_path):
+    land = gs.add_terrain(size=8, resolution=9)
+    first = gs.add_grass(land, density=3)
+    gs.add_grass(land, style="blade", density=3)
+    gs.add_prop(land, "boulder")
+
+    def export():
+        folder = gs.export_godot(tmp_path).parent
+        return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+    before = export()
+    assert export() == before
+    first.seed = 5
+    add_box((0, 0, 0), "A crate")
+    after = export()
+    rewritten = {name for name in before.keys() & after.keys() if before[name] != after[name]}
+    assert rewritten == {"scene.tscn", ".exported.json"}
+    assert [name.split("_")[0] for name in before.keys() - after.keys()] == ["tufts"]
 
 
 def test_only_what_can_be_walked_on_is_a_mesh_node_or_collides(level):

@@ -75,9 +75,8 @@ def drift_node(
     values |= {"habit_ceiling": CEILING, "drift_seed": float(own["seed"] % 65521)}
     properties = {
         "script": File("Script", "drift.gd"),
-        "materials": [materials.new(twin, **values, **(land.values() if land else {}))],
+        "materials": [materials.new(twin, **values, **(land.values if land else {}))],
         "flake": library.add("mesh", _flake(habit)),
         "count": own["count"],
-        "land": land and land.resource,
     }
     return Node(drift.object.name, "Node3D", properties)

@@ -18,13 +18,14 @@ from ...settings.terrain import TERRAIN
 from ...shaders.exported import local_gust, plant_pose, shedding, stem
 from ...shaders.light import lamp
 from ...shaders.plants import plant_sway
+from ...shaders.seasons import tuft_season
 from ...shaders.solid import toon_material
 from ...shaders.weather import weather_group
 from ..translation.closures import BLACK, ONE
 from ..translation.dialects import SCRIPT
 from ..translation.printer import Printer
 from ..translation.reader import Reader, identifier
-from ..translation.values import Source, given, uniform
+from ..translation.values import Source, constant, given, uniform
 from .inputs import FIXED_WEATHER, OWNERS, Inputs, uniform_name, weather_outputs
 from .shaders import HEADER
 
@@ -46,7 +47,7 @@ _FUNCTIONS = {
 def formulas_text(printer: Printer) -> str:
     """It leaves the functions in the printer. It may build groups, so it belongs in a scratch."""
     # Building a group later would disturb the evaluated data that is then being read.
-    for group in (shedding, toon_material, plant_sway, shed_leaves, turn_plants):
+    for group in (shedding, tuft_season, toon_material, plant_sway, shed_leaves, turn_plants):
         group.tree()
     outputs = weather_outputs(weather_group.tree())
     names = {f"weather_{name}": kind for name, kind in outputs.items() if name not in FIXED_WEATHER}
@@ -132,6 +133,20 @@ def _tables() -> list[str]:
     ]
 
 
+def _standing_text() -> str:
+    """A function for the share of its height that the year and the snow leave a typical tuft."""
+    reader = Inputs(False)
+    graph, outputs = reader.graph, weather_outputs(weather_group.tree())
+    painted = {name: uniform(f"painted.weather_{name}", kind) for name, kind in outputs.items()}
+    reader.stand_ins[weather_group.role] = lambda *_: painted
+    site = {name: uniform(name, "vec3") for name in ("root", "normal")}
+    now = reader.call(tuft_season.tree(), site | {"random": constant(0.5)})
+    share = graph.same("multiply", now["size"], graph.same("cos", now["lodging"]))
+    lines, (text,) = Printer(["painted", "standing", *site], SCRIPT).body([share], {})
+    head = "func standing(painted: Dictionary, root: Vector3, normal: Vector3) -> float:"
+    return "\n\t".join([head, *lines, f"return {text}"])
+
+
 def weather_script() -> tuple[str, dict[str, Any]]:
     """Its text, and the properties that it reads, each with a value for a scene that lacks it."""
     reader = _SceneProperties()
@@ -142,6 +157,8 @@ def weather_script() -> tuple[str, dict[str, Any]]:
     function = "\n\t".join(
         ["static func weather(state: Dictionary) -> Dictionary:", *lines, "return {", *ends, "}"]
     )
-    about = "## Written from the settings' declarations and the Weather group's nodes."
+    about = "## Written from the settings' declarations, and the nodes of the weather and the year."
     head = "\n".join([f"# {HEADER}", "@tool", 'extends "maths.gd"', about])
-    return "\n\n".join([head, *_tables()]) + f"\n\n\n{function}\n", reader.defaults
+    return "\n\n".join(
+        [head, *_tables()]
+    ) + f"\n\n\n{function}\n\n\n{_standing_text()}\n", reader.defaults

@@ -21,9 +21,8 @@ from ...nodes.tiles import TEMPLATE
 from ...settings.grass import GRASS
 from ..chunks import halves
 from ..sampling import sampled
-from .inputs import map_name
 from .lands import Land
-from .library import Library, as_bytes
+from .library import Library, as_bytes, image_of
 from .materials import Materials
 from .meshes import Triangles, array_mesh
 from .tufts import Batch, TuftInputs, instance_rows, read
@@ -83,7 +82,6 @@ def _batch_nodes(
     grass: FieldRecord,
     geometry: Any,
     land: Land | None,
-    maps: dict[str, Any],
     library: Library,
     materials: Materials,
 ) -> Iterator[Node]:
@@ -101,6 +99,7 @@ def _batch_nodes(
         values, own = _field_values(settings, settings["density"]), {}
         if land:
             rows, values["plot_side"] = _pattern(rows, _sown_side(settings), settings["reach"])
+            values |= land.values
             own = {"reach": settings["reach"]}
         members = halves(
             rows[_ROOTS], np.arange(len(rows)), len(rows) if land else TUFTS_IN_A_CHUNK
@@ -111,9 +110,6 @@ def _batch_nodes(
             paint = mesh.materials[slot] if slot < len(mesh.materials) else None
             inputs = partial(TuftInputs, materials.is_scene_shaded, batch)
             twin = materials.twin(paint if is_plant else grass.material, mesh, inputs)
-            if land:
-                wanted = set(twin.channels.maps)
-                values |= land.values("normals", *wanted - {names.TINT}) | maps
             tiers = (BLADE, MIDDLE_BLADE, FAR_BLADE) if shape == BLADE and is_thinned else (shape,)
             faces = [(owners == tier) & (triangles.slots == slot) for tier in tiers]
             corners = triangles.positions(triangles.corners[faces[0]].ravel())
@@ -140,40 +136,40 @@ def _sown_side(settings: dict[str, Any]) -> float:
 
 
 def _growth(grass: FieldRecord, land: Land, library: Library, materials: Materials) -> Job[Any]:
-    """The field's map for the script, and any of its colors for the shader."""
+    """The field's maps, as paged_map.gd reads them."""
     paging, sample = land.paging, partial(sampled, materials.description, grass.ground)
     wanted = {names.DENSITY: 0, names.HEIGHT: 1, names.PUSH: (0, 0, 0)}
     job = sample(grass.new_density_probe(), paging.grid, paging.places, wanted)
     density, height, push = yield from part_of(job, 0.0, 0.8)
     levels = as_bytes(np.hstack([density, height, (push[:, :2] * 127 + 128) / 255]))
-    maps = {}
+    maps = paging.written(levels, library)
     if grass.settings["endless"] and grass.settings["color_source"] != "ground":
         job = sample(
             grass.new_tint_probe(), paging.grid, paging.grid.places(), {names.TINT: (0, 0, 0)}
         )
         (tints,) = yield from part_of(job, 0.8, 1.0)
         colors = linear_to_srgb(rec_709(tints).clip(0, 1))
-        maps[map_name(names.TINT)] = library.texture(
-            as_bytes(np.dstack([colors, tints[..., 0] > 0]))
-        )
-    return paging.written(levels, library), maps
+        pixels = as_bytes(np.dstack([colors, tints.max(axis=2) > 0]))
+        maps["tints"] = library.add("map", image_of(pixels))
+    return maps
 
 
 def field_node(
     grass: FieldRecord, land: Land | None, library: Library, materials: Materials
 ) -> Job[Node]:
-    node, maps = Node(grass.object.name, "Node3D"), {}
+    node = Node(grass.object.name, "Node3D")
     is_endless = grass.settings["endless"]
     if is_endless and not land:
         raise GreenswardError(
             f"{grass.ground.name!r} has no area from above for endless grass: lay it flat"
         )
     if land:
-        growth, maps = yield from _growth(grass, land, library, materials)
+        growth = yield from _growth(grass, land, library, materials)
         script = File("Script", "field.gd")
         node.properties = {"script": script, "land": land.resource, "growth_map": growth}
+        node.properties["seasonal"] = bool(grass.settings["seasonal"])
     probe = grass.new_tuft_probe(_sown_side(grass.settings) if is_endless else 0.0)
     geometry = evaluated(probe).evaluated_geometry()
     sown = land if is_endless else None
-    node.children += _batch_nodes(grass, geometry, sown, maps, library, materials)
+    node.children += _batch_nodes(grass, geometry, sown, library, materials)
     return node

@@ -23,7 +23,7 @@ ZERO = constant(0)
 # The weather's outputs that are the same in any game.
 FIXED_WEATHER = (
     *("debug_view", "debug_layer", "aovs", "motion_blur"),
-    *("path_traced", "has_leaves", "grass_top", "always_on"),
+    *("path_traced", "has_leaves", "grass_top", "always_on", "sunrise"),
 )
 OWNERS = {"ground": list(GROUND.values()), "water": WATER, "grass": list(GRASS.values())}
 _HOMES = {
@@ -39,11 +39,6 @@ _TRANSFORMS = {"POINT": "moved", "VECTOR": "pointed", "NORMAL": "faced"}
 
 def uniform_name(owner: str, setting: Setting) -> str:
     return f"{owner}_{setting.name.removeprefix(f'{owner}_')}"
-
-
-def map_name(attribute: str) -> str:
-    """Of the uniform that holds a map of the land."""
-    return f"land_{attribute.removeprefix('gs_')}"
 
 
 def setting_uniform(name: str, setting: Setting) -> Value:
@@ -62,6 +57,8 @@ class Texture:
     image: Any
     interpolation: str
     repeats: bool
+    # Whether it holds one number a pixel, which needs more than 8 bits.
+    is_heights: bool
 
     @property
     def is_data(self) -> bool:
@@ -236,7 +233,12 @@ class Inputs(Reader):
         # A vertex has no neighbors to pick a mipmap by.
         has_mipmaps = node.interpolation == "Linear" and uv.rate == Rate.PIXEL
         kind = "Mipmap" if has_mipmaps else node.interpolation
-        texture = Texture("", image, kind, node.extension in ("REPEAT", "MIRROR"))
+        is_color = role_of(node.id_data) == "look" or not image.colorspace_settings.is_data
+        repeats, is_heights = (
+            node.extension in ("REPEAT", "MIRROR"),
+            image.is_float and not is_color,
+        )
+        texture = Texture("", image, kind, repeats, is_heights)
         known = self.uniforms.textures
         same = (x for x in known.values() if vars(x) | {"name": ""} == vars(texture))
         if not (name := next((x.name for x in same), "")):

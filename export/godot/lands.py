@@ -2,7 +2,8 @@
 are answered."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,9 +24,8 @@ from ...features.records import FieldRecord, LayerRecord, StreamRecord
 from ...nodes import baking
 from ..description import Description
 from ..sampling import Grid, new_ground_probe, sampled
-from .inputs import map_name
 from .land_maps import FINEST, Paging
-from .library import Library
+from .library import Library, as_halves, image_of
 from .meshes import Triangles
 from .values import Built, File, Resource, vector
 
@@ -50,6 +50,11 @@ class Heights(NamedTuple):
     falls: bool = False
     # Whether these are the ground's very vertices.
     is_exact: bool = False
+
+
+def land_attribute(name: str, position: str) -> str:
+    """How a shader reads one of the land's attributes."""
+    return f"land_erosion({position}).{'xy'[_ON_TUFTS.index(name)]}"
 
 
 def _own_grid(ground: Any) -> Heights | None:
@@ -120,16 +125,18 @@ class Land:
     shape: File
     # X and Y of the places on which one can stand.
     dry: np.ndarray
-    _maps: dict[str, Any] = field(default_factory=dict)
 
-    def values(self, *wanted: str) -> dict[str, Any]:
-        """For land.gdshaderinc, with the maps of the normals or of attributes that are wanted."""
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        """The uniforms of land.gdshaderinc."""
         own = self.heights
-        for name in set(wanted) - set(self._maps):
-            pixels = own.normals[..., :2] if name == "normals" else own.attributes[name][..., None]
-            self._maps[name] = self.library.texture(pixels.astype(np.float16))
-        grid = {"land_grid": vector([*own.grid.corner, *own.grid.step]), "land_falls": own.falls}
-        return grid | {map_name(name): self._maps[name] for name in sorted(wanted)}
+        layers = [as_halves(own.heights), own.normals[..., :2]]
+        if own.attributes:
+            none = np.zeros_like(own.heights)
+            layers.append(np.dstack([own.attributes.get(name, none) for name in _ON_TUFTS]))
+        maps = self.library.texture_array([image_of(x.astype(np.float16)) for x in layers])
+        grid = vector([*own.grid.corner, *own.grid.step])
+        return {"land_grid": grid, "land_falls": own.falls, "land_maps": maps}
 
     def height_at(self, place: np.ndarray) -> float:
         """The highest of the four nearest samples."""

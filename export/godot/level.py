@@ -22,7 +22,7 @@ from .air import drift_node, gust_node
 from .grass import field_node
 from .lands import read_land
 from .library import Library
-from .materials import Materials
+from .materials import RUNTIME, Materials
 from .nodes import camera_node, character_node, lamp_node, overview_node
 from .player import player_node
 from .scatters import scatter_node
@@ -107,6 +107,8 @@ def level_node(
         "fps": scene.render.fps / scene.render.fps_base,
         "lands": [land.resource for land in lands.values()],
         "weather": weather_data(description, library),
+        "sources": library.sources(),
+        "license": (RUNTIME / "LICENSE.txt").read_text(encoding="utf-8"),
     }
     skies = [sky_node(scene, materials)] if options["sky"] else []
     children = [*skies, *lights.values(), *viewers, *_family(nodes), *growing]

@@ -1,14 +1,15 @@
 """The folder of binary resources that a scene refers to."""
 
 import hashlib
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
+import bpy
 import numpy as np
 
 from ...blender.images import linear_pixels, pixels_of
 from ...formats.colors import linear_to_srgb
+from ...formats.resampling import halved, resized_tile
 from ...formulas.noise import noise_image
 from .binary import resource_bytes
 from .values import File, Resource
@@ -21,12 +22,31 @@ _FORMATS = {
 }
 
 
-def _halved(pixels: np.ndarray) -> np.ndarray:
-    for axis in (0, 1):
-        if pairs := pixels.shape[axis] // 2:
-            firsts = np.arange(pairs) * pixels.shape[axis] // pairs
-            pixels = (pixels.take(firsts, axis) + pixels.take(firsts + 1, axis)) / 2
+def digest(content: bytes) -> str:
+    """A part of a file's name that stays the same as long as the content does."""
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+def as_halves(heights: np.ndarray) -> np.ndarray:
+    """A half float and what that leaves over, since phones filter no 32-bit floats."""
+    rough = heights.astype(np.float16)
+    return np.dstack([rough, (heights - rough).astype(np.float16)])
+
+
+def _eight_bit_shares(image: bpy.types.Image, is_color: bool) -> np.ndarray:
+    """Its pixels from 0 to 1, and a color in sRGB."""
+    is_linear = is_color and (image.is_float or image.colorspace_settings.is_data)
+    pixels = np.nan_to_num((linear_pixels if is_linear else pixels_of)(image)).clip(0, 1)
+    if is_linear:
+        pixels[..., :3] = linear_to_srgb(pixels[..., :3])
     return pixels
+
+
+def _with_mipmaps(pixels: np.ndarray) -> list[np.ndarray]:
+    levels = [pixels]
+    while max(levels[-1].shape[:2]) > 1:
+        levels.append(halved(levels[-1]))
+    return list(map(as_bytes, levels))
 
 
 def as_bytes(shares: np.ndarray) -> np.ndarray:
@@ -50,42 +70,56 @@ class Library:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         (folder / DATA).mkdir()
-        self._counts: Counter[str] = Counter()
         self._images: dict[Any, File] = {}
-        self._files: dict[bytes, File] = {}
         self.noise = self.texture((pixels_of(noise_image()) - 0.5).astype(np.float16))
 
     def add(self, kind: str, resource: Resource) -> File:
-        """Files are numbered, so that no name of the user's ends up in a path."""
-        # Random numbers would not get smaller.
-        content = resource_bytes(resource, is_compressed=kind not in ("tufts", "plants"))
-        if (key := hashlib.sha256(content).digest()) not in self._files:
-            self._counts[kind] += 1
-            self._files[key] = File(resource.type, f"{DATA}/{kind}_{self._counts[kind]}.res")
-            (self.folder / self._files[key].path).write_bytes(content)
-        return self._files[key]
+        """A file is named after its content, so that no other file's change renames it."""
+        content = resource_bytes(resource)
+        file = File(resource.type, f"{DATA}/{kind}_{digest(content)}.res")
+        if not (path := self.folder / file.path).exists():
+            # Random numbers would not get smaller.
+            is_random = kind in ("tufts", "plants")
+            path.write_bytes(content if is_random else resource_bytes(resource, is_compressed=True))
+        return file
+
+    def sources(self) -> list[File]:
+        """The folder's scripts and shader includes."""
+        kinds = {".gd": "Script", ".gdshaderinc": "ShaderInclude"}
+        paths = sorted(self.folder.iterdir())
+        return [File(kinds[path.suffix], path.name) for path in paths if path.suffix in kinds]
 
     def texture(self, *levels: np.ndarray) -> File:
         return self.add("image", Resource("ImageTexture", {"image": image_of(*levels)}))
 
-    def heights(self, image: Any) -> File:
-        """As a half float and what that leaves over, since phones filter no 32-bit floats."""
+    def texture_array(self, layers: list[Resource]) -> File:
+        return self.add("image", Resource("Texture2DArray", {"_images": layers}))
+
+    def heights(self, image: bpy.types.Image) -> File:
         heights = np.nan_to_num(pixels_of(image)[..., :1])
         while max(heights.shape) > _LARGEST_HEIGHTMAP:
-            heights = _halved(heights)
-        rough = heights.astype(np.float16)
-        return self.texture(np.dstack([rough, (heights - rough).astype(np.float16)]))
+            heights = halved(heights)
+        return self.texture(as_halves(heights))
 
     def image(self, image: Any, is_color: bool = True) -> File | None:
         """In 8 bits with mipmaps, and a color in sRGB. None for one that has no pixels."""
         if image is None or not all(image.size):
             return None
         if (key := (image.session_uid, is_color)) not in self._images:
-            is_linear = is_color and (image.is_float or image.colorspace_settings.is_data)
-            levels = [np.nan_to_num((linear_pixels if is_linear else pixels_of)(image)).clip(0, 1)]
-            if is_linear:
-                levels[0][..., :3] = linear_to_srgb(levels[0][..., :3])
-            while max(levels[-1].shape[:2]) > 1:
-                levels.append(_halved(levels[-1]))
-            self._images[key] = self.texture(*map(as_bytes, levels))
+            self._images[key] = self.texture(*_with_mipmaps(_eight_bit_shares(image, is_color)))
+        return self._images[key]
+
+    def stack(self, images: list[bpy.types.Image], is_sharp: bool) -> File:
+        """Colors as an array. A smaller image is stretched, or if it is sharp, padded."""
+        columns, rows = np.max([image.size[:] for image in images], axis=0).tolist()
+
+        def layer(image: bpy.types.Image) -> Resource:
+            pixels = _eight_bit_shares(image, is_color=True)
+            if not is_sharp:
+                return image_of(*_with_mipmaps(resized_tile(pixels, rows, columns)))
+            margins = [(0, rows - len(pixels)), (0, columns - pixels.shape[1]), (0, 0)]
+            return image_of(as_bytes(np.pad(pixels, margins)))
+
+        if (key := (tuple(image.session_uid for image in images), is_sharp)) not in self._images:
+            self._images[key] = self.texture_array(list(map(layer, images)))
         return self._images[key]

@@ -1,7 +1,6 @@
 """ShaderMaterials, whose shaders are written from the materials' own nodes."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,13 +16,15 @@ from ..translation.reader import identifier
 from ..translation.values import Rate, Source, Value, given, uniform
 from .formulas import formulas_text
 from .inputs import Inputs
-from .library import Library
+from .library import Library, digest
 from .meshes import Channels
+from .samplers import MOST_SAMPLERS
 from .shaders import ShaderText
 from .values import File, Resource, color
 
 RUNTIME = Path(__file__).with_name("runtime")
 _UNIFORM = re.compile(r"^uniform \w+ (\w+)", re.MULTILINE)
+_SAMPLER = re.compile(r"^uniform sampler\w+ (\w+)", re.MULTILINE)
 _FUNCTION = re.compile(r"^\w+ (\w+)\(", re.MULTILINE)
 _INCLUDE = re.compile(r'^#include "(\w+)', re.MULTILINE)
 # The locals and varyings of the processor functions.
@@ -77,7 +78,6 @@ class Materials:
         self._printer = Printer({*taken, *_RESERVED})
         self._write("formulas.gdshaderinc", formulas_text(self._printer))
         self._shaders: dict[str, File] = {}
-        self._counts: Counter[str] = Counter()
         self._twins: dict[Any, Any] = {}
         self._shared: dict[Any, Resource] = {}
 
@@ -88,23 +88,19 @@ class Materials:
         self, name: str, label: str, inputs: Inputs, write: Callable[[ShaderText], str]
     ) -> Twin:
         declared = {x for include in inputs.includes for x in _declared(include, _UNIFORM)}
-        shader = ShaderText(inputs, printer := self._printer.fork(), declared)
+        samplers = {x for name in ("basics", *inputs.includes) for x in _declared(name, _SAMPLER)}
+        printer = self._printer.fork()
+        shader = ShaderText(inputs, printer, declared, MOST_SAMPLERS - len(samplers))
         text = write(shader)
         if printer.losses:
             self.losses[label] = printer.losses
         if text not in self._shaders:
-            self._counts[name] += 1
-            number = f"_{self._counts[name]}" * (self._counts[name] > 1)
-            self._shaders[text] = File("Shader", f"{name}{number}.gdshader")
+            if File("Shader", f"{name}.gdshader") in self._shaders.values():
+                name += f"_{digest(text.encode())}"
+            self._shaders[text] = File("Shader", f"{name}.gdshader")
             self._write(self._shaders[text].path, text)
         values = shader.settings | {"noise_image": self._library.noise}
-        for texture in shader.textures:
-            is_heights = texture.is_data and texture.image.is_float
-            values[texture.name] = (
-                self._library.heights(texture.image)
-                if is_heights
-                else self._library.image(texture.image, not texture.is_data)
-            )
+        values |= {sampler.name: sampler.file(self._library) for sampler in shader.samplers}
         return Twin(self._shaders[text], values, Channels())
 
     def _evaluated_output(self, block: Any) -> Any:
@@ -126,9 +122,7 @@ class Materials:
     def _surface(self, name: str, label: str, inputs: Inputs, closure: Closure, moved: Any) -> Twin:
         closure, moved = inputs.finished(closure), inputs.displacement() or moved
         channels = inputs.lay_out([*(x for x in closure if isinstance(x, Value)), moved])
-        twin = self._twin(
-            name, label, inputs, lambda shader: shader.surface(closure, moved, channels.maps)
-        )
+        twin = self._twin(name, label, inputs, lambda shader: shader.surface(closure, moved))
         return twin._replace(channels=channels)
 
     def _painted(self, inputs: Inputs) -> Twin:

@@ -29,8 +29,6 @@ class Channels(NamedTuple):
     color: str = ""
     # Each is an attribute and one of its components.
     custom: tuple[tuple[str, int], ...] = ()
-    # Those that it reads from maps of the land.
-    maps: tuple[str, ...] = ()
 
 
 def _array(items: Any, name: str, width: int, dtype: Any = np.float32) -> np.ndarray:

@@ -1,16 +1,16 @@
 """A surface or a sky as the text of a Godot shader."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from ..translation.closures import BLACK, Closure
 from ..translation.printer import Printer
 from ..translation.stages import handed_on
 from ..translation.values import WIDTHS, Rate, Value, needed
-from .inputs import Inputs, Texture, map_name
+from .inputs import Inputs
+from .samplers import Sampler, samplers_for
 
 HEADER = "SPDX-License-Identifier: MIT"
-_FILTERS = {"Closest": "filter_nearest", "Mipmap": "filter_linear_mipmap"}
 _OWN_LIGHT = "ambient_light_disabled, fog_disabled"
 
 
@@ -38,36 +38,22 @@ def _varyings(values: list[Value]) -> tuple[dict[Value, str], list[str]]:
     return places, declarations
 
 
-def _texture_lines(texture: Texture) -> Iterator[str]:
-    name, is_heights = texture.name, texture.is_data and texture.image.is_float
-    hints = [_FILTERS.get(texture.interpolation, "filter_linear")]
-    hints += ["repeat_enable" if texture.repeats else "repeat_disable"]
-    hints += [] if texture.is_data else ["source_color"]
-    yield f"uniform sampler2D {name} : {', '.join(hints)};"
-    if texture.interpolation == "Cubic":
-        yield f"CUBIC_READER(cubic_{name}, {name})"
-    read = {"Cubic": f"cubic_{name}(uv)", "Mipmap": f"texture({name}, flipped(uv.xy))"}.get(
-        texture.interpolation, f"textureLod({name}, flipped(uv.xy), 0.0)"
-    )
-    rgb = "vec3(pixel.r + pixel.g)" if is_heights else "pixel.rgb"
-    rgb = rgb if texture.is_data else f"DECODED({rgb})"
-    yield f"vec4 read_{name}(vec3 uv) {{ vec4 pixel = {read}; return vec4({rgb}, pixel.a); }}"
-
-
 class ShaderText:
     """It also tells which of the inputs' uniforms the shader reads."""
 
-    def __init__(self, inputs: Inputs, printer: Printer, declared: set[str]) -> None:
-        self._inputs, self._printer, self._declared = inputs, printer, declared
+    def __init__(self, inputs: Inputs, printer: Printer, declared: set[str], room: int) -> None:
+        """Its includes declare some uniforms, and leave room for so many more samplers."""
+        self._inputs, self._printer, self._declared, self._room = inputs, printer, declared, room
         self.settings: dict[str, Any] = {}
-        self.textures: list[Texture] = []
+        self.samplers: list[Sampler] = []
 
     def _declarations(self, results: list[Value]) -> list[str]:
         values, uniforms = needed(results), self._inputs.uniforms
         read = {x.data if x.operation == "uniform" else x.operation for x in values}
         self.settings = dict(found for text, found in uniforms.settings.items() if text in read)
-        self.textures = [texture for text, texture in uniforms.textures.items() if text in read]
-        self._printer.taken |= {*self.settings, *(texture.name for texture in self.textures)}
+        textures = [texture for text, texture in uniforms.textures.items() if text in read]
+        self.samplers = samplers_for(textures, self._room)
+        self._printer.taken |= {*self.settings, *(sampler.name for sampler in self.samplers)}
         lines = [
             f"uniform float {name};"
             if isinstance(x, float)
@@ -75,7 +61,7 @@ class ShaderText:
             for name, x in self.settings.items()
             if name not in self._declared
         ]
-        return [*lines, *(line for texture in self.textures for line in _texture_lines(texture))]
+        return [*lines, *(line for sampler in self.samplers for line in sampler.lines())]
 
     def _stage(
         self, name: str, ends: dict[str, Value], sources: dict[Value, str], start: Any = ()
@@ -105,8 +91,7 @@ class ShaderText:
         head = ["shader_type sky;", '#include "formulas.gdshaderinc"']
         return self._file(head, declarations, {"sky": self._stage("pixel", ends, {})})
 
-    def surface(self, closure: Closure, displacement: Value, maps: Iterable[str]) -> str:
-        """The maps are those of the land that the inputs read."""
+    def surface(self, closure: Closure, displacement: Value) -> str:
         inputs, graph = self._inputs, self._inputs.graph
         modes, pixel_ends = self._lighting(closure)
         if not closure.alpha.is_number(1):
@@ -117,9 +102,6 @@ class ShaderText:
             "NORMAL = normalize(pointed(LAND_TO_VIEW, {}));": inputs.normal,
         }
         declarations = self._declarations([*pixel_ends.values(), *vertex_ends.values()])
-        declarations += [
-            f"uniform sampler2D {map_name(name)} : filter_linear, repeat_disable;" for name in maps
-        ]
         vertex = self._stage("vertex", vertex_ends, {}, inputs.start)
         stages = {
             "vertex": "\n\t".join([vertex, *inputs.end]),

@@ -5,19 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from ..translation.values import Rate, Source, Value, given, needed, uniform
-from .inputs import Inputs, map_name
-from .lands import CHUNK, Land
+from ..translation.values import Rate, Source, Value, given, uniform
+from .inputs import Inputs
+from .lands import CHUNK, Land, land_attribute
 from .library import Library
 from .materials import Materials
-from .meshes import Channels, array_mesh, packed_surface, used_materials
+from .meshes import array_mesh, packed_surface, used_materials
 from .values import File, Node
 
 _PLACED = "chunk_vertex(moved(to_land * MODEL_MATRIX, VERTEX))"
-
-
-def land_attribute(name: str, position: str) -> str:
-    return f"textureLod({map_name(name)}, land_uv({position}), 0.0).r"
 
 
 class _ChunkInputs(Inputs):
@@ -41,10 +37,6 @@ class _ChunkInputs(Inputs):
     def attribute(self, name: str) -> Value | None:
         return self._maps.get(name)
 
-    def lay_out(self, results: list[Value]) -> Channels:
-        read = set(needed(results))
-        return Channels(maps=tuple(name for name, value in self._maps.items() if value in read))
-
 
 def _chunk_surface(falls: bool) -> dict[str, Any]:
     """One unit wide. Its outer ring of vertices lies under the next, and makes the skirt."""
@@ -64,10 +56,9 @@ def terrain_node(ground: Any, land: Land, library: Library, materials: Materials
     """Of an evaluated ground. The node lies at the origin, since its maps are in world space."""
     inputs = partial(_ChunkInputs, materials.is_scene_shaded, land, ground.matrix_world)
     twin = materials.twin(material := used_materials(ground)[0], ground.data, inputs)
-    values = land.values("normals", *twin.channels.maps)
     properties = {
         "script": File("Script", "terrain.gd"),
-        "materials": [materials.new(twin, material.name, **values)],
+        "materials": [materials.new(twin, material.name, **land.values)],
         "cast_shadows": ground.visible_shadow,
         "land": land.resource,
         "chunk": library.add("mesh", array_mesh([_chunk_surface(land.heights.falls)])),

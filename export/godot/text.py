@@ -76,7 +76,9 @@ class _Writer:
                 pairs = (f"{quoted(key)}: {self._value(item)}" for key, item in value.items())
                 return "{\n" + ",\n".join(pairs) + "\n}"
             case File():
-                return f'ExtResource("{self.files.setdefault(value, str(len(self.files) + 1))}")'
+                # A number would change wherever an earlier file comes or goes.
+                self.files[value] = re.sub(r"\W", "_", value.path)
+                return f'ExtResource("{self.files[value]}")'
             case Resource():
                 if value not in self.ids:
                     self.ids[value] = f"{value.type}_{len(self.ids) + 1}"
@@ -103,8 +105,8 @@ def scene_text(root: Node) -> str:
             properties = {"transform": Built("Transform3D", numbers)} | properties
         nodes.append(writer.section(header, properties))
     files = "\n".join(
-        f'[ext_resource type="{file.type}" path={quoted(file.path)} id="{number}"]'
-        for file, number in writer.files.items()
+        f'[ext_resource type="{file.type}" path={quoted(file.path)} id="{label}"]'
+        for file, label in writer.files.items()
     )
     return "\n\n".join(["[gd_scene format=3]", files, *writer.resources, *nodes]) + "\n"
 

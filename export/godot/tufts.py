@@ -13,14 +13,12 @@ from ...nodes.tiles import SIZE, YAW
 from ...shaders.grass import tuft_group
 from ..translation.closures import ONE, Closure
 from ..translation.reader import Sockets
-from ..translation.values import Rate, Source, Value, constant, given, needed, uniform
+from ..translation.values import Rate, Source, Value, constant, given, uniform
 from .inputs import SHADE, ZERO, Inputs
-from .lands import Land
+from .lands import Land, land_attribute
 from .meshes import Channels
-from .terrain import land_attribute
 from .values import y_up
 
-_GROWTH_TINT = "tint_of(textureLod(land_tint, growth_uv(tuft.root), 0.0))"
 # Without a tint, its place holds these.
 _OF_GROUND = {names.FLOW: "COLOR.r", names.SEDIMENT: "COLOR.g"}
 
@@ -95,7 +93,7 @@ class TuftInputs(Inputs):
         if land:
             numbers |= {x: land_attribute(x, "tuft.root") for x in land.heights.attributes}
             if grass.settings["color_source"] != "ground":
-                vectors[names.TINT] = _GROWTH_TINT
+                vectors[names.TINT] = "growth_tint(tuft.root)"
         elif names.TINT in stored:
             vectors[names.TINT] = "COLOR.rgb"
         else:
@@ -133,7 +131,4 @@ class TuftInputs(Inputs):
         return closure._replace(alpha=ONE) if self._batch.parts == (Part.BLADE,) else closure
 
     def lay_out(self, results: list[Value]) -> Channels:
-        found, land = set(needed(results)), self._batch.land
-        mapped = (*land.heights.attributes, names.TINT) if land else ()
-        maps = tuple(name for name in mapped if self._given.get(name) in found)
-        return Channels(uv=names.POINT if self.is_displaced else self._batch.uv_map, maps=maps)
+        return Channels(uv=names.POINT if self.is_displaced else self._batch.uv_map)

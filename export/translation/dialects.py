@@ -11,6 +11,7 @@ _INFIX = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/"}
 CHOICE, SUM, PRODUCT, ATOM = range(4)
 # These have a second function for vectors, since neither language has overloading.
 _BY_TYPE = ("divide", "power", "saturate")
+_TINY = 1e-10
 
 type Text = tuple[str, int]
 
@@ -20,6 +21,9 @@ def _bound(text: Text, tightness: int) -> str:
 
 
 def _number(number: np.floating) -> str:
+    # Godot hands a shader's numbers to the driver with 14 decimals, which would make this one 0.
+    if 0 < abs(number) < _TINY:
+        return f"({_number(np.float32(number / _TINY))} * {_TINY})"
     return str(np.float32(number))
 
 

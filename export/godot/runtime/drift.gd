@@ -3,10 +3,6 @@
 extends "drawing.gd"
 ## Things in the air. The shader places each, so their transforms are all the same.
 
-const Land := preload("land.gd")
-
-## Fireflies keep to it.
-@export var land: Land
 @export var flake: Mesh
 @export var count := 0:
 	set(value):
@@ -16,8 +12,6 @@ const Land := preload("land.gd")
 
 
 func _ready() -> void:
-	if land:
-		land.share(materials[0])
 	_fill()
 
 

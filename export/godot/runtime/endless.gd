@@ -24,7 +24,6 @@ var _side: float
 ## The land in plots, and how many lie between its edges.
 var _land: Rect2
 var _across: Vector2i
-var _textures := []
 var _sectors: Array[AABB] = []
 var _built_for := []
 var _camera_plot := Vector2.INF
@@ -36,8 +35,9 @@ func _ready() -> void:
 	var size := Vector2(get_parent().land.cells()) * Vector2(grid.z, grid.w)
 	_land = Rect2(Vector2(grid.x, grid.y) / _side, size / _side).abs()
 	_across = Vector2i(_land.size.ceil())
-	get_parent().land.share(materials[0])
-	_textures = get_parent().growth.share(materials[0], "growth")
+	var uniforms: Dictionary = get_parent().growth.uniforms()
+	for uniform: StringName in uniforms:
+		share(uniform, uniforms[uniform])
 
 
 func follow(view: View) -> void:

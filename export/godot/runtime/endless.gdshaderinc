@@ -4,11 +4,13 @@
 
 group_uniforms maps;
 uniform float plot_side;
-// The share of the tufts that grow, their height, and the push of paths.
-uniform sampler2D growth_map : filter_linear, repeat_disable;
-// Near paths, streams and obstacles it has finer pages. The table holds their places, from 1.
-uniform sampler2D growth_table : filter_nearest, repeat_disable;
-uniform sampler2D growth_pages : filter_linear, repeat_disable;
+// Four maps, one below the other. The first holds the share of the tufts that grow, their height,
+// and the push of paths. Near paths, streams and obstacles it has finer pages, which are the second.
+// The third is a table of the pages' places, from 1, and the last holds any colors of the tufts.
+uniform sampler2D growth_maps : filter_linear, repeat_disable;
+// The first rows of the second, third and last map.
+uniform vec3 growth_rows;
+uniform vec2 growth_table_size;
 uniform vec4 growth_grid;
 // A page's side in cells of the map, and in its own cells.
 uniform vec2 page_sides;
@@ -18,21 +20,26 @@ uniform vec2 camera_plot = vec2(0.0);
 group_uniforms;
 
 vec2 growth_cell(vec3 root) { return (root.xy - growth_grid.xy) / growth_grid.zw; }
-vec2 growth_uv(vec3 root) { return (growth_cell(root) + 0.5) / vec2(textureSize(growth_map, 0)); }
+
+vec4 growth_pixel(vec2 place, float first_row) {
+	return textureLod(growth_maps, (place + vec2(0.5, first_row + 0.5)) / vec2(textureSize(growth_maps, 0)), 0.0);
+}
 
 vec4 growth_at(vec3 root) {
 	vec2 place = growth_cell(root) / page_sides.x;
-	vec2 uv = (floor(place) + 0.5) / vec2(textureSize(growth_table, 0));
-	vec2 page = round(textureLod(growth_table, uv, 0.0).xy * 255.0) - 1.0;
+	vec2 square = clamp(floor(place), vec2(0.0), growth_table_size - 1.0);
+	vec2 page = round(texelFetch(growth_maps, ivec2(square + vec2(0.0, growth_rows.y)), 0).xy * 255.0) - 1.0;
 	if (page.x < 0.0) {
-		return textureLod(growth_map, growth_uv(root), 0.0);
+		return growth_pixel(growth_cell(root), 0.0);
 	}
-	vec2 pixel = page * (page_sides.y + 1.0) + fract(place) * page_sides.y + 0.5;
-	return textureLod(growth_pages, pixel / vec2(textureSize(growth_pages, 0)), 0.0);
+	return growth_pixel(page * (page_sides.y + 1.0) + (place - square) * page_sides.y, growth_rows.x);
 }
 
 // Black would mean "no tint".
-vec3 tint_of(vec4 pixel) { return pixel.a > 0.5 ? max(srgb_to_linear(pixel.rgb), 1e-4) : vec3(0.0); }
+vec3 growth_tint(vec3 root) {
+	vec4 pixel = growth_pixel(growth_cell(root), growth_rows.z);
+	return pixel.a > 0.5 ? max(srgb_to_linear(pixel.rgb), 1e-4) : vec3(0.0);
+}
 
 // Moves a tuft of the pattern onto the land. Returns how much the masks leave of its size.
 float sow_tuft(inout Tuft tuft, vec2 step_out) {

@@ -5,19 +5,26 @@ extends Node3D
 
 const PagedMap := preload("paged_map.gd")
 const Land := preload("land.gd")
+const Formulas := preload("weather_formulas.gd")
+const View := preload("view.gd")
 
 @export var land: Land
 ## The share of the tufts that grow, their height, and the push of paths.
 @export var growth_map := {}
+## Whether its shader follows the year.
+@export_storage var seasonal := true
 
 var growth: PagedMap:
 	get:
 		growth = growth if growth else PagedMap.new(growth_map)
 		return growth
 
+var _formulas := Formulas.new()
+
 
 ## In meters, at a place in the space of the level's root. Thin grass counts for less.
-func grass_at(place: Vector3) -> float:
+## The weather is given by the names of its uniforms.
+func grass_at(place: Vector3, painted: Dictionary) -> float:
 	if not get_child_count() or not is_visible_in_tree():
 		return 0.0
 	var material: ShaderMaterial = get_child(0).materials[0]
@@ -25,4 +32,9 @@ func grass_at(place: Vector3) -> float:
 	var density: float = material.get_shader_parameter(&"grass_density")
 	var grown_with: Vector3 = material.get_shader_parameter(&"grown_with")
 	var thickness := minf(here.r * density / grown_with.y * 2.0, 1.0)
-	return material.get_shader_parameter(&"grass_height") * here.g * thickness
+	var height: float = material.get_shader_parameter(&"grass_height") * here.g * thickness
+	if not (height and seasonal and painted.get(&"weather_has_seasons")):
+		return height
+	if not _formulas.noise_image:
+		_formulas.noise_image = material.get_shader_parameter(&"noise_image").get_image()
+	return height * _formulas.standing(painted, View.z_up(place), land.normal_at(place))

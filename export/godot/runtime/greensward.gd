@@ -21,7 +21,10 @@ const LAMPS := Actors.LAMPS
 const GUSTS := Actors.GUSTS
 const MAX_CHARACTERS := Actors.MAX_CHARACTERS
 const MAX_LAMPS := Actors.MAX_LAMPS
+const HOUR_SETTINGS := [&"time_of_day", &"day_cycle"]
 const LEVELS := &"greensward_levels"
+## The level in this group leads the others, since a script has set its hour.
+const TIMEKEEPERS := &"greensward_timekeepers"
 const Z_UP := Transform3D(Vector3(1, 0, 0), Vector3(0, 0, 1), Vector3(0, -1, 0), Vector3.ZERO)
 
 ## The light that the shading follows. With none, it follows the game's first DirectionalLight3D.
@@ -43,6 +46,10 @@ const Z_UP := Transform3D(Vector3(1, 0, 0), Vector3(0, 0, 1), Vector3(0, -1, 0),
 
 @export_storage var lands := []
 @export_storage var weather := {}
+## Godot packs only what a scene refers to, and it follows no preload and no #include.
+@export_storage var sources := []
+## The notice of the scripts and the shaders, for a game's credits. Godot packs no text file.
+@export_storage var license := ""
 
 ## Time since the start frame.
 var seconds := 0.0
@@ -64,6 +71,7 @@ var _fields: Array[Field] = []
 var _skies: Array[Environment] = []
 var _suns: Array[DirectionalLight3D] = []
 var _has_yielded := false
+var _last_seconds := 0.0
 var _budgeted_for := []
 var _source: Resource
 
@@ -105,6 +113,7 @@ func _process(delta: float) -> void:
 	share(&"frame", frame)
 	share(&"to_land", to_land)
 	share(&"to_world", to_land.affine_inverse())
+	_pass_time()
 	_follow_lights()
 	var camera := get_viewport().get_camera_3d()
 	if Engine.is_editor_hint():
@@ -127,14 +136,14 @@ func layer_at(world_position: Vector3) -> String:
 	return land.layer_at(to_local(world_position)) if land else ""
 
 
-## How high the grass stands there, in meters. Thin grass counts for less.
+## How high the grass stands there, in meters, at this time of year. Thin grass counts for less.
 func grass_at(world_position: Vector3) -> float:
 	var place := to_local(world_position)
 	var land := _land_at(place)
 	var tallest := 0.0
 	for field in _fields:
 		if is_instance_valid(field) and field.land == land:
-			tallest = maxf(tallest, field.grass_at(place))
+			tallest = maxf(tallest, field.grass_at(place, _weather.painted))
 	return minf(tallest, _actors.stubble_at(View.z_up(place)))
 
 
@@ -174,7 +183,8 @@ func set_setting(setting: StringName, value: Variant, under: Node = null) -> boo
 func get_setting(setting: StringName, under: Node = null) -> Variant:
 	var declared: Dictionary = Formulas.WEATHER.get(String(setting), {})
 	if declared:
-		return Settings.shown(declared, _weather.state[declared.key])
+		var holder := _leader() if setting in HOUR_SETTINGS and _leader()._moves_sun() else self
+		return Settings.shown(declared, holder._weather.state[declared.key])
 	var found := Settings.find(setting, _materials_under(under if under else self))
 	if not found:
 		return null
@@ -221,15 +231,21 @@ func _materials_under(top: Node) -> Array:
 
 
 func _set_weather(setting: String, declared: Dictionary, value: Variant) -> bool:
-	if setting in ["time_of_day", "day_cycle"] and not _weather.has_day():
-		push_error("%s needs a day cycle: turn on Day Cycle in Blender and export again" % setting)
+	if value == null:
+		return false
+	var holder := _timekeeper() if StringName(setting) in HOUR_SETTINGS else self
+	if not holder:
+		var remedy := "add a DirectionalLight3D" if _weather.has_day() else "turn on Day Cycle in Blender and export again"
+		push_error("%s needs a sun with a day cycle: %s" % [setting, remedy])
 		return false
 	if value is Color:
 		var linear: Color = value.srgb_to_linear()
 		value = Vector3(linear.r, linear.g, linear.b)
-	if value != null:
-		_weather.change(declared.key, value)
-	return value != null
+	holder._weather.change(declared.key, value)
+	# So that grass_at() answers for a new season at once.
+	if is_node_ready() and is_inside_tree():
+		_follow_lights()
+	return true
 
 
 ## Of those that lie over one another, the highest that is not over the place.
@@ -262,19 +278,71 @@ func _brings_sun() -> bool:
 	return is_instance_valid(sun) and sun.is_inside_tree() and is_visible_in_tree()
 
 
+func _moves_sun() -> bool:
+	return _weather.has_day() and is_instance_valid(sun)
+
+
 ## Of several levels in one world, the first lights them all.
 func _leader() -> Node3D:
-	for level in [] if Engine.is_editor_hint() else get_tree().get_nodes_in_group(LEVELS):
+	# A sun from elsewhere was picked by hand.
+	if Engine.is_editor_hint() or not is_inside_tree() or (is_instance_valid(sun) and not is_ancestor_of(sun)):
+		return self
+	for level in get_tree().get_nodes_in_group(TIMEKEEPERS) + get_tree().get_nodes_in_group(LEVELS):
 		if level._brings_sun() and level.get_world_3d() == get_world_3d():
 			return level
 	return self
 
 
+func _games_sun() -> DirectionalLight3D:
+	for light in _suns:
+		if light != moon and light.is_visible_in_tree() and light.get_world_3d() == get_world_3d():
+			return light
+	return null
+
+
+## The level whose hour moves the sun, or null. If none does yet, this one takes the lead.
+func _timekeeper() -> Node3D:
+	var leader := _leader()
+	if leader._moves_sun():
+		return leader
+	if not _weather.has_day():
+		return null
+	if not is_instance_valid(sun) and is_inside_tree():
+		var light: DirectionalLight3D = leader.sun if leader != self else _games_sun()
+		if not light:
+			return null
+		_take_sun(light, leader != self)
+	add_to_group(TIMEKEEPERS)
+	return self
+
+
+## The game's sun is moved from now on. Another level puts its own sun out, so that one is copied.
+func _take_sun(light: DirectionalLight3D, is_copied: bool) -> void:
+	sun = light.duplicate(0) if is_copied else light
+	if is_copied:
+		add_child(sun)
+	if not is_instance_valid(moon):
+		moon = light.duplicate(0)
+		add_child(moon)
+	_has_yielded = false
+	_weather.set_noon_color(light.light_color)
+
+
+func _pass_time() -> void:
+	var passed := seconds - _last_seconds
+	_last_seconds = seconds
+	if Engine.is_editor_hint():
+		return
+	var keeper := _timekeeper() if day_length > 0.0 else null
+	# The length of the leading level's own day comes first.
+	if keeper == self or (keeper and keeper.day_length <= 0.0):
+		keeper._weather.advance("gs_time_of_day", passed / day_length, 24.0)
+	if year_length > 0.0:
+		_weather.advance("gs_season", passed / year_length, 4.0)
+
+
 func _follow_lights() -> void:
 	var leader := _leader()
-	# A sun from elsewhere was picked by hand.
-	if is_instance_valid(sun) and not is_ancestor_of(sun):
-		leader = self
 	if _has_yielded != (leader != self):
 		_has_yielded = leader != self
 		_weather.repaint()
@@ -283,10 +351,8 @@ func _follow_lights() -> void:
 				light.visible = not _has_yielded
 	var key: DirectionalLight3D = leader.sun if is_instance_valid(leader.sun) and leader.sun.is_inside_tree() else null
 	var owns_lights := key and leader == self
-	for other in _suns:
-		if not key and other != moon and other.is_visible_in_tree() and other.get_world_3d() == get_world_3d():
-			key = other
-	_weather.update(key, leader.moon if is_instance_valid(leader.moon) else null, owns_lights)
+	_weather.join_day(leader._weather)
+	_weather.update(key if key else _games_sun(), leader.moon if is_instance_valid(leader.moon) else null, owns_lights)
 	for sky in _skies:
 		_weather.light_up(sky)
 

@@ -20,7 +20,6 @@ const CHUNK := 64
 
 var _samples: PackedFloat32Array
 var _layers: PagedMap
-var _texture: ImageTexture
 
 
 ## The name of what covers a place, or "" where there is no ground.
@@ -41,6 +40,15 @@ func height_at(place: Vector3) -> float:
 	var middle := _samples[start + (along if t.x > t.y else heights.map_width)]
 	var end := _samples[start + along + heights.map_width]
 	return (lerpf(_samples[start], middle, maxf(t.x, t.y)) + (end - middle) * minf(t.x, t.y)) * grid.z
+
+
+## In Blender's axes.
+func normal_at(place: Vector3) -> Vector3:
+	var east := Vector3(grid.z, 0, 0)
+	var north := Vector3(0, 0, grid.w)
+	return Vector3(
+			(height_at(place - east) - height_at(place + east)) / grid.z,
+			(height_at(place + north) - height_at(place - north)) / grid.w, 2.0).normalized()
 
 
 func cells() -> Vector2i:
@@ -72,12 +80,3 @@ func bounds_under(box: AABB) -> AABB:
 			low = minf(low, chunk.x)
 			high = maxf(high, chunk.y)
 	return AABB(Vector3(box.position.x, low, box.position.z), Vector3(box.size.x, high - low, box.size.z))
-
-
-## Gives a material the heights, as land.gdshaderinc reads them.
-func share(material: Material) -> void:
-	if not _texture:
-		_texture = ImageTexture.create_from_image(Image.create_from_data(
-				heights.map_width, heights.map_depth, false, Image.FORMAT_RF,
-				heights.map_data.to_byte_array()))
-	RenderingServer.material_set_param(material.get_rid(), &"land_heights", _texture.get_rid())

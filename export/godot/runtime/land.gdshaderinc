@@ -6,13 +6,12 @@ group_uniforms maps;
 uniform vec4 land_grid;
 // Whether the edge across a cell runs from its north-west corner.
 uniform bool land_falls;
-// In columns' widths, as the collision shape has them.
-uniform sampler2D land_heights : filter_nearest, repeat_disable;
-uniform sampler2D land_normals : filter_linear, repeat_disable;
+// Its layers hold the height as a sum of two, the normal's X and Y, and any flow and sediment.
+uniform sampler2DArray land_maps : filter_linear, repeat_disable;
 group_uniforms;
 
 vec2 land_cell(vec3 position) { return (position.xy - land_grid.xy) / land_grid.zw; }
-vec2 last_cell() { return vec2(textureSize(land_heights, 0) - 1); }
+vec2 last_cell() { return vec2(textureSize(land_maps, 0).xy - 1); }
 vec2 land_uv(vec3 position) { return (land_cell(position) + 0.5) / (last_cell() + 1.0); }
 
 bool is_on_land(vec3 position) {
@@ -20,7 +19,7 @@ bool is_on_land(vec3 position) {
 }
 
 float corner_height(vec2 cell) {
-	return texelFetch(land_heights, ivec2(cell), 0).r * land_grid.z;
+	return dot(texelFetch(land_maps, ivec3(ivec2(cell), 0), 0).xy, vec2(1.0));
 }
 
 // On the very triangles that are drawn.
@@ -37,9 +36,11 @@ float land_height(vec3 position) {
 }
 
 vec3 land_normal(vec3 position) {
-	vec2 level = textureLod(land_normals, land_uv(position), 0.0).xy;
+	vec2 level = textureLod(land_maps, vec3(land_uv(position), 1.0), 0.0).xy;
 	return vec3(level, square_root(1.0 - dot(level, level)));
 }
+
+vec2 land_erosion(vec3 position) { return textureLod(land_maps, vec3(land_uv(position), 2.0), 0.0).xy; }
 
 // A vertex of a terrain's chunk. Its skirt hangs down, and closes the cracks to coarser chunks.
 vec3 chunk_vertex(vec3 placed) {

@@ -6,6 +6,9 @@ extends RefCounted
 var _coarse: Image
 var _table: Image
 var _pages: Image
+## The colors of an endless field's tufts, if they have their own.
+var _tints: Image
+var _texture: ImageTexture
 var _grid: Vector4
 var _page_sides: Vector2
 
@@ -14,6 +17,7 @@ func _init(data: Dictionary) -> void:
 	_coarse = data.map
 	_table = data.table
 	_pages = data.pages
+	_tints = data.get("tints")
 	_grid = data.grid
 	_page_sides = data.page_sides
 
@@ -31,13 +35,24 @@ func at(place: Vector3, outside: Color) -> Color:
 	return _pages.get_pixelv((corner + (cell / _page_sides.x - Vector2(square)) * _page_sides.y).round())
 
 
-## Gives a material the map under a name, as endless.gdshaderinc reads it.
-func share(material: Material, prefix: String) -> Array[ImageTexture]:
-	var textures: Array[ImageTexture] = []
-	var images := {"_map": _coarse, "_table": _table, "_pages": _pages}
-	for suffix: String in images:
-		textures.append(ImageTexture.create_from_image(images[suffix]))
-		RenderingServer.material_set_param(material.get_rid(), prefix + suffix, textures[-1].get_rid())
-	RenderingServer.material_set_param(material.get_rid(), prefix + "_grid", _grid)
-	RenderingServer.material_set_param(material.get_rid(), &"page_sides", _page_sides)
-	return textures
+## The uniforms of endless.gdshaderinc. All maps share one texture, since samplers are scarce.
+func uniforms() -> Dictionary:
+	var images := [_coarse, _pages, _table] + ([_tints] if _tints else [])
+	var rows: Array[int] = [0]
+	for image: Image in images:
+		rows.append(rows[-1] + image.get_height())
+	if not _texture:
+		var width := maxi(_coarse.get_width(), _pages.get_width())
+		var stacked := Image.create_empty(width, rows[-1], false, Image.FORMAT_RGBA8)
+		for number in images.size():
+			var part: Image = images[number].duplicate()
+			part.convert(Image.FORMAT_RGBA8)
+			stacked.blit_rect(part, Rect2i(Vector2i.ZERO, part.get_size()), Vector2i(0, rows[number]))
+		_texture = ImageTexture.create_from_image(stacked)
+	return {
+		&"growth_maps": _texture.get_rid(),
+		&"growth_rows": Vector3(rows[1], rows[2], rows[3]),
+		&"growth_table_size": Vector2(_table.get_size()),
+		&"growth_grid": _grid,
+		&"page_sides": _page_sides,
+	}

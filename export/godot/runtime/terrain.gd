@@ -20,7 +20,6 @@ var _skirts := PackedFloat32Array()
 
 
 func _ready() -> void:
-	land.share(materials[0])
 	for level: PackedVector3Array in land.chunks:
 		var deepest := _skirts[-1] if _skirts else 0.01 * land.grid.z
 		for entry in level:

@@ -21,7 +21,10 @@ var _paces := {}
 var _laps := {}
 var _rounds := {}
 var _course: Array[Expression] = []
-var _last_seconds := 0.0
+var _noon_color: Vector3
+var _is_morning := false
+## Whether another level's day lights this one.
+var _is_led := false
 var _lit_for := []
 
 
@@ -30,6 +33,7 @@ func _init(level: Node3D, data: Dictionary) -> void:
 	_data = data
 	state = data.state.duplicate()
 	_keys = data.keyed.duplicate()
+	_noon_color = data.noon_color
 	for text: String in data.course:
 		_course.append(Expression.new())
 		_course[-1].parse(text, ["hour", "pi"])
@@ -43,6 +47,26 @@ func has_day() -> bool:
 func change(key: String, value: Variant) -> void:
 	state[key] = value
 	_keys.erase(key)
+
+
+## Moves the hour or the season on by some days or years.
+func advance(key: String, rounds: float, span: float) -> void:
+	change(key, fposmod(state[key] + rounds * span, span))
+
+
+func set_noon_color(color: Color) -> void:
+	var linear := color.srgb_to_linear()
+	_noon_color = Vector3(linear.r, linear.g, linear.b)
+
+
+## Takes part in the day of the level whose sun lights this one, even with no day cycle of its own.
+func join_day(leading: RefCounted) -> void:
+	_is_led = leading != self and leading.state.gs_has_daylight > 0.0
+	state.gs_has_daylight = 1.0 if _is_led else _data.state.gs_has_daylight
+	if _is_led:
+		_is_morning = leading._is_morning
+		# It goes on from this hour if that level is unloaded.
+		state.gs_time_of_day = leading.state.gs_time_of_day
 
 
 func repaint() -> void:
@@ -69,9 +93,8 @@ static func _as_color(linear: Vector3) -> Color:
 ## The level moves and tints its own lights. Those of another it only follows.
 func update(sun: DirectionalLight3D, moon: DirectionalLight3D, owns_lights: bool) -> void:
 	_play_keys()
-	_pass_time("gs_time_of_day", 24.0, _level.day_length if has_day() else 0.0)
-	_pass_time("gs_season", 4.0, _level.year_length)
-	_last_seconds = _level.seconds
+	if not _is_led:
+		_is_morning = state.gs_day_cycle > 0.0 and state.gs_time_of_day < 12.0
 	state.gs_has_seasons = float(state.gs_season != 1.0)
 	state.gs_has_sun = float(sun != null)
 	var is_day: bool = sun and state.gs_has_daylight > 0.0
@@ -100,11 +123,6 @@ func _play_keys() -> void:
 		state[key] = lerpf(values[int(place)], values[mini(int(place) + 1, values.size() - 1)], fmod(place, 1.0))
 
 
-func _pass_time(key: String, span: float, seconds: float) -> void:
-	if seconds > 0.0 and not Engine.is_editor_hint():
-		change(key, fposmod(state[key] + (_level.seconds - _last_seconds) / seconds * span, span))
-
-
 func _direction_to(light: Node3D) -> Vector3:
 	return (_level.to_land.basis * light.global_basis.z).normalized()
 
@@ -124,15 +142,14 @@ func _aim(light: Node3D, tilt: float, turn: float) -> void:
 
 func _paint_day(sun: DirectionalLight3D, moon: DirectionalLight3D, owns_lights: bool) -> void:
 	var way: Vector3 = state.gs_sun_direction
-	var is_morning: bool = state.gs_day_cycle > 0.0 and state.gs_time_of_day < 12.0
-	var phase := 90.0 + rad_to_deg(way.angle_to(Vector3.BACK)) * (1.0 if is_morning else -1.0)
+	var phase := 90.0 + rad_to_deg(way.angle_to(Vector3.BACK)) * (1.0 if _is_morning else -1.0)
 	var next := clampi(Formulas.PHASES.bsearch(phase), 1, Formulas.PHASES.size() - 1)
 	var share := clampf(inverse_lerp(Formulas.PHASES[next - 1], Formulas.PHASES[next], phase), 0.0, 1.0)
 	for key: String in Formulas.DAYLIGHT:
 		state[key] = Formulas.DAYLIGHT[key][next - 1].lerp(Formulas.DAYLIGHT[key][next], share)
 	if owns_lights and _lit_for != [sun, way]:
 		_lit_for = [sun, way]
-		_tint(sun, state.gs_daylight_sun * _data.noon_color)
+		_tint(sun, state.gs_daylight_sun * _noon_color)
 		if moon:
 			# Across from the sun, and low enough for a level camera to see.
 			_aim(moon, 1.4 + way.z * 0.45, atan2(-way.x, way.y))

@@ -1,0 +1,147 @@
+"""An exported level in a finished game: packed, on small devices, and among other levels."""
+
+import math
+import subprocess
+
+import numpy as np
+import pytest
+from engine import GODOT, needs_godot, run_godot, unlike
+from level import CALM, RENDERERS, SIZE, add_lawn, add_textured_land, red
+from studio import NO_ACCENTS, add_camera, add_sun, render
+
+import greensward as gs
+
+pytestmark = needs_godot
+PRESET = """
+[preset.0]
+name="Game"
+platform="Linux"
+export_filter="{}"
+export_files=PackedStringArray("res://greensward/scene.tscn")
+include_filter=""
+exclude_filter=""
+[preset.0.options]
+binary_format/embed_pck=false
+"""
+
+
+@pytest.mark.parametrize("chosen", ["scenes", "all_resources"])
+def test_a_pack_holds_the_scripts_the_shaders_and_the_notice(scene, tmp_path, chosen):
+    gs.add_grass(add_lawn(), endless=True, density=50)
+    project, game = tmp_path / "project", tmp_path / "game"
+    gs.export_godot(project, player=True)
+    (project / "export_presets.cfg").write_text(PRESET.format(chosen))
+    game.mkdir()
+    command = [*GODOT, "--headless", "--path", project, "--export-pack", "Game", game / "a.pck"]
+    subprocess.run(command, check=True, capture_output=True, timeout=400)
+    play = "await shoot(); facts.notice = level.license"
+    (picture,), facts = run_godot(game, play, "--main-pack", game / "a.pck")
+    assert red(picture).mean() > 0.1
+    assert facts["notice"] == (project / "greensward/LICENSE.txt").read_text()
+
+
+@pytest.mark.parametrize("renderer", [RENDERERS[0], RENDERERS[2]])
+def test_textures_that_share_a_sampler_show_as_in_blender(scene, tmp_path, renderer):
+    add_textured_land(tmp_path)
+    gs.export_godot(tmp_path / "endless")
+    (endless,), _ = run_godot(tmp_path / "endless", "await shoot()", "--rendering-method", renderer)
+    for grass in gs.fields():
+        grass.update(endless=False, lod=False)
+    gs.export_godot(tmp_path / "still")
+    (still,), _ = run_godot(tmp_path / "still", "await shoot()", "--rendering-method", renderer)
+    expected = render("cycles")
+    assert (np.abs(still - expected).max(axis=2) > 24).mean() < 0.03
+    ours, theirs = (x.reshape(120, 8, 20, 3).mean(axis=(0, 2)) for x in (endless, expected))
+    assert np.abs(ours - theirs).max() < 12
+
+
+@pytest.fixture
+def day(scene):
+    """A level with a day cycle, and what Blender shows of it at some hours."""
+    gs.add_terrain(size=30, resolution=16, height=3)
+    add_sun(40).data.use_shadow = False
+    add_camera(size=SIZE)
+    gs.weather().update(day_cycle=True, **CALM)
+    pictures = {}
+    for hour in (23, 6, 12):
+        gs.weather().time_of_day = hour
+        pictures[hour] = render("cycles")
+    assert min(unlike(pictures[12], pictures[hour]) for hour in (23, 6)) > 0.9
+    return pictures
+
+
+def test_the_hour_moves_the_games_own_sun(day, tmp_path):
+    gs.export_godot(tmp_path, sun=False)
+    pictures, facts = run_godot(
+        tmp_path,
+        """
+        facts.done = [level.set_setting("time_of_day", 23)]
+        var sun: DirectionalLight3D = add(DirectionalLight3D.new())
+        for hour in [23, 6, 12]:
+            facts.done.append(level.set_setting("time_of_day", hour))
+            await shoot()
+        facts.rise = sun.global_basis.z.y
+        """,
+        errors=["add a DirectionalLight3D"],
+    )
+    assert facts["done"] == [False, True, True, True]
+    assert facts["rise"] == pytest.approx(math.cos(math.radians(40)), abs=0.01)
+    assert max(map(unlike, day.values(), pictures)) < 0.01
+
+
+def test_levels_share_one_day_whichever_of_them_has_it(day, tmp_path):
+    (tmp_path / "project.godot").write_text(
+        "config_version=5\n[display]\nwindow/size/viewport_width=160\n"
+        "window/size/viewport_height=120\n"
+    )
+    gs.export_godot(tmp_path)
+    gs.weather().day_cycle = False
+    gs.export_godot(tmp_path / "plain")
+    pictures, facts = run_godot(
+        tmp_path,
+        """
+        # Only the level without a day cycle is in view. First it comes second, and then first.
+        var plain: Node3D = load("res://plain/greensward/scene.tscn").instantiate()
+        add(plain, Vector3(500, 0, 0))
+        plain.find_children("*", "Camera3D")[0].make_current()
+        level.set_setting("time_of_day", 23)
+        await shoot()
+        facts.done = plain.set_setting("time_of_day", 6)
+        await shoot()
+        facts.hours = [level, plain].map(func(x): return x.get_setting("time_of_day"))
+        level.free()
+        await shoot()
+        add_level().set_setting("time_of_day", 23)
+        await shoot()
+        """,
+    )
+    assert facts == {"done": True, "hours": [6, 6]}
+    assert max(map(unlike, (day[hour] for hour in (23, 6, 12, 23)), pictures)) < 0.01
+
+
+def test_the_grass_that_a_game_asks_for_follows_the_year_and_the_snow(scene, tmp_path):
+    lawn = add_lawn()
+    lawn.update(color="#ff0000", soil_brightness=1)
+    gs.add_grass(lawn, height=0.5, **NO_ACCENTS)
+    gs.export_godot(tmp_path)
+    gs.fields()[0].remove()
+    gs.weather().update(season=3, snow=0.5)
+    gs.refresh()
+    is_white = render("cycles")[5::10, 5::10, 2] > 180
+    _, facts = run_godot(
+        tmp_path,
+        """
+        facts.heights = []
+        for year in [[1, 1], [0, 1], [3, 0], [3, 1], [3, 0.5]]:
+            level.set_setting("season", year[0])
+            level.set_setting("snow", year[1])
+            facts.heights.append(range(192).map(func(n): return level.grass_at(
+                    Vector3(n % 16 * 0.5 - 3.725, 0, n / 16 * 0.5 - 2.725))))
+        """,
+    )
+    summer, spring, dead, buried, patchy = np.reshape(facts["heights"], (5, 12, 16))
+    assert summer == pytest.approx(0.5) and (buried == 0).all()
+    assert np.median(spring) == pytest.approx(0.5 * 0.85, abs=0.01)
+    # Dead grass is a fifth shorter, and lies over by 0.6 radians.
+    assert np.median(dead) == pytest.approx(0.4 * math.cos(0.6), abs=0.01)
+    assert 0.1 < is_white.mean() < 0.9 and ((patchy < 0.15) == is_white).mean() > 0.97
