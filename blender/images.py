@@ -1,6 +1,7 @@
 """Images of ours and of the user's, packed into the file."""
 
 import re
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from ..core.color_spaces import rec_709
 from ..core.errors import GreenswardError
 from ..core.setting import snake, unknown
 from ..core.stamps import find_shared, role_of
-from ..formats.colors import srgb_to_linear
+from ..formats.colors import linear_to_srgb, srgb_to_linear
 from ..formats.images import read_mask, read_picture, write_image
 from ..formats.keying import key_out_background
 from ..formats.packing import packed_image
@@ -39,6 +40,26 @@ def linear_pixels(image: Any) -> np.ndarray:
     if not image.colorspace_settings.is_data:
         pixels[..., :3] = rec_709(pixels) if image.is_float else srgb_to_linear(pixels[..., :3])
     return pixels
+
+
+def srgb_pixels(image: bpy.types.Image) -> np.ndarray:
+    """sRGB and alpha from 0 to 1, top row first."""
+    is_linear = image.is_float or getattr(image.colorspace_settings, "is_data", False)
+    pixels = np.nan_to_num((linear_pixels if is_linear else pixels_of)(image)).clip(0, 1)
+    if is_linear:
+        pixels[..., :3] = linear_to_srgb(pixels[..., :3])
+    return pixels
+
+
+def checksum_of(image: Any) -> str:
+    """It changes with the pixels. It is empty where no copy could keep up, as during painting."""
+    if image.source != "FILE" or image.is_dirty or not all(image.size):
+        return ""
+    path = Path(bpy.path.abspath(image.filepath, library=image.library))
+    if not (image.packed_file or path.is_file()):
+        return ""
+    content = image.packed_file.data if image.packed_file else path.read_bytes()
+    return f"{zlib.crc32(content, zlib.crc32(image.colorspace_settings.name.encode())):x}"
 
 
 def sheet_image(name: str) -> Any:

@@ -25,6 +25,8 @@ from .weather import read_weather
 
 PATTERN_SUMS = ("Paints", "Tilts", "Shares")
 HAS_PATTERNS = "Has Patterns"
+# The ends of the names of a layer's nodes: its own image, and its place in an atlas and that image.
+TEXTURE, CELL, PACKED = " Texture", " Cell", " Packed"
 
 
 @shader_group("Color Patches")
@@ -88,6 +90,14 @@ def layer_projection(tree: Builder) -> None:
     wall = mix_vectors(vector(point.x, point.z), vector(point.y, point.z), above(x, y))
     mix_vectors(wall, point, above(z, x.max(y))) >> tree.outputs.vector("Vector")
     point >> tree.outputs.vector("Point")
+
+
+@shader_group("Layer Cell")
+def layer_cell(tree: Builder) -> None:
+    """Where a point of a layer's texture lies in an atlas that several layers share."""
+    point = tree.inputs.vector("Vector")
+    cell = tree.inputs.vector("Cell", description="Left, bottom and side")
+    (scaled(point.fraction(), cell.z) + cell) >> tree.outputs.vector("Vector")
 
 
 @shader_group("Mix Layers")
@@ -213,5 +223,9 @@ def add_layer_nodes(name: str) -> None:
     site = s.GroupInput().o
     projection = layer_projection(f"{name} Projection", position=site.position, normal=site.normal)
     texture = s.ImageTexture(projection.o.vector).node
-    texture.name = texture.label = f"{name} Texture"
+    texture.name = texture.label = name + TEXTURE
+    # A cubic read takes no mipmap, which would show a seam wherever the cell starts again.
+    cell = layer_cell(name + CELL, vector=projection.o.vector)
+    packed = s.ImageTexture(cell.o.vector, interpolation="Cubic").node
+    packed.name = packed.label = name + PACKED
     layer(name, point=projection.o.point, normal=site.normal)

@@ -18,6 +18,8 @@ SPRITES = {
 }
 # The node whose image holds several sprites, so that one read serves them all.
 MONTAGE = "Montage"
+# Of the 16 samplers of the smallest graphics cards, EEVEE takes up to ten, and our noise one.
+SPARE_SAMPLERS = 5
 _SPRITE = "U, V, and a random number"
 _CHOSEN = "1 on the tufts that show this sprite"
 

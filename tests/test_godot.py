@@ -266,7 +266,16 @@ def no_layer_covers(terrain):
     gs.add_grass(terrain.object, lod=False)
 
 
-BUILDS = [sprites, no_layer_covers, crosses, blades, autumn_evening, spring_night, plants, own_colors]
+BUILDS = [
+    sprites,
+    no_layer_covers,
+    crosses,
+    blades,
+    autumn_evening,
+    spring_night,
+    plants,
+    own_colors,
+]
 
 
 @needs_godot

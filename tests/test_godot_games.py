@@ -51,8 +51,13 @@ def test_textures_that_share_a_sampler_show_as_in_blender(scene, tmp_path, rende
     (still,), _ = run_godot(tmp_path / "still", "await shoot()", "--rendering-method", renderer)
     expected = render("cycles")
     assert (np.abs(still - expected).max(axis=2) > 24).mean() < 0.03
-    ours, theirs = (x.reshape(120, 8, 20, 3).mean(axis=(0, 2)) for x in (endless, expected))
-    assert np.abs(ours - theirs).max() < 12
+    # Endless tufts stand elsewhere, so count the white caps and the orange tufts.
+    for color in ((255, 255, 255), (255, 128, 0)):
+        ours, theirs = (
+            (abs(x[:, 30:130] - color) < 40).all(axis=2).sum() for x in (endless, still)
+        )
+        assert theirs / 2 < ours < theirs * 2
+    assert (endless.max(axis=2) < 15).mean() < 0.001
 
 
 @pytest.fixture

@@ -4,20 +4,33 @@ from collections import Counter
 
 import bpy
 import pytest
-from studio import NO_ACCENTS, NO_PATCHES, add_object, add_plane, add_sun
+from engine import unlike
+from level import add_textured_land, stripes
+from studio import NO_ACCENTS, NO_PATCHES, add_object, add_plane, add_sun, render
 
 import greensward as gs
+from greensward.features.layers import textures
 
 
-def compiled_nodes(grass):
-    """The nodes that Blender hands to EEVEE, by type. It inlines for no engine in particular."""
-    material = grass.object.active_material
+def inlined(material):
+    """The nodes that Blender hands to EEVEE. It inlines for no engine in particular."""
     for node in material.node_tree.nodes:
         if node.type == "OUTPUT_MATERIAL" and node.target == "EEVEE":
             node.target = "ALL"
     evaluated = material.evaluated_get(bpy.context.evaluated_depsgraph_get())
-    inlined = bpy.types.InlineShaderNodes.from_material(evaluated)
-    return Counter(node.type for node in inlined.node_tree.nodes)
+    return bpy.types.InlineShaderNodes.from_material(evaluated)
+
+
+def compiled_nodes(grass):
+    nodes = inlined(grass.object.active_material)
+    return Counter(node.type for node in nodes.node_tree.nodes)
+
+
+def samplers(material):
+    """EEVEE has up to ten of its own, and one for each image and way to filter and repeat it."""
+    nodes = inlined(material)
+    reads = [node for node in nodes.node_tree.nodes if node.type == "TEX_IMAGE" and node.image]
+    return 10 + len({(x.image.name, x.interpolation == "Closest", x.extension) for x in reads})
 
 
 @pytest.fixture
@@ -69,3 +82,28 @@ def test_sliders_and_keys_keep_the_shader(grass, scene):
     weather.update(wind_strength=0, step_rate=0, cloud_cover=0.9, bands=5)
     grass.update(color="#aa8844", patch_1_cover=0.9, accent_1_color="#ff0000")
     assert compiled_nodes(grass) == before
+
+
+def test_eight_textures_and_five_sprites_fit_sixteen_samplers(scene, tmp_path, monkeypatch):
+    land = add_textured_land(tmp_path)
+    for grass in gs.fields():
+        grass.update(endless=False)
+    gs.refresh()
+    land.layers[0].texture = stripes("Another", (1, 0, 1), (16, 16))
+    land.layers[3].remove()
+    land.add_layer(
+        "Last",
+        elevation_min=-9,
+        elevation_max=9,
+        texture=stripes("Last", (0, 1, 1), (8, 8)),
+        texture_size=5,
+    )
+    packed = render("cycles")
+    materials = [handle.object.active_material for handle in (land, *gs.fields())]
+    assert samplers(materials[1]) == 16 >= max(map(samplers, materials))
+    monkeypatch.setattr(textures, "SPARE_SAMPLERS", 99)
+    land.layers[0].grass = 1
+    gs.refresh()
+    assert samplers(materials[1]) == 23
+    assert unlike(render(), packed) == 0
+    assert not [image for image in bpy.data.images if "Atlas" in image.name]

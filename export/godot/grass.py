@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from mathutils import Matrix
 
 from ...blender.evaluation import evaluated
 from ...core import attributes as names
@@ -20,6 +21,7 @@ from ...nodes.templates import BLADE, CAP, CROSS, FAR_BLADE, MIDDLE_BLADE
 from ...nodes.tiles import TEMPLATE
 from ...settings.grass import GRASS
 from ..chunks import halves
+from ..own_materials import OwnMaterials
 from ..sampling import sampled
 from .lands import Land
 from .library import Library, as_bytes, image_of
@@ -89,6 +91,9 @@ def _batch_nodes(
     points, mesh, settings = geometry.pointcloud, geometry.mesh, grass.settings
     if points is None or not len(points.points):
         return
+    if settings["style"] == "object":
+        own_materials = OwnMaterials(materials.description.scene, "color")
+        mesh = own_materials.flattened(mesh, Matrix.Scale(settings["height"], 4))
     everything, numbers = instance_rows(points), read(points, names.TUFT, 3)
     shapes, triangles = _shapes(points, numbers), Triangles(mesh)
     owners, is_thinned = triangles.numbers(SHAPE), bool(land or settings["lod"])

@@ -9,6 +9,7 @@ from ...core.stamps import role_of
 from ...settings.grass import GRASS
 from ...settings.ground import GROUND
 from ...settings.terrain import WATER
+from ...shaders.ground import PACKED, TEXTURE, layer_cell
 from ...shaders.light import lamps, sun_shadow
 from ...shaders.sky import fog
 from ...shaders.surface import surface
@@ -103,6 +104,8 @@ class Inputs(Reader):
             lamps.role: self._lamps,
             sun_shadow.role: lambda *_: {"eevee": SHADE, "cycles": SHADE},
             surface.role: self._surface,
+            # Godot has arrays, and so reads a layer's own texture in place of the atlas.
+            layer_cell.role: lambda _, inputs: {"vector": inputs["vector"]},
         }
         if is_scene_shaded:
             self.stand_ins[fog.role] = lambda _, inputs: {
@@ -207,6 +210,8 @@ class Inputs(Reader):
             case "ShaderNodeTexImage":
                 is_placed = node.inputs["Vector"].is_linked
                 uv: Any = inputs[0] if is_placed else self.attribute("") or BLACK
+                if node.name.endswith(PACKED) and role_of(node.id_data) == "look":
+                    node = node.id_data.nodes[node.name.removesuffix(PACKED) + TEXTURE]
                 return self._texture(node, uv)
         return None
 

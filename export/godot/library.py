@@ -7,8 +7,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ...blender.images import linear_pixels, pixels_of
-from ...formats.colors import linear_to_srgb
+from ...blender.images import pixels_of, srgb_pixels
 from ...formats.resampling import halved, resized_tile
 from ...formulas.noise import noise_image
 from .binary import resource_bytes
@@ -31,15 +30,6 @@ def as_halves(heights: np.ndarray) -> np.ndarray:
     """A half float and what that leaves over, since phones filter no 32-bit floats."""
     rough = heights.astype(np.float16)
     return np.dstack([rough, (heights - rough).astype(np.float16)])
-
-
-def _eight_bit_shares(image: bpy.types.Image, is_color: bool) -> np.ndarray:
-    """Its pixels from 0 to 1, and a color in sRGB."""
-    is_linear = is_color and (image.is_float or image.colorspace_settings.is_data)
-    pixels = np.nan_to_num((linear_pixels if is_linear else pixels_of)(image)).clip(0, 1)
-    if is_linear:
-        pixels[..., :3] = linear_to_srgb(pixels[..., :3])
-    return pixels
 
 
 def _with_mipmaps(pixels: np.ndarray) -> list[np.ndarray]:
@@ -106,7 +96,8 @@ class Library:
         if image is None or not all(image.size):
             return None
         if (key := (image.session_uid, is_color)) not in self._images:
-            self._images[key] = self.texture(*_with_mipmaps(_eight_bit_shares(image, is_color)))
+            pixels = srgb_pixels(image) if is_color else np.nan_to_num(pixels_of(image)).clip(0, 1)
+            self._images[key] = self.texture(*_with_mipmaps(pixels))
         return self._images[key]
 
     def stack(self, images: list[bpy.types.Image], is_sharp: bool) -> File:
@@ -114,7 +105,7 @@ class Library:
         columns, rows = np.max([image.size[:] for image in images], axis=0).tolist()
 
         def layer(image: bpy.types.Image) -> Resource:
-            pixels = _eight_bit_shares(image, is_color=True)
+            pixels = srgb_pixels(image)
             if not is_sharp:
                 return image_of(*_with_mipmaps(resized_tile(pixels, rows, columns)))
             margins = [(0, rows - len(pixels)), (0, columns - pixels.shape[1]), (0, 0)]

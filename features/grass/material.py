@@ -7,7 +7,9 @@ from ...blender.sockets import set_node_inputs
 from ...core.stamps import is_editable
 from ...formulas.switches import ALWAYS_ON
 from ...settings.grass import ACCENT_COUNT
+from ..ground.groups import look_of
 from ..handle import may_have, slot_of
+from ..layers.textures import wire_textures
 from .handle import Grass, material_of
 from .montage import wire_sprites
 
@@ -78,3 +80,5 @@ def fit_to_settings(grass: Grass) -> None:
     )
     set_node_inputs(surface, {ALWAYS_ON: _is_animated(surface, grass, "natural_light")})
     wire_sprites(material.node_tree, _used_sprites(grass))
+    if (look := look_of(material)) and is_editable(look):
+        wire_textures(look)

@@ -4,19 +4,19 @@ Each image that a shader reads adds about a tenth to its compile time, and a rea
 of every tuft. The sheets stay the settings, and the montage follows them.
 """
 
-import zlib
+import math
 from typing import Any
 
 import bpy
 import numpy as np
 
 from ...blender.actions import request_purge
-from ...blender.images import pixels_of
+from ...blender.images import checksum_of, srgb_pixels
 from ...blender.sockets import set_node_inputs
 from ...core.color_spaces import srgb_name
 from ...core.stamps import find_shared
 from ...formats.packing import packed_image
-from ...shaders.sprites import MONTAGE, SPRITES
+from ...shaders.sprites import MONTAGE, SPARE_SAMPLERS, SPRITES
 
 _MOST_PIXELS = 1024 * 256
 
@@ -31,12 +31,24 @@ def _fits(texture: Any) -> bool:
     return is_plain and is_small and not image.is_float and texture.interpolation == "Closest"
 
 
+def _to_pack(textures: dict[str, bpy.types.ShaderNodeTexImage]) -> dict[str, bpy.types.Image]:
+    """By sprite. Large images join only if they would leave the ground's layers no sampler."""
+    images = {name: texture.image for name, texture in textures.items() if texture.image}
+    names = [name for name in images if _fits(textures[name])]
+    if len(names) < 2 and len(set(images.values())) >= SPARE_SAMPLERS:
+        names = [
+            x for x in images if textures[x].interpolation == "Closest" and checksum_of(images[x])
+        ]
+        names = sorted(names, key=lambda name: math.prod(images[name].size))[:2]
+    return {name: images[name] for name in names} if len(names) > 1 else {}
+
+
 def _montage(images: list[Any], width: int) -> Any:
     """The first image is at the bottom."""
-    role = "montage." + ".".join(f"{zlib.crc32(x.packed_file.data):x}" for x in images)
+    role = "montage." + ".".join(map(checksum_of, images))
     if found := find_shared(bpy.data.images, role):
         return found
-    rows = [np.pad(pixels_of(x), ((0, 0), (0, width - x.size[0]), (0, 0))) for x in images]
+    rows = [np.pad(srgb_pixels(x), ((0, 0), (0, width - x.size[0]), (0, 0))) for x in images]
     return packed_image("GS Montage", role, np.concatenate(rows[::-1]))
 
 
@@ -53,8 +65,7 @@ def wire_sprites(tree: Any, used: list[str]) -> None:
     shared = tree.nodes.get(MONTAGE)
     if not (shared and all(map(all, parts.values()))):
         return
-    packed = {name: parts[name][2].image for name in used if _fits(parts[name][2])}
-    packed = packed if len(packed) > 1 else {}
+    packed = _to_pack({name: parts[name][2] for name in used})
     images = list(dict.fromkeys(packed.values()))
     width = max((image.size[0] for image in images), default=0)
     bottoms = np.cumsum([0, *(image.size[1] for image in images)])

@@ -12,8 +12,9 @@ from ...nodes import masks
 from ...settings.ground import BLENDING, RULE
 from ...shaders import ground as shading
 from ..ground.groups import LOOK, RULES
+from .textures import wire_textures
 
-NODE_SUFFIXES = {"rule": "", "paint": "", "texture": " Texture", "projection": " Projection"}
+NODE_SUFFIXES = {"rule": "", "paint": "", "texture": shading.TEXTURE, "projection": " Projection"}
 
 
 def layer_keys(ground: Any) -> list[str]:
@@ -68,12 +69,7 @@ def link_textures(ground: Any) -> None:
     look, keys = ground[LOOK], layer_keys(ground)
     has_patterns = any(look.nodes[key].inputs["Pattern"].default_value != "Plain" for key in keys)
     set_node_inputs(look.nodes.get("Mix Layers"), {shading.HAS_PATTERNS: has_patterns})
-    for key in keys:
-        texture, color = look.nodes[f"{key} Texture"], look.nodes[key].inputs["Color"]
-        if texture.image and not color.is_linked:
-            look.links.new(texture.outputs["Color"], color)
-        elif not texture.image and color.is_linked and color.links[0].from_node == texture:
-            look.links.remove(color.links[0])
+    wire_textures(look)
 
 
 def rewire_on_undo(ground: Any) -> None:
@@ -84,7 +80,8 @@ def rewire_on_undo(ground: Any) -> None:
 
 
 def _nodes_of(ground: Any, key: str) -> list[Any]:
-    names = [key + suffix for suffix in dict.fromkeys(NODE_SUFFIXES.values())]
+    suffixes = dict.fromkeys([*NODE_SUFFIXES.values(), shading.CELL, shading.PACKED])
+    names = [key + suffix for suffix in suffixes]
     return [
         t.nodes[name] for t in (ground[RULES], ground[LOOK]) for name in names if name in t.nodes
     ]
