@@ -4,10 +4,11 @@ BPY := 5.2.6
 NEXT_BPY := 5.3.1
 STUBS := blender-python-stubs==5.2.1.1
 VALIDATOR := build/gltf/node_modules/gltf-validator
+ON_SCREEN := bash $(CURDIR)/tools/on_screen.sh
 
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: zip demo quick test test-slow test-next test-install lint bench gallery environment libraries
+.PHONY: zip demo quick test test-slow test-godot test-application test-next test-install lint bench gallery environment libraries
 
 zip: environment
 	.venv/bin/python tools/build_zip.py
@@ -18,10 +19,22 @@ demo: environment
 
 # With npm, the glTF tests also run the format's own validator.
 test: environment $(if $(shell command -v npm),$(VALIDATOR))
-	$(if $(shell command -v npm),GLTF_VALIDATOR=$(CURDIR)/$(VALIDATOR)) .venv/bin/pytest -n 2 --dist loadfile -m "not slow" $(ARGS)
+	$(if $(shell command -v npm),GLTF_VALIDATOR=$(CURDIR)/$(VALIDATOR)) .venv/bin/pytest -n 2 --dist loadfile -m "not slow and not godot" $(ARGS)
 
 test-slow: environment
 	.venv/bin/pytest -n 2 --dist loadfile -m slow $(ARGS)
+
+# The tests that run an export in Godot. Without GODOT, the engine is installed on first use.
+test-godot: export GODOT ?= $(ON_SCREEN) godot
+test-godot: environment
+	$(GODOT) --version
+	.venv/bin/pytest -n 2 -m godot $(ARGS)
+
+# The tests that need Blender's windows. Without BLENDER, it is installed on first use.
+test-application: export BLENDER ?= $(ON_SCREEN) blender
+test-application: environment
+	$(BLENDER) --version
+	.venv/bin/pytest tests/test_application.py $(ARGS)
 
 # About two minutes: every feature once, the released files, and the rules of the code.
 quick: environment
@@ -62,8 +75,9 @@ libraries:
 	touch $@
 
 # For pyright alone. In site-packages the stubs would overwrite parts of the real bpy.
-.venv/stubs/.ready: | .venv/.ready
+.venv/stubs/.ready: tools/mend_stubs.py | .venv/.ready
 	.venv/bin/pip install --quiet --no-deps --upgrade --target $(@D) $(STUBS)
+	.venv/bin/python tools/mend_stubs.py $(@D)
 	touch $@
 
 $(VALIDATOR):

@@ -45,6 +45,8 @@ def built_groups():
         bpy.ops.wm.save_as_mainfile(filepath=str(draft), copy=True)
         draft.replace(path)
     return path
+    if item.get_closest_marker("godot") and not os.environ.get("GODOT"):
+        item.add_marker(pytest.mark.skip(reason="GODOT does not name the engine"))
 
 
 @pytest.fixture(scope="session")

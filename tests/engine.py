@@ -15,7 +15,7 @@ from PIL import Image
 from studio import add_object
 
 GODOT = shlex.split(os.environ.get("GODOT", ""))
-needs_godot = pytest.mark.skipif(not GODOT, reason="GODOT does not name the engine")
+needs_godot = pytest.mark.godot
 
 
 def add_box(location, name="Box", size=0.8):
