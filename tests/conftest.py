@@ -26,6 +26,8 @@ SLOW = Path(__file__).with_name("slow.txt").read_text(encoding="utf-8").splitlin
 def pytest_itemcollected(item):
     if any(fnmatchcase(f"{item.path.name}::{item.name}", pattern) for pattern in SLOW):
         item.add_marker("slow")
+    if item.get_closest_marker("godot") and not os.environ.get("GODOT"):
+        item.add_marker(pytest.mark.skip(reason="GODOT does not name the engine"))
 
 
 def built_groups():
@@ -45,8 +47,6 @@ def built_groups():
         bpy.ops.wm.save_as_mainfile(filepath=str(draft), copy=True)
         draft.replace(path)
     return path
-    if item.get_closest_marker("godot") and not os.environ.get("GODOT"):
-        item.add_marker(pytest.mark.skip(reason="GODOT does not name the engine"))
 
 
 @pytest.fixture(scope="session")
