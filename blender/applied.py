@@ -8,6 +8,8 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
+from .evaluation import evaluated
+
 # On the object: its own transform and some of its points, as they were at the last look.
 SEEN = "gs_seen"
 _MOST_POINTS = 8
@@ -29,7 +31,7 @@ def applied_transform(obj: bpy.types.Object) -> Matrix | None:
     if obj.mode != "OBJECT":
         return None
     basis, points = np.array(obj.matrix_basis), _points(obj)
-    now, seen = np.concatenate([basis, points]), np.reshape(obj.get(SEEN, ()), (-1, 4))
+    now, seen = np.concatenate([basis, points]), np.reshape(list(obj.get(SEEN, ())), (-1, 4))
     if np.array_equal(now, seen):
         return None
     obj[SEEN] = now.ravel().tolist()
@@ -49,6 +51,20 @@ def has_witness(obj: bpy.types.Object) -> bool:
     return bool(np.allclose(mesh.vertices[0].co, _WITNESS, atol=1e-3))
 
 
+def give_back(obj: bpy.types.Object, applied: Matrix) -> None:
+    """Move a matrix out of a mesh and into its object's transform. Its children stay in place."""
+    before, change = obj.matrix_world.copy(), applied
+    obj.matrix_basis = obj.matrix_basis @ applied
+    obj.data.transform(applied.inverted_safe())
+    if obj.constraints and obj.children:
+        # A constraint may put the object elsewhere than its own transform says.
+        change = before.inverted_safe() @ evaluated(obj).matrix_world
+    for child in obj.children:
+        child.matrix_parent_inverse = change.inverted_safe() @ child.matrix_parent_inverse
+    del obj[SEEN]
+    applied_transform(obj)
+
+
 def keep_transform(obj: bpy.types.Object) -> None:
     """Give an applied transform back to an object whose nodes ignore the mesh that received it."""
     mesh = obj.data
@@ -57,9 +73,4 @@ def keep_transform(obj: bpy.types.Object) -> None:
     if not mesh.vertices:
         mesh.from_pydata([_WITNESS], [], [])
     if applied := applied_transform(obj):
-        obj.matrix_basis = obj.matrix_basis @ applied
-        mesh.transform(applied.inverted_safe())
-        for child in obj.children:
-            child.matrix_parent_inverse = applied.inverted_safe() @ child.matrix_parent_inverse
-        del obj[SEEN]
-        applied_transform(obj)
+        give_back(obj, applied)

@@ -13,9 +13,8 @@ from ..formulas.basics import UP, above, equals, mix, turned
 from ..formulas.paths import bareness
 from ..formulas.thinning import thinning
 from ..formulas.wind import resisted
-from ..settings.grass import GRASS, TUFTS
+from ..settings.grass import GRASS
 from .basics import (
-    call_group,
     hand_on,
     has,
     index,
@@ -31,17 +30,25 @@ from .basics import (
     switched,
     transformed,
 )
+from .obstacles import Obstacles, clear_feet, tuft_height
 from .paths import near_paths
 from .stands import all_feet, stands_of
 from .surface import Ground
 from .texture_space import with_texture_space
-from .tufts import clear_feet, clear_obstacles, footprints_of
 from .wind import wind_at, wind_inputs
 
 # How often a widened tuft repeats its sprite.
 REPEATS = "gs_repeats"
 # The fake perspective's scale of U at a vertex.
 STRETCH = "gs_stretch"
+OBSTACLE_SETTINGS = (
+    "obstacles",
+    "obstacle_columns",
+    "obstacle_margin",
+    "obstacle_softness",
+    "height",
+    "height_deviation",
+)
 _BACK_GAP = 5e-4
 HIT, BARE, NUMBER = "gs_hit", "gs_bare", "gs_number"
 
@@ -161,9 +168,7 @@ def map_points(tree: Builder) -> None:
 def map_values(tree: Builder) -> None:
     """Takes the place of Tufts: clears the obstacles, and hands the points over as a mesh."""
     points, _ = opened(tree)
-    wanted = [s for s in GRASS.values() if s.name.startswith("obstacle")]
-    own = setting_inputs(tree, wanted, TUFTS)
-    footprints = footprints_of(own.obstacles)
-    cleared = call_group(clear_obstacles, own, roots=points, footprints=footprints).roots
-    cleared = clear_feet(cleared, all_feet(stands_of(tree.inputs.collection("Stands"))))
+    own = setting_inputs(tree, [GRASS[name] for name in OBSTACLE_SETTINGS])
+    height, feet = tuft_height(own), all_feet(stands_of(tree.inputs.collection("Stands")))
+    cleared = clear_feet(roots=Obstacles.of(own, height).cleared(points, height), feet=feet).o.roots
     hand_on(tree, g.PointsToVertices(cleared).o.mesh)

@@ -10,6 +10,7 @@ from ..formulas.wind import resisted
 from ..settings.grass import GRASS
 from .basics import hand_on, in_world, joined, keep, moved, opened, position, read, store, switched
 from .camera import MARGIN, active_pose, in_view, lens_view, panoramic_input
+from .own_models import model_number
 from .tiles import SIZE, YAW, tier_at
 from .wind import wind_at, wind_inputs
 
@@ -30,6 +31,7 @@ def thin_plants(tree: Builder) -> None:
     detail = thinning(position(), read(names.TUFT, "vector").y, eye, view)
     size = scaled(read(SIZE, "vector"), detail.growth)
     grown = keep(points, (detail.growth > 0.0) & tree.inputs.boolean("Is Seen"))
+    grown = store(grown, names.TIER, tier_at(position().distance(eye), view))
     store(grown, SIZE, size, "vector") >> tree.outputs.geometry("Plants")
 
 
@@ -77,11 +79,15 @@ def plants(tree: Builder) -> None:
     bend = world_bend(vector(), blowing, read(names.PUSH, "vector"), push_angle)
     with framed("Instances"):
         tilt = g.AxisAngleToRotation(g.VectorMath.cross_product(UP, bend), bend.length())
+        models, count = field.get.geometry("models"), field.get.integer("model_count")
+        number = model_number(
+            models, count, round(read(names.TIER)), round(random * 10007.0) % count
+        )
         instances = g.InstanceOnPoints(
             moved(parts.point_cloud, root),
-            instance=field.get.geometry("models"),
+            instance=models,
             pick_instance=True,
-            instance_index=round(random * 10007.0),
+            instance_index=number,
             rotation=g.RotateRotation(vector(z=read(YAW)), tilt),
             scale=read(SIZE, "vector") * vector(1.0, 1.0, 1.0 / cut.max(1.0)),
         )

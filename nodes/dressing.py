@@ -8,6 +8,7 @@ from ..settings.scatter import DRESS, SCATTER
 from .basics import hand_on, keep, point_count, position, read, sample, store, switched, without
 from .camera import MARGIN, active_pose, in_view, lens_view, panoramic_input
 from .growing import instanced
+from .own_models import model_number
 
 _TO_CLIP = "gs_to_clip"
 # On a plant: how far away it looks, in detail distances.
@@ -51,7 +52,7 @@ def dress_plants(tree: Builder) -> None:
         seen = switched(g.IsViewport().o.is_viewport, keep(seen, is_seen.o.is_seen), seen)
         plants = switched(own.lod & (point_count(camera) > 0), plants, seen)
         tier = (read(REMOTENESS) > 3.0).switch.integer(read(REMOTENESS) > 1.0, 2)
-        tier = get.boolean("is_own").switch.integer(g.IntegerMath.maximum(tier, least), 0)
+        tier = g.IntegerMath.maximum(tier, least).o.value
     with framed("Colors"):
         warmth, value = ((random * n).fraction() - 0.5 for n in (7.0, 53.0))
         tint = scaled(scaled((1.0, 0.12, -0.5), warmth) + value * 0.7, own.color_variation) + 1.0
@@ -64,9 +65,10 @@ def dress_plants(tree: Builder) -> None:
         }
         for name, color in colors.items():
             plants = store(plants, name, color, "color")
-    number = tier * get.integer("count") + read(names.VARIANT, "integer")
+    models = get.geometry("models")
+    number = model_number(models, get.integer("count"), tier, read(names.VARIANT, "integer"))
     plants = without(store(plants, names.ROOT, position(), "vector"), names.NORMAL)
     plants = store(plants, MODEL, number, "integer")
-    drawn = instanced(plants, get.geometry("models"), number)
+    drawn = instanced(plants, models, number)
     handed = {name: getattr(own, name) for name in _FOR_LATER}
     hand_on(tree, without(drawn, names.TUFT), field, **handed)

@@ -25,6 +25,7 @@ from .tiles import SIZE, TEMPLATE, YAW
 
 _MAX_INCLINATION = math.radians(80)
 _TALLEST_ACCENT, HIGHEST_LIFT = 0.5, 0.6
+_FIRST_RANKS = names.TIER_SHARES[-1] / 2
 _ACCENT_SETTINGS = ("share", "scale", "aspect", "lift")
 
 
@@ -88,7 +89,10 @@ def size_and_stance(tree: Builder) -> None:
 
 @geometry_group("Accents")
 def accents(tree: Builder) -> None:
-    """Accents take the lowest ranks, so that thinning keeps them the longest."""
+    """Accents take the lowest ranks, so that thinning keeps them the longest.
+
+    Those past half of the far tier spread over all other ranks, so that it keeps its grass.
+    """
     tufts = tree.inputs.geometry("Tufts")
     keys = {x: [f"accent_{n + 1}_{x}" for n in range(ACCENT_COUNT)] for x in _ACCENT_SETTINGS}
     values = {x: list(vars(grass_inputs(tree, *keys[x])).values()) for x in _ACCENT_SETTINGS}
@@ -101,7 +105,10 @@ def accents(tree: Builder) -> None:
     def picked(name: str) -> Socket:
         return g.IndexSwitch.float(kind, values[name]).o.output
 
-    is_accent = read(names.RANK) < total * 0.01
+    with framed("Which tufts become accents"):
+        share, rank = total * 0.01, read(names.RANK)
+        is_spread = chance(11) < (share - _FIRST_RANKS) / (1.0 - _FIRST_RANKS)
+        is_accent = (rank < share.min(_FIRST_RANKS)) | is_spread | (share >= 1.0)
     with framed("Among tall objects an accent is still a flower, and over short grass it is low"):
         own, size = grass_inputs(tree, "height"), read(SIZE, "vector").z
         is_object = round(read(names.TUFT, "vector").z) == int(Part.OBJECT)

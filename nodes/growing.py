@@ -34,7 +34,7 @@ from .basics import (
     switched,
     without,
 )
-from .own_models import plant_models
+from .own_models import ANKLE, nearest_tier, plant_models
 from .planting import VARIANTS
 from .shadows import solid_mesh, still_shadows
 from .stands import FACES, FAR_SHADOW, NEAR_SHADOW, REACH, plants_nearby, stands_of
@@ -42,23 +42,25 @@ from .surface import Ground
 
 # Of the cards that merge, the share that each tier has.
 _SHARES = (1.0, 0.3, 0.07, 1.0)
-# Of an object's height, the part that counts as its foot.
-_ANKLE = 0.08
+
+
+def _shape_number(first: Socket) -> Socket:
+    return (read(names.VARIANT, "integer") + VARIANTS - first % VARIANTS) % VARIANTS
 
 
 @geometry_group("Shape Models")
 def shape_models(tree: Builder) -> None:
     """One tier of a kind's models, as an instance for each shape."""
     library, tier = tree.inputs.geometry("Library"), tree.inputs.integer("Tier")
-    first, count = tree.inputs.integer("First Shape"), tree.inputs.integer("Count")
+    first = tree.inputs.integer("First Shape")
     own = setting_inputs(tree, [SCATTER[n] for n in ("crown_width", "fullness", "leaf_size")])
     cover = tree.inputs.float("Cover", 1.0, "Shrinks the cards")
     anchor, puff, detail = (read(n, "vector") for n in (names.ANCHOR, names.PUFF, names.DETAIL))
     with framed("What this tier shows"):
-        number = (read(names.VARIANT, "integer") + VARIANTS - first % VARIANTS) % VARIANTS
+        number = _shape_number(first)
         share = mix(1.0, g.IndexSwitch.float(tier, _SHARES).o.output, read(names.MERGES))
         is_shown = (detail.y <= tier) & (detail.z >= tier) & (detail.x <= share * own.fullness)
-        mesh = keep(library, is_shown & (number < count))
+        mesh = keep(library, is_shown)
     with framed("Fewer cards are larger, and nearer to their puff's middle"):
         is_card = read(names.LEAF, "vector").z > 0.5
         size = is_card.switch.float(1.0, own.leaf_size * cover * share**-0.42)
@@ -93,7 +95,7 @@ def outline_models(tree: Builder) -> None:
     zone = g.ForEachGeometryElementZone.instance(tree.inputs.geometry("Models"))
     mesh = g.SeparateComponents(realized(zone.element)).o.mesh
     bounds = g.BoundingBox(mesh).o
-    ankle = mix(bounds.min.z.max(0.0), bounds.max.z, _ANKLE)
+    ankle = mix(bounds.min.z.max(0.0), bounds.max.z, ANKLE)
     soles = moved(keep(mesh, position().z < ankle), position() * FLAT)
     for name, made in (("Near", mesh), ("Far", g.ConvexHull(mesh)), ("Feet", g.ConvexHull(soles))):
         models = zone.generated_items.geometry(g.GeometryToInstance(made), name).output
@@ -168,7 +170,7 @@ def grow_plants(tree: Builder) -> None:
     own = setting_inputs(tree, SCATTER.values(), GROW)
     with tree.inputs.panel("Data", default_closed=True):
         library = g.ObjectInfo(tree.inputs.object("Library")).o.geometry
-        data = {name: tree.inputs.collection(name) for name in ("Families", "Stands", "Casters")}
+        data = {name: tree.inputs.collection(name) for name in ("Stands", "Casters")}
         data["Sun"] = tree.inputs.vector(
             "Sun", description="Toward the sun, or zero for no shadows"
         )
@@ -177,15 +179,24 @@ def grow_plants(tree: Builder) -> None:
     is_own = g.MenuSwitch.boolean(own.kind, kinds).o.output
     shapes = {"first_shape": field.get.integer("first_shape"), "count": field.get.integer("count")}
 
+    with framed("A prop needs only one of the shapes"):
+        is_needed = _shape_number(shapes["first_shape"]) < shapes["count"]
+        meshes = switched(shapes["count"] < VARIANTS, library, keep(library, is_needed))
+
     def shaped(tier: int, cover: float = 1.0) -> Socket:
         return call_group(
-            shape_models, own, library=library, tier=tier, cover=cover, **shapes
+            shape_models,
+            own,
+            library=meshes,
+            tier=tier,
+            cover=cover,
+            first_shape=shapes["first_shape"],
         ).models
 
-    objects = call_group(plant_models, own, families=data["Families"]).models
-    outlines = outline_models(models=objects).o
+    objects = plant_models(library=library).o
+    outlines = outline_models(models=nearest_tier(objects.models, objects.count)).o
     with framed("Each plant's model and size"):
-        count = is_own.switch.integer(shapes["count"], instance_count(objects))
+        count = is_own.switch.integer(shapes["count"], objects.count)
         pick = round(read(names.TUFT, "vector").y * 9973.0) + is_own.switch.integer(
             0, shapes["first_shape"]
         )
@@ -209,7 +220,7 @@ def grow_plants(tree: Builder) -> None:
         ]
     with framed("Shade"):
         plants = switched(own.root_shadows, plants, _shaded(plants, field, data))
-    models = switched(is_own, joined(*map(shaped, range(3))), objects)
+    models = switched(is_own, joined(*map(shaped, range(3))), objects.models)
     items = {
         "plants": plants,
         "models": models,

@@ -20,10 +20,21 @@ from ..formulas import layers
 from ..formulas.basics import FLAT, TINY, mix, saturate, scaled, skewed, vector
 from ..formulas.patches import patch
 from ..settings.grass import MASK
-from .basics import call_group, has, position, read, read_or, store, switched, transformed, without
+from .basics import (
+    call_group,
+    has,
+    joined,
+    position,
+    read,
+    read_or,
+    store,
+    switched,
+    transformed,
+    without,
+)
 from .nearness import NOTHING_NEAR, distance_to, inside_curve, path_distance, water_distance
 from .scatter import root_uv
-from .stands import all_feet
+from .stands import all_feet, stands_of
 from .steps import step_modifier
 from .surface import Ground
 
@@ -82,10 +93,11 @@ def masked_roots(tree: Builder) -> None:
     with framed("Layer"):
         sources["Layer"] = read(layer) / read(LAYER_TOTAL)
     with framed("Nearness"):
+        props = stands_of(tree.inputs.collection("Stands"))
         distances = {
             "Path": path_distance(paths=tree.inputs.collection("Paths")).o.distance,
             "Water": water_distance(field=field).o.distance,
-            "Scatter": distance_to(all_feet(_drawn_by(settings.scatter))),
+            "Scatter": distance_to(all_feet(joined(_drawn_by(settings.scatter), props))),
         }
         for name, distance in distances.items():
             near = _in_range(distance.max(0.0), 0.0, settings.distance, soft)
@@ -120,7 +132,10 @@ def mask(tree: Builder) -> None:
     def masked(roots: Socket, field: Socket) -> Socket:
         settings = setting_inputs(tree, MASK.values())
         paths = tree.inputs.collection("Paths")
-        return call_group(masked_roots, settings, roots=roots, field=field, paths=paths).roots
+        stands = tree.inputs.collection("Stands", description="The hidden fields of the props")
+        return call_group(
+            masked_roots, settings, roots=roots, field=field, paths=paths, stands=stands
+        ).roots
 
     step_modifier(tree, masked)
 

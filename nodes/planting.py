@@ -9,7 +9,6 @@ from ..formulas.basics import FLAT, UP, mix, mix_vectors, scaled, seed_offset, s
 from ..formulas.noise import SMOOTH, noise
 from ..settings.scatter import PLACE, PLANT, SCATTER, SOW, SOW_PROP
 from .basics import (
-    call_group,
     chance,
     finite,
     hand_on,
@@ -28,12 +27,13 @@ from .basics import (
 )
 from .masks import multiplied
 from .nearness import distance_to, path_distance, water_distance
+from .obstacles import Obstacles
 from .plots import land_bounds
 from .scatter import ground_data
 from .stands import all_feet, stands_of
 from .steps import STEPS, no_step
 from .surface import Ground
-from .tufts import clear_obstacles, footprints_of, report, sprout
+from .tufts import report, sprout
 
 # The shapes that one scatter mixes.
 VARIANTS = 6
@@ -102,9 +102,11 @@ def sow_scatter(tree: Builder) -> None:
     """Drops spaced roots onto the ground, and gathers them into groves."""
     tree.inputs.geometry("Geometry")
     own = setting_inputs(tree, SCATTER.values(), SOW)
+    shift = tree.inputs.integer("Seed Shift", description="Keeps it off another scatter's places")
+    seed = own.seed + shift
     field = _field_of(
         tree,
-        own.seed,
+        seed,
         uv_map=own.uv_map,
         follows_layers=own.follow_layers,
         count=g.Integer(integer=VARIANTS).o[0],
@@ -125,10 +127,10 @@ def sow_scatter(tree: Builder) -> None:
         high=bounds.max,
         density=wanted.min(most),
         spacing=own.spacing,
-        seed=own.seed,
+        seed=seed,
     ).o.points
     with framed("Groves"):
-        inside = noise(position(), SMOOTH, own.grove_size, seed_offset(own.seed))
+        inside = noise(position(), SMOOTH, own.grove_size, seed_offset(seed))
         roots = multiplied(
             roots, names.RANK, mix(1.0, smoothstep(-0.01, 0.09, inside), own.clustering)
         )
@@ -140,9 +142,7 @@ def sow_scatter(tree: Builder) -> None:
             *ground.landed(roots, position().transform(axes) + vector(z=bounds.max.z + 1.0))
         )
         roots = ground_data(roots=keep(roots, index() < own.plant_limit), field=field).o.roots
-    hand_on(
-        tree, roots, field, is_thinned=is_thinned, first_shape=own.seed % FIRST_SHAPES * VARIANTS
-    )
+    hand_on(tree, roots, field, is_thinned=is_thinned, first_shape=seed % FIRST_SHAPES * VARIANTS)
 
 
 @modifier_group("Place Plants")
@@ -153,10 +153,10 @@ def place_plants(tree: Builder) -> None:
     with tree.inputs.panel("Data", default_closed=True):
         paths = tree.inputs.collection("Paths")
         others = tree.inputs.collection("Stands", description="The scatters that come first")
+        height = tree.inputs.float("Plant Height", description="Of a plant of mean size")
     with framed("Those that grow"):
-        roots = call_group(
-            clear_obstacles, own, roots=roots, footprints=footprints_of(own.obstacles)
-        ).roots
+        size = (1.0 + (chance(3) + chance(4) - 1.0) * own.size_variation).max(0.05)
+        roots = Obstacles.of(own, height).cleared(roots, height * size)
         roots = sprout(roots=roots).o.tufts
     with framed("Clearance"):
         room = path_distance(paths=paths).o.distance.min(water_distance(field=field).o.distance)
@@ -164,7 +164,6 @@ def place_plants(tree: Builder) -> None:
             roots, room.min(distance_to(all_feet(stands_of(others))) - 1e-4) > own.clearance
         )
     with framed("Turn and size"):
-        size = (1.0 + (chance(3) + chance(4) - 1.0) * own.size_variation).max(0.05)
         size = size * read_or(names.HEIGHT, 1.0)
         girth = size * (1.0 + (chance(5) - 0.5) * own.size_variation * 0.7)
         up = mix_vectors(UP, read(names.NORMAL, "vector"), own.alignment)
@@ -186,5 +185,6 @@ def sow_prop(tree: Builder) -> None:
     placement = g.CombineTransform(vector(z=own.lift)).o.transform @ own_matrix()
     root = g.Points(1, g.SeparateTransform(placement).o.translation, 0.0)
     root = store(root, names.PLACEMENT, placement, "matrix")
-    random = g.RandomValue.float(id=own.seed).o.value
+    given = tree.inputs.float("Random", -1.0, "What the plant had in its scatter, if it was in one")
+    random = (given >= 0.0).switch.float(g.RandomValue.float(id=own.seed).o.value, given)
     hand_on(tree, store(root, names.TUFT, vector(random), "vector"), field)

@@ -4,6 +4,7 @@ from ..core import attributes as names
 from ..core.nodebpy import g
 from ..core.trees import Builder, modifier_group
 from .basics import hand_on, index, joined, keep, opened, read, realized, store, transformed
+from .own_models import nearest_tier
 from .steps import STEPS, applied
 from .surface import Ground
 from .templates import FAR_BLADE, templates
@@ -29,7 +30,7 @@ def layer_probe(tree: Builder) -> None:
 def tuft_probe(tree: Builder) -> None:
     """A field's tufts as points, and the shapes that they draw as one mesh."""
     _, field = opened(tree)
-    models = field.get.geometry("models")
+    models = nearest_tier(field.get.geometry("models"), field.get.integer("model_count"))
     count = g.DomainSize(models, component="INSTANCES").o.instance_count
     points = store(field.get.geometry("points"), MODEL_COUNT, count)
     built_in = templates(quads=tree.inputs.integer("Quads", 2)).o.templates

@@ -5,33 +5,27 @@ from ..core.attributes import Part
 from ..core.nodebpy import g
 from ..core.setting import title
 from ..core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
-from ..formulas.basics import FLAT, TINY, mix, saturate
 from ..settings.grass import GRASS, STYLES, TUFTS
 from .basics import (
     call_group,
     chance,
-    finite,
-    grass_inputs,
     hand_on,
     has,
     index,
     joined,
     keep,
-    members,
-    moved,
     opened,
     point_count,
     position,
     read,
     read_or,
-    realized,
     sample,
     store,
     switched,
     without,
 )
 from .forms import accents, caps, size_and_stance
-from .masks import multiplied
+from .obstacles import Obstacles, clear_feet, tuft_height
 from .own_models import plant_models
 from .shadows import solid_mesh, still_shadows
 from .stands import plants_nearby, stands_of
@@ -52,33 +46,6 @@ _INHERITED = {
     PLOT_NUMBER: "integer",
     BLADE_TIER: "integer",
 }
-
-
-def footprints_of(obstacles: Socket) -> Socket:
-    return moved(finite(realized(members(obstacles))), position() * FLAT)
-
-
-@geometry_group("Clear Obstacles")
-def clear_obstacles(tree: Builder) -> None:
-    """Thins and shortens the grass around the footprints of obstacles."""
-    roots, footprints = tree.inputs.geometry("Roots"), tree.inputs.geometry("Footprints")
-    own = grass_inputs(tree, "obstacle_margin", "obstacle_softness")
-    near = g.GeometryProximity(footprints, sample_position=position() * FLAT).o
-    # The tenth of a millimeter keeps rounding inside a footprint from counting as a distance.
-    clearance = near.distance - own.obstacle_margin - 1e-4
-    captured = g.CaptureAttribute.point(roots)
-    room = saturate(clearance / own.obstacle_softness.max(TINY))
-    room = captured.items.float(room, "Room").output
-    cleared = multiplied(captured.o.geometry, names.DENSITY, room)
-    cleared = multiplied(cleared, names.HEIGHT, mix(0.6, 1.0, room))
-    has_faces = g.DomainSize(footprints, component="MESH").o.face_count > 0
-    switched(has_faces, roots, cleared) >> tree.outputs.geometry("Roots")
-
-
-def clear_feet(roots: Socket, feet: Socket) -> Socket:
-    return clear_obstacles(
-        roots=roots, footprints=feet, obstacle_margin=0.0, obstacle_softness=0.15
-    ).o.roots
 
 
 @geometry_group("Sprout")
@@ -163,7 +130,7 @@ def tufts(tree: Builder) -> None:
         sun = tree.inputs.vector("Sun", description="Toward the sun, or zero for no shadows")
         casters = tree.inputs.collection("Casters", description="Objects that stand still")
         stands = tree.inputs.collection("Stands", description="The scatters, for feet and shadows")
-        families = tree.inputs.collection("Families", description="Plants of several objects")
+        library = tree.inputs.object("Library", description="Gathers the planted objects")
         plant_material = tree.inputs.material("Plant Material", description="Replaces their own")
         has_normals = tree.inputs.boolean("Ground Normals", description="For scene shading")
     parts = {title(name): int(Part[name.upper()]) for name in STYLES}
@@ -171,14 +138,15 @@ def tufts(tree: Builder) -> None:
 
     shapes = call_group(templates, settings, material=material).templates
     with framed("Outside the closure, so that their ray trees last from call to call"):
-        footprints, solids = footprints_of(settings.obstacles), solid_mesh(objects=casters).o.mesh
+        height, solids = tuft_height(settings), solid_mesh(objects=casters).o.mesh
+        obstacles = Obstacles.of(settings, height)
         stands = stands_of(stands)
 
     zone = g.ClosureZone()
     given, first_tile = zone.inputs.geometry("Roots").output, zone.inputs.integer("First Tile")
-    cleared = call_group(clear_obstacles, settings, roots=given, footprints=footprints).roots
+    cleared = obstacles.cleared(given, height)
     nearby = plants_nearby(stands=stands, roots=given, sun=sun).o
-    sprouts = sprout(roots=clear_feet(cleared, nearby.feet)).o
+    sprouts = sprout(roots=clear_feet(roots=cleared, feet=nearby.feet).o.roots).o
     shaded = still_shadows(
         roots=sprouts.tufts, field=field, casters=solids, plants=nearby.casters, sun=sun
     )
@@ -200,13 +168,14 @@ def tufts(tree: Builder) -> None:
 
     whole = grown(zone.closure, roots)
     report(whole.get.integer("count"), field.get.float("wanted") > field.get.integer("limit"))
-    models = call_group(plant_models, settings, families=families, material=plant_material).models
+    models = plant_models(library=g.ObjectInfo(library).o.geometry, material=plant_material).o
     hand_on(
         tree,
         None,
         field | whole,
         grow=zone.closure,
-        models=switched(part == int(Part.OBJECT), None, models),
+        models=switched(part == int(Part.OBJECT), None, models.models),
+        model_count=models.count,
         has_blades=part == int(Part.BLADE),
         tuft_size=settings.height.max(settings.width),
     )

@@ -132,7 +132,8 @@ GRASS = table(
     ),
     place(
         TUFTS, "Obstacles",
-        other("collection", "obstacles", None, "No grass grows under these objects"),
+        other("collection", "obstacles", None, "No grass grows inside these objects, or where it would touch them"),
+        switch("obstacle_columns", False, "An obstacle clears all the ground below and above it, at any height"),
         number("obstacle_margin", 0.05, 0, 1000, "m", "Bare ground around an obstacle", obstacles=True),
         number("obstacle_softness", 0.3, 0, 1000, "m", "Further distance over which the grass comes back", obstacles=True),
     ),
@@ -167,6 +168,7 @@ MASK = table(place(
     choice("channel", "gray red green blue alpha", "What counts as white: the brightness times the alpha, or one channel of a splat map", source=("image",)),
     other("string", "layer", "", "The name of a ground layer", source=("layer",)),
     other("object", "scatter", None, "The scatter or prop to stay near", source=("scatter",)),
+    other("collection", "props", None, "A collection of props to stay near, such as Convert to Props makes", source=("scatter",)),
     other("object", "curve", None, "A closed curve to stay inside, seen from above", source=("curve",)),
     number("distance", 3, 0, 100_000, "m", "How far from the path's edge, the shore or a plant's foot still counts as near", source=_NEAR),
     number("noise_size", 5, 0.01, 100_000, "m", "Width of the noise's blotches", source=("noise",)),

@@ -24,7 +24,7 @@ SOW, SOW_PROP, PLACE = "geometry.sow_scatter", "geometry.sow_prop", "geometry.pl
 GROW, DRESS = "geometry.grow_plants", "geometry.dress_plants"
 _LEAFY = KINDS[:7]
 _OWN = (OWN,)
-MAX_PROPS, MAX_BAKED = 300, 20_000
+MAX_PROPS, MAX_BAKED = 1000, 20_000
 
 # fmt: off
 _STARTS = ("density", "spacing", "clearance", "grove_size", "alignment", "height", "detail_distance", "stiffness", "push_angle",
@@ -103,8 +103,8 @@ SCATTER = table(
     place(
         PLACE, "Obstacles",
         number("clearance", 1.5, 0, 1000, "m", "Distance kept from paths, water and the feet of other scatters and props"),
-        replace(GRASS["obstacles"], tip="Nothing grows under these objects"),
-        *_shared("obstacle_margin", "obstacle_softness"),
+        replace(GRASS["obstacles"], tip="Nothing grows inside these objects, or where it would touch them"),
+        *_shared("obstacle_columns", "obstacle_margin", "obstacle_softness"),
     ),
     place(SOW, "Obstacles", switch("follow_layers", True, "Grow only as much as the ground's layers let grass grow")),
     place(

@@ -25,6 +25,38 @@ def add_mesh(vertices, faces, name="Mesh"):
     return add_object(name, mesh)
 
 
+def add_collection(name, parent=None):
+    collection = bpy.data.collections.new(name)
+    (parent or bpy.context.scene.collection).children.link(collection)
+    return collection
+
+
+def add_box(name, width, low, high, collection=None, **properties):
+    """Its faces are the bottom, the top, and the south, east, north and west sides."""
+    square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * width / 2
+    faces = [(3, 2, 1, 0), (4, 5, 6, 7), (0, 1, 5, 4), (1, 2, 6, 5), (2, 3, 7, 6), (3, 0, 4, 7)]
+    mesh = bpy.data.meshes.new(name)
+    mesh.from_pydata([(x, y, z) for z in (low, high) for x, y in square], [], faces)
+    obj = bpy.data.objects.new(name, mesh)
+    (collection or bpy.context.scene.collection).objects.link(obj)
+    for key, value in properties.items():
+        setattr(obj, key, value)
+    return obj
+
+
+def drawn(handle):
+    """The world matrix, vertices and face count of each mesh that an object draws."""
+    found = []
+    for instance in bpy.context.evaluated_depsgraph_get().object_instances:
+        is_ours = instance.parent and instance.parent.original == handle.object
+        if is_ours and instance.object.type == "MESH":
+            mesh, matrix = instance.object.data, np.array(instance.matrix_world)
+            points = np.empty((len(mesh.vertices), 3), np.float32)
+            mesh.vertices.foreach_get("co", points.ravel())
+            found.append((matrix, points @ matrix[:3, :3].T + matrix[:3, 3], len(mesh.polygons)))
+    return found
+
+
 def add_plane(size=10.0, cuts=1):
     bpy.ops.mesh.primitive_grid_add(size=size, x_subdivisions=cuts, y_subdivisions=cuts)
     return bpy.context.object

@@ -19,6 +19,7 @@ from meadow import drawn, evaluated_by, identities, plain_field, rendered, walk
 from studio import add_camera, add_plane, add_sun, render
 
 import greensward as gs
+from greensward.core.attributes import Part
 from greensward.features.grass.handle import is_thinned, tuft_count
 
 pytestmark = pytest.mark.usefixtures("scene")
@@ -185,3 +186,12 @@ def test_a_file_does_not_grow_with_its_tufts(tmp_path):
         )
         sizes.append((tmp_path / f"{len(sizes)}.blend").stat().st_size)
     assert sizes[1] <= sizes[0] + 64
+
+
+def test_the_far_tier_of_a_field_with_many_flowers_keeps_its_grass():
+    shares = {"accent_1_share": 0, "accent_2_share": 20, "accent_3_share": 0}
+    tufts = drawn(plain_field(20, density=40, **shares))
+    is_flower = tufts.part >= Part.ACCENT
+    assert is_flower.mean() == pytest.approx(0.2, abs=0.01)
+    # Half of the far tier is flowers, and 15% of the other half.
+    assert is_flower[tufts.rank < 1 / 9].mean() == pytest.approx(0.576, abs=0.04)

@@ -69,6 +69,8 @@ NEEDS |= {"sunrise": {"time_of_day": 8}}
 UNSEEN = {"viewport_share", "aovs"}
 # These need a closed mesh and a mapped material: see test_any_ground.py and test_own_art.py.
 UNSEEN |= {"undersides", "follow_mapping"}
+# This needs an obstacle overhead: see test_obstacles.py.
+UNSEEN |= {"obstacle_columns"}
 # What the weather must be first.
 WEATHERS = {name: {"shading": "scene"} for name in ("natural_light", "cast_shadows")}
 WEATHERS |= {

@@ -75,9 +75,13 @@ def test_far_grass_has_grain_waves_and_flowers_and_keeps_the_color(scene):
     assert np.array_equal(render(frame=40), grainy)
     gs.weather().wind_strength = 1
     assert np.abs(render(frame=1) - render(frame=40)).mean() > 1
-    gs.add_grass(land, density=0, accent_2_share=2, accent_2_color="#ff00ff", accent_3_share=0)
+    bare = render()
+    flowers = {"accent_2_share": 2, "accent_2_color": "#ff00ff", "accent_3_share": 0}
+    grass = gs.add_grass(land, density=0, **flowers)
     picture = render()
     assert 0.01 < np.mean(picture[..., 2] > picture[..., 1]) < 0.3
+    grass.remove()
+    assert np.array_equal(render(), bare)
 
 
 def test_far_hills_hide_the_border_and_are_no_part_of_the_land(scene):

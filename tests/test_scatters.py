@@ -9,9 +9,12 @@ from fieldwork import add_curve
 from mathutils import Vector
 from sidebar import draw, ops, select  # noqa: F401
 from snapshots import assert_unchanged, snapshot
-from studio import NO_ACCENTS, add_camera, add_mesh, add_object, add_plane
+from studio import NO_ACCENTS, add_box, add_camera, add_mesh, add_object, add_plane, drawn
 
 import greensward as gs
+from greensward.blender.drivers import drive
+from greensward.features.handle import slot_of
+from greensward.features.scatter.handle import placed
 
 
 def places(handle):
@@ -22,19 +25,6 @@ def gaps(points, others):
     """From each point to the nearest of the others, seen from above."""
     distances = np.linalg.norm(points[:, None, :2] - others[None, :, :2], axis=2)
     return np.where(distances > 0, distances, np.inf).min(axis=1)
-
-
-def drawn(handle):
-    """The world matrix, vertices and face count of each mesh that an object draws."""
-    found = []
-    for instance in bpy.context.evaluated_depsgraph_get().object_instances:
-        is_ours = instance.parent and instance.parent.original == handle.object
-        if is_ours and instance.object.type == "MESH":
-            mesh, matrix = instance.object.data, np.array(instance.matrix_world)
-            points = np.empty((len(mesh.vertices), 3), np.float32)
-            mesh.vertices.foreach_get("co", points.ravel())
-            found.append((matrix, points @ matrix[:3, :3].T + matrix[:3, 3], len(mesh.polygons)))
-    return found
 
 
 def test_it_has_its_density_and_keeps_its_spacing(scene):
@@ -104,7 +94,7 @@ def test_plants_keep_off_paths_water_obstacles_and_each_other(scene):
     for vertex in land.object.data.vertices:
         vertex.co.z = min(0, vertex.co.x + 19)
     gs.add_path(land, add_curve([(0, -40, 1), (0, 40, 1)]), width=2)
-    house = add_mesh([(10, 10, 3), (20, 10, 3), (20, 20, 3), (10, 20, 3)], [(0, 1, 2, 3)])
+    house = add_mesh([(10, 10, 0.2), (20, 10, 0.2), (20, 20, 0.2), (10, 20, 0.2)], [(0, 1, 2, 3)])
     obstacles = bpy.data.collections.new("Houses")
     obstacles.objects.link(house)
     ferns = gs.add_scatter(land, kind="fern", density=0.8, clearance=1, obstacles=obstacles)
@@ -151,7 +141,7 @@ def test_layers_thin_a_scatter_unless_it_is_told_not_to(scene):
 
 
 def test_bad_input_is_refused_and_changes_nothing(scene):
-    ground = add_plane(200)
+    ground = add_plane(300)
     first, second = (gs.add_scatter(ground, kind="bush") for _ in range(2))
     first.add_mask("scatter", scatter=second, distance=1e3)
     before = snapshot()
@@ -296,3 +286,117 @@ def test_the_buttons(ops):  # noqa: F811
     bpy.ops.object.mode_set(mode="OBJECT")
     ops.convert_to_props()
     assert 0 < count == len(bpy.data.collections["Bush Scatter"].objects) < 20
+
+
+def duplicate(*objects):
+    for obj in bpy.context.view_layer.objects:
+        obj.select_set(obj in objects)
+    bpy.ops.object.duplicate()
+    gs.refresh()
+    return next(x for x in gs.scatters() if x.object.select_get())
+
+
+def test_two_scatters_are_two_woods(scene, tmp_path):
+    land = gs.add_terrain(size=150, shape="flat", resolution=4)
+    first = gs.add_scatter(land, kind="oak", density=0.003, seed=7)
+    alone = places(first)
+    second = gs.add_scatter(land, kind="oak", density=0.003, seed=7)
+    other_kind = gs.add_scatter(land, kind="blossom", density=0.003, seed=8)
+    other_kind.seed = 7
+    woods = [second, other_kind, duplicate(first.object)]
+    assert places(first) == alone and [wood.seed for wood in woods] == [7] * 3
+    assert all(len(wood.roots()) > 0.75 * len(alone) for wood in woods)
+    before = places(second)
+    first.remove()
+    assert places(second) >= before
+    gs.save_recipe(tmp_path / "woods.toml")
+    wanted = sorted(map(sorted, map(places, woods)))
+    assert (
+        sorted(map(sorted, map(places, gs.scatters(gs.add_preset(tmp_path / "woods.toml")))))
+        == wanted
+    )
+
+
+def test_a_recipe_with_two_like_scatters_gives_two_woods(scene, tmp_path):
+    (tmp_path / "a.toml").write_text(
+        "format = 3\n[terrain]\nsize = 120\nresolution = 4\n"
+        + "[[scatters]]\ndensity = 0.003\n" * 2
+    )
+    first, second = gs.scatters(gs.add_preset(tmp_path / "a.toml"))
+    assert len(second.roots()) > 0.6 * len(first.roots()) > 0
+
+
+def test_props_keep_the_keys_and_drivers_of_their_scatter(scene, caplog):
+    wood = gs.add_scatter(add_plane(25), kind="oak", density=0.012, lod=False)
+    for frame, height, color in ((1, 4, "#00ff00"), (21, 8, "#ff0000")):
+        wood.update(height=height, leaf_color=color)
+        for name in ("height", "leaf_color", "density"):
+            wood.keyframe(name, frame)
+    dial = add_object("Dial", location=(1.5, 0, 0))
+    slot = slot_of(wood, "crown_width")
+    drive(slot.owner.id_data, slot.owner.path_from_id("value"), a=(dial, "location.x"))
+
+    def look(handles):
+        scene.frame_set(21)
+        points = np.concatenate([points for x in handles for _, points, _ in drawn(x)])
+        colors = np.concatenate([placed(x)["gs_leaf_color"][:, :3] for x in handles])
+        return np.sort(points, axis=0), np.sort(colors, axis=0)
+
+    before = look([wood])
+    dial.location.x = 0.5
+    scene.frame_set(1)
+    props = wood.convert_to_props()
+    dial.location.x = 1.5
+    assert all(np.allclose(a, b, atol=2e-3) for a, b in zip(before, look(props), strict=True))
+    assert "density" in caplog.text and "height" not in caplog.text
+
+
+def test_converting_a_scatter_moves_no_other_plant(scene):
+    ground = add_plane(50)
+    wood = gs.add_scatter(ground, kind="oak", density=0.004)
+    bushes = gs.add_scatter(ground, kind="bush", density=0.04)
+    mask = bushes.add_mask("scatter", scatter=wood, distance=5)
+    ferns = gs.add_scatter(ground, kind="fern", density=0.01, clearance=4)
+    before = [places(x) for x in (bushes, ferns)]
+    oaks = wood.convert_to_props()
+    assert [places(x) for x in (bushes, ferns)] == before and before[0]
+    assert set(mask.props.objects) == {oak.object for oak in oaks}
+    bushes.clearance = 5
+    mask.distance, stands = 20, np.array([oak.object.location for oak in oaks])
+    before = places(bushes)
+    ferns.convert_to_props()
+    assert places(bushes) == before
+    for oak in oaks[1:]:
+        oak.remove()
+    assert 18 < gaps(bushes.roots(), stands[:1]).max() < 23
+
+
+@pytest.mark.parametrize("kind", ["birch", "rock", "figure", "scatter", "grass"])
+def test_applying_the_transform_changes_nothing(scene, kind):
+    ground = add_plane(20)
+    ground.rotation_euler.y, ground.location.z = 0.3, 2
+    if kind in ("scatter", "grass"):
+        handle = (
+            gs.add_scatter(ground, density=0.02)
+            if kind == "scatter"
+            else gs.add_grass(ground, density=1, lod=False)
+        )
+    else:
+        handle = gs.add_prop(ground, kind, location=(3, 4))
+    obj = handle.object
+    obj.location.x, obj.rotation_euler, obj.scale = 5, (0.1, 0, 1), (2, 2, 1.5)
+    add_box("Birdhouse", 0.2, 1, 1.2, parent=obj)
+
+    def look():
+        gs.refresh()
+        shown = []
+        for instance in bpy.context.evaluated_depsgraph_get().object_instances:
+            if instance.object.type == "MESH" and instance.object.data.polygons:
+                shown += [instance.matrix_world @ x.co for x in instance.object.data.vertices[:50]]
+        return np.sort(shown, axis=0)
+
+    before = look()
+    for parts in ({"location": False, "rotation": False}, {}):
+        select(obj)
+        bpy.ops.object.transform_apply(**parts)
+        assert look() == pytest.approx(before, abs=2e-3)

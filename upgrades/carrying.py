@@ -15,7 +15,7 @@ from ..blender.sockets import (
 from ..blender.transactions import on_undo, plain
 from ..core.stamps import role_of, version_of
 from .curves import Reader, move_curve, move_reader
-from .steps import Conversion, conversion_of, kept_values
+from .steps import Conversion, conversion_of, is_dropped, kept_values
 
 
 def _choices(struct: Any, key: str) -> dict[str, int]:
@@ -104,7 +104,9 @@ class Holdings:
                     value * factor if factor != 1 else replaced.get(value, value),
                 )
             except (KeyError, TypeError, ValueError):
-                if value != self.defaults[place]:
+                group = self.groups[place.holder]
+                is_ours = is_dropped(role_of(group) or "", place.name, version_of(group))
+                if value != self.defaults[place] and not is_ours:
                     lost.append(
                         f"{self._named(place)}, which was {getattr(value, 'name', value)!r}"
                     )

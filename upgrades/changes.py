@@ -27,6 +27,14 @@ class RenameSetting:
 
 
 @dataclass(frozen=True)
+class DropInput:
+    """An input that only the upkeep wrote, so that the user loses nothing with it."""
+
+    role: str
+    key: str
+
+
+@dataclass(frozen=True)
 class ScaleSetting:
     """A change of the unit in which a number is stored."""
 
@@ -78,6 +86,7 @@ class KeepValue:
 type Change = (
     RenameGroup
     | RenameSetting
+    | DropInput
     | ScaleSetting
     | ReorderChoices
     | ChangeRecipeKey

@@ -9,6 +9,7 @@ from .changes import (
     SCENE,
     Change,
     ChangeRecipeKey,
+    DropInput,
     KeepChoice,
     KeepValue,
     RenameGroup,
@@ -63,6 +64,11 @@ def conversion_of(role: str, key: str, version: int) -> Conversion:
                 indices = {n: None if to is None else moves.get(to) for n, to in so_far.items()}
                 found = found._replace(indices=indices)
     return found
+
+
+def is_dropped(role: str, key: str, version: int) -> bool:
+    dropped = DropInput(current_role(role, version), conversion_of(role, key, version).key)
+    return dropped in changes_since(version)
 
 
 def kept_values(role: str, version: int) -> dict[str, Any]:

@@ -200,7 +200,8 @@ def _variant_nodes(
     variants = integers_of(points.attributes[names.VARIANT].data, "value")
     count, triangles = int(attribute_array(points, MODEL_COUNT)[0]), Triangles(mesh)
     owners, own = triangles.numbers(SHAPE), [*mesh.materials, None]
-    tiers = range(3 if settings["lod"] and settings["kind"] != OWN else 1)
+    # The user's objects have tiers only if they are named as levels of detail.
+    tiers = range(3 if settings["lod"] and owners.max() >= count else 1)
     values = {uniform_name("plant", x): x.stored(settings[x.name]) for x in _UNIFORMS}
     values |= {
         uniform_name("plant", x): color(settings[x.name]) for x in _UNIFORMS if x.kind == "color"

@@ -6,7 +6,8 @@ from ...blender.reshading import ORIGINAL
 from ...core.stamps import FORMAT_VERSION, version_of, with_role
 from ...shaders.grass import new_grass_material
 from ..feature import Feature, Visit
-from ..ground.groups import GROUND_KEY, is_ground, on_look
+from ..ground.groups import GROUND_KEY, is_ground, on_look, own_grounds
+from ..ground.handle import Ground
 from ..handle import may_have
 from ..records import Record
 from .copies import note_sources, separate_copies, settle
@@ -34,7 +35,9 @@ def _wire(visit: Visit) -> None:
         if visit.touches(grass.object, field_of(grass.object), material_of(grass.object)):
             fit_to_settings(grass)
         note_sources(grass)
-    note_flowers([grass for grass in _rooted(visit) if may_have(grass.ground, "far_grass")])
+    for ground in own_grounds(visit.objects):
+        if may_have(Ground(ground), "far_grass"):
+            note_flowers(ground, [x for x in _rooted(visit) if x.object[GROUND_KEY] == ground])
     drawn = [obj for obj in with_role(visit.objects, "grass") if is_grass(obj)]
     # Reading a setting of older grass would upgrade the file, unless it is linked.
     current = [obj for obj in drawn if obj.library or version_of(obj) == FORMAT_VERSION]

@@ -26,7 +26,7 @@ from ...nodes.tufts import tufts
 from ...settings.grass import MASK
 from ..handle import Handle
 from ..layers.handle import check_ranges, layers_of, open_ends
-from ..scatter.parts import field_of, fields_read_by, is_scatter, owner_of
+from ..scatter.parts import field_of, fields_read_by, is_prop, is_scatter, owner_of, set_stands
 
 _RANGES = ("slope", "elevation")
 
@@ -79,7 +79,7 @@ class Mask(Handle):
         if role_of(image) == "image" and not image.colorspace_settings.is_data:
             # Mid gray means half the grass.
             on_commit(setattr, image.colorspace_settings, "is_data", True)
-        if values.keys() & {"group", "source", "scatter", "curve"}:
+        if values.keys() & {"group", "source", "scatter", "props", "curve"}:
             # It follows a group's new name, hands over the paths, and orders the scatters.
             request_upkeep(scene_of(self._ground))
 
@@ -137,6 +137,8 @@ def _check_objects(values: dict[str, Any], field: Any) -> None:
 def wire_masks(field: Any, paths: Any) -> None:
     for modifier in modifiers_of(field, mask_group.role):
         set_inputs(modifier, {"Paths": paths})
+        props = getattr(input_of(modifier, "Props").value, "all_objects", ())
+        set_stands(modifier, [field_of(x) for x in props if is_scatter(x) and is_prop(x)])
         if (other := input_of(modifier, "Scatter").value) and not owner_of(other):
             set_inputs(modifier, {"Scatter": None})
             request_purge()

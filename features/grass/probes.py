@@ -86,7 +86,7 @@ def _new_density_probe(grass: Grass, scene: Any) -> Any:
     stands = input_of(last, "Stands").value
     for modifier in probe.modifiers[probe.modifiers.find(last.name) :]:
         remove_modifier(modifier)
-    obstacles = _stored(grass, "obstacles", "obstacle_margin", "obstacle_softness")
+    obstacles = _stored(grass, *baking.OBSTACLE_SETTINGS)
     set_inputs(add_modifier(probe, baking.map_values.tree()), obstacles | {"Stands": stands})
     return new_probe(scene, probe)
 

@@ -77,6 +77,8 @@ def saved_masks(saving: Saving, grass: Field) -> list[Table]:
             table["layer"] = ""
         if mask.source == "curve":
             saving.lost.append(f"The curve that a mask of {name!r} keeps inside")
+        if mask.props:
+            saving.lost.append(f"The nearness of {name!r} to the props of {mask.props.name!r}")
         if other := mask.scatter:
             if (
                 other in saving.objects

@@ -1,7 +1,10 @@
 """Gives fields exactly the stages that their settings and their scene call for."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any, NamedTuple
+
+import bpy
 
 from ...blender.drivers import drive, drive_axis, undrive
 from ...blender.lights import lights_of, sun_of
@@ -48,7 +51,7 @@ from .handle import Grass, field_of, material_of, own_color
 from .masks import wire_masks
 from .material import fit_to_scene
 from .names import follow_renames
-from .own_models import is_cut_out, materials_of, parts_of, wire_families, wire_tints
+from .own_models import OwnModels, is_cut_out, materials_of, own_models, set_library, wire_tints
 from .routes import cameras_of, drop_idle_route
 from .viewport_mesh import keep_viewport_mesh
 
@@ -65,6 +68,8 @@ class Surroundings(NamedTuple):
     gusts: Any
     sun_moves: bool
     stands: list[Any]  # the hidden fields of the scatters that render, in their order
+    order: dict[bpy.types.Object, bpy.types.Object]  # all scatters and props, with their fields
+    own_models: Callable[..., OwnModels]  # remembers its answers, since many props share objects
 
 
 def surroundings(visit: Visit) -> Surroundings:
@@ -75,11 +80,14 @@ def surroundings(visit: Visit) -> Surroundings:
     sun_moves = bool(sun) and (travels(sun) or has_daylight(scene))
     casters = list_casters(visit, is_needed=bool(sun))
     shown = {obj for obj in with_role(rendered_objects(scene), "scatter") if not obj.hide_render}
-    stands = [parts.field_of(obj) for obj in parts.in_order(visit.objects) if obj in shown]
+    order = parts.fields_in_order(visit.objects)
+    stands = [field for obj, field in order.items() if obj in shown]
     cast, blowing = list_of(scene, "characters"), list_of(scene, "gusts")
     own = [x for x in characters_in(scene) if version_of(marker_of(x)) == FORMAT_VERSION]
     cutters = cast if any(may_have(member, "cut") for member in own) else None
-    return Surroundings(scene, sun, *casters, cast, cutters, blowing, sun_moves, stands)
+    return Surroundings(
+        scene, sun, *casters, cast, cutters, blowing, sun_moves, stands, order, cache(own_models)
+    )
 
 
 def wire_sun(modifier: Any, sun: Any) -> None:
@@ -133,9 +141,9 @@ def tinted_plant(original: Any, look: Any) -> Any:
 def _wire_plants(grass: Grass, look: Any) -> None:
     field, sources = field_of(grass.object), (grass.plant, grass.plants)
     last, is_planted = modifier_of(field, tufts.role), grass.style == "object"
-    wire_families(last, *sources if is_planted else (None, None))
-    objects = parts_of(*sources) if is_planted else []
-    has_own = any(x.is_instancer or any(s.material for s in x.material_slots) for x in objects)
+    library, objects = own_models(*sources if is_planted else (None, None))
+    set_library(last, library)
+    has_own = any(slot.material for obj in objects for slot in obj.material_slots)
     is_tinted, materials = (
         is_planted and not (grass.own_materials and has_own),
         materials_of(objects),
@@ -219,9 +227,10 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
     keep_viewport_mesh(field_of(grass.object), grass.ground.object, around.scene, grass.endless)
 
 
-def note_flowers(fields: list[Grass]) -> None:
-    """Far grass has the commonest flowers of its ground's first field."""
-    for look, grass in {x.ground.object[LOOK]: x for x in reversed(fields)}.items():
+def note_flowers(ground: bpy.types.Object, fields: list[Grass]) -> None:
+    """Far grass has the commonest flowers of its ground's first field, and none without a field."""
+    values: dict[str, object] = {f"Share {n + 1}": 0.0 for n in range(FLOWER_COUNT)}
+    if grass := next((x for x in fields if not x.object.hide_render), None):
         accents = [f"accent_{n + 1}" for n in range(ACCENT_COUNT)]
         accents.sort(
             key=lambda x: (
@@ -229,13 +238,12 @@ def note_flowers(fields: list[Grass]) -> None:
                 -getattr(grass, f"{x}_share"),
             )
         )
-        values = {}
         for number, accent in enumerate(accents[:FLOWER_COUNT], 1):
             color = GRASS[f"{accent}_color"]
             values[f"Flower {number}"] = color.stored(getattr(grass, color.name))
             values[f"Share {number}"] = getattr(grass, f"{accent}_share") / 100
-        if is_editable(look):
-            set_node_inputs(look.nodes.get("Mix Layers"), values)
+    if is_editable(ground[LOOK]):
+        set_node_inputs(ground[LOOK].nodes.get("Mix Layers"), values)
 
 
 def note_grass_top(scene: Any, fields: list[Grass]) -> None:

@@ -6,20 +6,23 @@ from typing import Any
 
 import bpy
 import numpy as np
+from mathutils import Matrix
 
 from ...blender.animation import keyframe_curves
+from ...blender.applied import applied_transform, give_back
 from ...blender.evaluation import ground_height
+from ...blender.objects import ON_GROUND
 from ...blender.transactions import link
 from ...core.color_spaces import from_working_space
 from ...core.errors import GreenswardError
 from ...core.setting import with_defaults
-from ...core.stamps import stamp, with_role
+from ...core.stamps import is_editable, stamp, with_role
 from ...formats.recipes import as_tables
 from ...settings.actors import CHARACTER, MAX_CHARACTERS
 from ...settings.scatter import KINDS, MAX_PROPS
 from ...settings.shot import PROP
 from ..characters.handle import add_character, characters
-from ..feature import Feature
+from ..feature import Feature, Visit
 from ..scatter.handle import Plant, plants_in
 from ..scatter.recipe import saved_plants
 from ..sections import (
@@ -98,6 +101,15 @@ def _build(target: Target, tables: list[Table]) -> None:
     target.obstacles = collections.get("Rocks")
 
 
+def _wire(visit: Visit) -> None:
+    wire_seasons(visit)
+    for obj in filter(is_editable, with_role(visit.objects, "prop")):
+        is_watched = ON_GROUND in obj.constraints and visit.touches(obj, obj.data)
+        # A prop is dropped onto the ground at its origin, which must therefore stay at its foot.
+        if is_watched and (applied := applied_transform(obj)) and not obj.location.length:
+            give_back(obj, Matrix.Translation(applied.translation))
+
+
 def _placing(obj: Any, lost: list[str]) -> Table:
     place, turn, scale = obj.matrix_world.decompose()
     angles = turn.to_euler()
@@ -154,7 +166,7 @@ def _save(saving: Saving) -> list[Table]:
 
 FEATURE = Feature(
     "props",
-    wire=wire_seasons,
+    wire=_wire,
     rebuilds={("MATERIAL", "toon"): rebuilt_toon},
     sections=(
         Section(

@@ -30,9 +30,10 @@ from ..weather.handle import has_seasons
 from ..weather.lights import set_still
 from .handle import Plants, Scatter, handle_of, placed, plants_in
 from .library import LIBRARY
-from .parts import field_of, in_order, is_prop, view_of
+from .parts import is_prop, view_of
 from .recipe import SCATTER_SECTION
-from .wiring import own_plants, separate_copies, wire_plants, wire_reactions
+from .seeds import shift_seeds
+from .wiring import has_stale_objects, own_plants, separate_copies, wire_plants, wire_reactions
 
 # A mesh of more plants than these has the next lighter tier.
 _TIER_COUNTS = (100, 600)
@@ -51,17 +52,19 @@ def _wire(visit: Visit) -> None:
     set_still(visit.scene, HAS_LEAVES, float(has_leaves), is_forced=True)
     if not has_leaves:
         return
-    around, order = surroundings(visit), in_order(visit.objects)
-    for handle in own_plants(order):
+    around = surroundings(visit)
+    order, is_seasonal = around.order, has_seasons(visit.scene)
+    handles = own_plants(list(order))
+    shift_seeds([handle.object for handle in handles if isinstance(handle, Scatter)])
+    for handle in handles:
         obj = handle.object
-        is_new = has_seasons(visit.scene) != bool(modifier_of(obj, turn_plants.role))
         if isinstance(handle, Scatter):
-            earlier = set(map(field_of, order[: order.index(obj)]))
+            earlier = set(list(order.values())[: list(order).index(obj)])
             wire_plants(handle, around, [field for field in around.stands if field in earlier])
         elif (
-            handle.kind == OWN
-            or is_new
-            or visit.touches(obj, view_of(obj), field_of(obj), around.sun)
+            visit.touches(obj, view_of(obj), order[obj], around.sun)
+            or is_seasonal != bool(modifier_of(obj, turn_plants.role))
+            or has_stale_objects(handle, order[obj], around)
         ):
             wire_plants(handle, around, [])
 
@@ -128,7 +131,7 @@ FEATURE = Feature(
     "OUTLINER_OB_POINTCLOUD",
     find=plants_in,
     handle_of=handle_of,
-    hidden_roles=("view", *(LIBRARY + kind for kind in KINDS)),
+    hidden_roles=("view", *(LIBRARY + kind for kind in (*KINDS, OWN))),
     arrive=_arrive,
     separate=separate_copies,
     wire=_wire,

@@ -6,19 +6,19 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
-from ...blender.actions import action, request_purge, request_upkeep
+from ...blender.actions import action, request_upkeep
 from ...blender.evaluation import attribute_array, evaluated, integers_of
 from ...blender.lists import real_objects
-from ...blender.modifiers import add_modifier, modifier_of, set_inputs
+from ...blender.modifiers import add_modifier, input_of, modifier_of, set_inputs
 from ...blender.objects import home_collection, keep_on_ground, new_object, scene_of
 from ...blender.render_settings import allow_cut_outs
 from ...blender.slots import Slot, checked, modifier_slot
 from ...blender.transactions import link
 from ...core import attributes as names
 from ...core.color_spaces import from_working_space
-from ...core.errors import GreenswardError
+from ...core.errors import GreenswardError, warn
 from ...core.setting import Setting, title
-from ...core.stamps import with_role
+from ...core.stamps import role_of, with_role
 from ...core.trees import Group
 from ...nodes.dressing import dress_plants
 from ...nodes.growing import grow_plants
@@ -26,12 +26,14 @@ from ...nodes.planting import FIRST_SHAPES, VARIANTS, place_plants, sow_prop, so
 from ...nodes.swaying import draw_scatter, sway_plants
 from ...settings.scatter import DRESS, KIND_STARTS, MAX_PROPS, OWN, PLANT, SCATTER
 from ..grass.field import Field, Rooted, check_sources
-from ..grass.own_models import natural_height
+from ..grass.own_models import OWN_LIBRARY, natural_height, set_library
 from ..ground.groups import GROUND_KEY
 from ..ground.handle import checked_ground, make_ground
-from ..handle import settings_of
+from ..handle import settings_of, slot_of, write_quietly
+from .converting import copy_prop, hand_over_masks, take_over
 from .library import library_of
 from .parts import NUMBER, field_of, is_prop, is_scatter, view_of
+from .seeds import SHIFTED_FOR, sown_seed
 
 _COLORS = {
     "leaf_color": names.LEAF_COLOR,
@@ -59,7 +61,8 @@ class Plants(Rooted):
         check_sources(values, self.object.get(GROUND_KEY))
         implied: dict[str, Any] = {}
         if values.get("plant") or values.get("plants"):
-            height = natural_height(*(values.get(x, getattr(self, x)) for x in ("plant", "plants")))
+            plant, plants = (values.get(x, getattr(self, x)) for x in ("plant", "plants"))
+            height = natural_height(plant, plants, scene_of(self.object))
             implied = {"kind": OWN} | ({"height": min(height, 1000)} if height > 0.001 else {})
         kind = (implied | values).get("kind", self.kind)
         return (starts_of(self, kind) if kind != self.kind else {}) | implied | values
@@ -95,17 +98,31 @@ class Scatter(Plants, Field):
                 f"{self.object.name!r} has {count:,} plants, and 1 to {MAX_PROPS} can become "
                 "props: change its density, or mask it"
             )
-        collection = bpy.data.collections.new(self.object.name)
-        link(home_collection(self.object).children, collection)
-        shared = {name: getattr(self, name) for name in PLANT.keys() & SCATTER.keys()}
-        first = 0 if self.kind == OWN else self.seed % FIRST_SHAPES * VARIANTS
-        props = []
-        for number in range(count):
+        scatter, collection = self.object, bpy.data.collections.new(self.object.name)
+        shared = {name: getattr(self, name) for name in PLANT.keys() & SCATTER.keys() - {"seed"}}
+        link(home_collection(scatter).children, collection)
+        first = add_plant(ground, shared, collection).object
+        first[NUMBER] = scatter.get(NUMBER, 0)
+        take_over(scatter, first)
+        props = [Plant(obj) for obj in (first, *(copy_prop(first) for _ in range(count - 1)))]
+        # A tint of its own would hide the keys of a prop's colors.
+        is_keyed = any(slot_of(self, x).is_animated() for x in (*_COLORS, "color_variation"))
+        first_shape = 0 if self.kind == OWN else sown_seed(scatter) % FIRST_SHAPES * VARIANTS
+        matrices = plants["matrix"].swapaxes(1, 2) / (*[self.height] * 3, 1)
+        for number, prop in enumerate(props):
             values = {name: from_working_space(plants[x][number]) for name, x in _COLORS.items()}
-            values |= {"seed": first + int(plants[names.VARIANT][number]), "color_variation": 0}
-            props.append(add_plant(ground, shared | values, collection))
-            matrix = plants["matrix"][number].T / (*[self.height] * 3, 1)
-            props[-1].object.matrix_basis = Matrix(matrix.tolist())
+            values = {} if is_keyed else values | {"color_variation": 0}
+            values["seed"] = first_shape + int(plants[names.VARIANT][number])
+            for name, value in values.items():
+                write_quietly(prop, name, value)
+            sowing = modifier_of(prop._field, sow_prop.role)
+            set_inputs(sowing, {"Random": float(plants[names.BEND][number, 3])})
+            prop.object.matrix_basis = Matrix(matrices[number].tolist())
+            if number:
+                collection.objects.link(prop.object)
+        hand_over_masks(scatter, collection)
+        if lost := [x for x in SCATTER if x not in shared and slot_of(self, x).is_animated()]:
+            warn(f"Props stay where they are, so the keys or drivers of {', '.join(lost)} are gone")
         self.remove()
         return props
 
@@ -121,7 +138,7 @@ def placed(handle: Plants) -> dict[str, np.ndarray]:
     found[names.VARIANT] = integers_of(points.attributes[names.VARIANT].data, "value")
     for key, name, part, shape in (
         ("matrix", names.PLACEMENT, "value", (4, 4)),
-        *((name, name, "color", (4,)) for name in _COLORS.values()),
+        *((name, name, "color", (4,)) for name in (*_COLORS.values(), names.BEND)),
     ):
         found[key] = np.empty((len(points.points), *shape), np.float32)
         points.attributes[name].data.foreach_get(part, found[key].ravel())
@@ -140,9 +157,12 @@ def starts_of(handle: Plants, kind: str) -> dict[str, Any]:
 
 
 def wire_library(handle: Plants) -> None:
-    library = None if handle.kind == OWN else library_of(handle.kind)
-    set_inputs(modifier_of(field_of(handle.object), grow_plants.role), {"Library": library})
-    request_purge()
+    """The upkeep gives the user's own objects their library."""
+    grow = modifier_of(field_of(handle.object), grow_plants.role)
+    if handle.kind != OWN:
+        set_library(grow, library_of(handle.kind))
+    elif role_of(input_of(grow, "Library").value) != OWN_LIBRARY:
+        set_library(grow, None)
 
 
 def handle_of(obj: Any) -> Plants | None:
@@ -207,6 +227,7 @@ def add_scatter(ground: Any, *, objects: Any = None, **settings: Any) -> Scatter
     obj = _new_parts(ground, name, (sow_scatter, place_plants), home_collection(ground))
     others: list[Any] = with_role(bpy.data.objects, "scatter")
     obj[NUMBER] = 1 + max(other.get(NUMBER, 0) for other in others)
+    obj[SHIFTED_FOR] = ()
     obj.lock_location = obj.lock_rotation = obj.lock_scale = (True, True, True)
     scatter, kind = Scatter(obj), values.get("kind", OWN if objects else "oak")
     if "density" in values and "spacing" not in values:

@@ -10,7 +10,8 @@ from ..ground.groups import GROUND_KEY
 from ..handle import settings_of
 from ..sections import Saving, Section, Table, Target
 from .handle import Plants, Scatter, add_scatter, plants_in
-from .parts import field_of, in_order, view_of
+from .parts import field_of, fields_in_order, view_of
+from .seeds import sown_seed
 
 
 def _check(tables: list[Table], folder: Path) -> list[Table]:
@@ -53,13 +54,14 @@ def _saved_scatter(saving: Saving, scatter: Scatter) -> Table:
             f"The obstacles of {scatter.object.name!r}, since a recipe's are its rocks"
         )
     table = {"name": scatter.object.name} | saved_plants(saving, scatter)
+    table["seed"] = sown_seed(scatter.object)
     table |= {} if saving.has_ground else {"uv_map": None}
     return table | {"masks": saved_masks(saving, scatter)}
 
 
 def _save(saving: Saving) -> list[Table]:
     found = {x.object: x for x in plants_in(saving.scene) if isinstance(x, Scatter)}
-    ours = [obj for obj in in_order(found) if obj.get(GROUND_KEY) == saving.ground]
+    ours = [obj for obj in fields_in_order(found) if obj.get(GROUND_KEY) == saving.ground]
     saving.lost += [
         f"{x.name!r}, since it does not render" for x in ours if x not in saving.objects
     ]

@@ -4,17 +4,27 @@ from typing import Any
 
 import bpy
 
-from ...blender.blocks import copies_among, copy_with_own_keys
+from ...blender.applied import keep_transform
+from ...blender.blocks import copies_among
 from ...blender.drivers import drive
-from ...blender.modifiers import input_of, modifier_of, optional_stage, path_of, set_inputs
+from ...blender.modifiers import (
+    input_of,
+    modifier_of,
+    modifiers_of,
+    optional_stage,
+    path_of,
+    set_inputs,
+)
 from ...blender.reshading import reshaded_copy
+from ...core.setting import title
 from ...core.stamps import is_editable, role_of, with_role
 from ...nodes.dressing import dress_plants, watch_camera
 from ...nodes.growing import grow_plants, shade_plants
 from ...nodes.gusts import gust_plants
+from ...nodes.own_models import swap_material
 from ...nodes.planting import place_plants, sow_prop, sow_scatter
 from ...nodes.seasons import turn_plants
-from ...nodes.swaying import draw_scatter, part_plants, sway_plants
+from ...nodes.swaying import part_plants, sway_plants
 from ...settings.scatter import OWN
 from ...settings.weather import MOON_DIRECTION
 from ...shaders.plants import new_tinted_material, tinted_leaves
@@ -23,15 +33,16 @@ from ..feature import Visit
 from ..grass.copies import note_sources, take_sources
 from ..grass.masks import wire_masks
 from ..grass.names import follow_renames
-from ..grass.own_models import is_cut_out, materials_of, parts_of, wire_families, wire_tints
+from ..grass.own_models import is_cut_out, materials_of, set_library, wire_tints
 from ..grass.wiring import Surroundings, wire_camera, wire_layers, wire_season, wire_sun, wire_wind
 from ..ground.groups import GROUND_KEY, is_ground
-from ..handle import may_have, write_quietly
+from ..handle import may_have, slot_of, write_quietly
 from ..paths.handle import PATHS_KEY
 from ..weather.handle import has_seasons
 from .handle import Plants, Scatter, handle_of, starts_of, wire_library
 from .library import LIBRARY
-from .parts import field_of, set_stands, view_of
+from .parts import field_of, is_prop, own_parts, set_stands, view_of
+from .seeds import SHIFTED_FOR
 
 
 def own_plants(objects: list[Any]) -> list[Plants]:
@@ -45,11 +56,9 @@ def separate_copies(visit: Visit) -> None:
     objects = [handle.object for handle in own_plants(visit.objects)]
     copies = copies_among(objects, with_role(bpy.data.objects, "scatter"), view_of)
     for obj in copies:
-        field, view = copy_with_own_keys(field_of(obj)), copy_with_own_keys(view_of(obj))
-        for constraint in field.constraints:
-            constraint.target = obj
-        set_inputs(modifier_of(view, dress_plants.role), {"Field": field})
-        set_inputs(modifier_of(obj, draw_scatter.role), {"View": view})
+        own_parts(obj)
+        if not is_prop(obj):
+            obj[SHIFTED_FOR] = ()
     # Afterward, since a mask may name another of the copies.
     for handle in own_plants(copies):
         take_sources(handle)
@@ -64,10 +73,12 @@ def _follow_kind(handle: Plants, grow: Any) -> None:
         wire_library(handle)
 
 
-def _wire_objects(handle: Plants, grow: Any) -> None:
-    sources = (handle.plant, handle.plants) if handle.kind == OWN else (None, None)
-    wire_families(grow, *sources)
-    materials = [] if handle.own_materials else materials_of(parts_of(*sources))
+def _wire_objects(handle: Plants, grow: bpy.types.Modifier, around: Surroundings) -> None:
+    materials = []
+    if handle.kind == OWN:
+        library, objects = around.own_models(handle.plant, handle.plants)
+        set_library(grow, library)
+        materials = [] if handle.own_materials else materials_of(objects)
     has_leaves = any(map(is_cut_out, materials))
 
     def tinted(old: Any) -> Any:
@@ -78,13 +89,26 @@ def _wire_objects(handle: Plants, grow: Any) -> None:
     wire_tints(grow.id_data, materials, tinted)
 
 
+def has_stale_objects(handle: Plants, field: bpy.types.Object, around: Surroundings) -> bool:
+    """Whether the user's objects have changed in a way that their library does not follow."""
+    grow = modifier_of(field, grow_plants.role)
+    if input_of(grow, "Kind").value != title(OWN):
+        return False
+    library, objects = around.own_models(handle.plant, handle.plants)
+    tinted = [input_of(x, "Old").value for x in modifiers_of(field, swap_material.role)]
+    is_stale = input_of(grow, "Library").value != library
+    return is_stale or not (handle.own_materials or tinted == materials_of(objects))
+
+
 def _wire_placing(scatter: Scatter, before: list[Any]) -> None:
     field, ground = field_of(scatter.object), scatter.ground.object
     place = modifier_of(field, place_plants.role)
     follow_renames(scatter)
     wire_layers(field, ground, after=modifier_of(field, sow_scatter.role))
     wire_masks(field, ground.get(PATHS_KEY))
-    set_inputs(place, {"Paths": ground.get(PATHS_KEY)})
+    # A wood whose height is keyed keeps the same plants throughout.
+    height = slot_of(scatter, "height").highest()
+    set_inputs(place, {"Paths": ground.get(PATHS_KEY), "Plant Height": height})
     set_stands(place, before)
 
 
@@ -114,12 +138,14 @@ def wire_reactions(handle: Plants, obj: Any, around: Surroundings, following: An
 def wire_plants(handle: Plants, around: Surroundings, before: list[Any]) -> None:
     """`before` are the fields of the scatters that this one gives way to."""
     obj, ground = handle.object, handle.object.get(GROUND_KEY)
+    if not isinstance(handle, Scatter):
+        keep_transform(obj)
     field, view = field_of(obj), view_of(obj)
     grow, sway = modifier_of(field, grow_plants.role), modifier_of(obj, sway_plants.role)
     first = modifier_of(field, sow_scatter.role) or modifier_of(field, sow_prop.role)
     set_inputs(first, {"Ground": ground})
     _follow_kind(handle, grow)
-    _wire_objects(handle, grow)
+    _wire_objects(handle, grow, around)
     if isinstance(handle, Scatter) and is_ground(ground):
         _wire_placing(handle, before)
     sun = around.sun if handle.root_shadows else None
