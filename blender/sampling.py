@@ -12,16 +12,23 @@ from .animation import keyframe_curves, move_animation
 from .motion import movers_of, moving_curves
 
 
+def _reaches(curve: bpy.types.FCurve, paths: list[str]) -> bool:
+    return any(path.startswith(curve.data_path) for path in paths)
+
+
 def is_only_keyed(scene: Any, paths: list[str]) -> bool:
     """Whether no driver and no NLA strip has a say in some properties."""
     own = keyframe_curves(scene)
-    return all(curve in own for curve in moving_curves(scene) if curve.data_path in paths)
+    return all(curve in own for curve in moving_curves(scene) if _reaches(curve, paths))
 
 
 def sampled_values(scene: Any, paths: list[str], frames: np.ndarray) -> np.ndarray:
-    """Of a scene's custom properties, as (paths, frames)."""
+    """Of a scene's custom properties or their components, as (paths, frames)."""
     if is_only_keyed(scene, paths):
         curves = {c.data_path: c for c in keyframe_curves(scene) if not c.mute}
+        curves |= {
+            f"{c.data_path}[{c.array_index}]": c for c in keyframe_curves(scene) if not c.mute
+        }
         return np.array(
             [
                 list(map(curves[path].evaluate, frames))
@@ -32,7 +39,8 @@ def sampled_values(scene: Any, paths: list[str], frames: np.ndarray) -> np.ndarr
         )
     with isolated_scene(scene, []) as isolated:
         for key, value in scene.items():
-            if isinstance(value, int | float) and key != VERSION:
+            is_wanted = any(path.startswith(f'["{key}"]') for path in paths)
+            if is_wanted or (isinstance(value, int | float) and key != VERSION):
                 isolated[key] = value
         move_animation(scene, isolated)
         for curve in isolated.animation_data.drivers[:]:
@@ -52,12 +60,12 @@ def sampled_values(scene: Any, paths: list[str], frames: np.ndarray) -> np.ndarr
 
 
 def _stepped(scene: Any, objects: list[Any], frames: range) -> np.ndarray:
-    places = []
+    matrices = []
     for frame in frames:
         scene.frame_set(frame)
         graph = scene.view_layers[0].depsgraph
-        places.append([tuple(o.evaluated_get(graph).matrix_world.translation) for o in objects])
-    return np.array(places, np.float32)
+        matrices.append([np.array(o.evaluated_get(graph).matrix_world) for o in objects])
+    return np.array(matrices, np.float32)
 
 
 @contextmanager
@@ -75,6 +83,15 @@ def isolated_scene(scene: Any, objects: list[Any]) -> Iterator[Any]:
 
 def sampled_places(scene: Any, objects: list[Any], frames: range) -> np.ndarray:
     """World positions, as (frames, objects, 3)."""
+    return sampled_matrices(scene, objects, frames).reshape(len(frames), len(objects), 4, 4)[
+        ..., :3, 3
+    ]
+
+
+def sampled_matrices(
+    scene: bpy.types.Scene, objects: list[bpy.types.Object], frames: range
+) -> np.ndarray:
+    """World matrices, as (frames, objects, 4, 4)."""
     if not any(mover.rigid_body for obj in objects for mover in movers_of(obj, set())):
         with isolated_scene(scene, objects) as isolated:
             return _stepped(isolated, objects, frames)

@@ -3,11 +3,12 @@
 import math
 import subprocess
 
+import bpy
 import numpy as np
 import pytest
-from engine import GODOT, needs_godot, run_godot, unlike
+from engine import GODOT, add_box, needs_godot, run_godot, unlike
 from level import CALM, RENDERERS, SIZE, add_lawn, add_textured_land, red
-from studio import NO_ACCENTS, add_camera, add_sun, render
+from studio import NO_ACCENTS, add_camera, add_object, add_sun, render
 
 import greensward as gs
 
@@ -150,3 +151,77 @@ def test_the_grass_that_a_game_asks_for_follows_the_year_and_the_snow(scene, tmp
     # Dead grass is a fifth shorter, and lies over by 0.6 radians.
     assert np.median(dead) == pytest.approx(0.4 * math.cos(0.6), abs=0.01)
     assert 0.1 < is_white.mean() < 0.9 and ((patchy < 0.15) == is_white).mean() > 0.97
+
+
+def test_keyframes_of_objects_and_settings_play(scene, tmp_path):
+    land = gs.add_terrain(size=12, resolution=16, height=1)
+    grass = gs.add_grass(land, style="blade", density=20, blade_width=0.1, lod=False)
+    sun, camera = add_sun(20), add_camera(width=8, pitch=40, size=SIZE)
+    sun.data.use_shadow, camera.data.shift_x = False, 0.1
+    carrier, box = add_object("Carrier"), add_box((1, 0, 1), size=1.5)
+    gs.apply_toon_material(box)
+    box.parent = carrier
+    gs.weather().update(**CALM)
+    later = {
+        (carrier, "rotation_euler"): (0.3, 0, 2),
+        (box, "scale"): (1, 0.5, 2),
+        (camera, "rotation_euler"): (0.85, 0, 0.05),
+        (sun, "rotation_euler"): (0, -1.2, 0),
+    }
+    for (obj, path), value in later.items():
+        obj.keyframe_insert(path, frame=1)
+        setattr(obj, path, value)
+        obj.keyframe_insert(path, frame=30)
+    for handle, name, value in (
+        (land, "color", "#c06030"),
+        (grass, "tip_brightness", 0.3),
+        (gs.weather(), "shadow_tint", "#ff80ff"),
+        (gs.weather(), "toon", False),
+    ):
+        handle.keyframe(name, 1)
+        handle.update(**{name: value})
+        handle.keyframe(name, 20)
+    scene.frame_set(1)
+    gs.export_godot(tmp_path)
+    expected = [render("cycles", frame) for frame in (1, 13, 25)]
+    pictures, facts = run_godot(
+        tmp_path,
+        """
+        level.position = Vector3(30, 5, -20)
+        for seconds in [0.0, 0.5, 1.0]:
+            level.seconds = seconds
+            await shoot()
+        level.set_setting("color", "#102030")
+        level.get_node("Carrier/Motion").free()
+        level.get_node("Carrier").position.x = 7
+        await draw()
+        facts.kept = [level.get_setting("color").to_html(false), level.get_node("Carrier").position.x]
+        """,
+    )
+    assert max(map(unlike, expected, pictures)) < 0.01 < 0.5 < unlike(*expected[1:])
+    assert facts["kept"] == ["102030", 7]
+
+
+def test_a_world_of_the_users_and_the_view_transform_carry_over(scene, tmp_path):
+    gs.add_terrain(size=30, resolution=4, height=0)
+    add_sun(30)
+    gs.weather().update(**CALM)
+    camera = add_camera(pitch=0, size=SIZE, focus=(0, 0, 3), distance=5)
+    camera.data.type, camera.data.lens, camera.rotation_euler.z = "PERSP", 15, 0.5
+    scene.world = bpy.data.worlds.new("Directions")
+    nodes = scene.world.node_tree.nodes
+    direction = nodes.new("ShaderNodeTexCoord").outputs["Generated"]
+    shifted = nodes.new("ShaderNodeVectorMath")
+    shifted.operation = "MULTIPLY_ADD"
+    shifted.inputs[1].default_value, shifted.inputs[2].default_value = (0.4,) * 3, (0.5,) * 3
+    scene.world.node_tree.links.new(direction, shifted.inputs[0])
+    scene.world.node_tree.links.new(shifted.outputs[0], nodes["Background"].inputs["Color"])
+    expected, pictures = [], []
+    for transform, exposure in (("Standard", -0.5), ("AgX", 0)):
+        scene.view_settings.view_transform, scene.view_settings.exposure = transform, exposure
+        expected.append(render("cycles"))
+        gs.export_godot(tmp_path)
+        pictures += run_godot(tmp_path, "level.rotation.y = 1; await shoot()")[0]
+    assert unlike(expected[0], pictures[0]) < 0.02
+    # Godot's AgX is a curve of its own, and so only near.
+    assert np.abs(expected[1] - pictures[1]).mean() < 6

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import bpy
+
 from ...core.color_spaces import from_working_space
 from ...core.setting import Setting
 from ...core.stamps import role_of
@@ -71,6 +73,8 @@ class Uniforms:
     """What a shader declares besides its includes' uniforms, by the text that reads each."""
 
     settings: dict[str, tuple[str, Any]] = field(default_factory=dict)
+    # The sockets that hold some of those settings, by their uniforms' names.
+    sockets: dict[str, bpy.types.NodeSocket] = field(default_factory=dict)
     textures: dict[str, Texture] = field(default_factory=dict)
 
 
@@ -168,6 +172,7 @@ class Inputs(Reader):
         value = setting_uniform(name, found[1])
         stored = color(from_working_space(stored)) if value.type == "vec3" else float(stored)
         self.uniforms.settings[value.data] = name, stored
+        self.uniforms.sockets[name] = socket
         return value
 
     def source(self, node: Any, *inputs: Any) -> Any:

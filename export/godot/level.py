@@ -20,6 +20,7 @@ from ..description import Description
 from ..sampling import has_area
 from .air import drift_node, gust_node
 from .grass import field_node
+from .keys import add_motions
 from .lands import read_land
 from .library import Library
 from .materials import RUNTIME, Materials
@@ -100,16 +101,21 @@ def level_node(
         viewers.append(camera_node(scene.camera, scene) if has_camera else overview_node(corners))
     reach = min(farthest * 1.5, _NEAR_SHADOWS if options["player"] else _FAR_SHADOWS)
     lights = light_nodes(description, reach, options["player"]) if options["sun"] else {}
+    movable = nodes | ({scene.camera: viewers[-1]} if options["camera"] and has_camera else {})
+    if description.weather.sun and "sun" in lights and not description.weather.course:
+        movable[description.weather.sun] = lights["sun"]
+    add_motions(movable, grounds, scene, library)
     properties = {
         "script": File("Script", "greensward.gd"),
         **lights,
         "start_frame": float(scene.frame_current),
+        "first_frame": float(scene.frame_start),
         "fps": scene.render.fps / scene.render.fps_base,
         "lands": [land.resource for land in lands.values()],
         "weather": weather_data(description, library),
         "sources": library.sources(),
         "license": (RUNTIME / "LICENSE.txt").read_text(encoding="utf-8"),
     }
-    skies = [sky_node(scene, materials)] if options["sky"] else []
+    skies = [sky_node(scene, library, materials)] if options["sky"] else []
     children = [*skies, *lights.values(), *viewers, *_family(nodes), *growing]
     return Node("Greensward", "Node3D", properties, children=children)

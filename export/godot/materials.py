@@ -16,11 +16,12 @@ from ..translation.reader import identifier
 from ..translation.values import Rate, Source, Value, given, uniform
 from .formulas import formulas_text
 from .inputs import Inputs
+from .keys import socket_track
 from .library import Library, digest
 from .meshes import Channels
 from .samplers import MOST_SAMPLERS
 from .shaders import ShaderText
-from .values import File, Resource, color
+from .values import Built, File, Resource, color
 
 RUNTIME = Path(__file__).with_name("runtime")
 _UNIFORM = re.compile(r"^uniform \w+ (\w+)", re.MULTILINE)
@@ -46,6 +47,8 @@ class Twin(NamedTuple):
     shader: File
     values: dict[str, Any]
     channels: Channels
+    # The tracks of the uniforms that have keyframes.
+    keys: dict[str, Built]
 
 
 def _declared(name: str, pattern: re.Pattern[str]) -> set[str]:
@@ -101,7 +104,10 @@ class Materials:
             self._write(self._shaders[text].path, text)
         values = shader.settings | {"noise_image": self._library.noise}
         values |= {sampler.name: sampler.file(self._library) for sampler in shader.samplers}
-        return Twin(self._shaders[text], values, Channels())
+        sockets = {x: socket for x, socket in inputs.uniforms.sockets.items() if x in values}
+        tracks = {x: socket_track(socket, self.description.scene) for x, socket in sockets.items()}
+        keys = {x: track for x, track in tracks.items() if track}
+        return Twin(self._shaders[text], values, Channels(), keys)
 
     def _evaluated_output(self, block: Any) -> Any:
         """As it is at this frame."""
@@ -163,9 +169,9 @@ class Materials:
         inputs, surface = new_inputs(), self.description.surface(material, mesh)
         if (key := "prop" if inputs.is_plain else key) not in self._twins:
             self._twins[key] = self._painted(inputs)
-        shader, values, channels = self._twins[key]
+        shader, values, channels, keys = self._twins[key]
         channels = channels._replace(uv=surface.uv_map, color=surface.attribute * inputs.has_colors)
-        return Twin(shader, values | self._paint(surface), channels)
+        return Twin(shader, values | self._paint(surface), channels, keys)
 
     def sky(self, world: Any, inputs: Inputs) -> Resource | None:
         output = self._evaluated_output(world)
@@ -183,6 +189,8 @@ class Materials:
         }
         values = {key: x for key, x in (twin.values | values).items() if x is not None}
         properties |= {f"shader_parameter/{key}": value for key, value in values.items()}
+        if twin.keys:
+            properties["metadata/keys"] = twin.keys
         return Resource("ShaderMaterial", properties)
 
     def shared(self, twin: Twin, material: Any) -> Resource:

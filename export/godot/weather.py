@@ -3,26 +3,34 @@
 import math
 from typing import Any
 
+import bpy
 import numpy as np
 from mathutils import Vector
 
 from ...blender.evaluation import depsgraph_of
+from ...blender.materials import feeder, output_of
 from ...core.color_spaces import from_working_space
 from ...core.stamps import role_of
 from ...settings import weather as declared
+from ..baking import new_bake_scene
 from ..description import Description
+from ..frames import rendered_pixels
 from ..translation.values import Rate, Source, given
 from .formulas import weather_script
 from .inputs import ZERO, Inputs
+from .keys import track
 from .library import Library
 from .materials import Materials
 from .nodes import power_of
-from .values import Built, Node, Resource, aimed_matrix, color, vector
+from .values import Node, Resource, aimed_matrix, color, vector
 
 _COLOR, _SKY = 1, 2
 _ONE_MAP, _FOUR_SPLITS = 0, 2
 # The first split of the sun's shadows reaches at least this far, in meters.
 _NEAREST_SPLIT = 12.0
+# Godot's tone mappers, by the view transforms that they resemble.
+_TONE_MAPPERS = {"Filmic": 2, "AgX": 4}
+_PANORAMA = (2048, 1024)
 _RAY = "parallel_ray == vec3(0.0) ? normalize(pointed(to_land, EYEDIR)) : parallel_ray"
 
 
@@ -74,23 +82,39 @@ def weather_data(description: Description, library: Library) -> dict[str, Any]:
     ways = {name: state[declared.travel_property(name, "way")] for name in declared.TRAVELS}
     return {
         "state": {key: vector(x[:3]) if np.ndim(x) else float(x) for key, x in state.items()},
-        "keyed": {key: Built("PackedFloat32Array", tuple(x)) for key, x in weather.keyed().items()},
-        "first_frame": float(scene.frame_start),
+        "keyed": {key: track(x) for key, x in weather.keyed().items()},
         "ways": {name: vector(way[:2]) for name, way in ways.items() if way[2]},
         "course": weather.course,
         "noon_color": vector(weather.noon_color),
     }
 
 
-def _plain_background(world: Any) -> Any:
-    nodes = world.node_tree.nodes if world else ()
-    node = next((node for node in nodes if node.type == "BACKGROUND"), None)
-    if node is None:
-        return world.color if world else (0, 0, 0)
-    return np.multiply(node.inputs["Color"].default_value, node.inputs["Strength"].default_value)
+def _plain_background(world: bpy.types.World | None) -> np.ndarray | None:
+    """None for a world that may have more than one color."""
+    output = world and output_of(world)
+    if not (shader := output and feeder(output.inputs["Surface"])):
+        return np.zeros(3)
+    if shader.type != "BACKGROUND" or any(socket.is_linked for socket in shader.inputs):
+        return None
+    return np.multiply(
+        shader.inputs["Color"].default_value, shader.inputs["Strength"].default_value
+    )
 
 
-def sky_node(scene: Any, materials: Materials) -> Node:
+def _panorama(scene: bpy.types.Scene, library: Library) -> Resource:
+    """A sky material with a render of the world. It adds a scene, and so belongs in a scratch."""
+    baker, lens = new_bake_scene(scene), bpy.data.cameras.new("Panorama")
+    lens.type, lens.panorama_type = "PANO", "EQUIRECTANGULAR"
+    baker.world, baker.camera = scene.world, bpy.data.objects.new("Panorama", lens)
+    baker.collection.objects.link(baker.camera)
+    # Godot's panoramas have the south in their middle.
+    baker.camera.rotation_euler = (math.pi / 2, 0, math.pi)
+    baker.render.resolution_x, baker.render.resolution_y = _PANORAMA
+    picture = library.texture(rendered_pixels(baker)[..., :3])
+    return Resource("PanoramaSkyMaterial", {"panorama": picture})
+
+
+def sky_node(scene: Any, library: Library, materials: Materials) -> Node:
     """The script sets its ambient light, and under scene shading its fog."""
     local = {"resource_local_to_scene": True}
     properties: dict[str, Any] = local | {"ambient_light_source": 2, "reflected_light_source": 1}
@@ -99,12 +123,19 @@ def sky_node(scene: Any, materials: Materials) -> Node:
         given("incoming", "vec3", Source(None, f"-({_RAY})"), Rate.PIXEL),
         ZERO,
     )
-    if painted := role_of(scene.world) == "world" and materials.sky(scene.world, inputs):
+    painted = role_of(scene.world) == "world" and materials.sky(scene.world, inputs)
+    if not painted and (plain := _plain_background(scene.world)) is not None:
+        properties |= {
+            "background_mode": _COLOR,
+            "background_color": color(from_working_space(plain)),
+        }
+    else:
+        painted = painted or _panorama(scene, library)
         sky = Resource("Sky", local | {"sky_material": painted, "radiance_size": 0})
         properties |= {"background_mode": _SKY, "sky": sky}
-    else:
-        background = color(from_working_space(_plain_background(scene.world)))
-        properties |= {"background_mode": _COLOR, "background_color": background}
+    view = scene.view_settings
+    properties["tonemap_mode"] = _TONE_MAPPERS.get(view.view_transform, 0)
+    properties["tonemap_exposure"] = 2**view.exposure
     if materials.is_scene_shaded:
         # By depth, on the curve that is nearest to ours, and not over the sky.
         properties |= {"fog_mode": 1, "fog_depth_curve": 0.4, "fog_sky_affect": 0.0}

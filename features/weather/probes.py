@@ -2,13 +2,14 @@
 
 from typing import Any
 
+import bpy
 import numpy as np
 
 from ...blender.evaluation import depsgraph_of
 from ...blender.lights import MOON, lights_of, sun_of
 from ...blender.sampling import sampled_values
 from ...blender.transactions import plain
-from ...core.color_spaces import from_working_space
+from ...core.color_spaces import from_working_space, rec_709
 from ...core.stamps import with_role
 from ...settings import weather as declared
 from ..records import WeatherRecord
@@ -17,6 +18,8 @@ from .day import NOON_COLOR
 from .handle import Weather, has_weather, is_animated, loop_frames_of
 
 _MOST_FRAMES = 20_000
+# The shading decides how a game's shaders are written, and the loop how long the keys are.
+_NOT_PLAYED = ("shading", "loop_frames")
 _KEYS = {declared.property_name(setting.key): setting for setting in declared.WEATHER.values()}
 _COLORS = [key for key, setting in _KEYS.items() if setting.kind == "color"]
 
@@ -27,14 +30,25 @@ def _state(scene: Any) -> dict[str, Any]:
     return now | {key: from_working_space(now[key]) for key in colors}
 
 
-def _keyed(scene: Any) -> dict[str, np.ndarray]:
-    numbers = {key: x for key, x in _KEYS.items() if x.kind == "float" and has_weather(scene)}
-    keys = [key for key, setting in numbers.items() if is_animated(scene, setting.name)]
-    if not keys:
-        return {}
+def played_frames(scene: bpy.types.Scene) -> range:
+    """The frames that a game repeats: one loop, or else the scene's range."""
     count = loop_frames_of(scene) or scene.frame_end - scene.frame_start + 1
-    frames = scene.frame_start + np.arange(min(count, _MOST_FRAMES))
-    return dict(zip(keys, sampled_values(scene, [f'["{x}"]' for x in keys], frames), strict=True))
+    return range(scene.frame_start, scene.frame_start + min(count, _MOST_FRAMES))
+
+
+def _keyed(scene: Any) -> dict[str, np.ndarray]:
+    frames, tracks = np.array(played_frames(scene)), {}
+    for key, setting in _KEYS.items() if has_weather(scene) else ():
+        if setting.name in _NOT_PLAYED or not is_animated(scene, setting.name):
+            continue
+        if key in _COLORS:
+            tracks[key] = rec_709(
+                sampled_values(scene, [f'["{key}"][{n}]' for n in range(3)], frames).T
+            )
+        else:
+            (values,) = sampled_values(scene, [f'["{key}"]'], frames)
+            tracks[key] = values.astype(float if setting.kind == "float" else int)
+    return tracks
 
 
 def _course(sun: Any) -> list[str]:

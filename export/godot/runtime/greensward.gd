@@ -12,6 +12,8 @@ const Drawing := preload("drawing.gd")
 const Endless := preload("endless.gd")
 const Field := preload("field.gd")
 const Formulas := preload("weather_formulas.gd")
+const Keys := preload("keys.gd")
+const Motion := preload("motion.gd")
 const Settings := preload("settings.gd")
 const View := preload("view.gd")
 const Weather := preload("weather.gd")
@@ -44,6 +46,8 @@ const Z_UP := Transform3D(Vector3(1, 0, 0), Vector3(0, 0, 1), Vector3(0, -1, 0),
 ## Endless fields thin out to stay within this many triangles all around the camera.
 @export var endless_triangles := 700_000
 
+## The frame at which keyframes start, and start again.
+@export_storage var first_frame := 1.0
 @export_storage var lands := []
 @export_storage var weather := {}
 ## Godot packs only what a scene refers to, and it follows no preload and no #include.
@@ -68,6 +72,9 @@ var _materials := {}
 var _shared := {}
 var _drawings: Array[Drawing] = []
 var _fields: Array[Field] = []
+var _motions: Array[Motion] = []
+## By material, the tracks of the uniforms that have keyframes.
+var _keys := {}
 var _skies: Array[Environment] = []
 var _suns: Array[DirectionalLight3D] = []
 var _has_yielded := false
@@ -113,7 +120,9 @@ func _process(delta: float) -> void:
 	share(&"frame", frame)
 	share(&"to_land", to_land)
 	share(&"to_world", to_land.affine_inverse())
-	_pass_time()
+	if not Engine.is_editor_hint():
+		_play_keys()
+		_pass_time()
 	_follow_lights()
 	var camera := get_viewport().get_camera_3d()
 	if Engine.is_editor_hint():
@@ -176,6 +185,7 @@ func set_setting(setting: StringName, value: Variant, under: Node = null) -> boo
 		if found.uniform == "grass_density" and value > material.get_shader_parameter(&"grown_with").y * 1.0001:
 			push_warning("density cannot rise past that of the export: raise it in Blender")
 		material.set_shader_parameter(found.uniform, value)
+		_keys.get(material, {}).erase(found.uniform)
 	return true
 
 
@@ -199,9 +209,12 @@ func find_materials() -> void:
 	_weather.repaint()
 	for material in _materials_under(self):
 		_materials[material] = true
+		if material.has_meta(&"keys") and material not in _keys:
+			_keys[material] = material.get_meta(&"keys").duplicate()
 	var nodes := find_children("*", "", true, false)
 	_drawings.assign(nodes.filter(func(node: Node) -> bool: return node is Drawing))
 	_fields.assign(nodes.filter(func(node: Node) -> bool: return node is Field))
+	_motions.assign(nodes.filter(func(node: Node) -> bool: return node is Motion))
 	_skies.clear()
 	for node in nodes:
 		if node is WorldEnvironment and node.environment and node.environment.has_meta(&"follows_weather"):
@@ -328,11 +341,18 @@ func _take_sun(light: DirectionalLight3D, is_copied: bool) -> void:
 	_weather.set_noon_color(light.light_color)
 
 
+func _play_keys() -> void:
+	for motion: Variant in _motions:
+		if is_instance_valid(motion) and motion.is_inside_tree():
+			motion.play(frame - first_frame, self)
+	for material: ShaderMaterial in _keys:
+		for uniform: String in _keys[material]:
+			material.set_shader_parameter(uniform, Keys.value_at(_keys[material][uniform], frame - first_frame))
+
+
 func _pass_time() -> void:
 	var passed := seconds - _last_seconds
 	_last_seconds = seconds
-	if Engine.is_editor_hint():
-		return
 	var keeper := _timekeeper() if day_length > 0.0 else null
 	# The length of the leading level's own day comes first.
 	if keeper == self or (keeper and keeper.day_length <= 0.0):

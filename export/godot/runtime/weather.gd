@@ -4,6 +4,7 @@ extends RefCounted
 ## A level's weather as time goes by: keyframes, the day, the year, and how far the wind has come.
 
 const Formulas := preload("weather_formulas.gd")
+const Keys := preload("keys.gd")
 
 ## By the names of Blender's scene properties, in its units.
 var state: Dictionary
@@ -77,6 +78,8 @@ func repaint() -> void:
 ## Gives an environment the weather's ambient light, and under scene shading its fog.
 func light_up(sky: Environment) -> void:
 	sky.ambient_light_color = _as_color(painted.weather_ambient)
+	if sky.sky and sky.sky.sky_material is PanoramaSkyMaterial:
+		sky.sky_rotation = _level.global_rotation
 	if state.gs_shading > 0.0:
 		var in_world: bool = painted.weather_fog_in_world > 0.0
 		sky.fog_enabled = state.gs_fog > 0.0
@@ -118,9 +121,7 @@ func update(sun: DirectionalLight3D, moon: DirectionalLight3D, owns_lights: bool
 
 func _play_keys() -> void:
 	for key: String in _keys:
-		var values: PackedFloat32Array = _keys[key]
-		var place := fposmod(_level.frame - _data.first_frame, values.size())
-		state[key] = lerpf(values[int(place)], values[mini(int(place) + 1, values.size() - 1)], fmod(place, 1.0))
+		state[key] = Keys.value_at(_keys[key], _level.frame - _level.first_frame)
 
 
 func _direction_to(light: Node3D) -> Vector3:
