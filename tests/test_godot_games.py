@@ -195,11 +195,12 @@ def test_keyframes_of_objects_and_settings_play(scene, tmp_path):
         level.get_node("Carrier/Motion").free()
         level.get_node("Carrier").position.x = 7
         await draw()
-        facts.kept = [level.get_setting("color").to_html(false), level.get_node("Carrier").position.x]
+        facts.color = level.get_setting("color").to_html(false)
+        facts.x = level.get_node("Carrier").position.x
         """,
     )
     assert max(map(unlike, expected, pictures)) < 0.01 < 0.5 < unlike(*expected[1:])
-    assert facts["kept"] == ["102030", 7]
+    assert facts == {"color": "102030", "x": 7}
 
 
 def test_a_world_of_the_users_and_the_view_transform_carry_over(scene, tmp_path):
