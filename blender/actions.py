@@ -1,8 +1,9 @@
 """The wrapper around all that a script or a button does: upgrade, transaction, upkeep."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import wraps
 from typing import Any
 
 from ..core.stamps import FORMAT_VERSION, role_of, version_of
@@ -25,6 +26,8 @@ hooks = Hooks()
 # The scenes that get their upkeep when the action ends, and whether each needs weather.
 _scenes: dict[Any, bool] = {}
 _chores: list[Callable[[], Any]] = []
+# Of each call that is running, outermost first.
+_keywords: list[frozenset[str]] = []
 
 
 def request_upkeep(scene: Any, needs_weather: bool = False) -> None:
@@ -53,18 +56,53 @@ def finish_chores() -> None:
 
 
 @contextmanager
-def action(upgrades: bool = True) -> Iterator[None]:
-    """Also a decorator. An older file is upgraded first, and a failure leaves no trace."""
+def calling(keywords: Iterable[str] = ()) -> Iterator[None]:
+    """Notes the keyword arguments of a call. A button has none, whatever it passes on."""
+    _keywords.append(frozenset(keywords))
+    try:
+        yield
+    finally:
+        _keywords.pop()
+
+
+def script_keywords() -> frozenset[str]:
+    """The names that the outermost call was given, as opposed to our own defaults and recipes."""
+    return _keywords[0] if _keywords else frozenset()
+
+
+@contextmanager
+def _acting(upgrades: bool, keywords: Iterable[str] = ()) -> Iterator[None]:
     if upgrades and not is_open():
         hooks.make_current()
     try:
-        with transaction():
+        with calling(keywords), transaction():
             yield
     except BaseException:
         _chores.clear()
         raise
     finally:
         finish_chores()
+
+
+class action:
+    """Also a decorator. An older file is upgraded first, and a failure leaves no trace."""
+
+    def __init__(self, upgrades: bool = True) -> None:
+        self._upgrades, self._block = upgrades, _acting(upgrades)
+
+    def __enter__(self) -> None:
+        self._block.__enter__()
+
+    def __exit__(self, *failure: Any) -> None:
+        self._block.__exit__(*failure)
+
+    def __call__[**P, R](self, function: Callable[P, R]) -> Callable[P, R]:
+        @wraps(function)
+        def acted(*arguments: P.args, **keywords: P.kwargs) -> R:
+            with _acting(self._upgrades, keywords):
+                return function(*arguments, **keywords)
+
+        return acted
 
 
 def ensure_current(block: Any) -> None:

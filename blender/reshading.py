@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 
 from ..core.nodebpy import s
-from ..core.stamps import NODE_COUNT, stamp
+from ..core.stamps import stamp
 from ..core.trees import Socket, building
 from .blocks import copy_with_own_keys
 from .materials import output_of, paint_of
@@ -56,8 +56,6 @@ def reshade(material: Any, finish: Finish) -> None:
         if isinstance(sources.get("Displacement"), bpy.types.NodeSocket):
             for node in [node for node in tree.nodes if node.type == "OUTPUT_MATERIAL"]:
                 _feed(node.inputs["Displacement"], sources["Displacement"])
-    # Upgrade need not count the nodes of a tree whose rebuild keeps them.
-    del tree[NODE_COUNT]
 
 
 def reshaded_copy(original: Any, role: str, finish: Finish) -> Any:

@@ -9,6 +9,7 @@ from typing import Any
 import bpy
 import numpy as np
 
+from .animation import keyframe_curves
 from .modifiers import inputs_of
 from .motion import movers_of, moving_curves, posed, strips_of
 from .transactions import plain
@@ -26,6 +27,8 @@ _DISPLAY = (
     "use_extra_user",
     "use_nodes",
 )
+# On an action of ours: the signature of its keyframes as we made them.
+_AS_KEYED = "gs_as_keyed"
 
 
 def _curve_facts(curves: list[Any]) -> Iterator[Any]:
@@ -122,3 +125,19 @@ def value_signature(scene: Any, paths: list[str], *more: Any) -> str:
     """Changes with the values, keys and drivers of a scene's properties, but not with the frame."""
     facts = [*more, *(fact for path in paths for fact in _value_facts(scene, path, set()))]
     return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+
+def _keys_signature(obj: bpy.types.Object) -> str:
+    curves = [(curve.data_path, curve.keyframe_points) for curve in keyframe_curves(obj)]
+    facts = [(path, [(*key.co, key.interpolation) for key in keys]) for path, keys in curves]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+
+def note_keys_as_ours(obj: Any) -> None:
+    """For an object that we have just animated."""
+    obj.animation_data.action[_AS_KEYED] = _keys_signature(obj)
+
+
+def has_edited_keys(obj: Any) -> bool:
+    noted = obj.animation_data.action.get(_AS_KEYED)
+    return noted is not None and noted != _keys_signature(obj)

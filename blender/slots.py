@@ -28,18 +28,18 @@ class Slot:
         stored = getattr(self.owner, self.property)
         return (sheet_name(stored) or stored) if setting.kind == "sprite" else setting.shown(stored)
 
-    def _curves(self) -> list[Any]:
+    def curves(self) -> list[Any]:
         is_custom = self.property.startswith("[")
         path = self.property if is_custom else self.owner.path_from_id(self.property)
         return [curve for curve in all_curves(self.owner.id_data) if curve.data_path == path]
 
     def is_animated(self) -> bool:
         """By keyframes, a driver or a link."""
-        return bool(self._curves()) or getattr(self.owner, "is_linked", False)
+        return bool(self.curves()) or getattr(self.owner, "is_linked", False)
 
     def highest(self) -> float:
         """Of a number's value now and its keyframes."""
-        keyed = [key.co.y for curve in self._curves() for key in curve.keyframe_points]
+        keyed = [key.co.y for curve in self.curves() for key in curve.keyframe_points]
         return max([getattr(self.owner, self.property), *keyed])
 
     def write(self, setting: Setting, value: Any) -> None:

@@ -8,8 +8,6 @@ ROLE = "gs_role"
 VERSION = "gs_version"
 # The role of the collection that holds a scene's lists. The role of each list starts with it.
 LISTS = "lists"
-# On a tree: how many nodes we built into it. Any more are the user's.
-NODE_COUNT = "gs_node_count"
 
 
 def stamp[T](block: T, role: str) -> T:

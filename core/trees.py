@@ -12,7 +12,7 @@ import bpy
 from .layout import lay_out
 from .nodebpy import c, g, package, s
 from .setting import Setting, snake
-from .stamps import NODE_COUNT, find_shared, stamp
+from .stamps import find_shared, stamp
 
 # A nodebpy socket, or a plain value where a node takes one.
 type Socket = Any
@@ -79,7 +79,6 @@ def _builder_class() -> Any:
 @contextmanager
 def building(tree: Any) -> Iterator[Builder]:
     """Add nodes to a tree, and lay it out afterwards."""
-    before = len(tree.nodes)
     _builders.append(_builder_class()(tree))
     try:
         with untranslated(), _builders[-1] as builder:
@@ -87,7 +86,6 @@ def building(tree: Any) -> Iterator[Builder]:
     finally:
         _builders.pop()
     lay_out(tree)
-    tree[NODE_COUNT] = tree.get(NODE_COUNT, 0) + len(tree.nodes) - before
 
 
 def building_shader() -> bool:

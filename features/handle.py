@@ -1,11 +1,14 @@
 """The base of every handle: its settings as attributes that read and write the live values."""
 
+from functools import partial
 from numbers import Real
 from typing import Any, ClassVar
 
-from ..blender.actions import action, ensure_current, request_purge
+from ..blender.actions import action, ensure_current, request_purge, script_keywords
 from ..blender.blocks import exists
 from ..blender.slots import Slot, checked
+from ..blender.transactions import on_commit
+from ..core.conditions import unmet_conditions, warn_of_idle
 from ..core.errors import GreenswardError
 from ..core.setting import Setting, unknown
 from ..settings.output import MAX_FRAME
@@ -52,12 +55,18 @@ class Handle:
             values = self._completed(values)
         except ReferenceError:
             raise self._gone() from None
+        chosen = []
         for name, value in values.items():
             setting, slot = self._found(name)
+            before = slot.read(setting) if name in script_keywords() else None
             slot.write(setting, value)
+            if name in script_keywords() and slot.read(setting) not in (before, setting.default):
+                chosen.append(name)
             if setting.kind in ("image", "sprite"):
                 request_purge()
         self._changed(values)
+        if chosen:
+            on_commit(self._warn_of_idle, chosen)
 
     def settings(self) -> dict[str, Any]:
         """Every setting's current value, by name."""
@@ -76,12 +85,18 @@ class Handle:
             )
         slot.keyframe(setting, frame)
 
-    def _has_effect(self, setting: Setting) -> bool:
-        for name, wanted in setting.when.items():
-            value = getattr(self, name)
-            if not (bool(value) if wanted is True else value in wanted):
-                return False
-        return True
+    def _needs(self, setting: Setting) -> dict[str, str]:
+        """What must change before a setting has an effect, by the setting that is in its way."""
+        return unmet_conditions(setting, partial(getattr, self))
+
+    def _warn_of_idle(self, names: list[str]) -> None:
+        def is_keyed(name: str) -> bool:
+            return name in self._SETTINGS and self._found(name)[1].is_animated()
+
+        needs = {name: self._needs(self._SETTINGS[name]) for name in names}
+        warn_of_idle(
+            {name: [x[key] for key in x if not is_keyed(key)] for name, x in needs.items()}
+        )
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -148,7 +163,7 @@ def may_have(handle: Handle, name: str, *values: Any) -> bool:
 
 
 def has_effect(handle: Handle, setting: Setting) -> bool:
-    return handle._has_effect(setting)
+    return not handle._needs(setting)
 
 
 def write_quietly(handle: Handle, name: str, value: Any) -> None:

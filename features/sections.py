@@ -8,17 +8,20 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.utils import escape_identifier
 from mathutils import Vector
 
-from ..blender.animation import keyframe_curves
+from ..blender.animation import all_curves, keyframe_curves
 from ..blender.evaluation import ground_height
 from ..blender.images import image_file
+from ..blender.signatures import has_edited_keys
 from ..blender.slots import checked
+from ..blender.sockets import groups_in
 from ..core.errors import GreenswardError
 from ..core.setting import Setting, unknown
 from ..core.stamps import role_of
 from ..formats.colors import parse_hex, to_hex
-from .handle import Handle, has_effect, settings_of
+from .handle import Handle, has_effect, settings_of, slot_of
 
 type Table = dict[str, Any]
 
@@ -69,20 +72,61 @@ class Saving:
         """Every setting that shows or was changed, so that no default can alter the picture."""
         table = {}
         for name, setting in (settings or settings_of(handle)).items():
+            self._note_setting(handle, name)
             if setting.kind not in ("object", "collection"):
                 value = self.value(setting, getattr(handle, name))
                 if has_effect(handle, setting) or value != self.value(setting, setting.default):
                     table[name] = value
         return table
 
-    def note_keys(self, name: str, *blocks: Any) -> None:
-        if any(map(keyframe_curves, blocks)):
-            self.lost.append(f"The keyframes of {name!r}")
+    def _note(self, curves: list[bpy.types.FCurve], what: str) -> None:
+        if any(curve.driver is None for curve in curves):
+            self.lost.append(f"The keyframes of {what}")
+        if any(curve.driver for curve in curves):
+            self.lost.append(f"The driver of {what}")
 
-    def hold(self, obj: Any) -> None:
+    def _note_setting(self, handle: Handle, name: str) -> None:
+        """A recipe holds a setting's present value, and nothing that changes it."""
+        slot, what = slot_of(handle, name), f"{_described(handle)} ({name})"
+        self._note(slot.curves(), what)
+        if getattr(slot.owner, "is_linked", False):
+            self.lost.append(f"The link to {what}")
+
+    def note_keys(self, name: str, *blocks: Any, ours: tuple[str, ...] = ()) -> None:
+        """Name the keys and drivers of all but settings. The upkeep drives the paths in `ours`."""
+        for block in filter(None, blocks):
+            for curve in all_curves(block):
+                path = curve.data_path
+                is_ours = path.startswith(ours) if curve.driver else _has_own_route(block, curve)
+                if not (is_ours or _is_input_of_ours(block, path)):
+                    self._note([curve], f"{name!r} ({path})")
+
+    def hold(self, obj: Any, ours: tuple[str, ...] = ()) -> None:
         self.held.add(obj)
-        blocks = [obj.data] if is_on_its_route(obj) else [obj, obj.data]
-        self.note_keys(obj.name, *blocks)
+        self.note_keys(obj.name, obj, obj.data, getattr(obj.data, "shape_keys", None), ours=ours)
+        if is_on_its_route(obj) and has_edited_keys(obj):
+            self.lost.append(f"Your changes to the keyframes of {obj.name!r}")
+
+
+def _described(handle: Any) -> str:
+    kind = type(handle).__name__.lower()
+    name = getattr(handle, "name", None) or getattr(getattr(handle, "object", None), "name", None)
+    return repr(name) if name else f"the {kind}"
+
+
+def _has_own_route(block: Any, curve: bpy.types.FCurve) -> bool:
+    return block.id_type == "OBJECT" and is_on_its_route(block) and curve in keyframe_curves(block)
+
+
+def _is_input_of_ours(block: Any, path: str) -> bool:
+    """These are settings, which `table` names, or else the upkeep's."""
+    if path.startswith('["gs_'):
+        return True
+    if block.id_type not in ("OBJECT", "NODETREE"):
+        return False
+    inputs = "modifiers[{}].properties" if block.id_type == "OBJECT" else "nodes[{}].inputs"
+    names = [name for name, group in groups_in(block).items() if role_of(group)]
+    return path.startswith(tuple(inputs.format(f'"{escape_identifier(x)}"') for x in names))
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, StringProperty
 
+from ..blender.actions import calling
 from ..core.errors import GreenswardError, collected_warnings
 from ..core.setting import Setting, title
 from ..upgrades.upgrade import file_state, make_current
@@ -44,7 +45,7 @@ class Action(bpy.types.Operator):
         warnings: list[str] = []
         try:
             self.prepare_file(context)
-            with collected_warnings(warnings):
+            with calling(), collected_warnings(warnings):
                 return self.finish(context, self.run(context), warnings)
         except GreenswardError as error:
             return self.refuse(error)

@@ -10,6 +10,7 @@ from mathutils import Euler, Matrix, Vector
 from ..blender.animation import keyframe_curves
 from ..blender.evaluation import ground_height
 from ..blender.objects import new_object
+from ..blender.signatures import note_keys_as_ours
 from ..blender.transactions import assign, link
 from ..core.stamps import stamp
 
@@ -25,6 +26,7 @@ def _fly(camera: Any, scene: Any, ground: Any, values: dict[str, Any], back: Vec
     for curve in keyframe_curves(camera)[:2]:
         for key in curve.keyframe_points:
             key.interpolation = "LINEAR"
+    note_keys_as_ours(camera)
 
 
 def add_camera(scene: Any, ground: Any, values: dict[str, Any]) -> Any:

@@ -9,6 +9,7 @@ from mathutils import Matrix
 from ..blender.lights import lamps_of, sun_of
 from ..blender.render_settings import has_plain_view
 from ..core.color_spaces import from_working_space
+from ..features.pixel_art.output import snapped_lens
 from ..features.sections import (
     Saving,
     Table,
@@ -20,7 +21,7 @@ from ..features.sections import (
     written_lift,
     written_power,
 )
-from ..features.weather.course import noon_direction
+from ..features.weather.course import COURSE_PATH, noon_direction
 from ..features.weather.day import NOON_COLOR
 
 _SENSOR = 36.0
@@ -32,7 +33,7 @@ def saved_sun(saving: Saving) -> Table | None:
         lost.append("The lack of a sun that casts shadows")
     if sun is None:
         return None
-    saving.hold(sun)
+    saving.hold(sun, ours=(COURSE_PATH, *["color"] * (NOON_COLOR in sun.data)))
     x, y, z = noon_direction(sun)
     return {
         "azimuth": written_degrees(math.atan2(x, y) % math.tau),
@@ -88,7 +89,9 @@ def saved_camera(saving: Saving) -> Table | None:
     camera, ground, lost = saving.scene.camera, saving.ground, saving.lost
     if camera is None or camera.type != "CAMERA":
         return None
-    saving.hold(camera)
+    # Pixel art drives the shift.
+    is_snapped = snapped_lens(saving.scene) == camera.data
+    saving.hold(camera, ours=("shift_",) if is_snapped else ())
     lens, entry, size = camera.data, entry_of(camera), _size(saving.scene.render)
     turn = camera.matrix_world.to_3x3().normalized()
     if is_on_its_route(camera):
@@ -108,8 +111,6 @@ def saved_camera(saving: Saving) -> Table | None:
     share = side / max(size)
     if lens.type not in ("PERSP", "ORTHO") or lens.dof.use_dof:
         lost.append(f"The panorama or depth of field of {camera.name!r}")
-    # Pixel art drives the shift.
-    is_snapped = lens.animation_data and lens.animation_data.drivers
     shift = entry.get("shift", (0, 0)) if is_snapped else (lens.shift_x, lens.shift_y)
     optics = {
         "lens": lens.lens * _SENSOR / sensor * share,

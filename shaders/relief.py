@@ -4,7 +4,6 @@ from itertools import product
 from typing import Any
 
 from ..core.nodebpy import s
-from ..core.stamps import NODE_COUNT
 from ..core.trees import Builder, building, framed, shader_group
 from ..formulas.basics import FLAT, above, scaled, vector
 
@@ -70,6 +69,5 @@ def remove_relief(tree: Any) -> None:
     if nodes := [node for node in tree.nodes if node.name.startswith(RELIEF)]:
         for node in nodes:
             tree.nodes.remove(node)
-        tree[NODE_COUNT] -= len(nodes)
         geometry = next(node for node in tree.nodes if node.type == "NEW_GEOMETRY")
         tree.links.new(geometry.outputs["Normal"], tree.nodes["Ground"].inputs["Normal"])

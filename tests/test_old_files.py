@@ -13,8 +13,9 @@ from PIL import Image
 from studio import census, render
 
 import greensward as gs
-from greensward.blender.blocks import all_blocks
+from greensward.blender.blocks import all_blocks, tree_of
 from greensward.core.stamps import FORMAT_VERSION, role_of, version_of
+from greensward.upgrades.edits import release_of
 from greensward.upgrades.upgrade import file_state, upgrade_file
 
 FILES = Path(__file__).parent / "files"
@@ -60,6 +61,51 @@ def test_a_file_renders_as_it_did_before_and_after_upgrade(version, tmp_path):
     for scene in bpy.data.scenes:
         assert_values(make_samples.observe(scene), values[scene.name])
         assert_picture(scene, folder / make_samples.picture_name(scene.name), tmp_path)
+
+
+def change_value(tree):
+    sockets = [x for node in tree.nodes if node.type == "MATH" for x in node.inputs[:2]]
+    next(socket for socket in sockets if not socket.is_linked).default_value += 0.25
+
+
+def cut_link(tree):
+    tree.links.remove(next(x for x in tree.links if x.to_node.name == "Material Output"))
+
+
+EDITS = {
+    "shader.fog": change_value,
+    "geometry.terrain": lambda tree: tree.links.remove(tree.links[0]),
+    "shader.toon_light": lambda tree: setattr(tree.nodes["Math"], "mute", True),
+    "shader.wind": lambda tree: setattr(tree.nodes["Math"], "operation", "ARCTAN2"),
+    "grass": cut_link,
+    "look": lambda tree: tree.links.remove(tree.nodes["Blending"].inputs["Normal"].links[0]),
+    "world": lambda tree: tree.nodes.new("ShaderNodeTexNoise"),
+}
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION))
+def test_upgrade_keeps_and_names_just_the_trees_that_were_edited(version, scene):
+    open_sample(version)
+    if version == 2:
+        bpy.ops.wm.set_working_color_space(working_space="ACEScg", convert_colors=True)
+    assert {role_of(x) for x in our_trees()} <= set(release_of(version).fingerprints)
+    edited = {}
+    for role, edit in EDITS.items():
+        block = next(x for x in our_trees() if role_of(x) == role)
+        edit(tree_of(block))
+        edited[block.name] = len(tree_of(block).nodes)
+    for block in our_trees():
+        # Neither a new layout nor another value of a setting is an edit.
+        for node in tree_of(block).nodes[:1]:
+            node.location.x += 40
+        if role_of(block) == "look":
+            block.nodes["Patches"].inputs["Patch 1 Size"].default_value = 0.77
+    lost = upgrade_file().lost
+    kept = {x.name: x for x in all_blocks() if x.name.endswith(" Before Upgrade")}
+    assert sorted(kept) == sorted(f"{name} Before Upgrade" for name in edited)
+    for name, nodes in edited.items():
+        assert len(tree_of(kept[f"{name} Before Upgrade"]).nodes) == nodes
+        assert any(f"'{name} Before Upgrade'" in line for line in lost)
 
 
 def test_no_tree_gets_the_new_stamp_without_being_rebuilt():

@@ -1,6 +1,7 @@
 """Recipes: what is saved builds the same picture again, and mistakes in one are named."""
 
 import math
+import re
 import tomllib
 from contextlib import suppress
 
@@ -11,9 +12,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 from studio import add_object, add_plane, census, render
+from test_whole_features import EXAMPLES
+from test_whole_features import build as build_example
 
 import greensward as gs
+from greensward.blender.animation import keyframe_curves
 from greensward.core.stamps import FORMAT_VERSION
+from greensward.features.catalog import FEATURES
+from greensward.features.handle import settings_of, slot_of
 from greensward.formats.recipes import parse_recipe, write_recipe
 from greensward.recipes.plans import SECTIONS, read_plan
 from greensward.settings.grass import GRASS
@@ -154,6 +160,64 @@ def test_what_a_recipe_cannot_hold_is_named(scene, tmp_path):
     assert np.hypot(*np.transpose(points)) == pytest.approx(2, abs=0.01)
     gs.add_preset(tmp_path / "mine.toml")
     assert (gs.fields()[0].style, gs.fields()[0].density) == ("cross", 2)
+
+
+def about_animation(lost):
+    return [line for line in lost if "keyframes" in line or "driver" in line]
+
+
+def test_every_keyed_or_driven_setting_is_named_and_saved_as_it_is_now(scene, tmp_path):
+    sections = {key: text for example in EXAMPLES.values() for key, text in example.items()}
+    sections["props"] = (
+        '[{kind = "birch"}, {kind = "figure", route = [[1, 0, 0], [9, 1, 1]], character = {}}]'
+    )
+    sections["weather"] = "{day_cycle = true, follow_world = true}"
+    sections["camera"] = "{ortho_scale = 5, travel = [1, 0]}"
+    build_example(tmp_path, "all", sections)
+    assert about_animation(gs.save_recipe(tmp_path / "a.toml")) == []
+    plain = (tmp_path / "a.toml").read_text()
+
+    handles = [handle for feature in FEATURES for handle in feature.find(scene)]
+    handles += [mask for field in (*gs.fields(), *gs.scatters()) for mask in field.masks]
+    wanted = set()
+    for handle in handles:
+        for number, (name, setting) in enumerate(settings_of(handle).items()):
+            slot = slot_of(handle, name)
+            if setting.kind in ("float", "color") and not slot.is_animated():
+                if number % 2 or setting.kind == "color":
+                    slot.owner.keyframe_insert(slot.property)
+                    wanted.add(("keyframes", name))
+                else:
+                    value = slot.owner.path_resolve(slot.property)
+                    curve = slot.owner.driver_add(slot.property)
+                    curve.keyframe_points.clear()
+                    curve.driver.expression = repr(value)
+                    wanted.add(("driver", name))
+    lost = gs.save_recipe(tmp_path / "a.toml")
+    named = {
+        found.groups() for x in lost if (found := re.fullmatch(r"The (\w+) of .* \((\w+)\)", x))
+    }
+    assert ("keyframes", "water_color") in wanted and named == wanted
+    assert (tmp_path / "a.toml").read_text() == plain
+
+
+def test_other_keys_and_drivers_are_named_too(scene, tmp_path):
+    sections = {"camera": "{travel = [1, 0]}", "lamps": "[{}]", "weather": "{day_cycle = true}"}
+    build_example(tmp_path, "shot", sections)
+    objects = scene.objects
+    objects["Lamp"].data.driver_add("energy").driver.expression = "frame"
+    objects["Moon"].data.keyframe_insert("energy")
+    objects["Rock"].keyframe_insert("scale")
+    strip = objects["Rock"].animation_data
+    strip.nla_tracks.new().strips.new("Grow", 1, strip.action)
+    strip.action = None
+    keyframe_curves(scene.camera)[0].keyframe_points[0].co.y += 1
+    assert sorted(about_animation(gs.save_recipe(tmp_path / "a.toml"))) == [
+        "The driver of 'Lamp' (energy)",
+        "The keyframes of 'Moon' (energy)",
+        "The keyframes of 'Rock' (scale)",
+        "Your changes to the keyframes of 'Camera'",
+    ]
 
 
 def test_saving_is_refused_with_the_cause(scene, tmp_path):

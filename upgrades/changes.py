@@ -4,8 +4,7 @@ Every tree is rebuilt on any upgrade, and values follow their sockets' names. A 
 what those names cannot tell. Within a step, each change uses the names that the one before left.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 # In place of a group's role: the weather, which lives in the scene's custom properties.
 SCENE = "scene"
@@ -100,5 +99,3 @@ class Step:
     """From the version before to this one."""
 
     changes: tuple[Change, ...] = ()
-    # By role, for trees of the version before that did not count their own nodes.
-    node_counts: Mapping[str, int] = field(default_factory=dict)

@@ -13,5 +13,4 @@ STEP = Step(
         KeepValue("geometry.scatter", "Undersides", True, "grass"),
         KeepValue("geometry.scatter", "Follow Mapping", False, "grass"),
     ),
-    node_counts={"grass": 27, "plant": 16, "ground": 5, "dirt": 14, "water": 4, "world": 6},
 )

@@ -11,18 +11,18 @@ from ..blender.blocks import all_blocks, copy_with_own_keys, tree_of
 from ..blender.sockets import groups_in, links_of, set_links
 from ..blender.transactions import on_commit, on_undo, plain, set_property
 from ..core.errors import GreenswardError, warn
-from ..core.stamps import FORMAT_VERSION, NODE_COUNT, ROLE, VERSION, version_of
+from ..core.stamps import FORMAT_VERSION, ROLE, VERSION, version_of
 from ..core.stock import stocked
 from ..features.catalog import FEATURES
 from ..formulas.noise import noise_image
 from ..shaders.clouds import cloud_image
 from ..shaders.leaves import leaf_image
 from .carrying import Holdings
-from .changes import Step
 from .curves import Reader, all_readers, park
+from .edits import is_edited
 from .groups import all_groups
 from .properties import carry_fallbacks, carry_properties
-from .steps import STEPS, current_role
+from .steps import current_role
 
 STATE_MESSAGES = {
     "older": "This file is from an earlier Greensward. It still plays: upgrade it to edit it",
@@ -73,15 +73,12 @@ def _rebuild_all(older: list[Any]) -> dict[Any, Any]:
 
 
 def _keep_edited(old: Any, new: Any, lost: list[str]) -> None:
-    """Nodes that the user added have no place in a rebuilt tree, so they stay in a copy."""
-    tree, step = tree_of(old), STEPS.get(version_of(old) + 1, Step())
-    if tree is None or NODE_COUNT not in tree_of(new):
-        return
-    if len(tree.nodes) > tree.get(NODE_COUNT, step.node_counts.get(old[ROLE], len(tree.nodes))):
+    """The user's edits have no place in a rebuilt tree, so they stay in a copy of the old one."""
+    if tree_of(old) and is_edited(old, new):
         copy = copy_with_own_keys(old)
         copy.name, copy.use_fake_user = f"{old.name} Before Upgrade", True
         del copy[ROLE], copy[VERSION]
-        lost.append(f"your own nodes in {old.name!r}, which are kept in {copy.name!r}")
+        lost.append(f"your edits to the nodes of {old.name!r}, which are kept in {copy.name!r}")
 
 
 def _heirs_of_holders(old: Any, new: Any, replaced: dict[Any, Any]) -> dict[str, str]:
@@ -124,7 +121,7 @@ def _inherit(old: Any, new: Any) -> None:
         for part in ("cycles", "cycles_visibility", "mist_settings", "light_settings"):
             if hasattr(old, part):
                 copy_properties(getattr(old, part), getattr(new, part))
-    for key in set(old.keys()) - {ROLE, VERSION, NODE_COUNT}:
+    for key in set(old.keys()) - {ROLE, VERSION}:
         new[key] = plain(old[key])
 
 

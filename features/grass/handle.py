@@ -77,12 +77,14 @@ class Grass(Field):
         material = material_of(self.object)
         return node_slot(material and material.node_tree, setting.home, setting)
 
-    def _has_effect(self, setting: Setting) -> bool:
+    def _needs(self, setting: Setting) -> dict[str, str]:
+        needs, shading = super()._needs(setting), _SHADING_OF.get(setting.name)
+        if shading:
+            is_met = may_shade(scene_of(self.object), shading)
+            return {} if is_met else {"shading": f"the weather's shading is {shading!r}"}
         if setting.panel == "Blade Shading" and not (self.style == "blade" or self.card_shading):
-            return False
-        if setting.name in _SHADING_OF:
-            return may_shade(scene_of(self.object), _SHADING_OF[setting.name])
-        return super()._has_effect(setting)
+            needs["card_shading"] = "style is 'blade' or card_shading is above 0"
+        return needs
 
     def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
         check_sources(values, self.ground.object)

@@ -11,7 +11,6 @@ from ...core.setting import with_defaults
 from ...settings.actors import GUST, MAX_GUSTS
 from ...settings.shot import GUST_PLACE
 from ..feature import Feature
-from ..markers import marker_of
 from ..records import GustRecord, Record
 from ..sections import Saving, Section, Table, Target, tidy_number, written_degrees
 from .handle import MARKERS, Gust, add_gust, gusts, new_source
@@ -39,7 +38,7 @@ def _save(saving: Saving) -> list[Table]:
     tables = []
     for gust in gusts(saving.scene):
         matrix = gust.object.matrix_world
-        saving.note_keys(gust.object.name, gust.object, marker_of(gust))
+        saving.note_keys(gust.object.name, gust.object)
         turn = [written_degrees(angle) for angle in matrix.to_euler()]
         tables.append(
             saving.table(gust) | {"location": tidy_number(matrix.translation), "rotation": turn}

@@ -6,7 +6,7 @@ from ...blender.drivers import drive, undrive
 from ...blender.sockets import set_node_inputs
 from ...blender.transactions import assign, check_editable, on_commit, on_undo
 from ...core.layout import lay_out
-from ...core.stamps import NODE_COUNT, role_of
+from ...core.stamps import role_of
 from ...core.trees import building
 from ...nodes import masks
 from ...settings.ground import BLENDING, RULE
@@ -91,13 +91,11 @@ def _delete(nodes: list[Any]) -> None:
     for node in nodes:
         tree = node.id_data
         feeders = {link.from_node for socket in node.inputs for link in socket.links}
-        count = len(tree.nodes)
         undrive(tree, node.path_from_id())
         tree.nodes.remove(node)
         for feeder in feeders:
             if feeder.type == "GROUP_INPUT" and not any(s.is_linked for s in feeder.outputs):
                 tree.nodes.remove(feeder)
-        tree[NODE_COUNT] -= count - len(tree.nodes)
 
 
 def add_nodes(ground: Any, key: str, name: str) -> None:

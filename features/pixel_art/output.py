@@ -8,7 +8,7 @@ from typing import Any
 
 import bpy
 
-from ...blender.actions import action, request_purge
+from ...blender.actions import action, request_purge, script_keywords
 from ...blender.animation import keyframe_curves
 from ...blender.drivers import drive, undrive
 from ...blender.lists import real_objects
@@ -17,6 +17,7 @@ from ...blender.render_settings import true_colors
 from ...blender.slots import checked
 from ...blender.transactions import assign, assign_paths, on_commit, on_undo, set_property
 from ...core.color_spaces import has_view
+from ...core.conditions import unmet_conditions, warn_of_idle
 from ...core.errors import GreenswardError
 from ...core.stamps import role_of
 from ...formats.palettes import read_palette
@@ -50,6 +51,11 @@ _SAMPLES, _SAMPLES_OF_REAL_LIGHT = 4, 64
 def pixel_art_settings(scene: Any) -> dict[str, Any] | None:
     """The options in force, or None while pixel art is off."""
     return scene[_STATE]["options"].to_dict() if _STATE in scene else None
+
+
+def snapped_lens(scene: bpy.types.Scene) -> bpy.types.Camera | None:
+    """The camera whose shift keeps it to whole pixels, if there is one."""
+    return scene.get(_STATE, {}).get("lens")
 
 
 def upscale_of(scene: Any) -> int:
@@ -182,6 +188,9 @@ def set_pixel_art(scene: Any = None, **options: Any) -> None:
     assign_paths(scene, changes)
     assign(scene, compositing_node_group=new_compositor(scene))
     on_commit(keep_up, scene)
+    chosen = [x for x in script_keywords() & options.keys() if values[x] != earlier[x]]
+    needs = {name: list(unmet_conditions(PIXEL_ART[name], values.get).values()) for name in chosen}
+    on_commit(warn_of_idle, needs)
     request_purge()
 
 

@@ -12,6 +12,7 @@ from ...art import props as models
 from ...blender.animation import keyframe_curves
 from ...blender.evaluation import ground_height
 from ...blender.objects import new_object
+from ...blender.signatures import note_keys_as_ours
 from ...core.color_spaces import to_working_space
 from ...core.stamps import role_of, stamp
 from ...formats.colors import parse_hex
@@ -150,6 +151,7 @@ def _walk(body: Any, limbs: list[Any], ground: Any, prop: dict[str, Any]) -> Non
     for curve in keyframe_curves(body):
         for key in curve.keyframe_points:
             key.interpolation = "LINEAR"
+    note_keys_as_ours(body)
 
 
 def add_figure(ground: Any, prop: dict[str, Any], collection: Any) -> Any:

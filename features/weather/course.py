@@ -18,7 +18,7 @@ from .handle import Weather
 
 CYCLE, HOUR = '["gs_day_cycle"]', '["gs_time_of_day"]'
 _COURSE = "Day Cycle"
-_COURSE_PATH = f'constraints["{_COURSE}"]'
+COURSE_PATH = f'constraints["{_COURSE}"]'
 # On a sun whose noon has to be evaluated: the signature of all that decided it.
 _SAMPLED_FROM = "gs_noon_sampled_from"
 # The sun sets when the sky has turned this far from noon.
@@ -28,7 +28,7 @@ _LOWEST_NOON = math.radians(35)
 
 def is_on_course(curve: bpy.types.FCurve) -> bool:
     """Whether this is one of the drivers with which the day turns a sun."""
-    return curve.data_path.startswith(_COURSE_PATH)
+    return curve.data_path.startswith(COURSE_PATH)
 
 
 def _plain_matrix(obj: bpy.types.Object) -> Matrix | None:
@@ -85,10 +85,10 @@ def _angles(noon: Vector, rises_in_east: bool) -> dict[str, str]:
 
 
 def _drive_course(scene: bpy.types.Scene, sun: bpy.types.Object, noon: Matrix) -> None:
-    drive(sun, f"{_COURSE_PATH}.influence", a=(scene, CYCLE))
+    drive(sun, f"{COURSE_PATH}.influence", a=(scene, CYCLE))
     for axis, angle in _angles(_toward(noon), Weather(scene).sunrise == "east").items():
         for end in ("min", "max"):
-            drive(sun, f"{_COURSE_PATH}.{end}_{axis}", -1, angle, hour=(scene, HOUR))
+            drive(sun, f"{COURSE_PATH}.{end}_{axis}", -1, angle, hour=(scene, HOUR))
 
 
 def set_course(scene: bpy.types.Scene, sun: bpy.types.Object) -> None:
@@ -121,6 +121,6 @@ def sample_course(scene: bpy.types.Scene, sun: bpy.types.Object) -> None:
 
 def release_course(sun: bpy.types.Object) -> None:
     if _COURSE in sun.constraints:
-        undrive(sun, _COURSE_PATH)
+        undrive(sun, COURSE_PATH)
         sun.constraints.remove(sun.constraints[_COURSE])
         sun.pop(_SAMPLED_FROM, None)

@@ -4,7 +4,7 @@ from typing import Any
 
 import bpy
 
-from ...blender.lights import MOON, lights_of
+from ...blender.lights import MOON, lights_of, sun_of
 from ...blender.lists import real_objects
 from ...blender.transactions import on_commit
 from ...core.setting import with_defaults
@@ -87,7 +87,11 @@ def _build(target: Target, table: Table) -> None:
 def _save(saving: Saving) -> Table | None:
     scene = saving.scene
     saving.note_keys(scene.name, scene)
-    saving.held.update(with_role(saving.objects, MOON))
+    for moon in with_role(saving.objects, MOON):
+        saving.hold(moon, ours=("rotation_euler", "color"))
+        sun = sun_of(saving.objects)
+        if sun and moon.data.energy != sun.data.energy:
+            saving.lost.append(f"The strength of {moon.name!r}, which starts at the sun's")
     if role_of(scene.world) != "world":
         saving.lost.append("The world, for which Greensward's sky stands in")
     return saving.table(Weather(scene)) if has_weather(scene) else None

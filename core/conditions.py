@@ -1,0 +1,33 @@
+"""Settings that have an effect only in some styles or modes, and what to tell a script of them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from .errors import warn
+from .setting import Setting
+
+
+def unmet_conditions(setting: Setting, value_of: Callable[[str], Any]) -> dict[str, str]:
+    """By the name of each setting that keeps this one from having an effect: what it must be."""
+    unmet = {}
+    for name, wanted in setting.when.items():
+        value = value_of(name)
+        if wanted is True and not value:
+            state = "on" if value is False else "above 0" if value == 0 else "given"
+            unmet[name] = f"{name} is {state}"
+        elif wanted is not True and value not in wanted:
+            unmet[name] = f"{name} is {' or '.join(map(repr, wanted))}"
+    return unmet
+
+
+def warn_of_idle(needs: Mapping[str, list[str]]) -> None:
+    """One warning for all the settings of a call that need something else first."""
+    by_need: dict[str, list[str]] = {}
+    for name in filter(needs.__getitem__, needs):
+        by_need.setdefault(" and ".join(needs[name]), []).append(name)
+    sentences = [
+        f"{', '.join(names)} {'have' if names[1:] else 'has'} no effect until {need}"
+        for need, names in by_need.items()
+    ]
+    if sentences:
+        warn("; ".join(sentences))

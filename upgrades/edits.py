@@ -1,0 +1,150 @@
+"""Tells whether the user has edited one of our trees, from the fingerprints of each release."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import bpy
+import numpy as np
+
+from ..blender.animation import all_curves
+from ..blender.blocks import tree_of
+from ..blender.transactions import plain
+from ..core.color_spaces import working_matrix
+from ..core.stamps import ROLE, role_of, version_of
+from ..shaders.light import lamps
+from ..shaders.surface import aovs
+
+RELEASED = Path(__file__).with_name("released")
+# The upkeep gives these shared groups as many nodes as the file needs.
+_GROWING = (lamps.role, aovs.role)
+_NUMBERS = re.compile(r"[. ]\d+")
+_COLOR = "#"
+# The options of these compositor nodes follow the scene's view layers and objects.
+_SCENE_NODES = ("CompositorNodeRLayers", "CompositorNodeCryptomatteV2", "CompositorNodeImage")
+
+# By the type of a node: the names of the properties and the inputs that it had at a release.
+type Fields = dict[str, set[str]]
+
+
+class Release(NamedTuple):
+    # A later Blender may give a node more fields, and those are no edit.
+    fields: Fields
+    # By role: all that a tree may have which nobody has edited.
+    fingerprints: dict[str, set[str]]
+
+
+@cache
+def release_of(version: int) -> Release:
+    """`tools/released_trees.py` writes these. A format that was never released has none."""
+    path = RELEASED / f"format_{version}.json"
+    stored = json.loads(path.read_text("utf-8")) if path.exists() else {}
+    parts = (stored.get(name, {}) for name in Release._fields)
+    return Release(*({key: set(words.split()) for key, words in part.items()} for part in parts))
+
+
+def _word(identifier: str) -> str:
+    return identifier.replace(" ", "_")
+
+
+@cache
+def _options(kind: str) -> list[str]:
+    """A node's own properties, less those that all nodes have, such as a place."""
+    common = bpy.types.Node.bl_rna.properties
+    return [
+        prop.identifier
+        for prop in ([] if kind in _SCENE_NODES else getattr(bpy.types, kind).bl_rna.properties)
+        if prop.type not in ("POINTER", "COLLECTION")
+        and not (prop.is_readonly or prop.identifier in common)
+        and not prop.identifier.startswith("active_")
+    ]
+
+
+def fields_of(node: Any) -> set[str]:
+    inputs = [] if node.type == "GROUP" else [_word(socket.identifier) for socket in node.inputs]
+    return {*_options(node.bl_rna.identifier), *inputs}
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.5g}"
+    value = plain(value)
+    if isinstance(value, tuple) and np.asarray(value).dtype.kind == "f":
+        return " ".join(f"{number:.5g}" for number in np.ravel(value))
+    return str(role_of(value) if isinstance(value, bpy.types.ID) else value)
+
+
+def _facts(tree: Any, fields: Fields, is_shared: bool, is_fixed: bool) -> Iterator[tuple[str, str]]:
+    """Each option, value and link, after `_COLOR` if it is a color.
+
+    In a tree that is not shared, the inputs of groups and the images are settings, or are written
+    by the upkeep. Upgrade carries those over, so they do not count.
+    """
+
+    @cache
+    def name(node: Any) -> str:
+        own = node.name if is_fixed else _NUMBERS.sub("", node.name)
+        if node.type == "TEX_IMAGE" and not is_shared:
+            own = "Image"
+        return f"{own} {node.bl_idname} {getattr(node, 'operation', '')}"
+
+    def socket_name(socket: Any) -> str:
+        return socket.name if socket.node.type in ("GROUP", "GROUP_INPUT") else socket.identifier
+
+    animated, sources = {curve.data_path for curve in all_curves(tree)}, {}
+    for link in tree.links:
+        source = f"{name(link.from_node)} {socket_name(link.from_socket)} {link.is_muted}"
+        sources.setdefault(link.to_socket, []).append(source)
+    for node in [node for node in tree.nodes if node.type != "FRAME"]:
+        own, known, is_group = name(node), fields.get(node.bl_idname, set()), node.type == "GROUP"
+        yield "", f"{own} {node.mute} {role_of(node.node_tree) if is_group else ''}"
+        for option in known.intersection(_options(node.bl_rna.identifier)):
+            if is_shared or not (node.type == "TEX_IMAGE" and option == "interpolation"):
+                is_color = node.bl_rna.properties[option].subtype == "COLOR"
+                yield _COLOR * is_color, f"{own} {option} {_text(getattr(node, option))}"
+        for stop in node.color_ramp.elements if hasattr(node, "color_ramp") else ():
+            yield _COLOR, f"{own} {_text(stop.position)} {_text(stop.color)}"
+        inputs = [x for x in node.inputs if is_group or _word(x.identifier) in known]
+        for socket in inputs + (node.outputs[:] if node.type in ("VALUE", "RGB") else []):
+            place = f"{own} {socket_name(socket)}"
+            if socket in sources:
+                yield from (("", f"{place} from {source}") for source in sources[socket])
+            elif not hasattr(socket, "default_value") or (is_group and not is_shared):
+                yield "", place
+            elif animated and socket.path_from_id("default_value") in animated:
+                yield "", f"{place} animated"
+            else:
+                yield _COLOR * (socket.type == "RGBA"), f"{place} {_text(socket.default_value)}"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
+def fingerprints(block: Any, fields: Fields) -> set[str]:
+    """A group that is the same in every file has one for its colors and one for the rest.
+
+    The other trees come in many combinations of their parts, so each fact has one of its own.
+    """
+    is_shared = block.id_type == "NODETREE" and "." in block[ROLE]
+    is_fixed = is_shared and block[ROLE] not in _GROWING
+    facts = sorted(_facts(tree_of(block), fields, is_shared, is_fixed))
+    if is_fixed:
+        facts = [(kind, repr([x for x in facts if x[0] == kind])) for kind in ("", _COLOR)]
+    return {kind + _digest(text) for kind, text in facts}
+
+
+def is_edited(old: Any, new: Any) -> bool:
+    """Whether an older tree has anything that neither its release nor its replacement has."""
+    release = release_of(version_of(old))
+    if old[ROLE] not in release.fingerprints:
+        return False
+    unknown = fingerprints(old, release.fields) - release.fingerprints[old[ROLE]]
+    # Blender converts a tree's colors to the file's working space.
+    if not np.array_equal(working_matrix(), np.identity(3)):
+        unknown = {each for each in unknown if not each.startswith(_COLOR)}
+    return bool(unknown and unknown - fingerprints(new, release.fields))
