@@ -13,10 +13,10 @@ from ..description import described
 from ..files import atomic_folder, output_path
 from ..jobs import options_of
 from .edits import take_over
-from .level import level_node
 from .library import Library
 from .materials import RUNTIME, Materials
 from .nodes import project_settings
+from .scene import level_node
 from .text import project_text, scene_text
 
 _FOLDER, _SCENE, _PROJECT = "greensward", "scene.tscn", "project.godot"

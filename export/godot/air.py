@@ -1,6 +1,5 @@
 """Gusts and drifts."""
 
-import math
 from functools import partial
 from typing import Any
 
@@ -10,17 +9,18 @@ from mathutils import Vector
 from ...blender.evaluation import depsgraph_of
 from ...core import attributes as names
 from ...features.records import DriftRecord, GustRecord
-from ...nodes.drift import CEILING, HABITS, SHELLS, Habit
+from ...nodes.drift import CEILING, HABITS, SHELLS
+from ..level.axes import y_up_matrix
+from ..level.flakes import flake_mesh
 from ..translation.values import Rate, Source, Value, given
 from .inputs import Inputs
-from .lands import Land
+from .lands import WrittenLand
 from .library import Library
 from .materials import Materials
-from .meshes import array_mesh, packed_surface
-from .values import File, Node, Resource, color, vector, y_up_matrix
+from .meshes import array_mesh
+from .values import File, Node, color, vector
 
 GUSTS = "greensward_gusts"
-_CORNERS = 12
 
 
 def gust_node(gust: GustRecord, scene: Any) -> Node:
@@ -51,19 +51,8 @@ class _FlakeInputs(Inputs):
         )
 
 
-def _flake(habit: Habit) -> Resource:
-    """The Flake group's fan, in Blender's axes. Its UVs go from the middle out to 1."""
-    turns = np.arange(_CORNERS) * math.tau / _CORNERS
-    rim = np.vstack([np.column_stack([np.cos(turns), np.sin(turns)]), (0, 0)])
-    dents = np.abs(np.sin(np.arctan2(*rim.T) * habit.tips / 2))[:, None] * habit.points
-    positions = np.column_stack([rim * (1 - dents) * (habit.width / 2, 0.5), np.zeros(len(rim))])
-    corners = [(number, (number + 1) % _CORNERS, _CORNERS) for number in range(_CORNERS)]
-    normals = np.tile((0, 1, 0), (len(rim), 1))
-    return array_mesh([packed_surface(positions, normals, np.ravel(corners), uv=rim)])
-
-
 def drift_node(
-    drift: DriftRecord, land: Land | None, library: Library, materials: Materials
+    drift: DriftRecord, land: WrittenLand | None, library: Library, materials: Materials
 ) -> Node:
     own, habit = drift.settings, HABITS[drift.settings["kind"]]
     material = drift.materials[habit.glows or habit.streaks]
@@ -76,7 +65,7 @@ def drift_node(
     properties = {
         "script": File("Script", "drift.gd"),
         "materials": [materials.new(twin, **values, **(land.values if land else {}))],
-        "flake": library.add("mesh", _flake(habit)),
+        "flake": library.add("mesh", array_mesh([flake_mesh(habit)])),
         "count": own["count"],
     }
     return Node(drift.object.name, "Node3D", properties)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from ..level.triangles import Channels, Triangles
 from ..translation.closures import Color
 from ..translation.values import Rate, Source, Value, given, needed
 from .inputs import Inputs
-from .meshes import Channels, Triangles
 
 _CHANNELS = [f"CUSTOM{number}.{part}" for number in range(4) for part in "xyzw"]
 

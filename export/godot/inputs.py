@@ -16,10 +16,10 @@ from ...shaders.light import lamps, sun_shadow
 from ...shaders.sky import fog
 from ...shaders.surface import surface
 from ...shaders.weather import weather_group
+from ..level.triangles import Channels
 from ..translation.closures import BLACK, ONE, Closure, Color
 from ..translation.reader import Reader, Sockets, identifier
 from ..translation.values import Rate, Source, Value, constant, given, uniform
-from .meshes import Channels
 from .values import color
 
 ZERO = constant(0)

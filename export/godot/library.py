@@ -10,6 +10,7 @@ import numpy as np
 from ...blender.images import pixels_of, srgb_pixels
 from ...formats.resampling import halved, resized_tile
 from ...formulas.noise import noise_image
+from ..level.paging import as_bytes
 from .binary import resource_bytes
 from .values import File, Resource
 
@@ -37,10 +38,6 @@ def _with_mipmaps(pixels: np.ndarray) -> list[np.ndarray]:
     while max(levels[-1].shape[:2]) > 1:
         levels.append(halved(levels[-1]))
     return list(map(as_bytes, levels))
-
-
-def as_bytes(shares: np.ndarray) -> np.ndarray:
-    return np.rint(np.clip(shares, 0, 1) * 255).astype(np.uint8)
 
 
 def image_of(*levels: np.ndarray) -> Resource:

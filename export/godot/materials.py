@@ -10,6 +10,7 @@ from ...blender.materials import output_of
 from ...core.stamps import role_of
 from ...shaders.solid import toon_material
 from ..description import Description, Surface
+from ..level.triangles import Channels
 from ..translation.closures import BLACK, Closure
 from ..translation.printer import Printer
 from ..translation.reader import identifier
@@ -18,7 +19,6 @@ from .formulas import formulas_text
 from .inputs import Inputs
 from .keys import socket_track
 from .library import Library, digest
-from .meshes import Channels
 from .samplers import MOST_SAMPLERS
 from .shaders import ShaderText
 from .values import Built, File, Resource, color

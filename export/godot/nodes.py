@@ -10,7 +10,8 @@ from ...blender.evaluation import depsgraph_of
 from ...core.color_spaces import from_working_space
 from ...features.records import CharacterRecord, PixelArtRecord
 from ..description import Description
-from .values import Built, Node, aimed_matrix, color, vector, y_up
+from ..level.axes import aimed_matrix, y_up
+from .values import Built, Node, color, vector
 
 CHARACTERS, LAMPS = "greensward_characters", "greensward_lamps"
 # A lamp's range ends where this much of its light is left.

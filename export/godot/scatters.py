@@ -1,36 +1,30 @@
 """A scatter as instances of its models, which sway, turn with the year and collide."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 import numpy as np
-from mathutils import Matrix
 
-from ...blender.evaluation import attribute_array, evaluated, integers_of
 from ...core import attributes as names
-from ...core.stamps import role_of
 from ...features.records import ScatterRecord
 from ...nodes.dressing import dress_plants
-from ...nodes.probes import MODEL_COUNT, SHAPE
 from ...nodes.seasons import shed_leaves, turn_plants
 from ...settings.scatter import OWN, SCATTER
 from ...shaders.exported import shedding
 from ...shaders.plants import plant_sway
 from ...shaders.weather import weather_group
-from ..own_materials import OwnMaterials
+from ..level.scatters import Variant, variants_of
+from ..level.triangles import FACE_MEAN
 from ..translation.closures import Color
 from ..translation.reader import Sockets
 from ..translation.values import Source, Value, constant, given
 from .attributes import MeshInputs
 from .inputs import SHADE, ZERO, setting_uniform, uniform_name
 from .library import Library
-from .materials import Materials
-from .meshes import FACE_MEAN, Triangles, array_mesh, convex_shape
-from .values import Y_UP, File, Node, Resource, color
+from .materials import Materials, Twin
+from .meshes import array_mesh, convex_shape
+from .values import File, Node, Resource, color
 
-# As plants.gd has it.
-_LEAF = 4
 _COLORS = (names.LEAF_COLOR, names.HIGHLIGHT_COLOR, names.BODY_COLOR)
 _UNIFORMS = [
     SCATTER[name]
@@ -39,9 +33,6 @@ _UNIFORMS = [
         *("autumn_color", "late_autumn_color", "stiffness", "push_angle"),
     )
 ]
-_SOFT, _STONY = ("bush", "fern", "reeds"), ("boulder", "log")
-# Of a tree's height: where its trunk is measured, and how far up it collides.
-_KNEE, _TRUNK = (0.02, 0.15), 0.5
 
 
 def _stored(tree: Any, *wanted: str) -> Sockets:
@@ -146,105 +137,57 @@ class _PlantInputs(MeshInputs):
         return graph.mix(swayed, graph.same("subtract", root, self.position), self._is_gone)
 
 
-def _sorted(roots: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """An order in which each half of a run lies together, and a heap of the runs' spheres."""
-    order, spheres, runs = np.arange(len(roots)), {}, [(0, len(roots), 0)]
-    for first, end, place in runs:
-        points = roots[order[first:end]]
-        low, high = points.min(axis=0), points.max(axis=0)
-        spheres[place] = (*(low + high) / 2, np.linalg.norm(high - low) / 2)
-        if end - first > _LEAF:
-            order[first:end] = order[first:end][
-                points[:, (high - low).argmax()].argsort(kind="stable")
-            ]
-            middle = (first + end) // 2
-            runs += [(first, middle, place * 2 + 1), (middle, end, place * 2 + 2)]
-    heap = np.zeros((max(spheres) + 1, 4), np.float32)
-    heap[list(spheres)] = list(spheres.values())
-    return order, heap
+def _variant_node(
+    plants: ScatterRecord,
+    variant: Variant,
+    paints: dict[int, tuple[Twin, Resource]],
+    library: Library,
+) -> Node:
+    """The paints are by material slot."""
+    triangles, settings, collider = variant.triangles, plants.settings, variant.collider
+    slots = np.unique(triangles.slots[np.any(variant.tiers, axis=0)]).tolist()
+
+    def model(faces: np.ndarray, slot: int) -> File | None:
+        if not (faces := faces & (triangles.slots == slot)).any():
+            return None
+        return library.add("mesh", array_mesh([triangles.surface(faces, paints[slot][0].channels)]))
+
+    data = {"metadata/spheres": variant.spheres.ravel(), "metadata/buffer": variant.rows.ravel()}
+    properties = {
+        "script": File("Script", "plants.gd"),
+        "materials": [paints[slot][1] for slot in slots],
+        "cast_shadows": bool(plants.object.visible_shadow),
+        "tiers": [[model(tier, slot) for slot in slots] for tier in variant.tiers],
+        "plants": library.add("plants", Resource("Resource", data)),
+        "detail_distance": settings["detail_distance"] * settings["lod"],
+        "margin": variant.margin,
+        "shape": None if collider is None else library.add("shape", convex_shape(collider)),
+    }
+    return Node("Shape", "Node3D", properties)
 
 
-def _plants(matrices: np.ndarray, random: np.ndarray, library: Library) -> File:
-    order, spheres = _sorted(matrices[:, :3, 3])
-    custom = np.column_stack([*np.divmod(random * 1024, 1), np.zeros((len(random), 2))])
-    rows = np.hstack([matrices[:, :3].reshape(-1, 12), custom])[order]
-    data = {"metadata/spheres": spheres.ravel(), "metadata/buffer": rows.ravel()}
-    return library.add("plants", Resource("Resource", data))
-
-
-def _shape(settings: dict[str, Any], points: np.ndarray, library: Library) -> File | None:
-    """From the points of a model's bark or stone."""
-    if settings["kind"] in _SOFT or not len(points):
-        return None
-    is_low = settings["kind"] == OWN and settings["height"] < 3
-    if settings["kind"] in _STONY or is_low:
-        # What is lower than a step would only trip a character.
-        return library.add("shape", convex_shape(points)) if settings["height"] >= 0.4 else None
-    ring = points[(points[:, 1] > _KNEE[0]) & (points[:, 1] < _KNEE[1])]
-    ring = ring if len(ring) > 2 else points[points[:, 1] < _KNEE[1]]
-    ends = [ring * (1, 0, 1) + (0, height, 0) for height in (-0.05, _TRUNK)]
-    return library.add("shape", convex_shape(np.concatenate(ends))) if len(ring) > 2 else None
-
-
-def _variant_nodes(
-    plants: ScatterRecord, geometry: Any, library: Library, materials: Materials
-) -> Iterator[Node]:
-    points, mesh, settings = geometry.pointcloud, geometry.mesh, plants.settings
-    if points is None or not len(points.points) or mesh is None or not len(mesh.polygons):
-        return
-    own_materials = OwnMaterials(materials.description.scene, "color")
-    mesh = own_materials.flattened(mesh, Matrix.Scale(settings["height"], 4))
-    placements = np.empty((len(points.points), 4, 4), np.float32)
-    points.attributes[names.PLACEMENT].data.foreach_get("value", placements.ravel())
-    matrices = Y_UP @ placements.swapaxes(1, 2) @ Y_UP.T
-    variants = integers_of(points.attributes[names.VARIANT].data, "value")
-    count, triangles = int(attribute_array(points, MODEL_COUNT)[0]), Triangles(mesh)
-    owners, own = triangles.numbers(SHAPE), [*mesh.materials, None]
-    # The user's objects have tiers only if they are named as levels of detail.
-    tiers = range(3 if settings["lod"] and owners.max() >= count else 1)
+def _paints(
+    settings: dict[str, Any], variant: Variant, materials: Materials
+) -> dict[int, tuple[Twin, Resource]]:
+    """By material slot. They serve all variants of the scatter."""
     values = {uniform_name("plant", x): x.stored(settings[x.name]) for x in _UNIFORMS}
     values |= {
         uniform_name("plant", x): color(settings[x.name]) for x in _UNIFORMS if x.kind == "color"
     }
-    twins, paints = {}, {}
+    paints, triangles, own = {}, variant.triangles, [*variant.mesh.materials, None]
     for slot in np.unique(triangles.slots).tolist():
         inputs = partial(
             _PlantInputs, materials.is_scene_shaded, settings, triangles, triangles.slots == slot
         )
-        twins[slot] = materials.twin(own[slot], mesh, inputs)
-        paints[slot] = materials.new(twins[slot], **values, plant_height=settings["height"])
-    is_leafy = np.isin(triangles.slots, [x for x in twins if role_of(own[x]) == "foliage"])
-    for variant in np.unique(variants).tolist():
-        chosen, faces = variants == variant, [owners == tier * count + variant for tier in tiers]
-        slots = np.unique(triangles.slots[np.any(faces, axis=0)]).tolist()
-        if not faces[0].any():
-            continue
-
-        def model(faces: np.ndarray, slot: int) -> File | None:
-            faces = faces & (triangles.slots == slot)
-            surfaces = [triangles.surface(faces, twins[slot].channels)] if faces.any() else []
-            return library.add("mesh", array_mesh(surfaces)) if surfaces else None
-
-        corners = triangles.positions(triangles.corners[np.any(faces, axis=0)].ravel())
-        size = np.linalg.norm(matrices[chosen, :3, :3], axis=1).max()
-        body = triangles.positions(triangles.corners[faces[0] & ~is_leafy].ravel())
-        properties = {
-            "script": File("Script", "plants.gd"),
-            "materials": [paints[slot] for slot in slots],
-            "cast_shadows": bool(plants.object.visible_shadow),
-            "tiers": [[model(tier, slot) for slot in slots] for tier in faces],
-            "plants": _plants(
-                matrices[chosen], attribute_array(points, names.TUFT)[chosen, 0], library
-            ),
-            "detail_distance": settings["detail_distance"] * settings["lod"],
-            "margin": float(np.linalg.norm(corners, axis=1).max() * size * 1.3),
-            "shape": _shape(settings, body, library),
-        }
-        yield Node("Shape", "Node3D", properties)
+        twin = materials.twin(own[slot], variant.mesh, inputs)
+        paints[slot] = twin, materials.new(twin, **values, plant_height=settings["height"])
+    return paints
 
 
 def scatter_node(plants: ScatterRecord, library: Library, materials: Materials) -> Node:
     """It adds a probe, and so belongs in a scratch."""
-    geometry = evaluated(plants.new_model_probe()).evaluated_geometry()
-    children = list(_variant_nodes(plants, geometry, library, materials))
-    return Node(plants.object.name, "Node3D", children=children)
+    node, paints = Node(plants.object.name, "Node3D"), {}
+    for variant in variants_of(plants, materials.description.scene):
+        paints = paints or _paints(plants.settings, variant, materials)
+        node.children.append(_variant_node(plants, variant, paints, library))
+    return node

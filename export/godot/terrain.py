@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from ..level.lands import Land, chunk_mesh
+from ..level.triangles import used_materials
 from ..translation.values import Rate, Source, Value, given, uniform
 from .inputs import Inputs
-from .lands import CHUNK, Land, land_attribute
+from .lands import WrittenLand, land_attribute
 from .library import Library
 from .materials import Materials
-from .meshes import array_mesh, packed_surface, used_materials
+from .meshes import array_mesh
 from .values import File, Node
 
 _PLACED = "chunk_vertex(moved(to_land * MODEL_MATRIX, VERTEX))"
@@ -38,29 +40,15 @@ class _ChunkInputs(Inputs):
         return self._maps.get(name)
 
 
-def _chunk_surface(falls: bool) -> dict[str, Any]:
-    """One unit wide. Its outer ring of vertices lies under the next, and makes the skirt."""
-    side = CHUNK + 3
-    row, column = np.divmod(np.arange(side * side), side)
-    is_skirt = (np.minimum(row, column) == 0) | (np.maximum(row, column) == side - 1)
-    x, z = ((part - 1).clip(0, CHUNK) / CHUNK for part in (column, row))
-    north_west = (np.arange(side - 1)[:, None] * side + np.arange(side - 1)).reshape(-1, 1)
-    corners = (0, 1, side + 1, 0, side + 1, side) if falls else (0, 1, side, 1, side + 1, side)
-    positions = np.column_stack([x, -1.0 * is_skirt, z])
-    return packed_surface(
-        positions, np.tile((0, 1, 0), (len(x), 1)), (north_west + corners).ravel()
-    )
-
-
-def terrain_node(ground: Any, land: Land, library: Library, materials: Materials) -> Node:
+def terrain_node(ground: Any, written: WrittenLand, library: Library, materials: Materials) -> Node:
     """Of an evaluated ground. The node lies at the origin, since its maps are in world space."""
-    inputs = partial(_ChunkInputs, materials.is_scene_shaded, land, ground.matrix_world)
+    inputs = partial(_ChunkInputs, materials.is_scene_shaded, written.land, ground.matrix_world)
     twin = materials.twin(material := used_materials(ground)[0], ground.data, inputs)
     properties = {
         "script": File("Script", "terrain.gd"),
-        "materials": [materials.new(twin, material.name, **land.values)],
+        "materials": [materials.new(twin, material.name, **written.values)],
         "cast_shadows": ground.visible_shadow,
-        "land": land.resource,
-        "chunk": library.add("mesh", array_mesh([_chunk_surface(land.heights.falls)])),
+        "land": written.resource,
+        "chunk": library.add("mesh", array_mesh([chunk_mesh(written.land.heights.falls)])),
     }
     return Node(ground.name, "Node3D", properties)

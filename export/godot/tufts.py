@@ -1,64 +1,20 @@
-"""A field's tufts as a shader's inputs, and as the rows that runtime/tuft.gdshaderinc reads."""
+"""A field's tufts as a shader's inputs, from the rows that runtime/tuft.gdshaderinc reads."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
-
-from ...blender.evaluation import attribute_array
 from ...core import attributes as names
 from ...core.attributes import SHADOW_BIAS, Part
-from ...core.color_spaces import rec_709
-from ...features.records import FieldRecord
-from ...nodes.tiles import SIZE, YAW
 from ...shaders.grass import tuft_group
+from ..level.fields import Batch
+from ..level.triangles import Channels
 from ..translation.closures import ONE, Closure
 from ..translation.reader import Sockets
 from ..translation.values import Rate, Source, Value, constant, given, uniform
 from .inputs import SHADE, ZERO, Inputs
-from .lands import Land, land_attribute
-from .meshes import Channels
-from .values import y_up
+from .lands import land_attribute
 
 # Without a tint, its place holds these.
 _OF_GROUND = {names.FLOW: "COLOR.r", names.SEDIMENT: "COLOR.g"}
-
-
-def read(points: Any, name: str, width: int = 1) -> np.ndarray:
-    if name in points.attributes:
-        return attribute_array(points, name).reshape(-1, width)
-    return np.zeros((len(points.points), width), np.float32)
-
-
-def instance_rows(points: Any) -> np.ndarray:
-    """A MultiMesh's buffer: three rows of a matrix, a color and custom data for each tuft.
-
-    What needs all its digits is in the matrix, since the others may be half floats.
-    """
-    size, yaw, roots = read(points, SIZE, 3), read(points, YAW), read(points, names.ROOT, 3)
-    facing = np.hstack([np.cos(yaw), np.sin(yaw), np.zeros_like(yaw)])
-    lean = np.sum(read(points, names.LEAN, 3) * facing, axis=1, keepdims=True)
-    numbers, up = read(points, names.TUFT, 3), read(points, names.NORMAL, 3) * size[:, 2:]
-    columns = (facing * size[:, :1], up, np.hstack([numbers[:, :2], lean]), roots)
-    matrices = np.stack([y_up(column) for column in columns], axis=2).reshape(-1, 12)
-    if names.TINT in points.attributes:
-        color = rec_709(read(points, names.TINT, 3))
-    else:
-        color = np.hstack([*(read(points, name) for name in _OF_GROUND), np.zeros_like(yaw)])
-    lift = read(points, "position", 3)[:, 2:] - roots[:, 2:]
-    custom = (read(points, names.PUSH, 3)[:, :2], np.rint(numbers[:, 2:]), lift)
-    return np.hstack([matrices, color, read(points, names.CLUMP), *custom])
-
-
-class Batch(NamedTuple):
-    """Tufts that share a shape and a material."""
-
-    grass: FieldRecord
-    # Of the tufts' attributes.
-    stored: frozenset[str]
-    parts: tuple[int, ...]
-    # The land that an endless field grows on.
-    land: Land | None
-    uv_map: str
 
 
 class TuftInputs(Inputs):
@@ -87,7 +43,8 @@ class TuftInputs(Inputs):
         self.stand_ins[tuft_group.role] = self._traits
 
     def _attributes(self, is_plant: bool) -> dict[str, Value]:
-        grass, stored, parts, land, _ = self._batch
+        batch = self._batch
+        grass, stored, parts, land = batch.grass, batch.stored, batch.parts, batch.land
         vectors = {x: f"tuft.{x[3:]}" for x in (names.ROOT, names.NORMAL, names.LEAN, names.PUSH)}
         numbers = {names.CLUMP: "COLOR.a"}
         if land:
@@ -131,4 +88,4 @@ class TuftInputs(Inputs):
         return closure._replace(alpha=ONE) if self._batch.parts == (Part.BLADE,) else closure
 
     def lay_out(self, results: list[Value]) -> Channels:
-        return Channels(uv=names.POINT if self.is_displaced else self._batch.uv_map)
+        return Channels(uv=names.POINT if self.is_displaced else self._batch.triangles.uv_map)

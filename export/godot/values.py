@@ -7,9 +7,6 @@ import numpy as np
 
 from ...formats.colors import linear_to_srgb
 
-# Blender's Z is Godot's Y, and north is -Z.
-Y_UP = np.array([[1.0, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
-
 
 class Built(NamedTuple):
     """A value that is written as a constructor, such as Vector3(1, 2, 3)."""
@@ -40,22 +37,6 @@ class Node:
     matrix: np.ndarray = field(default_factory=lambda: np.identity(4))
     group: str = ""
     children: list["Node"] = field(default_factory=list)
-
-
-def y_up(vectors: Any) -> np.ndarray:
-    return np.asarray(vectors, np.float32)[..., [0, 2, 1]] * np.array([1, 1, -1], np.float32)
-
-
-def y_up_matrix(matrix: Any) -> np.ndarray:
-    return Y_UP @ np.array(matrix) @ Y_UP.T
-
-
-def aimed_matrix(matrix: Any) -> np.ndarray:
-    """For cameras and lights, which look down their own -Z in both programs and have no scale."""
-    place, turn, _ = matrix.decompose()
-    rigid = turn.to_matrix().to_4x4()
-    rigid.translation = place
-    return Y_UP @ np.array(rigid)
 
 
 def vector(values: Any) -> Built:

@@ -15,6 +15,7 @@ from ...settings import weather as declared
 from ..baking import new_bake_scene
 from ..description import Description
 from ..frames import rendered_pixels
+from ..level.axes import aimed_matrix
 from ..translation.values import Rate, Source, given
 from .formulas import weather_script
 from .inputs import ZERO, Inputs
@@ -22,7 +23,7 @@ from .keys import track
 from .library import Library
 from .materials import Materials
 from .nodes import power_of
-from .values import Node, Resource, aimed_matrix, color, vector
+from .values import Node, Resource, color, vector
 
 _COLOR, _SKY = 1, 2
 _ONE_MAP, _FOUR_SPLITS = 0, 2

@@ -1,13 +1,11 @@
 """Maps of a ground that are coarse, but for finer pages near paths, water and obstacles."""
 
 import math
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from ..sampling import Grid
-from .library import Library, image_of
-from .values import vector
 
 # The width of the finest pixel, in meters.
 FINEST = 0.25
@@ -15,6 +13,18 @@ FINEST = 0.25
 _PAGE = 2
 _MOST_FINE_PIXELS = 1_500_000
 _MOST_PAGES_ACROSS = 255
+
+
+def as_bytes(shares: np.ndarray) -> np.ndarray:
+    return np.rint(np.clip(shares, 0, 1) * 255).astype(np.uint8)
+
+
+class PagedMap(NamedTuple):
+    grid: Grid
+    # By name: the coarse "map", the finer "pages", and the "table" of their places, from 1.
+    images: dict[str, np.ndarray]
+    # A page's side in cells of the map, and in its own cells.
+    page_sides: tuple[int, int]
 
 
 class Paging:
@@ -52,8 +62,8 @@ class Paging:
         rows, columns = self.grid.rows, self.grid.columns
         return values[: rows * columns].reshape(rows, columns, -1)
 
-    def written(self, values: np.ndarray, library: Library) -> dict[str, Any]:
-        """From bytes at the places, as paged_map.gd reads it."""
+    def paged(self, values: np.ndarray) -> PagedMap:
+        """From bytes at the places."""
         coarse, side, count = self.coarse(values), self._cells + 1, int(self._is_paged.sum())
         across = max(math.ceil(math.sqrt(count)), 1)
         pages = np.zeros((across * across, side, side, coarse.shape[2]), np.uint8)
@@ -63,7 +73,4 @@ class Paging:
         table[self._is_paged] = np.column_stack(np.divmod(np.arange(count), across)[::-1]) + 1
         images = {"map": coarse, "table": table}
         images["pages"] = pages.reshape(across * side, across * side, -1)
-        return {name: library.add("map", image_of(pixels)) for name, pixels in images.items()} | {
-            "grid": vector([*self.grid.corner, *self.grid.step]),
-            "page_sides": vector([_PAGE, self._cells]),
-        }
+        return PagedMap(self.grid, images, (_PAGE, self._cells))

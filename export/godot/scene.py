@@ -17,18 +17,20 @@ from ...features.records import (
 )
 from ...nodes.far_hills import RING_REACH
 from ..description import Description
+from ..level.axes import y_up_matrix
+from ..level.lands import read_land
 from ..sampling import has_area
 from .air import drift_node, gust_node
 from .grass import field_node
 from .keys import add_motions
-from .lands import read_land
+from .lands import WrittenLand
 from .library import Library
 from .materials import RUNTIME, Materials
 from .nodes import camera_node, character_node, lamp_node, overview_node
 from .player import player_node
 from .scatters import scatter_node
 from .solids import solid_nodes
-from .values import File, Node, y_up_matrix
+from .values import File, Node
 from .weather import light_nodes, sky_node, weather_data
 
 # How far shadows reach, in meters: for a player, and for a camera that may look over a valley.
@@ -72,7 +74,8 @@ def level_node(
     ends = np.linspace(0, 1, len(flat) + len(fields) + len(scatters) + 2).tolist()
     spans, lands = zip(ends, ends[1:], strict=False), {}
     for ground in flat:
-        lands[ground] = yield from part_of(read_land(description, ground, library), *next(spans))
+        land = yield from part_of(read_land(description, ground), *next(spans))
+        lands[ground] = WrittenLand(land, library)
     nodes = solid_nodes(description, lands, library, materials)
     _add_actors(description, nodes)
     yield next(spans)[1]
@@ -96,7 +99,8 @@ def level_node(
     if options["player"]:
         # The first camera of a scene is the one that it starts with.
         far = max(farthest * RING_REACH, 100.0)
-        viewers.append(player_node(lands, scene, far, library, materials))
+        maps = {ground: written.land for ground, written in lands.items()}
+        viewers.append(player_node(maps, scene, far, library, materials))
     if options["camera"]:
         viewers.append(camera_node(scene.camera, scene) if has_camera else overview_node(corners))
     reach = min(farthest * 1.5, _NEAR_SHADOWS if options["player"] else _FAR_SHADOWS)

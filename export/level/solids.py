@@ -1,0 +1,151 @@
+"""The meshes of grounds and props as they stand at this frame, and what of them collides."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from bpy.types import DepsgraphObjectInstance, Mesh, Object, Scene
+
+from ...blender.evaluation import depsgraph_of
+from ...core import attributes as names
+from ...core.stamps import role_of
+from ...features.props.models import model_kind
+from ...features.records import GroundRecord
+from ...nodes.streams import ROCK
+from ..description import Description
+from ..own_materials import OwnMaterials, is_own, reads_the_world
+from .axes import y_up_matrix
+from .triangles import Triangles, hull_points, used_materials
+
+# The roles of the materials of what lies over or beyond a ground.
+_SHEETS = ("dirt", "water", "bank", "ground")
+# The endings that Godot's own importers know, before any number that Blender added.
+_COLLIDES = re.compile(r"-(conv)?col(only)?(\.\d+)?$", re.IGNORECASE)
+
+
+class Collider(NamedTuple):
+    """In the level's space: the corners of triangles, or the points of a convex hull."""
+
+    points: np.ndarray
+    is_convex: bool = False
+
+
+class Solid(NamedTuple):
+    """One mesh that an object shows. It is valid until the next is asked for."""
+
+    owner: Object
+    # The owner's place, and the mesh's.
+    owner_matrix: np.ndarray
+    matrix: np.ndarray
+    # The evaluated object, and the mesh and materials to draw for it.
+    object: Object
+    mesh: Mesh
+    materials: list[Any]
+    is_instance: bool
+    is_ground: bool
+    is_drawn: bool
+    # For a sheet over or beyond a ground, the role of its material.
+    sheet: str
+    # A ground's own is left to the engine, which may have one for height maps.
+    collider: Collider | None
+
+
+def materials_of(obj: Any) -> list[Any]:
+    return [slot.material for slot in obj.material_slots] or [None]
+
+
+def world_points(mesh: Any, matrix: np.ndarray, chosen: Any = slice(None)) -> np.ndarray:
+    triangles = Triangles(mesh)
+    return triangles.positions(triangles.corners[chosen].ravel()) @ matrix[:3, :3].T + matrix[:3, 3]
+
+
+def _prop_collider(owner: Object, mesh: Mesh, matrix: np.ndarray) -> Collider | None:
+    if named := _COLLIDES.search(owner.name):
+        points = world_points(mesh, matrix)
+        return Collider(hull_points(points), is_convex=True) if named[1] else Collider(points)
+    if role_of(owner) == "prop" and (kind := model_kind(owner.data)):
+        # Of a tree, the trunk.
+        chosen = slice(None) if kind == "rock" else Triangles(mesh).slots == 0
+        return Collider(world_points(mesh, matrix, chosen))
+    return None
+
+
+def _rocks_collider(banks: Mesh, matrix: np.ndarray) -> Collider | None:
+    triangles = Triangles(banks)
+    tracks = triangles.at(names.TRACK, triangles.corners[:, 0])
+    if tracks is None or not (is_rock := tracks[:, 0] > ROCK / 2).any():
+        return None
+    return Collider(world_points(banks, matrix, is_rock))
+
+
+def _place_of(instance: DepsgraphObjectInstance) -> tuple[Any, ...]:
+    """What tells an instance from all others, each time that the scene is evaluated."""
+    obj: Any = instance.object
+    return ((instance.parent or obj).original, obj.original, *instance.persistent_id)
+
+
+def _flattened(scene: Scene, shown: set[Object]) -> dict[tuple[Any, ...], Mesh]:
+    """By their places, copies of the meshes that have materials of the user's, in plain forms.
+
+    This goes over the scene twice, since a bake would end the list of instances under way.
+    """
+    own_materials, places, copies = OwnMaterials(scene, "color"), {}, {}
+    for instance in depsgraph_of(scene).object_instances:
+        obj, place = instance.object, _place_of(instance)
+        if place[0] not in shown or obj.type != "MESH":
+            continue
+        own = [material and material.original for material in materials_of(obj)]
+        if any(map(is_own, own)):
+            matrix = instance.matrix_world.copy()
+            key = (obj.data.as_pointer(), *own, any(map(reads_the_world, own)) and place)
+            if key not in copies:
+                copies[key] = (obj.data.copy(), own, matrix)
+            places[place] = copies[key][0]
+    for mesh, own, matrix in copies.values():
+        for number, material in enumerate(own):
+            mesh.materials[number] = material
+        own_materials.flatten(mesh, matrix)
+    return places
+
+
+def _unclaimed(description: Description) -> list[Object]:
+    claimed = {record.object for record in description.records if record.claims_object}
+    return [obj for obj in description.rendered if obj not in claimed]
+
+
+def markers_of(description: Description) -> list[Object]:
+    """The user's empties."""
+    return [obj for obj in _unclaimed(description) if obj.type == "EMPTY" and not role_of(obj)]
+
+
+def solids_of(description: Description) -> Iterator[Solid]:
+    grounds = {record.object for record in description.shown(GroundRecord)}
+    shown = grounds.union(_unclaimed(description))
+    flattened = _flattened(description.scene, shown)
+    for instance in depsgraph_of(description.scene).object_instances:
+        obj, owner = instance.object, (instance.parent or instance.object).original
+        if owner not in shown or obj.type != "MESH" or not len(obj.data.polygons):
+            continue
+        matrix, named = y_up_matrix(instance.matrix_world), _COLLIDES.search(owner.name)
+        is_ground = owner in grounds and not instance.is_instance
+        role = role_of(used_materials(obj)[0]) if owner in grounds and not is_ground else ""
+        sheet, collider = role if role and role in _SHEETS else "", None
+        if sheet == "bank":
+            collider = _rocks_collider(obj.data, matrix)
+        elif not (sheet or is_ground):
+            collider = _prop_collider(owner, obj.data, matrix)
+        flat = flattened.get(_place_of(instance))
+        yield Solid(
+            owner=owner,
+            owner_matrix=y_up_matrix((instance.parent or obj).matrix_world),
+            matrix=matrix,
+            object=obj,
+            mesh=flat or obj.data,
+            materials=list(flat.materials) if flat else materials_of(obj),
+            is_instance=instance.is_instance,
+            is_ground=is_ground,
+            is_drawn=not (named and named[2]),
+            sheet=sheet,
+            collider=collider,
+        )
