@@ -3,6 +3,7 @@
 import gzip
 import tracemalloc
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -124,6 +125,100 @@ def test_points_as_offices_publish_them(tmp_path, text):
     assert (heightmap.extent, heightmap.is_elevation, heightmap.filled) == ((40, 30), True, 0)
 
 
+def german(text):
+    return text.translate(str.maketrans(",.", ".,"))
+
+
+SHEETS = {
+    "plain": points("{x},{y},{z:.2f}", "x,y,z\n"),
+    "empty first column": points(",{x},{y},{z:.2f},"),
+    "empty column between": points("{x};;{y};;{z:.2f}"),
+    "empty column of tabs": points("{x}\t\t{y}\t{z:.2f}", "x\t\ty\tz\n"),
+    "points between thousands": german(points("{x:,.2f};{y:,.2f};{z:,.2f}")),
+    "commas between thousands": points('"{x:,.0f}","{y:,.0f}","{z:,.2f}"'),
+    "spaces between thousands": german(points("{x:_.1f};{y:_.1f};{z:_.2f}")).replace("_", "\xa0"),
+    "quoted decimal commas": german(points('"{x:.1f}"."{y:.1f}"."{z:.2f}"')),
+    "labels and notes": points(
+        "P7;{y};{x};{z:.2f};wet, 1.2.2024", "Point;N (m);E (m);H (m);Note\n"
+    ),
+    "totals": points("P7,{x},{y},{z:.2f}") + "Total,82240620,1316465535,90000\n",
+    "titled": points("{x},{y},{z:.2f}", "sep=,\nSurvey 12,2021,,\n,,\nx,y,z\nm,m,m\n"),
+}
+
+
+@pytest.mark.parametrize("suffix", ["csv", "TXT"])
+@pytest.mark.parametrize("text", SHEETS.values(), ids=SHEETS)
+def test_points_from_a_spreadsheet(tmp_path, text, suffix):
+    heightmap = read_heightmap(write(tmp_path, f"a.{suffix}", text))
+    np.testing.assert_allclose(heightmap.samples, meters(), atol=0.006)
+    assert (heightmap.extent, heightmap.filled) == ((40, 30), 0)
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+@pytest.mark.parametrize("void", ["", "NA", "#N/A"])
+def test_an_empty_height_is_a_void(tmp_path, delimiter, void):
+    """The corner that comes first is one of them, and still counts for the extent."""
+    rows = [(x, y, void if x == y < 2 else "7.5") for y in range(3) for x in range(4)]
+    text = "\n".join(delimiter.join(map(str, row)) for row in rows)
+    heightmap = read_heightmap(write(tmp_path, "a.csv", text))
+    assert (heightmap.extent, heightmap.filled) == ((3, 2), 2)
+    np.testing.assert_allclose(heightmap.samples, 7.5)
+
+
+@pytest.mark.parametrize(
+    ("heights", "wanted"),
+    [
+        (("998,5", "1.204,25", "1.300", "7"), (998.5, 1204.25, 1300, 7)),
+        (("998.5", "1,204.25", "1.300", "7"), (998.5, 1204.25, 1.3, 7)),
+        (("1.204", "1.300", "2.000", "7.125"), (1.204, 1.3, 2, 7.125)),
+        (("998", "1.204", "1.300", "7"), "line 2: '1.204'.*decimals or thousands"),
+        (("998,5", "12,25", "1.5", "7"), "line 3"),
+    ],
+)
+def test_marks_between_semicolons(tmp_path, heights, wanted):
+    text = "\n".join(f"{n % 2};{1 - n // 2};{z}" for n, z in enumerate(heights))
+    path = write(tmp_path, "a.csv", text)
+    if isinstance(wanted, str):
+        with pytest.raises(GreenswardError, match=wanted):
+            read_heightmap(path)
+    else:
+        assert read_heightmap(path).samples.ravel() == pytest.approx(wanted)
+
+
+def test_notes_beside_a_heightmap_are_passed_over(tmp_path):
+    notes = {"readme.txt": "Surveyed 2021\n1 2 3\n", "files.csv": "name,size\na,1\n"}
+    for number, (members, shape) in enumerate(
+        [
+            ({"a.csv": SHEETS["plain"]}, (11, 21)),
+            ({"a.txt": GRID}, (2, 3)),
+            ({"a.asc": GRID, "control points.csv": SHEETS["plain"]}, (2, 3)),
+        ]
+    ):
+        archive = zipped(tmp_path / f"{number}.zip", members | notes)
+        zipfile.ZipFile(archive).extractall(tmp_path / str(number))
+        assert read_heightmap(archive).samples.shape == shape
+        assert read_heightmap(tmp_path / str(number)).samples.shape == shape
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.asc", GRID + " x"), ("a.asc", GRID + " 1"), ("a.xyz", points() + "1 2 x\n")],
+    ids=["word", "too many", "points"],
+)
+def test_a_bad_text_in_an_archive_is_closed_before_it_is_deleted(tmp_path, monkeypatch, name, text):
+    """Windows refuses to delete an open file, and that error would hide ours."""
+    archive, files, open_file = zipped(tmp_path / "a.zip", {name: text}), [], Path.open
+
+    def noted(path, *arguments, **options):
+        files.append(open_file(path, *arguments, **options))
+        return files[-1]
+
+    monkeypatch.setattr(Path, "open", noted)
+    with pytest.raises(GreenswardError, match="line") as refusal:
+        read_heightmap(archive)
+    assert refusal.traceback and files and all(file.closed for file in files)
+
+
 def test_points_that_are_left_out_are_filled(tmp_path):
     lines = [line for line in points().splitlines() if not line.startswith("356010")]
     heightmap = read_heightmap(write(tmp_path, "a.xyz", "\n".join(lines)))
@@ -141,11 +236,12 @@ SCATTERED = np.random.default_rng(1).uniform(0, 50, (400, 3))
         (points() + "356000 5699003", "line 232"),
         (points() + "356000 5699003 1,204", "line 232"),
         ("x,y,z\nn/a,0,1\n1,0,2\n0,1,3\n1,1,4", "line 2"),
+        ("x,y,z\n0,0,1\n#REF!,0,2\n0,1,3\n1,1,4", "line 3"),
         ("0 0 1\n1 0 2\n", "one line"),
         ("3\nwater\nO 0.0 0.0 0.1\n", "no points"),
         ("".join(f"{x} {y} 1\n" for x in range(8200) for y in (0, 1)), "over the limit"),
     ],
-    ids=["scattered", "twice", "short", "comma", "first", "line", "molecule", "wide"],
+    ids=["scattered", "twice", "short", "comma", "first", "error", "line", "molecule", "wide"],
 )
 def test_bad_points(tmp_path, text, cause):
     with pytest.raises(GreenswardError, match=f"a.xyz: .*{cause}"):

@@ -1,7 +1,6 @@
 """Esri ASCII grids (.asc), with the unit from a .prj file beside them if there is one."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +10,7 @@ from ...core.errors import GreenswardError
 from .esri_header import Header, no_data_of, place_of, shape_of
 from .heightmap import Grid
 from .sidecars import reference_beside
-from .text import blocks
+from .text import Blocks, blocks
 from .voids import in_meters, marked_voids
 
 _HEADER_LINE = re.compile(
@@ -29,19 +28,25 @@ _DECIMAL_COMMA = re.compile(
 _TOO_HIGH = re.compile(r",(?:(?<=\d{3},)|(?<=[3-9]\d,)(?!76[78]))\d")
 _MOST_BYTES_A_SAMPLE = 48
 
-type _Blocks = Iterator[tuple[int, str]]
 type _HeaderLines = list[tuple[int, str, str]]
 
 
 def read_esri_ascii(path: Path) -> Grid:
-    lines, body = _split(blocks(path))
-    shape = shape_of(_header([x for x in lines if x[1] in ("ncols", "nrows")], ""))
-    comma = _meaning_of_commas(lines, body)
+    with blocks(path) as text:
+        lines, body = _split(text)
+        shape = shape_of(_header([x for x in lines if x[1] in ("ncols", "nrows")], ""))
+        comma = _meaning_of_commas(lines, body)
     header, reference = _header(lines, comma), reference_beside(path)
     place = place_of(header, reference.system)
-    stored = _read_body(_split(blocks(path))[1], shape, comma)
+    with blocks(path) as text:
+        stored = _read_body(_split(text)[1], shape, comma)
     samples = marked_voids(stored, no_data_of(header), is_elevation=True)
     return Grid(in_meters(samples, reference.meters_per_height), True, place)
+
+
+def is_esri_ascii(start: str) -> bool:
+    """ArcGIS gives such a grid the suffix .txt as readily as .asc."""
+    return bool(_HEADER_LINE.match(start.lstrip()))
 
 
 def most_bytes(start: str) -> int:
@@ -50,7 +55,7 @@ def most_bytes(start: str) -> int:
     return len(start.encode()) + rows * columns * _MOST_BYTES_A_SAMPLE
 
 
-def _split(text: _Blocks) -> tuple[_HeaderLines, _Blocks]:
+def _split(text: Blocks) -> tuple[_HeaderLines, Blocks]:
     """The number, key and value of each line of the header, and the blocks that follow it."""
     lines, found, count = next(text)[1].split("\n"), [], 0
     for line in map(str.strip, lines):
@@ -60,7 +65,7 @@ def _split(text: _Blocks) -> tuple[_HeaderLines, _Blocks]:
             break
         count += 1
 
-    def body() -> _Blocks:
+    def body() -> Blocks:
         yield count + 1, "\n".join(lines[count:])
         yield from text
 
@@ -78,7 +83,7 @@ def _header(lines: _HeaderLines, comma: str) -> Header:
     return header
 
 
-def _meaning_of_commas(header: _HeaderLines, body: _Blocks) -> str:
+def _meaning_of_commas(header: _HeaderLines, body: Blocks) -> str:
     """What takes a comma's place: a point, or nothing if it stands between thousands."""
     has_points, is_high, first, decimal = False, False, "", ""
     for number, text in body:
@@ -116,7 +121,7 @@ def _quoted(match: re.Match | None, first_line: int) -> str:
     return f"line {first_line + text.count('\n', 0, at)}: {before + after!r}"
 
 
-def _read_body(body: _Blocks, shape: tuple[int, int], comma: str) -> NDArray[np.float32]:
+def _read_body(body: Blocks, shape: tuple[int, int], comma: str) -> NDArray[np.float32]:
     """The format lets a row run over several lines, so only the total count is checked."""
     samples, count = np.empty(shape[0] * shape[1], np.float32), 0
     for number, text in body:

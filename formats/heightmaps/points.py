@@ -1,39 +1,22 @@
-"""Points on a grid (.xyz), one a line and in any order, as survey offices publish them."""
+"""Points on a grid (.xyz, .csv or .txt), one a line and in any order."""
 
 import itertools
 import re
-import warnings
-from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...core.errors import GreenswardError
 from .heightmap import MAX_SIDE, Grid, Place, check_grid_size
+from .point_tables import layout_of, tables_of
 from .sidecars import reference_beside
-from .text import blocks
+from .text import Blocks, blocks
 from .voids import in_meters, marked_voids
 
-_NUMBER = re.compile(r'"?[-+]?\d[-+.,\deE]*"?')
-_THREE_NUMBERS = re.compile(r'\s*("?[-+.,\deE]{1,40}"?[\s,;]+){2}"?([-+.\d]|nan)', re.IGNORECASE)
-_NAMES = (
-    r"x\b|x_|east|e$|lon|rechts|ost",
-    r"y\b|y_|north|n$|lat|hochw|nord",
-    r"z\b|z_|h$|elev|height|alt|h(ö|oe)he",
-)
-_MOST_TITLE_LINES = 30
 # Scattered points fit a grid as fine as their last digit, and fill little of it.
 _LEAST_FILLED = 0.05
 _NO_GRID = "scattered points must be interpolated to a raster first"
-
-
-class _Form(NamedTuple):
-    first_line: int
-    delimiter: str | None
-    has_decimal_commas: bool
-    columns: tuple[int, ...]
 
 
 class _Axis:
@@ -66,7 +49,8 @@ def _too_many() -> GreenswardError:
 
 def read_points(path: Path) -> Grid:
     east, north = _Axis(), _Axis()
-    points = _points(path, east, north)
+    with blocks(path) as text:
+        points = _points(text, path.stat().st_size, east, north)
     (columns_of, width), (rows_of, length) = _fitted(east.values), _fitted(north.values)
     columns, rows = int(columns_of[-1]) + 1, int(rows_of[-1]) + 1
     if len(points) < columns * rows * _LEAST_FILLED:
@@ -76,6 +60,8 @@ def read_points(path: Path) -> Grid:
     stored = np.full((rows, columns), np.nan, np.float32)
     parts = np.array_split(points, len(points) // 1_000_000 + 1)
     for part in parts:
+        # A void does not take the place of a height that another line gives.
+        part = part[~np.isnan(part["z"])]
         stored[rows_of[part["y"]], columns_of[part["x"]]] = part["z"]
     for part in parts:
         kept = stored[rows_of[part["y"]], columns_of[part["x"]]]
@@ -88,13 +74,12 @@ def read_points(path: Path) -> Grid:
     return Grid(samples, True, Place((center_x, center_y), (width, length), reference.system))
 
 
-def _points(path: Path, east: _Axis, north: _Axis) -> NDArray:
-    text = blocks(path)
+def _points(text: Blocks, size: int, east: _Axis, north: _Axis) -> NDArray:
     start, count = next(text), 0
-    # No line is shorter than six bytes, and what is never written takes no memory.
-    most = min(path.stat().st_size // 6 + 1, MAX_SIDE**2)
+    # No line is shorter than five bytes, and what is never written takes no memory.
+    most = min(size // 5 + 1, MAX_SIDE**2)
     points = np.empty(most, [("x", "u2"), ("y", "u2"), ("z", "f4")])
-    for table in _tables(itertools.chain([start], text), _form(start[1])):
+    for table in tables_of(itertools.chain([start], text), layout_of(start[1])):
         part, count = points[count : count + len(table)], count + len(table)
         if count > most:
             raise _too_many()
@@ -107,74 +92,8 @@ def _points(path: Path, east: _Axis, north: _Axis) -> NDArray:
 def most_bytes(start: str) -> int:
     """Later lines may be longer than the first ones."""
     start = re.sub(r"\r\n?", "\n", start)
-    _form(start)
+    layout_of(start)
     return 2 * MAX_SIDE**2 * len(start) // (start.count("\n") + 1)
-
-
-def _form(start: str) -> _Form:
-    lines = start.split("\n", _MOST_TITLE_LINES)[:_MOST_TITLE_LINES]
-    first = next((n for n, line in enumerate(lines) if _THREE_NUMBERS.match(line[:200])), None)
-    if first is None:
-        raise GreenswardError("it has no points: give x, y and height on each line, in UTF-8")
-    line = lines[first].strip()
-    is_spaced = len(line.split()) >= 3 and not re.search(r",\s|\s,", line)
-    delimiter = ";" if ";" in line else None if is_spaced else ","
-    # A damaged first point is no title.
-    while first and len(fields := lines[first - 1].split(delimiter)) == len(line.split(delimiter)):
-        if sum(bool(_NUMBER.fullmatch(field.strip())) for field in fields) < 2:
-            break
-        first -= 1
-    title = next((x for x in reversed(lines[:first]) if x.strip(" \t,;")), "")
-    names = [x.strip(' \t"').lower() for x in title.lstrip("#/ ").split(delimiter)]
-    columns = [next((n for n, x in enumerate(names) if re.match(y, x)), -1) for y in _NAMES]
-    is_named = -1 not in columns and len(names) == len(line.split(delimiter))
-    return _Form(first + 1, delimiter, delimiter != ",", tuple(columns) if is_named else (0, 1, 2))
-
-
-def _tables(text: Iterator[tuple[int, str]], form: _Form) -> Iterator[NDArray[np.float64]]:
-    """x, y and height."""
-    for number, block in text:
-        skipped = max(form.first_line - number, 0)
-        lines = block.split("\n")[skipped:]
-        try:
-            table = _table(lines, form)
-        except ValueError:
-            raise _bad_line(lines, number + skipped, form) from None
-        if len(table):
-            yield table
-
-
-def _table(lines: list[str], form: _Form) -> NDArray[np.float64]:
-    lines = [line for line in lines if line.strip(" \t,;\x1a")[:1] not in "#"]
-    if not lines:
-        return np.empty((0, 3))
-    if form.has_decimal_commas and "," in (text := "\n".join(lines)):
-        if "." in text:
-            raise ValueError("a comma among decimal points")
-        lines = text.replace(",", ".").split("\n")
-    with warnings.catch_warnings(action="ignore"):
-        table = np.loadtxt(
-            lines, delimiter=form.delimiter, usecols=form.columns, quotechar='"', ndmin=2
-        )
-    if not (np.abs(table[:, :2]) < 1e12).all():
-        raise ValueError("no coordinates")
-    return table
-
-
-def _bad_line(lines: list[str], first: int, form: _Form) -> GreenswardError:
-    """Found by halving, since a line may be bad only after another."""
-    good, bad = 0, len(lines)
-    while bad - good > 1:
-        middle = (good + bad) // 2
-        try:
-            _table(lines[:middle], form)
-            good = middle
-        except ValueError:
-            bad = middle
-    return GreenswardError(
-        f"line {first + good}: {lines[good].strip()[:60]!r} is not a point like the others: "
-        "give x, y and height as plain numbers"
-    )
 
 
 def _fitted(values: NDArray[np.float64]) -> tuple[NDArray[np.int64], float]:

@@ -7,18 +7,30 @@ from pathlib import Path
 from ...core.errors import GreenswardError
 from ..files import reading
 from .encodings import ENCODINGS
-from .esri_ascii import read_esri_ascii
+from .esri_ascii import is_esri_ascii, read_esri_ascii
 from .esri_binary import BINARY_SUFFIXES, read_esri_binary
 from .heightmap import Grid
 from .pictures import PICTURE_SUFFIXES, read_picture
 from .points import read_points
 from .raw import RAW_SUFFIXES, read_raw
 from .srtm import read_srtm
+from .text import blocks
+
+# Notes and lists of all kinds have these suffixes too.
+TEXT_SUFFIXES = (".csv", ".txt")
+
+
+def _read_text(path: Path) -> Grid:
+    with blocks(path) as text:
+        _, start = next(text)
+    return read_esri_ascii(path) if is_esri_ascii(start) else read_points(path)
+
 
 _ELEVATION_READERS = {
     ".hgt": read_srtm,
     ".asc": read_esri_ascii,
     ".xyz": read_points,
+    **dict.fromkeys(TEXT_SUFFIXES, _read_text),
 } | dict.fromkeys(BINARY_SUFFIXES, read_esri_binary)
 GRID_SUFFIXES = (*PICTURE_SUFFIXES, *RAW_SUFFIXES, *_ELEVATION_READERS)
 

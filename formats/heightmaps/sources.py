@@ -6,7 +6,7 @@ import shutil
 import struct
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import IO
@@ -15,7 +15,8 @@ from ...core.errors import GreenswardError
 from ..files import check_size, reading
 from . import esri_ascii, esri_binary, points, raw
 from .heightmap import MAX_SIDE
-from .readers import GRID_SUFFIXES
+from .point_tables import holds_points
+from .readers import GRID_SUFFIXES, TEXT_SUFFIXES
 from .sidecars import is_sidecar
 from .tiles import tile_index
 
@@ -48,6 +49,23 @@ def _check_count(count: int) -> None:
         raise GreenswardError(f"there are over {MAX_FILES} tiles: give fewer, or larger ones")
 
 
+def _without_notes[T: PurePath](paths: list[T], opened: Callable[[T], IO[bytes]]) -> list[T]:
+    """A .txt or .csv file counts only if it holds heights, and no other elevation data is there."""
+    others = [path for path in paths if path.suffix.lower() not in TEXT_SUFFIXES]
+    kinds = {path.suffix.lower() for path in others if not path.name.startswith(".")}
+    if kinds.intersection(GRID_SUFFIXES).difference(_PREVIEWS):
+        return others
+
+    def holds_heights(path: T) -> bool:
+        with opened(path) as file:
+            start = file.read(_CHUNK).decode("utf-8-sig", errors="replace")
+        return esri_ascii.is_esri_ascii(start) or holds_points(start)
+
+    texts = [path for path in paths if path.suffix.lower() in TEXT_SUFFIXES]
+    _check_count(len(texts))
+    return others + list(filter(holds_heights, texts))
+
+
 def _heightmaps_among[T: PurePath](paths: list[T], suffixes: tuple[str, ...]) -> list[T]:
     """Builds and downloads come with previews, and with hidden files of the system's."""
     found = [x for x in paths if x.suffix.lower() in suffixes and not x.name.startswith(".")]
@@ -59,6 +77,7 @@ def _heightmaps_among[T: PurePath](paths: list[T], suffixes: tuple[str, ...]) ->
 
 def _in_folder(folder: Path) -> list[Path]:
     files = [path for path in folder.iterdir() if path.is_file()]
+    files = _without_notes(files, lambda path: path.open("rb"))
     # An archive beside loose files has been unpacked already.
     has_loose = any(path.suffix.lower() in GRID_SUFFIXES for path in files)
     return _heightmaps_among(files, GRID_SUFFIXES if has_loose else SUFFIXES)
@@ -67,10 +86,10 @@ def _in_folder(folder: Path) -> list[Path]:
 def _most_bytes(path: Path, start: bytes) -> int:
     """How large a file may be, going by its start. Refuses one whose start says enough."""
     suffix = path.suffix.lower()
-    if suffix == ".asc":
-        return esri_ascii.most_bytes(start.decode("utf-8-sig", errors="replace"))
-    if suffix == ".xyz":
-        return points.most_bytes(start.decode("utf-8-sig", errors="replace"))
+    if suffix in (".asc", ".xyz", *TEXT_SUFFIXES):
+        text = start.decode("utf-8-sig", errors="replace")
+        is_grid = suffix == ".asc" or esri_ascii.is_esri_ascii(text)
+        return esri_ascii.most_bytes(text) if is_grid else points.most_bytes(text)
     if suffix in esri_binary.BINARY_SUFFIXES:
         return esri_binary.most_bytes(path)
     if suffix in (*raw.RAW_SUFFIXES, ".hgt"):
@@ -120,7 +139,14 @@ class _Unpacker:
         with zipfile.ZipFile(path) as archive:
             members = {PurePath(x.filename.replace("\\", "/")): x for x in archive.infolist()}
             members = {name: x for name, x in members.items() if not x.is_dir()}
-            chosen = _heightmaps_among(list(members), GRID_SUFFIXES)
+
+            def opened(name: PurePath) -> IO[bytes]:
+                # zipfile puts no bound on what the other methods unpack at a time.
+                if members[name].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise NotImplementedError
+                return archive.open(members[name])
+
+            chosen = _heightmaps_among(_without_notes(list(members), opened), GRID_SUFFIXES)
             _check_count(len(chosen))
             stems = {(name.parent, name.name.lower().partition(".")[0]) for name in chosen}
             sidecars = [
@@ -137,10 +163,7 @@ class _Unpacker:
                 for name in (*sidecars, *chosen)
             }
             for name, target in targets.items():
-                # zipfile puts no bound on what the other methods unpack at a time.
-                if members[name].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise NotImplementedError
-                with archive.open(members[name]) as packed:
+                with opened(name) as packed:
                     self._write(packed, target, members[name].file_size)
         return [targets[name] for name in chosen]
 
