@@ -1,9 +1,7 @@
 """Recipes: whole scenes as TOML. Their sections are checked by whoever builds them."""
 
-import json
 import re
 import tomllib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -64,27 +62,18 @@ def read_recipe(path: Path) -> dict[str, Any]:
             raise GreenswardError("this is not UTF-8 text: save it as UTF-8") from None
 
 
-def _toml(value: Any) -> str:
-    # JSON's numbers, switches, strings and lists are TOML's too, but for one control character.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-
-
-def _holds_tables(value: Any) -> bool:
-    return isinstance(value, dict) or (isinstance(value, list) and dict in map(type, value))
-
-
-def _lines(table: dict[str, Any], prefix: str = "") -> Iterator[str]:
-    filled = {key: value for key, value in table.items() if value is not None and value != []}
-    yield from (f"{key} = {_toml(v)}" for key, v in filled.items() if not _holds_tables(v))
-    for key in [key for key, value in filled.items() if _holds_tables(value)]:
-        header = f"[{prefix}{key}]" if isinstance(filled[key], dict) else f"[[{prefix}{key}]]"
-        for child in as_tables(filled[key], key):
-            yield from ("", header, *_lines(child, f"{prefix}{key}."))
+def _filled(value: Any) -> Any:
+    """TOML has no word for None."""
+    if isinstance(value, dict):
+        return {key: _filled(x) for key, x in value.items() if x is not None and x != []}
+    return list(map(_filled, value)) if isinstance(value, list | tuple) else value
 
 
 def write_recipe(path: Path, recipe: dict[str, Any]) -> None:
     """Keys whose value is None or an empty list are left out."""
-    text = "\n".join(_lines({"format": FORMAT_VERSION} | recipe)) + "\n"
+    import tomlkit
+
+    text = tomlkit.dumps(_filled({"format": FORMAT_VERSION} | recipe))
     try:
         path.write_text(text, encoding="utf-8", errors="replace")
     except OSError as error:

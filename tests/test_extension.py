@@ -1,11 +1,13 @@
 """The zip as an artist installs it, and the wheel as pip builds it."""
 
+import ast
 import os
 import shutil
 import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib import metadata
 from pathlib import Path
 
 import bpy
@@ -55,8 +57,9 @@ gs = sys.modules[name]
 assert len(gs.fields()[0].roots()) > 1000
 for public in dir(gs):
     getattr(gs, public)
-import tifffile
-for module in (gs, sys.modules[name + ".core.pinned_nodebpy"], tifffile):
+gs.save_recipe("meadow.toml")
+import tifffile, tomlkit
+for module in (gs, sys.modules[name + ".core.pinned_nodebpy"], tifffile, tomlkit):
     assert module.__file__.startswith(bpy.utils.resource_path("USER")), module.__file__
 gs.fields()[0].tuft_limit = 5000
 gs.set_pixel_art(outlines=True)
@@ -95,13 +98,44 @@ def archive(tmp_path_factory):
 
 
 def test_the_zip_holds_the_product_and_its_pinned_wheels_and_no_more(archive):
-    (pin,) = [pin.replace("==", "-") for pin in PROJECT["dependencies"] if "tifffile" in pin]
-    wheels = {f"wheels/{pin}-py3-none-any.whl"}
+    pins = [pin.replace("==", "-") for pin in PROJECT["dependencies"] if "bpy" not in pin]
+    wheels = {f"wheels/{pin}-py3-none-any.whl" for pin in pins}
     names = {name for name in zipfile.ZipFile(archive).namelist() if not name.endswith("/")}
-    others = {"LICENSE", "README.md", "blender_manifest.toml", "core/stock.blend"}
+    others = {"LICENSE", "README.md", "THIRD_PARTY.md", "blender_manifest.toml", "core/stock.blend"}
     private = {name for name in names if name.startswith("core/pinned_nodebpy/")}
     assert {"__init__.py", "LICENSE"} <= {Path(name).name for name in private}
     assert names - private == product_files() | wheels | others
+
+
+def refused_in(source):
+    """What the Extensions platform's reviewers refuse in a module."""
+    found = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            found |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+        elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+            found.add(f"{node.value.id}.{node.attr}")
+        elif isinstance(node, ast.Name):
+            found.add(node.id)
+    return found & {"sys.path", "exec", "eval", "subprocess", "os.system", "os.popen"}
+
+
+def test_the_zip_keeps_to_the_platforms_terms(archive):
+    assert refused_in("import subprocess, sys\nsys.path += [eval('1')]") == {
+        "subprocess",
+        "sys.path",
+        "eval",
+    }
+    with zipfile.ZipFile(archive) as zipped:
+        modules = [name for name in zipped.namelist() if name.endswith(".py")]
+        assert {x: found for x in modules if (found := refused_in(zipped.read(x)))} == {}
+        holders = tomllib.loads(zipped.read("blender_manifest.toml").decode())["copyright"]
+        notices = zipped.read("THIRD_PARTY.md").decode()
+    assert "2008-2026 Christoph Gohlke" in holders
+    for library in ("tifffile", "tomlkit"):
+        assert metadata.distribution(library).read_text("licenses/LICENSE").strip() in notices
 
 
 def facts_of_the_meadow():
@@ -139,7 +173,9 @@ def test_the_zip_installs_offline_builds_the_preset_and_unregisters(archive, tmp
     profile.mkdir()
     site = next(p for p in Path(bpy.utils.resource_path("LOCAL")).parents if p.name == "bpy").parent
     for entry in site.iterdir():
-        if not any(name in entry.name for name in ("greensward", "nodebpy", "tifffile", "PIL")):
+        if not any(
+            name in entry.name for name in ("greensward", "nodebpy", "tifffile", "tomlkit", "PIL")
+        ):
             (libraries / entry.name).symlink_to(entry)
     environment = os.environ | {"BLENDER_USER_RESOURCES": str(profile)}
     picture = tmp_path / "meadow.png"

@@ -16,6 +16,13 @@ from greensward.upgrades.groups import all_groups
 
 ROOT = Path(__file__).resolve().parents[1]
 MANIFEST = tomllib.loads((ROOT / "blender_manifest.toml").read_text(encoding="utf-8"))
+# What building a tree needs. The rest are tools that run code and start other programs, which the
+# Extensions platform refuses.
+NODEBPY_PARTS = ("builder", "layout", "nodes", "types.py")
+NODEBPY_ROOT = '''"""The part of nodebpy that Greensward uses. This file replaces nodebpy's own."""
+
+from .builder import TreeBuilder as TreeBuilder
+'''
 
 
 def python(*arguments: str | Path) -> None:
@@ -32,13 +39,15 @@ def fetch_wheels() -> None:
 
 def add_nodebpy(archive: Path) -> None:
     """The installed version, which pyproject.toml pins, with its license. See core/nodebpy.py."""
-    version = metadata.version("nodebpy")
     with zipfile.ZipFile(archive, "a", zipfile.ZIP_DEFLATED) as zipped:
+        zipped.writestr(f"core/{PRIVATE_COPY}/__init__.py", NODEBPY_ROOT)
         for file in metadata.files("nodebpy") or ():
-            if file.parts[0] == "nodebpy" and file.suffix == ".py":
-                # The copy is not installed, and so could not look its own version up.
-                code = file.read_text("utf-8").replace('= _version("nodebpy")', f"= {version!r}")
-                zipped.writestr("/".join(("core", PRIVATE_COPY, *file.parts[1:])), code)
+            if (
+                file.parts[0] == "nodebpy"
+                and file.parts[1] in NODEBPY_PARTS
+                and file.suffix == ".py"
+            ):
+                zipped.write(file.locate(), "/".join(("core", PRIVATE_COPY, *file.parts[1:])))
             elif file.name.startswith("LICENSE"):
                 zipped.write(file.locate(), f"core/{PRIVATE_COPY}/{file.name}")
 
