@@ -9,9 +9,12 @@ import bpy
 import numpy as np
 
 from ..blender.evaluation import attribute_array, evaluated, integers_of, working_in
+from ..blender.images import pixels_of
+from ..blender.materials import image_node, paint_of
 from ..blender.objects import checked_object, scene_of
 from ..blender.transactions import scratch
 from ..core import attributes as names
+from ..core.attributes import Part
 from ..core.errors import GreenswardError
 from ..core.jobs import Job, finish, part_of
 from ..core.stamps import role_of
@@ -21,13 +24,13 @@ from ..formats.packing import packed_image
 from ..settings.output import MESH
 from ..shaders.baked import UV_MAP, new_preview_material
 from .atlas import Atlas
-from .baking import COLOR, colors_of, corner_vertices, export_colors
-from .files import atomic_file, file_stem, output_path
+from .baking import COLOR, colors_of, corner_vertices, export_colors, uvs_of, write_uvs
+from .files import atomic_file, file_stem, output_path, side_stem
 from .frames import checked_frames
 from .jobs import keeping_frame, options_of
 from .mesh import at_frame, baked, described_field, sprite_points, strip
 from .own_materials import OwnMaterials
-from .swatches import painted
+from .swatches import painted, with_sprite
 
 SUFFIXES = (".abc", ".usd", ".usdc", ".usda")
 
@@ -78,6 +81,21 @@ def _export(outgoing: Any, path: Path) -> None:
         raise GreenswardError(f"Blender could not write {path.name!r}: check the free disk space")
 
 
+def _set_textures_apart(path: Path) -> None:
+    """Blender puts the textures of all USD files in one folder, where they replace one another."""
+    bpy.utils.expose_bundled_modules()
+    from pxr import Sdf, UsdUtils  # pyright: ignore
+
+    shared, own = path.with_name("textures"), f"{side_stem(path)}_{path.suffix[1:].lower()}"
+    files = list(shared.iterdir())
+    (shared / own).mkdir()
+    for file in files:
+        file.rename(shared / own / file.name)
+    layer = Sdf.Layer.FindOrOpen(str(path))
+    UsdUtils.ModifyAssetPaths(layer, lambda x: x.replace("./textures/", f"./textures/{own}/", 1))
+    layer.Save()
+
+
 def exporting_animation(
     grass: Any, path: str | Path, frames: Any = None, **options: Any
 ) -> Job[Path]:
@@ -115,6 +133,8 @@ def exporting_animation(
         playback.cache_format, playback.filepath = "PC2", str(cache)
         playback.frame_start = frames[0]
         _export(outgoing, draft)
+        if draft.suffix.lower() != ".abc":
+            _set_textures_apart(draft)
         yield 1.0
     return output_path(path)
 
@@ -131,20 +151,25 @@ def _paint_colors_in(mesh: Any, field: FieldRecord, lighting: str) -> None:
     by_height = vertices[np.lexsort((v[vertices], faces))]
     ends = by_height[np.column_stack([starts, starts + sizes - 1])]
     sprites = atlas.cells(np.array(field.settings["color"]))
+    ours = [n for n, material in enumerate(mesh.materials) if role_of(material) == "baked"]
+    uvs, cells = uvs_of(mesh, UV_MAP), cells[ends[:, 0]]
+    low, high = v[ends].T[:, faces]
+    within = np.column_stack([u[vertices], (v[vertices] - low) / (high - low).clip(1e-6)])
+    for slot in np.intersect1d(ours, slots[numbers[ends[:, 0], 2].round() == Part.OBJECT]).tolist():
+        # A planted card that has the grass's color keeps its cut-out, as one more sprite.
+        if texture := image_node(paint_of(mesh.materials[slot]).nodes):
+            cells[slots == slot] = len(sprites)
+            sprites = with_sprite(sprites, pixels_of(texture.image)[::-1])
+            tiles = np.floor(np.add.reduceat(uvs, starts) / sizes[:, None])
+            within[slots[faces] == slot] = (uvs - tiles[faces])[slots[faces] == slot]
     colors = colors_of(mesh)[:, :3]
     # The face of a planted object has no bottom and top, and gets its mean color.
     means = np.add.reduceat(colors[vertices], starts)[:, None] / sizes[:, None, None]
     colors = np.where((np.diff(v[ends]) > 0)[..., None], colors[ends], means)
-    pixels, corners, size = painted(sprites, cells[ends[:, 0]], colors)
-
-    low, high = v[ends].T[:, faces]
-    within = np.column_stack([u[vertices], (v[vertices] - low) / (high - low).clip(1e-6)])
-    ours = [n for n, material in enumerate(mesh.materials) if role_of(material) == "baked"]
-    layer, uvs = mesh.uv_layers[UV_MAP].uv, np.empty((len(vertices), 2), np.float32)
-    layer.foreach_get("vector", uvs.ravel())
+    pixels, corners, size = painted(sprites, cells, colors)
     is_ours = np.isin(slots, ours)[faces]
     uvs[is_ours] = (corners[faces] + within.clip(0, 1) * size)[is_ours]
-    layer.foreach_set("vector", uvs.ravel())
+    write_uvs(mesh, UV_MAP, uvs)
     name = field.object.name
     image = packed_image(f"{file_stem(name)}_colors", "baked", pixels)
     material = new_preview_material(f"{name} Painted", lighting, image)

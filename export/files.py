@@ -1,8 +1,10 @@
 """Exports are written to a temporary folder, and moved into place only when they are whole."""
 
+import os
 import re
 import secrets
 import shutil
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -23,6 +25,13 @@ def output_path(path: Any, suffixes: Sequence[str] = ()) -> Path:
 def file_stem(name: str) -> str:
     """A name of the user's as a part of a file's name that every system allows."""
     return re.sub(r"\W+", "_", name).strip("_").lower()[:40] or "unnamed"
+
+
+def side_stem(path: Path) -> str:
+    """For the names of an export's other files. It is safe in a URL, and no other export has it."""
+    safe = re.sub(r"[^\w-]", "_", path.stem, flags=re.ASCII)[:60]
+    checksum = zlib.crc32(os.fsencode(path.stem))
+    return safe if safe == path.stem else f"{safe}_{checksum:08x}"
 
 
 def _refusal(path: Path, cause: Any) -> GreenswardError:

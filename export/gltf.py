@@ -6,13 +6,12 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-import addon_utils
+import addon_utils  # pyright: ignore[reportMissingImports]
 import bpy
 import numpy as np
-from bpy.types import Mesh, Object, Scene
+from bpy.types import Mesh, Scene
 
-from ..blender.evaluation import attribute_array, evaluated, integers_of
-from ..blender.materials import image_node, paint_of
+from ..blender.evaluation import attribute_array, evaluated
 from ..blender.modifiers import add_modifier, set_inputs
 from ..blender.objects import checked_scene
 from ..blender.transactions import scratch
@@ -20,18 +19,11 @@ from ..core import attributes as names
 from ..core.attributes import Part
 from ..core.errors import GreenswardError
 from ..core.jobs import Job, finish
-from ..core.stamps import role_of
-from ..features.grass.casters import casts_shadow
 from ..features.records import FieldRecord, GroundRecord, ScatterRecord
-from ..formats.packing import packed_image
 from ..nodes import baking
-from ..nodes.streams import ROCK
 from ..settings.output import GLTF
-from ..shaders.baked import UV_MAP, new_plain_material, new_untextured_stand_in
+from ..shaders.baked import UV_MAP
 from .baking import (
-    COLOR,
-    add_unseen_casters,
-    bake_colors,
     corner_vertices,
     export_colors,
     keep_texture_space,
@@ -39,102 +31,22 @@ from .baking import (
     mesh_of,
     new_bake_scene,
     new_mesh_probe,
-    seen_from_above,
-    set_uvs,
-    with_own_materials,
     working_in,
 )
 from .chunks import first_vertices, halves, mesh_parts
-from .description import Description, described
-from .files import atomic_file, file_stem, output_path
+from .description import described
+from .files import atomic_file, output_path, side_stem
+from .gltf_solids import ground_meshes, props_mesh
 from .instancing import add_instances
 from .jobs import options_of
 from .mesh import add_colors, on_vertices, strip
 from .own_materials import OwnMaterials
 from .plants import plant_models
-from .sampling import Grid
 
 SUFFIXES = (".glb", ".gltf")
 _EXPORTER = "io_scene_gltf2"
 # Of quads, so that a chunk's vertices can have 16-bit numbers.
 _FACES_IN_A_CHUNK = 16_000
-
-
-def _new_baker(scene: Any, lighting: str) -> Any:
-    return new_bake_scene(scene, **lighting_of(lighting))
-
-
-def _paint_corners(mesh: Mesh, baker: Scene, lighting: str, slots: list[int]) -> None:
-    """Our light goes into colors on the corners, and any image of the user's multiplies those."""
-    own = mesh.materials[:]
-    stand_ins = [new_untextured_stand_in(x) if n in slots else x for n, x in enumerate(own)]
-    bake_colors(baker, mesh, stand_ins, "CORNER")
-    export_colors(mesh, 1)
-    plain = new_plain_material("Props Baked", lighting, colors=COLOR)
-    for slot in slots:
-        material: Any = own[slot]
-        texture = image_node(paint_of(material).nodes)
-        mesh.materials[slot] = plain
-        if texture:
-            options = {"interpolation": texture.interpolation}
-            options |= {"is_cut_out": texture.outputs["Alpha"].is_linked}
-            name = f"{material.name} Baked"
-            mesh.materials[slot] = new_plain_material(
-                name, lighting, texture.image, COLOR, **options
-            )
-
-
-def _paint_toon(mesh: Mesh, scene: Scene, lighting: str) -> None:
-    slots = [n for n, material in enumerate(mesh.materials) if role_of(material) == "toon"]
-    if slots and len(mesh.polygons):
-        _paint_corners(mesh, _new_baker(scene, lighting), lighting, slots)
-
-
-def _is_off_the_map(mesh: Mesh, grid: Grid) -> np.ndarray:
-    """The faces that a picture from above cannot color: the rocks of streams, and far hills."""
-    corners, starts = corner_vertices(mesh), integers_of(mesh.polygons, "loop_start")
-    places = attribute_array(mesh, "position")[:, :2]
-    margin = np.subtract(grid.high, grid.low)[:2] * 0.02
-    is_far = ((places < grid.low[:2] - margin) | (places > grid.high[:2] + margin)).any(axis=1)
-    roles = np.array([role_of(material) or "" for material in mesh.materials])
-    roles = roles[integers_of(mesh.polygons, "material_index").clip(0, len(roles) - 1)]
-    is_rock = on_vertices(mesh, names.TRACK, 0)[corners[starts]] > ROCK / 2
-    is_hill = (roles == "ground") & np.logical_or.reduceat(is_far[corners], starts)
-    return is_hill | (roles == "bank") & is_rock
-
-
-def _ground_meshes(
-    ground: Object, description: Description, own: OwnMaterials, options: dict[str, Any]
-) -> list[Mesh]:
-    """Our materials become one texture, laid on from above. What that misses is a second mesh."""
-    scene, lighting = description.scene, options["lighting"]
-    probe = new_mesh_probe(scene, Object=with_own_materials(ground))
-    mesh = mesh_of(keep_texture_space(probe))
-    ours = [
-        number
-        for number, material in enumerate(mesh.materials)
-        if role_of(material) == "bank" or description.surface(material, mesh).kind != "prop"
-    ]
-    own.flatten(mesh)
-    _paint_toon(mesh, scene, lighting)
-    if not ours:
-        return [mesh]
-    grid, baker = Grid.over(ground, options["texture_size"]), _new_baker(scene, lighting)
-    is_off = _is_off_the_map(mesh, grid)
-    others = mesh_parts(mesh, [np.flatnonzero(is_off)]) if is_off.any() else []
-    for other in others:
-        _paint_corners(other, baker, lighting, ours)
-    plants = [record.object for record in description.shown(ScatterRecord)]
-    add_unseen_casters(baker, [*filter(casts_shadow, description.props), *plants])
-    image = packed_image(file_stem(ground.name), "baked", seen_from_above(baker, mesh, grid))
-    material = new_plain_material(f"{ground.name} Baked", lighting, image)
-    for number in ours:
-        mesh.materials[number] = material
-    low, high = np.array(grid.low[:2]), np.array(grid.high[:2])
-    pixels = np.array([grid.columns, grid.rows])
-    share = (attribute_array(mesh, "position")[:, :2] - low) / (high - low)
-    set_uvs(mesh, (share * (pixels - 1) + 0.5) / pixels, ours)
-    return [*(mesh_parts(mesh, [np.flatnonzero(~is_off)]) if others else [mesh]), *others]
 
 
 def _use_ground_normals(mesh: Any, where: np.ndarray) -> None:
@@ -185,7 +97,9 @@ def _grass_meshes(grass: FieldRecord, scene: Scene, own: OwnMaterials, lighting:
     if not len(mesh.polygons):
         return []
     own.flatten(mesh)
-    _, *materials = add_colors(mesh, grass, _new_baker(scene, lighting), lighting)
+    _, *materials = add_colors(
+        mesh, grass, new_bake_scene(scene, **lighting_of(lighting)), lighting
+    )
     for material in materials:
         material.use_backface_culling = has_backs
     export_colors(mesh, 1)
@@ -201,16 +115,6 @@ def _grass_meshes(grass: FieldRecord, scene: Scene, own: OwnMaterials, lighting:
     places = roots[first_vertices(mesh)]
     strip(mesh)
     return mesh_parts(mesh, list(halves(places, np.arange(len(places)), _FACES_IN_A_CHUNK)))
-
-
-def _props_mesh(description: Description, own: OwnMaterials, lighting: str) -> Mesh:
-    scene, props = description.scene, bpy.data.collections.new("Props")
-    for obj in description.props:
-        props.objects.link(with_own_materials(obj))
-    mesh = mesh_of(keep_texture_space(new_mesh_probe(scene, Objects=props)))
-    own.flatten(mesh)
-    _paint_toon(mesh, scene, lighting)
-    return mesh
 
 
 @contextmanager
@@ -261,10 +165,10 @@ def exporting_gltf(path: str | Path, scene: Any = None, **options: Any) -> Job[P
         yield 0.0
         lighting, progress = options["lighting"], (n / steps for n in itertools.count(1))
         own, placements = OwnMaterials(scene, "surface"), {}
-        meshes: list[Any] = [("Props", _props_mesh(description, own, lighting), None)]
+        meshes: list[Any] = [("Props", props_mesh(description, own, lighting), None)]
         for ground in lands:
             yield next(progress)
-            parts = _ground_meshes(ground, description, own, options)
+            parts = ground_meshes(ground, description, own, options)
             meshes += [(ground.name, part, None) for part in parts]
         for grass in growing:
             yield next(progress)
@@ -290,7 +194,7 @@ def exporting_gltf(path: str | Path, scene: Any = None, **options: Any) -> Job[P
             bpy.ops.export_scene.gltf(
                 filepath=str(draft),
                 export_format="GLB" if draft.suffix.lower() == ".glb" else "GLTF_SEPARATE",
-                export_texture_dir=f"{draft.stem}_textures",
+                export_texture_dir=f"{side_stem(draft)}_textures",
                 use_active_scene=True,
                 export_attributes=True,
                 export_all_vertex_colors=True,

@@ -3,6 +3,7 @@
 A material that has this form is kept. Any other is baked, and its faces get new UVs if they must.
 """
 
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -88,8 +89,9 @@ def cut_out_of(material: Material) -> dict[str, Any]:
     """The `image` and its `interpolation` that cut out a flattened, tinted material, if any do."""
     alpha = paint_of(material).alpha if role_of(material) in _TINTED else None
     node = alpha and feeder(alpha)
-    is_image = node and node.type == "TEX_IMAGE"
-    return {"image": node.image, "interpolation": node.interpolation} if is_image else {}
+    if not node or node.type != "TEX_IMAGE":
+        return {}
+    return {"image": node.image, "interpolation": node.interpolation}
 
 
 def _images(material: Material) -> list[Any]:
@@ -157,9 +159,13 @@ class OwnMaterials:
     """Gives meshes plain materials in place of the user's. It belongs in a scratch."""
 
     def __init__(self, scene: Scene, form: Form) -> None:
-        self._scene, self._form, self._baker = scene, form, None
+        self._scene, self._form = scene, form
         self._readings: dict[Material, _Reading | None] = {}
-        self._tiles: dict[tuple[Material, bool], Material] = {}
+        self._tiles: dict[Material, Material] = {}
+
+    @cached_property
+    def _baker(self) -> Scene:
+        return new_bake_scene(self._scene)
 
     def _reading(self, material: Any) -> _Reading | None:
         """None for a material that stays as it is."""
@@ -185,7 +191,6 @@ class OwnMaterials:
         return bool(read & {names.GENERATED, names.OWN_POSITION})
 
     def _textures(self, mesh: Mesh, material: Material, size: tuple[int, int]) -> Textures:
-        self._baker = self._baker or new_bake_scene(self._scene)
         has_details = self._form != "color" and not role_of(material)
         return bake_textures(self._baker, mesh, material, size, has_details)
 
@@ -230,7 +235,7 @@ class OwnMaterials:
             if paint.alpha is not None and paint.alpha.is_linked:
                 replace_output(paint.alpha.links[0].from_socket, node.outputs["Alpha"])
             if role not in _TINTED:
-                material.node_tree.links.new(node.outputs["Color"], paint.color)  # pyright: ignore
+                material.node_tree.links.new(node.outputs["Color"], paint.color)
         else:
             shaders, alpha = shaders_of(source), textures.alpha
             inputs = self._inputs(name, textures)
@@ -242,7 +247,7 @@ class OwnMaterials:
                 f"{original.name} Baked",
                 inputs,
                 interpolation,
-                is_cut_out=((alpha > 0.1) & (alpha < 0.9)).mean() < _MOST_PARTLY_CLEAR,
+                is_cut_out=float(((alpha > 0.1) & (alpha < 0.9)).mean()) < _MOST_PARTLY_CLEAR,
                 is_glowing=bool(shaders) and all(x.type == "EMISSION" for x in shaders),
             )
             material.use_backface_culling = original.use_backface_culling
@@ -250,12 +255,12 @@ class OwnMaterials:
 
     def _tile(self, original: Material, source: Material) -> Material:
         """For a material that depends on UVs alone, one bake serves every mesh."""
-        if (key := (original, source is not self._readings[original].material)) not in self._tiles:
+        if source not in self._tiles:
             dependence = dependence_of(source)
             square, size = uv_square(dependence.uv_maps), _tile_size(source, dependence)
             textures = self._textures(square, source, size)
-            self._tiles[key] = self._painted(original, source, textures)
-        return self._tiles[key]
+            self._tiles[source] = self._painted(original, source, textures)
+        return self._tiles[source]
 
     def _kept(self, original: Material, source: Material) -> Material | None:
         """The material to write, if nothing of it needs baking."""
@@ -281,7 +286,6 @@ class OwnMaterials:
         if placement is not None:
             part.transform(placement)
         write_uvs(part, "gs_default_uv", _read_uvs(mesh, kept)).active_render = True
-        self._baker = self._baker or new_bake_scene(self._scene)
         side = side_for(part)
         uvs = unwrap(self._baker, part, side)
         source = with_stored_coordinates(reading.material)

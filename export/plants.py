@@ -62,8 +62,8 @@ def baked_plants(
             art = leaf_image() if role_of(material) == "foliage" else cut.pop("image", None)
             name = f"{plants.object.name} {'Leaves' if art else 'Body'}"
             # A baked pose is for this scene, where it casts shadows and stands in the fog.
-            options = {"has_fog": is_posed and lighting == "baked", "casts_shadows": is_posed}
-            made.append(new_plain_material(name, lighting, art, COLOR, bool(art), **options | cut))
+            options = cut | {"has_fog": is_posed and lighting == "baked", "casts_shadows": is_posed}
+            made.append(new_plain_material(name, lighting, art, COLOR, bool(art), **options))
             mesh.materials[number] = made[-1]
     return mesh, made
 

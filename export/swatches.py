@@ -27,6 +27,13 @@ def _grouped(cells: np.ndarray, ends: np.ndarray, most: int) -> tuple[np.ndarray
             return firsts, swatches
 
 
+def with_sprite(sprites: np.ndarray, sprite: np.ndarray) -> np.ndarray:
+    """Cells as `painted` takes them, and one more. All get the size of the largest swatch."""
+    along = (np.arange(_SWATCH_SIDES[1]) + 0.5) / _SWATCH_SIDES[1]
+    cells = [*sprites, sprite]
+    return np.array([x[np.ix_(*((along * n).astype(int) for n in x.shape[:2]))] for x in cells])
+
+
 def painted(
     sprites: np.ndarray, cells: np.ndarray, ends: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, float]:

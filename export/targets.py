@@ -6,11 +6,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from bpy.types import Object
 
+from ..core.errors import GreenswardError
 from ..formats.images import write_image
 from .sampling import Grid
 
 _TOP = 65535
+# In meters. Terrain3D clamps any other distance between vertices, and the land would be stretched.
+_TERRAIN3D_SPACINGS = (0.25, 100.0)
 
 
 class Baked(NamedTuple):
@@ -76,9 +80,10 @@ def _for_terrain3d(folder: Path, baked: Baked) -> dict[str, Any]:
     # Its alpha changes the roughness, and a half leaves it as it is.
     half = np.full_like(baked.heights, 128, np.uint8)
     write_image(folder / "color.png", np.dstack([baked.colors[..., :3], half]), np.uint8)
+    side = 2 ** math.ceil(math.log2(max(baked.heights.shape)))
     return {
-        "vertex_spacing": baked.grid.step[0],
-        "region_size": max(max(baked.heights.shape) // 16, 256),
+        "vertex_spacing": float(np.clip(baked.grid.step[0], *_TERRAIN3D_SPACINGS)),
+        "region_size": max(side // 16, min(max(side, 64), 256)),
         "import_scale": 1,
         "height_offset": 0,
     }
@@ -91,10 +96,24 @@ class Target(NamedTuple):
     shortfall: int
     # It writes the heights, and returns what to type in.
     write: Callable[[Path, Baked], dict[str, Any]]
+    # The least and the most distance between heights.
+    spacings: tuple[float, float] = (0.0, math.inf)
+
+    def _sizes_for(self, ground: Object) -> list[int]:
+        low, high, _, _ = Grid.over(ground, 2)
+        length, (least, most) = float(np.subtract(high, low)[:2].max()), self.spacings
+        if not least <= length <= most * (self.sizes[-1] - 1):
+            raise GreenswardError(
+                f"{ground.name!r} is {length:,.2f} m long, and this engine takes {least} to "
+                f"{most * (self.sizes[-1] - 1):,.0f} m: scale it"
+            )
+        fitting = [size for size in self.sizes if least <= length / (size - 1) <= most]
+        # Land that is too small for the smallest size fills only a part of it.
+        return fitting or [int(length / least) + 1]
 
     def grids(self, ground: Any, size: int) -> tuple[Grid, Grid]:
         """Of the heights and of the other maps, at the nearest size that the engine takes."""
-        size = min(self.sizes, key=lambda legal: abs(math.log(legal / size)))
+        size = min(self._sizes_for(ground), key=lambda legal: abs(math.log(legal / size)))
         grid, side = Grid.over(ground, size), size - self.shortfall
         if not self.is_square:
             return grid, grid
@@ -104,7 +123,9 @@ class Target(NamedTuple):
 TARGETS = {
     "unity": Target(tuple(2**n + 1 for n in range(5, 13)), True, 1, _for_unity),
     "unreal": Target((127, 253, 505, 1009, 2017, 4033, 8129), True, 0, _for_unreal),
-    "terrain3d": Target(tuple(2**n for n in range(8, 14)), False, 0, _for_terrain3d),
+    "terrain3d": Target(
+        tuple(2**n for n in range(6, 14)), False, 0, _for_terrain3d, _TERRAIN3D_SPACINGS
+    ),
 }
 
 

@@ -12,6 +12,10 @@ from .quantize import fit_palette, nearest
 _MAX_CODES = 4096
 # Browsers play anything quicker at a tenth of a second.
 _SHORTEST_DELAY = 2
+# As a packed color: a pixel that is more clear than opaque. It sorts before all others.
+_CLEAR = -1
+# What becomes of a frame when its time is up: it stays to be drawn over, or it is wiped.
+_STAYS, _IS_WIPED = 0b0100, 0b1000
 _LOOP_FOREVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 
 type Frames = Callable[[int], NDArray[np.uint8]]
@@ -19,7 +23,8 @@ type Frames = Callable[[int], NDArray[np.uint8]]
 
 def _packed(pixels: NDArray[np.uint8]) -> NDArray[np.int32]:
     red, green, blue = np.moveaxis(pixels[..., :3].astype(np.int32), -1, 0)
-    return red << 16 | green << 8 | blue
+    colors = red << 16 | green << 8 | blue
+    return np.where(pixels[..., 3] < 128, _CLEAR, colors) if pixels.shape[-1] == 4 else colors
 
 
 def _compressed(indices: bytes, depth: int) -> bytes:
@@ -69,34 +74,45 @@ def _changes(now: NDArray, before: NDArray, clear: int | None) -> tuple[int, int
 def writing_gif(
     path: Path, read: Frames, count: int, fps: float, scale: int = 1
 ) -> Generator[float]:
-    """Yields progress. Colors are exact while all frames together have at most 256."""
+    """Yields progress. Colors are exact while all frames together have at most 256.
+
+    A transparent background counts as one of those.
+    """
     known, counts = np.empty(0, np.int32), np.empty(0)
     for number in range(count):
         found, times = np.unique(_packed(read(number)), return_counts=True)
         known, places = np.unique(np.concatenate([known, found]), return_inverse=True)
         counts = np.bincount(places, np.concatenate([counts, times]))
         yield 0.2 * (number + 1) / count
-    colors = np.stack([known >> 16, known >> 8 & 255, known & 255], axis=1)
-    palette = colors.astype(np.uint8) if len(colors) <= 256 else fit_palette(colors, counts, 255)
-    index_of = nearest(colors, palette)
+    is_color = known != _CLEAR
+    colors = np.stack([known >> 16, known >> 8 & 255, known & 255], axis=1)[is_color]
+    is_exact, is_opaque = len(known) <= 256, bool(is_color.all())
+    palette = colors.astype(np.uint8) if is_exact else fit_palette(colors, counts[is_color], 255)
     clear = len(palette) if len(palette) < 256 else None
-    depth = max((clear or 255).bit_length(), 2)
+    index_of = np.full(len(known), clear or 0, np.uint8)
+    index_of[is_color] = nearest(colors, palette)
+    depth = 8 if clear is None else max(clear.bit_length(), 2)
     height, width = (side * scale for side in read(0).shape[:2])
-    ticks = np.rint(np.arange(count + 1) * max(100 / fps, _SHORTEST_DELAY)).astype(int)
+    # Frames that come too quickly are left out, so that the motion keeps its speed.
+    delay = max(100 / fps, _SHORTEST_DELAY)
+    shown = max(round(count * 100 / fps / delay), 1)
+    numbers = (np.arange(shown) * count // shown).tolist()
+    delays = np.diff(np.rint(np.arange(shown + 1) * delay).astype(int))
 
     with path.open("wb") as file:
         file.write(b"GIF89a" + struct.pack("<HHBBB", width, height, 0xF0 | depth - 1, 0, 0))
         file.write(palette.tobytes().ljust(3 << depth, b"\0") + _LOOP_FOREVER)
         before = None
-        for number, delay in enumerate(np.diff(ticks)):
+        for number, delay in zip(numbers, delays, strict=True):
             now = index_of[np.searchsorted(known, _packed(read(number)))]
             left, top, part = (0, 0, now) if before is None else _changes(now, before, clear)
             part = part.repeat(scale, axis=0).repeat(scale, axis=1)
-            # Each frame stays, for the next to be drawn over.
-            flags = 0b100 | (clear is not None and before is not None)
+            # Drawing over a frame cannot make its pixels clear again, so such frames are whole.
+            has_changes_only = clear is not None and before is not None
+            flags = _STAYS | has_changes_only if is_opaque else _IS_WIPED | 1
             file.write(b"\x21\xf9\x04" + struct.pack("<BHBB", flags, delay, clear or 0, 0))
             file.write(b"," + struct.pack("<4HB", left * scale, top * scale, *part.shape[::-1], 0))
             file.write(_compressed(part.tobytes(), depth))
-            before = now
+            before = now if is_opaque else None
             yield 0.2 + 0.8 * (number + 1) / count
         file.write(b";")

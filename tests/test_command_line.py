@@ -191,6 +191,36 @@ def test_gif_colors_are_exact(colors, tmp_path):
     assert durations == [30, 40, 30, 30]
 
 
+@pytest.mark.parametrize("colors", [1, 255, 900])
+def test_a_gif_keeps_a_transparent_background(colors, tmp_path):
+    """A bar moves on, and leaves nothing behind. The last frame is empty."""
+    frames = np.zeros((3, 30, 90, 4), np.uint8)
+    shades = np.arange(900).reshape(30, 30) % colors
+    for number in (0, 1):
+        bar = np.dstack([shades % 30 * 8, shades // 30 * 8, shades * 0, shades * 0 + 255])
+        frames[number, :, number * 30 :][:, :30] = bar
+    list(writing_gif(tmp_path / "a.gif", frames.__getitem__, 3, 25))
+    with Image.open(tmp_path / "a.gif") as gif:
+        shown = np.array([np.array(x.convert("RGBA"), int) for x in ImageSequence.Iterator(gif)])
+    assert np.array_equal(shown[..., 3], frames[..., 3])
+    assert np.abs(shown - frames)[frames[..., 3] > 0].max() <= (0 if colors < 256 else 16)
+
+
+def test_a_transparent_film_gives_a_transparent_gif(meadow, tmp_path):
+    meadow.render.film_transparent = True
+    meadow.camera.data.shift_x = 0.5
+    meadow.camera.data.ortho_scale *= 3
+    still, gif = (gs.render(tmp_path / name, frames=1)[0] for name in ("a.png", "a.gif"))
+    wanted, shown = (np.array(Image.open(x).convert("RGBA"))[..., 3] > 127 for x in (still, gif))
+    assert 0 < wanted.mean() < 1 and np.array_equal(shown, wanted)
+
+
+def test_a_gif_of_sixty_frames_a_second_keeps_its_speed(tmp_path):
+    list(writing_gif(tmp_path / "a.gif", lambda n: np.full((4, 4, 3), n, np.uint8), 60, 60))
+    shown, durations = gif_frames(tmp_path / "a.gif")
+    assert durations == [20] * 50 and np.abs(shown[:, 0, 0, 0] - np.arange(50) * 1.2).max() < 1
+
+
 def test_a_gif_of_many_colors_is_close_and_pays_only_for_change(tmp_path):
     y, x = np.mgrid[:128, :128]
     frame = np.dstack([x * 2, y * 2, x + y]).astype(np.uint8)

@@ -5,9 +5,11 @@ import os
 import struct
 import subprocess
 
+import addon_utils
 import bpy
 import numpy as np
 import pytest
+from engine import add_line
 from PIL import Image
 from studio import NO_PATCHES, add_camera, add_mesh, add_object, add_plane, add_sun, census, render
 
@@ -221,6 +223,50 @@ def test_gltf_is_a_few_meshes_that_look_like_the_scene(scene, tmp_path):
 
     error = np.abs(blurred(render("cycles")) - blurred(live)).mean()
     assert error < 5 and error < blurred(live).std(axis=(0, 1)).mean() / 3
+
+
+def test_banks_rocks_and_far_hills_have_their_colors_in_gltf(scene, tmp_path):
+    land = gs.add_terrain(size=12, resolution=49, height=1, far_hills=True)
+    gs.add_stream(land, add_line((-7, 0), (7, 1)), width=2, rocks=1)
+    gs.weather().update(cloud_cover=0, fog=0)
+    add_sun(20)
+    add_camera(20, 60, (160, 100))
+    live = render("cycles")
+    path = gs.export_gltf(tmp_path / "a.glb", texture_size=256)
+    assert all("KHR_materials_unlit" in x["extensions"] for x in gltf_of(path)["materials"])
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.import_scene.gltf(filepath=str(path))
+    add_camera(20, 60, (160, 100))
+    back = render("cycles")
+    assert live.max(axis=2).min() > 20 and back.max(axis=2).min() > 20
+    assert np.abs(back - live).mean() < 5
+
+
+def test_gltf_is_written_while_blenders_add_on_is_off(scene, tmp_path):
+    grow(density=1)
+    addon_utils.disable("io_scene_gltf2", default_set=True)
+    try:
+        assert gltf_of(gs.export_gltf(tmp_path / "a.glb", texture_size=8))["meshes"]
+        assert addon_utils.check("io_scene_gltf2") == (False, False)
+    finally:
+        addon_utils.enable("io_scene_gltf2", default_set=True)
+
+
+@pytest.mark.parametrize(
+    "names", [("a.usda", "b.usda", "a.usdc"), ("a b.gltf", "a_b.gltf"), ("a.abc", "b.abc")]
+)
+def test_exports_into_one_folder_leave_each_others_files(scene, tmp_path, names):
+    land, grass = grow(density=1)
+    written = {}
+    for name, color in zip(names, ("#208040", "#c0a060", "#4040c0"), strict=False):
+        land.color = color
+        if name.endswith(".gltf"):
+            gs.export_gltf(tmp_path / name, texture_size=8)
+        else:
+            gs.export_animation(grass, tmp_path / name, frames=1)
+        now = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+        assert now.items() > written.items() and len(now) - len(written) > 1
+        written = now
 
 
 @pytest.mark.skipif("GLTF_VALIDATOR" not in os.environ, reason="GLTF_VALIDATOR is not set")

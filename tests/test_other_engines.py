@@ -14,7 +14,7 @@ from studio import NO_ACCENTS, add_camera, add_mesh, add_plane, add_sun, render
 import greensward as gs
 from greensward.formats.pixels import open_image_io
 
-LEGAL = {"unity": 129, "unreal": 127, "terrain3d": 256}
+LEGAL = {"unity": 129, "unreal": 127, "terrain3d": 33}
 
 
 def slope(x, y):
@@ -68,8 +68,7 @@ def in_terrain3d(files, typed):
 def test_an_engine_gets_the_land_where_it_was_and_its_layers(scene, tmp_path, target):
     files, facts = bake_ramp(tmp_path, target)
     x, y, z = globals()[f"in_{target}"](files, facts[target])
-    # Terrain3D's pixels are square, so the shorter side is off by up to half of one.
-    off = 8 / 255 / 2 + 1e-4 if target == "terrain3d" else 1e-4
+    off = 1e-4
     assert max(z.shape) == LEGAL[target] and np.abs(z - slope(x, y)).max() < off
     assert [x.min(), x.max(), y.min(), y.max()] == pytest.approx([10, 18, 20, 24], abs=off)
     assert facts["splats"] == {
@@ -94,6 +93,21 @@ def test_an_engine_gets_the_land_where_it_was_and_its_layers(scene, tmp_path, ta
             and np.abs(blend - second * 255 / (second + splats.max(axis=2))).max() < 1
         )
         assert (np.array(Image.open(files["color.png"]))[..., 3] == 128).all()
+
+
+@pytest.mark.parametrize(
+    ("length", "size", "pixels", "region"),
+    [(40, 1025, 128, 128), (3.1, 64, 13, 64), (20_000, 64, 256, 256)],
+)
+def test_terrain3d_gets_a_vertex_spacing_that_it_takes(
+    scene, tmp_path, length, size, pixels, region
+):
+    land = gs.add_terrain(size=length, resolution=4)
+    files = gs.bake_maps(land, tmp_path, size=size, target="terrain3d")
+    typed = json.loads(files["maps.json"].read_text())["terrain3d"]
+    assert 0.25 <= typed["vertex_spacing"] <= 100 and typed["region_size"] == region
+    assert floats(files["height.exr"]).shape == (pixels, pixels)
+    assert typed["vertex_spacing"] * (pixels - 1) == pytest.approx(length)
 
 
 @needs_godot

@@ -3,8 +3,9 @@
 import bpy
 import numpy as np
 import pytest
-from engine import needs_godot, run_godot
+from engine import add_line, needs_godot, run_godot
 from studio import add_camera, add_mesh, add_plane, add_sun, census, render
+from test_exports import gltf_of
 
 import greensward as gs
 
@@ -96,7 +97,7 @@ def add_card(paint, place):
 
 
 def stage():
-    """Four rows of the four paints: props, toon props, and then the plants of each use."""
+    """Green, level ground, seen and lit from straight above."""
     add_sun()
     add_camera(12, size=(144, 144))
     land = gs.ground(add_plane(14))
@@ -174,6 +175,55 @@ def test_gltf_shows_the_users_materials(scene, tmp_path, use, own_materials):
     path = gs.export_gltf(tmp_path / "a.glb", texture_size=8)
     assert census() == before
     assert_alike(imported(path), live)
+
+
+@pytest.mark.parametrize("own_materials", [True, False])
+def test_usd_shows_the_users_materials(scene, tmp_path, own_materials):
+    grass = build("grass", own_materials)
+    live = from_above()
+    picture = imported(gs.export_animation(grass, tmp_path / "a.usdc", frames=1))
+    # The file holds no ground.
+    picture[picture.max(axis=2) < 10] = (0, 255, 0)
+    assert_alike(picture, live)
+
+
+@pytest.mark.parametrize(("use", "own_materials"), [("scatter", False), ("grass", True)])
+def test_a_baked_mesh_shows_the_users_materials(scene, use, own_materials):
+    plants = build(use, own_materials)
+    live = from_above()
+    gs.bake_mesh(plants)
+    assert_alike(from_above(), live)
+
+
+def test_gltf_holds_a_procedural_roughness_bump_and_glow(scene, tmp_path):
+    def bumpy(material, shader):
+        stripes = add_node(material, "TexWave", Scale=1).outputs[1]
+        feed(shader.inputs["Roughness"], stripes)
+        feed(
+            shader.inputs["Normal"],
+            add_node(material, "Bump", Height=stripes, Distance=0.1).outputs[0],
+        )
+        feed(shader.inputs["Emission Color"], add_node(material, "TexChecker").outputs[0])
+        shader.inputs["Emission Strength"].default_value = 1
+        shader.inputs["Base Color"].default_value = RED
+
+    stage()
+    add_card(bumpy, (0, 0, 0))
+    gltf = gltf_of(gs.export_gltf(tmp_path / "a.glb", texture_size=8))
+    (material,) = [x for x in gltf["materials"] if "bumpy" in x["name"]]
+    surface = material["pbrMetallicRoughness"]
+    assert surface["baseColorFactor"] == pytest.approx(RED, abs=1e-3)
+    assert "metallicRoughnessTexture" in surface
+    assert {"normalTexture", "emissiveTexture"} <= set(material)
+
+
+def test_a_ground_keeps_its_own_procedural_material_beside_a_path(scene, tmp_path):
+    land = stage()
+    land.object.material_slots[0].material = material = bpy.data.materials.new("Own")
+    procedural(material, material.node_tree.nodes["Principled BSDF"])
+    gs.add_path(land, add_line((-7, 0), (7, 0)), width=0.5, depth=0, wear=1)
+    live = from_above()
+    assert_alike(imported(gs.export_gltf(tmp_path / "a.glb", texture_size=256)), live)
 
 
 @needs_godot

@@ -193,8 +193,9 @@ def _table(
     lines: list[str], first: int, layout: Layout, notation: _Notation
 ) -> NDArray[np.float64]:
     try:
-        table = _plain_table([x for x in lines if not _is_blank(x)], layout, notation.decimal_mark)
-        if (np.abs(table[:, :2]) < 1e12).all():
+        filled = [line for line in lines if not _is_blank(line)]
+        table = _plain_table(filled, layout, notation.decimal_mark)
+        if len(table) == len(filled) and (np.abs(table[:, :2]) < 1e12).all():
             return table
     except ValueError:
         pass
