@@ -101,7 +101,14 @@ def test_the_zip_holds_the_product_and_its_pinned_wheels_and_no_more(archive):
     pins = [pin.replace("==", "-") for pin in PROJECT["dependencies"] if "bpy" not in pin]
     wheels = {f"wheels/{pin}-py3-none-any.whl" for pin in pins}
     names = {name for name in zipfile.ZipFile(archive).namelist() if not name.endswith("/")}
-    others = {"LICENSE", "README.md", "THIRD_PARTY.md", "blender_manifest.toml", "core/stock.blend"}
+    others = {
+        "LICENSE",
+        "README.md",
+        "THIRD_PARTY.md",
+        "CHANGELOG.md",
+        "blender_manifest.toml",
+        "core/stock.blend",
+    }
     private = {name for name in names if name.startswith("core/pinned_nodebpy/")}
     assert {"__init__.py", "LICENSE"} <= {Path(name).name for name in private}
     assert names - private == product_files() | wheels | others
