@@ -13,7 +13,7 @@ from ..core.errors import GreenswardError
 from ..core.stamps import stamp
 from .animation import all_curves
 from .objects import is_in_file, new_object, scene_of
-from .transactions import borrowed, is_open, link, on_release
+from .transactions import borrowed, is_open, link, on_release, until_release
 
 # In these, a mesh is held elsewhere and some of its modifiers are off.
 EDIT_MODES = ("EDIT", "SCULPT")
@@ -26,13 +26,6 @@ def depsgraph_of(scene: Any) -> Any:
         return bpy.context.evaluated_depsgraph_get()
 
 
-def lend(owner: Any, name: str, value: Any) -> None:
-    """Set a property until the transaction ends."""
-    if (before := getattr(owner, name)) != value:
-        on_release(setattr, owner, name, before)
-        setattr(owner, name, value)
-
-
 def _set_mode(obj: Any, mode: str) -> None:
     scene = scene_of(obj)
     layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
@@ -43,8 +36,8 @@ def _set_mode(obj: Any, mode: str) -> None:
 def _show(obj: Any, scene: Any, view_layer: Any) -> None:
     for curve in all_curves(obj):
         if curve.data_path == "hide_viewport":
-            lend(curve, "mute", True)
-    lend(obj, "hide_viewport", False)
+            until_release(borrowed(curve, mute=True))
+    until_release(borrowed(obj, hide_viewport=False))
     # The scene's own collection can be neither excluded nor disabled.
     if scene.collection not in obj.users_collection:
         if scene.library:

@@ -5,7 +5,7 @@ which note how to take them back, and whatever cannot be taken back waits for th
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -120,6 +120,12 @@ def on_release(step: Callable[..., Any], *arguments: Any) -> None:
     _open[-1].release.append(partial(step, *arguments))
 
 
+def until_release(context: AbstractContextManager[Any]) -> None:
+    """Enter a context, such as `borrowed`, and leave it when the transaction ends."""
+    context.__enter__()
+    on_release(context.__exit__, None, None, None)
+
+
 def check_editable(block: Any) -> None:
     override = block.override_library
     if block.library or (override and override.is_system_override):
@@ -140,6 +146,13 @@ def plain(value: Any) -> Any:
 def _set_all(owner: Any, values: dict[str, Any]) -> None:
     for name, value in values.items():
         setattr(owner, name, value)
+
+
+def _set_changed(owner: Any, values: dict[str, Any]) -> None:
+    """Even a write that changes nothing has Blender evaluate again."""
+    for name, value in values.items():
+        if plain(getattr(owner, name)) != value:
+            setattr(owner, name, value)
 
 
 def _current(owner: Any, names: Any) -> dict[str, Any]:
@@ -178,10 +191,10 @@ def borrowed(owner: Any, /, **values: Any) -> Iterator[None]:
     """Set properties for a while, even on linked data."""
     before = _current(owner, values)
     try:
-        _set_all(owner, values)
+        _set_changed(owner, values)
         yield
     finally:
-        _set_all(owner, before)
+        _set_changed(owner, before)
 
 
 def _put(block: Any, key: str, value: Any) -> None:

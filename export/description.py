@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..blender.actions import action, hooks
-from ..blender.evaluation import depsgraph_of, lend, reveal, world_positions
+from ..blender.evaluation import depsgraph_of, reveal, world_positions
 from ..blender.lights import lamps_of, lights_of
 from ..blender.lists import rendered_objects
 from ..blender.materials import BLENDERS_GRAY, color_attribute_of, image_node, paint_of, uv_map_of
+from ..blender.transactions import borrowed, until_release
 from ..core.attributes import FARTHEST
 from ..core.color_spaces import from_working_space
 from ..core.errors import GreenswardError
@@ -105,7 +106,7 @@ def _as_rendered(objects: list[Any]) -> None:
     """Renders go by another switch than the viewport, on each modifier."""
     for obj in objects:
         for modifier in obj.modifiers:
-            lend(modifier, "show_viewport", modifier.show_render)
+            until_release(borrowed(modifier, show_viewport=modifier.show_render))
 
 
 @contextmanager

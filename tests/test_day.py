@@ -137,13 +137,6 @@ def test_the_sun_rises_in_the_east_wherever_its_noon_is(scene, bearing):
         assert math.sin(tilt) * math.sin(turn) == pytest.approx(toward(sun)[0], abs=1e-4)
 
 
-def test_a_released_recipe_keeps_the_course_of_a_northern_sun(scene, tmp_path):
-    weather = "weather = {day_cycle = true, time_of_day = 7}"
-    (tmp_path / "a.toml").write_text(f"format = 2\nsun = {{azimuth = 0}}\n{weather}")
-    gs.apply_preset(add_plane(1), tmp_path / "a.toml")
-    assert toward(scene.objects["Sun"])[0] < -0.5
-
-
 def test_the_days_lamps_come_back_as_the_user_left_them(scene, tmp_path):
     gs.weather().update(day_cycle=True, time_of_day=23)
     scene.objects["Sun"].rotation_euler = (0.3, 0, 0)

@@ -64,7 +64,6 @@ CHANGES |= {"season": 2, "time_of_day": 18}
 CHANGES |= {"color_attribute": "Other", "obstacles": None, "obstacle_margin": 1}
 # What must be so first, beyond the conditions that a setting declares.
 NEEDS = {"uv_map": {"color_source": "image"}, "own_materials": {"plant": "Rock"}}
-NEEDS |= {"sunrise": {"time_of_day": 8}}
 # These leave the picture alone, as test_detail.py and test_scene_shading.py show.
 UNSEEN = {"viewport_share", "aovs"}
 # These need a closed mesh and a mapped material: see test_any_ground.py and test_own_art.py.

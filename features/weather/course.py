@@ -14,7 +14,6 @@ from ...blender.motion import moving_curves
 from ...blender.objects import scene_of
 from ...blender.sampling import isolated_scene
 from ...blender.signatures import motion_signature
-from .handle import Weather
 
 CYCLE, HOUR = '["gs_day_cycle"]', '["gs_time_of_day"]'
 _COURSE = "Day Cycle"
@@ -68,7 +67,7 @@ def noon_direction(sun: bpy.types.Object) -> Vector:
     return _toward(_evaluated_matrix(sun, scene_of(sun)) if matrix is None else matrix)
 
 
-def _angles(noon: Vector, rises_in_east: bool) -> dict[str, str]:
+def _angles(noon: Vector) -> dict[str, str]:
     """The sun's tilt and turn by the hour, on the circle through its noon that sets on time."""
     bearing = math.atan2(noon.x, -noon.y) if noon.xy.length > 1e-6 else 0.0
     from_zenith = math.pi / 2 - max(math.asin(min(max(noon.z, -1), 1)), _LOWEST_NOON)
@@ -80,13 +79,13 @@ def _angles(noon: Vector, rises_in_east: bool) -> dict[str, str]:
     rise = f"{math.cos(declination):.7g} * ({sine * slope:.7g} + {cosine:.7g} * cos({turn}))"
     around = f"atan2(sin({turn}), {sine:.7g} * cos({turn}) - {slope * cosine:.7g})"
     # With its noon in the north, as in the southern hemisphere, the sun goes counterclockwise.
-    sign = "+" if rises_in_east and noon.y > 1e-4 else "-"
+    sign = "+" if noon.y > 1e-4 else "-"
     return {"x": f"acos(min({rise}, 1))", "z": f"{bearing:.7g} {sign} {around}"}
 
 
 def _drive_course(scene: bpy.types.Scene, sun: bpy.types.Object, noon: Matrix) -> None:
     drive(sun, f"{COURSE_PATH}.influence", a=(scene, CYCLE))
-    for axis, angle in _angles(_toward(noon), Weather(scene).sunrise == "east").items():
+    for axis, angle in _angles(_toward(noon)).items():
         for end in ("min", "max"):
             drive(sun, f"{COURSE_PATH}.{end}_{axis}", -1, angle, hour=(scene, HOUR))
 
@@ -108,15 +107,11 @@ def set_course(scene: bpy.types.Scene, sun: bpy.types.Object) -> None:
 
 def sample_course(scene: bpy.types.Scene, sun: bpy.types.Object) -> None:
     """For a sun that constraints, bones or animation aim."""
-
-    def signature() -> str:
-        return motion_signature(sun, scene) + Weather(scene).sunrise
-
     is_sampled = _COURSE in sun.constraints and _plain_matrix(sun) is None
-    if is_sampled and sun.get(_SAMPLED_FROM) != signature():
+    if is_sampled and sun.get(_SAMPLED_FROM) != motion_signature(sun, scene):
         _drive_course(scene, sun, _evaluated_matrix(sun, scene))
         # Taken afterward, since the course's own drivers are part of it.
-        sun[_SAMPLED_FROM] = signature()
+        sun[_SAMPLED_FROM] = motion_signature(sun, scene)
 
 
 def release_course(sun: bpy.types.Object) -> None:

@@ -42,7 +42,7 @@ from ..handle import Handle
 
 _SUBTYPES = {"m": "DISTANCE", "°": "ANGLE", "s": "TIME_ABSOLUTE", "Hz": "FREQUENCY"}
 # These add or remove stages and drivers.
-_STRUCTURAL = {"shading", "follow_world", "aovs", "day_cycle", "sunrise", "follow_sun", "season"}
+_STRUCTURAL = {"shading", "follow_world", "aovs", "day_cycle", "follow_sun", "season"}
 _OF_TRAVEL = {x for way, speeds, size in TRAVELS.values() for x in (way, *speeds, size) if x}
 
 
