@@ -8,7 +8,8 @@ from ..core.setting import snake
 from ..core.trees import Builder, Group, Socket, setting_inputs
 from ..settings.grass import GRASS
 
-# On land that has moved with its level: where it would lie if it had not.
+# On land that has moved with its level: the X and Y that it would have if it had not, and how much
+# higher it would lie. Later stages carve the land, so its height itself would not stay true.
 PLACE = "gs_place"
 
 
@@ -101,7 +102,7 @@ def position() -> Socket:
 def level_position() -> Socket:
     """The position of land in world space, but for the moves of its whole level."""
     place = g.NamedAttribute.vector(PLACE).o
-    return place.exists.switch.vector(position(), place.attribute)
+    return place.exists.switch.vector(position(), place.attribute + position() * (0.0, 0.0, 1.0))
 
 
 def index() -> Socket:

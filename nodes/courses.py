@@ -41,7 +41,7 @@ HEADING, REACH, SECONDS, STEEPNESS = "gs_heading", "gs_reach", "gs_seconds", "gs
 IS_OWN = "gs_is_own"
 # How many times shorter than its half width the water reaches past an end.
 BLUNTNESS = "gs_bluntness"
-_LAND, _SOURCE = "gs_land", "gs_source"
+_LAND, _IS_OVER, _SOURCE = "gs_land", "gs_is_over", "gs_source"
 NO_LAKE = -1e9
 # The banks stand this share of the depth above the water.
 FREEBOARD = 0.3
@@ -141,11 +141,15 @@ def lay_courses(tree: Builder) -> None:
             lowest = bank.is_hit.switch.float(lowest, lowest.min(bank.hit_position.z))
         points = store(points, _LAND, middle.is_hit.switch.float(NO_LAKE, lowest))
         points = store(points, IS_OWN, middle.attribute)
-    with framed("Past the land it ends, unless it comes back: then it keeps its last height"):
+    with framed("It ends just past the land, unless it comes back: then it keeps its last height"):
         is_over = read(_LAND) > NO_LAKE
+        points = store(points, _IS_OVER, is_over, "boolean")
         over = g.AccumulateField.point.integer(is_over, spline_index()).o
         is_between = (over.trailing > 0) & (over.leading < over.total)
-        is_kept = is_over | is_between | (g.IsSplineCyclic().o.cyclic & (over.total > 0))
+        is_beside = _along(is_over, -1) | _along(is_over, 1)
+        is_kept = (
+            is_over | is_beside | is_between | (g.IsSplineCyclic().o.cyclic & (over.total > 0))
+        )
         passed = g.AccumulateField.point.integer(is_over).o.leading + (over.leading == 0) - 1
         last_height = sample(keep(points, is_over), read(_LAND), passed)
         points = store(points, _LAND, is_kept.switch.float(NO_LAKE, last_height))
@@ -249,6 +253,6 @@ def course_probe(tree: Builder) -> None:
     mesh = g.SeparateComponents(tree.inputs.geometry("Geometry")).o.mesh
     courses, source = laid_out(tree, mesh).courses, read(_SOURCE, "vector")
     wanted = sample(g.ObjectInfo(tree.inputs.object("Curve")).o.geometry, source, 0, "vector")
-    own = keep(courses, source.distance(wanted) < 1e-4)
+    own = keep(courses, (source.distance(wanted) < 1e-4) & read(_IS_OVER, "boolean"))
     own = moved(own, position() + vector(z=read(names.LEVEL)))
     g.CurveToMesh(own) >> tree.outputs.geometry("Geometry")

@@ -21,6 +21,7 @@ from ..formulas.basics import FLAT, TINY, mix, saturate, scaled, skewed, vector
 from ..formulas.patches import patch
 from ..settings.grass import MASK
 from .basics import (
+    PLACE,
     call_group,
     has,
     joined,
@@ -29,10 +30,11 @@ from .basics import (
     read_or,
     store,
     switched,
-    transformed,
     without,
 )
-from .nearness import NOTHING_NEAR, distance_to, inside_curve, path_distance, water_distance
+from .lines import drawn_by
+from .nearness import NOTHING_NEAR, distance_to, path_distance, water_distance
+from .outlines import near_curve
 from .scatter import root_uv
 from .stands import all_feet, stands_of
 from .steps import step_modifier
@@ -50,11 +52,6 @@ def multiplied(roots: Socket, name: str, by: Socket) -> Socket:
 def _in_range(value: Socket, low: Socket, high: Socket, softness: Socket) -> Socket:
     outside = (low - value).max(value - high)
     return saturate(1.0 - outside / ((high - low) * softness).max(TINY))
-
-
-def _drawn_by(obj: Socket) -> Socket:
-    source = g.ObjectInfo(obj).o
-    return transformed(source.geometry, source.transform)
 
 
 def _layer_attribute(name: Socket) -> Socket:
@@ -78,7 +75,9 @@ def masked_roots(tree: Builder) -> None:
         sources["Image"] = g.MenuSwitch.float(settings.channel, channels).o.output
     with framed("Noise"):
         size, cover = settings.noise_size, settings.noise_cover
-        sources["Noise"] = patch(skewed(position()), settings.seed, size, cover, soft)
+        in_level = ground.attribute(PLACE, "vector") + vector(z=position().z)
+        place = has(ground.mesh, PLACE).switch.vector(position(), in_level)
+        sources["Noise"] = patch(skewed(place), settings.seed, size, cover, soft)
     with framed("Slope"):
         normal = read(names.NORMAL, "vector")
         slope = (normal * FLAT).length().atan2(normal.z)
@@ -97,13 +96,14 @@ def masked_roots(tree: Builder) -> None:
         distances = {
             "Path": path_distance(paths=tree.inputs.collection("Paths")).o.distance,
             "Water": water_distance(field=field).o.distance,
-            "Scatter": distance_to(all_feet(joined(_drawn_by(settings.scatter), props))),
+            "Scatter": distance_to(all_feet(joined(drawn_by(settings.scatter), props))),
         }
         for name, distance in distances.items():
             near = _in_range(distance.max(0.0), 0.0, settings.distance, soft)
             sources[name] = (distance < NOTHING_NEAR).switch.float(_BLANK, near)
-        inside = inside_curve(curve=settings.curve).o
-        sources["Curve"] = inside.exists.switch.float(_BLANK, inside.is_inside)
+        curve = near_curve(curve=settings.curve).o
+        near = _in_range(curve.distance, 0.0, settings.distance, soft).max(curve.is_inside * 1.0)
+        sources["Curve"] = curve.exists.switch.float(_BLANK, near)
     chosen = g.MenuSwitch.float(settings.source, sources).o
     with framed("A mask with nothing to read yet leaves the grass alone"):
         is_blank = (

@@ -4,7 +4,7 @@ from ..core import attributes as names
 from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, geometry_group
 from ..formulas.basics import FLAT, mix_vectors, vector
-from .basics import finite, members, moved, position, read, realized, ribbon, switched, transformed
+from .basics import members, moved, position, read, realized, ribbon
 from .surface import Ground
 
 NOTHING_NEAR = 1e9
@@ -44,21 +44,3 @@ def water_distance(tree: Builder) -> None:
     shore = g.MeshToPoints(ground.mesh, (first > 0.0) ^ (second > 0.0), crossing, mode="EDGES")
     shore = moved(shore, position().transform(ground.matrix) * FLAT)
     distance_to(shore, "POINTS") >> tree.outputs.float("Distance")
-
-
-def flat_curves(geometry: Socket) -> Socket:
-    curves = g.SeparateComponents(geometry).o.curve
-    return moved(finite(g.ResampleCurve(curves, mode="Evaluated")), position() * FLAT)
-
-
-@geometry_group("Inside Curve")
-def inside_curve(tree: Builder) -> None:
-    """Whether a root lies inside a curve. An open one counts as closed."""
-    source = g.ObjectInfo(tree.inputs.object("Curve")).o
-    drawn = transformed(source.geometry, source.transform)
-    filled = g.FillCurve(g.SetSplineCyclic(flat_curves(drawn), cyclic=True)).o.mesh
-    # A curve that Blender fills itself arrives as a mesh.
-    own = moved(finite(g.SeparateComponents(drawn).o.mesh), position() * FLAT)
-    area = switched(g.DomainSize(filled, component="MESH").o.face_count > 0, own, filled)
-    (distance_to(area) < 1e-4) >> tree.outputs.boolean("Is Inside")
-    (g.DomainSize(area, component="MESH").o.face_count > 0) >> tree.outputs.boolean("Exists")

@@ -69,7 +69,9 @@ def shape_bed(tree: Builder) -> None:
         half, level, outward = size.x.max(1e-4), middle.z, place - middle * FLAT
         form = nearest("Form", vector(read(BLUNTNESS), read(IS_CLOSED), own.speed))
         past_end = outward.dot(way)
-        distance = (outward + scaled(way, past_end * (form.x - 1.0))).length()
+        stretched = (outward + scaled(way, past_end * (form.x - 1.0))).length()
+        # A blunt end draws the water in, and leaves its bank as wide as any other.
+        distance = stretched.min(half + (stretched - half) * outward.length() / stretched)
         distance *= 1.0 + noise(level_position() * FLAT, SMOOTH, half * 2.2) * 0.55
     with framed("The bed, and banks that ease back to the land"):
         out, ford = distance / half, read(_FORD)
@@ -107,7 +109,7 @@ def stream_rocks(tree: Builder) -> None:
     courses, own = tree.inputs.geometry("Courses"), channel()
     lake, paths = tree.inputs.float("Lake"), tree.inputs.collection("Paths")
     with framed("Their places"):
-        spots = g.CurveToPoints(courses, mode="EVALUATED").o.points
+        spots = keep(g.CurveToPoints(courses, mode="EVALUATED").o.points, read(IS_OWN) > 0.5)
         spots = g.SetID(g.DuplicateElements.point(spots, amount=3).o.geometry, id=index())
         is_steep = smoothstep(0.1, 0.5, read(STEEPNESS))
         side = chance(2) * 2.0 - 1.0
@@ -115,7 +117,6 @@ def stream_rocks(tree: Builder) -> None:
         across = scaled(read(HEADING, "vector").cross(UP), side * own.half_width)
         spots = moved(spots, position() + across)
         stands = (chance(1) < own.rocks * mix(0.3, 2.2, is_steep)) & (read(names.LEVEL) > lake)
-        stands &= read(IS_OWN) > 0.5
         spots = keep(spots, stands & (path_distance(paths=paths).o.distance > 0.5))
         radius = own.half_width.sqrt() * (chance(3) ** 2.5 * 0.4 + 0.14) * (1.0 + is_steep * 0.7)
         spots = store(spots, _RADIUS, radius)
@@ -133,7 +134,7 @@ def stream_rocks(tree: Builder) -> None:
         rocks = g.SetShadeSmooth.face(realized(rocks), shade_smooth=False)
     store(rocks, names.TRACK, ROCK) >> tree.outputs.geometry("Rocks")
     with framed("Wakes, with their strength and their radius"):
-        trail = g.DuplicateElements.point(spots, amount=4).o
+        trail = g.DuplicateElements.point(spots, read(IS_CLOSED) < 0.5, amount=4).o
         behind = scaled(read(HEADING, "vector"), radius * 1.1 * trail.duplicate_index)
         wakes = store(trail.geometry, names.FOAM, 0.85 - trail.duplicate_index * 0.13)
     moved(wakes, position() + behind) >> tree.outputs.geometry("Wakes")

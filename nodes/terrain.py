@@ -193,6 +193,7 @@ def terrain(tree: Builder) -> None:
         worn = store(worn, FLOW, erosion.g * land.erosion)
         worn = store(worn, SEDIMENT, erosion.b * land.erosion)
         mesh = switched(g.ImageInfo(eroded).o.width > 0, mesh, worn)
-    mesh = switched(is_pinned, mesh, store(mesh, PLACE, position().transform(pinned), "vector"))
+    place = position().transform(pinned) - vector(z=position().transform(own_matrix()).z)
+    mesh = switched(is_pinned, mesh, store(mesh, PLACE, place, "vector"))
     smooth = g.SetShadeSmooth.face(mesh)
     g.SetMaterial(smooth, material=material) >> tree.outputs.geometry("Geometry")

@@ -3,7 +3,8 @@
 from typing import Any
 
 from ...blender.actions import action, request_purge, request_upkeep
-from ...blender.evaluation import attribute_names
+from ...blender.evaluation import attribute_names, evaluated
+from ...blender.lines import may_draw_lines
 from ...blender.modifiers import (
     add_modifier,
     input_of,
@@ -120,8 +121,10 @@ def _check_mask(values: dict[str, Any], ground: Any) -> None:
 
 
 def _check_objects(values: dict[str, Any], field: Any) -> None:
-    if (curve := values.get("curve")) and curve.type != "CURVE":
-        raise MASK["curve"].refusal(curve.name, "a curve")
+    if (curve := values.get("curve")) and curve.type == "MESH":
+        evaluated(curve, leaves_modes=False)
+    if curve and not may_draw_lines(curve):
+        raise MASK["curve"].refusal(curve.name, "a curve, strokes or a mesh of bare edges")
     if other := values.get("scatter"):
         if not is_scatter(other):
             raise MASK["scatter"].refusal(

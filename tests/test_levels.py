@@ -1,0 +1,87 @@
+"""A level moves as a whole, and applying a terrain's transform changes nothing."""
+
+import bpy
+import numpy as np
+import pytest
+from fieldwork import add_curve, vertices
+from sidebar import select
+from studio import add_object
+from test_streams import wet_points
+
+import greensward as gs
+from greensward.features.terrain.handle import is_erosion_stale
+
+HILLS = {"size": 40, "resolution": 49, "height": 10, "scale": 25}
+
+
+def add_level():
+    land = gs.add_terrain(**HILLS)
+    land.erode()
+    stream = gs.add_stream(land, add_curve([(-15, 2, 0), (15, -3, 0)]), width=3)
+    wood = gs.add_scatter(land, kind="bush", density=0.1, lod=False)
+    wood.add_mask("noise", noise_size=12)
+    return land, stream.object, wood
+
+
+def test_a_parent_carries_the_land_its_stream_and_its_wood(scene):
+    land, line, wood = add_level()
+    before, roots, level = vertices(land.object), wood.roots(), add_object("Level")
+    select(level, land.object, line)
+    bpy.ops.object.parent_set()
+    level.location, level.rotation_euler.z = (100, 40, 7), 1
+    bpy.context.view_layer.update()
+    matrix = np.array(level.matrix_world)
+
+    def assert_carried():
+        back = (vertices(land.object) - matrix[:3, 3]) @ matrix[:3, :3]
+        assert np.abs(back - before).max() < 0.01 and not is_erosion_stale(land)
+
+    assert_carried()
+    moved = (wood.roots() - matrix[:3, 3]) @ matrix[:3, :3]
+    gaps = np.linalg.norm(moved[:, None] - roots, axis=2).min(axis=1)
+    assert len(moved) == len(roots) > 10 and gaps.max() < 0.02
+    select(land.object, line)
+    bpy.ops.object.parent_clear(type="CLEAR_KEEP_TRANSFORM")
+    assert_carried()
+
+
+def test_land_that_is_moved_with_its_stream_keeps_its_shape(scene):
+    land, line, _ = add_level()
+    before = land.heights()
+    for obj in (land.object, line):
+        obj.location.x += 70
+    assert np.abs(land.heights() - before).max() < 0.01 and not is_erosion_stale(land)
+    land.object.location.x += 30
+    assert np.abs(land.heights() - before).max() > 1 and is_erosion_stale(land)
+
+
+def test_tiles_meet_under_a_parent_that_has_moved(scene):
+    west, level = gs.add_terrain(**HILLS), add_object("Level", location=(100, 40, 0))
+    before = west.heights()
+    east = gs.add_terrain(**HILLS)
+    west.object.parent = east.object.parent = level
+    east.object.location.x = 40
+    assert np.abs(west.heights() - before).max() < 1e-3
+    assert west.heights()[:, -1] == pytest.approx(east.heights()[:, 0], abs=1e-3)
+
+
+@pytest.mark.parametrize("is_converted", [False, True])
+def test_applying_a_terrains_transform_keeps_its_land_its_lake_and_its_children(
+    scene, is_converted
+):
+    land = gs.add_terrain(**HILLS, water=True, water_level=-1)
+    obj, child = land.object, add_object("Child", location=(1, 2, 3))
+    obj.location, obj.rotation_euler.z, obj.scale, child.parent = (5, 6, 7), 1, (2, 2, 3), obj
+    if is_converted:
+        land.convert_to_mesh()
+    before, place = vertices(obj), child.matrix_world.translation.copy()
+    select(obj)
+    for apply in (
+        lambda: bpy.ops.object.transform_apply(location=False, rotation=False),
+        bpy.ops.object.transform_apply,
+        lambda: bpy.ops.object.origin_set(type="ORIGIN_CURSOR"),
+    ):
+        apply()
+        assert np.abs(vertices(obj) - before).max() < 1e-3
+        assert wet_points()[:, 2] == pytest.approx(4, abs=1e-3)
+        assert (child.matrix_world.translation - place).length < 1e-3
