@@ -3,15 +3,13 @@
 from typing import Any
 
 import bpy
-import numpy as np
 from bpy.props import StringProperty
 
 from ..blender.actions import action
-from ..blender.evaluation import world_corners
 from ..core.errors import GreenswardError
 from ..features.props.handle import add_prop
 from ..features.scatter.handle import Scatter, add_scatter
-from ..settings.scatter import KIND_STARTS, OWN, SCATTER
+from ..settings.scatter import OWN, SCATTER
 from ..settings.shot import PROP
 from .base import Action, as_property, counted, item_at, list_index
 from .selection import (
@@ -52,17 +50,9 @@ class GREENSWARD_OT_add_scatter(OnMesh, Action):
                 objects = bpy.data.collections.new("Plants")
                 for root in roots:
                     objects.objects.link(root)
-            scatter = add_scatter(mesh, objects=objects, kind=kind, **_fitted(mesh, kind))
+            scatter = add_scatter(mesh, objects=objects, kind=kind)
         activate(context, scatter.object)
         hide_outlines(context)
-
-
-def _fitted(mesh: Any, kind: str) -> dict[str, Any]:
-    """Groves on wide land, and at least a few plants on a small one."""
-    width, length, _ = np.ptp(world_corners(mesh), axis=0)
-    starts, area = KIND_STARTS[kind], max(float(width * length), 1e-3)
-    values = {"clustering": 0.6} if area > 4 * starts["grove_size"] ** 2 else {}
-    return values | ({"density": 4 / area} if starts["density"] * area < 4 else {})
 
 
 class GREENSWARD_OT_add_prop(Action):

@@ -3,31 +3,17 @@
 from typing import Any
 
 import bpy
-import numpy as np
 from bpy.props import BoolProperty
 
 from ..blender.actions import action
-from ..blender.evaluation import world_corners
 from ..features.curves import STREAMS
 from ..features.streams.finding import find_streams
-from ..features.streams.fineness import cell_size, coarseness, refine
+from ..features.streams.fineness import coarseness, fitted_size, refine
 from ..features.streams.handle import Stream, add_stream, add_stream_through
-from ..features.terrain.handle import terrain_modifier
-from ..settings.stream import FIND_STREAMS, STREAM
+from ..settings.stream import FIND_STREAMS
 from .base import Action, as_property, counted
 from .curves import OnCurve, Sketch, ground_for_curve, selected_curve
 from .selection import OnMesh, activate, active_mesh
-
-
-def _fitted(mesh: Any) -> dict[str, float]:
-    """A brook on a small land, and on a large terrain as narrow as its grid can hold."""
-    width = min(STREAM["width"].default, float(np.ptp(world_corners(mesh), axis=0).max()) / 20)
-    width = max(width, cell_size(mesh) * 2 if terrain_modifier(mesh) else 0, 0.05)
-    scale = min(width, 1000) / STREAM["width"].default
-    return {
-        name: min(STREAM[name].default * scale, STREAM[name].high)
-        for name in ("width", "depth", "bank_width")
-    }
 
 
 class _Carves:
@@ -39,16 +25,13 @@ class _Carves:
 
     def offer(self: Any, context: Any, event: Any, mesh: Any) -> set[str] | None:
         """Asks first, if the mesh must change."""
-        if bpy.app.background or not (complaint := coarseness(mesh, _fitted(mesh)["width"])):
+        if bpy.app.background or not (complaint := coarseness(mesh, fitted_size(mesh)["width"])):
             return None
         self.subdivide = True
         manager = context.window_manager
         return manager.invoke_confirm(
             self, event, message=complaint, confirm_text="Subdivide", icon="INFO"
         )
-
-    def settings_for(self: Any, mesh: Any) -> dict[str, Any]:
-        return {"subdivide": self.subdivide, **_fitted(mesh)}
 
 
 class GREENSWARD_OT_add_stream(_Carves, OnCurve, Action):
@@ -63,7 +46,7 @@ class GREENSWARD_OT_add_stream(_Carves, OnCurve, Action):
     def run(self, context: Any) -> None:
         mesh = ground_for_curve(context)
         activate(
-            context, add_stream(mesh, selected_curve(context), **self.settings_for(mesh)).object
+            context, add_stream(mesh, selected_curve(context), subdivide=self.subdivide).object
         )
 
 
@@ -76,7 +59,7 @@ class GREENSWARD_OT_draw_stream(_Carves, Sketch):
 
     def finish_stroke(self, context: Any, event: Any) -> set[str]:
         mesh = active_mesh(context)
-        if not coarseness(mesh, _fitted(mesh)["width"]):
+        if not coarseness(mesh, fitted_size(mesh)["width"]):
             return self.execute(context)
         # A modal operator cannot ask, so another one takes the stroke over.
         with action():
@@ -90,7 +73,7 @@ class GREENSWARD_OT_draw_stream(_Carves, Sketch):
         mesh = active_mesh(context)
         activate(
             context,
-            add_stream_through(mesh, self.points(context), **self.settings_for(mesh)).object,
+            add_stream_through(mesh, self.points(context), subdivide=self.subdivide).object,
         )
 
 
@@ -109,7 +92,7 @@ class GREENSWARD_OT_find_streams(_Carves, OnMesh, Action):
 
     def run(self, context: Any) -> str:
         mesh = active_mesh(context)
-        found = find_streams(mesh, self.count, **self.settings_for(mesh))
+        found = find_streams(mesh, self.count, subdivide=self.subdivide)
         activate(context, found[0].object)
         return f"Found {counted(len(found), 'stream')}"
 

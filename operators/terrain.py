@@ -20,8 +20,6 @@ from .selection import SELECT_TERRAIN, activate, active_terrain
 # A million vertices stay quick to edit. With the image, at 20 bytes a sample, and with Blender's
 # own needs, that stays under 2 GB.
 _LIGHT = Budget(resolution=1025, samples=2**25)
-# Better than the defaults, which released scripts rely on.
-_STARTS: dict[str, Any] = {"ridges": 1, "painted_water": True, "fine_shading": True}
 
 
 class GREENSWARD_OT_add_terrain(Action):
@@ -32,7 +30,7 @@ class GREENSWARD_OT_add_terrain(Action):
     modes = ("OBJECT",)
 
     def run(self, context: Any) -> None:
-        terrain = add_terrain(**_STARTS)
+        terrain = add_terrain()
         activate(context, terrain.object)
         viewport.frame(context, terrain.object)
 
@@ -107,7 +105,7 @@ whole folder"""
         chosen = [folder / file.name for file in self.files if file.name]
         terrain = yield from importing(
             chosen or (folder if self.directory and not self.filepath else self.path()),
-            _STARTS | ({"resolution": self.resolution} if self.resolution else {}),
+            {"resolution": self.resolution} if self.resolution else {},
             Budget(_LIGHT.resolution) if self.full_detail else _LIGHT,
             normalize=self.normalize,
             raw_width=self.raw_width or None,

@@ -126,7 +126,6 @@ GRASS = table(
         SCATTER, "Color Source",
         choice("color_source", "ground image attribute", "The ground's patches and layers, an image on its UVs, or its color attribute"),
         other("image", "color_image", None, "The image read at each root", color_source=("image",)),
-        switch("follow_mapping", True, "Place the image as the ground's material does, with its coordinates and Mapping nodes", color_source=("image",)),
         other("string", "color_attribute", "", "The color attribute read at each root", color_source=("attribute",)),
         other("string", "uv_map", "", "The UV map for images. Without one, an image spans the ground from above").labeled("UV Map").stored_as("UV Map"),
     ),
@@ -157,7 +156,7 @@ GRASS = table(
     ),
 )
 
-_NEAR = ("path", "water", "scatter")
+_NEAR = ("path", "water", "scatter", "curve")
 _BANDED = ("noise", "slope", "elevation", *_NEAR)
 MASK = table(place(
     "geometry.mask", "Mask",
@@ -169,8 +168,8 @@ MASK = table(place(
     other("string", "layer", "", "The name of a ground layer", source=("layer",)),
     other("object", "scatter", None, "The scatter or prop to stay near", source=("scatter",)),
     other("collection", "props", None, "A collection of props to stay near, such as Convert to Props makes", source=("scatter",)),
-    other("object", "curve", None, "A closed curve to stay inside, seen from above", source=("curve",)),
-    number("distance", 3, 0, 100_000, "m", "How far from the path's edge, the shore or a plant's foot still counts as near", source=_NEAR),
+    other("object", "curve", None, "An outline to stay inside, or an open curve to stay near, seen from above", source=("curve",)),
+    number("distance", 3, 0, 100_000, "m", "How far from the path's edge, the shore, a plant's foot or an open curve still counts as near", source=_NEAR),
     number("noise_size", 5, 0.01, 100_000, "m", "Width of the noise's blotches", source=("noise",)),
     factor("noise_cover", 0.6, "Share of the ground that keeps its grass", source=("noise",)),
     seed("seed", "Picks another noise", source=("noise",)),

@@ -47,8 +47,8 @@ BLENDING = place(
     "Mix Layers", "Colors",
     number("soil_brightness", 1, 0, 2, "", "Darkens the ground under the grass, to suit blades with dark roots"),
     switch("seasonal_ground", True, "The ground turns with the season, and takes snow"),
-    factor("shade_light", 0, "Light that the land throws into its shaded slopes, so that they keep their form and color"),
-    factor("far_grass", 0, "Paints grain, wind waves and flowers on distant ground, so that it reads as grass"),
+    factor("shade_light", 0.4, "Light that the land throws into its shaded slopes, so that they keep their form and color"),
+    factor("far_grass", 0.8, "Paints grain, wind waves and flowers on distant ground, so that it reads as grass"),
 )
 
 DIRT = place(

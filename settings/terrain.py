@@ -26,7 +26,7 @@ SHAPE = place(
     number("offset_y", 0, -1e6, 1e6, "m", "Shows the land that lies this far north", shape=_NOISY),
     number("base", 0, -100_000, 100_000, "m", "Raises the whole land. For a heightmap, the height of its lowest point"),
     integer("terraces", 6, 1, 100, "", "Number of steps over the full height", shape=("terraces",)),
-    factor("ridges", 0, "Sharp crests, with buttresses and gullies down their flanks", shape=("mountains",)),
+    factor("ridges", 1, "Sharp crests, with buttresses and gullies down their flanks", shape=("mountains",)),
     factor("valley", 0, "Lowers a winding valley that runs north through the origin", shape=("hills", "mountains", "terraces")),
 ) + place(
     "geometry.terrain", "Erosion",
@@ -42,7 +42,6 @@ WATER = place(
     color("water_color", "#2a7fa8", "Color of deep water", water=True),
     color("shallows_color", "#63c7c2", "Color of water near the shore", water=True),
     number("shallows_depth", 0.6, 0.001, 1000, "m", "Depth at which the shallows end. Foam and ripples scale with it", water=True),
-    switch("painted_water", False, "A lapping shore, ripples that follow the gusts, and a hint of the sky. With a stream it is always so", water=True).labeled("Painted"),
 )
 
 FAR_HILLS = place(
@@ -54,7 +53,7 @@ FAR_HILLS = place(
 
 DETAIL = place(
     "geometry.terrain", "Shape Details",
-    switch("fine_shading", False, "Shade the land by all of its heightmap, where that is finer than the mesh", shape=("heightmap",)),
+    switch("fine_shading", True, "Shade the land by all of its heightmap, where that is finer than the mesh", shape=("heightmap",)),
 )
 
 # Arguments of the erosion process. They are not stored in a socket, since they act only once.

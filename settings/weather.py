@@ -38,7 +38,6 @@ DAY = place(
     "scene", "Day and Year",
     switch("day_cycle", False, "The time of day moves the sun, and sets the light, sky and fog. Noon is the scene as you lit it"),
     number("time_of_day", 12, 0, 24, "h", "The sun rises at 5:20 and sets at 18:40", day_cycle=True).labeled("Time of Day"),
-    choice("sunrise", "east left", "The sun rises on the side of +X, or to the left of its noon wherever that is", day_cycle=True),
     switch("follow_sun", False, "The light, sky and fog follow the height of a sun that you turn yourself", day_cycle=(False,)),
     number("season", 1, 0, 4, "", "0 is spring, 1 summer, 2 autumn, 3 winter and 4 spring again"),
 ) + place(
@@ -71,9 +70,8 @@ SKY = place(
     number("sky_spread", 30, 1, 90, "°", "Angle above the horizon at which the sky has its overhead color"),
     factor("sun_glow", 0, "Halo of the sun in the sky and the fog"),
     factor("sky_clouds", 0, "Painted clouds, from a few puffs to an overcast that turns the sky gray"),
-    choice("sky_style", "cumulus bands", "Heaped clouds all over the sky, or flat bands around the horizon", sky_clouds=True),
-    number("sky_cloud_size", 1, 0.2, 3, "", "Size of the painted clouds", sky_clouds=True, sky_style=("cumulus",)),
-    seed("sky_seed", "Picks other painted clouds", sky_clouds=True, sky_style=("cumulus",)),
+    number("sky_cloud_size", 1, 0.2, 3, "", "Size of the painted clouds", sky_clouds=True),
+    seed("sky_seed", "Picks other painted clouds", sky_clouds=True),
 )
 
 DEBUG = place(

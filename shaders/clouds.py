@@ -1,12 +1,10 @@
 """The clouds that are painted on the sky. Those that cast shadows are in `light`."""
 
-import math
 from typing import Any
 
 import bpy
 
 from ..art import clouds as art
-from ..art.noise import CELLS
 from ..core.nodebpy import s
 from ..core.stamps import find_shared
 from ..core.trees import Builder, Socket, framed, shader_group
@@ -171,41 +169,6 @@ def overcast(tree: Builder) -> None:
     mix_vectors(color, mix_vectors(shade, lit, level), cover) >> tree.outputs.color("Color")
 
 
-def _billows(point: Socket) -> Socket:
-    """Broad masses with round puffs on them. Above 0 is cloud."""
-    puffs = noise(point, size=1 / 3).abs() * 0.42 + noise(point, size=1 / 7).abs() * 0.2
-    return noise(point * (1.0, 1.1, 0.0) + (3.0, 5.5, 0.0)) + puffs - 0.075
-
-
-@shader_group("Cloud Bands")
-def cloud_bands(tree: Builder) -> None:
-    """Paints flat-shaded clouds around the horizon."""
-    color = tree.inputs.color("Color")
-    direction = tree.inputs.vector("Direction", description="Of unit length")
-    weather = read_weather()
-    time = scene_clock(weather)
-    with framed("Place in the sky"):
-        # They cannot come back within a loop, so there they stand still.
-        drift = _way(weather, time)[0].x * 0.4 * above(1e-6, time.loop)
-        # The noise repeats a whole number of times around the horizon, and is flatter toward it.
-        around = direction.x.atan2(direction.y) * (CELLS / math.tau) - drift
-        rise = direction.z.max(0.0)
-        point = vector(around, (rise * 5.0 + 1.0).log(math.e) * 2.9)
-    with framed("Shape"):
-        thinner_above = smoothstep(0.1, 0.9, rise) * 0.35 + smoothstep(0.85, 0.95, rise)
-        bias = (weather.sky_clouds - 0.5) * 0.55 - thinner_above
-        body = _billows(point) + bias
-        cloud = smoothstep(0.0, 0.012, body) * smoothstep(0.0, 0.06, rise)
-    with framed("Shade from the cloud above"):
-        overhead = _billows(point + (0.03, 0.16, 0.0)) + bias
-        shade = smoothstep(0.05, 0.062, overhead) * 0.5 + smoothstep(0.16, 0.175, overhead) * 0.5
-    with framed("Color"):
-        lit = mix_vectors(weather.sun_light, weather.fog_color, 0.2).max(color)
-        shaded = mix_vectors(times(lit, weather.shadow_tint), color, 0.55)
-        painted = mix_vectors(color, mix_vectors(lit, shaded, shade * 0.75), cloud)
-    painted >> tree.outputs.color("Color")
-
-
 @shader_group("Sky Clouds")
 def sky_clouds(tree: Builder) -> None:
     """Paints the weather's clouds over the sky."""
@@ -217,8 +180,6 @@ def sky_clouds(tree: Builder) -> None:
         layer = {"dome": dome, "seed": number / 8, "last": (*last, 0.0)}
         size = weather.sky_cloud_size * cell
         heaped = cumulus(color=heaped, direction=direction, cell=size, **layer).o.color
-    bands = cloud_bands(color=color, direction=direction).o.color
-    painted = switch_vectors(weather.sky_style, heaped, bands)
-    painted = mix_vectors(color, painted, above(weather.sky_clouds, 0.0))
+    painted = mix_vectors(color, heaped, above(weather.sky_clouds, 0.0))
     is_clouded = is_on(weather.sky_clouds, weather.always_on)
     switch_vectors(is_clouded, color, painted) >> tree.outputs.color("Color")

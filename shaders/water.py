@@ -21,7 +21,7 @@ from ..formulas.basics import (
 )
 from ..formulas.drift import Travel, diverging_noises, flowing_noise, whole_rate
 from ..formulas.noise import BLOTCHY, RAGGED, noise, noises
-from ..formulas.switches import switch_floats, switch_vectors
+from ..formulas.switches import switch_floats
 from ..settings.terrain import WATER
 from .seasons import snow_cap
 from .sky import sky
@@ -51,24 +51,6 @@ def _ripples(weather: Any, position: Socket, size: Socket) -> list[Socket]:
     )
 
 
-def _colors(tree: Builder) -> Any:
-    return setting_inputs(tree, [x for x in WATER if x.kind != "boolean"], "Water")
-
-
-@shader_group("Flat Water")
-def flat_water(tree: Builder) -> None:
-    """Bands of depth, foam on the shore, and flecks that drift with the wind."""
-    look, position = _colors(tree), s.Geometry().o.position * (0.4, 1.0, 0.0)
-    first, second = _ripples(read_weather(), position, look.shallows_depth * 1.2)
-    with framed("Depth"):
-        depth = attribute(names.DEPTH).factor / look.shallows_depth + first * 0.3
-        deepness = above(depth, 0.5) * 0.4 + above(depth, 1.0) * 0.35 + above(depth, 2.2) * 0.25
-        color = mix_vectors(look.shallows_color, look.water_color, deepness)
-    with framed("Foam and ripples"):
-        foam = above(0.09, depth) * 0.8 + above(first + second, 0.4) * 0.3
-        mix_vectors(color, _FOAM, foam) >> tree.outputs.color("Color")
-
-
 @shader_group("Current")
 def current(tree: Builder) -> None:
     """Streaks that travel down a stream, and the foam that they tear."""
@@ -89,10 +71,10 @@ def current(tree: Builder) -> None:
     foam >> tree.outputs.float("Foam")
 
 
-@shader_group("Painted Water")
-def painted_water(tree: Builder) -> None:
+@shader_group("Water")
+def water(tree: Builder) -> None:
     """Depth, a lapping shore, ripples under the gusts, a stream's current, and the sky."""
-    look, has_streams = _colors(tree), tree.inputs.boolean(HAS_STREAMS)
+    look, has_streams = setting_inputs(tree, WATER, "Water"), tree.inputs.boolean(HAS_STREAMS)
     weather, geometry = read_weather(), s.Geometry().o
     place, time = geometry.position * FLAT, scene_clock(weather)
     first, second = _ripples(weather, place, look.shallows_depth * 1.5)
@@ -123,16 +105,6 @@ def painted_water(tree: Builder) -> None:
         lapping = above(line, 0.86) * smoothstep(0.5, 0.1, depth) * (1.0 - flow)
         foam = (above(edge, depth) * 0.75).max(lapping * 0.7).max(churn)
     mix_vectors(color, _FOAM, foam) >> tree.outputs.color("Color")
-
-
-@shader_group("Water")
-def water(tree: Builder) -> None:
-    """The color of a lake and of its streams."""
-    own = vars(setting_inputs(tree, WATER, "Water"))
-    is_painted, has_streams = own.pop("painted_water"), tree.inputs.boolean(HAS_STREAMS)
-    painted = painted_water(has_streams=has_streams, **own).o.color
-    is_painted = s.Math.maximum(is_painted, has_streams).o.value
-    switch_vectors(is_painted, flat_water(**own).o.color, painted) >> tree.outputs.color("Color")
 
 
 def new_water_material() -> Any:

@@ -10,7 +10,7 @@ from ..core.nodebpy import s
 from ..core.setting import Setting, title
 from ..core.trees import Builder, Socket, framed, shader_group
 from ..formats.colors import parse_hex
-from ..formulas.basics import LUMINANCE, above, equals, mix, mix_vectors, scaled, smoothstep, times
+from ..formulas.basics import LUMINANCE, above, mix, mix_vectors, scaled, smoothstep, times
 from ..formulas.drift import Clock, Travel, clock
 from ..formulas.seasons import year
 from ..formulas.switches import ALWAYS_ON, switch_vectors
@@ -104,7 +104,7 @@ def _in_daylight(
 def _overcast(tree: Builder, own: dict[str, Socket]) -> dict[str, Socket]:
     """A closed sky is gray down to the horizon, and so is the fog."""
     with framed("Overcast"):
-        gloom = smoothstep(0.6, 1.0, own["sky_clouds"]) * equals(own["sky_style"], 0)
+        gloom = smoothstep(0.6, 1.0, own["sky_clouds"])
         gloom >> tree.outputs.float("Gloom", description="1 under a closed sky")
         fog = own["fog_color"]
         gray = mix_vectors(scaled(GLOOM, fog.dot(LUMINANCE)), scaled(fog, 0.5), 0.3)

@@ -54,7 +54,6 @@ fog = 0.5
 fog_start = 2
 fog_distance = 30
 sky_clouds = 0.55
-sky_style = "cumulus"
 own_sky_color = true
 """
 # Where half or double the value would show nothing.
@@ -66,8 +65,8 @@ CHANGES |= {"color_attribute": "Other", "obstacles": None, "obstacle_margin": 1}
 NEEDS = {"uv_map": {"color_source": "image"}, "own_materials": {"plant": "Rock"}}
 # These leave the picture alone, as test_detail.py and test_scene_shading.py show.
 UNSEEN = {"viewport_share", "aovs"}
-# These need a closed mesh and a mapped material: see test_any_ground.py and test_own_art.py.
-UNSEEN |= {"undersides", "follow_mapping"}
+# This needs a closed mesh: see test_any_ground.py.
+UNSEEN |= {"undersides"}
 # This needs an obstacle overhead: see test_obstacles.py.
 UNSEEN |= {"obstacle_columns"}
 # What the weather must be first.

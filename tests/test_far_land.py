@@ -108,11 +108,12 @@ def test_far_hills_hide_the_border_and_are_no_part_of_the_land(scene):
     assert np.abs(ring() - first).max() > 1
 
 
-def test_a_painted_lake_laps_and_takes_the_wind_and_the_sky(scene):
+def test_a_lake_laps_and_takes_the_wind_and_the_sky(scene):
     land = add_flat(shape="hills", height=4, scale=16, resolution=60, water=True)
+    land.water = False
     sky, still = gs.weather(), render(frame=1)
     assert np.array_equal(render(frame=30), still)
-    land.painted_water = True
+    land.water = True
     calm = render(frame=1)
     is_lake = np.any(calm != still, axis=2)
     assert 0.2 < is_lake.mean() < 0.8
@@ -142,7 +143,7 @@ def test_ridges_make_mountains_sharp_and_neighbors_still_meet(scene):
         return np.mean(np.diff(heights, 2, axis=0) < -np.ptp(heights) * 0.012)
 
     values = {"shape": "mountains", "size": 400, "height": 100, "scale": 200, "resolution": 129}
-    west, east = gs.add_terrain(**values), gs.add_terrain(**values, ridges=1)
+    west, east = gs.add_terrain(**values, ridges=0), gs.add_terrain(**values)
     smooth = crests(west.heights())
     west.ridges, east.object.location.x = 1, 400
     assert crests(west.heights()) > smooth * 2 and np.ptp(west.heights()) <= 100
@@ -174,7 +175,7 @@ def test_a_heightmap_finer_than_its_mesh_shows_in_the_shading(scene, tmp_path):
     write_image(tmp_path / "waves.png", np.tile(waves, (129, 1)), np.uint16)
     values = {"heightmap": tmp_path / "waves.png", "size": 20, "height": 0.6} | NO_PATCHES
     add_sun(50).data.use_shadow = False
-    land = gs.add_terrain(**values)
+    land = gs.add_terrain(**values, fine_shading=False)
     true = render()[32, 2:-2]
     land.resolution = 3
     assert np.ptp(render()[32, 2:-2, 1]) == 0 and np.ptp(true[:, 1]) > 15

@@ -205,7 +205,7 @@ def autumn_evening(terrain):
 def spring_night(terrain):
     blades(terrain)
     bpy.data.lights["Sun"].use_shadow = False
-    gs.weather().update(day_cycle=True, time_of_day=19.4, season=0, sky_style="bands")
+    gs.weather().update(day_cycle=True, time_of_day=19.4, season=0)
     gs.add_gust(add_object("Rotor"), radius=3)
     gs.add_gust(add_object("Whirl", location=(2, 2, 0)), "swirl", radius=2)
 
@@ -249,7 +249,7 @@ def brook(terrain):
 def far_hills(terrain):
     blades(terrain)
     bpy.data.lights["Sun"].use_shadow = False
-    terrain.update(far_hills=True, far_grass=1, water=True, water_level=-0.2, painted_water=True)
+    terrain.update(far_hills=True, far_grass=1, water=True, water_level=-0.2)
 
 
 def leaf_fall(terrain):

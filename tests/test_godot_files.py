@@ -62,7 +62,7 @@ def test_shaders_have_a_function_for_each_group_and_suit_phones(level):
     for name, functions in {
         "grass": "color_patches pose tuft_season blade_shading toon_light fog",
         "ground": "layer rock_pattern far_grass",
-        "water": "painted_water current",
+        "water": "water current",
         "bank": "bank",
         "dirt": "dirt",
         "foliage": "dress_plants turn_plants shed_leaves plant_sway foliage",

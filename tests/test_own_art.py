@@ -146,8 +146,6 @@ def test_the_image_lies_as_cycles_draws_it_under_a_mapping(
     picture = render("cycles")
     is_red = picture[..., 0] > picture[..., 2]
     assert share_that_matches() > 0.96
-    grass.follow_mapping = False
-    assert share_that_matches() < 0.8
 
 
 def test_a_mask_reads_one_channel_of_a_splat_map(scene, tmp_path):

@@ -184,7 +184,7 @@ def test_a_refusal_changes_nothing(scene, points, cuts, message):
 
 def test_a_coarse_ground_is_subdivided_on_request(ops):  # noqa: F811
     land = add_land(slope, cuts=2)
-    stream = gs.add_stream(land, add_curve(EASTWARD), subdivide=True)
+    stream = gs.add_stream(land, add_curve(EASTWARD), width=3, subdivide=True)
     assert ground_height(land, 0, 0) < -0.5 and ground_height(land, 5, 9) == pytest.approx(-0.5)
     select(stream.object)
     assert "too coarse" not in draw().text

@@ -15,7 +15,7 @@ NOISY = ("hills", "mountains", "terraces", "island")
 CHANGES = {
     "size": 30, "height": 5, "scale": 9, "seed": 2, "resolution": 20, "detail": 4,
     "roughness": 0.8, "warp": 1, "offset_x": 3, "offset_y": 3, "base": 1, "terraces": 3,
-    "valley": 1, "ridges": 1,
+    "valley": 1, "ridges": 0,
 }  # fmt: skip
 
 

@@ -20,18 +20,9 @@ from greensward.features.handle import settings_of, slot_of
 from greensward.features.paths.handle import add_path_through
 from greensward.features.terrain.handle import terrain_modifier
 from greensward.settings.grass import GRASS
-from greensward.settings.weather import WEATHER
 from greensward.shaders.sky import fog, new_world
 from greensward.upgrades import upgrade as upgrading
-from greensward.upgrades.changes import (
-    SCENE,
-    ChangeRecipeKey,
-    RenameGroup,
-    RenameSetting,
-    ReorderChoices,
-    ScaleSetting,
-    Step,
-)
+from greensward.upgrades.changes import RenameGroup, RenameSetting, Step
 from greensward.upgrades.steps import STEPS
 from greensward.upgrades.upgrade import file_state, upgrade_file
 
@@ -166,24 +157,22 @@ def with_step(monkeypatch, *changes):
     set_version(FORMAT_VERSION - 1)
 
 
-def test_a_step_renames_a_group_and_its_settings_and_changes_a_unit(scene, monkeypatch):
+def test_a_step_renames_a_group_and_its_settings(scene, monkeypatch):
     grass = gs.add_grass(add_plane(2), density=3, seed=9, lod=False)
-    key(grass, "density", 3, 5)
+    key(grass, "density", 30, 50)
     key(grass, "root_brightness", 0.1, 0.9)
     dial, gauge = add_object("Dial", location=(0.4, 0, 0)), add_object("Gauge")
     slot = slot_of(grass, "sheen")
     add_driver(slot.owner, slot.property, dial, "location.x")
     slot = slot_of(grass, "density")
     add_driver(gauge, "empty_display_size", slot.owner.id_data, slot.owner.path_from_id("value"))
-    rename_socket("geometry.scatter", "Density", "Per Tenth")[ROLE] = "geometry.sowing"
+    rename_socket("geometry.scatter", "Density", "Tufts")[ROLE] = "geometry.sowing"
     rename_socket("shader.blade_shading", "Root Brightness", "Foot")
     with_step(
         monkeypatch,
         RenameGroup("geometry.sowing", "geometry.scatter"),
-        ScaleSetting("geometry.scatter", "Per Tenth", 10),
-        RenameSetting("geometry.scatter", "Per Tenth", "Density"),
+        RenameSetting("geometry.scatter", "Tufts", "Density"),
         RenameSetting("shader.blade_shading", "Foot", "Root Brightness"),
-        ScaleSetting("shader.blade_shading", "Sheen", 2),
     )
     assert upgrade_file().lost == []
     assert "geometry.sowing" not in map(role_of, bpy.data.node_groups)
@@ -191,49 +180,24 @@ def test_a_step_renames_a_group_and_its_settings_and_changes_a_unit(scene, monke
         scene.frame_set(frame)
         assert (grass.density, grass.root_brightness) == pytest.approx((density, root))
         assert len(grass.roots()) == pytest.approx(density * 4, rel=0.25)
-        assert gauge.empty_display_size == pytest.approx(density / 10)
-    assert (grass.seed, grass.sheen) == pytest.approx((9, 0.8))
+        assert gauge.empty_display_size == pytest.approx(density)
+    assert (grass.seed, grass.sheen) == pytest.approx((9, 0.4))
 
 
-def test_a_step_renames_the_weather_and_reorders_its_choices(scene, monkeypatch):
-    sky = gs.weather()
-    views = WEATHER["debug_view"].choices
-    key(sky, "debug_view", views[1], views[2])
-    del scene["gs_wind_speed"]
-    scene["gs_knots"] = 10.0
-    scene.keyframe_insert('["gs_knots"]', frame=1)
-    with_step(
-        monkeypatch,
-        RenameSetting(SCENE, "Knots", "Wind Speed"),
-        ScaleSetting(SCENE, "Wind Speed", 0.5),
-        ReorderChoices("Debug View", views[::-1], views),
-    )
-    assert upgrade_file().lost == []
-    assert "gs_knots" not in scene and sky.debug_view == views[-3]
-    scene.frame_set(1)
-    assert (sky.wind_speed, sky.debug_view) == (5, views[-2])
-
-
-def test_a_recipe_loads_through_the_steps(scene, monkeypatch, tmp_path):
-    recipe = """terrain = {size = 3, resolution = 4}
-    [[grass]]
-    tall_cm = 45
-    masks = [{source = "noise", blob = 7}]"""
-    step = Step(
-        (
-            ChangeRecipeKey("grass", "tall_cm", "height", 0.01),
-            ChangeRecipeKey("grass.masks", "blob", "noise_size"),
-        )
-    )
-    monkeypatch.setitem(STEPS, FORMAT_VERSION, step)
-    path = tmp_path / "old.toml"
-    path.write_text(f"format = {FORMAT_VERSION}\n{recipe}")
-    with pytest.raises(gs.GreenswardError, match="tall_cm"):
+def test_an_older_recipe_keeps_its_defaults_and_sheds_what_was_dropped(scene, tmp_path):
+    path, names = tmp_path / "old.toml", ("ridges", "fine_shading", "far_grass", "shade_light")
+    for version, wanted in ((2, [0, False, 0, 0]), (3, [1, True, 0.8, 0.4])):
+        path.write_text(f"format = {version}\nterrain = {{resolution = 4}}")
+        (land,) = gs.grounds(gs.add_preset(path))
+        assert [getattr(land, name) for name in names] == pytest.approx(wanted)
+    recipe = """terrain = {resolution = 4, painted_water = false}
+    weather = {sky_style = "bands", sky_clouds = 0.5}
+    grass = [{density = 0.1, follow_mapping = false}]"""
+    path.write_text(f"format = 2\n{recipe}")
+    assert gs.weather(gs.add_preset(path)).sky_clouds == 0.5
+    path.write_text(f"format = 3\n{recipe}")
+    with pytest.raises(gs.GreenswardError, match="painted_water"):
         gs.add_preset(path)
-    path.write_text(f"format = {FORMAT_VERSION - 1}\n{recipe}")
-    gs.add_preset(path)
-    (grass,) = gs.fields()
-    assert (grass.height, grass.masks[0].noise_size) == pytest.approx((0.45, 7))
 
 
 def test_a_reworded_label_keeps_the_name_and_the_value(scene, monkeypatch, ops):  # noqa: F811

@@ -235,7 +235,7 @@ def build_wood() -> None:
     gs.add_character(add_object("Mower"), cut=True, radius=2)
     key(gs.weather(scene), "wind_speed", 2, 8)
     key(gs.find("Stream"), "depth", 0.2, 0.4)
-    values = {"size": 3, "resolution": 3, "water": True, "painted_water": True, "base": -0.1}
+    values = {"size": 3, "resolution": 3, "water": True, "base": -0.1}
     gs.add_terrain(
         heightmap="checks.png", height=0.5, fine_shading=True, **values
     ).object.location.z = 2

@@ -14,8 +14,8 @@ from ..blender.sockets import (
 )
 from ..blender.transactions import on_undo, plain
 from ..core.stamps import role_of, version_of
-from .curves import Reader, move_curve, move_reader
-from .steps import Conversion, conversion_of, is_dropped, kept_values
+from .curves import Indices, Reader, move_curve, move_reader
+from .steps import current_key, dropped_keys, kept_values
 
 
 def _choices(struct: Any, key: str) -> dict[str, int]:
@@ -53,14 +53,12 @@ class Holdings:
         others = [c.data_path for c in all_curves(block) if c.data_path not in self.places]
         self.other_paths = [path for path in others if _resolves(block, path)]
 
-    def _conversion(self, place: Place) -> Conversion:
-        group = self.groups[place.holder]
-        return conversion_of(role_of(group) or "", place.name, version_of(group))
-
     def _moved(self, place: Place) -> Place:
         if place.holder not in self.holders:
             return place
-        return Place(self.holders[place.holder], self._conversion(place).key)
+        group = self.groups[place.holder]
+        key = current_key(role_of(group) or "", place.name, version_of(group))
+        return Place(self.holders[place.holder], key)
 
     def _named(self, place: Place) -> str:
         return f"{place.name} of {place.holder} in {self.name!r}"
@@ -97,16 +95,12 @@ class Holdings:
             for key, value in kept_values(role_of(group) or "", version_of(group)).items():
                 setattr(*inputs[Place(self.holders[holder], key)], value)
         for place, value in self.values.items():
-            factor = self._conversion(place).factor
             try:
-                setattr(
-                    *inputs[self._moved(place)],
-                    value * factor if factor != 1 else replaced.get(value, value),
-                )
+                setattr(*inputs[self._moved(place)], replaced.get(value, value))
             except (KeyError, TypeError, ValueError):
                 group = self.groups[place.holder]
-                is_ours = is_dropped(role_of(group) or "", place.name, version_of(group))
-                if value != self.defaults[place] and not is_ours:
+                is_dropped = place.name in dropped_keys(role_of(group) or "", version_of(group))
+                if value != self.defaults[place] and not is_dropped:
                     lost.append(
                         f"{self._named(place)}, which was {getattr(value, 'name', value)!r}"
                     )
@@ -114,7 +108,7 @@ class Holdings:
     def carry_curves(self, readers: list[Reader], lost: list[str]) -> None:
         inputs = inputs_in(self.heir)
 
-        def destination(path: str) -> tuple[str, Conversion | None]:
+        def destination(path: str) -> tuple[str, Indices | None]:
             place = self.places[path]
             if self._moved(place) not in inputs:
                 # It leads nowhere, and still says what it was.
@@ -122,16 +116,16 @@ class Holdings:
             struct, key = inputs[self._moved(place)]
             now = _choices(struct, key)
             indices = {number: now.get(name) for name, number in self.choices[place].items()}
-            return struct.path_from_id(key), self._conversion(place)._replace(indices=indices)
+            return struct.path_from_id(key), indices
 
         for curve, old in self.curves:
-            path, conversion = destination(old)
-            if not (move_curve(curve, path, conversion or Conversion("")) and conversion):
+            path, indices = destination(old)
+            if not move_curve(curve, path, indices or {}) or indices is None:
                 lost.append(f"the keyframes or driver of {self._named(self.places[old])}")
         for reader in readers:
             if reader.source == self.block and reader.path in self.places:
-                path, conversion = destination(reader.path)
-                if not (move_reader(reader, path, conversion or Conversion("")) and conversion):
+                path, indices = destination(reader.path)
+                if not move_reader(reader, path, indices or {}) or indices is None:
                     read = self._named(self.places[reader.path])
                     lost.append(f"the driver of {reader.owner.name!r} that reads {read}")
         gone = [path for path in self.other_paths if not _resolves(self.heir, path)]

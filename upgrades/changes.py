@@ -6,8 +6,8 @@ what those names cannot tell. Within a step, each change uses the names that the
 
 from dataclasses import dataclass
 
-# In place of a group's role: the weather, which lives in the scene's custom properties.
-SCENE = "scene"
+# The role of the group whose outputs are the weather, which a scene holds in custom properties.
+WEATHER_GROUP = "shader.weather"
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class RenameGroup:
 
 @dataclass(frozen=True)
 class RenameSetting:
-    """A new key for a setting, or a new name for any other socket."""
+    """A new name for a socket of a group."""
 
     role: str
     old: str
@@ -26,72 +26,27 @@ class RenameSetting:
 
 
 @dataclass(frozen=True)
-class DropInput:
-    """An input that only the upkeep wrote, so that the user loses nothing with it."""
+class DropSetting:
+    """An input that is gone, and whose value is no loss: all get what used to be its best."""
 
     role: str
     key: str
-
-
-@dataclass(frozen=True)
-class ScaleSetting:
-    """A change of the unit in which a number is stored."""
-
-    role: str
-    key: str
-    factor: float
-
-
-@dataclass(frozen=True)
-class ReorderChoices:
-    """Of the weather, which stores a choice as its index. Sockets store its name."""
-
-    key: str
-    old: tuple[str, ...]
-    new: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class ChangeRecipeKey:
-    """A new name or unit in recipes. The section may be nested, as in "grass.masks"."""
-
-    section: str
-    old: str
-    new: str
-    factor: float = 1
-
-
-@dataclass(frozen=True)
-class KeepChoice:
-    """A new choice of the weather, for which what is older does not take the default."""
-
-    name: str
-    choice: str
-    # Only while this setting is on, so that the others get the new default.
-    used_by: str
+    # The sections of a recipe that had it, under its key in snake case.
+    sections: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class KeepValue:
-    """A new setting of a node group, for which what is older does not take the default."""
+    """A setting that is new or has a new default. What is older gets this value instead."""
 
     role: str
     key: str
     value: bool | float
-    # Of recipes, where the setting's name is its key in snake case.
+    # The section of a recipe that has it, under its key in snake case.
     section: str
 
 
-type Change = (
-    RenameGroup
-    | RenameSetting
-    | DropInput
-    | ScaleSetting
-    | ReorderChoices
-    | ChangeRecipeKey
-    | KeepChoice
-    | KeepValue
-)
+type Change = RenameGroup | RenameSetting | DropSetting | KeepValue
 
 
 @dataclass(frozen=True)

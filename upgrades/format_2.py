@@ -1,6 +1,6 @@
 """From format 1 to format 2."""
 
-from .changes import KeepChoice, KeepValue, RenameGroup, RenameSetting, Step
+from .changes import KeepValue, RenameGroup, RenameSetting, Step
 
 STEP = Step(
     changes=(
@@ -9,8 +9,6 @@ STEP = Step(
         RenameSetting("geometry.tier_grids", "Outlooks", "Views"),
         RenameSetting("geometry.needed_plots", "Outlooks", "Views"),
         RenameSetting("geometry.grow_plots", "Outlook", "Camera View"),
-        KeepChoice("sky_style", "bands", used_by="sky_clouds"),
         KeepValue("geometry.scatter", "Undersides", True, "grass"),
-        KeepValue("geometry.scatter", "Follow Mapping", False, "grass"),
     ),
 )

@@ -1,13 +1,20 @@
 """From format 2 to format 3."""
 
-from .changes import DropInput, KeepChoice, KeepValue, Step
+from .changes import WEATHER_GROUP, DropSetting, KeepValue, RenameGroup, Step
 
 STEP = Step(
     changes=(
         KeepValue("geometry.tufts", "Obstacle Columns", True, "grass"),
         KeepValue("geometry.place_plants", "Obstacle Columns", True, "scatters"),
-        DropInput("geometry.tufts", "Families"),
-        DropInput("geometry.grow_plants", "Families"),
-        KeepChoice("sunrise", "left", used_by="day_cycle"),
+        DropSetting("geometry.tufts", "Families"),
+        DropSetting("geometry.grow_plants", "Families"),
+        DropSetting("geometry.scatter", "Follow Mapping", ("grass",)),
+        DropSetting("shader.water", "Painted Water", ("terrain",)),
+        DropSetting(WEATHER_GROUP, "Sky Style", ("weather",)),
+        RenameGroup("shader.painted_water", "shader.water"),
+        KeepValue("geometry.terrain", "Ridges", 0, "terrain"),
+        KeepValue("geometry.terrain", "Fine Shading", False, "terrain"),
+        KeepValue("shader.mix_layers", "Far Grass", 0, "ground"),
+        KeepValue("shader.mix_layers", "Shade Light", 0, "ground"),
     )
 )

@@ -1,27 +1,15 @@
 """The steps in order, and what they make of an older name or value."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..core.setting import snake
 from ..core.stamps import FORMAT_VERSION
 from . import format_2, format_3
-from .changes import (
-    SCENE,
-    Change,
-    ChangeRecipeKey,
-    DropInput,
-    KeepChoice,
-    KeepValue,
-    RenameGroup,
-    RenameSetting,
-    ReorderChoices,
-    ScaleSetting,
-    Step,
-)
+from .changes import Change, DropSetting, KeepValue, RenameGroup, RenameSetting, Step
 
 STEPS: dict[int, Step] = {2: format_2.STEP, 3: format_3.STEP}
-# Its outputs are named after the weather's keys.
-_WEATHER_GROUP = "shader.weather"
+# A recipe that leaves out one of these sections still builds it.
+_ALWAYS_BUILT = ("terrain", "ground")
 
 
 def changes_since(version: int) -> list[Change]:
@@ -35,80 +23,46 @@ def current_role(role: str, version: int) -> str:
     return role
 
 
-class Conversion(NamedTuple):
-    """What has become of a setting."""
-
-    key: str
-    factor: float = 1
-    # For each old index of a choice, the new one, or None where the choice is gone.
-    indices: dict[int, int | None] | None = None
-
-
-def conversion_of(role: str, key: str, version: int) -> Conversion:
-    """Keys compare in snake case, which is how the scene's properties hold them."""
-    found, role = Conversion(key), SCENE if role == _WEATHER_GROUP else role
+def current_key(role: str, key: str, version: int) -> str:
+    """What a socket of an older group is called now."""
     for change in changes_since(version):
         match change:
             case RenameGroup(old, new) if old == role:
                 role = new
-            case RenameSetting(owner, old, new) if (owner, snake(old)) == (role, snake(found.key)):
-                found = found._replace(key=new)
-            case ScaleSetting(owner, old, by) if (owner, snake(old)) == (role, snake(found.key)):
-                found = found._replace(factor=found.factor * by)
-            case ReorderChoices(old, before, after) if (SCENE, snake(old)) == (
-                role,
-                snake(found.key),
-            ):
-                moves = {n: after.index(name) for n, name in enumerate(before) if name in after}
-                so_far = found.indices or {n: n for n in range(len(before))}
-                indices = {n: None if to is None else moves.get(to) for n, to in so_far.items()}
-                found = found._replace(indices=indices)
-    return found
+            case RenameSetting(owner, old, new) if (owner, old) == (role, key):
+                key = new
+    return key
 
 
-def is_dropped(role: str, key: str, version: int) -> bool:
-    dropped = DropInput(current_role(role, version), conversion_of(role, key, version).key)
-    return dropped in changes_since(version)
+def dropped_keys(role: str, version: int) -> list[str]:
+    dropped = [change for change in changes_since(version) if isinstance(change, DropSetting)]
+    return [change.key for change in dropped if change.role == current_role(role, version)]
 
 
-def kept_values(role: str, version: int) -> dict[str, Any]:
+def kept_values(role: str, version: int) -> dict[str, bool | float]:
     """By their present keys: what an older group's holder gets in place of the defaults."""
-    kept = {}
-    for to in [to for to in sorted(STEPS) if to > version]:
-        for change in STEPS[to].changes:
-            if not isinstance(change, KeepValue):
-                continue
-            if current_role(change.role, to) == current_role(role, version):
-                conversion = conversion_of(change.role, change.key, to)
-                is_scaled = conversion.factor != 1
-                kept[conversion.key] = (
-                    change.value * conversion.factor if is_scaled else change.value
-                )
-    return kept
+    return {
+        current_key(change.role, change.key, to): change.value
+        for to in sorted(STEPS)
+        for change in STEPS[to].changes
+        if to > version
+        and isinstance(change, KeepValue)
+        and current_role(change.role, to) == current_role(role, version)
+    }
 
 
-def _tables_at(tables: list[Any], section: str) -> list[dict[str, Any]]:
+def _tables_at(recipe: dict[str, Any], section: str) -> list[dict[str, Any]]:
     """Whatever is malformed is left for the plan to refuse."""
-    for key in section.split("."):
-        found = [table.get(key) for table in tables]
-        found = [x for value in found for x in (value if isinstance(value, list) else [value])]
-        tables = [table for table in found if isinstance(table, dict)]
-    return tables
+    found = recipe.setdefault(section, {}) if section in _ALWAYS_BUILT else recipe.get(section)
+    return [x for x in (found if isinstance(found, list) else [found]) if isinstance(x, dict)]
 
 
 def upgraded_recipe(recipe: dict[str, Any]) -> dict[str, Any]:
     for change in changes_since(recipe["format"]):
-        if isinstance(change, ChangeRecipeKey):
-            for table in _tables_at([recipe], change.section):
-                if change.old in table:
-                    value = table.pop(change.old)
-                    is_number = type(value) in (int, float)
-                    table[change.new] = value * change.factor if is_number else value
-        elif isinstance(change, KeepChoice):
-            for table in _tables_at([recipe], "weather"):
-                if table.get(change.used_by):
-                    table.setdefault(change.name, change.choice)
+        if isinstance(change, DropSetting):
+            for table in [x for section in change.sections for x in _tables_at(recipe, section)]:
+                table.pop(snake(change.key), None)
         elif isinstance(change, KeepValue):
-            for table in _tables_at([recipe], change.section):
+            for table in _tables_at(recipe, change.section):
                 table.setdefault(snake(change.key), change.value)
     return recipe | {"format": FORMAT_VERSION}

@@ -21,7 +21,7 @@ from .carrying import Holdings
 from .curves import Reader, all_readers, park
 from .edits import is_edited
 from .groups import all_groups
-from .properties import carry_fallbacks, carry_properties
+from .properties import carry_fallbacks, drop_properties
 from .steps import current_role
 
 STATE_MESSAGES = {
@@ -176,7 +176,7 @@ def upgrade_file() -> Outcome:
                 carry_fallbacks(old, new)
         readers = all_readers()
         for scene in [block for block in older if block.id_type == "SCENE"]:
-            carry_properties(scene, readers, lost)
+            drop_properties(scene, lost)
         _swap(replaced, readers, lost)
         for block in [block for block in older if block not in replaced]:
             set_property(block, VERSION, FORMAT_VERSION)

@@ -26,7 +26,7 @@ ZERO = constant(0)
 # The weather's outputs that are the same in any game.
 FIXED_WEATHER = (
     *("debug_view", "debug_layer", "aovs", "motion_blur"),
-    *("path_traced", "has_leaves", "grass_top", "always_on", "sunrise"),
+    *("path_traced", "has_leaves", "grass_top", "always_on"),
 )
 OWNERS = {"ground": list(GROUND.values()), "water": WATER, "grass": list(GRASS.values())}
 _HOMES = {

@@ -149,9 +149,8 @@ def own_color(grass: Grass, values: dict[str, Any]) -> dict[str, Any]:
 
 def follow_mapping(grass: Grass) -> None:
     """For the upkeep: the color image lies as it does in the ground's material."""
-    image = grass.color_image if grass.follow_mapping else None
     stage = modifier_of(field_of(grass.object), scatter.role)
-    set_inputs(stage, own_mapping(grass.object[GROUND_KEY], image))
+    set_inputs(stage, own_mapping(grass.object[GROUND_KEY], grass.color_image))
 
 
 def _messages(grass: Grass) -> list[str]:

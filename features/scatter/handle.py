@@ -7,7 +7,7 @@ import numpy as np
 from mathutils import Matrix
 
 from ...blender.actions import action, request_upkeep
-from ...blender.evaluation import attribute_array, evaluated, integers_of
+from ...blender.evaluation import attribute_array, evaluated, integers_of, world_corners
 from ...blender.lists import real_objects
 from ...blender.modifiers import add_modifier, input_of, modifier_of, set_inputs
 from ...blender.objects import home_collection, keep_on_ground, new_object, scene_of
@@ -35,6 +35,7 @@ from .library import library_of
 from .parts import NUMBER, field_of, is_prop, is_scatter, view_of
 from .seeds import SHIFTED_FOR, sown_seed
 
+_FEWEST_PLANTS = 4
 _COLORS = {
     "leaf_color": names.LEAF_COLOR,
     "highlight_color": names.HIGHLIGHT_COLOR,
@@ -188,8 +189,12 @@ def _new_parts(ground: Any, name: str, stages: tuple[Group, ...], collection: An
     return obj
 
 
+def _source_of(values: dict[str, Any]) -> bpy.types.ID | None:
+    return values.get("plant") or values.get("plants")
+
+
 def _name_of(values: dict[str, Any]) -> str:
-    source = values.get("plant") or values.get("plants")
+    source = _source_of(values)
     return source.name if source else title(values.get("kind", "oak"))
 
 
@@ -218,9 +223,24 @@ def _given_objects(objects: Any) -> dict[str, Any]:
 
 @action()
 def add_scatter(ground: Any, *, objects: Any = None, **settings: Any) -> Scatter:
-    """Scatter a kind of plant over any mesh, or else an object or a collection of the user's."""
+    """Scatter a kind of plant over any mesh, or else an object or a collection of the user's.
+
+    Unless told otherwise, it gathers into groves on wide land, and has a few plants on any land.
+    """
     ground = checked_ground(ground)
     values = checked(SCATTER, _given_objects(objects) | settings, "scatter")
+    width, length, _ = np.ptp(world_corners(ground), axis=0).tolist()
+    defaults = KIND_STARTS[values.get("kind", OWN if objects else "oak")]
+    if (area := max(width * length, 1e-3)) > 4 * defaults["grove_size"] ** 2:
+        values = {"clustering": 0.6} | values
+    if defaults["density"] * area < _FEWEST_PLANTS:
+        values = {"density": min(_FEWEST_PLANTS / area, SCATTER["density"].high)} | values
+    return new_scatter(ground, values)
+
+
+def new_scatter(ground: bpy.types.Object, settings: dict[str, Any]) -> Scatter:
+    """With these settings and its kind's defaults, whatever the size of the land."""
+    values = checked(SCATTER, settings, "scatter")
     check_sources(values, ground)
     make_ground(ground)
     name = f"{_name_of(values)} Scatter"
@@ -229,7 +249,7 @@ def add_scatter(ground: Any, *, objects: Any = None, **settings: Any) -> Scatter
     obj[NUMBER] = 1 + max(other.get(NUMBER, 0) for other in others)
     obj[SHIFTED_FOR] = ()
     obj.lock_location = obj.lock_rotation = obj.lock_scale = (True, True, True)
-    scatter, kind = Scatter(obj), values.get("kind", OWN if objects else "oak")
+    scatter, kind = Scatter(obj), values.get("kind", OWN if _source_of(values) else "oak")
     if "density" in values and "spacing" not in values:
         # The kind's own spacing must not hold back a density that was asked for.
         room = 0.6 / max(values["density"], 1e-9) ** 0.5

@@ -9,7 +9,7 @@ from ..grass.recipe import build_masks, check_field, saved_masks
 from ..ground.groups import GROUND_KEY
 from ..handle import settings_of
 from ..sections import Saving, Section, Table, Target
-from .handle import Plants, Scatter, add_scatter, plants_in
+from .handle import Plants, Scatter, new_scatter, plants_in
 from .parts import field_of, fields_in_order, view_of
 from .seeds import sown_seed
 
@@ -24,7 +24,7 @@ def _build(target: Target, tables: list[Table]) -> None:
     scatters = []
     for table in tables:
         settings = {key: value for key, value in table.items() if key not in ("name", "masks")}
-        scatters.append(add_scatter(target.ground, **{"obstacles": target.obstacles} | settings))
+        scatters.append(new_scatter(target.ground, {"obstacles": target.obstacles} | settings))
         on_commit(setattr, scatters[-1].object, "name", table["name"])
         target.scatters[table["name"]] = scatters[-1].object
     for scatter, table in zip(scatters, tables, strict=True):

@@ -52,7 +52,8 @@ def _check(tables: list[Table], _folder: Path) -> list[Table]:
 
 def _build(target: Target, tables: list[Table]) -> None:
     for table in tables:
-        values, ground = dict(table), target.ground
+        # A recipe gives the same stream on any land.
+        values, ground = {"width": STREAM["width"].default} | table, target.ground
         if (points := values.pop("points", None)) is None:
             find_streams(ground, 1, **values)
         else:

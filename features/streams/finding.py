@@ -12,6 +12,7 @@ from ...core.errors import GreenswardError
 from ...landform.rivers import rivers
 from ...settings.stream import FIND_STREAMS, STREAM
 from ..ground.handle import checked_ground
+from .fineness import fitted_size
 from .handle import Stream, add_stream_through
 
 # Between two points of a curve, in cells of the survey and in widths of the stream.
@@ -65,5 +66,5 @@ def find_streams(
     """Add up to `count` streams where water would run, as curves that can be edited."""
     ground, count = checked_ground(ground), FIND_STREAMS["count"].checked(count)
     values = checked(STREAM, settings, "stream")
-    curves = proposals(ground, count, values.get("width", STREAM["width"].default))
+    curves = proposals(ground, count, values.get("width", fitted_size(ground)["width"]))
     return [add_stream_through(ground, c.tolist(), subdivide=subdivide, **values) for c in curves]

@@ -3,10 +3,12 @@
 import math
 from typing import Any
 
+import bpy
 import numpy as np
 
-from ...blender.evaluation import evaluated
+from ...blender.evaluation import evaluated, world_corners
 from ...blender.subdivision import subdivide
+from ...settings.stream import STREAM
 from ...settings.terrain import MAX_NOISE_RESOLUTION
 from ..terrain.handle import Terrain, terrain_modifier
 
@@ -26,6 +28,18 @@ def cell_size(ground: Any) -> float:
     areas.sort()
     usual = areas[np.searchsorted(areas.cumsum(dtype=float), areas.sum(dtype=float) / 2)]
     return math.sqrt(usual) * max(map(abs, result.matrix_world.to_scale().xy))
+
+
+def fitted_size(ground: bpy.types.Object) -> dict[str, float]:
+    """The settings of a new stream: a brook on small land, and on a large terrain as narrow as its
+    grid can hold."""
+    width = min(STREAM["width"].default, float(np.ptp(world_corners(ground), axis=0).max()) / 20)
+    width = max(width, cell_size(ground) * 2 if terrain_modifier(ground) else 0, 0.05)
+    scale = min(width, 1000) / STREAM["width"].default
+    return {
+        name: min(STREAM[name].default * scale, STREAM[name].high)
+        for name in ("width", "depth", "bank_width")
+    }
 
 
 def coarseness(ground: Any, width: float) -> str | None:

@@ -34,7 +34,7 @@ from ...shaders.water import HAS_STREAMS, new_bank_material, new_water_material
 from ..curves import PATHS, STREAMS, CurveHandle
 from ..ground.handle import checked_ground, make_ground
 from ..terrain.handle import terrain_modifier, water_material, water_slot
-from .fineness import coarseness, refine
+from .fineness import coarseness, fitted_size, refine
 
 _LAKE = {"Has Lake": "Water", "Lake Level": "Water Level"}
 
@@ -102,13 +102,14 @@ def wire_streams(ground: Any) -> None:
 def add_stream(ground: Any, curve: Any, *, subdivide: bool = False, **settings: Any) -> Stream:
     """Carve a stream into a ground, straight below a curve. It runs from the higher end.
 
-    With `subdivide`, a ground that is too coarse for the width is made finer.
+    Unless it is given a width, its size suits the land. With `subdivide`, a
+    ground that is too coarse for the width is made finer.
     """
     ground, curve = checked_ground(ground), STREAMS.checked(curve)
     values = checked(STREAM, settings, "stream")
-    width = values.get(
-        "width", Stream(curve).width if STREAMS.marks(curve) else STREAM["width"].default
-    )
+    if not ("width" in values or STREAMS.marks(curve)):
+        values = fitted_size(ground) | values
+    width = values["width"] if "width" in values else Stream(curve).width
     if subdivide:
         refine(ground, width)
     if complaint := coarseness(ground, width):
