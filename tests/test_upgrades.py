@@ -168,6 +168,8 @@ def test_a_step_renames_a_group_and_its_settings(scene, monkeypatch):
     add_driver(gauge, "empty_display_size", slot.owner.id_data, slot.owner.path_from_id("value"))
     rename_socket("geometry.scatter", "Density", "Tufts")[ROLE] = "geometry.sowing"
     rename_socket("shader.blade_shading", "Root Brightness", "Foot")
+    # No release had these names, so its fingerprints would take them for the user's edits.
+    monkeypatch.setattr(upgrading, "is_edited", lambda *_: False)
     with_step(
         monkeypatch,
         RenameGroup("geometry.sowing", "geometry.scatter"),
