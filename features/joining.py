@@ -130,7 +130,8 @@ def follow_joins(objects: list[bpy.types.Object]) -> None:
     for ground, join in joins.items():
         _hand_over(ground, join, earlier[join.target])
     for obj in filter(exists, split):
-        remove_vertices(obj.data, range(1))
+        # Later, since characters and gusts still have to find their meshes behind the witness.
+        after_upkeep(partial(remove_vertices, obj.data, range(1)))
     _release(gone)
     if joins:
         request_purge()

@@ -3,13 +3,14 @@
 import math
 from typing import Any
 
+import bpy
 import numpy as np
 from mathutils import Matrix
 
+from ..blender.animation import all_curves
 from ..blender.lights import lamps_of, sun_of
 from ..blender.render_settings import has_plain_view
 from ..core.color_spaces import from_working_space
-from ..features.pixel_art.output import snapped_lens
 from ..features.sections import (
     Saving,
     Table,
@@ -85,12 +86,17 @@ def _bearings(turn: Any) -> Table:
     }
 
 
+def _is_snapped(camera: bpy.types.Object) -> bool:
+    """Pixel art drives a lens's shift from the place of its own camera."""
+    drivers = [x.driver for x in all_curves(camera.data) if x.driver and x.data_path == "shift_x"]
+    return any(x.targets[0].id == camera for driver in drivers for x in driver.variables)
+
+
 def saved_camera(saving: Saving) -> Table | None:
     camera, ground, lost = saving.scene.camera, saving.ground, saving.lost
     if camera is None or camera.type != "CAMERA":
         return None
-    # Pixel art drives the shift.
-    is_snapped = snapped_lens(saving.scene) == camera.data
+    is_snapped = _is_snapped(camera)
     saving.hold(camera, ours=("shift_",) if is_snapped else ())
     lens, entry, size = camera.data, entry_of(camera), _size(saving.scene.render)
     turn = camera.matrix_world.to_3x3().normalized()

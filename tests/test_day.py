@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from fieldwork import reopen
 from meadow import evaluated_by, plain_field
+from sidebar import select
 from snapshots import assert_unchanged, snapshot
 from studio import NO_PATCHES, add_camera, add_object, add_plane, add_sun, census, render, to_linear
 from test_keyed_wind import key
@@ -109,6 +110,23 @@ def test_noon_is_where_blender_shows_the_sun(scene, rig, is_day_first):
             shown / np.linalg.norm(shown), abs=1e-4
         )
         assert np.abs(noon - moved).max() > 0.03 and 0 < morning[2] < noon[2] - 0.2
+
+
+@pytest.mark.parametrize("operator", ["parent_set", "parent_clear", "visual_transform_apply"])
+def test_an_operator_that_stores_the_suns_turn_leaves_its_noon(scene, operator):
+    sun, rig = add_sun(30), add_object("Rig")
+    rig.rotation_euler, rig.scale = (0.2, 0, 1), (2, 2, 2)
+    sun.parent = rig if operator == "parent_clear" else None
+    gs.weather().update(day_cycle=True, time_of_day=9)
+    morning = toward(sun)
+    select(*[rig] * (operator == "parent_set"), sun)
+    options = {
+        "parent_set": {"keep_transform": True},
+        "parent_clear": {"type": "CLEAR_KEEP_TRANSFORM"},
+    }
+    getattr(bpy.ops.object, operator)(**options.get(operator, {}))
+    gs.refresh()
+    assert toward(sun) == pytest.approx(morning, abs=1e-4)
 
 
 def test_a_keyed_sun_has_its_noon_on_the_first_frame(scene):

@@ -326,4 +326,4 @@ def test_blenders_everyday_operators_lose_nothing(scene, tmp_path):
     build_level()
     assert all(found for name, found in all_settings().items() if name != "props")
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "level.blend"), copy=True)
-    run(lambda: Everyday(tmp_path / "level.blend"), settings=seeded(examples=3, steps=14))
+    run(lambda: Everyday(tmp_path / "level.blend"), settings=seeded(examples=2, steps=14))

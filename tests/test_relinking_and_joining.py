@@ -9,6 +9,7 @@ from studio import add_camera, add_object, add_plane, add_sun
 
 import greensward as gs
 from greensward.blender.blocks import all_blocks
+from greensward.blender.evaluation import world_positions
 from greensward.core.stamps import role_of
 
 pytestmark = pytest.mark.usefixtures("scene")
@@ -84,6 +85,19 @@ def test_unlinking_a_collection_and_linking_it_again_loses_nothing(scene, names,
     assert state() == before and np.array_equal(gs.find("Turf").roots(), roots)
 
 
+def test_a_path_stays_on_its_grounds_when_it_is_moved_to_a_collection(scene):
+    lawns, curve = [add_lawn("West", -3), add_lawn("East", 3)], add_curve([(-6, 0, 1), (6, 0, 1)])
+    for lawn in lawns:
+        gs.add_path(lawn, curve, width=3, depth=0.2, wear=1, sink=True)
+    curve.name = "Renamed"
+    select(curve)
+    bpy.ops.object.move_to_collection(collection_uid=move_to_new_collection().session_uid)
+    gs.refresh()
+    assert all(world_positions(lawn)[:, 2].min() < -0.15 for lawn in lawns)
+    gs.find(curve).remove()
+    assert all(world_positions(lawn)[:, 2].min() == 0 for lawn in lawns)
+
+
 def test_grass_works_while_its_ground_is_unlinked_and_goes_with_it(scene):
     lawn = add_lawn("Lawn", 0)
     lawn.modifiers.new("Subdivision", "SUBSURF")
@@ -131,6 +145,7 @@ def test_a_recipes_own_collection_outlives_being_unlinked(scene, tmp_path):
         "Lawn Turf",
         "Turf Lawn Ferns",
         "Yard Walker Fan",
+        "Leaves Fan",
     ],
 )
 def test_joining_loses_nothing(names):

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 from cards import CARD, add_cards, bare_stage, card_at, colors_in, lone_roots, window
 from meadow import plain_field, walk
-from studio import add_camera, render
+from studio import NO_PATCHES, add_camera, add_object, add_plane, add_sun, render
 
 import greensward as gs
+from greensward.features.grass import casters
 
 ENGINES = ("eevee", "cycles")
 GREEN = (0x6A, 0xA8, 0x3C)
@@ -89,3 +90,40 @@ def test_grass_casts_no_shadow_on_its_ground(scene):
     plain_field(land.object, style="cross", density=5, card_shading=0)
     for engine in ENGINES:
         assert colors_in(render(engine)) == {GREEN}
+
+
+def instance_on_a_point(roof):
+    """An object that shows the roof through Geometry Nodes, 3 m up."""
+    tree = bpy.data.node_groups.new("Scatter", "GeometryNodeTree")
+    tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
+    names = ("Points", "ObjectInfo", "InstanceOnPoints")
+    points, source, instances = (tree.nodes.new(f"GeometryNode{name}") for name in names)
+    points.inputs["Count"].default_value, source.inputs["Object"].default_value = 2, roof
+    tree.links.new(points.outputs[0], instances.inputs["Points"])
+    tree.links.new(source.outputs["Geometry"], instances.inputs["Instance"])
+    tree.links.new(instances.outputs[0], tree.nodes.new("NodeGroupOutput").inputs[0])
+    holder = add_object("Holder", bpy.data.meshes.new("Holder"), roof.location)
+    holder.modifiers.new("Scatter", "NODES").node_group = tree
+    roof.hide_render = True
+
+
+@pytest.mark.parametrize("kind", ["heavy", "scattered"])
+def test_what_is_too_large_for_rays_still_shades_the_grass(scene, kind, monkeypatch):
+    add_sun(45)
+    land = add_plane(4)
+    land.hide_render = True
+    plain_field(land, height=0.1, width=0.4, density=200, **NO_PATCHES)
+    gs.weather().update(cloud_cover=0, wind_strength=0)
+    add_camera(4, size=(32, 32))
+    roof = add_plane(2)
+    roof.location = (3, 0, 3)
+    gs.refresh()
+    traced = render("cycles")[..., 1]
+    if kind == "heavy":
+        monkeypatch.setattr(casters, "MAX_CASTER_FACES", 0)
+    else:
+        instance_on_a_point(roof)
+    gs.refresh()
+    found = render()[..., 1]
+    assert np.median(traced[11:21, 11:21]) < 0.85 * np.median(traced[2:5])
+    assert np.median(found[11:21, 11:21]) == pytest.approx(np.median(traced[11:21, 11:21]), abs=3)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import bpy
+
 from ...blender.lists import fill_list, list_of, rendered_objects
 from ...blender.motion import moves
 from ...core.stamps import role_of
@@ -14,6 +16,7 @@ from ..ground.groups import is_ground
 MAX_CASTER_FACES = 500_000
 MAX_COPIED_FACES = 2_000_000
 _STILL, _MOVING = "still shadows", "moving shadows"
+_INSTANCERS = {"GeometryNodeInstanceOnPoints", "GeometryNodeCollectionInfo"}
 
 
 def _is_light(obj: Any) -> bool:
@@ -23,7 +26,7 @@ def _is_light(obj: Any) -> bool:
     return faces <= MAX_CASTER_FACES and faces * shared.users <= MAX_COPIED_FACES
 
 
-def casts_shadow(obj: Any) -> bool:
+def _blocks_the_sun(obj: bpy.types.Object) -> bool:
     """Grounds shade their own grass, by another route."""
     is_solid = obj.type in ("MESH", "CURVE", "SURFACE", "FONT") or obj.instance_collection
     is_ours = role_of(obj) in ("grass", "field", "scatter", "character", "probe", "drift")
@@ -31,8 +34,36 @@ def casts_shadow(obj: Any) -> bool:
         is_solid
         and obj.visible_shadow
         and not (obj.hide_render or is_ours or is_ground(obj) or kind_of(obj))
-        and _is_light(obj)
     )
+
+
+def casts_shadow(obj: bpy.types.Object) -> bool:
+    """Whether rays from the roots look for this object."""
+    return _blocks_the_sun(obj) and _is_light(obj)
+
+
+def _makes_instances(tree: bpy.types.NodeTree | None) -> bool:
+    if tree is None or role_of(tree):
+        return False
+    groups = {node.node_tree for node in tree.nodes if node.type == "GROUP"}
+    has_own = any(node.bl_idname in _INSTANCERS for node in tree.nodes)
+    return has_own or any(map(_makes_instances, groups))
+
+
+def _scatters(obj: bpy.types.Object) -> bool:
+    kinds = {system.settings.render_type for system in obj.particle_systems}
+    trees = [modifier.node_group for modifier in obj.modifiers if modifier.type == "NODES"]
+    return (
+        obj.instance_type in ("VERTS", "FACES")
+        or bool(kinds & {"OBJECT", "COLLECTION"})
+        or any(map(_makes_instances, trees))
+    )
+
+
+def has_untraced_casters(scene: bpy.types.Scene) -> bool:
+    """Whether anything casts a shadow that is too large for rays, as a user's own wood can be."""
+    shown = [obj for obj in rendered_objects(scene) if obj.visible_shadow and not obj.hide_render]
+    return any(_scatters(obj) or (_blocks_the_sun(obj) and not _is_light(obj)) for obj in shown)
 
 
 def _shadow_list(obj: Any, walkers: set[Any]) -> str | None:

@@ -46,7 +46,7 @@ from ..paths.handle import PATHS_KEY, paths_of
 from ..scatter import parts
 from ..weather.day import has_daylight
 from ..weather.handle import may_shade, sheds_leaves
-from .casters import list_casters
+from .casters import has_untraced_casters, list_casters
 from .handle import Grass, field_of, material_of, own_color
 from .masks import wire_masks
 from .material import fit_to_scene
@@ -67,6 +67,7 @@ class Surroundings(NamedTuple):
     cutters: Any  # the characters again, if one of them cuts
     gusts: Any
     sun_moves: bool
+    has_untraced: bool  # casters that only the shader can find
     stands: list[Any]  # the hidden fields of the scatters that render, in their order
     order: dict[bpy.types.Object, bpy.types.Object]  # all scatters and props, with their fields
     own_models: Callable[..., OwnModels]  # remembers its answers, since many props share objects
@@ -86,7 +87,17 @@ def surroundings(visit: Visit) -> Surroundings:
     own = [x for x in characters_in(scene) if version_of(marker_of(x)) == FORMAT_VERSION]
     cutters = cast if any(may_have(member, "cut") for member in own) else None
     return Surroundings(
-        scene, sun, *casters, cast, cutters, blowing, sun_moves, stands, order, cache(own_models)
+        scene,
+        sun,
+        *casters,
+        cast,
+        cutters,
+        blowing,
+        sun_moves,
+        bool(sun) and has_untraced_casters(scene),
+        stands,
+        order,
+        cache(own_models),
     )
 
 
@@ -190,7 +201,7 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
     sun = around.sun if grass.root_shadows else None
     # Shadows that change all over the field are found in the shader. Planted objects have none.
     is_changing = around.sun_moves or (around.stands and sheds_leaves(around.scene))
-    is_live = bool(sun and is_changing and grass.style != "object")
+    is_live = bool(sun and (is_changing or around.has_untraced) and grass.style != "object")
     sun = None if is_live else sun
     is_real = any(may_shade(scene, "scene") for scene in grass.object.users_scene)
     _wire_field(grass, sun, sun and around.still, is_real)

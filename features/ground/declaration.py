@@ -23,6 +23,7 @@ from ..feature import Feature, Rebuild, Visit
 from ..layers.chain import rewire
 from ..records import GroundRecord, Record
 from ..sections import Saving, Section, Table, Target
+from .curve_lists import note_curves, take_back_curves
 from .groups import LOOK, RULES, is_ground, on_look, own_grounds, show_look
 from .handle import Ground, ground
 
@@ -63,6 +64,7 @@ def _separate(visit: Visit) -> None:
 
 
 def _wire(visit: Visit) -> None:
+    note_curves(visit)
     for obj in own_grounds(visit.objects):
         if patches := obj[LOOK].nodes.get("Patches"):
             covers = [x for x in patches.inputs if x.name.endswith(" Cover")]
@@ -115,6 +117,7 @@ FEATURE = Feature(
     "MESH_GRID",
     find=_find,
     handle_of=_handle_of,
+    arrive=take_back_curves,
     separate=_separate,
     wire=_wire,
     rebuilds={

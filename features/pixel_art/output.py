@@ -53,11 +53,6 @@ def pixel_art_settings(scene: Any) -> dict[str, Any] | None:
     return scene[_STATE]["options"].to_dict() if _STATE in scene else None
 
 
-def snapped_lens(scene: bpy.types.Scene) -> bpy.types.Camera | None:
-    """The camera whose shift keeps it to whole pixels, if there is one."""
-    return scene.get(_STATE, {}).get("lens")
-
-
 def upscale_of(scene: Any) -> int:
     """How many rendered pixels wide an art pixel is."""
     options, render = pixel_art_settings(scene), scene.render

@@ -7,7 +7,7 @@ import math
 from typing import Any
 
 import bpy
-from mathutils import Matrix, Vector
+from mathutils import Euler, Matrix, Vector
 
 from ...blender.drivers import drive, undrive
 from ...blender.motion import moving_curves
@@ -20,6 +20,9 @@ _COURSE = "Day Cycle"
 COURSE_PATH = f'constraints["{_COURSE}"]'
 # On a sun whose noon has to be evaluated: the signature of all that decided it.
 _SAMPLED_FROM = "gs_noon_sampled_from"
+# On a sun: the direction of its noon at the last upkeep.
+_NOON = "gs_noon"
+_SAME = 1e-4
 # The sun sets when the sky has turned this far from noon.
 _SUNSET = math.radians(100)
 _LOWEST_NOON = math.radians(35)
@@ -90,6 +93,24 @@ def _drive_course(scene: bpy.types.Scene, sun: bpy.types.Object, noon: Matrix) -
             drive(sun, f"{COURSE_PATH}.{end}_{axis}", -1, angle, hour=(scene, HOUR))
 
 
+def _keep_noon(sun: bpy.types.Object, matrix: Matrix) -> Matrix:
+    """Parenting, or applying the visual transform, stores the present hour's turn as the sun's own.
+
+    This takes that back, and gives the sun's matrix at noon.
+    """
+    course, now = sun.constraints[_COURSE], _toward(matrix)
+    shown = _toward(Euler((course.min_x, 0, course.min_z)).to_matrix())
+    noon = Vector(sun.get(_NOON, now))
+    if (now - shown).length < _SAME < (now - noon).length:
+        turn = now.rotation_difference(noon).to_matrix() @ matrix.to_3x3()
+        turned = Matrix.Translation(matrix.translation[:]) @ turn.to_4x4()
+        sun.matrix_basis = sun.matrix_basis @ matrix.inverted_safe() @ turned
+        return turned
+    if _NOON not in sun or (now - noon).length > 0:
+        sun[_NOON] = now[:]
+    return matrix
+
+
 def set_course(scene: bpy.types.Scene, sun: bpy.types.Object) -> None:
     """A noon that has to be evaluated waits for `sample_course`."""
     noon = _plain_matrix(sun)
@@ -102,7 +123,7 @@ def set_course(scene: bpy.types.Scene, sun: bpy.types.Object) -> None:
         sun.constraints.move(place, len(sun.constraints) - 1)
     if noon is not None:
         sun.pop(_SAMPLED_FROM, None)
-        _drive_course(scene, sun, noon)
+        _drive_course(scene, sun, _keep_noon(sun, noon))
 
 
 def sample_course(scene: bpy.types.Scene, sun: bpy.types.Object) -> None:
@@ -118,4 +139,5 @@ def release_course(sun: bpy.types.Object) -> None:
     if _COURSE in sun.constraints:
         undrive(sun, COURSE_PATH)
         sun.constraints.remove(sun.constraints[_COURSE])
-        sun.pop(_SAMPLED_FROM, None)
+        for key in (_SAMPLED_FROM, _NOON):
+            sun.pop(key, None)

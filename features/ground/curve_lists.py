@@ -1,0 +1,38 @@
+"""Move to Collection takes an object out of all the scene's collections, our lists included.
+
+So each of a ground's lists notes the names of its curves, and takes back those that it lost.
+"""
+
+from collections.abc import Iterator
+
+import bpy
+
+from ...blender.lists import is_list
+from ..feature import Visit
+from .groups import own_grounds
+
+_MEMBERS = "gs_members"
+
+
+def _lists(visit: Visit) -> Iterator[bpy.types.Collection]:
+    for ground in own_grounds(visit.objects):
+        for value in ground.values():
+            if isinstance(value, bpy.types.Collection) and is_list(value) and value.is_editable:
+                yield value
+
+
+def note_curves(visit: Visit) -> None:
+    for curves in _lists(visit):
+        if list(curves.get(_MEMBERS, ())) != curves.objects.keys():
+            curves[_MEMBERS] = curves.objects.keys()
+
+
+def take_back_curves(visit: Visit) -> None:
+    """Only those that are in no list. After an append, a noted name may be another curve's."""
+    lists = list(_lists(visit))
+    listed = {curve for curves in lists for curve in curves.objects}
+    unlisted = {obj.name: obj for obj in visit.objects if obj not in listed} if lists else {}
+    for curves in lists:
+        for name in unlisted.keys() & set(curves.get(_MEMBERS, ())):
+            if unlisted[name] not in curves.objects.values():
+                curves.objects.link(unlisted[name])
