@@ -193,8 +193,5 @@ class GREENSWARD_OT_export_godot(_OfScene, _Export):
         from ..export.godot import godot_steps
 
         folder = self.path(context)
-        exported = yield from godot_steps(folder, context.scene, **given(self, GODOT))
-        for warning in exported.warnings:
-            self.report({"WARNING"}, warning)
-        # The status bar shows only the last report.
-        return f"Saved {folder}" + ". See the warnings in the Info editor" * bool(exported.warnings)
+        yield from godot_steps(folder, context.scene, **given(self, GODOT))
+        return f"Saved {folder}"

@@ -3,7 +3,6 @@
 import json
 import re
 import struct
-import warnings
 import zlib
 
 import bpy
@@ -128,7 +127,7 @@ def test_only_what_can_be_walked_on_is_a_mesh_node_or_collides(level):
     assert "current = true" not in level.read_text()
 
 
-def test_an_edit_of_a_group_reaches_godot_and_a_foreign_node_is_named(scene, tmp_path):
+def test_an_edit_of_a_group_reaches_godot_and_a_foreign_node_is_named(scene, tmp_path, caplog):
     gs.add_terrain(size=4, resolution=4)
     tree = find_shared(bpy.data.node_groups, "shader.color_patches")
     output = next(node for node in tree.nodes if node.type == "GROUP_OUTPUT").inputs["Color"]
@@ -139,8 +138,8 @@ def test_an_edit_of_a_group_reaches_godot_and_a_foreign_node_is_named(scene, tmp
     tree.links.new(output.links[0].from_socket, scale.inputs[0])
     tree.links.new(bricks.outputs["Color"], scale.inputs[2])
     tree.links.new(scale.outputs[0], output)
-    with pytest.warns(UserWarning, match="no Brick Texture for 'Ground'"):
-        text = gs.export_godot(tmp_path).with_name("ground.gdshader").read_text()
+    text = gs.export_godot(tmp_path).with_name("ground.gdshader").read_text()
+    assert "no Brick Texture for 'Ground'" in caplog.text
     assert "* vec3(0.125, 0.25, 0.375)" in text and not re.search(
         r"^\s*#error|\\$", text, re.MULTILINE
     )
@@ -170,7 +169,7 @@ def test_what_one_side_of_a_switch_needs_lies_behind_its_condition():
     assert text == "cover > 0.0 ? noises * noises : place"
 
 
-def test_edited_files_are_kept_and_named(scene, tmp_path):
+def test_edited_files_are_kept_and_named(scene, tmp_path, caplog):
     land = gs.add_terrain(size=4, resolution=4, water=True, water_level=5)
     folder = gs.export_godot(tmp_path).parent
     script, water = folder / "greensward.gd", folder / "water.gdshader"
@@ -179,13 +178,14 @@ def test_edited_files_are_kept_and_named(scene, tmp_path):
         path.write_text("mine")
     (folder / "land.gd").write_bytes((folder / "land.gd").read_bytes().replace(b"\n", b"\r\n"))
     land.update(water=False, seed=3)
-    with pytest.warns(UserWarning, match="Replaced greensward.gd, water.gdshader, which"):
-        gs.export_godot(tmp_path)
+    gs.export_godot(tmp_path)
+    assert "Replaced greensward.gd, water.gdshader, which" in caplog.text
     kept = {path.name: path.read_text() for path in (folder / ".edited/1").iterdir()}
     assert kept == {"greensward.gd": "mine", "water.gdshader": "mine"}
     assert script.read_bytes() == original and not water.exists() and (folder / "mine.gd").exists()
-    with warnings.catch_warnings(action="error"):
-        gs.export_godot(tmp_path)
+    caplog.clear()
+    gs.export_godot(tmp_path)
+    assert not caplog.text
     assert set(json.loads((folder / ".exported.json").read_text())) | {
         "mine.gd",
         ".exported.json",
@@ -195,13 +195,13 @@ def test_edited_files_are_kept_and_named(scene, tmp_path):
     } - {".edited"}
 
 
-def test_an_export_of_the_first_release_is_replaced_whole(scene, tmp_path):
+def test_an_export_of_the_first_release_is_replaced_whole(scene, tmp_path, caplog):
     gs.add_terrain(size=4, resolution=4)
     (folder := tmp_path / "greensward/data").mkdir(parents=True)
     for name in ("../plant.gdshader", "../scene.tscn", "../mine.gdshader", "tufts_9.res"):
         (folder / name).write_text("earlier")
-    with pytest.warns(UserWarning, match="plant.gdshader, scene.tscn, which"):
-        gs.export_godot(tmp_path)
+    gs.export_godot(tmp_path)
+    assert "plant.gdshader, scene.tscn, which" in caplog.text
     left = {
         x.relative_to(folder.parent).as_posix()
         for x in tmp_path.rglob("*.*")

@@ -1,12 +1,12 @@
 """A scene as a Godot 4 project, or as a folder for one that exists."""
 
 import shutil
-import warnings
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...blender.objects import checked_scene
 from ...blender.transactions import scratch
+from ...core.errors import warn
 from ...core.jobs import Job, finish, part_of
 from ...settings.output import GODOT
 from ..description import described
@@ -22,12 +22,7 @@ from .text import project_text, scene_text
 _FOLDER, _SCENE, _PROJECT = "greensward", "scene.tscn", "project.godot"
 
 
-class Exported(NamedTuple):
-    path: Path
-    warnings: list[str]
-
-
-def godot_steps(folder: Any, scene: Any = None, **options: Any) -> Job[Exported]:
+def godot_steps(folder: Any, scene: Any = None, **options: Any) -> Job[Path]:
     """`export_godot`, as a generator of its progress."""
     scene, folder = checked_scene(scene), output_path(folder)
     options = options_of(GODOT, options, "Godot")
@@ -53,11 +48,12 @@ def godot_steps(folder: Any, scene: Any = None, **options: Any) -> Job[Exported]
         yield 1.0
     for path in stale:
         path.unlink()
-    losses = [
-        f"Godot has no {', '.join(sorted(kinds))} for {name!r}, and reads gray: use an image there"
-        for name, kinds in materials.losses.items()
-    ]
-    return Exported(folder / _FOLDER / _SCENE, [*losses, *filter(None, [edits])])
+    for name, kinds in materials.losses.items():
+        listed = ", ".join(sorted(kinds))
+        warn(f"Godot has no {listed} for {name!r}, and reads gray: use an image there")
+    if edits:
+        warn(edits)
+    return folder / _FOLDER / _SCENE
 
 
 def export_godot(folder: Any, scene: Any = None, **options: Any) -> Path:
@@ -65,7 +61,4 @@ def export_godot(folder: Any, scene: Any = None, **options: Any) -> Path:
 
     Inside an existing project, only a `greensward` folder is written.
     """
-    exported = finish(godot_steps(folder, scene, **options))
-    for warning in exported.warnings:
-        warnings.warn(warning, stacklevel=2)
-    return exported.path
+    return finish(godot_steps(folder, scene, **options))
