@@ -24,14 +24,19 @@ from .frames import rendered_pixels
 COLOR = "Color"
 
 
-def with_own_materials(obj: Any) -> Any:
-    """Geometry Nodes see only a mesh's materials, so those of the object move to a copy's mesh."""
-    if all(slot.link == "DATA" for slot in obj.material_slots):
+def with_own_materials(obj: Object, materials: list[Any] | None = None) -> Object:
+    """Geometry Nodes see only a mesh's materials, so those of the object move to a copy's mesh.
+
+    Other `materials` may be given to take their place.
+    """
+    own = [slot.material for slot in obj.material_slots]
+    materials = own if materials is None else materials
+    if materials == own and all(slot.link == "DATA" for slot in obj.material_slots):
         return obj
     copy = obj.copy()
     copy.data = obj.data.copy()
-    for number, slot in enumerate(obj.material_slots):
-        copy.data.materials[number] = slot.material
+    for number, material in enumerate(materials):
+        copy.data.materials[number] = material
     return copy
 
 

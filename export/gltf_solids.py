@@ -118,7 +118,8 @@ def ground_meshes(
 def props_mesh(description: Description, own: OwnMaterials, lighting: str) -> Mesh:
     scene, props = description.scene, bpy.data.collections.new("Props")
     for obj in description.props:
-        props.objects.link(with_own_materials(obj))
+        materials = own.colored([slot.material for slot in obj.material_slots], tuple(obj.color))
+        props.objects.link(with_own_materials(obj, materials))
     mesh = mesh_of(keep_texture_space(new_mesh_probe(scene, Objects=props)))
     own.flatten(mesh)
     _paint_toon(mesh, scene, lighting)

@@ -12,11 +12,17 @@ from ..blender.materials import feeder, output_of, upstream
 from ..core import attributes as names
 from ..core.stamps import role_of
 from ..shaders.light import clouded_color
+from .baking import COLOR
 
 # The inputs of a Principled BSDF that are baked, beside its color and its alpha.
 DETAILS = ("Roughness", "Metallic", "Emission Color", "Emission Strength", "Normal")
 _CLEAR = ("BSDF_TRANSPARENT", "HOLDOUT")
-_OF_SHAPE = ("AMBIENT_OCCLUSION", "BEVEL", "WIREFRAME", "TANGENT", "VERTEX_COLOR", "ATTRIBUTE")
+_OF_SHAPE = ("WIREFRAME", "TANGENT", "VERTEX_COLOR", "ATTRIBUTE")
+_OF_SURROUNDINGS = ("AMBIENT_OCCLUSION", "BEVEL")
+# Added to another shader, these give it a sheen or a glow, and leave its color as it is.
+_SHEENS = ("BSDF_TRANSLUCENT", "BSDF_GLOSSY", "BSDF_ANISOTROPIC")
+# A mesh's own colors move here, since exports bake our light into its default color attribute.
+OWN_COLOR = "Own Color"
 _OF_WORLD = {"Position", "Normal", "True Normal", "Location"}
 _OWN_COORDINATES = {"Generated": names.GENERATED, "Object": names.OWN_POSITION}
 
@@ -113,6 +119,25 @@ def shaders_of(material: Material) -> list[Any]:
     return [x for x in surface_nodes(material) if _is_shader(x) and x.type not in _CLEAR]
 
 
+def reads_default_colors(node: Node) -> bool:
+    """Whether it reads the color attribute that a bake of our light would replace."""
+    if node.type == "VERTEX_COLOR":
+        return node.layer_name in ("", COLOR)
+    return node.type == "ATTRIBUTE" and node.attribute_name == COLOR
+
+
+def with_object_color(material: Material, color: tuple[float, ...]) -> Material:
+    """A copy that has one object's color wherever it reads Object Info's."""
+    copy = deep_copy(material)
+    for node in _nodes(copy):
+        if node.type == "OBJECT_INFO":
+            for name, kind, value in (("Color", "RGB", color), ("Alpha", "Value", color[3])):
+                output = _new(node, kind).outputs[0]
+                output.default_value = value
+                replace_output(node.outputs[name], output)
+    return copy
+
+
 def simplified(material: Material, kept: tuple[str, ...] | None) -> Material:
     """A copy with one output and no light in its colors. `kept` names the shader inputs that stay.
 
@@ -125,6 +150,14 @@ def simplified(material: Material, kept: tuple[str, ...] | None) -> Material:
             node.id_data.nodes.remove(node)
         elif role_of(getattr(node, "node_tree", None)) == clouded_color.role:
             replace_output(node.outputs[0], _source(node.inputs["Color"]))
+        elif reads_default_colors(node):
+            setattr(
+                node, "layer_name" if node.type == "VERTEX_COLOR" else "attribute_name", OWN_COLOR
+            )
+        elif node.type == "ADD_SHADER":
+            sheens = [x for x in node.inputs if getattr(feeder(x), "type", "") in _SHEENS]
+            if len(sheens) == 1:
+                unlink(sheens[0])
         elif node.type == "SHADERTORGB" and (shader := feeder(node.inputs[0])):
             # Cycles lacks this node, so it gives its shader's color, as under a white light.
             colors = map(_color_input, (shader, *upstream(*shader.inputs)))
@@ -203,7 +236,7 @@ def dependence_of(material: Material) -> Dependence:
         if "UV" in read:
             uv_maps.add(getattr(node, "uv_map", ""))
         follows_object = node.type == "TEX_COORD" and node.object is not None
-        on_world |= bool(read & _OF_WORLD) or follows_object
+        on_world |= bool(read & _OF_WORLD) or follows_object or node.type in _OF_SURROUNDINGS
         on_shape |= node.type in _OF_SHAPE or bool(read & {*_OWN_COORDINATES, "Pointiness"})
     return Dependence(frozenset(uv_maps), on_shape or on_world, on_world)
 

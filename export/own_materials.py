@@ -17,21 +17,24 @@ from ..core.stamps import role_of
 from ..formats.colors import linear_to_srgb
 from ..formats.packing import packed_image
 from ..shaders.baked import UV_MAP, new_textured_material
-from .baking import face_corners, new_bake_scene, uvs_of, write_uvs
+from .baking import COLOR, corner_vertices, face_corners, new_bake_scene, uvs_of, write_uvs
 from .chunks import mesh_parts
 from .files import file_stem
 from .material_graphs import (
     DETAILS,
+    OWN_COLOR,
     Dependence,
     UVReading,
     dependence_of,
     is_plain,
     new_image_node,
+    reads_default_colors,
     replace_output,
     shaders_of,
     simplified,
     surface_nodes,
     untiled,
+    with_object_color,
     with_stored_coordinates,
 )
 from .texture_baking import (
@@ -51,6 +54,8 @@ type Form = Literal["color", "surface", "nodes"]
 _TINTED = ("tinted", "plant")
 # An alpha counts as a cut-out unless more than this share of its pixels is partly clear.
 _MOST_PARTLY_CLEAR = 0.5
+# With more faces than this, like parts share a bake even if their material reads their place.
+_MOST_PLACED_FACES = 50_000
 
 
 class _Reading(NamedTuple):
@@ -85,6 +90,14 @@ def reads_the_world(material: Material | None) -> bool:
     return material is not None and is_own(material) and dependence_of(material).on_world
 
 
+def reads_object_color(material: Material | None) -> bool:
+    nodes = surface_nodes(material) if material and is_own(material) else []
+    outputs = [
+        x.outputs[name] for x in nodes if x.type == "OBJECT_INFO" for name in ("Color", "Alpha")
+    ]
+    return any(output.is_linked for output in outputs)
+
+
 def cut_out_of(material: Material) -> dict[str, Any]:
     """The `image` and its `interpolation` that cut out a flattened, tinted material, if any do."""
     alpha = paint_of(material).alpha if role_of(material) in _TINTED else None
@@ -96,6 +109,10 @@ def cut_out_of(material: Material) -> dict[str, Any]:
 
 def _images(material: Material) -> list[Any]:
     return [node for node in surface_nodes(material) if node.type == "TEX_IMAGE" and node.image]
+
+
+def _has_default_colors(material: Material) -> bool:
+    return any(map(reads_default_colors, surface_nodes(material)))
 
 
 def _is_sharp(material: Material) -> bool:
@@ -119,6 +136,22 @@ def _read_uvs(mesh: Mesh, faces: np.ndarray, uv_map: str = "") -> np.ndarray:
         is_empty = np.repeat(~np.logical_or.reduceat(uvs.any(axis=1), firsts), sizes)
         uvs[is_empty] = uvs_of(mesh, layer.name)[corners[is_empty]]
     return uvs
+
+
+def _add_own_colors(mesh: Mesh) -> None:
+    """Each corner's default color. In a joined mesh, it has zeros in the colors of other parts."""
+    layers, colors = mesh.color_attributes, np.zeros((len(mesh.loops), 4), np.float32)
+    for layer in sorted(
+        layers, key=lambda x: (x.name != COLOR, x.name != layers.default_color_name)
+    ):
+        values = np.empty((len(layer.data), 4), np.float32)
+        layer.data.foreach_get("color", values.ravel())
+        values = values[corner_vertices(mesh)] if layer.domain == "POINT" else values
+        if not layer.name.startswith("gs_"):
+            colors = np.where(colors.any(axis=1, keepdims=True), colors, values)
+    layers.new(OWN_COLOR, "FLOAT_COLOR", "CORNER").data.foreach_set(
+        "color", colors.clip(0, 1).ravel()
+    )
 
 
 def _add_texture_space(mesh: Any) -> None:
@@ -161,7 +194,18 @@ class OwnMaterials:
     def __init__(self, scene: Scene, form: Form) -> None:
         self._scene, self._form = scene, form
         self._readings: dict[Material, _Reading | None] = {}
+        self._colored: dict[tuple[Material, tuple[float, ...]], Material] = {}
         self._tiles: dict[Material, Material] = {}
+
+    def colored(self, materials: list[Any], color: tuple[float, ...]) -> list[Any]:
+        """An object's materials, with its own color put into those that read it."""
+        materials = list(materials)
+        for number, material in enumerate(materials):
+            if reads_object_color(material):
+                if (material, color) not in self._colored:
+                    self._colored[material, color] = with_object_color(material, color)
+                materials[number] = self._colored[material, color]
+        return materials
 
     @cached_property
     def _baker(self) -> Scene:
@@ -179,7 +223,8 @@ class OwnMaterials:
         kept = ("Alpha",) if role in _TINTED else None if has_details else ("Color", "Alpha")
         material = simplified(original, kept)
         dependence = dependence_of(material)
-        if self._form == "nodes" and role not in _TINTED and not self._moves(material):
+        would_change = role in _TINTED or _has_default_colors(original) or self._moves(material)
+        if self._form == "nodes" and not would_change:
             return None
         return _Reading(material, dependence, untiled(material))
 
@@ -243,6 +288,8 @@ class OwnMaterials:
             for socket in principled.inputs if principled else ():
                 if socket.name not in DETAILS and socket.type in ("VALUE", "RGBA"):
                     inputs.setdefault(socket.name, socket.default_value)
+            if shaders and all(x.type in ("BSDF_GLASS", "BSDF_REFRACTION") for x in shaders):
+                inputs |= {"Transmission Weight": 1.0, "Roughness": 0.0}
             material = new_textured_material(
                 f"{original.name} Baked",
                 inputs,
@@ -264,7 +311,8 @@ class OwnMaterials:
 
     def _kept(self, original: Material, source: Material) -> Material | None:
         """The material to write, if nothing of it needs baking."""
-        if role_of(original) not in _TINTED and is_plain(original):
+        is_whole = role_of(original) not in _TINTED and not _has_default_colors(original)
+        if is_whole and is_plain(original):
             return original
         if role_of(original) or not is_plain(source):
             return None
@@ -277,9 +325,10 @@ class OwnMaterials:
         if names.OWN_FACE not in mesh.attributes:
             _add_texture_space(mesh)
         own_uvs = _read_uvs(mesh, faces)
-        vertices = integers_of(mesh.loops, "vertex_index")[face_corners(mesh, faces)]
+        vertices = corner_vertices(mesh)[face_corners(mesh, faces)]
         # Plants share a bake wherever they stand, since there may be thousands.
         is_placed = reading.dependence.on_world and names.ROOT not in mesh.attributes
+        is_placed = is_placed and len(faces) <= _MOST_PLACED_FACES
         places = attribute_array(mesh, "position" if is_placed else names.OWN_POSITION)
         kept, twins = _distinct(mesh, faces, np.hstack([places[vertices], own_uvs]))
         (part,) = mesh_parts(mesh, [kept])
@@ -288,6 +337,11 @@ class OwnMaterials:
         write_uvs(part, "gs_default_uv", _read_uvs(mesh, kept)).active_render = True
         side = side_for(part)
         uvs = unwrap(self._baker, part, side)
+        is_boxed = any(node.projection == "BOX" for node in _images(reading.material))
+        if is_boxed and not reading.dependence.on_world:
+            # Box projection picks its sides by the normals in the object's own space.
+            part.vertices.foreach_set("co", attribute_array(part, names.OWN_POSITION).ravel())
+            part.update()
         source = with_stored_coordinates(reading.material)
         textures = self._textures(part, source, (side, side))
         return _Flat(self._painted(original, source, textures), uvs[twins])
@@ -320,6 +374,8 @@ class OwnMaterials:
         for slot, material in enumerate(mesh.materials[:]):
             original, faces = material and material.original, np.flatnonzero(slots == slot)
             if len(faces) and (reading := self._reading(original)):
+                if _has_default_colors(original) and OWN_COLOR not in mesh.attributes:
+                    _add_own_colors(mesh)
                 flats[slot] = self._flat(original, reading, mesh, faces, placement)
         if not flats:
             return

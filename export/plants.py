@@ -62,7 +62,8 @@ def baked_plants(
             art = leaf_image() if role_of(material) == "foliage" else cut.pop("image", None)
             name = f"{plants.object.name} {'Leaves' if art else 'Body'}"
             # A baked pose is for this scene, where it casts shadows and stands in the fog.
-            options = cut | {"has_fog": is_posed and lighting == "baked", "casts_shadows": is_posed}
+            options: dict[str, Any] = {"casts_shadows": is_posed, **cut}
+            options["has_fog"] = is_posed and lighting == "baked"
             made.append(new_plain_material(name, lighting, art, COLOR, bool(art), **options))
             mesh.materials[number] = made[-1]
     return mesh, made

@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 import pytest
 from engine import add_line, needs_godot, run_godot
-from studio import add_camera, add_mesh, add_plane, add_sun, census, render
+from studio import add_camera, add_mesh, add_object, add_plane, add_sun, census, render
 from test_exports import gltf_of
 
 import greensward as gs
@@ -80,6 +80,21 @@ def mixed_in_a_group(material, _shader):
     feed(material.node_tree.nodes["Material Output"].inputs[0], cut.outputs[0])
 
 
+def object_color(material, shader):
+    feed(shader.inputs["Base Color"], add_node(material, "ObjectInfo").outputs["Color"])
+
+
+def painted_corners(material, shader):
+    feed(shader.inputs["Base Color"], add_node(material, "VertexColor").outputs["Color"])
+
+
+def boxed(material, shader):
+    place = add_node(material, "TexCoord").outputs["Object"]
+    picture = add_image(material, halves(RED, BLUE, 0), Vector=place)["Color"]
+    picture.node.projection = "BOX"
+    feed(shader.inputs["Base Color"], picture)
+
+
 PAINTS = (procedural, opacity_map, mapped, mixed_in_a_group)
 
 
@@ -110,9 +125,17 @@ def stage():
 def add_props():
     for number, paint in enumerate(PAINTS):
         x = number * 3 - 4.5
-        add_card(paint, (x, 4, 0)).rotation_euler.z = 0.4
-        gs.apply_toon_material(add_card(paint, (x, 0, 0)))
-        gs.add_cloud_shadows(add_card(paint, (x, -4, 0)))
+        add_card(paint, (x, 4.5, 0)).rotation_euler.z = 0.4
+        gs.apply_toon_material(add_card(paint, (x, 2, 0)))
+        gs.add_cloud_shadows(add_card(paint, (x, -0.2, 0)))
+    first = add_card(object_color, (-4.5, -2.5, 0))
+    first.color, add_object("Twin", first.data, (-4.5, -4.8, 0)).color = RED, BLUE
+    for name, place in (("Color", (-1.5, -2.5, 0)), ("Col", (-1.5, -4.8, 0))):
+        card = add_card(painted_corners, place)
+        layers = card.data.color_attributes
+        layers.new(name, "FLOAT_COLOR", "POINT").data.foreach_set("color", BLUE * 4)
+        layers.default_color_name = name
+    add_card(boxed, (2, -3.5, 1)).rotation_euler.y = 0.9
 
 
 def add_plants(land, use, own_materials):
@@ -139,7 +162,7 @@ def hues(picture):
 def assert_alike(picture, live):
     drawn = hues(live) != 1
     assert drawn.mean() > 0.08
-    assert (hues(picture) != hues(live)).sum() < 0.06 * drawn.sum()
+    assert (hues(picture) != hues(live)).sum() < 0.04 * drawn.sum()
 
 
 def from_above():

@@ -14,7 +14,7 @@ from ...features.props.models import model_kind
 from ...features.records import GroundRecord
 from ...nodes.streams import ROCK
 from ..description import Description
-from ..own_materials import OwnMaterials, is_own, reads_the_world
+from ..own_materials import OwnMaterials, is_own, reads_object_color, reads_the_world
 from .axes import y_up_matrix
 from .triangles import Triangles, hull_points, used_materials
 
@@ -97,13 +97,16 @@ def _flattened(scene: Scene, shown: set[Object]) -> dict[tuple[Any, ...], Mesh]:
             continue
         own = [material and material.original for material in materials_of(obj)]
         if any(map(is_own, own)):
-            matrix = instance.matrix_world.copy()
-            key = (obj.data.as_pointer(), *own, any(map(reads_the_world, own)) and place)
+            matrix, color = instance.matrix_world.copy(), tuple(obj.color)
+            # Instances share a bake wherever they stand, since there may be thousands.
+            is_placed = not instance.is_instance and any(map(reads_the_world, own))
+            is_colored = any(map(reads_object_color, own))
+            key = (obj.data.as_pointer(), *own, is_placed and place, is_colored and color)
             if key not in copies:
-                copies[key] = (obj.data.copy(), own, matrix)
+                copies[key] = (obj.data.copy(), own, matrix, color)
             places[place] = copies[key][0]
-    for mesh, own, matrix in copies.values():
-        for number, material in enumerate(own):
+    for mesh, own, matrix, color in copies.values():
+        for number, material in enumerate(own_materials.colored(own, color)):
             mesh.materials[number] = material
         own_materials.flatten(mesh, matrix)
     return places
