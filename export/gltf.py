@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any
 
 import addon_utils  # pyright: ignore[reportMissingImports]
+import bmesh
 import bpy
 import numpy as np
 from bpy.types import Mesh, Scene
 
 from ..blender.evaluation import attribute_array, evaluated
+from ..blender.materials import color_attribute_of, paint_of
 from ..blender.modifiers import add_modifier, set_inputs
 from ..blender.objects import checked_scene
 from ..blender.transactions import scratch
@@ -117,6 +119,26 @@ def _grass_meshes(grass: FieldRecord, scene: Scene, own: OwnMaterials, lighting:
     return mesh_parts(mesh, list(halves(places, np.arange(len(places)), _FACES_IN_A_CHUNK)))
 
 
+def _by_color_attribute(mesh: Mesh) -> list[Mesh]:
+    """Blender's exporter gives all materials of a mesh the same vertex colors."""
+    read = [color_attribute_of(paint_of(x).nodes, mesh) for x in mesh.materials]
+    first, *others = dict.fromkeys(filter(None, read)) or [""]
+    if not others:
+        return [mesh]
+    parts = []
+    for name in (first, *others):
+        # Unlike `mesh_parts`, BMesh keeps the sharp edges and the normals of the user's models.
+        edited = bmesh.new()
+        edited.from_mesh(mesh)
+        slots = {slot for slot, own in enumerate(read) if (own or first) != name}
+        rest = [face for face in edited.faces[:] if face.material_index in slots]
+        bmesh.ops.delete(edited, geom=rest, context="FACES")
+        parts.append(mesh.copy())
+        edited.to_mesh(parts[-1])
+        edited.free()
+    return parts
+
+
 @contextmanager
 def _blenders_exporter() -> Iterator[None]:
     """Blender's glTF add-on, turned on for a while if the user has it off."""
@@ -184,6 +206,7 @@ def exporting_gltf(path: str | Path, scene: Any = None, **options: Any) -> Job[P
         outgoing.render.resolution_x = scene.render.resolution_x
         outgoing.render.resolution_y = scene.render.resolution_y
         _add_camera(outgoing, scene.camera)
+        meshes = [(name, x, at) for name, mesh, at in meshes for x in _by_color_attribute(mesh)]
         for name, mesh, matrices in meshes:
             if len(mesh.polygons):
                 strip(mesh)

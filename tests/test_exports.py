@@ -78,6 +78,7 @@ def test_maps_say_what_is_on_a_ramp(scene, tmp_path):
     ):
         layer.update(color=color, grass=1)
     grass.ground.apply_material()
+    grass.ground.far_grass = 0
     line = bpy.data.curves.new("Line", "CURVE")
     points = line.splines.new("POLY").points
     points.add(1)
@@ -129,7 +130,8 @@ def test_a_baked_mesh_renders_as_the_live_grass(scene, settings):
 
 def test_baked_plants_keep_their_place_and_color(scene):
     bpy.ops.mesh.primitive_cone_add(vertices=5, radius1=0.4, location=(50, 0, 0))
-    _, grass = grow(style="object", plant=bpy.context.object, density=6)
+    land, grass = grow(style="object", plant=bpy.context.object, density=6)
+    land.far_grass = 0
     live = render()
     grass.object.hide_render = True
     bare = render()

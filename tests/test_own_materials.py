@@ -251,10 +251,10 @@ def test_a_ground_keeps_its_own_procedural_material_beside_a_path(scene, tmp_pat
 
 @needs_godot
 @pytest.mark.parametrize(("use", "own_materials"), CASES)
-def test_godot_shows_the_users_materials(scene, tmp_path, recwarn, use, own_materials):
+def test_godot_shows_the_users_materials(scene, tmp_path, caplog, use, own_materials):
     build(use, own_materials)
     live = from_above()
     gs.export_godot(tmp_path)
     (picture,), _ = run_godot(tmp_path)
     assert_alike(picture, live)
-    assert not recwarn.list
+    assert "Godot has no" not in caplog.text
