@@ -9,6 +9,7 @@ import numpy as np
 from mathutils import Matrix
 
 from .evaluation import evaluated
+from .transactions import set_property
 
 # On the object: its own transform and some of its points, as they were at the last look.
 SEEN = "gs_seen"
@@ -34,7 +35,7 @@ def applied_transform(obj: bpy.types.Object) -> Matrix | None:
     now, seen = np.concatenate([basis, points]), np.reshape(list(obj.get(SEEN, ())), (-1, 4))
     if np.array_equal(now, seen):
         return None
-    obj[SEEN] = now.ravel().tolist()
+    set_property(obj, SEEN, now.ravel().tolist())
     if now.shape != seen.shape or np.allclose(points, seen[4:]) or np.allclose(basis, seen[:4]):
         return None
     before, after = seen[4:] @ seen[:4].T, points @ basis.T
