@@ -71,6 +71,28 @@ def blossom(random: Random) -> list[Piece]:
     return _broadleaf(random, "blossom", (0.58, 0.36), 17, 0.036, 0.125)
 
 
+def tree(random: Random) -> list[Piece]:
+    """A small, round broadleaf, as in a garden."""
+    return _broadleaf(random, "round", (0.43, 0.34), 15, 0.04, 0.125)
+
+
+def pine(random: Random) -> list[Piece]:
+    """A bare, bent trunk under flat pads of needles, which narrow toward the top."""
+    lean = np.append(random.normal(0, 0.04, 2), 0)
+    spine = arc(UP * -0.04, UP * 0.45 - lean * 1.5, lean + UP * 0.92, 14)
+    pieces = [*_trunk(spine, (0.04, 0.027, 0.023, 0.018, 0.012, 0.005), 0.0, 0.0), foot(0.04)]
+    crown, turn = (lean * 0.5 + UP * 0.62, np.array([0.3, 0.3, 0.4])), random.uniform(0, 6)
+    for index, level in enumerate(np.linspace(0, 1, 14)):
+        outward = columns(np.cos(turn + index * 2.4), np.sin(turn + index * 2.4), 0)
+        fork = spine[5 + int(level * 8)]
+        spread = 0.22 * (1 - level) ** 0.7 * random.uniform(0.8, 1.15)
+        center = fork * (1, 1, 0) + outward * spread + UP * (0.38 + level * 0.57)
+        own = np.array([1, 1, 0.3]) * random.uniform(0.11, 0.145) * (1 - level * 0.4)
+        pieces.append(puff(random, "spray", center, own, crown, 110, 0.085))
+        pieces.append(_twig(random, fork, center, 0.01, 0.0))
+    return pieces
+
+
 def birch(random: Random) -> list[Piece]:
     lean = np.append(random.normal(0, 0.035, 2), 0)
     spine = arc(
@@ -196,19 +218,39 @@ def reeds(random: Random) -> list[Piece]:
     return pieces
 
 
-def _stone(random: Random, size: tuple[float, ...], place: tuple[float, ...]) -> list[Piece]:
-    """A few large planes. A soft minimum of their distances wears the edges."""
+def stone(random: Random, divisions: tuple[int, ...]) -> list[Solid]:
+    """One stone of about unit radius, once for each fineness. All our stones are made here.
+
+    It has a few large planes. A soft minimum of their distances wears the edges.
+    """
     tilts = np.vstack([circle(0, 1, 1), circle(0.85, 0.7, 4), circle(1, 0.12, 6), circle(0, -1, 1)])
     normals = unit(tilts + random.normal(0, 0.16, tilts.shape))
-    distances, turn, pieces = random.uniform(0.75, 1.0, len(tilts)), random.uniform(0, 360), []
-    for divisions, tiers in ((14, (0, 0)), (6, (1, 1)), (2, FAR)):
-        rays, faces = ball(divisions)
+    distances, turn, solids = random.uniform(0.75, 1.0, len(tilts)), random.uniform(0, 360), []
+    for rays, faces in map(ball, divisions):
         nearness = ((rays @ normals.T / distances).clip(0) ** 48).sum(axis=1) ** (1 / 48)
-        solid = Solid(rays / nearness[:, None], faces).turned("z", turn).scaled(size).moved(place)
-        pieces.append(
-            body(solid, tiers, moss=1.0, depth=(0.5 - solid.vertices[:, 2] * 1.6).clip(0))
-        )
-    return pieces
+        solids.append(Solid(rays / nearness[:, None], faces).turned("z", turn))
+    return solids
+
+
+def _stone(
+    random: Random, size: tuple[float, ...], place: tuple[float, ...], moss: float = 1.0
+) -> list[Piece]:
+    solids = [solid.scaled(size).moved(place) for solid in stone(random, (14, 6, 2))]
+    return [
+        body(solid, (tier, tier), moss=moss, depth=(0.5 - solid.vertices[:, 2] * 1.6).clip(0))
+        for tier, solid in enumerate(solids)
+    ]
+
+
+def rock(random: Random) -> list[Piece]:
+    """Bare stone, with two lesser stones at its foot."""
+    wide = random.uniform(0.8, 0.95)
+    return [
+        *_stone(random, (0.38, 0.42, 0.42), (-wide * 0.85, 0.3, 0.07), moss=0.0),
+        *_stone(random, (wide, 0.76, 0.8), (0, 0, 0.28), moss=0.0),
+        *_stone(random, (0.23, 0.2, 0.2), (0.55, -0.85, 0.04), moss=0.0)[:2],
+        foot(wide * 1.1, 0.8, is_wide=True),
+    ]
 
 
 def boulder(random: Random) -> list[Piece]:
@@ -239,5 +281,6 @@ def log(random: Random) -> list[Piece]:
 
 
 MODELS: dict[str, Callable[[Random], list[Piece]]] = {
-    make.__name__: make for make in (oak, birch, fir, blossom, bush, fern, reeds, boulder, log)
+    make.__name__: make
+    for make in (oak, birch, fir, blossom, tree, pine, bush, fern, reeds, boulder, rock, log)
 }

@@ -116,34 +116,6 @@ def weld(polygons: Sequence[np.ndarray]) -> Solid:
     return Solid(np.array(list(indices)), faces)
 
 
-def chisel(normals: np.ndarray, distances: np.ndarray) -> Solid:
-    """The convex solid behind planes with these unit normals and distances from the origin."""
-    polygons = []
-    for plane, (normal, distance) in enumerate(zip(normals, distances, strict=True)):
-        across = unit(np.cross(normal, np.eye(3)[np.abs(normal).argmin()]))
-        frame = np.stack([across, np.cross(normal, across), normal])
-        polygon = circle(10 * distances.max(), distance, 4) @ frame
-        for other in range(len(normals)):
-            if other != plane:
-                polygon = _clip(polygon, polygon @ normals[other] - distances[other])
-        if len(polygon):
-            polygons.append(polygon)
-    return weld(polygons)
-
-
-def _clip(polygon: np.ndarray, outside: np.ndarray) -> np.ndarray:
-    if not (outside > 0).any():
-        return polygon
-    kept = []
-    for i in range(len(polygon)):
-        if (outside[i - 1] > 0) != (outside[i] > 0):
-            share = outside[i - 1] / (outside[i - 1] - outside[i])
-            kept.append(polygon[i - 1] + share * (polygon[i] - polygon[i - 1]))
-        if outside[i] <= 0:
-            kept.append(polygon[i])
-    return np.array(kept).reshape(-1, 3)
-
-
 def spiral(count: int, lowest: float, highest: float = 1.0, phase: float = 0.0) -> np.ndarray:
     """Unit vectors spread evenly over the band of a sphere between two heights."""
     z = highest + (lowest - highest) * (np.arange(count) + 0.5) / count

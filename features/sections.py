@@ -36,7 +36,6 @@ class Target:
     scene: Any
     ground: Any = None
     seed: int = 1
-    obstacles: Any = None
     fields: list[Any] = field(default_factory=list)
     scatters: dict[str, Any] = field(default_factory=dict)  # by their names in the recipe
 
@@ -50,9 +49,8 @@ class Saving:
     path: Path
     objects: list[Any]
     lost: list[str] = field(default_factory=list)
-    # The objects that the recipe holds, and what obstacles its fields will get.
+    # The objects that the recipe holds.
     held: set[Any] = field(default_factory=set)
-    obstacles: Any = None
     # Whether the recipe will give this very ground again, or only a stand-in.
     has_ground: bool = False
 

@@ -43,7 +43,6 @@ REPEATS = "gs_repeats"
 STRETCH = "gs_stretch"
 OBSTACLE_SETTINGS = (
     "obstacles",
-    "obstacle_columns",
     "obstacle_margin",
     "obstacle_softness",
     "height",
@@ -60,7 +59,8 @@ def whole_mesh(tree: Builder) -> None:
     source = g.ObjectInfo(tree.inputs.object("Object")).o
     one, others = source.geometry, members(tree.inputs.collection("Objects"))
     is_textured = tree.inputs.boolean("Texture Space", description="Store each part's coordinates")
-    one, others = (switched(is_textured, x, with_texture_space(x)) for x in (one, others))
+    with framed("Texture space"):
+        one, others = (switched(is_textured, x, with_texture_space(x)) for x in (one, others))
     parts = joined(transformed(one, source.transform), others)
     mesh = g.SeparateComponents(realized(parts)).o.mesh
     # Exports read these at the vertices.

@@ -39,7 +39,6 @@ _FOOT_SOFTNESS = 0.15
 class Obstacles(NamedTuple):
     """Made once for all roots, so that the meshes keep their ray trees."""
 
-    obstacle_columns: Socket
     obstacle_margin: Socket
     obstacle_softness: Socket
     solids: Socket
@@ -59,7 +58,7 @@ class Obstacles(NamedTuple):
         stretch = ((margin + softness) * (2 * _SLICES) / (height + _SUNKEN)).clamp(0.01, 100.0)
         stretched = moved(solids, position() * vector(1.0, 1.0, stretch))
         flat = moved(solids, position() * FLAT)
-        return cls(settings.obstacle_columns, margin, softness, solids, flat, stretched, stretch)
+        return cls(margin, softness, solids, flat, stretched, stretch)
 
     def cleared(self, roots: Socket, height: Socket) -> Socket:
         """The height is that of a root whose masks have not shortened it."""
@@ -107,10 +106,10 @@ def clear_obstacles(tree: Builder) -> None:
     solids, footprints, stretched = map(tree.inputs.geometry, ("Solids", "Footprints", "Stretched"))
     stretch = tree.inputs.float("Stretch")
     height = tree.inputs.float("Plant Height", description="Of what grows on each root")
-    own = grass_inputs(tree, "obstacle_columns", "obstacle_margin", "obstacle_softness")
+    own = grass_inputs(tree, "obstacle_margin", "obstacle_softness")
     gap = read(_GAP)
     with framed("Only the roots near a footprint need a closer look"):
-        from_above = store(roots, _GAP, distance_to(footprints))
+        measured = store(roots, _GAP, distance_to(footprints))
         is_near = gap < own.obstacle_margin + own.obstacle_softness + 1e-3
     with framed("The nearest obstacle at the plant's own heights"):
         foot, span = position() - (0.0, 0.0, _SUNKEN), height + _SUNKEN
@@ -128,20 +127,19 @@ def clear_obstacles(tree: Builder) -> None:
     with framed("What hangs right over it"):
         roof = _ray(solids, foot, UP)
         beside = (roof.is_hit & (roof.hit_distance <= span)).switch.float(beside, 0.0)
-        measured = store(from_above, _GAP, beside, where=is_near)
+        measured = store(measured, _GAP, beside, where=is_near)
     with framed("Inside a body or a room, whichever way its faces point"):
         start = position() + vector(z=((roof.hit_distance - _SUNKEN) * 0.5).min(_WALL_HEIGHT))
         angles = [(n + 0.25) * math.tau / _DIRECTIONS for n in range(_DIRECTIONS)]
         first, *others = (
             roofed_to_wall(solids=solids, start=start, angle=x).o.walls for x in angles
         )
-        walls = sum(others, first)
+        walls: Socket = sum(others, first)
         inside = (walls > _DIRECTIONS - 1.5).switch.float(gap, 0.0)
         is_roofed = store(
             measured, _ROOFED, roof.is_hit, "boolean", where=gap > own.obstacle_margin
         )
         measured = store(is_roofed, _GAP, inside, where=read(_ROOFED, "boolean"))
-    measured = switched(own.obstacle_columns, measured, from_above)
     cleared = _thinned(measured, gap, own.obstacle_margin, own.obstacle_softness.max(TINY))
     switched(_has_faces(solids), roots, without(cleared, _GAP)) >> tree.outputs.geometry("Roots")
 

@@ -120,19 +120,22 @@ def stream_rocks(tree: Builder) -> None:
         spots = keep(spots, stands & (path_distance(paths=paths).o.distance > 0.5))
         radius = own.half_width.sqrt() * (chance(3) ** 2.5 * 0.4 + 0.14) * (1.0 + is_steep * 0.7)
         spots = store(spots, _RADIUS, radius)
-    with framed("A few large planes each"):
-        radius = read(_RADIUS)
-        lump = moved(g.IcoSphere(1.0, 2), scaled(position(), chance(4) * 0.5 + 0.7))
+    with framed("One of the stones on each"):
+        radius, stones = read(_RADIUS), tree.inputs.geometry("Stones")
+        shapes = g.SplitToInstances.point(
+            stones, group_id=read(names.VARIANT, "integer")
+        ).o.instances
         rocks = g.InstanceOnPoints(
             moved(spots, position() + vector(z=read(names.LEVEL))),
-            instance=g.ConvexHull(keep(lump, chance(5) < 0.7)),
+            instance=without(shapes, names.VARIANT),
+            pick_instance=True,
+            instance_index=g.RandomValue.integer(0, 9999, seed=4).o.value,
             rotation=g.RandomValue.vector((-0.4, -0.4, 0), (0.4, 0.4, math.tau), seed=6).o.value,
             scale=scaled(
                 g.RandomValue.vector((1, 0.8, 0.6), (1.35, 1, 0.9), seed=7).o.value, radius
             ),
         )
-        rocks = g.SetShadeSmooth.face(realized(rocks), shade_smooth=False)
-    store(rocks, names.TRACK, ROCK) >> tree.outputs.geometry("Rocks")
+    store(realized(rocks), names.TRACK, ROCK) >> tree.outputs.geometry("Rocks")
     with framed("Wakes, with their strength and their radius"):
         trail = g.DuplicateElements.point(spots, read(IS_CLOSED) < 0.5, amount=4).o
         behind = scaled(read(HEADING, "vector"), radius * 1.1 * trail.duplicate_index)
@@ -187,7 +190,7 @@ def stream_beds(tree: Builder) -> None:
     to_world = own_matrix()
     mesh, distance, courses, lake = laid_out(tree, parts.mesh)
     given = {"courses": courses, "lake": lake, "paths": tree.inputs.collection("Paths")}
-    rocks = stream_rocks(**given).o
+    rocks = stream_rocks(stones=g.ObjectInfo(tree.inputs.object("Stones")).o.geometry, **given).o
     with framed("The vertices within reach"):
         is_near = distance < largest(courses, read(REACH)) * 1.2
         near = g.MeshToPoints(mesh, is_near, position().transform(to_world)).o.points

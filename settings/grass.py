@@ -132,7 +132,6 @@ GRASS = table(
     place(
         TUFTS, "Obstacles",
         other("collection", "obstacles", None, "No grass grows inside these objects, or where it would touch them"),
-        switch("obstacle_columns", False, "An obstacle clears all the ground below and above it, at any height"),
         number("obstacle_margin", 0.05, 0, 1000, "m", "Bare ground around an obstacle", obstacles=True),
         number("obstacle_softness", 0.3, 0, 1000, "m", "Further distance over which the grass comes back", obstacles=True),
     ),

@@ -17,12 +17,13 @@ from ..core.setting import (
 from .colors import color
 from .grass import GRASS
 
-KINDS = ("oak", "birch", "fir", "blossom", "bush", "fern", "reeds", "boulder", "log")
+_LEAFY = ("oak", "birch", "fir", "blossom", "tree", "pine", "bush", "fern", "reeds")
+STONES = ("boulder", "rock")
+KINDS = (*_LEAFY, *STONES, "log")
 # The kind of a scatter of the user's own objects.
 OWN = "objects"
 SOW, SOW_PROP, PLACE = "geometry.sow_scatter", "geometry.sow_prop", "geometry.place_plants"
 GROW, DRESS = "geometry.grow_plants", "geometry.dress_plants"
-_LEAFY = KINDS[:7]
 _OWN = (OWN,)
 MAX_PROPS, MAX_BAKED = 1000, 20_000
 
@@ -30,15 +31,18 @@ MAX_PROPS, MAX_BAKED = 1000, 20_000
 _STARTS = ("density", "spacing", "clearance", "grove_size", "alignment", "height", "detail_distance", "stiffness", "push_angle",
            "leaf_color", "highlight_color", "body_color", "autumn_color", "late_autumn_color")
 # What each kind starts with.
-KIND_STARTS = {kind: dict(zip(_STARTS, values, strict=True)) | {"follow_layers": kind != "boulder", "evergreen": kind == "fir"} for kind, values in {
+KIND_STARTS = {kind: dict(zip(_STARTS, values, strict=True)) | {"follow_layers": kind not in STONES, "evergreen": kind in ("fir", "pine")} for kind, values in {
     "oak":     (0.008, 6,   1.5, 45, 0,   9,    90, 0.74, 0,  "#4c9a45", "#a9cf4f", "#94735a", "#e8962a", "#c2472a"),
     "birch":   (0.02,  3,   1,   30, 0,   10,   90, 0.7,  0,  "#72b24a", "#cfe26c", "#f1eee2", "#f7cf3a", "#eda52c"),
     "fir":     (0.02,  4,   1.5, 45, 0,   12,   90, 0.8,  0,  "#2e7658", "#6fae5c", "#84624c", "#3d7850", "#2f6c58"),
     "blossom": (0.012, 6,   1.2, 30, 0,   5.5,  70, 0.74, 0,  "#f2a0bd", "#ffe8ee", "#85604f", "#ee7f38", "#cc3a3c"),
+    "tree":    (0.015, 4,   1,   25, 0,   4.5,  60, 0.72, 0,  "#5a9a44", "#b3d35c", "#8a6a50", "#e8b02a", "#c95a2a"),
+    "pine":    (0.02,  3.5, 1,   35, 0,   6,    70, 0.8,  0,  "#35705a", "#7fae62", "#9a6a4c", "#3d7850", "#2f6c58"),
     "bush":    (0.03,  1.6, 0.8, 14, 0.5, 1.3,  35, 0.62, 30, "#428f4a", "#98c94f", "#80604a", "#d9a030", "#b8402f"),
     "fern":    (0.25,  0.7, 0.4, 8,  0.6, 0.7,  20, 0.42, 45, "#348a48", "#82c04c", "#80604a", "#d09a3c", "#b0602c"),
     "reeds":   (0.5,   0.5, 0,   6,  0,   1.7,  30, 0.42, 45, "#5f9d4a", "#b9cf66", "#7a5232", "#dcbc6a", "#bf9450"),
     "boulder": (0.008, 2.5, 1,   18, 0.8, 1.1,  40, 1,    0,  "#5c9444", "#a9c957", "#b1afad", "#8f9c44", "#7c8c40"),
+    "rock":    (0.02,  1.5, 0.5, 12, 0.8, 0.62, 40, 1,    0,  "#5c9444", "#a9c957", "#9a9ca3", "#8f9c44", "#7c8c40"),
     "log":     (0.002, 5,   2,   25, 1,   0.55, 40, 1,    0,  "#659f45", "#a0c554", "#85634a", "#8f9c44", "#7c8c40"),
     OWN:       (0.02,  2,   0.5, 30, 0,   2,    90, 0.74, 0,  "#4c9a45", "#a9cf4f", "#80604a", "#e8962a", "#c2472a"),
 }.items()}
@@ -104,7 +108,7 @@ SCATTER = table(
         PLACE, "Obstacles",
         number("clearance", 1.5, 0, 1000, "m", "Distance kept from paths, water and the feet of other scatters and props"),
         replace(GRASS["obstacles"], tip="Nothing grows inside these objects, or where it would touch them"),
-        *_shared("obstacle_columns", "obstacle_margin", "obstacle_softness"),
+        *_shared("obstacle_margin", "obstacle_softness"),
     ),
     place(SOW, "Obstacles", switch("follow_layers", True, "Grow only as much as the ground's layers let grass grow")),
     place(

@@ -40,7 +40,7 @@ RENDER = table([
 ])
 
 PROP = table([
-    choice("kind", " ".join(("rock tree pine figure", *KINDS)), "The model. A scatter's kinds take a plant's settings too"),
+    choice("kind", " ".join(dict.fromkeys(("rock", *KINDS, "figure"))), "The model. All but the figure take a plant's settings too"),
     other("points", "location", (0, 0), "X and Y. It stands on the ground"),
     number("lift", 0, -_FAR, _FAR, "m", "Height above the ground"),
     number("rotation", 0, -360, 360, "°", "Turn about the upright axis"),

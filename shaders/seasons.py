@@ -1,7 +1,6 @@
 """What the time of year does to grass, ground and props. In summer none of it is compiled."""
 
 from ..core.attributes import Part
-from ..core.nodebpy import s
 from ..core.trees import Builder, Socket, framed, shader_group
 from ..formulas import seasons
 from ..formulas.basics import above, mix_vectors, scaled, skewed
@@ -67,19 +66,3 @@ def snow_cap(tree: Builder) -> None:
     cover = above(normal.z + rags + depth, 1.5) * above(depth, 0.0)
     white = mix_vectors(color, seasons.SNOW, cover)
     switch_vectors(weather.has_seasons, color, white) >> tree.outputs.color("Color")
-
-
-@shader_group("Prop Season")
-def prop_season(tree: Builder) -> None:
-    """Turns a solid crown in autumn, and caps any prop with snow."""
-    color = tree.inputs.color("Color", (0.8, 0.8, 0.8, 1.0))
-    turns = tree.inputs.float("Turns", description="1 for the leaves of a broadleaf tree")
-    weather, geometry, random = read_weather(), s.Geometry().o, s.ObjectInfo().o.random
-    now, brightness = seasons.year(weather.season, random), s.RGBToBW(color).o.val * 4.0
-    autumn = mix_vectors((0.8, 0.42, 0.04), (0.62, 0.13, 0.03), (random * 7.0).fraction())
-    autumn = scaled(mix_vectors(autumn, (0.26, 0.17, 0.11), now.withered), brightness.sqrt())
-    turned = switch_vectors(
-        weather.has_seasons, color, mix_vectors(color, autumn, now.turned * turns)
-    )
-    capped = snow_cap(color=turned, normal=geometry.normal, position=geometry.position)
-    capped.o.color >> tree.outputs.color("Color")

@@ -77,25 +77,10 @@ def shell_volumes(part):
 
 
 def test_every_prop_is_closed_and_faces_outward():
-    rocks = [part for seed in range(20) for part in props.rock(seed)]
-    for part in [*rocks, *props.tree(0), *props.pine(0), *props.figure(), *props.lantern()]:
+    for part in [*props.figure(), *props.lantern()]:
         edges = Counter(edge for face in part.faces for edge in pairwise([*face, face[0]]))
         assert all(edges[end, start] == 1 for start, end in edges), part.name
         assert min(shell_volumes(part)) > 0, part.name
-
-
-@pytest.mark.parametrize(
-    ("build", "height", "max_faces"),
-    [(props.rock, 0.55, 100), (props.tree, 4.5, 4000), (props.pine, 6, 400)],
-)
-def test_seeded_props_repeat_and_keep_their_size(build, height, max_faces):
-    assert np.array_equal(points(build(1)), points(build(1)))
-    assert not np.array_equal(points(build(1)), points(build(2)))
-    for parts in map(build, range(4)):
-        z = points(parts)[:, 2]
-        assert z.max() == pytest.approx(height, abs=0.4)
-        assert -0.4 < z.min() < 0
-        assert sum(len(part.faces) for part in parts) < max_faces
 
 
 def test_figure_faces_x_and_its_limbs_hang_from_their_pivots():

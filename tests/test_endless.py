@@ -127,6 +127,7 @@ def worked_land(style):
     gs.add_path(land.object, add_curve([(-30, -14, 0), (30, -8, 0)]), width=1.5)
     rocks = bpy.data.collections.new("Rocks")
     bpy.ops.mesh.primitive_cube_add(size=3, location=(8, -5, 7))
+    bpy.context.object.scale.z = 5
     rocks.objects.link(bpy.context.object)
     gs.add_character(add_object("Walker", location=(0, -15, 0)), radius=3)
     grass = gs.add_grass(land.object, style=style, obstacles=rocks, cap_share=30, **SMALL)

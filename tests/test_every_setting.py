@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 import pytest
 from cards import solid_sprite
-from studio import render
+from studio import add_box, add_collection, render
 
 import greensward as gs
 from greensward.blender.slots import prepared
@@ -62,13 +62,11 @@ CHANGES |= {"rotation": 90, "layer_contrast": 6, "color_source": "attribute", "u
 CHANGES |= {"season": 2, "time_of_day": 18}
 CHANGES |= {"color_attribute": "Other", "obstacles": None, "obstacle_margin": 1}
 # What must be so first, beyond the conditions that a setting declares.
-NEEDS = {"uv_map": {"color_source": "image"}, "own_materials": {"plant": "Rock"}}
+NEEDS = {"uv_map": {"color_source": "image"}, "own_materials": {"plant": "Crate"}}
 # These leave the picture alone, as test_detail.py and test_scene_shading.py show.
 UNSEEN = {"viewport_share", "aovs"}
 # This needs a closed mesh: see test_any_ground.py.
 UNSEEN |= {"undersides"}
-# This needs an obstacle overhead: see test_obstacles.py.
-UNSEEN |= {"obstacle_columns"}
 # What the weather must be first.
 WEATHERS = {name: {"shading": "scene"} for name in ("natural_light", "cast_shadows")}
 WEATHERS |= {
@@ -96,6 +94,10 @@ def stage(fresh_scene, tmp_path_factory):
     gs.add_preset(recipe).cycles.samples = 1
     (land,), (grass,) = gs.grounds(), gs.fields()
     land.convert_to_mesh()
+    grass.obstacles = add_collection("Crates")
+    add_box("Crate", 1.5, -1, 1, grass.obstacles, location=(0.5, 1, 0)).data.materials.append(
+        bpy.data.materials.new("Wood")
+    )
     mesh, random = land.object.data, np.random.default_rng(1)
     uvs = mesh.uv_layers.new(name="Other UV").data
     uvs.foreach_set("uv", random.random(len(uvs) * 2))
@@ -125,9 +127,9 @@ def changed(setting, value):
         case "sprite" | "image":
             return solid_sprite()
         case "object":
-            return bpy.data.objects["Rock"]
+            return bpy.data.objects["Crate"]
         case "collection":
-            return bpy.data.collections["Rocks"]
+            return bpy.data.collections["Crates"]
         case "integer":
             return value + 1
     return value * 0.4 if value else setting.high / 2

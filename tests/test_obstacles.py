@@ -79,5 +79,3 @@ def test_a_scatter_is_cleared_by_its_own_height():
     assert within(wood, 0, 0, 9) == 0
     wood.height = 3
     assert within(wood, 0, 0, 9) > 20
-    wood.obstacle_columns = True
-    assert within(wood, 0, 0, 9) == 0

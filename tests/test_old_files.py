@@ -9,17 +9,23 @@ import numpy as np
 import pytest
 import zstandard
 from fingerprints import fingerprint, fingerprints, our_trees
-from PIL import Image
+from PIL import Image, ImageFilter
 from studio import census, render
 
 import greensward as gs
 from greensward.blender.blocks import all_blocks, tree_of
 from greensward.core.stamps import FORMAT_VERSION, role_of, version_of
+from greensward.features.scatter.handle import plants_in
+from greensward.features.sections import entry_of
 from greensward.upgrades.edits import release_of
 from greensward.upgrades.upgrade import file_state, upgrade_file
 
 FILES = Path(__file__).parent / "files"
 VERSIONS = range(1, FORMAT_VERSION + 1)
+# Settings that a release had and this version lacks.
+REMOVED = {"follow_mapping", "painted_water", "sky_style"}
+# Where the rock stands that is the obstacle of each of these fields.
+ROCKS = {"roots of Blades": (2, -3), "roots of Sprites": (-1, -1)}
 
 
 def open_sample(version):
@@ -28,19 +34,64 @@ def open_sample(version):
     return folder
 
 
+def assert_roots(name, found, wanted):
+    """Roots are given as their number and their mean.
+
+    Obstacles used to clear the ground below them at any height. Now a few more tufts may grow,
+    under the edge of a rock.
+    """
+    if name in ROCKS and 0 < (count := found[0] - wanted[0]) <= 5:
+        regrown = np.multiply(found[1:], found[0]) - np.multiply(wanted[1:], wanted[0])
+        assert np.hypot(*regrown[:2] / count - ROCKS[name]) < 1
+    else:
+        assert np.allclose(found, wanted, atol=1e-3), name
+
+
 def assert_values(found, wanted):
     for handle, settings in wanted["settings"].items():
-        for name, value in settings.items():
-            assert found["settings"][handle][name] == pytest.approx(value), (handle, name)
+        for name in settings.keys() - REMOVED:
+            assert found["settings"][handle][name] == pytest.approx(settings[name]), (handle, name)
     for name, value in wanted["numbers"].items():
-        assert np.allclose(found["numbers"][name], value, atol=1e-3), name
+        if name.startswith("roots"):
+            assert_roots(name, found["numbers"][name], value)
+        else:
+            assert np.allclose(found["numbers"][name], value, atol=1e-3), name
 
 
-def assert_picture(scene, wanted, tmp_path):
+def picture_of(scene, tmp_path):
     make_samples.render(scene, tmp_path / "now.png")
-    now, then = (np.array(Image.open(path), int) for path in (tmp_path / "now.png", wanted))
+    return np.array(Image.open(tmp_path / "now.png"), int)
+
+
+def restyled_pixels(scene, now, tmp_path):
+    """Where a scene shows what format 3 draws anew: water, the rocks of streams and sky clouds.
+
+    These are the pixels that change when their shaders are cut off, and those next to them.
+    """
+    blocks = [x for x in bpy.data.materials if role_of(x) in ("water", "bank")]
+    blocks += [scene.world] if gs.weather(scene).sky_clouds else []
+    outputs = [x for block in blocks for x in block.node_tree.nodes if x.type.startswith("OUTPUT")]
+    links = [
+        x for node in outputs if "Surface" in node.inputs for x in node.inputs["Surface"].links
+    ]
+    ends = [(link.from_socket, link.to_socket) for link in links]
+    for link in links:
+        link.id_data.links.remove(link)
+    is_changed = np.any(picture_of(scene, tmp_path) != now, axis=2)
+    for start, end in ends:
+        start.id_data.links.new(start, end)
+    return np.array(Image.fromarray(is_changed * np.uint8(1)).filter(ImageFilter.MaxFilter(3))) > 0
+
+
+def assert_picture(scene, wanted, tmp_path, is_restyled=False):
+    now, then = picture_of(scene, tmp_path), np.array(Image.open(wanted), int)
+    is_different = np.abs(now - then).max(axis=2) > 1
+    if is_restyled:
+        is_kept = ~restyled_pixels(scene, now, tmp_path)
+        assert is_kept.mean() > 0.4, wanted.name
+        is_different &= is_kept
     # Another processor may round a pixel on an edge to its other side.
-    assert np.mean(np.abs(now - then).max(axis=2) > 1) < 0.002, wanted.name
+    assert is_different.mean() < 0.002, wanted.name
 
 
 @pytest.mark.parametrize("version", VERSIONS)
@@ -60,7 +111,7 @@ def test_a_file_renders_as_it_did_before_and_after_upgrade(version, tmp_path):
     values = json.loads((folder / "values.json").read_text())
     for scene in bpy.data.scenes:
         assert_values(make_samples.observe(scene), values[scene.name])
-        assert_picture(scene, folder / make_samples.picture_name(scene.name), tmp_path)
+        assert_picture(scene, folder / make_samples.picture_name(scene.name), tmp_path, version < 3)
 
 
 def change_value(tree):
@@ -117,12 +168,35 @@ def test_no_tree_gets_the_new_stamp_without_being_rebuilt():
     assert {version_of(b) for b in all_blocks() if role_of(b)} == {FORMAT_VERSION}
 
 
+def put_back_plain_meshes(scene):
+    """Before format 3, a rock and a tree were plain meshes, and rocks were the fields' obstacles.
+
+    The sample file has those of its recipe. They replace the new props, which stand where they did.
+    """
+    old = [obj for obj in bpy.data.scenes["Highland"].objects if role_of(obj) == "prop"]
+    new = {prop.kind: prop for prop in plants_in(scene)}
+    assert set(new) == {"rock", "tree"}
+    for obj in [obj for obj in old if entry_of(obj).get("kind") in new]:
+        prop = new[entry_of(obj)["kind"]]
+        assert prop.object.location[:] == pytest.approx(obj.location[:], abs=1e-3)
+        prop.remove()
+        scene.collection.objects.link(obj)
+    for grass in gs.fields(scene):
+        grass.obstacles = bpy.data.collections["Rocks"]
+
+
 @pytest.mark.parametrize("version", VERSIONS)
-def test_a_recipe_and_a_layer_script_give_what_they_gave(version, scene, tmp_path):
-    folder = FILES / f"format_{version}"
+def test_a_recipe_and_a_layer_script_give_what_they_gave(version, tmp_path):
+    folder = open_sample(version)
+    for block in (*bpy.data.objects, *bpy.data.images):
+        block.name = f"Sample {block.name}"
+    bpy.context.window.scene = bpy.data.scenes.new("Empty")
+    scene = gs.add_preset(folder / "recipe.toml")
+    if version < 3:
+        put_back_plain_meshes(scene)
     wanted = json.loads((folder / "values.json").read_text())["Recipe"]
-    assert_values(make_samples.observe(gs.add_preset(folder / "recipe.toml")), wanted)
-    assert_picture(scene, folder / "recipe.png", tmp_path)
+    assert_values(make_samples.observe(scene), wanted)
+    assert_picture(scene, folder / "recipe.png", tmp_path, version < 3)
     for layer in gs.load_layers(gs.add_terrain(resolution=4), folder / "layers.txt"):
         then = wanted["settings"][f"layer {layer.name}"]
         rule = [name for name in then if name.endswith(("_min", "_max"))]
@@ -134,9 +208,14 @@ def test_all_that_a_script_could_use_is_still_there(version):
     folder = open_sample(version)
     now = make_samples.public_surface()
     for name, parts in json.loads((folder / "api.json").read_text()).items():
-        assert set(parts) <= set(now[name]), name
+        assert set(parts) - REMOVED <= set(now[name]), name
         if not name.startswith("bpy.") and name.split(".")[-1].islower():
             assert [part for part in now[name] if part in parts] == parts, name
+
+
+def test_each_removed_setting_has_its_upgrade_step():
+    changelog = (FILES.parents[1] / "CHANGELOG.md").read_text(encoding="utf-8")
+    assert [name for name in sorted(REMOVED) if f"`{name}`" not in changelog] == []
 
 
 RELEASED_SCRIPTS = {
@@ -158,18 +237,17 @@ def test_the_api_upgrades_when_it_needs_to_and_says_so(script, tmp_path, caplog)
     ]
 
 
-def test_released_fields_and_recipes_keep_their_undersides_and_plain_uvs(tmp_path):
+def test_released_fields_and_recipes_keep_their_undersides(tmp_path):
     open_sample(1)
     gs.upgrade()
     lawn = bpy.data.objects["Lawn"]
     old, new = gs.find("Meadow"), gs.add_grass(lawn, density=1)
-    assert (old.undersides, old.follow_mapping) == (True, False)
-    assert (new.undersides, new.follow_mapping) == (False, True)
-    for version, wanted in [(1, (True, False)), (2, (False, True))]:
+    assert old.undersides and not new.undersides
+    for version, wanted in [(1, True), (2, False)]:
         (tmp_path / "a.toml").write_text(f"format = {version}\n[[grass]]\ndensity = 1")
         gs.apply_preset(lawn, tmp_path / "a.toml")
         (grass,) = [x for x in gs.fields(lawn.users_scene[0]) if x.ground.object == lawn]
-        assert (grass.undersides, grass.follow_mapping) == wanted
+        assert grass.undersides == wanted
 
 
 def test_an_upgraded_ground_takes_all_that_is_new():
@@ -183,7 +261,6 @@ def test_an_upgraded_ground_takes_all_that_is_new():
         lambda: land.layers[0].update(pattern="rock"),
         lambda: land.update(far_grass=1),
         lambda: land.update(far_hills=True),
-        lambda: land.update(painted_water=True),
         lambda: gs.find(scene.objects["Path"]).update(color="#2040ff"),
         lambda: gs.find_streams(land, 1, width=1),
     ):

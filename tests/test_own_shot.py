@@ -131,7 +131,7 @@ def test_a_seed_moves_paths_and_props_together_and_finds_a_view(fresh_scene, tmp
         rock, knot = objects["Rock"], objects["Path"].data.splines[0].bezier_points[1]
         assert (rock.location.xy - knot.co.xy).length < 1e-4
         places = (*rock.location.xy, *objects["Camera"].location.xy)
-        found.append((*places, rock.dimensions.x, gs.weather().sky_seed))
+        found.append((*places, gs.find(rock).seed, gs.weather().sky_seed))
     assert found[0][:4] == (3, 4, 0, 0) and all(len(set(x)) == 3 for x in zip(*found, strict=True))
 
 

@@ -153,7 +153,7 @@ def test_bad_input_is_refused_and_changes_nothing(scene):
         (lambda: second.add_mask("scatter", scatter=first), "neither could be placed first"),
         (lambda: second.add_mask("curve", curve=ground), "give a curve"),
         (lambda: gs.add_prop(ground, "oak", location=(1,)), "location cannot be"),
-        (lambda: gs.add_prop(ground, "rock", fullness=1), "Unknown prop setting"),
+        (lambda: gs.add_prop(ground, "figure", fullness=1), "Unknown prop setting"),
         (first.convert_to_props, "can become props"),
     ):
         with pytest.raises(gs.GreenswardError, match=words):
@@ -172,7 +172,7 @@ def test_grass_is_cleared_at_the_foot_alone(scene):
     assert len(grass.roots()) == len(before)
 
 
-@pytest.mark.parametrize("kind", ["birch", "rock", "figure"])
+@pytest.mark.parametrize("kind", ["birch", "figure"])
 def test_a_prop_stays_on_the_ground(scene, kind):
     ground = add_plane(40)
     ground.rotation_euler.y = -math.atan(0.5)
@@ -190,6 +190,18 @@ def test_a_prop_stays_on_the_ground(scene, kind):
         assert matrix[:3, 3] == pytest.approx((-6, 4, 7), abs=1e-3)
     prop.remove()
     assert list(bpy.data.objects) == [ground]
+
+
+@pytest.mark.parametrize(
+    ("kind", "height", "colored"),
+    [("rock", 0.62, "body"), ("tree", 4.5, "leaf"), ("pine", 6, "leaf")],
+)
+def test_a_prop_takes_a_color_a_scale_and_a_lift(scene, kind, height, colored):
+    prop = gs.add_prop(add_plane(), kind, (1, 2), color=(0.8, 0.1, 0.1), scale=2, lift=1)
+    ((_, points, _),) = drawn(prop)
+    assert points[:, 2].max() - 1 == pytest.approx(height * 2, rel=0.1)
+    assert getattr(prop, f"{colored}_color") == pytest.approx((0.8, 0.1, 0.1))
+    assert gs.find(prop.object.name) == prop
 
 
 def test_props_from_a_scatter_are_the_same_plants(scene):
@@ -371,7 +383,7 @@ def test_converting_a_scatter_moves_no_other_plant(scene):
     assert 18 < gaps(bushes.roots(), stands[:1]).max() < 23
 
 
-@pytest.mark.parametrize("kind", ["birch", "rock", "figure", "scatter", "grass"])
+@pytest.mark.parametrize("kind", ["birch", "figure", "scatter", "grass"])
 def test_applying_the_transform_changes_nothing(scene, kind):
     ground = add_plane(20)
     ground.rotation_euler.y, ground.location.z = 0.3, 2

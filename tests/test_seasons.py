@@ -106,7 +106,7 @@ def test_a_crown_turns_and_goes_bare(weather, kind):
     assert np.array_equal(at(3), summer)
 
 
-def test_a_fir_stays_green_under_its_snow_and_a_solid_tree_turns(weather):
+def test_a_fir_stays_green_under_its_snow_and_a_broadleaf_turns(weather):
     land = hidden_ground(6)
     fir = gs.add_prop(land, "fir", (0, 0), height=2)
     add_camera(3, pitch=20, size=(64, 64), focus=(0, 0, 1))

@@ -37,7 +37,7 @@ EXAMPLES = {
     "layers": {"layers": '[{name = "Turf"}, {name = "Rock", slope_min = 5, slope_max = 90}]'},
     "paths": {"paths": "[{points = [[-3, -1], [3, -1]], width = 0.8}]"},
     "streams": {"streams": "[{points = [[-3, 1], [0, 0, 1.2], [3, 1]], width = 1, depth = 0.2}]"},
-    "props": {"props": '[{kind = "pine", location = [-1, 0], scale = 0.4}]'},
+    "props": {"props": '[{kind = "figure", location = [-1, 0]}]'},
     "characters": {"props": '[{kind = "rock", location = [1, 0], character = {radius = 2}}]'},
     "gusts": {"gusts": '[{kind = "swirl", radius = 3, location = [-1, 0, 0]}]'},
     "drifts": {"drifts": '[{kind = "petals", size = 0.2, count = 300}]'},

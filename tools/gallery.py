@@ -194,7 +194,7 @@ def kinds() -> None:
         prop = gs.add_prop(land, kind, (0, 0), seed=2, rotation=35)
         height, width = (
             prop.height,
-            {"bush": 2, "fern": 2.6, "boulder": 2.6, "log": 6}.get(kind, 1.3),
+            {"bush": 2, "fern": 2.6, "boulder": 2.6, "rock": 2.6, "log": 6}.get(kind, 1.3),
         )
         pitch = -4 if height > 3 else -20
         aim(distance=height * width * 1.7, pitch=pitch, lift=height * 0.47, lens=60)
@@ -203,7 +203,7 @@ def kinds() -> None:
             ROOT / "presets" / f"kind_{kind}.png", optimize=True
         )
         prop.remove()
-    save("kinds", pictures, 3)
+    save("kinds", pictures, 4)
 
 
 def weather() -> None:

@@ -4,8 +4,6 @@ from .changes import WEATHER_GROUP, DropSetting, KeepValue, RenameGroup, Step
 
 STEP = Step(
     changes=(
-        KeepValue("geometry.tufts", "Obstacle Columns", True, "grass"),
-        KeepValue("geometry.place_plants", "Obstacle Columns", True, "scatters"),
         DropSetting("geometry.tufts", "Families"),
         DropSetting("geometry.grow_plants", "Families"),
         DropSetting("geometry.scatter", "Follow Mapping", ("grass",)),

@@ -12,14 +12,14 @@ from ...core import attributes as names
 from ...core.stamps import role_of
 from ...features.records import ScatterRecord
 from ...nodes.probes import MODEL_COUNT, SHAPE
-from ...settings.scatter import OWN
+from ...settings.scatter import OWN, STONES
 from ..own_materials import OwnMaterials
 from .axes import Y_UP
 from .triangles import Triangles, hull_points
 
 # The most plants in a run that is not halved. An engine's script must have the same.
 _LEAF = 4
-_SOFT, _STONY = ("bush", "fern", "reeds"), ("boulder", "log")
+_SOFT, _STONY = ("bush", "fern", "reeds"), (*STONES, "log")
 # Of a tree's height: where its trunk is measured, and how far up it collides.
 _KNEE, _TRUNK = (0.02, 0.15), 0.5
 
@@ -88,7 +88,7 @@ def variants_of(plants: ScatterRecord, scene: bpy.types.Scene) -> Iterator[Varia
     count, triangles = int(attribute_array(points, MODEL_COUNT)[0]), Triangles(mesh)
     owners, own = triangles.numbers(SHAPE), [*mesh.materials, None]
     # The user's objects have tiers only if they are named as levels of detail.
-    tiers = range(3 if settings["lod"] and owners.max() >= count else 1)
+    tiers = range(3 if settings["lod"] and np.any(owners >= count) else 1)
     is_leafy = np.isin(triangles.slots, [n for n, x in enumerate(own) if role_of(x) == "foliage"])
     randoms = attribute_array(points, names.TUFT)[:, 0]
     for variant in np.unique(variants).tolist():

@@ -41,7 +41,8 @@ def _copying_inputs(parent: bpy.types.Object, child: bpy.types.Object) -> dict[s
     else:
         # The nodes point Z along the normal and Y up, and the child may ask for other axes.
         track = child.track_axis.removeprefix("POS_").replace("NEG_", "-")
-        up = child.up_axis if child.up_axis not in track else "YZ"[track.endswith("Y")]
+        spare = "Z" if track.endswith("Y") else "Y"
+        up = spare if track.endswith(child.up_axis) else child.up_axis
         level = Vector((1, 0, 0))
         turn = level.to_track_quat("Z", "Y").inverted() @ level.to_track_quat(track, up)
         stretch = Vector((1, 1, 1))

@@ -163,7 +163,9 @@ def _corners(part: Part) -> np.ndarray:
             obj, matrix = instancer.parent, Matrix.Identity(4)
         elif collection := instancer.instance_collection:
             matrix = (
-                _world_matrix(instancer) @ Matrix.Translation(-collection.instance_offset) @ matrix
+                _world_matrix(instancer)
+                @ Matrix.Translation((-collection.instance_offset)[:])
+                @ matrix
             )
     whole = np.array(matrix @ _world_matrix(obj))
     return np.array(obj.bound_box) @ whole[:3, :3].T + whole[:3, 3]

@@ -44,7 +44,7 @@ def build_masks(target: Target, field: Field, masks: list[Table]) -> None:
 
 def _build(target: Target, tables: list[Table]) -> None:
     for table in tables:
-        settings = {"obstacles": target.obstacles} | table
+        settings = dict(table)
         name, masks = settings.pop("name"), settings.pop("masks")
         grass = add_grass(target.ground, **settings)
         # By then, a field that this one replaces has given up its name.
@@ -96,8 +96,8 @@ def _saved_field(saving: Saving, grass: Grass) -> Table:
     obj = grass.object
     saving.hold(obj)
     saving.note_keys(obj.name, field_of(obj), material_of(obj).node_tree)
-    if grass.obstacles != saving.obstacles:
-        saving.lost.append(f"The obstacles of {obj.name!r}, since a recipe's are its rocks")
+    if grass.obstacles:
+        saving.lost.append(f"The obstacles of {obj.name!r}")
     if grass.style == "object":
         saving.lost.append(f"The plants of {obj.name!r}")
     table = {"name": obj.name} | saving.table(grass, GRASS)

@@ -19,7 +19,7 @@ from ...core.setting import with_defaults
 from ...core.stamps import is_editable, stamp, with_role
 from ...formats.recipes import as_tables
 from ...settings.actors import CHARACTER, MAX_CHARACTERS
-from ...settings.scatter import KINDS, MAX_PROPS
+from ...settings.scatter import KINDS
 from ...settings.shot import PROP
 from ..characters.handle import add_character, characters
 from ..feature import Feature, Visit
@@ -42,8 +42,7 @@ from ..sections import (
 )
 from ..terrain.handle import Terrain
 from .handle import OF_PLANTS, add_plants
-from .models import SEED_KEY, add_figure, add_still_props
-from .seasons import wire_seasons
+from .models import add_figure
 from .toon import rebuilt_toon
 
 
@@ -53,10 +52,6 @@ def _check(tables: list[Table], folder: Path) -> list[Table]:
         is_plant = table.get("kind") in KINDS
         own = {name: value for name, value in table.items() if name in OF_PLANTS}
         table |= checked_table(OF_PLANTS if is_plant else PROP, own, "prop", folder)
-        if is_plant and table.get("count", 1) > MAX_PROPS:
-            raise GreenswardError(
-                f"count cannot be over {MAX_PROPS} for this kind: use [[scatters]]"
-            )
         if given := as_tables(table.pop("character", []), "props.character"):
             table["character"] = checked_table(CHARACTER, given[0], "character", folder)
             is_scattered = table.get("spread") and table.get("kind") != "figure"
@@ -69,7 +64,7 @@ def _check(tables: list[Table], folder: Path) -> list[Table]:
 
 
 def _build(target: Target, tables: list[Table]) -> None:
-    collections: dict[str, Any] = {}
+    collection = None
     land = Terrain(target.ground)
     shore = land.water_level if land.water else -math.inf
     for table in tables:
@@ -83,31 +78,25 @@ def _build(target: Target, tables: list[Table]) -> None:
             and ground_height(target.ground, *prop["location"]) < shore
         ):
             continue
-        name = "Rocks" if prop["kind"] == "rock" else "Props"
-        if name not in collections:
-            collections[name] = stamp(bpy.data.collections.new(name), name.lower())
-            link(target.scene.collection.children, collections[name])
+        if not collection:
+            collection = stamp(bpy.data.collections.new("Props"), "props")
+            link(target.scene.collection.children, collection)
         if prop["kind"] == "figure":
-            added = [add_figure(target.ground, prop, collections[name])]
-        elif prop["kind"] in KINDS:
-            added = add_plants(target.ground, written, shore, collections[name])
+            added = [add_figure(target.ground, prop, collection)]
         else:
-            color = written.get("color")
-            added = add_still_props(target.ground, prop, color, shore, collections[name])
+            added = add_plants(target.ground, written, shore, collection)
         for obj in added:
             obj[RECIPE_KEY] = written
             if "character" in table:
                 add_character(obj, **table["character"])
-    target.obstacles = collections.get("Rocks")
 
 
 def _wire(visit: Visit) -> None:
-    wire_seasons(visit)
     for obj in filter(is_editable, with_role(visit.objects, "prop")):
         is_watched = ON_GROUND in obj.constraints and visit.touches(obj, obj.data)
-        # A prop is dropped onto the ground at its origin, which must therefore stay at its foot.
+        # A figure is dropped onto the ground at its origin, which must therefore stay at its foot.
         if is_watched and (applied := applied_transform(obj)) and not obj.location.length:
-            give_back(obj, Matrix.Translation(applied.translation))
+            give_back(obj, Matrix.Translation(applied.translation[:]))
 
 
 def _placing(obj: Any, lost: list[str]) -> Table:
@@ -127,8 +116,6 @@ def _saved_prop(obj: Any, ground: Any, lost: list[str]) -> Table:
     entry = {key: value for key, value in entry_of(obj).items() if key not in ("count", "spread")}
     table = {k: v if isinstance(v, str | bool) else tidy_number(v) for k, v in entry.items()}
     table |= {key: written_color(entry[key]) for key in ("color", "lantern_color") if key in entry}
-    if SEED_KEY in obj.data:
-        table["seed"] = obj.data[SEED_KEY]
     placing = _placing(obj, lost)
     if is_on_its_route(obj) and keyframe_curves(obj):
         table["scale"] = placing["scale"]
@@ -155,12 +142,12 @@ def _save(saving: Saving) -> list[Table]:
     for plant in plants_in(saving.scene):
         if isinstance(plant, Plant) and plant.object in saving.objects and plant.kind in KINDS:
             table = _placing(plant.object, saving.lost) | saved_plants(saving, plant)
-            tables.append({name: table[name] for name in table if name in PROP | OF_PLANTS})
+            table = {name: table[name] for name in table if name in PROP | OF_PLANTS}
+            member = cast.pop(plant.object, None)
+            tables.append(table | {"character": member and saving.table(member)})
     for obj in filter(None, cast):
         saving.lost.append(f"The character {obj.name!r}")
         saving.hold(obj)
-    rocks = with_role(saving.scene.collection.children_recursive, "rocks")
-    saving.obstacles = next(iter(rocks), None)
     return tables
 
 

@@ -3,20 +3,24 @@
 import math
 from typing import Any
 
+import bpy
+import numpy as np
+
 from ...blender.actions import action, request_purge, request_upkeep
 from ...blender.evaluation import ground_height
 from ...blender.objects import home_collection, keep_on_ground, remove_object, scene_of
 from ...blender.slots import checked
 from ...core.setting import with_defaults
 from ...core.stamps import role_of
-from ...settings.scatter import KINDS, PLANT
+from ...settings.scatter import KINDS, PLANT, STONES
 from ...settings.shot import PROP
 from ..ground.handle import checked_ground
 from ..handle import ObjectHandle
 from ..scatter.handle import Plant, add_plant
 from ..sections import RECIPE_KEY, Table
-from .models import add_figure, add_still_props, scattered_places
+from .models import add_figure
 
+_STEEPEST = math.tan(math.radians(32))
 _PLACING = ("kind", "location", "rotation", "scale")
 _OF_MODELS = {name: PROP[name] for name in (*_PLACING, "seed", "color")}
 # The settings of a plant that a recipe's prop takes besides its own.
@@ -28,7 +32,7 @@ OF_PLANTS = {
 
 
 class Prop(ObjectHandle):
-    """A rock, tree, pine or figure. It is a plain mesh, with no settings."""
+    """A figure. It is a plain mesh, with no settings."""
 
     @action()
     def remove(self) -> None:
@@ -39,18 +43,54 @@ class Prop(ObjectHandle):
         request_purge()
 
 
-def add_plants(ground: Any, table: Table, shore: float, collection: Any) -> list[Any]:
+def _scattered_places(
+    ground: bpy.types.Object, prop: Table, shore: float
+) -> list[tuple[float, float]]:
+    random = np.random.default_rng(prop["seed"])
+    places = []
+    for _ in range(prop["count"] * 8):
+        radius, angle = prop["spread"] * math.sqrt(random.random()), random.random() * math.tau
+        x, y = np.add(prop["location"], (radius * math.cos(angle), radius * math.sin(angle)))
+        step = prop["scale"]
+        z, east, north = (
+            ground_height(ground, x + a, y + b) for a, b in ((0, 0), (step, 0), (0, step))
+        )
+        if z > shore and math.hypot(east - z, north - z) < _STEEPEST * step:
+            places.append((float(x), float(y)))
+        if len(places) == prop["count"]:
+            break
+    return places
+
+
+def _colors(kind: str, color: tuple[float, ...]) -> Table:
+    """What a prop's one `color` stands for."""
+    if kind in STONES:
+        return {"body_color": color}
+    return {"leaf_color": color, "highlight_color": tuple(min(x * 1.5 + 0.1, 1.0) for x in color)}
+
+
+def add_plants(
+    ground: bpy.types.Object, table: Table, shore: float, collection: bpy.types.Collection
+) -> list[bpy.types.Object]:
     """The objects for a prop of a scatter's kind."""
     prop = with_defaults(PROP, table)
-    values = {name: value for name, value in table.items() if name in PLANT}
-    values = ({"leaf_color": table["color"]} if "color" in table else {}) | values
-    places = scattered_places(ground, prop, shore) if prop["spread"] else [prop["location"]]
+    values = {name: value for name, value in table.items() if name in PLANT} | {
+        "kind": prop["kind"]
+    }
+    values = (_colors(prop["kind"], table["color"]) if "color" in table else {}) | values
+    places = _scattered_places(ground, prop, shore) if prop["spread"] else [prop["location"]]
+    # Measured first, since Blender evaluates each new prop before it answers.
+    places = [(x, y, ground_height(ground, x, y)) for x, y in places]
+    sizes = np.random.default_rng(prop["seed"]).uniform(0.6, 1.3, len(places))
     added = []
-    for number, (x, y) in enumerate(places):
+    for number, place in enumerate(places):
         obj = add_plant(
             ground, values | {"seed": (prop["seed"] + number) % 2**31}, collection
         ).object
-        obj.location, obj.scale = (x, y, ground_height(ground, x, y)), (prop["scale"],) * 3
+        obj.location, obj.scale = (
+            place,
+            (prop["scale"] * (sizes[number] if prop["spread"] else 1),) * 3,
+        )
         obj.rotation_euler.z = math.radians(prop["rotation"]) + number * 2.4
         added.append(obj)
     return added
@@ -68,11 +108,7 @@ def add_prop(ground: Any, kind: str = "oak", location: Any = None, **settings: A
     collection = home_collection(ground)
     if is_plant:
         return Plant(add_plants(ground, table, -math.inf, collection)[0])
-    prop = with_defaults(PROP, table)
-    if prop["kind"] == "figure":
-        obj = add_figure(ground, prop, collection)
-    else:
-        (obj,) = add_still_props(ground, prop, table.get("color"), -math.inf, collection)
+    obj = add_figure(ground, with_defaults(PROP, table), collection)
     obj[RECIPE_KEY] = table
     keep_on_ground(obj, ground)
     request_upkeep(scene_of(ground), needs_weather=True)

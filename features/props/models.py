@@ -1,7 +1,6 @@
-"""The rocks, trees and figure that presets stand in the grass."""
+"""The figure that walks through the grass, with its lantern."""
 
 import math
-from ast import literal_eval
 from typing import Any
 
 import bpy
@@ -18,13 +17,10 @@ from ...core.stamps import role_of, stamp
 from ...formats.colors import parse_hex
 from ...shaders.solid import new_prop_material
 
-SEED_KEY = "gs_seed"
-_COLOR_KEY, _MODEL_KEY = "gs_color", "gs_model"
+_COLOR_KEY = "gs_color"
 _STRIDE = 1.3
 _SWINGS = {"Leg.L": 0.55, "Leg.R": -0.55, "Arm.L": -0.4, "Arm.R": 0.4}
 _HAND = (0.34, -0.3, 0.95)
-_SCATTERED_SHAPES = 5
-_STEEPEST = math.tan(math.radians(32))
 
 
 def _material(name: str, color: tuple[float, ...], glowing: bool) -> Any:
@@ -37,37 +33,17 @@ def _material(name: str, color: tuple[float, ...], glowing: bool) -> Any:
     return material
 
 
-def _mesh(name: str, parts: list[models.Part], colors: dict[str, Any], origin: Any = 0.0) -> Any:
+def _mesh(name: str, parts: list[models.Part], origin: Any = 0.0) -> Any:
     mesh: Any = bpy.data.meshes.new(name)
     starts = np.cumsum([0, *(len(part.vertices) for part in parts)]).tolist()
     faces = [[s + v for v in face] for p, s in zip(parts, starts, strict=False) for face in p.faces]
     mesh.from_pydata((np.concatenate([p.vertices for p in parts]) - origin).tolist(), [], faces)
     owners = np.repeat(np.arange(len(parts), dtype=np.int32), [len(part.faces) for part in parts])
     for part in parts:
-        color = colors.get(part.name) or parse_hex(part.color)
+        color = parse_hex(part.color)
         mesh.materials.append(_material(part.name, color, glowing=part.name == "Glass"))
     mesh.polygons.foreach_set("material_index", owners)
     mesh.polygons.foreach_set("use_smooth", np.array([part.smooth for part in parts])[owners])
-    return mesh
-
-
-def model_kind(mesh: Any) -> str | None:
-    """Of a rock, a tree or a pine."""
-    return literal_eval(mesh[_MODEL_KEY])[0] if _MODEL_KEY in mesh else None
-
-
-def _model(kind: str, seed: int, color: Any) -> Any:
-    key = repr((kind, seed, color and np.round(color, 5).tolist()))
-    for mesh in bpy.data.meshes:
-        if mesh.get(_MODEL_KEY) == key and not mesh.library:
-            return mesh
-    parts = getattr(models, kind)(seed)
-    recolored = [part for part in parts if color and part.name != "Trunk"]
-    # The parts keep their brightness against the first.
-    tones = [sum(parse_hex(p.color)) / sum(parse_hex(recolored[0].color)) for p in recolored]
-    colors = {p.name: tuple(c * t for c in color) for p, t in zip(recolored, tones, strict=True)}
-    mesh = _mesh(kind.title(), parts, colors)
-    mesh[_MODEL_KEY], mesh[SEED_KEY] = key, seed
     return mesh
 
 
@@ -77,47 +53,8 @@ def _place(obj: Any, ground: Any, prop: dict[str, Any], x: float, y: float) -> N
     obj.scale = (prop["scale"],) * 3
 
 
-def scattered_places(ground: Any, prop: dict[str, Any], shore: float) -> list[tuple[float, float]]:
-    random = np.random.default_rng(prop["seed"])
-    places = []
-    for _ in range(prop["count"] * 8):
-        radius, angle = prop["spread"] * math.sqrt(random.random()), random.random() * math.tau
-        x, y = np.add(prop["location"], (radius * math.cos(angle), radius * math.sin(angle)))
-        step = prop["scale"]
-        z, east, north = (
-            ground_height(ground, x + a, y + b) for a, b in ((0, 0), (step, 0), (0, step))
-        )
-        if z > shore and math.hypot(east - z, north - z) < _STEEPEST * step:
-            places.append((float(x), float(y)))
-        if len(places) == prop["count"]:
-            break
-    return places
-
-
-def add_still_props(
-    ground: Any, prop: dict[str, Any], color: Any, shore: float, collection: Any
-) -> list[Any]:
-    kind, seed = prop["kind"], prop["seed"]
-    places = scattered_places(ground, prop, shore) if prop["spread"] else [prop["location"]]
-    meshes = [_model(kind, seed + n, color) for n in range(min(len(places), _SCATTERED_SHAPES))]
-    random = np.random.default_rng(seed)
-    added = []
-    for number, (x, y) in enumerate(places):
-        obj = new_object(kind.title(), "prop", None, meshes[number % len(meshes)])
-        varied = {
-            "rotation": random.random() * 360,
-            "scale": prop["scale"] * random.uniform(0.6, 1.3),
-        }
-        _place(obj, ground, prop | varied if prop["spread"] else prop, x, y)
-        added.append(obj)
-    # Linked last, since every new object in the scene has the ground's ray tree wait for it.
-    for obj in added:
-        collection.objects.link(obj)
-    return added
-
-
 def _add_lantern(body: Any, prop: dict[str, Any], collection: Any) -> None:
-    lantern = new_object("Lantern", "prop", collection, _mesh("Lantern", models.lantern(), {}))
+    lantern = new_object("Lantern", "prop", collection, _mesh("Lantern", models.lantern()))
     lantern.parent, lantern.location = body, _HAND
     light: Any = bpy.data.lights.new("Lantern Light", "POINT")
     light.color, light.energy = to_working_space(prop["lantern_color"]), prop["lantern_power"]
@@ -157,14 +94,14 @@ def _walk(body: Any, limbs: list[Any], ground: Any, prop: dict[str, Any]) -> Non
 def add_figure(ground: Any, prop: dict[str, Any], collection: Any) -> Any:
     parts = models.figure()
     body = new_object(
-        "Figure", "prop", None, _mesh("Figure", [p for p in parts if p.name not in _SWINGS], {})
+        "Figure", "prop", None, _mesh("Figure", [p for p in parts if p.name not in _SWINGS])
     )
     _place(body, ground, prop, *prop["location"])
     limbs = []
     for part in parts:
         if part.name in _SWINGS:
             limb = new_object(
-                part.name, "prop", collection, _mesh(part.name, [part], {}, np.array(part.pivot))
+                part.name, "prop", collection, _mesh(part.name, [part], np.array(part.pivot))
             )
             limb.parent, limb.location = body, Vector(part.pivot)
             if prop["lantern"] and part.name == "Arm.R":

@@ -1,6 +1,7 @@
 """What the props that replace a scatter take over from it."""
 
 import bpy
+from bpy_extras.anim_utils import action_get_channelbag_for_slot
 
 from ...blender.animation import keyframe_curves, move_animation
 from ...blender.blocks import copy_with_own_keys
@@ -37,10 +38,9 @@ def _carry_animation(old: bpy.types.Object, new: bpy.types.Object) -> None:
                 target.id = new
     if animation.action and not all(_fits(new, x.data_path) for x in keyframe_curves(new)):
         animation.action = animation.action.copy()
-        for strip in [strip for layer in animation.action.layers for strip in layer.strips]:
-            curves = strip.channelbag(animation.action_slot).fcurves
-            for curve in [x for x in curves if not _fits(new, x.data_path)]:
-                curves.remove(curve)
+        curves = action_get_channelbag_for_slot(animation.action, animation.action_slot).fcurves
+        for curve in [x for x in curves if not _fits(new, x.data_path)]:
+            curves.remove(curve)
 
 
 def take_over(scatter: bpy.types.Object, prop: bpy.types.Object) -> None:

@@ -25,7 +25,7 @@ from ...nodes.swaying import draw_scatter
 # On a scatter: higher for those that were added later. Its props keep it, and so its turn.
 NUMBER = "gs_number"
 # Trees go first, so that undergrowth leaves them room and lies in their shade.
-_STOREYS = {"boulder": 1, "log": 1, "bush": 2, "fern": 3, "reeds": 3}
+_STOREYS = {"boulder": 1, "rock": 1, "log": 1, "bush": 2, "fern": 3, "reeds": 3}
 _SMALLEST_TREE = 3.0
 
 

@@ -24,7 +24,7 @@ def _build(target: Target, tables: list[Table]) -> None:
     scatters = []
     for table in tables:
         settings = {key: value for key, value in table.items() if key not in ("name", "masks")}
-        scatters.append(new_scatter(target.ground, {"obstacles": target.obstacles} | settings))
+        scatters.append(new_scatter(target.ground, settings))
         on_commit(setattr, scatters[-1].object, "name", table["name"])
         target.scatters[table["name"]] = scatters[-1].object
     for scatter, table in zip(scatters, tables, strict=True):
@@ -49,10 +49,8 @@ def _started(handle: Plants) -> list[str]:
 
 
 def _saved_scatter(saving: Saving, scatter: Scatter) -> Table:
-    if scatter.obstacles != saving.obstacles:
-        saving.lost.append(
-            f"The obstacles of {scatter.object.name!r}, since a recipe's are its rocks"
-        )
+    if scatter.obstacles:
+        saving.lost.append(f"The obstacles of {scatter.object.name!r}")
     table = {"name": scatter.object.name} | saved_plants(saving, scatter)
     table["seed"] = sown_seed(scatter.object)
     table |= {} if saving.has_ground else {"uv_map": None}

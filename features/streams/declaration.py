@@ -8,9 +8,11 @@ import numpy as np
 
 from ...blender.evaluation import ground_height
 from ...blender.lists import real_objects
+from ...blender.modifiers import modifier_of, set_inputs
 from ...core.setting import other
 from ...core.stamps import role_of
 from ...landform.views import Sights
+from ...nodes.streams import stream_beds
 from ...settings.stream import STREAM
 from ...shaders.water import new_bank_material
 from ..curves import STREAMS, saved_points
@@ -22,6 +24,7 @@ from ..terrain.handle import water_material, water_settings
 from .finding import find_streams
 from .handle import Stream, add_stream_through, streams_of, wire_streams
 from .neighbors import TWIN, wire_neighbors
+from .stones import STONES, stream_stones
 
 
 def _handle_of(obj: Any) -> Stream | None:
@@ -37,6 +40,8 @@ def _wire(visit: Visit) -> None:
     grounds = own_grounds(visit.objects)
     for ground in grounds:
         wire_streams(ground)
+        if beds := modifier_of(ground, stream_beds.role):
+            set_inputs(beds, {"Stones": stream_stones()})
     wire_neighbors(visit, grounds)
 
 
@@ -100,7 +105,7 @@ FEATURE = Feature(
     "MOD_FLUIDSIM",
     find=_find,
     handle_of=_handle_of,
-    hidden_roles=(TWIN,),
+    hidden_roles=(TWIN, STONES),
     arrive=STREAMS.arrive,
     separate=STREAMS.separate,
     prune=STREAMS.prune,
