@@ -24,6 +24,8 @@ FILES = Path(__file__).parent / "files"
 VERSIONS = range(1, FORMAT_VERSION + 1)
 # Settings that a release had and this version lacks.
 REMOVED = {"follow_mapping", "painted_water", "sky_style"}
+# These samples lie in the bed of a stream, which format 3 carves up to two centimeters otherwise.
+STREAM_BEDS = {"heights of Terrain.002": [(3, 7), (4, 3), (4, 4)]}
 # Where the rock stands that is the obstacle of each of these fields.
 ROCKS = {"roots of Blades": (2, -3), "roots of Sprites": (-1, -1)}
 
@@ -55,7 +57,11 @@ def assert_values(found, wanted):
         if name.startswith("roots"):
             assert_roots(name, found["numbers"][name], value)
         else:
-            assert np.allclose(found["numbers"][name], value, atol=1e-3), name
+            gaps = np.abs(np.subtract(found["numbers"][name], value))
+            for place in STREAM_BEDS.get(name, ()):
+                assert gaps[place] < 0.02, name
+                gaps[place] = 0
+            assert np.all(gaps <= 1e-3), name
 
 
 def picture_of(scene, tmp_path):
@@ -69,7 +75,9 @@ def restyled_pixels(scene, now, tmp_path):
     These are the pixels that change when their shaders are cut off, and those next to them.
     """
     blocks = [x for x in bpy.data.materials if role_of(x) in ("water", "bank")]
-    blocks += [scene.world] if gs.weather(scene).sky_clouds else []
+    # Under scene shading the sky lights every pixel, and that sample has the present clouds.
+    weather = gs.weather(scene)
+    blocks += [scene.world] if weather.sky_clouds and weather.shading == "stylized" else []
     outputs = [x for block in blocks for x in block.node_tree.nodes if x.type.startswith("OUTPUT")]
     links = [
         x for node in outputs if "Surface" in node.inputs for x in node.inputs["Surface"].links

@@ -10,8 +10,8 @@ from bpy.types import DepsgraphObjectInstance, Mesh, Object, Scene
 from ...blender.evaluation import depsgraph_of
 from ...core import attributes as names
 from ...core.stamps import role_of
-from ...features.props.models import model_kind
 from ...features.records import GroundRecord
+from ...features.sections import entry_of
 from ...nodes.streams import ROCK
 from ..description import Description
 from ..own_materials import OwnMaterials, is_own, reads_object_color, reads_the_world
@@ -64,8 +64,8 @@ def _prop_collider(owner: Object, mesh: Mesh, matrix: np.ndarray) -> Collider | 
     if named := _COLLIDES.search(owner.name):
         points = world_points(mesh, matrix)
         return Collider(hull_points(points), is_convex=True) if named[1] else Collider(points)
-    if role_of(owner) == "prop" and (kind := model_kind(owner.data)):
-        # Of a tree, the trunk.
+    if role_of(owner) == "prop" and (kind := entry_of(owner).get("kind")) not in (None, "figure"):
+        # Older files hold rocks and trees as plain meshes. Of a tree, the trunk collides.
         chosen = slice(None) if kind == "rock" else Triangles(mesh).slots == 0
         return Collider(world_points(mesh, matrix, chosen))
     return None
