@@ -87,7 +87,8 @@ def _set_textures_apart(path: Path) -> None:
     from pxr import Sdf, UsdUtils  # pyright: ignore
 
     shared, own = path.with_name("textures"), f"{side_stem(path)}_{path.suffix[1:].lower()}"
-    files = list(shared.iterdir())
+    if not (files := list(shared.glob("*"))):
+        return
     (shared / own).mkdir()
     for file in files:
         file.rename(shared / own / file.name)

@@ -131,7 +131,8 @@ def _by_color_attribute(mesh: Mesh) -> list[Mesh]:
         edited = bmesh.new()
         edited.from_mesh(mesh)
         slots = {slot for slot, own in enumerate(read) if (own or first) != name}
-        rest = [face for face in edited.faces[:] if face.material_index in slots]
+        faces: Any = edited.faces
+        rest = [face for face in faces if face.material_index in slots]
         bmesh.ops.delete(edited, geom=rest, context="FACES")
         parts.append(mesh.copy())
         edited.to_mesh(parts[-1])

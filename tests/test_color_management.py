@@ -74,7 +74,7 @@ def check(folder):
     assert np.allclose(np.array(facts["godot"], float) * 255, PICKED, atol=0.5)
     assert share_of(PICKED, folder / "color.png") == 1
     assert share_of(PICKED, next(folder.glob("a_textures/terrain*"))) == 1
-    assert share_of(PETAL, next(folder.glob("usd/textures/*"))) > 0.001
+    assert share_of(PETAL, next(folder.glob("usd/textures/*/*"))) > 0.001
     saved = tomllib.loads((folder / "saved.toml").read_text())["ground"]["color"]
     assert saved == "#88aa44" or np.allclose(saved, to_linear(PICKED), atol=1e-3)
     for picture in ("render.png", "pixel_art.png"):

@@ -193,6 +193,15 @@ def test_usd_read_back_renders_as_the_grass_did(scene, tmp_path, style, lighting
     assert np.median(np.abs(back - live)[drawn].max(axis=1)) <= allowed
 
 
+def test_usd_of_plants_in_plain_colors_needs_no_textures(scene, tmp_path):
+    bpy.ops.mesh.primitive_cone_add(vertices=4, location=(50, 0, 0))
+    cone = bpy.context.object
+    cone.data.materials.append(bpy.data.materials.new("Plain"))
+    _, grass = grow(style="object", plant=cone, density=1, accent_1_share=0, accent_2_share=0)
+    path = gs.export_animation(grass, tmp_path / "a.usda", frames=1)
+    assert list(tmp_path.iterdir()) == [path] and "Plain" in path.read_text()
+
+
 def test_gltf_is_a_few_meshes_that_look_like_the_scene(scene, tmp_path):
     _, grass = grow()
     gs.weather().wind_strength = 0
