@@ -16,6 +16,7 @@ from greensward.blender.blocks import all_blocks
 from greensward.core.stamps import role_of
 from greensward.features.catalog import FEATURES
 from greensward.features.handle import settings_of
+from greensward.features.pixel_art.output import pixel_art_settings
 
 DOCS = Path(__file__).parents[1] / "docs"
 LOOP = 12
@@ -84,12 +85,33 @@ def feature(request, saved):
     return request.param
 
 
+def figures():
+    return [x for x in bpy.context.scene.objects if role_of(x) == "prop" and not x.parent]
+
+
+# For the features that have no handles: their button, and how to read and to change their values.
+WITHOUT_HANDLES = {
+    "props": SimpleNamespace(
+        button="add_walker",
+        read=lambda: [np.round(x.location, 4).tolist() for x in figures()],
+        change=lambda: [setattr(x.location, "x", x.location.x + 1) for x in figures()],
+    ),
+    "pixel_art": SimpleNamespace(
+        button="set_pixel_art",
+        read=lambda: pixel_art_settings(bpy.context.scene),
+        change=lambda: gs.set_pixel_art(rows=12, outline_strength=1),
+    ),
+}
+
+
 def handles(feature):
     return list(feature.find(bpy.context.scene))
 
 
 def values(feature):
     """Data-blocks count by their roles, since a copy has its own."""
+    if feature.name in WITHOUT_HANDLES:
+        return WITHOUT_HANDLES[feature.name].read()
     return [
         {n: role_of(v) if isinstance(v, bpy.types.ID) else v for n, v in handle.settings().items()}
         for handle in handles(feature)
@@ -98,6 +120,8 @@ def values(feature):
 
 def change_all(feature):
     """Move every number of every handle a little."""
+    if feature.name in WITHOUT_HANDLES:
+        WITHOUT_HANDLES[feature.name].change()
     for handle in handles(feature):
         numbers = {n: s for n, s in settings_of(handle).items() if s.kind == "float"}
         handle.update(**{n: min(getattr(handle, n) + 0.05, s.high) for n, s in numbers.items()})
@@ -133,7 +157,7 @@ def test_it_is_in_the_manual(feature):
 
 
 def test_it_is_in_the_sidebar_and_the_api(ops, feature):  # noqa: F811
-    assert handles(feature) or feature.sections
+    assert handles(feature) or WITHOUT_HANDLES[feature.name].button in draw().operators
     for handle in handles(feature):
         select(handle.object if feature.handle_of else gs.grounds()[0].object)
         drawn = draw()
@@ -171,7 +195,7 @@ def test_a_copy_of_its_scene_is_the_same_and_its_own(feature, saved):
     gs.refresh()
     assert bpy.context.scene != first and values(feature) == before and shows(saved, feature)
     change_all(feature)
-    assert values(feature) != before or not before
+    assert values(feature) != before
     bpy.context.window.scene = first
     assert values(feature) == before and shows(saved, feature)
 
