@@ -101,3 +101,9 @@ def replace_material(slot: Any, material: Any) -> None:
     if slot.id_data.data.users > 1:
         slot.link = "OBJECT"
     slot.material = material
+
+
+def cameras_of(scene: Any) -> list[Any]:
+    """The cameras that a scene may look through."""
+    objects = (scene.camera, *(marker.camera for marker in scene.timeline_markers))
+    return [obj for obj in dict.fromkeys(objects) if obj and obj.type == "CAMERA"]

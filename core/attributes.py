@@ -65,6 +65,9 @@ LEAF_COLOR = "gs_leaf_color"  # its alpha is 1 in a shadow
 HIGHLIGHT_COLOR, BODY_COLOR = "gs_highlight_color", "gs_body_color"
 BEND = "gs_bend"  # as a color: characters' push in X and Y, flexibility, and a random number
 
+# On the mesh of a probe: which shape a face belongs to, and the number of models.
+SHAPE, MODEL_COUNT = "gs_shape", "gs_model_count"
+
 # On poses of the camera. With no camera, the projection is all zeros.
 POSE = "gs_pose_"
 ROTATION, PROJECTION = f"{POSE}rotation", f"{POSE}projection"

@@ -14,7 +14,7 @@ from ..core.color_spaces import rec_709
 from ..core.nodebpy import c
 from ..core.stamps import VERSION
 from ..core.trees import building
-from ..nodes.baking import whole_mesh
+from ..nodes.grass.baking import whole_mesh
 from ..settings.weather import WEATHER, property_name
 from ..shaders.baked import UV_MAP
 from ..shaders.compositor import render_layers

@@ -16,7 +16,7 @@ from ..core.color_spaces import from_working_space
 from ..core.errors import GreenswardError
 from ..core.stamps import role_of
 from ..features.catalog import FEATURES
-from ..features.ground.groups import look_of
+from ..features.ground_groups import look_of
 from ..features.records import (
     CharacterRecord,
     FieldRecord,

@@ -22,7 +22,7 @@ from ..core.attributes import Part
 from ..core.errors import GreenswardError
 from ..core.jobs import Job, finish
 from ..features.records import FieldRecord, GroundRecord, ScatterRecord
-from ..nodes import baking
+from ..nodes.grass import baking
 from ..settings.output import GLTF
 from ..shaders.baked import UV_MAP
 from .baking import (

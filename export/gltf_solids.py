@@ -10,10 +10,10 @@ from ..blender.evaluation import attribute_array, integers_of
 from ..blender.materials import image_node, paint_of
 from ..core import attributes as names
 from ..core.stamps import role_of
-from ..features.grass.casters import casts_shadow
+from ..features.field.casters import casts_shadow
 from ..features.records import ScatterRecord
 from ..formats.packing import packed_image
-from ..nodes.streams import ROCK
+from ..nodes.land.streams import ROCK
 from ..shaders.baked import new_plain_material, new_untextured_stand_in
 from .baking import (
     COLOR,

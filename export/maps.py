@@ -14,8 +14,8 @@ from ..core.jobs import Job, finish, part_of
 from ..features.ground.handle import checked_ground
 from ..features.records import FieldRecord, LayerRecord, ScatterRecord
 from ..formats.images import write_image
-from ..nodes import baking
-from ..nodes.masks import LAYER_TOTAL
+from ..nodes.field.masks import LAYER_TOTAL
+from ..nodes.grass import baking
 from ..settings.output import MAPS
 from .baking import mesh_of, new_bake_scene, new_mesh_probe, seen_from_above, with_own_materials
 from .description import Description, described

@@ -18,7 +18,7 @@ from ..core.jobs import Job, finish
 from ..core.stamps import role_of
 from ..features.records import FieldRecord, ScatterRecord
 from ..formats.packing import packed_image
-from ..nodes import baking
+from ..nodes.grass import baking
 from ..settings.output import MESH, RENDERING
 from ..shaders.baked import new_grass_stand_in, new_plain_material, new_plant_stand_in
 from .atlas import Atlas

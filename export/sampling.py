@@ -11,7 +11,7 @@ from ..blender.modifiers import add_modifier, modifier_of, set_inputs
 from ..core.errors import GreenswardError
 from ..core.jobs import Job
 from ..features.records import GroundRecord, PathRecord
-from ..nodes import baking
+from ..nodes.grass import baking
 from .description import Description
 
 _POINTS_AT_ONCE = 300_000

@@ -35,12 +35,12 @@ from ..core.errors import GreenswardError
 from ..core.setting import Setting
 from ..core.stamps import is_editable, role_of, with_role
 from ..core.trees import Group
-from ..nodes.courses import stream
+from ..nodes.land.paths import path
+from ..nodes.land.stream_course import stream
 from ..nodes.lines import THICKEST, UNIT_RADIUS
-from ..nodes.paths import path
-from .feature import Visit
-from .ground.groups import own_grounds
+from .feature import UpkeepPass
 from .ground.handle import release_ground
+from .ground_groups import own_grounds
 from .handle import ObjectHandle
 
 # On a curve: the sum of its radii at the last upkeep.
@@ -115,17 +115,17 @@ class CurveKind:
             if before != now:
                 set_property(curve, _RADII, now)
 
-    def wire(self, visit: Visit) -> None:
-        for curve in {x for ground in own_grounds(visit.objects) for x in self.curves_of(ground)}:
+    def wire(self, upkeep: UpkeepPass) -> None:
+        for curve in {x for ground in own_grounds(upkeep.objects) for x in self.curves_of(ground)}:
             is_own = is_editable(modifier_of(curve, self.group.role).node_group)
             is_own &= not (curve.library or curve.override_library)
-            if is_own and visit.touches(curve, curve.data):
+            if is_own and upkeep.touches(curve, curve.data):
                 self.wire_curve(curve)
 
-    def arrive(self, visit: Visit) -> bool:
+    def arrive(self, upkeep: UpkeepPass) -> bool:
         """A script that appends a ground links that alone, and its curves are in no scene yet."""
         has_arrived = False
-        for ground in own_grounds(visit.objects):
+        for ground in own_grounds(upkeep.objects):
             curves = ground.get(self.key)
             if curves and not scenes_with(curves):
                 for curve in [curve for curve in curves.objects if not curve.users_scene]:
@@ -133,15 +133,15 @@ class CurveKind:
                     has_arrived = True
         return has_arrived
 
-    def separate(self, visit: Visit) -> None:
-        owners = [ground for ground in own_grounds(visit.objects) if ground.get(self.key)]
+    def separate(self, upkeep: UpkeepPass) -> None:
+        owners = [ground for ground in own_grounds(upkeep.objects) if ground.get(self.key)]
         everywhere = [obj for obj in bpy.data.objects if self.key in obj]
         for ground in copies_among(owners, everywhere, lambda obj: obj[self.key]):
             ground[self.key] = ground[self.key].copy()
 
-    def prune(self, visit: Visit) -> bool:
+    def prune(self, upkeep: UpkeepPass) -> bool:
         """Keep each ground's list in the scene, less deleted curves."""
-        scene, grounds = visit.scene, own_grounds(visit.objects)
+        scene, grounds = upkeep.scene, own_grounds(upkeep.objects)
         has_pruned = False
         for ground in grounds:
             if (curves := ground.get(self.key)) is None:

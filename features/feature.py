@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..landform.views import Sights
+from ..landform.views import Landmarks
 from .records import Record
 from .sections import Section
 
 
 @dataclass
-class Visit:
+class UpkeepPass:
     """One round of upkeep in one scene."""
 
     scene: Any
@@ -45,15 +45,15 @@ class Feature:
 
     # Upkeep, in this order. Each writes nothing when all is in order.
     # Puts in place what appending brought. True if the scene's objects changed.
-    arrive: Callable[[Visit], Any] = _nothing
+    arrive: Callable[[UpkeepPass], Any] = _nothing
     # Gives the user's copies hidden parts of their own.
-    separate: Callable[[Visit], Any] = _nothing
+    separate: Callable[[UpkeepPass], Any] = _nothing
     # Drops what deleting left behind. True if there was any.
-    prune: Callable[[Visit], Any] = _nothing
+    prune: Callable[[UpkeepPass], Any] = _nothing
     # Adds and removes stages and drivers.
-    wire: Callable[[Visit], Any] = _nothing
+    wire: Callable[[UpkeepPass], Any] = _nothing
     # Samples animation into plain data, once the user rests.
-    sample: Callable[[Visit], Any] = _nothing
+    sample: Callable[[UpkeepPass], Any] = _nothing
 
     # Upgrade. By a data-block's type and role; the shared node groups need no entry.
     rebuilds: Mapping[tuple[str, str], Rebuild] = field(default_factory=dict)
@@ -62,6 +62,6 @@ class Feature:
 
     sections: tuple[Section, ...] = ()
     # What it has on a ground that Find a View should show, or not stand behind.
-    sights: Callable[[Any], Iterable[Sights]] = _nothing
+    landmarks: Callable[[Any], Iterable[Landmarks]] = _nothing
     # Its records in a scene's description, for the exports.
     describe: Callable[[Any], Iterable[Record]] = _nothing

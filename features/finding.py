@@ -12,8 +12,8 @@ from ..core.errors import GreenswardError
 from .catalog import FEATURES
 from .feature import Feature
 from .grass.handle import Grass, fields_in
-from .ground.groups import is_ground
 from .ground.handle import Ground
+from .ground_groups import is_ground
 from .scatter.handle import Scatter, plants_in
 
 

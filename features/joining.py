@@ -16,9 +16,9 @@ from ..blender.joins import Join, find_join, remove_vertices, vertex_samples
 from ..blender.lists import is_list
 from ..blender.objects import ON_GROUND, home_collection, is_in_file
 from ..core.stamps import ROLE, VERSION, is_editable, role_of
+from .field.handle import Field
 from .finding import handle_of
-from .grass.field import Field
-from .ground.groups import GROUND_KEY, LOOK, RULES, is_ground, own_grounds
+from .ground_groups import GROUND_KEY, LOOK, RULES, is_ground, own_grounds
 
 # On the scene. Its pointers make Blender keep a joined object until `follow_joins` has seen it.
 _HELD = "gs_held"

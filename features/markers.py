@@ -16,8 +16,8 @@ from ..blender.transactions import link, set_property
 from ..core.setting import Setting
 from ..core.stamps import is_editable, with_role
 from ..core.trees import Group
-from ..nodes.crowds import NOWHERE
-from .feature import Visit
+from ..nodes.forces.neighbor_grid import NOWHERE
+from .feature import UpkeepPass
 from .handle import Handle
 
 # On a marker: what is needed to find the mesh that it follows, after that was joined into another.
@@ -75,20 +75,20 @@ class Markers:
                 constraint.target = constraint.target or join.target
             join.target[self.key] = marker
 
-    def arrive(self, visit: Visit) -> None:
-        present = set(visit.objects)
+    def arrive(self, upkeep: UpkeepPass) -> None:
+        present = set(upkeep.objects)
         for marker in self._resting():
             if followed(marker) in present:
-                self._made_list(visit.scene).objects.link(marker)
+                self._made_list(upkeep.scene).objects.link(marker)
                 marker.use_fake_user = False
-        for marker in self.all_in(visit.scene):
+        for marker in self.all_in(upkeep.scene):
             if followed(marker) is None and marker.is_editable:
-                self._follow_join(marker, visit.scene)
+                self._follow_join(marker, upkeep.scene)
 
-    def separate(self, visit: Visit) -> None:
+    def separate(self, upkeep: UpkeepPass) -> None:
         """Give markers to copied and appended objects."""
-        scene, key = visit.scene, self.key
-        marked = [obj for obj in visit.objects if obj.get(key) is not None and not obj.library]
+        scene, key = upkeep.scene, self.key
+        marked = [obj for obj in upkeep.objects if obj.get(key) is not None and not obj.library]
         known = set(map(followed, self.all_in(scene)))
         for obj in [obj for obj in marked if obj not in known]:
             source = followed(obj[key])
@@ -104,10 +104,10 @@ class Markers:
                 self._made_list(scene).objects.link(marker)
             obj[key] = next(marker for marker in self.all_in(scene) if followed(marker) == obj)
 
-    def prune(self, visit: Visit) -> bool:
+    def prune(self, upkeep: UpkeepPass) -> bool:
         """Take the markers of objects that have left the scene off its list."""
-        listed, present = self.list_in(visit.scene), set(visit.objects)
-        absent = [x for x in self.all_in(visit.scene) if followed(x) not in present]
+        listed, present = self.list_in(upkeep.scene), set(upkeep.objects)
+        absent = [x for x in self.all_in(upkeep.scene) if followed(x) not in present]
         elsewhere = objects_beside(listed) if absent else set()
         gone = [marker for marker in absent if followed(marker) not in elsewhere]
         for marker in gone:
@@ -119,9 +119,9 @@ class Markers:
             marker.use_fake_user = False
         return bool(ownerless)
 
-    def wire(self, visit: Visit) -> None:
-        markers = self.all_in(visit.scene)
-        fill_list(visit.scene, f"{self.role}s", markers)
+    def wire(self, upkeep: UpkeepPass) -> None:
+        markers = self.all_in(upkeep.scene)
+        fill_list(upkeep.scene, f"{self.role}s", markers)
         for marker in filter(is_editable, markers):
             if (obj := followed(marker)) and obj.type == "MESH" and obj.mode == "OBJECT":
                 samples = vertex_samples(obj)

@@ -21,7 +21,7 @@ class Lens(NamedTuple):
     upright: float
 
 
-class Sights(NamedTuple):
+class Landmarks(NamedTuple):
     """Things on the land, one to a row."""
 
     places: np.ndarray  # X, Y and Z
@@ -30,7 +30,9 @@ class Sights(NamedTuple):
     fronts: np.ndarray  # X and Y toward the side that it is best seen from, or zeros
 
     @classmethod
-    def at(cls, places: Any, height: Any = 0, interest: Any = 0, front: Any = (0, 0)) -> "Sights":
+    def at(
+        cls, places: Any, height: Any = 0, interest: Any = 0, front: Any = (0, 0)
+    ) -> "Landmarks":
         count = len(places)
         values = ((places, (count, 3)), (height, count), (interest, count), (front, (count, 2)))
         return cls(*(np.broadcast_to(np.array(value, float), shape) for value, shape in values))
@@ -48,16 +50,16 @@ def _around(value: np.ndarray, best: float, width: float) -> np.ndarray:
 
 
 def _standpoints(
-    land: Survey, sights: Sights, lens: Lens, random: np.random.Generator
+    land: Survey, landmarks: Landmarks, lens: Lens, random: np.random.Generator
 ) -> np.ndarray:
     """Dry and gentle places, clear of trunks. Half are tried near something of interest."""
     low, high = np.array([land.xs[0], land.ys[0]]), np.array([land.xs[-1], land.ys[-1]])
     places = low + (high - low) * random.uniform(0.08, 0.92, (_PLACES * 6, 2))
-    if sights.interest.any():
-        half, odds = len(places[::2]), sights.interest / sights.interest.sum()
+    if landmarks.interest.any():
+        half, odds = len(places[::2]), landmarks.interest / landmarks.interest.sum()
         chosen = random.choice(len(odds), half, p=odds)
-        offsets = (random.normal(0, 3.5, (half, 2)) + sights.fronts[chosen] * 5) * lens.lift
-        places[::2] = (sights.places[chosen, :2] + offsets).clip(low, high)
+        offsets = (random.normal(0, 3.5, (half, 2)) + landmarks.fronts[chosen] * 5) * lens.lift
+        places[::2] = (landmarks.places[chosen, :2] + offsets).clip(low, high)
     x, y = places.T
     steepness = np.hypot(*np.gradient(land.heights, *land.cell[::-1]))
     is_dry = land.at(land.is_dry, x, y)
@@ -126,7 +128,7 @@ def _land_scores(seen: _Panorama, columns: np.ndarray, lens: Lens) -> tuple[np.n
 
 
 class _Things(NamedTuple):
-    """What the sights add to each [place, bearing]."""
+    """What the landmarks add to each [place, bearing]."""
 
     hidden: np.ndarray  # by something close, 0 to 1
     framed: np.ndarray  # by something tall, at a good distance
@@ -134,14 +136,14 @@ class _Things(NamedTuple):
     lead: np.ndarray
 
 
-def _things(sights: Sights, eyes: np.ndarray, seen: _Panorama, lens: Lens) -> _Things:
+def _things(landmarks: Landmarks, eyes: np.ndarray, seen: _Panorama, lens: Lens) -> _Things:
     found = _Things(*np.zeros((4, len(eyes), _BEARINGS)))
     bearings = np.arange(_BEARINGS) * math.tau / _BEARINGS
     for number, eye in enumerate(eyes):
-        offsets = sights.places - eye
+        offsets = landmarks.places - eye
         gaps = np.hypot(offsets[:, 0], offsets[:, 1]).clip(1e-3)
-        near = np.flatnonzero(gaps < np.maximum(sights.heights * 14, lens.lift * 30))
-        offsets, gaps, heights = offsets[near], gaps[near], sights.heights[near]
+        near = np.flatnonzero(gaps < np.maximum(landmarks.heights * 14, lens.lift * 30))
+        offsets, gaps, heights = offsets[near], gaps[near], landmarks.heights[near]
         turns = np.arctan2(offsets[:, 0], offsets[:, 1])
         column = np.rint(turns / math.tau * _BEARINGS).astype(int) % _BEARINGS
         step = np.searchsorted(seen.distances, gaps * 0.75).clip(1, _STEPS) - 1
@@ -155,24 +157,24 @@ def _things(sights: Sights, eyes: np.ndarray, seen: _Panorama, lens: Lens) -> _T
             axis=0, initial=0
         )
         found.framed[number] = (covers * (size * 4).clip(0, 1)[:, None]).max(axis=0, initial=0)
-        fronts = sights.fronts[near]
+        fronts = landmarks.fronts[near]
         facing = np.where(fronts.any(axis=1), -(fronts * offsets[:, :2]).sum(axis=1) / gaps, 1)
-        worth = sights.interest[near] * is_seen * facing.clip(0) ** 2
+        worth = landmarks.interest[near] * is_seen * facing.clip(0) ** 2
         worth *= _around(np.log(gaps / lens.lift), 1.9, 0.75)
-        is_lead = sights.interest[near] >= LEAD
+        is_lead = landmarks.interest[near] >= LEAD
         np.add.at(found.interest[number], column, worth * ~is_lead)
         np.add.at(found.lead[number], column, worth * is_lead / LEAD)
     return found
 
 
 def best_view(
-    land: Survey, sights: Sights, lens: Lens, sun: np.ndarray, best_light: float, seed: int
+    land: Survey, landmarks: Landmarks, lens: Lens, sun: np.ndarray, best_light: float, seed: int
 ) -> View:
     """`sun` points toward it, and `best_light` is the angle wanted from the view to it."""
-    places = _standpoints(land, sights, lens, np.random.default_rng(seed))
+    places = _standpoints(land, landmarks, lens, np.random.default_rng(seed))
     eyes = np.column_stack([places, land.height_at(*places.T) + lens.lift])
     seen = _panorama(land, eyes, lens, sun)
-    things, step = _things(sights, eyes, seen, lens), math.tau / _BEARINGS
+    things, step = _things(landmarks, eyes, seen, lens), math.tau / _BEARINGS
     half, toward_sun = max(round(lens.across / 2 / step), 1), math.atan2(sun[0], sun[1])
     middle = np.cos(np.linspace(-1, 1, half * 2 + 1) * 1.45)
     is_shaded = seen.skyline[:, round(toward_sun / step) % _BEARINGS, -1] > math.asin(sun[2])

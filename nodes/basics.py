@@ -10,7 +10,7 @@ from ..settings.grass import GRASS
 
 # On land that has moved with its level: the X and Y that it would have if it had not, and how much
 # higher it would lie. Later stages carve the land, so its height itself would not stay true.
-PLACE = "gs_place"
+IN_LEVEL = "gs_in_level"
 
 
 def grass_inputs(tree: Builder, *names: str) -> Any:
@@ -101,7 +101,7 @@ def position() -> Socket:
 
 def level_position() -> Socket:
     """The position of land in world space, but for the moves of its whole level."""
-    place = g.NamedAttribute.vector(PLACE).o
+    place = g.NamedAttribute.vector(IN_LEVEL).o
     return place.exists.switch.vector(position(), place.attribute + position() * (0.0, 0.0, 1.0))
 
 
@@ -155,3 +155,7 @@ def ribbon(lines: Socket) -> Socket:
     # Coincident points would make faces with no area, which sample as NaN.
     uneven = g.SetPosition(lines, offset=g.CombineXYZ(z=(index() % 2) * 1e-3))
     return g.ExtrudeMesh(uneven, offset=(1.0, 0.7, 0.0), offset_scale=1e-3, mode="EDGES").o.mesh
+
+
+def with_alpha(color: Socket, alpha: Socket) -> Socket:
+    return g.CombineColor(color.x, color.y, color.z, alpha).o.color

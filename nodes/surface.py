@@ -6,7 +6,7 @@ from ..core.attributes import NORMAL
 from ..core.nodebpy import g
 from ..core.trees import Builder, Socket, geometry_group
 from ..formulas.basics import scaled
-from .basics import has, position, read, store
+from .basics import has, position, read, store, transformed
 
 _AXES = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
 
@@ -77,3 +77,7 @@ def area_matrix(tree: Builder) -> None:
 def shading_normal() -> Socket:
     """The normal that the ground is lit with, smooth or flat."""
     return g.EvaluateOnDomain.corner.vector(g.Normal().o.normal).o.value
+
+
+def land_bounds(ground: Ground) -> Any:
+    return g.BoundingBox(transformed(g.BoundingBox(ground.mesh), ground.matrix)).o

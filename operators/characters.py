@@ -7,7 +7,7 @@ from ..core.errors import GreenswardError
 from ..core.stamps import role_of
 from ..features.characters.handle import add_character, bake_trails, characters
 from ..features.curves import PATHS, kind_of
-from ..features.ground.groups import is_ground
+from ..features.ground_groups import is_ground
 from ..features.props.walkers import add_walker
 from ..settings.actors import MAX_CHARACTERS
 from .base import Action, counted, item_at, list_index

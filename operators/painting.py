@@ -6,7 +6,7 @@ import bpy
 from bpy.props import BoolProperty
 
 from ..blender.actions import action
-from ..features.grass.painting import make_paintable, paint_blocker, painted_group
+from ..features.field.painting import make_paintable, paint_blocker, painted_group
 from .base import Action
 from .selection import OnField, activate, active_mesh
 from .viewport import view_area

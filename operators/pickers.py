@@ -9,7 +9,7 @@ from bpy.props import EnumProperty
 
 from ..art.sprites import SHEETS
 from ..core.setting import title
-from ..settings.grass import GRASS, STYLE_STARTS, STYLES
+from ..settings.grass import GRASS, STYLE_DEFAULTS, STYLES
 from ..settings.scatter import SCATTER
 from . import gallery
 from .selection import active_grass, active_plants
@@ -39,7 +39,7 @@ def _items(name: str) -> list[tuple[str, str, str, Any, int]]:
 
 def _style_starts(style: str) -> dict[str, Any]:
     """Blades need more tufts than sprites do. The flowers stay as they are."""
-    starts = STYLE_STARTS.get(style, {})
+    starts = STYLE_DEFAULTS.get(style, {})
     return {
         x: starts.get(x, GRASS[x].default) for x in ("density", "sprite", "width", "card_shading")
     }

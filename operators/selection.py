@@ -4,13 +4,13 @@ from typing import Any
 
 from ..core.stamps import role_of
 from ..features.curves import kind_of
+from ..features.field.handle import Field
+from ..features.field.scatters import is_scatter
 from ..features.finding import fields, grounds, handle_of, scatters
-from ..features.grass.field import Field
 from ..features.grass.handle import Grass, is_grass
-from ..features.ground.groups import GROUND_KEY, is_ground
 from ..features.ground.handle import Ground
+from ..features.ground_groups import GROUND_KEY, is_ground
 from ..features.scatter.handle import Plants
-from ..features.scatter.parts import is_scatter
 from ..features.terrain.handle import Terrain
 
 SELECT_MESH = "Select a mesh to use as the ground, or add a terrain"

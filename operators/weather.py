@@ -5,7 +5,7 @@ from typing import Any
 from ..blender.actions import action
 from ..features.curves import kind_of
 from ..features.drifts.handle import add_drift
-from ..features.ground.groups import is_ground
+from ..features.ground_groups import is_ground
 from ..features.gusts.handle import add_gust, can_blow, gusts, new_source
 from ..features.weather.handle import weather
 from ..settings.actors import GUST

@@ -6,8 +6,8 @@ from ..blender.lights import lights_of
 from ..blender.render_settings import has_plain_view
 from ..blender.subdivision import uneven_subdivisions
 from ..core.color_spaces import plain_view
+from ..features.field.names import missing_names
 from ..features.grass.handle import is_thinned, tuft_count
-from ..features.grass.names import missing_names
 from ..features.handle import slot_of
 from ..features.weather.handle import Weather, may_shade
 from ..operators.grass import has_lit_material

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..core.setting import title
-from ..features.grass.masks import identity_of
-from ..features.grass.painting import paint_blocker
+from ..features.field.masks import identity_of
+from ..features.field.painting import paint_blocker
 from ..features.handle import has_effect
 from ..features.scatter.handle import plants_in
 from ..settings.grass import MASK

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..features.grass.names import missing_names
+from ..features.field.names import missing_names
 from ..features.handle import settings_of
 from ..features.scatter.handle import Scatter, reports
 from ..operators.selection import active_mesh

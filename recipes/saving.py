@@ -11,7 +11,7 @@ from ..blender.objects import checked_scene
 from ..core.errors import GreenswardError
 from ..core.setting import title
 from ..core.stamps import role_of
-from ..features.ground.groups import is_ground
+from ..features.ground_groups import is_ground
 from ..features.sections import Saving
 from ..formats.recipes import write_recipe
 from .plans import SECTIONS

@@ -15,8 +15,8 @@ from ..blender.transactions import assign_paths, set_property
 from ..core.setting import choice, with_defaults
 from ..core.stock import stocked
 from ..features.finding import handle_of
-from ..features.ground.groups import GROUND_KEY
 from ..features.ground.handle import checked_ground, ground
+from ..features.ground_groups import GROUND_KEY
 from ..features.sections import Target
 from ..features.weather.handle import has_weather, weather
 from ..formats.colors import parse_hex

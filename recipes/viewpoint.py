@@ -15,12 +15,12 @@ from ..blender.transactions import assign
 from ..core.setting import with_defaults
 from ..core.stamps import role_of
 from ..features.catalog import FEATURES
-from ..features.ground.groups import is_ground
 from ..features.ground.handle import checked_ground
+from ..features.ground_groups import is_ground
 from ..features.sections import Table
 from ..features.weather.course import noon_direction
-from ..landform.views import Lens, Sights, best_view
-from ..nodes.far_hills import RING_REACH
+from ..landform.views import Landmarks, Lens, best_view
+from ..nodes.land.far_hills import RING_REACH
 from ..settings.shot import CAMERA, SEED
 from ..settings.weather import DEFAULT_SUN, GRASS_TOP
 from .cameras import add_camera
@@ -30,14 +30,14 @@ _EYE, _LENS, _SENSOR = 2.2, 28.0, 36.0
 _SIDE_LIGHT = math.radians(110)
 
 
-def _sights(ground: Any) -> Sights:
-    found = [Sights.at(np.zeros((0, 3)))]
-    found += [sights for feature in FEATURES for sights in feature.sights(ground)]
+def _landmarks(ground: Any) -> Landmarks:
+    found = [Landmarks.at(np.zeros((0, 3)))]
+    found += [landmarks for feature in FEATURES for landmarks in feature.landmarks(ground)]
     for obj in rendered_objects(scene_of(ground)):
         is_thing = obj.type == "MESH" and role_of(obj) in (None, "prop") and not is_ground(obj)
         if is_thing and not obj.parent:
-            found.append(Sights.at([obj.matrix_world.translation], obj.dimensions.z, 0.5))
-    return Sights(*map(np.concatenate, zip(*found, strict=True)))
+            found.append(Landmarks.at([obj.matrix_world.translation], obj.dimensions.z, 0.5))
+    return Landmarks(*map(np.concatenate, zip(*found, strict=True)))
 
 
 def viewpoint(ground: Any, values: Table, seed: int, keeps_light: bool = False) -> Table:
@@ -50,7 +50,7 @@ def viewpoint(ground: Any, values: Table, seed: int, keeps_light: bool = False) 
     toward = np.array(noon_direction(sun) if sun else DEFAULT_SUN)
     off_sun = math.radians(values["heading"]) - math.atan2(toward[0], toward[1])
     light = math.acos(math.cos(off_sun)) if keeps_light else _SIDE_LIGHT
-    view = best_view(land, _sights(ground), lens, toward.clip(-1, 1), light, seed)
+    view = best_view(land, _landmarks(ground), lens, toward.clip(-1, 1), light, seed)
     heading, pitch = math.degrees(view.heading), math.degrees(view.pitch)
     # A flight goes straight ahead.
     flight = math.hypot(*values["travel"])

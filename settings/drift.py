@@ -6,9 +6,9 @@ from ..core.setting import choice, integer, number, place, seed, table
 from .colors import color
 
 # fmt: off
-_STARTS: tuple[str, ...] = ("count", "size", "fall_speed", "reach", "color", "second_color")
+_DEFAULTS: tuple[str, ...] = ("count", "size", "fall_speed", "reach", "color", "second_color")
 # What each kind starts with.
-DRIFT_STARTS: dict[str, dict[str, Any]] = {kind: dict(zip(_STARTS, values, strict=True)) for kind, values in {
+DRIFT_DEFAULTS: dict[str, dict[str, Any]] = {kind: dict(zip(_DEFAULTS, values, strict=True)) for kind, values in {
     "leaves":    (1000,  0.12,  0.9,  40, "#e9a231", "#c2472a"),
     "petals":    (2400,  0.055, 0.5,  30, "#ffe3ec", "#f6a3c0"),
     "seeds":     (900,   0.045, 0.05, 25, "#ffffff", "#fff3d0"),
@@ -19,7 +19,7 @@ DRIFT_STARTS: dict[str, dict[str, Any]] = {kind: dict(zip(_STARTS, values, stric
 
 DRIFT = table(place(
     "geometry.drift", "Drift",
-    choice("kind", " ".join(DRIFT_STARTS), "What is in the air. Another kind brings its own size and colors"),
+    choice("kind", " ".join(DRIFT_DEFAULTS), "What is in the air. Another kind brings its own size and colors"),
     integer("count", 1000, 0, 200_000, "", "How many are around the camera. Key it for a shower"),
     number("size", 0.12, 0.001, 100, "m", "Length of one. The far ones are drawn larger"),
     number("fall_speed", 0.9, -100, 100, "m/s", "How fast they sink. Below 0 they rise"),

@@ -8,7 +8,7 @@ from studio import add_camera, add_plane, add_sun, census, render
 from test_keyed_wind import key
 
 import greensward as gs
-from greensward.settings.drift import DRIFT, DRIFT_STARTS
+from greensward.settings.drift import DRIFT, DRIFT_DEFAULTS
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def velocity(drift, first, second):
 
 
 @pytest.mark.parametrize("lens", ["PERSP", "ORTHO"])
-@pytest.mark.parametrize("kind", DRIFT_STARTS)
+@pytest.mark.parametrize("kind", DRIFT_DEFAULTS)
 def test_each_kind_fills_the_view(land, scene, kind, lens):
     scene.camera.data.type, scene.camera.data.ortho_scale = lens, 6
     gs.add_drift(land, kind)

@@ -10,7 +10,7 @@ from meadow import plain_field, walk
 from studio import NO_PATCHES, add_camera, add_object, add_plane, add_sun, render
 
 import greensward as gs
-from greensward.features.grass import casters
+from greensward.features.field import casters
 
 ENGINES = ("eevee", "cycles")
 GREEN = (0x6A, 0xA8, 0x3C)

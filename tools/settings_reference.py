@@ -93,7 +93,7 @@ def rows(settings: dict[str, Setting]) -> Iterator[str]:
 
 def style_starts() -> Iterator[str]:
     yield "\nSome styles start with other values:\n\n| Style | Starts with |\n|---|---|"
-    for style, starts in grass.STYLE_STARTS.items():
+    for style, starts in grass.STYLE_DEFAULTS.items():
         values = (f"`{name}` {value}" for name, value in starts.items())
         yield f"| `{style}` | {', '.join(values)} |"
 
@@ -112,8 +112,8 @@ def reference() -> str:
     for title, (settings, users) in SECTIONS.items():
         lines += [f"\n## {title}\n\n{users}\n", *rows(settings)]
         lines += style_starts() if settings is grass.GRASS else ()
-        lines += kind_starts(scatter.KIND_STARTS) if settings is scatter.SCATTER else ()
-        lines += kind_starts(drift.DRIFT_STARTS) if settings is drift.DRIFT else ()
+        lines += kind_starts(scatter.KIND_DEFAULTS) if settings is scatter.SCATTER else ()
+        lines += kind_starts(drift.DRIFT_DEFAULTS) if settings is drift.DRIFT else ()
     return "\n".join(lines) + "\n"
 
 

@@ -12,7 +12,7 @@ from ..blender.lists import exclude_lists, is_list, lists_of, real_collections, 
 from ..blender.modifiers import inputs_of
 from ..core.stamps import is_editable, role_of
 from ..features.catalog import FEATURES
-from ..features.feature import Visit
+from ..features.feature import UpkeepPass
 from ..features.joining import follow_joins, hold_for_joins
 from ..features.weather.handle import adopt_weather, has_weather
 
@@ -50,20 +50,20 @@ def _put_away_appended(scene: Any) -> bool:
     return has_strays
 
 
-def _regroup(visit: Visit) -> bool:
+def _regroup(upkeep: UpkeepPass) -> bool:
     """Follow objects that were added, copied or deleted. True if that left anything unused."""
     has_cleared, is_arriving = False, True
     # An object that arrives may bring others, of a feature that has had its turn.
     while is_arriving:
         is_arriving = False
         for feature in FEATURES:
-            if feature.arrive(visit):
-                visit.objects = real_objects(visit.scene)
+            if feature.arrive(upkeep):
+                upkeep.objects = real_objects(upkeep.scene)
                 has_cleared = is_arriving = True
     for feature in FEATURES:
-        feature.separate(visit)
+        feature.separate(upkeep)
     for feature in FEATURES:
-        has_cleared |= bool(feature.prune(visit))
+        has_cleared |= bool(feature.prune(upkeep))
     return has_cleared
 
 
@@ -76,13 +76,13 @@ def tidy(scene: Any, edited: list[Any] | None = None) -> None:
         adopt_weather(scene)
     if has_weather(scene) and is_editable(scene):
         has_strays = is_thorough and _put_away_appended(scene)
-        visit = Visit(scene, real_objects(scene), edited)
-        if (is_thorough and _regroup(visit)) or has_strays:
+        upkeep = UpkeepPass(scene, real_objects(scene), edited)
+        if (is_thorough and _regroup(upkeep)) or has_strays:
             request_purge()
         for feature in FEATURES:
-            feature.wire(visit)
+            feature.wire(upkeep)
         if is_thorough:
-            hold_for_joins(scene, visit.objects)
+            hold_for_joins(scene, upkeep.objects)
         if (parent := lists_of(scene)) and not parent.children:
             bpy.data.collections.remove(parent)
         exclude_lists(scene)
@@ -94,6 +94,6 @@ def tidy(scene: Any, edited: list[Any] | None = None) -> None:
 def sample(scene: Any) -> None:
     """New samples may rebuild a field, so this is not done while the user drags the camera."""
     if has_weather(scene) and is_editable(scene):
-        visit = Visit(scene, real_objects(scene))
+        upkeep = UpkeepPass(scene, real_objects(scene))
         for feature in FEATURES:
-            feature.sample(visit)
+            feature.sample(upkeep)

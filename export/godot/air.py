@@ -9,7 +9,7 @@ from mathutils import Vector
 from ...blender.evaluation import depsgraph_of
 from ...core import attributes as names
 from ...features.records import DriftRecord, GustRecord
-from ...nodes.drift import CEILING, HABITS, SHELLS
+from ...nodes.forces.drift import CEILING, HABITS, SHELLS
 from ..level.axes import y_up_matrix
 from ..level.flakes import flake_mesh
 from ..translation.values import Rate, Source, Value, given

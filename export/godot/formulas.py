@@ -7,9 +7,9 @@ from typing import Any
 from ...art.daylight import daylight_curves
 from ...core.setting import Setting
 from ...formulas.gusts import Gust
-from ...nodes.characters import push
-from ...nodes.drift import drift_motion
-from ...nodes.seasons import shed_leaves, turn_plants
+from ...nodes.forces.characters import push
+from ...nodes.forces.drift import drift_motion
+from ...nodes.plants.seasons import shed_leaves, turn_plants
 from ...settings import weather as declared
 from ...settings.drift import DRIFT
 from ...settings.ground import LAYER

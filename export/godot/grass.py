@@ -6,8 +6,8 @@ from typing import Any
 from ...core.errors import GreenswardError
 from ...core.jobs import Job
 from ...features.records import FieldRecord
-from ...nodes.probes import FIRST_MODEL
-from ...nodes.templates import BLADE, CAP, CROSS
+from ...nodes.grass.probes import FIRST_MODEL
+from ...nodes.grass.tuft_meshes import BLADE, CAP, CROSS
 from ...settings.grass import GRASS
 from ..level.fields import Batch, Chunk, batches_of, growth_of
 from .lands import WrittenLand, paged_map

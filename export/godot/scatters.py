@@ -7,8 +7,8 @@ import numpy as np
 
 from ...core import attributes as names
 from ...features.records import ScatterRecord
-from ...nodes.dressing import dress_plants
-from ...nodes.seasons import shed_leaves, turn_plants
+from ...nodes.plants.instances import dress_plants
+from ...nodes.plants.seasons import shed_leaves, turn_plants
 from ...settings.scatter import OWN, SCATTER
 from ...shaders.exported import shedding
 from ...shaders.plants import plant_sway

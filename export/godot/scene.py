@@ -15,7 +15,7 @@ from ...features.records import (
     GustRecord,
     ScatterRecord,
 )
-from ...nodes.far_hills import RING_REACH
+from ...nodes.land.far_hills import RING_REACH
 from ..description import Description
 from ..level.axes import y_up_matrix
 from ..level.lands import read_land

@@ -11,14 +11,14 @@ from mathutils import Matrix
 
 from ...blender.evaluation import attribute_array, evaluated
 from ...core import attributes as names
-from ...core.attributes import Part
+from ...core.attributes import MODEL_COUNT, SHAPE, Part
 from ...core.color_spaces import rec_709
 from ...core.jobs import Job, part_of
 from ...features.records import FieldRecord
 from ...formats.colors import linear_to_srgb
-from ...nodes.probes import FIRST_MODEL, MODEL_COUNT, SHAPE
-from ...nodes.templates import BLADE, FAR_BLADE, MIDDLE_BLADE
-from ...nodes.tiles import SIZE, TEMPLATE, YAW
+from ...nodes.grass.probes import FIRST_MODEL
+from ...nodes.grass.tiles import SIZE, TEMPLATE, YAW
+from ...nodes.grass.tuft_meshes import BLADE, FAR_BLADE, MIDDLE_BLADE
 from ..chunks import halves
 from ..description import Description
 from ..own_materials import OwnMaterials

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ...nodes.drift import Habit
+from ...nodes.forces.drift import Habit
 from .triangles import Vertices
 
 _CORNERS = 12

@@ -20,7 +20,7 @@ from ...core import attributes as names
 from ...core.jobs import Job
 from ...core.stamps import role_of
 from ...features.records import FieldRecord, LayerRecord, StreamRecord
-from ...nodes import baking
+from ...nodes.grass import baking
 from ..description import Description
 from ..sampling import Grid, new_ground_probe, sampled
 from .paging import FINEST, PagedMap, Paging

@@ -9,9 +9,9 @@ from mathutils import Matrix
 
 from ...blender.evaluation import attribute_array, evaluated, integers_of
 from ...core import attributes as names
+from ...core.attributes import MODEL_COUNT, SHAPE
 from ...core.stamps import role_of
 from ...features.records import ScatterRecord
-from ...nodes.probes import MODEL_COUNT, SHAPE
 from ...settings.scatter import OWN, STONES
 from ..own_materials import OwnMaterials
 from .axes import Y_UP

@@ -6,8 +6,8 @@ from typing import Any
 from ...blender.motion import rig_of
 from ...blender.objects import scene_of
 from ...core.stamps import is_editable
-from ...landform.views import LEAD, Sights
-from ..feature import Feature, Visit
+from ...landform.views import LEAD, Landmarks
+from ..feature import Feature, UpkeepPass
 from ..markers import marker_of
 from ..records import CharacterRecord, Record
 from .handle import MARKERS, Character, characters, follow_rig, renew_motion
@@ -21,10 +21,10 @@ def _find(scene: Any) -> list[Character]:
     return [member for member in characters(scene) if member.object]
 
 
-def _wire(visit: Visit) -> None:
-    MARKERS.wire(visit)
-    for member in _find(visit.scene):
-        if is_editable(marker_of(member)) and visit.touches(member.object, rig_of(member.object)):
+def _wire(upkeep: UpkeepPass) -> None:
+    MARKERS.wire(upkeep)
+    for member in _find(upkeep.scene):
+        if is_editable(marker_of(member)) and upkeep.touches(member.object, rig_of(member.object)):
             follow_rig(member)
 
 
@@ -34,9 +34,9 @@ def _describe(scene: Any) -> list[Record]:
     ]
 
 
-def _sights(ground: Any) -> Iterator[Sights]:
+def _landmarks(ground: Any) -> Iterator[Landmarks]:
     for obj in {member.object for member in _find(scene_of(ground))}:
-        yield Sights.at([obj.matrix_world.translation], 0, LEAD)
+        yield Landmarks.at([obj.matrix_world.translation], 0, LEAD)
 
 
 FEATURE = Feature(
@@ -49,7 +49,7 @@ FEATURE = Feature(
     separate=MARKERS.separate,
     prune=MARKERS.prune,
     wire=_wire,
-    sample=lambda visit: renew_motion(visit.scene),
-    sights=_sights,
+    sample=lambda upkeep: renew_motion(upkeep.scene),
+    landmarks=_landmarks,
     describe=_describe,
 )

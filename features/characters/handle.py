@@ -19,7 +19,7 @@ from ...core import attributes as names
 from ...core.errors import GreenswardError
 from ...core.setting import unknown
 from ...core.stamps import is_editable, role_of
-from ...nodes.characters import character as character_group
+from ...nodes.forces.characters import character as character_group
 from ...settings.actors import CHARACTER, MAX_CHARACTERS
 from ..handle import may_have, slot_of
 from ..markers import Follower, Markers, marker_of

@@ -5,31 +5,31 @@ from typing import Any
 from ...blender.applied import keep_transform
 from ...blender.modifiers import input_of, modifier_of, set_inputs
 from ...core.stamps import is_editable, with_role
-from ...nodes.drift import drift as drift_group
+from ...nodes.forces.drift import drift as drift_group
 from ...settings.drift import DRIFT
 from ...shaders.drift import new_flake_material, new_glow_material
-from ..feature import Feature, Visit
-from ..grass.wiring import wire_camera, wire_wind
-from ..ground.groups import GROUND_KEY
+from ..feature import Feature, UpkeepPass
+from ..field.wiring import wire_camera, wire_wind
+from ..ground_groups import GROUND_KEY
 from ..handle import write_quietly
 from ..records import DriftRecord, Record
 from ..sections import Saving, Section, Table, Target
-from .handle import STARTED_AS, add_drift, drifts, handle_of, starts_of
+from .handle import STARTED_AS, add_drift, defaults_of, drifts, handle_of
 
 
-def _wire(visit: Visit) -> None:
-    own = filter(is_editable, with_role(visit.objects, "drift"))
+def _wire(upkeep: UpkeepPass) -> None:
+    own = filter(is_editable, with_role(upkeep.objects, "drift"))
     for drift in filter(None, map(handle_of, own)):
         obj, modifier = drift.object, modifier_of(drift.object, drift_group.role)
         keep_transform(obj)
         # For a kind that was picked in the sidebar, which writes it directly.
         if obj.get(STARTED_AS) != drift.kind:
-            for name, value in starts_of(drift.kind).items():
+            for name, value in defaults_of(drift.kind).items():
                 write_quietly(drift, name, value)
             obj[STARTED_AS] = drift.kind
         set_inputs(modifier, {"Ground": obj.get(GROUND_KEY)})
-        wire_wind(modifier, visit.scene, "air")
-        wire_camera(modifier, visit.scene)
+        wire_wind(modifier, upkeep.scene, "air")
+        wire_camera(modifier, upkeep.scene)
 
 
 def _build(target: Target, tables: list[Table]) -> None:

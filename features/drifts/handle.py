@@ -13,11 +13,11 @@ from ...blender.slots import Slot, checked, modifier_slot
 from ...blender.transactions import link, set_property
 from ...core.setting import Setting, title
 from ...core.stamps import find_shared, role_of
-from ...nodes.drift import drift as drift_group
-from ...settings.drift import DRIFT, DRIFT_STARTS
+from ...nodes.forces.drift import drift as drift_group
+from ...settings.drift import DRIFT, DRIFT_DEFAULTS
 from ...shaders.drift import new_flake_material, new_glow_material
-from ..ground.groups import GROUND_KEY
 from ..ground.handle import checked_ground
+from ..ground_groups import GROUND_KEY
 from ..handle import ObjectHandle
 
 # On the object: the kind whose starting values it was given.
@@ -34,7 +34,7 @@ class Drift(ObjectHandle):
 
     def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
         kind = values.get("kind", self.kind)
-        return (starts_of(kind) if kind != self.kind else {}) | values
+        return (defaults_of(kind) if kind != self.kind else {}) | values
 
     def _changed(self, values: dict[str, Any]) -> None:
         set_property(self.object, STARTED_AS, self.kind)
@@ -46,8 +46,8 @@ class Drift(ObjectHandle):
         request_purge()
 
 
-def starts_of(kind: str) -> dict[str, Any]:
-    return checked(DRIFT, DRIFT_STARTS[kind], "drift")
+def defaults_of(kind: str) -> dict[str, Any]:
+    return checked(DRIFT, DRIFT_DEFAULTS[kind], "drift")
 
 
 def handle_of(obj: Any) -> Drift | None:

@@ -5,50 +5,54 @@ from typing import Any
 from ...blender.reshading import ORIGINAL
 from ...core.stamps import FORMAT_VERSION, version_of, with_role
 from ...shaders.grass import new_grass_material
-from ..feature import Feature, Visit
-from ..ground.groups import GROUND_KEY, is_ground, on_look, own_grounds
+from ..feature import Feature, UpkeepPass
+from ..field.copies import note_sources, settle
+from ..field.surroundings import surroundings
 from ..ground.handle import Ground
+from ..ground_groups import GROUND_KEY, is_ground, on_look, own_grounds
 from ..handle import may_have
 from ..records import Record
-from .copies import note_sources, separate_copies, settle
+from .copies import separate_copies
 from .handle import Grass, field_of, fields_in, follow_mapping, is_grass, material_of, own_fields
 from .material import fit_to_settings
 from .probes import field_record
 from .recipe import GRASS_SECTION
 from .routes import renew_route
-from .wiring import note_flowers, note_grass_top, surroundings, tinted_plant, wire_grass
+from .wiring import note_flowers, note_grass_top, tinted_plant, wire_grass
 
 
 def _handle_of(obj: Any) -> Grass | None:
     return Grass(obj) if is_grass(obj) else None
 
 
-def _rooted(visit: Visit) -> list[Grass]:
-    return [grass for grass in own_fields(visit.objects) if is_ground(grass.object.get(GROUND_KEY))]
+def _rooted(upkeep: UpkeepPass) -> list[Grass]:
+    return [
+        grass for grass in own_fields(upkeep.objects) if is_ground(grass.object.get(GROUND_KEY))
+    ]
 
 
-def _wire(visit: Visit) -> None:
-    scene, around = visit.scene, surroundings(visit)
-    for grass in _rooted(visit):
+def _wire(upkeep: UpkeepPass) -> None:
+    scene, around = upkeep.scene, surroundings(upkeep)
+    for grass in _rooted(upkeep):
         wire_grass(grass, around)
         follow_mapping(grass)
-        if visit.touches(grass.object, field_of(grass.object), material_of(grass.object)):
+        if upkeep.touches(grass.object, field_of(grass.object), material_of(grass.object)):
             fit_to_settings(grass)
         note_sources(grass)
-    for ground in own_grounds(visit.objects):
+    for ground in own_grounds(upkeep.objects):
         if may_have(Ground(ground), "far_grass"):
-            note_flowers(ground, [x for x in _rooted(visit) if x.object[GROUND_KEY] == ground])
-    drawn = [obj for obj in with_role(visit.objects, "grass") if is_grass(obj)]
+            note_flowers(ground, [x for x in _rooted(upkeep) if x.object[GROUND_KEY] == ground])
+    drawn = [obj for obj in with_role(upkeep.objects, "grass") if is_grass(obj)]
     # Reading a setting of older grass would upgrade the file, unless it is linked.
     current = [obj for obj in drawn if obj.library or version_of(obj) == FORMAT_VERSION]
     note_grass_top(scene, [Grass(obj) for obj in current])
 
 
-def _sample(visit: Visit) -> None:
-    for grass in _rooted(visit):
+def _sample(upkeep: UpkeepPass) -> None:
+    for grass in _rooted(upkeep):
         # Scenes that share a field would take turns at it.
-        if grass.object.users_scene[0] == visit.scene:
-            renew_route(grass, visit.scene)
+        if grass.object.users_scene[0] == upkeep.scene:
+            renew_route(grass, upkeep.scene)
 
 
 def _describe(scene: Any) -> list[Record]:
@@ -65,7 +69,7 @@ FEATURE = Feature(
     find=fields_in,
     handle_of=_handle_of,
     hidden_roles=("field",),
-    arrive=lambda visit: settle(visit, with_role(visit.objects, "grass")),
+    arrive=lambda upkeep: settle(upkeep, with_role(upkeep.objects, "grass")),
     separate=separate_copies,
     wire=_wire,
     sample=_sample,

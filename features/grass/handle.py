@@ -18,29 +18,29 @@ from ...blender.transactions import assign, link
 from ...core.errors import GreenswardError, warn
 from ...core.setting import Setting
 from ...core.stamps import is_editable, role_of, with_role
-from ...nodes import drawing
-from ...nodes.endless import follow_camera
-from ...nodes.scatter import scatter
-from ...nodes.tufts import tufts
-from ...settings.grass import GRASS, OBJECT, STYLE_STARTS
+from ...nodes.grass import display
+from ...nodes.grass.endless.stages import follow_camera
+from ...nodes.grass.roots import scatter
+from ...nodes.grass.tufts import tufts
+from ...settings.grass import GRASS, OBJECT, STYLE_DEFAULTS
 from ...settings.ground import GROUND, PATCHES
 from ...shaders.grass import new_grass_material
-from ..ground.groups import GROUND_KEY, LOOK
+from ..field.handle import Field, check_sources
 from ..ground.handle import checked_ground, ground_slot, make_ground
+from ..ground_groups import GROUND_KEY, LOOK
 from ..handle import settings_of
 from ..weather.handle import may_shade
-from .field import Field, check_sources
 from .own_colors import own_attribute, own_image, own_mapping
 from .roots import drawn_roots
 
 _SPRITE_SETTINGS = [setting for setting in GRASS.values() if setting.kind == "sprite"]
 _SHADING_OF = {"root_shadows": "stylized", "natural_light": "scene"}
 # A new material has no images, and its sprites share one group, which has only one default color.
-_STARTS = {name: s.default for name, s in GRASS.items() if s.kind in ("sprite", "color")}
+_DEFAULTS = {name: s.default for name, s in GRASS.items() if s.kind in ("sprite", "color")}
 
 
 def field_of(obj: Any) -> Any:
-    modifier = modifier_of(obj, drawing.grass.role)
+    modifier = modifier_of(obj, display.grass.role)
     field = modifier and input_of(modifier, "Field").value
     is_whole = field and modifier_of(field, scatter.role) and modifier_of(field, tufts.role)
     return field if is_whole else None
@@ -174,7 +174,7 @@ def add_grass(ground: Any, **settings: Any) -> Grass:
     """Grow grass on any mesh object. Its mesh and materials are left alone."""
     ground = checked_ground(ground)
     style = checked(GRASS, {"style": settings.get("style", "sprite")}, "grass")["style"]
-    starts = _STARTS | STYLE_STARTS.get(style, {})
+    starts = _DEFAULTS | STYLE_DEFAULTS.get(style, {})
     if "sprite" in settings:
         starts.pop("width", None)
     values = checked(settings_of(Grass), starts | settings, "grass")
@@ -189,7 +189,7 @@ def add_grass(ground: Any, **settings: Any) -> Grass:
     obj = new_object("Grass", "grass")
     obj[GROUND_KEY] = ground
     obj.data.materials.append(material)
-    set_inputs(add_modifier(obj, drawing.grass.tree()), {"Field": field})
+    set_inputs(add_modifier(obj, display.grass.tree()), {"Field": field})
     obj.lock_location = obj.lock_rotation = obj.lock_scale = (True, True, True)
     obj.visible_shadow = obj.visible_raycast = False
     link(home_collection(ground).objects, obj)

@@ -7,7 +7,7 @@ from ...blender.sockets import set_node_inputs
 from ...core.stamps import is_editable
 from ...formulas.switches import ALWAYS_ON
 from ...settings.grass import ACCENT_COUNT
-from ..ground.groups import look_of
+from ..ground_groups import look_of
 from ..handle import may_have, slot_of
 from ..layers.textures import wire_textures
 from .handle import Grass, material_of

@@ -18,17 +18,17 @@ from ...blender.modifiers import (
 from ...blender.transactions import borrowed
 from ...core.errors import GreenswardError
 from ...core.setting import snake
-from ...nodes import baking, drawing
-from ...nodes.forms import HIGHEST_LIFT
-from ...nodes.probes import tint_probe, tuft_probe
-from ...nodes.scatter import scatter
-from ...nodes.tufts import tufts
+from ...nodes.grass import baking, display
+from ...nodes.grass.probes import tint_probe, tuft_probe
+from ...nodes.grass.roots import scatter
+from ...nodes.grass.tuft_shapes import HIGHEST_LIFT
+from ...nodes.grass.tufts import tufts
 from ...settings.grass import GRASS
 from ...shaders.sprites import SPRITES
+from ..field.wiring import wire_season, wire_wind
 from ..handle import slot_of
 from ..records import FieldRecord, Sprite
 from .handle import Grass, field_of, material_of
-from .wiring import wire_season, wire_wind
 
 
 def _stored(grass: Grass, *names: str) -> dict[str, Any]:
@@ -45,7 +45,7 @@ def _in_full(grass: Grass, has_lod: bool) -> Iterator[None]:
             stack.callback(share.id_data.update_tag)
             stack.enter_context(borrowed(share, value=1.0))
             share.id_data.update_tag()
-        thinning = modifier_of(grass.object, drawing.level_of_detail.role)
+        thinning = modifier_of(grass.object, display.level_of_detail.role)
         if thinning and not (has_lod or grass.endless):
             stack.enter_context(borrowed(thinning, show_viewport=False))
         yield

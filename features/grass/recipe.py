@@ -2,44 +2,18 @@
 
 from pathlib import Path
 
-from ...blender.evaluation import attribute_names
 from ...blender.transactions import on_commit
-from ...core.setting import other, unknown
-from ...formats.recipes import as_tables
-from ...settings.grass import GRASS, MASK
-from ..ground.groups import GROUND_KEY
-from ..layers.handle import layers_of
-from ..scatter.parts import is_prop
-from ..sections import Saving, Section, Table, Target, checked_table
-from .field import Field
+from ...settings.grass import GRASS
+from ..field.recipe import build_masks, check_field, saved_masks
+from ..ground_groups import GROUND_KEY
+from ..sections import Saving, Section, Table, Target
 from .handle import Grass, add_grass, field_of, fields_in, material_of
-
-_NAME = other("string", "name", "", "")
-_SCATTER = other("string", "scatter", "", "")
-
-
-def check_field(table: Table, folder: Path, key: str, name: str) -> None:
-    """The name and the masks of grass or a scatter. A mask gives a scatter by its name."""
-    table["name"], settings = _NAME.checked(table.get("name", name)), MASK | {"scatter": _SCATTER}
-    masks = as_tables(table.get("masks", []), f"{key}.masks")
-    table["masks"] = [checked_table(settings, mask, "mask", folder) for mask in masks]
 
 
 def _check(tables: list[Table], folder: Path) -> list[Table]:
     for table in tables:
         check_field(table, folder, "grass", "Grass")
     return tables
-
-
-def build_masks(target: Target, field: Field, masks: list[Table]) -> None:
-    for mask in masks:
-        values = {"source": "noise"} | mask
-        if "scatter" in mask:
-            # Apply Look builds no scatters.
-            if target.scatters and mask["scatter"] not in target.scatters:
-                raise unknown("scatter", mask["scatter"], target.scatters)
-            values["scatter"] = target.scatters.get(mask["scatter"])
-        field.add_mask(**values)
 
 
 def _build(target: Target, tables: list[Table]) -> None:
@@ -58,38 +32,6 @@ def _apply(target: Target, tables: list[Table]) -> None:
         if grass.object.get(GROUND_KEY) == target.ground:
             grass.remove()
     _build(target, tables)
-
-
-def saved_masks(saving: Saving, grass: Field) -> list[Table]:
-    tables, name = [], grass.object.name
-    layers = ["", *(layer.name for layer in layers_of(saving.ground))]
-    for mask in grass.masks:
-        # A recipe's terrain has no vertex groups, and only the attributes of erosion and water.
-        is_painted = mask.group in saving.ground.vertex_groups or not saving.has_ground
-        table = saving.table(mask)
-        if mask.group and (is_painted or mask.group not in attribute_names(saving.ground)):
-            table["group"] = ""
-            if mask.source == "vertex_group":
-                saving.lost.append(f"The painted mask {mask.group!r} of {name!r}")
-                continue
-        if mask.layer not in layers:
-            saving.lost.append(f"The missing layer {mask.layer!r} that a mask of {name!r} names")
-            table["layer"] = ""
-        if mask.source == "curve":
-            saving.lost.append(f"The curve that a mask of {name!r} keeps inside")
-        if mask.props:
-            saving.lost.append(f"The nearness of {name!r} to the props of {mask.props.name!r}")
-        if other := mask.scatter:
-            if (
-                other in saving.objects
-                and other.get(GROUND_KEY) == saving.ground
-                and not is_prop(other)
-            ):
-                table["scatter"] = other.name
-            else:
-                saving.lost.append(f"The nearness of {name!r} to {other.name!r}")
-        tables.append(table)
-    return tables
 
 
 def _saved_field(saving: Saving, grass: Grass) -> Table:

@@ -12,11 +12,12 @@ import numpy as np
 
 from ...blender.modifiers import modifier_of, path_of
 from ...blender.motion import deforms, moves, moving_curves, travels
+from ...blender.objects import cameras_of
 from ...blender.sampling import isolated_scene
 from ...blender.signatures import motion_signature
 from ...core import attributes as names
-from ...nodes.tufts import tufts
-from ..ground.groups import RULES
+from ...nodes.grass.tufts import tufts
+from ..ground_groups import RULES
 from ..paths.handle import paths_of
 from .handle import Grass, field_of
 from .viewport_mesh import replace_mesh
@@ -30,12 +31,6 @@ _LENS = (
 # Place, rotation as a quaternion, and the projection column by column.
 type Pose = tuple[float, ...]
 _NO_CAMERA: Pose = (0, 0, 0, 1, 0, 0, 0, *[0] * 16)
-
-
-def cameras_of(scene: Any) -> list[Any]:
-    """The cameras that a scene may look through."""
-    objects = (scene.camera, *(marker.camera for marker in scene.timeline_markers))
-    return [obj for obj in dict.fromkeys(objects) if obj and obj.type == "CAMERA"]
 
 
 def _frame_shape(scene: Any) -> dict[str, Any]:

@@ -11,7 +11,7 @@ import bpy
 
 from ...blender.evaluation import EDIT_MODES, attribute_array, evaluated, integers_of
 from ...core.stamps import stamp
-from ...nodes.scatter import REST
+from ...nodes.grass.roots import REST
 
 _TAKEN_FROM = "gs_taken_from"
 _SUBDIVIDERS = {"SUBSURF", "MULTIRES"}

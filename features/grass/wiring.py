@@ -1,129 +1,48 @@
 """Gives fields exactly the stages that their settings and their scene call for."""
 
-from collections.abc import Callable
-from functools import cache, partial
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 import bpy
 
-from ...blender.drivers import drive, drive_axis, undrive
-from ...blender.lights import lights_of, sun_of
-from ...blender.lists import list_of, rendered_objects
+from ...blender.drivers import drive
 from ...blender.modifiers import (
-    add_modifier,
     input_of,
     modifier_of,
     optional_stage,
     path_of,
-    remove_modifier,
     set_inputs,
 )
-from ...blender.motion import deforms, travels
+from ...blender.motion import deforms
 from ...blender.reshading import reshaded_copy
 from ...blender.sockets import set_node_inputs
-from ...core.setting import title
-from ...core.stamps import FORMAT_VERSION, is_editable, role_of, version_of, with_role
-from ...formulas.drift import Travel
-from ...nodes import drawing
-from ...nodes.characters import characters, cutting
-from ...nodes.endless import follow_camera, grow_ahead
-from ...nodes.gusts import gusts
-from ...nodes.paths import trodden_grass
-from ...nodes.scatter import scatter
-from ...nodes.shadows import moving_shadows
-from ...nodes.tufts import tufts
+from ...core.stamps import is_editable
+from ...nodes.forces.characters import characters, cutting
+from ...nodes.forces.gusts import gusts
+from ...nodes.grass import display
+from ...nodes.grass.endless.stages import follow_camera, grow_ahead
+from ...nodes.grass.moving_shadows import moving_shadows
+from ...nodes.grass.roots import scatter
+from ...nodes.grass.trodden import trodden_grass
+from ...nodes.grass.tufts import tufts
 from ...settings.grass import ACCENT_COUNT, GRASS
-from ...settings.weather import GRASS_TOP, WEATHER, WIND, property_name, travel_property
+from ...settings.weather import GRASS_TOP
 from ...shaders.distance import FLOWER_COUNT
 from ...shaders.grass import TURNING, grass_colored, new_plant_material
-from ..characters.handle import characters as characters_in
-from ..feature import Visit
-from ..ground.groups import LOOK, RULES, show_look
+from ..field.masks import wire_masks
+from ..field.names import follow_renames
+from ..field.own_models import is_cut_out, materials_of, own_models, set_library, wire_tints
+from ..field.scatters import set_stands
+from ..field.surroundings import Surroundings
+from ..field.wiring import wire_camera, wire_layers, wire_sun, wire_wind
+from ..ground_groups import LOOK, show_look
 from ..handle import may_have, slot_of, write_quietly
-from ..layers.handle import layers_of
-from ..markers import marker_of
 from ..paths.handle import PATHS_KEY, paths_of
-from ..scatter import parts
-from ..weather.day import has_daylight
 from ..weather.handle import may_shade, sheds_leaves
-from .casters import has_untraced_casters, list_casters
 from .handle import Grass, field_of, material_of, own_color
-from .masks import wire_masks
 from .material import fit_to_scene
-from .names import follow_renames
-from .own_models import OwnModels, is_cut_out, materials_of, own_models, set_library, wire_tints
-from .routes import cameras_of, drop_idle_route
+from .routes import drop_idle_route
 from .viewport_mesh import keep_viewport_mesh
-
-
-class Surroundings(NamedTuple):
-    """What a scene holds that its fields react to. A list that would be empty is None."""
-
-    scene: Any
-    sun: Any
-    still: Any
-    moving: Any
-    characters: Any
-    cutters: Any  # the characters again, if one of them cuts
-    gusts: Any
-    sun_moves: bool
-    has_untraced: bool  # casters that only the shader can find
-    stands: list[Any]  # the hidden fields of the scatters that render, in their order
-    order: dict[bpy.types.Object, bpy.types.Object]  # all scatters and props, with their fields
-    own_models: Callable[..., OwnModels]  # remembers its answers, since many props share objects
-
-
-def surroundings(visit: Visit) -> Surroundings:
-    scene = visit.scene
-    is_planted = any(role_of(obj) in ("grass", "scatter") for obj in visit.objects)
-    sun = sun_of(lights_of(scene)) if is_planted and may_shade(scene, "stylized") else None
-    sun = sun if sun and sun.data.use_shadow else None
-    sun_moves = bool(sun) and (travels(sun) or has_daylight(scene))
-    casters = list_casters(visit, is_needed=bool(sun))
-    shown = {obj for obj in with_role(rendered_objects(scene), "scatter") if not obj.hide_render}
-    order = parts.fields_in_order(visit.objects)
-    stands = [field for obj, field in order.items() if obj in shown]
-    cast, blowing = list_of(scene, "characters"), list_of(scene, "gusts")
-    own = [x for x in characters_in(scene) if version_of(marker_of(x)) == FORMAT_VERSION]
-    cutters = cast if any(may_have(member, "cut") for member in own) else None
-    return Surroundings(
-        scene,
-        sun,
-        *casters,
-        cast,
-        cutters,
-        blowing,
-        sun_moves,
-        bool(sun) and has_untraced_casters(scene),
-        stands,
-        order,
-        cache(own_models),
-    )
-
-
-def wire_sun(modifier: Any, sun: Any) -> None:
-    """Straight from the sun's transform, so that no other edit of the light rebuilds a field."""
-    if sun is not None:
-        drive_axis(modifier.id_data, path_of(modifier, "Sun"), sun, 2)
-    elif undrive(modifier.id_data, path_of(modifier, "Sun")):
-        set_inputs(modifier, {"Sun": (0.0, 0.0, 0.0)})
-
-
-def wire_wind(modifier: Any, scene: Any, travel: str = "wind") -> None:
-    """Drive the inputs that `wind_inputs` made. Its way is that of the named travel."""
-    sources = {setting.key: f'["{property_name(setting.key)}"]' for setting in WIND}
-    sources |= {"FPS": "render.fps", "FPS Base": "render.fps_base"}
-    for name, path in sources.items():
-        drive(modifier.id_data, path_of(modifier, name), a=(scene, path))
-    for part in Travel._fields:
-        path, key = path_of(modifier, title(f"wind_{part}")), travel_property(travel, part)
-        for axis in range(3):
-            drive(modifier.id_data, path, axis, a=(scene, f'["{key}"][{axis}]'))
-
-
-def wire_season(modifier: Any, scene: Any, *names: str) -> None:
-    for key in (WEATHER[name].key for name in names):
-        drive(modifier.id_data, path_of(modifier, key), a=(scene, f'["{property_name(key)}"]'))
 
 
 def _wire_from_material(grass: Grass, modifier: Any, *names: str) -> None:
@@ -131,16 +50,6 @@ def _wire_from_material(grass: Grass, modifier: Any, *names: str) -> None:
         path = slot_of(grass, name).owner.path_from_id("default_value")
         source = (material_of(grass.object), f"node_tree.{path}")
         drive(grass.object, path_of(modifier, GRASS[name].key), a=source)
-
-
-def wire_layers(field: Any, ground: Any, after: Any) -> None:
-    stage, rules = modifier_of(field, "rules"), ground[RULES] if layers_of(ground) else None
-    if stage and stage.node_group != rules:
-        remove_modifier(stage)
-        stage = None
-    if rules and not stage:
-        # Ahead of the masks, which may read the layers' weights.
-        add_modifier(field, rules, before=field.modifiers[field.modifiers.find(after.name) + 1])
 
 
 def tinted_plant(original: Any, look: Any) -> Any:
@@ -171,12 +80,6 @@ def _wire_plants(grass: Grass, look: Any) -> None:
             set_node_inputs(material.node_tree.nodes.get(TURNING), {"Seasonal": grass.seasonal})
 
 
-def wire_camera(modifier: Any, scene: Any) -> None:
-    """Nodes cannot tell that a camera is panoramic, and would cull what is behind it."""
-    sees_all = any(camera.data.type in ("PANO", "CUSTOM") for camera in cameras_of(scene))
-    set_inputs(modifier, {"Panoramic": sees_all})
-
-
 def _wire_field(grass: Grass, sun: Any, still: Any, is_real: bool) -> None:
     field, ground = field_of(grass.object), grass.ground.object
     first, last = modifier_of(field, scatter.role), modifier_of(field, tufts.role)
@@ -205,12 +108,12 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
     sun = None if is_live else sun
     is_real = any(may_shade(scene, "scene") for scene in grass.object.users_scene)
     _wire_field(grass, sun, sun and around.still, is_real)
-    parts.set_stands(modifier_of(field_of(grass.object), tufts.role), around.stands)
+    set_stands(modifier_of(field_of(grass.object), tufts.role), around.stands)
     is_pushed = bool(around.characters or around.gusts or paths_of(grass.ground.object))
     fit_to_scene(material_of(grass.object), is_real, is_pushed, is_live)
     obj = grass.object
     # From the last stage to the first, so that each knows the one that it goes before.
-    following = optional_stage(obj, drawing.plants, grass.style == "object")
+    following = optional_stage(obj, display.plants, grass.style == "object")
     if following:
         wire_wind(following, around.scene)
         _wire_from_material(grass, following, "push_angle", "stiffness")
@@ -228,7 +131,7 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
             set_inputs(crowd, {"Characters": cast})
             following = crowd
     is_endless = may_have(grass, "endless")
-    detail = optional_stage(obj, drawing.level_of_detail, grass.lod or is_endless, following)
+    detail = optional_stage(obj, display.level_of_detail, grass.lod or is_endless, following)
     follower = optional_stage(obj, follow_camera, is_endless, detail)
     ahead = optional_stage(field_of(grass.object), grow_ahead, is_endless)
     for stage in filter(None, (detail, follower, ahead)):

@@ -8,30 +8,30 @@ from collections.abc import Iterator
 import bpy
 
 from ...blender.lists import is_list
-from ..feature import Visit
-from .groups import own_grounds
+from ..feature import UpkeepPass
+from ..ground_groups import own_grounds
 
 _MEMBERS = "gs_members"
 
 
-def _lists(visit: Visit) -> Iterator[bpy.types.Collection]:
-    for ground in own_grounds(visit.objects):
+def _lists(upkeep: UpkeepPass) -> Iterator[bpy.types.Collection]:
+    for ground in own_grounds(upkeep.objects):
         for value in ground.values():
             if isinstance(value, bpy.types.Collection) and is_list(value) and value.is_editable:
                 yield value
 
 
-def note_curves(visit: Visit) -> None:
-    for curves in _lists(visit):
+def note_curves(upkeep: UpkeepPass) -> None:
+    for curves in _lists(upkeep):
         if list(curves.get(_MEMBERS, ())) != curves.objects.keys():
             curves[_MEMBERS] = curves.objects.keys()
 
 
-def take_back_curves(visit: Visit) -> None:
+def take_back_curves(upkeep: UpkeepPass) -> None:
     """Only those that are in no list. After an append, a noted name may be another curve's."""
-    lists = list(_lists(visit))
+    lists = list(_lists(upkeep))
     listed = {curve for curves in lists for curve in curves.objects}
-    unlisted = {obj.name: obj for obj in visit.objects if obj not in listed} if lists else {}
+    unlisted = {obj.name: obj for obj in upkeep.objects if obj not in listed} if lists else {}
     for curves in lists:
         for name in unlisted.keys() & set(curves.get(_MEMBERS, ())):
             if unlisted[name] not in curves.objects.values():

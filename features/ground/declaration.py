@@ -15,16 +15,16 @@ from ...core.setting import with_defaults
 from ...core.stamps import role_of
 from ...core.trees import Group, building
 from ...formulas.switches import ALWAYS_ON
-from ...nodes import masks
+from ...nodes.field import masks
 from ...settings.ground import GROUND
 from ...shaders import ground as shading
 from ...shaders.solid import new_ground_material
-from ..feature import Feature, Rebuild, Visit
+from ..feature import Feature, Rebuild, UpkeepPass
+from ..ground_groups import LOOK, RULES, is_ground, on_look, own_grounds, show_look
 from ..layers.chain import rewire
 from ..records import GroundRecord, Record
 from ..sections import Saving, Section, Table, Target
 from .curve_lists import note_curves, take_back_curves
-from .groups import LOOK, RULES, is_ground, on_look, own_grounds, show_look
 from .handle import Ground, ground
 
 
@@ -57,15 +57,15 @@ def _separate_ground(ground: Any) -> None:
             set_inputs(modifier, {"Material": own(holder.value)})
 
 
-def _separate(visit: Visit) -> None:
+def _separate(upkeep: UpkeepPass) -> None:
     everywhere = [obj for obj in bpy.data.objects if RULES in obj]
-    for copy in copies_among(own_grounds(visit.objects), everywhere, lambda obj: obj[RULES]):
+    for copy in copies_among(own_grounds(upkeep.objects), everywhere, lambda obj: obj[RULES]):
         _separate_ground(copy)
 
 
-def _wire(visit: Visit) -> None:
-    note_curves(visit)
-    for obj in own_grounds(visit.objects):
+def _wire(upkeep: UpkeepPass) -> None:
+    note_curves(upkeep)
+    for obj in own_grounds(upkeep.objects):
         if patches := obj[LOOK].nodes.get("Patches"):
             covers = [x for x in patches.inputs if x.name.endswith(" Cover")]
             is_animated = any(Slot(x, "default_value").is_animated() for x in covers)

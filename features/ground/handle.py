@@ -14,15 +14,15 @@ from ...core.errors import GreenswardError
 from ...core.setting import Setting
 from ...core.stamps import role_of
 from ...formats.palettes import read_palette
-from ...nodes.masks import new_rules
+from ...nodes.field.masks import new_rules
 from ...settings.ground import GROUND, PATCH_COUNT
 from ...shaders.ground import new_look
 from ...shaders.solid import new_ground_material
+from ..ground_groups import LOOK, RULES, is_ground, is_planted
 from ..handle import ObjectHandle
 from ..layers.chain import rewire
 from ..layers.handle import Layer, add_layer, layers_of, replace_layers, weights
 from ..layers.scripts import read_script, write_script
-from .groups import LOOK, RULES, is_ground, is_planted
 
 
 def checked_ground(value: Any) -> Any:

@@ -10,7 +10,7 @@ from ...blender.slots import checked
 from ...blender.transactions import link
 from ...core.errors import GreenswardError
 from ...core.stamps import role_of
-from ...nodes.gusts import gust as gust_group
+from ...nodes.forces.gusts import gust as gust_group
 from ...settings.actors import GUST, MAX_GUSTS
 from ..markers import Follower, Markers
 

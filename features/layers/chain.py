@@ -8,10 +8,10 @@ from ...blender.transactions import assign, check_editable, on_commit, on_undo
 from ...core.layout import lay_out
 from ...core.stamps import role_of
 from ...core.trees import building
-from ...nodes import masks
+from ...nodes.field import masks
 from ...settings.ground import BLENDING, RULE
 from ...shaders import ground as shading
-from ..ground.groups import LOOK, RULES
+from ..ground_groups import LOOK, RULES
 from .textures import wire_textures
 
 NODE_SUFFIXES = {"rule": "", "paint": "", "texture": shading.TEXTURE, "projection": " Projection"}

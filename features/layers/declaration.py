@@ -9,8 +9,8 @@ from ...blender.lists import real_objects
 from ...core.errors import GreenswardError
 from ...formats.layer_types import MAX_LAYERS
 from ...settings.ground import LAYER
-from ..feature import Feature, Visit
-from ..ground.groups import LOOK, is_ground, own_grounds
+from ..feature import Feature, UpkeepPass
+from ..ground_groups import LOOK, is_ground, own_grounds
 from ..records import LayerRecord, Record
 from ..sections import Saving, Section, Table, Target
 from .chain import link_textures, rewire
@@ -21,8 +21,8 @@ def _find(scene: Any) -> list[Layer]:
     return [layer for obj in filter(is_ground, real_objects(scene)) for layer in layers_of(obj)]
 
 
-def _wire(visit: Visit) -> None:
-    for ground in own_grounds(visit.objects):
+def _wire(upkeep: UpkeepPass) -> None:
+    for ground in own_grounds(upkeep.objects):
         link_textures(ground)
 
 

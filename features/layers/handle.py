@@ -20,11 +20,11 @@ from ...core.setting import Setting
 from ...core.stamps import with_role
 from ...formats import layer_script
 from ...formats.layer_types import MAX_LAYERS
-from ...nodes import masks
-from ...nodes.probes import layer_probe
-from ...nodes.scatter import scatter
+from ...nodes.field import masks
+from ...nodes.field.masks import layer_probe
+from ...nodes.grass.roots import scatter
 from ...settings.ground import CONDITIONS, LAYER
-from ..ground.groups import LOOK, RULES, is_ground
+from ..ground_groups import LOOK, RULES, is_ground
 from ..handle import Handle, settings_of
 from .chain import (
     NODE_SUFFIXES,

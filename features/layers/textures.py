@@ -16,7 +16,7 @@ from ...formats.packing import packed_image
 from ...formats.resampling import resized_tile
 from ...shaders.ground import CELL, PACKED, TEXTURE
 from ...shaders.sprites import SPARE_SAMPLERS
-from ..ground.groups import look_of
+from ..ground_groups import look_of
 
 # A small texture is enlarged, so that a cubic read of it is as sharp as a linear one.
 _SMALLEST_CELL, _LARGEST_CELL = 256, 2048

@@ -9,19 +9,19 @@ from ...blender.evaluation import ground_height
 from ...blender.lines import lines_of
 from ...blender.lists import real_objects
 from ...core.setting import with_defaults
-from ...landform.views import Sights
+from ...landform.views import Landmarks
 from ...settings.actors import PATH
 from ...settings.shot import PATH_POINTS
 from ...shaders.solid import new_dirt_material
 from ..curves import PATHS, saved_points
-from ..feature import Feature, Visit
-from ..ground.groups import on_look, own_grounds
+from ..feature import Feature, UpkeepPass
+from ..ground_groups import on_look, own_grounds
 from ..records import PathRecord, Record
 from ..sections import Saving, Section, Table, Target, tidy_number
 from .handle import PATHS_KEY, Path, add_path_through, paths_of, wire_paths
 
 # Of one line.
-_MOST_SIGHTS = 200
+_MOST_LANDMARKS = 200
 
 
 def _handle_of(obj: Any) -> Path | None:
@@ -32,9 +32,9 @@ def _find(scene: Any) -> list[Path]:
     return [Path(obj) for obj in real_objects(scene) if PATHS.marks(obj)]
 
 
-def _wire(visit: Visit) -> None:
-    PATHS.wire(visit)
-    for ground in own_grounds(visit.objects):
+def _wire(upkeep: UpkeepPass) -> None:
+    PATHS.wire(upkeep)
+    for ground in own_grounds(upkeep.objects):
         wire_paths(ground)
 
 
@@ -65,11 +65,11 @@ def _describe(scene: Any) -> list[Record]:
     return [*records, *(Record(path.object) for path in idle)]
 
 
-def _sights(ground: Any) -> Iterator[Sights]:
+def _landmarks(ground: Any) -> Iterator[Landmarks]:
     for curve in PATHS.curves_of(ground):
         for line in lines_of(curve):
-            places = line.points[:: len(line.points) // _MOST_SIGHTS + 1].tolist()
-            yield Sights.at([(x, y, ground_height(ground, x, y)) for x, y, _ in places], 0, 1.2)
+            places = line.points[:: len(line.points) // _MOST_LANDMARKS + 1].tolist()
+            yield Landmarks.at([(x, y, ground_height(ground, x, y)) for x, y, _ in places], 0, 1.2)
 
 
 FEATURE = Feature(
@@ -85,6 +85,6 @@ FEATURE = Feature(
     sections=(
         Section("paths", PATH | PATH_POINTS, _build, _save, item="path", places={"points": 0}),
     ),
-    sights=_sights,
+    landmarks=_landmarks,
     describe=_describe,
 )

@@ -7,13 +7,13 @@ from ...blender.actions import action
 from ...blender.modifiers import input_of, modifier_of, optional_stage, set_inputs
 from ...blender.slots import checked
 from ...core.stamps import role_of
-from ...nodes.paths import worn_ground
-from ...nodes.water import water
+from ...nodes.land.paths import worn_ground
+from ...nodes.land.water import water
 from ...settings.actors import PATH
 from ...shaders.solid import new_dirt_material
 from ..curves import PATHS, CurveHandle
-from ..ground.groups import LOOK
 from ..ground.handle import checked_ground, make_ground
+from ..ground_groups import LOOK
 
 PATHS_KEY = PATHS.key
 

@@ -53,7 +53,7 @@ def _describe(scene: Any) -> list[Record]:
 
 FEATURE = Feature(
     "pixel_art",
-    wire=lambda visit: keep_up(visit.scene),
+    wire=lambda upkeep: keep_up(upkeep.scene),
     rebuilds={("NODETREE", "pixel art"): _rebuilt},
     sections=(
         Section(

@@ -23,7 +23,7 @@ from ...core.stamps import role_of
 from ...formats.palettes import read_palette
 from ...settings.output import MAX_SIDE, PIXEL_ART
 from ...shaders.compositor import LAND, fits_working_space, new_pixel_art_tree, palette_table
-from ..ground.groups import is_ground
+from ..ground_groups import is_ground
 from ..weather.handle import may_shade
 
 # On the scene: the options, and all that they replaced.

@@ -22,7 +22,7 @@ from ...settings.actors import CHARACTER, MAX_CHARACTERS
 from ...settings.scatter import KINDS
 from ...settings.shot import PROP
 from ..characters.handle import add_character, characters
-from ..feature import Feature, Visit
+from ..feature import Feature, UpkeepPass
 from ..scatter.handle import Plant, plants_in
 from ..scatter.recipe import saved_plants
 from ..sections import (
@@ -91,9 +91,9 @@ def _build(target: Target, tables: list[Table]) -> None:
                 add_character(obj, **table["character"])
 
 
-def _wire(visit: Visit) -> None:
-    for obj in filter(is_editable, with_role(visit.objects, "prop")):
-        is_watched = ON_GROUND in obj.constraints and visit.touches(obj, obj.data)
+def _wire(upkeep: UpkeepPass) -> None:
+    for obj in filter(is_editable, with_role(upkeep.objects, "prop")):
+        is_watched = ON_GROUND in obj.constraints and upkeep.touches(obj, obj.data)
         # A figure is dropped onto the ground at its origin, which must therefore stay at its foot.
         if is_watched and (applied := applied_transform(obj)) and not obj.location.length:
             give_back(obj, Matrix.Translation(applied.translation[:]))

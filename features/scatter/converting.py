@@ -7,8 +7,8 @@ from ...blender.animation import keyframe_curves, move_animation
 from ...blender.blocks import copy_with_own_keys
 from ...blender.modifiers import input_of, modifiers_of, set_inputs
 from ...core.stamps import with_role
-from ...nodes.masks import mask
-from .parts import field_of, own_parts, set_stands, view_of
+from ...nodes.field.masks import mask
+from ..field.scatters import field_of, own_parts, set_stands, view_of
 
 _VISIBILITY = (
     *("hide_render", "hide_viewport", "is_holdout", "is_shadow_catcher", "pass_index"),

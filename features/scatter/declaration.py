@@ -13,24 +13,25 @@ from ...blender.objects import scene_of
 from ...core.attributes import ROOT
 from ...core.errors import GreenswardError
 from ...core.stamps import with_role
-from ...landform.views import Sights
-from ...nodes.dressing import dress_plants, watch_camera
-from ...nodes.probes import model_probe, pick_plants
-from ...nodes.seasons import turn_plants
-from ...nodes.swaying import plant_mesh, sway_plants
+from ...landform.views import Landmarks
+from ...nodes.plants.instances import dress_plants, watch_camera
+from ...nodes.plants.motion import plant_mesh, sway_plants
+from ...nodes.plants.probes import model_probe, pick_plants
+from ...nodes.plants.seasons import turn_plants
 from ...settings.scatter import KINDS, MAX_BAKED, OWN
 from ...settings.weather import HAS_LEAVES
 from ...shaders.plants import new_bark_material, new_foliage_material
-from ..feature import Feature, Visit
-from ..grass.copies import settle
-from ..grass.wiring import surroundings, wire_wind
-from ..ground.groups import GROUND_KEY
+from ..feature import Feature, UpkeepPass
+from ..field.copies import settle
+from ..field.scatters import is_prop, view_of
+from ..field.surroundings import surroundings
+from ..field.wiring import wire_wind
+from ..ground_groups import GROUND_KEY
 from ..records import Record, ScatterRecord
 from ..weather.handle import has_seasons
 from ..weather.lights import set_still
 from .handle import Plants, Scatter, handle_of, placed, plants_in
 from .library import LIBRARY
-from .parts import is_prop, view_of
 from .recipe import SCATTER_SECTION
 from .seeds import shift_seeds
 from .wiring import has_stale_objects, own_plants, separate_copies, wire_plants, wire_reactions
@@ -38,22 +39,22 @@ from .wiring import has_stale_objects, own_plants, separate_copies, wire_plants,
 # A mesh of more plants than these has the next lighter tier.
 _TIER_COUNTS = (100, 600)
 
-_MOST_SIGHTS = 30_000
+_MOST_LANDMARKS = 30_000
 
 
-def _arrive(visit: Visit) -> bool:
+def _arrive(upkeep: UpkeepPass) -> bool:
     """A prop stays when its ground goes."""
-    handles = own_plants(visit.objects)
-    return settle(visit, [x.object for x in handles if isinstance(x, Scatter)])
+    handles = own_plants(upkeep.objects)
+    return settle(upkeep, [x.object for x in handles if isinstance(x, Scatter)])
 
 
-def _wire(visit: Visit) -> None:
-    has_leaves = bool(with_role(visit.objects, "scatter"))
-    set_still(visit.scene, HAS_LEAVES, float(has_leaves), is_forced=True)
+def _wire(upkeep: UpkeepPass) -> None:
+    has_leaves = bool(with_role(upkeep.objects, "scatter"))
+    set_still(upkeep.scene, HAS_LEAVES, float(has_leaves), is_forced=True)
     if not has_leaves:
         return
-    around = surroundings(visit)
-    order, is_seasonal = around.order, has_seasons(visit.scene)
+    around = surroundings(upkeep)
+    order, is_seasonal = around.order, has_seasons(upkeep.scene)
     handles = own_plants(list(order))
     shift_seeds([handle.object for handle in handles if isinstance(handle, Scatter)])
     for handle in handles:
@@ -62,7 +63,7 @@ def _wire(visit: Visit) -> None:
             earlier = set(list(order.values())[: list(order).index(obj)])
             wire_plants(handle, around, [field for field in around.stands if field in earlier])
         elif (
-            visit.touches(obj, view_of(obj), order[obj], around.sun)
+            upkeep.touches(obj, view_of(obj), order[obj], around.sun)
             or is_seasonal != bool(modifier_of(obj, turn_plants.role))
             or has_stale_objects(handle, order[obj], around)
         ):
@@ -81,7 +82,7 @@ def _new_mesh_probe(handle: Plants, scene: Any, is_posed: bool, roots: Any = Non
     # Instances cost no memory, so more of them keep their detail.
     tier = sum(count > most * (1 if roots is None else 10) for most in _TIER_COUNTS)
     set_inputs(modifier_of(probe, dress_plants.role), {"Least Tier": tier})
-    around = surroundings(Visit(scene, real_objects(scene), []))
+    around = surroundings(UpkeepPass(scene, real_objects(scene), []))
     wire_reactions(
         handle, probe, around if is_posed else around._replace(characters=None, gusts=None), None
     )
@@ -119,11 +120,11 @@ def _describe(scene: Any) -> list[Record]:
     ]
 
 
-def _sights(ground: Any) -> Iterator[Sights]:
+def _landmarks(ground: Any) -> Iterator[Landmarks]:
     for plants in [x for x in plants_in(scene_of(ground)) if x.object.get(GROUND_KEY) == ground]:
         if len(roots := placed(plants).get(ROOT, ())):
-            some = roots[:: len(roots) // _MOST_SIGHTS + 1]
-            yield Sights.at(some, plants.height, 1.5 if is_prop(plants.object) else 0)
+            some = roots[:: len(roots) // _MOST_LANDMARKS + 1]
+            yield Landmarks.at(some, plants.height, 1.5 if is_prop(plants.object) else 0)
 
 
 FEATURE = Feature(
@@ -140,6 +141,6 @@ FEATURE = Feature(
         ("MATERIAL", "bark"): lambda _old, _replaced: new_bark_material(),
     },
     sections=(SCATTER_SECTION,),
-    sights=_sights,
+    landmarks=_landmarks,
     describe=_describe,
 )

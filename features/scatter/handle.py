@@ -20,19 +20,19 @@ from ...core.errors import GreenswardError, warn
 from ...core.setting import Setting, title
 from ...core.stamps import role_of, with_role
 from ...core.trees import Group
-from ...nodes.dressing import dress_plants
-from ...nodes.growing import grow_plants
-from ...nodes.planting import FIRST_SHAPES, VARIANTS, place_plants, sow_prop, sow_scatter
-from ...nodes.swaying import draw_scatter, sway_plants
-from ...settings.scatter import DRESS, KIND_STARTS, MAX_PROPS, OWN, PLANT, SCATTER
-from ..grass.field import Field, Rooted, check_sources
-from ..grass.own_models import OWN_LIBRARY, natural_height, set_library
-from ..ground.groups import GROUND_KEY
+from ...nodes.plants.instances import dress_plants
+from ...nodes.plants.models import grow_plants
+from ...nodes.plants.motion import draw_scatter, sway_plants
+from ...nodes.plants.placement import FIRST_SHAPES, VARIANTS, place_plants, sow_prop, sow_scatter
+from ...settings.scatter import DRESS, KIND_DEFAULTS, MAX_PROPS, OWN, PLANT, SCATTER
+from ..field.handle import Field, Rooted, check_sources
+from ..field.own_models import OWN_LIBRARY, natural_height, set_library
+from ..field.scatters import NUMBER, field_of, is_prop, is_scatter, view_of
 from ..ground.handle import checked_ground, make_ground
+from ..ground_groups import GROUND_KEY
 from ..handle import settings_of, slot_of, write_quietly
 from .converting import copy_prop, hand_over_masks, take_over
 from .library import library_of
-from .parts import NUMBER, field_of, is_prop, is_scatter, view_of
 from .seeds import SHIFTED_FOR, sown_seed
 
 _FEWEST_PLANTS = 4
@@ -66,7 +66,7 @@ class Plants(Rooted):
             height = natural_height(plant, plants, scene_of(self.object))
             implied = {"kind": OWN} | ({"height": min(height, 1000)} if height > 0.001 else {})
         kind = (implied | values).get("kind", self.kind)
-        return (starts_of(self, kind) if kind != self.kind else {}) | implied | values
+        return (defaults_of(self, kind) if kind != self.kind else {}) | implied | values
 
     def _changed(self, values: dict[str, Any]) -> None:
         wire_library(self)
@@ -152,9 +152,9 @@ def reports(scatter: Scatter) -> list[str]:
     return [warning.message for warning in stage.node_warnings] if stage else []
 
 
-def starts_of(handle: Plants, kind: str) -> dict[str, Any]:
+def defaults_of(handle: Plants, kind: str) -> dict[str, Any]:
     settings = settings_of(handle)
-    return checked(settings, {n: v for n, v in KIND_STARTS[kind].items() if n in settings}, kind)
+    return checked(settings, {n: v for n, v in KIND_DEFAULTS[kind].items() if n in settings}, kind)
 
 
 def wire_library(handle: Plants) -> None:
@@ -230,7 +230,7 @@ def add_scatter(ground: Any, *, objects: Any = None, **settings: Any) -> Scatter
     ground = checked_ground(ground)
     values = checked(SCATTER, _given_objects(objects) | settings, "scatter")
     width, length, _ = np.ptp(world_corners(ground), axis=0).tolist()
-    defaults = KIND_STARTS[values.get("kind", OWN if objects else "oak")]
+    defaults = KIND_DEFAULTS[values.get("kind", OWN if objects else "oak")]
     if (area := max(width * length, 1e-3)) > 4 * defaults["grove_size"] ** 2:
         values = {"clustering": 0.6} | values
     if defaults["density"] * area < _FEWEST_PLANTS:
@@ -253,6 +253,6 @@ def new_scatter(ground: bpy.types.Object, settings: dict[str, Any]) -> Scatter:
     if "density" in values and "spacing" not in values:
         # The kind's own spacing must not hold back a density that was asked for.
         room = 0.6 / max(values["density"], 1e-9) ** 0.5
-        values["spacing"] = min(KIND_STARTS[kind]["spacing"], room)
+        values["spacing"] = min(KIND_DEFAULTS[kind]["spacing"], room)
     scatter.update(**{"uv_map": getattr(ground.data.uv_layers.active, "name", "")} | values)
     return scatter

@@ -12,7 +12,7 @@ from ...art.solids import join
 from ...blender.objects import new_object
 from ...core import attributes as names
 from ...core.stamps import find_shared
-from ...nodes.planting import VARIANTS
+from ...nodes.plants.placement import VARIANTS
 from ...shaders.plants import new_bark_material, new_foliage_material
 
 LIBRARY = "library."

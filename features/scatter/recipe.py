@@ -4,13 +4,13 @@ from pathlib import Path
 
 from ...blender.transactions import on_commit
 from ...core.setting import title
-from ...settings.scatter import KIND_STARTS, OWN, SCATTER
-from ..grass.recipe import build_masks, check_field, saved_masks
-from ..ground.groups import GROUND_KEY
+from ...settings.scatter import KIND_DEFAULTS, OWN, SCATTER
+from ..field.recipe import build_masks, check_field, saved_masks
+from ..field.scatters import field_of, fields_in_order, view_of
+from ..ground_groups import GROUND_KEY
 from ..handle import settings_of
 from ..sections import Saving, Section, Table, Target
 from .handle import Plants, Scatter, new_scatter, plants_in
-from .parts import field_of, fields_in_order, view_of
 from .seeds import sown_seed
 
 
@@ -45,7 +45,7 @@ def saved_plants(saving: Saving, handle: Plants) -> Table:
 
 
 def _started(handle: Plants) -> list[str]:
-    return [name for name in KIND_STARTS[handle.kind] if name in settings_of(handle)]
+    return [name for name in KIND_DEFAULTS[handle.kind] if name in settings_of(handle)]
 
 
 def _saved_scatter(saving: Saving, scatter: Scatter) -> Table:

@@ -8,9 +8,9 @@ import math
 import bpy
 
 from ...blender.modifiers import input_of, modifier_of, set_inputs
-from ...nodes.planting import sow_scatter
-from ..ground.groups import GROUND_KEY
-from .parts import NUMBER, field_of
+from ...nodes.plants.placement import sow_scatter
+from ..field.scatters import NUMBER, field_of
+from ..ground_groups import GROUND_KEY
 
 # On a scatter: the seed and the spacing that its shift was chosen for. It is empty while a new
 # scatter waits for its shift, and absent from scatters of older files, which keep their places.

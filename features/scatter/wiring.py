@@ -18,30 +18,31 @@ from ...blender.modifiers import (
 from ...blender.reshading import reshaded_copy
 from ...core.setting import title
 from ...core.stamps import is_editable, role_of, with_role
-from ...nodes.dressing import dress_plants, watch_camera
-from ...nodes.growing import grow_plants, shade_plants
-from ...nodes.gusts import gust_plants
-from ...nodes.own_models import swap_material
-from ...nodes.planting import place_plants, sow_prop, sow_scatter
-from ...nodes.seasons import turn_plants
-from ...nodes.swaying import part_plants, sway_plants
+from ...nodes.field.own_models import swap_material
+from ...nodes.forces.gusts import gust_plants
+from ...nodes.plants.instances import dress_plants, watch_camera
+from ...nodes.plants.models import grow_plants, shade_plants
+from ...nodes.plants.motion import part_plants, sway_plants
+from ...nodes.plants.placement import place_plants, sow_prop, sow_scatter
+from ...nodes.plants.seasons import turn_plants
 from ...settings.scatter import OWN
 from ...settings.weather import MOON_DIRECTION
 from ...shaders.plants import new_tinted_material, tinted_leaves
 from ...shaders.weather import ENGINE
-from ..feature import Visit
-from ..grass.copies import note_sources, take_sources
-from ..grass.masks import wire_masks
-from ..grass.names import follow_renames
-from ..grass.own_models import is_cut_out, materials_of, set_library, wire_tints
-from ..grass.wiring import Surroundings, wire_camera, wire_layers, wire_season, wire_sun, wire_wind
-from ..ground.groups import GROUND_KEY, is_ground
+from ..feature import UpkeepPass
+from ..field.copies import note_sources, take_sources
+from ..field.masks import wire_masks
+from ..field.names import follow_renames
+from ..field.own_models import is_cut_out, materials_of, set_library, wire_tints
+from ..field.scatters import field_of, is_prop, own_parts, set_stands, view_of
+from ..field.surroundings import Surroundings
+from ..field.wiring import wire_camera, wire_layers, wire_season, wire_sun, wire_wind
+from ..ground_groups import GROUND_KEY, is_ground
 from ..handle import may_have, slot_of, write_quietly
 from ..paths.handle import PATHS_KEY
 from ..weather.handle import has_seasons
-from .handle import Plants, Scatter, handle_of, starts_of, wire_library
+from .handle import Plants, Scatter, defaults_of, handle_of, wire_library
 from .library import LIBRARY
-from .parts import field_of, is_prop, own_parts, set_stands, view_of
 from .seeds import SHIFTED_FOR
 
 
@@ -51,9 +52,9 @@ def own_plants(objects: list[Any]) -> list[Plants]:
     return [handle for handle in handles if is_editable(field_of(handle.object))]
 
 
-def separate_copies(visit: Visit) -> None:
+def separate_copies(upkeep: UpkeepPass) -> None:
     """Blender's own copy shares the hidden objects."""
-    objects = [handle.object for handle in own_plants(visit.objects)]
+    objects = [handle.object for handle in own_plants(upkeep.objects)]
     copies = copies_among(objects, with_role(bpy.data.objects, "scatter"), view_of)
     for obj in copies:
         own_parts(obj)
@@ -68,7 +69,7 @@ def _follow_kind(handle: Plants, grow: Any) -> None:
     """For a kind that was picked in the sidebar, which writes it directly."""
     role = role_of(input_of(grow, "Library").value) or LIBRARY + OWN
     if role != LIBRARY + handle.kind:
-        for name, value in starts_of(handle, handle.kind).items():
+        for name, value in defaults_of(handle, handle.kind).items():
             write_quietly(handle, name, value)
         wire_library(handle)
 

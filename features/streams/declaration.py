@@ -11,13 +11,13 @@ from ...blender.lists import real_objects
 from ...blender.modifiers import modifier_of, set_inputs
 from ...core.setting import other
 from ...core.stamps import role_of
-from ...landform.views import Sights
-from ...nodes.streams import stream_beds
+from ...landform.views import Landmarks
+from ...nodes.land.streams import stream_beds
 from ...settings.stream import STREAM
 from ...shaders.water import new_bank_material
 from ..curves import STREAMS, saved_points
-from ..feature import Feature, Visit
-from ..ground.groups import own_grounds
+from ..feature import Feature, UpkeepPass
+from ..ground_groups import own_grounds
 from ..records import Record, StreamRecord, WaterRecord
 from ..sections import Saving, Section, Table, Target, tidy_number
 from ..terrain.handle import water_material, water_settings
@@ -35,14 +35,14 @@ def _find(scene: Any) -> list[Stream]:
     return list(filter(None, map(_handle_of, real_objects(scene))))
 
 
-def _wire(visit: Visit) -> None:
-    STREAMS.wire(visit)
-    grounds = own_grounds(visit.objects)
+def _wire(upkeep: UpkeepPass) -> None:
+    STREAMS.wire(upkeep)
+    grounds = own_grounds(upkeep.objects)
     for ground in grounds:
         wire_streams(ground)
         if beds := modifier_of(ground, stream_beds.role):
             set_inputs(beds, {"Stones": stream_stones()})
-    wire_neighbors(visit, grounds)
+    wire_neighbors(upkeep, grounds)
 
 
 def _check(tables: list[Table], _folder: Path) -> list[Table]:
@@ -90,14 +90,14 @@ def _describe(scene: Any) -> list[Record]:
     return [*records, *map(Record, idle)]
 
 
-def _sights(ground: Any) -> Iterator[Sights]:
+def _landmarks(ground: Any) -> Iterator[Landmarks]:
     for stream in streams_of(ground):
         if len(course := stream.course()) > 2:
             steps = np.gradient(course, axis=0)
             runs = np.hypot(steps[:, 0], steps[:, 1]).clip(1e-6)
             falls = (-steps[:, 2] / runs * 3).clip(0, 1)
             # A waterfall is best seen from below.
-            yield Sights.at(course, 0, 0.2 + falls * 3, steps[:, :2] / runs[:, None])
+            yield Landmarks.at(course, 0, 0.2 + falls * 3, steps[:, :2] / runs[:, None])
 
 
 FEATURE = Feature(
@@ -123,6 +123,6 @@ FEATURE = Feature(
             places={"points": 0},
         ),
     ),
-    sights=_sights,
+    landmarks=_landmarks,
     describe=_describe,
 )

@@ -25,10 +25,10 @@ from ...blender.transactions import on_undo, scratch
 from ...core.errors import GreenswardError, warn
 from ...core.setting import Setting
 from ...core.stamps import find_shared, role_of
-from ...nodes.courses import course_probe
-from ...nodes.paths import worn_ground
-from ...nodes.streams import stream_beds
-from ...nodes.water import water
+from ...nodes.land.paths import worn_ground
+from ...nodes.land.stream_course import course_probe
+from ...nodes.land.streams import stream_beds
+from ...nodes.land.water import water
 from ...settings.stream import STREAM
 from ...shaders.water import HAS_STREAMS, new_bank_material, new_water_material
 from ..curves import PATHS, STREAMS, CurveHandle

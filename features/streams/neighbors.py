@@ -17,9 +17,9 @@ from ...blender.modifiers import delete_modifier, input_of, inputs_of, modifier_
 from ...blender.motion import moving_curves
 from ...blender.transactions import plain
 from ...core.stamps import role_of, stamp
-from ...nodes.streams import stream_beds
+from ...nodes.land.streams import stream_beds
 from ..curves import STREAMS
-from ..feature import Visit
+from ..feature import UpkeepPass
 
 TWIN = "bare land"
 _MADE_FROM = "gs_made_from"
@@ -91,11 +91,11 @@ def _new_twin(ground: Object) -> Object:
     return stamp(twin, TWIN)
 
 
-def _twins(visit: Visit, grounds: set[Object]) -> dict[Object, Object]:
+def _twins(upkeep: UpkeepPass, grounds: set[Object]) -> dict[Object, Object]:
     known = [obj for obj in bpy.data.objects if role_of(obj) == TWIN and not obj.library]
     twins = {getattr(twin.constraints[0], "target", None): twin for twin in known if twin.users}
     for ground in grounds:
-        may_be_stale = ground.mode == "OBJECT" and visit.touches(ground, ground.data)
+        may_be_stale = ground.mode == "OBJECT" and upkeep.touches(ground, ground.data)
         if ground not in twins or (
             may_be_stale and twins[ground][_MADE_FROM] != _signature(ground)
         ):
@@ -111,11 +111,11 @@ def _set_list(beds: bpy.types.Modifier, name: str, objects: set[Object]) -> None
         request_purge()
 
 
-def wire_neighbors(visit: Visit, grounds: list[Object]) -> None:
+def wire_neighbors(upkeep: UpkeepPass, grounds: list[Object]) -> None:
     """Give each ground with streams the bare land and the streams of the tiles around it."""
     wet = [ground for ground in grounds if modifier_of(ground, stream_beds.role)]
     others = {ground: _tiles_with(ground, wet)[1:] for ground in wet}
-    twins = _twins(visit, set().union(*others.values())) if any(others.values()) else {}
+    twins = _twins(upkeep, set().union(*others.values())) if any(others.values()) else {}
     for ground, tiles in others.items():
         beds = modifier_of(ground, stream_beds.role)
         curves = {curve for tile in tiles for curve in STREAMS.curves_of(tile)}

@@ -11,12 +11,12 @@ from ...blender.modifiers import add_modifier, set_inputs
 from ...blender.objects import new_object
 from ...blender.slots import checked
 from ...core.jobs import Job, finish
-from ...nodes.terrain import terrain as terrain_group
-from ...nodes.water import water as water_group
+from ...nodes.land.terrain import terrain as terrain_group
+from ...nodes.land.water import water as water_group
 from ...shaders.solid import new_ground_material
 from ...shaders.water import new_water_material
-from ..ground.groups import LOOK
 from ..ground.handle import make_ground
+from ..ground_groups import LOOK
 from ..handle import settings_of
 from .handle import Terrain
 from .heightmaps import Budget, check_against_map, heightmap_paths, imported_heightmap

@@ -16,12 +16,12 @@ from ...blender.objects import ON_GROUND
 from ...core.jobs import Job
 from ...core.stamps import role_of
 from ...formats.images import write_image
-from ...nodes.water import water
+from ...nodes.land.water import water
 from ...settings.terrain import ERODE, TERRAIN, WATER
 from ...shaders.water import new_water_material
 from ..curves import CURVE_KINDS
-from ..feature import Feature, Visit
-from ..ground.groups import is_ground, own_grounds
+from ..feature import Feature, UpkeepPass
+from ..ground_groups import is_ground, own_grounds
 from ..records import Record, WaterRecord
 from ..sections import Saving, Section, Table, Target, file_in
 from .adding import add_terrain
@@ -46,18 +46,18 @@ def _find(scene: Any) -> list[Terrain]:
     return list(filter(None, map(_handle_of, real_objects(scene))))
 
 
-def _rider(ground: bpy.types.Object, visit: Visit) -> bpy.types.Object | None:
+def _rider(ground: bpy.types.Object, upkeep: UpkeepPass) -> bpy.types.Object | None:
     """One of the things that the user placed on a ground. Grass and scatters do not move."""
     curves = (curve for kind in CURVE_KINDS for curve in kind.curves_of(ground))
-    drops = ((obj, obj.constraints.get(ON_GROUND)) for obj in visit.objects)
+    drops = ((obj, obj.constraints.get(ON_GROUND)) for obj in upkeep.objects)
     props = (obj for obj, drop in drops if drop and drop.target == ground)
     return next(chain(curves, props), None)
 
 
-def _follow_transform(ground: bpy.types.Object, visit: Visit) -> None:
+def _follow_transform(ground: bpy.types.Object, upkeep: UpkeepPass) -> None:
     if land := terrain_modifier(ground):
         keep_transform(ground)
-        keep_land(ground, land, _rider(ground, visit))
+        keep_land(ground, land, _rider(ground, upkeep))
     elif (applied := applied_transform(ground)) and (lake := modifier_of(ground, water.role)):
         # The lake's level is measured in the mesh's own space.
         level = input_of(lake, TERRAIN["water_level"].key)
@@ -65,10 +65,10 @@ def _follow_transform(ground: bpy.types.Object, visit: Visit) -> None:
         ground.update_tag()
 
 
-def _wire(visit: Visit) -> None:
-    for ground in own_grounds(visit.objects):
+def _wire(upkeep: UpkeepPass) -> None:
+    for ground in own_grounds(upkeep.objects):
         if role_of(ground) == "terrain":
-            _follow_transform(ground, visit)
+            _follow_transform(ground, upkeep)
         if (land := terrain_modifier(ground)) and ground.material_slots:
             set_inputs(land, {"Material": ground.material_slots[0].material})
         if _handle_of(ground):

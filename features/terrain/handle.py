@@ -20,8 +20,8 @@ from ...core.setting import Setting
 from ...core.stamps import stamp
 from ...formats.packing import packed_image
 from ...landform.erosion import erode
-from ...nodes.terrain import terrain as terrain_group
-from ...nodes.water import water as water_group
+from ...nodes.land.terrain import terrain as terrain_group
+from ...nodes.land.water import water as water_group
 from ...settings.ground import GROUND
 from ...settings.terrain import DETAIL, ERODE, SHAPE, TERRAIN, WATER
 from ..ground.handle import Ground

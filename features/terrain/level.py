@@ -10,7 +10,7 @@ from mathutils import Matrix
 
 from ...blender.modifiers import input_of, set_inputs
 from ...blender.motion import moving_curves
-from ...nodes.terrain import IS_PINNED, PINNED_AT
+from ...nodes.land.terrain import IS_PINNED, PINNED_AT
 
 # On a terrain: its transforms at the last upkeep, and the matrix from its own to the noise's.
 _LEVEL = "gs_level"

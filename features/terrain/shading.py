@@ -5,7 +5,7 @@ from typing import Any
 from ...blender.modifiers import modifier_of, set_inputs
 from ...blender.sockets import set_node_inputs
 from ...core.stamps import is_editable, role_of
-from ...nodes.water import water
+from ...nodes.land.water import water
 from ...shaders.relief import RELIEF, add_relief, relief_image, remove_relief
 from .handle import Terrain, terrain_input, terrain_modifier
 

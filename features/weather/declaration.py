@@ -12,7 +12,7 @@ from ...core.stamps import is_editable, role_of, with_role
 from ...settings.weather import AOVS, HAS_SEASONS, IS_KEYED, OPTIONAL, WEATHER
 from ...shaders.sky import new_world
 from ...shaders.surface import aovs, fill_aovs
-from ..feature import Feature, Visit
+from ..feature import Feature, UpkeepPass
 from ..records import Record
 from ..sections import Saving, Section, Table, Target
 from .colors import follow_working_space
@@ -51,24 +51,24 @@ def _wire_aovs(scene: Any) -> None:
         fill_aovs(group, is_wanted)
 
 
-def _sample(visit: Visit) -> None:
-    sample_day(visit.scene)
-    sample_world(visit.scene)
-    renew_travel(visit.scene, may_step=True)
+def _sample(upkeep: UpkeepPass) -> None:
+    sample_day(upkeep.scene)
+    sample_world(upkeep.scene)
+    renew_travel(upkeep.scene, may_step=True)
 
 
-def _wire(visit: Visit) -> None:
-    follow_working_space(visit.scene)
-    if seat_sun(visit.scene):
-        visit.objects = real_objects(visit.scene)
-    wire_lights(visit.scene, lights_of(visit.scene))
-    wire_day(visit.scene)
-    renew_travel(visit.scene, may_step=False)
-    set_still(visit.scene, HAS_SEASONS, float(has_seasons(visit.scene)), is_forced=True)
-    wire_world(visit.scene)
-    _wire_aovs(visit.scene)
-    is_keyed = any(is_animated(visit.scene, name) for name in OPTIONAL)
-    set_still(visit.scene, IS_KEYED, float(is_keyed), is_forced=True)
+def _wire(upkeep: UpkeepPass) -> None:
+    follow_working_space(upkeep.scene)
+    if seat_sun(upkeep.scene):
+        upkeep.objects = real_objects(upkeep.scene)
+    wire_lights(upkeep.scene, lights_of(upkeep.scene))
+    wire_day(upkeep.scene)
+    renew_travel(upkeep.scene, may_step=False)
+    set_still(upkeep.scene, HAS_SEASONS, float(has_seasons(upkeep.scene)), is_forced=True)
+    wire_world(upkeep.scene)
+    _wire_aovs(upkeep.scene)
+    is_keyed = any(is_animated(upkeep.scene, name) for name in OPTIONAL)
+    set_still(upkeep.scene, IS_KEYED, float(is_keyed), is_forced=True)
 
 
 def _relink(_rebuilt: list[Any]) -> None:

@@ -1,0 +1,1 @@
+"""What grass and scatters share: a ground, masks, painting and the user's own plants."""

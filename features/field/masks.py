@@ -1,0 +1,147 @@
+"""Masks: what on the ground a field's density or height follows."""
+
+from typing import Any
+
+from ...blender.actions import action, request_purge, request_upkeep
+from ...blender.evaluation import attribute_names, evaluated
+from ...blender.lines import may_draw_lines
+from ...blender.modifiers import (
+    add_modifier,
+    input_of,
+    modifier_of,
+    modifiers_of,
+    remove_modifier,
+    set_inputs,
+)
+from ...blender.objects import scene_of
+from ...blender.slots import Slot, checked
+from ...blender.transactions import on_commit
+from ...core.errors import GreenswardError
+from ...core.setting import Setting
+from ...core.stamps import role_of
+from ...core.trees import Group
+from ...nodes.field.masks import mask as mask_group
+from ...nodes.grass.roots import scatter
+from ...nodes.grass.tufts import tufts
+from ...nodes.plants.placement import place_plants, sow_scatter
+from ...settings.grass import MASK
+from ..handle import Handle
+from ..layers.handle import check_ranges, layers_of, open_ends
+from .scatters import field_of, fields_read_by, is_prop, is_scatter, owner_of, set_stands
+
+_RANGES = ("slope", "elevation")
+
+
+class _ScatterSlot(Slot):
+    """Holds a scatter's hidden field, since the visible object changes on every frame."""
+
+    def read(self, setting: Setting) -> Any:
+        return owner_of(self.owner.value)
+
+    def write(self, setting: Setting, value: Any) -> None:
+        super().write(setting, field_of(value))
+
+
+class Mask(Handle):
+    """Something on the ground that the density or height of one field follows."""
+
+    _SETTINGS = MASK
+
+    def __init__(self, modifier: Any) -> None:
+        self._field, self._identity = modifier.id_data, modifier.persistent_uid
+
+    @property
+    def _modifier(self) -> Any:
+        for modifier in modifiers_of(self._field, mask_group.role):
+            if modifier.persistent_uid == self._identity:
+                return modifier
+        raise ReferenceError
+
+    @property
+    def _block(self) -> Any:
+        return self._field
+
+    @property
+    def _ground(self) -> Any:
+        return input_of(_stage(self._field, scatter, sow_scatter), "Ground").value
+
+    def _slot(self, setting: Setting) -> Slot:
+        kind = _ScatterSlot if setting.name == "scatter" else Slot
+        return kind(input_of(self._modifier, setting.key), "value")
+
+    def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
+        _check_mask(values, self._ground)
+        _check_objects(values, self._field)
+        source = values.get("source")
+        return open_ends(self, values, [name for name in _RANGES if name == source]) | values
+
+    def _changed(self, values: dict[str, Any]) -> None:
+        image: Any = values.get("image")
+        if role_of(image) == "image" and not image.colorspace_settings.is_data:
+            # Mid gray means half the grass.
+            on_commit(setattr, image.colorspace_settings, "is_data", True)
+        if values.keys() & {"group", "source", "scatter", "props", "curve"}:
+            # It follows a group's new name, hands over the paths, and orders the scatters.
+            request_upkeep(scene_of(self._ground))
+
+    @action()
+    def remove(self) -> None:
+        self._found("source")  # Refuses a mask that is gone.
+        remove_modifier(self._modifier)
+        request_purge()
+
+
+def _stage(field: Any, *groups: Group) -> Any:
+    return next(filter(None, (modifier_of(field, group.role) for group in groups)))
+
+
+def masks_of(field: Any) -> list[Mask]:
+    return [Mask(modifier) for modifier in modifiers_of(field, mask_group.role)]
+
+
+def identity_of(mask: Mask) -> int:
+    """What tells a mask from the others of its field, whatever their order."""
+    return mask._identity
+
+
+def new_mask(field: Any, settings: dict[str, Any]) -> Mask:
+    values = checked(MASK, settings, "mask")
+    mask = Mask(add_modifier(field, mask_group.tree(), before=_stage(field, tufts, place_plants)))
+    mask.update(**values)
+    return mask
+
+
+def _check_mask(values: dict[str, Any], ground: Any) -> None:
+    group, layer = values.get("group"), values.get("layer")
+    if group and group not in attribute_names(ground):
+        raise GreenswardError(f"{ground.name!r} has no vertex group {group!r}: add it first")
+    if layer and layer not in [existing.name for existing in layers_of(ground)]:
+        raise GreenswardError(f"{ground.name!r} has no layer {layer!r}: add it first")
+    check_ranges(values, _RANGES)
+
+
+def _check_objects(values: dict[str, Any], field: Any) -> None:
+    if (curve := values.get("curve")) and curve.type == "MESH":
+        evaluated(curve, leaves_modes=False)
+    if curve and not may_draw_lines(curve):
+        raise MASK["curve"].refusal(curve.name, "a curve, strokes or a mesh of bare edges")
+    if other := values.get("scatter"):
+        if not is_scatter(other):
+            raise MASK["scatter"].refusal(
+                other.name, "a scatter, or a tree, bush or stone of Add Prop"
+            )
+        if field in (field_of(other), *fields_read_by(field_of(other))):
+            raise GreenswardError(
+                f"{other.name!r} is this scatter or keeps near it, so neither could be placed "
+                "first: pick another"
+            )
+
+
+def wire_masks(field: Any, paths: Any) -> None:
+    for modifier in modifiers_of(field, mask_group.role):
+        set_inputs(modifier, {"Paths": paths})
+        props = getattr(input_of(modifier, "Props").value, "all_objects", ())
+        set_stands(modifier, [field_of(x) for x in props if is_scatter(x) and is_prop(x)])
+        if (other := input_of(modifier, "Scatter").value) and not owner_of(other):
+            set_inputs(modifier, {"Scatter": None})
+            request_purge()

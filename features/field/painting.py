@@ -1,0 +1,63 @@
+"""Vertex groups that the density or the height of a field follows."""
+
+from typing import Any, NamedTuple
+
+from ...blender.actions import action
+from ...blender.subdivision import is_coarse, subdivide
+from ...blender.transactions import on_undo
+from ...core.errors import GreenswardError
+from ..terrain.handle import Terrain, terrain_modifier
+from .handle import Field
+
+
+class PaintBlocker(NamedTuple):
+    cause: str
+    fix: str
+
+
+def paint_blocker(ground: Any) -> PaintBlocker | None:
+    """What keeps a ground from being painted, that `make_paintable` can mend."""
+    if terrain_modifier(ground):
+        return PaintBlocker("A live terrain has no vertices to paint on", "Convert to Mesh")
+    if is_coarse(ground):
+        return PaintBlocker("This ground has too few faces to paint on", "Subdivide")
+    return None
+
+
+def _check_editable(ground: Any) -> None:
+    if not ground.data.is_editable:
+        raise GreenswardError(f"The mesh of {ground.name!r} is linked: make it local to paint it")
+
+
+@action()
+def make_paintable(ground: Any) -> None:
+    _check_editable(ground)
+    if terrain_modifier(ground):
+        Terrain(ground).convert_to_mesh()
+    if is_coarse(ground):
+        subdivide(ground)
+
+
+@action()
+def painted_group(grass: Field, target: str) -> Any:
+    """The vertex group that masks a field's "density" or "height". A new one changes nothing."""
+    ground = grass.ground.object
+    _check_editable(ground)
+    if found := paint_blocker(ground):
+        raise GreenswardError(f"{found.cause}: {found.fix.lower()} first, or give prepare=True")
+    if not ground.data.polygons:
+        raise GreenswardError(f"{ground.name!r} gets its faces from modifiers: apply them to paint")
+    masks = [m for m in grass.masks if (m.source, m.target) == ("vertex_group", target)]
+    for mask in masks:
+        if mask.group in ground.vertex_groups:
+            return ground.vertex_groups[mask.group]
+    group = ground.vertex_groups.new(name=f"{grass.object.name} {target.title()}")
+    on_undo(ground.vertex_groups.remove, group)
+    group.add(range(len(ground.data.vertices)), 1.0, "REPLACE")
+    # A mask that is blank, or whose group was deleted, is put back to use.
+    idle = [mask for mask in masks if mask.group not in ground.data.attributes]
+    if idle:
+        idle[0].group = group.name
+    else:
+        grass.add_mask("vertex_group", target=target, group=group.name)
+    return group

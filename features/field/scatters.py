@@ -1,0 +1,112 @@
+"""The objects of a scatter, and the order in which scatters give way to each other.
+
+The user sees one object, which sways. It draws a hidden view, which follows the camera, and that
+draws a hidden field, which runs only on an edit. A prop is a scatter of one plant.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+
+from ...blender.actions import request_purge
+from ...blender.blocks import copy_with_own_keys
+from ...blender.lists import loose_list
+from ...blender.modifiers import input_of, modifier_of, modifiers_of, set_inputs
+from ...blender.objects import is_in_file
+from ...core.setting import snake
+from ...core.stamps import role_of, with_role
+from ...nodes.field.masks import mask
+from ...nodes.plants.instances import dress_plants
+from ...nodes.plants.models import grow_plants
+from ...nodes.plants.motion import draw_scatter
+from ...nodes.plants.placement import sow_prop
+
+# On a scatter: higher for those that were added later. Its props keep it, and so its turn.
+NUMBER = "gs_number"
+# Trees go first, so that undergrowth leaves them room and lies in their shade.
+_STOREYS = {"boulder": 1, "rock": 1, "log": 1, "bush": 2, "fern": 3, "reeds": 3}
+_SMALLEST_TREE = 3.0
+
+
+def _input(obj: Any, role: str, name: str) -> Any:
+    modifier = obj and modifier_of(obj, role)
+    return modifier and input_of(modifier, name).value
+
+
+def view_of(obj: Any) -> Any:
+    return _input(obj, draw_scatter.role, "View")
+
+
+def field_of(obj: Any) -> Any:
+    field = _input(view_of(obj), dress_plants.role, "Field")
+    return field if field and modifier_of(field, grow_plants.role) else None
+
+
+def own_parts(obj: bpy.types.Object) -> None:
+    """Give a copy hidden objects of its own."""
+    field, view = copy_with_own_keys(field_of(obj)), copy_with_own_keys(view_of(obj))
+    for constraint in field.constraints:
+        constraint.target = obj
+    set_inputs(modifier_of(view, dress_plants.role), {"Field": field})
+    set_inputs(modifier_of(obj, draw_scatter.role), {"View": view})
+
+
+def is_scatter(obj: Any) -> bool:
+    """Or a prop."""
+    return role_of(obj) == "scatter" and field_of(obj) is not None
+
+
+def is_prop(obj: Any) -> bool:
+    return modifier_of(field_of(obj), sow_prop.role) is not None
+
+
+def owner_of(field: Any) -> Any:
+    """The object that draws a field."""
+    drawn: Any = with_role(bpy.data.objects, "scatter") if field else ()
+    return next((obj for obj in drawn if field_of(obj) == field and is_in_file(obj)), None)
+
+
+def fields_read_by(field: Any) -> list[Any]:
+    """Those that its masks keep near to, and those that theirs do."""
+    found = [field]
+    for reader in found:
+        masks = modifiers_of(reader, mask.role)
+        read = [input_of(modifier, "Scatter").value for modifier in masks]
+        found += [other for other in dict.fromkeys(read) if other and other not in found]
+    for modifier in [x for reader in found for x in modifiers_of(reader, mask.role)]:
+        # These are the fields of props, which read no others.
+        found += getattr(input_of(modifier, "Stands").value, "objects", ())
+    return found[1:]
+
+
+def _turn(obj: bpy.types.Object, field: bpy.types.Object) -> tuple[int, int, str]:
+    """Props that were placed by hand go first."""
+    if NUMBER not in obj and modifier_of(field, sow_prop.role):
+        return -1, 0, obj.name
+    grow = modifier_of(field, grow_plants.role)
+    kind = snake(input_of(grow, "Kind").value)
+    is_low = kind == "objects" and input_of(grow, "Height").value < _SMALLEST_TREE
+    return _STOREYS.get("bush" if is_low else kind, 0), obj.get(NUMBER, 0), obj.name
+
+
+def fields_in_order(
+    objects: Iterable[bpy.types.Object],
+) -> dict[bpy.types.Object, bpy.types.Object]:
+    """Scatters and props with their fields, each after all that it keeps off or near to."""
+    pairs = [(obj, field) for obj in with_role(objects, "scatter") if (field := field_of(obj))]
+    owners = {field: obj for obj, field in sorted(pairs, key=lambda pair: _turn(*pair))}
+    ordered = {}
+    for field in owners:
+        # Sorting by dependency count puts dependencies first.
+        needed = sorted(fields_read_by(field), key=lambda other: len(fields_read_by(other)))
+        ordered |= {owners[other]: other for other in (*needed, field) if other in owners}
+    return ordered
+
+
+def set_stands(modifier: Any, fields: list[Any]) -> None:
+    """A changed list is a new one, since a copy of the modifier may share the old."""
+    listed = input_of(modifier, "Stands").value
+    if set(listed.objects if listed else ()) != set(fields):
+        set_inputs(modifier, {"Stands": loose_list("stands", fields) if fields else None})
+        request_purge()

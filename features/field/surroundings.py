@@ -1,0 +1,66 @@
+"""What a scene holds that its grass and its scatters react to."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+import bpy
+
+from ...blender.lights import lights_of, sun_of
+from ...blender.lists import list_of, rendered_objects
+from ...blender.motion import travels
+from ...core.stamps import FORMAT_VERSION, role_of, version_of, with_role
+from ..characters.handle import characters as characters_in
+from ..feature import UpkeepPass
+from ..handle import may_have
+from ..markers import marker_of
+from ..weather.day import has_daylight
+from ..weather.handle import may_shade
+from .casters import has_untraced_casters, list_casters
+from .own_models import OwnModels, own_models
+from .scatters import fields_in_order
+
+
+class Surroundings(NamedTuple):
+    """What a scene holds that its fields react to. A list that would be empty is None."""
+
+    scene: Any
+    sun: Any
+    still: Any
+    moving: Any
+    characters: Any
+    cutters: Any  # the characters again, if one of them cuts
+    gusts: Any
+    sun_moves: bool
+    has_untraced: bool  # casters that only the shader can find
+    stands: list[Any]  # the hidden fields of the scatters that render, in their order
+    order: dict[bpy.types.Object, bpy.types.Object]  # all scatters and props, with their fields
+    own_models: Callable[..., OwnModels]  # remembers its answers, since many props share objects
+
+
+def surroundings(upkeep: UpkeepPass) -> Surroundings:
+    scene = upkeep.scene
+    is_planted = any(role_of(obj) in ("grass", "scatter") for obj in upkeep.objects)
+    sun = sun_of(lights_of(scene)) if is_planted and may_shade(scene, "stylized") else None
+    sun = sun if sun and sun.data.use_shadow else None
+    sun_moves = bool(sun) and (travels(sun) or has_daylight(scene))
+    casters = list_casters(upkeep, is_needed=bool(sun))
+    shown = {obj for obj in with_role(rendered_objects(scene), "scatter") if not obj.hide_render}
+    order = fields_in_order(upkeep.objects)
+    stands = [field for obj, field in order.items() if obj in shown]
+    cast, blowing = list_of(scene, "characters"), list_of(scene, "gusts")
+    own = [x for x in characters_in(scene) if version_of(marker_of(x)) == FORMAT_VERSION]
+    cutters = cast if any(may_have(member, "cut") for member in own) else None
+    return Surroundings(
+        scene,
+        sun,
+        *casters,
+        cast,
+        cutters,
+        blowing,
+        sun_moves,
+        bool(sun) and has_untraced_casters(scene),
+        stands,
+        order,
+        cache(own_models),
+    )

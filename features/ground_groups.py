@@ -1,0 +1,53 @@
+"""A ground's own two node groups: its look colors it, and its rules say where grass grows."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import bpy
+
+from ..blender.objects import is_in_file
+from ..core.stamps import is_editable, role_of
+from .feature import Rebuild
+
+# Custom properties of a ground object.
+LOOK, RULES = "gs_look", "gs_rules"
+# On what grows on a ground, where Blender remaps it when both are copied together.
+GROUND_KEY = "gs_ground"
+
+
+def is_ground(obj: Any) -> bool:
+    return obj is not None and obj.get(LOOK) is not None and obj.get(RULES) is not None
+
+
+def is_planted(ground: Any) -> bool:
+    objects: Any = bpy.data.objects
+    return any(obj.get(GROUND_KEY) == ground and is_in_file(obj) for obj in objects)
+
+
+def own_grounds(objects: Iterable[Any]) -> list[Any]:
+    """Those that the upkeep may change."""
+    grounds = [obj for obj in objects if LOOK in obj and is_ground(obj)]
+    return [g for g in grounds if not (g.library or g.override_library) and is_editable(g[LOOK])]
+
+
+def show_look(material: Any, look: Any) -> None:
+    """Point one of our materials at a ground's look."""
+    node = material.node_tree.nodes.get("Ground") if role_of(material) else None
+    if node and node.node_tree != look:
+        node.node_tree = look
+
+
+def look_of(material: Any) -> Any:
+    """The look that one of our materials shows, if any."""
+    node = material.node_tree.nodes.get("Ground") if role_of(material) else None
+    return getattr(node, "node_tree", None)
+
+
+def on_look(new_material: Callable[[Any], Any]) -> Rebuild:
+    """Upgrade's way to rebuild a material that is built around a ground's look."""
+
+    def rebuild(old: Any, replaced: dict[Any, Any]) -> Any:
+        look = look_of(old)
+        return look and new_material(replaced.get(look, look))
+
+    return rebuild

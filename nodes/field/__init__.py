@@ -1,0 +1,1 @@
+"""What grass and scatters share: roots, masks, obstacles and shadows."""

@@ -1,0 +1,51 @@
+"""What a scatter shows to grass and to other scatters: the feet and the shadows of its plants.
+
+Its hidden field holds them as instances, each with its `TIER`.
+"""
+
+from ...core import attributes as names
+from ...core.nodebpy import g
+from ...core.trees import Builder, Socket, framed, geometry_group
+from ...formulas.basics import FLAT
+from ..basics import keep, members, moved, position, read, realized, switched
+
+# On each instance: the faces of its model, and how far it reaches from its root.
+FACES, REACH = "gs_faces", "gs_reach"
+NEAR_SHADOW, FAR_SHADOW = 0, 2
+_MOST_FACES = 1_500_000
+# Under a lower sun, shadows are cut short.
+_LOWEST_SUN = 0.1
+
+
+def stands_of(fields: Socket) -> Socket:
+    return g.RealizeInstances(members(fields), realize_all=False, depth=1).o.geometry
+
+
+def _around(stands: Socket, roots: Socket, tier: int, stretch: Socket) -> Socket:
+    bounds = g.BoundingBox(roots, use_radius=False).o
+    gap = (position() - position().max(bounds.min).min(bounds.max)) * FLAT
+    is_near = gap.length() < read(REACH) * stretch
+    return keep(stands, is_near & (round(read(names.TIER)) == tier), "instance")
+
+
+def all_feet(stands: Socket) -> Socket:
+    """As one flat mesh."""
+    feet = keep(stands, round(read(names.TIER)) == names.FOOT, "instance")
+    return moved(realized(feet), position() * FLAT)
+
+
+@geometry_group("Plants Nearby")
+def plants_nearby(tree: Builder) -> None:
+    """The feet and the shadow casters around some roots, as meshes."""
+    stands, roots = tree.inputs.geometry("Stands"), tree.inputs.geometry("Roots")
+    stretch = 1.0 + 1.0 / tree.inputs.vector("Sun").normalize().z.max(_LOWEST_SUN)
+    all_feet(_around(stands, roots, names.FOOT, 2.0)) >> tree.outputs.geometry("Feet")
+    with framed("In full detail if they are few"):
+        near, far = (_around(stands, roots, tier, stretch) for tier in (NEAR_SHADOW, FAR_SHADOW))
+        faces = g.AttributeStatistic.instance.float(near, attribute=read(FACES)).o.sum
+        far = keep(
+            far,
+            g.AccumulateField.instance.float(read(FACES)).o.leading < _MOST_FACES * 3,
+            "instance",
+        )
+    realized(switched(faces < _MOST_FACES, far, near)) >> tree.outputs.geometry("Casters")

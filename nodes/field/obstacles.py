@@ -1,0 +1,152 @@
+"""Keeps grass and plants out of the objects that they would touch."""
+
+import math
+from types import SimpleNamespace
+from typing import NamedTuple
+
+from ...core import attributes as names
+from ...core.nodebpy import g
+from ...core.trees import Builder, Socket, framed, geometry_group
+from ...formulas.basics import FLAT, TINY, UP, mix, saturate, scaled, vector
+from ..basics import (
+    finite,
+    grass_inputs,
+    members,
+    moved,
+    position,
+    read,
+    read_or,
+    realized,
+    store,
+    switched,
+    without,
+)
+from .distances import NOTHING_NEAR, distance_to
+from .masks import multiplied
+
+# On the roots: the level distance to the nearest obstacle that counts.
+_GAP = "gs_gap"
+_ROOFED = f"{_GAP}_is_roofed"
+# A plant is tested at this many heights.
+_SLICES = 3
+# A slab that lies this far under a root, in meters, still counts as lying on the ground.
+_SUNKEN = 0.05
+# Rays look for walls this far above a root, in this many directions. One may leave by a door.
+_WALL_HEIGHT, _DIRECTIONS = 0.3, 8
+_FOOT_SOFTNESS = 0.15
+
+
+class Obstacles(NamedTuple):
+    """Made once for all roots, so that the meshes keep their ray trees."""
+
+    obstacle_margin: Socket
+    obstacle_softness: Socket
+    solids: Socket
+    footprints: Socket
+    # The solids with their heights multiplied by `stretch`.
+    stretched: Socket
+    stretch: Socket
+
+    @classmethod
+    def of(cls, settings: SimpleNamespace, height: Socket) -> "Obstacles":
+        """Stretching makes half a slice of the height as long as the reach.
+
+        The nearest point to a slice's middle is then one inside the slice, if any is in reach.
+        """
+        margin, softness = settings.obstacle_margin, settings.obstacle_softness
+        solids = g.SeparateComponents(finite(realized(members(settings.obstacles)))).o.mesh
+        stretch = ((margin + softness) * (2 * _SLICES) / (height + _SUNKEN)).clamp(0.01, 100.0)
+        stretched = moved(solids, position() * vector(1.0, 1.0, stretch))
+        flat = moved(solids, position() * FLAT)
+        return cls(margin, softness, solids, flat, stretched, stretch)
+
+    def cleared(self, roots: Socket, height: Socket) -> Socket:
+        """The height is that of a root whose masks have not shortened it."""
+        height = height * read_or(names.HEIGHT, 1.0)
+        return clear_obstacles(roots=roots, plant_height=height, **self._asdict()).o.roots
+
+
+def tuft_height(settings: SimpleNamespace) -> Socket:
+    """That of the taller tufts. One height serves a field, so that its maps agree with it."""
+    return settings.height * (1.0 + settings.height_deviation)
+
+
+def _thinned(roots: Socket, gap: Socket, margin: Socket, softness: Socket) -> Socket:
+    captured = g.CaptureAttribute.point(roots)
+    # The tenth of a millimeter keeps rounding inside a footprint from counting as a distance.
+    room = saturate((gap - margin - 1e-4) / softness)
+    room = captured.items.float(room, "Room").output
+    cleared = multiplied(captured.o.geometry, names.DENSITY, room)
+    return multiplied(cleared, names.HEIGHT, mix(0.6, 1.0, room))
+
+
+def _has_faces(mesh: Socket) -> Socket:
+    return g.DomainSize(mesh, component="MESH").o.face_count > 0
+
+
+def _ray(solids: Socket, start: Socket, direction: Socket) -> Socket:
+    return g.Raycast.float(solids, source_position=start, ray_direction=direction, ray_length=1e6).o
+
+
+@geometry_group("Roofed To Wall")
+def roofed_to_wall(tree: Builder) -> None:
+    """1 if a wall stands in one direction along the ground, with no open sky on the way."""
+    solids, start = tree.inputs.geometry("Solids"), tree.inputs.vector("Start")
+    angle, normal = tree.inputs.float("Angle"), read(names.NORMAL, "vector")
+    level = vector(angle.cos(), angle.sin())
+    wall = _ray(solids, start, level - scaled(normal, normal.dot(level)))
+    roof = _ray(solids, scaled(start + wall.hit_position, 0.5), UP)
+    (wall.is_hit & roof.is_hit) >> tree.outputs.float("Walls")
+
+
+@geometry_group("Clear Obstacles")
+def clear_obstacles(tree: Builder) -> None:
+    """Thins and shortens what would touch an obstacle, or stand inside one."""
+    roots = tree.inputs.geometry("Roots")
+    solids, footprints, stretched = map(tree.inputs.geometry, ("Solids", "Footprints", "Stretched"))
+    stretch = tree.inputs.float("Stretch")
+    height = tree.inputs.float("Plant Height", description="Of what grows on each root")
+    own = grass_inputs(tree, "obstacle_margin", "obstacle_softness")
+    gap = read(_GAP)
+    with framed("Only the roots near a footprint need a closer look"):
+        measured = store(roots, _GAP, distance_to(footprints))
+        is_near = gap < own.obstacle_margin + own.obstacle_softness + 1e-3
+    with framed("The nearest obstacle at the plant's own heights"):
+        foot, span = position() - (0.0, 0.0, _SUNKEN), height + _SUNKEN
+        beside = NOTHING_NEAR
+        for number in range(_SLICES):
+            middle = foot + vector(z=span * ((number + 0.5) / _SLICES))
+            near = g.GeometryProximity(
+                stretched, sample_position=middle * vector(1.0, 1.0, stretch)
+            ).o.position
+            rise = near.z / stretch - foot.z
+            is_level = (rise >= 0.0) & (rise <= span)
+            beside = is_level.switch.float(NOTHING_NEAR, ((near - foot) * FLAT).length()).min(
+                beside
+            )
+    with framed("What hangs right over it"):
+        roof = _ray(solids, foot, UP)
+        beside = (roof.is_hit & (roof.hit_distance <= span)).switch.float(beside, 0.0)
+        measured = store(measured, _GAP, beside, where=is_near)
+    with framed("Inside a body or a room, whichever way its faces point"):
+        start = position() + vector(z=((roof.hit_distance - _SUNKEN) * 0.5).min(_WALL_HEIGHT))
+        angles = [(n + 0.25) * math.tau / _DIRECTIONS for n in range(_DIRECTIONS)]
+        first, *others = (
+            roofed_to_wall(solids=solids, start=start, angle=x).o.walls for x in angles
+        )
+        walls: Socket = sum(others, first)
+        inside = (walls > _DIRECTIONS - 1.5).switch.float(gap, 0.0)
+        is_roofed = store(
+            measured, _ROOFED, roof.is_hit, "boolean", where=gap > own.obstacle_margin
+        )
+        measured = store(is_roofed, _GAP, inside, where=read(_ROOFED, "boolean"))
+    cleared = _thinned(measured, gap, own.obstacle_margin, own.obstacle_softness.max(TINY))
+    switched(_has_faces(solids), roots, without(cleared, _GAP)) >> tree.outputs.geometry("Roots")
+
+
+@geometry_group("Clear Feet")
+def clear_feet(tree: Builder) -> None:
+    """Thins and shortens the grass around the feet of plants, which are one flat mesh."""
+    roots, feet = tree.inputs.geometry("Roots"), tree.inputs.geometry("Feet")
+    cleared = _thinned(roots, distance_to(feet), 0.0, _FOOT_SOFTNESS)
+    switched(_has_faces(feet), roots, cleared) >> tree.outputs.geometry("Roots")

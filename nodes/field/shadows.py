@@ -1,0 +1,79 @@
+"""Shadows judged at the root, by a ray to the sun."""
+
+from ...core import attributes as names
+from ...core.nodebpy import g
+from ...core.trees import Builder, Socket, framed, geometry_group
+from ...formulas.basics import scaled
+from ..basics import (
+    finite,
+    index,
+    joined,
+    keep,
+    members,
+    position,
+    read,
+    store,
+    switched,
+)
+from ..surface import Ground
+
+_OWNER = "gs_owner"
+_LARGE_GROUND = 500_000
+
+
+def ray_start(normal: Socket) -> Socket:
+    return position() + scaled(normal, names.SHADOW_BIAS)
+
+
+def is_shaded(casters: Socket, start: Socket, sun: Socket) -> Socket:
+    ray = g.Raycast.float(casters, source_position=start, ray_direction=sun, ray_length=1e6)
+    return ray.o.is_hit
+
+
+@geometry_group("Solid Mesh")
+def solid_mesh(tree: Builder) -> None:
+    """The faces of objects and of collection instances. What they scatter could be a forest."""
+    objects = members(tree.inputs.collection("Objects"))
+    objects = store(objects, _OWNER, index(), "integer", "instance")
+    own = g.SeparateComponents(g.RealizeInstances(objects, realize_all=False, depth=1)).o
+    siblings = g.AccumulateField.instance.integer(1, read(_OWNER, "integer")).o.total
+    only = keep(own.instances, siblings == 1, "instance")
+    within = g.SeparateComponents(g.RealizeInstances(only, realize_all=False, depth=2)).o
+    finite(joined(own.mesh, within.mesh)) >> tree.outputs.geometry("Mesh")
+
+
+@geometry_group("Shady Side")
+def shady_side(tree: Builder) -> None:
+    """As much of the ground as can hide the sun. A ray tree of millions of faces takes seconds.
+
+    A ray enters a height field only through a face that is turned away from the sun.
+    """
+    field, sun = tree.inputs.bundle("Field"), tree.inputs.vector("Sun")
+    ground, normal = Ground.of(field), g.Normal().o.true_normal
+    with framed("A height field covers its bounds once, seen from above"):
+        bounds = g.BoundingBox(ground.mesh).o
+        size = bounds.max - bounds.min
+        above = g.AttributeStatistic.face.float(ground.mesh, attribute=normal.z * g.FaceArea()).o
+        is_sheet = (above.min > 0.0) & ((above.sum / (size.x * size.y) - 1.0).abs() < 0.02)
+    # The margin is for the two triangles of a bent face.
+    is_shady = normal.dot(sun.transform_direction(ground.matrix.invert()).normalize()) < 0.2
+    shady = switched(is_sheet, ground.mesh, keep(ground.mesh, is_shady, "face"))
+    # Blender keeps the whole ground's tree between edits, and dropped roots need it anyway.
+    is_large = g.DomainSize(ground.mesh, component="MESH").o.face_count > _LARGE_GROUND
+    switched(is_large & ~ground.dropped, ground.mesh, shady) >> tree.outputs.geometry("Mesh")
+
+
+@geometry_group("Still Shadows")
+def still_shadows(tree: Builder) -> None:
+    """Shades the roots that the ground or a still object hides from the sun."""
+    roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
+    casters, plants = tree.inputs.geometry("Casters"), tree.inputs.geometry("Plants")
+    sun, start = tree.inputs.vector("Sun"), ray_start(read(names.NORMAL, "vector"))
+    ground = Ground.of(field)._replace(mesh=shady_side(field=field, sun=sun).o.mesh)
+    is_hidden = ground.ray(start, sun).is_hit | is_shaded(casters, start, sun)
+    is_hidden = is_hidden | is_shaded(plants, start, sun)
+    shaded = store(roots, names.SHADE, is_hidden)
+    # An attribute on every vertex costs memory, so an open field goes without.
+    has_shade = g.AttributeStatistic.point.float(shaded, attribute=read(names.SHADE)).o.sum > 0.0
+    shaded = switched(has_shade, roots, shaded)
+    switched(sun.length() > 0.0, roots, shaded) >> tree.outputs.geometry("Roots")

@@ -1,0 +1,66 @@
+"""The roots that the masks and obstacles have left, and the report of their count."""
+
+from ...core import attributes as names
+from ...core.nodebpy import g
+from ...core.trees import Builder, Socket, framed, geometry_group
+from ..basics import (
+    chance,
+    has,
+    index,
+    keep,
+    point_count,
+    position,
+    read,
+    read_or,
+    sample,
+    store,
+    switched,
+)
+
+# These place a tuft's template, and are dropped before it is realized.
+PLACE = "gs_place_"
+# On the roots of an endless field: the number of their plot, and the tier of their blades.
+PLOT_NUMBER, BLADE_TIER = f"{PLACE}plot", f"{PLACE}tier"
+# Grass that a mask has cut lower than this share is left out.
+_SHORTEST = 0.02
+# What a tuft takes over from its root, if the root has it.
+_INHERITED = {
+    names.NORMAL: "vector",
+    names.RANK: "float",
+    names.HEIGHT: "float",
+    names.TINT: "vector",
+    names.PUSH: "vector",
+    names.FLOW: "float",
+    names.SEDIMENT: "float",
+    PLOT_NUMBER: "integer",
+    BLADE_TIER: "integer",
+}
+
+
+@geometry_group("Sprout")
+def sprout(tree: Builder) -> None:
+    """The roots that the masks left, as fresh points.
+
+    That way none of the ground's attributes is copied to millions of vertices.
+    """
+    with framed("Roots that grow"):
+        grows = (chance(7) < read_or(names.DENSITY, 1.0)) & (read_or(names.HEIGHT, 1.0) > _SHORTEST)
+        roots = keep(tree.inputs.geometry("Roots"), grows)
+
+    def of_root(value: Socket, kind: str) -> Socket:
+        return sample(roots, value, index(), kind)
+
+    fresh = g.Points(point_count(roots), of_root(position(), "vector"), 0.0)
+    fresh = store(g.SetID(fresh, id=of_root(g.ID(), "integer")), names.ROOT, position(), "vector")
+    for name, kind in _INHERITED.items():
+        with framed(f"Inherit {name}"):
+            inherited = store(fresh, name, of_root(read(name, kind), kind), kind)
+            fresh = switched(has(roots, name), fresh, inherited)
+    fresh >> tree.outputs.geometry("Tufts")
+    point_count(roots) >> tree.outputs.integer("Count")
+
+
+def report(count: Socket, is_thinned: Socket, is_shown: Socket = True, noun: str = "tufts") -> None:
+    """The sidebar reads these messages."""
+    g.Warning.info(is_shown, g.FormatString(f"{{count}} {noun}", items={"count": count}))
+    g.Warning.warning(is_thinned, f"Thinned to the {noun[:-1]} limit")

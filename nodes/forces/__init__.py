@@ -1,0 +1,1 @@
+"""Characters and gusts that push the grass, and things that the wind carries."""

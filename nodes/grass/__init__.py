@@ -1,0 +1,1 @@
+"""Tufts: how they are grown, packed into tiles and drawn."""

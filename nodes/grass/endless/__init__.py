@@ -1,0 +1,1 @@
+"""Endless fields, which are grown plot by plot around the camera."""

@@ -1,0 +1,141 @@
+"""The first stage of a field: roots on the ground."""
+
+from ...core import attributes as names
+from ...core.nodebpy import g
+from ...core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
+from ...formulas.basics import UP, scaled
+from ...settings.grass import GRASS, SCATTER
+from ..basics import (
+    call_group,
+    chance,
+    finite,
+    grass_inputs,
+    hand_on,
+    has,
+    index,
+    keep,
+    moved,
+    position,
+    read,
+    store,
+    switched,
+)
+from ..field.ground_data import ground_data, mapping_inputs
+from ..field.stage_closures import STEPS, Step, applied
+from ..surface import Ground, area_matrix, shading_normal
+
+# Larger tiles are fewer to pick from and to draw. Smaller ones leave less to redo by a character.
+_TUFTS_IN_A_TILE = 2000
+# The height of a normal, below which its face counts as pointing down.
+_DOWNWARD = -0.1
+REST = "rest_position"
+_HANDED_ON = ("uv_map", "endless", "detail_distance", "reach", "density", "seed")
+
+
+@geometry_group("Area Growth")
+def area_growth(tree: Builder) -> None:
+    """A face's area in world space against its own."""
+    matrix = tree.inputs.matrix("Area Matrix")
+    here, after, before = (
+        position().corner.at(g.OffsetCornerInFace(index(), step).o.corner_index)
+        for step in (0, 1, -1)
+    )
+    # Under an uneven scale the triangles of a bent face grow unlike the face as a whole.
+    wedge = (after - here).cross(before - here)
+    grown, own = (x.length().corner.evaluate() for x in (wedge.transform_direction(matrix), wedge))
+    stretch = g.MatrixSVD(matrix).o.s
+    is_uneven = stretch.z < stretch.x * 0.999
+    is_uneven.switch.float(stretch.x, (grown / own).face.evaluate()) >> tree.outputs.float("Growth")
+
+
+@geometry_group("Whole Field")
+def whole_field(tree: Builder) -> None:
+    """Roots on every face.
+
+    They are sown in the ground's own space and on its shape at rest. Its triangles and their
+    areas then stay the same as it moves and deforms, and so the same tufts ride along.
+    """
+    mesh, matrix = tree.inputs.geometry("Ground"), tree.inputs.matrix("Matrix")
+    snapshot = tree.inputs.geometry("Snapshot", description="Stands in for the ground, if any")
+    own = grass_inputs(tree, "density", "seed", "tuft_limit", "undersides")
+    deforms = has(mesh, REST)
+    has_snapshot = g.DomainSize(snapshot, component="MESH").o.face_count > 0
+    to_world = area_matrix(matrix=matrix).o.matrix
+    normal, root = read(names.NORMAL, "vector"), read(names.ROOT, "vector")
+    with framed("The ground at rest"):
+        lit = store(mesh, names.NORMAL, shading_normal(), "vector", "corner")
+        at_rest = moved(store(lit, names.ROOT, position(), "vector"), read(REST, "vector"))
+        at_rest = switched(deforms, lit, at_rest)
+        sown = switched(has_snapshot, at_rest, snapshot)
+    with framed("Density in world space, within the limit"):
+        growth = area_growth(area_matrix=to_world).o.growth
+        area = g.AttributeStatistic.face.float(sown, attribute=growth * g.FaceArea()).o.sum
+        density = own.density.min(own.tuft_limit / area)
+        roots = g.DistributePointsOnFaces(sown, density=density * growth, seed=own.seed).o.points
+        # Rounding on each face can pass the limit by a few.
+        roots = keep(roots, index() < own.tuft_limit)
+    with framed("From the snapshot to the ground"):
+
+        def nearest(value: Socket) -> Socket:
+            return g.SampleNearestSurface.vector(at_rest, value).o.value
+
+        mapped = store(roots, names.NORMAL, nearest(normal), "vector")
+        mapped = switched(deforms, mapped, store(mapped, names.ROOT, nearest(root), "vector"))
+        roots = switched(has_snapshot, roots, mapped)
+    with framed("Onto the surface as it is now"):
+        roots = switched(deforms, roots, moved(roots, root))
+        # A bent polygon may be cut into other triangles than it was at rest.
+        settled = moved(roots, g.GeometryProximity(mesh).o.position)
+        roots = moved(
+            switched(deforms | has_snapshot, roots, settled), position().transform(matrix)
+        )
+        roots = store(
+            roots, names.NORMAL, normal.transform_direction(to_world).normalize(), "vector"
+        )
+    with framed("A face that points down under the open sky is flipped, and no overhang"):
+        behind = position() - scaled(normal, names.SHADOW_BIAS * 0.1)
+        above = Ground(mesh, matrix, False).ray(behind, UP)
+        # From inside a body, a ray meets the back of its top. Other faces are mere roofs.
+        is_inside = above.hit_normal.transform_direction(to_world).z > 0.0
+        is_underside = above.is_hit & (own.undersides | is_inside)
+        righted = scaled(normal, is_underside.switch.float(-1.0, 1.0))
+        roots = store(roots, names.NORMAL, righted, "vector", where=normal.z < _DOWNWARD)
+    with framed("Bare undersides"):
+        roots = switched(own.undersides, keep(roots, normal.z >= _DOWNWARD), roots)
+    store(roots, names.RANK, chance(102)) >> tree.outputs.geometry("Roots")
+    (area * own.density) >> tree.outputs.float("Wanted", description="Tufts before the limit")
+    (_TUFTS_IN_A_TILE / density.max(1e-6)).sqrt() >> tree.outputs.float("Tile Size")
+    has_snapshot >> tree.outputs.boolean("Dropped")
+
+
+@modifier_group("Scatter")
+def scatter(tree: Builder) -> None:
+    """Places roots on the ground, in world space."""
+    own_mesh = tree.inputs.geometry("Geometry")
+    source = g.ObjectInfo(tree.inputs.object("Ground")).o
+    settings, mapping = setting_inputs(tree, GRASS.values(), SCATTER), mapping_inputs(tree)
+    mesh, matrix = finite(g.SeparateComponents(source.geometry).o.mesh), source.transform
+    is_endless, is_viewport = settings.endless, g.IsViewport().o.is_viewport
+    # Renders sow on a snapshot of the viewport's ground, where theirs is subdivided otherwise.
+    snapshot = switched(is_viewport, finite(own_mesh), None)
+    whole = call_group(whole_field, settings, ground=mesh, matrix=matrix, snapshot=snapshot)
+    items = {
+        "ground": mesh,
+        "ground_matrix": matrix,
+        "route": own_mesh,
+        "follows_layers": g.Boolean(boolean=True).o[0],
+        "dropped": is_endless.switch.boolean(whole.dropped, True),
+        "lod": settings.lod | is_endless,
+        "wanted": is_endless.switch.float(whole.wanted, 0.0),
+        "limit": settings.tuft_limit,
+        "tile_size": is_endless.switch.float(whole.tile_size, 1.0),
+        **{name: getattr(settings, name) for name in _HANDED_ON},
+    }
+    field = g.CombineBundle(items).o.bundle
+    step = Step()
+    lighter = is_viewport & (settings.viewport_share < 1.0)
+    roots = switched(lighter, step.roots, keep(step.roots, chance(103) < settings.viewport_share))
+    data = call_group(ground_data, settings, roots=roots, field=field, **mapping)
+    steps = step.finish(data.roots)
+    # An endless field is sown later, plot by plot.
+    hand_on(tree, applied(steps, switched(is_endless, whole.roots, None)), field, **{STEPS: steps})

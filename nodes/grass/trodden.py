@@ -1,0 +1,40 @@
+"""Paths thin, shorten and press the grass along them."""
+
+from ...core import attributes as names
+from ...core.nodebpy import g
+from ...core.trees import Builder, Socket, geometry_group, modifier_group
+from ...formulas.basics import scaled, smoothstep
+from ...formulas.paths import bareness
+from ..basics import (
+    position,
+    store,
+)
+from ..field.masks import multiplied
+from ..field.stage_closures import step_modifier
+from ..land.paths import near_paths
+
+
+@geometry_group("Trodden Roots")
+def trodden_roots(tree: Builder) -> None:
+    """What paths do to roots."""
+    roots = tree.inputs.geometry("Roots")
+    near = near_paths(paths=tree.inputs.collection("Paths"), position=position()).o
+    captured = g.CaptureAttribute.point(roots)
+    worn = captured.items.float(near.track, "Track").output
+    tread = captured.items.vector(near.tread, "Tread").output
+    bare = smoothstep(-0.2, 0.12, bareness(position(), worn))
+    roots = multiplied(
+        captured.o.geometry, names.DENSITY, (1.0 - bare) * (1.0 - tread.length() * 0.4)
+    )
+    roots = multiplied(roots, names.HEIGHT, 1.0 - tread.length() * 0.65)
+    store(roots, names.PUSH, scaled(tread, 0.6), "vector") >> tree.outputs.geometry("Roots")
+
+
+@modifier_group("Trodden Grass")
+def trodden_grass(tree: Builder) -> None:
+    """Thins, shortens and presses the grass along paths."""
+
+    def trodden(roots: Socket, _field: Socket) -> Socket:
+        return trodden_roots(roots=roots, paths=tree.inputs.collection("Paths")).o.roots
+
+    step_modifier(tree, trodden)

@@ -1,0 +1,1 @@
+"""The stages that shape a ground: terrain, streams, paths and water."""

@@ -1,0 +1,153 @@
+"""Paths: one curve treads the grass, bares the dirt and sinks the ground."""
+
+from ...core import attributes as names
+from ...core.nodebpy import g
+from ...core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
+from ...formulas.basics import FLAT, scaled, smoothstep, vector
+from ...formulas.paths import track
+from ...settings.actors import PATH
+from ..basics import (
+    finite,
+    index,
+    joined,
+    keep,
+    members,
+    moved,
+    own_matrix,
+    position,
+    read,
+    ribbon,
+    sample,
+    store,
+    switched,
+    transformed,
+)
+from ..field.distances import flat_paths
+from ..lines import LINE_RADIUS, SPLINE, marked_lines
+from ..surface import shading_normal
+
+_HEADING = "gs_heading"
+# A path is felt this many half widths from its middle.
+_REACH = 1.8
+_NO_TRACK = -2.0
+# Enough to bring a face of several kilometers down to a footpath.
+_HALVINGS = 16
+# Less than the shadow bias, so that the dirt does not shade the ground around it.
+_DIRT_LIFT = 0.01
+
+
+@modifier_group("Path")
+def path(tree: Builder) -> None:
+    """Marks a curve as a path."""
+    curve = tree.inputs.geometry("Geometry")
+    way = setting_inputs(tree, PATH.values())
+    curve = marked_lines(tree, curve)
+    numbers = vector(way.width * 0.5 * read(LINE_RADIUS), way.depth * way.sink, way.wear)
+    # Black would mean "the ground's own".
+    tint = way.own_color.switch.vector((0, 0, 0), scaled(way.color, 1.0).max(1e-4))
+    curve = store(curve, names.TINT, tint, "vector")
+    store(curve, names.PATH, numbers, "vector") >> tree.outputs.geometry("Geometry")
+
+
+@geometry_group("Near Paths")
+def near_paths(tree: Builder) -> None:
+    """What the paths do at a world position. Where they meet, the stronger one counts."""
+    curves = flat_paths(tree.inputs.collection("Paths"))
+    place = tree.inputs.vector("Position") * FLAT
+    numbers = read(names.PATH, "vector")
+    curves = store(curves, SPLINE, index(), "integer", "spline")
+    lines = ribbon(g.CurveToMesh(store(curves, _HEADING, g.CurveTangent(), "vector")))
+
+    zone = g.RepeatZone(g.DomainSize(curves, component="CURVE").o.spline_count)
+    worn, depth = zone.items.float(_NO_TRACK, "Track"), zone.items.float(0.0, "Depth")
+    tread = zone.items.vector((0, 0, 0), "Tread")
+    tint = zone.items.vector((0, 0, 0), "Tint")
+    spline = zone.iteration
+    with framed("One spline, and its reach"):
+        own = g.SeparateGeometry.spline(curves, index() == spline).o.selection
+        bounds = g.BoundingBox(own, use_radius=False).o
+        reach = g.AttributeStatistic.point.float(own, attribute=numbers.x).o.max * _REACH
+        is_close = place.distance(place.max(bounds.min).min(bounds.max)) < reach
+
+    def nearest(value: Socket) -> Socket:
+        # A group that does not exist makes the search return at once.
+        group = is_close.switch.integer(-1, spline)
+        return g.SampleNearestSurface.vector(lines, value, read(SPLINE, "integer"), place, group)
+
+    with framed("Closeness"):
+        middle = nearest(position() * FLAT + vector(z=numbers.x)).o
+        outward = place - middle.value * FLAT
+        closeness = 1.0 - outward.length() / middle.value.z.max(1e-4)
+        closeness = middle.is_valid.switch.float(_NO_TRACK, closeness)
+    with framed("The stronger one counts"):
+        way = sample(own, numbers, 0, "vector")
+        bare, color = track(closeness, way.z), sample(own, read(names.TINT, "vector"), 0, "vector")
+        worn.current.max(bare) >> worn.next
+        (bare > worn.current).switch.vector(tint.current, color) >> tint.next
+        depth.current.max(smoothstep(-0.3, 0.6, closeness) * way.y) >> depth.next
+        direction = (outward.normalize() + nearest(read(_HEADING, "vector")).o.value).normalize()
+        pressed = scaled(direction, smoothstep(1.0 - _REACH, 0.4, closeness) * way.z.sqrt())
+        (pressed.length() > tread.current.length()).switch.vector(
+            tread.current, pressed
+        ) >> tread.next
+
+    worn.result >> tree.outputs.float("Track")
+    depth.result >> tree.outputs.float("Depth")
+    tread.result >> tree.outputs.vector("Tread")
+    tint.result >> tree.outputs.vector("Tint")
+
+
+def _dirt_faces(land: Socket, collection: Socket) -> Socket:
+    """The land's own faces near the paths, cut finer within their planes, so none pokes through."""
+    curves = flat_paths(collection)
+    widths = g.AttributeStatistic.point.float(curves, attribute=read(names.PATH, "vector").x).o
+    spacing = (widths.min * 0.35).max(widths.max / 16.0).max(0.005)
+    ends = g.EdgeVertices().o
+    edge = g.EvaluateOnDomain.edge.float(ends.position_1.distance(ends.position_2)).o.value
+    middle = g.EvaluateOnDomain.face.vector(position()).o.value * FLAT
+    near = g.GeometryProximity(
+        g.CurveToMesh(curves), sample_position=middle, target_element="EDGES"
+    )
+    # No corner lies further from the middle of its face than this share of the perimeter.
+    face_radius = edge * g.FaceNeighbors().o.vertex_count * 0.4
+    is_near = near.o.is_valid & (near.o.distance < widths.max * _REACH + face_radius)
+
+    faces = keep(land, is_near, "face")
+    normal = shading_normal()
+    faces = store(faces, names.NORMAL, scaled(normal, normal.z.sign()), "vector", "corner")
+    # The same diagonal as the renderer's. A wall would share its plane with its lifted dirt.
+    faces = g.Triangulate(faces, quad_method="Fixed", n_gon_method="Clip")
+    faces = keep(faces, g.Normal().o.true_normal.z.abs() > 0.02, "face")
+    zone = g.RepeatZone(_HALVINGS)
+    coarse, fine = zone.items.geometry(faces, "Coarse"), zone.items.geometry(None, "Fine")
+    split = g.SeparateGeometry.face(coarse.current, edge > spacing * 1.4).o
+    keep(g.SubdivideMesh(split.selection), is_near, "face") >> coarse.next
+    joined(fine.current, split.inverted) >> fine.next
+    return joined(fine.result, coarse.result)
+
+
+@modifier_group("Worn Ground")
+def worn_ground(tree: Builder) -> None:
+    """Sinks the ground under its paths, and drapes their dirt over it."""
+    ground = tree.inputs.geometry("Geometry")
+    paths, material = tree.inputs.collection("Paths"), tree.inputs.material("Material")
+    to_world = own_matrix()
+    with framed("Sink"):
+        depth = near_paths(paths=paths, position=position().transform(to_world)).o.depth
+        down = vector(z=-depth).transform_direction(to_world.invert())
+        parts = g.SeparateComponents(ground).o
+        sunk = g.SetPosition(parts.mesh, offset=down).o.geometry
+    with framed("Dirt, which needs no vertices or material on the ground"):
+        dirt = _dirt_faces(transformed(finite(sunk), to_world), paths)
+        dirt = store(dirt, names.TRACK, near_paths(paths=paths, position=position()).o.track)
+        dirt = keep(dirt, read(names.TRACK) > -0.8, "face")
+        tint = near_paths(paths=paths, position=position()).o.tint
+        own = g.AttributeStatistic.point.float(flat_paths(paths), attribute=read(names.TINT))
+        dirt = switched(own.o.max > 0.0, dirt, store(dirt, names.TINT, tint, "vector"))
+        dirt = store(dirt, names.NORMAL, read(names.NORMAL, "vector"), "vector")
+        dirt = moved(dirt, position() + vector(z=_DIRT_LIFT))
+        instance = g.GeometryToInstance(g.SetMaterial(dirt, material=material))
+        instance = transformed(instance, to_world.invert())
+    has_paths = g.DomainSize(members(paths), component="INSTANCES").o.instance_count > 0
+    worn = joined(sunk, parts.instances, instance)
+    switched(has_paths, ground, worn) >> tree.outputs.geometry("Geometry")

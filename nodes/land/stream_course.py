@@ -1,0 +1,258 @@
+"""The course of a stream: its curve, turned to run downhill, at the level of its water."""
+
+from typing import NamedTuple
+
+from ...core import attributes as names
+from ...core.nodebpy import g
+from ...core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
+from ...formulas.basics import FLAT, UP, scaled, vector
+from ...settings.stream import CHANNEL
+from ..basics import (
+    index,
+    joined,
+    keep,
+    members,
+    moved,
+    own_matrix,
+    position,
+    read,
+    realized,
+    ribbon,
+    sample,
+    store,
+    without,
+)
+from ..field.distances import flat_paths
+from ..lines import (
+    IS_CLOSED,
+    LINE_RADIUS,
+    SPLINE,
+    at_ends,
+    largest,
+    marked_lines,
+    spline_count,
+    spline_index,
+)
+from .rivers import join_rivers
+
+# On a course. Its reach is how far from the middle the banks meet the land.
+HEADING, REACH, SECONDS, STEEPNESS = "gs_heading", "gs_reach", "gs_seconds", "gs_steepness"
+# 1 where the course runs over this ground itself, and not over a neighbor or past the land.
+IS_OWN = "gs_is_own"
+# How many times shorter than its half width the water reaches past an end.
+BLUNTNESS = "gs_bluntness"
+_LAND, _IS_OVER, _SOURCE = "gs_land", "gs_is_over", "gs_source"
+NO_LAKE = -1e9
+# The banks stand this share of the depth above the water.
+FREEBOARD = 0.3
+# A course has at most two to this power of points.
+_DOUBLINGS = 12
+_FEWEST_STEPS = 8
+
+
+class Channel(NamedTuple):
+    half_width: Socket
+    depth: Socket
+    speed: Socket
+    fall_height: Socket
+    rocks: Socket
+    bank_width: Socket
+
+
+def channel() -> Channel:
+    size, form = read(names.STREAM, "vector"), read(names.STREAM_FORM, "vector")
+    return Channel(size.x, size.y, size.z, form.x, form.y, form.z)
+
+
+@modifier_group("Stream")
+def stream(tree: Builder) -> None:
+    """Marks a curve as a stream."""
+    curve, own = tree.inputs.geometry("Geometry"), setting_inputs(tree, CHANNEL)
+    curve = marked_lines(tree, curve)
+    middle = g.AttributeStatistic.point.vector(curve, attribute=position()).o.mean
+    # Tells this stream's part of a river from those of others.
+    source = g.WhiteNoiseTexture(middle.transform(own_matrix())).o.color
+    values = {
+        _SOURCE: scaled(source, 1.0),
+        names.STREAM: vector(own.width * 0.5 * read(LINE_RADIUS), own.depth, own.speed),
+        names.STREAM_FORM: vector(own.fall_height, own.rocks, own.bank_width),
+        names.TINT: scaled(own.bank_color, 1.0),
+    }
+    for name, value in values.items():
+        curve = store(curve, name, value, "vector")
+    curve >> tree.outputs.geometry("Geometry")
+
+
+def _along(value: Socket, steps: Socket) -> Socket:
+    """A value some points downstream, or here if the course ends before. A loop has no end."""
+    other = g.OffsetPointInCurve(offset=steps).o
+    return value.point.at(other.is_valid_offset.switch.integer(index(), other.point_index))
+
+
+def _blurred(value: Socket, passes: int) -> Socket:
+    return g.BlurAttribute.float(value, passes).o.value
+
+
+@geometry_group("Never Rise")
+def never_rise(tree: Builder) -> None:
+    """Lowers each point's level to the lowest one upstream of it, which levels a closed course."""
+    zone, level = g.RepeatZone(_DOUBLINGS), read(names.LEVEL)
+    courses = zone.items.geometry(tree.inputs.geometry("Courses"), "Courses")
+    upstream = _along(level, round(g.Math.power(2.0, zone.iteration).o.value * -1.0))
+    store(courses.current, names.LEVEL, level.min(upstream)) >> courses.next
+    courses.result >> tree.outputs.geometry("Courses")
+
+
+@geometry_group("Join Courses")
+def join_courses(tree: Builder) -> None:
+    """Where one course lies in another's water, it is no higher than that."""
+    given = tree.inputs.geometry("Courses")
+    zone = g.RepeatZone(spline_count(given))
+    courses, level = zone.items.geometry(given, "Courses"), read(names.LEVEL)
+    other = g.CurveToPoints(keep(given, index() == zone.iteration, "spline"), mode="EVALUATED")
+    nearest = g.SampleNearest(other.o.points).o.index
+    middle = sample(other.o.points, position() + vector(z=channel().half_width), nearest, "vector")
+    is_inside = (position().distance(middle * FLAT) < middle.z) & (spline_index() != zone.iteration)
+    lower = level.min(sample(other.o.points, level, nearest))
+    store(courses.current, names.LEVEL, lower, where=is_inside) >> courses.next
+    never_rise(courses=courses.result) >> tree.outputs.geometry("Courses")
+
+
+@geometry_group("Lay Courses")
+def lay_courses(tree: Builder) -> None:
+    """Even points over the land, source first, each with the land's height."""
+    land, curves = tree.inputs.geometry("Land"), tree.inputs.geometry("Curves")
+    cell, own = tree.inputs.float("Cell"), channel()
+    with framed("Even points. The water is never narrower than the mesh can hold"):
+        step = (own.half_width * 0.5).max(g.SplineLength().o.length / 2**_DOUBLINGS)
+        step = step.max(cell * 0.5).min(g.SplineLength().o.length / _FEWEST_STEPS)
+        points = g.ResampleCurve(curves, mode="Length", length=step)
+        size = vector(own.half_width.max(cell * 0.8), own.depth, own.speed)
+        points = store(points, names.STREAM, size, "vector")
+    with framed("The lowest land across the water"):
+        sky = position() + vector(z=g.BoundingBox(land).o.max.z + 1.0)
+        side = scaled(g.CurveTangent().o.tangent.cross(UP), own.half_width)
+        middle, *banks = (
+            g.Raycast.float(land, read(IS_OWN), source_position=start, ray_length=1e9).o
+            for start in (sky, sky + side, sky - side)
+        )
+        lowest = middle.hit_position.z
+        for bank in banks:
+            lowest = bank.is_hit.switch.float(lowest, lowest.min(bank.hit_position.z))
+        points = store(points, _LAND, middle.is_hit.switch.float(NO_LAKE, lowest))
+        points = store(points, IS_OWN, middle.attribute)
+    with framed("It ends just past the land, unless it comes back: then it keeps its last height"):
+        is_over = read(_LAND) > NO_LAKE
+        points = store(points, _IS_OVER, is_over, "boolean")
+        over = g.AccumulateField.point.integer(is_over, spline_index()).o
+        is_between = (over.trailing > 0) & (over.leading < over.total)
+        is_beside = _along(is_over, -1) | _along(is_over, 1)
+        is_kept = (
+            is_over | is_beside | is_between | (g.IsSplineCyclic().o.cyclic & (over.total > 0))
+        )
+        passed = g.AccumulateField.point.integer(is_over).o.leading + (over.leading == 0) - 1
+        last_height = sample(keep(points, is_over), read(_LAND), passed)
+        points = store(points, _LAND, is_kept.switch.float(NO_LAKE, last_height))
+        points = keep(points, is_over)
+    with framed("The higher end is the source"):
+        first, last = at_ends(read(_LAND))
+    g.ReverseCurve(points, last > first) >> tree.outputs.geometry("Courses")
+
+
+@geometry_group("Courses")
+def courses_group(tree: Builder) -> None:
+    """Level curves, with the water's height and pace and the banks' reach at each point."""
+    land, curves = tree.inputs.geometry("Land"), tree.inputs.geometry("Curves")
+    cell, lake = tree.inputs.float("Cell"), tree.inputs.float("Lake", NO_LAKE)
+    rivers = join_rivers(curves=curves, land=land, lake=lake).o.curves
+    courses = lay_courses(land=land, curves=rivers, cell=cell).o.courses
+    level, own = read(names.LEVEL), channel()
+    with framed("Down the land, and through any rise"):
+        under = _blurred(read(_LAND), 2).min(read(_LAND)) - own.depth * FREEBOARD
+        courses = never_rise(courses=store(courses, names.LEVEL, under)).o.courses
+        courses = store(courses, names.LEVEL, _blurred(level, 2))
+    with framed("Pools and falls"):
+        pooled = (level / own.fall_height + 0.15).floor() * own.fall_height
+        pooled = (own.fall_height > 0.0).switch.float(level, pooled)
+        courses = store(courses, names.LEVEL, _blurred(pooled, 1).max(lake))
+        courses = join_courses(courses=join_courses(courses=courses).o.courses).o.courses
+    with framed("Faster where it is steep"):
+        step = g.SplineLength().o.length / (g.SplineLength().o.point_count - 1.0)
+        fall = _along(level, -1) - _along(level, 1)
+        courses = store(courses, STEEPNESS, fall * 0.5 / step)
+        slope = read(STEEPNESS)
+        pace = own.speed * (1.0 + slope.sqrt() * 1.5) / (1.0 + slope * slope).sqrt()
+        seconds = g.AccumulateField.point.float(step / pace, spline_index()).o.trailing
+        courses = store(courses, SECONDS, seconds)
+    with framed("A deeper cut has wider banks"):
+        easing = _blurred((read(_LAND) - level) * 1.8, 6).max(own.half_width)
+        courses = store(courses, REACH, own.half_width * 1.6 + easing)
+        courses = store(courses, HEADING, g.CurveTangent(), "vector")
+    with framed("A short stream has blunt ends, or it would be a round pool"):
+        cap = (g.SplineLength().o.length * 0.15).max(cell)
+        courses = store(courses, BLUNTNESS, (own.half_width / cap).max(1.0))
+    with framed("A closed course has no source, and lies still"):
+        courses = store(courses, IS_CLOSED, g.IsSplineCyclic().o.cyclic * 1.0)
+    without(store(courses, SPLINE, spline_index(), "integer"), _LAND) >> tree.outputs.geometry(
+        "Courses"
+    )
+
+
+def course_lines(courses: Socket) -> Socket:
+    """For Sample Nearest Surface."""
+    return ribbon(g.CurveToMesh(courses))
+
+
+class LaidOut(NamedTuple):
+    mesh: Socket
+    distance: Socket  # of each of its vertices, to the curves
+    courses: Socket
+    lake: Socket  # its world height
+
+
+def _near_curves(mesh: Socket, to_world: Socket, curves: Socket) -> tuple[Socket, Socket, Socket]:
+    """The mesh, each vertex's distance to the curves, and the faces near them in world space."""
+    world = position().transform(to_world)
+    near = g.GeometryProximity(
+        g.CurveToMesh(curves), sample_position=world * FLAT, target_element="EDGES"
+    ).o
+    captured = g.CaptureAttribute.point(mesh)
+    distance = near.is_valid.switch.float(1e9, near.distance)
+    distance, mesh = captured.items.float(distance, "Distance").output, captured.o.geometry
+    widest = largest(curves, channel().half_width)
+    area = g.AttributeStatistic.face.float(mesh, attribute=g.FaceArea()).o.mean
+    growth = g.SeparateTransform(to_world).o.scale.length() / 3**0.5
+    around = keep(mesh, distance < widest * 1.2 + area.sqrt() * growth * 3.0, "face")
+    return mesh, distance, moved(around, world)
+
+
+def laid_out(tree: Builder, mesh: Socket) -> LaidOut:
+    """For Stream Beds and its probe, whose inputs this adds."""
+    lists = (tree.inputs.collection(name) for name in ("Streams", "Other Streams"))
+    curves, to_world = joined(*map(flat_paths, lists)), own_matrix()
+    has_lake, lake = tree.inputs.boolean("Has Lake"), tree.inputs.float("Lake Level")
+    neighbors = tree.inputs.collection("Neighbors", description="The bare land of other tiles")
+    with framed("Only the land near the curves gets a ray tree"):
+        lake = has_lake.switch.float(NO_LAKE, vector(z=lake).transform(to_world).z)
+        mesh, distance, land = _near_curves(mesh, to_world, curves)
+    with framed("And that of the other tiles, so that all find the same course"):
+        others = g.SeparateComponents(realized(members(neighbors))).o.mesh
+        *_, others = _near_curves(others, g.CombineTransform().o.transform, curves)
+        land = joined(store(land, IS_OWN, 1.0), others)
+    with framed("The size of its cells"):
+        areas = g.AttributeStatistic.face.float(
+            moved(land, position() * FLAT), attribute=g.FaceArea()
+        )
+    courses = courses_group(land=land, curves=curves, cell=areas.o.median.sqrt(), lake=lake)
+    return LaidOut(mesh, distance, courses.o.courses, lake)
+
+
+@modifier_group("Course Probe")
+def course_probe(tree: Builder) -> None:
+    """In place of Stream Beds: one curve's part of the courses, as vertices in world space."""
+    mesh = g.SeparateComponents(tree.inputs.geometry("Geometry")).o.mesh
+    courses, source = laid_out(tree, mesh).courses, read(_SOURCE, "vector")
+    wanted = sample(g.ObjectInfo(tree.inputs.object("Curve")).o.geometry, source, 0, "vector")
+    own = keep(courses, (source.distance(wanted) < 1e-4) & read(_IS_OVER, "boolean"))
+    own = moved(own, position() + vector(z=read(names.LEVEL)))
+    g.CurveToMesh(own) >> tree.outputs.geometry("Geometry")

@@ -1,0 +1,68 @@
+"""The one surface of a ground's lake and streams, and the hills around it."""
+
+from ...core import attributes as names
+from ...core.nodebpy import g
+from ...core.trees import Builder, Socket, framed, modifier_group, setting_inputs
+from ...formulas.basics import FLAT, vector
+from ...settings.terrain import FAR_HILLS, WATER
+from ..basics import has, joined, keep, moved, own_matrix, position, read, store, switched, without
+from .far_hills import far_hills
+from .stream_course import NO_LAKE
+
+
+def _wet_faces(mesh: Socket) -> Socket:
+    """On faces, a float is the mean of its vertices: this keeps every face that touches water."""
+    is_wet = g.EvaluateOnDomain.point.float((read(names.DEPTH) > 0.0) * 1.0).o.value > 0.0
+    return keep(mesh, is_wet, "face")
+
+
+def _with_streams(mesh: Socket, lake: Socket) -> tuple[Socket, Socket]:
+    """The ground, whose depth takes in the bare banks to keep them bare, and the water."""
+    to_world, inside = own_matrix(), read(names.CHANNEL, "vector")
+    with framed("The higher water counts"):
+        world, still = position().transform(to_world), read(names.DEPTH)
+        rise = read(names.LEVEL) - world.z
+        running = rise.min(inside.x * 0.5 + 0.2)
+        surface = _wet_faces(store(mesh, names.DEPTH, still.max(running)))
+        level = position() * FLAT + vector(z=lake)
+        is_running = (inside.x > -900.0) & (read(names.LEVEL) > level.transform(to_world).z)
+        raised = (world + vector(z=rise)).transform(to_world.invert())
+        surface = moved(surface, is_running.switch.vector(level, raised))
+    ground = store(mesh, names.DEPTH, still.max(inside.y))
+    for name in (names.CHANNEL, names.CURRENT, names.LEVEL, names.FOAM):
+        ground = without(ground, name)
+    return ground, g.SetShadeSmooth.face(surface)
+
+
+@modifier_group("Water Level")
+def water(tree: Builder) -> None:
+    """Water wherever the land lies lower than the lake or a stream."""
+    given = tree.inputs.geometry("Geometry")
+    own = setting_inputs(tree, (*WATER, *FAR_HILLS), "geometry.water_level")
+    material, soil = tree.inputs.material("Material"), tree.inputs.material("Ground Material")
+    parts, lake = g.SeparateComponents(given).o, own.water.switch.float(NO_LAKE, own.water_level)
+
+    def flooded(mesh: Socket) -> Socket:
+        return store(mesh, names.DEPTH, (lake - position().z).max(-1e4))
+
+    def lake_on(mesh: Socket) -> Socket:
+        return moved(_wet_faces(mesh), position() * FLAT + vector(z=lake))
+
+    def apart(mesh: Socket, paint: Socket) -> Socket:
+        # As an instance it stays out of the mesh that grass grows on and that heights() reads.
+        return g.GeometryToInstance(g.SetMaterial(mesh, material=paint)).o.instances
+
+    land, has_streams = flooded(parts.mesh), has(parts.mesh, names.CHANNEL)
+    with framed("Far hills, whose lake lies a little lower where the two overlap"):
+        ring = far_hills(
+            land=parts.mesh,
+            far_hills_height=own.far_hills_height,
+            far_hills_seed=own.far_hills_seed,
+        ).o.ring
+        beyond = g.SetPosition(lake_on(flooded(ring)), offset=(0.0, 0.0, -0.02))
+        around = joined(apart(ring, soil), switched(own.water, None, apart(beyond, material)))
+    carved, running = _with_streams(land, lake)
+    surface = apart(switched(has_streams, lake_on(land), running), material)
+    wet = joined(switched(has_streams, land, carved), parts.instances, surface)
+    whole = switched(own.water | has_streams, given, wet)
+    switched(own.far_hills, whole, joined(whole, around)) >> tree.outputs.geometry("Geometry")

@@ -1,0 +1,1 @@
+"""The plants of scatters and props: their places, models and motion."""

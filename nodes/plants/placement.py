@@ -1,0 +1,189 @@
+"""Where the plants of a scatter stand."""
+
+import math
+
+from ...core import attributes as names
+from ...core.nodebpy import g
+from ...core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
+from ...formulas.basics import FLAT, UP, mix, mix_vectors, scaled, seed_offset, smoothstep, vector
+from ...formulas.noise import SMOOTH, noise
+from ...settings.scatter import PLACE, PLANT, SCATTER, SOW, SOW_PROP
+from ..basics import (
+    chance,
+    finite,
+    hand_on,
+    index,
+    keep,
+    moved,
+    opened,
+    own_matrix,
+    point_count,
+    position,
+    read,
+    read_or,
+    sample,
+    store,
+    without,
+)
+from ..field.distances import distance_to, path_distance, water_distance
+from ..field.footprints import all_feet, stands_of
+from ..field.ground_data import ground_data
+from ..field.masks import multiplied
+from ..field.obstacles import Obstacles
+from ..field.sprouts import report, sprout
+from ..field.stage_closures import STEPS, no_step
+from ..surface import Ground, land_bounds
+
+# The shapes that one scatter mixes.
+VARIANTS = 6
+# Seeds that differ by this much have the same shapes.
+FIRST_SHAPES = 100_000
+# The side of the pattern, in spacings, and the most patterns across a land.
+_TILE, _MOST_TILES = 40.0, 700
+# Of the land, the share that groves take.
+_GROVES = 0.4
+
+
+@geometry_group("Spaced Points")
+def spaced_points(tree: Builder) -> None:
+    """Level points that keep a spacing. Those of a lower density are among those of a higher one.
+
+    One full pattern repeats over the land, and each copy shows another run of its points.
+    """
+    low, high = tree.inputs.vector("Low"), tree.inputs.vector("High")
+    density, spacing = tree.inputs.float("Density"), tree.inputs.float("Spacing")
+    seed, size = tree.inputs.integer("Seed"), high - low
+    with framed("The pattern, half a spacing from its edges"):
+        square = g.Grid(_TILE - 1.0, _TILE - 1.0, 2, 2)
+        pattern = g.DistributePointsOnFaces(
+            square, distance_min=1.001, density_max=12.0, seed=seed, distribute_method="POISSON"
+        ).o.points
+        pattern = g.SortElements.point(pattern, sort_weight=chance(1)).o.geometry
+        count = point_count(pattern)
+    with framed("Its copies"):
+        side = (spacing * _TILE).max(size.x.max(size.y) / _MOST_TILES)
+        shift = seed_offset(seed).fraction() * FLAT
+        first = (low / side + shift).floor() * FLAT
+        across = (high / side + shift).floor() - first + 1.0
+        columns = round(across.x)
+        cell = first + vector(index() % columns, index() // columns)
+        tiles = g.Points(round(across.x * across.y), cell)
+    with framed("A run of points in each"):
+        cell = position()
+        tile = g.HashValue.integer(cell.x, g.HashValue.integer(cell.y, seed)).o.hash
+        wanted = (density * side * side + g.RandomValue.float(id=tile).o.value).min(count)
+        copies = g.DuplicateElements.point(tiles, amount=math.floor(wanted)).o
+        number = (
+            g.RandomValue.integer(0, 9999, id=tile, seed=1).o.value + copies.duplicate_index
+        ) % count
+        points = g.SetID(copies.geometry, id=g.HashValue.integer(number, tile))
+        within = scaled(sample(pattern, position(), number, "vector"), 1.0 / _TILE)
+    moved(points, scaled(cell - shift + (0.5, 0.5, 0.0) + within, side)) >> tree.outputs.geometry(
+        "Points"
+    )
+
+
+def _field_of(tree: Builder, seed: Socket, **items: Socket) -> Socket:
+    """The bundle that masks and layers expect."""
+    source = g.ObjectInfo(tree.inputs.object("Ground")).o
+    items |= {
+        "ground": finite(g.SeparateComponents(source.geometry).o.mesh),
+        "ground_matrix": source.transform,
+        "dropped": g.Boolean(boolean=True).o[0],
+        "seed": seed,
+        STEPS: no_step().o.step,
+    }
+    return g.CombineBundle(items).o.bundle
+
+
+@modifier_group("Sow Scatter")
+def sow_scatter(tree: Builder) -> None:
+    """Drops spaced roots onto the ground, and gathers them into groves."""
+    tree.inputs.geometry("Geometry")
+    own = setting_inputs(tree, SCATTER.values(), SOW)
+    shift = tree.inputs.integer("Seed Shift", description="Keeps it off another scatter's places")
+    seed = own.seed + shift
+    field = _field_of(
+        tree,
+        seed,
+        uv_map=own.uv_map,
+        follows_layers=own.follow_layers,
+        count=g.Integer(integer=VARIANTS).o[0],
+    )
+    ground = Ground.of(field)
+    with framed("Level axes that move and turn with the ground"):
+        east = g.TransformDirection((1, 0, 0), ground.matrix).o.direction
+        origin = g.SeparateTransform(ground.matrix).o.translation * FLAT
+        axes = g.CombineTransform(origin, vector(z=east.y.atan2(east.x))).o.transform
+        bounds = land_bounds(ground._replace(matrix=axes.invert() @ ground.matrix))
+    with framed("Within the limit"):
+        size = bounds.max - bounds.min
+        wanted = own.density / mix(1.0, _GROVES, own.clustering)
+        most = own.plant_limit / (size.x * size.y).max(1e-6)
+        is_thinned = wanted.min(0.6 / (own.spacing * own.spacing).max(1e-9)) > most
+    roots = spaced_points(
+        low=bounds.min,
+        high=bounds.max,
+        density=wanted.min(most),
+        spacing=own.spacing,
+        seed=seed,
+    ).o.points
+    with framed("Groves"):
+        inside = noise(position(), SMOOTH, own.grove_size, seed_offset(seed))
+        roots = multiplied(
+            roots, names.RANK, mix(1.0, smoothstep(-0.01, 0.09, inside), own.clustering)
+        )
+        stature = smoothstep(0.0, 0.2, inside, to=(0.55, 1.05))
+        roots = multiplied(roots, names.HEIGHT, mix(1.0, stature, own.clustering))
+        roots = keep(roots, chance(2) < read(names.RANK))
+    with framed("Onto the ground"):
+        roots = keep(
+            *ground.landed(roots, position().transform(axes) + vector(z=bounds.max.z + 1.0))
+        )
+        roots = ground_data(roots=keep(roots, index() < own.plant_limit), field=field).o.roots
+    hand_on(tree, roots, field, is_thinned=is_thinned, first_shape=seed % FIRST_SHAPES * VARIANTS)
+
+
+@modifier_group("Place Plants")
+def place_plants(tree: Builder) -> None:
+    """Keeps roots off paths, water, obstacles and other plants, and turns and sizes each."""
+    roots, field = opened(tree)
+    own = setting_inputs(tree, SCATTER.values(), PLACE)
+    with tree.inputs.panel("Data", default_closed=True):
+        paths = tree.inputs.collection("Paths")
+        others = tree.inputs.collection("Stands", description="The scatters that come first")
+        height = tree.inputs.float("Plant Height", description="Of a plant of mean size")
+    with framed("Those that grow"):
+        size = (1.0 + (chance(3) + chance(4) - 1.0) * own.size_variation).max(0.05)
+        roots = Obstacles.of(own, height).cleared(roots, height * size)
+        roots = sprout(roots=roots).o.tufts
+    with framed("Clearance"):
+        room = path_distance(paths=paths).o.distance.min(water_distance(field=field).o.distance)
+        roots = keep(
+            roots, room.min(distance_to(all_feet(stands_of(others))) - 1e-4) > own.clearance
+        )
+    with framed("Turn and size"):
+        size = size * read_or(names.HEIGHT, 1.0)
+        girth = size * (1.0 + (chance(5) - 0.5) * own.size_variation * 0.7)
+        up = mix_vectors(UP, read(names.NORMAL, "vector"), own.alignment)
+        tilt = g.AlignRotationToVector(vector=up, axis="Z")
+        turn = g.RotateRotation(vector(z=chance(8) * math.tau), tilt)
+        placement = g.CombineTransform(position(), turn, vector(girth, girth, size))
+        roots = store(roots, names.PLACEMENT, placement, "matrix")
+        roots = store(roots, names.TUFT, vector(chance(6), chance(9)), "vector")
+    report(point_count(roots), field.get.boolean("is_thinned"), noun="plants")
+    hand_on(tree, without(without(roots, names.HEIGHT), names.RANK), field)
+
+
+@modifier_group("Sow Prop")
+def sow_prop(tree: Builder) -> None:
+    """One root, where this object is."""
+    tree.inputs.geometry("Geometry")
+    own = setting_inputs(tree, PLANT.values(), SOW_PROP)
+    field = _field_of(tree, own.seed, first_shape=own.seed, count=g.Integer(integer=1).o[0])
+    placement = g.CombineTransform(vector(z=own.lift)).o.transform @ own_matrix()
+    root = g.Points(1, g.SeparateTransform(placement).o.translation, 0.0)
+    root = store(root, names.PLACEMENT, placement, "matrix")
+    given = tree.inputs.float("Random", -1.0, "What the plant had in its scatter, if it was in one")
+    random = (given >= 0.0).switch.float(g.RandomValue.float(id=own.seed).o.value, given)
+    hand_on(tree, store(root, names.TUFT, vector(random), "vector"), field)
