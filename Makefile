@@ -60,6 +60,7 @@ bench: environment
 gallery: environment
 	.venv/bin/python tools/gallery.py $(PICTURES)
 	.venv/bin/python tools/settings_reference.py
+	.venv/bin/python tools/api_stubs.py
 
 environment: libraries .venv/.ready
 

@@ -8,22 +8,8 @@ import bpy  # noqa: F401
 
 from .blender.actions import hooks as _hooks
 from .core.errors import GreenswardError
-from .features.characters.handle import add_character, bake_trails, characters
-from .features.drifts.handle import add_drift, drifts
+from .features.catalog import FEATURES as _FEATURES
 from .features.finding import fields, find, grounds, scatters
-from .features.grass.handle import add_grass
-from .features.ground.handle import ground, layer_weights, load_layers, save_layers
-from .features.gusts.handle import add_gust, gusts
-from .features.paths.handle import add_path
-from .features.pixel_art.output import restore_render_settings, set_pixel_art
-from .features.props.clouds import add_cloud_shadows
-from .features.props.handle import add_prop
-from .features.props.toon import apply_toon_material
-from .features.scatter.handle import add_scatter
-from .features.streams.finding import find_streams
-from .features.streams.handle import add_stream
-from .features.terrain.adding import add_terrain
-from .features.weather.handle import weather
 from .recipes.plans import presets
 from .recipes.presets import add_preset, apply_preset
 from .recipes.saving import save_recipe
@@ -50,42 +36,23 @@ _ON_FIRST_USE = {
 
 __all__ = [
     "GreenswardError",
-    "add_character",
-    "add_cloud_shadows",
-    "add_drift",
-    "add_grass",
-    "add_gust",
-    "add_path",
     "add_preset",
-    "add_prop",
-    "add_scatter",
-    "add_stream",
-    "add_terrain",
     "apply_mix",
     "apply_preset",
-    "apply_toon_material",
-    "bake_trails",
-    "characters",
-    "drifts",
     "fields",
     "find",
-    "find_streams",
     "find_view",
-    "ground",
     "grounds",
-    "gusts",
-    "layer_weights",
-    "load_layers",
     "presets",
     "refresh",
-    "restore_render_settings",
-    "save_layers",
     "save_recipe",
     "scatters",
-    "set_pixel_art",
     "upgrade",
-    "weather",
 ]
+# Editors learn these from `__init__.pyi`, which tools/api_stubs.py writes.
+_OF_FEATURES = {function.__name__: function for feature in _FEATURES for function in feature.api}
+globals().update(_OF_FEATURES)
+__all__ += _OF_FEATURES  # pyright: ignore[reportUnsupportedDunderAll]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,5 +1,6 @@
 """Temporary objects and scenes, in which exports read what the modifiers and shaders compute."""
 
+from contextlib import ExitStack
 from typing import Any
 
 import bpy
@@ -9,18 +10,22 @@ from bpy.types import Mesh, MeshUVLoopLayer, Object
 from ..blender.evaluation import depsgraph_of, evaluated, integers_of, new_probe, working_in
 from ..blender.modifiers import add_modifier, modifier_of, set_inputs
 from ..blender.render_settings import allow_cut_outs, show_true_colors
-from ..blender.transactions import plain
+from ..blender.slots import node_slot
+from ..blender.transactions import borrowed, plain
 from ..core.color_spaces import rec_709
 from ..core.nodebpy import c
 from ..core.stamps import VERSION
 from ..core.trees import building
+from ..features.ground_groups import look_of
 from ..nodes.grass.baking import whole_mesh
+from ..settings.ground import GROUND
 from ..settings.weather import WEATHER, property_name
 from ..shaders.baked import UV_MAP
 from ..shaders.compositor import render_layers
 from ..shaders.weather import as_number
 from .frames import rendered_pixels
 
+_FAR_GRASS = GROUND["far_grass"]
 COLOR = "Color"
 
 
@@ -165,7 +170,12 @@ def seen_from_above(baker: Any, mesh: Any, grid: Any) -> np.ndarray:
         baker.collection.objects.link(obj)
     baker.camera = camera
     _show_surface_colors(baker)
-    pixels = rendered_pixels(baker)
+    with ExitStack() as stack:
+        # Far grass is painted by its distance from a camera, and a map is seen from anywhere.
+        for look in set(filter(None, map(look_of, mesh.materials))):
+            amount = node_slot(look, _FAR_GRASS.home, _FAR_GRASS).owner
+            stack.enter_context(borrowed(amount, default_value=0.0))
+        pixels = rendered_pixels(baker)
     bpy.data.batch_remove([camera, subject])
     return pixels[margin : margin + grid.rows, margin : margin + grid.columns]
 

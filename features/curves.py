@@ -48,11 +48,17 @@ _RADII = "gs_radii"
 
 type Object = bpy.types.Object
 
+# Each kind adds itself.
+CURVE_KINDS: list["CurveKind"] = []
+
 
 @dataclass(frozen=True)
 class CurveKind:
     noun: str
     group: Group  # of the modifier that marks a curve as one
+
+    def __post_init__(self) -> None:
+        CURVE_KINDS.append(self)
 
     @property
     def key(self) -> str:
@@ -164,7 +170,6 @@ class CurveKind:
 
 
 PATHS, STREAMS = CurveKind("path", path), CurveKind("stream", stream)
-CURVE_KINDS = (PATHS, STREAMS)
 
 
 def kind_of(obj: Any) -> CurveKind | None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
+from ..core.setting import Setting
 from ..landform.views import Landmarks
 from .records import Record
 from .sections import Section
@@ -28,6 +29,17 @@ class UpkeepPass:
 type Rebuild = Callable[[Any, dict[Any, Any]], Any]
 
 
+class Chapter(NamedTuple):
+    """A table of the settings reference."""
+
+    title: str
+    settings: Mapping[str, Setting]
+    # The calls and the sections of a recipe that take them, in Markdown.
+    used_by: str
+    # For each kind or style, the defaults that are its own.
+    defaults: Mapping[str, Mapping[str, object]] = {}
+
+
 def _nothing(_: Any) -> Any:
     return ()
 
@@ -36,6 +48,9 @@ def _nothing(_: Any) -> Any:
 class Feature:
     name: str
     icon: str = "NONE"
+    # The functions that scripts get as `gs.name`, and its tables in the settings reference.
+    api: tuple[Callable[..., object], ...] = ()
+    reference: tuple[Chapter, ...] = ()
 
     # Its handles, which know its settings: all in a scene, and that of an object if it is one.
     find: Callable[[Any], Iterable[Any]] = _nothing

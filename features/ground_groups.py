@@ -19,6 +19,11 @@ def is_ground(obj: Any) -> bool:
     return obj is not None and obj.get(LOOK) is not None and obj.get(RULES) is not None
 
 
+def is_rooted(obj: bpy.types.Object | None) -> bool:
+    """Whether nodes make it from a ground, as they do grass, scatters, props and drifts."""
+    return obj is not None and GROUND_KEY in obj
+
+
 def is_planted(ground: Any) -> bool:
     objects: Any = bpy.data.objects
     return any(obj.get(GROUND_KEY) == ground and is_in_file(obj) for obj in objects)

@@ -4,10 +4,9 @@ from typing import Any
 
 from ..blender.actions import action
 from ..core.errors import GreenswardError
-from ..core.stamps import role_of
 from ..features.characters.handle import add_character, bake_trails, characters
 from ..features.curves import PATHS, kind_of
-from ..features.ground_groups import is_ground
+from ..features.ground_groups import is_ground, is_rooted
 from ..features.props.walkers import add_walker
 from ..settings.actors import MAX_CHARACTERS
 from .base import Action, counted, item_at, list_index
@@ -19,7 +18,7 @@ def _walkers(context: Any) -> list[tuple[Any, str | None]]:
     if context.mode == "POSE":
         return [(bone.id_data, bone.name) for bone in context.selected_pose_bones or ()]
     chosen = [o for o in selected(context) if not (is_ground(o) or kind_of(o))]
-    return [(obj, None) for obj in chosen if role_of(obj) not in ("grass", "scatter", "drift")]
+    return [(obj, None) for obj in chosen if not is_rooted(obj)]
 
 
 class GREENSWARD_OT_add_character(Action):

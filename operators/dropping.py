@@ -49,11 +49,3 @@ class GREENSWARD_FH_sprite(_InView, bpy.types.FileHandler):
     @classmethod
     def has_target(cls, context: Any) -> bool:
         return bool(active_grass(context))
-
-
-handlers = (
-    GREENSWARD_FH_heightmap,
-    GREENSWARD_FH_recipe,
-    GREENSWARD_FH_palette,
-    GREENSWARD_FH_sprite,
-)

@@ -5,9 +5,9 @@ from typing import Any
 from bpy.props import StringProperty
 
 from ..core.errors import GreenswardError
-from ..core.stamps import role_of
 from ..features.curves import kind_of
 from ..features.finding import handle_of
+from ..features.ground_groups import is_rooted
 from ..features.props.clouds import add_cloud_shadows
 from ..features.props.toon import apply_toon_material, can_be_toon
 from ..upgrades.upgrade import upgrade_file
@@ -62,7 +62,7 @@ of your own stay"""
         handle = handle if hasattr(handle, "remove") else active_field(context)
         if handle is None:
             raise GreenswardError(f"{obj.name!r} has no grass to remove: select what to remove")
-        is_on_ground = role_of(obj) in ("grass", "scatter", "drift") or kind_of(obj)
+        is_on_ground = is_rooted(obj) or kind_of(obj)
         ground = mesh_under(obj, context.scene) if is_on_ground else None
         handle.remove()
         if ground:

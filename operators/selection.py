@@ -9,7 +9,7 @@ from ..features.field.scatters import is_scatter
 from ..features.finding import fields, grounds, handle_of, scatters
 from ..features.grass.handle import Grass, is_grass
 from ..features.ground.handle import Ground
-from ..features.ground_groups import GROUND_KEY, is_ground
+from ..features.ground_groups import GROUND_KEY, is_ground, is_rooted
 from ..features.scatter.handle import Plants
 from ..features.terrain.handle import Terrain
 
@@ -20,7 +20,7 @@ SELECT_TERRAIN = "Select a terrain, or add one"
 
 def mesh_under(obj: Any, scene: Any) -> Any:
     """The ground of grass, a scatter, a path or a stream. Any other mesh is its own."""
-    if role_of(obj) in ("grass", "scatter", "drift"):
+    if is_rooted(obj):
         mesh = obj.get(GROUND_KEY)
         return mesh if mesh and mesh.users_scene else None
     if kind := kind_of(obj):

@@ -2,6 +2,7 @@
 
 import bpy
 
+from ..core.modules import import_all
 from . import adding, outline, output, presets, selected, weather
 
 classes = (
@@ -16,6 +17,8 @@ _PARTS = (adding.GREENSWARD_MT_add, outline.GREENSWARD_UL_items)
 
 
 def register() -> None:
+    # Each module declares its own drawings and its lines of the Add menu.
+    import_all(__name__)
     outline.register()
     for cls in (*_PARTS, *classes):
         bpy.utils.register_class(cls)

@@ -2,15 +2,20 @@
 
 from typing import Any
 
-from ..features.characters.handle import MAX_TRAIL_FRAMES, characters, has_physics
-from ..features.gusts.handle import gusts
+import bpy
+
+from ..features.characters.handle import MAX_TRAIL_FRAMES, Character, characters, has_physics
+from ..features.drifts.handle import Drift
+from ..features.gusts.handle import Gust, gusts
 from ..features.markers import marker_of
 from ..settings.actors import CHARACTER, GUST
 from ..settings.drift import DRIFT
 from .base import button, list_item, notice
+from .registry import draws, in_add_menu
 from .rows import draw_first, draw_settings, fold
 
 
+@draws(Character)
 def draw_character(layout: Any, context: Any, first: Any) -> None:
     """An armature may have one for each of several bones."""
     cast = [(n, x) for n, x in enumerate(characters(context.scene)) if x.object == first.object]
@@ -29,6 +34,7 @@ def draw_character(layout: Any, context: Any, first: Any) -> None:
                     button(more, "bake_trails")
 
 
+@draws(Gust)
 def draw_gust(layout: Any, context: Any, gust: Any) -> None:
     tools, body = list_item(layout, "gust", "Gust", is_open=True)
     button(
@@ -42,5 +48,18 @@ def draw_gust(layout: Any, context: Any, gust: Any) -> None:
         draw_settings(body, gust, GUST.values())
 
 
+@draws(Drift)
 def draw_drift(layout: Any, _context: Any, drift: Any) -> None:
     draw_settings(layout, drift, DRIFT.values())
+
+
+@in_add_menu("Life and Air", 10)
+def _add_characters(column: bpy.types.UILayout) -> None:
+    button(column, "add_walker", "OUTLINER_OB_ARMATURE", "Walker")
+    button(column, "add_character", "RESTRICT_SELECT_OFF", "Selected as Character")
+
+
+@in_add_menu("Life and Air", 30)
+def _add_air(column: bpy.types.UILayout) -> None:
+    column.operator_menu_enum("greensward.add_gust", "kind", text="Gust", icon="FORCE_VORTEX")
+    column.operator_menu_enum("greensward.add_drift", "kind", text="Drift", icon="PARTICLES")

@@ -2,12 +2,17 @@
 
 from typing import Any
 
+import bpy
+
+from ..features.paths.handle import Path
 from ..features.streams.fineness import coarseness
+from ..features.streams.handle import Stream
 from ..operators.selection import active_ground
 from ..settings.actors import PATH
 from ..settings.ground import DIRT
 from ..settings.stream import STREAM
 from .base import button, notice
+from .registry import draws, in_add_menu
 from .rows import draw_settings, fold
 
 
@@ -17,6 +22,7 @@ def _draw_editing(layout: Any, context: Any) -> None:
     layout.operator("object.editmode_toggle", text=text, icon="EDITMODE_HLT", depress=is_editing)
 
 
+@draws(Path)
 def draw_path(layout: Any, context: Any, path: Any) -> None:
     draw_settings(layout, path, PATH.values())
     _draw_editing(layout, context)
@@ -24,8 +30,22 @@ def draw_path(layout: Any, context: Any, path: Any) -> None:
         draw_settings(body, land, DIRT)
 
 
+@draws(Stream)
 def draw_stream(layout: Any, context: Any, stream: Any) -> None:
     draw_settings(layout, stream, STREAM.values())
     _draw_editing(layout, context)
     if (land := active_ground(context)) and (complaint := coarseness(land.object, stream.width)):
         button(notice(layout, complaint, "ERROR"), "refine_ground")
+
+
+@in_add_menu("Land and Water", 20)
+def _add_streams(column: bpy.types.UILayout) -> None:
+    button(column, "draw_stream", "GREASEPENCIL")
+    button(column, "find_streams", "VIEWZOOM")
+    button(column, "add_stream", "MOD_FLUIDSIM", "Stream from Curve")
+
+
+@in_add_menu("Land and Water", 30)
+def _add_paths(column: bpy.types.UILayout) -> None:
+    button(column, "draw_path", "GREASEPENCIL")
+    button(column, "add_path", "CURVE_BEZCURVE", "Path from Curve")

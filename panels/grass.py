@@ -2,19 +2,25 @@
 
 from typing import Any
 
+import bpy
+
 from ..blender.lights import lights_of
 from ..blender.render_settings import has_plain_view
 from ..blender.subdivision import uneven_subdivisions
 from ..core.color_spaces import plain_view
+from ..core.setting import title
 from ..features.field.names import missing_names
-from ..features.grass.handle import is_thinned, tuft_count
+from ..features.grass.handle import Grass, is_thinned, tuft_count
 from ..features.handle import slot_of
 from ..features.weather.handle import Weather, may_shade
+from ..operators.gallery import thumbnail
 from ..operators.grass import has_lit_material
-from ..settings.grass import ACCENT_COUNT, GRASS
+from ..recipes.starts import MIX
+from ..settings.grass import ACCENT_COUNT, GRASS, STYLES
 from ..settings.ground import PATCHES
 from .base import button, notice
 from .masks import draw_brushes, draw_masks
+from .registry import draws, in_add_menu
 from .rows import (
     beside,
     draw_first,
@@ -26,6 +32,7 @@ from .rows import (
 )
 
 
+@draws(Grass)
 def draw_grass(layout: Any, context: Any, grass: Any) -> None:
     mesh = grass.ground.object
     draw_picker(layout, "style").label(text=f"{tuft_count(grass):,} tufts", translate=False)
@@ -97,3 +104,13 @@ def _draw_state(layout: Any, context: Any, grass: Any, mesh: Any) -> None:
         plain = plain_view(context.scene)
         notice(layout, f"Colors show as picked under the {plain} view")
         beside(layout.row(), "View").prop(context.scene.view_settings, "view_transform", text="")
+
+
+@in_add_menu("Grass", 10)
+def _add_grass(column: bpy.types.UILayout) -> None:
+    for mix in MIX.choices:
+        button(column, "apply_mix", thumbnail("mix", mix), title(mix), mix=mix.upper())
+    column.separator()
+    for style in STYLES:
+        text = f"Plain {title(style)}{'es' if style == 'cross' else 's'}"
+        button(column, "add_grass", thumbnail("style", style), text, style=style.upper())

@@ -3,12 +3,15 @@
 from typing import Any
 
 from ..core.stamps import role_of
+from ..features.ground.handle import Ground
 from ..features.layers.handle import key_of
 from ..settings.ground import GROUND, LAYER
 from .base import button, list_item
+from .registry import draws
 from .rows import draw_sections, draw_settings, fold, sections
 
 
+@draws(Ground)
 def draw_ground(layout: Any, _context: Any, land: Any) -> None:
     if not any(role_of(slot.material) == "ground" for slot in land.object.material_slots):
         button(layout, "ground_material", "MATERIAL")

@@ -2,16 +2,22 @@
 
 from typing import Any
 
+import bpy
+
+from ..core.setting import title
 from ..features.field.names import missing_names
 from ..features.handle import settings_of
-from ..features.scatter.handle import Scatter, reports
+from ..features.scatter.handle import Plant, Scatter, reports
+from ..operators.gallery import thumbnail
 from ..operators.selection import active_mesh
-from ..settings.scatter import OWN
+from ..settings.scatter import KINDS, OWN
 from .base import button, notice
 from .masks import draw_brushes, draw_masks
+from .registry import draws, in_add_menu
 from .rows import draw_first, draw_picker, draw_sections, fold
 
 
+@draws(Scatter, Plant)
 def draw_plants(layout: Any, context: Any, plants: Any) -> None:
     settings, mesh = settings_of(plants), active_mesh(context)
     is_scatter = isinstance(plants, Scatter) and mesh is not None
@@ -38,3 +44,15 @@ def draw_plants(layout: Any, context: Any, plants: Any) -> None:
     draw_sections(layout, plants, groups, "scatter", choices=choices)
     if is_scatter:
         button(layout, "convert_to_props")
+
+
+@in_add_menu("Trees and Rocks", 10)
+def _add_scatters(column: bpy.types.UILayout) -> None:
+    for kind in KINDS:
+        button(column, "add_scatter", thumbnail("kind", kind), title(kind), kind=kind.upper())
+    button(column, "add_scatter", "OBJECT_DATA", "Selected Objects", kind=OWN.upper())
+
+
+@in_add_menu("Life and Air", 20)
+def _add_prop(column: bpy.types.UILayout) -> None:
+    column.operator_menu_enum("greensward.add_prop", "kind", text="One Prop", icon="CURSOR")

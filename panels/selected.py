@@ -1,41 +1,15 @@
 """The settings of whatever is selected."""
 
-from collections.abc import Callable
 from typing import Any
 
 from ..core.stamps import role_of
-from ..features.characters.handle import Character
-from ..features.drifts.handle import Drift
 from ..features.finding import handles_of
-from ..features.grass.handle import Grass
 from ..features.ground.handle import Ground
-from ..features.gusts.handle import Gust
-from ..features.paths.handle import Path
 from ..features.props.toon import can_be_toon
-from ..features.scatter.handle import Plant, Scatter
-from ..features.streams.handle import Stream
 from ..features.terrain.handle import Terrain
 from ..operators.selection import active_field
-from .actors import draw_character, draw_drift, draw_gust
 from .base import Sidebar, button, notice
-from .curves import draw_path, draw_stream
-from .grass import draw_grass
-from .ground import draw_ground
-from .scatter import draw_plants
-from .terrain import draw_terrain
-
-_DRAWINGS: dict[type, Callable[[Any, Any, Any], None]] = {
-    Terrain: draw_terrain,
-    Ground: draw_ground,
-    Grass: draw_grass,
-    Scatter: draw_plants,
-    Plant: draw_plants,
-    Path: draw_path,
-    Stream: draw_stream,
-    Character: draw_character,
-    Gust: draw_gust,
-    Drift: draw_drift,
-}
+from .registry import DRAWINGS
 
 
 def _shown(context: Any) -> list[Any]:
@@ -66,7 +40,7 @@ class GREENSWARD_PT_selected(Sidebar):
     def fill(self, layout: Any, context: Any) -> None:
         obj, handles = context.view_layer.objects.active, _shown(context)
         for handle in handles:
-            _DRAWINGS[type(handle)](layout, context, handle)
+            DRAWINGS[type(handle)](layout, context, handle)
         if role_of(obj) == "grass" and not handles:
             notice(layout, "This grass has lost a modifier: undo that, or delete it", "ERROR")
         elif can_be_toon(obj) and not role_of(obj):

@@ -2,14 +2,20 @@
 
 from typing import Any
 
+import bpy
+
 from ..blender.modifiers import modifier_of
-from ..features.terrain.handle import is_erosion_stale, terrain_input, terrain_modifier
+from ..core.setting import title
+from ..features.terrain.handle import Terrain, is_erosion_stale, terrain_input, terrain_modifier
+from ..recipes.starts import LAND
 from ..settings.terrain import TERRAIN
 from .base import button, notice
 from .ground import draw_ground
+from .registry import draws, in_add_menu
 from .rows import draw_sections, draw_settings, fold, sections
 
 
+@draws(Terrain)
 def draw_terrain(layout: Any, context: Any, terrain: Any) -> None:
     obj, groups = terrain.object, sections(TERRAIN)
     main, erosion = groups.pop("Terrain"), groups.pop("Erosion")
@@ -38,3 +44,12 @@ def _draw_erosion(layout: Any, terrain: Any, settings: list[Any]) -> None:
     column = layout.column()
     column.active = bool(terrain_input(terrain.object, "Erosion Map"))
     draw_settings(column, terrain, settings)
+
+
+@in_add_menu("Land and Water", 10)
+def _add_terrain(column: bpy.types.UILayout) -> None:
+    for land in LAND.choices:
+        button(column, "add_land", "RNDCURVE", title(land), land=land.upper())
+    button(column, "add_terrain", "MESH_GRID", "Small Terrain")
+    button(column, "import_heightmap", "IMPORT", "Heightmap...")
+    column.separator()

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import bpy
+
 from ..blender.lights import lamps_of, lights_of, sun_of
 from ..core.setting import title
 from ..core.stamps import role_of
@@ -9,6 +11,7 @@ from ..features.weather.day import NOON_COLOR
 from ..features.weather.handle import Weather, may_shade
 from ..settings.weather import MAX_LAMPS, MOODS, WEATHER, property_name
 from .base import Sidebar, button, notice
+from .registry import in_add_menu
 from .rows import beside, draw_sections, draw_settings, sections
 
 
@@ -40,3 +43,8 @@ class GREENSWARD_PT_weather(Sidebar):
         if (sun := sun_of(lights_of(scene))) and NOON_COLOR in sun.data:
             beside(layout.row(), "Sun Color", 0.7).prop(sun.data, f'["{NOON_COLOR}"]', text="")
         draw_sections(layout, Weather(scene), groups)
+
+
+@in_add_menu("Life and Air", 40)
+def _add_sky(column: bpy.types.UILayout) -> None:
+    button(column, "add_sun_and_sky", "LIGHT_SUN")

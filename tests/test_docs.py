@@ -1,14 +1,17 @@
 """The manual's examples run, its links lead somewhere, and its reference is current."""
 
+import ast
 import re
 from pathlib import Path
 from urllib.parse import unquote
 
 import bpy
 import pytest
+from api_stubs import STUB, stubs
 from settings_reference import reference
 
 import greensward as gs
+from greensward.settings.grass import GRASS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {p.relative_to(ROOT).as_posix(): p for p in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
@@ -60,3 +63,13 @@ def test_the_links_lead_somewhere(page):
 def test_the_settings_reference_is_current():
     written = PAGES["docs/settings.md"].read_text(encoding="utf-8")
     assert written == reference(), "run tools/settings_reference.py"
+
+
+def test_the_stubs_are_current_and_name_every_function_and_setting():
+    written = STUB.read_text(encoding="utf-8")
+    assert written == stubs(), "run tools/api_stubs.py"
+    defined = {getattr(node, "name", ""): node for node in ast.parse(written).body}
+    assert set(dir(gs)) <= defined.keys()
+    assert set(GRASS) <= {keyword.arg for keyword in defined["add_grass"].args.kwonlyargs}
+    attributes = [x.target.id for x in defined["Grass"].body if isinstance(x, ast.AnnAssign)]
+    assert set(GRASS) <= set(attributes)

@@ -78,7 +78,6 @@ def test_maps_say_what_is_on_a_ramp(scene, tmp_path):
     ):
         layer.update(color=color, grass=1)
     grass.ground.apply_material()
-    grass.ground.far_grass = 0
     line = bpy.data.curves.new("Line", "CURVE")
     points = line.splines.new("POLY").points
     points.add(1)

@@ -85,7 +85,7 @@ def product_files():
     """Everything in the package's folders, whatever its type."""
     folders = [p.parent for p in ROOT.glob("*/__init__.py")] + [ROOT / "presets"]
     files = [path for folder in folders for path in folder.rglob("*") if path.is_file()]
-    paths = [path.relative_to(ROOT) for path in (*files, *ROOT.glob("*.py"))]
+    paths = [path.relative_to(ROOT) for path in (*files, *ROOT.glob("_*.py*"), ROOT / "py.typed")]
     return {p.as_posix() for p in paths if not {*NOT_SHIPPED, "__pycache__"} & set(p.parts)}
 
 
@@ -193,7 +193,7 @@ def test_the_zip_installs_offline_builds_the_preset_and_unregisters(archive, tmp
 def test_the_wheel_holds_the_product(tmp_path):
     """tools/check_install.sh goes on to install it, which takes minutes."""
     source = tmp_path / "source"
-    for name in (*product_files(), "LICENSE", "README.md", "pyproject.toml"):
+    for name in (*product_files(), "LICENSE", "README.md", "pyproject.toml", "setup.py"):
         (source / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, source / name)
     run("-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, source)

@@ -13,7 +13,7 @@ import greensward as gs
 from greensward.features.terrain.handle import terrain_input
 from greensward.features.terrain.heightmaps import Budget
 from greensward.formats.images import write_image
-from greensward.operators import dropping
+from greensward.operators import file_handlers
 
 # ruff: noqa: F811
 
@@ -175,7 +175,7 @@ def test_files_are_dropped_onto_the_view(ops, tmp_path, capfd):
         )
         return {
             handler.bl_import_operator.partition(".")[2]
-            for handler in dropping.handlers
+            for handler in file_handlers
             if path.suffix in handler.bl_file_extensions.split(";")
             and handler.is_registered
             and handler.poll_drop(context)

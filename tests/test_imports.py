@@ -2,6 +2,7 @@
 
 import ast
 from graphlib import TopologicalSorter
+from os.path import commonprefix
 from pathlib import Path
 
 import pytest
@@ -61,6 +62,21 @@ def test_no_module_imports_itself_through_others():
         for name, path in known.items()
     }
     assert ".core.errors" in needs[".core.setting"]
+    TopologicalSorter(needs).prepare()
+
+
+def test_no_package_imports_itself_through_others():
+    """In each folder, the modules and packages that stand side by side form no cycle."""
+    known, needs = modules(), {}
+    for name, path in known.items():
+        for other in {n if n in known else n.rpartition(".")[0] for n in imported(path)}:
+            ours, theirs = name.split("."), other.split(".")
+            shared = len(commonprefix([ours, theirs]))
+            if other in known and shared < min(len(ours), len(theirs)):
+                sides = (".".join(parts[: shared + 1]) for parts in (ours, theirs))
+                needs.setdefault(next(sides), set()).add(next(sides))
+    assert ".features.field" in needs[".features.grass"] & needs[".features.scatter"]
+    assert ".features.grass" not in needs[".features.scatter"]
     TopologicalSorter(needs).prepare()
 
 

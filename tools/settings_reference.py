@@ -1,22 +1,16 @@
 """Write docs/settings.md from the declarations in the settings package."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from greensward.core.setting import Setting
+from greensward.features.catalog import FEATURES
+from greensward.features.feature import Chapter
 from greensward.formats.colors import to_hex
 from greensward.settings import (
-    actors,
-    drift,
-    grass,
-    ground,
     output,
-    scatter,
     shot,
-    stream,
-    terrain,
-    weather,
 )
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "settings.md"
@@ -27,34 +21,16 @@ Each name is a keyword argument, an attribute of its handle, and a key in a [rec
 The sidebar shows it in Title Case. Colors are hex text, or linear red, green and blue.
 `tools/settings_reference.py` writes this page from the declarations in `settings/`.
 """
-SECTIONS = {
-    "Terrain": (terrain.TERRAIN, "`add_terrain()`, `[terrain]`"),
-    "Erosion": (terrain.ERODE, "`terrain.erode()`, `[erosion]`"),
-    "Ground": (ground.GROUND, "`ground()` and any terrain, `[ground]`"),
-    "Layer": (ground.LAYER, "`ground.add_layer()`, `[[layers]]`"),
-    "Grass": (grass.GRASS, "`add_grass()`, `[[grass]]`"),
-    "Scatter": (scatter.SCATTER, "`add_scatter()`, `[[scatters]]`"),
-    "Plant": (scatter.PLANT, "`add_prop()` and `[[props]]`, with a scatter's kind"),
-    "Mask": (grass.MASK, "`grass.add_mask()`, `[[grass.masks]]`"),
-    "Path": (
-        actors.PATH | shot.PATH_POINTS,
-        "`add_path()`, `[[paths]]`; points in recipes only",
-    ),
-    "Stream": (stream.STREAM, "`add_stream()`, `find_streams()`, `[[streams]]`"),
-    "Character": (actors.CHARACTER, "`add_character()`, `[props.character]`"),
-    "Weather": (weather.WEATHER, "`weather()`, `[weather]`"),
-    "Gust": (actors.GUST | shot.GUST_PLACE, "`add_gust()`, `[[gusts]]`"),
-    "Drift": (drift.DRIFT, "`add_drift()`, `[[drifts]]`"),
-    "Pixel Art": (output.PIXEL_ART, "`set_pixel_art()`, `[pixel_art]`"),
-    "Baked Maps": (output.MAPS, "`bake_maps()`"),
-    "Baked Mesh": (output.MESH, "`bake_mesh()`, `export_animation()`"),
-    "glTF": (output.GLTF, "`export_gltf()`"),
-    "Sun": (shot.SUN, "`[sun]`"),
-    "Camera": (shot.CAMERA, "`[camera]`"),
-    "Render": (shot.RENDER, "`[render]`"),
-    "Prop": (shot.PROP, "`[[props]]`"),
-    "Lamp": (shot.LAMP, "`[[lamps]]`"),
-}
+CHAPTERS = [
+    *(chapter for feature in FEATURES for chapter in feature.reference),
+    Chapter("Baked Maps", output.MAPS, "`bake_maps()`"),
+    Chapter("Baked Mesh", output.MESH, "`bake_mesh()`, `export_animation()`"),
+    Chapter("glTF", output.GLTF, "`export_gltf()`"),
+    Chapter("Sun", shot.SUN, "`[sun]`"),
+    Chapter("Camera", shot.CAMERA, "`[camera]`"),
+    Chapter("Render", shot.RENDER, "`[render]`"),
+    Chapter("Lamp", shot.LAMP, "`[[lamps]]`"),
+]
 
 
 def shown(setting: Setting, value: Any) -> str:
@@ -84,36 +60,27 @@ def meaning(setting: Setting) -> str:
     return setting.tip.replace("|", "\\|") + (f". Needs {', and '.join(needs)}" if needs else "")
 
 
-def rows(settings: dict[str, Setting]) -> Iterator[str]:
+def rows(settings: Mapping[str, Setting]) -> Iterator[str]:
     yield "| Setting | Default | Values | Meaning |\n|---|---|---|---|"
     for name, setting in settings.items():
         cells = (f"`{name}`", shown(setting, setting.default), span(setting), meaning(setting))
         yield "| " + " | ".join(cell.strip() for cell in cells) + " |"
 
 
-def style_starts() -> Iterator[str]:
-    yield "\nSome styles start with other values:\n\n| Style | Starts with |\n|---|---|"
-    for style, starts in grass.STYLE_DEFAULTS.items():
-        values = (f"`{name}` {value}" for name, value in starts.items())
-        yield f"| `{style}` | {', '.join(values)} |"
-
-
-def kind_starts(kinds: dict[str, Any]) -> Iterator[str]:
-    names = list(next(iter(kinds.values())))
-    yield "\nEach kind starts with its own values:\n"
-    yield f"| Kind | {' | '.join(f'`{name}`' for name in names)} |\n|{'---|' * (len(names) + 1)}"
-    for kind, starts in kinds.items():
-        yield f"| `{kind}` | {' | '.join(str(starts[name]).lower() for name in names)} |"
+def own_defaults(kinds: Mapping[str, Mapping[str, object]]) -> Iterator[str]:
+    names = list(dict.fromkeys(name for defaults in kinds.values() for name in defaults))
+    yield "\nThese have defaults of their own:\n"
+    yield f"| | {' | '.join(f'`{name}`' for name in names)} |\n|{'---|' * (len(names) + 1)}"
+    for kind, defaults in kinds.items():
+        yield f"| `{kind}` | {' | '.join(str(defaults.get(x, '')).lower() for x in names)} |"
 
 
 def reference() -> str:
-    links = (f"[{title}](#{title.lower().replace(' ', '-')})" for title in SECTIONS)
+    links = (f"[{x.title}](#{x.title.lower().replace(' ', '-')})" for x in CHAPTERS)
     lines = [INTRODUCTION, " · ".join(links)]
-    for title, (settings, users) in SECTIONS.items():
-        lines += [f"\n## {title}\n\n{users}\n", *rows(settings)]
-        lines += style_starts() if settings is grass.GRASS else ()
-        lines += kind_starts(scatter.KIND_DEFAULTS) if settings is scatter.SCATTER else ()
-        lines += kind_starts(drift.DRIFT_DEFAULTS) if settings is drift.DRIFT else ()
+    for title, settings, used_by, defaults in CHAPTERS:
+        lines += [f"\n## {title}\n\n{used_by}\n", *rows(settings)]
+        lines += own_defaults(defaults) if defaults else ()
     return "\n".join(lines) + "\n"
 
 

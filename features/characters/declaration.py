@@ -7,10 +7,19 @@ from ...blender.motion import rig_of
 from ...blender.objects import scene_of
 from ...core.stamps import is_editable
 from ...landform.views import LEAD, Landmarks
-from ..feature import Feature, UpkeepPass
+from ...settings.actors import CHARACTER
+from ..feature import Chapter, Feature, UpkeepPass
 from ..markers import marker_of
 from ..records import CharacterRecord, Record
-from .handle import MARKERS, Character, characters, follow_rig, renew_motion
+from .handle import (
+    MARKERS,
+    Character,
+    add_character,
+    bake_trails,
+    characters,
+    follow_rig,
+    renew_motion,
+)
 
 
 def _handle_of(obj: Any) -> Character | None:
@@ -42,6 +51,12 @@ def _landmarks(ground: Any) -> Iterator[Landmarks]:
 FEATURE = Feature(
     "characters",
     "OUTLINER_OB_ARMATURE",
+    api=(
+        add_character,
+        bake_trails,
+        characters,
+    ),
+    reference=(Chapter("Character", CHARACTER, "`add_character()`, `[props.character]`"),),
     find=_find,
     handle_of=_handle_of,
     hidden_roles=("character",),

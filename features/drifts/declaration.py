@@ -6,9 +6,9 @@ from ...blender.applied import keep_transform
 from ...blender.modifiers import input_of, modifier_of, set_inputs
 from ...core.stamps import is_editable, with_role
 from ...nodes.forces.drift import drift as drift_group
-from ...settings.drift import DRIFT
+from ...settings.drift import DRIFT, DRIFT_DEFAULTS
 from ...shaders.drift import new_flake_material, new_glow_material
-from ..feature import Feature, UpkeepPass
+from ..feature import Chapter, Feature, UpkeepPass
 from ..field.wiring import wire_camera, wire_wind
 from ..ground_groups import GROUND_KEY
 from ..handle import write_quietly
@@ -57,6 +57,11 @@ def _describe(scene: Any) -> list[Record]:
 FEATURE = Feature(
     "drifts",
     "PARTICLES",
+    api=(
+        add_drift,
+        drifts,
+    ),
+    reference=(Chapter("Drift", DRIFT, "`add_drift()`, `[[drifts]]`", DRIFT_DEFAULTS),),
     find=drifts,
     handle_of=handle_of,
     wire=_wire,

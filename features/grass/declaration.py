@@ -4,8 +4,9 @@ from typing import Any
 
 from ...blender.reshading import ORIGINAL
 from ...core.stamps import FORMAT_VERSION, version_of, with_role
+from ...settings.grass import GRASS, MASK, STYLE_DEFAULTS
 from ...shaders.grass import new_grass_material
-from ..feature import Feature, UpkeepPass
+from ..feature import Chapter, Feature, UpkeepPass
 from ..field.copies import note_sources, settle
 from ..field.surroundings import surroundings
 from ..ground.handle import Ground
@@ -13,7 +14,16 @@ from ..ground_groups import GROUND_KEY, is_ground, on_look, own_grounds
 from ..handle import may_have
 from ..records import Record
 from .copies import separate_copies
-from .handle import Grass, field_of, fields_in, follow_mapping, is_grass, material_of, own_fields
+from .handle import (
+    Grass,
+    add_grass,
+    field_of,
+    fields_in,
+    follow_mapping,
+    is_grass,
+    material_of,
+    own_fields,
+)
 from .material import fit_to_settings
 from .probes import field_record
 from .recipe import GRASS_SECTION
@@ -66,6 +76,11 @@ def _rebuilt_plant(old: Any, replaced: dict[Any, Any]) -> Any:
 FEATURE = Feature(
     "grass",
     "STRANDS",
+    api=(add_grass,),
+    reference=(
+        Chapter("Grass", GRASS, "`add_grass()`, `[[grass]]`", STYLE_DEFAULTS),
+        Chapter("Mask", MASK, "`add_mask()` of grass or a scatter, `[[grass.masks]]`"),
+    ),
     find=fields_in,
     handle_of=_handle_of,
     hidden_roles=("field",),

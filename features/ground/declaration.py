@@ -19,13 +19,13 @@ from ...nodes.field import masks
 from ...settings.ground import GROUND
 from ...shaders import ground as shading
 from ...shaders.solid import new_ground_material
-from ..feature import Feature, Rebuild, UpkeepPass
+from ..feature import Chapter, Feature, Rebuild, UpkeepPass
 from ..ground_groups import LOOK, RULES, is_ground, on_look, own_grounds, show_look
 from ..layers.chain import rewire
 from ..records import GroundRecord, Record
 from ..sections import Saving, Section, Table, Target
 from .curve_lists import note_curves, take_back_curves
-from .handle import Ground, ground
+from .handle import Ground, ground, layer_weights, load_layers, save_layers
 
 
 def _handle_of(obj: Any) -> Ground | None:
@@ -115,6 +115,13 @@ def _describe(scene: Any) -> list[Record]:
 FEATURE = Feature(
     "ground",
     "MESH_GRID",
+    api=(
+        ground,
+        layer_weights,
+        load_layers,
+        save_layers,
+    ),
+    reference=(Chapter("Ground", GROUND, "`ground()` and any terrain, `[ground]`"),),
     find=_find,
     handle_of=_handle_of,
     arrive=take_back_curves,

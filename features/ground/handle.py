@@ -18,7 +18,7 @@ from ...nodes.field.masks import new_rules
 from ...settings.ground import GROUND, PATCH_COUNT
 from ...shaders.ground import new_look
 from ...shaders.solid import new_ground_material
-from ..ground_groups import LOOK, RULES, is_ground, is_planted
+from ..ground_groups import LOOK, RULES, is_ground, is_planted, is_rooted
 from ..handle import ObjectHandle
 from ..layers.chain import rewire
 from ..layers.handle import Layer, add_layer, layers_of, replace_layers, weights
@@ -27,7 +27,7 @@ from ..layers.scripts import read_script, write_script
 
 def checked_ground(value: Any) -> Any:
     obj = checked_object(value, "ground")
-    if role_of(obj) in ("grass", "scatter", "drift"):
+    if is_rooted(obj):
         what = "grass" if role_of(obj) == "grass" else "a plant"
         raise GreenswardError(f"{obj.name!r} is {what}, not a ground: give the mesh under it")
     if obj.type != "MESH":

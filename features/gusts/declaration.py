@@ -10,7 +10,7 @@ from ...core.errors import GreenswardError
 from ...core.setting import with_defaults
 from ...settings.actors import GUST, MAX_GUSTS
 from ...settings.shot import GUST_PLACE
-from ..feature import Feature
+from ..feature import Chapter, Feature
 from ..records import GustRecord, Record
 from ..sections import Saving, Section, Table, Target, tidy_number, written_degrees
 from .handle import MARKERS, Gust, add_gust, gusts, new_source
@@ -53,6 +53,11 @@ def _describe(scene: Any) -> list[Record]:
 FEATURE = Feature(
     "gusts",
     "FORCE_VORTEX",
+    api=(
+        add_gust,
+        gusts,
+    ),
+    reference=(Chapter("Gust", GUST | GUST_PLACE, "`add_gust()`, `[[gusts]]`"),),
     find=gusts,
     handle_of=_handle_of,
     hidden_roles=(MARKERS.role,),

@@ -12,6 +12,7 @@ from ...core.errors import GreenswardError
 from ...core.stamps import role_of
 from ...nodes.forces.gusts import gust as gust_group
 from ...settings.actors import GUST, MAX_GUSTS
+from ..ground_groups import is_rooted
 from ..markers import Follower, Markers
 
 MARKERS = Markers("gust", gust_group)
@@ -42,7 +43,7 @@ def new_source(collection: Any, location: Any) -> Any:
 
 def can_blow(obj: Any) -> bool:
     """What gusts move cannot be one, or it would depend on itself."""
-    return role_of(obj) not in ("grass", "scatter", "terrain", "drift")
+    return not (is_rooted(obj) or role_of(obj) == "terrain")
 
 
 @action()

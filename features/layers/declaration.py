@@ -9,7 +9,7 @@ from ...blender.lists import real_objects
 from ...core.errors import GreenswardError
 from ...formats.layer_types import MAX_LAYERS
 from ...settings.ground import LAYER
-from ..feature import Feature, UpkeepPass
+from ..feature import Chapter, Feature, UpkeepPass
 from ..ground_groups import LOOK, is_ground, own_grounds
 from ..records import LayerRecord, Record
 from ..sections import Saving, Section, Table, Target
@@ -60,6 +60,7 @@ def _describe(scene: Any) -> list[Record]:
 
 FEATURE = Feature(
     "layers",
+    reference=(Chapter("Layer", LAYER, "`ground.add_layer()`, `[[layers]]`"),),
     find=_find,
     wire=_wire,
     relink=_relink,

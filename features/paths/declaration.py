@@ -14,11 +14,11 @@ from ...settings.actors import PATH
 from ...settings.shot import PATH_POINTS
 from ...shaders.solid import new_dirt_material
 from ..curves import PATHS, saved_points
-from ..feature import Feature, UpkeepPass
+from ..feature import Chapter, Feature, UpkeepPass
 from ..ground_groups import on_look, own_grounds
 from ..records import PathRecord, Record
 from ..sections import Saving, Section, Table, Target, tidy_number
-from .handle import PATHS_KEY, Path, add_path_through, paths_of, wire_paths
+from .handle import PATHS_KEY, Path, add_path, add_path_through, paths_of, wire_paths
 
 # Of one line.
 _MOST_LANDMARKS = 200
@@ -75,6 +75,10 @@ def _landmarks(ground: Any) -> Iterator[Landmarks]:
 FEATURE = Feature(
     "paths",
     "CURVE_BEZCURVE",
+    api=(add_path,),
+    reference=(
+        Chapter("Path", PATH | PATH_POINTS, "`add_path()`, `[[paths]]`; points in recipes only"),
+    ),
     find=_find,
     handle_of=_handle_of,
     arrive=PATHS.arrive,

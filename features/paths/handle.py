@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...blender.actions import action
-from ...blender.modifiers import input_of, modifier_of, optional_stage, set_inputs
+from ...blender.modifiers import input_of, set_inputs
 from ...blender.slots import checked
 from ...core.stamps import role_of
 from ...nodes.land.paths import worn_ground
-from ...nodes.land.water import water
 from ...settings.actors import PATH
 from ...shaders.solid import new_dirt_material
 from ..curves import PATHS, CurveHandle
 from ..ground.handle import checked_ground, make_ground
+from ..ground.stages import land_stage
 from ..ground_groups import LOOK
 
 PATHS_KEY = PATHS.key
@@ -29,8 +29,7 @@ class Path(CurveHandle):
 
 def wire_paths(ground: Any) -> None:
     """Give a ground the stage that wears it, for as long as it has paths."""
-    worn = optional_stage(ground, worn_ground, paths_of(ground), modifier_of(ground, water.role))
-    if worn:
+    if worn := land_stage(ground, worn_ground, bool(paths_of(ground))):
         dirt = input_of(worn, "Material").value or new_dirt_material(ground[LOOK])
         set_inputs(worn, {"Paths": ground[PATHS_KEY], "Material": dirt})
 

@@ -8,10 +8,17 @@ import bpy
 from ...core.stamps import role_of
 from ...formats.palettes import read_palette
 from ...settings.output import PIXEL_ART
-from ..feature import Feature
+from ..feature import Chapter, Feature
 from ..records import PixelArtRecord, Record
 from ..sections import Saving, Section, Table, Target, file_in
-from .output import keep_up, new_compositor, pixel_art_settings, set_pixel_art, upscale_of
+from .output import (
+    keep_up,
+    new_compositor,
+    pixel_art_settings,
+    restore_render_settings,
+    set_pixel_art,
+    upscale_of,
+)
 
 _OUR_NODES = {"R_LAYERS", "GROUP", "CRYPTOMATTE_V2", "IMAGE", "GROUP_OUTPUT"}
 
@@ -53,6 +60,11 @@ def _describe(scene: Any) -> list[Record]:
 
 FEATURE = Feature(
     "pixel_art",
+    api=(
+        restore_render_settings,
+        set_pixel_art,
+    ),
+    reference=(Chapter("Pixel Art", PIXEL_ART, "`set_pixel_art()`, `[pixel_art]`"),),
     wire=lambda upkeep: keep_up(upkeep.scene),
     rebuilds={("NODETREE", "pixel art"): _rebuilt},
     sections=(

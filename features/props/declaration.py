@@ -22,7 +22,7 @@ from ...settings.actors import CHARACTER, MAX_CHARACTERS
 from ...settings.scatter import KINDS
 from ...settings.shot import PROP
 from ..characters.handle import add_character, characters
-from ..feature import Feature, UpkeepPass
+from ..feature import Chapter, Feature, UpkeepPass
 from ..scatter.handle import Plant, plants_in
 from ..scatter.recipe import saved_plants
 from ..sections import (
@@ -41,9 +41,10 @@ from ..sections import (
     written_power,
 )
 from ..terrain.handle import Terrain
-from .handle import OF_PLANTS, add_plants
+from .clouds import add_cloud_shadows
+from .handle import OF_PLANTS, add_plants, add_prop
 from .models import add_figure
-from .toon import rebuilt_toon
+from .toon import apply_toon_material, rebuilt_toon
 
 
 def _check(tables: list[Table], folder: Path) -> list[Table]:
@@ -153,6 +154,12 @@ def _save(saving: Saving) -> list[Table]:
 
 FEATURE = Feature(
     "props",
+    api=(
+        add_prop,
+        add_cloud_shadows,
+        apply_toon_material,
+    ),
+    reference=(Chapter("Prop", PROP, "`add_prop()`, `[[props]]`"),),
     wire=_wire,
     rebuilds={("MATERIAL", "toon"): rebuilt_toon},
     sections=(

@@ -11,16 +11,12 @@ from ...core.errors import GreenswardError
 from ...core.stamps import role_of, stamp
 from ...shaders.solid import new_prop_material, toon_material, toon_outputs
 from ..curves import kind_of
+from ..ground_groups import is_rooted
 
 
 def can_be_toon(obj: Any) -> bool:
     has_surface = obj.type in ("MESH", "CURVE", "SURFACE", "FONT", "META")
-    return (
-        has_surface
-        and obj.is_editable
-        and role_of(obj) not in ("grass", "scatter", "drift")
-        and not kind_of(obj)
-    )
+    return has_surface and obj.is_editable and not is_rooted(obj) and not kind_of(obj)
 
 
 def checked_props(objects: tuple[Any, ...]) -> list[Any]:

@@ -18,10 +18,10 @@ from ...nodes.plants.instances import dress_plants, watch_camera
 from ...nodes.plants.motion import plant_mesh, sway_plants
 from ...nodes.plants.probes import model_probe, pick_plants
 from ...nodes.plants.seasons import turn_plants
-from ...settings.scatter import KINDS, MAX_BAKED, OWN
+from ...settings.scatter import KIND_DEFAULTS, KINDS, MAX_BAKED, OWN, PLANT, SCATTER
 from ...settings.weather import HAS_LEAVES
 from ...shaders.plants import new_bark_material, new_foliage_material
-from ..feature import Feature, UpkeepPass
+from ..feature import Chapter, Feature, UpkeepPass
 from ..field.copies import settle
 from ..field.scatters import is_prop, view_of
 from ..field.surroundings import surroundings
@@ -30,7 +30,7 @@ from ..ground_groups import GROUND_KEY
 from ..records import Record, ScatterRecord
 from ..weather.handle import has_seasons
 from ..weather.lights import set_still
-from .handle import Plants, Scatter, handle_of, placed, plants_in
+from .handle import Plants, Scatter, add_scatter, handle_of, placed, plants_in
 from .library import LIBRARY
 from .recipe import SCATTER_SECTION
 from .seeds import shift_seeds
@@ -130,6 +130,11 @@ def _landmarks(ground: Any) -> Iterator[Landmarks]:
 FEATURE = Feature(
     "scatter",
     "OUTLINER_OB_POINTCLOUD",
+    api=(add_scatter,),
+    reference=(
+        Chapter("Scatter", SCATTER, "`add_scatter()`, `[[scatters]]`", KIND_DEFAULTS),
+        Chapter("Plant", PLANT, "`add_prop()` and `[[props]]`, with a scatter's kind"),
+    ),
     find=plants_in,
     handle_of=handle_of,
     hidden_roles=("view", *(LIBRARY + kind for kind in (*KINDS, OWN))),

@@ -16,13 +16,13 @@ from ...nodes.land.streams import stream_beds
 from ...settings.stream import STREAM
 from ...shaders.water import new_bank_material
 from ..curves import STREAMS, saved_points
-from ..feature import Feature, UpkeepPass
+from ..feature import Chapter, Feature, UpkeepPass
 from ..ground_groups import own_grounds
 from ..records import Record, StreamRecord, WaterRecord
 from ..sections import Saving, Section, Table, Target, tidy_number
 from ..terrain.handle import water_material, water_settings
 from .finding import find_streams
-from .handle import Stream, add_stream_through, streams_of, wire_streams
+from .handle import Stream, add_stream, add_stream_through, streams_of, wire_streams
 from .neighbors import TWIN, wire_neighbors
 from .stones import STONES, stream_stones
 
@@ -103,6 +103,11 @@ def _landmarks(ground: Any) -> Iterator[Landmarks]:
 FEATURE = Feature(
     "streams",
     "MOD_FLUIDSIM",
+    api=(
+        add_stream,
+        find_streams,
+    ),
+    reference=(Chapter("Stream", STREAM, "`add_stream()`, `find_streams()`, `[[streams]]`"),),
     find=_find,
     handle_of=_handle_of,
     hidden_roles=(TWIN, STONES),

@@ -14,7 +14,6 @@ from ...blender.modifiers import (
     add_modifier,
     input_of,
     modifier_of,
-    optional_stage,
     path_of,
     set_inputs,
 )
@@ -25,7 +24,6 @@ from ...blender.transactions import on_undo, scratch
 from ...core.errors import GreenswardError, warn
 from ...core.setting import Setting
 from ...core.stamps import find_shared, role_of
-from ...nodes.land.paths import worn_ground
 from ...nodes.land.stream_course import course_probe
 from ...nodes.land.streams import stream_beds
 from ...nodes.land.water import water
@@ -33,6 +31,7 @@ from ...settings.stream import STREAM
 from ...shaders.water import HAS_STREAMS, new_bank_material, new_water_material
 from ..curves import PATHS, STREAMS, CurveHandle
 from ..ground.handle import checked_ground, make_ground
+from ..ground.stages import land_stage
 from ..terrain.handle import terrain_modifier, water_material, water_slot
 from .fineness import coarseness, fitted_size, refine
 
@@ -82,12 +81,11 @@ def wire_streams(ground: Any) -> None:
     is_wet, is_terrain = bool(STREAMS.curves_of(ground)), role_of(ground) == "terrain"
     # A terrain has that stage for its lake in any case.
     keeps_lake = is_terrain and modifier_of(ground, water.role)
-    if lake := optional_stage(ground, water, is_wet or keeps_lake):
+    if lake := land_stage(ground, water, is_wet or bool(keeps_lake)):
         material = water_material(ground) or new_water_material()
         set_inputs(lake, {"Material": material})
         set_node_inputs(material.node_tree.nodes.get("Water"), {HAS_STREAMS: is_wet})
-    following = modifier_of(ground, worn_ground.role) or lake
-    if not (beds := optional_stage(ground, stream_beds, is_wet, following)):
+    if not (beds := land_stage(ground, stream_beds, is_wet)):
         return
     bank = input_of(beds, "Material").value or find_shared(bpy.data.materials, "bank")
     inputs = {"Streams": ground[STREAMS.key], "Paths": ground.get(PATHS.key)}

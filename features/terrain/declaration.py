@@ -20,7 +20,7 @@ from ...nodes.land.water import water
 from ...settings.terrain import ERODE, TERRAIN, WATER
 from ...shaders.water import new_water_material
 from ..curves import CURVE_KINDS
-from ..feature import Feature, UpkeepPass
+from ..feature import Chapter, Feature, UpkeepPass
 from ..ground_groups import is_ground, own_grounds
 from ..records import Record, WaterRecord
 from ..sections import Saving, Section, Table, Target, file_in
@@ -137,6 +137,11 @@ def _describe(scene: Any) -> list[Record]:
 FEATURE = Feature(
     "terrain",
     "RNDCURVE",
+    api=(add_terrain,),
+    reference=(
+        Chapter("Terrain", TERRAIN, "`add_terrain()`, `[terrain]`"),
+        Chapter("Erosion", ERODE, "`terrain.erode()`, `[erosion]`"),
+    ),
     find=_find,
     handle_of=_handle_of,
     wire=_wire,

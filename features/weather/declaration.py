@@ -12,7 +12,7 @@ from ...core.stamps import is_editable, role_of, with_role
 from ...settings.weather import AOVS, HAS_SEASONS, IS_KEYED, OPTIONAL, WEATHER
 from ...shaders.sky import new_world
 from ...shaders.surface import aovs, fill_aovs
-from ..feature import Feature, UpkeepPass
+from ..feature import Chapter, Feature, UpkeepPass
 from ..records import Record
 from ..sections import Saving, Section, Table, Target
 from .colors import follow_working_space
@@ -103,6 +103,8 @@ def _describe(scene: Any) -> list[Record]:
 
 FEATURE = Feature(
     "weather",
+    api=(weather,),
+    reference=(Chapter("Weather", WEATHER, "`weather()`, `[weather]`"),),
     find=_find,
     wire=_wire,
     sample=_sample,

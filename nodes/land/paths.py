@@ -25,6 +25,7 @@ from ..basics import (
 from ..field.distances import flat_paths
 from ..lines import LINE_RADIUS, SPLINE, marked_lines
 from ..surface import shading_normal
+from .stages import Stage, land_modifier
 
 _HEADING = "gs_heading"
 # A path is felt this many half widths from its middle.
@@ -126,7 +127,7 @@ def _dirt_faces(land: Socket, collection: Socket) -> Socket:
     return joined(fine.result, coarse.result)
 
 
-@modifier_group("Worn Ground")
+@land_modifier("Worn Ground", Stage.PATHS)
 def worn_ground(tree: Builder) -> None:
     """Sinks the ground under its paths, and drapes their dirt over it."""
     ground = tree.inputs.geometry("Geometry")

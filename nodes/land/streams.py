@@ -4,7 +4,7 @@ import math
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group, modifier_group
+from ...core.trees import Builder, Socket, framed, geometry_group
 from ...formulas.basics import FLAT, UP, mix, saturate, scaled, smoothstep, vector
 from ...formulas.noise import SMOOTH, noise
 from ..basics import (
@@ -27,6 +27,7 @@ from ..basics import (
 from ..field.distances import path_distance
 from ..lines import IS_CLOSED, SPLINE, largest, spline_count
 from ..surface import shading_normal
+from .stages import Stage, land_modifier
 from .stream_course import (
     BLUNTNESS,
     FREEBOARD,
@@ -183,7 +184,7 @@ def _bank(land: Socket) -> Socket:
     return moved(sheet, position() + vector(z=_BANK_LIFT))
 
 
-@modifier_group("Stream Beds")
+@land_modifier("Stream Beds", Stage.STREAMS)
 def stream_beds(tree: Builder) -> None:
     """Carves the ground under its streams, and leaves on it what their water needs."""
     parts = g.SeparateComponents(tree.inputs.geometry("Geometry")).o

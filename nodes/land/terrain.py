@@ -5,10 +5,11 @@ from typing import Any
 
 from ...core.attributes import FLOW, SEDIMENT
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
+from ...core.trees import Builder, Socket, framed, geometry_group, setting_inputs
 from ...formulas.basics import FLAT, mix, saturate, scaled, seed_offset, smoothstep, vector
 from ...settings.terrain import DETAIL, MAX_NOISE_RESOLUTION, SHAPE, TERRAIN
 from ..basics import IN_LEVEL, call_group, index, own_matrix, position, store, switched
+from .stages import Stage, land_modifier
 
 # The modifier's inputs that tie the noise to a place other than the terrain's own.
 IS_PINNED, PINNED_AT = "Is Pinned", ("Pinned Location", "Pinned Rotation", "Pinned Scale")
@@ -123,7 +124,7 @@ def _pixels(image: Socket, share: Socket, interpolation: Any = "Linear") -> Sock
     return g.ImageTexture(image, uv, interpolation=interpolation, extension="EXTEND").o.color
 
 
-@modifier_group("Terrain")
+@land_modifier("Terrain", Stage.BASE)
 def terrain(tree: Builder) -> None:
     """Land from noise or from a heightmap."""
     tree.inputs.geometry("Geometry")

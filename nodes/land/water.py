@@ -2,11 +2,12 @@
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, modifier_group, setting_inputs
+from ...core.trees import Builder, Socket, framed, setting_inputs
 from ...formulas.basics import FLAT, vector
 from ...settings.terrain import FAR_HILLS, WATER
 from ..basics import has, joined, keep, moved, own_matrix, position, read, store, switched, without
 from .far_hills import far_hills
+from .stages import Stage, land_modifier
 from .stream_course import NO_LAKE
 
 
@@ -34,7 +35,7 @@ def _with_streams(mesh: Socket, lake: Socket) -> tuple[Socket, Socket]:
     return ground, g.SetShadeSmooth.face(surface)
 
 
-@modifier_group("Water Level")
+@land_modifier("Water Level", Stage.WATER)
 def water(tree: Builder) -> None:
     """Water wherever the land lies lower than the lake or a stream."""
     given = tree.inputs.geometry("Geometry")

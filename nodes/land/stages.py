@@ -1,0 +1,32 @@
+"""The one order in which modifiers shape a ground."""
+
+from collections.abc import Callable
+from enum import IntEnum, auto
+
+from ...core.trees import Builder, Group, modifier_group
+
+
+class Stage(IntEnum):
+    BASE = auto()
+    LANDFORMS = auto()
+    EROSION = auto()
+    PADS_AND_ROADS = auto()
+    PONDS = auto()
+    STREAMS = auto()
+    PATHS = auto()
+    WATER = auto()
+
+
+# By the role of a modifier's group.
+STAGE_OF: dict[str, Stage] = {}
+
+
+def land_modifier(name: str, stage: Stage) -> Callable[[Callable[[Builder], None]], Group]:
+    """Declare a modifier of grounds, with its place in the order."""
+
+    def declare(build: Callable[[Builder], None]) -> Group:
+        group = modifier_group(name)(build)
+        STAGE_OF[group.role] = stage
+        return group
+
+    return declare

@@ -1,0 +1,44 @@
+"""How the sidebar's modules declare a feature's settings panel and its lines in the Add menu."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple, get_args
+
+import bpy
+
+from ..features.handle import Handle
+
+type Drawing[T: Handle] = Callable[[bpy.types.UILayout, bpy.types.Context, T], None]
+type MenuLines = Callable[[bpy.types.UILayout], None]
+type Column = Literal["Land and Water", "Grass", "Trees and Rocks", "Life and Air"]
+
+COLUMNS: tuple[Column, ...] = get_args(Column.__value__)
+
+
+class MenuEntry(NamedTuple):
+    column: Column
+    place: int
+    draw: MenuLines
+
+
+DRAWINGS: dict[type[Handle], Drawing] = {}
+MENU_ENTRIES: list[MenuEntry] = []
+
+
+def draws[D: Drawing](*kinds: type[Handle]) -> Callable[[D], D]:
+    """Declare the function that draws the settings of a selected handle."""
+
+    def declare(drawing: D) -> D:
+        DRAWINGS.update(dict.fromkeys(kinds, drawing))
+        return drawing
+
+    return declare
+
+
+def in_add_menu(column: Column, place: int) -> Callable[[MenuLines], MenuLines]:
+    """Declare a function that draws lines of the Add menu. Lower places come first."""
+
+    def declare(draw: MenuLines) -> MenuLines:
+        MENU_ENTRIES.append(MenuEntry(column, place, draw))
+        return draw
+
+    return declare

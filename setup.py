@@ -1,0 +1,6 @@
+"""The checkout's root is the package, and pyproject.toml cannot find what lies inside that."""
+
+from setuptools import find_packages, setup
+
+inside = find_packages(exclude=["benchmarks"])
+setup(packages=["greensward", "greensward.presets", *(f"greensward.{name}" for name in inside)])
