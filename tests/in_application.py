@@ -18,6 +18,11 @@ ops = bpy.ops.greensward
 report = {"steps": [], "error": None}
 
 
+def motion(gs, character):
+    samples = gs.features.markers.marker_of(character).data.attributes.get("gs_motion")
+    return samples.data[:] if samples else []
+
+
 def state(gs):
     """What an undo must bring back."""
     scene = bpy.context.scene
@@ -30,7 +35,7 @@ def state(gs):
         {kind: sorted(b.name for b in getattr(bpy.data, kind) if b.users) for kind in kinds},
         [[f"{value}".partition(" at 0x")[0] for value in h.settings().values()] for h in handles],
         [(len(grass.roots()), len(grass.masks)) for grass in gs.fields()],
-        [member.is_out_of_date for member in gs.characters()],
+        [sample.vector[:] for member in gs.characters() for sample in motion(gs, member)[:1]],
         (scene.get("gs_wind_speed"), tuple(scene.camera.location)),
         (scene.name, scene.render.resolution_y, bpy.context.mode, layers, levels),
     ]
@@ -95,7 +100,8 @@ def session(gs):
     yield "apply_toon_material", {}
     yield "add_character", {}
     gs.characters()[0].trail = 1
-    bpy.context.object.keyframe_insert("location", frame=2)
+    # As after a change of the physics, the samples are wrong and the upkeep cannot tell.
+    motion(gs, gs.characters()[0])[0].vector = (9, 9, 9)
     yield "bake_trails", {}
     yield "remove_character", {}
     yield "add_gust", {"kind": "SWIRL"}

@@ -21,6 +21,7 @@ from greensward.features.paths.handle import add_path_through
 from greensward.features.terrain.handle import terrain_modifier
 from greensward.settings.grass import GRASS
 from greensward.shaders.sky import fog, new_world
+from greensward.upgrades import edits
 from greensward.upgrades import upgrade as upgrading
 from greensward.upgrades.changes import RenameGroup, RenameSetting, Step
 from greensward.upgrades.steps import STEPS
@@ -70,6 +71,8 @@ def older(empty_file, monkeypatch):
         empty_file.world = new_world()
     add_sun(30)
     add_camera(width=7, pitch=40, size=(64, 48))
+    # No release had these trees, so there are no fingerprints to compare them with.
+    monkeypatch.setattr(edits, "release_of", lambda _: edits.Release({}, {}))
     return terrain, grass
 
 
