@@ -27,7 +27,7 @@ REMOVED = {"follow_mapping", "painted_water", "sky_style"}
 # These samples lie in the bed of a stream, which format 3 carves up to two centimeters otherwise.
 STREAM_BEDS = {"heights of Terrain.002": [(3, 7), (4, 3), (4, 4)]}
 # Where the rock stands that is the obstacle of each of these fields.
-ROCKS = {"roots of Blades": (2, -3), "roots of Sprites": (-1, -1)}
+ROCKS = {"roots of Blades": (2, -3), "roots of Sprites": (-1, -1), "roots of Grass": (2, -2)}
 
 
 def open_sample(version):
@@ -285,13 +285,14 @@ def test_the_first_sample_gives_its_values():
     handles = {"terrain": terrain, "grass": grass, "endless": endless, "mask": grass.masks[0]}
     handles |= {"path": gs.find("Path"), "character": character, "weather": gs.weather()}
     handles |= {layer.name: layer for layer in terrain.layers}
+    roots = grass.roots().astype(float)
+    wanted["roots of Grass"] = [wanted.pop("tufts"), *wanted.pop("mean_root")]
     found = {
         "settings": {name: make_samples.plain_settings(handle) for name, handle in handles.items()},
         "numbers": {
             "heights": terrain.heights()[::4, ::4],
-            "tufts": len(grass.roots()),
+            "roots of Grass": [len(roots), *roots.mean(axis=0)],
             "endless_tufts": len(endless.roots()),
-            "mean_root": grass.roots().astype(float).mean(axis=0),
         },
     }
     assert_values(found, {"settings": wanted.pop("settings"), "numbers": wanted})

@@ -18,7 +18,13 @@ def plant(source, height=None, as_grass=False, **settings):
     ground, settings = add_plane(90), {"lod": False} | settings
     if not as_grass:
         return gs.add_scatter(
-            ground, objects=source, density=0.001, spacing=18, size_variation=0, **settings
+            ground,
+            objects=source,
+            density=0.001,
+            spacing=18,
+            size_variation=0,
+            clustering=0,
+            **settings,
         )
     settings["plants" if isinstance(source, bpy.types.Collection) else "plant"] = source
     settings |= {"density": 0.001, "height": height, "height_deviation": 0} | NO_ACCENTS

@@ -19,7 +19,7 @@ from ...core.stamps import is_editable, role_of, with_role
 from ...core.trees import Group
 from ...nodes.field import own_models as groups
 from ...settings.scatter import OWN
-from .own_plants import Copying, Part, Plant, has_particles, plants_of
+from .own_plants import Copying, Part, Plant, plants_of
 
 OWN_LIBRARY = f"library.{OWN}"
 _TIERS = len(TIER_SHARES)
@@ -62,7 +62,7 @@ def _part_stages(part: Part) -> Iterator[Stage]:
     is_outline = obj.type in ("CURVE", "SURFACE", "FONT")
     yield (
         groups.take_part,
-        {"Object": obj, "Is Outline": is_outline, "As Instance": has_particles(obj)},
+        {"Object": obj, "Is Outline": is_outline},
     )
     for number, slot in enumerate(obj.material_slots):
         if slot.link == "OBJECT" and slot.material:

@@ -97,17 +97,13 @@ def _own_parts(obj: bpy.types.Object, children: Children) -> Iterator[Part]:
     """What one object renders: its shape, and the collection that it instances."""
     is_hidden = obj.hide_render or not obj.visible_camera
     is_bare_instancer = obj.is_instancer and not obj.show_instancer_for_render
-    if (obj.type in _SHAPED or obj.modifiers) and (has_particles(obj) or not is_bare_instancer):
+    if (obj.type in _SHAPED or obj.modifiers) and not is_bare_instancer:
         yield Part(obj, obj, is_hidden=is_hidden)
     if obj.instance_type == "COLLECTION" and obj.instance_collection:
         for part in _instanced_parts(obj.instance_collection, children):
             yield replace(
                 part, instancers=(*part.instancers, obj), is_hidden=is_hidden or part.is_hidden
             )
-
-
-def has_particles(obj: bpy.types.Object) -> bool:
-    return any(x.type == "PARTICLE_SYSTEM" and x.show_render for x in obj.modifiers)
 
 
 def _family(root: bpy.types.Object, children: Children) -> Plant:

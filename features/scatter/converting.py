@@ -38,9 +38,9 @@ def _carry_animation(old: bpy.types.Object, new: bpy.types.Object) -> None:
                 target.id = new
     if animation.action and not all(_fits(new, x.data_path) for x in keyframe_curves(new)):
         animation.action = animation.action.copy()
-        curves = action_get_channelbag_for_slot(animation.action, animation.action_slot).fcurves
-        for curve in [x for x in curves if not _fits(new, x.data_path)]:
-            curves.remove(curve)
+        if bag := action_get_channelbag_for_slot(animation.action, animation.action_slot):
+            for curve in [x for x in bag.fcurves if not _fits(new, x.data_path)]:
+                bag.fcurves.remove(curve)
 
 
 def take_over(scatter: bpy.types.Object, prop: bpy.types.Object) -> None:

@@ -44,12 +44,11 @@ def _shift(offset: Socket) -> Socket:
 def take_part(tree: Builder) -> None:
     """Starts on one object, as it stands in the world."""
     _, library = opened(tree)
-    is_whole = tree.inputs.boolean("As Instance", description="Blender then draws its particles")
-    source = g.ObjectInfo(tree.inputs.object("Object"), as_instance=is_whole).o
+    source = g.ObjectInfo(tree.inputs.object("Object")).o
     is_outline = tree.inputs.boolean("Is Outline", description="Its curves do not render")
     parts = g.SeparateComponents(source.geometry).o
     shown = switched(is_outline, source.geometry, joined(parts.mesh, parts.instances))
-    part = switched(is_whole, g.GeometryToInstance(shown), source.geometry)
+    part = g.GeometryToInstance(shown).o.instances
     hand_on(tree, transformed(part, source.transform), library)
 
 
