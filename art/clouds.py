@@ -1,4 +1,4 @@
-"""Cumulus as heaps of balls: a sheet of their normals, and of how deep inside each point lies."""
+"""Cumulus clouds as heaps of balls, drawn to a sheet of normals and depths inside the outline."""
 
 import numpy as np
 
@@ -7,14 +7,14 @@ COLUMNS, ROWS, _CELL = 4, 2, 256
 SIDES = 6
 # A cell spans -1 to 1, and a cloud's flat base lies at this height.
 BASE = -0.36
-# The depth that the sheet's whole range stands for.
+# This depth inside the outline maps to the top of the sheet's range.
 DEPTH = 0.25
 
 type Ball = tuple[np.ndarray, float]
 
 
 def _heaped(random: np.random.RandomState, balls: list[Ball], count: int, up: float) -> list[Ball]:
-    """Smaller balls, half sunk into these, and more on their tops."""
+    """Smaller balls that are half sunk into the given ones, mostly on their tops."""
     found = []
     for center, radius in balls * count:
         outward = random.normal(0, 1, 3) * (1, 0.9, 0.4) + (0, up, 0.25)
@@ -41,7 +41,7 @@ def _masses(random: np.random.RandomState, number: int) -> list[Ball]:
 
 
 def _surface(balls: list[Ball], has_base: bool) -> tuple[np.ndarray, np.ndarray]:
-    """X and Y of the nearest ball's normal, which goes on past the outline, and the depth."""
+    """X and Y of the front ball's normal, extended past the outline, and the depth inside it."""
     axis = (np.arange(_CELL, dtype=np.float32) + 0.5) / _CELL * 2 - 1
     # Under its base, a cloud is pressed flat.
     heights = axis + (axis - BASE).clip(max=0) * 2.5 * has_base
@@ -76,13 +76,13 @@ def _cloud(number: int) -> np.ndarray:
     puffs = _heaped(random, masses, 8 if up else 12, up)
     normals, depth = _surface(masses + puffs + _heaped(random, puffs, 3, up), bool(up))
     broad = _surface(masses, bool(up))[0]
-    # Light takes the masses first, and the puffs only fray the edge of their shade.
+    # The large masses dominate the normal, and the puffs only fray the edge of the shade.
     across, upward = (
         _blurred(normals[..., axis], 1.3) * 0.4 + _blurred(broad[..., axis], 9 if up else 30) * 0.55
         for axis in (0, 1)
     )
     upward += ((np.linspace(-1, 1, _CELL)[:, None] - BASE) * 2.2 - 0.55).clip(max=0) * bool(up)
-    # From below, the balls would show in the depth as bubbles.
+    # In clouds seen from below the depth is blurred, or the single balls would show as bubbles.
     depth = depth if up else np.minimum(depth * 3, _blurred(depth.clip(0), 18) + 0.01)
     cell = np.dstack([across, upward, depth / DEPTH * 2]).clip(-1, 1) * 0.5 + 0.5
     cell[depth < -0.05] = (0.5, 0.5, 0)
@@ -90,7 +90,7 @@ def _cloud(number: int) -> np.ndarray:
 
 
 def cloud_sheet() -> np.ndarray:
-    """Top row first."""
+    """The pixels of all cloud cells, with the top row first."""
     cells = np.array([_cloud(number) for number in range(COLUMNS * ROWS)])
     sheet = cells.reshape(ROWS, COLUMNS, _CELL, _CELL, 3).swapaxes(1, 2)
     return sheet.reshape(ROWS * _CELL, COLUMNS * _CELL, 3)[::-1]

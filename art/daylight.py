@@ -1,6 +1,6 @@
-"""The painted lights of a day, by the sun's height.
+"""The painted colors of light and sky through a day, by the sun's height.
 
-The colors are what a scene with the `USUAL` ones turns to. Other scenes keep a part of their own.
+A scene with the `USUAL` colors gets exactly these. Other scenes keep a part of their own colors.
 """
 
 from functools import cache
@@ -13,9 +13,9 @@ from ..formats.colors import parse_hex
 USUAL = {"shade": "#8aa5c0", "horizon": "#cfe6ee", "overhead": "#4f97de"}
 # The exponent with which a scene's own color shows through a painted one.
 OWN_SHARE = 0.4
-# What autumn multiplies the shade by, since blue on straw would be olive.
+# Autumn multiplies the shade's color by this, because blue shade on straw would look olive.
 AUTUMN_SHADE = (1.3, 0.9, 1.0)
-# The horizon under a closed sky, against its brightness under an open one.
+# The horizon's color under an overcast sky, relative to its brightness under a clear sky.
 GLOOM = (0.36, 0.46, 0.62)
 # Under this elevation, in degrees, the sun gives no light and the moon takes over.
 MOONRISE = -3.0
@@ -30,7 +30,7 @@ class Light(NamedTuple):
     glow: str  # added low in the sky, on the sun's side
     cloud_lit: str
     cloud_shade: str
-    # How much these colors count; how far light wraps further; how much color the land loses.
+    # The weight of these colors, the extra light wrap, and how much color the land loses.
     amounts: tuple[float, float, float]
 
 
@@ -59,12 +59,12 @@ _MORNING = {
     34:  _DAY,
 }
 # fmt: on
-# By the sun's phase: its elevation in the evening, and 180 less its elevation in the morning.
+# The key is the sun's phase: its elevation in the evening, and 180 minus that in the morning.
 _LIGHTS = dict(sorted((_EVENING | {180 - up: light for up, light in _MORNING.items()}).items()))
 
 
 @cache
 def daylight_curves() -> tuple[list[float], dict[str, np.ndarray]]:
-    """The phases, and for each part of a light its three linear values at them."""
+    """The sun's phases, and for each field of `Light` its three linear values at each phase."""
     rows = [[parse_hex(x) if isinstance(x, str) else x for x in row] for row in _LIGHTS.values()]
     return list(_LIGHTS), dict(zip(Light._fields, np.swapaxes(rows, 0, 1), strict=True))

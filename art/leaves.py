@@ -89,7 +89,7 @@ def _rushes(canvas: Canvas, random: Random) -> None:
 
 
 def _twigs(canvas: Canvas, random: Random) -> None:
-    """What is left of a cluster in winter."""
+    """The bare twigs that replace a cluster of leaves in winter."""
 
     def branch(start: Point, angle: float, length: float, width: float) -> None:
         end = _ahead(start, angle, length)
@@ -124,7 +124,7 @@ def on_sheet(shape: str, variant: np.ndarray, uv: np.ndarray) -> np.ndarray:
 
 
 def leaf_sheet() -> np.ndarray:
-    """sRGB with hard alpha, top row first."""
+    """The pixels of the leaf sheet: sRGB with hard alpha, top row first."""
     rows = []
     for draw in reversed(_DRAWINGS.values()):
         cells = [Canvas(CELL) for _ in range(VARIANTS)]

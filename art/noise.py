@@ -2,10 +2,11 @@
 
 import numpy as np
 
-# Features across the image, after which it repeats.
+# The image is this many features wide, and then repeats.
 CELLS = 32
 SIZE = 512
-# For each channel: its octaves, the strength of each against the last, and its deviation.
+# `CHANNELS` gives each channel's number of octaves, the strength of each octave relative to the one
+# before, and its standard deviation.
 SMOOTH, BLOTCHY, RAGGED = range(3)
 CHANNELS = ((1, 0.5, 0.15), (3, 0.5, 0.1), (4, 0.7, 0.1))
 
@@ -28,7 +29,7 @@ def _gradient_noise(cells: int, random: np.random.RandomState) -> np.ndarray:
 
 
 def noise_pixels() -> np.ndarray:
-    """Three noises about 0.5, always the same."""
+    """Three channels of noise centered on 0.5. The seed is fixed, so they never change."""
     random = np.random.RandomState(7)
     channels = []
     for octaves, roughness, deviation in CHANNELS:

@@ -17,7 +17,7 @@ VECTORS = (names.ANCHOR, names.PUFF, names.NORMAL, names.LEAF, names.TONE, names
 class Piece(NamedTuple):
     solid: Solid
     is_leafy: bool
-    # By name, with a row for each vertex. Those that are left out are 0.
+    # Each array has a row for each vertex. An attribute that is left out is 0.
     attributes: dict[str, np.ndarray]
 
 
@@ -48,7 +48,7 @@ def cards(
     faces = (starts.reshape(-1, 1) + (0, 1, 3, 2)).tolist()
     variants = np.repeat(random.integers(VARIANTS, size=(count, 1)), points * 2, axis=1)
     uv = on_sheet(shape, variants, columns(side * 0.5 + 0.5, along))
-    # A card that is held at its foot stays there.
+    # A card that is anchored at its foot sways less toward the foot, which stays in place.
     is_held = np.linalg.norm(spines[:, 0] - anchors, axis=1, keepdims=True) < 1e-6
     follow = np.where(is_held, along, 1.0)
     own = {
@@ -76,7 +76,7 @@ def puff(
     count: int,
     size: float,
 ) -> Piece:
-    """A shell of cards. Those of any lowest ranks spread evenly over it, for the far tiers."""
+    """A shell of cards, ranked so that the few that far tiers keep still cover it evenly."""
     steps = (np.arange(count)[:, None] * (0.7548777, 0.5698403) + random.random(2)) % 1
     z, angle = 1 - steps[:, 0] * 1.75, steps[:, 1] * 2 * np.pi
     outward = columns(np.sqrt(1 - z**2) * np.cos(angle), np.sqrt(1 - z**2) * np.sin(angle), z)
@@ -117,7 +117,7 @@ def limb(
     anchors = np.repeat(path, sides, axis=0)
     along = np.repeat(np.linspace(0, 1, len(path)), sides)
     length = np.linalg.norm(np.diff(path, axis=0), axis=1).sum()
-    # Around and back again, so that the bark has no seam.
+    # U runs around the limb and back again, so that the bark has no seam.
     around = np.tile(np.abs(np.arange(sides) / sides - 0.5), len(path))
     attributes = {
         names.ANCHOR: anchors,
@@ -131,7 +131,7 @@ def limb(
 
 
 def body(solid: Solid, tiers: tuple[int, int], moss: float = 0.0, depth: Any = 0.0) -> Piece:
-    """A solid that is its own anchor, such as a stone."""
+    """A piece whose vertices are their own anchors, such as a stone."""
     x, y, z = solid.vertices.T
     attributes = {
         names.ANCHOR: solid.vertices,
@@ -143,7 +143,7 @@ def body(solid: Solid, tiers: tuple[int, int], moss: float = 0.0, depth: Any = 0
 
 
 def foot(radius_x: float, radius_y: float = 0.0, is_wide: bool = False) -> Piece:
-    """The outline that grass and other plants keep out of. A wide one follows the crown's width."""
+    """The outline that grass and other plants keep out of. A wide foot follows the crown width."""
     ring = circle(1, 0, 6) * (radius_x, radius_y or radius_x, 1)
     piece = body(Solid(ring, [list(range(6))]), (names.FOOT, names.FOOT))
     return piece._replace(attributes=piece.attributes | {names.ANCHOR: ring * is_wide})

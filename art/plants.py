@@ -17,7 +17,7 @@ def _trunk(spine: np.ndarray, radii: tuple[float, ...], marks: float, moss: floa
 
 
 def _bough(random: Random, fork: np.ndarray, end: np.ndarray) -> np.ndarray:
-    """Out first and then up, with kinks."""
+    """The path of a bough, which grows outward first and then upward, with kinks."""
     length = np.linalg.norm(end - fork)
     elbow = fork + (end - fork) * (0.6, 0.6, 0.4) + random.normal(0, length * 0.1, 3)
     path = arc(fork, elbow, end, 7)
@@ -56,7 +56,8 @@ def _broadleaf(
         own = np.array([1, 1, 0.62]) * reach[0] * random.uniform(0.22, 0.4)
         count = int(16 + (own[0] / size) ** 2 * 26)
         pieces.append(puff(random, leaf, center, own, (middle, radii), count, size))
-        # From a little way back along the nearest limb, so that it forks and does not kink.
+        # The twig starts a little way back along the nearest limb, so that it forks off and does
+        # not look like a kink.
         target = center + (spine[5] - center) * 0.4
         fork = forks[np.linalg.norm(forks - target, axis=1).argmin()]
         pieces.append(_twig(random, fork, center, girth * 0.24, 0.0))
@@ -219,9 +220,10 @@ def reeds(random: Random) -> list[Piece]:
 
 
 def stone(random: Random, divisions: tuple[int, ...]) -> list[Solid]:
-    """One stone of about unit radius, once for each fineness. All our stones are made here.
+    """One stone of about unit radius, meshed once for each number of divisions.
 
-    It has a few large planes. A soft minimum of their distances wears the edges.
+    All our stones are made here. A stone has a few large planes, and a soft minimum of their
+    distances rounds the edges.
     """
     tilts = np.vstack([circle(0, 1, 1), circle(0.85, 0.7, 4), circle(1, 0.12, 6), circle(0, -1, 1)])
     normals = unit(tilts + random.normal(0, 0.16, tilts.shape))

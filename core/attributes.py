@@ -2,28 +2,29 @@
 
 from enum import IntEnum
 
-# On every face of a tuft. Positions and directions are in world space.
+# These are on every face of a tuft. Positions and directions are in world space.
 ROOT = "gs_root"
-NORMAL = "gs_normal"  # of the ground at the root
+NORMAL = "gs_normal"  # the ground's normal at the root
 TUFT = "gs_tuft"  # a random number, the rank for thinning, and the Part
 ON_FACES = (ROOT, NORMAL, TUFT)
-# On every vertex.
+# This is on every vertex of a tuft.
 POINT = "gs_point"  # sprite U, sprite V, and length along the stem
-# Absent, and so zero, where a field has no use for them.
-LEAN = "gs_lean"  # rest bend as a horizontal vector in radians, and the share that is curve
+# A field that has no use for one of these leaves it out, so it reads as zero.
+LEAN = "gs_lean"  # rest bend in radians as X and Y, and the curve setting in Z
 PUSH = "gs_push"  # characters' summed push
 SHADE = "gs_shade"  # 1 where the root lies in a shadow
 TINT = "gs_tint"  # the ground's own color at the root
 CUT = "gs_cut"  # 1 over the height to which a tuft is cut
-CLUMP = "gs_clump"  # change of brightness that a clump shares
+CLUMP = "gs_clump"  # the change of brightness that a clump's tufts share
 
 # On the ground, and copied to its tufts.
 FLOW = "gs_flow"
 SEDIMENT = "gs_sediment"
 DEPTH = "gs_depth"  # metres below the water level
-LAYER = "gs_layer:"  # followed by a layer's name: its weight
+LAYER = "gs_layer:"  # with a layer's name appended, it holds that layer's weight
 
-# On meshes that an export has joined: what each had in its own space, and each face's own index.
+# Before an export joins meshes, it stores each mesh's local position, generated coordinates and
+# face indices in these.
 OWN_POSITION, GENERATED, OWN_FACE = "gs_own_position", "gs_generated", "gs_own_face"
 
 # On the roots, between the modifiers of a field.
@@ -34,34 +35,34 @@ RANK = "gs_rank"
 
 # On tile instances. The distance that thinning goes by is view.x + view.y × |root − eye|.
 EYE = "gs_eye"
-VIEW = "gs_view"  # in units of the detail distance; z is 1 / reach
+VIEW = "gs_view"  # X and Y are in units of the detail distance, and Z is 1 / reach
 TIER = "gs_tier"
 CENTER = "gs_center"
 RADIUS = "gs_radius"
 
 # On the vertices of a plant's model, in its own space, where it is one unit high.
 ANCHOR = "gs_anchor"  # where a card is lit, or the middle of a limb
-PUFF = "gs_puff"  # the middle of the mass of leaves that it belongs to
+PUFF = "gs_puff"  # the middle of the mass of leaves that the vertex belongs to
 LEAF = "gs_leaf"  # U and V on the leaf sheet and 1, or U and V on the bark and 0
 TONE = (
     "gs_tone"  # highlight or moss, depth in the shade, and a card's random number or bark's marks
 )
-SWAY = "gs_sway"  # how far it follows its puff, how far it flutters, and the puff's phase
-# In the Z of `LEAF`, on a card that shows twigs.
+SWAY = "gs_sway"  # how far the vertex follows its puff and flutters, and the puff's phase
+# A card that shows twigs has this value in the Z of `LEAF`.
 IS_TWIG = 2.0
-DETAIL = "gs_detail"  # its rank for fullness, and the first and last tier that show it
+DETAIL = "gs_detail"  # the rank for fullness, and the first and last tier that show the vertex
 MERGES = "gs_merges"  # 1 on cards that get fewer and larger with distance
 # 1 on the cards of the far tier.
 IS_FAR = "gs_is_far"
-# A whole card of this size hides as much sun as its leaves do.
+# An opaque card that is scaled by this factor hides as much sun as the full card's leaves do.
 CARD_COVER = 0.62
 VARIANT = "gs_variant"
-# The tier after the three levels of detail: the outline on which a plant stands.
+# The tier after the three levels of detail holds the outline on which a plant stands.
 FOOT = 3
 
 # On the plants of a scatter.
 PLACEMENT = "gs_placement"  # a matrix
-LEAF_COLOR = "gs_leaf_color"  # its alpha is 1 in a shadow
+LEAF_COLOR = "gs_leaf_color"  # the alpha is 1 if the plant stands in a shadow
 HIGHLIGHT_COLOR, BODY_COLOR = "gs_highlight_color", "gs_body_color"
 BEND = "gs_bend"  # as a color: characters' push in X and Y, flexibility, and a random number
 
@@ -87,12 +88,13 @@ CHANNEL = "gs_channel"  # meters inside the water's edge, and inside the bare ba
 # On characters: vertex 0 is the character now, and the others are samples of its motion.
 MOTION = "gs_motion"
 SECONDS = "gs_seconds"
-CUTS = "gs_cuts"  # 1 while it cuts
+CUTS = "gs_cuts"  # 1 while the character cuts grass
 
 # Rays to the sun start this far off the ground, in metres.
 SHADOW_BIAS = 0.03
 
-# A place beyond this counts as infinite. Its square is still a number in single precision.
+# A position farther than this counts as infinite. The square of this limit is still finite in
+# single precision.
 FARTHEST = 1e18
 
 # The share of tufts in the near, middle and far tier.

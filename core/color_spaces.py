@@ -18,7 +18,10 @@ _PLAIN_VIEWS = ("Standard", "Un-tone-mapped", "sRGB")
 
 
 def working_matrix() -> np.ndarray:
-    """Takes rows of linear Rec.709 to the working space. In Rec.709 it changes no bit."""
+    """The matrix from linear Rec.709 to the working space, for colors as rows.
+
+    If the working space is Rec.709, it is the exact identity, so colors keep every bit.
+    """
     if bpy.data.colorspace.working_space_interop_id == _REC_709:
         return np.identity(3)
     return np.array(
@@ -31,7 +34,7 @@ def to_working_space(color: Any) -> tuple[float, ...]:
 
 
 def rec_709(colors: Any) -> np.ndarray:
-    """Colors of the working space, with any alpha dropped. Those outside Rec.709 are clipped."""
+    """Convert working-space colors to linear Rec.709, dropping alpha and clipping negatives."""
     colors = np.asarray(colors)[..., :3]
     return (colors @ np.linalg.inv(working_matrix()).astype(colors.dtype)).clip(min=0)
 
@@ -41,7 +44,7 @@ def from_working_space(color: Any) -> tuple[float, ...]:
 
 
 def srgb_name() -> str:
-    """What this config calls the color space of ordinary 8-bit pictures."""
+    """The name that the OCIO config gives the color space of ordinary 8-bit pictures."""
     settings: Any = bpy.types.ColorManagedInputColorspaceSettings
     known = settings.bl_rna.properties["name"].enum_items.keys()
     if name := next((name for name in _SRGB_NAMES if name in known), None):
@@ -50,7 +53,7 @@ def srgb_name() -> str:
 
 
 def has_view(scene: Any, name: str) -> bool:
-    """Of the scene's display."""
+    """Whether the scene's display has a view transform of this name."""
     return bool(bpy.types.UILayout.enum_item_name(scene.view_settings, "view_transform", name))
 
 

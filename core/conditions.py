@@ -1,4 +1,4 @@
-"""Settings that have an effect only in some styles or modes, and what to tell a script of them."""
+"""Finds settings that have no effect in the current style or mode, and warns scripts of them."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -8,7 +8,7 @@ from .setting import Setting
 
 
 def unmet_conditions(setting: Setting, value_of: Callable[[str], Any]) -> dict[str, str]:
-    """By the name of each setting that keeps this one from having an effect: what it must be."""
+    """Map each setting that keeps this one from having an effect to the state that it needs."""
     unmet = {}
     for name, wanted in setting.when.items():
         value = value_of(name)
@@ -21,7 +21,7 @@ def unmet_conditions(setting: Setting, value_of: Callable[[str], Any]) -> dict[s
 
 
 def warn_of_idle(needs: Mapping[str, list[str]]) -> None:
-    """One warning for all the settings of a call that need something else first."""
+    """Give one warning for all the settings of a call that have no effect yet."""
     by_need: dict[str, list[str]] = {}
     for name in filter(needs.__getitem__, needs):
         by_need.setdefault(" and ".join(needs[name]), []).append(name)

@@ -1,10 +1,10 @@
-"""The one exception that users see, and the warnings of what went ahead all the same."""
+"""The one exception that users see, and warnings for problems that do not stop an action."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# With no handler set up, Python prints its warnings to standard error.
+# With no handler set up, Python prints this logger's warnings to standard error.
 _log = logging.getLogger("greensward")
 
 
@@ -18,7 +18,7 @@ def warn(message: str) -> None:
 
 @contextmanager
 def collected_warnings(messages: list[str]) -> Iterator[None]:
-    """For a button, which shows them in place of the log."""
+    """Collect warnings in a list instead of logging them, so that a button can show them."""
 
     def collect(record: logging.LogRecord) -> bool:
         messages.append(record.getMessage())

@@ -18,7 +18,7 @@ def finish[T](job: Job[T], report: Callable[[float], None] | None = None) -> T:
 
 
 def part_of[T](job: Job[T], start: float, end: float) -> Job[T]:
-    """A job as one stretch of a longer one's progress."""
+    """Run a job inside a longer one, mapping its progress to the range from start to end."""
     with closing(job):
         while True:
             try:

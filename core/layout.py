@@ -28,7 +28,7 @@ def _columns(members: list[Any], feeds: dict[Any, list[Any]]) -> list[list[Any]]
 
     def depth(member: Any) -> int:
         if member not in depths:
-            # Two frames may feed each other.
+            # Two frames may feed each other, so a provisional depth ends the recursion.
             depths[member] = 0
             depths[member] = max((depth(user) + 1 for user in feeds[member]), default=0)
         return depths[member]
@@ -61,7 +61,7 @@ def _arrange(members: list[Any], feeds: dict[Any, list[Any]], sizes: dict[Any, A
 def lay_out(tree: Any) -> None:
     nodes = [node for node in tree.nodes if node.type != "FRAME"]
     frames: dict[Any, list[Any]] = defaultdict(list)
-    # In bulk, since each single write has Blender go over the whole tree.
+    # These are written in bulk, because Blender updates the whole tree after each single write.
     tree.nodes.foreach_set("hide", [node.type in _COLLAPSED for node in tree.nodes])
     tree.nodes.foreach_set("select", [False] * len(tree.nodes))
     for node in nodes:

@@ -32,9 +32,9 @@ def title(name: str) -> str:
 
 @dataclass(frozen=True)
 class Setting:
-    name: str  # in scripts and recipes: it never changes
-    label: str  # in the sidebar: free to reword
-    key: str  # in files, as a socket's name: changing it takes an upgrade step
+    name: str  # used by scripts and recipes, so it never changes
+    label: str  # shown in the sidebar, and free to reword
+    key: str  # the socket's name in files, so changing it takes an upgrade step
     kind: Kind
     default: Any
     tip: str
@@ -42,12 +42,13 @@ class Setting:
     high: float = 1
     unit: str = ""
     choices: tuple[str, ...] = ()
-    # The setting has an effect only while each named one is on, or among the listed values.
+    # The setting has an effect only while each setting named here is on, or has one of the values
+    # listed for it.
     when: Mapping[str, Any] = field(default_factory=dict)
     # Where the value is kept: a modifier's role, a node's name or "scene".
     home: str = ""
     panel: str = ""
-    # Of an image: its channels are numbers, and no colors.
+    # True for an image whose channels hold plain numbers and not colors.
     is_data: bool = False
 
     def labeled(self, label: str) -> "Setting":
@@ -68,7 +69,7 @@ class Setting:
         return title(value) if self.kind == "choice" else value
 
     def shown(self, stored: Any) -> Any:
-        """What Blender keeps, in the API's form. Seven digits undo single precision."""
+        """Convert a stored value to the API's form. Seven digits hide single-precision error."""
         if self.kind == "float":
             return float(f"{math.degrees(stored) if self.unit == '°' else stored:.7g}")
         if self.kind == "color":
@@ -76,7 +77,7 @@ class Setting:
         return snake(stored) if self.kind == "choice" else stored
 
     def checked(self, value: Any) -> Any:
-        """A number, switch, choice or text that is valid for this setting."""
+        """Return a number, switch, choice, text or points if valid for this setting, or raise."""
         if self.kind == "boolean":
             if isinstance(value, Integral | np.bool_) and value in (0, 1):
                 return bool(value)
@@ -155,7 +156,7 @@ def other(kind: Kind, name: str, default: Any, tip: str, /, **when: Any) -> Sett
 
 
 def place(home: str, panel: str, *settings: Setting, prefix: str = "") -> tuple[Setting, ...]:
-    """Give settings their home and their sub-panel. A prefix joins name and label, not the key."""
+    """Give settings their home and sub-panel. A prefix goes on the name and label, not the key."""
     return tuple(
         replace(
             setting,
@@ -177,7 +178,7 @@ def table(*groups: Iterable[Setting]) -> dict[str, Setting]:
 
 
 def unknown(what: str, name: Any, known: Iterable[str]) -> GreenswardError:
-    """The error for a mistyped name, with the nearest right one."""
+    """The error for a mistyped name, which suggests the nearest known name."""
     names = list(known)
     nearest = get_close_matches(str(name).lower(), names, n=1, cutoff=0 if len(names) > 12 else 0.6)
     fix = f"did you mean '{nearest[0]}'?" if nearest else "use one of " + ", ".join(names)

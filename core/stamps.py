@@ -27,7 +27,10 @@ def version_of(block: Any) -> int:
 
 
 def is_editable(block: Any) -> bool:
-    """Linked data is another file's, and data of another format is only changed by Upgrade."""
+    """Whether we may change a data-block.
+
+    Linked data belongs to another file, and only Upgrade changes data of another format.
+    """
     return not (block.library or block.override_library) and version_of(block) == FORMAT_VERSION
 
 
@@ -37,7 +40,7 @@ def with_role[T](blocks: Iterable[T], role: str) -> list[T]:
 
 
 def find_shared[T](blocks: Iterable[T], role: str) -> T | None:
-    """The file's own current data-block for a role that all scenes share."""
+    """The local data-block of the current format that all scenes share for a role, if any."""
     for block in with_role(blocks, role):
         if version_of(block) == FORMAT_VERSION and not getattr(block, "library", None):
             return block

@@ -10,19 +10,23 @@ import bpy
 from .stamps import ROLE, find_shared, is_editable, role_of
 from .trees import GROUPS
 
-# tools/build_zip.py writes it into the zip alone, so it is never older than the code beside it.
+# tools/build_zip.py writes this file only into the zip, so it always matches the code beside it.
 STOCK = Path(__file__).with_name("stock.blend")
 
 
 def _appended() -> list[Any]:
-    """Geometry groups, then the rest: the time to append grows with the square of a batch."""
+    """Append the stock's node groups and return them.
+
+    Geometry groups come in one batch and the rest in another, because the time to append grows with
+    the square of a batch's size.
+    """
     data: Any = bpy.data
     before = {*data.libraries, *data.images, *data.node_groups}
     first = {x.tree_name for x in GROUPS.values() if x.tree_type == "GeometryNodeTree"}
     for is_first in (True, False):
         with data.libraries.load(str(STOCK)) as (source, target):
             target.node_groups = [x for x in source.node_groups if (x in first) == is_first]
-    # What both batches use, such as the noise image, has come twice.
+    # Data that both batches use, such as the noise image, was appended twice.
     for blocks in (data.images, data.node_groups):
         for block in [x for x in blocks if x not in before]:
             if (kept := find_shared(blocks, block[ROLE])) != block:
@@ -34,7 +38,10 @@ def _appended() -> list[Any]:
 
 @contextmanager
 def stocked() -> Iterator[None]:
-    """Inside, a file with none of this format's groups has them all. Purge the spares after."""
+    """Append all stock groups if the file has no group or image of this format yet.
+
+    The groups have fake users inside the block. The caller should purge the unused ones after it.
+    """
     blocks = (*bpy.data.node_groups, *bpy.data.images)
     is_new = not any(role_of(block) and is_editable(block) for block in blocks)
     groups = _appended() if is_new and STOCK.exists() else []

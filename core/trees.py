@@ -21,13 +21,14 @@ type TreeType = Literal["GeometryNodeTree", "ShaderNodeTree", "CompositorNodeTre
 
 _SUBTYPES = {"m": "DISTANCE", "°": "ANGLE", "s": "TIME_ABSOLUTE", "Hz": "FREQUENCY"}
 GROUPS: dict[str, "Group"] = {}
-# The trees being built, innermost last: a group is built on first use, in the middle of another.
+# The trees being built, innermost last. A group is built on first use, which may be in the middle
+# of building another.
 _builders: list[Builder] = []
 
 
 @contextmanager
 def untranslated() -> Iterator[None]:
-    """nodebpy finds nodes by their English names."""
+    """Turn off the translation of new names, because nodebpy finds nodes by their English names."""
     preferences = bpy.context.preferences
     translated, dirty = preferences.view.use_translate_new_dataname, preferences.is_dirty
     if translated:
@@ -43,7 +44,10 @@ def untranslated() -> Iterator[None]:
 @cache
 def _builder_class() -> Any:
     class QuickBuilder(package.TreeBuilder):
-        """Each write to a node, and each look at a socket's state, has Blender go over the tree."""
+        """A builder that avoids needless writes to nodes and reads of socket states.
+
+        Each of those makes Blender update the whole tree.
+        """
 
         def __init__(self, tree: Any) -> None:
             super().__init__(tree, arrange=None, ignore_visibility=True)
@@ -63,7 +67,7 @@ def _builder_class() -> Any:
             return self.tree.links.new(start, end, handle_dynamic_sockets=True)
 
         def _input_near(self, user: Any, socket: Any) -> Any:
-            """Each frame, and each group of many inputs, has a Group Input node of its own."""
+            """Give each frame, and each group node with many inputs, its own Group Input node."""
             block = user.parent or (user if user.type == "GROUP" and len(user.inputs) > 3 else None)
             if block is None:
                 return socket
@@ -94,7 +98,7 @@ def building_shader() -> bool:
 
 @contextmanager
 def framed(label: str) -> Iterator[None]:
-    """Frame the nodes added inside. Frames stand side by side, which is all the layout knows."""
+    """Frame the nodes added inside. Frames never nest, because the layout cannot handle that."""
     builder = _builders[-1]
     outer, builder.frame = builder.frame, builder.tree.nodes.new("NodeFrame")
     builder.frame.label = label
@@ -178,10 +182,10 @@ def modifier_group(name: str) -> _Decorator:
 
 
 def live_modifier_group(name: str) -> _Decorator:
-    """A modifier that runs on every frame.
+    """Declare a modifier that runs on every frame.
 
-    Blender takes an inventory of each geometry that passes a modifier's own nodes, tile by tile,
-    but not of those inside a group. So the work goes into one.
+    Blender takes an inventory of each geometry that passes through a modifier's top-level nodes,
+    tile by tile, but not of geometry inside a group. So the work goes into an inner group.
     """
 
     def register(build: Callable[[Builder], None]) -> Group:
@@ -200,7 +204,7 @@ def live_modifier_group(name: str) -> _Decorator:
                 )
                 for part in ("subtype", "min_value", "max_value", "default_value"):
                     if hasattr(item, part):
-                        # A new subtype makes it a struct of another type.
+                        # Setting the subtype changes the socket's type, so it is looked up again.
                         twin = interface.items_tree[twin.index]
                         setattr(twin, part, getattr(item, part))
             for source, user in ((ends["INPUT"], node), (node, ends["OUTPUT"])):

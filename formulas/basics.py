@@ -27,7 +27,7 @@ def saturate(value: Socket) -> Socket:
 
 
 def ramp(value: Socket, gain: Socket, bias: Socket) -> Socket:
-    """`saturate(value * gain + bias)` in one node. Each constant of a shader slows its compiler."""
+    """`saturate(value * gain + bias)` in one node, since fewer constants compile faster."""
     node = g.Math.multiply_add(value, gain, bias)
     node.node.use_clamp = True
     return node.o.value
@@ -42,7 +42,7 @@ def mix(a: Socket, b: Socket, share: Socket) -> Socket:
 
 
 def mix_vectors(a: Socket, b: Socket, share: Socket) -> Socket:
-    """Colors too: as vectors, one Mix node serves both kinds of tree."""
+    """Mix vectors or colors. Treated as vectors, colors use one Mix node in both kinds of tree."""
     return g.Mix.vector(share, a, b).o.result_vector
 
 
@@ -70,5 +70,5 @@ def skewed(position: Socket) -> Socket:
 
 
 def seed_offset(seed: Socket) -> Socket:
-    """A place in the noise for a seed."""
+    """A random offset into the noise that depends only on the seed."""
     return scaled(g.WhiteNoiseTexture(w=seed, noise_dimensions="1D").o.color, 32.0)

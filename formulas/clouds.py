@@ -8,7 +8,7 @@ from .drift import Clock, Travel, diverging_noises
 from .noise import BLOTCHY, covered
 
 _DIVERGENCE = 0.17
-# A lower sun is treated as this high, or its shadows would race off to infinity.
+# A lower sun is treated as this high, or cloud shadows would move off to infinity.
 _LOWEST_SUN = 0.05
 
 

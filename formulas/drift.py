@@ -7,7 +7,8 @@ from .basics import FLAT, TINY, UP, above, heading, mix, scaled, turned, vector
 from .noise import SMOOTH, noise
 from .switches import switch_floats, switch_vectors
 
-# The second layer's size, and its speed in an irrational ratio so that the pair never repeats.
+# Each noise layer has a side of the wind, a scale, a pace and an offset. The paces are in an
+# irrational ratio, so that the pair never repeats.
 _LAYERS = ((1.0, 1.0, 1.0, None), (-1.0, 0.8, 2**-0.125, (37.3, 11.9, 0.0)))
 
 
@@ -16,17 +17,18 @@ class Clock(NamedTuple):
     loop: Socket  # seconds, or 0 for no loop
     frame: Socket  # within the loop
     fps: Socket
-    is_blurred: Socket  # by the camera's shutter
-    # Of stepped time: how many seconds ago its step fell, and 1 if that was in the lap before.
+    is_blurred: Socket  # whether the camera's shutter blurs motion
+    # Only stepped time has these: the seconds since the last step, and 1 if that step fell in the
+    # previous lap of the loop.
     lag: Socket = None
     is_late: Socket = None
 
 
 class Travel(NamedTuple):
-    """The sampled way of something whose velocity is animated."""
+    """The distance covered by something whose velocity is animated, from sampling it."""
 
-    way: Socket  # so far. Z is 1 if there are samples
-    lap: Socket  # over a whole loop
+    way: Socket  # the offset so far, with 1 in Z if there are samples
+    lap: Socket  # the offset over a whole loop
 
     @classmethod
     def of(cls, weather: Any, name: str) -> "Travel":
@@ -35,8 +37,8 @@ class Travel(NamedTuple):
 
 def clock(frame: Socket, fps: Socket, loop_frames: Socket, is_blurred: Socket = None) -> Clock:
     with framed("Time"):
-        # Wrapping whole frames, not seconds, makes both ends of a loop the very same number.
-        # The margin keeps a graphics card from making 48 / 48 a little less than 1.
+        # Wrapping in whole frames, not seconds, gives exactly the same number at both ends of a
+        # loop. The margin keeps a graphics card from rounding 48 / 48 to a little less than 1.
         laps = ((frame + 0.05) / loop_frames).floor()
         looped = switch_floats(loop_frames, frame, frame - laps * loop_frames)
         return Clock(looped / fps, loop_frames / fps, looped, fps, is_blurred)
@@ -58,7 +60,8 @@ def stepped(time: Clock, rate: Socket, phase: Socket) -> Clock:
 
         held = held_at(time.seconds)
         if time.is_blurred is not None:
-            # A step takes the whole frame, so that the shutter sees a streak and not two poses.
+            # A step is spread over a whole frame, so that motion blur shows a streak and not two
+            # poses.
             whole = time.frame.floor()
             before, after = held_at(whole / time.fps), held_at((whole + 1.0) / time.fps)
             held = switch_floats(time.is_blurred, held, mix(before, after, time.frame - whole))
@@ -72,7 +75,7 @@ def stepped(time: Clock, rate: Socket, phase: Socket) -> Clock:
 def travelled(
     time: Clock, direction: Socket, speed: Socket, travel: Travel, turn: Socket, pace: Socket = 1.0
 ) -> tuple[Socket, Socket]:
-    """The way so far and that of a whole loop, for something that goes at an angle to the wind."""
+    """The offset so far and over a whole loop, for something that moves at an angle to the wind."""
     velocity = scaled(heading(direction + turn), speed * pace)
     way, lap = (scaled(turned(x * FLAT, UP, turn), pace) for x in travel)
     if time.lag is not None:
@@ -84,7 +87,7 @@ def travelled(
 
 
 def flowing_noise(place: Socket, time: Clock, kind: int = SMOOTH) -> Socket:
-    """Noise that moves along X by one unit a second. In a loop it fades into its own past."""
+    """Noise that moves along X by one unit a second. In a loop, it fades into an earlier copy."""
     now = place - vector(time.seconds)
     alone, late = noise(now, kind), time.seconds / time.loop
     faded = mix(alone, noise(now + vector(time.loop), kind), late)
@@ -101,9 +104,9 @@ def diverging_noises(
     travel: Travel,
     kind: int = SMOOTH,
 ) -> list[Socket]:
-    """Two noises about 0 that scroll to either side of a direction.
+    """Two noises centered on 0 that scroll to either side of a direction.
 
-    In a loop each fades into a copy of itself that is one loop behind. Both copies travel
+    In a loop, each noise fades into a copy of itself that is one loop behind. Both copies travel
     downwind, and dividing by the deviation of their mix keeps the contrast even.
     """
     with framed("Fade through a loop"):

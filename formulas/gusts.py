@@ -24,7 +24,7 @@ def _wave(turns: Socket) -> Socket:
 
 
 def gust_push(gust: Gust, time: Clock, away: Socket, random: Socket) -> Socket:
-    """A level vector. `away` leads from the gust's object to the root."""
+    """The push as a horizontal vector. `away` points from the gust's object to the root."""
     with framed("Reach"):
         far, outward = away.length() / gust.radius, (away * FLAT).normalize()
         fade = saturate(1.0 - far * far)

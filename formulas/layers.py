@@ -9,17 +9,17 @@ from .basics import FLAT, TINY, above, mix, saturate, skewed, vector
 from .noise import RAGGED, noise
 from .switches import switch_floats
 
-# What a softness or a noise of 1 comes to.
+# These are the angles that an edge softness or an edge noise of 1 stands for.
 _SLOPE_SPAN = math.radians(30)
 _EXPOSURE_SPAN = math.radians(90)
-# Ground that is more level than this faces no way at all.
+# Ground with less slope than this has no exposure, since it faces no compass direction.
 _LEVEL = math.radians(0.5)
-# Too little to see, but it makes the first layer show where every weight is 0.
+# The first layer gets this tiny extra weight, so that it shows where every weight is 0.
 _FALLBACK = 1e-20
 
 
 class Site(NamedTuple):
-    """What layers judge a point by, in three vectors."""
+    """The measures of a point that layer rules test, packed into three vectors."""
 
     form: Socket  # elevation, slope, bearing
     land: Socket  # flow, sediment
@@ -56,7 +56,7 @@ def _within(value: Socket, low: Socket, high: Socket, soft: Socket, rule: Any, n
 
 
 def _exposure(site: Site, rule: Any) -> Socket:
-    """Measured from the middle of the range, so that it may wrap through north."""
+    """The bearing is measured from the middle of the range, so the range may wrap through north."""
     low, high = rule.exposure_min, rule.exposure_max
     half = (high - low + above(low, high) * math.tau) * 0.5
     bearing = (site.form.z - low - half + math.pi) % math.tau - math.pi
@@ -66,7 +66,7 @@ def _exposure(site: Site, rule: Any) -> Socket:
 
 
 def rule_inputs(tree: Builder) -> tuple[Socket, Socket]:
-    """Give a group a layer's settings. Returns the layer's weight, and its grass."""
+    """Add a layer's settings to a group. Returns the layer's weight and its share of grass."""
     site = Site(*(tree.inputs.vector(name, hide_value=True) for name in ("Form", "Land", "Edges")))
     number = tree.inputs.float("Number", 1.0, "The layer's place in the list, from 1")
     rule = setting_inputs(tree, RULE)

@@ -26,12 +26,12 @@ def noise_image() -> Any:
 
 
 def noise(point: Socket, kind: int = SMOOTH, size: Socket = 1.0, offset: Socket = None) -> Socket:
-    """Noise about 0, with features about `size` wide. The offset counts in features."""
+    """Noise centered on 0, with features about `size` wide. The offset is in feature widths."""
     return g.SeparateXYZ(_read(point, size, offset)).o[kind] - 0.5
 
 
 def noises(point: Socket, size: Socket = 1.0) -> Socket:
-    """All three kinds as a vector, for one read."""
+    """All three kinds of noise as one vector, from a single read of the image."""
     return g.VectorMath.subtract(_read(point, size, None), (0.5, 0.5, 0.5)).o.vector
 
 
@@ -48,8 +48,11 @@ def _read(point: Socket, size: Socket, offset: Socket) -> Socket:
 
 
 def covered(blotches: Socket, cover: Socket, softness: Socket, count: int = 1) -> Socket:
-    """1 on a share `cover` of a sum of blotchy noises. Exactly none at 0, and all at 1."""
+    """A mask that is 1 on a share `cover` of the area, from a sum of `count` blotchy noises.
+
+    A cover of 0 gives exactly nothing, and a cover of 1 gives everything.
+    """
     deviation = CHANNELS[BLOTCHY][2] * count**0.5
-    # Spread evenly from -1 to 1, so that a threshold is a share of the area.
+    # The tanh spreads the noise evenly from -1 to 1, so that a threshold is a share of the area.
     rank, width = (blotches * (0.85 / deviation)).tanh(), softness + 1e-4
     return ramp(rank, -0.5 / width, (cover * (width + 1.0) - 0.5) / width)

@@ -5,7 +5,7 @@ from .noise import RAGGED, noise
 
 
 def track(closeness: Socket, wear: Socket) -> Socket:
-    """Above 0 where the path is worn through. Closeness is 1 in its middle and 0 at its edge."""
+    """Above 0 where the path is worn to dirt. Closeness is 1 mid-path and 0 at the edge."""
     return closeness - (1.0 - wear) * (1.0 - wear) * 1.4
 
 

@@ -21,7 +21,7 @@ class Tuft(NamedTuple):
     lean: Socket
     push: Socket
     normal: Socket = UP
-    # Of the whole field. At 0, the shader goes without that work.
+    # These describe the whole field. When one is 0, the shader leaves out the work for it.
     has_stems: Socket = 1.0
     has_push: Socket = 1.0
 
@@ -30,7 +30,7 @@ class View(NamedTuple):
     right: Socket
     up: Socket
     back: Socket
-    away: Socket  # level
+    away: Socket  # the horizontal direction away from the camera
 
 
 def view_axes(camera_right: Socket, camera_up: Socket) -> View:
@@ -62,7 +62,7 @@ def stem(bend: Socket, curve: Socket, along: Socket, length: Socket) -> Socket:
     half_turn = (angle * curve * along).max(1e-4)
     chord_angle = angle * (1.0 - curve) + half_turn
     direction = scaled(bend.normalize(), chord_angle.sin()) + vector(z=chord_angle.cos())
-    # Near 0, a graphics card's sine may be off by more than its value.
+    # Near 0, the error of a graphics card's sine may be larger than the sine itself.
     return scaled(direction, length * mix(1.0, half_turn.sin() / half_turn, above(half_turn, 0.01)))
 
 
@@ -78,7 +78,7 @@ def world_bend(rest: Socket, wind: Wind, push: Socket, push_angle: Socket) -> So
 
 
 def lodged(wind: Wind, direction: Socket, angle: Socket) -> Socket:
-    """The wind's bend on grass that lies over downwind already."""
+    """The wind's bend, plus the angle by which dead grass already lies over downwind."""
     return wind.bend + scaled(heading(direction), angle)
 
 

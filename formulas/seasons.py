@@ -1,4 +1,4 @@
-"""The year, as each tuft and each plant goes through it at a pace of its own."""
+"""The seasons, which each tuft and each plant goes through at its own pace."""
 
 from typing import Any, NamedTuple
 
@@ -8,14 +8,14 @@ from .basics import LUMINANCE, above, mix, mix_vectors, ramp, scaled, smoothstep
 from .noise import BLOTCHY, covered, noise
 
 SNOW = (0.8, 0.87, 0.96)
-# The brightness of the default grass, which turns to the autumn color just as that was picked.
+# Grass of this brightness, which is the default's, turns to exactly the picked autumn color.
 _USUAL = 0.36
-# Of the tufts under snow, the share that stands out of it.
+# This share of the tufts stands out of the snow.
 _STALKS = 0.04
 
 
 class Year(NamedTuple):
-    """All are 0 in summer."""
+    """How far each change of the seasons has gone, from 0 to 1. All are 0 in summer."""
 
     fresh: Socket
     turned: Socket
@@ -38,19 +38,19 @@ def snowfall(season: Socket, snow: Socket) -> Socket:
 
 
 def snow_cover(weather: Any, position: Socket, normal: Socket) -> Socket:
-    """1 where the ground is white. It comes and goes in patches, and slides off cliffs."""
+    """1 where snow lies on the ground. Snow comes and goes in patches, and stays off cliffs."""
     with framed("Snow"):
         share = snowfall(weather.season, weather.snow) * smoothstep(0.5, 0.75, normal.z)
         return covered(noise(position, BLOTCHY, 4.5, (7.0, 19.0, 0.0)), share, 0.02)
 
 
 def lateness(position: Socket, random: Socket) -> Socket:
-    """For `year`: grass turns in broad drifts, with ragged edges."""
+    """The random value for `year`, which makes grass turn in broad drifts with ragged edges."""
     return ramp(noise(position, BLOTCHY, 7.0, (23.0, 5.0, 0.0)), 2.6, random * 0.4 + 0.3)
 
 
 def turned_grass(color: Socket, now: Year, late: Socket, autumn: Socket) -> Socket:
-    """The patches stay, as lighter and darker straw."""
+    """The grass color for the time of year. Patches stay visible as lighter and darker straw."""
     with framed("Color through the year"):
         brightness = (color.dot(LUMINANCE) / _USUAL) ** 0.8
         hue = mix_vectors((0.5, 0.8, 0.6), (1.15, 0.95, 0.95), late)
@@ -62,7 +62,7 @@ def turned_grass(color: Socket, now: Year, late: Socket, autumn: Socket) -> Sock
 
 
 def tuft_size(now: Year, snow: Socket, random: Socket, part: Socket) -> Socket:
-    """Flowers open in spring and go in autumn, and most grass lies under the snow."""
+    """Flowers open in spring and vanish in autumn, and snow buries most of the grass."""
     with framed("Size through the year"):
         chance = (random * 29.0).fraction()
         is_flower = above(part, Part.CAP - 0.5)

@@ -13,9 +13,9 @@ _PUFF_RATE, _FLUTTER_RATE = 0.45, 1.6
 
 
 class Motion(NamedTuple):
-    """What is the same for a whole plant. Lengths count in its height."""
+    """The motion that a plant's vertices share. Lengths are in units of the plant's height."""
 
-    lean: Socket  # of its top
+    lean: Socket  # the offset of the plant's top
     stir: Socket  # how far a puff swings
     beats: Socket  # turns of the puffs in X and of the cards in Y, and the flutter's reach in Z
 
@@ -37,7 +37,7 @@ def plant_motion(weather: Any, time: Clock, blowing: Wind, bend: Socket, random:
 
 
 def swayed(motion: Motion, rise: Socket, sway: Socket, card: Socket) -> Socket:
-    """The offset of a vertex at a share of the height, with its `SWAY` and its card's number."""
+    """The offset of a vertex, from its share of the height, its `SWAY` and its card's number."""
     with framed("Trunk"):
         lean = scaled(motion.lean, rise.max(0.0) * rise)
         # The top sinks as it leans, so that the plant keeps its length.

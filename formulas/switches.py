@@ -1,4 +1,4 @@
-"""Choices that leave the other side out of the shader, where a Mix node would compile both."""
+"""Switches that leave the unused branch out of the shader, where a Mix node compiles both."""
 
 from collections.abc import Callable
 
@@ -46,10 +46,13 @@ ALWAYS_ON = "Always On"
 
 
 def always_on(tree: Builder) -> Socket:
-    """An input that the upkeep turns off, unless a value that `is_on` reads is animated."""
+    """Add an input that the upkeep turns off, unless a value that `is_on` reads is animated."""
     return tree.inputs.boolean(ALWAYS_ON, True, "Off leaves out of the shader whatever is at 0")
 
 
 def is_on(amount: Socket, always: Socket) -> Socket:
-    """An animated amount must not compile the shader again whenever it passes 0."""
+    """The condition for an optional effect: its amount, or 1 while `always` is on.
+
+    This keeps an animated amount from compiling the shader again whenever it passes 0.
+    """
     return switch_floats(always, amount, 1.0)

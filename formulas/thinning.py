@@ -1,4 +1,4 @@
-"""Level of detail: which tufts a distance keeps, and how they make up for the others."""
+"""Level of detail: which tufts are kept at a distance, and how they widen to fill the gaps."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from ..core.attributes import TIER_SHARES
 from ..core.trees import Socket, framed
 from .basics import ramp, smoothstep
 
-# A tuft grows in while the kept share rises from its rank to this much more.
+# A tuft grows to full size while the kept share rises from its rank to this fraction above it.
 _GROWTH = 0.25
 _MELT_START = 0.6
 
@@ -18,7 +18,10 @@ class Thinning(NamedTuple):
 
 
 def kept_share(distance: Socket, view: Socket) -> Socket:
-    """Tufts of a lower rank are drawn. It passes 1 near the camera."""
+    """The share of tufts that a distance keeps, which exceeds 1 near the camera.
+
+    A tuft is drawn if its rank is lower than this share.
+    """
     remoteness = (view.x + view.y * distance).max(1e-3)
     return (1.0 / (remoteness * remoteness)).max(TIER_SHARES[-1])
 
@@ -29,5 +32,5 @@ def thinning(root: Socket, rank: Socket, eye: Socket, view: Socket) -> Thinning:
         share = kept_share(distance, view)
         presence = smoothstep(_MELT_START, 1.0, distance * view.z, to=(1.0, 0.0))
         growth = ramp(share / rank.max(1e-6), 1.0 / _GROWTH, -1.0 / _GROWTH) * presence
-        # Tufts that are still growing in cover less than their number.
+        # Tufts that are still growing in cover less ground, so all widen a little more.
         return Thinning(growth, ((1.0 + _GROWTH * 0.6) / share).max(1.0), presence)

@@ -32,9 +32,9 @@ def wind(weather: Any, time: Clock, root: Socket, phase: Socket) -> Wind:
 
     with framed("Sway"):
         rate = mix(0.0, whole_rate(weather.sway_rate, time), above(weather.sway_rate, 0.0))
-        # A short loop hurries the sway, so it shrinks to keep its speed.
+        # A short loop speeds up the sway, so the angle shrinks to keep the tips' speed the same.
         reach = mix(1.0, (weather.sway_rate / rate).min(1.0), above(rate, 0.0))
-        # A graphics card's sine is only good for a turn or so.
+        # The angle is wrapped, because a graphics card's sine is only accurate for about one turn.
         rocking = ((time.seconds * rate + phase * 7.0).fraction() * math.tau).sin()
         sway = rocking * (reach * weather.sway_angle * saturate(weather.wind_strength * 2.0))
     return Wind(gust, force, scaled(force, weather.gust_angle), sway)

@@ -8,8 +8,9 @@ from ..core.setting import snake
 from ..core.trees import Builder, Group, Socket, setting_inputs
 from ..settings.grass import GRASS
 
-# On land that has moved with its level: the X and Y that it would have if it had not, and how much
-# higher it would lie. Later stages carve the land, so its height itself would not stay true.
+# This attribute is on land that has moved with its level. It holds the X and Y that the land would
+# have had without the move, and how much higher it would lie. The height is stored as a difference
+# because later stages carve the land.
 IN_LEVEL = "gs_in_level"
 
 
@@ -61,12 +62,12 @@ def keep(geometry: Socket, where: Socket, domain: str = "point") -> Socket:
 
 
 def without(geometry: Socket, prefix: str) -> Socket:
-    """By a wildcard, since Blender warns of an exact name that is absent."""
+    """Remove attributes by prefix. An exact name would make Blender warn when it is absent."""
     return g.RemoveNamedAttribute(geometry, pattern_mode="Wildcard", name=f"{prefix}*").o.geometry
 
 
 def finite(geometry: Socket) -> Socket:
-    """Less the points that are infinite or no number, on which Blender's ray trees crash."""
+    """Remove points that are infinite or NaN, because Blender's ray trees crash on them."""
     return keep(geometry, position().length() < FARTHEST)
 
 
@@ -100,7 +101,7 @@ def position() -> Socket:
 
 
 def level_position() -> Socket:
-    """The position of land in world space, but for the moves of its whole level."""
+    """The world position that land would have if its whole level had not been moved."""
     place = g.NamedAttribute.vector(IN_LEVEL).o
     return place.exists.switch.vector(position(), place.attribute + position() * (0.0, 0.0, 1.0))
 
@@ -110,7 +111,7 @@ def index() -> Socket:
 
 
 def chance(purpose: int) -> Socket:
-    """An even 0..1 that follows a point's ID. Each purpose has its own."""
+    """A uniform random value from 0 to 1 for a point's ID. Each purpose gives a different value."""
     return g.RandomValue.float(seed=purpose).o.value
 
 
@@ -119,7 +120,7 @@ def own_matrix() -> Socket:
 
 
 def in_world(geometry: Socket) -> Socket:
-    """Grass is built in world space, so the transform of its object must not move it."""
+    """Undo the object's own transform, because the geometry was built in world space."""
     return transformed(geometry, own_matrix().invert())
 
 
@@ -139,20 +140,21 @@ def opened(tree: Builder) -> tuple[Socket, Socket]:
 
 
 def updated(bundle: Socket, items: dict[str, Socket]) -> Socket:
-    """One at a time, since joining bundles warns of the items that it replaces."""
+    """Store items in a bundle one at a time, because joining bundles warns of replaced items."""
     for name, value in items.items():
         bundle = bundle.store(name, value)
     return bundle
 
 
 def hand_on(tree: Builder, geometry: Socket, bundle: Socket = None, **items: Socket) -> None:
-    """End a modifier. What is in the bundle is not drawn."""
+    """Output a modifier's geometry with a bundle for the next one. The bundle is not drawn."""
     g.SetGeometryBundle(geometry, updated(bundle, items)) >> tree.outputs.geometry("Geometry")
 
 
 def ribbon(lines: Socket) -> Socket:
     """Edges as hair-thin faces, so that Sample Nearest Surface can read values along them."""
-    # Coincident points would make faces with no area, which sample as NaN.
+    # Every second point is raised a little, because coincident points would make faces with no
+    # area, which sample as NaN.
     uneven = g.SetPosition(lines, offset=g.CombineXYZ(z=(index() % 2) * 1e-3))
     return g.ExtrudeMesh(uneven, offset=(1.0, 0.7, 0.0), offset_scale=1e-3, mode="EDGES").o.mesh
 

@@ -16,11 +16,11 @@ from .basics import (
     transformed,
 )
 
-# On the points of a line. Its radius is below 0 where it has none.
+# These attributes are on the points of a line. The radius is negative if the line has none.
 LINE_RADIUS, SPLINE, IS_CLOSED = "gs_line_radius", "gs_spline", "gs_is_closed"
-# The input of a path's or a stream's modifier: the radius at which the line has its width.
+# This input of a path's or stream's modifier is the radius at which the line has its set width.
 UNIT_RADIUS = "Unit Radius"
-# As a unit radius: that of the line's thickest point.
+# A unit radius of this value stands for the radius of the line's thickest point.
 THICKEST = 0.0
 _NO_RADIUS = -1.0
 
@@ -48,7 +48,7 @@ def at_ends(value: Socket) -> tuple[Socket, Socket]:
 
 
 def _with_radius(geometry: Socket) -> Socket:
-    """Under a name of ours, since Blender drops the radius when a curve becomes edges."""
+    """Copy the radius to our own attribute, since Blender drops it when a curve becomes edges."""
     stored = store(geometry, LINE_RADIUS, read_or("radius", _NO_RADIUS))
     return switched(has(geometry, LINE_RADIUS), stored, geometry)
 
@@ -78,14 +78,14 @@ def drawn_by(obj: Socket) -> Socket:
 
 
 def marked_lines(tree: Builder, geometry: Socket) -> Socket:
-    """For the modifier of a path or a stream. Its `LINE_RADIUS` is 1 where it has its width."""
+    """The lines of a path's or stream's modifier, with a `LINE_RADIUS` of 1 at the set width."""
     with tree.inputs.panel("Data", default_closed=True):
         unit = tree.inputs.float(UNIT_RADIUS, 1.0, "The radius that counts as 1. 0 is the largest")
     lines, radius = drawn_lines(geometry=geometry).o.lines, read(LINE_RADIUS)
     g.Warning.warning(spline_count(lines) == 0, "No line to follow: clear any bevel")
     unit = (unit > THICKEST).switch.float(largest(lines, radius), unit)
     lines = store(lines, LINE_RADIUS, (radius < 0.0).switch.float(radius / unit, 1.0))
-    # With a radius, the line would render as a strand of hair.
+    # The radius is set to 0, or the line would render as a strand of hair.
     return g.SetCurveRadius(lines, radius=0.0).o.curve
 
 
@@ -96,7 +96,7 @@ def join_ends(tree: Builder) -> None:
     is_end = g.EndpointSelection().o.selection & ~g.IsSplineCyclic().o.cyclic
     captured = g.CaptureAttribute.point(curves)
     is_end = captured.items.boolean(is_end & may_join, "Is End").output
-    # Each end gets a vertex to spare, so that the line itself stays where it was drawn.
+    # Each end gets an extra vertex to merge, so that the line itself stays where it was drawn.
     longer = g.ExtrudeMesh(
         g.CurveToMesh(captured.o.geometry), is_end, offset_scale=0.0, mode="VERTICES"
     ).o

@@ -12,10 +12,10 @@ _AXES = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
 
 
 class Ground(NamedTuple):
-    # In its own space, where Blender keeps its ray tree from one evaluation to the next.
+    # The mesh is in its own space, where Blender keeps its ray tree between evaluations.
     mesh: Socket
     matrix: Socket
-    # Roots that were dropped onto the ground did not inherit its attributes.
+    # True if the roots were dropped onto the ground, and so did not inherit its attributes.
     dropped: Socket
 
     @classmethod
@@ -34,7 +34,7 @@ class Ground(NamedTuple):
         return getattr(must_sample.switch, kind)(read(name, kind), nearest)
 
     def ray(self, start: Socket, direction: Socket, attribute: Socket = None) -> Any:
-        """The outputs of a ray that is given in world space. They are in the ground's."""
+        """Cast a ray that is given in world space. The outputs are in the ground's own space."""
         return g.Raycast.vector(
             self.mesh,
             attribute,
@@ -44,7 +44,7 @@ class Ground(NamedTuple):
         ).o
 
     def landed(self, points: Socket, start: Socket) -> tuple[Socket, Socket]:
-        """Points dropped straight down from a start, with their normals, and which of them hit."""
+        """Drop points straight down from a start. Returns them with normals, and which ones hit."""
         hit = self.ray(start, (0.0, 0.0, -1.0), shading_normal())
         captured = g.CaptureAttribute.point(points)
         is_hit = captured.items.boolean(hit.is_hit, "Is Hit").output
@@ -61,7 +61,7 @@ class Ground(NamedTuple):
 def area_matrix(tree: Builder) -> None:
     """Takes a unit normal to world space, where its length is the growth of area.
 
-    These are the cofactors, which unlike the inverse exist for a ground that is scaled flat.
+    This is the matrix of cofactors, which unlike the inverse exists for a ground scaled flat.
     """
     matrix = tree.inputs.matrix("Matrix")
     x, y, z = (g.TransformDirection(axis, matrix).o.direction for axis in _AXES)

@@ -7,7 +7,7 @@ from .basics import index, position, store
 
 
 def with_texture_space(geometry: Socket) -> Socket:
-    """Each mesh, instanced or not, stores what realizing the instances would lose."""
+    """Store on each mesh, instanced or not, the coordinates that realizing instances would lose."""
     bounds = g.FieldMinAndMax.point.vector(position()).o
     generated = (position() - (bounds.min + bounds.max) * 0.5) / (bounds.max - bounds.min) + 0.5
     geometry = store(geometry, names.OWN_POSITION, position(), "vector")

@@ -24,7 +24,7 @@ def wind_clock(weather: SimpleNamespace) -> Clock:
 
 @geometry_group("Root Wind")
 def root_wind(tree: Builder) -> None:
-    """What the Wind group gives a shader."""
+    """The same wind at a root that the Wind group gives a shader."""
     weather = wind_inputs(tree)
     blowing = wind(
         weather, wind_clock(weather), tree.inputs.vector("Root"), tree.inputs.float("Phase")

@@ -1,4 +1,4 @@
-"""What moves through the grass or blows on it, and the ways that it has worn."""
+"""Settings of characters, local gusts and paths."""
 
 from ..core.setting import choice, factor, number, place, switch, table
 from .colors import color

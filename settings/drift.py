@@ -1,4 +1,4 @@
-"""Things in the air."""
+"""Settings of drifts: leaves, petals, seeds, fireflies, snow and rain in the air."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from .colors import color
 
 # fmt: off
 _DEFAULTS: tuple[str, ...] = ("count", "size", "fall_speed", "reach", "color", "second_color")
-# What each kind starts with.
+# The defaults of each kind of drift.
 DRIFT_DEFAULTS: dict[str, dict[str, Any]] = {kind: dict(zip(_DEFAULTS, values, strict=True)) for kind, values in {
     "leaves":    (1000,  0.12,  0.9,  40, "#e9a231", "#c2472a"),
     "petals":    (2400,  0.055, 0.5,  30, "#ffe3ec", "#f6a3c0"),

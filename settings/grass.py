@@ -22,7 +22,7 @@ SCATTER, TUFTS = "geometry.scatter", "geometry.tufts"
 # The home of a setting that is a property of the grass object.
 OBJECT = "object"
 
-# What `add_grass` starts a style with, where the plain defaults would not suit it.
+# The defaults that `add_grass` gives a style, where the general ones would not suit it.
 STYLE_DEFAULTS = {
     "cross": {"density": 24, "width": 0.45, "height": 0.4, "sprite": "fine_tufts", "card_shading": 0.6},
     "blade": {"density": 300, "height": 0.45, "accent_1_share": 0, "accent_2_share": 0.03, "accent_3_share": 0.03,

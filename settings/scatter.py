@@ -30,7 +30,7 @@ MAX_PROPS, MAX_BAKED = 1000, 20_000
 # fmt: off
 _DEFAULTS = ("density", "spacing", "clearance", "grove_size", "alignment", "height", "detail_distance", "stiffness", "push_angle",
            "leaf_color", "highlight_color", "body_color", "autumn_color", "late_autumn_color")
-# What each kind starts with.
+# The defaults of each kind of plant.
 KIND_DEFAULTS = {kind: dict(zip(_DEFAULTS, values, strict=True)) | {"follow_layers": kind not in STONES, "evergreen": kind in ("fir", "pine")} for kind, values in {
     "oak":     (0.008, 6,   1.5, 45, 0,   9,    90, 0.74, 0,  "#4c9a45", "#a9cf4f", "#94735a", "#e8962a", "#c2472a"),
     "birch":   (0.02,  3,   1,   30, 0,   10,   90, 0.7,  0,  "#72b24a", "#cfe26c", "#f1eee2", "#f7cf3a", "#eda52c"),

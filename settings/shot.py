@@ -1,4 +1,4 @@
-"""What a recipe says besides land, grass and weather: sun, camera, render, props and lamps."""
+"""The other settings of a recipe: sun, camera, render, props and lamps."""
 
 from ..core.setting import choice, integer, number, other, seed, switch, table
 from .colors import color

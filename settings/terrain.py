@@ -4,7 +4,8 @@ from ..core.setting import choice, factor, integer, number, place, seed, switch,
 from .colors import color
 
 MAX_RESOLUTION = 8193
-# Without a heightmap to set the size, a slip of the slider must not stall Blender.
+# Without a heightmap to set the size, this lower limit keeps a slip of the slider from stalling
+# Blender.
 MAX_NOISE_RESOLUTION = 2049
 _NOISY = ("hills", "mountains", "terraces", "island")
 

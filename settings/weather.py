@@ -80,7 +80,7 @@ DEBUG = place(
     integer("debug_layer", 1, 1, 8, "", "The ground layer whose weight is shown, counted from 1", debug_view=("layer",)),
 )
 
-# Amounts alone, so that the scene keeps its colors and its directions.
+# A mood sets only amounts, so that the scene keeps its colors and its directions.
 _OF_MOODS = ("wind_strength", "wind_speed", "gust_bias", "sway_rate", "cloud_cover", "cloud_speed", "sky_clouds", "fog", "fog_start", "fog_distance")
 MOODS = {mood: dict(zip(_OF_MOODS, values, strict=True)) for mood, values in {
     "calm":   (0.15, 1.5, 0,    0.1, 0.08, 0.5, 0.15, 0.6,  30, 900),
@@ -94,25 +94,29 @@ MOOD = choice("mood", " ".join(MOODS), "Wind, clouds and fog that go together")
 WEATHER = table(WIND, DAY, CLOUDS, LIGHT, SKY, DEBUG)
 SUMMER = WEATHER["season"].default
 
-# Scene properties beside the settings. Drivers fill them from the scene's lights.
+# These scene properties are not settings. Drivers fill them from the scene's lights.
 SUN_DIRECTION = "gs_sun_direction"
 SUN_LIGHT = "gs_sun_light"
 SUN_SHADOWS = "gs_sun_shadows"
 HAS_SUN = "gs_has_sun"
-# Present while the shading follows the world. Our own sky is known from the settings.
+# These properties exist while the shading follows the world. The light of our own sky is worked out
+# from the settings instead.
 WORLD_COLOR, WORLD_STRENGTH, HAS_SKY = "gs_world_color", "gs_world_strength", "gs_has_sky"
-# 1 in a scene with scatters, whose cut-outs its shadow rays must look through.
+# This is 1 in a scene with scatters, where shadow rays must look through the gaps in leaf cards.
 HAS_LEAVES = "gs_has_leaves"
 # A height above the ground that no tuft of the scene reaches.
 GRASS_TOP = "gs_grass_top"
-# Shaders go without these effects at 0, unless the property says that one of them is animated.
+# Shaders leave these effects out while they are 0, unless `IS_KEYED` says that one of them is
+# animated.
 OPTIONAL, IS_KEYED = ("cloud_cover", "fog", "sun_glow", "sky_clouds"), "gs_is_keyed"
-# 1 unless it is summer throughout.
+# This is 1 unless the season is summer on every frame.
 HAS_SEASONS = "gs_has_seasons"
-# 1 while the light follows the sun's height. The others are present only if it may.
+# `HAS_DAYLIGHT` is 1 while the light follows the sun's height. The other three properties exist
+# only in scenes where that can happen.
 HAS_DAYLIGHT, SUN_PHASE = "gs_has_daylight", "gs_sun_phase"
 MOON_DIRECTION, MOON_LIGHT = "gs_moon_direction", "gs_moon_light"
-# What travels: its direction, the factors of its speed, and the size of its pattern.
+# For each thing that travels, the settings that give its direction, the factors of its speed, and
+# the size of its pattern.
 TRAVELS = {
     "wind": ("wind_direction", ("wind_speed",), "gust_size"),
     "air": ("wind_direction", ("wind_speed", "wind_strength"), None),
@@ -125,7 +129,7 @@ AOVS = {"gs_color": "COLOR", "gs_light": "COLOR", "gs_cloud_shadow": "VALUE", "g
 
 
 def property_name(key: str) -> str:
-    """Of the scene property that holds the setting with this key."""
+    """The name of the scene property that holds the setting with this key."""
     return f"gs_{snake(key)}"
 
 
@@ -134,7 +138,10 @@ def lamp_property(slot: int, part: str) -> str:
 
 
 def travel_property(name: str, part: str) -> str:
-    """The "way" so far, whose Z is 1 if it was sampled, or the whole "lap" of a loop."""
+    """The name of the property for the "way" so far, or for the whole "lap" of a loop.
+
+    The way's Z is 1 if it was sampled.
+    """
     return f"gs_{name}_{part}"
 
 

@@ -29,9 +29,9 @@ def new_plain_material(
     casts_shadows: bool = False,
     interpolation: str = "",
 ) -> Material:
-    """An image times a color attribute, in the forms that the glTF exporter looks for.
+    """A material of an image times a color attribute, in the form that the glTF exporter reads.
 
-    An `interpolation` is for an image of the user's, which repeats.
+    Give an `interpolation` for an image of the user's, which then also repeats.
     """
     material = new_material(name, "baked")
     with building(material.node_tree):
@@ -66,7 +66,7 @@ def new_plain_material(
 def new_textured_material(
     name: str, inputs: dict[str, Any], interpolation: str, is_cut_out: bool, is_glowing: bool
 ) -> Material:
-    """A Principled BSDF whose inputs are values or images. The alpha's image is the color's."""
+    """A Principled BSDF whose inputs are values or images. Alpha and color share one image."""
     material: Any = bpy.data.materials.new(name)
     material.node_tree.nodes.clear()
     with building(material.node_tree) as tree:
@@ -99,7 +99,7 @@ def new_textured_material(
 
 
 def new_preview_material(name: str, lighting: str, image: Any) -> Any:
-    """A cut-out image, in the one form that becomes a USD Preview Surface."""
+    """A material with a cut-out image, in the only form that exports as a USD Preview Surface."""
     material = new_material(name, "baked")
     with building(material.node_tree):
         texture = s.ImageTexture(s.UVMap(uv_map=UV_MAP).o.uv, extension="EXTEND")

@@ -1,4 +1,4 @@
-"""The clouds that are painted on the sky. Those that cast shadows are in `light`."""
+"""The clouds that are painted on the sky. The clouds that cast shadows are in `light`."""
 
 from typing import Any
 
@@ -26,15 +26,16 @@ from ..formulas.noise import BLOTCHY, noise
 from ..formulas.switches import is_on, switch_vectors
 from .weather import read_weather, scene_clock
 
-# From the back to the front: how far below the eye the dome's center lies, which flattens the
-# clouds toward the horizon; the width of a cell; the sines of elevation between which it ends.
+# The cloud layers, from back to front. Each gives how far below the eye its dome's center lies,
+# which flattens the clouds toward the horizon, then the width of a cell, and then the sines of
+# elevation between which the layer fades out.
 _LAYERS = (
     (0.45, 0.6, (0.1, 0.3)),
     (0.55, 0.85, (0.25, 0.55)),
     (0.7, 0.42, (0.3, 1.2)),
     (0.85, 0.55, (2.0, 3.0)),
 )
-# Of the dome, for a cloud's width of travel.
+# Painted clouds move this far over the dome while cloud shadows travel one cloud's width.
 _PACE = 0.1
 
 
@@ -46,19 +47,19 @@ def cloud_image() -> Any:
 
 
 def _way(weather: Any, time: Clock) -> list[Socket]:
-    """So far and over a loop, in widths of a cloud's shadow."""
+    """How far clouds have moved, so far and over a loop, in widths of a cloud's shadow."""
     travel = Travel.of(weather, "cloud")
     ways = travelled(time, weather.cloud_direction, weather.cloud_speed, travel, 0.0)
     return [scaled(way, 1.0 / weather.cloud_size) for way in ways]
 
 
 def _offset(seed: Socket) -> Socket:
-    """In plain arithmetic, as are the cells' chances, so that a game engine has the same sky."""
+    """A seed's offset, in plain arithmetic so that a game engine paints the same sky."""
     return scaled((0.618, 0.414, 0.0), seed % 997.0).fraction() * 32.0
 
 
 def _sprite(point: Socket, number: Socket) -> Socket:
-    """X and Y of a normal, and the depth inside the cloud, all from -1 to 1."""
+    """Read the cloud sheet: X and Y of a normal, and the depth inside the cloud, from -1 to 1."""
     row = ((number + 0.5) / art.COLUMNS).floor()
     inside = point.max(-0.98).min(0.98) * 0.5 + 0.5
     uv = (vector(number - row * art.COLUMNS, row) + inside) / (art.COLUMNS, art.ROWS, 1.0)
@@ -92,7 +93,7 @@ def cumulus(tree: Builder) -> None:
     weather = read_weather()
     time = scene_clock(weather)
     with framed("Its cell"):
-        # They cannot come back within a loop, so there they stand still.
+        # Clouds cannot return to their start within a loop, so in a loop they stand still.
         drift = scaled(_way(weather, time)[0], _PACE * above(1e-6, time.loop))
         shift = _offset(weather.sky_seed + seed) - scaled(drift, 1.0 / cell)
         place = scaled(direction * FLAT, 1.0 / ((direction.z.max(-0.1) + depth) * cell))
@@ -110,12 +111,12 @@ def cumulus(tree: Builder) -> None:
         pick = (chance.z * 2.0).fraction()
         side = _sprite(scaled(across, 1.0 / radius), (pick * (art.SIDES - 0.01)).floor())
         below = _sprite(scaled(place - center, 1.0 / radius), pick.round() + art.SIDES)
-        # The sine of its elevation, near enough.
+        # This approximates the sine of the cloud's elevation.
         rise = (1.0 - far * depth) / (1.0 + far * far * 0.6) * 1.25
         overhead = smoothstep(0.72, 0.9, rise)
     with framed("Outline"):
         amount = weather.sky_clouds * 1.7 - smoothstep(last.x, last.y, rise) * 1.6
-        # Even steps, since chance alone would leave half of the sky empty.
+        # Ranks follow an even sequence, because purely random ones would leave half the sky empty.
         rank = (a + chance.x * 0.2).fraction()
         melted = saturate((rank - amount) * 25.0 + 1.0)
         body = mix(side.z, below.z, overhead) - melted * 1.1

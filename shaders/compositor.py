@@ -36,7 +36,7 @@ def _with_alpha(color: Socket, source: Socket) -> Socket:
 
 @compositor_group("Big Pixels")
 def big_pixels(tree: Builder) -> None:
-    """Shows the middle of each art pixel all over it."""
+    """Fills each art pixel with the color at its center."""
     image, rows = tree.inputs.color("Image"), setting_input(tree, PIXEL_ART["rows"])
     sides = c.SeparateXYZ(c.ImageInfo(image).o.dimensions).o
     pixel = c.SeparateXYZ(c.ImageCoordinates(image).o.pixel).o
@@ -54,7 +54,7 @@ def big_pixels(tree: Builder) -> None:
 
 @compositor_group("Outlines")
 def outlines(tree: Builder) -> None:
-    """Darkens a prop's last pixel before whatever lies behind it. Grass in front leaves no line."""
+    """Darkens a prop's edge pixels against what lies behind. Grass in front leaves no line."""
     image, depth = tree.inputs.color("Image"), tree.inputs.float("Depth")
     land = tree.inputs.float("Land", description="1 on grass and ground")
     place, step = tree.inputs.vector("Place"), tree.inputs.vector("Step")
@@ -70,7 +70,7 @@ def outlines(tree: Builder) -> None:
     for way, x, y in (("Edges across", 1, 0), ("Edges down", 0, 1)):
         with framed(way):
             (before, land_before), (after, land_after) = read(-x, -y), read(x, y)
-            # A flat face has no second difference, however steeply it is seen.
+            # The second difference of depth finds folds. It is 0 on a flat face at any angle.
             fold = above(before + after - here * 2.0, here * _FOLD)
             behind = (above(before, here) * land_before).max(above(after, here) * land_after)
             edge = fold.max(behind).max(edge)
@@ -112,7 +112,7 @@ def fits_working_space(table: Any) -> bool:
 
 
 def render_layers(scene: Any) -> Any:
-    # A new node looks at the current scene, and refuses the name of any other's layer.
+    # A new node starts on the current scene, and refuses the name of another scene's layer.
     layers = c.RenderLayers(layer=bpy.context.scene.view_layers[0].name)
     layers.node.scene, layers.node.layer = scene, scene.view_layers[0].name
     return layers

@@ -1,4 +1,4 @@
-"""What keeps far land alive: grass that is only paint, and light in the shade."""
+"""Detail for distant land: painted grass, and bounced light on shaded slopes."""
 
 from ..core.nodebpy import s
 from ..core.trees import Builder, framed, shader_group
@@ -16,7 +16,7 @@ FLOWER_COUNT = 2
 
 @shader_group("Far Grass")
 def far_grass(tree: Builder) -> None:
-    """Grain, waves and flowers. On average they leave the color as it is, so no edge shows."""
+    """Paints grain, waves and flowers that keep the average color, so that no edge shows."""
     color, position = tree.inputs.color("Color"), tree.inputs.vector("Position")
     distance, weather = tree.inputs.float("Distance"), read_weather()
     amount = tree.inputs.float("Amount") * smoothstep(4.0, 30.0, distance)
@@ -45,12 +45,12 @@ def far_grass(tree: Builder) -> None:
 
 @shader_group("Shade Light")
 def shade_light(tree: Builder) -> None:
-    """A tint for slopes that are turned from the sun: sunlit land opposite shines warm on them."""
+    """The warm tint that sunlit land throws on slopes that face away from the sun."""
     normal, amount = tree.inputs.vector("Normal"), tree.inputs.float("Amount")
     weather = read_weather()
     sun = weather.sun_direction
     away = ramp(normal.dot(sun), -3.0, 0.9) * smoothstep(0.0, 0.25, sun.z) * (1.0 - weather.shading)
-    # From one side, so that the two flanks of a shaded ridge differ.
+    # The bounced light comes from one side, so that the two flanks of a shaded ridge differ.
     opposite = (sun * FLAT).normalize()
     side = (opposite.cross((0.0, 0.0, 1.0)) - opposite * 0.5 + (0.0, 0.0, 0.4)).normalize()
     bounce = smoothstep(-0.2, 0.9, normal.dot(side), (0.15, 1.0)) * away * amount

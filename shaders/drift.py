@@ -13,7 +13,7 @@ from .weather import read_weather
 
 
 def new_flake_material() -> Any:
-    """Lit as level ground is, so that no flake goes black as it tumbles."""
+    """Flakes are lit like level ground, so that none turns black as it tumbles."""
     material = new_material("Drift", "flakes")
     with building(material.node_tree):
         site = {"color": attribute(names.TINT).color, "position": s.Geometry().o.position}
@@ -23,7 +23,7 @@ def new_flake_material() -> Any:
 
 
 def new_glow_material() -> Any:
-    """Adds light to what is behind it: a firefly's own, or the sky's in a streak of rain."""
+    """An additive material, for a firefly's own light or the sky's light in a streak of rain."""
     material = new_material("Drift Glow", "glow")
     with building(material.node_tree):
         weather, point = read_weather(), attribute(names.POINT).vector

@@ -1,4 +1,4 @@
-"""Groups of the formulas that Blender runs only in Geometry Nodes, and a game engine in shaders."""
+"""Shader groups for formulas that Blender runs in Geometry Nodes, but a game engine in shaders."""
 
 from ..core.trees import Builder, shader_group
 from ..formulas import pose, seasons
@@ -30,7 +30,7 @@ def local_gust(tree: Builder) -> None:
 
 @shader_group("Plant Pose")
 def plant_pose(tree: Builder) -> None:
-    """How a planted object leans, and how much of it a distance leaves."""
+    """How a planted object leans, and how it is thinned with distance."""
     root, pressed, eye, view = map(tree.inputs.vector, ("Root", "Push", "Eye", "View"))
     random, rank, stiffness, angle = map(
         tree.inputs.float, ("Random", "Rank", "Stiffness", "Angle")

@@ -43,7 +43,8 @@ from .surface import CLEAR, aovs, cut_out, surface, two_sided
 from .weather import read_weather
 from .wind import fake_perspective, wind_group
 
-# What a field may go without. The upkeep says which it has, on the Traits node.
+# A field's shader leaves out the traits that the field lacks. The upkeep sets them on the Traits
+# node.
 _TRAITS = {
     "has_stems": "Crosses or blades",
     "has_push": "Characters or paths",
@@ -56,9 +57,9 @@ _TRAITS = {
 _TUFT = dict.fromkeys(
     ("root", "normal", "tint", "point", "lean", "push"), "vector"
 ) | dict.fromkeys(("random", "part", "shade", *Thinning._fields, *_TRAITS), "float")
-# Of the light on a blade with a `natural_light` of 1, the share that comes from behind.
+# With a `natural_light` of 1, this share of the light on a blade comes from behind.
 _TRANSLUCENCY = 0.4
-# In a planted object's material: the node that turns it with the season.
+# The name of the node that applies the season's colors in a planted object's material.
 TURNING = "Turning"
 
 
@@ -66,8 +67,8 @@ TURNING = "Turning"
 def tuft_group(tree: Builder) -> None:
     """What Geometry Nodes stored for this tuft.
 
-    Use one in a material. Each Instancer attribute is a loop in the shader, and software OpenGL
-    takes minutes to compile a dozen loops.
+    Use only one of these nodes in a material. Each Instancer attribute is a loop in the shader, and
+    software OpenGL takes minutes to compile a dozen loops.
     """
 
     def stored(name: str) -> Socket:
@@ -123,13 +124,13 @@ def pose(tree: Builder) -> None:
     posed = posing.pose(tuft, wind, view, data, settings.push_angle)
     moved = switch_vectors(is_seasonal, posed, scaled(posed, size)) - offset
     with framed("EEVEE turns a shadow's card to the light, where it would cut its own tuft"):
-        # The push is wider than the card, and along the light, so the shadow stays in place.
+        # The card moves by more than its width, but along the light, so its shadow stays in place.
         reach = (offset.x.abs() + offset.z * 0.5) * data.widening.min(2.0)
         clearance = reach * s.LightPath().o.is_shadow_ray * posing.is_sprite(data.part)
         cleared = moved - scaled(view.back, clearance)
     switch_vectors(data.casts_shadows, moved, cleared) >> tree.outputs.vector("Displacement")
     with framed("Cycles also bumps the normal by a displacement, but only once a ray has hit"):
-        # Kept as it is, the mesh's normal lets light from behind a card reach its front.
+        # Leaving the mesh's normal unbumped lets light from behind a card reach its front.
         unseen = scaled(moved, above(1e-9, s.LightPath().o.ray_length))
         switch_vectors(read_weather().shading, moved, unseen) >> tree.outputs.vector("For Cycles")
     with framed("Where this pixel lies on its sprite"):
@@ -190,7 +191,7 @@ def blade_shading(tree: Builder) -> None:
         relief = scaled((tuft.lean * FLAT).normalize(), look.relief * amount * -1.0)
         normal = switch_vectors(is_shaded, tuft.normal, (tuft.normal + relief).normalize())
         normal >> tree.outputs.vector("Normal")
-        # Trodden grass shows its shiny side too, which is what makes a trail read.
+        # Trodden grass shows its shiny side too, which is what makes a trail visible.
         pressed = saturate(force * 1.6).max(tuft.push.length().min(1.0) * 1.3)
         sheen = scaled(mix_vectors(base, (1.0, 1.0, 0.8), 0.4), pressed * pressed * look.sheen)
         sunward = saturate(s.Geometry().o.incoming.dot(weather.sun_direction) * -1.0)
@@ -200,7 +201,10 @@ def blade_shading(tree: Builder) -> None:
 
 
 def _blended(ground: Socket, face: Socket, share: Socket) -> Socket:
-    """Never below the ground's plane, where Cycles would refuse all light from above."""
+    """Blend the ground's normal toward a face's.
+
+    The result stays above the ground's plane, or Cycles would refuse all light from above.
+    """
     raised = face + scaled(ground, (0.15 - face.dot(ground)).max(0.0))
     return mix_vectors(ground, raised.normalize(), share).normalize()
 
@@ -277,7 +281,7 @@ def new_grass_material(look: Any) -> Any:
 
 
 def grass_colored(look: Any, alpha: Socket = None) -> None:
-    """End a planted object's material in the grass's color, from what is on its instance."""
+    """Finish a planted object's material with the grass's color, from its instance's attributes."""
     root, normal, tint, shade = (
         attribute(name, "INSTANCER").vector
         for name in (names.ROOT, names.NORMAL, names.TINT, names.SHADE)
@@ -285,7 +289,7 @@ def grass_colored(look: Any, alpha: Socket = None) -> None:
     ground = group_node(look, "Ground", position=root, normal=normal).o
     color = mix_vectors(ground.color, tint, above(tint.length(), 0.0))
     color = tuft_season(TURNING, color=color, root=root, random=0.5).o.color
-    # Part of its own normal, or it would vanish into the ground like a sprite.
+    # The plant keeps part of its own normal, or it would blend into the ground like a sprite.
     facing = (normal + scaled(s.Geometry().o.normal, 0.9)).normalize()
     site = {"color": color, "position": root, "normal": facing, "shade": shade.x}
     lit = surface(layer=ground.layer, **site).o.shader

@@ -25,7 +25,7 @@ from .weather import read_weather
 
 PATTERN_SUMS = ("Paints", "Tilts", "Shares")
 HAS_PATTERNS = "Has Patterns"
-# The ends of the names of a layer's nodes: its own image, and its place in an atlas and that image.
+# These suffixes name a layer's nodes: its own image, its cell in an atlas, and the atlas's image.
 TEXTURE, CELL, PACKED = " Texture", " Cell", " Packed"
 
 
@@ -51,7 +51,7 @@ def color_patches(tree: Builder) -> None:
 
 @shader_group("Layer Site")
 def layer_site(tree: Builder) -> None:
-    """What layers judge a point by."""
+    """The measures of a point that layer rules test."""
     layers.build_site(tree, attribute(FLOW).factor, attribute(SEDIMENT).factor)
 
 
@@ -224,7 +224,7 @@ def add_layer_nodes(name: str) -> None:
     projection = layer_projection(f"{name} Projection", position=site.position, normal=site.normal)
     texture = s.ImageTexture(projection.o.vector).node
     texture.name = texture.label = name + TEXTURE
-    # A cubic read takes no mipmap, which would show a seam wherever the cell starts again.
+    # A cubic read uses no mipmap. A mipmap would show a seam wherever the cell repeats.
     cell = layer_cell(name + CELL, vector=projection.o.vector)
     packed = s.ImageTexture(cell.o.vector, interpolation="Cubic").node
     packed.name = packed.label = name + PACKED

@@ -27,10 +27,10 @@ def leaf_pixel(uv: Socket) -> Any:
 
 
 def leaf_texture(uv: Socket) -> tuple[Socket, Socket]:
-    """Color and alpha, between the four nearest pixels.
+    """The leaf sheet's color and alpha, interpolated between the four nearest pixels.
 
-    EEVEE's own filters bring mipmaps, in which a distant crown would melt away, and anisotropy,
-    over which software OpenGL takes minutes. Shadows, which cover far more pixels, read only one.
+    EEVEE's own filters use mipmaps, in which a distant crown would fade away, and anisotropy, which
+    takes software OpenGL minutes. Shadows cover far more pixels, so they read only one.
     """
     with framed("Leaf art"):
         size = (*leaf_image().size, 1)

@@ -42,7 +42,7 @@ def cloud_shadows(tree: Builder) -> None:
     """The share of the sun's light that gets through the clouds to a point."""
     position = tree.inputs.vector("Position", description="World position")
     weather = read_weather()
-    # The shadows under a setting sun would race across the land.
+    # The sun counts as higher at twilight, or cloud shadows would race across the land.
     sun = weather.sun_direction + vector(z=weather.twilight * 1.5)
     cover = cloud_cover(weather, scene_clock(weather), position, sun)
     cover = switch_floats(is_on(weather.cloud_cover, weather.always_on), None, cover)
@@ -58,7 +58,7 @@ def sun_share(weather: Any) -> Socket:
 
 @shader_group("Clouded Color")
 def clouded_color(tree: Builder) -> None:
-    """Darkens a real surface's color by as much as the clouds take of its light."""
+    """Darkens a real surface's color by the share of its light that clouds block."""
     color = tree.inputs.color("Color", (0.8, 0.8, 0.8, 1.0))
     light = cloud_shadows(position=s.Geometry().o.position).o.light
     scaled(color, mix(1.0, light, sun_share(read_weather()))) >> tree.outputs.color("Color")
@@ -109,7 +109,7 @@ def _chain_lamps(
             for part in ("place", "aim", "color", "cone")
         }
         added = lamp(f"Lamp {slot}", position=position, normal=normal, light=light, **parts).o.light
-        # A slot may be another scene's. A lamp's own aim is never zero.
+        # This scene may not use the slot. Then the aim is zero, which a real lamp's never is.
         light = switch_vectors(parts["aim"].length(), light, added)
     light >> output
 
@@ -157,7 +157,8 @@ def toon_light(tree: Builder) -> None:
     )
     light = scaled(weather.ambient, sky) + scaled(times(weather.sun_light, headroom), sun.o.light)
     lit = lamps(position=position, normal=normal, light=light).o.light
-    # The lamps' pools pass through walls, so their bounce would light what a lamp cannot reach.
+    # Our lamp light passes through walls, so bounce rays leave it out. Otherwise it would light
+    # places that the lamp cannot reach.
     switch_vectors(
         weather.takes_world, lit, mix_vectors(lit, light, is_bounce())
     ) >> tree.outputs.vector("Light")
@@ -169,7 +170,7 @@ def is_bounce() -> Socket:
 
 @shader_group("Shadow Ray")
 def shadow_ray(tree: Builder) -> None:
-    """A ray that tells what it hit, since Cycles cannot send one through grass or a cut-out."""
+    """A ray that reports what it hit, since Cycles cannot make a ray skip grass or cut-outs."""
     start, direction = tree.inputs.vector("Start"), tree.inputs.vector("Direction")
     ray = s.Raycast(position=start, direction=direction, length=tree.inputs.float("Length", 1e5))
     tuft, leaf = (ray.items.vector(name).output for name in (TUFT, LEAF))
@@ -186,14 +187,14 @@ def shadow_ray(tree: Builder) -> None:
 def _through_leaves(
     start: Socket, way: Socket, reach: Callable[[Socket], Socket], weather: Any, kind: str
 ) -> Socket:
-    """Whether a ray meets something of a kind, as it goes on through the gaps of a few cards.
+    """Whether a ray hits something of a kind, as it passes through the gaps of a few leaf cards.
 
-    Past those, all but a bare crown is dense.
+    A ray that is still inside a crown after those counts as blocked, unless the crown is bare.
     """
     first = last = shadow_ray(start=start, direction=way, length=reach(start)).o
     covered, is_going = first[kind], first.is_hit * (1.0 - first.is_opaque)
     for _ in range(_GAPS):
-        # A ray of no length costs next to nothing.
+        # A ray that has ended gets a length of zero, which costs next to nothing.
         last = shadow_ray(start=last.past, direction=way, length=is_going * reach(last.past)).o
         covered = covered.max(is_going * last[kind])
         is_going = is_going * last.is_hit * (1.0 - last.is_opaque)

@@ -50,7 +50,10 @@ def _pattern(draw: Callable[[Site], Paint]) -> Group:
 
 
 def _block(point: Socket) -> Socket:
-    """Three random numbers about 0 for each cell of a lattice. A Voronoi node would be a loop."""
+    """Three random numbers centered on 0 for each cell of a lattice.
+
+    A Voronoi node would be a loop in the shader, which is slow to compile.
+    """
     cell = point.floor()
     return noises(vector(cell.dot((7.31, 3.17, 5.53)), cell.dot((2.71, 9.13, 4.37))))
 
@@ -115,7 +118,7 @@ def mud(site: Site) -> Paint:
 
 
 def snow(site: Site) -> Paint:
-    """It lies on ledges and in gullies, and on steeper ground the more of it there is."""
+    """Snow on ledges and in gullies. A higher weight takes it onto steeper ground."""
     warp = scaled(noises(skewed(site.point), 1.7), 1.5)
     large, small = _facets(site.point, warp)
     with framed("Where it lies"):

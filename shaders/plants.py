@@ -17,7 +17,7 @@ from .surface import CLEAR, aovs, cut_out, surface, two_sided
 from .weather import read_weather, scene_clock
 from .wind import wind_group
 
-# What the depth of a crown multiplies a color by: darker, and cooler.
+# Deep inside a crown, colors are multiplied by this, which makes them darker and cooler.
 _DEPTH = (0.36, 0.5, 0.6)
 _TRANSLUCENCY = 0.3
 
@@ -32,14 +32,17 @@ def _on_plant(name: str) -> Any:
 
 
 def _is_far_shadow() -> Socket:
-    """In a shadow map a far card is whole and smaller, which is as dark and far fewer pixels."""
+    """1 for a far card in EEVEE's shadow map.
+
+    There the card is opaque and smaller, which casts as dark a shadow with far fewer pixels.
+    """
     is_mapped = s.LightPath().o.is_shadow_ray * (1.0 - read_weather().path_traced)
     return attribute(names.IS_FAR).factor * is_mapped
 
 
 @shader_group("Plant Sway")
 def plant_sway(tree: Builder) -> None:
-    """For EEVEE. Cycles displaces a shared mesh only once, so there Geometry Nodes do this."""
+    """Sways plants in EEVEE. Cycles displaces a shared mesh only once, so it uses a modifier."""
     bend, random = tree.inputs.vector("Bend"), tree.inputs.float("Random")
     weather, root = read_weather(), _to_world((0, 0, 0), "POINT")
     blowing = Wind(*wind_group(root=root, phase=random).o)
@@ -67,7 +70,7 @@ def foliage(tree: Builder) -> None:
         takes_snow = tree.inputs.float("Takes Snow")
     weather, incoming = read_weather(), s.Geometry().o.incoming
     with framed("Color"):
-        # Traced light darkens the depths by itself.
+        # Path tracing already darkens the inside of a crown, so it needs less painted depth.
         depth = smoothstep(0.0, 0.8, tone.y) * mix(1.0, 0.2, weather.shading * weather.path_traced)
         # Pale blossom passes more light on than dark leaves do.
         depth = depth * ramp(s.RGBToBW(leaf).o.val, -1.5, 1.25).max(0.3)
@@ -161,9 +164,9 @@ def new_bark_material() -> Any:
 
 
 def tinted_leaves(alpha: Socket) -> None:
-    """End a material for the user's own model in its scatter's leaf colors."""
+    """Finish a material for the user's own model with its scatter's leaf colors."""
     geometry = s.Geometry().o
-    # Toward the outside of the plant, so that flat leaves shade as one mass.
+    # Normals point away from the plant's origin, so that flat leaves shade as one mass.
     outward = (geometry.position - _to_world((0, 0, 0), "POINT")).normalize()
     normal = (outward + scaled(geometry.normal, 0.7)).normalize()
     tone = scaled((0.7, -0.6, 0.0), normal.z)
@@ -173,7 +176,7 @@ def tinted_leaves(alpha: Socket) -> None:
 
 
 def new_tinted_material(is_leafy: bool) -> Any:
-    """For a part of the user's model that has no alpha."""
+    """A material in the scatter's colors, for a part of the user's model that has no alpha."""
     material = new_material("Tinted", "tinted")
     with building(material.node_tree):
         if is_leafy:

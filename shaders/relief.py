@@ -7,7 +7,7 @@ from ..core.nodebpy import s
 from ..core.trees import Builder, building, framed, shader_group
 from ..formulas.basics import FLAT, above, scaled, vector
 
-# The start of the names of its nodes in a ground's material.
+# The names of the relief's nodes in a ground's material start with this.
 RELIEF = "Relief"
 _SIDES = {"East": (1, 0, 0), "West": (-1, 0, 0), "North": (0, 1, 0), "South": (0, -1, 0)}
 _TAPS = [f"{reach} {side}" for reach, side in product(("Fine", "Coarse"), _SIDES)]
@@ -23,7 +23,7 @@ def relief_places(tree: Builder) -> None:
     for (reach, step), (side, way) in product(steps.items(), _SIDES.items()):
         (middle + scaled(way, step) / sides) >> tree.outputs.vector(f"{reach} {side}")
     off = abs(share - 0.5)
-    # The far hills have the material too, but not the heightmap.
+    # The far hills share the material but lie outside the heightmap, so they get no relief.
     inside = above(0.5, off.x.max(off.y))
     vector(inside / steps["Fine"], inside / steps["Coarse"]) >> tree.outputs.vector("Weights")
 
@@ -54,7 +54,7 @@ def relief_image(tree: Any) -> Any:
 
 
 def add_relief(tree: Any, image: Any) -> None:
-    """A group cannot be given an image, so the reads are nodes of the material."""
+    """Add the relief's nodes to a material. The image reads cannot be inside a shared group."""
     with building(tree):
         places, taps = relief_places(f"{RELIEF} Places").o, {}
         for name in _TAPS:

@@ -8,7 +8,7 @@ from ..formulas.noise import BLOTCHY, RAGGED, noise
 from ..formulas.switches import switch_floats, switch_vectors
 from .weather import read_weather
 
-# Of the tufts in spring, the share whose tips are in flower.
+# In spring, this share of the tufts has flowers on its tips.
 _IN_FLOWER = 0.035
 
 

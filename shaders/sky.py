@@ -13,10 +13,10 @@ from ..formulas.switches import is_on, switch_floats, switch_vectors
 from .clouds import sky_clouds
 from .weather import read_weather
 
-# exp(-3) leaves 5%.
+# Over the fog distance, exp(-3) leaves 5% of the view.
 _FOG_DEPTH = 3.0
 _STAR_CELLS = 70.0
-# In radians, and larger than life.
+# These radii are in radians, and larger than in reality.
 _SUN_RADIUS, _MOON_RADIUS = 0.024, 0.03
 
 
@@ -108,7 +108,7 @@ def new_world() -> Any:
         color = heavens(color=sky(direction=direction).o.color, direction=direction).o.color
         color = sky_clouds(color=color, direction=direction).o.color
         s.Background(color=color, strength=1.0) >> s.WorldOutput()
-    # Its light is smooth, so a fine light probe would be wasted.
+    # The sky's light is smooth, so a finer light probe would be wasted.
     world.probe_resolution = "128"
     world.sun_threshold = 0
     world.cycles.sampling_method = "NONE"

@@ -36,7 +36,7 @@ def new_material(name: str, role: str) -> Any:
 
 @shader_group("Toon Material")
 def toon_material(tree: Builder) -> None:
-    """A solid surface in the weather's shading. Link each to its engine."""
+    """A solid surface in the weather's shading. Link each output to its engine's output node."""
     color = tree.inputs.color("Color", (0.8, 0.8, 0.8, 1.0))
     normal = tree.inputs.vector("Normal", description="Zero uses the mesh's", hide_value=True)
     layer = tree.inputs.float("Layer", description="For the debug view", hide_value=True)
@@ -48,13 +48,13 @@ def toon_material(tree: Builder) -> None:
     shared["sky"] = sky_input(tree)
     for engine in ENGINES:
         surface(shade=shadow[engine], layer=layer, **shared).o.shader >> tree.outputs.shader(engine)
-    # AOVs have no output for each engine.
+    # Both engines share the AOV outputs, so a switch picks the current engine's shadow.
     shade = switch_floats(read_weather().path_traced, shadow["EEVEE"], shadow["Cycles"])
     aovs(shade=shade, coverage=coverage, **shared)
 
 
 def toon_outputs(alpha: Socket = None, **inputs: Socket) -> Any:
-    """End the material being built in a Toon Material node, which is returned."""
+    """Finish the material being built with a Toon Material node, and return that node."""
     node = toon_material("Toon", **inputs, **({} if alpha is None else {"coverage": alpha}))
     for engine, target in ENGINES.items():
         shader = node.o[engine] if alpha is None else cut_out(node.o[engine], alpha)

@@ -18,7 +18,7 @@ SPRITES = {
 }
 # The node whose image holds several sprites, so that one read serves them all.
 MONTAGE = "Montage"
-# Of the 16 samplers of the smallest graphics cards, EEVEE takes up to ten, and our noise one.
+# The smallest graphics cards have 16 samplers. EEVEE takes up to ten, and our noise takes one.
 SPARE_SAMPLERS = 5
 _SPRITE = "U, V, and a random number"
 _CHOSEN = "1 on the tufts that show this sprite"
@@ -30,7 +30,7 @@ def sprite_cell(tree: Builder) -> None:
     sprite = tree.inputs.vector("Sprite", description=_SPRITE)
     grid = tree.inputs.vector("Grid", description="Columns and rows")
     cell = (sprite.z * grid.x * grid.y).floor()
-    # The half keeps a graphics card from making 3 / 3 a little less than 1.
+    # Adding a half keeps a graphics card from rounding 3 / 3 to a little less than 1.
     row = ((cell + 0.5) / grid.x).floor()
     inside = sprite.max(0.0005).min(0.9995)
     ((vector(cell - row * grid.x, row) + inside) / grid) >> tree.outputs.vector("Vector")
@@ -54,7 +54,7 @@ def atlas(tree: Builder) -> None:
 
 @shader_group("Accent")
 def accent(tree: Builder) -> None:
-    """Draws a sprite in its color on the tufts that are this part, over what came before."""
+    """Draws a sprite in its color on the chosen tufts, over the sprites drawn before it."""
     before, alpha_before = tree.inputs.color("Before"), tree.inputs.float("Alpha Before", 1.0)
     chosen = tree.inputs.float("Chosen", description=_CHOSEN)
     sprite, alpha = tree.inputs.color("Sprite"), tree.inputs.float("Alpha", 1.0)
@@ -66,7 +66,8 @@ def accent(tree: Builder) -> None:
     pixel = s.VectorMath.absolute(sprite).o.vector
     tinted = scaled(scaled(color, gain), s.RGBToBW(sprite).o.val)
     is_gray = above(0.02, pixel.distance(vector(pixel.y, pixel.y, pixel.y)))
-    # A color, which Blender converts along with the sprite to another working space.
+    # Pure green is a Color node, so that Blender converts it along with the sprite when the working
+    # space changes.
     swatch = s.Color().o.color
     swatch.socket.default_value = (*to_working_space((0, 1, 0)), 1)
     greenness = pixel.y / s.SeparateXYZ(swatch).o.y
@@ -91,7 +92,7 @@ def draw_sprites(place: Socket, part: Socket, grass: Socket) -> tuple[Socket, So
     color, alpha, before = grass, 1.0, {}
     for name, own in SPRITES.items():
         is_tuft = own == Part.SPRITE
-        # Each is drawn over those before it.
+        # Each sprite is drawn over the ones before it, so a lower bound on the part is enough.
         chosen = above(Part.CROSS + 0.5, part) if is_tuft else above(part, own - 0.5)
         cell = atlas(f"{name} Atlas", sprite=place, chosen=1.0 if is_tuft else chosen, **before).o
         image = _image(f"{name} Image", cell.vector)

@@ -1,4 +1,4 @@
-"""The one seam through which light reaches every surface of ours."""
+"""The Surface group, through which light reaches every surface of ours."""
 
 from typing import Any
 
@@ -11,9 +11,10 @@ from .light import cloud_shadows, is_bounce, sky_input, sun_share, toon_light
 from .sky import fog
 from .weather import read_weather
 
-# EEVEE paints a fully clear pixel black where it shares its depth with an opaque one.
+# This is the lowest alpha, because EEVEE paints a fully clear pixel black where it shares its depth
+# with an opaque one.
 CLEAR = 1e-6
-# Too little to see.
+# This much translucency is too little to see.
 _TRACE = (1e-4, 1e-4, 1e-4, 1.0)
 
 
@@ -27,7 +28,7 @@ def cut_out(shader: Socket, alpha: Socket) -> Socket:
 
 
 def two_sided(shader: Socket, normal: Socket) -> Socket:
-    """Cycles looks for no light behind a face, unless the face lets some through."""
+    """Add a trace of translucency, without which Cycles looks for no light behind a face."""
     trace = s.TranslucentBSDF(_TRACE, normal=scaled(normal, -1.0))
     return switch_shaders(read_weather().shading, shader, s.AddShader(shader, trace).o.shader)
 
@@ -71,7 +72,7 @@ def surface(tree: Builder) -> None:
     with framed("Stylized shading"):
         sunlight = clouds.light * (1.0 - shade)
         light = toon_light(position=position, normal=normal, sunlight=sunlight, sky=sky).o.light
-        # Orange or blue light on full green would give mud.
+        # Green is desaturated first, because orange or blue light on pure green looks muddy.
         own = scaled(color, 1.0)
         wash = weather.wash * ramp((own.y - own.x) / own.y, 1.6, 0.35).max(0.35)
         washed = mix_vectors(color, scaled((0.95, 1.0, 1.3), s.RGBToBW(color).o.val), wash)
@@ -82,7 +83,7 @@ def surface(tree: Builder) -> None:
     with framed("Debug views"):
         result = _debug_view(weather, haze.color, shown | {"clouds": clouds.cover})
     with framed("Scene shading"):
-        # A surface cannot dim one lamp alone, so clouds take the sun's share out of its color.
+        # A shader cannot dim the sun alone, so clouds darken the color by the sun's share.
         share = sun_share(weather)
         albedo = scaled(color, mix(1.0, clouds.light, share)) + scaled(shine, clouds.light * share)
         front = s.DiffuseBSDF(albedo.min(1.0), normal=normal).o.bsdf
@@ -101,12 +102,16 @@ def aovs(tree: Builder) -> None:
     _site_inputs(tree)
     tree.inputs.float("Gust")
     sky_input(tree)
-    # Cycles adds up the passes of every cut-out that a ray goes through.
+    # Cycles adds up the passes of every cut-out that a ray goes through, so they are weighted by
+    # alpha.
     tree.inputs.float("Coverage", 1.0, "The surface's alpha")
 
 
 def fill_aovs(tree: Any, is_wanted: bool) -> None:
-    """Even muted, each AOV node is a loop in every shader, and adds a tenth to its compile time."""
+    """Add or remove the AOV nodes.
+
+    Even when muted, each AOV node is a loop in every shader, and adds a tenth to its compile time.
+    """
     if any(node.type == "OUTPUT_AOV" for node in tree.nodes) == is_wanted:
         return
     tree.nodes.clear()

@@ -29,11 +29,11 @@ from .solid import attribute, new_material, toon_outputs
 from .weather import read_weather, scene_clock
 from .wind import wind_group
 
-# On the Water node. The upkeep turns it on.
+# This input of the Water node is turned on when the ground has streams.
 HAS_STREAMS = "Has Streams"
 _RIPPLE_PACE = 0.1
 _FOAM = (0.9, 0.97, 1.0)
-# Waves that reach the shore in a second.
+# This many waves reach the shore in a second.
 _LAPPING = 0.22
 # Streaks pass a place this many times a second.
 _STREAK_RATE = 0.7

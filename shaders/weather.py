@@ -16,7 +16,7 @@ from ..formulas.seasons import year
 from ..formulas.switches import ALWAYS_ON, switch_vectors
 from ..settings import weather as declared
 
-# A driver reads it as a number, and EEVEE is 0.
+# A driver reads this property as a number, which is 0 for EEVEE.
 ENGINE = "render.engine"
 # How much of our sky's light on level ground has the horizon's color.
 HORIZON_SHARE = 0.07
@@ -67,7 +67,7 @@ def as_number(setting: Setting, value: Any) -> Any:
 def _in_daylight(
     tree: Builder, own: dict[str, Socket], sun: Socket, light: Socket
 ) -> dict[str, Socket]:
-    """The settings that the time of day paints over. It adds the outputs for the sun and moon."""
+    """The settings as the time of day changes them. Also adds the outputs for the sun and moon."""
     with framed("Sun or moon"):
         is_on = scene_property(declared.HAS_DAYLIGHT, 0.0)
         is_on >> tree.outputs.float("Has Daylight")
@@ -102,7 +102,7 @@ def _in_daylight(
 
 
 def _overcast(tree: Builder, own: dict[str, Socket]) -> dict[str, Socket]:
-    """A closed sky is gray down to the horizon, and so is the fog."""
+    """Turn the sky gray down to the horizon when it is overcast, and the fog with it."""
     with framed("Overcast"):
         gloom = smoothstep(0.6, 1.0, own["sky_clouds"])
         gloom >> tree.outputs.float("Gloom", description="1 under a closed sky")
@@ -115,7 +115,7 @@ def _overcast(tree: Builder, own: dict[str, Socket]) -> dict[str, Socket]:
 
 
 def working_color(text: str) -> Socket:
-    """As a Color node, which Blender converts to another working space."""
+    """A hex color as a Color node, so that Blender converts it when the working space changes."""
     swatch = s.Color().o.color
     swatch.socket.default_value = (*to_working_space(parse_hex(text)), 1)
     return scaled(swatch, 1.0)

@@ -1,4 +1,4 @@
-"""Distances from a root to paths, water and plants, seen from above. Far where there are none."""
+"""Horizontal distances from a root to paths, water and plants, or `NOTHING_NEAR` if none exist."""
 
 from ...core import attributes as names
 from ...core.nodebpy import g
@@ -22,7 +22,7 @@ def distance_to(flat: Socket, element: str = "FACES") -> Socket:
 
 @geometry_group("Path Distance")
 def path_distance(tree: Builder) -> None:
-    """To the edge of the nearest path. Below 0 on it."""
+    """The distance to the edge of the nearest path, which is negative on the path."""
     lines, place = (
         ribbon(g.CurveToMesh(flat_paths(tree.inputs.collection("Paths")))),
         position() * FLAT,
@@ -35,7 +35,7 @@ def path_distance(tree: Builder) -> None:
 
 @geometry_group("Water Distance")
 def water_distance(tree: Builder) -> None:
-    """To the shore, where the ground's edges pass through the water's level."""
+    """The distance to the shore, where the ground's edges cross the water's level."""
     ground, ends = Ground.of(tree.inputs.bundle("Field")), g.EdgeVertices().o
     first, second = (
         read(names.DEPTH).point.at(x) for x in (ends.vertex_index_1, ends.vertex_index_2)

@@ -1,6 +1,6 @@
-"""What a scatter shows to grass and to other scatters: the feet and the shadows of its plants.
+"""The feet and shadow casters of a scatter's plants, which grass and other scatters read.
 
-Its hidden field holds them as instances, each with its `TIER`.
+The scatter's hidden field holds them as instances, each with its `TIER`.
 """
 
 from ...core import attributes as names
@@ -9,7 +9,7 @@ from ...core.trees import Builder, Socket, framed, geometry_group
 from ...formulas.basics import FLAT
 from ..basics import keep, members, moved, position, read, realized, switched
 
-# On each instance: the faces of its model, and how far it reaches from its root.
+# Each instance stores the face count of its model, and how far it reaches from its root.
 FACES, REACH = "gs_faces", "gs_reach"
 NEAR_SHADOW, FAR_SHADOW = 0, 2
 _MOST_FACES = 1_500_000
@@ -29,7 +29,7 @@ def _around(stands: Socket, roots: Socket, tier: int, stretch: Socket) -> Socket
 
 
 def all_feet(stands: Socket) -> Socket:
-    """As one flat mesh."""
+    """The feet of all plants as one flat mesh."""
     feet = keep(stands, round(read(names.TIER)) == names.FOOT, "instance")
     return moved(realized(feet), position() * FLAT)
 

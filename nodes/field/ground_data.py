@@ -1,4 +1,4 @@
-"""What the ground says at a root: its erosion, its water and its color."""
+"""Reads the ground's erosion, water and color at each root."""
 
 from ...core import attributes as names
 from ...core.nodebpy import g
@@ -22,7 +22,7 @@ def root_uv(ground: Ground, uv_map: Socket) -> Socket:
 
 
 def mapping_inputs(tree: Builder) -> dict[str, Socket]:
-    """How the ground's material places its image. The upkeep writes them."""
+    """Add inputs for how the ground's material maps its image. The upkeep fills them."""
     with tree.inputs.panel("Mapping", default_closed=True):
         return {
             "image_space": tree.inputs.integer("Image Space", 0, "UV, object or world"),
@@ -46,7 +46,7 @@ def _mapped_uv(ground: Ground, uv: Socket, image: Socket, mapping: dict[str, Soc
 
 @geometry_group("Ground Data")
 def ground_data(tree: Builder) -> None:
-    """What the ground says at each root. Those under water are left out."""
+    """Stores the ground's erosion and color on each root, and removes roots under water."""
     roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
     own = grass_inputs(tree, "color_source", "color_image", "color_attribute", "uv_map")
     ground, mapping = Ground.of(field), mapping_inputs(tree)
@@ -60,7 +60,7 @@ def ground_data(tree: Builder) -> None:
         roots = switched(has(ground.mesh, names.DEPTH), roots, dry)
 
     def tinted(color: Socket, exists: Socket) -> Socket:
-        # Black would mean "no tint".
+        # The tint is kept above zero, because black would mean "no tint".
         tint = scaled(color, 1.0).max(1e-4)
         return switched(exists, roots, store(roots, names.TINT, tint, "vector"))
 

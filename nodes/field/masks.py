@@ -42,7 +42,7 @@ from .outlines import near_curve
 from .stage_closures import step_modifier
 
 LAYER_TOTAL = "gs_layer_total"
-# The value of a mask that has nothing to be near to.
+# A nearness mask has this value when there is nothing to be near to.
 _BLANK = -1e30
 
 
@@ -61,7 +61,7 @@ def _layer_attribute(name: Socket) -> Socket:
 
 @geometry_group("Masked Roots")
 def masked_roots(tree: Builder) -> None:
-    """What a mask does."""
+    """Multiplies the density or height of roots by one mask."""
     roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
     settings, ground = setting_inputs(tree, MASK.values()), Ground.of(field)
     soft, layer = settings.softness, _layer_attribute(settings.layer)
@@ -143,9 +143,9 @@ def mask(tree: Builder) -> None:
 
 @geometry_group("Root Site")
 def layer_site(tree: Builder) -> None:
-    """What layers judge a point by."""
+    """The measures of a point that layer rules test."""
     layers.build_site(tree, read(names.FLOW), read(names.SEDIMENT))
-    # Passing them through puts this node inside the closure: see `Step`.
+    # Passing the points through puts this node inside the closure. `Step` says why that matters.
     tree.inputs.geometry("Points") >> tree.outputs.geometry("Points")
 
 

@@ -24,20 +24,21 @@ from ..basics import (
 from .distances import NOTHING_NEAR, distance_to
 from .masks import multiplied
 
-# On the roots: the level distance to the nearest obstacle that counts.
+# This attribute of roots holds the horizontal distance to the nearest obstacle that counts.
 _GAP = "gs_gap"
 _ROOFED = f"{_GAP}_is_roofed"
 # A plant is tested at this many heights.
 _SLICES = 3
 # A slab that lies this far under a root, in meters, still counts as lying on the ground.
 _SUNKEN = 0.05
-# Rays look for walls this far above a root, in this many directions. One may leave by a door.
+# Rays look for walls this far above a root, in this many directions. One ray may miss, since a room
+# may have a door.
 _WALL_HEIGHT, _DIRECTIONS = 0.3, 8
 _FOOT_SOFTNESS = 0.15
 
 
 class Obstacles(NamedTuple):
-    """Made once for all roots, so that the meshes keep their ray trees."""
+    """The obstacles' meshes, made once for all roots so that Blender reuses their ray trees."""
 
     obstacle_margin: Socket
     obstacle_softness: Socket
@@ -49,9 +50,10 @@ class Obstacles(NamedTuple):
 
     @classmethod
     def of(cls, settings: SimpleNamespace, height: Socket) -> "Obstacles":
-        """Stretching makes half a slice of the height as long as the reach.
+        """Stretch the solids in Z until half a slice of the plant's height equals the reach.
 
-        The nearest point to a slice's middle is then one inside the slice, if any is in reach.
+        If any point inside a slice is in reach, the nearest point to the slice's middle is then
+        inside the slice too.
         """
         margin, softness = settings.obstacle_margin, settings.obstacle_softness
         solids = g.SeparateComponents(finite(realized(members(settings.obstacles)))).o.mesh
@@ -61,13 +63,13 @@ class Obstacles(NamedTuple):
         return cls(margin, softness, solids, flat, stretched, stretch)
 
     def cleared(self, roots: Socket, height: Socket) -> Socket:
-        """The height is that of a root whose masks have not shortened it."""
+        """Clear the roots of obstacles. `height` is the plant's height before masks shorten it."""
         height = height * read_or(names.HEIGHT, 1.0)
         return clear_obstacles(roots=roots, plant_height=height, **self._asdict()).o.roots
 
 
 def tuft_height(settings: SimpleNamespace) -> Socket:
-    """That of the taller tufts. One height serves a field, so that its maps agree with it."""
+    """The height of the taller tufts. A field uses one height, so that baked maps agree with it."""
     return settings.height * (1.0 + settings.height_deviation)
 
 

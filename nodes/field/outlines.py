@@ -16,7 +16,7 @@ from ..lines import (
 )
 from .distances import distance_to
 
-# On an outline: how many others are nested around it, and the diagonal of its bounds.
+# Each outline stores how many others are nested around it, and the diagonal of its bounds.
 _NESTING, _EXTENT = "gs_nesting", "gs_extent"
 # A line is closed if its ends are nearer than this share of its length.
 _NEARLY_CLOSED = 0.1

@@ -1,7 +1,8 @@
 """The user's own objects, as the models of a field or a scatter.
 
-A hidden library object gathers them. Each part of a plant takes a run of its modifiers, from Take
-Part to Add Part, and Finish Models comes last. The part at hand is a flat list of instances.
+A hidden library object gathers them. Each part of a plant uses a run of the library's modifiers,
+from Take Part to Add Part, and Finish Models comes last. The current part is a flat list of
+instances.
 """
 
 import math
@@ -28,9 +29,10 @@ from ..basics import (
     without,
 )
 
-# Of an object's height, the part that counts as its foot.
+# This lowest share of an object's height counts as its foot.
 ANKLE = 0.08
-# An origin that lies this share of a plant's size outside it is not where the plant stands.
+# An origin that lies more than this share of a plant's size outside the plant is not used as its
+# root.
 _STRAY_ORIGIN = 0.1
 _PART = "gs_part_"
 _SLOT, _MODEL, _FIRST_TIER, _LAST_TIER = (f"{_PART}{x}" for x in ("slot", "model", "first", "last"))
@@ -42,7 +44,7 @@ def _shift(offset: Socket) -> Socket:
 
 @modifier_group("Take Part")
 def take_part(tree: Builder) -> None:
-    """Starts on one object, as it stands in the world."""
+    """Starts a part from one object, with the object's world transform."""
     _, library = opened(tree)
     source = g.ObjectInfo(tree.inputs.object("Object")).o
     is_outline = tree.inputs.boolean("Is Outline", description="Its curves do not render")
@@ -54,10 +56,11 @@ def take_part(tree: Builder) -> None:
 
 @modifier_group("Paint Part")
 def paint_part(tree: Builder) -> None:
-    """Gives the part a material that is linked to its object, which nodes do not see."""
+    """Gives the part a material that is linked to its object, since nodes cannot see such links."""
     part, library = opened(tree)
     slot, material = tree.inputs.integer("Slot"), tree.inputs.material("Material")
-    # Setting a material changes the faces' indices, so the first stage notes them for the others.
+    # Setting a material changes the faces' material indices, so the first Paint Part stores the
+    # original ones for the others.
     part = store(part, _SLOT, read_or(_SLOT, g.MaterialIndex().o.material_index), domain="face")
     hand_on(tree, g.SetMaterial(part, round(read(_SLOT)) == slot, material).o.geometry, library)
 
@@ -106,10 +109,10 @@ def nest_part(tree: Builder) -> None:
 
 @modifier_group("Add Part")
 def add_part(tree: Builder) -> None:
-    """Puts the part into some levels of detail of a model, around the origin of its root."""
+    """Adds the part to some levels of detail of a model, relative to the root object's origin."""
     part, library = opened(tree)
     root = g.ObjectInfo(tree.inputs.object("Root")).o.location
-    # Blender adds an empty mesh to what passes from one modifier to the next.
+    # Only instances are kept, because Blender adds an empty mesh to the geometry between modifiers.
     part = transformed(without(g.SeparateComponents(part).o.instances, _SLOT), _shift(-root))
     for name, label in ((_MODEL, "Model"), (_FIRST_TIER, "First Tier"), (_LAST_TIER, "Last Tier")):
         part = store(part, name, tree.inputs.integer(label), "integer", "instance")
@@ -143,7 +146,7 @@ def _one_meter_high(models: Socket, measured: Socket) -> Socket:
 
 @modifier_group("Finish Models")
 def finish_models(tree: Builder) -> None:
-    """An instance for each model, tier after tier, with the tallest one meter high."""
+    """Makes an instance for each model in each tier, scaled so that the tallest is one meter."""
     _, library = opened(tree)
     count, tiers = tree.inputs.integer("Count"), tree.inputs.integer("Tiers")
     zone = g.ForEachGeometryElementZone.point(g.Points(count * tiers))
@@ -172,7 +175,7 @@ def model_number(models: Socket, count: Socket, tier: Socket, variant: Socket) -
 
 
 def _stand_in_plant() -> Socket:
-    """A fan of spikes, until the user picks a plant."""
+    """A fan of spikes that stands in until the user picks a plant."""
     spike = g.Cone(3, radius_bottom=0.05, depth=1.0).o.mesh
     fan = vector(0.15 + index() % 3 * 0.2, 0.0, index() * math.tau / 7)
     plant = g.GeometryToInstance(
@@ -201,6 +204,7 @@ def swap_material(tree: Builder) -> None:
     """Gives the models a tinted material in place of one of their own."""
     geometry, field = opened(tree)
     old, new = tree.inputs.material("Old"), tree.inputs.material("New")
-    # Setting a material on no face gives a mesh that has none an empty slot.
+    # Setting a material on no faces gives an empty slot to any mesh that has no slots, so that the
+    # slot can be replaced.
     models = g.SetMaterial(field.get.geometry("models"), index() < 0, new)
     hand_on(tree, geometry, field, models=g.ReplaceMaterial(models, old, new).o.geometry)

@@ -32,7 +32,7 @@ def is_shaded(casters: Socket, start: Socket, sun: Socket) -> Socket:
 
 @geometry_group("Solid Mesh")
 def solid_mesh(tree: Builder) -> None:
-    """The faces of objects and of collection instances. What they scatter could be a forest."""
+    """The faces of objects and collection instances, but not what they scatter, to save time."""
     objects = members(tree.inputs.collection("Objects"))
     objects = store(objects, _OWNER, index(), "integer", "instance")
     own = g.SeparateComponents(g.RealizeInstances(objects, realize_all=False, depth=1)).o
@@ -44,7 +44,7 @@ def solid_mesh(tree: Builder) -> None:
 
 @geometry_group("Shady Side")
 def shady_side(tree: Builder) -> None:
-    """As much of the ground as can hide the sun. A ray tree of millions of faces takes seconds.
+    """The part of the ground that can hide the sun, since a huge ray tree takes seconds to build.
 
     A ray enters a height field only through a face that is turned away from the sun.
     """
@@ -55,10 +55,11 @@ def shady_side(tree: Builder) -> None:
         size = bounds.max - bounds.min
         above = g.AttributeStatistic.face.float(ground.mesh, attribute=normal.z * g.FaceArea()).o
         is_sheet = (above.min > 0.0) & ((above.sum / (size.x * size.y) - 1.0).abs() < 0.02)
-    # The margin is for the two triangles of a bent face.
+    # The margin of 0.2 allows for a bent face, whose two triangles have different normals.
     is_shady = normal.dot(sun.transform_direction(ground.matrix.invert()).normalize()) < 0.2
     shady = switched(is_sheet, ground.mesh, keep(ground.mesh, is_shady, "face"))
-    # Blender keeps the whole ground's tree between edits, and dropped roots need it anyway.
+    # The whole ground is used if it is small or the roots were dropped onto it. Blender keeps its
+    # ray tree between edits, and dropped roots need that tree anyway.
     is_large = g.DomainSize(ground.mesh, component="MESH").o.face_count > _LARGE_GROUND
     switched(is_large & ~ground.dropped, ground.mesh, shady) >> tree.outputs.geometry("Mesh")
 
@@ -73,7 +74,7 @@ def still_shadows(tree: Builder) -> None:
     is_hidden = ground.ray(start, sun).is_hit | is_shaded(casters, start, sun)
     is_hidden = is_hidden | is_shaded(plants, start, sun)
     shaded = store(roots, names.SHADE, is_hidden)
-    # An attribute on every vertex costs memory, so an open field goes without.
+    # An attribute on every vertex costs memory, so a field with no shade does not store it.
     has_shade = g.AttributeStatistic.point.float(shaded, attribute=read(names.SHADE)).o.sum > 0.0
     shaded = switched(has_shade, roots, shaded)
     switched(sun.length() > 0.0, roots, shaded) >> tree.outputs.geometry("Roots")

@@ -17,13 +17,13 @@ from ..basics import (
     switched,
 )
 
-# These place a tuft's template, and are dropped before it is realized.
+# Attributes with this prefix place a tuft's template, and are removed before it is realized.
 PLACE = "gs_place_"
 # On the roots of an endless field: the number of their plot, and the tier of their blades.
 PLOT_NUMBER, BLADE_TIER = f"{PLACE}plot", f"{PLACE}tier"
-# Grass that a mask has cut lower than this share is left out.
+# Grass that masks have shortened to less than this share of its height is left out.
 _SHORTEST = 0.02
-# What a tuft takes over from its root, if the root has it.
+# A tuft inherits these attributes from its root, if the root has them.
 _INHERITED = {
     names.NORMAL: "vector",
     names.RANK: "float",
@@ -41,7 +41,7 @@ _INHERITED = {
 def sprout(tree: Builder) -> None:
     """The roots that the masks left, as fresh points.
 
-    That way none of the ground's attributes is copied to millions of vertices.
+    Fresh points keep the ground's attributes from being copied to millions of vertices.
     """
     with framed("Roots that grow"):
         grows = (chance(7) < read_or(names.DENSITY, 1.0)) & (read_or(names.HEIGHT, 1.0) > _SHORTEST)
@@ -61,6 +61,6 @@ def sprout(tree: Builder) -> None:
 
 
 def report(count: Socket, is_thinned: Socket, is_shown: Socket = True, noun: str = "tufts") -> None:
-    """The sidebar reads these messages."""
+    """Report the count and any thinning as node warnings, which the sidebar reads."""
     g.Warning.info(is_shown, g.FormatString(f"{{count}} {noun}", items={"count": count}))
     g.Warning.warning(is_thinned, f"Thinned to the {noun[:-1]} limit")

@@ -7,15 +7,15 @@ from ...core.nodebpy import g
 from ...core.trees import Builder, Socket, geometry_group
 from ..basics import hand_on, opened
 
-# In a field's bundle: all that its stages do to roots, as one closure.
+# This item of a field's bundle is one closure that applies all of the field's stages to roots.
 STEPS = "steps"
 
 
 class Step:
-    """A closure from roots to roots. What is linked between `roots` and `finish` is its body.
+    """A closure from roots to roots. The nodes linked between `roots` and `finish` are its body.
 
-    Read images only inside it. A closure outlives the evaluation, and Blender crashes on freeing
-    one that was handed the result of an Image Texture whose image has gone.
+    Read images only inside the body. A closure outlives the evaluation, and Blender crashes on
+    freeing a closure that was handed the result of an Image Texture whose image has gone.
     """
 
     def __init__(self) -> None:
@@ -42,7 +42,7 @@ def no_step(tree: Builder) -> None:
 
 @geometry_group("Take Step")
 def take_step(tree: Builder) -> None:
-    """Does a step to the roots at hand, and adds it to those that later roots go through."""
+    """Applies a step to the current roots, and adds it to the steps for roots sown later."""
     roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
     step, all_steps = tree.inputs.closure("Step"), Step()
     steps = all_steps.finish(applied(step, applied(field.get.closure(STEPS), all_steps.roots)))

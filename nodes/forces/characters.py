@@ -52,7 +52,7 @@ from .neighbor_grid import (
 
 _TIMING = "gs_timing"  # trail seconds, step rate, drop
 _IS_HEAD = "gs_is_head"
-_PRESS = "gs_press"  # on trails: the way ahead in X and Y, and how pressed the grass still is
+_PRESS = "gs_press"  # on trails: the direction ahead in X and Y, and the remaining press in Z
 _FOREVER = 1e30
 
 
@@ -112,7 +112,8 @@ def crowd(tree: Builder) -> None:
         parts = g.SeparateGeometry.point(shown, is_head).o
     with framed("Trails laid flat, to search in"):
         trails = store(parts.inverted, ORDER, index())
-        # Old and airborne samples lie higher. Where a trail crosses itself, the firmer pass wins.
+        # Old and airborne samples are raised, which puts them farther from a root. So where a trail
+        # crosses itself, the firmer pass wins.
         below = ground.ray(position(), (0.0, 0.0, -1.0))
         altitude = position().z - below.hit_position.transform(ground.matrix).z - timing.z
         staleness = (1.0 - read(_PRESS, "vector").z) * radius * 0.25
@@ -138,8 +139,11 @@ def push(tree: Builder) -> None:
 
 
 def _pushes(tree: Builder, force: Callable[[Socket], Socket]) -> tuple[Any, Any, Socket, Socket]:
-    """Of the character that a root asks next: its push, its trail's, that trail's press, and
-    the pairs. `force` may change its radius, strength and falloff."""
+    """Work out the pushes of the next character in a root's bucket.
+
+    Returns the character's push, its trail's push, that trail's press, and the pairs. `force` may
+    change the character's radius, strength and falloff.
+    """
     pairs, trails = tree.inputs.geometry("Pairs"), tree.inputs.geometry("Trails")
     surface, root = tree.inputs.geometry("Surface"), position()
     own = {
@@ -159,7 +163,7 @@ def _pushes(tree: Builder, force: Callable[[Socket], Socket]) -> tuple[Any, Any,
 
 @geometry_group("Next Cut")
 def next_cut(tree: Builder) -> None:
-    """What the character that a root asks next adds to its cut, so that the lowest counts."""
+    """What the next character in a root's bucket adds to its cut, so that the lowest cut wins."""
     now, then, press, pairs = _pushes(tree, lambda force: vector(force.x, 1.0, 1.0))
     is_cut = (now.strength * of_next(pairs, read(names.CUTS))).max(then.strength * press.z) > 0.0
     more = of_next(pairs, read(names.CUT)) * is_cut - read(names.CUT, "vector").x
@@ -168,7 +172,7 @@ def next_cut(tree: Builder) -> None:
 
 @geometry_group("Next Push")
 def next_push(tree: Builder) -> None:
-    """The push of the character that a root asks next: its own or its trail's, the stronger."""
+    """The push of the next character in a root's bucket, or of its trail if that is stronger."""
     now, then, press, _ = _pushes(tree, lambda force: force)
     trails, direct = g.GroupInput().o.trails, scaled(now.direction, now.strength)
     left = then.strength * press.z
@@ -202,7 +206,7 @@ def characters(tree: Builder) -> None:
 
 @geometry_group("Stubble")
 def stubble(tree: Builder) -> None:
-    """Cuts tiles level, where their faces have a cut. Flowers are gone."""
+    """Shortens the tufts that have a cut to that height, and removes their flowers."""
     tiles, cut = tree.inputs.geometry("Tiles"), read(names.CUT, "vector").x
     point, lean, root = (read(name, "vector") for name in (names.POINT, names.LEAN, names.ROOT))
     part, offset = read(names.TUFT, "vector").z, position() - root
@@ -218,7 +222,8 @@ def stubble(tree: Builder) -> None:
     captured = g.CaptureAttribute.point(tiles)
     place = captured.items.vector(place, "Place").output
     tiles = store(captured.o.geometry, names.POINT, cropped, "vector", where=cut > 0.0)
-    # Set Position would move the instances, and not their meshes.
+    # The position is stored as an attribute, because Set Position would move the instances and not
+    # their meshes.
     store(tiles, "position", place, "vector", where=cut > 0.0) >> tree.outputs.geometry("Tiles")
 
 

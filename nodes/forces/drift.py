@@ -1,5 +1,8 @@
-"""Things in the air. Each has a place in a pattern that repeats through the world and travels
-with the wind, and only the copy in a box before the camera is drawn."""
+"""Things in the air, such as leaves, snow and fireflies.
+
+Each particle has a place in a pattern that repeats through the world and travels with the wind.
+Only the copy inside a box in front of the camera is drawn.
+"""
 
 import math
 from typing import NamedTuple
@@ -28,14 +31,14 @@ from ..wind import wind_clock, wind_inputs
 
 
 class Habit(NamedTuple):
-    carried: Socket  # the share of the wind's speed at which it goes along
+    carried: Socket  # the share of the wind's speed at which a particle travels
     flutter: Socket  # how far it strays, in meters
-    rate: Socket  # of its straying and tumbling, in turns a second
-    width: Socket  # against its length
+    rate: Socket  # turns per second of its straying and tumbling
+    width: Socket  # relative to its length
     points: Socket  # how far its outline draws in between its tips
     tips: Socket
-    tumbles: Socket = 0  # or else it faces the camera
-    streaks: Socket = 0  # along its way
+    tumbles: Socket = 0  # 1 tumbles, and 0 faces the camera
+    streaks: Socket = 0  # 1 lies along its direction of travel
     glows: Socket = 0
 
 
@@ -47,7 +50,8 @@ HABITS = {
     "snow": Habit(0.6, 0.2, 0.22, 1.0, 0.0, 0),
     "rain": Habit(0.5, 0.0, 1.0, 0.028, 0.0, 0, streaks=1),
 }
-# The boxes, as shares of the reach. Each holds as many, so the near ones are denser.
+# The sizes of the boxes, as shares of the reach. Each box holds the same number of particles, so
+# the near ones are denser.
 SHELLS = (0.18, 0.45, 1.0)
 # Fireflies stay this near to the ground.
 CEILING = 2.2
@@ -56,7 +60,7 @@ _SIZE, _CHANCE = "gs_size", "gs_chance"
 
 @geometry_group("Drift Boxes")
 def drift_boxes(tree: Builder) -> None:
-    """Where the boxes start, and which way they lie."""
+    """Where the boxes of particles start, and in which direction they extend."""
     land = Ground(tree.inputs.geometry("Ground"), tree.inputs.matrix("Matrix"), False)
     is_low, pose = tree.inputs.boolean("Keeps Low"), active_pose()
     lens = lens_view(**pose._asdict(), panoramic=(sees_all := panoramic_input(tree))).o
@@ -80,7 +84,7 @@ def drift_boxes(tree: Builder) -> None:
 
 @geometry_group("Flake")
 def flake(tree: Builder) -> None:
-    """One unit long in Y. `POINT` goes from its middle out to 1."""
+    """A flake that is one unit long in Y. `POINT` runs from 0 at its middle to 1 at its edge."""
     width, points, tips, glows = map(tree.inputs.float, ("Width", "Points", "Tips", "Glows"))
     disk = g.MeshCircle(12, 1.0, fill_type="TRIANGLE_FAN")
     disk = store(disk, names.POINT, position() + vector(z=glows), "vector")
@@ -91,7 +95,7 @@ def flake(tree: Builder) -> None:
 
 @geometry_group("Drift Motion")
 def drift_motion(tree: Builder) -> None:
-    """How far each has come, and a size that hides it as it goes back to repeat a loop."""
+    """How far each particle has moved, and a size that hides it as it jumps back in a loop."""
     weather, chance = wind_inputs(tree), tree.inputs.vector("Chance")
     phases, time = tree.inputs.vector("Phases"), wind_clock(weather)
     fall_speed, carried, flutter, rate = map(
@@ -168,7 +172,7 @@ def drift(tree: Builder) -> None:
         place = (habit.glows > 0.0).switch.vector(place, low)
         size = (habit.glows > 0.0).switch.float(size, size * blink)
     with framed("Points"):
-        # One right at the lens would fill the picture.
+        # Particles shrink near the camera, because one right at the lens would fill the picture.
         size = size * smoothstep(
             0.4, 1.4, (place.distance(view.eye) + view.width) / (own.size * 6.0 + 0.6)
         )

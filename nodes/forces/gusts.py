@@ -52,7 +52,7 @@ _TIMING = "gs_timing"  # duration, start frame, and 1 if it repeats
 _SHAPE = "gs_shape"  # kind and spread
 _AXIS, _MATRIX = "gs_axis", "gs_matrix"
 _AXES = [(1, 0, 0), (0, 1, 0), (0, 0, 1), (-1, 0, 0), (0, -1, 0), (0, 0, -1)]
-# How far a full gust leans a plant with no stiffness, in its height.
+# A full gust leans a plant with no stiffness by this share of its height.
 _LEAN = 0.75
 
 
@@ -89,7 +89,7 @@ def blowing_gusts(tree: Builder) -> None:
 
 @geometry_group("Next Gust")
 def next_gust(tree: Builder) -> None:
-    """The push of the gust that a root asks next."""
+    """The push of the next gust in a root's bucket."""
     pairs, height = tree.inputs.geometry("Pairs"), tree.inputs.float("Height")
     weather = wind_inputs(tree)
     with framed("The gust that a root asks next"):

@@ -24,11 +24,11 @@ from ..grass.tile_updates import add_to_tufts
 
 FORCE = "gs_force"  # radius, strength, falloff
 WHO, ORDER = "gs_who", "gs_order"
-WHOSE = "gs_whose"  # on the faces of trails
-LOW, HIGH = "gs_low", "gs_high"  # on heads: the corners of all that they touch
+WHOSE = "gs_whose"  # on the faces of trails: the index of their character
+LOW, HIGH = "gs_low", "gs_high"  # on heads: the bounds of all that they touch
 _BUCKET = "gs_bucket"
-_ROWS = "gs_rows"  # on roots: the next of the pairs to add in X, and how many are left in Y
-# Where a marker falls back to when its object is deleted.
+_ROWS = "gs_rows"  # on roots: the index of the next pair in X, and the number left in Y
+# A marker falls back to this position when the object that it follows is deleted.
 NOWHERE = (0.0, 0.0, -1e6)
 # Heads are sorted into a grid that repeats after this many cells.
 _CELLS = 128
@@ -37,13 +37,13 @@ _MOST_CELLS_ACROSS = 60
 
 
 def present(markers: Socket) -> Socket:
-    """A list's markers as numbered instances, less those whose object was deleted."""
+    """A list's markers as numbered instances, without those whose object was deleted."""
     found = keep(members(markers), position().z > NOWHERE[2] / 2, "instance")
     return store(found, WHO, index(), "integer", "instance")
 
 
 def of_next(pairs: Socket, value: Socket, kind: str = "float") -> Socket:
-    """A value of the head that a root asks next."""
+    """Sample a value of the next character or gust in a root's bucket."""
     return sample(pairs, value, round(read(_ROWS, "vector").x), kind)
 
 
@@ -57,7 +57,7 @@ def is_over(heads: Socket, field: Socket) -> Socket:
 
 
 def nearest_on_trail(surface: Socket, place: Socket, who: Socket) -> Socket:
-    """Its value holds X, Y and the number of the sample there."""
+    """Sample the nearest point of a trail. The value holds X, Y and the sample's number there."""
     value = position() * FLAT + vector(z=read(ORDER))
     return g.SampleNearestSurface.vector(surface, value, read(WHOSE, "integer"), place, who).o
 
@@ -69,7 +69,7 @@ def _bucket(place: Socket, cell: Socket) -> Socket:
 
 @geometry_group("Crowd Grid")
 def crowd_grid(tree: Builder) -> None:
-    """Who is near each cell, so that a root need not ask every character."""
+    """Sorts characters into grid cells, so that a root need only test the nearby ones."""
     heads, surface = tree.inputs.geometry("Heads"), tree.inputs.geometry("Surface")
     low, high = read(LOW, "vector"), read(HIGH, "vector")
     with framed("A copy of each head for each cell of its bounds"):

@@ -134,7 +134,8 @@ def crossed_grass(tree: Builder) -> None:
     ]
     mesh = joined(parts.inverted, *quads)
     backs = g.FlipFaces(keep(mesh, ~_is_plant(), "face"))
-    # Welded to their fronts they would be closed bodies, which a simplifier takes for specks.
+    # Backs are offset a little. Welded to their fronts they would form closed bodies, which a mesh
+    # simplifier takes for specks.
     backs = g.SetPosition(backs, offset=(0.0, 0.0, -_BACK_GAP))
     hand_on(tree, switched(has_backs, mesh, joined(mesh, backs)))
 

@@ -25,7 +25,7 @@ def grass(tree: Builder) -> None:
 
 @geometry_group("Thin Plants")
 def thin_plants(tree: Builder) -> None:
-    """Thins the user's objects as the material thins tufts, but widens none."""
+    """Thins the user's objects as the material thins tufts, but does not widen them."""
     points = tree.inputs.geometry("Plants")
     eye, view = tree.inputs.vector("Eye"), tree.inputs.vector("View")
     detail = thinning(position(), read(names.TUFT, "vector").y, eye, view)
@@ -37,7 +37,7 @@ def thin_plants(tree: Builder) -> None:
 
 @live_modifier_group("Level Of Detail")
 def level_of_detail(tree: Builder) -> None:
-    """Picks each tile's tier for the camera, and leaves out of renders what it cannot see."""
+    """Picks each tile's tier for the camera, and leaves unseen tiles out of renders."""
     everything, field = opened(tree)
     pose, get = active_pose(), field.get
     camera = lens_view(**pose._asdict(), panoramic=panoramic_input(tree)).o

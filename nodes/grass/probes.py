@@ -31,7 +31,7 @@ def tuft_probe(tree: Builder) -> None:
 
 @modifier_group("Tint Probe")
 def tint_probe(tree: Builder) -> None:
-    """After Map Points: those on dry land, with what the ground says there."""
+    """Follows Map Points. Keeps the points on dry land, with the ground's data at each."""
     points, field = opened(tree)
     tinted = applied(field.get.closure(STEPS), points)
     g.PointsToVertices(tinted).o.mesh >> tree.outputs.geometry("Geometry")

@@ -24,9 +24,10 @@ from ..field.ground_data import ground_data, mapping_inputs
 from ..field.stage_closures import STEPS, Step, applied
 from ..surface import Ground, area_matrix, shading_normal
 
-# Larger tiles are fewer to pick from and to draw. Smaller ones leave less to redo by a character.
+# Larger tiles mean fewer tiles to pick from and draw, while smaller tiles mean less to update
+# around a character.
 _TUFTS_IN_A_TILE = 2000
-# The height of a normal, below which its face counts as pointing down.
+# A face counts as pointing down if the Z of its normal is below this.
 _DOWNWARD = -0.1
 REST = "rest_position"
 _HANDED_ON = ("uv_map", "endless", "detail_distance", "reach", "density", "seed")
@@ -34,13 +35,13 @@ _HANDED_ON = ("uv_map", "endless", "detail_distance", "reach", "density", "seed"
 
 @geometry_group("Area Growth")
 def area_growth(tree: Builder) -> None:
-    """A face's area in world space against its own."""
+    """The ratio of a face's area in world space to its area in local space."""
     matrix = tree.inputs.matrix("Area Matrix")
     here, after, before = (
         position().corner.at(g.OffsetCornerInFace(index(), step).o.corner_index)
         for step in (0, 1, -1)
     )
-    # Under an uneven scale the triangles of a bent face grow unlike the face as a whole.
+    # Under an uneven scale, the triangles of a bent face grow differently from the whole face.
     wedge = (after - here).cross(before - here)
     grown, own = (x.length().corner.evaluate() for x in (wedge.transform_direction(matrix), wedge))
     stretch = g.MatrixSVD(matrix).o.s
@@ -50,10 +51,10 @@ def area_growth(tree: Builder) -> None:
 
 @geometry_group("Whole Field")
 def whole_field(tree: Builder) -> None:
-    """Roots on every face.
+    """Sows roots on every face of the ground.
 
-    They are sown in the ground's own space and on its shape at rest. Its triangles and their
-    areas then stay the same as it moves and deforms, and so the same tufts ride along.
+    They are sown in the ground's own space and on its shape at rest. Its triangles and their areas
+    then stay the same as it moves and deforms, and so the same tufts ride along.
     """
     mesh, matrix = tree.inputs.geometry("Ground"), tree.inputs.matrix("Matrix")
     snapshot = tree.inputs.geometry("Snapshot", description="Stands in for the ground, if any")
@@ -95,7 +96,8 @@ def whole_field(tree: Builder) -> None:
     with framed("A face that points down under the open sky is flipped, and no overhang"):
         behind = position() - scaled(normal, names.SHADOW_BIAS * 0.1)
         above = Ground(mesh, matrix, False).ray(behind, UP)
-        # From inside a body, a ray meets the back of its top. Other faces are mere roofs.
+        # From inside a body, an upward ray hits the back of its top. A face that is hit from the
+        # front is only a roof.
         is_inside = above.hit_normal.transform_direction(to_world).z > 0.0
         is_underside = above.is_hit & (own.undersides | is_inside)
         righted = scaled(normal, is_underside.switch.float(-1.0, 1.0))
@@ -116,7 +118,8 @@ def scatter(tree: Builder) -> None:
     settings, mapping = setting_inputs(tree, GRASS.values(), SCATTER), mapping_inputs(tree)
     mesh, matrix = finite(g.SeparateComponents(source.geometry).o.mesh), source.transform
     is_endless, is_viewport = settings.endless, g.IsViewport().o.is_viewport
-    # Renders sow on a snapshot of the viewport's ground, where theirs is subdivided otherwise.
+    # If the ground is subdivided differently in renders, they sow on a snapshot of the viewport's
+    # ground.
     snapshot = switched(is_viewport, finite(own_mesh), None)
     whole = call_group(whole_field, settings, ground=mesh, matrix=matrix, snapshot=snapshot)
     items = {

@@ -15,7 +15,7 @@ from .tiles import COUNT, SLOT, TILE
 
 @geometry_group("Roots Nearby")
 def roots_nearby(tree: Builder) -> None:
-    """The roots of some tiles, and the table with a count of 0 for the others."""
+    """The roots of the near tiles, and the table of tiles with a count of 0 for the other tiles."""
     field, is_near = tree.inputs.bundle("Field"), tree.inputs.boolean("Is Near")
     all_roots, count = field.get.geometry("points"), read(COUNT, "integer")
     whole = field.get.geometry("table")
@@ -35,7 +35,7 @@ def roots_nearby(tree: Builder) -> None:
 
 @geometry_group("Changed Tiles")
 def changed_tiles(tree: Builder) -> None:
-    """Sets apart the tiles with a root that changed, and tells each face which root is its own."""
+    """Separates the tiles with a root that changed, and gives each face the index of its root."""
     tiles, table = tree.inputs.geometry("Tiles"), tree.inputs.geometry("Table")
     roots, is_changed = tree.inputs.geometry("Roots"), tree.inputs.boolean("Is Changed")
     count = read(COUNT, "integer")
@@ -61,9 +61,10 @@ def add_to_tufts(
     add: Callable[[Socket, Socket], Socket],
     finish: Callable[[Socket], Socket] | None = None,
 ) -> Socket:
-    """The changed grass. `add(points, normal)` adds to the named attribute of some roots.
+    """Add to an attribute of the tufts in the near tiles, and return the changed grass.
 
-    Vectors sum, and of numbers the greatest counts. `finish` gets the changed tiles.
+    `add(points, normal)` adds to the named attribute of some roots. Vectors are summed, and for
+    numbers the greatest counts. `finish` is applied to the changed tiles.
     """
     parts, value = g.SeparateComponents(grass).o, read(name, kind)
     nearby = roots_nearby(field=field, is_near=is_near).o

@@ -27,7 +27,7 @@ from .tuft_meshes import BLADE, MIDDLE_BLADE
 SIZE, YAW, TEMPLATE = f"{PLACE}size", f"{PLACE}yaw", f"{PLACE}template"
 # A face belongs to the tuft in this slot of this tile.
 TILE, SLOT = "gs_tile", "gs_slot"
-# On the table of tiles: the number of their tufts.
+# Each row of the table of tiles stores the number of tufts in its tile.
 COUNT = "gs_count"
 
 

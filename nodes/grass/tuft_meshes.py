@@ -16,7 +16,7 @@ _CAP_HEIGHT = 0.92
 
 
 def _strip(segments: Socket) -> tuple[Socket, Socket]:
-    """A grid that knows its sprite coordinates, and those coordinates."""
+    """A grid with its sprite coordinates stored on it, and the field of those coordinates."""
     uv = position() + (0.5, 0.5, 0.0)
     return store(g.Grid(1.0, 1.0, 2, segments + 1), POINT, uv, "vector"), uv
 

@@ -49,7 +49,7 @@ def _as_part(part: Socket) -> Socket:
 
 @geometry_group("Size And Stance")
 def size_and_stance(tree: Builder) -> None:
-    """Draws each tuft's height, width, rotation and inclination. A clump shares a part of them."""
+    """Picks each tuft's height, width, rotation and inclination, partly shared within a clump."""
     tufts, part = tree.inputs.geometry("Tufts"), tree.inputs.integer("Part")
     own = grass_inputs(
         tree, "height", "height_deviation", "width", "blade_width", "width_deviation", "rotation",
@@ -89,9 +89,10 @@ def size_and_stance(tree: Builder) -> None:
 
 @geometry_group("Accents")
 def accents(tree: Builder) -> None:
-    """Accents take the lowest ranks, so that thinning keeps them the longest.
+    """Turns some tufts into accents.
 
-    Those past half of the far tier spread over all other ranks, so that it keeps its grass.
+    Accents take the lowest ranks, so that thinning keeps them the longest. Any beyond half of the
+    far tier are spread over all other ranks, so that the far tier keeps its grass.
     """
     tufts = tree.inputs.geometry("Tufts")
     keys = {x: [f"accent_{n + 1}_{x}" for n in range(ACCENT_COUNT)] for x in _ACCENT_SETTINGS}

@@ -9,13 +9,13 @@ from ...settings.terrain import FAR_HILLS
 from ..basics import index, keep, moved, position, sample
 
 _AROUND, _OUTWARD = 320, 56
-# The ring ends this many times as far out as the land.
+# The ring ends this many times as far from the center as the land does.
 RING_REACH = 7.0
 
 
 @geometry_group("Far Hills")
 def far_hills(tree: Builder) -> None:
-    """It starts just under the land's border, so that no gap shows between them."""
+    """A ring of hills that starts just under the land's border, so that no gap shows."""
     land, own = tree.inputs.geometry("Land"), setting_inputs(tree, FAR_HILLS[1:])
     bounds = g.BoundingBox(land).o
     middle, half = (bounds.max + bounds.min) * 0.5, (bounds.max - bounds.min) * 0.5
@@ -32,12 +32,12 @@ def far_hills(tree: Builder) -> None:
         start = sample(border, position().z, nearest)
         usual = g.AttributeStatistic.point.float(border, attribute=position().z).o
     with framed("Hills, higher farther out"):
-        # Wider with distance, as the rings are.
+        # The hills get wider with distance, as the rings of the mesh do.
         point = scaled(place, 2.6 / (place.length() * beyond).sqrt()) + seed_offset(
             own.far_hills_seed
         )
         bumps = g.NoiseTexture(point, scale=0.62, detail=2.5, roughness=0.45, noise_dimensions="2D")
-        # Folded, for crests between round valleys.
+        # Folding the noise gives sharp crests between round valleys.
         crests = (1.0 - ((bumps.o.factor - 0.5) ** 2.0 + 4e-4).sqrt() * 3.6).max(0.0) ** 2.0
         relief = (half.z * 2.0).max(beyond * 0.012) * own.far_hills_height
         hills = mix(usual.min, usual.mean, 0.5) + crests * relief * (0.1 + out * 2.4)

@@ -28,12 +28,12 @@ from ..surface import shading_normal
 from .stages import Stage, land_modifier
 
 _HEADING = "gs_heading"
-# A path is felt this many half widths from its middle.
+# A path affects the ground and grass up to this many half widths from its middle.
 _REACH = 1.8
 _NO_TRACK = -2.0
-# Enough to bring a face of several kilometers down to a footpath.
+# This many halvings bring a face of several kilometers down to the width of a footpath.
 _HALVINGS = 16
-# Less than the shadow bias, so that the dirt does not shade the ground around it.
+# The lift is less than the shadow bias, so that the dirt does not shade the ground around it.
 _DIRT_LIFT = 0.01
 
 
@@ -44,7 +44,7 @@ def path(tree: Builder) -> None:
     way = setting_inputs(tree, PATH.values())
     curve = marked_lines(tree, curve)
     numbers = vector(way.width * 0.5 * read(LINE_RADIUS), way.depth * way.sink, way.wear)
-    # Black would mean "the ground's own".
+    # A path's own color is kept above zero, because black means "use the ground's dirt color".
     tint = way.own_color.switch.vector((0, 0, 0), scaled(way.color, 1.0).max(1e-4))
     curve = store(curve, names.TINT, tint, "vector")
     store(curve, names.PATH, numbers, "vector") >> tree.outputs.geometry("Geometry")
@@ -71,7 +71,7 @@ def near_paths(tree: Builder) -> None:
         is_close = place.distance(place.max(bounds.min).min(bounds.max)) < reach
 
     def nearest(value: Socket) -> Socket:
-        # A group that does not exist makes the search return at once.
+        # Far from the spline, a group ID that does not exist makes the search return at once.
         group = is_close.switch.integer(-1, spline)
         return g.SampleNearestSurface.vector(lines, value, read(SPLINE, "integer"), place, group)
 
@@ -99,7 +99,7 @@ def near_paths(tree: Builder) -> None:
 
 
 def _dirt_faces(land: Socket, collection: Socket) -> Socket:
-    """The land's own faces near the paths, cut finer within their planes, so none pokes through."""
+    """The land's faces near the paths, subdivided in their planes so that none pokes through."""
     curves = flat_paths(collection)
     widths = g.AttributeStatistic.point.float(curves, attribute=read(names.PATH, "vector").x).o
     spacing = (widths.min * 0.35).max(widths.max / 16.0).max(0.005)
@@ -116,7 +116,8 @@ def _dirt_faces(land: Socket, collection: Socket) -> Socket:
     faces = keep(land, is_near, "face")
     normal = shading_normal()
     faces = store(faces, names.NORMAL, scaled(normal, normal.z.sign()), "vector", "corner")
-    # The same diagonal as the renderer's. A wall would share its plane with its lifted dirt.
+    # Quads are split along the same diagonal as in the renderer. Walls are left out, because
+    # lifting their dirt would leave it in the wall's own plane.
     faces = g.Triangulate(faces, quad_method="Fixed", n_gon_method="Clip")
     faces = keep(faces, g.Normal().o.true_normal.z.abs() > 0.02, "face")
     zone = g.RepeatZone(_HALVINGS)

@@ -13,7 +13,7 @@ _IS_FREE = "gs_river_is_free"
 
 @geometry_group("Free Ends")
 def free_ends(tree: Builder) -> None:
-    """Marks the points that are free to join: a tributary's end in another's water is not."""
+    """Marks the points that may be joined, which excludes a tributary's end in another stream."""
     given, gap = tree.inputs.geometry("Curves"), tree.inputs.float("Gap")
     zone = g.RepeatZone(spline_count(given))
     curves = zone.items.geometry(store(given, _IS_FREE, True, "boolean"), "Curves")
@@ -42,7 +42,7 @@ def _trunk() -> Socket:
 
 @geometry_group("Join Rivers")
 def join_rivers(tree: Builder) -> None:
-    """Flat curves, in the order and the direction in which they were drawn."""
+    """Joins streams into rivers, as flat curves that keep their drawn order and direction."""
     curves, land = tree.inputs.geometry("Curves"), tree.inputs.geometry("Land")
     lake = tree.inputs.float("Lake")
     with framed("What must last through the joining"):

@@ -17,7 +17,7 @@ class Stage(IntEnum):
     WATER = auto()
 
 
-# By the role of a modifier's group.
+# Maps the role of a modifier's group to its stage.
 STAGE_OF: dict[str, Stage] = {}
 
 

@@ -35,17 +35,17 @@ from ..lines import (
 )
 from .rivers import join_rivers
 
-# On a course. Its reach is how far from the middle the banks meet the land.
+# These attributes are on a course. `REACH` is how far from the middle the banks meet the land.
 HEADING, REACH, SECONDS, STEEPNESS = "gs_heading", "gs_reach", "gs_seconds", "gs_steepness"
-# 1 where the course runs over this ground itself, and not over a neighbor or past the land.
+# This is 1 where the course runs over this ground, and not over a neighbor or past the land.
 IS_OWN = "gs_is_own"
-# How many times shorter than its half width the water reaches past an end.
+# The water reaches past an end of its course by its half width divided by this.
 BLUNTNESS = "gs_bluntness"
 _LAND, _IS_OVER, _SOURCE = "gs_land", "gs_is_over", "gs_source"
 NO_LAKE = -1e9
 # The banks stand this share of the depth above the water.
 FREEBOARD = 0.3
-# A course has at most two to this power of points.
+# A course has at most 2 ** _DOUBLINGS points.
 _DOUBLINGS = 12
 _FEWEST_STEPS = 8
 
@@ -70,7 +70,7 @@ def stream(tree: Builder) -> None:
     curve, own = tree.inputs.geometry("Geometry"), setting_inputs(tree, CHANNEL)
     curve = marked_lines(tree, curve)
     middle = g.AttributeStatistic.point.vector(curve, attribute=position()).o.mean
-    # Tells this stream's part of a river from those of others.
+    # This random color identifies the stream's part of a river after the curves are joined.
     source = g.WhiteNoiseTexture(middle.transform(own_matrix())).o.color
     values = {
         _SOURCE: scaled(source, 1.0),
@@ -84,7 +84,7 @@ def stream(tree: Builder) -> None:
 
 
 def _along(value: Socket, steps: Socket) -> Socket:
-    """A value some points downstream, or here if the course ends before. A loop has no end."""
+    """A value some points downstream, or the local value if the course ends first. Loops wrap."""
     other = g.OffsetPointInCurve(offset=steps).o
     return value.point.at(other.is_valid_offset.switch.integer(index(), other.point_index))
 
@@ -105,7 +105,7 @@ def never_rise(tree: Builder) -> None:
 
 @geometry_group("Join Courses")
 def join_courses(tree: Builder) -> None:
-    """Where one course lies in another's water, it is no higher than that."""
+    """Where one course lies in another's water, lowers its level to that water's level."""
     given = tree.inputs.geometry("Courses")
     zone = g.RepeatZone(spline_count(given))
     courses, level = zone.items.geometry(given, "Courses"), read(names.LEVEL)
@@ -120,7 +120,7 @@ def join_courses(tree: Builder) -> None:
 
 @geometry_group("Lay Courses")
 def lay_courses(tree: Builder) -> None:
-    """Even points over the land, source first, each with the land's height."""
+    """Resamples curves evenly, source first, and stores the land's height at each point."""
     land, curves = tree.inputs.geometry("Land"), tree.inputs.geometry("Curves")
     cell, own = tree.inputs.float("Cell"), channel()
     with framed("Even points. The water is never narrower than the mesh can hold"):
@@ -199,15 +199,15 @@ def courses_group(tree: Builder) -> None:
 
 
 def course_lines(courses: Socket) -> Socket:
-    """For Sample Nearest Surface."""
+    """The courses as thin faces, for Sample Nearest Surface."""
     return ribbon(g.CurveToMesh(courses))
 
 
 class LaidOut(NamedTuple):
     mesh: Socket
-    distance: Socket  # of each of its vertices, to the curves
+    distance: Socket  # from each vertex of the mesh to the curves
     courses: Socket
-    lake: Socket  # its world height
+    lake: Socket  # the world height of the lake's surface
 
 
 def _near_curves(mesh: Socket, to_world: Socket, curves: Socket) -> tuple[Socket, Socket, Socket]:
@@ -227,7 +227,7 @@ def _near_curves(mesh: Socket, to_world: Socket, curves: Socket) -> tuple[Socket
 
 
 def laid_out(tree: Builder, mesh: Socket) -> LaidOut:
-    """For Stream Beds and its probe, whose inputs this adds."""
+    """Lay the courses over a mesh, adding the inputs that Stream Beds and its probe need."""
     lists = (tree.inputs.collection(name) for name in ("Streams", "Other Streams"))
     curves, to_world = joined(*map(flat_paths, lists)), own_matrix()
     has_lake, lake = tree.inputs.boolean("Has Lake"), tree.inputs.float("Lake Level")

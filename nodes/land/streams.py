@@ -41,13 +41,13 @@ from .stream_course import (
     laid_out,
 )
 
-# On the vertices near streams, while the streams are added up. The sums are weighted.
+# The vertices near streams hold these weighted sums while the streams are added up.
 _SUMS, _WEIGHT, _STRONGEST = "gs_bed_sums", "gs_bed_weight", "gs_bed_strongest"
 _FORD, _CHANGE, _RADIUS = "gs_bed_ford", "gs_bed_change", "gs_rock_radius"
 _DRY = (-1e3, -1e3, 0.0)
-# Under a path's dirt.
+# The bank's sheet is lifted less than a path's dirt, so that the dirt lies on top.
 _BANK_LIFT = 0.006
-# In `TRACK`, where the bank's material draws a rock.
+# Where `TRACK` has this value, the bank's material draws a rock.
 ROCK = 100.0
 
 
@@ -71,7 +71,7 @@ def shape_bed(tree: Builder) -> None:
         form = nearest("Form", vector(read(BLUNTNESS), read(IS_CLOSED), own.speed))
         past_end = outward.dot(way)
         stretched = (outward + scaled(way, past_end * (form.x - 1.0))).length()
-        # A blunt end draws the water in, and leaves its bank as wide as any other.
+        # A blunt end shortens the water, but keeps its bank as wide as everywhere else.
         distance = stretched.min(half + (stretched - half) * outward.length() / stretched)
         distance *= 1.0 + noise(level_position() * FLAT, SMOOTH, half * 2.2) * 0.55
     with framed("The bed, and banks that ease back to the land"):
@@ -172,7 +172,7 @@ def carve_points(tree: Builder) -> None:
 
 
 def _bank(land: Socket) -> Socket:
-    """A sheet over the ground's own faces, so that it needs no material there."""
+    """The bank as a sheet over the ground's faces, so that the ground needs no extra material."""
     inside = read(names.CHANNEL, "vector")
     is_bare = g.EvaluateOnDomain.point.float((inside.y > -0.3) * 1.0).o.value > 0.0
     normal = shading_normal()

@@ -23,7 +23,7 @@ def _noise(point: Socket, detail: Socket = 0.0, roughness: Socket = 0.5) -> Sock
 
 
 def _noise_point(land: SimpleNamespace, to_world: Socket) -> Socket:
-    """In world space, so that neighbors meet."""
+    """The position at which to read the noise. It is in world space, so neighboring tiles meet."""
     world = position().transform(to_world) + vector(land.offset_x, land.offset_y)
     return scaled(world * FLAT, 1.0 / land.scale)
 
@@ -59,7 +59,7 @@ def crags(tree: Builder) -> None:
     for scale, height in ((1.35, 1.0), (3.4, 0.4), (7.9, 0.2), (18.0, 0.085)):
         with framed(f"{scale} to a hill"):
             cell = g.VoronoiTexture(point, scale=scale, voronoi_dimensions="2D").o.distance
-            # Hollows are round and crests sharp, and the small ones keep to high ground.
+            # The power makes hollows round and crests sharp. Small crags stay on high ground.
             shape = (cell * 1.15) ** 1.6
             spur = (shape - 0.33) * height
             level = shape if height == 1 else level + spur * saturate(level * 2.6)
@@ -139,8 +139,8 @@ def terrain(tree: Builder) -> None:
             "Erosion Map", description="Relative change of height, flow, sediment"
         )
         is_pinned = tree.inputs.boolean(IS_PINNED, description="The land moves with its level")
-        starts = zip(PINNED_AT, ((0, 0, 0), (0, 0, 0), (1, 1, 1)), strict=True)
-        pinned = g.CombineTransform(*(tree.inputs.vector(*start) for start in starts)).o.transform
+        defaults = zip(PINNED_AT, ((0, 0, 0), (0, 0, 0), (1, 1, 1)), strict=True)
+        pinned = g.CombineTransform(*(tree.inputs.vector(*x) for x in defaults)).o.transform
 
     with framed("Shapes"):
         noises = call_group(
@@ -167,7 +167,8 @@ def terrain(tree: Builder) -> None:
         grid = g.Grid(sides.x, sides.y, columns, rows).o.mesh
         share = vector((index() // rows) / (columns - 1), (index() % rows) / (rows - 1))
     with framed("Height"):
-        # Interpolation would cost the last bits where the grid is the file's own.
+        # Where the grid matches the file's, the nearest sample is read, because interpolation would
+        # lose the last bits.
         samples = (cells + 1 == longer).switch.color(
             _pixels(heightmap, share), _pixels(heightmap, share, "Closest")
         )

@@ -12,13 +12,16 @@ from .stream_course import NO_LAKE
 
 
 def _wet_faces(mesh: Socket) -> Socket:
-    """On faces, a float is the mean of its vertices: this keeps every face that touches water."""
+    """Keep every face that touches water, since a face reads the mean of its vertices' values."""
     is_wet = g.EvaluateOnDomain.point.float((read(names.DEPTH) > 0.0) * 1.0).o.value > 0.0
     return keep(mesh, is_wet, "face")
 
 
 def _with_streams(mesh: Socket, lake: Socket) -> tuple[Socket, Socket]:
-    """The ground, whose depth takes in the bare banks to keep them bare, and the water."""
+    """Return the ground and the water's surface.
+
+    The ground's depth is positive on the bare banks too, so that no grass grows there.
+    """
     to_world, inside = own_matrix(), read(names.CHANNEL, "vector")
     with framed("The higher water counts"):
         world, still = position().transform(to_world), read(names.DEPTH)
@@ -50,7 +53,7 @@ def water(tree: Builder) -> None:
         return moved(_wet_faces(mesh), position() * FLAT + vector(z=lake))
 
     def apart(mesh: Socket, paint: Socket) -> Socket:
-        # As an instance it stays out of the mesh that grass grows on and that heights() reads.
+        # An instance stays out of the mesh that grass grows on and that heights() reads.
         return g.GeometryToInstance(g.SetMaterial(mesh, material=paint)).o.instances
 
     land, has_streams = flooded(parts.mesh), has(parts.mesh, names.CHANNEL)

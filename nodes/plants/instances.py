@@ -22,9 +22,9 @@ from ..field.own_models import model_number
 from .models import instanced
 
 _TO_CLIP = "gs_to_clip"
-# On a plant: how far away it looks, in detail distances.
+# Each plant stores how far away it looks, in detail distances.
 REMOTENESS = "gs_remoteness"
-# On a plant: the number of its model.
+# Each plant stores the index of its model.
 MODEL = "gs_model"
 _FOR_LATER = ("push_angle", "seasonal", "evergreen", "autumn_color", "late_autumn_color")
 
@@ -51,7 +51,7 @@ def dress_plants(tree: Builder) -> None:
         eye, spread = (
             sample(camera, x, 0, "vector") for x in (position(), read(names.VIEW, "vector"))
         )
-        # Each plant changes at a distance of its own, so that no line crosses a wood.
+        # Each plant changes tier at a slightly different distance, so that no line crosses a wood.
         remoteness = (spread.x + spread.y * position().distance(eye)) * (random * 0.4 + 0.8)
         seen = store(plants, REMOTENESS, remoteness / own.detail_distance)
         to_clip = sample(camera, read(_TO_CLIP, "matrix"), 0, "matrix")

@@ -1,4 +1,4 @@
-"""The models of a scatter, shaped by its settings, and what its plants show to others."""
+"""The models of a scatter, shaped by its settings, and the feet and shadows of its plants."""
 
 from typing import Any
 
@@ -40,7 +40,7 @@ from ..field.shadows import solid_mesh, still_shadows
 from ..surface import Ground
 from .placement import VARIANTS
 
-# Of the cards that merge, the share that each tier has.
+# Each tier keeps this share of the cards that merge.
 _SHARES = (1.0, 0.3, 0.07, 1.0)
 
 
@@ -103,7 +103,7 @@ def outline_models(tree: Builder) -> None:
 
 
 def instanced(plants: Socket, models: Socket, number: Socket) -> Socket:
-    """The user's models have transforms of their own, which the placement comes on top of."""
+    """Instance models on plants. The placement is applied on top of a model's own transform."""
     instances = g.InstanceOnPoints(
         moved(plants, vector()), instance=models, pick_instance=True, instance_index=number
     )
@@ -113,7 +113,7 @@ def instanced(plants: Socket, models: Socket, number: Socket) -> Socket:
 
 @geometry_group("Stand")
 def stand(tree: Builder) -> None:
-    """Plants as the instances that others read."""
+    """Plants as instances of one tier, which grass and other scatters read."""
     plants, models = tree.inputs.geometry("Plants"), tree.inputs.geometry("Models")
     whole = realized(models)
     bounds = g.BoundingBox(whole, use_radius=False).o
@@ -129,12 +129,12 @@ def stand(tree: Builder) -> None:
 
 
 def _top() -> Socket:
-    """Where a plant's shade is judged."""
+    """The point near a plant's top at which its shade is tested."""
     return g.TransformPoint(scaled(UP, 0.8), read(names.PLACEMENT, "matrix")).o.vector
 
 
 def _casters(plants: Socket, data: Any) -> Socket:
-    """All that may shade the plants under any sun."""
+    """All meshes that may shade the plants, wherever the sun stands."""
     low = vector(1.0)
     others = plants_nearby(stands=stands_of(data["Stands"]), roots=plants, sun=low).o.casters
     return joined(others, solid_mesh(objects=data["Casters"]).o.mesh)

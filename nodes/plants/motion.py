@@ -37,7 +37,8 @@ from ..texture_space import with_texture_space
 from ..wind import wind_at, wind_clock, wind_inputs
 from .instances import MODEL, REMOTENESS
 
-# Of the nearest plants, this many get a mesh of their own in Cycles. The others lean as a whole.
+# In Cycles, this many of the nearest plants get a bent mesh of their own. The others lean as a
+# whole.
 _MOST_BENT = 120
 _MOTION = [f"gs_motion_{name}" for name in Motion._fields]
 _KEPT = (names.LEAF_COLOR, names.HIGHLIGHT_COLOR, names.BODY_COLOR, names.BEND)
@@ -53,7 +54,7 @@ def _random() -> Socket:
 
 @live_modifier_group("Draw Scatter")
 def draw_scatter(tree: Builder) -> None:
-    """Draws a scatter. Hidden objects build it, so a new frame need not."""
+    """Draws a scatter. Hidden objects build it, so a new frame need not rebuild it."""
     tree.inputs.geometry("Geometry")
     view = g.GetGeometryBundle(g.ObjectInfo(tree.inputs.object("View")).o.geometry, remove=True).o
     hand_on(tree, in_world(view.geometry), view.bundle)

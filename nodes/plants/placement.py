@@ -34,21 +34,21 @@ from ..field.sprouts import report, sprout
 from ..field.stage_closures import STEPS, no_step
 from ..surface import Ground, land_bounds
 
-# The shapes that one scatter mixes.
+# One scatter mixes this many shapes.
 VARIANTS = 6
 # Seeds that differ by this much have the same shapes.
 FIRST_SHAPES = 100_000
-# The side of the pattern, in spacings, and the most patterns across a land.
+# The pattern is this many spacings wide, and repeats at most this many times across a land.
 _TILE, _MOST_TILES = 40.0, 700
-# Of the land, the share that groves take.
+# Groves cover this share of the land.
 _GROVES = 0.4
 
 
 @geometry_group("Spaced Points")
 def spaced_points(tree: Builder) -> None:
-    """Level points that keep a spacing. Those of a lower density are among those of a higher one.
+    """Flat points that keep a spacing. Raising the density adds points and moves none.
 
-    One full pattern repeats over the land, and each copy shows another run of its points.
+    One full pattern repeats over the land, and each copy shows a different run of its points.
     """
     low, high = tree.inputs.vector("Low"), tree.inputs.vector("High")
     density, spacing = tree.inputs.float("Density"), tree.inputs.float("Spacing")

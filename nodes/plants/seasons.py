@@ -25,7 +25,7 @@ from .models import instanced
 
 # A crown loses its leaves in this many steps.
 _STEPS = 3
-# Of the cards that have lost their leaves, the share that shows twigs.
+# This share of the cards that have lost their leaves shows twigs.
 _TWIGGY = 0.6
 
 

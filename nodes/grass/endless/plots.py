@@ -18,12 +18,12 @@ from ...field.sprouts import BLADE_TIER
 from ...surface import Ground, land_bounds
 from ..tiles import tier_at
 
-# On views.
+# These attributes are on views.
 _VIEW_PREFIX = "gs_view_"
 VIEW, WANTED, _DENSITY, TO_CLIP = (
     _VIEW_PREFIX + x for x in ("view", "wanted", "density", "to_clip")
 )
-# On plots. Tufts is their number before any mask.
+# These attributes are on plots. `TUFTS` is a plot's number of tufts before any mask.
 PLOT = "gs_plot_"
 TIER, SIDE, BLOCK, TUFTS = (PLOT + x for x in ("tier", "side", "block", "tufts"))
 
@@ -32,13 +32,15 @@ _TIERS = len(TIER_SHARES)
 _LOWEST_RANKS = (*TIER_SHARES[1:], 0.0)
 _BLOCKS_IN_REACH = 40
 _MOST_STRETCH = 4.0
-# A field is thinned by this much before its reach is cut, and is cut to no fewer meters than this.
+# A field is thinned by up to this factor before its reach is cut, and the reach is never cut to
+# fewer meters than this.
 _MOST_THINNING, _SHORTEST_CUT = 4.0, 50.0
-# Larger plots are fewer to pick from. Smaller ones hold fewer tufts that no view needs.
+# Larger plots mean fewer plots to pick from, while smaller plots waste fewer tufts out of view.
 _TUFTS_IN_A_PLOT = 800
 _MOST_BLOCKS_ACROSS = 8
 _MOST_PLOTS_IN_RADIUS = 16
-# In tuft sizes. The far tier is there all around, and the others are not widened as much.
+# This margin is in tuft sizes. It can be small, because the viewport shows the far tier all around,
+# and the other tiers are not widened as much.
 _VIEWPORT_MARGIN = 2.0
 
 
@@ -71,8 +73,8 @@ def _full_area(view: Socket) -> Socket:
 def camera_views(tree: Builder) -> None:
     """Moves each pose of the camera to its eye, and stores how the field is thinned for it.
 
-    Past the tuft limit, the field first draws in toward the camera and keeps its density there.
-    Then it thins evenly. A reach so long that next to nothing would be left is cut.
+    Past the tuft limit, the field first shrinks toward the camera and keeps its density there. Then
+    it thins evenly. If the reach is so long that almost no tufts would be left, it is cut.
     """
     poses, field = tree.inputs.geometry("Poses"), tree.inputs.bundle("Field")
     get, ground = field.get, Ground.of(field)
@@ -83,7 +85,7 @@ def camera_views(tree: Builder) -> None:
         panoramic=panoramic_input(tree),
     ).o
     with framed("Eye"):
-        # An orthographic camera may stand anywhere: what counts is where it looks.
+        # An orthographic camera may stand anywhere, so its eye is the point that it looks at.
         aim = ground.ray(position(), lens.forward)
         looked_at = aim.hit_position.transform(ground.matrix)
         eye = ((lens.spread.x > 0.0) & aim.is_hit).switch.vector(position(), looked_at)
@@ -109,7 +111,7 @@ def camera_views(tree: Builder) -> None:
 
 @geometry_group("Tier Grids")
 def tier_grids(tree: Builder) -> None:
-    """Each view once for each tier, with the size of that tier's plots."""
+    """Copies each view once for each tier, and stores the size of that tier's plots."""
     copies = g.DuplicateElements.point(tree.inputs.geometry("Views"), amount=_TIERS).o
     grids = store(copies.geometry, TIER, copies.duplicate_index, "integer")
     view, (low, high) = read(VIEW, "vector"), ranks_of(read(TIER, "integer"))
@@ -172,7 +174,7 @@ def is_among(plots: Socket) -> Socket:
 
 @geometry_group("First Plots")
 def first_plots(tree: Builder) -> None:
-    """Each plot once, for as long as their tufts fit."""
+    """Removes duplicate plots, and keeps the first ones for as long as their tufts fit."""
     plots, room = tree.inputs.geometry("Plots"), tree.inputs.float("Room")
     address = g.HashValue.vector(position()).o.hash
     plots = keep(plots, index().point.min(address) == index())

@@ -1,4 +1,4 @@
-"""The tufts of an endless field's plots. A block's roots follow from its place alone."""
+"""Sows and grows an endless field's plots. A block's roots depend only on its position."""
 
 import math
 
@@ -31,7 +31,7 @@ from .plots import BLOCK, PLOT, SIDE, TIER, TO_CLIP, TUFTS, VIEW, ranks_of
 
 @geometry_group("Sow Plots")
 def sow_plots(tree: Builder) -> None:
-    """Roots at a height of zero."""
+    """Places the roots of plots, at a height of zero."""
     plots, seed = tree.inputs.geometry("Plots"), tree.inputs.integer("Seed")
     tier, size = read(TIER, "integer"), read(BLOCK)
     plots = store(plots, PLOT_NUMBER, index(), "integer")

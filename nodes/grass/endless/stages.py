@@ -36,12 +36,12 @@ def grow_ahead(tree: Builder) -> None:
     """Grows the plots that the camera's route needs, as far as the tuft limit has room."""
     _, field = opened(tree)
     limit = field.get.integer("limit")
-    # A render builds its field for one frame.
+    # A render builds its field for only one frame, so it ignores the route.
     route = switched(g.IsViewport().o.is_viewport, None, field.get.geometry("route"))
     poses = g.MeshToPoints(route).o.points
     views = camera_views(poses=poses, field=field, panoramic=panoramic_input(tree)).o.views
     views = keep(views, read(WANTED) <= limit)
-    # One view's worth stays free, for a camera that leaves the route.
+    # Room for one view's tufts stays free, in case the camera leaves the route.
     room = limit - g.AttributeStatistic.point.float(views, attribute=read(WANTED)).o.max
     needed = needed_plots(views=views, field=field).o.plots
     plots = first_plots(plots=needed, room=room).o.plots
@@ -81,6 +81,6 @@ def follow_camera(tree: Builder) -> None:
         count = ahead.integer("count") + lacks.switch.integer(0, fresh.integer("count"))
     is_endless = get.boolean("endless")
     report(count, is_endless.switch.boolean(False, is_thinned), is_endless)
-    # Blender goes over every tile in the bundle after each modifier, so the spare ones stay behind.
+    # Blender visits every tile in the bundle after each modifier, so unused tiles are dropped here.
     items |= {"eye": eye, "view": view, "ahead": g.CombineBundle().o.bundle}
     hand_on(tree, grass, _if_endless(field, items))
