@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-# First, since it makes `mathutils` importable outside the application.
+# bpy is imported first, since it makes `mathutils` importable outside the application.
 import bpy  # noqa: F401
 
 from .blender.actions import hooks as _hooks
@@ -24,7 +24,7 @@ _hooks.make_current = _make_current
 _hooks.watch, _hooks.catch_up = _watcher.watch, _watcher.catch_up
 _hooks.look_after, _hooks.sample = _watcher.look_after, _watcher.sample_now
 
-# Imported on first use, so that Blender starts no slower.
+# The exports are imported on first use, so that they do not slow Blender's start.
 _ON_FIRST_USE = {
     "render": ".export.render",
     "bake_maps": ".export.maps",
@@ -49,7 +49,7 @@ __all__ = [
     "scatters",
     "upgrade",
 ]
-# Editors learn these from `__init__.pyi`, which tools/api_stubs.py writes.
+# Editors learn the features' functions from `__init__.pyi`, which tools/api_stubs.py writes.
 _OF_FEATURES = {function.__name__: function for feature in _FEATURES for function in feature.api}
 globals().update(_OF_FEATURES)
 __all__ += _OF_FEATURES  # pyright: ignore[reportUnsupportedDunderAll]

@@ -77,7 +77,10 @@ def _flush() -> None:
 
 @contextmanager
 def _console(is_verbose: bool) -> Iterator[TextIO]:
-    """The real standard error. Blender and Mesa write past Python, so both streams are rerouted."""
+    """Give a stream to the real standard error, and silence all other output unless verbose.
+
+    Blender and Mesa write past Python's streams, so the file descriptors themselves are rerouted.
+    """
     _flush()
     kept = {stream: os.dup(stream) for stream in (1, 2)}
     with Path(os.devnull).open("w") as sink, os.fdopen(os.dup(2), "w") as console:
@@ -93,7 +96,10 @@ def _console(is_verbose: bool) -> Iterator[TextIO]:
 
 
 class _ProgressBar:
-    """Redrawn in place on a terminal. A log gets a line for every tenth of an animation."""
+    """A bar that is redrawn in place on a terminal.
+
+    When the output is a log, an animation prints one line for every tenth of its progress.
+    """
 
     def __init__(self, console: TextIO, is_animation: bool) -> None:
         self._console, self._is_animation, self._tenths = console, is_animation, 0
@@ -112,7 +118,10 @@ class _ProgressBar:
 
 
 def _check_graphics() -> None:
-    """Without EGL, Blender aborts, and its last words would be hidden with the rest."""
+    """Refuse to start EEVEE without EGL.
+
+    Blender would abort, and its error message would be hidden with the rest of its output.
+    """
     try:
         ctypes.CDLL("libEGL.so.1")
     except OSError:
@@ -148,7 +157,7 @@ def _build(options: Any, scene: Any) -> list[Path]:
 
 def _run(options: Any) -> list[Path]:
     is_render = options.command == "render"
-    # Resolved now, since opening a .blend file would change what // means.
+    # The output path is resolved now, since opening a .blend file would change what // means.
     options.output = str(Path(options.output).absolute())
     with atomic_file(options.output, SUFFIXES if is_render else (".blend",)):
         render_values(options.size, options.engine)
@@ -160,7 +169,7 @@ def _run(options: Any) -> list[Path]:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # A farm ends a task with SIGTERM, which then cleans up as Ctrl+C does.
+    # A render farm ends a task with SIGTERM, so that signal cleans up just as Ctrl+C does.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         options = _parser().parse_args(arguments)

@@ -1,4 +1,4 @@
-"""What paths and streams share: curves of the user's, in a list that each ground has."""
+"""What paths and streams share: they are the user's curves, and each ground keeps a list."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,26 +43,26 @@ from .ground.handle import release_ground
 from .ground_groups import own_grounds
 from .handle import ObjectHandle
 
-# On a curve: the sum of its radii at the last upkeep.
+# Custom property of a curve: the sum of its radii at the last upkeep.
 _RADII = "gs_radii"
 
 type Object = bpy.types.Object
 
-# Each kind adds itself.
+# Each CurveKind adds itself to this list when it is made.
 CURVE_KINDS: list["CurveKind"] = []
 
 
 @dataclass(frozen=True)
 class CurveKind:
     noun: str
-    group: Group  # of the modifier that marks a curve as one
+    group: Group  # The node group of the modifier that marks a curve as this kind.
 
     def __post_init__(self) -> None:
         CURVE_KINDS.append(self)
 
     @property
     def key(self) -> str:
-        """On a ground: its list."""
+        """The custom property of a ground that points at its list of these curves."""
         return f"gs_{self.noun}s"
 
     @property
@@ -97,7 +97,7 @@ class CurveKind:
             link(ground[self.key].objects, curve)
 
     def new_curve(self, ground: Any, points: Sequence[Sequence[float]]) -> Any:
-        """A smooth one through world positions. A fourth number is a point's radius."""
+        """Make a smooth curve through world positions. A fourth number is a point's radius."""
         data: Any = bpy.data.curves.new(self.noun.title(), "CURVE")
         data.dimensions = "3D"
         spline = data.splines.new("BEZIER")
@@ -108,7 +108,7 @@ class CurveKind:
         return new_object(self.noun.title(), self.noun, home_collection(ground), data)
 
     def wire_curve(self, curve: Object) -> None:
-        """Our modifier comes after all of the user's, and an applied scale changes no width."""
+        """Keep our modifier after the user's, and keep the width when a scale is applied."""
         marker = modifier_of(curve, self.group.role)
         if not marker.use_pin_to_last:
             marker.use_pin_to_last = True
@@ -129,7 +129,10 @@ class CurveKind:
                 self.wire_curve(curve)
 
     def arrive(self, upkeep: UpkeepPass) -> bool:
-        """A script that appends a ground links that alone, and its curves are in no scene yet."""
+        """Link the curves of an appended ground to the scene. Returns whether there were any.
+
+        A script that appends a ground links only the ground, which leaves its curves in no scene.
+        """
         has_arrived = False
         for ground in own_grounds(upkeep.objects):
             curves = ground.get(self.key)
@@ -146,7 +149,7 @@ class CurveKind:
             ground[self.key] = ground[self.key].copy()
 
     def prune(self, upkeep: UpkeepPass) -> bool:
-        """Keep each ground's list in the scene, less deleted curves."""
+        """Keep each ground's list in the scene, and take deleted curves off it."""
         scene, grounds = upkeep.scene, own_grounds(upkeep.objects)
         has_pruned = False
         for ground in grounds:
@@ -154,7 +157,7 @@ class CurveKind:
                 continue
             keep_list(scene, curves)
             for curve in curves.objects[:]:
-                # One whose collection has only left the scene may come back.
+                # A curve stays listed if its collection only left the scene, as it may come back.
                 if not (is_in_file(curve) and self.marks(curve)):
                     curves.objects.unlink(curve)
                     has_pruned = True
@@ -177,7 +180,7 @@ def kind_of(obj: Any) -> CurveKind | None:
 
 
 class CurveHandle(ObjectHandle):
-    """Its object is the curve."""
+    """The handle of a path or a stream. Its object is the curve."""
 
     _KIND: ClassVar[CurveKind]
 
@@ -191,8 +194,8 @@ class CurveHandle(ObjectHandle):
 
     @action()
     def remove(self) -> None:
-        """Restore the ground. A curve of the user's stays, and one that was drawn for it goes."""
-        self._found("width")  # Refuses one that is gone.
+        """Restore the ground. The user's own curve stays, and a curve that we drew is deleted."""
+        self._found("width")  # This raises an error if it was already removed.
         curve, kind = self.object, self._KIND
         for ground in kind.grounds_of(curve):
             check_editable(ground)
@@ -226,7 +229,7 @@ def _unit_radius(curve: Object) -> float:
     if role_of(curve) or radii.min() - 1e-4 <= 1 <= radii.max() + 1e-4:
         return 1.0
     own = np.array(_radii(curve.data)) if isinstance(curve.data, bpy.types.Curve) else radii
-    # Nodes may have set other radii than the control points have.
+    # Geometry Nodes may have set radii that differ from those of the control points.
     own = own if len(own) and np.isclose(own.max(), radii.max(), rtol=0.5) else radii
     values, counts = np.unique(own[own > 0].astype(np.float32), return_counts=True)
     return float(values[counts.argmax()])
@@ -256,7 +259,7 @@ def check_lines(curve: Object, noun: str) -> None:
 
 
 def saved_points(curve: Object) -> tuple[list[np.ndarray], bool]:
-    """Each line's world X, Y and radius, and whether `new_curve` makes the same lines of them."""
+    """Each line's world X, Y and radius, and whether `new_curve` rebuilds the lines exactly."""
     splines = curve.data.splines[:] if isinstance(curve.data, bpy.types.Curve) else []
     knots = [knot for spline in splines for knot in spline.bezier_points]
     is_exact = (

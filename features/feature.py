@@ -1,4 +1,4 @@
-"""What a feature tells the machinery: upkeep, recipes, upgrades, exports and the sidebar."""
+"""What a feature declares for the upkeep, recipes, upgrades, exports and the sidebar."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ class UpkeepPass:
 
     scene: Any
     objects: list[Any]
-    # If given, no object came or went, and only these data-blocks were changed.
+    # The only data-blocks that changed. It is None if objects may have been added or deleted.
     edited: list[Any] | None = None
 
     def touches(self, *blocks: Any) -> bool:
@@ -24,8 +24,8 @@ class UpkeepPass:
         return self.edited is None or any(x in blocks or x.id_type == "IMAGE" for x in self.edited)
 
 
-# Gives a data-block as this version builds it, or None to keep the old one. It gets the old one,
-# and the node groups that have been rebuilt so far.
+# A function that builds an old data-block anew, or returns None to keep it. Its arguments are the
+# old data-block, and a map from old data-blocks to those rebuilt so far.
 type Rebuild = Callable[[Any, dict[Any, Any]], Any]
 
 
@@ -34,9 +34,9 @@ class Chapter(NamedTuple):
 
     title: str
     settings: Mapping[str, Setting]
-    # The calls and the sections of a recipe that take them, in Markdown.
+    # The calls and the recipe sections that take these settings, in Markdown.
     used_by: str
-    # For each kind or style, the defaults that are its own.
+    # The defaults that each kind or style overrides.
     defaults: Mapping[str, Mapping[str, object]] = {}
 
 
@@ -48,35 +48,37 @@ def _nothing(_: Any) -> Any:
 class Feature:
     name: str
     icon: str = "NONE"
-    # The functions that scripts get as `gs.name`, and its tables in the settings reference.
+    # The functions that scripts get as `gs.name`, and the feature's tables in the settings
+    # reference.
     api: tuple[Callable[..., object], ...] = ()
     reference: tuple[Chapter, ...] = ()
 
-    # Its handles, which know its settings: all in a scene, and that of an object if it is one.
+    # `find` gives all the feature's handles in a scene. `handle_of` gives the handle of one object,
+    # or None if the object does not belong to this feature.
     find: Callable[[Any], Iterable[Any]] = _nothing
     handle_of: Callable[[Any], Any] | None = None
-    # The roles of its objects that belong in no scene's collections.
+    # The roles of the feature's hidden objects, which belong in no scene's collections.
     hidden_roles: tuple[str, ...] = ()
 
-    # Upkeep, in this order. Each writes nothing when all is in order.
-    # Puts in place what appending brought. True if the scene's objects changed.
+    # The upkeep calls the next five in this order. None of them writes when all is in order.
+    # `arrive` puts appended data in place, and returns True if the scene's objects changed.
     arrive: Callable[[UpkeepPass], Any] = _nothing
     # Gives the user's copies hidden parts of their own.
     separate: Callable[[UpkeepPass], Any] = _nothing
-    # Drops what deleting left behind. True if there was any.
+    # Drops what deleted objects left behind, and returns True if there was anything to drop.
     prune: Callable[[UpkeepPass], Any] = _nothing
     # Adds and removes stages and drivers.
     wire: Callable[[UpkeepPass], Any] = _nothing
-    # Samples animation into plain data, once the user rests.
+    # Samples animation into plain data, once the user pauses editing.
     sample: Callable[[UpkeepPass], Any] = _nothing
 
-    # Upgrade. By a data-block's type and role; the shared node groups need no entry.
+    # How Upgrade rebuilds a data-block, by its type and role. Shared node groups need no entry.
     rebuilds: Mapping[tuple[str, str], Rebuild] = field(default_factory=dict)
-    # Gets the rebuilt data-blocks, once they have taken over their values.
+    # Upgrade calls this with the rebuilt data-blocks, once they have taken over the old values.
     relink: Callable[[list[Any]], Any] = _nothing
 
     sections: tuple[Section, ...] = ()
-    # What it has on a ground that Find a View should show, or not stand behind.
+    # The things on a ground that Find a View should show, or should not stand behind.
     landmarks: Callable[[Any], Iterable[Landmarks]] = _nothing
-    # Its records in a scene's description, for the exports.
+    # The feature's records in the description of a scene, which the exports read.
     describe: Callable[[Any], Iterable[Record]] = _nothing

@@ -1,4 +1,4 @@
-"""Getting handles back, in a reopened file too. None of this upgrades a file."""
+"""Finds the handles of existing objects, also in a reopened file, without upgrading the file."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -22,7 +22,7 @@ def _handles(obj: Any) -> Iterator[Any]:
 
 
 def handles_of(obj: Any) -> list[Any]:
-    """An object may be several things, such as a character and a gust."""
+    """All handles of an object. It may have several, as when it is a character and a gust."""
     return list(_handles(obj))
 
 
@@ -60,7 +60,7 @@ def find(obj: Any) -> Any:
 
 def _caught_up(scene: Any) -> Any:
     scene = checked_scene(scene)
-    # With windows a timer does this, since a panel that lists fields may not write.
+    # In the application a timer runs the upkeep, since a panel that lists fields may not write.
     if bpy.app.background:
         hooks.catch_up(scene)
     return scene

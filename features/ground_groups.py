@@ -11,7 +11,8 @@ from .feature import Rebuild
 
 # Custom properties of a ground object.
 LOOK, RULES = "gs_look", "gs_rules"
-# On what grows on a ground, where Blender remaps it when both are copied together.
+# Custom property of an object that grows on a ground. Blender remaps this pointer when the object
+# and its ground are copied together.
 GROUND_KEY = "gs_ground"
 
 
@@ -20,7 +21,7 @@ def is_ground(obj: Any) -> bool:
 
 
 def is_rooted(obj: bpy.types.Object | None) -> bool:
-    """Whether nodes make it from a ground, as they do grass, scatters, props and drifts."""
+    """Whether nodes build an object from a ground, as they do grass, scatters, props and drifts."""
     return obj is not None and GROUND_KEY in obj
 
 
@@ -30,7 +31,7 @@ def is_planted(ground: Any) -> bool:
 
 
 def own_grounds(objects: Iterable[Any]) -> list[Any]:
-    """Those that the upkeep may change."""
+    """The grounds among these objects that the upkeep may change."""
     grounds = [obj for obj in objects if LOOK in obj and is_ground(obj)]
     return [g for g in grounds if not (g.library or g.override_library) and is_editable(g[LOOK])]
 

@@ -30,7 +30,7 @@ class Handle:
         return values
 
     def _changed(self, values: dict[str, Any]) -> None:
-        """Bring along whatever depends on the values that were just written."""
+        """Update whatever depends on the values that were just written."""
 
     def _found(self, name: str) -> tuple[Setting, Slot]:
         if name not in self._SETTINGS:
@@ -86,7 +86,7 @@ class Handle:
         slot.keyframe(setting, frame)
 
     def _needs(self, setting: Setting) -> dict[str, str]:
-        """What must change before a setting has an effect, by the setting that is in its way."""
+        """The conditions that keep a setting from having an effect, by the setting to change."""
         return unmet_conditions(setting, partial(getattr, self))
 
     def _warn_of_idle(self, names: list[str]) -> None:
@@ -145,7 +145,8 @@ class ObjectHandle(Handle):
         return f"<{type(self).__name__} {self._object.name!r}>"
 
 
-# A handle's own members are public, so the rest of the package asks through these.
+# Members without an underscore would become part of the API, so the rest of the package reaches a
+# handle's internals through these functions.
 
 
 def settings_of(handle: Handle | type[Handle]) -> dict[str, Setting]:
@@ -157,7 +158,7 @@ def slot_of(handle: Handle, name: str) -> Slot:
 
 
 def may_have(handle: Handle, name: str, *values: Any) -> bool:
-    """Whether a setting is on, or among some values, or is animated and so may come to be."""
+    """Whether a setting is on or has one of `values`, or is animated and so may on some frame."""
     value = getattr(handle, name)
     return (value in values if values else bool(value)) or slot_of(handle, name).is_animated()
 
@@ -167,6 +168,6 @@ def has_effect(handle: Handle, setting: Setting) -> bool:
 
 
 def write_quietly(handle: Handle, name: str, value: Any) -> None:
-    """For the upkeep: a value that is known to be good, with nothing that follows from it."""
+    """For the upkeep: write a value that is known to be valid, with no checks or side effects."""
     setting, slot = handle._found(name)
     slot.write(setting, value)

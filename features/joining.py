@@ -1,7 +1,8 @@
-"""What follows Ctrl+J, which deletes the joined objects with their modifiers and properties.
+"""Repairs a scene after Ctrl+J, which deletes joined objects with their modifiers and properties.
 
 What grew on a joined ground goes on growing there. An object whose geometry comes from our nodes
-has nothing to give to a join, nor can it show what it is given, so it stays as it was.
+has no mesh to add to a join, and cannot show a mesh that is joined into it, so it is restored. Such
+an object's mesh is a single vertex, called the witness.
 """
 
 from functools import partial
@@ -20,7 +21,8 @@ from .field.handle import Field
 from .finding import handle_of
 from .ground_groups import GROUND_KEY, LOOK, RULES, is_ground, own_grounds
 
-# On the scene. Its pointers make Blender keep a joined object until `follow_joins` has seen it.
+# Custom property of the scene. Its pointers make Blender keep a joined object until `follow_joins`
+# has seen it.
 _HELD = "gs_held"
 
 
@@ -51,7 +53,10 @@ def _release(objects: list[Any]) -> None:
 
 
 def _split_off(generated: Any) -> Any:
-    """A plain object for all that was joined into a generated one. It starts with the witness."""
+    """Move all that was joined into a generated object to a new, plain object.
+
+    The first vertex of the new mesh is still the witness.
+    """
     mesh = generated.data.copy()
     del mesh[ROLE], mesh[VERSION]
     obj: Any = bpy.data.objects.new("Joined", mesh)
@@ -81,7 +86,10 @@ def _fields_on(ground: Any) -> list[Field]:
 
 
 def _hand_over_parts(ground: Any, target: Any) -> None:
-    """A target that is a ground already keeps its own colors and layers."""
+    """Move a ground's look, rules and curves to the object that it was joined into.
+
+    A target that is already a ground keeps its own colors and layers.
+    """
     if not is_ground(target):
         target[LOOK], target[RULES] = ground[LOOK], ground[RULES]
     del ground[LOOK], ground[RULES]
@@ -95,7 +103,10 @@ def _hand_over_parts(ground: Any, target: Any) -> None:
 
 
 def _hand_over(ground: Any, join: Join, earlier_fields: list[Field]) -> None:
-    """Masks keep each field to the faces that it had, so the join changes no picture."""
+    """Move all that stands on a joined ground to the join's target.
+
+    New masks keep each field on the faces that it had, so the join does not change the picture.
+    """
     target: Any = join.target
     if fields := _fields_on(ground):
         group = target.vertex_groups.new(name=ground.name)
@@ -113,7 +124,7 @@ def _hand_over(ground: Any, join: Join, earlier_fields: list[Field]) -> None:
 
 
 def follow_joins(objects: list[bpy.types.Object]) -> None:
-    """`objects` are those of the scene that was edited."""
+    """Repair what a join did. `objects` are the objects of the scene that was edited."""
     swollen: list[Any] = [obj for obj in objects if _is_generated(obj)]
     split = [_split_off(obj) for obj in swollen if len(obj.data.vertices) > 1]
     held = [obj for obj in _watched(list(bpy.data.objects)) if obj.users or role_of(obj)]
@@ -130,7 +141,8 @@ def follow_joins(objects: list[bpy.types.Object]) -> None:
     for ground, join in joins.items():
         _hand_over(ground, join, earlier[join.target])
     for obj in filter(exists, split):
-        # Later, since characters and gusts still have to find their meshes behind the witness.
+        # The witness is removed later, since characters and gusts must first find their joined
+        # vertices, which come after it in the mesh.
         after_upkeep(partial(remove_vertices, obj.data, range(1)))
     _release(gone)
     if joins:

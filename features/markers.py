@@ -20,7 +20,8 @@ from ..nodes.forces.neighbor_grid import NOWHERE
 from .feature import UpkeepPass
 from .handle import Handle
 
-# On a marker: what is needed to find the mesh that it follows, after that was joined into another.
+# Custom property of a marker: sample vertices of the mesh that it follows. They find that mesh
+# again after it was joined into another.
 _SAMPLES = "gs_vertex_samples"
 
 
@@ -37,7 +38,10 @@ class Markers:
 
     @property
     def key(self) -> str:
-        """On the user's object: one of its markers. A copy inherits it, and gets its own."""
+        """The custom property of the user's object that points at one of its markers.
+
+        A copy of the object inherits the property, and the upkeep then gives it its own markers.
+        """
         return f"gs_{self.role}"
 
     def list_in(self, scene: Any) -> Any:
@@ -63,12 +67,12 @@ class Markers:
         return marker
 
     def _resting(self) -> list[Any]:
-        """Those of objects that are in the file but in no scene. A fake user keeps each."""
+        """The markers of objects that are in the file but in no scene. A fake user keeps each."""
         markers: Any = with_role(bpy.data.objects, self.role)
         return [marker for marker in markers if marker.use_fake_user and marker.is_editable]
 
     def _follow_join(self, marker: Any, scene: Any) -> None:
-        """The mesh that a followed one was joined into takes its place, unless it has a marker."""
+        """Make a marker follow the object that its mesh was joined into, unless that has one."""
         join = find_join(marker.get(_SAMPLES, ()))
         if join and join.target not in map(followed, self.all_in(scene)):
             for constraint in marker.constraints:
@@ -93,7 +97,8 @@ class Markers:
         for obj in [obj for obj in marked if obj not in known]:
             source = followed(obj[key])
             for marker in with_role(bpy.data.objects, self.role):
-                # Only the object's own marker is known to be right, once its source is deleted.
+                # If the source was deleted, only the marker that the object points at is known to
+                # be its own.
                 if marker != obj[key] and (not source or followed(marker) != source):
                     continue
                 if source != obj:

@@ -11,20 +11,20 @@ type Values = dict[str, Any]
 @dataclass(frozen=True)
 class Record:
     object: Any
-    # Whether the exports leave the object to this record, or take it as a prop like any other.
+    # If False, the exports also treat the object as an ordinary prop.
     claims_object: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)
 class GroundRecord(Record):
     settings: Values
-    look: Any  # its shader group
-    rules: Any  # its layers' geometry group
+    look: Any  # The ground's shader group.
+    rules: Any  # The geometry group of the ground's layers.
 
 
 @dataclass(frozen=True)
 class LayerRecord(Record):
-    """Its object is the ground."""
+    """One layer. The record's object is the ground."""
 
     name: str
     settings: Values
@@ -32,7 +32,7 @@ class LayerRecord(Record):
 
 @dataclass(frozen=True)
 class WaterRecord(Record):
-    """Its object is the terrain."""
+    """A ground's water. The record's object is the ground."""
 
     material: Any
     settings: Values
@@ -41,12 +41,12 @@ class WaterRecord(Record):
 @dataclass(frozen=True)
 class PathRecord(Record):
     ground: Any
-    curves: Any  # the list of all the ground's paths
+    curves: Any  # The list of all the ground's paths.
 
 
 @dataclass(frozen=True)
 class StreamRecord(Record):
-    """Its bed, banks and water are part of the ground's geometry."""
+    """A stream. Its bed, banks and water are part of the ground's geometry."""
 
     ground: Any
     settings: Values
@@ -68,28 +68,31 @@ class FieldRecord(Record):
     ground: Any
     settings: Values
     material: Any
-    sprites: dict[str, Sprite]  # by the names of `SPRITES`
-    # While this is open, the viewport has a render's tufts. Its argument keeps the LOD.
+    sprites: dict[str, Sprite]  # Keyed by the names in `SPRITES`.
+    # Inside this context the viewport has all of a render's tufts. Pass True to keep the LOD.
     in_full: Callable[[bool], AbstractContextManager[None]]
-    # These add a probe to a scene, and so belong in a scratch.
-    new_posed_probe: Callable[[bool], Any]  # one mesh, posed; the argument keeps thinned tufts
-    new_density_probe: Callable[[], Any]  # the field, with Map Points in place of its roots
-    new_tint_probe: Callable[[], Any]  # the same, with the colors that its roots would take
-    # Every tuft as a point, and their shapes as one mesh. With a side, it grows on a level square.
+    # These functions add a probe to the scene, so call them inside `scratch()`.
+    # The grass as one posed mesh. Pass True to keep the tufts that were thinned out.
+    new_posed_probe: Callable[[bool], Any]
+    new_density_probe: Callable[[], Any]  # The field, with Map Points in place of its roots.
+    new_tint_probe: Callable[[], Any]  # The same, with the colors that the roots would take.
+    # Every tuft as a point, and their shapes as one mesh. If the argument is not 0, the grass grows
+    # on a level square with that side.
     new_tuft_probe: Callable[[float], Any]
 
 
 @dataclass(frozen=True)
 class ScatterRecord(Record):
-    """A scatter, or one of its kinds as a prop."""
+    """A scatter, or a prop of a scatter's kind."""
 
     ground: Any
     settings: Values
-    placed: Callable[[], dict[str, Any]]  # arrays with a row for each plant
-    # Adds a probe whose mesh is all the plants, and so belongs in a scratch. True poses them.
-    # Given roots as well, it holds only the plants that stand on those.
+    placed: Callable[[], dict[str, Any]]  # Gives arrays with a row for each plant.
+    # Adds a probe whose mesh is all the plants, so call it inside `scratch()`. Pass True to pose
+    # them. If roots are passed too, the mesh holds only the plants that stand on those roots.
     new_mesh_probe: Callable[..., Any]
-    new_model_probe: Callable[[], Any]  # every plant as a point, and their models as one mesh
+    # Adds a probe with every plant as a point, and their models as one mesh.
+    new_model_probe: Callable[[], Any]
 
 
 @dataclass(frozen=True)
@@ -109,27 +112,27 @@ class GustRecord(Record):
 class DriftRecord(Record):
     ground: Any
     settings: Values
-    materials: tuple[Any, Any]  # of solid flakes, and of those that add light
+    materials: tuple[Any, Any]  # For solid flakes, and for glowing flakes.
 
 
 @dataclass(frozen=True)
 class WeatherRecord(Record):
-    """It has no object."""
+    """The scene's weather. The record has no object."""
 
     settings: Values
     sun: Any
     moon: Any
     noon_color: tuple[float, ...]
-    # The sun's tilt and turn as expressions of the `hour`, or none without a day cycle.
+    # The sun's tilt and turn as expressions of `hour`. The list is empty without a day cycle.
     course: list[str]
     # The scene's properties at this frame, with colors in Rec.709.
     state: Callable[[], Values]
-    # Those that are animated, at each frame of the scene's range or loop.
+    # The animated properties, at each frame of the scene's range or loop.
     keyed: Callable[[], Values]
 
 
 @dataclass(frozen=True)
 class PixelArtRecord(Record):
-    """It has no object."""
+    """Pixel-art output. The record has no object."""
 
     upscale: int

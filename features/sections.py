@@ -25,24 +25,24 @@ from .handle import Handle, has_effect, settings_of, slot_of
 
 type Table = dict[str, Any]
 
-# On an object: the recipe entry that made it.
+# Custom property of an object: the recipe entry that made it.
 RECIPE_KEY = "gs_recipe"
 
 
 @dataclass
 class Target:
-    """Where a recipe is being built. Sections fill it in for those that follow."""
+    """Where a recipe is being built. Each section fills it in for the sections that follow."""
 
     scene: Any
     ground: Any = None
     seed: int = 1
     fields: list[Any] = field(default_factory=list)
-    scatters: dict[str, Any] = field(default_factory=dict)  # by their names in the recipe
+    scatters: dict[str, Any] = field(default_factory=dict)  # Keyed by their names in the recipe.
 
 
 @dataclass
 class Saving:
-    """One ground and its scene on their way into a recipe, and what that cannot hold."""
+    """The state of saving a ground and its scene as a recipe. `lost` lists what cannot be saved."""
 
     scene: Any
     ground: Any
@@ -51,11 +51,11 @@ class Saving:
     lost: list[str] = field(default_factory=list)
     # The objects that the recipe holds.
     held: set[Any] = field(default_factory=set)
-    # Whether the recipe will give this very ground again, or only a stand-in.
+    # Whether the recipe rebuilds this same ground. If not, a default terrain stands in for it.
     has_ground: bool = False
 
     def file_name(self, file: Path) -> str:
-        """Files beside or below the recipe can move with it."""
+        """A file's path for the recipe. It is relative for files that can move with the recipe."""
         file, folder = file.resolve(), self.path.parent
         return (file.relative_to(folder) if file.is_relative_to(folder) else file).as_posix()
 
@@ -67,7 +67,7 @@ class Saving:
         return int(value) if setting.kind == "float" and value.is_integer() else value
 
     def table(self, handle: Handle, settings: dict[str, Setting] | None = None) -> Table:
-        """Every setting that shows or was changed, so that no default can alter the picture."""
+        """The settings that have an effect or were changed, so no default alters the picture."""
         table = {}
         for name, setting in (settings or settings_of(handle)).items():
             self._note_setting(handle, name)
@@ -84,14 +84,17 @@ class Saving:
             self.lost.append(f"The driver of {what}")
 
     def _note_setting(self, handle: Handle, name: str) -> None:
-        """A recipe holds a setting's present value, and nothing that changes it."""
+        """Note a setting's keys, drivers and links as lost, since a recipe holds only its value."""
         slot, what = slot_of(handle, name), f"{_described(handle)} ({name})"
         self._note(slot.curves(), what)
         if getattr(slot.owner, "is_linked", False):
             self.lost.append(f"The link to {what}")
 
     def note_keys(self, name: str, *blocks: Any, ours: tuple[str, ...] = ()) -> None:
-        """Name the keys and drivers of all but settings. The upkeep drives the paths in `ours`."""
+        """Note as lost the keys and drivers on anything that is not a setting.
+
+        Drivers on paths that start with an entry of `ours` are the upkeep's, and so are no loss.
+        """
         for block in filter(None, blocks):
             for curve in all_curves(block):
                 path = curve.data_path
@@ -117,7 +120,7 @@ def _has_own_route(block: Any, curve: bpy.types.FCurve) -> bool:
 
 
 def _is_input_of_ours(block: Any, path: str) -> bool:
-    """These are settings, which `table` names, or else the upkeep's."""
+    """Whether a path is a setting, which `Saving.table` reports, or an input of the upkeep's."""
     if path.startswith('["gs_'):
         return True
     if block.id_type not in ("OBJECT", "NODETREE"):
@@ -129,27 +132,30 @@ def _is_input_of_ours(block: Any, path: str) -> bool:
 
 @dataclass(frozen=True)
 class Section:
-    """`build`, `apply` and `check` take a table, or a list of them, and `save` gives one."""
+    """One section of a recipe.
+
+    `build`, `apply` and `check` take a table or a list of tables, and `save` returns the same.
+    """
 
     key: str
     settings: Mapping[str, Setting]
-    # Long work returns a job.
+    # A build that takes long returns a job.
     build: Callable[[Target, Any], Any]
     save: Callable[[Saving], Any]
-    # What `apply_preset` does with it, on a ground that is there already.
+    # What `apply_preset` does with the section, on a ground that already exists.
     apply: Callable[[Target, Any], Any] | None = None
-    # Looks at the keys that are no settings, once the settings are checked. It gets the folder too.
+    # Checks the keys that are not settings, after the settings. It gets the recipe's folder too.
     check: Callable[[Any, Path], Any] | None = None
     other_keys: tuple[str, ...] = ()
     # What one table is called in messages, if the section is a list of them.
     item: str = ""
     # The setting that a preset's seed shifts.
     seed: str = ""
-    # Keys whose points a seed moves, each with the place of X in a point. Y follows it.
+    # The keys whose points a preset's seed moves, each with the index of X in a point. Y is next.
     places: Mapping[str, int] = field(default_factory=dict)
-    # Left out of a recipe, it is not built with its defaults.
+    # An optional section that a recipe leaves out is not built. Others get their defaults.
     is_optional: bool = False
-    # It is built after the camera and the lights.
+    # A late section is built after the camera and the lights.
     is_late: bool = False
 
 
@@ -160,12 +166,13 @@ def checked_table(
     folder: Path,
     others: Iterable[str] = (),
 ) -> Table:
-    """Valid values, with files as paths from the recipe's folder. Other keys pass as they are."""
+    """Check a table, and resolve its files against the recipe's folder. Other keys pass as is."""
     for name in table:
         if name not in settings and name not in others:
             raise unknown(f"{what} setting", name, [*settings, *others])
     values = {name: value for name, value in table.items() if name in settings}
-    # Checking loads these. They stay names and paths, so that each user loads its own image.
+    # Checking loads the images, but the result keeps their names and paths, so that each handle
+    # that is built loads its own image.
     pictures = {
         name: folder / value if isinstance(value, str) and Path(value).suffix else value
         for name, value in values.items()
@@ -185,12 +192,12 @@ def entry_of(obj: Any) -> Table:
 
 
 def is_on_its_route(obj: Any) -> bool:
-    """Whether its keyframes are those that a recipe gave it."""
+    """Whether an object's keyframes are those that a recipe gave it."""
     return bool(obj.animation_data and role_of(obj.animation_data.action) and entry_of(obj))
 
 
 def tidy_number(value: Any) -> Any:
-    """Numbers as they were typed, before single precision. Sequences become lists."""
+    """Round numbers back to what was typed, before single precision. Sequences become lists."""
     if np.ndim(value):
         return [tidy_number(part) for part in value]
     number = float(f"{round(value, 6):.7g}")
@@ -198,7 +205,7 @@ def tidy_number(value: Any) -> Any:
 
 
 def written_color(color: Any) -> Any:
-    """Hex where that loses nothing."""
+    """A color as hex text if that loses nothing, and otherwise as a list of numbers."""
     text = to_hex(color)
     is_exact = np.allclose(parse_hex(text), color[:3], rtol=1e-6, atol=0)
     return text if is_exact else [float(f"{channel:.8g}") for channel in color[:3]]

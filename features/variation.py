@@ -1,4 +1,4 @@
-"""The same scene at other seeds."""
+"""Varies a scene by advancing all of its seeds."""
 
 from collections.abc import Generator
 from typing import Any
@@ -35,7 +35,7 @@ def _cut(points: np.ndarray, probe: Any) -> float:
 
 
 def _seed_for(land: Terrain) -> int:
-    """Of the next few, the one whose land has valleys where the streams are."""
+    """Among the next few seeds, the one whose land best has valleys where the streams are."""
     obj, seeds = land.object, [(land.seed + n) % 2**31 for n in range(1, _TRIES)]
     lines = [line[:, :2] for curve in STREAMS.curves_of(obj) for line in saved_points(curve)[0]]
     if not lines:
@@ -54,7 +54,7 @@ def _seed_for(land: Terrain) -> int:
 
 
 def varying(scene: Any) -> Generator[float]:
-    """Every seed goes up, props follow the land, and eroded land is eroded again."""
+    """The job that advances every seed, keeps props on the land, and erodes eroded land again."""
     handles = [handle for feature in FEATURES for handle in feature.find(scene)]
     # Several handles may show one setting, so all are read before any is written.
     seeds = [

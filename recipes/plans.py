@@ -1,4 +1,4 @@
-"""A recipe with every value checked, so that a mistake is refused before any work."""
+"""Plans: recipes with every value checked, so that a mistake is refused before any work."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,7 +20,8 @@ from .shot import RENDER_SECTION, SHOT_SECTIONS
 
 BUILT_IN = Path(__file__).parent.parent / "presets"
 _OF_FEATURES = [section for feature in FEATURES for section in feature.sections]
-# In the order in which they are built. Figures walk at the frame rate, and a camera needs land.
+# The sections in the order in which they are built. Render settings come first, since figures walk
+# at the frame rate, and the camera comes after the land that it stands on.
 SECTIONS = {
     section.key: section
     for section in (
@@ -35,7 +36,7 @@ SECTIONS = {
 @dataclass
 class Plan:
     title: str
-    # By section: a table or a list of them. An optional section that was left out has no entry.
+    # A table or a list of tables for each section. An omitted optional section has no entry.
     tables: dict[str, Any]
     seed: int
 
@@ -56,10 +57,13 @@ def recipe_path(preset: str | Path) -> Path:
 
 
 def _check_misplaced(section: Section, table: Table) -> None:
-    """Scripts set a ground's color through its grass, so people try such things here too."""
+    """Refuse a setting that belongs in another section, and name that section.
+
+    Scripts can set a ground's color through its grass, so people try the same in recipes.
+    """
     for name in table.keys() - {*section.settings, *section.other_keys}:
         homes = [other for other in SECTIONS.values() if name in other.settings]
-        # A feature's table is likelier to be meant than the shot's, or an item of a list.
+        # The user more likely meant a feature's single table than the shot's, or a list's item.
         homes = [home for home in homes if home in _OF_FEATURES and not home.item] or homes
         if len(homes) == 1:
             header = f"[[{homes[0].key}]]" if homes[0].item else f"[{homes[0].key}]"
@@ -84,7 +88,7 @@ def _checked_section(section: Section, given: Any, folder: Path, seed_value: int
 
 
 def _move_places(tables: dict[str, Any], seed_value: int) -> None:
-    """One smooth warp for all, so that a figure keeps to its path and a lamp to its post."""
+    """Move all placed points by one smooth warp, so a figure keeps its path and a lamp its post."""
     random = np.random.default_rng(seed_value)
     reach = min(tables["terrain"].get("size", TERRAIN["size"].default) / 25, 5.0)
     waves, phases = random.normal(0, 0.16 / reach, (2, 2)), random.uniform(0, 7, 2)
@@ -115,7 +119,7 @@ def read_plan(preset: str | Path, seed_value: int) -> Plan:
     path, seed_value = recipe_path(preset), SEED.checked(seed_value)
     recipe = read_recipe(path)
     try:
-        # Checking loads the images, and the plan keeps only their paths.
+        # Checking loads images, which the scratch removes again. The plan keeps only their paths.
         with scratch():
             return _plan(upgraded_recipe(recipe), path, seed_value)
     except GreenswardError as error:

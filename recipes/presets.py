@@ -1,4 +1,4 @@
-"""Building a whole scene from a recipe, or dressing a ground of the user's in one."""
+"""Builds a whole scene from a recipe, or applies a recipe's look to the user's own ground."""
 
 from collections.abc import Generator
 from contextlib import closing
@@ -29,7 +29,7 @@ def _sections(scene: Any, plan: Plan) -> Job[None]:
 def building(scene: Any, plan: Plan) -> Job[None]:
     with action(), stocked(), closing(_sections(scene, plan)) as steps:
         while True:
-            # For each step anew: an override must not outlast a yield.
+            # The override is entered anew for each step, since it must not outlast a yield.
             with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
                 share = next(steps, None)
             if share is None:

@@ -29,15 +29,15 @@ def _note_other_objects(saving: Saving) -> None:
 
 @action()
 def save_recipe(path: str | Path, scene: Any = None) -> list[str]:
-    """Write a scene, by default the current one, as a recipe. Returns what that cannot hold.
+    """Write a scene, by default the current one, as a recipe. Returns what could not be saved.
 
     Images that have no file any more are written beside it.
     """
     scene = checked_scene(scene)
     if not (isinstance(path, str | Path) and Path(path).suffix.lower() == ".toml"):
         raise GreenswardError(f"A recipe cannot be saved as {path!r:.80}: give a .toml path")
-    depsgraph_of(scene)  # Lets the upkeep catch up.
-    # Those that we made come first, since a recipe can make them again.
+    depsgraph_of(scene)  # Evaluating the scene lets the upkeep catch up.
+    # Our own terrains come first, since a recipe can make them again.
     grounds = sorted(filter(is_ground, real_objects(scene)), key=lambda obj: not role_of(obj))
     if not grounds:
         raise GreenswardError("The scene has no ground to save: add a terrain or grass first")

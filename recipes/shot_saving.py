@@ -73,7 +73,7 @@ def _size(render: Any) -> list[int]:
 def _bearings(turn: Any) -> Table:
     ahead = -turn.col[2]
     pitch = math.atan2(ahead.z, ahead.xy.length)
-    # Looking straight up or down, the heading shows in the camera's right-hand side.
+    # For a camera that looks straight up or down, the heading is read from its right-hand axis.
     is_upright = ahead.xy.length < 1e-5
     heading = math.atan2(-turn[1][0], turn[0][0]) if is_upright else math.atan2(ahead.x, ahead.y)
     level = Matrix.Rotation(-heading, 3, "Z") @ Matrix.Rotation(math.pi / 2 + pitch, 3, "X")
@@ -87,7 +87,7 @@ def _bearings(turn: Any) -> Table:
 
 
 def _is_snapped(camera: bpy.types.Object) -> bool:
-    """Pixel art drives a lens's shift from the place of its own camera."""
+    """Whether pixel art drives the lens shift from the camera's own location."""
     drivers = [x.driver for x in all_curves(camera.data) if x.driver and x.data_path == "shift_x"]
     return any(x.targets[0].id == camera for driver in drivers for x in driver.variables)
 

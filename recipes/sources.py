@@ -1,4 +1,4 @@
-"""What the command line starts from: a preset, a recipe or a .blend, with settings changed."""
+"""Loads the command line's source, a preset, recipe or .blend file, and changes its settings."""
 
 import tomllib
 from pathlib import Path
@@ -19,8 +19,8 @@ from ..formats.recipes import as_tables
 from .plans import SECTIONS, read_plan
 from .presets import building
 
-# The sections that `--set` reaches. A setting of the first kind needs no section before its name,
-# if only one of them has it.
+# The sections that `--set` reaches. A setting in `_MAIN` needs no section before its name, if only
+# one of those sections has it.
 _MAIN = {key: SECTIONS[key].settings for key in ("weather", "grass", "terrain", "ground")}
 _SHOT = {key: SECTIONS[key].settings for key in ("sun", "camera", "render")}
 _SECTIONS = _MAIN | _SHOT | {"pixel_art": SECTIONS["pixel_art"].settings}
@@ -44,7 +44,7 @@ def _located(name: str) -> tuple[str, Setting]:
 
 
 def _value(setting: Setting, text: str) -> Any:
-    """As in a recipe, but text needs no quotes."""
+    """Parse a value as a recipe would, except that text needs no quotes."""
     is_list = setting.kind == "color" and text.startswith("[")
     if setting.kind in ("float", "integer", "boolean", "points") or is_list:
         try:
@@ -71,7 +71,7 @@ def parse_changes(assignments: list[str]) -> Changes:
 
 
 def _build_recipe(source: str, seed: int, changes: Changes) -> None:
-    """Changes go in before the build, so that props and the camera stand on the changed land."""
+    """Build a recipe, with the changes made first so props and camera stand on the changed land."""
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     plan = read_plan(source, seed)
     for section, values in changes.items():

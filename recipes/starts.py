@@ -1,4 +1,4 @@
-"""Parts of a scene, ready made: lands, mixes of grass, and a sun and sky."""
+"""Ready-made parts of a scene: lands, mixes of grass, and a sun and sky."""
 
 from pathlib import Path
 from typing import Any
@@ -27,9 +27,9 @@ from .shot import add_sun
 
 LAND = choice("land", "hills mountains island", "The kind of land")
 MIX = choice("mix", "wildflower_meadow lawn wheat dry_steppe marsh woodland_floor", "What grows")
-# On a scatter that a mix brought, which the next mix takes away.
+# Custom property of a scatter that a mix added. The next mix removes such scatters.
 _OF_MIX = "gs_of_mix"
-# A field of more tufts than this is endless.
+# A field that would have more tufts than this is made endless.
 _MOST_TUFTS = 400_000
 _FINE_DAY = {
     "own_sky_color": True, "sky_color": "#4596e4", "fog_color": "#cfe8f2", "sky_clouds": 0.35,
@@ -88,7 +88,7 @@ def apply_mix(obj: Any, mix: str) -> list[Any]:
 
 @action()
 def add_fine_day(scene: Any, span: float) -> None:
-    """`span` is the width of the land, which the fog is fitted to."""
+    """Give a scene a fair sky and a sun. The fog is fitted to `span`, the width of the land."""
     sky = weather(scene)
     sky.update(**_FINE_DAY, fog_distance=min(max(span**1.3, 300), 1e6))
     sky.apply_sky()

@@ -26,7 +26,8 @@ from ..settings.weather import DEFAULT_SUN, GRASS_TOP
 from .cameras import add_camera
 
 _EYE, _LENS, _SENSOR = 2.2, 28.0, 36.0
-# Light from the side shows form, and from a little behind the camera, color.
+# The best angle between the view and the sun. Light from the side shows form, and light from a
+# little behind the camera shows color.
 _SIDE_LIGHT = math.radians(110)
 
 
@@ -41,7 +42,10 @@ def _landmarks(ground: Any) -> Landmarks:
 
 
 def viewpoint(ground: Any, values: Table, seed: int, keeps_light: bool = False) -> Table:
-    """A camera's place and aim, for its lens and its lift, and if wished its angle to the sun."""
+    """The best place and aim for a camera with the lens and the lift in `values`.
+
+    With `keeps_light`, the view keeps the angle to the sun that the heading in `values` has.
+    """
     scene, land = scene_of(ground), survey(ground, 160)
     width, height = scene.render.resolution_x, scene.render.resolution_y
     half = _SENSOR / 2 / values["lens"] / max(width, height)
@@ -52,7 +56,7 @@ def viewpoint(ground: Any, values: Table, seed: int, keeps_light: bool = False) 
     light = math.acos(math.cos(off_sun)) if keeps_light else _SIDE_LIGHT
     view = best_view(land, _landmarks(ground), lens, toward.clip(-1, 1), light, seed)
     heading, pitch = math.degrees(view.heading), math.degrees(view.pitch)
-    # A flight goes straight ahead.
+    # A flying camera keeps its distance of travel, and flies straight along the new heading.
     flight = math.hypot(*values["travel"])
     travel = [flight * math.sin(view.heading), flight * math.cos(view.heading)]
     return {
@@ -65,7 +69,7 @@ def viewpoint(ground: Any, values: Table, seed: int, keeps_light: bool = False) 
 
 
 def _is_free(camera: Any) -> bool:
-    """Whether it can simply be put elsewhere."""
+    """Whether this is a perspective camera that can simply be moved to another place."""
     if camera is None or camera.type != "CAMERA" or camera.data.type != "PERSP":
         return False
     return not (camera.library or camera.parent or camera.constraints or camera.animation_data)

@@ -1,4 +1,4 @@
-"""Carries what modifiers and group nodes hold across a change of their node group."""
+"""Carries the values, links and animation of modifiers and group nodes over to rebuilt groups."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ from .steps import current_key, dropped_keys, kept_values
 
 
 def _choices(struct: Any, key: str) -> dict[str, int]:
-    """A modifier's menu is keyframed by its items' numbers, which a rebuilt group may change."""
+    """The number of each item of a menu. Keyframes hold these, and a rebuild may change them."""
     items = getattr(struct.bl_rna.properties[key], "enum_items", ())
     return {item.identifier: item.value for item in items}
 
@@ -33,9 +33,10 @@ def _resolves(block: Any, path: str) -> bool:
 
 
 class Holdings:
-    """The values, links and curves of some nodes of a tree, or modifiers of an object.
+    """The values, links and F-curves of some group nodes of a tree, or modifiers of an object.
 
-    `holders` gives each one's name in `heir`, which is the block itself unless that is rebuilt.
+    `heir` is the rebuilt data-block, or `block` itself if that is not rebuilt. `holders` maps the
+    name of each node or modifier in `block` to its name in `heir`.
     """
 
     def __init__(self, name: str, block: Any, heir: Any, holders: dict[str, str]) -> None:
@@ -74,7 +75,10 @@ class Holdings:
         self.block.update_tag()
 
     def swap_groups(self, replaced: dict[Any, Any], lost: list[str]) -> None:
-        """Only for a block that stays."""
+        """Point the holders at the new groups.
+
+        This is only for a data-block that is not rebuilt.
+        """
         on_undo(self._put_back)
         for holder, group in self.groups.items():
             set_group(self.block, holder, replaced[group])
@@ -86,7 +90,7 @@ class Holdings:
                 )
 
     def carry_values(self, replaced: dict[Any, Any], lost: list[str]) -> None:
-        """Inputs that are new get their defaults, or what a step keeps for them."""
+        """Copy the old values over. A new input gets its default, or the value a step declares."""
         inputs, defaults = inputs_in(self.heir), defaults_in(self.heir)
         for place, (struct, key) in inputs.items() if self.heir == self.block else ():
             if place.holder in self.holders and defaults[place] != "":
@@ -111,7 +115,8 @@ class Holdings:
         def destination(path: str) -> tuple[str, Indices | None]:
             place = self.places[path]
             if self._moved(place) not in inputs:
-                # It leads nowhere, and still says what it was.
+                # The input is gone. This path resolves to nothing, but still shows the input's
+                # name.
                 return f'["{place.name}"]', None
             struct, key = inputs[self._moved(place)]
             now = _choices(struct, key)

@@ -1,7 +1,8 @@
 """The kinds of change that a step can declare.
 
-Every tree is rebuilt on any upgrade, and values follow their sockets' names. A step declares only
-what those names cannot tell. Within a step, each change uses the names that the one before left.
+Every tree is rebuilt on any upgrade, and values are matched by their sockets' names. A step
+declares only what cannot be worked out from those names. Within a step, each change uses the names
+as the change before it left them.
 """
 
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ WEATHER_GROUP = "shader.weather"
 
 @dataclass(frozen=True)
 class RenameGroup:
-    old: str  # roles
+    old: str  # Both fields are roles.
     new: str
 
 
@@ -27,22 +28,25 @@ class RenameSetting:
 
 @dataclass(frozen=True)
 class DropSetting:
-    """An input that is gone, and whose value is no loss: all get what used to be its best."""
+    """An input that is gone. Its value is not reported as lost: all files get its best choice."""
 
     role: str
     key: str
-    # The sections of a recipe that had it, under its key in snake case.
+    # The recipe sections that had the setting, under its key in snake case.
     sections: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class KeepValue:
-    """A setting that is new or has a new default. What is older gets this value instead."""
+    """A setting that is new or has a new default.
+
+    Older files and recipes get this value instead.
+    """
 
     role: str
     key: str
     value: bool | float
-    # The section of a recipe that has it, under its key in snake case.
+    # The recipe section that has the setting, under its key in snake case.
     section: str
 
 
@@ -51,6 +55,6 @@ type Change = RenameGroup | RenameSetting | DropSetting | KeepValue
 
 @dataclass(frozen=True)
 class Step:
-    """From the version before to this one."""
+    """The changes from one format version to the next."""
 
     changes: tuple[Change, ...] = ()

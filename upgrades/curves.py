@@ -1,4 +1,4 @@
-"""Keyframes and drivers follow a setting to its new path and order of choices."""
+"""Moves keyframes and drivers to a setting's new path, and renumbers their menu choices."""
 
 from typing import Any, NamedTuple
 
@@ -7,10 +7,11 @@ import bpy
 from ..blender.blocks import tree_of
 from ..blender.transactions import assign
 
-# Blender deletes the curves of sockets that it sees go, so they wait at a path of no socket.
+# Blender deletes the F-curves of a socket that is removed, so during an upgrade they are parked at
+# this path, which belongs to no socket.
 _PARKED = "parked"
 
-# For each old number of a menu's item, the new one, or None where the item is gone.
+# Maps the old number of each menu item to its new number, or to None if the item is gone.
 type Indices = dict[int, int | None]
 
 
@@ -45,7 +46,7 @@ def park(curves: list[Any]) -> None:
 
 
 def move_curve(curve: bpy.types.FCurve, path: str, indices: Indices) -> bool:
-    """False if its values could not all be carried."""
+    """Move an F-curve to a new path. Returns False if some of its values could not be carried."""
     assign(curve, data_path=path)
     if _is_unchanged(indices):
         return True
@@ -61,7 +62,7 @@ def move_curve(curve: bpy.types.FCurve, path: str, indices: Indices) -> bool:
 
 
 def move_reader(reader: Reader, path: str, indices: Indices) -> bool:
-    """False if its driver will now get other numbers than it did."""
+    """Point a driver variable at a new path. Returns False if it now reads different numbers."""
     assign(reader.variable.targets[0], data_path=reader.prefix + path)
     return _is_unchanged(indices)
 

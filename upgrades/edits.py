@@ -27,20 +27,20 @@ _COLOR = "#"
 # The options of these compositor nodes follow the scene's view layers and objects.
 _SCENE_NODES = ("CompositorNodeRLayers", "CompositorNodeCryptomatteV2", "CompositorNodeImage")
 
-# By the type of a node: the names of the properties and the inputs that it had at a release.
+# For each type of node, the names of the properties and inputs that it had at a release.
 type Fields = dict[str, set[str]]
 
 
 class Release(NamedTuple):
-    # A later Blender may give a node more fields, and those are no edit.
+    # A later Blender may give a node more fields, and those must not count as edits.
     fields: Fields
-    # By role: all that a tree may have which nobody has edited.
+    # For each role, all the fingerprints that an unedited tree may have.
     fingerprints: dict[str, set[str]]
 
 
 @cache
 def release_of(version: int) -> Release:
-    """`tools/released_trees.py` writes these. A format that was never released has none."""
+    """Read what `tools/released_trees.py` stored for a format. An unreleased format is empty."""
     path = RELEASED / f"format_{version}.json"
     stored = json.loads(path.read_text("utf-8")) if path.exists() else {}
     parts = (stored.get(name, {}) for name in Release._fields)
@@ -53,7 +53,7 @@ def _word(identifier: str) -> str:
 
 @cache
 def _options(kind: str) -> list[str]:
-    """A node's own properties, less those that all nodes have, such as a place."""
+    """The properties of a type of node, except those that all nodes have, such as the location."""
     common = bpy.types.Node.bl_rna.properties
     return [
         prop.identifier
@@ -79,7 +79,7 @@ def _text(value: Any) -> str:
 
 
 def _facts(tree: Any, fields: Fields, is_shared: bool, is_fixed: bool) -> Iterator[tuple[str, str]]:
-    """Each option, value and link, after `_COLOR` if it is a color.
+    """Each option, value and link of a tree as text, paired with `_COLOR` if it is a color.
 
     In a tree that is not shared, the inputs of groups and the images are settings, or are written
     by the upkeep. Upgrade carries those over, so they do not count.
@@ -126,9 +126,10 @@ def _digest(text: str) -> str:
 
 
 def fingerprints(block: Any, fields: Fields) -> set[str]:
-    """A group that is the same in every file has one for its colors and one for the rest.
+    """The fingerprints of a tree.
 
-    The other trees come in many combinations of their parts, so each fact has one of its own.
+    A group that is the same in every file has one fingerprint for its colors and one for the rest.
+    Other trees come in many combinations of their parts, so each fact gets its own fingerprint.
     """
     is_shared = block.id_type == "NODETREE" and "." in block[ROLE]
     is_fixed = is_shared and block[ROLE] not in _GROWING
@@ -144,7 +145,7 @@ def is_edited(old: Any, new: Any) -> bool:
     if old[ROLE] not in release.fingerprints:
         return False
     unknown = fingerprints(old, release.fields) - release.fingerprints[old[ROLE]]
-    # Blender converts a tree's colors to the file's working space.
+    # Blender converts a tree's colors to the file's working space, which is not an edit.
     if not np.array_equal(working_matrix(), np.identity(3)):
         unknown = {each for each in unknown if not each.startswith(_COLOR)}
     return bool(unknown and unknown - fingerprints(new, release.fields))

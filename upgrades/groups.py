@@ -9,7 +9,7 @@ from ..core.trees import GROUPS, Group
 
 @cache
 def all_groups() -> dict[str, Group]:
-    """By role. A group is known once its module has been imported."""
+    """All shared groups by role. A group registers itself when its module is imported."""
     for package in (nodes, shaders):
         import_all(package.__name__)
     return GROUPS

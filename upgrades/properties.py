@@ -20,7 +20,7 @@ def drop_properties(scene: bpy.types.Scene, lost: list[str]) -> None:
 
 
 def carry_fallbacks(old: bpy.types.NodeTree, new: bpy.types.NodeTree) -> None:
-    """A group's drivers remember the weather of the file that it was appended from."""
+    """Copy a group's driver fallbacks, which hold the weather of the file it was appended from."""
     targets = {target.data_path: target for target in scene_targets(new)}
     for target in scene_targets(old):
         if target.data_path in targets:

@@ -1,4 +1,4 @@
-"""The steps in order, and what they make of an older name or value."""
+"""The upgrade steps in order, and what they turn an older name or value into."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from . import format_2, format_3
 from .changes import Change, DropSetting, KeepValue, RenameGroup, RenameSetting, Step
 
 STEPS: dict[int, Step] = {2: format_2.STEP, 3: format_3.STEP}
-# A recipe that leaves out one of these sections still builds it.
+# These sections are built even if a recipe leaves them out.
 _ALWAYS_BUILT = ("terrain", "ground")
 
 
@@ -40,7 +40,7 @@ def dropped_keys(role: str, version: int) -> list[str]:
 
 
 def kept_values(role: str, version: int) -> dict[str, bool | float]:
-    """By their present keys: what an older group's holder gets in place of the defaults."""
+    """The values that inputs of an older group get in place of the defaults, by current key."""
     return {
         current_key(change.role, change.key, to): change.value
         for to in sorted(STEPS)
@@ -52,7 +52,7 @@ def kept_values(role: str, version: int) -> dict[str, bool | float]:
 
 
 def _tables_at(recipe: dict[str, Any], section: str) -> list[dict[str, Any]]:
-    """Whatever is malformed is left for the plan to refuse."""
+    """The tables of a recipe's section. Malformed entries are skipped, for the plan to refuse."""
     found = recipe.setdefault(section, {}) if section in _ALWAYS_BUILT else recipe.get(section)
     return [x for x in (found if isinstance(found, list) else [found]) if isinstance(x, dict)]
 

@@ -1,4 +1,4 @@
-"""Brings the open file up to date: whole, or not at all."""
+"""Upgrades the open file, either completely or not at all."""
 
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
@@ -54,12 +54,12 @@ def _role_now(block: Any) -> str:
 
 
 def _is_shared(block: Any) -> bool:
-    """One of these serves the whole file, so several old ones may have one heir."""
+    """Whether a file has one such data-block, so that several old ones can map to one new one."""
     return block.id_type == "IMAGE" or _role_now(block) in all_groups()
 
 
 def _rebuild_all(older: list[Any]) -> dict[Any, Any]:
-    """Each old data-block's heir. One that is kept as it is has none."""
+    """Map each old data-block to its rebuilt one. A data-block that is kept has no entry."""
     replaced: dict[Any, Any] = {}
     for old in sorted(older, key=lambda block: block.id_type != "NODETREE"):
         kind = (old.id_type, _role_now(old))
@@ -73,7 +73,7 @@ def _rebuild_all(older: list[Any]) -> dict[Any, Any]:
 
 
 def _keep_edited(old: Any, new: Any, lost: list[str]) -> None:
-    """The user's edits have no place in a rebuilt tree, so they stay in a copy of the old one."""
+    """Keep a copy of an old tree that the user edited, since the rebuilt tree lacks the edits."""
     if tree_of(old) and is_edited(old, new):
         copy = copy_with_own_keys(old)
         copy.name, copy.use_fake_user = f"{old.name} Before Upgrade", True
@@ -82,7 +82,11 @@ def _keep_edited(old: Any, new: Any, lost: list[str]) -> None:
 
 
 def _heirs_of_holders(old: Any, new: Any, replaced: dict[Any, Any]) -> dict[str, str]:
-    """Our nodes that hold settings have a label. Those of the user's are copies of the old ones."""
+    """Map the names of an old tree's group nodes to those of the same nodes in the new tree.
+
+    Our nodes that hold settings have a label. The user's nodes are copies of the old ones, so they
+    still use the old group.
+    """
     before, after = groups_in(old), groups_in(new)
     heirs = {}
     for name, group in before.items():
@@ -96,7 +100,7 @@ def _heirs_of_holders(old: Any, new: Any, replaced: dict[Any, Any]) -> dict[str,
 
 
 def _holdings(replaced: dict[Any, Any]) -> Iterator[Holdings]:
-    """All that holds values for an older group."""
+    """The holdings of every tree and object that has input values for an older group."""
     for block in [block for block in bpy.data.user_map() if not block.library]:
         holder = block if block.id_type == "OBJECT" else tree_of(block)
         if holder is None or block.override_library or (block in replaced and _is_shared(block)):
@@ -109,7 +113,7 @@ def _holdings(replaced: dict[Any, Any]) -> Iterator[Holdings]:
 
 
 def _inherit(old: Any, new: Any) -> None:
-    """All that a rebuilt data-block takes over besides its nodes' values."""
+    """Give a rebuilt data-block the old one's images, animation and properties."""
     before, after = tree_of(old), tree_of(new)
     for node in before.nodes:
         if node.type == "TEX_IMAGE" and node.label and (twin := after.nodes.get(node.name)):
@@ -139,7 +143,7 @@ def _swap(replaced: dict[Any, Any], readers: list[Reader], lost: list[str]) -> N
         if not _is_shared(old):
             _inherit(old, new)
             if tree := tree_of(old):
-                # The remap reaches old trees too, and cuts their links to sockets that changed.
+                # The remap also cuts an old tree's links to changed sockets, so undo restores them.
                 holders = groups_in(tree)
                 on_undo(set_links, tree, holders, links_of(tree, holders))
     for old, new in replaced.items():
@@ -201,7 +205,7 @@ def upgrade() -> int:
 
 
 def make_current() -> None:
-    """What the API does before it touches an older file."""
+    """Upgrade an older file and warn about it. The API calls this before it touches a file."""
     if file_state() != "current":
         upgrade()
         warn(

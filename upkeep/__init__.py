@@ -1,1 +1,1 @@
-"""What follows an edit: copies, deletions and stages. It loops over the features."""
+"""The upkeep, which has each feature follow copies and deletions and wire stages after an edit."""

@@ -20,7 +20,7 @@ _HIDDEN = {role for feature in FEATURES for role in feature.hidden_roles}
 
 
 def _has_orphans() -> bool:
-    """Whether deleting an object or a scene has left parts of ours that nothing uses."""
+    """Whether deleting an object or a scene has left hidden data of ours that nothing uses."""
     blocks = (*bpy.data.objects, *bpy.data.collections)
     unused = [block for block in blocks if block.users == 0 and role_of(block)]
     return any(is_list(b) or role_of(b) in _HIDDEN or _holds_hidden(b) for b in unused)
@@ -33,7 +33,10 @@ def _holds_hidden(block: Any) -> bool:
 
 
 def _put_away_appended(scene: Any) -> bool:
-    """Appending links our lists and hidden objects to the scene. True if it had."""
+    """Unlink our lists and hidden objects, which appending links to the scene.
+
+    Returns True if there were any.
+    """
     parent, has_strays = lists_of(scene), False
     for holder in list(real_collections(scene.collection)):
         if holder.library or holder.override_library:
@@ -51,9 +54,9 @@ def _put_away_appended(scene: Any) -> bool:
 
 
 def _regroup(upkeep: UpkeepPass) -> bool:
-    """Follow objects that were added, copied or deleted. True if that left anything unused."""
+    """Follow added, copied and deleted objects. Returns True if that may have left unused data."""
     has_cleared, is_arriving = False, True
-    # An object that arrives may bring others, of a feature that has had its turn.
+    # This repeats, since an object that arrives may bring others of a feature already visited.
     while is_arriving:
         is_arriving = False
         for feature in FEATURES:
@@ -68,7 +71,10 @@ def _regroup(upkeep: UpkeepPass) -> bool:
 
 
 def tidy(scene: Any, edited: list[Any] | None = None) -> None:
-    """`edited` says that no object came or went, and that only these were changed."""
+    """Run the upkeep on a scene.
+
+    If `edited` is given, no object was added or deleted, and only those data-blocks changed.
+    """
     is_thorough = edited is None
     if is_thorough:
         follow_joins(real_objects(scene))
@@ -92,7 +98,10 @@ def tidy(scene: Any, edited: list[Any] | None = None) -> None:
 
 
 def sample(scene: Any) -> None:
-    """New samples may rebuild a field, so this is not done while the user drags the camera."""
+    """Let each feature sample its animation.
+
+    New samples may rebuild a field, so this is not called while the user drags the camera.
+    """
     if has_weather(scene) and is_editable(scene):
         upkeep = UpkeepPass(scene, real_objects(scene))
         for feature in FEATURES:

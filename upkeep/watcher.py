@@ -18,14 +18,14 @@ _CHECK_SECONDS = 0.25
 # A camera is taken to be at rest this long after the last edit.
 _REST_SECONDS = 1.0
 _state = {"is_busy": False}
-# Of each scene, when it was last tidied.
+# The `_outline` of each scene when it was last tidied, by session ID.
 _outlines: dict[int, tuple[int, ...]] = {}
-# Of each scene that was edited after it was last sampled, when that was.
+# Time of the last edit, for scenes that need sampling again.
 _edit_times: dict[int, float] = {}
 
 
 def _outline(scene: Any) -> tuple[int, ...]:
-    """Changes when objects come and go in ways that the dependency graph does not report."""
+    """Counts that change when objects come and go in ways the dependency graph does not report."""
     root = scene.collection
     counted = (bpy.data.objects, bpy.data.scenes, root.objects, root.children, scene.view_layers)
     return tuple(map(len, counted))
@@ -36,7 +36,7 @@ def _is_behind(scene: Any) -> bool:
 
 
 def _look_after(scene: Any, work: Callable[[], None]) -> bool:
-    """Every write of the upkeep goes through here. False if it has to wait."""
+    """Run upkeep work, or return False if it has to wait. All the upkeep's writes pass here."""
     if _state["is_busy"]:
         return False
     if has_changes():
@@ -76,7 +76,7 @@ def refresh(scene: Any = None) -> None:
 
 
 def look_after(scene: Any, needs_weather: bool) -> None:
-    """All the upkeep at once, and from now on after each edit."""
+    """Run all of the upkeep now, and start running it after each edit."""
     if needs_weather and not (has_weather(scene) or scene.library):
         # Appended grass brings its own weather.
         adopt_weather(scene)
@@ -87,13 +87,16 @@ def look_after(scene: Any, needs_weather: bool) -> None:
 
 
 def catch_up(scene: Any) -> None:
-    """Blender reports no edit when a scene is copied, and the copy shares our hidden parts."""
+    """Tidy a scene that changed without a report.
+
+    Blender reports no edit when a scene is copied, and the copy shares our hidden objects.
+    """
     if _after_edit in _app.handlers.depsgraph_update_post and _is_behind(scene):
         _tidy(scene, None)
 
 
 def sample_now(scene: bpy.types.Scene) -> None:
-    """A render or an export does not wait for the user to rest, and a script has no timer."""
+    """Tidy and sample at once. A render or export cannot wait, and a script has no timer."""
     catch_up(scene)
     _sample(scene)
 
@@ -123,7 +126,7 @@ def _after_edit(scene: Any, depsgraph: Any) -> None:
 
 @_app.handlers.persistent
 def _after_jump(*_: Any) -> None:
-    """An undo step holds the scene as it was before the upkeep ran."""
+    """Mark all scenes for tidying, since an undo step holds a scene from before the upkeep ran."""
     _outlines.clear()
 
 

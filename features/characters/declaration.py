@@ -1,4 +1,4 @@
-"""Characters, as the general machinery sees them. In a recipe, a character is part of a prop."""
+"""The feature declaration for characters. In a recipe, a character is part of a prop."""
 
 from collections.abc import Iterator
 from typing import Any

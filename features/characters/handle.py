@@ -28,7 +28,8 @@ MARKERS = Markers("character", character_group)
 MAX_TRAIL_FRAMES = 20_000
 _BAKED_FROM = "gs_baked_from"
 _BAKED_SETTINGS = {"trail", "permanent", "step_rate", "cut"}
-# The constraints with which a marker follows a rig's travelling bone, and comes down from it.
+# Names of the two constraints that make a marker follow a rig's travelling bone, and then lower it
+# from that bone to the height of the object's origin.
 _TRAVEL, _DOWN = "Travelling Bone", "Down to the Origin"
 
 
@@ -66,7 +67,7 @@ class Character(Follower):
 
     @property
     def is_out_of_date(self) -> bool:
-        """Whether the trail no longer matches the animation. The upkeep soon mends it."""
+        """Whether the trail no longer matches the animation. The upkeep soon samples it again."""
         baked_from = self._block.data.get(_BAKED_FROM)
         if not (self._needs_motion and self.object):
             return False
@@ -92,7 +93,10 @@ def _signature(member: Character) -> str:
 
 
 def follow_rig(member: Character) -> None:
-    """A rig may walk by its root bone, while its object stays."""
+    """Make the marker follow the rig's travelling bone, if the rig has one.
+
+    A rig may walk by its root bone while its object stays in place.
+    """
     constraints, obj = marker_of(member).constraints, member.object
     rig: Any = None if member.bone else rig_of(obj)
     if not (bone := rig and rig.pose and travelling_bone(rig)):
@@ -170,7 +174,10 @@ def bake_trails(scene: Any = None) -> int:
 
 
 def has_physics(member: Character) -> bool:
-    """Such motion depends on every other body and force, so we cannot tell when it changes."""
+    """Whether a rigid body moves the character.
+
+    Such motion depends on every other body and force, so we cannot tell when it changes.
+    """
     return any(mover.rigid_body for mover in movers_of(member.object, set()))
 
 
@@ -183,7 +190,7 @@ def renew_motion(scene: bpy.types.Scene) -> None:
 
 
 def _drop(obj: Any) -> float:
-    """From a mesh's origin down to its lowest point, where it touches the grass."""
+    """The distance from a mesh's origin down to its lowest point, where it touches the grass."""
     if obj.type != "MESH":
         return 0.0
     lowest = float(world_corners(obj)[:, 2].min())

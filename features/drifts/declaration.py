@@ -1,4 +1,4 @@
-"""Drifts, as the general machinery sees them."""
+"""The feature declaration for drifts."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ def _wire(upkeep: UpkeepPass) -> None:
     for drift in filter(None, map(handle_of, own)):
         obj, modifier = drift.object, modifier_of(drift.object, drift_group.role)
         keep_transform(obj)
-        # For a kind that was picked in the sidebar, which writes it directly.
+        # The sidebar writes the kind directly, so a newly picked kind gets its defaults here.
         if obj.get(STARTED_AS) != drift.kind:
             for name, value in defaults_of(drift.kind).items():
                 write_quietly(drift, name, value)

@@ -20,7 +20,7 @@ from ..ground.handle import checked_ground
 from ..ground_groups import GROUND_KEY
 from ..handle import ObjectHandle
 
-# On the object: the kind whose starting values it was given.
+# Custom property of a drift's object: the kind whose defaults it was last given.
 STARTED_AS = "gs_kind"
 
 

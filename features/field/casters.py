@@ -12,7 +12,8 @@ from ..curves import kind_of
 from ..feature import UpkeepPass
 from ..ground_groups import is_ground
 
-# Of one mesh, and of all its linked copies. More would slow every rebuild of every field.
+# The most faces that one shadow caster may have, and that all its linked copies may have together.
+# More would slow every rebuild of every field.
 MAX_CASTER_FACES = 500_000
 MAX_COPIED_FACES = 2_000_000
 _STILL, _MOVING = "still shadows", "moving shadows"
@@ -27,7 +28,7 @@ def _is_light(obj: Any) -> bool:
 
 
 def _blocks_the_sun(obj: bpy.types.Object) -> bool:
-    """Grounds shade their own grass, by another route."""
+    """Whether an object shades the grass. Grounds do not count: they shade it another way."""
     is_solid = obj.type in ("MESH", "CURVE", "SURFACE", "FONT") or obj.instance_collection
     is_ours = role_of(obj) in ("grass", "field", "scatter", "character", "probe", "drift")
     return bool(
@@ -38,7 +39,7 @@ def _blocks_the_sun(obj: bpy.types.Object) -> bool:
 
 
 def casts_shadow(obj: bpy.types.Object) -> bool:
-    """Whether rays from the roots look for this object."""
+    """Whether the shadow rays from the roots are traced against this object."""
     return _blocks_the_sun(obj) and _is_light(obj)
 
 
@@ -61,7 +62,7 @@ def _scatters(obj: bpy.types.Object) -> bool:
 
 
 def has_untraced_casters(scene: bpy.types.Scene) -> bool:
-    """Whether anything casts a shadow that is too large for rays, as a user's own wood can be."""
+    """Whether any shadow caster is too large for the roots' rays, as the user's own wood can be."""
     shown = [obj for obj in rendered_objects(scene) if obj.visible_shadow and not obj.hide_render]
     return any(_scatters(obj) or (_blocks_the_sun(obj) and not _is_light(obj)) for obj in shown)
 
@@ -91,7 +92,7 @@ def _fill_lists(scene: Any, walkers: set[Any], edited: list[Any] | None) -> None
 
 
 def list_casters(upkeep: UpkeepPass, is_needed: bool) -> tuple[Any, Any]:
-    """The scene's lists of still and of moving casters. One that would be empty is None."""
+    """The scene's lists of still and of moving shadow casters. An empty list is None."""
     scene = upkeep.scene
     if is_needed:
         _fill_lists(scene, {member.object for member in characters(scene)}, upkeep.edited)

@@ -1,4 +1,4 @@
-"""What copied and appended fields need, and the removal of those whose ground is gone."""
+"""Completes copied and appended fields, and removes the fields whose ground is gone."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -18,12 +18,16 @@ from ..markers import followed
 from .handle import Field, Rooted
 from .masks import identity_of
 
-# Tells a ground that was deleted from one that was appended but never linked to a scene.
+# Session IDs of the grounds that the upkeep has seen. They tell a deleted ground from a ground that
+# was appended but never linked to a scene.
 _grounds_seen: set[int] = set()
 
 
 def _sources(handle: Rooted) -> Iterator[tuple[str, Handle, str]]:
-    """The settings that point at the user's objects, each with the key of its mirror."""
+    """The settings that point at the user's objects or collections.
+
+    Each is given as the key of the custom property that mirrors it, its handle and its name.
+    """
     masks = handle.masks if isinstance(handle, Field) else []
     for prefix, owner in (("", handle), *((f"mask_{identity_of(x)}_", x) for x in masks)):
         for name, setting in settings_of(owner).items():
@@ -32,7 +36,11 @@ def _sources(handle: Rooted) -> Iterator[tuple[str, Handle, str]]:
 
 
 def note_sources(handle: Rooted) -> None:
-    """Copying a scene points its objects at the copies, but passes over the hidden field."""
+    """Mirror the settings that point at the user's objects in properties of the visible object.
+
+    When Blender copies a scene, it remaps the pointers of the scene's objects to the copies. It
+    skips the hidden field, which is in no scene, so `take_sources` restores those from the mirror.
+    """
     obj, sources = (
         handle.object,
         {key: getattr(owner, name) for key, owner, name in _sources(handle)},
@@ -55,7 +63,7 @@ def _has_just_arrived(ground: Any) -> bool:
 
 
 def _waiting_actors(obj: Any) -> list[Any]:
-    """The characters and gusts that appended grass came with. Their lists are in no scene yet."""
+    """The character and gust objects that came with appended grass, and are in no scene yet."""
     inputs = [inputs_of(stage) for stage in obj.modifiers if stage.type == "NODES"]
     lists = [own[name].value for own in inputs for name in own.keys() & {"Characters", "Gusts"}]
     markers = [
@@ -67,7 +75,7 @@ def _waiting_actors(obj: Any) -> list[Any]:
 
 
 def settle(upkeep: UpkeepPass, objects: list[Any]) -> bool:
-    """Bring in what appended grass or scatters need, and remove those whose ground was deleted."""
+    """Link what appended grass or scatters need, and remove those whose ground was deleted."""
     present, has_changed = set(upkeep.objects), False
     for obj in filter(is_editable, objects):
         ground: Any = obj.get(GROUND_KEY)

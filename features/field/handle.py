@@ -57,7 +57,7 @@ def hidden_field(handle: Rooted) -> Any:
 
 
 def check_sources(values: dict[str, Any], ground: Any) -> None:
-    """Refuses what the ground lacks, and what would make a field depend on itself."""
+    """Refuse attributes that the ground lacks, and objects that make a field depend on itself."""
     for name in ("color_attribute", "uv_map"):
         if values.get(name) and values[name] not in attribute_names(ground):
             raise GRASS[name].refusal(values[name], f"the name of one that {ground.name!r} has")

@@ -1,4 +1,4 @@
-"""Masks: what on the ground a field's density or height follows."""
+"""Masks, which make a field's density or height follow something on the ground."""
 
 from typing import Any
 
@@ -33,7 +33,10 @@ _RANGES = ("slope", "elevation")
 
 
 class _ScatterSlot(Slot):
-    """Holds a scatter's hidden field, since the visible object changes on every frame."""
+    """Reads and writes a scatter, but stores the scatter's hidden field.
+
+    The visible object changes on every frame, so a mask that read it would be evaluated as often.
+    """
 
     def read(self, setting: Setting) -> Any:
         return owner_of(self.owner.value)
@@ -78,15 +81,16 @@ class Mask(Handle):
     def _changed(self, values: dict[str, Any]) -> None:
         image: Any = values.get("image")
         if role_of(image) == "image" and not image.colorspace_settings.is_data:
-            # Mid gray means half the grass.
+            # The image is read as data, so that mid gray means half the grass.
             on_commit(setattr, image.colorspace_settings, "is_data", True)
         if values.keys() & {"group", "source", "scatter", "props", "curve"}:
-            # It follows a group's new name, hands over the paths, and orders the scatters.
+            # The upkeep follows renamed vertex groups, gives masks the ground's paths, and puts the
+            # scatters in order.
             request_upkeep(scene_of(self._ground))
 
     @action()
     def remove(self) -> None:
-        self._found("source")  # Refuses a mask that is gone.
+        self._found("source")  # This raises an error if the mask was already removed.
         remove_modifier(self._modifier)
         request_purge()
 
@@ -100,7 +104,7 @@ def masks_of(field: Any) -> list[Mask]:
 
 
 def identity_of(mask: Mask) -> int:
-    """What tells a mask from the others of its field, whatever their order."""
+    """A number that identifies a mask within its field, whatever the order of the masks."""
     return mask._identity
 
 

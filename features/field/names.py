@@ -1,4 +1,4 @@
-"""A field reads the ground's vertex groups, UV maps and colors by name. This follows renames."""
+"""Follows renamed vertex groups, UV maps and colors of a ground, which fields read by name."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,7 +8,8 @@ from ..handle import settings_of, write_quietly
 from ..layers.handle import layers_of
 from .handle import Field, hidden_field
 
-# On the field object: what the ground's groups, UV maps and colors were called at the last upkeep.
+# Custom property of the field object: the names of the ground's vertex groups, UV maps and color
+# attributes at the last upkeep.
 _SEEN = "gs_ground_names"
 
 
@@ -30,7 +31,10 @@ def _readers(grass: Field) -> Iterator[tuple[Any, str]]:
 
 
 def follow_renames(grass: Field) -> None:
-    """Blender reports no rename. It shows as a new name in the place of one that is gone."""
+    """Update the settings that name a renamed vertex group, UV map or color attribute.
+
+    Blender reports no rename, so we look for a new name at the index of a name that is gone.
+    """
     field, now = hidden_field(grass), _names(grass.ground.object)
     before = {key: list(names) for key, names in field.get(_SEEN, {}).items()}
     if before == now:

@@ -39,7 +39,7 @@ def _copying_inputs(parent: bpy.types.Object, child: bpy.types.Object) -> dict[s
     if on_faces:
         _, turn, stretch = child.matrix_parent_inverse.inverted_safe().decompose()
     else:
-        # The nodes point Z along the normal and Y up, and the child may ask for other axes.
+        # The nodes point Z along the normal and Y up, but the child may track other axes.
         track = child.track_axis.removeprefix("POS_").replace("NEG_", "-")
         spare = "Z" if track.endswith("Y") else "Y"
         up = spare if track.endswith(child.up_axis) else child.up_axis
@@ -78,7 +78,11 @@ def _part_stages(part: Part) -> Iterator[Stage]:
 
 
 def _stages(plants: list[Plant]) -> Iterator[Stage]:
-    """A plant's first three levels of detail are our tiers, and its last fills those left over."""
+    """The modifiers, with their inputs, that turn the plants into a library of models.
+
+    A plant's first three levels of detail become our tiers. If it has fewer, its last level fills
+    the remaining tiers.
+    """
     has_levels = False
     for model, parts in enumerate(plants):
         levels = sorted({part.level for part in parts if part.level is not None})[:_TIERS]
@@ -111,7 +115,11 @@ def _has_stages(library: bpy.types.Object, stages: list[Stage]) -> bool:
 
 
 def own_models(plant: bpy.types.Object | None, plants: bpy.types.Collection | None) -> OwnModels:
-    """All that plant the same objects share a library, so a changed library is a new one."""
+    """Find or make the library for a plant and a collection of plants.
+
+    Fields that plant the same objects share a library, so a change makes a new library and never
+    edits the old one.
+    """
     if not (found := plants_of(plant, plants)):
         return OwnModels(None, [])
     stages = list(_stages(found))
@@ -132,7 +140,7 @@ def set_library(modifier: bpy.types.Modifier, library: bpy.types.Object | None) 
 def natural_height(
     plant: bpy.types.Object | None, plants: bpy.types.Collection | None, scene: bpy.types.Scene
 ) -> float:
-    """Of the tallest, above its foot."""
+    """The height of the tallest plant above its foot, in meters."""
     with scratch():
         if not (library := own_models(plant, plants).library):
             return 0.0
@@ -143,7 +151,7 @@ def natural_height(
 
 
 def materials_of(parts: list[bpy.types.Object]) -> list[bpy.types.Material | None]:
-    """Those that the library's models have. None stands for an empty slot."""
+    """The materials of the library's models. None stands for an empty slot."""
     found = []
     for part in parts:
         shared = getattr(part.data, "materials", [])[:] or [None]
@@ -157,7 +165,10 @@ def is_cut_out(material: Any) -> bool:
 
 
 def wire_tints(field: Any, materials: list[Any], tinted: Callable[[Any], Any]) -> list[Any]:
-    """Give a field a stage for each material, which swaps it for a tinted one. Returns those."""
+    """Give a field a stage for each material, which swaps it for a tinted material.
+
+    Returns the tinted materials.
+    """
     stages = {input_of(x, "Old").value: x for x in modifiers_of(field, groups.swap_material.role)}
     if list(stages) != materials:
         for stage in modifiers_of(field, groups.swap_material.role):

@@ -13,7 +13,8 @@ from ...blender.objects import is_in_file
 from ...core.stamps import role_of
 
 _LEVEL = re.compile(r"(?:^|[_. -])LOD[_ ]?(\d+)", re.IGNORECASE)
-# As Unreal, Godot and the asset stores name them. Godot's plain "-col" is a visible mesh.
+# The names that Unreal, Godot and the asset stores give to colliders. Godot's plain "-col" does not
+# match, since that is a visible mesh.
 _COLLIDER = re.compile(
     r"^U(CX|BX|SP|CP)_|(^|[^a-z])(collider|collision)s?([^a-z]|$)|colonly|_col(\.\d+)?$",
     re.IGNORECASE,
@@ -31,9 +32,9 @@ _SHAPED = (
     "GREASEPENCIL",
 )
 _OURS = ("grass", "scatter", "terrain")
-# Origins that lie within this many meters are the same.
+# Origins that lie within this many meters of each other count as one place.
 _SAME_PLACE = 1e-3
-# What starts above this share of a plant's height does not stand on the ground.
+# A part that starts above this share of its plant's height does not stand on the ground.
 _ALOFT = 0.1
 
 
@@ -52,9 +53,9 @@ class Part:
     object: bpy.types.Object
     # The plant stands on this object's origin.
     root: bpy.types.Object
-    # What places it, innermost first. An object here is the instance of a collection.
+    # The instancers that place the part, innermost first. An object here instances a collection.
     instancers: tuple[Copying | bpy.types.Object, ...] = ()
-    # None shows at every level of detail.
+    # The part's level of detail. With None, it shows at every level.
     level: int | None = None
     is_collider: bool = False
     is_hidden: bool = False
@@ -65,19 +66,19 @@ type Children = dict[bpy.types.Object, list[bpy.types.Object]]
 
 
 def _world_matrix(obj: bpy.types.Object) -> Matrix:
-    """Blender does not update that of an object which is hidden or in no scene."""
+    """Compute a world matrix, which Blender does not update for hidden or unlinked objects."""
     if obj.parent is None:
         return obj.matrix_basis
     return _world_matrix(obj.parent) @ obj.matrix_parent_inverse @ obj.matrix_basis
 
 
 def _is_deleted(child: bpy.types.Object, parent: bpy.types.Object) -> bool:
-    """A deleted child lives on while our library reads it."""
+    """Whether the user deleted a child. It stays in the file while our library reads it."""
     return not is_in_file(child) and is_in_file(parent)
 
 
 def _within(part: Part, holder: bpy.types.Object | bpy.types.Collection) -> Part:
-    """A part takes the level of detail, or the job of colliding, that a name above it gives."""
+    """Give a part the level of detail or the collider flag in a parent's or collection's name."""
     found = _LEVEL.search(holder.name)
     level = int(found[1]) if found and part.level is None else part.level
     return replace(
@@ -107,7 +108,7 @@ def _own_parts(obj: bpy.types.Object, children: Children) -> Iterator[Part]:
 
 
 def _family(root: bpy.types.Object, children: Children) -> Plant:
-    """The parts of an object and of all below it."""
+    """The parts of an object and of all its descendants."""
     if role_of(root) in _OURS:
         return []
     parts = list(_own_parts(root, children))
@@ -119,7 +120,7 @@ def _family(root: bpy.types.Object, children: Children) -> Plant:
 
 
 def _instanced_parts(collection: bpy.types.Collection, children: Children) -> Plant:
-    """An instance shows the members of a collection, and none of their other children."""
+    """The parts that a collection instance shows. Children outside the collection do not show."""
     members = set(collection.all_objects)
     inside = {x: [child for child in children.get(x, ()) if child in members] for x in members}
     plants = _plants_in(collection, children | inside, members)
@@ -168,7 +169,7 @@ def _corners(part: Part) -> np.ndarray:
 
 
 def _is_carried(shape: _Shape, plant: _Shape) -> bool:
-    """As a crown is by its trunk, wherever its own origin lies."""
+    """Whether a shape rests on a plant as a crown does on its trunk, wherever its origin lies."""
     is_over = shape.covers(plant.origin) or plant.covers((shape.low + shape.high) / 2)
     is_touching = np.all(
         (shape.low <= plant.high + _SAME_PLACE) & (plant.low - _SAME_PLACE <= shape.high)
@@ -177,9 +178,10 @@ def _is_carried(shape: _Shape, plant: _Shape) -> bool:
 
 
 def _shares_origin(shape: _Shape, plant: _Shape) -> bool:
-    """Numbered variants such as Rock_A and Rock_B often lie at one origin too, and stay apart.
+    """Whether a shape belongs to a plant because both have the same origin.
 
-    So do plants that stand side by side with their locations applied.
+    Numbered variants such as Rock_A and Rock_B often share an origin too, but stay separate. So do
+    plants that stand side by side with their locations applied.
     """
     if np.linalg.norm(shape.origin - plant.origin) > _SAME_PLACE:
         return False
@@ -193,7 +195,7 @@ def _shares_origin(shape: _Shape, plant: _Shape) -> bool:
 
 
 def _joined(plants: list[Plant], are_siblings: bool) -> list[Plant]:
-    """Puts together what is one plant. The order stays that of each plant's lowest part."""
+    """Merge the entries that together form one plant, in the order of each plant's lowest part."""
     shapes, stems = [], {}
     for shape in sorted(map(_Shape, plants), key=lambda x: min(y.level or 0 for y in x.parts)):
         stem = _LEVEL.sub("", shape.root.name)
@@ -216,9 +218,11 @@ def _joined(plants: list[Plant], are_siblings: bool) -> list[Plant]:
 def _plants_in(
     collection: bpy.types.Collection, children: Children, members: set[bpy.types.Object]
 ) -> list[Plant]:
-    """`members` are all objects of the topmost collection, whose children are no roots.
+    """The plants in a collection and in its child collections.
 
-    Collections often hold one plant each, all at one origin, so that alone does not join them.
+    `members` holds all objects of the topmost collection. A child of one of them starts no plant.
+    Child collections often hold one plant each, all at one origin, so a shared origin alone does
+    not merge plants from different collections.
     """
     roots = [obj for obj in _members(collection) if obj.parent not in members]
     plants = _joined([x for x in (_family(obj, children) for obj in roots) if x], are_siblings=True)
@@ -229,7 +233,11 @@ def _plants_in(
 
 
 def _rendered(parts: Plant) -> Plant:
-    """Users hide the whole of an original, or all its lighter levels, and still mean them."""
+    """A plant's parts without the hidden ones, unless all of a level or of the plant is hidden.
+
+    Users often hide a whole original, or all its lighter levels of detail, and still want to plant
+    it.
+    """
     levels = {x.level for x in parts if not x.is_hidden}
     return [
         x
@@ -239,7 +247,7 @@ def _rendered(parts: Plant) -> Plant:
 
 
 def plants_of(plant: bpy.types.Object | None, plants: bpy.types.Collection | None) -> list[Plant]:
-    """What the settings `plant` and `plants` stand for."""
+    """The plants that the settings `plant` and `plants` stand for."""
     if not (plant or plants):
         return []
     children: Children = defaultdict(list)

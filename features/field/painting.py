@@ -16,7 +16,7 @@ class PaintBlocker(NamedTuple):
 
 
 def paint_blocker(ground: Any) -> PaintBlocker | None:
-    """What keeps a ground from being painted, that `make_paintable` can mend."""
+    """Why a ground cannot be painted, if it is for a reason that `make_paintable` can fix."""
     if terrain_modifier(ground):
         return PaintBlocker("A live terrain has no vertices to paint on", "Convert to Mesh")
     if is_coarse(ground):
@@ -40,7 +40,10 @@ def make_paintable(ground: Any) -> None:
 
 @action()
 def painted_group(grass: Field, target: str) -> Any:
-    """The vertex group that masks a field's "density" or "height". A new one changes nothing."""
+    """The vertex group that masks a field's "density" or "height".
+
+    A new group has full weight everywhere, so it changes nothing until it is painted.
+    """
     ground = grass.ground.object
     _check_editable(ground)
     if found := paint_blocker(ground):
@@ -54,7 +57,7 @@ def painted_group(grass: Field, target: str) -> Any:
     group = ground.vertex_groups.new(name=f"{grass.object.name} {target.title()}")
     on_undo(ground.vertex_groups.remove, group)
     group.add(range(len(ground.data.vertices)), 1.0, "REPLACE")
-    # A mask that is blank, or whose group was deleted, is put back to use.
+    # A mask that names no group, or whose group was deleted, is reused.
     idle = [mask for mask in masks if mask.group not in ground.data.attributes]
     if idle:
         idle[0].group = group.name

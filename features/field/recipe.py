@@ -17,7 +17,7 @@ _SCATTER = other("string", "scatter", "", "")
 
 
 def check_field(table: Table, folder: Path, key: str, name: str) -> None:
-    """The name and the masks of grass or a scatter. A mask gives a scatter by its name."""
+    """Check the name and the masks of grass or a scatter. A mask refers to a scatter by name."""
     table["name"], settings = _NAME.checked(table.get("name", name)), MASK | {"scatter": _SCATTER}
     masks = as_tables(table.get("masks", []), f"{key}.masks")
     table["masks"] = [checked_table(settings, mask, "mask", folder) for mask in masks]
@@ -27,7 +27,7 @@ def build_masks(target: Target, field: Field, masks: list[Table]) -> None:
     for mask in masks:
         values = {"source": "noise"} | mask
         if "scatter" in mask:
-            # Apply Look builds no scatters.
+            # Apply Look builds no scatters, so it has none to check the name against.
             if target.scatters and mask["scatter"] not in target.scatters:
                 raise unknown("scatter", mask["scatter"], target.scatters)
             values["scatter"] = target.scatters.get(mask["scatter"])

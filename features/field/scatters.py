@@ -22,9 +22,10 @@ from ...nodes.plants.models import grow_plants
 from ...nodes.plants.motion import draw_scatter
 from ...nodes.plants.placement import sow_prop
 
-# On a scatter: higher for those that were added later. Its props keep it, and so its turn.
+# Custom property of a scatter, which is higher for scatters that were added later. Props converted
+# from a scatter keep its number, and so its place in the order.
 NUMBER = "gs_number"
-# Trees go first, so that undergrowth leaves them room and lies in their shade.
+# Trees are placed first, so that undergrowth leaves them room and lies in their shade.
 _STOREYS = {"boulder": 1, "rock": 1, "log": 1, "bush": 2, "fern": 3, "reeds": 3}
 _SMALLEST_TREE = 3.0
 
@@ -44,7 +45,7 @@ def field_of(obj: Any) -> Any:
 
 
 def own_parts(obj: bpy.types.Object) -> None:
-    """Give a copy hidden objects of its own."""
+    """Give a copied scatter or prop its own hidden field and view."""
     field, view = copy_with_own_keys(field_of(obj)), copy_with_own_keys(view_of(obj))
     for constraint in field.constraints:
         constraint.target = obj
@@ -53,7 +54,7 @@ def own_parts(obj: bpy.types.Object) -> None:
 
 
 def is_scatter(obj: Any) -> bool:
-    """Or a prop."""
+    """Whether an object is a scatter, or a prop of a scatter's kind."""
     return role_of(obj) == "scatter" and field_of(obj) is not None
 
 
@@ -68,7 +69,7 @@ def owner_of(field: Any) -> Any:
 
 
 def fields_read_by(field: Any) -> list[Any]:
-    """Those that its masks keep near to, and those that theirs do."""
+    """The fields that this field's masks keep near to, directly or through other fields' masks."""
     found = [field]
     for reader in found:
         masks = modifiers_of(reader, mask.role)
@@ -81,7 +82,7 @@ def fields_read_by(field: Any) -> list[Any]:
 
 
 def _turn(obj: bpy.types.Object, field: bpy.types.Object) -> tuple[int, int, str]:
-    """Props that were placed by hand go first."""
+    """The sort key for the order of placing. Props that were placed by hand go first."""
     if NUMBER not in obj and modifier_of(field, sow_prop.role):
         return -1, 0, obj.name
     grow = modifier_of(field, grow_plants.role)
@@ -93,7 +94,7 @@ def _turn(obj: bpy.types.Object, field: bpy.types.Object) -> tuple[int, int, str
 def fields_in_order(
     objects: Iterable[bpy.types.Object],
 ) -> dict[bpy.types.Object, bpy.types.Object]:
-    """Scatters and props with their fields, each after all that it keeps off or near to."""
+    """Scatters and props with their fields, each after those that it avoids or keeps near to."""
     pairs = [(obj, field) for obj in with_role(objects, "scatter") if (field := field_of(obj))]
     owners = {field: obj for obj, field in sorted(pairs, key=lambda pair: _turn(*pair))}
     ordered = {}
@@ -105,7 +106,10 @@ def fields_in_order(
 
 
 def set_stands(modifier: Any, fields: list[Any]) -> None:
-    """A changed list is a new one, since a copy of the modifier may share the old."""
+    """Give a modifier the list of fields whose plants it reads.
+
+    A change makes a new list, since a copy of the modifier may share the old list.
+    """
     listed = input_of(modifier, "Stands").value
     if set(listed.objects if listed else ()) != set(fields):
         set_inputs(modifier, {"Stands": loose_list("stands", fields) if fields else None})

@@ -29,13 +29,13 @@ class Surroundings(NamedTuple):
     still: Any
     moving: Any
     characters: Any
-    cutters: Any  # the characters again, if one of them cuts
+    cutters: Any  # The list of characters again, but only if one of them cuts grass.
     gusts: Any
     sun_moves: bool
-    has_untraced: bool  # casters that only the shader can find
-    stands: list[Any]  # the hidden fields of the scatters that render, in their order
-    order: dict[bpy.types.Object, bpy.types.Object]  # all scatters and props, with their fields
-    own_models: Callable[..., OwnModels]  # remembers its answers, since many props share objects
+    has_untraced: bool  # Whether there are shadow casters that only the shader can find.
+    stands: list[Any]  # The hidden fields of the scatters that render, in placing order.
+    order: dict[bpy.types.Object, bpy.types.Object]  # All scatters and props, with their fields.
+    own_models: Callable[..., OwnModels]  # Cached, since many props share the same objects.
 
 
 def surroundings(upkeep: UpkeepPass) -> Surroundings:

@@ -13,7 +13,10 @@ from ..layers.handle import layers_of
 
 
 def wire_sun(modifier: Any, sun: Any) -> None:
-    """Straight from the sun's transform, so that no other edit of the light rebuilds a field."""
+    """Drive a stage's Sun input from the sun's transform.
+
+    Only the transform is read, so that no other edit of the light rebuilds a field.
+    """
     if sun is not None:
         drive_axis(modifier.id_data, path_of(modifier, "Sun"), sun, 2)
     elif undrive(modifier.id_data, path_of(modifier, "Sun")):
@@ -21,7 +24,7 @@ def wire_sun(modifier: Any, sun: Any) -> None:
 
 
 def wire_wind(modifier: Any, scene: Any, travel: str = "wind") -> None:
-    """Drive the inputs that `wind_inputs` made. Its way is that of the named travel."""
+    """Drive the inputs that `wind_inputs` made. `travel` names the distance travelled to use."""
     sources = {setting.key: f'["{property_name(setting.key)}"]' for setting in WIND}
     sources |= {"FPS": "render.fps", "FPS Base": "render.fps_base"}
     for name, path in sources.items():
@@ -43,11 +46,11 @@ def wire_layers(field: Any, ground: Any, after: Any) -> None:
         remove_modifier(stage)
         stage = None
     if rules and not stage:
-        # Ahead of the masks, which may read the layers' weights.
+        # The layers go ahead of the masks, which may read the layers' weights.
         add_modifier(field, rules, before=field.modifiers[field.modifiers.find(after.name) + 1])
 
 
 def wire_camera(modifier: Any, scene: Any) -> None:
-    """Nodes cannot tell that a camera is panoramic, and would cull what is behind it."""
+    """Tell a stage whether a camera is panoramic. Nodes cannot tell, and would cull behind it."""
     sees_all = any(camera.data.type in ("PANO", "CUSTOM") for camera in cameras_of(scene))
     set_inputs(modifier, {"Panoramic": sees_all})

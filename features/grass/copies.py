@@ -1,4 +1,4 @@
-"""Copied, appended and orphaned grass. Blender's own copy shares the hidden field object."""
+"""Gives copied grass its own field and material, which Blender's copy shares with the original."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Grass, as the general machinery sees it."""
+"""The feature declaration for grass."""
 
 from typing import Any
 
@@ -60,7 +60,7 @@ def _wire(upkeep: UpkeepPass) -> None:
 
 def _sample(upkeep: UpkeepPass) -> None:
     for grass in _rooted(upkeep):
-        # Scenes that share a field would take turns at it.
+        # Only the first scene samples a shared field, or the scenes would overwrite each other.
         if grass.object.users_scene[0] == upkeep.scene:
             renew_route(grass, upkeep.scene)
 

@@ -35,7 +35,8 @@ from .roots import drawn_roots
 
 _SPRITE_SETTINGS = [setting for setting in GRASS.values() if setting.kind == "sprite"]
 _SHADING_OF = {"root_shadows": "stylized", "natural_light": "scene"}
-# A new material has no images, and its sprites share one group, which has only one default color.
+# These defaults are written to new grass. A new material has no images, and its sprites share one
+# node group, which has only one default color.
 _DEFAULTS = {name: s.default for name, s in GRASS.items() if s.kind in ("sprite", "color")}
 
 
@@ -132,13 +133,13 @@ def fields_in(scene: Any) -> list[Grass]:
 
 
 def own_fields(objects: list[Any]) -> list[Grass]:
-    """Those that the upkeep may change."""
+    """The fields of grass among these objects that the upkeep may change."""
     found = filter(is_grass, with_role(objects, "grass"))
     return [Grass(obj) for obj in found if is_editable(obj) and is_editable(field_of(obj))]
 
 
 def own_color(grass: Grass, values: dict[str, Any]) -> dict[str, Any]:
-    """A color source that is given nothing to read takes what the ground itself shows."""
+    """Settings that read the ground's own image or attribute, if the color source names none."""
     source, ground = values.get("color_source"), grass.object[GROUND_KEY]
     if source == "image" and not (values.get("color_image") or grass.color_image):
         return own_image(ground)
@@ -148,13 +149,13 @@ def own_color(grass: Grass, values: dict[str, Any]) -> dict[str, Any]:
 
 
 def follow_mapping(grass: Grass) -> None:
-    """For the upkeep: the color image lies as it does in the ground's material."""
+    """For the upkeep: map the color image the same way as the ground's material does."""
     stage = modifier_of(field_of(grass.object), scatter.role)
     set_inputs(stage, own_mapping(grass.object[GROUND_KEY], grass.color_image))
 
 
 def _messages(grass: Grass) -> list[str]:
-    """What the field reported when it was last evaluated."""
+    """The messages that the field's nodes reported when they were last evaluated."""
     stage = grass.endless and modifier_of(grass.object, follow_camera.role)
     stage = stage or modifier_of(field_of(grass.object), tufts.role)
     return [warning.message for warning in stage.node_warnings]
@@ -174,10 +175,10 @@ def add_grass(ground: Any, **settings: Any) -> Grass:
     """Grow grass on any mesh object. Its mesh and materials are left alone."""
     ground = checked_ground(ground)
     style = checked(GRASS, {"style": settings.get("style", "sprite")}, "grass")["style"]
-    starts = _DEFAULTS | STYLE_DEFAULTS.get(style, {})
+    defaults = _DEFAULTS | STYLE_DEFAULTS.get(style, {})
     if "sprite" in settings:
-        starts.pop("width", None)
-    values = checked(settings_of(Grass), starts | settings, "grass")
+        defaults.pop("width", None)
+    values = checked(settings_of(Grass), defaults | settings, "grass")
     check_sources(values, ground)
     make_ground(ground)
 

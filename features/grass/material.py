@@ -1,4 +1,4 @@
-"""Fits a field's material to its settings, so that what is off is not in the shader."""
+"""Fits a field's material to its settings, so that unused effects stay out of the shader."""
 
 import math
 from typing import Any
@@ -15,7 +15,7 @@ from .montage import wire_sprites
 
 
 def _reach(grass: Grass) -> float:
-    """How far the shader may move a vertex. EEVEE culls a tile by its bounds, grown by this."""
+    """How far the shader may move a vertex. EEVEE grows a tile's bounds by this before culling."""
 
     def most(*names: str) -> float:
         return max(slot_of(grass, name).highest() for name in names)

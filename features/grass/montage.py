@@ -1,7 +1,7 @@
-"""Packs a field's small sprite sheets into one image.
+"""Packs a field's small sprite sheets into one image, the montage.
 
-Each image that a shader reads adds about a tenth to its compile time, and a read for every pixel
-of every tuft. The sheets stay the settings, and the montage follows them.
+Each image that a shader reads adds about a tenth to its compile time, and a read for every pixel of
+every tuft. The settings still hold the separate sheets, and the montage is rebuilt from them.
 """
 
 import math
@@ -22,7 +22,7 @@ _MOST_PIXELS = 1024 * 256
 
 
 def _fits(texture: Any) -> bool:
-    """Whether a copy of its pixels shows the same, and will as long as its packed file stays."""
+    """Whether a copy of the image in the montage looks the same while its packed file stays."""
     image = texture.image
     if not (image and image.source == "FILE" and image.packed_file) or image.is_dirty:
         return False
@@ -32,7 +32,10 @@ def _fits(texture: Any) -> bool:
 
 
 def _to_pack(textures: dict[str, bpy.types.ShaderNodeTexImage]) -> dict[str, bpy.types.Image]:
-    """By sprite. Large images join only if they would leave the ground's layers no sampler."""
+    """The images to pack, by sprite name.
+
+    Large images are packed only if they would otherwise leave no sampler for the ground's layers.
+    """
     images = {name: texture.image for name, texture in textures.items() if texture.image}
     names = [name for name in images if _fits(textures[name])]
     if len(names) < 2 and len(set(images.values())) >= SPARE_SAMPLERS:
@@ -44,7 +47,7 @@ def _to_pack(textures: dict[str, bpy.types.ShaderNodeTexImage]) -> dict[str, bpy
 
 
 def _montage(images: list[Any], width: int) -> Any:
-    """The first image is at the bottom."""
+    """Find or make the montage of some images. They are stacked with the first at the bottom."""
     role = "montage." + ".".join(map(checksum_of, images))
     if found := find_shared(bpy.data.images, role):
         return found
@@ -53,7 +56,7 @@ def _montage(images: list[Any], width: int) -> Any:
 
 
 def _read_from(source: Any, sprite: Any, ours: tuple[Any, ...]) -> None:
-    """A link of the user's own stays."""
+    """Link a sprite to the image node `source`, unless the user has linked something else."""
     for output, name in (("Color", "Sprite"), ("Alpha", "Alpha")):
         links = sprite.inputs[name].links
         if links and links[0].from_node in ours and links[0].from_node != source:

@@ -1,4 +1,4 @@
-"""The image and the color attribute that color a mesh of the user's."""
+"""Finds the image and the color attribute that color the user's own mesh."""
 
 from typing import Any
 
@@ -32,7 +32,7 @@ def own_mapping(ground: Any, image: Any) -> dict[str, Any]:
     nodes = _color_nodes(ground) if image else []
     node = next((n for n in nodes if n.type == "TEX_IMAGE" and n.image == image), None)
     space, matrix = mapping_of(node, ground) if node else Mapping()
-    # In the modifier's precision, so that an unchanged mapping is not written again.
+    # Round to the modifier's precision, so that an unchanged mapping is not written again.
     u, v = np.nan_to_num(np.array(matrix, np.float32)[:2]).tolist()
     return {
         "Image Space": SPACES.index(space),

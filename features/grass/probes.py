@@ -32,13 +32,16 @@ from .handle import Grass, field_of, material_of
 
 
 def _stored(grass: Grass, *names: str) -> dict[str, Any]:
-    """Settings as the inputs of another modifier take them."""
+    """Some settings of the grass, in the form that another modifier's inputs take."""
     return {GRASS[name].key: GRASS[name].stored(getattr(grass, name)) for name in names}
 
 
 @contextmanager
 def _in_full(grass: Grass, has_lod: bool) -> Iterator[None]:
-    """An endless field always has its LOD."""
+    """Show all of a render's tufts in the viewport, for the length of a `with` block.
+
+    Level of detail is turned off unless `has_lod` is set. An endless field always keeps it.
+    """
     with ExitStack() as stack:
         if grass.viewport_share < 1:
             share = slot_of(grass, "viewport_share").owner
@@ -70,7 +73,7 @@ def _new_posed_probe(grass: Grass, scene: Any, keeps_all: bool) -> Any:
 def _copy_of_field(grass: Grass, **settings: Any) -> Any:
     copy = field_of(grass.object).copy()
     if copy.animation_data:
-        # The copy has this frame's values, and keys would undo those that follow.
+        # The copy already has this frame's values, and keys would overwrite the settings below.
         copy.animation_data.action = None
     first = modifier_of(copy, scatter.role)
     set_inputs(first, {GRASS[name].key: value for name, value in settings.items()})
@@ -104,7 +107,7 @@ def _new_tint_probe(grass: Grass, scene: Any) -> Any:
 
 
 def _grow_on_square(probe: Any, side: float) -> None:
-    """One that is level and has no masks, with a corner at the origin."""
+    """Move a probe's grass to a level square without masks, with a corner at the origin."""
     square = bpy.data.meshes.new("Square")
     square.from_pydata([(0, 0, 0), (side, 0, 0), (side, side, 0), (0, side, 0)], [], [(0, 1, 2, 3)])
     probe.animation_data_clear()
@@ -120,7 +123,10 @@ def _grow_on_square(probe: Any, side: float) -> None:
 
 
 def _new_tuft_probe(grass: Grass, scene: Any, side: float) -> Any:
-    """Whatever the viewport's share and the camera's view. An engine finds the shadows."""
+    """A probe with every tuft, whatever the viewport's share and the camera's view.
+
+    It has no root shadows, since a game engine computes its own.
+    """
     probe = _copy_of_field(grass, viewport_share=1.0, lod=False)
     set_inputs(modifier_of(probe, tufts.role), {"Root Shadows": False})
     if side:

@@ -21,7 +21,7 @@ def _build(target: Target, tables: list[Table]) -> None:
         settings = dict(table)
         name, masks = settings.pop("name"), settings.pop("masks")
         grass = add_grass(target.ground, **settings)
-        # By then, a field that this one replaces has given up its name.
+        # The name is set at the commit, when a field that this one replaces has given it up.
         on_commit(setattr, grass.object, "name", name)
         build_masks(target, grass, masks)
         target.fields.append(grass)

@@ -1,4 +1,4 @@
-"""Where the tufts that a grass object draws stand."""
+"""Reads the root positions of the tufts that a grass object draws."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ def drawn_roots(obj: Any) -> np.ndarray:
         if mesh and names.ROOT in mesh.attributes:
             found.append(_tile_roots(mesh, eyes[tile], views[tile]))
     roots = np.concatenate(found).astype(np.float32)
-    # Blender numbers the tiles anew in each process.
+    # The roots are sorted, since Blender numbers the tiles differently in each process.
     return roots[np.lexsort(roots.T)]
 
 

@@ -1,6 +1,7 @@
 """Tells an endless field where its camera will be, so that it can grow those plots ahead.
 
-The field's own mesh holds the route: a vertex for each pose. Only speed depends on it.
+The field's own mesh holds the route, with a vertex for each pose of the camera. The route affects
+only speed, never the picture.
 """
 
 import hashlib
@@ -28,7 +29,7 @@ _LENS = (
     "type", "lens", "ortho_scale", "shift_x", "shift_y", "sensor_fit", "sensor_width",
     "sensor_height",
 )  # fmt: skip
-# Place, rotation as a quaternion, and the projection column by column.
+# A camera's location, its rotation as a quaternion, and its projection column by column.
 type Pose = tuple[float, ...]
 _NO_CAMERA: Pose = (0, 0, 0, 1, 0, 0, 0, *[0] * 16)
 
@@ -56,7 +57,7 @@ def _camera_at(scene: Any, frame: int) -> Any:
 
 def _signature(scene: Any) -> str:
     facts: list[Any] = [_frame_shape(scene), [(m.frame, m.camera.name) for m in _cuts(scene)]]
-    # Markers change the scene's camera as it plays.
+    # All the scene's cameras count, since timeline markers switch between them as it plays.
     for camera in sorted(cameras_of(scene), key=lambda obj: obj.name):
         keyed = {curve.data_path for curve in moving_curves(camera.data)}
         facts.append([getattr(camera.data, name) for name in _LENS if name not in keyed])
@@ -78,7 +79,7 @@ def _poses(scene: Any) -> list[Pose]:
         isolated.frame_set(scene.frame_current)
         graph = isolated.view_layers[0].depsgraph
         for frame in frames[:1] if is_still else frames:
-            # Unlike frame_set, this does not take other add-ons' frame handlers along.
+            # Unlike frame_set, this does not run other add-ons' frame handlers.
             isolated.frame_current = frame
             graph.update()
             camera = _camera_at(scene, frame).evaluated_get(graph)
@@ -101,14 +102,14 @@ def _route_mesh(name: str, poses: list[Pose]) -> Any:
 
 
 def _is_built_each_frame(grass: Grass) -> bool:
-    """Then a whole route would cost more than one view."""
+    """Whether the field is rebuilt on every frame, when a route would cost more than one view."""
     field, ground = field_of(grass.object), grass.ground.object
     to_sun = path_of(modifier_of(field, tufts.role), "Sun")
     curves = moving_curves(field) + moving_curves(ground[RULES])
     sources = [ground, grass.plant, *(path.object for path in paths_of(ground))]
     for collection in filter(None, (grass.obstacles, grass.plants)):
         sources += collection.all_objects
-    # The sun, if the field reads it.
+    # The sun is a source too, if the field reads it.
     sources += {
         c.driver.variables[0].targets[0].id for c in curves if c.driver and c.data_path == to_sun
     }

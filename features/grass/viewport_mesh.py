@@ -1,7 +1,8 @@
-"""Keeps the tufts in place on a ground that renders subdivide otherwise than the viewport.
+"""Keeps the tufts in place on a ground whose subdivision differs between viewport and render.
 
-Roots are sown triangle by triangle, so other triangles would mean other tufts. The field's own
-mesh holds the viewport's triangles. Renders sow on those, and move each root onto their surface.
+Roots are sown triangle by triangle, so different triangles would give different tufts. The field's
+own mesh holds the viewport's triangles. A render sows on those, and then moves each root onto the
+rendered surface.
 """
 
 import zlib
@@ -15,7 +16,8 @@ from ...nodes.grass.roots import REST
 
 _TAKEN_FROM = "gs_taken_from"
 _SUBDIVIDERS = {"SUBSURF", "MULTIRES"}
-# Their copies share one rest position, so a root could not tell which copy is its own.
+# These modifiers make copies that share one rest position, so a root could not tell which copy it
+# stands on.
 _COPIERS = {"ARRAY", "MIRROR", "SCREW", "SOLIDIFY"}
 
 
@@ -38,7 +40,7 @@ def _needs_viewport_mesh(ground: Any, render: Any) -> bool:
 
 
 def replace_mesh(field: Any, mesh: Any) -> None:
-    # A copied field shares its mesh, so that one is never written to.
+    # A copied field shares its mesh with the original, so the mesh is replaced and never edited.
     old, field.data = field.data, stamp(mesh, "field")
     if old.users == 0:
         bpy.data.meshes.remove(old)

@@ -68,7 +68,7 @@ def _wire_plants(grass: Grass, look: Any) -> None:
         is_planted and not (grass.own_materials and has_own),
         materials_of(objects),
     )
-    # One material serves all, unless some have an alpha to keep.
+    # One tinted material serves all plants, unless some materials have an alpha to keep.
     swapped = materials if is_tinted and any(map(is_cut_out, materials)) else []
     paint = None
     if is_tinted and not swapped:
@@ -87,7 +87,7 @@ def _wire_field(grass: Grass, sun: Any, still: Any, is_real: bool) -> None:
     if deforms(ground) and not ground.library and not ground.add_rest_position_attribute:
         ground.add_rest_position_attribute = True
     follow_renames(grass)
-    # For a color source that was picked in the sidebar, which writes it directly.
+    # The sidebar writes the color source directly, so its image or attribute is filled in here.
     for name, value in own_color(grass, {"color_source": grass.color_source}).items():
         write_quietly(grass, name, value)
     wire_layers(field, ground, after=first)
@@ -102,7 +102,8 @@ def _wire_field(grass: Grass, sun: Any, still: Any, is_real: bool) -> None:
 
 def wire_grass(grass: Grass, around: Surroundings) -> None:
     sun = around.sun if grass.root_shadows else None
-    # Shadows that change all over the field are found in the shader. Planted objects have none.
+    # When shadows change all over the field, the shader computes them. Grass of the object style
+    # has no such live shadows.
     is_changing = around.sun_moves or (around.stands and sheds_leaves(around.scene))
     is_live = bool(sun and (is_changing or around.has_untraced) and grass.style != "object")
     sun = None if is_live else sun
@@ -112,7 +113,7 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
     is_pushed = bool(around.characters or around.gusts or paths_of(grass.ground.object))
     fit_to_scene(material_of(grass.object), is_real, is_pushed, is_live)
     obj = grass.object
-    # From the last stage to the first, so that each knows the one that it goes before.
+    # The stages are wired from last to first, so that each knows which stage it goes before.
     following = optional_stage(obj, display.plants, grass.style == "object")
     if following:
         wire_wind(following, around.scene)
@@ -137,12 +138,12 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
     for stage in filter(None, (detail, follower, ahead)):
         wire_camera(stage, around.scene)
     drop_idle_route(grass)
-    # Last, since it may evaluate the scene.
+    # This comes last, since it may evaluate the scene.
     keep_viewport_mesh(field_of(grass.object), grass.ground.object, around.scene, grass.endless)
 
 
 def note_flowers(ground: bpy.types.Object, fields: list[Grass]) -> None:
-    """Far grass has the commonest flowers of its ground's first field, and none without a field."""
+    """Give far grass the commonest flowers of the ground's first field, or none without a field."""
     values: dict[str, object] = {f"Share {n + 1}": 0.0 for n in range(FLOWER_COUNT)}
     if grass := next((x for x in fields if not x.object.hide_render), None):
         accents = [f"accent_{n + 1}" for n in range(ACCENT_COUNT)]
@@ -161,7 +162,7 @@ def note_flowers(ground: bpy.types.Object, fields: list[Grass]) -> None:
 
 
 def note_grass_top(scene: Any, fields: list[Grass]) -> None:
-    """Shadow rays in Cycles need to know where the grass ends."""
+    """Store the height of the tallest grass on the scene, since shadow rays in Cycles need it."""
 
     def top(grass: Grass) -> float:
         scales = [getattr(grass, f"accent_{n + 1}_scale") for n in range(ACCENT_COUNT)]

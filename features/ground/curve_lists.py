@@ -1,6 +1,7 @@
-"""Move to Collection takes an object out of all the scene's collections, our lists included.
+"""Puts curves back on their ground's lists after Move to Collection.
 
-So each of a ground's lists notes the names of its curves, and takes back those that it lost.
+That operator takes an object out of all the scene's collections, our lists included. So each list
+notes the names of its curves, and takes back those that it lost.
 """
 
 from collections.abc import Iterator
@@ -28,7 +29,11 @@ def note_curves(upkeep: UpkeepPass) -> None:
 
 
 def take_back_curves(upkeep: UpkeepPass) -> None:
-    """Only those that are in no list. After an append, a noted name may be another curve's."""
+    """Put curves back on the lists that noted their names.
+
+    A curve that is on any list is left alone, since after an append a noted name may belong to
+    another curve.
+    """
     lists = list(_lists(upkeep))
     listed = {curve for curves in lists for curve in curves.objects}
     unlisted = {obj.name: obj for obj in upkeep.objects if obj not in listed} if lists else {}

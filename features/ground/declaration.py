@@ -1,4 +1,4 @@
-"""Grounds, as the general machinery sees them."""
+"""The feature declaration for grounds."""
 
 from collections.abc import Callable
 from typing import Any
@@ -50,7 +50,7 @@ def _separate_ground(ground: Any) -> None:
     for slot in ground.material_slots:
         if role_of(slot.material) == "ground":
             replace_material(slot, own(slot.material))
-    # Those of its stages, such as water and dirt.
+    # The materials of the ground's stages, such as water and dirt, are copied too.
     for modifier in ground.modifiers:
         holder = modifier.type == "NODES" and inputs_of(modifier).get("Material")
         if holder and role_of(modifier.node_group) and role_of(holder.value):

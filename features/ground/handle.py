@@ -43,7 +43,7 @@ def checked_ground(value: Any) -> Any:
 
 
 def make_ground(obj: Any) -> None:
-    """For a mesh that is about to be built on."""
+    """Give a mesh its look and rules if it has none, before something is built on it."""
     if obj.library:
         raise GreenswardError(f"The ground {obj.name!r} is linked: make it local first")
     if not is_ground(obj):
@@ -54,7 +54,7 @@ def make_ground(obj: Any) -> None:
 
 
 def release_ground(obj: Any) -> None:
-    """Take the look off a mesh of the user's, if no material shows it and it has no layers."""
+    """Take the look off the user's mesh, if no material shows it and it has no layers or plants."""
 
     def release() -> None:
         purge_unused()
@@ -71,7 +71,8 @@ def release_ground(obj: Any) -> None:
 
 
 def ground_slot(obj: Any, setting: Setting) -> Slot:
-    # What decides where grass grows lives on the geometry side, so that a color rebuilds nothing.
+    # Settings that decide where grass grows live in the geometry group, and colors live in the
+    # shader group, so that changing a color rebuilds no geometry.
     return node_slot(obj.get(RULES if setting.home == "Blending" else LOOK), setting.home, setting)
 
 
@@ -133,7 +134,7 @@ class Ground(ObjectHandle):
 
 
 def _difference(a: tuple[float, ...], b: tuple[float, ...]) -> float:
-    """Roughly as the eye has it, with hue counting for more than brightness."""
+    """Roughly how different two colors look. Hue counts for more than brightness."""
     red, green, blue = (x**0.45 - y**0.45 for x, y in zip(a, b, strict=True))
     return (red + green + blue) ** 2 / 9 + (red - green) ** 2 + (blue - green) ** 2
 

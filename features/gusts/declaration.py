@@ -1,4 +1,4 @@
-"""Gusts, as the general machinery sees them. In a recipe, each stands on an empty of its own."""
+"""The feature declaration for gusts. In a recipe, each gust gets its own empty."""
 
 from pathlib import Path
 from typing import Any

@@ -42,7 +42,7 @@ def new_source(collection: Any, location: Any) -> Any:
 
 
 def can_blow(obj: Any) -> bool:
-    """What gusts move cannot be one, or it would depend on itself."""
+    """Whether an object can be a gust. An object that gusts move would depend on itself."""
     return not (is_rooted(obj) or role_of(obj) == "terrain")
 
 

@@ -1,4 +1,4 @@
-"""Each layer is a node in the ground's geometry group and one in its shader group, in a chain."""
+"""Chains a ground's layers. Each has a node in the geometry group and one in the shader group."""
 
 from typing import Any
 
@@ -26,7 +26,7 @@ def layer_keys(ground: Any) -> list[str]:
 
 
 def _mirror(ground: Any, node_name: str, settings: Any) -> None:
-    """Drive a shader node's inputs from its twin in the geometry group."""
+    """Drive a shader node's inputs from the node of the same name in the geometry group."""
     rules, look = ground[RULES], ground[LOOK]
     for setting in settings:
         source, target = (t.nodes[node_name].inputs[setting.key] for t in (rules, look))
@@ -65,7 +65,7 @@ def rewire(ground: Any, keys: list[str] | None = None) -> None:
 
 
 def link_textures(ground: Any) -> None:
-    """Also leaves the patterns out of the shader while no layer has one."""
+    """Link the layers' textures, and leave the patterns out of the shader if none is used."""
     look, keys = ground[LOOK], layer_keys(ground)
     has_patterns = any(look.nodes[key].inputs["Pattern"].default_value != "Plain" for key in keys)
     set_node_inputs(look.nodes.get("Mix Layers"), {shading.HAS_PATTERNS: has_patterns})
@@ -73,7 +73,7 @@ def link_textures(ground: Any) -> None:
 
 
 def rewire_on_undo(ground: Any) -> None:
-    """Call it before any change to the chain."""
+    """Restore the chain if the transaction fails. Call this before any change to the chain."""
     for tree in (ground[RULES], ground[LOOK]):
         check_editable(tree)
     on_undo(rewire, ground, layer_keys(ground))
@@ -107,7 +107,7 @@ def add_nodes(ground: Any, key: str, name: str) -> None:
 
 
 def remove_nodes(ground: Any, key: str) -> None:
-    """The layer leaves the list and frees its key at once, and its nodes go at the commit."""
+    """Take a layer off the list and free its key at once. Its nodes are deleted at the commit."""
     nodes = _nodes_of(ground, key)
     assign(nodes[0].inputs["Number"], default_value=0)
     for node in nodes:

@@ -1,4 +1,4 @@
-"""Layers, as the general machinery sees them."""
+"""The feature declaration for layers."""
 
 from pathlib import Path
 from typing import Any

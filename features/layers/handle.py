@@ -36,9 +36,10 @@ from .chain import (
     rewire_on_undo,
 )
 
-# Blender cuts the names of attributes short.
+# A layer's name is part of an attribute's name, which Blender cuts short if it is long.
 _MAX_NAME_BYTES = 48
-# A range of bearings may run backward, through north.
+# The conditions whose minimum must not exceed their maximum. Exposure is a range of bearings, which
+# may run backward, through north.
 _ORDERED = [name for name in CONDITIONS if name != "exposure"]
 
 
@@ -110,12 +111,12 @@ class Layer(Handle):
 
 
 def key_of(layer: Layer) -> str:
-    """What tells a layer from the others of its ground, whatever its name and place."""
+    """The key that identifies a layer within its ground, whatever its name and position."""
     return layer._key
 
 
 def with_conditions_on(values: dict[str, Any]) -> dict[str, Any]:
-    """Giving a condition's range also turns it on."""
+    """Add to `values` the switch of each condition whose range is given, turned on."""
     ranged = [name for name in CONDITIONS if {f"{name}_min", f"{name}_max"} & set(values)]
     return dict.fromkeys(ranged, True) | values
 
@@ -128,7 +129,7 @@ def check_ranges(values: dict[str, Any], names: Iterable[str]) -> None:
 
 
 def open_ends(handle: Handle, values: dict[str, Any], names: Iterable[str]) -> dict[str, float]:
-    """For each range that is given only one end, the other end, as far away as it can be.
+    """For each range of which only one end is given, the other end at its extreme value.
 
     An end that was set earlier stays as it is.
     """
@@ -148,7 +149,8 @@ def _open_conditions(layer: Layer, values: dict[str, Any]) -> dict[str, Any]:
     implied: dict[str, Any] = open_ends(layer, values, names)
     for name in _ORDERED:
         low, high, above = (f"{name}_{part}" for part in ("min", "max", "and_above"))
-        # Weights run from one end to the other, which takes a near end to run to.
+        # A weight blends from one end of the range to the other, so the maximum must be near. "And
+        # above" then keeps the range open.
         if high in implied and values.keys() & {f"{name}_blend_min", f"{name}_blend_max", above}:
             implied |= {high: max(values[low], LAYER[high].default), above: True}
     return implied
@@ -206,7 +208,7 @@ def replace_layers(ground: Any, loaded: dict[str, dict[str, Any]]) -> list[Layer
 
 
 def weights(ground: Any) -> dict[str, np.ndarray]:
-    """Runs the very group that thins the grass, on the ground's vertices."""
+    """Each layer's weight at the ground's vertices, from the very group that thins the grass."""
     with scratch():
         scene = scene_of(ground)
         reveal([ground], scene)

@@ -1,4 +1,4 @@
-"""A ground's layers, from and to a layer script."""
+"""Reads and writes a ground's layers as a layer script."""
 
 from pathlib import Path
 from typing import Any

@@ -1,6 +1,6 @@
 """Links the layers' textures, and packs some into one atlas where EEVEE has too few samplers.
 
-The textures stay the settings, and the atlas follows them.
+The settings still hold the separate textures, and the atlas is rebuilt from them.
 """
 
 import math
@@ -25,7 +25,7 @@ _MARGIN = 2
 
 
 def _own_samplers(material: bpy.types.Material) -> int:
-    """For its sprites or its relief. A sprite that is not used is not in the shader."""
+    """How many samplers a material needs for its sprites or relief. Unused sprites need none."""
     images = {
         link.from_node.image
         for link in material.node_tree.links
@@ -36,7 +36,10 @@ def _own_samplers(material: bpy.types.Material) -> int:
 
 
 def _overflow(look: bpy.types.NodeTree, images: list[bpy.types.Image]) -> list[bpy.types.Image]:
-    """The smallest images, and no more than must share a sampler: the atlas has no mipmaps."""
+    """The smallest images, as many as must share one sampler.
+
+    No more are packed than necessary, since the atlas has no mipmaps.
+    """
     if len(images) < 2:
         return []
     users = [material for material in bpy.data.materials if look_of(material) == look]
@@ -48,7 +51,10 @@ def _overflow(look: bpy.types.NodeTree, images: list[bpy.types.Image]) -> list[b
 
 
 def _atlas(images: list[bpy.types.Image], side: int, across: int) -> bpy.types.Image:
-    """A square of cells, row by row from the lower left. Each repeats its image in its margin."""
+    """Find or make an atlas: a square of cells, row by row from the lower left.
+
+    Each cell repeats its image into its margin.
+    """
     role = "layers." + ".".join(map(checksum_of, images))
     if found := find_shared(bpy.data.images, role):
         return found
@@ -78,7 +84,10 @@ def _packed(
 
 
 def wire_textures(look: bpy.types.NodeTree) -> None:
-    """Call it again when a material that shows the look reads more or fewer images."""
+    """Link each layer to its own texture or to the atlas.
+
+    Call this again when a material that shows the look reads more or fewer images.
+    """
     nodes = {x.name: x for x in look.nodes if isinstance(x, bpy.types.ShaderNodeTexImage)}
     keys = [name.removesuffix(PACKED) for name in sorted(nodes) if name.endswith(PACKED)]
     images = list(dict.fromkeys(filter(None, (nodes[key + TEXTURE].image for key in keys))))
@@ -95,7 +104,7 @@ def wire_textures(look: bpy.types.NodeTree) -> None:
             request_purge()
         set_node_inputs(look.nodes[key + CELL], {"Cell": cell or [0, 0, 0]})
         link, source = next(iter(color.links or ()), None), shared if cell else own
-        # A link of the user's own stays.
+        # A link that the user made is left alone.
         if link and link.from_node not in (own, shared):
             continue
         if link and not own.image:

@@ -1,1 +1,1 @@
-"""Paths: curves of the user's that wear the ground below them."""
+"""Paths: the user's curves that wear down the ground below them."""

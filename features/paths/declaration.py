@@ -1,4 +1,4 @@
-"""Paths, as the general machinery sees them."""
+"""The feature declaration for paths."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -20,7 +20,7 @@ from ..records import PathRecord, Record
 from ..sections import Saving, Section, Table, Target, tidy_number
 from .handle import PATHS_KEY, Path, add_path, add_path_through, paths_of, wire_paths
 
-# Of one line.
+# The most landmarks that one line of a path gives.
 _MOST_LANDMARKS = 200
 
 
@@ -58,7 +58,10 @@ def _save(saving: Saving) -> list[Table]:
 
 
 def _describe(scene: Any) -> list[Record]:
-    """A curve that wears two grounds is two records, and one that wears none is still no prop."""
+    """One record for each path on each ground.
+
+    A path on no ground gets a bare record, so that the exports do not take it for a prop.
+    """
     worn = [(path, obj) for obj in real_objects(scene) for path in paths_of(obj)]
     idle = set(_find(scene)) - {path for path, _ in worn}
     records = [PathRecord(path.object, ground, ground[PATHS_KEY]) for path, ground in worn]

@@ -1,4 +1,4 @@
-"""A path."""
+"""The handle of a path, and the stage that it gives its ground."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -49,7 +49,7 @@ def add_path(ground: Any, curve: Any, **settings: Any) -> Path:
     PATHS.enlist(ground, curve)
     path = Path(curve)
     path.update(**values)
-    # Now, since whatever a recipe puts on the ground next stands in the hollow.
+    # This cannot wait for the upkeep, since what a recipe places next must stand in the hollow.
     wire_paths(ground)
     return path
 

@@ -1,4 +1,4 @@
-"""Pixel art, as the general machinery sees it. Its options are not live, so it has no handle."""
+"""The feature declaration for pixel art. Its options are not live, so it has no handle."""
 
 from pathlib import Path
 from typing import Any
@@ -24,7 +24,10 @@ _OUR_NODES = {"R_LAYERS", "GROUP", "CRYPTOMATTE_V2", "IMAGE", "GROUP_OUTPUT"}
 
 
 def _rebuilt(old: Any, _replaced: dict[Any, Any]) -> Any:
-    """None if the user has added nodes, which a new tree would drop. Its groups are renewed."""
+    """A new compositor tree, or None if the user has added nodes that a new tree would drop.
+
+    Upgrade still renews the groups inside a tree that is kept.
+    """
     scenes = [
         s for s in bpy.data.scenes if s.compositing_node_group == old and pixel_art_settings(s)
     ]

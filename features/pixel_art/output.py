@@ -26,14 +26,14 @@ from ...shaders.compositor import LAND, fits_working_space, new_pixel_art_tree, 
 from ..ground_groups import is_ground
 from ..weather.handle import may_shade
 
-# On the scene: the options, and all that they replaced.
+# Custom property of the scene: the pixel-art options, and all the settings that they replaced.
 _STATE = "gs_pixel_art"
 _CRISP = {
     "render.resolution_percentage": 100,
     "render.filter_size": 0.0,
     "render.use_motion_blur": False,
     "render.use_compositing": True,
-    # A worker may have no GPU, and its half floats would miss a palette's colors.
+    # A farm's worker may have no GPU, and a GPU's half floats would miss a palette's colors.
     "render.compositor_device": "CPU",
     "view_settings.use_curve_mapping": False,
     "eevee.taa_render_samples": 1,
@@ -62,7 +62,7 @@ def upscale_of(scene: Any) -> int:
 
 
 def note_land(scene: Any) -> None:
-    """Tell the outlines which objects are grass and ground. They go by name."""
+    """Tell the outlines which objects are grass and ground. Cryptomatte selects them by name."""
     tree = scene.compositing_node_group
     if role_of(tree) == "pixel art" and (node := tree.nodes.get(LAND)):
         land = [o for o in real_objects(scene) if is_ground(o) or role_of(o) in ("grass", "baked")]
@@ -72,14 +72,14 @@ def note_land(scene: Any) -> None:
 
 
 def _snap(scene: Any) -> None:
-    """Shift the lens by what is left over when the camera's place is counted in whole pixels."""
+    """Snap the camera to whole pixels, by driving its lens shift with the fraction left over."""
     state, camera = scene.get(_STATE, {}), scene.camera
     if not (camera and camera.data and camera.data == state.get("lens")):
         return
     lens, rows = camera.data, state["options"]["rows"]
     side = {"AUTO": "max(w,h)", "HORIZONTAL": "w", "VERTICAL": "h"}[lens.sensor_fit]
     pixels = f"({side}*p/100/max(1,round(h*p/100/{rows})))"
-    # As a variable, the lens's own scale would be a dependency cycle.
+    # The scale is written as a number, since a variable that read it would be a dependency cycle.
     place = f"(x*i+y*j+z*k)/sqrt(i*i+j*j+k*k)/{lens.ortho_scale:.8g}*{pixels}"
     for axis, shift in enumerate(_SHIFTS):
         sources = {
@@ -138,7 +138,10 @@ def _size(scene: Any, values: dict[str, Any]) -> dict[str, int]:
 
 
 def _few_samples(scene: bpy.types.Scene) -> dict[str, int]:
-    """All samples of a crisp pixel hit one point, so more of them only smooth real light."""
+    """Lower sample counts for Cycles.
+
+    All samples of a crisp pixel hit one point, so more samples only help to smooth real light.
+    """
     most = _SAMPLES_OF_REAL_LIGHT if may_shade(scene, "scene") else _SAMPLES
     now: dict[str, Any] = {
         x: scene.path_resolve(x) for x in ("cycles.samples", "cycles.preview_samples")
@@ -147,7 +150,10 @@ def _few_samples(scene: bpy.types.Scene) -> dict[str, int]:
 
 
 def _palette_colors(scene: Any, name: str, earlier: str) -> list[Any]:
-    """The scene keeps the colors, so that a .blend file may travel without its palette's file."""
+    """The colors of a palette.
+
+    The scene keeps a copy of them, so that a .blend file works without the palette's file.
+    """
     path = Path(bpy.path.abspath(name))
     if name and name == earlier and not path.exists():
         return [list(color) for color in scene[_STATE]["colors"]]
@@ -199,7 +205,7 @@ def _put_back(scene: Any) -> None:
     if _STATE not in scene:
         return
     state = scene[_STATE].to_dict()
-    # A view that another OCIO config had cannot come back.
+    # A view transform from another OCIO config cannot be restored.
     if not has_view(scene, state["saved"]["view_settings.view_transform"]):
         del state["saved"]["view_settings.view_transform"], state["saved"]["view_settings.look"]
     on_undo(_snap, scene)

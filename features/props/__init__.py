@@ -1,1 +1,1 @@
-"""Rocks, trees and figures, and toon materials for the user's own."""
+"""Rocks, trees and figures, and toon materials for the user's own objects."""

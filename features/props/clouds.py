@@ -1,4 +1,4 @@
-"""The weather's cloud shadows, on materials of the user's own."""
+"""Adds the weather's cloud shadows to the user's own materials."""
 
 from typing import Any
 
@@ -36,7 +36,7 @@ def _darken_color(color: Any) -> None:
 
 
 def _darken_shader(surface: Any) -> None:
-    """For a shader whose color lies out of reach, inside a group."""
+    """Darken a whole shader, when its color input is out of reach inside a group."""
     tree = surface.id_data
     node, mix = _add_node(tree, surface.node), tree.nodes.new("ShaderNodeMixShader")
     node.inputs["Color"].default_value = (1, 1, 1, 1)
@@ -51,7 +51,7 @@ def _lit_colors(material: Any) -> list[Any]:
 
 
 def is_lit(material: Any) -> bool:
-    """Whether it is a material of the user's own that takes light."""
+    """Whether this is one of the user's own materials, and responds to light."""
     return bool(material and not role_of(material) and _lit_colors(material))
 
 

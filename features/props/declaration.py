@@ -1,4 +1,4 @@
-"""Props, as the general machinery sees them. Those of a scatter's kinds are that feature's."""
+"""The feature declaration for props. Props of a scatter's kinds belong to the scatter feature."""
 
 import math
 from pathlib import Path
@@ -113,7 +113,7 @@ def _placing(obj: Any, lost: list[str]) -> Table:
 
 
 def _saved_prop(obj: Any, ground: Any, lost: list[str]) -> Table:
-    """One prop where it stands now, even if it was one of a scattered many."""
+    """The table for one prop where it stands now, even if a recipe placed it as one of many."""
     entry = {key: value for key, value in entry_of(obj).items() if key not in ("count", "spread")}
     table = {k: v if isinstance(v, str | bool) else tidy_number(v) for k, v in entry.items()}
     table |= {key: written_color(entry[key]) for key in ("color", "lantern_color") if key in entry}

@@ -23,7 +23,7 @@ from .models import add_figure
 _STEEPEST = math.tan(math.radians(32))
 _PLACING = ("kind", "location", "rotation", "scale")
 _OF_MODELS = {name: PROP[name] for name in (*_PLACING, "seed", "color")}
-# The settings of a plant that a recipe's prop takes besides its own.
+# The plant settings that a prop in a recipe takes, in addition to the prop settings.
 OF_PLANTS = {
     name: x
     for name, x in PLANT.items()
@@ -63,7 +63,7 @@ def _scattered_places(
 
 
 def _colors(kind: str, color: tuple[float, ...]) -> Table:
-    """What a prop's one `color` stands for."""
+    """The plant settings that a prop's single `color` stands for."""
     if kind in STONES:
         return {"body_color": color}
     return {"leaf_color": color, "highlight_color": tuple(min(x * 1.5 + 0.1, 1.0) for x in color)}
@@ -72,14 +72,14 @@ def _colors(kind: str, color: tuple[float, ...]) -> Table:
 def add_plants(
     ground: bpy.types.Object, table: Table, shore: float, collection: bpy.types.Collection
 ) -> list[bpy.types.Object]:
-    """The objects for a prop of a scatter's kind."""
+    """Add the objects for a prop that has one of the scatter kinds."""
     prop = with_defaults(PROP, table)
     values = {name: value for name, value in table.items() if name in PLANT} | {
         "kind": prop["kind"]
     }
     values = (_colors(prop["kind"], table["color"]) if "color" in table else {}) | values
     places = _scattered_places(ground, prop, shore) if prop["spread"] else [prop["location"]]
-    # Measured first, since Blender evaluates each new prop before it answers.
+    # All heights are measured first, since each later query would evaluate the props added so far.
     places = [(x, y, ground_height(ground, x, y)) for x, y in places]
     sizes = np.random.default_rng(prop["seed"]).uniform(0.6, 1.3, len(places))
     added = []

@@ -30,7 +30,10 @@ def checked_props(objects: tuple[Any, ...]) -> list[Any]:
 
 
 def rebuilt_toon(old: Any, _replaced: dict[Any, Any]) -> Any:
-    """None if the user has added shaders, which a new end would drop. Its groups are renewed."""
+    """A rebuilt toon material, or None if the user has added shaders that rebuilding would drop.
+
+    Upgrade still renews the groups inside a material that is kept.
+    """
     paint = paint_of(old)
     if len(paint.colors) != 1:
         return None
@@ -39,7 +42,8 @@ def rebuilt_toon(old: Any, _replaced: dict[Any, Any]) -> Any:
     if role_of(getattr(paint.color.node, "node_tree", None)) != toon_material.role:
         return None
     material = stamp(old.copy(), "toon")
-    # Upgrade moves it over afterward. Removing a node would delete its shared keyframes.
+    # The copy shares its keyframes with the original, and removing a node would delete them.
+    # Upgrade moves the animation over afterward.
     material.node_tree.animation_data_clear()
     material.animation_data_clear()
     reshade(material, toon_outputs)

@@ -14,12 +14,12 @@ from ..characters.handle import add_character
 from ..sections import RECIPE_KEY
 from .models import add_figure
 
-# In meters a second.
+# The walking speed, in meters a second.
 _PACE = 1.3
 
 
 def _line(ground: Any, curve: Any) -> np.ndarray:
-    """Along the curve's longest line, or else across the ground at the 3D cursor."""
+    """The line to walk: the curve's longest, or else one across the ground at the 3D cursor."""
     if curve is None:
         corners, cursor = world_corners(ground)[:, :2], scene_of(ground).cursor.location
         low, high = corners.min(axis=0), corners.max(axis=0)
@@ -31,7 +31,7 @@ def _line(ground: Any, curve: Any) -> np.ndarray:
 
 @action()
 def add_walker(ground: Any, curve: Any = None) -> Any:
-    """Over the frame range it walks the stretch that lies nearest to the 3D cursor."""
+    """Add a figure that walks, over the frame range, the stretch nearest to the 3D cursor."""
     scene, line = scene_of(ground), _line(ground, curve)
     along = np.append(0, np.linalg.norm(np.diff(line, axis=0), axis=1).cumsum())
 

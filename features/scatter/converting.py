@@ -1,4 +1,4 @@
-"""What the props that replace a scatter take over from it."""
+"""Hands a scatter's visibility, animation and masks to the props that replace it."""
 
 import bpy
 from bpy_extras.anim_utils import action_get_channelbag_for_slot
@@ -18,7 +18,10 @@ _PLACING = ("location", "rotation_", "scale", "delta_")
 
 
 def _fits(obj: bpy.types.Object, path: str) -> bool:
-    """A scatter's own transform moves no plant, and a prop's would."""
+    """Whether an animated path of a scatter applies to a prop.
+
+    Transforms do not apply: a scatter's own transform moves no plant, but a prop's would.
+    """
     try:
         obj.path_resolve(path)
     except ValueError:
@@ -54,7 +57,7 @@ def take_over(scatter: bpy.types.Object, prop: bpy.types.Object) -> None:
 
 
 def copy_prop(prop: bpy.types.Object) -> bpy.types.Object:
-    """One that shares nothing with the original, in no collection yet."""
+    """A copy of a prop that shares nothing with the original, and is in no collection yet."""
     copy = copy_with_own_keys(prop)
     copy.data = prop.data.copy()
     own_parts(copy)
@@ -62,7 +65,7 @@ def copy_prop(prop: bpy.types.Object) -> bpy.types.Object:
 
 
 def hand_over_masks(scatter: bpy.types.Object, props: bpy.types.Collection) -> None:
-    """Masks that keep near to the scatter go on to keep near to its props."""
+    """Make the masks that keep near to a scatter keep near to its props instead."""
     for field in with_role(bpy.data.objects, "field"):
         for modifier in modifiers_of(field, mask.role):
             if input_of(modifier, "Scatter").value == field_of(scatter):

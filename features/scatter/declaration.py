@@ -1,4 +1,4 @@
-"""Scatters, as the general machinery sees them."""
+"""The feature declaration for scatters."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -36,14 +36,14 @@ from .recipe import SCATTER_SECTION
 from .seeds import shift_seeds
 from .wiring import has_stale_objects, own_plants, separate_copies, wire_plants, wire_reactions
 
-# A mesh of more plants than these has the next lighter tier.
+# Each of these plant counts that a baked mesh exceeds gives it the next lighter tier.
 _TIER_COUNTS = (100, 600)
 
 _MOST_LANDMARKS = 30_000
 
 
 def _arrive(upkeep: UpkeepPass) -> bool:
-    """A prop stays when its ground goes."""
+    """Settle only the scatters, since a prop stays when its ground is deleted."""
     handles = own_plants(upkeep.objects)
     return settle(upkeep, [x.object for x in handles if isinstance(x, Scatter)])
 
@@ -79,7 +79,7 @@ def _new_mesh_probe(handle: Plants, scene: Any, is_posed: bool, roots: Any = Non
         )
     if camera := modifier_of(probe, watch_camera.role):
         camera.show_viewport = False
-    # Instances cost no memory, so more of them keep their detail.
+    # With `roots`, the plants become instances, which cost no memory, so more keep their detail.
     tier = sum(count > most * (1 if roots is None else 10) for most in _TIER_COUNTS)
     set_inputs(modifier_of(probe, dress_plants.role), {"Least Tier": tier})
     around = surroundings(UpkeepPass(scene, real_objects(scene), []))

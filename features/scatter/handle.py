@@ -106,7 +106,7 @@ class Scatter(Plants, Field):
         first[NUMBER] = scatter.get(NUMBER, 0)
         take_over(scatter, first)
         props = [Plant(obj) for obj in (first, *(copy_prop(first) for _ in range(count - 1)))]
-        # A tint of its own would hide the keys of a prop's colors.
+        # If colors are keyed, a prop gets no tint of its own, which would conflict with the keys.
         is_keyed = any(slot_of(self, x).is_animated() for x in (*_COLORS, "color_variation"))
         first_shape = 0 if self.kind == OWN else sown_seed(scatter) % FIRST_SHAPES * VARIANTS
         matrices = plants["matrix"].swapaxes(1, 2) / (*[self.height] * 3, 1)
@@ -129,7 +129,7 @@ class Scatter(Plants, Field):
 
 
 def placed(handle: Plants) -> dict[str, np.ndarray]:
-    """Each plant's root, variant, colors and transposed matrix at rest, if there are any."""
+    """Each plant's root, variant, colors and transposed rest matrix. Empty without plants."""
     graph_copy = evaluated(handle.object)
     view = view_of(graph_copy).evaluated_geometry()
     points = view.instances_pointcloud()
@@ -147,7 +147,7 @@ def placed(handle: Plants) -> dict[str, np.ndarray]:
 
 
 def reports(scatter: Scatter) -> list[str]:
-    """The count of plants, and whether the limit thinned them, as last evaluated."""
+    """The last evaluation's messages: the count of plants, and whether the limit thinned them."""
     stage = modifier_of(field_of(scatter.object), place_plants.role)
     return [warning.message for warning in stage.node_warnings] if stage else []
 
@@ -158,7 +158,7 @@ def defaults_of(handle: Plants, kind: str) -> dict[str, Any]:
 
 
 def wire_library(handle: Plants) -> None:
-    """The upkeep gives the user's own objects their library."""
+    """Point a scatter at its kind's models. The upkeep does that for the user's own objects."""
     grow = modifier_of(field_of(handle.object), grow_plants.role)
     if handle.kind != OWN:
         set_library(grow, library_of(handle.kind))
@@ -171,7 +171,7 @@ def handle_of(obj: Any) -> Plants | None:
 
 
 def plants_in(scene: Any) -> list[Plants]:
-    """The scatters and the props."""
+    """The handles of a scene's scatters and of its props of a scatter's kind."""
     return list(filter(None, map(handle_of, with_role(real_objects(scene), "scatter"))))
 
 
@@ -199,7 +199,7 @@ def _name_of(values: dict[str, Any]) -> str:
 
 
 def add_plant(ground: Any, settings: dict[str, Any], collection: Any) -> Plant:
-    """At the origin."""
+    """Add one plant as a prop, at the origin."""
     values = checked(PLANT, settings, "prop")
     obj = _new_parts(ground, _name_of(values), (sow_prop,), collection)
     field_of(obj).constraints.new("COPY_TRANSFORMS").target = obj
@@ -239,7 +239,7 @@ def add_scatter(ground: Any, *, objects: Any = None, **settings: Any) -> Scatter
 
 
 def new_scatter(ground: bpy.types.Object, settings: dict[str, Any]) -> Scatter:
-    """With these settings and its kind's defaults, whatever the size of the land."""
+    """Add a scatter with these settings and its kind's defaults, whatever the size of the land."""
     values = checked(SCATTER, settings, "scatter")
     check_sources(values, ground)
     make_ground(ground)

@@ -16,7 +16,8 @@ from ...nodes.plants.placement import VARIANTS
 from ...shaders.plants import new_bark_material, new_foliage_material
 
 LIBRARY = "library."
-# Cards are mostly clear at their corners.
+# A model's height is this percentile of its vertices' heights, and not their maximum, since cards
+# are mostly transparent at their corners.
 _TOP_PERCENTILE = 99.3
 
 

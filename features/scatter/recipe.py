@@ -38,13 +38,14 @@ def saved_plants(saving: Saving, handle: Plants) -> Table:
     if handle.kind == OWN:
         saving.lost.append(f"The objects of {obj.name!r}")
     table = saving.table(handle)
-    # Left out, these would start at the kind's values and not at the defaults.
+    # These settings are always written. If left out, they would be read back as the kind's
+    # defaults, and not as the general defaults.
     return table | {
-        name: saving.value(SCATTER[name], getattr(handle, name)) for name in _started(handle)
+        name: saving.value(SCATTER[name], getattr(handle, name)) for name in _set_by_kind(handle)
     }
 
 
-def _started(handle: Plants) -> list[str]:
+def _set_by_kind(handle: Plants) -> list[str]:
     return [name for name in KIND_DEFAULTS[handle.kind] if name in settings_of(handle)]
 
 

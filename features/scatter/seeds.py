@@ -1,6 +1,6 @@
 """Keeps two scatters on one ground from sowing the very same places.
 
-The later one would give way to the earlier at each of them. Its seed is shifted instead.
+The later scatter would give way to the earlier one at every place, so its seed is shifted.
 """
 
 import math
@@ -12,12 +12,12 @@ from ...nodes.plants.placement import sow_scatter
 from ..field.scatters import NUMBER, field_of
 from ..ground_groups import GROUND_KEY
 
-# On a scatter: the seed and the spacing that its shift was chosen for. It is empty while a new
-# scatter waits for its shift, and absent from scatters of older files, which keep their places.
+# Custom property of a scatter: the seed and the spacing that its shift was chosen for. It is empty
+# while a new scatter waits for its shift. Scatters from older files lack it, and keep their places.
 SHIFTED_FOR = "gs_shifted_for"
 _SHIFT = "Seed Shift"
 _STEP, _SEEDS = 1009, 2**31
-# Patterns whose spacings differ by less than this share still lie on each other in places.
+# Patterns whose spacings differ by less than this share still coincide in places.
 _LIKE_SPACING = 0.1
 
 
@@ -39,7 +39,10 @@ def _is_settled(scatter: bpy.types.Object) -> bool:
 
 
 def shift_seeds(scatters: list[bpy.types.Object]) -> None:
-    """Only a scatter that is new, or whose own seed or spacing has changed, is ever moved."""
+    """Give each scatter a seed that no similar scatter on its ground has.
+
+    Only a scatter that is new, or whose own seed or spacing has changed, is ever moved.
+    """
     scatters = sorted(filter(_sowing, scatters), key=lambda x: (x.get(NUMBER, 0), x.name))
     for scatter in [x for x in scatters if SHIFTED_FOR not in x]:
         scatter[SHIFTED_FOR] = [float(x) for x in _asked(scatter)]
@@ -52,7 +55,7 @@ def shift_seeds(scatters: list[bpy.types.Object]) -> None:
             and _is_settled(other)
             and math.isclose(_asked(other)[1], spacing, rel_tol=_LIKE_SPACING)
         }
-        # A copy that came along with its ground keeps the shift, and so the plants, that it had.
+        # A copy that was made along with its ground keeps its shift, and so keeps its plants.
         shift = 0 if len(scatter[SHIFTED_FOR]) else input_of(_sowing(scatter), _SHIFT).value
         while (seed + shift) % _SEEDS in taken:
             shift += _STEP if seed < _SEEDS // 2 else -_STEP

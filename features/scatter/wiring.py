@@ -47,26 +47,26 @@ from .seeds import SHIFTED_FOR
 
 
 def own_plants(objects: list[Any]) -> list[Plants]:
-    """Those that the upkeep may change."""
+    """The scatters and props among these objects that the upkeep may change."""
     handles = filter(None, map(handle_of, filter(is_editable, with_role(objects, "scatter"))))
     return [handle for handle in handles if is_editable(field_of(handle.object))]
 
 
 def separate_copies(upkeep: UpkeepPass) -> None:
-    """Blender's own copy shares the hidden objects."""
+    """Give copies their own hidden objects, which Blender's copy shares with the original."""
     objects = [handle.object for handle in own_plants(upkeep.objects)]
     copies = copies_among(objects, with_role(bpy.data.objects, "scatter"), view_of)
     for obj in copies:
         own_parts(obj)
         if not is_prop(obj):
             obj[SHIFTED_FOR] = ()
-    # Afterward, since a mask may name another of the copies.
+    # This is a second pass, since a mask may name another of the copies.
     for handle in own_plants(copies):
         take_sources(handle)
 
 
 def _follow_kind(handle: Plants, grow: Any) -> None:
-    """For a kind that was picked in the sidebar, which writes it directly."""
+    """Apply the defaults and models of a kind that the sidebar wrote directly to the input."""
     role = role_of(input_of(grow, "Library").value) or LIBRARY + OWN
     if role != LIBRARY + handle.kind:
         for name, value in defaults_of(handle, handle.kind).items():
@@ -107,14 +107,14 @@ def _wire_placing(scatter: Scatter, before: list[Any]) -> None:
     follow_renames(scatter)
     wire_layers(field, ground, after=modifier_of(field, sow_scatter.role))
     wire_masks(field, ground.get(PATHS_KEY))
-    # A wood whose height is keyed keeps the same plants throughout.
+    # Placing uses the greatest keyed height, so that a growing wood keeps the same plants.
     height = slot_of(scatter, "height").highest()
     set_inputs(place, {"Paths": ground.get(PATHS_KEY), "Plant Height": height})
     set_stands(place, before)
 
 
 def wire_reactions(handle: Plants, obj: Any, around: Surroundings, following: Any) -> None:
-    """The stages that change dressed plants, on a scatter or a probe, last to first."""
+    """Wire the stages that change dressed plants, on a scatter or a probe, from last to first."""
     if blowing := optional_stage(obj, gust_plants, around.gusts, following):
         set_inputs(blowing, {"Gusts": around.gusts})
         wire_wind(blowing, around.scene)
@@ -137,7 +137,7 @@ def wire_reactions(handle: Plants, obj: Any, around: Surroundings, following: An
 
 
 def wire_plants(handle: Plants, around: Surroundings, before: list[Any]) -> None:
-    """`before` are the fields of the scatters that this one gives way to."""
+    """Wire one scatter or prop. `before` holds the fields of the scatters that it gives way to."""
     obj, ground = handle.object, handle.object.get(GROUND_KEY)
     if not isinstance(handle, Scatter):
         keep_transform(obj)

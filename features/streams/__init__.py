@@ -1,1 +1,1 @@
-"""Streams: curves of the user's that carve the ground below them, and fill it with water."""
+"""Streams: the user's curves that carve the ground below them, and fill it with water."""

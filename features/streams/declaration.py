@@ -1,4 +1,4 @@
-"""Streams, as the general machinery sees them."""
+"""The feature declaration for streams."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -46,7 +46,7 @@ def _wire(upkeep: UpkeepPass) -> None:
 
 
 def _check(tables: list[Table], _folder: Path) -> list[Table]:
-    """Each point is X and Y, or those and a radius."""
+    """Check the streams' points. Each is X and Y, with an optional radius."""
     for table in [table for table in tables if "points" in table]:
         given, points = table["points"], other("points", "points", ((0, 0, 1),), "")
         if isinstance(given, list):
@@ -57,7 +57,7 @@ def _check(tables: list[Table], _folder: Path) -> list[Table]:
 
 def _build(target: Target, tables: list[Table]) -> None:
     for table in tables:
-        # A recipe gives the same stream on any land.
+        # The width is not fitted to the land, so that a recipe gives the same stream on any land.
         values, ground = {"width": STREAM["width"].default} | table, target.ground
         if (points := values.pop("points", None)) is None:
             find_streams(ground, 1, **values)

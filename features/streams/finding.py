@@ -15,12 +15,13 @@ from ..ground.handle import checked_ground
 from .fineness import fitted_size
 from .handle import Stream, add_stream_through
 
-# Between two points of a curve, in cells of the survey and in widths of the stream.
+# The least distance between two points of a curve, in cells of the survey and in widths of the
+# stream.
 _CELLS, _WIDTHS = 4.0, 3.0
 
 
 def _winding(places: np.ndarray, width: float) -> np.ndarray:
-    """Rounds the grid's corners, and bends its straight runs. The ends stay."""
+    """Round the corners of a line on the grid, and bend its straight runs. The ends stay put."""
     places[1:-1] = (places[:-2] + places[1:-1] * 2 + places[2:]) / 4
     ahead = places[2:] - places[:-2]
     across = ahead[:, ::-1] * (1, -1) / np.linalg.norm(ahead, axis=1, keepdims=True).clip(1e-9)
@@ -44,10 +45,10 @@ def proposals(ground: Any, count: int, width: float) -> list[np.ndarray]:
         step = max(max(land.cell) * _CELLS, width * _WIDTHS)
         stops = np.linspace(0, along[-1], max(round(along[-1] / step), 2) + 1)
         xs, ys = _winding(np.column_stack([np.interp(stops, along, x) for x in places.T]), width).T
-        # The last cell may be a larger river's.
+        # The last cell is left out, since it may belong to a larger river.
         radii = (np.interp(stops, along[:-1], line[:-1, 2]) / largest) ** 0.12
         if curves:
-            # Onto the smooth line of the stream that it joins, and not just into its cell.
+            # End a tributary on the smooth line of the stream that it joins, not just in its cell.
             others = np.concatenate(
                 [np.linspace(c[:-1, :2], c[1:, :2], 9).reshape(-1, 2) for c in curves]
             )

@@ -12,7 +12,7 @@ from ...settings.stream import STREAM
 from ...settings.terrain import MAX_NOISE_RESOLUTION
 from ..terrain.handle import Terrain, terrain_modifier
 
-# Cells across the water: too few to carve, and what refining aims for.
+# Numbers of cells across the water: the least that can be carved, and the aim of refining.
 _TOO_FEW, _ENOUGH = 1.6, 4.0
 _MOST_FACES = 600_000
 
@@ -31,8 +31,10 @@ def cell_size(ground: Any) -> float:
 
 
 def fitted_size(ground: bpy.types.Object) -> dict[str, float]:
-    """The settings of a new stream: a brook on small land, and on a large terrain as narrow as its
-    grid can hold."""
+    """The width, depth and bank width of a new stream.
+
+    Small land gets a brook, and a large terrain gets the narrowest stream that its grid can hold.
+    """
     width = min(STREAM["width"].default, float(np.ptp(world_corners(ground), axis=0).max()) / 20)
     width = max(width, cell_size(ground) * 2 if terrain_modifier(ground) else 0, 0.05)
     scale = min(width, 1000) / STREAM["width"].default
@@ -43,7 +45,7 @@ def fitted_size(ground: bpy.types.Object) -> dict[str, float]:
 
 
 def coarseness(ground: Any, width: float) -> str | None:
-    """What is wrong, if the ground is too coarse."""
+    """A message if the ground is too coarse for a stream of this width, and otherwise None."""
     if (cell := cell_size(ground)) * _TOO_FEW <= width:
         return None
     return f"{ground.name!r} has faces of {cell:.2g} m, too coarse for a stream of {width:g} m"

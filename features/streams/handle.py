@@ -79,7 +79,7 @@ def streams_of(ground: Any) -> list[Stream]:
 def wire_streams(ground: Any) -> None:
     """Give a ground its beds and its water, for as long as it has streams."""
     is_wet, is_terrain = bool(STREAMS.curves_of(ground)), role_of(ground) == "terrain"
-    # A terrain has that stage for its lake in any case.
+    # A terrain keeps the water stage even without streams, for its lake.
     keeps_lake = is_terrain and modifier_of(ground, water.role)
     if lake := land_stage(ground, water, is_wet or bool(keeps_lake)):
         material = water_material(ground) or new_water_material()

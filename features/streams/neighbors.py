@@ -1,7 +1,7 @@
 """Lets the tiles of one land solve their streams together, so that a river has no step.
 
-A ground cannot read its neighbor, which would have to read it in turn. So each reads hidden twins
-of the others, which are the land without its streams, paths and water.
+Two grounds that read each other would be a dependency cycle. So each ground reads hidden twins of
+the others. A twin is a copy of the land without its streams, paths and water.
 """
 
 import zlib
@@ -30,7 +30,7 @@ type Object = bpy.types.Object
 
 
 def _are_neighbors(ground: Object, other: Object) -> bool:
-    """Whether they lie side by side, and touch or share a stream."""
+    """Whether two grounds lie side by side, and either touch or share a stream."""
     into_own = np.array(ground.matrix_world.inverted_safe() @ other.matrix_world)
     own = np.array(ground.bound_box)[:, :2]
     theirs = np.array(other.bound_box) @ into_own[:2, :3].T + into_own[:2, 3]
@@ -41,7 +41,7 @@ def _are_neighbors(ground: Object, other: Object) -> bool:
 
 
 def _tiles_with(ground: Object, wet: list[Object]) -> list[Object]:
-    """The ground, its neighbors, and theirs. A copy that lies on one of them is none."""
+    """The ground and all tiles connected to it. A copy that lies on top of a tile is left out."""
     tiles = [ground]
     for tile in tiles:
         for other in [x for x in wet if x not in tiles and _are_neighbors(tile, x)]:
@@ -55,7 +55,10 @@ def _shaping_modifiers(ground: Object) -> list[bpy.types.Modifier]:
 
 
 def _values(ground: Object) -> Iterator[object]:
-    """All that decides the bare land's shape. Its twin shares the keys and the drivers."""
+    """All values that decide the bare land's shape.
+
+    Animated values are left out, since the twin shares the ground's keys and drivers.
+    """
     curves = moving_curves(ground)
     yield [(c.data_path, c.driver and c.driver.expression) for c in curves]
     yield ground.animation_data and ground.animation_data.action
@@ -104,7 +107,7 @@ def _twins(upkeep: UpkeepPass, grounds: set[Object]) -> dict[Object, Object]:
 
 
 def _set_list(beds: bpy.types.Modifier, name: str, objects: set[Object]) -> None:
-    """A changed list is a new one, since a copy of the ground may share the old."""
+    """Set a list input. A change makes a new list, since a copied ground may share the old one."""
     listed = input_of(beds, name).value
     if set(listed.objects if listed else ()) != objects:
         set_inputs(beds, {name: loose_list(name, list(objects)) if objects else None})

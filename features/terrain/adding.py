@@ -47,7 +47,10 @@ def add_terrain(
 def importing(
     heightmap: Any, settings: dict[str, Any], budget: Budget, **options: Any
 ) -> Job[Terrain]:
-    """Unless the settings give a resolution, it is the heightmap's own, within the budget."""
+    """The job that imports a heightmap as a terrain.
+
+    Unless the settings give a resolution, the terrain gets the heightmap's, within the budget.
+    """
     with action():
         values = checked(settings_of(Terrain), settings, "terrain")
         yield 0.0

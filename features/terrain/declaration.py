@@ -1,4 +1,4 @@
-"""Terrain, as the general machinery sees it."""
+"""The feature declaration for terrains."""
 
 from itertools import chain
 from pathlib import Path
@@ -47,7 +47,7 @@ def _find(scene: Any) -> list[Terrain]:
 
 
 def _rider(ground: bpy.types.Object, upkeep: UpkeepPass) -> bpy.types.Object | None:
-    """One of the things that the user placed on a ground. Grass and scatters do not move."""
+    """Any one curve or prop on a ground. Grass and scatters do not count, as they never move."""
     curves = (curve for kind in CURVE_KINDS for curve in kind.curves_of(ground))
     drops = ((obj, obj.constraints.get(ON_GROUND)) for obj in upkeep.objects)
     props = (obj for obj, drop in drops if drop and drop.target == ground)

@@ -29,13 +29,13 @@ from .heightmaps import ARGUMENTS, FILLED, check_against_map
 from .level import noise_location
 from .seams import Tile, eroded_tile, meet
 
-# Erosion of a finer terrain is computed at this resolution and spread over it.
+# A finer terrain is eroded at this resolution, and the result is interpolated.
 EROSION_RESOLUTION = 1025
 _MADE_FOR = "gs_made_for"
 
 
 class Terrain(Ground):
-    """Land of ours. It has the settings of a ground too."""
+    """Land that Greensward generates. It has the settings of a ground too."""
 
     _SETTINGS = TERRAIN | GROUND
 
@@ -103,7 +103,7 @@ class Terrain(Ground):
 
 
 def terrain_modifier(obj: Any) -> Any:
-    """None once the terrain is a plain mesh."""
+    """The modifier that generates the land, or None once the terrain is a plain mesh."""
     return modifier_of(obj, terrain_group.role)
 
 
@@ -118,7 +118,7 @@ def water_material(obj: Any) -> Any:
 
 
 def water_settings(obj: Any) -> dict[str, Any]:
-    """Of any ground that has water."""
+    """The water settings of any ground that has water."""
     return {x.name: water_slot(obj, x).read(x) for x in WATER}
 
 
@@ -137,9 +137,12 @@ def _live(obj: Any, deed: str) -> Any:
 
 
 def _as_map(obj: Any, values: np.ndarray) -> np.ndarray:
-    """Values at the vertices, which run south to north in columns from west to east."""
+    """Arrange per-vertex values as a map, with the first row north.
+
+    The vertices run south to north, in columns from west to east.
+    """
     faces = evaluated(obj).data.polygons
-    # The first face spans the first two columns.
+    # The first face spans the first two columns, so its last vertex gives a column's length.
     rows = max(faces[0].vertices) - 1 if len(faces) else 0
     columns, rest = divmod(len(values), max(rows, 1))
     if rest or rows < 2 or len(faces) != (rows - 1) * (columns - 1):
@@ -161,7 +164,7 @@ def _bare_land(obj: Any) -> Iterator[Any]:
 
 
 def _form(terrain: Terrain) -> str:
-    """Everything that erosion depends on."""
+    """A signature of everything that erosion depends on."""
     ignored = ("erosion", "resolution", "base")
     # Format 1 had no ridges, and its erosion must not count as stale.
     ignored += ("ridges",) * (not terrain.ridges)
@@ -187,7 +190,10 @@ def _neighbors(obj: Any) -> list[Tile]:
 
 
 def eroding(terrain: Terrain, arguments: dict[str, Any]) -> Generator[float]:
-    """Yields progress from 0 to 1. Nothing changes before the end, so it can be abandoned."""
+    """The job that erodes a terrain, which yields its progress from 0 to 1.
+
+    Nothing changes before the end, so the job can be abandoned.
+    """
     with action(), scratch():
         obj, arguments = terrain.object, checked(ERODE, arguments, "erosion")
         modifier, form, height = _live(obj, "erode it"), _form(terrain), terrain.height
@@ -202,7 +208,7 @@ def eroding(terrain: Terrain, arguments: dict[str, Any]) -> Generator[float]:
     with action():
         channels = np.dstack([after.heights - before, after.flow, after.sediment])
         channels = meet(Tile(obj, (width, length), channels), _neighbors(obj))
-        # As a share of the height, so that the valleys follow a later change of it.
+        # The change is stored as a share of the height, so that the valleys scale with the height.
         channels[..., 0] /= height or 1.0
         image = packed_image("GS Erosion", "erosion", channels, np.float32)
         image[_MADE_FOR], image[ARGUMENTS] = form, arguments

@@ -1,4 +1,4 @@
-"""A heightmap file as a terrain's settings and image."""
+"""Turns a heightmap file into a terrain's settings and image."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -23,7 +23,7 @@ _NORMALIZE = switch("normalize", True, "")
 
 
 class Budget(NamedTuple):
-    """What an import takes at most, unless it is given a resolution."""
+    """The most resolution and samples that an import takes, unless it is given a resolution."""
 
     resolution: int = MAX_RESOLUTION
     samples: int = MAX_RESOLUTION**2
@@ -43,7 +43,7 @@ def heightmap_paths(value: Any) -> list[Path]:
 
 
 def _halved(samples: np.ndarray) -> np.ndarray:
-    """Half the rows, from the first to the last. Of an odd number, those are every other one."""
+    """Resample to half the rows, keeping the first and last. An odd count keeps every other row."""
     places = np.linspace(0, len(samples) - 1, len(samples) // 2 + 1)
     above = places.astype(int)
     halved, share = samples[above], (places - above).astype(np.float32)[:, None]
@@ -76,7 +76,7 @@ def imported_heightmap(
             )
     else:
         if heightmap.extent:
-            # As steep as a picture with no world file is.
+            # The land gets the same steepness as a picture with no world file.
             steepness = TERRAIN["height"].default / TERRAIN["size"].default
             implied |= {"size": max(extent), "height": values.get("size", max(extent)) * steepness}
         if not normalize:

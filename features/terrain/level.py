@@ -1,7 +1,8 @@
-"""Keeps a terrain's land while its level moves.
+"""Keeps a terrain's shape while the whole game level around it is moved.
 
-The noise is read where the terrain stands, so that tiles meet. A terrain that is carried along by a
-parent or a constraint, or moved together with what stands on it, goes on reading it where it was.
+The noise is read at the terrain's place in the world, so that tiles meet. But a terrain that is
+carried by a parent or a constraint, or moved together with what stands on it, goes on reading the
+noise at its old place.
 """
 
 import bpy
@@ -12,7 +13,8 @@ from ...blender.modifiers import input_of, set_inputs
 from ...blender.motion import moving_curves
 from ...nodes.land.terrain import IS_PINNED, PINNED_AT
 
-# On a terrain: its transforms at the last upkeep, and the matrix from its own to the noise's.
+# Custom property of a terrain: its transforms at the last upkeep, and the anchor, which is the
+# matrix from its own transform to the place where it reads the noise.
 _LEVEL = "gs_level"
 _CHANNELS = ("location", "rotation_", "scale", "delta_")
 
@@ -22,20 +24,23 @@ def _is_close(a: Matrix, b: Matrix) -> bool:
 
 
 def _parented(obj: bpy.types.Object) -> Matrix:
-    """Its world matrix, which Blender itself updates only on the next evaluation."""
+    """An object's current world matrix, which Blender updates only on the next evaluation."""
     above = _parented(obj.parent) @ obj.matrix_parent_inverse if obj.parent else Matrix()
     return above @ obj.matrix_basis
 
 
 def noise_location(obj: bpy.types.Object) -> list[float]:
-    """The terrain's X and Y when its own move last showed other land."""
+    """The terrain's X and Y after the last move that changed its shape."""
     return list(obj[_LEVEL]["location"] if _LEVEL in obj else obj.location[:2])
 
 
 def keep_land(
     obj: bpy.types.Object, modifier: bpy.types.Modifier, rider: bpy.types.Object | None
 ) -> None:
-    """`rider` is one of the paths, streams or props on the terrain, if it has any."""
+    """Pin the noise where it was, if the terrain was moved as part of a level.
+
+    `rider` is one of the paths, streams or props on the terrain, if it has any.
+    """
     basis, world = obj.matrix_basis.copy(), _parented(obj)
     riding = world.inverted_safe() @ _parented(rider) if rider else Matrix.Diagonal((0, 0, 0, 0))
     is_carried = bool(obj.parent or obj.constraints)

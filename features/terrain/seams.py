@@ -1,4 +1,4 @@
-"""Erosion that meets the neighbors' along a shared border."""
+"""Blends a terrain's erosion into its neighbors' erosion along the borders that they share."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ import numpy as np
 from ...blender.images import pixels_of
 from ...landform.grids import sample_bilinear
 
-# Over this share of the land, its erosion eases from the neighbor's to its own.
+# A tile's erosion eases from its neighbor's to its own over this share of its side.
 _BLEND = 0.14
 # Borders that lie closer than this share of a side count as shared.
 _TOUCH = 1e-3
@@ -21,7 +21,7 @@ class Tile:
         self.channels = channels
 
     def shares_of(self, world: np.ndarray) -> np.ndarray:
-        """From 0 at its west and north to 1 at its east and south."""
+        """World points as shares of the tile, from 0 at its west and north to 1 opposite."""
         local = world @ np.linalg.pinv(self.to_world).T
         return local[:, :2] * (1, -1) + 0.5
 
@@ -38,7 +38,7 @@ def meet(own: Tile, neighbors: list[Tile]) -> np.ndarray:
     xs, ys = np.meshgrid(np.linspace(-0.5, 0.5, columns), np.linspace(0.5, -0.5, rows))
     places = np.dstack([xs, ys, np.zeros_like(xs), np.ones_like(xs)])
     for turns in range(4):
-        # Views in which this border is the first row.
+        # The arrays are turned so that this border is the first row. `values` is a view.
         values, border = np.rot90(channels, turns), np.rot90(places, turns)[0] @ own.to_world.T
         gaps, is_shared = np.zeros_like(values[0]), np.zeros(len(border), bool)
         for other in neighbors:
@@ -53,7 +53,7 @@ def meet(own: Tile, neighbors: list[Tile]) -> np.ndarray:
 
 
 def _eased(gaps: np.ndarray, is_shared: np.ndarray, rows: int) -> np.ndarray:
-    """A border's corrections, fading inward. They blur as they go, or they would leave streaks."""
+    """A border's corrections, fading inward. They are also blurred, or they would leave streaks."""
     along, known = np.arange(len(gaps)), np.flatnonzero(is_shared)
     nearest = known[np.abs(along[:, None] - known).argmin(axis=1)]
     fade = (1 - np.abs(along - nearest) / (len(gaps) * _BLEND)).clip(0, 1)
@@ -62,6 +62,6 @@ def _eased(gaps: np.ndarray, is_shared: np.ndarray, rows: int) -> np.ndarray:
     for number in range(depth):
         eased[number] = row * (1 + np.cos(np.pi * number / depth)) / 2
         for _ in range(1 + number // 2):
-            # The ends stay, since another border may have been matched there.
+            # The ends are not blurred, since another border may have been matched there.
             row[1:-1] = (row[:-2] + row[1:-1] + row[2:]) / 3
     return eased

@@ -1,4 +1,4 @@
-"""Gives a terrain's far hills its material, and its material the heightmap's fine detail."""
+"""Gives a terrain's material to its far hills, and adds the heightmap's fine detail to it."""
 
 from typing import Any
 

@@ -1,4 +1,7 @@
-"""Blender converts nodes to a new working space, but not custom properties such as the weather."""
+"""Converts the weather's colors when the file's working space changes.
+
+Blender converts the colors in nodes, but not those in custom properties such as the weather's.
+"""
 
 from typing import Any
 
@@ -8,12 +11,12 @@ from ...blender.animation import keyframe_curves
 from ...core.color_spaces import working_matrix
 from ...settings.weather import WEATHER, property_name
 
-# On the scene: the matrix from Rec.709 to the space that its colors are stored in.
+# Custom property of the scene: the matrix from Rec.709 to the space of its stored colors.
 _STORED_IN = "gs_working_space"
 
 
 def _convert_keys(curves: list[Any], matrix: np.ndarray) -> None:
-    """A color's channels are keyed together."""
+    """Convert a color's keyframes, assuming that its three channels are keyed together."""
     for keys in zip(*(curve.keyframe_points for curve in curves), strict=False):
         for part in ("co", "handle_left", "handle_right"):
             points = [getattr(key, part) for key in keys]

@@ -1,6 +1,7 @@
 """The sun's course through the day.
 
-The place where Blender would show the sun is its noon. A last constraint turns it from there.
+The sun lamp's own direction is its direction at noon. A constraint, last in its stack, turns it
+from there.
 """
 
 import math
@@ -18,9 +19,9 @@ from ...blender.signatures import motion_signature
 CYCLE, HOUR = '["gs_day_cycle"]', '["gs_time_of_day"]'
 _COURSE = "Day Cycle"
 COURSE_PATH = f'constraints["{_COURSE}"]'
-# On a sun whose noon has to be evaluated: the signature of all that decided it.
+# Custom property of a sun whose noon has to be evaluated: a signature of all that decided it.
 _SAMPLED_FROM = "gs_noon_sampled_from"
-# On a sun: the direction of its noon at the last upkeep.
+# Custom property of a sun: its noon direction at the last upkeep.
 _NOON = "gs_noon"
 _SAME = 1e-4
 # The sun sets when the sky has turned this far from noon.
@@ -46,7 +47,10 @@ def _plain_matrix(obj: bpy.types.Object) -> Matrix | None:
 
 
 def _evaluated_matrix(sun: bpy.types.Object, scene: bpy.types.Scene) -> Matrix:
-    """Of a copy with no course, on the first frame, so that the current frame has no say."""
+    """The sun's world matrix without the day cycle, evaluated on a copy.
+
+    It is taken on the first frame, so that the current frame does not affect it.
+    """
     twin: Any = sun.copy()
     try:
         release_course(twin)
@@ -63,7 +67,7 @@ def _toward(matrix: Matrix) -> Vector:
 
 
 def noon_direction(sun: bpy.types.Object) -> Vector:
-    """Toward the sun, where it would be without a day cycle."""
+    """The direction toward the sun, as it would be without a day cycle."""
     if _COURSE not in sun.constraints:
         return _toward(sun.matrix_world)
     matrix = _plain_matrix(sun)
@@ -71,7 +75,10 @@ def noon_direction(sun: bpy.types.Object) -> Vector:
 
 
 def _angles(noon: Vector) -> dict[str, str]:
-    """The sun's tilt and turn by the hour, on the circle through its noon that sets on time."""
+    """Expressions of `hour` for the sun's tilt and turn.
+
+    The sun follows the circle that passes through its noon direction and sets at the fixed hour.
+    """
     bearing = math.atan2(noon.x, -noon.y) if noon.xy.length > 1e-6 else 0.0
     from_zenith = math.pi / 2 - max(math.asin(min(max(noon.z, -1), 1)), _LOWEST_NOON)
     # tan(latitude) × tan(declination) = -cos(sunset), and the two differ by the noon's tilt.
@@ -94,9 +101,10 @@ def _drive_course(scene: bpy.types.Scene, sun: bpy.types.Object, noon: Matrix) -
 
 
 def _keep_noon(sun: bpy.types.Object, matrix: Matrix) -> Matrix:
-    """Parenting, or applying the visual transform, stores the present hour's turn as the sun's own.
+    """Return the sun's matrix at noon, and restore it if Blender has overwritten it.
 
-    This takes that back, and gives the sun's matrix at noon.
+    Parenting, or applying the visual transform, stores the present hour's turn as the sun's own
+    rotation.
     """
     course, now = sun.constraints[_COURSE], _toward(matrix)
     shown = _toward(Euler((course.min_x, 0, course.min_z)).to_matrix())
@@ -112,7 +120,7 @@ def _keep_noon(sun: bpy.types.Object, matrix: Matrix) -> Matrix:
 
 
 def set_course(scene: bpy.types.Scene, sun: bpy.types.Object) -> None:
-    """A noon that has to be evaluated waits for `sample_course`."""
+    """Give the sun its constraint and drivers. An evaluated noon is left to `sample_course`."""
     noon = _plain_matrix(sun)
     if _COURSE not in sun.constraints:
         course: Any = sun.constraints.new("LIMIT_ROTATION")
@@ -127,11 +135,11 @@ def set_course(scene: bpy.types.Scene, sun: bpy.types.Object) -> None:
 
 
 def sample_course(scene: bpy.types.Scene, sun: bpy.types.Object) -> None:
-    """For a sun that constraints, bones or animation aim."""
+    """Update the course of a sun that is aimed by constraints, bones or animation."""
     is_sampled = _COURSE in sun.constraints and _plain_matrix(sun) is None
     if is_sampled and sun.get(_SAMPLED_FROM) != motion_signature(sun, scene):
         _drive_course(scene, sun, _evaluated_matrix(sun, scene))
-        # Taken afterward, since the course's own drivers are part of it.
+        # The signature is taken again, since the course's own drivers are part of it.
         sun[_SAMPLED_FROM] = motion_signature(sun, scene)
 
 

@@ -23,12 +23,12 @@ from .course import CYCLE, HOUR, release_course, sample_course, set_course
 from .handle import may_be
 from .lights import drive_color, set_still
 
-# On a sun's light, while the day drives its color: the color that the user gave it.
+# Custom property of a sun's light while the day drives its color: the color that the user gave it.
 NOON_COLOR = "gs_noon_color"
-# The sun of a scene that had none.
+# The role of the sun that the day adds to a scene that had none.
 _STAND_IN = "day sun"
 _FOLLOWS = '["gs_follow_sun"]'
-# On a lamp that the day added: its settings as they were then.
+# Custom property of a lamp that the day added: a signature of its settings at that time.
 _AS_ADDED = "gs_as_added"
 
 
@@ -37,7 +37,7 @@ def has_daylight(scene: Any) -> bool:
 
 
 def _lamp_signature(obj: Any) -> str:
-    """Of all that the user can change on a lamp of ours, less what the day drives."""
+    """A signature of all that the user can change on one of our lamps, except what is driven."""
     is_moon = role_of(obj) == MOON
     facts = [settings_facts(obj.data, all_curves(obj.data)), obj.hide_render, obj.location[:]]
     facts += [len(all_curves(obj)), len(all_curves(obj.data)), len(obj.constraints)]
@@ -46,14 +46,14 @@ def _lamp_signature(obj: Any) -> str:
 
 
 def _shelf_key(role: str) -> str:
-    """On the scene: a lamp that the user changed, while no day needs it."""
+    """The scene's custom property that keeps a lamp the user changed, while no day needs it."""
     return f"gs_shelved_{snake(role)}"
 
 
 def _add_light(scene: Any, name: str, role: str, like: Any = None) -> Any:
     if shelved := scene.get(_shelf_key(role)):
         del scene[_shelf_key(role)]
-        # A copy of the scene has the same lamp on its shelf.
+        # A copy of the scene may have shelved the same lamp, so a lamp in use is copied.
         if shelved.users:
             shelved = copy_with_own_keys(shelved)
             shelved.data = copy_with_own_keys(shelved.data)
@@ -104,7 +104,7 @@ def _release(sun: Any, keeps_color: bool = False) -> None:
 
 
 def _wire_moon(scene: Any, moon: Any) -> None:
-    """Across from the sun, and low enough for a level camera to see."""
+    """Drive the moon to stand across from the sun, and low enough for a level camera to see."""
     x, y, z = ((scene, f'["{declared.SUN_DIRECTION}"][{axis}]') for axis in range(3))
     drive(moon, "rotation_euler", 0, "1.4 + z / sqrt(x * x + y * y + z * z) * 0.45", x=x, y=y, z=z)
     drive(moon, "rotation_euler", 1, "0")
@@ -139,7 +139,10 @@ def _properties() -> dict[str, Any]:
 
 
 def _remove(scene: Any, lights: list[Any]) -> None:
-    """A lamp that the user changed only leaves the scene, and comes back with the next day."""
+    """Delete lamps that the day added.
+
+    A lamp that the user changed only leaves the scene, and comes back when the day is on again.
+    """
     for obj in [obj for obj in lights if not obj.library]:
         if any(map(has_daylight, set(obj.users_scene) - {scene})):
             continue
@@ -157,7 +160,10 @@ def _remove(scene: Any, lights: list[Any]) -> None:
 
 
 def seat_sun(scene: Any) -> bool:
-    """Give a day its sun and its moon, and take them away after it. True if it had any."""
+    """Add a sun and a moon while the day is on, and remove them when it is off.
+
+    Returns True if the day is on or had left lamps, in which case objects may have come or gone.
+    """
     lights = [obj for obj in scene.objects if obj.type == "LIGHT"]
     stand_ins, moons = with_role(lights, _STAND_IN), with_role(lights, MOON)
     sun: Any = sun_of([obj for obj in lights_of(scene) if role_of(obj) != _STAND_IN])

@@ -1,4 +1,4 @@
-"""Weather, as the general machinery sees it."""
+"""The feature declaration for the weather."""
 
 from typing import Any
 

@@ -41,7 +41,7 @@ from ...shaders.weather import ENGINE, as_number, weather_group
 from ..handle import Handle
 
 _SUBTYPES = {"m": "DISTANCE", "°": "ANGLE", "s": "TIME_ABSOLUTE", "Hz": "FREQUENCY"}
-# These add or remove stages and drivers.
+# Changing one of these settings adds or removes stages and drivers.
 _STRUCTURAL = {"shading", "follow_world", "aovs", "day_cycle", "follow_sun", "season"}
 _OF_TRAVEL = {x for way, speeds, size in TRAVELS.values() for x in (way, *speeds, size) if x}
 
@@ -115,7 +115,7 @@ def weather(scene: Any = None) -> Weather:
 
 
 def loop_frames_of(scene: Any) -> int:
-    """Without a handle, since rendering an older file must not upgrade it."""
+    """Read the loop's length without a handle, since rendering must not upgrade an older file."""
     return scene.get(property_name(WEATHER["loop_frames"].key), 0)
 
 
@@ -128,7 +128,7 @@ def is_animated(scene: Any, name: str) -> bool:
 
 
 def may_be(scene: Any, name: str, value: Any) -> bool:
-    """Whether a switch or choice has a value now, or is animated and so may take it."""
+    """Whether a switch or choice has this value now, or is animated and so may take it."""
     slot = _stored_slot(scene, name)
     return slot.read(WEATHER[name]) == value or slot.is_animated()
 
@@ -148,7 +148,10 @@ def sheds_leaves(scene: Any) -> bool:
 
 @contextmanager
 def stylized(scene: Any) -> Iterator[None]:
-    """For exports, which hold computed light. It follows the world, as scene shading does."""
+    """Switch a scene to stylized shading for an export, which holds computed light.
+
+    The light follows the world meanwhile, as it does under scene shading.
+    """
     keys = [property_name(WEATHER[name].key) for name in ("shading", "follow_world")]
     if not (is_editable(scene) and scene.get(keys[0])):
         yield
@@ -213,7 +216,7 @@ def add_weather(scene: Any, inherited: Any = None) -> None:
 
 
 def adopt_weather(scene: Any) -> None:
-    """Give a scene the weather that an object from another file came with."""
+    """Give a scene the weather that came with an object appended from another file."""
     for obj in real_objects(scene):
         is_ours = role_of(obj) and version_of(obj) == FORMAT_VERSION
         if is_ours and (group := _weather_group_of(obj.active_material)):
@@ -236,7 +239,7 @@ def _number_at(scene: Any, path: str) -> Any:
     value = scene.path_resolve(path)
     if path == ENGINE:
         return value != "BLENDER_EEVEE"
-    # A choice resolves to its name.
+    # A choice resolves to its name, so its number is read from the custom property.
     return scene[path.strip('["]')] if isinstance(value, str) else value
 
 

@@ -20,7 +20,7 @@ def _path(key: str) -> str:
 
 
 def set_still(scene: Any, key: str, value: Any, is_forced: bool = False) -> None:
-    """End a property's drivers. Unless forced, a value that was not driven stays."""
+    """Remove a property's drivers and set its value. Unless forced, an undriven value stays."""
     is_wrong = key not in scene or (is_forced and not np.allclose(scene[key], value))
     if undrive(scene, _path(key)) or is_wrong:
         scene[key] = value

@@ -1,4 +1,4 @@
-"""What the exports read of the weather: the scene's properties, from which the shaders paint it."""
+"""What the exports read of the weather: the scene's properties that the shaders use."""
 
 from typing import Any
 
@@ -18,7 +18,8 @@ from .day import NOON_COLOR
 from .handle import Weather, has_weather, is_animated, loop_frames_of
 
 _MOST_FRAMES = 20_000
-# The shading decides how a game's shaders are written, and the loop how long the keys are.
+# These settings cannot be animated in a game. The shading decides how the game's shaders are
+# written, and the loop decides how long its animation is.
 _NOT_PLAYED = ("shading", "loop_frames")
 _KEYS = {declared.property_name(setting.key): setting for setting in declared.WEATHER.values()}
 _COLORS = [key for key, setting in _KEYS.items() if setting.kind == "color"]

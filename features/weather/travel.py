@@ -21,7 +21,7 @@ _NOWHERE = (0.0, 0.0, 0.0)
 
 
 def _paths(name: str) -> list[str]:
-    """The direction, the factors of the speed, and any size."""
+    """The data paths of a travel's direction, of the factors of its speed, and of any size."""
     direction, factors, size = TRAVELS[name]
     return [f'["{property_name(WEATHER[x].key)}"]' for x in (direction, *factors, size) if x]
 
@@ -33,12 +33,12 @@ def _edges(scene: Any, curves: list[Any]) -> np.ndarray:
     keyed = [frame for curve in curves if not curve.driver for frame in curve.range()]
     frames = [0, scene.frame_start, scene.frame_end, *keyed]
     step = math.ceil((max(frames) - min(frames) + 1) / _MOST_SAMPLES)
-    # One more at each end gives the pace at which the travel goes on.
+    # One more sample at each end gives the speed at which the travel continues beyond them.
     return np.arange(math.floor(min(frames) / step) - 1, math.ceil(max(frames) / step) + 2) * step
 
 
 def _way(scene: Any, name: str, edges: np.ndarray) -> np.ndarray:
-    """X and Y at each edge, in meters."""
+    """The distance travelled along X and Y at each edge, in meters."""
     frames, loop = (edges[1:] + edges[:-1]) / 2, loop_frames_of(scene)
     if loop:
         # The lap that the frame range starts with is the one that repeats.
@@ -46,7 +46,7 @@ def _way(scene: Any, name: str, edges: np.ndarray) -> np.ndarray:
     direction, *factors = sampled_values(scene, _paths(name), frames)
     size = np.maximum(factors.pop(), 1e-6) if TRAVELS[name][2] else np.ones(len(frames))
     seconds = np.diff(edges) * scene.render.fps_base / scene.render.fps
-    # Summed in pattern sizes, or a pattern that grows would also race.
+    # The steps are summed in pattern sizes, or a pattern that grows would also speed up.
     steps = np.exp(1j * direction) * np.prod(factors, axis=0) * seconds / size
     way = np.append(0, np.cumsum(np.nan_to_num(steps)))
     way = (way - way[edges == 0]) * np.interp(edges, (edges[1:] + edges[:-1]) / 2, size)
@@ -55,7 +55,7 @@ def _way(scene: Any, name: str, edges: np.ndarray) -> np.ndarray:
 
 def _store(scene: Any, name: str, edges: np.ndarray, way: np.ndarray) -> None:
     key, loop = travel_property(name, "way"), loop_frames_of(scene)
-    # Where the pace holds, a straight line needs no points.
+    # Where the velocity is constant, the curve is straight and needs no points.
     is_bent = np.r_[True, np.abs(np.diff(way, 2)).max(axis=0) > 1e-9, True]
     time = f"frame - floor((frame + 0.05) / {loop}) * {loop}" if loop else "frame"
     scene[key][2] = 1.0
@@ -67,7 +67,11 @@ def _store(scene: Any, name: str, edges: np.ndarray, way: np.ndarray) -> None:
 
 
 def renew_travel(scene: Any, may_step: bool) -> None:
-    """A driver or a strip is sampled by stepping through the frames, which waits for `may_step`."""
+    """Sample the travels that are out of date.
+
+    A driver or an NLA strip can only be sampled by stepping through the frames, which is done only
+    if `may_step` is set.
+    """
     animated, render = all_curves(scene), scene.render
     for name in TRAVELS:
         paths, sampled_from = _paths(name), travel_property(name, "sampled_from")

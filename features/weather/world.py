@@ -1,6 +1,6 @@
-"""The world's light, as scene properties, for the shadings that follow it.
+"""Keeps the world's light in scene properties, for the shadings that follow the world.
 
-A plain color and a Background's strength are driven. Anything else is measured.
+Drivers copy a plain color and a Background's strength. Any other world is measured with a bake.
 """
 
 import zlib
@@ -20,7 +20,7 @@ from ...settings.weather import HAS_SKY, WORLD_COLOR, WORLD_STRENGTH
 from .handle import may_be, may_shade
 from .lights import set_still
 
-# On the scene: a checksum of the nodes that were measured.
+# Custom property of the scene: a checksum of the world's nodes when they were last measured.
 _MEASURED = "gs_world_measured"
 _SAMPLES = 256
 
@@ -35,7 +35,7 @@ def _shader_of(world: Any) -> Any:
 
 
 def _free_input(shader: Any, name: str) -> Any:
-    """An input of a world that is one Background, unless it is linked."""
+    """An unlinked input of a world's shader, if that shader is a single Background node."""
     is_free = shader and shader.type == "BACKGROUND" and not shader.inputs[name].is_linked
     return shader.inputs[name] if is_free else None
 
@@ -68,7 +68,10 @@ def wire_world(scene: Any) -> None:
 
 
 def _checksum(shader: Any) -> str:
-    """Of all that the color depends on. A node's own options are those that Node lacks."""
+    """A checksum of all that the world's color depends on.
+
+    A node's own options are the properties that the base class, Node, lacks.
+    """
     base: Any = bpy.types.Node.bl_rna
     common, strength = set(base.properties.keys()), _free_input(shader, "Strength")
     facts: list[Any] = [bpy.data.colorspace.working_space]
@@ -84,7 +87,10 @@ def _checksum(shader: Any) -> str:
 
 
 def _light_on_level_ground(world: Any) -> tuple[float, ...]:
-    """At a Background strength of 1. A bake, since a render would replace the user's last one."""
+    """Measure the world's light on level ground, at a Background strength of 1.
+
+    This bakes, since a render would replace the user's last render result.
+    """
     with scratch():
         baker: Any = bpy.data.scenes.new("Bake")
         baker.world, baker.render.engine, baker.cycles.samples = world.copy(), "CYCLES", _SAMPLES
