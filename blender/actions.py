@@ -13,7 +13,10 @@ from .transactions import is_open, on_undo, transaction
 
 @dataclass
 class Hooks:
-    """Upgrades and upkeep lie above, since they know the features. The root sets these."""
+    """The upgrade and upkeep functions that an action calls.
+
+    They know the features, so this package cannot import them, and the root package sets them.
+    """
 
     make_current: Callable[[], None] = field(init=False)
     watch: Callable[[], None] = field(init=False)
@@ -26,7 +29,7 @@ hooks = Hooks()
 # The scenes that get their upkeep when the action ends, and whether each needs weather.
 _scenes: dict[Any, bool] = {}
 _chores: list[Callable[[], Any]] = []
-# Of each call that is running, outermost first.
+# The keyword names of each call that is running, outermost first.
 _keywords: list[frozenset[str]] = []
 
 
@@ -42,7 +45,10 @@ def after_upkeep(chore: Callable[[], Any]) -> None:
 
 
 def request_purge() -> None:
-    """Inside an action this waits, since what was just loaded has no users yet either."""
+    """Remove our unused data-blocks after the upkeep.
+
+    The purge waits for the action to end, since a data-block that was just loaded has no users yet.
+    """
     after_upkeep(purge_unused)
 
 
@@ -57,7 +63,7 @@ def finish_chores() -> None:
 
 @contextmanager
 def calling(keywords: Iterable[str] = ()) -> Iterator[None]:
-    """Notes the keyword arguments of a call. A button has none, whatever it passes on."""
+    """Note the keyword arguments of a call. A button notes none, whatever it passes on."""
     _keywords.append(frozenset(keywords))
     try:
         yield
@@ -66,7 +72,10 @@ def calling(keywords: Iterable[str] = ()) -> Iterator[None]:
 
 
 def script_keywords() -> frozenset[str]:
-    """The names that the outermost call was given, as opposed to our own defaults and recipes."""
+    """The keywords that the script gave to the outermost call.
+
+    Those that our own defaults and recipes pass to inner calls do not count.
+    """
     return _keywords[0] if _keywords else frozenset()
 
 
@@ -85,7 +94,10 @@ def _acting(upgrades: bool, keywords: Iterable[str] = ()) -> Iterator[None]:
 
 
 class action:
-    """Also a decorator. An older file is upgraded first, and a failure leaves no trace."""
+    """A context manager or decorator around all that a script or a button does.
+
+    An older file is upgraded first, and a failure leaves no trace.
+    """
 
     def __init__(self, upgrades: bool = True) -> None:
         self._upgrades, self._block = upgrades, _acting(upgrades)
@@ -106,7 +118,7 @@ class action:
 
 
 def ensure_current(block: Any) -> None:
-    """For reading: upgrade the file if this data-block is of another format."""
+    """Upgrade the file before a data-block of another format version is read."""
     is_own = role_of(block) and not (block.library or block.override_library)
     if is_own and version_of(block) != FORMAT_VERSION and not is_open():
         hooks.make_current()

@@ -4,7 +4,7 @@ from typing import Any
 
 
 def _curves_of(user: Any) -> list[Any]:
-    """Of animation data or an NLA strip."""
+    """The F-curves of the action that animation data or an NLA strip uses."""
     if not (user and user.action and user.action_slot):
         return []
     strips = [strip for layer in user.action.layers for strip in layer.strips]
@@ -27,7 +27,7 @@ def all_curves(block: Any) -> list[Any]:
 
 
 def copy_properties(old: Any, new: Any, skipped: tuple[str, ...] = ()) -> None:
-    """All of a struct's numbers, switches and texts that can be written."""
+    """Copy all of a struct's writable numbers, booleans and strings to another struct."""
     for prop in old.bl_rna.properties:
         is_plain = prop.type not in ("POINTER", "COLLECTION") and not prop.is_readonly
         if is_plain and not prop.identifier.endswith(("_ui", "_raw", "_handle", *skipped)):

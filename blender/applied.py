@@ -11,10 +11,11 @@ from mathutils import Matrix
 from .evaluation import evaluated
 from .transactions import set_property
 
-# On the object: its own transform and some of its points, as they were at the last look.
+# A custom property with an object's transform and a few of its points, as they were last seen.
 SEEN = "gs_seen"
 _MOST_POINTS = 8
-# The one vertex of a mesh whose geometry comes from nodes. It lies on no usual axis of rotation.
+# A mesh whose geometry comes from nodes gets this one vertex, whose movement shows an applied
+# transform. It lies on no usual axis of rotation.
 _WITNESS = (0.031, 0.057, 0.083)
 
 
@@ -45,7 +46,7 @@ def applied_transform(obj: bpy.types.Object) -> Matrix | None:
 
 
 def has_witness(obj: bpy.types.Object) -> bool:
-    """Whether this is an object whose nodes ignore its mesh, and that `keep_transform` watches."""
+    """Whether an object has the witness vertex that `keep_transform` adds to an empty mesh."""
     mesh = obj.data
     if not (isinstance(mesh, bpy.types.Mesh) and mesh.vertices):
         return False

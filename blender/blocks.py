@@ -18,7 +18,7 @@ def all_blocks() -> list[Any]:
 
 
 def exists(block: Any) -> bool:
-    """False once it was removed, or its file was closed."""
+    """False once a data-block was removed, or its file was closed."""
     try:
         block.as_pointer()
     except ReferenceError:
@@ -41,7 +41,7 @@ def copy_with_own_keys(block: Any) -> Any:
 
 
 def copies_among(objects: list[Any], kin: list[Any], part_of: Callable[[Any], Any]) -> list[Any]:
-    """Those that share a hidden part with an older one of their kin, as Blender's copies do."""
+    """The objects that share a hidden part with an older object in `kin`, as copies do."""
     owners: dict[Any, Any] = {}
     for obj in sorted(kin, key=lambda obj: obj.session_uid):
         owners.setdefault(part_of(obj), obj)

@@ -20,9 +20,10 @@ def _source_of(variable: Any) -> Source:
 
 
 def drive(block: Any, path: str, index: int = -1, expression: str = "a", **sources: Source) -> None:
-    """Drive a property by (data-block, path) variables. A driver that is right is left alone.
+    """Drive a property by variables, each given as a data-block and a data path.
 
-    A scene stands for whichever scene is drawn, so that appending does not bring it along.
+    A driver that already matches is left alone. A variable with a scene as its source reads the
+    active scene, so that appending the data-block does not bring a scene along.
     """
     curve = _find(block, path, index)
     if curve:
@@ -50,7 +51,7 @@ def drive(block: Any, path: str, index: int = -1, expression: str = "a", **sourc
 
 
 def map_driver(block: Any, path: str, index: int, inputs: Any, outputs: Any) -> None:
-    """Send a driver's value through straight lines between points, which go on past the ends."""
+    """Map a driver's value through linear keyframes, which are extrapolated past both ends."""
     curve, wanted = _find(block, path, index), np.column_stack([inputs, outputs]).astype(np.float32)
     keys = curve.keyframe_points
     now = np.empty((len(keys), 2), np.float32)
@@ -67,7 +68,7 @@ def map_driver(block: Any, path: str, index: int, inputs: Any, outputs: Any) -> 
 
 
 def scene_targets(block: Any) -> list[Any]:
-    """Where a data-block's drivers read the scene being drawn. Each has a fallback value."""
+    """The driver targets of a data-block that read the active scene and have a fallback value."""
     curves = block.animation_data.drivers if block.animation_data else ()
     variables = [variable for curve in curves for variable in curve.driver.variables]
     targets = [variable.targets[0] for variable in variables if variable.type == "CONTEXT_PROP"]

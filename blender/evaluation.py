@@ -15,7 +15,7 @@ from .animation import all_curves
 from .objects import is_in_file, new_object, scene_of
 from .transactions import borrowed, is_open, link, on_release, until_release
 
-# In these, a mesh is held elsewhere and some of its modifiers are off.
+# In these modes Blender edits a separate copy of the mesh, and turns some of its modifiers off.
 EDIT_MODES = ("EDIT", "SCULPT")
 
 
@@ -51,9 +51,9 @@ def _show(obj: Any, scene: Any, view_layer: Any) -> None:
 
 
 def reveal(objects: Iterable[Any], scene: Any, leaves_modes: bool = True) -> Any:
-    """The scene's dependency graph, in which these objects are evaluated as in Object Mode.
+    """The scene's dependency graph, with these objects evaluated as in Object Mode.
 
-    They are shown, and leave Edit and Sculpt Mode, until the transaction ends.
+    The objects are unhidden, and leave Edit and Sculpt Mode, until the transaction ends.
     """
     depsgraph, is_stale = depsgraph_of(scene), False
     for obj in objects if is_open() else ():
@@ -79,7 +79,7 @@ def has_faces(obj: Any) -> bool:
 
 
 def attribute_names(obj: Any) -> list[str]:
-    """All that a mesh's vertex groups, UV maps and attributes are called, modifiers' included."""
+    """The names of a mesh's vertex groups, UV maps and attributes, also those from modifiers."""
     attributes = evaluated(obj, leaves_modes=False).data.attributes
     return [*obj.vertex_groups.keys(), *attributes.keys()]
 
@@ -116,7 +116,7 @@ def world_corners(obj: Any) -> np.ndarray:
 
 
 def ground_height(ground: Any, x: float, y: float) -> float:
-    """The world height of the topmost ground at a place, or of its origin where there is none."""
+    """The world height of a ground's top surface at x and y, or of its origin beyond its edge."""
     result = evaluated(ground)
     matrix = result.matrix_world
     top = max((matrix @ Vector(corner)).z for corner in result.bound_box) + 1.0
@@ -135,7 +135,10 @@ def new_probe(scene: Any, obj: Any = None) -> Any:
 
 @contextmanager
 def working_in(scene: Any, active: Any = None) -> Iterator[None]:
-    """Blender's operators act on the current scene, and the glTF exporter switches the window's."""
+    """Make a scene current for a while, since Blender's operators act on the current scene.
+
+    The window's scene is restored afterwards, because the glTF exporter switches it.
+    """
     layer, window = scene.view_layers[0], bpy.context.window
     with ExitStack() as stack:
         if window:

@@ -19,10 +19,10 @@ from ..formats.keying import key_out_background
 from ..formats.packing import packed_image
 from .transactions import on_commit
 
-# The file that an image came from, for recipes and layer scripts.
+# A custom property with the path of an image's source file, for recipes and layer scripts.
 SOURCE = "gs_source"
 _SHEET = "sheet."
-# On a sprite whose file has no alpha: the color of the background that was keyed out.
+# A custom property on a sprite whose file has no alpha: the background color that was keyed out.
 _KEY_COLOR = "gs_key_color"
 
 
@@ -52,7 +52,10 @@ def srgb_pixels(image: bpy.types.Image) -> np.ndarray:
 
 
 def checksum_of(image: Any) -> str:
-    """It changes with the pixels. It is empty where no copy could keep up, as during painting."""
+    """A checksum that changes with an image's pixels.
+
+    It is empty where a copy of the image could not be kept up to date, as during painting.
+    """
     if image.source != "FILE" or image.is_dirty or not all(image.size):
         return ""
     path = Path(bpy.path.abspath(image.filepath, library=image.library))
@@ -80,7 +83,7 @@ def _from_file(path: Path, pixels: np.ndarray) -> Any:
 
 
 def as_image(value: Any, is_data: bool = False) -> Any:
-    """An image from a file's path, or the given one once it is known to hold pixels."""
+    """Load an image from a path, or check that a given image has pixels."""
     if isinstance(value, bpy.types.Image):
         if not all(value.size):
             raise GreenswardError(f"The image {value.name!r} has no pixels: check its file")
@@ -106,7 +109,7 @@ def as_sprite(value: Any) -> Any:
 
 
 def sprite_note(image: Any) -> str | None:
-    """What there is to say of a sprite that came with no alpha."""
+    """A message for the user about a sprite whose file had no alpha, or None."""
     if _KEY_COLOR in image:
         return f"{image.name} has no alpha, so its background of {image[_KEY_COLOR]} was keyed out"
     if sheet_name(image) or pixels_of(image)[..., 3].min() < 0.5:
@@ -124,7 +127,7 @@ def keep_packed(image: Any) -> None:
 
 
 def tint_gain(image: Any) -> float:
-    """What brings a sprite's mean brightness to 1, so that a tint shows as it was picked."""
+    """The factor that brings a sprite's mean brightness to 1, so that a tint shows as picked."""
     pixels = linear_pixels(image)
     colors = pixels[pixels[..., 3] > 0.5][:, :3]
     if not len(colors):
@@ -133,7 +136,7 @@ def tint_gain(image: Any) -> float:
 
 
 def image_file(image: Any, beside: Path) -> Path:
-    """A file that holds an image: the one it came from, or else a new one beside another file."""
+    """An image's source file. If it has none, a new file is written next to `beside`."""
     source = Path(image.get(SOURCE) or bpy.path.abspath(image.filepath) or ".")
     if source.is_file():
         return source

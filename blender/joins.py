@@ -1,7 +1,7 @@
 """Finds the mesh into which Join has put an object.
 
-Blender reports a join as the deletion of all but the active object. What tells the two apart is
-that the vertices of a joined object turn up in another mesh, in their order and their places.
+Blender reports a join as the deletion of all but the active object. A join differs from a deletion
+in that the object's vertices turn up in another mesh, in the same order and at the same positions.
 """
 
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ _MOST_SAMPLES = 8
 
 class Join(NamedTuple):
     target: bpy.types.Object
-    # Those of the target that came from the joined object.
+    # The indices of the target's vertices that came from the joined object.
     vertices: range
 
 
@@ -28,7 +28,7 @@ def _in_world(obj: Any, points: np.ndarray) -> np.ndarray:
 
 
 def vertex_samples(obj: Any) -> list[float]:
-    """The number and the world position of a few of a mesh's vertices, ending with its last."""
+    """The index and world position of a few of a mesh's vertices, ending with its last."""
     vertices = obj.data.vertices
     if not vertices:
         return []
@@ -50,7 +50,7 @@ def _join_in(obj: Any, numbers: np.ndarray, points: np.ndarray) -> Join | None:
 
 
 def find_join(samples: Iterable[float]) -> Join | None:
-    """Where the mesh that gave these `vertex_samples` is now, if it is part of another."""
+    """The join that put the mesh with these `vertex_samples` into another mesh, or None."""
     rows = np.reshape(list(samples), (-1, 4))
     if not len(rows):
         return None

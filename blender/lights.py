@@ -9,13 +9,14 @@ from ..core.stamps import role_of
 from .lists import rendered_objects
 from .objects import new_object
 
-# The role of the light that a day adds for its night.
+# The role of the lamp that the day cycle adds to light the night.
 MOON = "moon"
 
 
 def _shines(obj: Any) -> bool:
     drivers = obj.animation_data.drivers if obj.animation_data else ()
-    # A time of day drives a constraint, which does not keep a sun from being switched off.
+    # An animated lamp may be switched on later, so it counts even while it is hidden. The driver by
+    # which the time of day turns the sun's constraint does not count as such animation.
     is_turned = any(curve.data_path.startswith("constraints[") for curve in drivers)
     is_keyed = obj.animation_data is not None and (obj.animation_data.action or not is_turned)
     return obj.type == "LIGHT" and (is_keyed or not obj.hide_render)
@@ -37,9 +38,9 @@ def lights_of(scene: Any) -> list[Any]:
 
 def new_sun(scene: Any, name: str, role: str) -> Any:
     light: Any = bpy.data.lights.new(name, "SUN")
-    # Hard shadows, like those that the grass finds with one ray.
+    # The shadows are hard, to match those that the grass finds with one ray.
     light.energy, light.angle, light.shadow_filter_radius = math.pi, 0, 0
     sun = new_object(name, role, scene.collection, light)
-    # Aside, so that its overlay line does not cross the picture.
+    # The lamp stands aside, so that its overlay line does not cross the picture.
     sun.location = (-30, -30, 20)
     return sun

@@ -14,7 +14,7 @@ from .transactions import scratch
 
 # The types of object that draw nothing but lines, unless they are filled or beveled.
 _CURVES = ("CURVE", "CURVES", "FONT", "GREASEPENCIL")
-# These move a curve's control points, and leave it a curve.
+# These modifiers move a curve's control points, and do not turn the curve into a mesh.
 _ON_CONTROL_POINTS = ("HOOK", "MESH_DEFORM", "SOFT_BODY")
 
 
@@ -24,7 +24,7 @@ class Line(NamedTuple):
 
 
 def may_draw_lines(obj: bpy.types.Object) -> bool:
-    """Whether it is a curve of any type, or a mesh of the user's that has no faces."""
+    """Whether an object is a curve of any type, or a mesh of the user's that has no faces."""
     if not isinstance(obj.data, bpy.types.Mesh):
         return obj.type in _CURVES
     graph = bpy.context.view_layer.depsgraph
@@ -48,7 +48,7 @@ def lines_of(obj: bpy.types.Object) -> list[Line]:
 
 
 def _first_mesh_modifier(obj: bpy.types.Object) -> bpy.types.Modifier | None:
-    """The modifier for which Blender turns a curve object into edges, if there is one."""
+    """The first modifier that makes Blender turn a curve object into mesh edges, or None."""
     for modifier in obj.modifiers if obj.type == "CURVE" else ():
         if isinstance(modifier, bpy.types.NodesModifier):
             if role_of(modifier.node_group) != keep_radius.role:
@@ -59,7 +59,7 @@ def _first_mesh_modifier(obj: bpy.types.Object) -> bpy.types.Modifier | None:
 
 
 def preserve_radius(obj: bpy.types.Object) -> None:
-    """Keep a stage in front of a curve's mesh modifiers, which would drop its radii."""
+    """Keep a stage that saves a curve's radii in front of the mesh modifiers that drop them."""
     following = _first_mesh_modifier(obj)
     if stage := optional_stage(obj, keep_radius, following, following):
         at, wanted = (obj.modifiers.find(x.name) for x in (stage, following or stage))

@@ -1,7 +1,7 @@
 """Lists of objects that our node groups read.
 
-They are collections in the scene, so that deleting an object takes it off them and copying the
-scene copies them, but they are excluded from every view layer.
+A list is a collection in the scene, so that deleting an object takes it off the list, and copying
+the scene copies the list. Lists are excluded from every view layer.
 """
 
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ def is_list(collection: Any) -> bool:
 
 
 def real_collections(collection: Any) -> Iterator[Any]:
-    """A collection and all below it, less our lists."""
+    """A collection and all collections below it, except our lists."""
     yield collection
     for child in collection.children:
         if not is_list(child):
@@ -40,21 +40,21 @@ def _objects_of(collections: Iterator[Any]) -> list[Any]:
 
 
 def real_objects(scene: Any) -> list[Any]:
-    """The scene's objects, less those that only our lists hold."""
+    """The scene's objects, except those that only our lists hold."""
     return _objects_of(real_collections(scene.collection))
 
 
 def _top_layers(scene: Any) -> Iterator[Any]:
     for view_layer in scene.view_layers:
         if view_layer.layer_collection is None:
-            # As in a scene fresh from `scenes.new`.
+            # A scene fresh from `scenes.new` has no layer collection until it is updated.
             view_layer.update()
         if view_layer.layer_collection:
             yield view_layer.layer_collection
 
 
 def rendered_objects(scene: Any) -> list[Any]:
-    """Those of the real objects whose collections some view layer renders."""
+    """The real objects that are in a collection which some view layer renders."""
     return _objects_of(c for top in _top_layers(scene) for c in _rendered_collections(top))
 
 
@@ -86,7 +86,7 @@ def keep_list(scene: Any, collection: Any) -> Any:
 
 
 def fill_list(scene: Any, name: str, members: list[Any]) -> None:
-    """Make a list hold just these objects. An empty one is removed."""
+    """Make a list hold exactly these objects. A list with no members is removed."""
     collection = list_of(scene, name)
     if not members:
         if collection:
@@ -102,7 +102,7 @@ def fill_list(scene: Any, name: str, members: list[Any]) -> None:
 
 
 def loose_list(name: str, objects: list[Any], children: tuple[Any, ...] = ()) -> Any:
-    """A list in no scene, for objects that are hidden too or that the user does not delete."""
+    """A list that is in no scene, for hidden objects or those that the user does not delete."""
     collection: Any = stamp(bpy.data.collections.new(f"GS {name.title()}"), f"{LISTS}.{name}")
     for obj in objects:
         collection.objects.link(obj)

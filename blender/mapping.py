@@ -11,11 +11,14 @@ SPACES = ("uv", "object", "world")
 
 class Mapping(NamedTuple):
     space: str = "uv"
-    matrix: Any = Matrix.Identity(4).freeze()  # from that space to the image's
+    matrix: Any = Matrix.Identity(4).freeze()  # from that space to the image's coordinates
 
 
 def mapping_of(texture: Any, obj: Any) -> Mapping:
-    """Follows Mapping nodes back to the coordinates. Any other node counts as the UV map."""
+    """A texture's coordinate space and matrix, found by following its Mapping nodes upstream.
+
+    Any other node counts as the UV map.
+    """
     own = texture.texture_mapping
     matrix = _matrix(own.vector_type, own.translation, own.rotation, own.scale)
     socket, seen = texture.inputs["Vector"], set()

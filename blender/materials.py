@@ -1,4 +1,4 @@
-"""Reading what colors any material: the one walker of users' shader trees."""
+"""Finds what colors a material. No other module walks through users' shader trees for this."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,9 +10,9 @@ BLENDERS_GRAY = (0.8, 0.8, 0.8)
 
 @dataclass
 class Paint:
-    """The inputs that color a material. One that it lacks is None."""
+    """The input sockets that color a material. An input that the material lacks is None."""
 
-    # Of each shader that has one, nearest to the output first.
+    # The color input of each shader that has one, nearest to the output first.
     colors: list[Any] = field(default_factory=list)
     alpha: Any = None
     normal: Any = None
@@ -43,7 +43,10 @@ def feeder(socket: Any) -> Any:
 
 
 def _inner_outputs(node: Any) -> list[Any]:
-    """Of a group of the user's. Our own groups hold only light and noise."""
+    """The output sockets inside a user's node group.
+
+    Our own groups are skipped, since they hold only light and noise.
+    """
     if node.type != "GROUP" or not node.node_tree or role_of(node.node_tree):
         return []
     return [s for n in node.node_tree.nodes if n.type == "GROUP_OUTPUT" for s in n.inputs]
@@ -89,7 +92,10 @@ def upstream(*inputs: Any) -> list[Any]:
 
 
 def image_node(nodes: list[Any]) -> Any:
-    """The Image Texture that gives the color. An image of data is a mask between colors."""
+    """The Image Texture that gives the color.
+
+    A Non-Color image is the last choice, since it is usually a mask between colors.
+    """
     images = [n for n in nodes if n.type == "TEX_IMAGE" and n.image and all(n.image.size)]
     return min(images, key=lambda node: node.image.colorspace_settings.is_data, default=None)
 

@@ -33,7 +33,8 @@ def input_sockets(tree: Any) -> Iterator[Any]:
 
 def input_of(modifier: Any, name: str) -> Any:
     """The struct whose `value` is a modifier's input."""
-    # By name first, since a search in Python is ten times as slow. An output may share the name.
+    # Look the name up first, since a search in Python is ten times as slow. The search is needed
+    # only where an output has the same name.
     item = modifier.node_group.interface.items_tree[name]
     if getattr(item, "in_out", "") != "INPUT":
         item = {x.name: x for x in input_sockets(modifier.node_group)}[name]
@@ -41,7 +42,7 @@ def input_of(modifier: Any, name: str) -> Any:
 
 
 def inputs_of(modifier: Any) -> dict[str, Any]:
-    """All that `input_of` can give, by name."""
+    """The struct of each of a modifier's inputs, by name, as `input_of` returns it."""
     sockets = input_sockets(modifier.node_group) if modifier.node_group else ()
     return {item.name: getattr(modifier.properties.inputs, item.identifier) for item in sockets}
 
@@ -72,13 +73,13 @@ def add_modifier(obj: Any, tree: Any, before: Any = None) -> Any:
 
 
 def remove_modifier(modifier: Any) -> None:
-    """It is off at once, and goes when the transaction ends well."""
+    """Disable a modifier at once, and delete it when the transaction commits."""
     assign(modifier, show_viewport=False, name=_LEAVING)
     on_commit(delete_modifier, modifier)
 
 
 def delete_modifier(modifier: Any) -> None:
-    """At once, with its drivers. This cannot be taken back."""
+    """Delete a modifier and its drivers at once. A transaction cannot undo this."""
     obj = modifier.id_data
     if obj.animation_data:
         prefix = modifier.path_from_id()
@@ -92,8 +93,11 @@ def delete_modifier(modifier: Any) -> None:
 
 
 def optional_stage(obj: Any, group: Group, is_needed: Any, before: Any = None) -> Any:
-    """Keep a modifier only while it is needed: even a disabled one makes its object depend on
-    the time, the camera and whatever else it reads."""
+    """Add or remove a stage, so that its modifier is present only while it is needed.
+
+    Even a disabled modifier makes its object depend on the time, the camera and whatever else it
+    reads.
+    """
     modifier = modifier_of(obj, group.role)
     if is_needed:
         return modifier or add_modifier(obj, group.tree(), before)

@@ -42,13 +42,13 @@ def posed(obj: Any) -> list[Any]:
 
 
 def rig_of(obj: Any) -> Any:
-    """An armature itself, or the one that deforms an object."""
+    """The object itself if it is an armature, or else the armature that deforms it, or None."""
     rigs = [m.object for m in obj.modifiers if m.type == "ARMATURE" and m.object]
     return obj if obj.type == "ARMATURE" else next(iter(rigs), None)
 
 
 def travelling_bone(rig: Any) -> Any:
-    """Of the bones that carry most of the others, the one that moves farthest, if any moves."""
+    """Of the bones that carry most of a rig, the one that moves farthest, or None if none moves."""
     curves, carriers, family = moving_curves(rig), [], [b for b in rig.pose.bones if not b.parent]
 
     def weight(bone: Any) -> int:
@@ -73,7 +73,7 @@ def _places(constraint: Any) -> bool:
 
 
 def movers_of(obj: Any, seen: set[Any]) -> Iterator[Any]:
-    """The object, and all whose motion it takes on."""
+    """An object and all objects that move it: parents, armatures and constraint targets."""
     if obj is None or obj in seen:
         return
     seen.add(obj)

@@ -14,7 +14,7 @@ ON_GROUND = "Stay on Ground"
 
 
 def scene_of(obj: Any) -> Any:
-    """The current scene if the object is in it, and otherwise the first that it is in."""
+    """The current scene if the object is in it, and otherwise the object's first scene."""
     scenes = obj.users_scene
     if not scenes:
         raise GreenswardError(f"{obj.name!r} is in no scene: link it to a collection of one first")
@@ -24,14 +24,15 @@ def scene_of(obj: Any) -> Any:
 def is_in_file(obj: bpy.types.Object | None) -> bool:
     """Whether the user still has an object, if only in a collection that no scene shows.
 
-    A deleted object lives on while our parts point at it, but it is in none of their collections.
+    A deleted object lives on while our data points at it, but it is in none of the user's
+    collections.
     """
     found: Any = obj
     return bool(found and (found.use_fake_user or not all(map(is_list, found.users_collection))))
 
 
 def checked_object(value: Any, what: str) -> Any:
-    """The object that was given, or a handle's."""
+    """The object that was given, or the object of a handle. It must be in a scene."""
     try:
         obj = getattr(value, "object", value)
         if not isinstance(obj, bpy.types.Object):
@@ -54,7 +55,7 @@ def checked_scene(scene: Any) -> Any:
 
 
 def new_object(name: str, role: str, collection: Any = None, data: Any = None) -> Any:
-    """An object of ours, with an empty mesh unless it is given data."""
+    """A new, stamped object. It gets an empty mesh unless it is given data."""
     obj = stamp(bpy.data.objects.new(name, stamp(data or bpy.data.meshes.new(name), role)), role)
     if collection is not None:
         link(collection.objects, obj)
@@ -62,7 +63,7 @@ def new_object(name: str, role: str, collection: Any = None, data: Any = None) -
 
 
 def home_collection(obj: Any) -> Any:
-    """Where a companion of this object belongs."""
+    """The collection for a new object that belongs with this one."""
     scene = scene_of(obj)
     own = [scene.collection, *scene.collection.children_recursive]
     usable = (c for c in obj.users_collection if c in own and not (c.library or c.override_library))
@@ -70,21 +71,25 @@ def home_collection(obj: Any) -> Any:
 
 
 def remove_object(obj: Any) -> None:
-    """It goes when the transaction ends well. A linked collection would bring it back."""
+    """Remove an object when the transaction commits.
+
+    An object in a linked collection is refused, since the collection would bring it back on
+    reopening.
+    """
     for collection in obj.users_collection:
         check_editable(collection)
     on_commit(bpy.data.objects.remove, obj)
 
 
 def keep_on_ground(obj: Any, ground: Any) -> None:
-    """With a constraint, which works without the add-on."""
+    """Hold an object on the ground with a constraint, which works without the add-on."""
     drop = obj.constraints.new("SHRINKWRAP")
     drop.name, drop.target, drop.shrinkwrap_type = ON_GROUND, ground, "PROJECT"
     drop.project_axis, drop.project_axis_space, drop.use_project_opposite = "NEG_Z", "WORLD", True
 
 
 def set_material(slot: Any, material: Any) -> None:
-    """On the object, so that its mesh and the mesh's other users keep what they had."""
+    """Set a slot's material on the object, so that the mesh and its other users keep theirs."""
     assign(slot, link="OBJECT")
     assign(slot, material=material)
 
@@ -97,7 +102,7 @@ def ensure_material_slot(obj: Any) -> None:
 
 
 def replace_material(slot: Any, material: Any) -> None:
-    """On the mesh, unless another object shares that."""
+    """Set a slot's material on the mesh, or on the object if the mesh is shared."""
     if slot.id_data.data.users > 1:
         slot.link = "OBJECT"
     slot.material = material

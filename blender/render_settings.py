@@ -8,7 +8,7 @@ from .transactions import assign_paths
 # Cycles draws black specks where a ray meets more cut-outs than this.
 _TRANSPARENT_BOUNCES = 256
 FOR_CUT_OUTS = {
-    # With it, software OpenGL is slower, and blurs the patches on planted objects.
+    # Anisotropic filtering slows software OpenGL down, and blurs the patches on planted objects.
     "render.anisotropic_filter": "FILTER_0",
     # Reprojection smears whatever the shader moves.
     "eevee.use_taa_reprojection": False,
@@ -16,7 +16,7 @@ FOR_CUT_OUTS = {
 
 
 def true_colors(scene: Any) -> dict[str, Any]:
-    """The values, by their paths, that show colors as they were picked."""
+    """The scene settings, by data path, under which colors show as they were picked."""
     view = plain_view(scene) or scene.view_settings.view_transform
     return {
         "view_settings.view_transform": view,

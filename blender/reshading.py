@@ -1,4 +1,4 @@
-"""Putting our light in the place of a material's shaders. What colors them stays."""
+"""Replaces a material's shaders with our lighting, and keeps the nodes that color it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,10 +11,12 @@ from ..core.trees import Socket, building
 from .blocks import copy_with_own_keys
 from .materials import output_of, paint_of
 
-# On a material of ours: the one that it was made from, which this keeps in the file.
+# A custom property on a reshaded copy. It points at the original material, and so keeps it in the
+# file.
 ORIGINAL = "gs_original"
 
-# Ends the material being built, with an alpha or None. It may return a node for color and normal.
+# A function that builds the end of a material from an alpha socket or None. It may return a node
+# whose Color and Normal inputs are to be fed.
 type Finish = Callable[[Socket], Any]
 
 

@@ -1,4 +1,4 @@
-"""Places and values over a range of frames."""
+"""Samples objects' positions and scenes' properties over a range of frames."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,13 +17,13 @@ def _reaches(curve: bpy.types.FCurve, paths: list[str]) -> bool:
 
 
 def is_only_keyed(scene: Any, paths: list[str]) -> bool:
-    """Whether no driver and no NLA strip has a say in some properties."""
+    """Whether some properties of a scene are free of drivers and NLA strips."""
     own = keyframe_curves(scene)
     return all(curve in own for curve in moving_curves(scene) if _reaches(curve, paths))
 
 
 def sampled_values(scene: Any, paths: list[str], frames: np.ndarray) -> np.ndarray:
-    """Of a scene's custom properties or their components, as (paths, frames)."""
+    """The values of a scene's custom properties or their components, as (paths, frames)."""
     if is_only_keyed(scene, paths):
         curves = {c.data_path: c for c in keyframe_curves(scene) if not c.mute}
         curves |= {
@@ -95,7 +95,7 @@ def sampled_matrices(
     if not any(mover.rigid_body for obj in objects for mover in movers_of(obj, set())):
         with isolated_scene(scene, objects) as isolated:
             return _stepped(isolated, objects, frames)
-    # Rigid bodies move in their own scene's world alone.
+    # Rigid bodies are simulated only in their own scene, so that scene has to be stepped.
     frame, subframe = scene.frame_current, scene.frame_subframe
     try:
         return _stepped(scene, objects, frames)

@@ -15,9 +15,9 @@ from .motion import movers_of, moving_curves, posed, strips_of
 from .transactions import plain
 
 _CHANNELS = ("location", "rotation_euler", "rotation_quaternion", "scale")
-# Bones have none.
+# Only objects have delta transforms. Bones have none.
 _DELTAS = tuple(f"delta_{channel}" for channel in _CHANNELS)
-# These have no say in what Blender evaluates.
+# These properties do not affect what Blender evaluates.
 _DISPLAY = (
     "name",
     "active",
@@ -27,7 +27,7 @@ _DISPLAY = (
     "use_extra_user",
     "use_nodes",
 )
-# On an action of ours: the signature of its keyframes as we made them.
+# A custom property on an action that we made: the signature of its original keyframes.
 _AS_KEYED = "gs_as_keyed"
 
 
@@ -40,7 +40,7 @@ def _curve_facts(curves: list[Any]) -> Iterator[Any]:
 
 
 def settings_facts(struct: Any, curves: list[bpy.types.FCurve]) -> list[Any]:
-    """A struct's own settings, less those that these curves animate."""
+    """The values of a struct's own settings, except those that these curves animate."""
     animated, facts = {curve.data_path for curve in curves}, []
     for prop in struct.bl_rna.properties:
         name = prop.identifier
@@ -52,7 +52,7 @@ def settings_facts(struct: Any, curves: list[bpy.types.FCurve]) -> list[Any]:
 
 
 def _shape_facts(mesh: Any) -> Iterator[Any]:
-    """What decides the surface that a constraint keeps an object on."""
+    """The values that decide the shape of a mesh on which a constraint keeps an object."""
     places = np.empty(len(mesh.data.vertices) * 3, np.float32)
     mesh.data.vertices.foreach_get("co", places)
     yield zlib.crc32(places.tobytes())
@@ -65,7 +65,7 @@ def _shape_facts(mesh: Any) -> Iterator[Any]:
 
 
 def _facts(mover: Any) -> Iterator[Any]:
-    """What decides an object's motion, and is the same on every frame."""
+    """The values that decide an object's motion, and are the same on every frame."""
     curves = moving_curves(mover)
     yield from _curve_facts(curves + moving_curves(mover.data))
     keyed = {(curve.data_path, curve.array_index) for curve in curves}
@@ -122,7 +122,7 @@ def _value_facts(block: Any, path: str, seen: set[Any]) -> Iterator[Any]:
 
 
 def value_signature(scene: Any, paths: list[str], *more: Any) -> str:
-    """Changes with the values, keys and drivers of a scene's properties, but not with the frame."""
+    """A hash of the values, keys and drivers of a scene's properties, the same on every frame."""
     facts = [*more, *(fact for path in paths for fact in _value_facts(scene, path, set()))]
     return hashlib.sha256(repr(facts).encode()).hexdigest()
 
@@ -134,7 +134,7 @@ def _keys_signature(obj: bpy.types.Object) -> str:
 
 
 def note_keys_as_ours(obj: Any) -> None:
-    """For an object that we have just animated."""
+    """Record the keyframes that we have just given an object, to notice the user's edits later."""
     obj.animation_data.action[_AS_KEYED] = _keys_signature(obj)
 
 

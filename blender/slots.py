@@ -34,11 +34,11 @@ class Slot:
         return [curve for curve in all_curves(self.owner.id_data) if curve.data_path == path]
 
     def is_animated(self) -> bool:
-        """By keyframes, a driver or a link."""
+        """Whether keyframes, a driver or a node link set the value."""
         return bool(self.curves()) or getattr(self.owner, "is_linked", False)
 
     def highest(self) -> float:
-        """Of a number's value now and its keyframes."""
+        """The highest of a number's current value and its keyframes' values."""
         keyed = [key.co.y for curve in self.curves() for key in curve.keyframe_points]
         return max([getattr(self.owner, self.property), *keyed])
 
@@ -90,7 +90,7 @@ def _checked_color(setting: Setting, value: Any) -> tuple[float, ...]:
 
 
 def prepared(setting: Setting, value: Any) -> Any:
-    """A value that is valid for a setting, with any file loaded."""
+    """Check a value for a setting, and load the file if the value is an image's path."""
     if setting.kind == "color":
         return _checked_color(setting, value)
     if setting.kind in ("object", "collection"):

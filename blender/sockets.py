@@ -1,6 +1,7 @@
-"""The inputs of modifiers and group nodes, by their names.
+"""The inputs of modifiers and group nodes, addressed by name.
 
-Blender goes by identifiers and indices, which follow the order in which sockets were made.
+Blender itself goes by identifiers and indices, which depend on the order in which the sockets were
+made.
 """
 
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from .transactions import plain
 
 
 class Place(NamedTuple):
-    """A socket, by the name of its node or modifier and its own."""
+    """A socket, given by the name of its node or modifier and by its own name."""
 
     holder: str
     name: str
@@ -53,12 +54,16 @@ def defaults_in(block: Any) -> dict[Place, Any]:
 
 
 def _end(node: Any, socket: Any) -> Place:
-    """Blender's own nodes repeat names, and their identifiers do not change."""
+    """One end of a link.
+
+    A built-in node's socket goes by its identifier, which is stable, since such a node may repeat a
+    name.
+    """
     return Place(node.name, socket.name if getattr(node, "node_tree", None) else socket.identifier)
 
 
 def links_of(block: Any, holders: Any) -> list[tuple[Place, Place]]:
-    """The ends of the links that touch some nodes."""
+    """Both ends of each link that touches one of the named nodes."""
     return [
         (_end(link.from_node, link.from_socket), _end(link.to_node, link.to_socket))
         for link in getattr(block, "links", ())
@@ -69,7 +74,7 @@ def links_of(block: Any, holders: Any) -> list[tuple[Place, Place]]:
 def set_links(
     tree: Any, holders: Any, links: list[tuple[Place, Place]]
 ) -> list[tuple[Place, Place]]:
-    """Make these the only links that touch some nodes. Returns those that lack a socket."""
+    """Replace all links that touch the named nodes. Return the new links that lack a socket."""
     for link in tree.links[:]:
         if link.from_node.name in holders or link.to_node.name in holders:
             tree.links.remove(link)
@@ -89,7 +94,7 @@ def set_group(block: Any, holder: str, group: Any) -> None:
 
 
 def set_node_inputs(node: Any, values: dict[str, Any]) -> None:
-    """Only those that differ, since each write has Blender go over the material again."""
+    """Set only the inputs that differ, since each write makes Blender update the material."""
     for name, value in values.items():
         socket = node.inputs.get(name) if node else None
         if socket and not np.allclose(socket.default_value, value, rtol=1e-6):

@@ -7,7 +7,7 @@ import numpy as np
 
 from .transactions import assign, check_editable, on_undo
 
-# In faces across the ground: too few to hold a brush stroke, and what subdividing aims for.
+# Numbers of faces across a ground: too few to hold a brush stroke, and the aim of subdividing.
 _TOO_FEW, _ENOUGH = 20, 80
 _MAX_FACES = 50_000
 
@@ -41,7 +41,7 @@ def subdivide(obj: Any, longest: float = 0, most_faces: int = _MAX_FACES) -> Non
 
 
 def uneven_subdivisions(obj: Any) -> list[Any]:
-    """Modifiers that give renders other faces than the viewport, and with them other tufts."""
+    """The modifiers that subdivide differently in renders and the viewport, which moves tufts."""
     return [
         m
         for m in obj.modifiers

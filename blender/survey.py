@@ -14,7 +14,8 @@ from .objects import scene_of
 
 def survey(ground: Any, samples: int = 128) -> Survey:
     points, result = world_positions(ground), evaluated(ground)
-    # An object's own rays number the faces as before its modifiers, in Weight Paint for one.
+    # `Object.ray_cast` may give face indices from before the modifiers, as in Weight Paint mode, so
+    # the rays go through a BVH tree of the evaluated mesh.
     surface = BVHTree.FromObject(
         ground, depsgraph_of(scene_of(ground)), deform=True, cage=False, epsilon=0.0
     )

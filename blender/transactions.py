@@ -1,7 +1,7 @@
 """Changes that happen whole or not at all.
 
-Inside a transaction, new data-blocks are noted by themselves, writes go through the functions here,
-which note how to take them back, and whatever cannot be taken back waits for the commit.
+A transaction notices new data-blocks by itself. Writes go through the functions here, which record
+how to undo them. Whatever cannot be undone waits for the commit.
 """
 
 from collections.abc import Callable, Iterator
@@ -26,7 +26,7 @@ class _Transaction:
     release: list[Callback] = field(default_factory=list)
 
 
-# Outermost first.
+# The open transactions, outermost first.
 _open: list[_Transaction] = []
 
 
@@ -36,7 +36,7 @@ def _block_numbers() -> set[int]:
 
 def _take_back(steps: list[Callback]) -> None:
     for step in reversed(steps):
-        # What a step would restore may be gone already, with a scratch inside.
+        # The data that a step would restore may be gone already, removed by an inner scratch.
         with suppress(ReferenceError):
             step()
 
@@ -50,7 +50,7 @@ def _opened(is_kept: bool) -> Iterator[_Transaction]:
         is_whole = is_kept
     finally:
         try:
-            # Still open, so that no upkeep runs on a half-restored scene.
+            # The transaction is still open here, so that no upkeep runs on a half-restored scene.
             if not is_whole:
                 _take_back(this.undo[:])
                 bpy.data.batch_remove([b for b in all_blocks() if b.session_uid not in this.known])
@@ -64,7 +64,7 @@ def _opened(is_kept: bool) -> Iterator[_Transaction]:
 
 @contextmanager
 def transaction() -> Iterator[None]:
-    """All that is done inside is undone if an exception leaves. An inner one joins the outer."""
+    """Undo all that is done inside if it raises. An inner transaction joins the outer one."""
     with ExitStack() as stack:
         if not _open:
             stack.enter_context(_opened(is_kept=True))
@@ -73,7 +73,10 @@ def transaction() -> Iterator[None]:
 
 @contextmanager
 def scratch() -> Iterator[list[Any]]:
-    """All that is done inside is undone, but for data-blocks put in the list before a good end."""
+    """Undo all that is done inside, whether or not it raises.
+
+    Data-blocks that are put in the yielded list are kept, unless there is an exception.
+    """
     with _opened(is_kept=False) as this:
         kept: list[Any] = []
         yield kept
@@ -98,7 +101,7 @@ def is_open() -> bool:
 
 
 def has_changes() -> bool:
-    """Whether the file is now halfway through a transaction."""
+    """Whether an open transaction has changed the file, or has steps waiting."""
     return any(this.undo or this.commit or this.release for this in _open)
 
 
@@ -108,7 +111,10 @@ def on_undo(step: Callable[..., Any], *arguments: Any) -> None:
 
 
 def on_commit(step: Callable[..., Any], *arguments: Any) -> None:
-    """For what cannot be taken back, and so must not fail. With no transaction, it is done now."""
+    """Put off a step that cannot be undone until the commit.
+
+    The step must not fail. With no open transaction, it runs at once.
+    """
     if _open:
         _open[-1].commit.append(partial(step, *arguments))
     else:
@@ -116,7 +122,7 @@ def on_commit(step: Callable[..., Any], *arguments: Any) -> None:
 
 
 def on_release(step: Callable[..., Any], *arguments: Any) -> None:
-    """For what is only lent to a transaction: it is done at the end, good or bad."""
+    """Run a step when the transaction ends, whether it commits or is undone."""
     _open[-1].release.append(partial(step, *arguments))
 
 
@@ -136,7 +142,7 @@ def check_editable(block: Any) -> None:
 
 
 def plain(value: Any) -> Any:
-    """A property's value that stays as it is when the property changes."""
+    """A snapshot of a property's value, which does not follow later changes of the property."""
     if hasattr(value, "to_dict") and not isinstance(value, bpy.types.ID):
         return value.to_dict()
     is_array = hasattr(value, "__len__") and not isinstance(value, str | bpy.types.bpy_struct)
@@ -149,21 +155,26 @@ def _set_all(owner: Any, values: dict[str, Any]) -> None:
 
 
 def _set_changed(owner: Any, values: dict[str, Any]) -> None:
-    """Even a write that changes nothing has Blender evaluate again."""
+    """Set only the values that differ, since any write makes Blender evaluate again."""
     for name, value in values.items():
         if plain(getattr(owner, name)) != value:
             setattr(owner, name, value)
 
 
 def _current(owner: Any, names: Any) -> dict[str, Any]:
-    """Read before any write and restored in the same order, since one may reset the next."""
+    """The current values of some properties.
+
+    All are read before any write, and restored in the same order, since setting one may reset the
+    next.
+    """
     return {name: plain(getattr(owner, name)) for name in names}
 
 
 def assign(owner: Any, /, **values: Any) -> None:
     """Set properties of a struct, in order."""
     check_editable(owner.id_data)
-    # Python cannot tell that a part of a removed data-block is gone, and would write to its memory.
+    # Python cannot tell that a struct inside a removed data-block is gone, and would write to freed
+    # memory, so the undo step checks the data-block first.
     block, before = owner.id_data, _current(owner, values)
     on_undo(lambda: exists(block) and _set_all(owner, before))
     _set_all(owner, values)
@@ -171,13 +182,14 @@ def assign(owner: Any, /, **values: Any) -> None:
 
 def tag(block: Any) -> None:
     """Have a data-block evaluated again, now and after an undo."""
-    # A lambda, since a bound method would outlive the data-block and write to its memory.
+    # The undo step is a lambda, since a bound method could outlive the data-block and write to
+    # freed memory.
     on_undo(lambda: block.update_tag())
     block.update_tag()
 
 
 def assign_paths(block: Any, values: dict[str, Any]) -> None:
-    """As `assign`, by paths such as "render.fps"."""
+    """Like `assign`, but by data paths such as "render.fps"."""
     owners: dict[str, dict[str, Any]] = {}
     for path, value in values.items():
         owner, _, name = path.rpartition(".")
@@ -201,7 +213,7 @@ def _put(block: Any, key: str, value: Any) -> None:
     if value is None:
         block.pop(key, None)
     elif isinstance(value, tuple) and len(getattr(block.get(key), "typecode", "")):
-        # In place, which keeps the property's range and tooltip.
+        # Writing in place keeps the property's range and tooltip.
         block[key][:] = value
     else:
         block[key] = value
@@ -215,7 +227,7 @@ def set_property(block: Any, key: str, value: Any) -> None:
 
 
 def link(members: Any, member: Any) -> None:
-    """Add to a collection's `objects` or `children`."""
+    """Link a member into a collection's `objects` or `children`, so that it can be undone."""
     check_editable(members.id_data)
     members.link(member)
     on_undo(lambda: exists(member) and members.unlink(member))

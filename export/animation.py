@@ -37,7 +37,8 @@ SUFFIXES = (".abc", ".usd", ".usdc", ".usda")
 
 def _caching(probe: Any, first: Any, frames: range, path: Path) -> Job[None]:
     """Write each frame's positions as a PC2 point cache, in the vertex order of the first."""
-    # Tiles change places as characters touch them, but each tuft keeps its random numbers.
+    # Tiles change their order as characters touch them, so tufts are matched by their random
+    # numbers.
     numbers = attribute_array(first, names.TUFT)
     order = np.lexsort(numbers.T)
     places = np.empty((len(order), 3), "<f4")
@@ -82,7 +83,10 @@ def _export(outgoing: Any, path: Path) -> None:
 
 
 def _set_textures_apart(path: Path) -> None:
-    """Blender puts the textures of all USD files in one folder, where they replace one another."""
+    """Move a USD file's textures to a folder of their own.
+
+    Blender puts the textures of all USD files in one folder, where they replace one another.
+    """
     bpy.utils.expose_bundled_modules()
     from pxr import Sdf, UsdUtils  # pyright: ignore
 
@@ -121,7 +125,7 @@ def exporting_animation(
             _paint_colors_in(mesh, field, lighting)
         strip(mesh)
         if draft.suffix.lower() == ".abc":
-            # Alembic holds no materials, and Blender writes it only byte colors on corners.
+            # Alembic holds no materials, and Blender writes only byte colors on corners to it.
             _colors_to_corners(mesh)
             draft.with_name(f"{draft.stem}_sprites.png").write_bytes(sprites.packed_file.data)
 
@@ -157,14 +161,14 @@ def _paint_colors_in(mesh: Any, field: FieldRecord, lighting: str) -> None:
     low, high = v[ends].T[:, faces]
     within = np.column_stack([u[vertices], (v[vertices] - low) / (high - low).clip(1e-6)])
     for slot in np.intersect1d(ours, slots[numbers[ends[:, 0], 2].round() == Part.OBJECT]).tolist():
-        # A planted card that has the grass's color keeps its cut-out, as one more sprite.
+        # A planted card in the grass's color keeps its cut-out, which becomes one more sprite.
         if texture := image_node(paint_of(mesh.materials[slot]).nodes):
             cells[slots == slot] = len(sprites)
             sprites = with_sprite(sprites, pixels_of(texture.image)[::-1])
             tiles = np.floor(np.add.reduceat(uvs, starts) / sizes[:, None])
             within[slots[faces] == slot] = (uvs - tiles[faces])[slots[faces] == slot]
     colors = colors_of(mesh)[:, :3]
-    # The face of a planted object has no bottom and top, and gets its mean color.
+    # A planted object's face has no bottom and top, so it gets its mean color.
     means = np.add.reduceat(colors[vertices], starts)[:, None] / sizes[:, None, None]
     colors = np.where((np.diff(v[ends]) > 0)[..., None], colors[ends], means)
     pixels, corners, size = painted(sprites, cells, colors)

@@ -17,7 +17,8 @@ from ..shaders.sprites import SPRITES
 _LUMINANCE = (0.2126, 0.7152, 0.0722)
 _MAX_HEIGHT = 8192
 _MAX_WIDTH = 1024
-# Rows repeated above and below a cell, so that filtering does not reach its neighbors.
+# The number of rows repeated above and below a cell, so that filtering does not reach its
+# neighbors.
 _PADDING = 2
 
 
@@ -44,7 +45,11 @@ class Sheet(NamedTuple):
         return float(shown.max(initial=1e-3)) if self.coloring == "tinted" else 1.0
 
     def texture(self, grass: np.ndarray, is_grass: bool) -> np.ndarray:
-        """Tinted sprites stay gray. The others take their colors, with stems of the mean grass."""
+        """The sheet's sRGB pixels for the atlas.
+
+        Tinted sprites stay gray. The others take their colors, and their stems take the color
+        `grass`.
+        """
         color, alpha = self.pixels[..., :3], self.pixels[..., 3:]
         gray, green = (color @ _LUMINANCE)[..., None], color[..., 1:2]
         if self.coloring == "tinted":
@@ -58,7 +63,7 @@ class Sheet(NamedTuple):
 
 
 def _common(sides: list[int], limit: int) -> int:
-    """A side that all of these divide, if there is one within the limit."""
+    """A cell side that is a multiple of all these sides, if there is one within the limit."""
     return max(min(math.lcm(*sides), max(*sides, 256), limit), 1)
 
 
@@ -78,7 +83,7 @@ class Atlas:
         self._width = _common(widths, _MAX_WIDTH)
 
     def cells(self, grass: np.ndarray) -> np.ndarray:
-        """Each as sRGB with alpha, bottom row first. `grass` is the linear color of stems."""
+        """Each cell as sRGB and alpha, bottom row first. `grass` is the linear color of stems."""
         v = (np.arange(self._height) + 0.5) / self._height
         u = (np.arange(self._width) + 0.5) / self._width
         cells = [np.ones((len(v), len(u), 4))]

@@ -30,9 +30,10 @@ COLOR = "Color"
 
 
 def with_own_materials(obj: Object, materials: list[Any] | None = None) -> Object:
-    """Geometry Nodes see only a mesh's materials, so those of the object move to a copy's mesh.
+    """The object, or a copy of it whose mesh holds the object's materials.
 
-    Other `materials` may be given to take their place.
+    Geometry Nodes see only a mesh's materials. Other `materials` may be given in place of the
+    object's.
     """
     own = [slot.material for slot in obj.material_slots]
     materials = own if materials is None else materials
@@ -46,7 +47,7 @@ def with_own_materials(obj: Object, materials: list[Any] | None = None) -> Objec
 
 
 def new_mesh_probe(scene: Any, **source: Any) -> Any:
-    """An object whose mesh is all that an `Object` or a collection of `Objects` draws."""
+    """A probe whose mesh is all that the input `Object` or the collection `Objects` draws."""
     probe = new_probe(scene)
     set_inputs(add_modifier(probe, whole_mesh.tree()), source)
     return probe
@@ -66,7 +67,7 @@ def mesh_of(probe: Any) -> Any:
 
 
 def new_bake_scene(scene: Any, **weather: Any) -> Any:
-    """An empty Cycles scene at a scene's frame and in its weather, which is not looked after."""
+    """An empty Cycles scene with the frame and weather of another scene. It gets no upkeep."""
     baker: Any = bpy.data.scenes.new("Bake")
     now = scene.evaluated_get(depsgraph_of(scene))
     for key, value in now.items():
@@ -86,12 +87,12 @@ def new_bake_scene(scene: Any, **weather: Any) -> Any:
 
 
 def lighting_of(lighting: str) -> dict[str, Any]:
-    """The weather that shows colors with or without their light. Fog would suit only one view."""
+    """The weather settings for a bake with or without light. Fog is off: it suits one view."""
     return {"fog": 0.0, "debug_view": "off" if lighting == "baked" else "unlit"}
 
 
 def bake_colors(baker: Any, mesh: Any, materials: list[Any], domain: str = "POINT") -> np.ndarray:
-    """What stand-in materials emit at each vertex or corner. It becomes the mesh's color too."""
+    """Bake what stand-in materials emit into the mesh's vertex or corner colors, and return it."""
     own = list(mesh.materials)
     for number, material in enumerate(materials):
         mesh.materials[number] = material
@@ -122,7 +123,10 @@ def set_colors(mesh: Any, colors: np.ndarray) -> None:
 
 
 def export_colors(mesh: Any, highest: float = np.inf) -> None:
-    """Other programs take a mesh's colors to be Rec.709, and Blender's writers do not convert."""
+    """Convert a mesh's colors to Rec.709, which other programs expect.
+
+    Blender's exporters do not convert them.
+    """
     colors = colors_of(mesh)
     colors[:, :3] = rec_709(colors).clip(0, highest)
     set_colors(mesh, colors)
@@ -138,7 +142,10 @@ def add_unseen_casters(baker: Any, objects: list[Any]) -> None:
 
 
 def _show_surface_colors(baker: Any) -> None:
-    """Our materials emit their color. Other materials have theirs in the diffuse pass."""
+    """Composite a scene's unlit colors.
+
+    Our materials emit their color, and other materials have theirs in the diffuse color pass.
+    """
     baker.view_layers[0].use_pass_diffuse_color = baker.view_layers[0].use_pass_emit = True
     baker.compositing_node_group = bpy.data.node_groups.new("Colors", "CompositorNodeTree")
     baker.render.compositor_device = "CPU"
@@ -149,10 +156,10 @@ def _show_surface_colors(baker: Any) -> None:
 
 
 def seen_from_above(baker: Any, mesh: Any, grid: Any) -> np.ndarray:
-    """sRGB levels of a mesh in world space, with a pixel on each point of a map's grid."""
+    """Render a world-space mesh from above as sRGB levels, with a pixel on each grid point."""
     lens: Any = bpy.data.cameras.new("Above")
     (west, south, bottom), (east, north, top) = grid.low, grid.high
-    # Blender renders nothing under four pixels.
+    # Blender renders no picture that is less than four pixels wide or high.
     margin = 0 if min(grid.columns, grid.rows) >= 4 else 1
     columns, rows = grid.columns + 2 * margin, grid.rows + 2 * margin
     camera = bpy.data.objects.new("Above", lens)
@@ -191,7 +198,7 @@ def face_corners(mesh: Mesh, faces: np.ndarray) -> np.ndarray:
 
 
 def uvs_of(mesh: Mesh, uv_map: str) -> np.ndarray:
-    """Of each corner, or zeros if the mesh lacks that UV map."""
+    """The UV of each corner, or zeros if the mesh lacks that UV map."""
     uvs = np.zeros((len(mesh.loops), 2), np.float32)
     if uv_map in mesh.uv_layers:
         mesh.uv_layers[uv_map].uv.foreach_get("vector", uvs.ravel())
@@ -199,14 +206,14 @@ def uvs_of(mesh: Mesh, uv_map: str) -> np.ndarray:
 
 
 def write_uvs(mesh: Any, uv_map: str, uvs: np.ndarray) -> MeshUVLoopLayer:
-    # As an attribute, since `uv_layers.new` gives up on a mesh that has eight UV maps.
+    # The map is added as an attribute, since `uv_layers.new` refuses a mesh that has eight UV maps.
     layer = mesh.attributes.get(uv_map) or mesh.attributes.new(uv_map, "FLOAT2", "CORNER")
     layer.data.foreach_set("vector", np.ascontiguousarray(uvs, np.float32).ravel())
     return mesh.uv_layers[uv_map]
 
 
 def set_uvs(mesh: Mesh, uvs: np.ndarray, slots: list[int]) -> None:
-    """From values at the vertices, for the faces of some materials. The others keep theirs."""
+    """Set the UVs of the faces in some material slots, from values at the vertices."""
     faces = np.flatnonzero(np.isin(integers_of(mesh.polygons, "material_index"), slots))
     corners, own = face_corners(mesh, faces), uvs_of(mesh, UV_MAP)
     own[corners] = uvs[corner_vertices(mesh)[corners]]

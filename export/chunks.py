@@ -17,7 +17,10 @@ _FIELDS = {
 
 
 def halves(places: np.ndarray, members: np.ndarray, most: int) -> Iterator[np.ndarray]:
-    """Halves along the longest side, which suits a wall or a planet as well as a plain."""
+    """Halve a set of places along its longest side, until no part has over `most` members.
+
+    This suits a wall or a planet as well as a plain.
+    """
     if len(members) <= most:
         yield members
         return
@@ -28,7 +31,7 @@ def halves(places: np.ndarray, members: np.ndarray, most: int) -> Iterator[np.nd
 
 
 def first_vertices(mesh: Any) -> np.ndarray:
-    """Of each face."""
+    """The first vertex of each face."""
     return corner_vertices(mesh)[integers_of(mesh.polygons, "loop_start")]
 
 

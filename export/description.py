@@ -103,7 +103,7 @@ class Description:
 
 
 def _as_rendered(objects: list[Any]) -> None:
-    """Renders go by another switch than the viewport, on each modifier."""
+    """Show each modifier in the viewport if it is on in renders, until the transaction ends."""
     for obj in objects:
         for modifier in obj.modifiers:
             until_release(borrowed(modifier, show_viewport=modifier.show_render))
@@ -111,9 +111,11 @@ def _as_rendered(objects: list[Any]) -> None:
 
 @contextmanager
 def described(scene: Any, *subjects: Any, keeps_shading: bool = False) -> Iterator[Description]:
-    """While this is open, the subjects are evaluated as they render. Without any, all that renders.
+    """Describe a scene.
 
-    It is an action, so an older file is upgraded first. Bakes need stylized shading.
+    While the context is open, the subjects are evaluated as they render. With no subjects, that
+    goes for all objects that render. This is an action, so an older file is upgraded first. Unless
+    `keeps_shading`, the shading is stylized, as bakes need.
     """
     hooks.sample(scene)
     with nullcontext() if keeps_shading else stylized(scene), action():

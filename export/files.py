@@ -23,12 +23,12 @@ def output_path(path: Any, suffixes: Sequence[str] = ()) -> Path:
 
 
 def file_stem(name: str) -> str:
-    """A name of the user's as a part of a file's name that every system allows."""
+    """A user's name, made into a part of a file name that every system allows."""
     return re.sub(r"\W+", "_", name).strip("_").lower()[:40] or "unnamed"
 
 
 def side_stem(path: Path) -> str:
-    """For the names of an export's other files. It is safe in a URL, and no other export has it."""
+    """The stem for an export's other files. It is safe in a URL, and no other export has it."""
     safe = re.sub(r"[^\w-]", "_", path.stem, flags=re.ASCII)[:60]
     checksum = zlib.crc32(os.fsencode(path.stem))
     return safe if safe == path.stem else f"{safe}_{checksum:08x}"
@@ -45,7 +45,7 @@ def _make_folders(folder: Path, undo: ExitStack) -> None:
 
 
 def _move_in(new: Path, old: Path, folder: Path) -> None:
-    """All files or none. Those that are replaced wait in `old` until the last one is in."""
+    """Move all files into place, or none. Replaced files wait in `old` until the last move."""
     with ExitStack() as undo:
         for number, source in enumerate(sorted(p for p in new.rglob("*") if p.is_file())):
             target = folder / source.relative_to(new)
@@ -66,10 +66,12 @@ def atomic_folder(folder: Any) -> Iterator[Path]:
     """
     folder = output_path(folder)
     try:
-        # On the same disk as the target, where a move is instant and cannot stop halfway.
+        # The scratch folder is on the target's disk, where a move is instant and cannot stop
+        # halfway.
         nearest = next(p for p in (folder, *folder.parents) if p.exists())
         scratch = nearest / f".greensward-{secrets.token_hex(6)}"
-        # Not `mkdtemp`: on Windows its folder is the owner's alone, and files moved out keep that.
+        # This avoids `mkdtemp`. On Windows its folder is private to the owner, and files that are
+        # moved out of it stay private.
         scratch.mkdir()
     except OSError as error:
         raise _refusal(folder, error.strerror) from None
@@ -87,13 +89,13 @@ def atomic_folder(folder: Any) -> Iterator[Path]:
 
 @contextmanager
 def atomic_file(path: Any, suffixes: Sequence[str] = ()) -> Iterator[Path]:
-    """A path of the same name to write to. Files written beside it move along with it."""
+    """A temporary path with the same file name. Files written beside it move along with it."""
     path = output_path(path, suffixes)
     with atomic_folder(path.parent) as folder:
         if path.is_dir():
             raise _refusal(path, "it is a folder")
         draft = folder / path.name
-        # Finds a name that is too long, or that the disk does not allow.
+        # Creating the file now reveals a name that is too long, or that the disk does not allow.
         draft.touch()
         draft.unlink()
         yield draft

@@ -16,7 +16,10 @@ from ..settings.output import MAX_SIDE, RENDERING
 
 
 def checked_frames(frames: Any, scene: Any) -> range:
-    """One frame or (first, last). None is one loop of the weather, or else the scene's range."""
+    """The range for one frame or for (first, last).
+
+    None stands for one loop of the weather, or for the scene's range if it has no loop.
+    """
     if frames is None:
         loop = loop_frames_of(scene)
         return range(scene.frame_start, scene.frame_start + loop if loop else scene.frame_end + 1)
@@ -34,7 +37,10 @@ def read_picture(path: Path) -> np.ndarray:
 
 
 def render_frame(scene: Any, path: Path) -> None:
-    """The current frame as an 8-bit PNG. Blender would expand # and {} in a path of the user's."""
+    """Render the current frame to an 8-bit PNG.
+
+    The path must be a temporary one, since Blender would expand # and {} in a user's path.
+    """
     mode = "RGBA" if scene.render.film_transparent else "RGB"
     with ExitStack() as stack:
         stack.enter_context(borrowed(scene.render, filepath=str(path), save_output=True))
@@ -54,7 +60,8 @@ def render_frame(scene: Any, path: Path) -> None:
 
 def run_render(scene: Any, **options: Any) -> None:
     try:
-        # Given a scene by name, Blender would set it to the current scene's frame.
+        # The context is overridden, since a scene given by name would be set to the current scene's
+        # frame.
         with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
             bpy.ops.render.render(**options)
     except RuntimeError as error:

@@ -47,7 +47,7 @@ from .plants import plant_models
 
 SUFFIXES = (".glb", ".gltf")
 _EXPORTER = "io_scene_gltf2"
-# Of quads, so that a chunk's vertices can have 16-bit numbers.
+# This many quads keep a chunk's vertex indices within 16 bits.
 _FACES_IN_A_CHUNK = 16_000
 
 
@@ -63,7 +63,10 @@ def _use_ground_normals(mesh: Any, where: np.ndarray) -> None:
 
 
 def _add_wind_data(mesh: Any, roots: np.ndarray, bend: np.ndarray) -> None:
-    """Most importers drop attributes of our own, so these are also a color and UV sets."""
+    """Store each vertex's root and bend, for a wind shader in the engine.
+
+    Most importers drop custom attributes, so the data also goes into a color and into UV sets.
+    """
     # The exporter turns positions to Y up, but not attributes.
     upright, way = (
         x[:, (0, 2, 1)] * (1, 1, -1) for x in (roots, roots - attribute_array(mesh, "position"))
@@ -78,7 +81,7 @@ def _add_wind_data(mesh: Any, roots: np.ndarray, bend: np.ndarray) -> None:
         mesh.attributes.new(name, kind, "POINT").data.foreach_set(
             field, np.ravel(values).astype("f")
         )
-    # It also turns V upside down.
+    # The exporter also turns V upside down.
     for name, (u, v) in {
         "Bend": (bend, phase),
         "Root XZ": way.T[::2],
@@ -120,7 +123,10 @@ def _grass_meshes(grass: FieldRecord, scene: Scene, own: OwnMaterials, lighting:
 
 
 def _by_color_attribute(mesh: Mesh) -> list[Mesh]:
-    """Blender's exporter gives all materials of a mesh the same vertex colors."""
+    """Split a mesh by the color attribute that its materials read.
+
+    Blender's exporter gives all materials of a mesh the same vertex colors.
+    """
     read = [color_attribute_of(paint_of(x).nodes, mesh) for x in mesh.materials]
     first, *others = dict.fromkeys(filter(None, read)) or [""]
     if not others:

@@ -43,7 +43,7 @@ def _new_baker(scene: Any, lighting: str) -> Any:
 
 
 def _paint_corners(mesh: Mesh, baker: Scene, lighting: str, slots: list[int]) -> None:
-    """Our light goes into colors on the corners, and any image of the user's multiplies those."""
+    """Bake our light into corner colors. Any image of the user's then multiplies those colors."""
     own = mesh.materials[:]
     stand_ins = [new_untextured_stand_in(x) if n in slots else x for n, x in enumerate(own)]
     bake_colors(baker, mesh, stand_ins, "CORNER")
@@ -84,7 +84,10 @@ def _is_off_the_map(mesh: Mesh, grid: Grid) -> np.ndarray:
 def ground_meshes(
     ground: Object, description: Description, own: OwnMaterials, options: dict[str, Any]
 ) -> list[Mesh]:
-    """Our materials become one texture, laid on from above. What that misses is a second mesh."""
+    """A ground's meshes, with our materials baked into one texture that is projected from above.
+
+    The faces that this texture cannot color go into a second mesh.
+    """
     scene, lighting = description.scene, options["lighting"]
     probe = new_mesh_probe(scene, Object=with_own_materials(ground))
     mesh = mesh_of(keep_texture_space(probe))

@@ -1,4 +1,4 @@
-"""Gives the nodes of a written glTF file their instances. Blender would need an object for each."""
+"""Adds instances to the nodes of a written glTF file. Blender would need an object for each."""
 
 import json
 import struct
@@ -35,7 +35,7 @@ def _write(path: Path, gltf: Any, data: bytearray) -> None:
 
 
 def _poses(matrices: np.ndarray) -> dict[str, np.ndarray]:
-    """In glTF's axes, where Blender's Z is Y and its Y is -Z."""
+    """Matrices as translation, rotation and scale in glTF's axes: Z becomes Y, and Y becomes -Z."""
     parts = zip(*(Matrix(matrix).decompose() for matrix in matrices.tolist()), strict=True)
     places, turns, sizes = (np.array(part) for part in parts)
     return {
@@ -55,7 +55,11 @@ def _accessor(gltf: Any, data: bytearray, rows: np.ndarray) -> int:
 
 
 def add_instances(path: Path, placements: dict[str, np.ndarray], uses_extension: bool) -> None:
-    """By a node's name, the world matrices of its copies. Without the extension, each is a node."""
+    """Add copies of nodes to a glTF file.
+
+    `placements` has their world matrices by node name. Without the instancing extension, each copy
+    is a node of its own.
+    """
     gltf, data = _read(path)
     data += bytes(-len(data) % 4)
     for node in [node for node in gltf["nodes"] if node.get("name") in placements]:
@@ -64,7 +68,7 @@ def add_instances(path: Path, placements: dict[str, np.ndarray], uses_extension:
         if len(copies) == 1:
             node |= copies[0]
         elif uses_extension:
-            # An importer that lacks the extension then shows one plant, and in its place.
+            # An importer that lacks the extension then shows the first plant, in its right place.
             node["translation"] = copies[0]["translation"]
             poses["translation"] -= node["translation"]
             attributes = {name.upper(): _accessor(gltf, data, x) for name, x in poses.items()}

@@ -54,7 +54,7 @@ def _density(description: Description, ground: Any, grid: Grid) -> Job[tuple[np.
 
 
 def _painted(shares: dict[str, np.ndarray], bare: np.ndarray, hits: np.ndarray) -> dict[str, Any]:
-    """For an engine, which has no dirt of its own: paths are a last layer."""
+    """The layers' weights in bytes. Paths are a last layer, since an engine has no dirt sheet."""
     first, *_ = shares = shares or {"Ground": hits}
     shares = {name: x * (1 - bare) + (1 - hits) * (name == first) for name, x in shares.items()}
     if bare.any():

@@ -1,4 +1,4 @@
-"""Reading and rewiring temporary copies of the user's materials. All this belongs in a scratch."""
+"""Reads and rewires temporary copies of the user's materials. Call all of it in a scratch."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -58,7 +58,7 @@ def _nodes(material: Any) -> list[Any]:
 
 
 def surface_nodes(material: Material) -> list[Any]:
-    """Those that its surface depends on."""
+    """The nodes that a material's surface depends on."""
     return upstream(output_of(material).inputs["Surface"])
 
 
@@ -90,7 +90,7 @@ def replace_output(old: Any, new: NodeSocket) -> None:
 
 
 def deep_copy(material: Material) -> Material:
-    """With copies of the user's groups, so that those can be changed too."""
+    """Copy a material along with the user's groups in it, so that those can be changed too."""
     copy: Any = material.copy()
     trees = [copy.node_tree]
     for tree in trees:
@@ -106,7 +106,7 @@ def _color_input(node: Node) -> Any:
 
 
 def _is_shader(node: Any) -> bool:
-    """Whether it makes a shader from no other. Our groups count as single nodes."""
+    """Whether a node makes a shader and takes none. Our groups count as single nodes."""
     if node.type in ("GROUP_INPUT", "REROUTE") or (
         node.type == "GROUP" and not role_of(node.node_tree)
     ):
@@ -120,7 +120,7 @@ def shaders_of(material: Material) -> list[Any]:
 
 
 def reads_default_colors(node: Node) -> bool:
-    """Whether it reads the color attribute that a bake of our light would replace."""
+    """Whether a node reads the color attribute that a bake of our light would replace."""
     if node.type == "VERTEX_COLOR":
         return node.layer_name in ("", COLOR)
     return node.type == "ATTRIBUTE" and node.attribute_name == COLOR
@@ -159,7 +159,7 @@ def simplified(material: Material, kept: tuple[str, ...] | None) -> Material:
             if len(sheens) == 1:
                 unlink(sheens[0])
         elif node.type == "SHADERTORGB" and (shader := feeder(node.inputs[0])):
-            # Cycles lacks this node, so it gives its shader's color, as under a white light.
+            # Cycles lacks Shader to RGB, so its shader's color is used, as under a white light.
             colors = map(_color_input, (shader, *upstream(*shader.inputs)))
             if color := next((x for x in colors if x and x.id_data == node.id_data), None):
                 replace_output(node.outputs["Color"], _source(color))
@@ -179,7 +179,7 @@ def simplified(material: Material, kept: tuple[str, ...] | None) -> Material:
 
 
 def _uv_reading(socket: Any) -> UVReading | None:
-    """None if more than fixed Mapping nodes lie between a UV map and the socket."""
+    """How a socket reads a UV map, or None if more than fixed Mapping nodes lie in between."""
     node, still = feeder(socket), Matrix.Identity(4)
     if node is None:
         return UVReading("", still) if socket.node.type == "TEX_IMAGE" else None
@@ -203,9 +203,9 @@ def _is_texture(node: Node) -> bool:
 
 
 def untiled(material: Material) -> tuple[Material, UVReading] | None:
-    """If all its textures are images that read the same UVs: a copy that reads plain UVs instead.
+    """A copy of a material that reads plain UVs, and the UVs with which it looks the same.
 
-    A mesh that is given those UVs looks the same with the copy.
+    None unless all the material's textures are images that read the same UVs.
     """
     copy = deep_copy(material)
     textures = list(filter(_is_texture, surface_nodes(copy)))
@@ -254,7 +254,7 @@ def _plain_image(socket: Any, output: str = "Color") -> Any:
 
 
 def _is_plain_color(socket: Any) -> bool:
-    """A color, an image, a color attribute, or an image times a color attribute."""
+    """Whether an input is a color, an image, a color attribute, or an image times an attribute."""
     node = socket.links[0].from_node if socket.is_linked else None
     if node is None or _plain_image(socket) or node.type in ("RGB", "VERTEX_COLOR"):
         return True
@@ -278,7 +278,7 @@ def _is_plain_input(socket: Any, color: Any) -> bool:
 
 
 def is_plain(material: Material) -> bool:
-    """Whether it is one shader whose inputs a file can hold as they are."""
+    """Whether a material is one shader whose inputs a file can hold as they are."""
     links = output_of(material).inputs["Surface"].links
     shader = links[0].from_node
     if shader.type not in ("BSDF_PRINCIPLED", "EMISSION") and shader.name != "Toon":

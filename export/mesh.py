@@ -55,7 +55,7 @@ def at_frame(field: FieldRecord, scene: Any, frame: int) -> FieldRecord:
 
 
 def on_vertices(mesh: Any, name: str, default: Any) -> np.ndarray:
-    """An attribute that a field leaves out where it has no use for it."""
+    """An attribute's values, or a default where a field has left the attribute out."""
     if name in mesh.attributes:
         return attribute_array(mesh, name)
     return np.full((len(mesh.vertices), *np.shape(default)), default, np.float32)
@@ -143,7 +143,7 @@ def baking_mesh(grass: Any, frame: int | None = None, **options: Any) -> Job[Any
     with described(scene := scene_of(live), live) as description, ExitStack() as stack:
         plants = description.all(ScatterRecord, live)
         field = None if plants else stack.enter_context(described_field(live))[1]
-        # Linked grass could not stay hidden.
+        # Linked grass is refused, since it could not stay hidden.
         check_editable(live)
         with (
             keeping_frame(scene),
@@ -159,7 +159,8 @@ def baking_mesh(grass: Any, frame: int | None = None, **options: Any) -> Job[Any
                 mesh, made = baked(field, probe, lighting, own, has_fog=lighting == "baked")
             else:
                 mesh, made = baked_plants(plants[0], scene, lighting, own, is_posed=True)
-            # Fog is judged at the root, and the ground's shadow rays know tufts and leaves.
+            # These attributes stay: fog is measured at the root, and the ground's shadow rays use
+            # them to recognize tufts and leaves.
             strip(mesh, names.ROOT, names.TUFT, names.LEAF)
             yield 1.0
             kept += [mesh, *made, *textured_with(mesh)]

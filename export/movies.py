@@ -19,7 +19,7 @@ def enlarged(pixels: np.ndarray, scale: int) -> np.ndarray:
 
 
 def writing_mp4(path: Path, stills: list[Path], timing: Any, scale: int) -> Job[None]:
-    """Encode the PNGs of one temporary folder, at the frame rate of a scene's render settings."""
+    """Encode the PNGs of one temporary folder. `timing` gives the frame rate."""
     height = width = 0
     for number, still in enumerate(stills, 1):
         pixels = enlarged(read_picture(still), scale)
@@ -44,7 +44,7 @@ def writing_mp4(path: Path, stills: list[Path], timing: Any, scale: int) -> Job[
         render.ffmpeg.constant_rate_factor = "PERC_LOSSLESS"
         render.filepath = str(movie)
         run_render(scene, animation=True)
-        # A moved file would keep the temporary folder's permissions.
+        # The movie is copied, since a moved file would keep the temporary folder's permissions.
         shutil.copyfile(movie, path)
     finally:
         bpy.data.scenes.remove(scene)

@@ -1,6 +1,6 @@
 """The user's own materials in the form that files hold: one shader, with images at plain UVs.
 
-A material that has this form is kept. Any other is baked, and its faces get new UVs if they must.
+A material that has this form is kept. Any other is baked, and its faces get new UVs if needed.
 """
 
 from functools import cached_property
@@ -47,19 +47,20 @@ from .texture_baking import (
     uv_square,
 )
 
-# What the file holds of a material. With "nodes" it stays in Blender, and keeps its own if it can.
+# How much of a material the output holds. With "nodes" the output stays in Blender, and a material
+# keeps its own nodes if it can.
 type Form = Literal["color", "surface", "nodes"]
 
-# Materials of ours that keep only the cut-out of one of the user's.
+# The roles of our materials that keep only the cut-out of a user's material.
 _TINTED = ("tinted", "plant")
 # An alpha counts as a cut-out unless more than this share of its pixels is partly clear.
 _MOST_PARTLY_CLEAR = 0.5
-# With more faces than this, like parts share a bake even if their material reads their place.
+# Above this many faces, identical parts share a bake even if their material reads their position.
 _MOST_PLACED_FACES = 50_000
 
 
 class _Reading(NamedTuple):
-    """A material as far as the file's form is concerned."""
+    """A material, simplified to what the output's form can hold."""
 
     material: Material
     dependence: Dependence
@@ -69,11 +70,11 @@ class _Reading(NamedTuple):
 
 class _Flat(NamedTuple):
     material: Material
-    uvs: np.ndarray  # of the corners that have it
+    uvs: np.ndarray  # for the corners of the faces that have this material
 
 
 def is_own(material: Any) -> bool:
-    """Whether the user's nodes color it or cut it out."""
+    """Whether the user's nodes color a material or cut it out."""
     if not (material and material.node_tree and output_of(material)):
         return False
     role, paint = role_of(material), paint_of(material)
@@ -86,7 +87,7 @@ def is_own(material: Any) -> bool:
 
 
 def reads_the_world(material: Material | None) -> bool:
-    """Whether two objects that share a mesh may still look different in it."""
+    """Whether two objects that share a mesh may still look different with this material."""
     return material is not None and is_own(material) and dependence_of(material).on_world
 
 
@@ -120,7 +121,7 @@ def _is_sharp(material: Material) -> bool:
 
 
 def _tile_size(material: Material, dependence: Dependence) -> tuple[int, int]:
-    """That of its largest image. Pixel art keeps its own, however small."""
+    """The size for a material's bake: that of its largest image. Pixel art is not enlarged."""
     if not dependence.uv_maps:
         return 4, 4
     sizes = [tuple(node.image.size) for node in _images(material)] or [(2 * SMALLEST,) * 2]
@@ -129,7 +130,10 @@ def _tile_size(material: Material, dependence: Dependence) -> tuple[int, int]:
 
 
 def _read_uvs(mesh: Mesh, faces: np.ndarray, uv_map: str = "") -> np.ndarray:
-    """Of some faces' corners. In a joined mesh, a face has zeros in the UV maps of other parts."""
+    """The UVs of some faces' corners, from the first UV map in which each face has any.
+
+    In a joined mesh, a face has zeros in the UV maps of the other parts.
+    """
     corners, sizes = face_corners(mesh, faces), integers_of(mesh.polygons, "loop_total")[faces]
     uvs, firsts = np.zeros((len(corners), 2), np.float32), np.cumsum(sizes) - sizes
     for layer in sorted(mesh.uv_layers, key=lambda x: (x.name != uv_map, not x.active_render)):
@@ -139,7 +143,10 @@ def _read_uvs(mesh: Mesh, faces: np.ndarray, uv_map: str = "") -> np.ndarray:
 
 
 def _add_own_colors(mesh: Mesh) -> None:
-    """Each corner's default color. In a joined mesh, it has zeros in the colors of other parts."""
+    """Store each corner's own color, from the first color attribute in which it has one.
+
+    In a joined mesh, a corner has zeros in the color attributes of the other parts.
+    """
     layers, colors = mesh.color_attributes, np.zeros((len(mesh.loops), 4), np.float32)
     for layer in sorted(
         layers, key=lambda x: (x.name != COLOR, x.name != layers.default_color_name)
@@ -155,7 +162,10 @@ def _add_own_colors(mesh: Mesh) -> None:
 
 
 def _add_texture_space(mesh: Any) -> None:
-    """For a mesh that is in its own space. Probes that join meshes have stored this already."""
+    """Store the texture coordinates of a mesh that is in its own space.
+
+    Probes that join meshes have stored these already.
+    """
     places = attribute_array(mesh, "position")
     generated = (places - mesh.texspace_location) / (2 * np.array(mesh.texspace_size)) + 0.5
     for name, values in {names.OWN_POSITION: places, names.GENERATED: generated}.items():
@@ -166,9 +176,9 @@ def _add_texture_space(mesh: Any) -> None:
 
 
 def _distinct(mesh: Any, faces: np.ndarray, looks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The faces of the first of each set of like parts, and each corner's twin among theirs.
+    """The faces of the distinct parts of a mesh, and each corner's twin among their corners.
 
-    Parts are the meshes that were joined. They are alike if their corners have the same `looks`.
+    Parts are the meshes that were joined. Two are alike if their corners have the same `looks`.
     """
     offsets = faces - integers_of(mesh.attributes[names.OWN_FACE].data, "value")[faces]
     face_ends = np.flatnonzero(np.diff(offsets, prepend=-1, append=-1))
@@ -189,7 +199,7 @@ def _is_even(pixels: np.ndarray) -> bool:
 
 
 class OwnMaterials:
-    """Gives meshes plain materials in place of the user's. It belongs in a scratch."""
+    """Gives meshes plain materials in place of the user's. Use it in a scratch."""
 
     def __init__(self, scene: Scene, form: Form) -> None:
         self._scene, self._form = scene, form
@@ -212,7 +222,7 @@ class OwnMaterials:
         return new_bake_scene(self._scene)
 
     def _reading(self, material: Any) -> _Reading | None:
-        """None for a material that stays as it is."""
+        """A material's cached reading, or None for a material that stays as it is."""
         if material not in self._readings:
             self._readings[material] = self._read(material) if is_own(material) else None
         return self._readings[material]
@@ -230,7 +240,7 @@ class OwnMaterials:
 
     @staticmethod
     def _moves(material: Material) -> bool:
-        """Whether its pattern would change on a mesh that many models were joined into."""
+        """Whether a material's pattern would change when many models are joined into one mesh."""
         stored = surface_nodes(with_stored_coordinates(material))
         read = {getattr(node, "attribute_name", "") for node in stored}
         return bool(read & {names.GENERATED, names.OWN_POSITION})
@@ -245,7 +255,7 @@ class OwnMaterials:
         return image
 
     def _inputs(self, name: str, textures: Textures) -> dict[str, Any]:
-        """By the input of a Principled BSDF, an image or a value."""
+        """An image or a value for each input of a Principled BSDF, by the input's name."""
 
         def colors(kind: str, pixels: np.ndarray, *alpha: np.ndarray) -> Any:
             if _is_even(pixels) and not alpha:
@@ -301,7 +311,7 @@ class OwnMaterials:
         return material
 
     def _tile(self, original: Material, source: Material) -> Material:
-        """For a material that depends on UVs alone, one bake serves every mesh."""
+        """Bake a material that depends on UVs alone. One bake then serves every mesh."""
         if source not in self._tiles:
             dependence = dependence_of(source)
             square, size = uv_square(dependence.uv_maps), _tile_size(source, dependence)

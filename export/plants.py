@@ -27,7 +27,8 @@ from .chunks import first_vertices, mesh_parts
 from .own_materials import OwnMaterials, cut_out_of
 
 _OURS = ("foliage", "bark", "tinted")
-# Each shape has this many meshes: one for each way that it may face, or else for its tints.
+# The number of meshes for each shape: one for each sector that it may face if light is baked, and
+# otherwise one for each tint.
 _SECTORS, _TINTS = 6, 3
 
 
@@ -41,7 +42,8 @@ def baked_plants(
 ) -> tuple[Any, list[Any]]:
     """All plants as one mesh, and the materials that replace ours.
 
-    With roots, it is only the plants on those, which stand for others and so lie under no cloud.
+    With `roots`, only the plants on those roots are baked. They stand in for other plants, so they
+    get no cloud shadows.
     """
     mesh = mesh_of(plants.new_mesh_probe(is_posed, roots))
     own_materials.flatten(mesh)
@@ -72,7 +74,7 @@ def baked_plants(
 def plant_models(
     plants: ScatterRecord, scene: Scene, lighting: str, own_materials: OwnMaterials
 ) -> list[tuple[Any, np.ndarray]]:
-    """A few plants as meshes in their own space, each with the matrices of those it stands for."""
+    """A few plants as meshes in their own space, each with the matrices of its instances."""
     if not (placed := plants.placed()):
         return []
     matrices = placed["matrix"].swapaxes(1, 2).astype(float)

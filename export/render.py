@@ -26,7 +26,7 @@ SUFFIXES = (".png", ".mp4", ".gif")
 _ENGINES = {"eevee": "BLENDER_EEVEE", "cycles": "CYCLES"}
 _SMALLEST = 4
 _SIDE = integer("size", 640, _SMALLEST, MAX_SIDE, "px", "")
-# Of the progress. Encoding has the rest.
+# The share of the progress that rendering takes. Encoding has the rest.
 _RENDERING_SHARE = 0.95
 
 

@@ -46,11 +46,11 @@ class Grid(NamedTuple):
 
     @property
     def step(self) -> np.ndarray:
-        """To the next column, and to the next row."""
+        """The change in X to the next column, and in Y to the next row."""
         return np.subtract(self.high, self.low)[:2] / (self.columns - 1, 1 - self.rows)
 
     def places(self) -> np.ndarray:
-        """X and Y, by row and column."""
+        """X and Y of each point, by row and column."""
         cells = np.stack(np.meshgrid(np.arange(self.columns), np.arange(self.rows)), axis=2)
         return (self.corner + cells * self.step).astype(np.float32)
 
@@ -72,9 +72,10 @@ def sampled(
     places: np.ndarray,
     wanted: dict[str, Any],
 ) -> Job[list[np.ndarray]]:
-    """Attributes of a probe that has a Map Points modifier. It belongs in a scratch.
+    """Sample the attributes of a probe that has a Map Points modifier.
 
-    Each is wanted with the value that it has where the probe leaves it out.
+    Call it in a scratch. `wanted` has each attribute's name, and its value where the probe leaves
+    it out.
     """
     paths = next((x.curves for x in description.all(PathRecord) if x.ground == ground), None)
     low, high = np.array(grid.low[:2]), np.array(grid.high[:2])
@@ -99,6 +100,6 @@ def sampled(
             if name in found.attributes and len(kept):
                 strips[name][-1][kept] = attribute_array(found, name)
         yield (first + len(some)) / len(flat)
-    # Removing a data-block would have Blender evaluate the whole scene again.
+    # The mesh is only emptied, since removing it would make Blender evaluate the whole scene again.
     mesh.clear_geometry()
     return [np.concatenate(strips.pop(n)).reshape(*places.shape[:-1], -1) for n in wanted]

@@ -12,7 +12,8 @@ from ..formats.colors import linear_to_srgb, srgb_to_linear
 _TEXTURE_SIDE = 4096
 _SWATCH_SIDES = (16, 256)
 _MOST_SWATCHES = 4096
-# Of sRGB levels, within which colors count as the same. The first that fits is used.
+# Steps in sRGB levels, within which colors count as the same. The smallest step with which the
+# swatches fit is used.
 _STEPS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 256)
 
 
@@ -28,7 +29,7 @@ def _grouped(cells: np.ndarray, ends: np.ndarray, most: int) -> tuple[np.ndarray
 
 
 def with_sprite(sprites: np.ndarray, sprite: np.ndarray) -> np.ndarray:
-    """Cells as `painted` takes them, and one more. All get the size of the largest swatch."""
+    """Add a sprite to the cells that `painted` takes. All get the size of the largest swatch."""
     along = (np.arange(_SWATCH_SIDES[1]) + 0.5) / _SWATCH_SIDES[1]
     cells = [*sprites, sprite]
     return np.array([x[np.ix_(*((along * n).astype(int) for n in x.shape[:2]))] for x in cells])
@@ -37,7 +38,7 @@ def with_sprite(sprites: np.ndarray, sprite: np.ndarray) -> np.ndarray:
 def painted(
     sprites: np.ndarray, cells: np.ndarray, ends: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, float]:
-    """A texture with its top row first, and for each face the UV of its swatch, and their size.
+    """A texture with its top row first, the UV of each face's swatch, and a swatch's UV size.
 
     `sprites` is (cell, row, column, sRGB and alpha) with the bottom row first. Each face has a
     cell, and in `ends` a linear color for its bottom and for its top.

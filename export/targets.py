@@ -13,12 +13,13 @@ from ..formats.images import write_image
 from .sampling import Grid
 
 _TOP = 65535
-# In meters. Terrain3D clamps any other distance between vertices, and the land would be stretched.
+# The range of Terrain3D's vertex spacing, in meters. It clamps any other spacing, which would
+# stretch the land.
 _TERRAIN3D_SPACINGS = (0.25, 100.0)
 
 
 class Baked(NamedTuple):
-    """By row and column, with the first row north."""
+    """A ground's baked maps, by row and column, with the first row north."""
 
     grid: Grid  # of the heights
     heights: np.ndarray
@@ -38,7 +39,7 @@ class Baked(NamedTuple):
 
 
 def _for_unity(folder: Path, baked: Baked) -> dict[str, Any]:
-    """Its X is east and its Z north, and a raw file starts at the least Z."""
+    """Unity's X is east and its Z north, and its raw file starts at the lowest Z."""
     baked.levels[::-1].astype("<u2").tofile(folder / "height.raw")
     (west, south, _), (east, north, _), (low, relief) = *baked.grid[:2], baked.span
     return {
@@ -53,7 +54,10 @@ def _for_unity(folder: Path, baked: Baked) -> dict[str, Any]:
 
 
 def _for_unreal(folder: Path, baked: Baked) -> dict[str, Any]:
-    """In centimeters, with X east and Y south. At a Z scale of 1, the levels span 512 about 0."""
+    """Unreal uses centimeters, with X east and Y south.
+
+    At a Z scale of 1, the levels span 512 units around 0.
+    """
     write_image(folder / "height.png", baked.levels, np.uint16)
     (west, north), (across, down), (low, relief) = baked.grid.corner, baked.grid.step, baked.span
     scale = relief * 100 / 512 * (_TOP + 1) / _TOP
@@ -68,7 +72,7 @@ def _for_unreal(folder: Path, baked: Baked) -> dict[str, Any]:
 
 
 def _for_terrain3d(folder: Path, baked: Baked) -> dict[str, Any]:
-    """Its control map holds the two strongest layers and their blend, as the bits of a float."""
+    """Terrain3D's control map packs the two strongest layers and their blend into a float."""
     write_image(folder / "height.exr", baked.heights, np.float32)
     weights = np.dstack([*baked.weights.values(), np.zeros_like(baked.heights, np.uint8)])
     strongest = np.argsort(255 - weights, axis=2, kind="stable")[..., :2]
@@ -77,7 +81,7 @@ def _for_terrain3d(folder: Path, baked: Baked) -> dict[str, Any]:
     blend = np.rint(second / (first + second) * 255).astype(np.uint32)
     control = base << 27 | np.where(blend, overlay, base) << 22 | blend << 14
     write_image(folder / "control.exr", control.view(np.float32), np.float32)
-    # Its alpha changes the roughness, and a half leaves it as it is.
+    # The color map's alpha changes the roughness, and an alpha of one half leaves it as it is.
     half = np.full_like(baked.heights, 128, np.uint8)
     write_image(folder / "color.png", np.dstack([baked.colors[..., :3], half]), np.uint8)
     side = 2 ** math.ceil(math.log2(max(baked.heights.shape)))
@@ -94,9 +98,9 @@ class Target(NamedTuple):
     is_square: bool
     # How many pixels fewer than the heights the other maps have along a side.
     shortfall: int
-    # It writes the heights, and returns what to type in.
+    # A function that writes the heights, and returns the numbers to type into the engine.
     write: Callable[[Path, Baked], dict[str, Any]]
-    # The least and the most distance between heights.
+    # The smallest and the largest spacing of the heights, in meters.
     spacings: tuple[float, float] = (0.0, math.inf)
 
     def _sizes_for(self, ground: Object) -> list[int]:
@@ -112,7 +116,7 @@ class Target(NamedTuple):
         return fitting or [int(length / least) + 1]
 
     def grids(self, ground: Any, size: int) -> tuple[Grid, Grid]:
-        """Of the heights and of the other maps, at the nearest size that the engine takes."""
+        """The grids of the heights and of the other maps, at the engine's nearest size."""
         size = min(self._sizes_for(ground), key=lambda legal: abs(math.log(legal / size)))
         grid, side = Grid.over(ground, size), size - self.shortfall
         if not self.is_square:
@@ -130,14 +134,14 @@ TARGETS = {
 
 
 def whole_weights(shares: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-    """Bytes that sum to 255 exactly."""
+    """The layers' shares as bytes that sum to exactly 255."""
     sums = np.cumsum(list(shares.values()), axis=0)
     ends = np.rint(sums / sums[-1] * 255)
     return dict(zip(shares, np.diff(ends, axis=0, prepend=0).astype(np.uint8), strict=True))
 
 
 def write_splats(folder: Path, weights: dict[str, np.ndarray]) -> dict[str, list[str]]:
-    """Four layers to a file. Returns the names of each file's layers."""
+    """Write splat maps with four layers each, and return the names of each file's layers."""
     names, files = list(weights), {}
     for number, first in enumerate(range(0, len(names), 4)):
         files[f"splat_{number}.png"] = own = names[first : first + 4]

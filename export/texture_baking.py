@@ -14,11 +14,11 @@ from ..formats.holes import fill_holes
 from .baking import corner_vertices, uvs_of, write_uvs
 from .material_graphs import deep_copy, emitting, new_image_node, shaders_of
 
-# The UV map that a bake writes along.
+# The UV map that lays out a bake's image.
 BAKED_UV = "gs_baked_uv"
 SMALLEST, LARGEST = 256, 2048
 _PIXELS_A_METER, _PIXELS_A_FACE, _MARGIN = 128, 16, 2
-# Where less of a surface is there, its color is taken from the pixels around.
+# Where a surface's alpha is lower than this, its color is taken from the pixels around.
 _LEAST_COVER = 0.02
 
 
@@ -52,7 +52,10 @@ def side_for(mesh: Mesh) -> int:
 
 
 def _from_above(mesh: Mesh) -> np.ndarray | None:
-    """The UVs of land that covers a rectangle once. Unwrapping its many faces would take long."""
+    """UVs projected from above if a mesh is land that covers a rectangle once, or else None.
+
+    Unwrapping the many faces of land would take long.
+    """
     vectors = np.empty((len(mesh.polygons), 3), np.float32)
     areas = np.empty(len(mesh.polygons), np.float32)
     mesh.polygons.foreach_get("normal", vectors.ravel())
@@ -91,7 +94,7 @@ def unwrap(baker: Scene, mesh: Mesh, side: int) -> np.ndarray:
 def _baked(
     baker: Scene, mesh: Mesh, stand_in: Any, size: tuple[int, int], kind: Any = "EMIT"
 ) -> np.ndarray:
-    """The alpha is 0 where no face lies."""
+    """Bake a stand-in material to pixels. Their alpha is 0 where no face lies."""
     image: Any = bpy.data.images.new("Baked", *size, alpha=True, float_buffer=True, is_data=True)
     target = new_image_node(stand_in, image)
     target.select, stand_in.node_tree.nodes.active = True, target
@@ -129,12 +132,15 @@ def _glows(shader: Any) -> bool:
 def bake_textures(
     baker: Scene, mesh: Mesh, material: Material, size: tuple[int, int], has_details: bool
 ) -> Textures:
-    """Along the mesh's `BAKED_UV`. Without details, there is no emission and no normal."""
+    """Bake a material over the mesh's `BAKED_UV`. Emission and normal need `has_details`."""
     numbers = _baked(baker, mesh, emitting(material, "numbers"), size)
     cover, is_outside = numbers[..., :1], numbers[..., 3] == 0
 
     def straight(pixels: np.ndarray) -> np.ndarray:
-        """Shaders were weighted by their alpha, and those that are added count more than once."""
+        """Divide pixels by the cover, and fill the holes.
+
+        Each shader was weighted by its alpha, and added shaders count more than once.
+        """
         holes = is_outside | (cover[..., 0] < _LEAST_COVER)
         return _spread(pixels / np.maximum(cover, _LEAST_COVER), holes)
 

@@ -1,4 +1,4 @@
-"""The refusals that every file reader shares."""
+"""The checks and error messages that all file readers share."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ..core.errors import GreenswardError
 
-# What Python and TOML make of a backslash before a, b, f, n, r, t, v or a digit.
+# Control characters, which Python and TOML make of a backslash before a, b, f, n, r, t, v or a
+# digit.
 _ESCAPED = re.compile(r"[\x00-\x1f]")
 
 

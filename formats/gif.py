@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from .quantize import fit_palette, nearest
 
 _MAX_CODES = 4096
-# Browsers play anything quicker at a tenth of a second.
+# In hundredths of a second. Browsers play any shorter delay as a tenth of a second.
 _SHORTEST_DELAY = 2
-# As a packed color: a pixel that is more clear than opaque. It sorts before all others.
+# The packed color of a pixel that is more clear than opaque. It sorts before all other colors.
 _CLEAR = -1
-# What becomes of a frame when its time is up: it stays to be drawn over, or it is wiped.
+# GIF's disposal methods: after its delay a frame either stays to be drawn over, or is wiped.
 _STAYS, _IS_WIPED = 0b0100, 0b1000
 _LOOP_FOREVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 
@@ -67,16 +67,17 @@ def _changes(now: NDArray, before: NDArray, clear: int | None) -> tuple[int, int
     rows, columns = (np.flatnonzero(changed.any(axis=axis)) for axis in (1, 0))
     part = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     ways = [now[part]] if clear is None else [now[part], np.where(changed, now, clear)[part]]
-    # Long runs compress best.
+    # Take the version with the fewest changes of color, since long runs compress best.
     return columns[0], rows[0], min(ways, key=lambda way: np.count_nonzero(np.diff(way)))
 
 
 def writing_gif(
     path: Path, read: Frames, count: int, fps: float, scale: int = 1
 ) -> Generator[float]:
-    """Yields progress. Colors are exact while all frames together have at most 256.
+    """Write a GIF, and yield the progress.
 
-    A transparent background counts as one of those.
+    Colors are exact if all frames together have at most 256. A transparent background counts as one
+    color.
     """
     known, counts = np.empty(0, np.int32), np.empty(0)
     for number in range(count):
@@ -107,7 +108,8 @@ def writing_gif(
             now = index_of[np.searchsorted(known, _packed(read(number)))]
             left, top, part = (0, 0, now) if before is None else _changes(now, before, clear)
             part = part.repeat(scale, axis=0).repeat(scale, axis=1)
-            # Drawing over a frame cannot make its pixels clear again, so such frames are whole.
+            # Drawing over a frame cannot make its pixels clear again, so a GIF with a transparent
+            # background stores whole frames.
             has_changes_only = clear is not None and before is not None
             flags = _STAYS | has_changes_only if is_opaque else _IS_WIPED | 1
             file.write(b"\x21\xf9\x04" + struct.pack("<BHBB", flags, delay, clear or 0, 0))

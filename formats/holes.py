@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-# Cell updates per pyramid level: small holes converge, and huge ones stay quick.
+# The budget of cell updates for each pyramid level. Small holes converge, and huge ones stay quick.
 _UPDATES_PER_LEVEL = 20_000_000
 _MIN_SWEEPS, _MAX_SWEEPS = 2, 200
 _LINES_AT_ONCE = 1024
@@ -16,7 +16,8 @@ def fill_holes(grid: NDArray[np.float32], holes: NDArray[np.bool_]) -> NDArray[n
     """
     if not holes.any():
         return grid
-    # With a border, and in parts, since a grid may take a quarter of a gigabyte.
+    # The grid gets its border once and is filled in parts, to save memory: it may take a quarter of
+    # a gigabyte.
     padded = np.ascontiguousarray(np.pad(grid, 1))
     filled = padded[1:-1, 1:-1]
     filled[holes] = 0
@@ -49,7 +50,7 @@ def _double_rows(grid: NDArray[np.float32]) -> NDArray[np.float32]:
 def _relax(padded: NDArray[np.float32], holes: NDArray[np.bool_]) -> None:
     """Set each hole to the mean of its four neighbors, over and over."""
     flat, stride = padded.ravel(), padded.shape[1]
-    # For each band of rows, the places of the cells above its holes.
+    # For each band of rows, the flat indices of the cells above its holes.
     bands = [
         np.flatnonzero(np.pad(holes[top : top + _LINES_AT_ONCE], [(0, 0), (1, 1)])).astype(np.int32)
         + top * stride

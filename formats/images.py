@@ -1,4 +1,4 @@
-"""Sprites and masks in, and baked maps out."""
+"""Reads sprites and masks, and writes baked maps."""
 
 from pathlib import Path
 
@@ -29,7 +29,7 @@ def read_picture(path: str | Path) -> NDArray[np.float32]:
 
 
 def read_mask(path: str | Path) -> NDArray[np.float32]:
-    """As `read_picture`, but a file in color is a splat map, whose channels stay as stored."""
+    """Like `read_picture`, but a color file is a splat map, whose channels stay as stored."""
     path = Path(path)
     with reading(path):
         pixels = _read(path)

@@ -5,9 +5,10 @@ from numpy.typing import NDArray
 
 from .holes import fill_holes
 
-# Of the top and the sides, the share that the background takes. A tuft stands on the bottom.
+# The least share of the top and side edges that a background covers. The bottom edge is left out,
+# since the tuft stands on it.
 _LEAST_SHARE = 0.75
-# How far JPEG strays from a plain color.
+# How far JPEG compression may move a pixel from a plain color.
 _NOISE = 0.1
 # Up to this many colors, a sprite is pixel art, whose edges are not blended.
 _PIXEL_ART_COLORS = 32
@@ -31,11 +32,13 @@ def key_out_background(sprite: NDArray[np.float32]) -> str | None:
         clear = blended = distance <= np.percentile(strays, 100 * _LEAST_SHARE, method="lower")
     else:
         clear = distance <= _NOISE
-        # A pixel of the rim is part background, by how near to it its color lies.
+        # A pixel of the rim is blended with the background, and is cleared if its color is nearer
+        # to the background's than to the sprite's.
         solid = float(np.percentile(distance[~clear], 75))
         clear |= _grown(clear) & (distance < solid / 2)
         rim = _grown(clear)
-        # The rim takes its color from further in. A thin stalk has only its purest pixels.
+        # The rim takes its color from further in. A thin stalk is all rim, so it takes its color
+        # from its purest pixels.
         blended = clear | (rim & (_grown(~rim) | (distance < solid * 0.9)))
     sprite[..., 3] = ~clear
     for index in range(3):
@@ -44,7 +47,7 @@ def key_out_background(sprite: NDArray[np.float32]) -> str | None:
 
 
 def _is_pixel_art(color: NDArray[np.float32]) -> bool:
-    """Blending gives many colors that few pixels have."""
+    """Whether a sprite has few colors. Blended edges would give it many."""
     stride = max(1, min(color.shape[:2]) // 512)
     codes = np.rint(color[::stride, ::stride] * 255) @ (65536.0, 256.0, 1.0)
     return len(np.unique(codes)) <= _PIXEL_ART_COLORS

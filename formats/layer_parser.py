@@ -168,7 +168,7 @@ def _condition(scanner: Scanner, kind: str) -> Condition:
 
 
 def _as_bearings(low: float, high: float) -> tuple[float, float]:
-    """Bring a range like -45 to 45 onto the compass."""
+    """Turn a range such as -45 to 45 into bearings from 0 to 360."""
     if high - low >= 360:
         return 0.0, 360.0
     return low + 360 if low < 0 else low, high + 360 if high < 0 else high

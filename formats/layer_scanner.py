@@ -13,7 +13,7 @@ _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?", re.IGNORECASE)
 
 
 class Scanner:
-    """Reads on demand, because only the parser knows whether a "#" is a color or a comment."""
+    """Reads tokens on demand, since only the parser knows if "#" starts a color or a comment."""
 
     def __init__(self, text: str) -> None:
         self._text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
@@ -52,7 +52,10 @@ class Scanner:
         )
 
     def path(self, key: str) -> str:
-        """Paths have no backslash escapes, so that Windows paths can be pasted in."""
+        """A quoted or bare path.
+
+        It has no backslash escapes, so that Windows paths can be pasted.
+        """
         if quoted := self.take(r'"(?:[^"\n]|"")+"'):
             return quoted[1:-1].replace('""', '"')
         if bare := self.take(r'[^\s{}#",;]+'):

@@ -58,10 +58,11 @@ def write_layers(
 def format_layers(
     layers: Sequence[Layer], folder: Path | None = None, *, single_precision: bool = False
 ) -> str:
-    """A script that parses back to the same layers. Textures under `folder` become relative.
+    """A script that parses back to the same layers.
 
-    Blender keeps 0.7 as 0.699999988. `single_precision` writes the shortest text that it stores
-    as the same number.
+    Textures under `folder` become relative. Blender stores 0.7 as 0.699999988. With
+    `single_precision`, a number is written as the shortest text that Blender stores as the same
+    value.
     """
     precision = np.float32 if single_precision else np.float64
     blocks = [_layer(layer, folder, precision) for layer in layers]
@@ -111,7 +112,7 @@ def _path(path: Path, folder: Path | None) -> str:
 
 
 def _color(color: Color, precision: _Precision) -> str:
-    """Hex where that loses nothing."""
+    """A color as hex if that loses nothing, and otherwise as three linear numbers."""
     channels = np.array(color, precision)
     code = to_hex(np.nan_to_num(channels))
     if np.array_equal(np.array(parse_hex(code), precision), channels):

@@ -65,7 +65,7 @@ _PLAIN_LOOK = ("#8c9a5b", 0.5)
 def look_for(name: str) -> tuple[Color, float]:
     """The color and grass amount that suit a name. In "Snowy Rocks" the last word counts."""
     words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
-    # "rocks", "beaches", "rocky" and "muddy" name their stems.
+    # Up to two letters are cut, so that "rocks", "beaches", "rocky" and "muddy" find their stems.
     stems = (word[: len(word) - cut] for word in reversed(words) for cut in range(3))
     color, grass = next((_LOOK_BY_WORD[s] for s in stems if s in _LOOK_BY_WORD), _PLAIN_LOOK)
     return parse_hex(color), grass

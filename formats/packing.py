@@ -13,7 +13,10 @@ from .images import write_image
 
 
 def packed_image(name: str, role: str, pixels: np.ndarray, depth: Any = np.uint8) -> Any:
-    """Top row first. Eight bits hold sRGB color. `np.uint16` and `np.float32` hold data."""
+    """A packed image of an array whose top row is first.
+
+    A depth of `np.uint8` holds sRGB color, and `np.uint16` and `np.float32` hold data.
+    """
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "image.exr" if depth == np.float32 else "image.png")
         write_image(path, pixels, depth)

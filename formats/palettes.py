@@ -14,7 +14,7 @@ from .swatches import parse_swatches
 SUFFIXES = (".gpl", ".hex", ".pal", ".txt", ".ase", ".aseprite", ".png")
 MAX_COLORS = 256
 MAX_BYTES = 1_000_000
-# A strip of all the colors at 32 pixels each, and the pixels of a sheet.
+# The limits allow a strip of the most colors at 32 pixels each, or a square sheet of swatches.
 _MAX_SIDE, _MAX_PIXELS = 32 * MAX_COLORS, 2048**2
 # Paint.NET fills a palette up to this length with white.
 _PAINT_NET_COLORS = 96
@@ -62,7 +62,7 @@ def _counted[T](colors: list[T]) -> list[T]:
 
 
 def _picture_colors(path: Path) -> list[Color]:
-    """Each color once, in reading order, so that swatches may have any size."""
+    """Each color of a picture once, in reading order, so that its swatches may have any size."""
     pixels = read_pixels(path, _MAX_SIDE, _MAX_PIXELS)
     levels = np.rint(to_unit_range(pixels.color) * 255).astype(np.int32)
     codes = np.broadcast_to(levels, (*levels.shape[:2], 3)) @ (1 << 16, 1 << 8, 1)
@@ -84,7 +84,7 @@ def _levels(number: int, line: str) -> tuple[Color, bool]:
 
 
 def _jasc_colors(lines: _Lines) -> list[Color]:
-    """After the name come a version and the number of colors."""
+    """The colors of a JASC palette, which follow lines with its name, version and color count."""
     count = lines[2][1] if len(lines) > 2 else ""
     entries = [_levels(*line) for line in lines[3:] if line[1] != "\x1a"]
     if count.lstrip("0") != str(len(entries)).lstrip("0"):
@@ -134,7 +134,10 @@ def _hex_colors(lines: _Lines) -> list[Color]:
 
 
 def _has_alpha_first(words: list[tuple[int, str, str]]) -> bool:
-    """Of colors with eight digits. The web puts alpha last, and Paint.NET and Android first."""
+    """Whether colors of eight hex digits have their alpha first.
+
+    The web puts alpha last, and Paint.NET and Android put it first.
+    """
     opaque_first = sum(digits.startswith("ff") for _, _, digits in words)
     opaque_last = sum(digits.endswith("ff") for _, _, digits in words)
     if opaque_first <= opaque_last:

@@ -24,7 +24,7 @@ class Pixels:
     color: NDArray  # (rows, columns, 1 or 3)
     alpha: NDArray | None
     is_premultiplied: bool
-    white: int | None = None  # where the samples have fewer bits than their type
+    white: int | None = None  # the value of white, if samples have fewer bits than their type
 
     @property
     def full_scale(self) -> int:
@@ -43,10 +43,10 @@ def open_image_io() -> Any:
 
 @contextmanager
 def _muted() -> Iterator[None]:
-    """libpng and its kin write their complaints straight to standard error."""
+    """Silence standard error, to which libpng and other codecs write their complaints."""
     try:
         kept = os.dup(2)
-    except OSError:  # A windowed program may have none.
+    except OSError:  # A windowed program may have no standard error.
         yield
         return
     with Path(os.devnull).open("w") as sink:
@@ -62,7 +62,10 @@ def _muted() -> Iterator[None]:
 def read_pixels(
     path: Path, max_side: int, max_pixels: float = math.inf, *, is_lean: bool = False
 ) -> Pixels:
-    """`is_lean` leaves out the alpha of float RGBA, which may take a quarter of a gigabyte."""
+    """Decode an image file.
+
+    `is_lean` leaves out the alpha of float RGBA, which may take a quarter of a gigabyte.
+    """
     oiio = open_image_io()
     config = oiio.ImageSpec()
     config["oiio:UnassociatedAlpha"] = 1
@@ -81,7 +84,7 @@ def read_pixels(
 
 
 def to_unit_range(values: NDArray) -> NDArray[np.float32]:
-    """Integers over their type's full scale, and floats as they are."""
+    """Divide integers by their type's largest value, and leave floats as they are."""
     with np.errstate(over="ignore", invalid="ignore"):
         floats = values.astype(np.float32)
     if values.dtype.kind != "f":
@@ -101,7 +104,7 @@ def _decode(image: Any, max_side: int, is_lean: bool) -> Pixels:
     if spec.width * spec.height * channel_count > 4 * max_side**2:
         raise GreenswardError("the image has too many layers: save only the one that is needed")
     stored = _read_channels(image, channel_count)
-    # A slice is no copy, which counts in an image of a gigabyte.
+    # A slice makes no copy, which matters for an image of a gigabyte.
     is_in_order = color == list(range(color[0], color[-1] + 1))
     is_straight = spec.get_int_attribute("oiio:UnassociatedAlpha")
     return Pixels(

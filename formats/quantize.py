@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-# Roughly what the eye makes of a step in red, green and blue.
+# Roughly how strongly the eye notices a step in red, green and blue.
 _WEIGHTS = np.sqrt([3.0, 4.0, 2.0])
 _CHUNK = 16_384
 
@@ -20,9 +20,12 @@ def nearest(colors: NDArray, palette: NDArray) -> NDArray[np.uint8]:
 
 
 def fit_palette(colors: NDArray, counts: NDArray, size: int) -> NDArray[np.uint8]:
-    """A palette for more than `size` distinct colors. The worst box is split until it is full."""
+    """A palette of `size` colors, for more distinct colors than that.
+
+    The box of colors with the largest spread is split, until there are `size` boxes.
+    """
     points = colors * _WEIGHTS
-    # The root keeps a few flowers from being outvoted by a whole meadow.
+    # The square root keeps the colors of a few flowers from being outweighed by a whole meadow.
     weights = np.sqrt(counts)
 
     def box(members: NDArray) -> tuple[float, NDArray, NDArray]:

@@ -39,7 +39,7 @@ def parse_recipe(text: str) -> dict[str, Any]:
         recipe = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         raise GreenswardError(_syntax_fault(text, str(error))) from None
-    # A recipe that names no format means what it meant in the first.
+    # A recipe that names no format is read as format 1.
     version = recipe.setdefault("format", 1)
     if not isinstance(version, int | float):
         raise GreenswardError(f"format cannot be {version!r:.60}: write format = {FORMAT_VERSION}")
@@ -63,14 +63,14 @@ def read_recipe(path: Path) -> dict[str, Any]:
 
 
 def _filled(value: Any) -> Any:
-    """TOML has no word for None."""
+    """A value without its keys that hold None or an empty list, since TOML has no None."""
     if isinstance(value, dict):
         return {key: _filled(x) for key, x in value.items() if x is not None and x != []}
     return list(map(_filled, value)) if isinstance(value, list | tuple) else value
 
 
 def write_recipe(path: Path, recipe: dict[str, Any]) -> None:
-    """Keys whose value is None or an empty list are left out."""
+    """Write a recipe as TOML. Keys whose value is None or an empty list are left out."""
     import tomlkit
 
     text = tomlkit.dumps(_filled({"format": FORMAT_VERSION} | recipe))

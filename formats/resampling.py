@@ -4,7 +4,7 @@ import numpy as np
 
 
 def halved(pixels: np.ndarray, axes: tuple[int, ...] = (0, 1)) -> np.ndarray:
-    """The next mipmap."""
+    """The next mipmap level: half the size along each of the axes."""
     for axis in axes:
         if pairs := pixels.shape[axis] // 2:
             firsts = np.arange(pairs) * pixels.shape[axis] // pairs
@@ -13,7 +13,7 @@ def halved(pixels: np.ndarray, axes: tuple[int, ...] = (0, 1)) -> np.ndarray:
 
 
 def resized_tile(pixels: np.ndarray, rows: int, columns: int) -> np.ndarray:
-    """A repeating picture, filtered linearly and across its edges, so that it gains no seam."""
+    """Resize a repeating picture. The linear filter wraps at its edges, so it gains no seam."""
     for axis, count in enumerate((rows, columns)):
         while pixels.shape[axis] >= count * 2:
             pixels = halved(pixels, (axis,))

@@ -20,7 +20,7 @@ _XYZ_TO_RGB = (
 
 
 def parse_swatches(data: bytes) -> list[Color] | None:
-    """None for a file of another kind."""
+    """The colors of a binary palette, or None for a file of another kind."""
     try:
         if data.startswith(b"ASEF"):
             return list(_adobe_colors(data))
@@ -64,7 +64,7 @@ def _adobe_color(entry: bytes) -> Color:
 
 
 def _aseprite_colors(data: bytes) -> list[Color]:
-    """The palette of the first frame. A file may hold it in an old and a new form."""
+    """The palette of an Aseprite file's first frame. Its new form is preferred to its old one."""
     (count,), start, chunks = struct.unpack_from("<H", data, 134), 144, {}
     for _ in range(count):
         size, kind = struct.unpack_from("<IH", data, start)

@@ -31,9 +31,9 @@ _MOST_PAGES = 64
 class Tiff:
     pixels: Pixels
     hidden: NDArray[np.bool_] | None
-    """The cells that its mask hides, or that it leaves out."""
+    """The cells that the file's mask hides, or whose tiles it leaves out."""
     full_shape: tuple[int, int]
-    """More than the pixels have, if they are an overview."""
+    """The size of the full image, which is larger than the pixels if they are an overview."""
 
 
 def is_tiff(path: Path) -> bool:
@@ -43,7 +43,10 @@ def is_tiff(path: Path) -> bool:
 
 @contextmanager
 def tiff_pages(path: Path) -> Iterator[list[Any]]:
-    """Whatever goes wrong inside counts as damage, and tifffile's own complaints are dropped."""
+    """Open a TIFF's pages, with tifffile's log messages silenced.
+
+    Any unexpected exception inside is reported as a damaged file.
+    """
     import tifffile
 
     def drop(_record: logging.LogRecord) -> bool:
@@ -66,7 +69,7 @@ def tiff_pages(path: Path) -> Iterator[list[Any]]:
 
 
 def read_tiff(path: Path, max_side: int, *, is_lean: bool = False) -> Tiff:
-    """The first image, or if that is too large, the finest of its overviews that is not."""
+    """Read a TIFF's first image, or its finest overview that fits if the image is too large."""
     with ExitStack() as stack:
 
         def beside(suffix: str) -> list[Any]:
@@ -90,7 +93,8 @@ def read_tiff(path: Path, max_side: int, *, is_lean: bool = False) -> Tiff:
             pixels, hidden = read_pixels(path, max_side, is_lean=is_lean), None
         else:
             pixels, left_out = _decoded(page)
-            # Unless a file declares no-data, it leaves out the tiles that are all zeros.
+            # A tile that is left out is no-data if the file declares a no-data value, and else
+            # zeros.
             hidden = left_out if "GDAL_NODATA" in first.tags else None
         if mask := next((x for x in masks if _shape(x) == _shape(page)), None):
             masked = decode_page(mask, [0])[0][..., 0] == 0
@@ -103,7 +107,7 @@ def _shape(page: Any) -> tuple[int, int]:
 
 
 def _is_awkward(page: Any) -> bool:
-    """OpenImageIO refuses these, or gives wrong numbers and reports no error."""
+    """Whether OpenImageIO would refuse a page, or give wrong numbers with no error."""
     return (
         page.compression in (ZSTD, LZMA)
         or page.bitspersample not in (8, 16, 32)

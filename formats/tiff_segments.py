@@ -15,13 +15,13 @@ from ..core.errors import GreenswardError
 from .pixels import read_pixels
 
 LZW, LZMA, ZSTD = 5, 34925, 50000
-# With none, two codes for Deflate, and PackBits.
+# The unnamed codes are no compression, two codes for Deflate, and PackBits.
 _CODECS = (LZW, LZMA, ZSTD, 1, 8, 32946, 32773)
-# Black at zero, RGB, and a mask.
+# The photometric interpretations: gray with black at zero, RGB, and a mask.
 _PHOTOMETRICS = (1, 2, 4)
 _SEPARATE_PLANES = 2
 _DIFFERENCES, _FLOAT_DIFFERENCES = 2, 3
-# The largest picture, with four channels of floats, in one strip.
+# This is enough for the largest picture, with four channels of floats, in one strip.
 _MAX_SEGMENT_BYTES = 1_100_000_000
 # How far a tile may overhang its image.
 _MAX_OVERHANG = 4096
@@ -37,7 +37,10 @@ def can_decode(page: Any) -> bool:
 
 
 def check_segments(page: Any) -> None:
-    """A decoder makes room for a whole segment, however little data the file has for it."""
+    """Refuse oversized tiles or strips.
+
+    A decoder allocates a whole segment, however little data the file has for it.
+    """
     overhang = max(page.tilewidth - page.imagewidth, page.tilelength - page.imagelength)
     if (
         overhang > _MAX_OVERHANG
@@ -89,7 +92,7 @@ def decode_page(page: Any, bands: list[int]) -> tuple[NDArray, NDArray[np.bool_]
 
 
 def _unpacked(page: Any, start: int, size: int, rows: int, row_bytes: int) -> NDArray[np.uint8]:
-    """The first rows of a segment. No codec may give more, whatever the data holds."""
+    """Decompress a segment's first rows. The output is bounded, whatever the data holds."""
     import tifffile
 
     file, wanted = page.parent.filehandle, rows * row_bytes
@@ -112,7 +115,7 @@ def _unpacked(page: Any, start: int, size: int, rows: int, row_bytes: int) -> ND
 
 
 def _lzw(data: bytes, rows: int, row_bytes: int) -> NDArray[np.uint8]:
-    """Only OpenImageIO has this codec, so the segment goes to it as a TIFF of plain bytes."""
+    """Decode LZW with OpenImageIO, which alone has the codec, by way of a TIFF of plain bytes."""
     tags = {256: row_bytes, 257: rows, 258: 8, 259: LZW, 262: 1, 273: 8, 278: rows, 279: len(data)}
     entries = b"".join(struct.pack("<HHII", code, 4, 1, value) for code, value in tags.items())
     head, directory = struct.pack("<2sHI", b"II", 42, 8 + len(data)), struct.pack("<H", len(tags))

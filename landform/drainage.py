@@ -1,4 +1,4 @@
-"""Where water runs: every cell drains to one other, and in the end over the border."""
+"""Where water runs: each cell drains to one other cell, and in the end over the border."""
 
 import numpy as np
 
@@ -39,7 +39,7 @@ class Drainage:
         return total[:-1].astype(np.float32).reshape(self.shape)
 
     def relax(self, heights: np.ndarray, pull: np.ndarray) -> np.ndarray:
-        """Solve new = (1 - pull) × height + pull × new downstream. Pits and outlets stay."""
+        """Solve new = (1 - pull) × height + pull × new downstream. Pits and outlets do not move."""
         weight = np.append(pull.ravel() * ~self._has_no_fall, np.float32(0))
         solved = np.append(heights, np.float32(0)) * (1 - weight)
         for jump in self._jumps:

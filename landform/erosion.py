@@ -19,16 +19,18 @@ from .thermal import shed_scree, slide
 
 DEFAULT_ITERATIONS = 36
 
-# Samples along the longer side. Finer grids take the last rung's result over their own detail.
+# The samples along the longer side of each rung. A finer grid gets the last rung's erosion added to
+# its own detail.
 _RUNGS = (64, 128, 256, 512, 1024)
 _ERODIBILITY = 0.013
 _SLIDE_RATE = 0.08
 _CRUMBLE_RATE = 0.08
-# In cells.
+# How far valleys are bent off the grid's lines, in cells.
 _MEANDER = 0.6
-# As a share of the rise across one cell.
+# The height of the bumps that start gullies, as a share of the rise across one cell.
 _ROUGHNESS = 0.14
-# Ground that is lowered stays partly strewn with what passes over it.
+# The share of a cut that comes off the loose depth. Ground that is lowered stays partly strewn with
+# the debris that passes over it.
 _STRIPPING = 0.5
 # Rivers drop their load below this share of the land's mean slope.
 _CALM_SLOPE = 0.42
@@ -149,7 +151,8 @@ def _refine(land: _Land, original: np.ndarray, extent: CellSize, mean_slope: flo
         return land
     change = land.heights - land.original
     detail = original - resample(land.original, shape)
-    # Detail fades where the old surface was cut away or buried, or a cliff would leave a ghost.
+    # Fine detail fades where the old surface was cut away or buried. Otherwise a cliff that has
+    # eroded would leave its trace.
     disturbance = resample(blur(np.abs(change)), shape) / (mean_slope * min(land.cell_size))
     heights = original + resample(change, shape) - detail * (1 - 1 / (1 + (disturbance / 2) ** 2))
     return _Land(original, heights, resample(land.loose_depth, shape), _spacing(extent, shape))

@@ -7,7 +7,7 @@ type CellSize = tuple[float, float]
 
 
 def resample(grid: np.ndarray, shape: Shape) -> np.ndarray:
-    """Resize with the corners fixed: cubic when growing, a tent average when shrinking."""
+    """Resize with the corners fixed: cubic when enlarging, and a tent filter when shrinking."""
     for count in shape:
         grid = _resample_rows(grid, count).T
     return np.ascontiguousarray(grid, np.float32)
@@ -49,7 +49,7 @@ def warp(grid: np.ndarray, shift_y: np.ndarray, shift_x: np.ndarray) -> np.ndarr
 
 
 def sample_bilinear(grid: np.ndarray, down: np.ndarray, across: np.ndarray) -> np.ndarray:
-    """A grid of vectors at shares of the way from its first row and column to its last."""
+    """Sample a grid of vectors. `down` and `across` run from 0 to 1 over its rows and columns."""
     y, x = (
         share.clip(0, 1) * (n - 1) for share, n in zip((down, across), grid.shape, strict=False)
     )

@@ -5,7 +5,8 @@ import numpy as np
 from .drainage import Drainage
 from .grids import blur
 
-# In cells. Larger rivers cut no faster, because a coarser grid has already made their valleys.
+# The catchment, in cells, beyond which a river cuts no faster. A coarser grid has already made the
+# valleys of larger rivers.
 _LARGEST_CATCHMENT = 600.0
 _DEPOSITION = 0.42
 
@@ -20,7 +21,7 @@ def incise(
     # Outlets have no fall of their own, so they sink with the land beside them.
     if min(cut.shape) > 2:
         cut = np.pad(cut[1:-1, 1:-1], 1, mode="edge")
-    # Banks give way too; a slot one cell wide would show the grid.
+    # The cut is blurred into the banks, since a slot one cell wide would show the grid.
     return (cut + blur(cut)) / 2
 
 
@@ -33,7 +34,7 @@ def deposit(
 ) -> np.ndarray:
     """The depth of sediment that settles from what was cut upstream, where `calm` is near 1.
 
-    It fills the river's bed first, so the river keeps shifting and builds a fan.
+    Sediment fills the river's bed first, so the river keeps shifting and builds a fan.
     """
     load = drainage.accumulate(cut) / catchment**0.75
     supply = blur(load * calm, 2) * _DEPOSITION

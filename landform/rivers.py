@@ -5,15 +5,18 @@ import numpy as np
 from .drainage import Drainage
 from .grids import CellSize, blur
 
-# A river starts where this share of the land drains to it, and is at least this share of the
-# land's side long.
+# A river starts where the first share of the land drains to it. It is at least as long as the
+# second share of the land's side.
 _SPRING, _SHORTEST = 0.004, 0.12
 
 
 def rivers(
     heights: np.ndarray, cell_size: CellSize, is_dry: np.ndarray, count: int
 ) -> list[np.ndarray]:
-    """Each is rows of (row, column, catchment) from its source to a lake, another or the border."""
+    """The largest rivers, each as rows of (row, column, catchment).
+
+    A river runs from its source to a lake, another river or the border.
+    """
     drainage = Drainage(blur(heights, 2), cell_size, np.random.default_rng(0))
     catchment = drainage.accumulate(np.ones_like(heights)).ravel() / heights.size
     is_open = is_dry.ravel() & (catchment > _SPRING)
@@ -28,7 +31,7 @@ def rivers(
         return cells
 
     def worth(cells: list[int]) -> float:
-        # A river that has to cut through a rise gives a canyon.
+        # A river that has to cut through a rise would make a canyon, so it scores less.
         along = heights.ravel()[cells]
         cuts = (along - np.minimum.accumulate(along)).mean() / (np.ptp(heights) + 1e-9)
         return float(np.sum(catchment[cells] ** 0.25) / (1 + cuts * 25))

@@ -12,7 +12,7 @@ class Survey(NamedTuple):
 
     xs: np.ndarray
     ys: np.ndarray
-    heights: np.ndarray  # the lowest of all where there is no ground
+    heights: np.ndarray  # where there is no ground, the lowest height of the land
     is_land: np.ndarray
     is_dry: np.ndarray
 

@@ -20,7 +20,7 @@ def shed_scree(
     debris = drainage.accumulate(crumbled) / drainage.accumulate(np.ones_like(heights)) ** 0.6
     supply = blur(debris * np.clip(2.5 - 2.5 * steepness, 0, 1), 2)
     settled = np.clip(blur(heights + supply, 2) - heights, 0, 3 * supply)
-    # No more may settle than fell.
+    # No more debris may settle than has crumbled.
     return settled * min(1, float(crumbled.sum() / (settled.sum() + 1e-30))) - crumbled
 
 

@@ -8,21 +8,21 @@ import numpy as np
 from .survey import Survey
 
 _PLACES, _BEARINGS, _STEPS = 420, 72, 44
-# In heights of the eye: where the foreground ends, and where the middle distance starts.
+# Where the foreground ends and where the middle distance starts, in multiples of the eye's height.
 _NEAR, _MIDDLE = 7.0, 14.0
-# The interest of a character, which is wanted in the picture whatever else is.
+# The interest of a character, which should be in the picture before any other landmark.
 LEAD = 60.0
 _STEEPEST = math.tan(math.radians(20))
 
 
 class Lens(NamedTuple):
-    lift: float  # of the eye above the ground
-    across: float  # angles of view
+    lift: float  # the height of the eye above the ground
+    across: float  # the horizontal angle of view, and `upright` the vertical one
     upright: float
 
 
 class Landmarks(NamedTuple):
-    """Things on the land, one to a row."""
+    """Things on the land that matter to a view. Each array has one row for each landmark."""
 
     places: np.ndarray  # X, Y and Z
     heights: np.ndarray  # above 0 for what hides the view
@@ -52,7 +52,7 @@ def _around(value: np.ndarray, best: float, width: float) -> np.ndarray:
 def _standpoints(
     land: Survey, landmarks: Landmarks, lens: Lens, random: np.random.Generator
 ) -> np.ndarray:
-    """Dry and gentle places, clear of trunks. Half are tried near something of interest."""
+    """Dry places on gentle slopes. Half of them are tried near a landmark of interest."""
     low, high = np.array([land.xs[0], land.ys[0]]), np.array([land.xs[-1], land.ys[-1]])
     places = low + (high - low) * random.uniform(0.08, 0.92, (_PLACES * 6, 2))
     if landmarks.interest.any():
@@ -70,7 +70,7 @@ def _standpoints(
 class _Panorama(NamedTuple):
     """What each standpoint sees: indexed [place, bearing, step]."""
 
-    skyline: np.ndarray  # the highest angle so far
+    skyline: np.ndarray  # the highest angle of the land up to this step
     is_dry: np.ndarray
     light: np.ndarray
     distances: np.ndarray
@@ -119,7 +119,8 @@ def _land_scores(seen: _Panorama, columns: np.ndarray, lens: Lens) -> tuple[np.n
         np.minimum(rows[..., -1].std(axis=1) / 0.08, 1) * 0.7,
         np.minimum(share(~is_dry) / 0.08, 1) * 1.5 - np.maximum(share(~is_dry) - 0.2, 0) * 12,
         -share(light < min(0.3, light.max() * 0.3)) * 11,
-        # A crooked foreground, a peak that is cut off, and the world's edge below the horizon.
+        # These are penalties for a crooked foreground, for a peak that is cut off, and for the
+        # land's edge showing below the horizon.
         -np.ptp(front, axis=1) * 3,
         -(rows[..., -1] > 0.96).mean(axis=1) * 8,
         -np.maximum(-top.min(axis=1) - 0.03, 0) * 12,
@@ -128,7 +129,7 @@ def _land_scores(seen: _Panorama, columns: np.ndarray, lens: Lens) -> tuple[np.n
 
 
 class _Things(NamedTuple):
-    """What the landmarks add to each [place, bearing]."""
+    """How the landmarks affect each view, indexed [place, bearing]."""
 
     hidden: np.ndarray  # by something close, 0 to 1
     framed: np.ndarray  # by something tall, at a good distance
@@ -170,7 +171,11 @@ def _things(landmarks: Landmarks, eyes: np.ndarray, seen: _Panorama, lens: Lens)
 def best_view(
     land: Survey, landmarks: Landmarks, lens: Lens, sun: np.ndarray, best_light: float, seed: int
 ) -> View:
-    """`sun` points toward it, and `best_light` is the angle wanted from the view to it."""
+    """The standpoint and direction that score best.
+
+    `sun` is the direction toward the sun, and `best_light` is the wanted angle between the view and
+    the sun.
+    """
     places = _standpoints(land, landmarks, lens, np.random.default_rng(seed))
     eyes = np.column_stack([places, land.height_at(*places.T) + lens.lift])
     seen = _panorama(land, eyes, lens, sun)

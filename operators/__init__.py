@@ -12,7 +12,8 @@ def _defined(prefix: str) -> tuple[type, ...]:
     return tuple(kind for kind in kinds if kind.__name__.startswith(prefix))
 
 
-# Blender's own naming tells an operator from a mixin. File handlers need their operators first.
+# Blender's class name prefixes tell operators from mixins. File handlers are registered after the
+# operators that they name.
 classes, file_handlers = _defined("GREENSWARD_OT_"), _defined("GREENSWARD_FH_")
 
 

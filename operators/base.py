@@ -23,11 +23,11 @@ class Action(bpy.types.Operator):
 
     @classmethod
     def needs(cls, context: Any) -> str | None:
-        """What the user must do before this can run."""
+        """A message that says what the user must do before this operator can run, or None."""
         return None
 
     def run(self, context: Any) -> str | None:
-        """Do the work, and return what there is to tell."""
+        """Do the work, and return a message for the user, or None."""
         raise NotImplementedError
 
     @classmethod
@@ -51,7 +51,10 @@ class Action(bpy.types.Operator):
             return self.refuse(error)
 
     def prepare_file(self, context: Any) -> None:
-        """For scripts: the sidebar shows an older file no button but Upgrade."""
+        """Upgrade an older file before the operator runs.
+
+        Only scripts need this, since the sidebar offers an older file no button but Upgrade.
+        """
         if self.upgrades and file_state() != "current":
             make_current()
             if missing := self.needs(context):
@@ -90,11 +93,11 @@ class ReadsFile:
 class WritesFile:
     filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
     check_existing: BoolProperty(default=True, options={"HIDDEN"})
-    # What follows the scene's name in the name that is offered.
+    # The end of the suggested file name, which follows the scene's name.
     ending = ""
 
     def folder(self, context: Any) -> Path:
-        """Beside the .blend file, or where an unsaved file's renders go."""
+        """The folder of the .blend file, or the render output folder if the file is unsaved."""
         return Path(bpy.data.filepath or context.scene.render.frame_path()).parent
 
     def path(self, context: Any) -> Path:
@@ -115,7 +118,7 @@ def file_filter(suffixes: Iterable[str]) -> Any:
 
 
 def list_index() -> Any:
-    """A place in one of the sidebar's lists. Left out, it is the last."""
+    """A property for an index into one of the sidebar's lists. The default is the last item."""
     return IntProperty(default=-1, options={"HIDDEN", "SKIP_SAVE"})
 
 
@@ -146,7 +149,7 @@ def as_property(setting: Setting, **extra: Any) -> Any:
 
 
 def as_properties(settings: dict[str, Setting]) -> dict[str, Any]:
-    """For an operator's `__annotations__`."""
+    """An operator property for each setting, to be used as an operator's `__annotations__`."""
     return {name: as_property(setting) for name, setting in settings.items()}
 
 

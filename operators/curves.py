@@ -41,7 +41,7 @@ class OnCurve:
 
 
 def _winding_line(mesh: Any) -> list[tuple[float, float, float]]:
-    """Across the middle of a ground, from west to east."""
+    """The points of a winding line across the middle of a ground, from west to east."""
     result = evaluated(checked_ground(mesh))
     low, high = Vector(result.bound_box[0]), Vector(result.bound_box[6])
     shares = [(0.1, 0.5), (0.37, 0.58), (0.63, 0.42), (0.9, 0.5)]
@@ -50,14 +50,14 @@ def _winding_line(mesh: Any) -> list[tuple[float, float, float]]:
 
 
 class Sketch(OnMesh, Action):
-    """A subclass's `run` makes something of the `points`."""
+    """A modal operator that records a stroke on the ground. A subclass's `run` uses `points`."""
 
     modes = ("OBJECT",)
     noun = ""
     stroke: Any = None
 
     def points(self, context: Any) -> list[Any]:
-        """A script has no mouse, and gets a winding line to edit."""
+        """The stroke's points. A script has no mouse, so it gets a winding line to edit."""
         return self.stroke or _winding_line(active_mesh(context))
 
     def invoke(self, context: Any, _event: Any) -> set[str]:
@@ -81,7 +81,7 @@ class Sketch(OnMesh, Action):
             return {"PASS_THROUGH"}
         is_release = (event.type, event.value) == ("LEFTMOUSE", "RELEASE")
         if (event.type, event.value) == ("LEFTMOUSE", "PRESS"):
-            # No point here: in a slow view a press reports where the mouse has got to since.
+            # A press adds no point, since in a slow viewport it reports a later mouse position.
             self._is_dragging = True
         elif self._is_dragging and (is_release or event.type.endswith("MOUSEMOVE")):
             self._extend(context, event, _PIXELS_BETWEEN_POINTS / (3 if is_release else 1))
@@ -89,7 +89,7 @@ class Sketch(OnMesh, Action):
             self.cancel(context)
             return self.finish_stroke(context, event)
         if is_release:
-            # A click, or a stroke beside the ground: wait for a better one.
+            # This was a click, or a stroke that missed the ground, so wait for another stroke.
             self.stroke.clear()
             self._last_pixel, self._is_dragging = None, False
         return {"RUNNING_MODAL"}
@@ -109,7 +109,8 @@ class Sketch(OnMesh, Action):
         if self._last_pixel and math.dist(pixel, self._last_pixel) < spacing:
             return
         result = evaluated(active_mesh(context))
-        # From the near clip plane: `view3d_utils` starts an orthographic camera's ray underground.
+        # The ray starts at the near clip plane, since `view3d_utils` would start an orthographic
+        # camera's ray underground.
         to_ground = (region.data.perspective_matrix @ result.matrix_world).inverted_safe()
         x, y = pixel[0] / region.width * 2 - 1, pixel[1] / region.height * 2 - 1
         ends = (to_ground @ Vector((x, y, depth, 1)) for depth in (-1, 0.99))

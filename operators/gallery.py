@@ -34,7 +34,7 @@ def _thumbnails() -> Any:
 
 
 def sheet_icon(name: str) -> int:
-    """A built-in sheet's first sprite, on green."""
+    """The icon of a built-in sprite sheet: its first sprite on a green background."""
     if name not in _thumbnails():
         pixels = sheet(name)
         cell = (
@@ -50,7 +50,7 @@ def sheet_icon(name: str) -> int:
 
 
 def thumbnail(kind: str, name: str) -> int:
-    """Of a kind of plant, a style or a mix. 0 if it has none."""
+    """The icon of a kind of plant, a style or a mix, or 0 if it has none."""
     return _icon(BUILT_IN / f"{kind}_{name}.png", 0)
 
 
@@ -94,7 +94,7 @@ def items(_owner: Any = None, _context: Any = None) -> list[tuple[str, str, str,
 
 
 def chosen(context: Any) -> str:
-    """A preset's name, or a recipe's path."""
+    """The gallery's current choice: a preset's name or a recipe's path."""
     return context.window_manager.greensward_preset or FIRST
 
 

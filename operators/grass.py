@@ -28,11 +28,11 @@ class GREENSWARD_OT_add_grass(OnMesh, Action):
     modes = ("OBJECT",)
 
     style: as_property(GRASS["style"])
-    # Left out, the scene keeps the shading that it has.
+    # If the shading is not given, the scene keeps the shading that it has.
     shading: as_property(WEATHER["shading"], options={"SKIP_SAVE"})
 
     def invoke(self, context: Any, _event: Any) -> set[str]:
-        """The shading is the whole scene's, so only its first grass asks."""
+        """Ask for the shading only with a scene's first grass, since it applies to the scene."""
         if bpy.app.background or file_state() != "current" or fields_in(context.scene):
             return self.execute(context)
         is_real = has_lit_material(active_mesh(context)) or may_shade(context.scene, "scene")

@@ -71,14 +71,16 @@ class GREENSWARD_OT_add_layer(Action):
 
     def run(self, context: Any) -> None:
         taken = [layer.name for layer in active_layers(context)]
-        # The first two show at once what layers are for.
-        starts: dict[str, Any] = {
+        # The first two layers have slope ranges, so that they show at once what layers are for.
+        defaults: dict[str, Any] = {
             "Grass": {"slope_min": 0, "slope_max": 25},
             "Rock": {"slope_min": 25, "slope_max": 90, "slope_and_above": True, "pattern": "rock"},
         } | {f"Layer {number + 3}": {} for number in range(MAX_LAYERS)}
-        name = next(name for name in list(starts)[len(taken) :] + list(starts) if name not in taken)
+        name = next(
+            name for name in list(defaults)[len(taken) :] + list(defaults) if name not in taken
+        )
         with action():
-            ground(active_mesh(context)).add_layer(name, **starts[name])
+            ground(active_mesh(context)).add_layer(name, **defaults[name])
 
 
 class _OnLayers:

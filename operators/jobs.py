@@ -8,20 +8,20 @@ from ..core.errors import GreenswardError, collected_warnings
 from .base import Action
 from .viewport import NAVIGATION
 
-# The share that is done of the job now running, by its label.
+# The progress of the running job from 0 to 1, by its label.
 progress: dict[str, float] = {}
 _SECONDS_BETWEEN_REDRAWS = 0.15
 
 
 class Job(Action):
-    """From a button it runs between redraws. From a script it runs to its end at once."""
+    """A long operator. From a button it runs between redraws, and from a script all at once."""
 
     is_interactive, has_dialog = False, True
 
     def steps(self, context: Any) -> Generator[float, None, str | None]:
-        """Yield progress from 0 to 1, and return what there is to tell.
+        """Yield progress from 0 to 1, and return a message for the user, or None.
 
-        The context is good only until the first yield.
+        The context is valid only until the first yield.
         """
         raise NotImplementedError
 
@@ -49,7 +49,7 @@ class Job(Action):
             self.report({"INFO"}, f"{self.bl_label} was canceled")
             return {"CANCELLED"}
         if event.type != "TIMER":
-            # An edit or an undo would pull the scene from under the work.
+            # Other events are swallowed, since an edit or an undo would change the job's scene.
             return {"PASS_THROUGH" if event.type in NAVIGATION else "RUNNING_MODAL"}
         outcome = {"CANCELLED"}
         try:
@@ -84,7 +84,7 @@ class Job(Action):
 
 
 def _redraw_sidebars(context: Any) -> None:
-    """And not the views beside them, which may take longer than the work."""
+    """Redraw only the sidebars, since redrawing the 3D views may take longer than the job."""
     for area in context.screen.areas:
         for region in area.regions:
             if region.type == "UI":

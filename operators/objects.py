@@ -58,7 +58,7 @@ of your own stay"""
     def run(self, context: Any) -> None:
         obj = self.target(context)
         handle = handle_of(obj)
-        # What there is to remove from a mesh of the user's is its grass.
+        # A user's own mesh stays, so Remove acts on its grass.
         handle = handle if hasattr(handle, "remove") else active_field(context)
         if handle is None:
             raise GreenswardError(f"{obj.name!r} has no grass to remove: select what to remove")

@@ -55,7 +55,7 @@ class GREENSWARD_OT_restore_render_settings(Action):
 
 
 class _Export(WritesFile, Job):
-    """It leaves the scene as it was, so there is nothing to undo."""
+    """A job that writes files. It leaves the scene as it was, so it makes no undo step."""
 
     bl_options = {"REGISTER"}
     modes = ("OBJECT",)
@@ -71,7 +71,7 @@ def _formats(**names: str) -> Any:
 
 
 class _HasFormats:
-    """The file's name follows the format that is picked beside it."""
+    """A mixin that makes the file's suffix follow the format picked in the file browser."""
 
     @property
     def ending(self: Any) -> str:
@@ -184,7 +184,7 @@ class GREENSWARD_OT_export_godot(_OfScene, _Export):
     __annotations__ = as_properties(GODOT)
 
     def invoke(self: Any, context: Any, event: Any) -> set[str]:
-        """The button starts with a player, and a script without."""
+        """Turn the player on by default for the button. A script's default is no player."""
         if not self.properties.is_property_set("player", ghost=True):
             self.player = True
         return super().invoke(context, event)

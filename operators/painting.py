@@ -15,7 +15,7 @@ from .viewport import view_area
 class _Paint(OnField, Action):
     modes = ("OBJECT", "PAINT_WEIGHT")
     target = ""
-    # A new group is full everywhere, so the brush must start lower to show anything.
+    # The brush's weight. A new vertex group is 1 everywhere, so only a lower weight shows.
     weight = 0.0
 
     prepare: BoolProperty(
@@ -47,7 +47,7 @@ class _Paint(OnField, Action):
         if area := view_area(context):
             with context.temp_override(area=area):
                 bpy.ops.wm.tool_set_by_id(name="builtin.brush")
-            # Faint, so that the grass shows the result and not the red of full weight.
+            # The overlay is faint, so that the user sees the grass and not the red of full weight.
             area.spaces.active.overlay.weight_paint_mode_opacity = 0.15
 
     @classmethod

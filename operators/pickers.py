@@ -1,4 +1,8 @@
-"""Choices with thumbnails, which only a property of our own can have. Each stands for a setting."""
+"""Thumbnail pickers, each of which stands for a setting.
+
+Only a property that we register can show thumbnails, so each picker is a property of the window
+manager.
+"""
 
 from collections.abc import Callable
 from functools import cache
@@ -23,7 +27,7 @@ _WindowManager: Any = bpy.types.WindowManager
 
 
 def picker_of(name: str) -> str:
-    """The window manager's property for a setting."""
+    """The name of the window manager's property that picks a setting."""
     return f"greensward_pick_{name}"
 
 
@@ -37,11 +41,14 @@ def _items(name: str) -> list[tuple[str, str, str, Any, int]]:
     return [(x.upper(), title(x), "", icon(x), number) for number, x in enumerate(_CHOICES[name])]
 
 
-def _style_starts(style: str) -> dict[str, Any]:
-    """Blades need more tufts than sprites do. The flowers stay as they are."""
-    starts = STYLE_DEFAULTS.get(style, {})
+def _style_defaults(style: str) -> dict[str, Any]:
+    """The defaults that change with the style, since blades need more tufts than sprites do.
+
+    The flowers' settings stay as they are.
+    """
+    defaults = STYLE_DEFAULTS.get(style, {})
     return {
-        x: starts.get(x, GRASS[x].default) for x in ("density", "sprite", "width", "card_shading")
+        x: defaults.get(x, GRASS[x].default) for x in ("density", "sprite", "width", "card_shading")
     }
 
 
@@ -58,8 +65,8 @@ def _picker(name: str, handle_in: Callable[[Any], Any]) -> Any:
             and choices[number] != _OWN_IMAGE
             and number != get(manager)
         ):
-            starts = _style_starts(choices[number]) if name == "style" else {}
-            handle.update(**starts | {name: choices[number]})
+            defaults = _style_defaults(choices[number]) if name == "style" else {}
+            handle.update(**defaults | {name: choices[number]})
             # The window manager's properties make no undo steps of their own.
             bpy.ops.ed.undo_push(message=title(name))
 

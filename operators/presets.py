@@ -36,7 +36,7 @@ gets a new one"""
     has_dialog = False
 
     play: BoolProperty(name="Play", description="Start playback", options={"SKIP_SAVE"})
-    # Of a dropped recipe.
+    # The path of a recipe that was dropped onto the view.
     filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
 
     def steps(self, context: Any) -> Generator[float, None, str | None]:

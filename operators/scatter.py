@@ -26,7 +26,7 @@ from .viewport import hide_outlines
 
 
 def _kind(operator: Any, context: Any) -> str:
-    """Left out, it is the one that the sidebar shows."""
+    """The operator's kind if one was given, and otherwise the kind that the sidebar shows."""
     is_given = operator.properties.is_property_set("kind")
     return (operator.kind if is_given else context.window_manager.greensward_kind).lower()
 
@@ -71,7 +71,7 @@ class GREENSWARD_OT_add_prop(Action):
     def run(self, context: Any) -> None:
         if (kind := _kind(self, context)) == OWN:
             raise GreenswardError("Your own objects need no Add Prop: pick another kind")
-        # So that each click gives another shape.
+        # The seed grows with the scene, so that each click gives another shape.
         seed = len(context.scene.objects)
         activate(context, add_prop(nearest_ground(context), kind, seed=seed).object)
 

@@ -19,7 +19,7 @@ SELECT_TERRAIN = "Select a terrain, or add one"
 
 
 def mesh_under(obj: Any, scene: Any) -> Any:
-    """The ground of grass, a scatter, a path or a stream. Any other mesh is its own."""
+    """The ground of grass, a scatter, a path or a stream. Any other mesh is its own ground."""
     if is_rooted(obj):
         mesh = obj.get(GROUND_KEY)
         return mesh if mesh and mesh.users_scene else None
@@ -29,7 +29,10 @@ def mesh_under(obj: Any, scene: Any) -> Any:
 
 
 def active_mesh(context: Any) -> Any:
-    """With a prop, a camera or nothing active, it is the scene's only ground."""
+    """The ground of the active object.
+
+    If a prop, a camera or nothing is active, this is the scene's only ground.
+    """
     active = context.view_layer.objects.active
     if role_of(active) != "prop" and (mesh := mesh_under(active, context.scene)):
         return mesh
@@ -54,13 +57,16 @@ def active_terrain(context: Any) -> Terrain | None:
 
 
 def fields_on(mesh: Any, scene: Any) -> list[Field]:
-    """Its grass, and then its scatters."""
+    """A ground's grass, followed by its scatters."""
     found = [*fields(scene), *scatters(scene)] if is_ground(mesh) else []
     return [field for field in found if field.object.get(GROUND_KEY) == mesh]
 
 
 def active_field(context: Any) -> Field | None:
-    """The active grass or scatter. Of an active ground's, the one being painted, or the first."""
+    """The active grass or scatter.
+
+    If a ground is active, this is its field that is being painted, or else its first.
+    """
     obj, mesh = context.view_layer.objects.active, active_mesh(context)
     if is_grass(obj) or is_scatter(obj):
         handle = handle_of(obj)
@@ -77,7 +83,7 @@ def active_grass(context: Any) -> Grass | None:
 
 
 def active_plants(context: Any) -> Plants | None:
-    """The active scatter, or prop of a scatter's kind."""
+    """The active scatter, or the active prop if it is of a kind that scatters have."""
     obj = context.view_layer.objects.active
     handle = handle_of(obj) if is_scatter(obj) else active_field(context)
     return handle if isinstance(handle, Plants) else None
@@ -92,7 +98,7 @@ def activate(context: Any, obj: Any) -> None:
         other.select_set(False)
     if obj in context.view_layer.objects.values():
         context.view_layer.objects.active = obj
-        # An outline around every tuft would hide the grass.
+        # A field is not selected, since an outline around every tuft would hide the grass.
         obj.select_set(not isinstance(handle_of(obj), Field))
 
 

@@ -17,7 +17,7 @@ from .base import Action, as_property
 from .jobs import Job
 from .selection import SELECT_MESH, OnMesh, activate, active_mesh, nearest_ground
 
-# On the scene: the seed of the last view that the button found.
+# A custom property on the scene: the seed of the last view that Find a View found.
 _LAST_VIEW = "gs_last_view"
 
 
@@ -49,7 +49,7 @@ camera gets one"""
     def run(self, context: Any) -> None:
         mesh = active_mesh(context)
         with action():
-            # Grass on large land grows around the camera.
+            # Grass on large land grows around the camera, so the scene needs one.
             if context.scene.camera is None:
                 find_view(mesh)
             (grass,) = apply_mix(mesh, self.mix)
@@ -109,6 +109,6 @@ settings stay"""
     def steps(self, context: Any) -> Generator[float]:
         mesh, camera = nearest_ground(context, prefers_grounds=True), context.scene.camera
         yield from varying(context.scene)
-        # A view from above is as good of one land as of another.
+        # An orthographic view from above suits the new land as well as the old, so it stays.
         if getattr(getattr(camera, "data", None), "type", "") != "ORTHO":
             _show_next_view(bpy.context, mesh)

@@ -24,7 +24,7 @@ class _Carves:
     )
 
     def offer(self: Any, context: Any, event: Any, mesh: Any) -> set[str] | None:
-        """Asks first, if the mesh must change."""
+        """Ask whether to subdivide a mesh that is too coarse. Return None if there is no need."""
         if bpy.app.background or not (complaint := coarseness(mesh, fitted_size(mesh)["width"])):
             return None
         self.subdivide = True
@@ -61,7 +61,7 @@ class GREENSWARD_OT_draw_stream(_Carves, Sketch):
         mesh = active_mesh(context)
         if not coarseness(mesh, fitted_size(mesh)["width"]):
             return self.execute(context)
-        # A modal operator cannot ask, so another one takes the stroke over.
+        # A modal operator cannot show a dialog, so the stroke goes to Add Stream as a curve.
         with action():
             activate(context, STREAMS.new_curve(mesh, self.stroke))
         mesh.select_set(True)

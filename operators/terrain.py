@@ -17,8 +17,8 @@ from .base import Action, ReadsFile, as_properties, counted, file_filter, given
 from .jobs import Job
 from .selection import SELECT_TERRAIN, activate, active_terrain
 
-# A million vertices stay quick to edit. With the image, at 20 bytes a sample, and with Blender's
-# own needs, that stays under 2 GB.
+# A million vertices stay quick to edit. Together with the image, at 20 bytes a sample, and with
+# Blender's own needs, they take under 2 GB.
 _LIGHT = Budget(resolution=1025, samples=2**25)
 
 

@@ -14,7 +14,7 @@ from .base import Action
 
 # Events that a modal operator leaves to the view.
 NAVIGATION = {"MIDDLEMOUSE", "WHEELUPMOUSE", "WHEELDOWNMOUSE", "TRACKPADPAN", "TRACKPADZOOM"}
-# On the scene and on its grass: the values that Light Viewport replaced.
+# A custom property on the scene and on its grass: the values that Light Viewport replaced.
 LIGHTENED = "gs_lightened"
 _LIGHT = {"render.preview_pixel_size": "2", "eevee.taa_samples": 1, "cycles.preview_samples": 2}
 
@@ -27,7 +27,7 @@ def view_area(context: Any) -> Any:
 
 
 def main_region(area: Any) -> Any:
-    # Of a quad view's four, the last is the free one.
+    # The last of a quad view's four regions is the one that can be orbited.
     return [region for region in area.regions if region.type == "WINDOW"][-1]
 
 
@@ -42,7 +42,7 @@ def show_rendered(context: Any) -> None:
 
 
 def hide_outlines(context: Any) -> None:
-    """Solid shading would draw a dark line around every tile and every plant."""
+    """Turn off Solid shading's outlines, which would surround every tile and every plant."""
     if area := view_area(context):
         area.spaces.active.shading.show_object_outline = False
 
@@ -69,14 +69,14 @@ def look_through_camera(context: Any) -> None:
 
 
 def frame(context: Any, obj: Any) -> None:
-    """Bring all of an object into a free view, however large or high it is."""
+    """Fit a whole object into the 3D view, however large or high it is. A camera view stays."""
     if not (area := view_area(context)):
         return
     corners = world_corners(obj)
     span = float(np.linalg.norm(np.ptp(corners, axis=0)))
     view = area.spaces.active
     if view.clip_end < span * 7:
-        # The near end moves too, or the depth buffer would lose its precision.
+        # The clip start moves too, or the depth buffer would lose its precision.
         view.clip_start, view.clip_end = max(view.clip_start, span * 5e-5), span * 7
     if view.region_3d.view_perspective != "CAMERA":
         view.region_3d.view_location = corners.mean(axis=0)

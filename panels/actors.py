@@ -17,7 +17,7 @@ from .rows import draw_first, draw_settings, fold
 
 @draws(Character)
 def draw_character(layout: Any, context: Any, first: Any) -> None:
-    """An armature may have one for each of several bones."""
+    """Draw all characters of one object, since an armature may have one for each bone."""
     cast = [(n, x) for n, x in enumerate(characters(context.scene)) if x.object == first.object]
     scene = context.scene
     if scene.frame_end - scene.frame_start >= MAX_TRAIL_FRAMES:

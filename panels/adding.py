@@ -1,4 +1,4 @@
-"""The Add menu: all that can go onto the land, two clicks away."""
+"""The Add menu, which offers all that can go onto the land."""
 
 import bpy
 

@@ -16,7 +16,7 @@ class Sidebar(bpy.types.Panel):
 
     @classmethod
     def poll(cls, context: Any) -> bool:
-        """Reading a setting of an older file would upgrade it, and the sidebar asks first."""
+        """Hide the panel in an older file, since reading a setting would upgrade it unasked."""
         return file_state() == "current"
 
     def fill(self, layout: Any, context: Any) -> None:
@@ -31,10 +31,13 @@ class Sidebar(bpy.types.Panel):
 
 
 def notice(layout: Any, text: str, icon: str = "INFO") -> Any:
-    """A message wrapped to the sidebar's width. A warning's box is returned, to hold its fix."""
+    """Draw a message wrapped to the sidebar's width, and return the layout that holds it.
+
+    A warning has a box, in which the caller can draw its fix.
+    """
     context: Any = bpy.context
     width = context.region.width / context.preferences.system.ui_scale if context.region else 280
-    # What is left beside the tabs, the margins and the icon, over the width of a mean letter.
+    # The width left beside the tabs, margins and icon, divided by the width of an average letter.
     letters = int((width - 85) / 5.9)
     holder = layout.box() if icon == "ERROR" else layout
     column = holder.column(align=True)
@@ -47,7 +50,7 @@ def notice(layout: Any, text: str, icon: str = "INFO") -> Any:
 def button(
     layout: Any, name: str, icon: str | int = "NONE", text: str | None = None, **properties: Any
 ) -> None:
-    """An icon that is a number is a thumbnail's."""
+    """Draw a button for one of our operators. An integer icon is the ID of a thumbnail."""
     options: dict[str, Any] = {"icon" if isinstance(icon, str) else "icon_value": icon}
     drawn = layout.operator(
         f"greensward.{name}", **options | ({} if text is None else {"text": text})
@@ -57,7 +60,7 @@ def button(
 
 
 def list_item(layout: Any, key: str, label: str, is_open: bool = False) -> tuple[Any, Any]:
-    """A folding row: the place for its small buttons, and its body, or None while it is folded."""
+    """Draw a folding row. Return the layout for its buttons, and its body or None if folded."""
     header, body = layout.panel(f"greensward.{key}", default_closed=not is_open)
     header.label(text=label, translate=False)
     tools = header.row(align=True)

@@ -58,7 +58,7 @@ def draw_grass(layout: Any, context: Any, grass: Any) -> None:
 
 
 def _draw_color(layout: Any, grass: Any) -> None:
-    """Grass has its ground's color, which layers take over."""
+    """Draw the grass's color, which is that of its ground, or of the ground's layers."""
     layers = grass.ground.layers
     if grass.color_source != "ground":
         return

@@ -52,7 +52,7 @@ def draw_masks(layout: Any, field: Any, mesh: Any) -> None:
 
 
 def _draw_choices(layout: Any, field: Any, index: int) -> None:
-    """The scatters that a mask may keep near to, and then the props."""
+    """Draw a button for each scatter that a mask may keep near to, and then for each prop."""
     found = plants_in(field.object.users_scene[0])
     others = [x.object for x in sorted(found, key=lambda x: not hasattr(x, "masks")) if x != field]
     if not others:

@@ -1,4 +1,4 @@
-"""The list of all that is on the land, and what acts on the whole of it."""
+"""The sidebar's list of all that is on the land, and the buttons that act on the whole land."""
 
 from typing import Any
 
@@ -12,7 +12,8 @@ from .base import Sidebar, button, notice
 
 _WindowManager: Any = bpy.types.WindowManager
 _ROWS = 5
-# Of the objects that the list last showed. Rows are drawn one by one, right after the filter.
+# The icons of the listed objects, by name. Blender draws the rows right after it calls the filter,
+# which fills this.
 _icons: dict[str, str] = {}
 
 
@@ -37,7 +38,7 @@ class GREENSWARD_UL_items(bpy.types.UIList):
         layout.prop(obj, "hide_viewport", text="", emboss=False)
 
     def draw_filter(self, _context: Any, _layout: Any) -> None:
-        """The list is short, and its order is its meaning."""
+        """Draw no filter or sort options, since the list is short and its order has a meaning."""
 
 
 class GREENSWARD_PT_outline(Sidebar):

@@ -1,4 +1,4 @@
-"""What needs attention, and the gallery."""
+"""The Status panel and the gallery of presets."""
 
 from typing import Any
 

@@ -12,32 +12,35 @@ from .base import button
 
 # Blender shows these units itself.
 _NATIVE_UNITS = ("", "m", "°", "s", "Hz")
-# Only a label that says so already goes without its unit.
+# These units are left out of a label, since the label names them already.
 _NAMED_UNITS = ("frames",)
 
 
 def label_of(setting: Setting) -> str:
-    """Without the words that its section's title has said."""
+    """A setting's label with its unit, and without the words of its section's title."""
     label = setting.label.removeprefix(setting.panel.removesuffix("s") + " ")
     is_plain = setting.unit in _NATIVE_UNITS + _NAMED_UNITS
     return label if is_plain else f"{label} ({setting.unit})"
 
 
 def beside(row: Any, label: str, share: float = 0.42) -> Any:
-    """The value's side of a row whose label stands apart."""
+    """Draw a label at the left of a row, and return the layout for the value at its right."""
     split = row.split(factor=share, align=True)
     split.label(text=label)
     return split.row(align=True)
 
 
 def is_used(handle: Any, setting: Setting) -> bool:
-    """False for what belongs to another style, kind or shape. What is merely off is grayed out."""
+    """False for a setting of another style, kind or shape, which is then hidden.
+
+    A setting whose switch is merely off counts as used, and is grayed out.
+    """
     choices = {name: wanted for name, wanted in setting.when.items() if wanted is not True}
     return all(getattr(handle, name) in wanted for name, wanted in choices.items())
 
 
 def draw_picker(layout: Any, name: str, scale: float = 3.0) -> Any:
-    """A thumbnail that opens the others. The space beside it is returned."""
+    """Draw a thumbnail that opens the other choices, and return the layout beside it."""
     row, manager = layout.row(), bpy.context.window_manager
     row.template_icon_view(manager, picker_of(name), show_labels=True, scale=scale, scale_popup=4)
     column = row.column(align=True)
@@ -46,12 +49,16 @@ def draw_picker(layout: Any, name: str, scale: float = 3.0) -> Any:
 
 
 def draw_setting(layout: Any, handle: Any, name: str, choices: Any = None, **owner: Any) -> None:
-    """One row. `choices` has a list to pick from for some texts; `owner` is for Load Image."""
+    """Draw one setting's row.
+
+    `choices` holds the collections from which some text settings are picked. `owner` holds the
+    properties for the Load Image button.
+    """
     setting, slot = settings_of(handle)[name], slot_of(handle, name)
     row, label = layout.row(align=True), label_of(setting)
     row.active = has_effect(handle, setting)
     if setting.kind in ("float", "integer", "boolean"):
-        # With the label inside, it has the whole width.
+        # With the label inside it, the field has the whole width of the row.
         row.prop(slot.owner, slot.property, text=label)
     elif setting.kind == "sprite":
         button(draw_picker(row, name, 2), "load_image", "FILEBROWSER", "Load...", setting=name)
@@ -86,7 +93,7 @@ def sections(settings: dict[str, Setting]) -> dict[str, list[Setting]]:
 def draw_first(
     layout: Any, handle: Any, settings: dict[str, Setting], *names: str
 ) -> dict[str, list[Setting]]:
-    """The few settings that matter most. The sections of all the others are returned."""
+    """Draw the named settings, which matter most, and return the sections of all the others."""
     draw_settings(layout, handle, [settings_of(handle)[name] for name in names])
     return sections({name: setting for name, setting in settings.items() if name not in names})
 
@@ -101,7 +108,7 @@ def fold(layout: Any, name: str, key: str = "") -> Any:
 def draw_sections(
     layout: Any, handle: Any, groups: dict[str, list[Setting]], key: str = "", **options: Any
 ) -> None:
-    """Folding sections. One that starts with its own switch has it in the header."""
+    """Draw folding sections. A section whose first setting is its switch has it in the header."""
     for name, settings in groups.items():
         if not any(has_effect(handle, setting) for setting in settings):
             continue

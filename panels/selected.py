@@ -13,12 +13,15 @@ from .registry import DRAWINGS
 
 
 def _shown(context: Any) -> list[Any]:
-    """While a ground is painted it is the active object, but the brush is its field's."""
+    """The handles whose settings the panel shows.
+
+    While a field is painted, its ground is the active object, but the panel shows the field.
+    """
     if context.mode == "PAINT_WEIGHT" and (field := active_field(context)):
         return [field]
     obj = context.view_layer.objects.active
     found = handles_of(obj) if obj and obj.users_scene else []
-    # A terrain shows all that it has as a ground.
+    # A terrain's drawing includes its ground settings, so its ground handle is left out.
     return [x for x in found if type(x) is not Ground or not isinstance(found[0], Terrain)]
 
 

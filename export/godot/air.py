@@ -24,7 +24,7 @@ GUSTS = "greensward_gusts"
 
 
 def gust_node(gust: GustRecord, scene: Any) -> Node:
-    """In Godot a jet blows along its node's X axis."""
+    """A gust's marker node. In Godot a jet blows along its node's X axis."""
     settings, matrix = (
         dict(gust.settings),
         gust.object.evaluated_get(depsgraph_of(scene)).matrix_world,

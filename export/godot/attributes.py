@@ -1,4 +1,4 @@
-"""A mesh's attributes as a shader's inputs. Those that it reads go into the custom channels."""
+"""A mesh's attributes as a shader's inputs. The ones that it reads go into custom channels."""
 
 from typing import Any
 

@@ -34,7 +34,7 @@ class _Writer:
         self.bodies: list[tuple[str, bytes]] = []
 
     def add(self, resource: Resource) -> int:
-        """A resource comes after those that it holds."""
+        """Add a resource after the resources that it holds, and return its index."""
         parts = [_string(resource.type), _words(len(resource.properties))]
         for name, value in resource.properties.items():
             parts += [_words(self.names.setdefault(name, len(self.names))), self._value(value)]

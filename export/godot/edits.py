@@ -1,4 +1,4 @@
-"""Tells the files of an earlier export from those that were edited since, and keeps the edited."""
+"""Finds the files of an earlier export that were edited since, and keeps copies of them."""
 
 import hashlib
 import itertools
@@ -7,9 +7,9 @@ import re
 import shutil
 from pathlib import Path
 
-# Godot's editor passes over names that start with a dot.
+# Godot's editor ignores names that start with a dot.
 _LIST, _KEPT = ".exported.json", ".edited"
-# The first release wrote no list.
+# An export of the first release has no list, so its files are recognized by these names.
 _RELEASED_DATA = re.compile(r"data/(image|mesh|shape|tufts)_\d+\.res")
 _RELEASED_TEXT = re.compile(
     r"(basics|light|look|paint|tuft|weather)\.gdshaderinc|greensward\.gd|scene\.tscn"
@@ -18,7 +18,7 @@ _RELEASED_TEXT = re.compile(
 
 
 def _digest(path: Path) -> str:
-    """Version control may change the ends of lines."""
+    """A file's hash. It ignores the line endings of text, which version control may change."""
     content = path.read_bytes()
     return hashlib.sha256(
         content if path.suffix == ".res" else content.replace(b"\r\n", b"\n")
@@ -35,7 +35,7 @@ def _files(folder: Path) -> dict[str, Path]:
 
 
 def _listed(folder: Path, present: dict[str, Path]) -> dict[str, str]:
-    """Each file of the earlier export with its digest, which is empty where that is not known."""
+    """The digest of each file of the earlier export, or "" where the digest is not known."""
     try:
         return dict(json.loads((folder / _LIST).read_bytes()))
     except (OSError, ValueError, TypeError):
@@ -46,9 +46,10 @@ def _listed(folder: Path, present: dict[str, Path]) -> dict[str, str]:
 
 
 def take_over(draft: Path, folder: Path) -> tuple[list[Path], str]:
-    """List the draft's files, and copy into it the edited ones that it replaces in the folder.
+    """Write the list of the draft's files, and copy into the draft the edited files it replaces.
 
-    Returns the earlier export's files that it has no more, and a warning if any were edited.
+    Returns the earlier export's files that the draft no longer has, and a warning if any file was
+    edited.
     """
     new, present = {name: _digest(path) for name, path in _files(draft).items()}, _files(folder)
     earlier = _listed(folder, present)

@@ -1,4 +1,4 @@
-"""The formulas that the shaders written by hand call, and the weather for the root's script."""
+"""The formulas that the runtime's shaders call, and the weather for the root node's script."""
 
 import json
 import math
@@ -33,7 +33,7 @@ _OWNERS = OWNERS | {"plant": list(SCATTER.values()), "drift": list(DRIFT.values(
 _TRAVEL_OUTPUTS = [f"{name}_{part}" for name in declared.TRAVELS for part in ("way", "lap")]
 
 
-# For each function: its group, and its parameters. The group's outputs follow those.
+# Each function's node group and input parameters. The group's outputs follow as parameters.
 _FUNCTIONS = {
     "lamp": (lamp, "position normal place aim color cone"),
     "character_push": (push, "away force drop"),
@@ -45,8 +45,12 @@ _FUNCTIONS = {
 
 
 def formulas_text(printer: Printer) -> str:
-    """It leaves the functions in the printer. It may build groups, so it belongs in a scratch."""
-    # Building a group later would disturb the evaluated data that is then being read.
+    """The text of formulas.gdshaderinc, whose functions also stay in the printer.
+
+    This may build node groups, so call it in a scratch.
+    """
+    # These groups are built now, since building one later would disturb the evaluated data that is
+    # then being read.
     for group in (shedding, tuft_season, toon_material, plant_sway, shed_leaves, turn_plants):
         group.tree()
     outputs = weather_outputs(weather_group.tree())
@@ -134,7 +138,7 @@ def _tables() -> list[str]:
 
 
 def _standing_text() -> str:
-    """A function for the share of its height that the year and the snow leave a typical tuft."""
+    """A GDScript function for the share of a typical tuft's height that season and snow leave."""
     reader = Inputs(False)
     graph, outputs = reader.graph, weather_outputs(weather_group.tree())
     painted = {name: uniform(f"painted.weather_{name}", kind) for name, kind in outputs.items()}
@@ -148,7 +152,7 @@ def _standing_text() -> str:
 
 
 def weather_script() -> tuple[str, dict[str, Any]]:
-    """Its text, and the properties that it reads, each with a value for a scene that lacks it."""
+    """The weather script's text, and the scene properties that it reads, with their defaults."""
     reader = _SceneProperties()
     outputs = reader.call(weather_group.tree(), {})
     outputs = {k: x for k, x in outputs.items() if k not in (*FIXED_WEATHER, *_TRAVEL_OUTPUTS)}

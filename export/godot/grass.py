@@ -34,7 +34,7 @@ def _chunk_file(chunk: Chunk, library: Library) -> File:
 def _batch_node(
     batch: Batch, written: WrittenLand | None, library: Library, materials: Materials
 ) -> Node:
-    """The land is that of an endless field."""
+    """The node for a batch of tufts. `written` is the land of an endless field, or None."""
     grass, settings = batch.grass, batch.grass.settings
     values, own = _field_values(settings, settings["density"]), {}
     if written:

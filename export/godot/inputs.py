@@ -49,7 +49,7 @@ def setting_uniform(name: str, setting: Setting) -> Value:
 
 
 def weather_outputs(tree: Any) -> dict[str, str]:
-    """The name and type of each."""
+    """The shader type of each output of the weather group, by name."""
     items = [x for x in tree.interface.items_tree if getattr(x, "in_out", "") == "OUTPUT"]
     return {identifier(x.name): "vec3" if "Vector" in x.socket_type else "float" for x in items}
 
@@ -70,7 +70,10 @@ class Texture:
 
 @dataclass
 class Uniforms:
-    """What a shader declares besides its includes' uniforms, by the text that reads each."""
+    """The uniforms that a shader declares besides those of its includes.
+
+    Settings and textures are keyed by the shader text that reads them.
+    """
 
     settings: dict[str, tuple[str, Any]] = field(default_factory=dict)
     # The sockets that hold some of those settings, by their uniforms' names.
@@ -79,7 +82,10 @@ class Uniforms:
 
 
 class Inputs(Reader):
-    """Of a plain mesh. A subclass is another way to place vertices and find their attributes."""
+    """The shader inputs of a plain mesh.
+
+    Each subclass is another way to place vertices and to find their attributes.
+    """
 
     includes: tuple[str, ...] = ()
     # The first and the last lines of vertex().
@@ -88,9 +94,9 @@ class Inputs(Reader):
     position_source = Source("moved(to_land * MODEL_MATRIX, VERTEX)", "LAND_POSITION")
     normal_source = Source("faced(to_land * MODEL_MATRIX, NORMAL)", "LAND_NORMAL")
     is_displaced = False
-    # Whether it is an ordinary mesh, and whether COLOR holds the mesh's own.
+    # Whether the geometry is an ordinary mesh, and whether COLOR holds the mesh's own colors.
     is_plain, has_colors = False, True
-    # Equal for inputs that give a material the same shader.
+    # This key is equal for all inputs that give a material the same shader.
     key: Any = None
 
     def __init__(self, is_scene_shaded: bool) -> None:
@@ -108,7 +114,7 @@ class Inputs(Reader):
             lamps.role: self._lamps,
             sun_shadow.role: lambda *_: {"eevee": SHADE, "cycles": SHADE},
             surface.role: self._surface,
-            # Godot has arrays, and so reads a layer's own texture in place of the atlas.
+            # Godot has texture arrays, so it reads a layer's own texture in place of the atlas.
             layer_cell.role: lambda _, inputs: {"vector": inputs["vector"]},
         }
         if is_scene_shaded:
@@ -122,19 +128,19 @@ class Inputs(Reader):
         """Called before a material is read."""
 
     def lay_out(self, results: list[Value]) -> Channels:
-        """Called after: gives the attributes that the results need their places."""
+        """Called after a material is read, to assign channels to the attributes that it needs."""
         return Channels()
 
     def attribute(self, name: str) -> Value | Color | None:
-        """Of the geometry or its instance. An empty name stands for the active UV map."""
+        """An attribute of the geometry or its instance. An empty name is the active UV map."""
         return None
 
     def lit_at(self, position: Value, normal: Value) -> Value | None:
-        """Where the shadow map is read for a surface that is lit elsewhere than at its pixels."""
+        """Where to read the shadow map, for a surface that takes its light from another point."""
         return None
 
     def displacement(self) -> Value | None:
-        """In place of the material's."""
+        """A displacement that replaces the material's own, or None to keep that."""
         return None if self.is_displaced else BLACK
 
     def finished(self, closure: Closure) -> Closure:
@@ -155,7 +161,7 @@ class Inputs(Reader):
         return {"light": self.graph.same("add", inputs["light"], added)}
 
     def _surface(self, tree: Any, inputs: Sockets) -> Sockets:
-        """Stylized light is worked out twice, and the shadow map picks."""
+        """Stylized light is worked out for sun and for shade, and the shadow map picks one."""
         sunlit = self.call(tree, inputs | {"shade": ZERO})
         closure = sunlit["shader"]._replace(normal=sunlit["shader"].normal or inputs["normal"])
         if inputs["shade"].rate and not self.is_scene_shaded:

@@ -12,13 +12,13 @@ from .values import Built, File, Node, Resource, color
 
 
 def track(samples: np.ndarray) -> Built:
-    """Of whole numbers, which change in steps, of other numbers, or of vectors."""
+    """A packed array of samples: whole numbers, which change in steps, floats or vectors."""
     kind = "Vector3" if samples.ndim > 1 else "Int32" if samples.dtype.kind == "i" else "Float32"
     return Built(f"Packed{kind}Array", tuple(samples.ravel().tolist()))
 
 
 def socket_track(socket: bpy.types.NodeSocket, scene: bpy.types.Scene) -> Built | None:
-    """Of a number or a color, if it has keyframes."""
+    """The track of a number or color socket, or None if it has no keyframes."""
     if (samples := socket_samples(socket, scene)) is None:
         return None
     if samples.ndim == 1:

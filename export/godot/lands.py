@@ -12,7 +12,7 @@ from .values import Built, File, Resource, vector
 
 
 def land_attribute(name: str, position: str) -> str:
-    """How a shader reads one of the land's attributes."""
+    """The shader expression that reads one of the land's attributes at a position."""
     return f"land_erosion({position}).{'xy'[ATTRIBUTES.index(name)]}"
 
 

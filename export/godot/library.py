@@ -28,7 +28,7 @@ def digest(content: bytes) -> str:
 
 
 def as_halves(heights: np.ndarray) -> np.ndarray:
-    """A half float and what that leaves over, since phones filter no 32-bit floats."""
+    """Heights as a half float and its remainder, since phones cannot filter 32-bit floats."""
     rough = heights.astype(np.float16)
     return np.dstack([rough, (heights - rough).astype(np.float16)])
 
@@ -41,7 +41,7 @@ def _with_mipmaps(pixels: np.ndarray) -> list[np.ndarray]:
 
 
 def image_of(*levels: np.ndarray) -> Resource:
-    """From bytes or half floats by row, column and channel. Further levels are its mipmaps."""
+    """An Image of bytes or half floats, by row, column and channel. More levels are mipmaps."""
     height, width, channels = levels[0].shape
     data = {
         "data": b"".join(level.tobytes() for level in levels),
@@ -61,11 +61,11 @@ class Library:
         self.noise = self.texture((pixels_of(noise_image()) - 0.5).astype(np.float16))
 
     def add(self, kind: str, resource: Resource) -> File:
-        """A file is named after its content, so that no other file's change renames it."""
+        """Write a resource. Its file is named after its content, so that the name is stable."""
         content = resource_bytes(resource)
         file = File(resource.type, f"{DATA}/{kind}_{digest(content)}.res")
         if not (path := self.folder / file.path).exists():
-            # Random numbers would not get smaller.
+            # Random numbers do not compress, so these files are left as they are.
             is_random = kind in ("tufts", "plants")
             path.write_bytes(content if is_random else resource_bytes(resource, is_compressed=True))
         return file
@@ -89,7 +89,7 @@ class Library:
         return self.texture(as_halves(heights))
 
     def image(self, image: Any, is_color: bool = True) -> File | None:
-        """In 8 bits with mipmaps, and a color in sRGB. None for one that has no pixels."""
+        """An 8-bit texture with mipmaps, in sRGB if it is a color. None if it has no pixels."""
         if image is None or not all(image.size):
             return None
         if (key := (image.session_uid, is_color)) not in self._images:
@@ -98,7 +98,7 @@ class Library:
         return self._images[key]
 
     def stack(self, images: list[bpy.types.Image], is_sharp: bool) -> File:
-        """Colors as an array. A smaller image is stretched, or if it is sharp, padded."""
+        """Color images as a texture array. A smaller one is stretched, or padded if sharp."""
         columns, rows = np.max([image.size[:] for image in images], axis=0).tolist()
 
         def layer(image: bpy.types.Image) -> Resource:

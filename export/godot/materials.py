@@ -42,7 +42,7 @@ _RESERVED = (
 
 
 class Twin(NamedTuple):
-    """A material for Godot, and what it reads from a mesh."""
+    """A Blender material translated for Godot, and what it reads from a mesh."""
 
     shader: File
     values: dict[str, Any]
@@ -52,7 +52,7 @@ class Twin(NamedTuple):
 
 
 def _declared(name: str, pattern: re.Pattern[str]) -> set[str]:
-    """The names that an include of the runtime, or one of its own, declares."""
+    """The names that a runtime include declares, also through the files that it includes."""
     path = RUNTIME / f"{name}.gdshaderinc"
     text = path.read_text(encoding="utf-8") if path.exists() else ""
     return set(pattern.findall(text)).union(
@@ -61,7 +61,7 @@ def _declared(name: str, pattern: re.Pattern[str]) -> set[str]:
 
 
 def _is_painted(material: Any) -> bool:
-    """Whether all that is kept of it is a color, an image and a color attribute."""
+    """Whether the export keeps only a material's color, image and color attribute."""
     role = role_of(material)
     return (
         not role or role == "baked" or (role == "toon" and "Season" not in material.node_tree.nodes)
@@ -110,11 +110,11 @@ class Materials:
         return Twin(self._shaders[text], values, Channels(), keys)
 
     def _evaluated_output(self, block: Any) -> Any:
-        """As it is at this frame."""
+        """The output node of a material or a world, as evaluated at the current frame."""
         return output_of(block.evaluated_get(depsgraph_of(self.description.scene)))
 
     def _translated(self, material: Any, inputs: Inputs) -> Twin | None:
-        """None if its surface does not end in our light."""
+        """A material translated from its nodes, or None if it does not end in our lighting."""
         if not (output := self._evaluated_output(material)):
             return None
         inputs.prepare()
@@ -132,7 +132,7 @@ class Materials:
         return twin._replace(channels=channels)
 
     def _painted(self, inputs: Inputs) -> Twin:
-        """One shader for all such materials, so that a game can give its own props a copy."""
+        """The one shader for all painted materials. A game can give its own props a copy."""
         graph, colors = (
             inputs.graph,
             "srgb_to_linear(COLOR.rgb)" if inputs.has_colors else "vec3(1.0)",
@@ -182,7 +182,8 @@ class Materials:
 
     def new(self, twin: Twin, name: str = "", /, **values: Any) -> Resource:
         properties: dict[str, Any] = {
-            # Each copy of the scene has its own place, which the script writes to its materials.
+            # Each copy of the scene needs its own materials, since the script writes the copy's
+            # placement into them.
             "resource_local_to_scene": True,
             "resource_name": name,
             "shader": twin.shader,
@@ -194,7 +195,7 @@ class Materials:
         return Resource("ShaderMaterial", properties)
 
     def shared(self, twin: Twin, material: Any) -> Resource:
-        """The same for all meshes that need no values of their own."""
+        """One ShaderMaterial for all meshes that need no values of their own."""
         name = material.name if material else ""
         key = (name, twin.shader, repr(twin.values))
         return self._shared.setdefault(key, self.new(twin, name))

@@ -84,7 +84,7 @@ def camera_node(camera: Any, scene: Any) -> Node:
 
 
 def overview_node(corners: np.ndarray) -> Node:
-    """For a scene with no camera: one that sees all the land, from the south."""
+    """A camera that sees all the land from the south, for a scene that has no camera."""
     size = max(float(np.linalg.norm(np.ptp(corners, axis=0))), 1.0)
     center = Matrix.Translation(corners.mean(axis=0).tolist())
     matrix = center @ Matrix.Rotation(math.radians(60), 4, "X")

@@ -25,7 +25,7 @@ _PITCH = math.radians(-14)
 def player_node(
     lands: dict[Any, Land], scene: Any, far: float, library: Library, materials: Materials
 ) -> Node:
-    """It adds a figure to the file, and so belongs in a scratch."""
+    """The player and its camera. This adds a figure to the file, so call it in a scratch."""
     ground, pose = start_of(lands, scene.camera)
 
     def raised(height: float) -> np.ndarray:

@@ -81,7 +81,10 @@ type Sampler = Single | Stack
 
 
 def samplers_for(textures: list[Texture], room: int) -> list[Sampler]:
-    """One for each texture if there is room, since an array makes all its images equally large."""
+    """One sampler for each texture if there is room, and otherwise texture arrays.
+
+    Arrays are the second choice, since an array makes all its images equally large.
+    """
     singles, stacks = list(textures), []
     for name, is_sharp in (("sharp_images", True), ("smooth_images", False)):
         own = [

@@ -43,12 +43,12 @@ def _stored(tree: Any, *wanted: str) -> Sockets:
 
 
 def _steps(group: Any) -> Any:
-    """Of a live modifier."""
+    """The inner group that does the work of a modifier's node group."""
     return next(node.node_tree for node in group.tree().nodes if node.type == "GROUP")
 
 
 class _PlantInputs(MeshInputs):
-    """The colors and the leaves are what the scatter's own geometry groups would give."""
+    """A plant's shader inputs. Its colors and leaves come from the scatter's geometry groups."""
 
     includes = ("plant",)
     is_plain = False
@@ -132,7 +132,7 @@ class _PlantInputs(MeshInputs):
     def displacement(self) -> Value:
         graph, (bend, random) = self.graph, self._dressed[names.BEND]
         swayed = self.call(plant_sway.tree(), {"bend": bend, "random": random})["displacement"]
-        # A card that is gone shrinks into the root.
+        # A leaf card that was shed shrinks into the plant's root.
         root = graph.apply("moved", "vec3", self.placement, (0, 0, 0))
         return graph.mix(swayed, graph.same("subtract", root, self.position), self._is_gone)
 
@@ -143,7 +143,7 @@ def _variant_node(
     paints: dict[int, tuple[Twin, Resource]],
     library: Library,
 ) -> Node:
-    """The paints are by material slot."""
+    """The node for the plants that share a model. `paints` is keyed by material slot."""
     triangles, settings, collider = variant.triangles, plants.settings, variant.collider
     slots = np.unique(triangles.slots[np.any(variant.tiers, axis=0)]).tolist()
 
@@ -169,7 +169,7 @@ def _variant_node(
 def _paints(
     settings: dict[str, Any], variant: Variant, materials: Materials
 ) -> dict[int, tuple[Twin, Resource]]:
-    """By material slot. They serve all variants of the scatter."""
+    """The Godot material for each material slot. They serve all variants of the scatter."""
     values = {uniform_name("plant", x): x.stored(settings[x.name]) for x in _UNIFORMS}
     values |= {
         uniform_name("plant", x): color(settings[x.name]) for x in _UNIFORMS if x.kind == "color"
@@ -185,7 +185,7 @@ def _paints(
 
 
 def scatter_node(plants: ScatterRecord, library: Library, materials: Materials) -> Node:
-    """It adds a probe, and so belongs in a scratch."""
+    """The node for a scatter. This adds a probe, so call it in a scratch."""
     node, paints = Node(plants.object.name, "Node3D"), {}
     for variant in variants_of(plants, materials.description.scene):
         paints = paints or _paints(plants.settings, variant, materials)

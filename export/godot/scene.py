@@ -79,7 +79,7 @@ def level_node(
     nodes = solid_nodes(description, lands, library, materials)
     _add_actors(description, nodes)
     yield next(spans)[1]
-    # These place what they draw in the root's space, and so have no parent that moves.
+    # These nodes place what they draw in the root's space, so they get no parent that moves.
     growing = []
     for grass in fields:
         job = field_node(grass, lands.get(grass.ground), library, materials)
@@ -97,7 +97,7 @@ def level_node(
     farthest = float(max(np.linalg.norm(corners - x, axis=1).max() for x in (eye, corners[0])))
     viewers = []
     if options["player"]:
-        # The first camera of a scene is the one that it starts with.
+        # The player comes first, since a Godot scene starts with its first camera.
         far = max(farthest * RING_REACH, 100.0)
         maps = {ground: written.land for ground, written in lands.items()}
         viewers.append(player_node(maps, scene, far, library, materials))

@@ -15,7 +15,7 @@ _OWN_LIGHT = "ambient_light_disabled, fog_disabled"
 
 
 def packed(widths: Iterable[int]) -> list[tuple[int, str]]:
-    """For each, the number of the vec4 that has room for it, and its components there."""
+    """Pack values of some widths into vec4s. Returns each value's vec4 index and components."""
     used: list[int] = []
     places = []
     for width in widths:
@@ -39,10 +39,10 @@ def _varyings(values: list[Value]) -> tuple[dict[Value, str], list[str]]:
 
 
 class ShaderText:
-    """It also tells which of the inputs' uniforms the shader reads."""
+    """Writes a shader's text, and records which of the inputs' uniforms the shader reads."""
 
     def __init__(self, inputs: Inputs, printer: Printer, declared: set[str], room: int) -> None:
-        """Its includes declare some uniforms, and leave room for so many more samplers."""
+        """`declared` has the includes' uniforms, and `room` the number of samplers left."""
         self._inputs, self._printer, self._declared, self._room = inputs, printer, declared, room
         self.settings: dict[str, Any] = {}
         self.samplers: list[Sampler] = []
@@ -66,7 +66,10 @@ class ShaderText:
     def _stage(
         self, name: str, ends: dict[str, Value], sources: dict[Value, str], start: Any = ()
     ) -> str:
-        """A processor function. Each end is a statement, with a place for its value."""
+        """The body of a processor function.
+
+        Each key of `ends` is a last statement, with {} for its value.
+        """
         results, known, lines = list(ends.values()), {}, list(start)
         for value in needed(results, sources):
             if value in sources or value.operation == "input":

@@ -24,14 +24,14 @@ from .terrain import terrain_node
 from .values import File, Node
 
 _NO_SHADOW, _TWO_SIDED_SHADOW = 0, 2
-# By the role of their material. They lie over or beyond the ground.
+# The node names of the sheets that lie over or beyond a ground, by their material's role.
 _SHEETS = {"dirt": "Dirt", "water": "Water", "bank": "Banks", "ground": "Far Hills"}
 _TRIANGLES_IN_A_CHUNK = 65_536
 _RISING = "moved(to_land * MODEL_MATRIX, VERTEX)"
 
 
 class _LiningInputs(MeshInputs):
-    """Dirt and banks rise with distance, to stay over a terrain's coarser chunks."""
+    """Dirt and banks rise with distance from the camera, to stay over coarser terrain chunks."""
 
     start = (f"float remoteness = max(distance({_RISING}, VIEW_TO_LAND[3].xyz) - 40.0, 0.0);",)
     position_source = Source(f"{_RISING} + UP * remoteness * 0.0008", "LAND_POSITION")
@@ -55,7 +55,7 @@ def _drawing(mesh: Mesh, own: list[Any], library: Library, materials: Materials)
 
 
 def _body(shape: File, matrix: np.ndarray | None = None) -> Node:
-    """The body lies at the origin, since physics takes no uneven scale."""
+    """A static body at the origin, since Godot's physics takes no uneven scale on a body."""
     collider = Node("Shape", "CollisionShape3D", {"shape": shape})
     collider.matrix = collider.matrix if matrix is None else matrix
     return Node("Collision", "StaticBody3D", children=[collider])
@@ -102,7 +102,7 @@ def solid_nodes(
     library: Library,
     materials: Materials,
 ) -> dict[Object, Node]:
-    """A node for each object that shows faces. What it instances are its children."""
+    """A node for each object that shows faces. An object's instances are its node's children."""
     nodes: dict[Object, Node] = {}
     drawings: dict[tuple[Any, ...], dict[str, Any]] = {}
     for solid in solids_of(description):

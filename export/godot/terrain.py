@@ -41,7 +41,7 @@ class _ChunkInputs(Inputs):
 
 
 def terrain_node(ground: Any, written: WrittenLand, library: Library, materials: Materials) -> Node:
-    """Of an evaluated ground. The node lies at the origin, since its maps are in world space."""
+    """The node for an evaluated ground. It lies at the origin, as its maps are in world space."""
     inputs = partial(_ChunkInputs, materials.is_scene_shaded, written.land, ground.matrix_world)
     twin = materials.twin(material := used_materials(ground)[0], ground.data, inputs)
     properties = {

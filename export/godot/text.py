@@ -37,7 +37,7 @@ def _can_carry(node: Node) -> bool:
 
 
 def _placed(node: Node, path: str) -> Iterator[tuple[Node, str, str, Node]]:
-    """Every node below one, with its unique name, its parent's path and its parent."""
+    """Each descendant of a node, with its unique name, its parent's path and its parent."""
     taken: set[str] = set()
     repeats: dict[str, int] = {}
     waiting = node.children[::-1]
@@ -76,7 +76,8 @@ class _Writer:
                 pairs = (f"{quoted(key)}: {self._value(item)}" for key, item in value.items())
                 return "{\n" + ",\n".join(pairs) + "\n}"
             case File():
-                # A number would change wherever an earlier file comes or goes.
+                # The ID comes from the path, since a number would change whenever an earlier file
+                # comes or goes.
                 self.files[value] = re.sub(r"\W", "_", value.path)
                 return f'ExtResource("{self.files[value]}")'
             case Resource():
@@ -89,7 +90,7 @@ class _Writer:
 
 
 def scene_text(root: Node) -> str:
-    """Only the root's properties may point at other nodes."""
+    """The text of a .tscn file. Only the root's properties may point at other nodes."""
     placed = list(_placed(root, "."))
     writer = _Writer({node: f"{path}/{name}".removeprefix("./") for node, name, path, _ in placed})
     header = f'node name={quoted(root.name)} type="{root.type}"'

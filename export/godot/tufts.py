@@ -13,7 +13,7 @@ from ..translation.values import Rate, Source, Value, constant, given, uniform
 from .inputs import SHADE, ZERO, Inputs
 from .lands import land_attribute
 
-# Without a tint, its place holds these.
+# A tuft with no tint holds these attributes of the ground in its color instead.
 _OF_GROUND = {names.FLOW: "COLOR.r", names.SEDIMENT: "COLOR.g"}
 
 
@@ -74,7 +74,7 @@ class TuftInputs(Inputs):
         }
 
     def _traits(self, tree: Any, inputs: Sockets) -> Sockets:
-        """A game may bring characters at any time."""
+        """Call the Tuft group with the push always on, since a game may add characters later."""
         return self.call(tree, inputs | {"has_push": ONE, "has_live_shadows": ZERO})
 
     def attribute(self, name: str) -> Value | None:
@@ -84,7 +84,7 @@ class TuftInputs(Inputs):
         return self.graph.same("add", position, self.graph.same("multiply", normal, SHADOW_BIAS))
 
     def finished(self, closure: Closure) -> Closure:
-        """Nothing is cut out of a blade, which spares its pixels the test."""
+        """Nothing is cut out of a blade, so its pixels skip the alpha test."""
         return closure._replace(alpha=ONE) if self._batch.parts == (Part.BLADE,) else closure
 
     def lay_out(self, results: list[Value]) -> Channels:

@@ -36,7 +36,7 @@ _RAY = "parallel_ray == vec3(0.0) ? normalize(pointed(to_land, EYEDIR)) : parall
 
 
 def _light_node(light: Any, reach: float, is_parallel: bool) -> Node:
-    # Each split reaches as many times as far as the one before.
+    # The splits' distances grow by a constant factor.
     first = min(max(_NEAREST_SPLIT / reach, 0.015), 0.1)
     properties = {
         "light_color": color(from_working_space(light.data.color)),
@@ -52,12 +52,12 @@ def _light_node(light: Any, reach: float, is_parallel: bool) -> Node:
 
 
 def light_nodes(description: Description, reach: float, has_player: bool) -> dict[str, Node]:
-    """By the root's properties that point at them."""
+    """The nodes of the sun and the moon, by the root's properties that point at them."""
     scene, weather = description.scene, description.weather
     if weather.sun is None:
         if weather.settings["follow_world"] or weather.settings["shading"] == "scene":
             return {}
-        # The shaders then have a white sun that casts no shadows.
+        # With no sun lamp, the shaders get a white sun that casts no shadows.
         turn = Vector(declared.DEFAULT_SUN).to_track_quat("Z").to_matrix().to_4x4()
         return {"sun": Node("Sun", "DirectionalLight3D", matrix=aimed_matrix(turn))}
     is_parallel = scene.camera and getattr(scene.camera.data, "type", "") == "ORTHO"
@@ -71,7 +71,7 @@ def light_nodes(description: Description, reach: float, has_player: bool) -> dic
 
 
 def weather_data(description: Description, library: Library) -> dict[str, Any]:
-    """It writes the script that paints the weather from these."""
+    """The weather's data for the root node. This also writes the script that reads that data."""
     scene, weather = description.scene, description.weather
     text, defaults = weather_script()
     (library.folder / "weather_formulas.gd").write_text(text, "utf-8", newline="\n")
@@ -91,7 +91,7 @@ def weather_data(description: Description, library: Library) -> dict[str, Any]:
 
 
 def _plain_background(world: bpy.types.World | None) -> np.ndarray | None:
-    """None for a world that may have more than one color."""
+    """The color of a plain world, or None for a world that may have more than one color."""
     output = world and output_of(world)
     if not (shader := output and feeder(output.inputs["Surface"])):
         return np.zeros(3)
@@ -103,7 +103,7 @@ def _plain_background(world: bpy.types.World | None) -> np.ndarray | None:
 
 
 def _panorama(scene: bpy.types.Scene, library: Library) -> Resource:
-    """A sky material with a render of the world. It adds a scene, and so belongs in a scratch."""
+    """A sky material with a render of the world. This adds a scene, so call it in a scratch."""
     baker, lens = new_bake_scene(scene), bpy.data.cameras.new("Panorama")
     lens.type, lens.panorama_type = "PANO", "EQUIRECTANGULAR"
     baker.world, baker.camera = scene.world, bpy.data.objects.new("Panorama", lens)
@@ -116,7 +116,7 @@ def _panorama(scene: bpy.types.Scene, library: Library) -> Resource:
 
 
 def sky_node(scene: Any, library: Library, materials: Materials) -> Node:
-    """The script sets its ambient light, and under scene shading its fog."""
+    """The WorldEnvironment. The script sets its ambient light, and its fog under scene shading."""
     local = {"resource_local_to_scene": True}
     properties: dict[str, Any] = local | {"ambient_light_source": 2, "reflected_light_source": 1}
     inputs = Inputs(materials.is_scene_shaded)
@@ -138,7 +138,7 @@ def sky_node(scene: Any, library: Library, materials: Materials) -> Node:
     properties["tonemap_mode"] = _TONE_MAPPERS.get(view.view_transform, 0)
     properties["tonemap_exposure"] = 2**view.exposure
     if materials.is_scene_shaded:
-        # By depth, on the curve that is nearest to ours, and not over the sky.
+        # This is depth fog, on the curve that is nearest to ours, and it leaves the sky clear.
         properties |= {"fog_mode": 1, "fog_depth_curve": 0.4, "fog_sky_affect": 0.0}
     properties["metadata/follows_weather"] = True
     return Node("Sky", "WorldEnvironment", {"environment": Resource("Environment", properties)})

@@ -13,7 +13,7 @@ from ...features.weather.probes import played_frames
 
 
 def socket_samples(socket: bpy.types.NodeSocket, scene: bpy.types.Scene) -> np.ndarray | None:
-    """Of a number, or of a color in linear Rec.709, if it has keyframes."""
+    """A number's or a linear Rec.709 color's value at each frame, or None with no keyframes."""
     path, frames = socket.path_from_id("default_value"), played_frames(scene)
     curves = [x for x in keyframe_curves(socket.id_data) if x.data_path == path and not x.mute]
     if not curves:
@@ -25,7 +25,7 @@ def socket_samples(socket: bpy.types.NodeSocket, scene: bpy.types.Scene) -> np.n
 
 
 def _is_carried(obj: bpy.types.Object, objects: Collection[bpy.types.Object]) -> bool:
-    """Whether it only goes along with a parent that is among the objects."""
+    """Whether an object only moves along with a parent that is among the objects."""
     has_own_motion = moving_curves(obj) or obj.constraints or obj.rigid_body
     return obj.parent in objects and obj.parent_type == "OBJECT" and not has_own_motion
 

@@ -17,7 +17,7 @@ def y_up_matrix(matrix: Any) -> np.ndarray:
 
 
 def aimed_matrix(matrix: Any) -> np.ndarray:
-    """For cameras and lights, which have no scale and always look down their own -Z."""
+    """The Y-up matrix of a camera or a light, which has no scale and looks down its own -Z."""
     place, turn, _ = matrix.decompose()
     rigid = turn.to_matrix().to_4x4()
     rigid.translation = place

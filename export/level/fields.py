@@ -29,10 +29,12 @@ from .paging import PagedMap, as_bytes
 from .triangles import Triangles
 
 TUFTS_IN_A_CHUNK = 4096
-# An endless field's patterns are cut from a square of this many tufts, and hold about that many.
+# An endless field's pattern is cut from a sown square. These are the numbers of tufts in the
+# square, and about how many the pattern holds.
 _SOWN, _IN_A_PATTERN = 40_000, 1500
 _PLOTS_IN_REACH = (4, 80)
-# Ranks in this many steps tell the script how many of a chunk's tufts a distance keeps.
+# Ranks are counted in this many steps, which tell the script how many of a chunk's tufts to draw at
+# a distance.
 _RANK_STEPS = 36
 # The farthest tufts are about ten times as wide.
 _MAX_WIDENING = 1.15 / names.TIER_SHARES[-1]
@@ -44,7 +46,7 @@ class Chunk(NamedTuple):
 
     rows: np.ndarray
     roots: np.ndarray
-    # How many lie below each step of rank.
+    # The number of tufts below each step of rank.
     counts: list[int]
 
 
@@ -54,7 +56,7 @@ class Batch(NamedTuple):
     grass: FieldRecord
     shape: int
     material: bpy.types.Material | None
-    # Of the tufts' attributes.
+    # The names of the attributes that the tufts have.
     stored: frozenset[str]
     parts: tuple[int, ...]
     # The land that an endless field grows on, and the side of its pattern.
@@ -65,7 +67,7 @@ class Batch(NamedTuple):
     triangles: Triangles
     tiers: list[np.ndarray]
     chunks: list[Chunk]
-    # 0 draws every tuft at any distance.
+    # The distance at which thinning starts. 0 draws every tuft at any distance.
     detail_distance: float
     # How far a tuft may reach from its root.
     margin: float
@@ -80,7 +82,7 @@ def _read(points: Any, name: str, width: int = 1) -> np.ndarray:
 def _instance_rows(points: Any) -> np.ndarray:
     """An instance buffer: three rows of a matrix, a color and custom data for each tuft.
 
-    What needs all its digits is in the matrix, since the others may be half floats.
+    Values that need full precision are in the matrix, since the rest may be half floats.
     """
     size, yaw, roots = _read(points, SIZE, 3), _read(points, YAW), _read(points, names.ROOT, 3)
     facing = np.hstack([np.cos(yaw), np.sin(yaw), np.zeros_like(yaw)])
@@ -107,21 +109,24 @@ def _shapes(points: Any, numbers: np.ndarray) -> np.ndarray:
 
 
 def _chunk(rows: np.ndarray) -> Chunk:
-    """The matrix holds the rank with its sign turned, as Y becomes -Z."""
+    """Sort tufts by rank into a chunk. The matrix holds the rank negated, as Y becomes -Z."""
     rows = rows[np.argsort(-rows[_RANK], kind="stable")]
     counts = np.searchsorted(-rows[_RANK], np.linspace(0, 1, _RANK_STEPS + 1), side="right")
     return Chunk(rows, rows[_ROOTS], counts.tolist())
 
 
 def _margin(rows: np.ndarray, radius: float, widening: float) -> float:
-    """The shader turns a tuft any way about its root, and draws a sprite's tip nearer."""
+    """How far a tuft may reach from its root.
+
+    The shader can turn a tuft any way about its root, and draws a sprite's tip nearer.
+    """
     matrices = rows[:, :12].reshape(-1, 3, 4)
     width, height = np.linalg.norm(matrices[..., :2], axis=1).max(axis=0).tolist()
     return float(height * radius + rows[:, -1].max()) * 1.6 + width * radius * widening
 
 
 def _pattern(rows: np.ndarray, sown_side: float, reach: float) -> tuple[np.ndarray, float]:
-    """A corner of the sown square, and its side."""
+    """The tufts in a corner of the sown square, and that corner's side."""
     side = sown_side * math.sqrt(_IN_A_PATTERN / len(rows))
     side = min(max(side, reach / _PLOTS_IN_REACH[1]), sown_side)
     inside = rows[np.abs(rows[_ROOTS]).max(axis=1) < side]
@@ -135,7 +140,10 @@ def _sown_side(settings: dict[str, Any]) -> float:
 
 
 def batches_of(description: Description, grass: FieldRecord, land: Land | None) -> Iterator[Batch]:
-    """The land is that of an endless field. It adds a probe, and so belongs in a scratch."""
+    """A field's batches of tufts.
+
+    `land` is the land of an endless field, or None. This adds a probe, so call it in a scratch.
+    """
     settings = grass.settings
     probe = grass.new_tuft_probe(_sown_side(settings) if land else 0.0)
     geometry = evaluated(probe).evaluated_geometry()
@@ -179,7 +187,7 @@ def batches_of(description: Description, grass: FieldRecord, land: Land | None) 
 
 
 def growth_of(description: Description, grass: FieldRecord, land: Land) -> Job[PagedMap]:
-    """The share of the tufts that grow, their height and the push of paths, and any "tints"."""
+    """Maps of the share of tufts that grow, their height, the push of paths, and any tints."""
     paging, sample = land.paging, partial(sampled, description, grass.ground)
     wanted = {names.DENSITY: 0, names.HEIGHT: 1, names.PUSH: (0, 0, 0)}
     job = sample(grass.new_density_probe(), paging.grid, paging.places, wanted)

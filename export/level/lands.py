@@ -1,5 +1,8 @@
-"""Each ground as maps, from which terrain is drawn, endless grass grows and a game's questions
-are answered."""
+"""Each ground as maps.
+
+An engine draws terrain from them, grows endless grass on them, and answers a game's questions about
+the land.
+"""
 
 import math
 from dataclasses import dataclass
@@ -26,9 +29,9 @@ from ..sampling import Grid, new_ground_probe, sampled
 from .paging import FINEST, PagedMap, Paging
 from .triangles import Triangles, Vertices
 
-# The side of a terrain's finest chunks, in cells. An engine's script must have the same.
+# The side of a terrain's finest chunks, in cells. An engine's script must use the same number.
 CHUNK = 64
-# Of the coarse maps, with endless grass on them and without.
+# The largest side of a coarse map, by whether endless grass grows on the land.
 _LARGEST_MAPS = {True: 1025, False: 513}
 _COVERS = ("", "Ground", "Path", "Water", "Bank")
 # A path treads the grass this far beyond its dirt, in meters.
@@ -37,20 +40,20 @@ ATTRIBUTES = (names.FLOW, names.SEDIMENT)
 
 
 class Heights(NamedTuple):
-    """By row and column, with the first row north."""
+    """A ground's height grid, by row and column, with the first row north."""
 
     grid: Grid
     heights: np.ndarray
     normals: np.ndarray
     attributes: dict[str, np.ndarray]
-    # Whether the edge across a cell runs from its north-west corner.
+    # Whether a cell's diagonal edge runs from its northwest corner.
     falls: bool = False
-    # Whether these are the ground's very vertices.
+    # Whether the samples are exactly the ground's own vertices.
     is_exact: bool = False
 
 
 def _own_grid(ground: Any) -> Heights | None:
-    """Only of a mesh that is a whole grid of squares, seen from above."""
+    """A ground's vertices as heights, or None unless it is a whole grid of squares from above."""
     result, points = evaluated(ground), world_positions(ground)
     mesh, low, high = result.data, points.min(axis=0), points.max(axis=0)
     corners = points[list(mesh.loop_triangles[0].vertices), :2]
@@ -88,7 +91,10 @@ def _chunk_extremes(values: np.ndarray, side: int, extreme: np.ufunc) -> np.ndar
 
 
 def chunk_tables(heights: np.ndarray, falls: bool) -> list[np.ndarray]:
-    """For chunks of each size: the lowest and highest point, and how far off they draw the land."""
+    """A table for each chunk size, with each chunk's lowest height, highest height and error.
+
+    The error is how far the chunk's coarser triangles lie off the land.
+    """
     tables = []
     for level in range(max(math.ceil(math.log2((max(heights.shape) - 1) / CHUNK)), 0) + 1):
         stride, ends, shares = 2**level, [], []
@@ -109,7 +115,7 @@ def chunk_tables(heights: np.ndarray, falls: bool) -> list[np.ndarray]:
 
 
 def chunk_mesh(falls: bool) -> Vertices:
-    """One unit wide. Its outer ring of vertices lies under the next, and makes the skirt."""
+    """A chunk's mesh, one unit wide. Its outer ring of vertices hangs down as a skirt."""
     side = CHUNK + 3
     row, column = np.divmod(np.arange(side * side), side)
     is_skirt = (np.minimum(row, column) == 0) | (np.maximum(row, column) == side - 1)
@@ -124,7 +130,7 @@ def chunk_mesh(falls: bool) -> Vertices:
 class Land:
     heights: Heights
     paging: Paging
-    # What covers each place, as a number in the list of names.
+    # What covers each place, as an index into `cover_names`.
     covers: PagedMap
     cover_names: list[str]
     # X and Y of the places on which one can stand.
@@ -205,7 +211,7 @@ def read_land(description: Description, ground: Any) -> Job[Land]:
     covers = np.hstack(weights).argmax(axis=1) + len(_COVERS) if layers else np.ones(len(hits))
     covers = np.select([~is_hit, is_wet, bare[:, 0] > 0], [0, 3, 2], covers).astype(np.uint8)
     if waters:
-        # The ground's depth takes in the bare banks.
+        # The ground's depth also covers the bare banks, so a wet place under no water is a bank.
         (wet,) = np.nonzero(is_wet & is_hit)
         covers[wet[[not _is_under(waters, place) for place in places[wet].tolist()]]] = 4
     if own is None:

@@ -1,4 +1,4 @@
-"""Maps of a ground that are coarse, but for finer pages near paths, water and obstacles."""
+"""Coarse maps of a ground, with finer pages near paths, water and obstacles."""
 
 import math
 from typing import NamedTuple
@@ -21,7 +21,8 @@ def as_bytes(shares: np.ndarray) -> np.ndarray:
 
 class PagedMap(NamedTuple):
     grid: Grid
-    # By name: the coarse "map", the finer "pages", and the "table" of their places, from 1.
+    # Three images: the coarse "map", the finer "pages", and a "table" of each page's column and row
+    # among them, counted from 1.
     images: dict[str, np.ndarray]
     # A page's side in cells of the map, and in its own cells.
     page_sides: tuple[int, int]
@@ -31,7 +32,7 @@ class Paging:
     """The places at which a map is sampled: first the coarse ones, and then each page's."""
 
     def __init__(self, grid: Grid, details: list[np.ndarray]) -> None:
-        """Each detail has rows of west, south, east and north."""
+        """Each array of `details` has boxes to page, as rows of west, south, east and north."""
         self.grid = grid
         shape = np.array([grid.columns - 2, grid.rows - 2]) // _PAGE + 1
         marks = np.zeros(shape[::-1] + 1, np.int32)
@@ -63,7 +64,7 @@ class Paging:
         return values[: rows * columns].reshape(rows, columns, -1)
 
     def paged(self, values: np.ndarray) -> PagedMap:
-        """From bytes at the places."""
+        """Build the paged map from bytes that were sampled at `places`."""
         coarse, side, count = self.coarse(values), self._cells + 1, int(self._is_paged.sum())
         across = max(math.ceil(math.sqrt(count)), 1)
         pages = np.zeros((across * across, side, side, coarse.shape[2]), np.uint8)

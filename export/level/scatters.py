@@ -17,10 +17,10 @@ from ..own_materials import OwnMaterials
 from .axes import Y_UP
 from .triangles import Triangles, hull_points
 
-# The most plants in a run that is not halved. An engine's script must have the same.
+# A run of more plants than this is halved. An engine's script must use the same number.
 _LEAF = 4
 _SOFT, _STONY = ("bush", "fern", "reeds"), (*STONES, "log")
-# Of a tree's height: where its trunk is measured, and how far up it collides.
+# As shares of a tree's height: the band where its trunk is measured, and how far up it collides.
 _KNEE, _TRUNK = (0.02, 0.15), 0.5
 
 
@@ -33,7 +33,7 @@ class Variant(NamedTuple):
     tiers: list[np.ndarray]
     # For each plant, three rows of a matrix and its random number in two parts.
     rows: np.ndarray
-    # Around the roots of each run of rows, as a heap.
+    # The bounding spheres of the roots of each run of rows, as a binary heap.
     spheres: np.ndarray
     # How far a plant may reach from its root.
     margin: float
@@ -60,12 +60,12 @@ def _sorted(roots: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _collider(settings: dict[str, Any], points: np.ndarray) -> np.ndarray | None:
-    """From the points of a model's bark or stone."""
+    """The points of a plant's convex collider, from its model's bark or stone, or None."""
     if settings["kind"] in _SOFT or not len(points):
         return None
     is_low = settings["kind"] == OWN and settings["height"] < 3
     if settings["kind"] in _STONY or is_low:
-        # What is lower than a step would only trip a character.
+        # A stone or log that is lower than a step would only trip a character.
         return hull_points(points) if settings["height"] >= 0.4 else None
     ring = points[(points[:, 1] > _KNEE[0]) & (points[:, 1] < _KNEE[1])]
     ring = ring if len(ring) > 2 else points[points[:, 1] < _KNEE[1]]
@@ -74,7 +74,7 @@ def _collider(settings: dict[str, Any], points: np.ndarray) -> np.ndarray | None
 
 
 def variants_of(plants: ScatterRecord, scene: bpy.types.Scene) -> Iterator[Variant]:
-    """It adds a probe, and so belongs in a scratch."""
+    """The variants of a scatter's plants. This adds a probe, so call it in a scratch."""
     geometry = evaluated(plants.new_model_probe()).evaluated_geometry()
     points, mesh, settings = geometry.pointcloud, geometry.mesh, plants.settings
     if points is None or not len(points.points) or mesh is None or not len(mesh.polygons):

@@ -18,9 +18,9 @@ from ..own_materials import OwnMaterials, is_own, reads_object_color, reads_the_
 from .axes import y_up_matrix
 from .triangles import Triangles, hull_points, used_materials
 
-# The roles of the materials of what lies over or beyond a ground.
+# The roles of the materials on the sheets that lie over or beyond a ground.
 _SHEETS = ("dirt", "water", "bank", "ground")
-# The endings that Godot's own importers know, before any number that Blender added.
+# The name suffixes by which Godot's own importers add collision. Blender may add a number.
 _COLLIDES = re.compile(r"-(conv)?col(only)?(\.\d+)?$", re.IGNORECASE)
 
 
@@ -32,10 +32,10 @@ class Collider(NamedTuple):
 
 
 class Solid(NamedTuple):
-    """One mesh that an object shows. It is valid until the next is asked for."""
+    """One mesh that an object shows. It is valid only until the next solid is asked for."""
 
     owner: Object
-    # The owner's place, and the mesh's.
+    # The Y-up world matrices of the owner and of the mesh.
     owner_matrix: np.ndarray
     matrix: np.ndarray
     # The evaluated object, and the mesh and materials to draw for it.
@@ -47,7 +47,7 @@ class Solid(NamedTuple):
     is_drawn: bool
     # For a sheet over or beyond a ground, the role of its material.
     sheet: str
-    # A ground's own is left to the engine, which may have one for height maps.
+    # A ground has no collider here, since the engine may have its own for height maps.
     collider: Collider | None
 
 
@@ -80,15 +80,16 @@ def _rocks_collider(banks: Mesh, matrix: np.ndarray) -> Collider | None:
 
 
 def _place_of(instance: DepsgraphObjectInstance) -> tuple[Any, ...]:
-    """What tells an instance from all others, each time that the scene is evaluated."""
+    """A key that identifies an instance, and is the same in each evaluation of the scene."""
     obj: Any = instance.object
     return ((instance.parent or obj).original, obj.original, *instance.persistent_id)
 
 
 def _flattened(scene: Scene, shown: set[Object]) -> dict[tuple[Any, ...], Mesh]:
-    """By their places, copies of the meshes that have materials of the user's, in plain forms.
+    """Copies of the meshes that have users' materials, with those made plain, by instance key.
 
-    This goes over the scene twice, since a bake would end the list of instances under way.
+    The meshes are collected first and baked afterwards, since a bake would invalidate the iteration
+    over the instances.
     """
     own_materials, places, copies = OwnMaterials(scene, "color"), {}, {}
     for instance in depsgraph_of(scene).object_instances:

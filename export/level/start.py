@@ -14,7 +14,7 @@ ARM = 4.5
 
 
 def start_of(lands: dict[Any, Land], camera: Any) -> tuple[Any, Matrix]:
-    """The dry, gentle place that is nearest to the camera, facing its way."""
+    """The player's ground and pose: the dry, gentle place nearest the camera, facing its way."""
     if not (usable := {ground: land for ground, land in lands.items() if len(land.dry)}):
         raise GreenswardError("The player has no dry, level ground to stand on: export without it")
     ground, land = max(usable.items(), key=lambda item: np.ptp(item[1].dry, axis=0).prod())
@@ -22,7 +22,7 @@ def start_of(lands: dict[Any, Land], camera: Any) -> tuple[Any, Matrix]:
     wanted, ahead = (low + high) / 2, np.array([0.0, 1.0])
     if camera:
         pose = np.array(camera.matrix_world)
-        # A camera that looks straight down has its top ahead.
+        # For a camera that looks straight down, ahead is the top of its picture.
         ahead = (pose[:2, 1] * 0.01 - pose[:2, 2]).round(6)
         wanted = (pose[:2, 3] + ahead * ARM).clip(
             low * 0.85 + high * 0.15, low * 0.15 + high * 0.85

@@ -9,7 +9,7 @@ from ...core.color_spaces import rec_709
 from ...formats.colors import linear_to_srgb
 from .axes import y_up
 
-# As an attribute's name: the mean V on the leaf sheet, over a face.
+# The name of a computed attribute: a face's mean V on the leaf sheet.
 FACE_MEAN = "gs_leaf_row"
 _HULL_POINTS, _GOLDEN_ANGLE = 64, 2.39996
 _FIELDS = {
@@ -48,7 +48,7 @@ class Vertices(NamedTuple):
     positions: np.ndarray
     normals: np.ndarray
     indices: np.ndarray
-    # They may be a "color" in bytes, a "uv", and up to sixteen "custom" numbers.
+    # The optional columns: a "color" in bytes, a "uv", and up to sixteen "custom" numbers.
     columns: dict[str, np.ndarray]
 
 
@@ -128,7 +128,7 @@ class Triangles:
 
 
 def hull_points(points: np.ndarray) -> np.ndarray:
-    """The points that reach farthest in each of some even directions."""
+    """The points that reach farthest in evenly spread directions, for a convex collider."""
     heights, turns = np.linspace(-1, 1, _HULL_POINTS), np.arange(_HULL_POINTS) * _GOLDEN_ANGLE
     level = np.sqrt(1 - heights**2)
     ways = np.array([np.cos(turns) * level, heights, np.sin(turns) * level])

@@ -15,13 +15,13 @@ class Color(NamedTuple):
 
 class Closure(NamedTuple):
     emission: Value = BLACK
-    sunlit: Value | None = None  # the emission outside the sun's shadows, if that is another
+    sunlit: Value | None = None  # the emission outside the sun's shadows, if it differs
     albedo: Value = BLACK
     backlight: Value = BLACK
     alpha: Value = ONE
     normal: Value | None = None
     lit_at: Value | None = None  # the point whose light the surface takes
-    is_added: bool = False  # to what lies behind it
+    is_added: bool = False  # whether it adds to what lies behind it
 
 
 CLEAR = Closure(alpha=constant(0))

@@ -7,7 +7,7 @@ import numpy as np
 from .values import Value
 
 _INFIX = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/"}
-# Higher binds tighter.
+# Precedence levels. A higher level binds tighter.
 CHOICE, SUM, PRODUCT, ATOM = range(4)
 # These have a second function for vectors, since neither language has overloading.
 _BY_TYPE = ("divide", "power", "saturate")
@@ -21,7 +21,8 @@ def _bound(text: Text, tightness: int) -> str:
 
 
 def _number(number: np.floating) -> str:
-    # Godot hands a shader's numbers to the driver with 14 decimals, which would make this one 0.
+    # Godot hands a shader's numbers to the driver with 14 decimals, which would round a tiny number
+    # to 0.
     if 0 < abs(number) < _TINY:
         return f"({_number(np.float32(number / _TINY))} * {_TINY})"
     return str(np.float32(number))
@@ -34,7 +35,7 @@ class Dialect:
     choice: str
     comment: str
     spellings: dict[str, str]
-    # Without, both sides of a switch are worked out.
+    # Whether the code can use `if` blocks. Without them, both sides of a switch are worked out.
     has_blocks: bool
 
     def constant(self, value: Value) -> Text:

@@ -27,7 +27,8 @@ _VECTOR_MATH = _SHARED | {
 }  # fmt: skip
 _MEASURES = {"DOT_PRODUCT": "dot", "LENGTH": "length", "DISTANCE": "distance"}
 
-# It takes the graph, the node and the values of its enabled inputs, and gives those of its outputs.
+# An operation takes the graph, the node and the values of the node's enabled inputs. It returns the
+# values of the node's outputs.
 type Operation = Callable[..., Any]
 OPERATIONS: dict[str, Operation] = {}
 
@@ -179,7 +180,7 @@ def _diffuse(_graph: Graph, _node: Any, color: Value, _rough: Value, *rest: Valu
 
 @_node("ShaderNodeBsdfTranslucent")
 def _translucent(graph: Graph, _node: Any, color: Value, *_rest: Value) -> Closure:
-    """Godot tints the light from behind by the albedo, so that stays whole."""
+    """Godot multiplies the backlight by the albedo, so the backlight itself is white."""
     return Closure(albedo=color, backlight=graph.apply("splat", "vec3", 1))
 
 

@@ -10,7 +10,7 @@ from .reader import identifier
 from .values import Call, Value, needed
 
 _LONGEST_EXPRESSION = 72
-# For the values that no socket names.
+# Variable names, by operation, for the values that no socket names.
 _NOUNS = {
     "add": "sum", "subtract": "difference", "multiply": "product", "divide": "ratio",
     "mix": "mixed", "switch": "chosen", "above": "is_above", "near": "is_equal", "min": "least",
@@ -27,7 +27,7 @@ _KEYWORDS = """
     while fog process var func class signal pass and or not is as self tool
 """.split()  # noqa: SIM905
 
-# The switches that something lies behind, outermost first: each a condition and its side.
+# The switches that a statement lies behind, outermost first, each as a condition and its side.
 type _Scope = tuple[tuple[Value, bool], ...]
 
 
@@ -46,7 +46,7 @@ def _one_line(text: str) -> str:
 
 
 class Printer:
-    """Gathers the functions of one file. Uses of a group that come out the same share one."""
+    """Gathers the functions of one file. Uses of a group that give the same code share one."""
 
     def __init__(self, taken: Iterable[str], dialect: Dialect = SHADER) -> None:
         self.dialect, self.taken = dialect, {*taken, *_KEYWORDS}
@@ -56,7 +56,7 @@ class Printer:
         self.losses: set[str] = set()
 
     def fork(self) -> "Printer":
-        """For a file that includes this one."""
+        """A printer for a file that includes this printer's file."""
         printer = Printer(self.taken, self.dialect)
         printer._functions, printer._included = dict(self._functions), len(self._functions)
         return printer
@@ -72,7 +72,7 @@ class Printer:
         ]
 
     def declare(self, stem: str, result: str, text: str) -> str:
-        """Returns the function's name, for which the text has a zero character."""
+        """Add a function, and return its name. In `text`, a zero character marks the name."""
         if text not in self._functions:
             self._functions[text] = _free(
                 f"{stem}_{result}" if stem in self.taken else stem, self.taken
@@ -91,7 +91,7 @@ class Printer:
     def function(
         self, name: str, about: str, inputs: dict[str, Value], outputs: dict[str, Value]
     ) -> None:
-        """One with a fixed name and parameters, for code written by hand to call."""
+        """Add a function with a fixed name and parameters, for the runtime's code to call."""
         results, names = list(outputs.values()), {value: key for key, value in outputs.items()}
         own = [value for value in needed(results) if value.arguments]
         parameters = {value: key for key, value in inputs.items()}
@@ -137,7 +137,7 @@ def _free(stem: str, taken: Any) -> str:
 
 
 def _calls_around(value: Value) -> list[Call]:
-    """Outermost first."""
+    """The group calls that enclose a value, outermost first."""
     calls, call = [], value.call
     while call and call.parent:
         calls.insert(0, call)
@@ -223,7 +223,7 @@ class _Body:
         return self._calls[step].parameters if isinstance(step, Call) else step.arguments
 
     def _scoped(self, steps: list[Any], results: list[Value]) -> dict[Any, _Scope]:
-        """What only one side of a switch needs lies behind its condition."""
+        """The scope of each step. A step that one side of a switch needs lies behind that side."""
         scopes: dict[Any, Any] = {self._step_of[x]: () for x in results if x in self._step_of}
         for step in reversed(steps):
             is_switch = self._dialect.has_blocks and getattr(step, "operation", "") == "switch"
@@ -249,7 +249,7 @@ class _Body:
         return not is_inside and all(self._is_outside(source, scope) for source in sources)
 
     def _write_ahead(self, first: Any, following: list[Any]) -> None:
-        """What a block shares with other code goes before it, so that it stays in one piece."""
+        """Write what a block shares with other code first, so that the block is not split."""
         scope = self._scopes[first]
         for step in following if scope else ():
             if set(scope) <= set(self._scopes[step]):
@@ -329,7 +329,7 @@ class _Body:
 
 
 def _framed_name(value: Value, users: list[Any]) -> str:
-    """What leaves a frame is named after it."""
+    """A variable's name. A value that is used outside its frame is named after the frame."""
     words = identifier(re.split("[:,]", value.frame)[0]).split("_")
     is_result = any(user is None or user.frame != value.frame for user in users)
     return "_".join([*words * bool(value.frame and is_result and len(words) < 4), _noun(value)])

@@ -22,7 +22,7 @@ _SWITCHES = ("shader.switch_float", "shader.switch_vector", "shader.switch_shade
 
 
 def identifier(label: str) -> str:
-    """Whatever the user has typed, as a name in source code."""
+    """Any label that a user has typed, as an identifier in source code."""
     words = re.findall(r"[a-z0-9]+", re.sub(r"^GS |\.\d{3}$", "", label).lower())
     return re.sub(r"^(?=\d|gl_|$)", "n", "_".join(words))
 
@@ -101,7 +101,7 @@ class _Tree:
 
 
 def own_value(socket: Any, kind: str | None = None) -> Any:
-    """Of a socket with no link, or with its kind of one in a group's interface."""
+    """The value of an unlinked socket. For a socket of a group's interface, give its `kind`."""
     match kind := socket.type if kind is None else kind:
         case "SHADER":
             return Closure()
@@ -117,14 +117,14 @@ def own_value(socket: Any, kind: str | None = None) -> Any:
 class Reader:
     def __init__(self) -> None:
         self.graph = Graph()
-        # By role, what stands in for a group that an engine has its own way to do.
+        # By role, the functions that stand in for groups which an engine does its own way.
         self.stand_ins: dict[str, Callable[[Any, Sockets], Sockets]] = {}
-        # What a geometry tree's named attributes and bundle items are.
+        # The values of a geometry tree's named attributes and bundle items.
         self._named: Sockets = {}
         self._calls: dict[Any, Sockets] = {}
 
     def setting(self, socket: Any) -> Value | None:
-        """For an input with no link, if it is more than a constant."""
+        """The value of an unlinked input that is a setting, or None if it is only a constant."""
         return None
 
     def source(self, node: Any, *inputs: Any) -> Any:
@@ -141,7 +141,7 @@ class Reader:
         return None
 
     def top(self, socket: Any) -> Any:
-        """What reaches an input in a material or a world."""
+        """The value that reaches an input in a material or a world."""
         return self.tops([socket])[0]
 
     def tops(self, sockets: list[Any]) -> list[Any]:
@@ -164,12 +164,13 @@ class Reader:
         return self._calls.get(key, {})
 
     def inside(self, tree: Any, inputs: Sockets, wanted: Sockets, named: Any = None) -> Sockets:
-        """What reaches some inputs of the nodes in a group."""
+        """The values that reach the `wanted` inputs of nodes inside a group."""
         items = [x for x in tree.interface.items_tree if getattr(x, "in_out", "") == "INPUT"]
         defaults = {identifier(x.name): own_value(x, _KINDS.get(x.socket_type, "")) for x in items}
         with self._entered(tree, named or self._named) as call:
             values = _Tree(self, tree, defaults | inputs)
-            # In the order in which they were written, which keeps each frame's nodes together.
+            # Nodes are read in the order in which they were made, which keeps each frame's nodes
+            # together.
             for node in tree.nodes if named is None else ():
                 values.work_out(node)
             results = {name: values.fed(socket) for name, socket in wanted.items()}

@@ -1,7 +1,7 @@
 """What a shader works out for each vertex and hands to its pixels.
 
-Blender shades every pixel of a tuft with all that lies at its root. Here that is done once a
-vertex, and the fewest numbers that will do are handed on: a minimum cut through the graph.
+Blender works out all that lies at a tuft's root again for every pixel. Here that is done once for
+each vertex, and as few numbers as possible are handed on: a minimum cut through the graph.
 """
 
 import math
@@ -14,7 +14,7 @@ _START, _END = "vertex", "pixel"
 
 
 def _reached(room: dict[Any, dict[Any, float]]) -> dict[Any, Any]:
-    """All that can still send something to the end, each with its next step."""
+    """The nodes of the flow network that can still reach the end, each with its next step."""
     steps: dict[Any, Any] = {_END: None}
     waiting = deque([_END])
     while waiting:

@@ -29,7 +29,7 @@ class Call:
     description: str = ""
     parent: "Call | None" = None
     frame: str = ""
-    # What the group's own sockets call the values that come in and go out.
+    # The names that the group's own sockets give the values that come in and go out.
     names: dict["Value", str] = field(default_factory=dict)
     serial: int = field(default_factory=_serials.__next__)
 
@@ -54,7 +54,7 @@ class Value:
     name: str = ""
     call: Call | None = None
     frame: str = ""
-    # Worth working out for each vertex, if its rate allows.
+    # Whether the value is worth working out once for each vertex, if its rate allows.
     is_costly: bool = False
     serial: int = field(default_factory=_serials.__next__)
 
@@ -81,7 +81,10 @@ def unknown(what: str) -> Value:
 
 
 def needed(results: Iterable[Value], known: Any = ()) -> list[Value]:
-    """All that some results depend on, each after its arguments. Known ones are not looked into."""
+    """The values that some results depend on, each after its arguments.
+
+    The arguments of `known` values are not followed.
+    """
     found, waiting = set(), list(results)
     while waiting:
         if (value := waiting.pop()) not in found:
@@ -135,7 +138,7 @@ def _simplified(operation: str, kind: str, arguments: tuple[Value, ...]) -> Valu
 
 
 class Graph:
-    """Makes values, each once in a call."""
+    """Makes values. Within one group call, the same operation gives the same value."""
 
     def __init__(self) -> None:
         self.root = self.call = Call("")
@@ -163,12 +166,12 @@ class Graph:
         return self.same("mix", a, b, share)
 
     def switch(self, condition: Value, off: Value, on: Value) -> Value:
-        """On above 0. Only the chosen side is worked out."""
+        """Choose `on` where the condition is above 0. Only the chosen side is worked out."""
         return self.apply("switch", on.type, condition, off, on)
 
 
 def key_of(value: Any) -> Any:
-    """Equal for values that are sure to be equal."""
+    """A key that is equal for values that are sure to be equal."""
     if isinstance(value, dict):
         return tuple((name, key_of(item)) for name, item in value.items())
     if isinstance(value, Value) and value.operation in ("constant", "uniform"):

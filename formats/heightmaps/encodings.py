@@ -25,7 +25,10 @@ def _packed(color: NDArray[np.uint8]) -> NDArray[np.int32]:
 
 
 def unpacked_heights(color: NDArray[np.uint8], encoding: str) -> NDArray[np.float32]:
-    """Meters. Black is no-data."""
+    """The heights in meters that an encoding's colors stand for.
+
+    Black is no-data, and gives NaN.
+    """
     black, step = _PACKINGS[encoding]
     heights = np.empty(color.shape[:2], np.float32)
     for top in range(0, len(color), _ROWS_AT_ONCE):
@@ -35,7 +38,10 @@ def unpacked_heights(color: NDArray[np.uint8], encoding: str) -> NDArray[np.floa
 
 
 def recognized_encoding(color: NDArray[np.uint8]) -> str | None:
-    """The one in which the heights are those of the Earth, if the channels wrap as digits do."""
+    """The encoding of a picture's packed heights, or None if it is an ordinary picture.
+
+    The channels must carry over like the digits of a number, and give heights that exist on Earth.
+    """
     runs = np.concatenate([_runs(color), _runs(color.swapaxes(0, 1))], axis=1)
     runs = runs[:, runs.all(axis=0)]
     # Blue wraps into green. In whole meters Terrarium leaves blue empty, and green wraps into red.
@@ -55,13 +61,13 @@ def recognized_encoding(color: NDArray[np.uint8]) -> str | None:
 
 
 def _runs(color: NDArray[np.uint8]) -> NDArray[np.int32]:
-    """Each three neighbors along some of the rows, as (3, N)."""
+    """The packed numbers of all runs of three neighbors along some of the rows, as (3, N)."""
     numbers = _packed(color[:: max(1, len(color) // _PROBED_LINES)])
     return np.stack([numbers[:, :-2].ravel(), numbers[:, 1:-1].ravel(), numbers[:, 2:].ravel()])
 
 
 def _carried_share(runs: NDArray[np.int32]) -> float:
-    """Of the places where the lowest byte leaps, the share where the whole number runs smoothly."""
+    """The share of the jumps in the lowest byte at which the whole number runs smoothly."""
     low = runs & 255
     leaps = np.abs(np.diff(low, 2, axis=0)[0]) > 128
     if np.count_nonzero(leaps) < 4 or np.count_nonzero(np.bincount(low[1])) < 8:
@@ -70,7 +76,10 @@ def _carried_share(runs: NDArray[np.int32]) -> float:
 
 
 def _ends_in_noise(runs: NDArray[np.int32], steepest: int) -> bool:
-    """On rough land the lowest byte leaps every few pixels, while the rest changes gently."""
+    """Whether the lowest byte jumps every few pixels while the higher bytes change gently.
+
+    Packed heights of rough land look like this.
+    """
     slopes = runs[:2, runs[0] != runs[1]]
     low, high = np.diff(slopes & 255, axis=0), np.abs(np.diff(slopes >> 8, axis=0))
     if low.size < 16 or np.count_nonzero(np.bincount(slopes[0] & 255)) < 16:

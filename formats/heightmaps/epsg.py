@@ -155,7 +155,8 @@ HEIGHT_UNITS = {
     ),
 }
 
-# By their scale at the equator, their false northing, and whether they use a sphere.
+# Mercator systems, by their scale at the equator, their false northing, and whether they use a
+# sphere.
 MERCATORS = {
     (0.744261054, 0.0, False): "3388",
     (0.755799227, 0.0, False): "3994",

@@ -24,7 +24,8 @@ _DECIMAL_COMMA = re.compile(
     r",(?=\d)(?:(?!\d{3}(?!\d))|(?<=\d{4},)|(?<!\d,)|(?<=(?<![\d,])0,)|(?<=\.\d,)|(?<=\.\d\d,)"
     r"|(?<=\.\d{3},))"
 )
-# As thousands, these would be higher than any mountain is in feet. -32,768 is no-data.
+# Commas that would give numbers above any mountain's height in feet if they marked thousands. The
+# no-data value -32,768 is an exception.
 _TOO_HIGH = re.compile(r",(?:(?<=\d{3},)|(?<=[3-9]\d,)(?!76[78]))\d")
 _MOST_BYTES_A_SAMPLE = 48
 
@@ -45,7 +46,7 @@ def read_esri_ascii(path: Path) -> Grid:
 
 
 def is_esri_ascii(start: str) -> bool:
-    """ArcGIS gives such a grid the suffix .txt as readily as .asc."""
+    """Whether a text starts as an Esri grid. ArcGIS names such grids .txt as often as .asc."""
     return bool(_HEADER_LINE.match(start.lstrip()))
 
 
@@ -84,7 +85,7 @@ def _header(lines: _HeaderLines, comma: str) -> Header:
 
 
 def _meaning_of_commas(header: _HeaderLines, body: Blocks) -> str:
-    """What takes a comma's place: a point, or nothing if it stands between thousands."""
+    """What to replace commas with: "." if they mark decimals, and "" if they mark thousands."""
     has_points, is_high, first, decimal = False, False, "", ""
     for number, text in body:
         has_points |= "." in text
@@ -113,7 +114,7 @@ def _meaning_of_commas(header: _HeaderLines, body: Blocks) -> str:
 
 
 def _quoted(match: re.Match | None, first_line: int) -> str:
-    """The line and the word of a match."""
+    """The line number and the word of a match, for an error message."""
     if match is None:
         return ""
     text, at = match.string, match.start()
@@ -122,7 +123,7 @@ def _quoted(match: re.Match | None, first_line: int) -> str:
 
 
 def _read_body(body: Blocks, shape: tuple[int, int], comma: str) -> NDArray[np.float32]:
-    """The format lets a row run over several lines, so only the total count is checked."""
+    """Read the heights. A row may run over several lines, so only their total count is checked."""
     samples, count = np.empty(shape[0] * shape[1], np.float32), 0
     for number, text in body:
         values = _numbers(text, number, comma)

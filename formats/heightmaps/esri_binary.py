@@ -36,7 +36,7 @@ _ORDERS = {"i": "<", "l": "<", "0": "<", "m": ">", "b": ">", "1": ">"}
 
 
 class _Layout(NamedTuple):
-    """Of the first band, in bytes."""
+    """Where the first band lies in the file. The start, strides and size are in bytes."""
 
     dtype: np.dtype
     start: int
@@ -48,7 +48,7 @@ def read_esri_binary(path: Path) -> Grid:
     words, header = _read_header(path)
     shape, layout = shape_of(header), _layout(path, words, header)
     size = path.stat().st_size
-    # What is left over may be padding, but no whole row.
+    # Bytes that are left over may be padding, but they may not make up a whole row.
     if not 0 <= size - layout.size < max(layout.strides[0], 512 * (layout.size > 51_200)):
         raise GreenswardError(
             f"it has {size:,} bytes, and its header calls for {layout.size:,}: "
@@ -82,7 +82,7 @@ def most_bytes(path: Path) -> int:
 
 
 def _read_header(path: Path) -> tuple[dict[str, str], Header]:
-    """All its values as text, and the numbers among them."""
+    """All values of a grid's header as text, and the numeric ones as numbers."""
     text = sidecar_text(path, ".hdr")
     if not text:
         raise GreenswardError(f"its header {path.stem}.hdr is missing: put it beside the file")
@@ -105,7 +105,7 @@ def _number(key: str, word: str) -> float:
 
 
 def _envi_words(text: str) -> dict[str, str]:
-    """Under Esri's keys."""
+    """The values of an ENVI header, under the keys that an Esri header would use."""
     entries = re.findall(r"^([^=\n]{1,60})=[ \t]*(?:\{([^{}]*)\}|(.*))", text, re.MULTILINE)
     envi: dict[str, str] = {
         key.strip().lower(): (listed or plain).strip() for key, listed, plain in entries
@@ -114,7 +114,8 @@ def _envi_words(text: str) -> dict[str, str]:
     kind = _ENVI_TYPES.get(envi.get("data type", ""), "?0")
     words |= {"pixeltype": kind[0], "nbits": kind[1:], "byteorder": envi.get("byte order", "0")}
     if len(parts := envi.get("map info", "").split(",")) >= 7:
-        # A pixel, counted from 1 at the first one's corner, its place, and the cell size.
+        # The map info gives a reference pixel, its map position and the cell size. Pixels count
+        # from 1, at the first pixel's corner.
         column, row, x, y, width, length = (_number("map info", part) for part in parts[1:7])
         center = x + (1.5 - column) * width, y - (1.5 - row) * length
         keys = ("ulxmap", "ulymap", "xdim", "ydim")
@@ -127,7 +128,7 @@ def _layout(path: Path, words: dict[str, str], header: Header) -> _Layout:
     bands, start = whole_number(header, "nbands", 1), whole_number(header, "skipbytes", 0)
     is_float = suffix == ".flt" or words.get("pixeltype", "").startswith("f")
     bits = whole_number(header, "nbits", 32 if is_float else 8)
-    # Old headers name no type, and their 16 bits hold -9999 for no data.
+    # Old headers name no type. Their 16-bit samples are signed, since they use -9999 for no-data.
     is_unsigned = words.get("pixeltype", "u" if bits == 8 else "s").startswith("u")
     if is_unsigned and (no_data_of(header) or 0) < 0:
         is_unsigned = bits == 8

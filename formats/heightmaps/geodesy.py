@@ -21,7 +21,7 @@ class Mercator(NamedTuple):
 
 @dataclass(frozen=True)
 class System:
-    """What a grid's size on the ground depends on."""
+    """The parts of a coordinate system that a grid's size on the ground depends on."""
 
     unit: float = 1.0  # in meters, or in degrees if it is geographic
     is_geographic: bool = False
@@ -44,7 +44,10 @@ DEGREES = System(is_geographic=True)
 
 
 def guessed_system(cell: float, span: Extent, center: tuple[float, float], relief: float) -> System:
-    """Judge a grid that names no unit: as meters, its cells would be tiny or its land a spike."""
+    """Guess whether a grid that names no unit is in degrees or in meters.
+
+    It is in degrees if, read as meters, its cells would be tiny or its land a spike.
+    """
     on_the_globe = abs(center[0]) <= 360 and abs(center[1]) + span[1] / 2 <= 90.5
     is_tiny = cell < 0.01 or (cell < 0.1 and relief > max(span))
     return DEGREES if on_the_globe and is_tiny else System()
@@ -58,7 +61,7 @@ def ground_extent(system: System, span: Extent, center_y: float) -> Extent:
 
 
 def parallel_scale(latitude: float) -> float:
-    """The length of a parallel against the equator's."""
+    """The length of the parallel at a latitude, as a share of the equator's length."""
     angle = math.radians(latitude)
     return math.cos(angle) / math.sqrt(1 - _ECCENTRICITY_SQUARED * math.sin(angle) ** 2)
 
@@ -76,7 +79,7 @@ def _degrees_to_meters(span: Extent, latitude: float) -> Extent:
 
 
 def _mercator_to_meters(mercator: Mercator, span: Extent, northing: float) -> Extent:
-    """Mercator's meters are half as long at 60° as at the equator."""
+    """The ground size of a Mercator span. At 60°, a meter on the map is half a meter of ground."""
     radius = _EQUATOR_RADIUS * mercator.scale
     stretched = (northing - mercator.false_northing) / radius
     eccentricity = 0 if mercator.is_spherical else math.sqrt(_ECCENTRICITY_SQUARED)

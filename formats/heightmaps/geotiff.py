@@ -48,7 +48,7 @@ def read_geo_tags(path: Path) -> Georeference:
 
 
 def with_sidecars(path: Path, own: Georeference) -> Georeference:
-    """The files beside a picture fill in what its tags leave open."""
+    """Fill in what a picture's tags leave open from the sidecar files beside it."""
     system, height_unit = own.reference
     beside = Reference() if system else reference_beside(path)
     return replace(
@@ -62,7 +62,10 @@ def with_sidecars(path: Path, own: Georeference) -> Georeference:
 def placed(
     samples: NDArray, geo: Georeference, full_shape: tuple[int, ...]
 ) -> tuple[NDArray, Place | None]:
-    """The grid turned to the nearest north-up position. It may be an overview of `full_shape`."""
+    """The grid turned to the nearest north-up orientation, and its place on the map.
+
+    `samples` may be a smaller overview of an image of `full_shape`.
+    """
     if geo.to_map is None:
         return samples, None
     if not (np.abs(geo.to_map) < 1e12).all() or np.linalg.det(geo.to_map[:, :2]) == 0:

@@ -1,4 +1,4 @@
-"""What a file gives, and the heightmap that one or several make."""
+"""The grid that one file gives, and the heightmap that one or several grids make."""
 
 from dataclasses import dataclass
 
@@ -31,10 +31,10 @@ class Grid:
     samples: NDArray[np.float32]
     """First row north, first column west. NaN where there is no data."""
     is_elevation: bool
-    """If so the samples are meters, and if not black is 0 and white is 1."""
+    """If True, the samples are meters. If False, black is 0 and white is 1."""
     place: Place | None = None
     encoding: str | None = None
-    """What a picture was taken for."""
+    """The encoding in which a picture was read."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,8 @@ from .voids import in_meters, marked_voids
 PICTURE_SUFFIXES = (
     ".png", ".exr", ".tif", ".tiff", ".cog", ".jpg", ".jpeg", ".tga", ".bmp", ".webp",
 )  # fmt: skip
-# No land is higher, so a picture that goes past it was stretched over its bits.
+# No land is higher than this, in meters. A picture with higher values was stretched over its whole
+# range of bits, and does not hold meters.
 _HIGHEST_LAND = 9000
 _ROWS_AT_ONCE = 256
 
@@ -47,14 +48,14 @@ def read_picture(path: Path, encoding: str | None) -> Grid:
     else:
         samples, encoding = _levels(image, geo), "gray"
         if geo.is_geotiff:
-            # A photograph of a place is no model of it.
+            # A color GeoTIFF is a photograph and no elevation model, so its place is not used.
             return Grid(samples, False, None, encoding)
     samples, place = placed(samples, geo, image.full_shape)
     return Grid(samples, encoding != "gray", place, encoding)
 
 
 def _holds_meters(pixels: Pixels, geo: Georeference) -> bool:
-    """Of a picture with a world file."""
+    """Whether a picture with a world file holds real heights, and not levels of gray."""
     band = pixels.color[..., 0]
     if geo.to_map is None or band.dtype == np.uint8:
         return False

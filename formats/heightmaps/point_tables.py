@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ...core.errors import GreenswardError
 
-# None stands for any run of spaces and tabs. Where several fit, the first is taken.
+# None stands for any run of spaces and tabs. Where several delimiters fit, the first is taken.
 _DELIMITERS = (";", "\t", "|", None, ",")
 _NAMES = (
     r"x\b|x_|east|e\b|lon|rechts|ost",
@@ -27,7 +27,8 @@ _NO_POINT = re.compile(
     r'[ \t,;|"\x1a]*(?:$|#(?!N/A|[A-Z/0]+[!?])|(?i:totals?|sum|summe|mean|average|min|max)\b)'
 )
 _NO_HEIGHT = ("", "-", "na", "n/a", "nan", "null", "none", "nodata")
-# By the decimal mark, a whole number in that notation. The other mark may group its thousands.
+# For each decimal mark, the pattern of a number in that notation. The other mark may group its
+# thousands.
 _NOTATIONS = {
     mark: re.compile(
         rf"[-+]?(?:[1-9]\d{{0,2}}(?:[{other}]\d{{3}})+|\d*)(?:[{mark}]\d*)?(?:[eE][-+]?\d+)?"
@@ -44,8 +45,7 @@ class Layout(NamedTuple):
 
 class _Notation(NamedTuple):
     decimal_mark: str
-    # For x, y and height: whether the numbers that were looked at all have decimals,
-    # and no mark between thousands.
+    # For x, y and height: whether all sampled numbers have decimals, and no mark between thousands.
     is_ungrouped: tuple[bool, ...]
 
 
@@ -66,10 +66,10 @@ def _count_numbers(fields: list[str]) -> int:
 
 
 def _point_rows(lines: list[str], delimiter: str | None) -> dict[int, list[str]]:
-    """By their index, the lines that may be points. A height may be missing."""
+    """The fields of the lines that may be points, by line index. A height may be missing."""
     rows = {n: _fields(line, delimiter) for n, line in enumerate(lines) if not _is_blank(line)}
     rows = {n: row for n, row in rows.items() if len(row) >= 3 and _count_numbers(row) >= 2}
-    # Tabs that only line numbers up differ in number from line to line.
+    # Tabs that merely align the numbers vary in count from line to line, and are no delimiter.
     return {} if delimiter == "\t" and len(set(map(len, rows.values()))) > 1 else rows
 
 
@@ -77,7 +77,7 @@ def _rows_of(start: str) -> tuple[list[str], str | None, dict[int, list[str]]]:
     lines = re.split(r"\r\n?|\n", start, maxsplit=_SAMPLE_LINES)[:_SAMPLE_LINES]
     found = {delimiter: _point_rows(lines, delimiter) for delimiter in _DELIMITERS}
     most = max(map(len, found.values()))
-    # A title may fit another delimiter by chance, so a line or two do not decide.
+    # A title may fit another delimiter by chance, so the first one that fits most lines wins.
     delimiter = next(x for x, rows in found.items() if len(rows) >= most * 0.7)
     return lines, delimiter, found[delimiter]
 
@@ -92,7 +92,7 @@ def _named_columns(titles: list[str], delimiter: str | None, width: int) -> tupl
     for title in reversed(titles):
         names = [name.lower() for name in _fields(title.lstrip("#/ "), delimiter)]
         columns = [next((n for n, x in enumerate(names) if re.match(y, x)), -1) for y in _NAMES]
-        # Between spaces, a title of two words would shift the columns after it.
+        # With spaces as the delimiter, a title of two words would shift the columns after it.
         if -1 not in columns and (delimiter or len(names) == width):
             return tuple(columns)
     return None
@@ -106,7 +106,8 @@ def layout_of(start: str) -> Layout:
     alike = {n: row for n, row in rows.items() if len(row) == width}
     cells = [[cell for cell in column if cell] for column in zip(*alike.values(), strict=True)]
     numeric = [n for n, column in enumerate(cells) if _count_numbers(column) > len(column) / 2]
-    # A title may have numbers too, but a damaged first point is wrong in one place at most.
+    # Find the first point. A title may have numbers too, but even a damaged point has at most one
+    # field that is no number.
     first = next(
         n
         for n, row in rows.items()
@@ -115,7 +116,7 @@ def layout_of(start: str) -> Layout:
         or _count_numbers(row[:3]) == 3
         or n == max(rows)
     )
-    # All heights at the start may be voids.
+    # The first heights may all be voids, so the height's column may not look numeric.
     columns = (*numeric, max(numeric, default=0) + 1, width)[:3]
     named = _named_columns(lines[:first], delimiter, width)
     return Layout(first + 1, delimiter, named or columns)
@@ -134,7 +135,7 @@ def _is_ungrouped(column: list[str], mark: str) -> bool:
 
 
 def _notation_of(lines: list[str], first: int, layout: Layout) -> _Notation | None:
-    """None while no number has a point or a comma."""
+    """The decimal mark and grouping of some lines, or None if no number has a point or a comma."""
     rows = {}
     for number in range(0, len(lines), len(lines) // _SAMPLE_LINES + 1):
         fields = _fields(lines[number], layout.delimiter)
@@ -149,7 +150,7 @@ def _notation_of(lines: list[str], first: int, layout: Layout) -> _Notation | No
     mark = max(fits, key=lambda mark: fits[mark])
     if fits["."] == fits[","]:
         mark = "." if "." in marked[0] else ","
-        # Next to 998, a number such as 1.204 may well be a thousand and more.
+        # In a column that also holds 998, a number such as 1.204 may well mean 1204.
         is_mixed = any(
             any(re.fullmatch(r"-?\d{3}", x) for x in column) and not set(column).isdisjoint(marked)
             for column in columns
@@ -177,7 +178,7 @@ def _value(cell: str, notation: _Notation, column: int) -> float:
 
 
 def _plain_table(lines: list[str], layout: Layout, mark: str) -> NDArray[np.float64]:
-    """Many times quicker than reading cell by cell, but only for plain numbers."""
+    """Read a table of plain numbers with NumPy, which is many times quicker than cell by cell."""
     if mark == ",":
         text = "\n".join(lines)
         if "." in text or layout.delimiter == ",":
@@ -215,13 +216,13 @@ def _table(
 
 
 def tables_of(text: Iterator[tuple[int, str]], layout: Layout) -> Iterator[NDArray[np.float64]]:
-    """x, y and height, block by block. A void's height is NaN."""
+    """Yield a table of x, y and height for each block of text. A void's height is NaN."""
     notation = None
     for number, block in text:
         skipped = max(layout.first_line - number, 0)
         lines, first = block.split("\n")[skipped:], number + skipped
         notation = notation or _notation_of(lines, first, layout)
-        # A block with few marks may hide them all from the sample.
+        # The sampled lines may miss the few marks of a block, so then all marked lines are read.
         marked = [] if notation else [x for x in lines if "." in x or "," in x]
         fallback = _notation_of(marked, first, layout) or _Notation(".", (False,) * 3)
         if len(table := _table(lines, first, layout, notation or fallback)):

@@ -14,22 +14,27 @@ from .sidecars import reference_beside
 from .text import Blocks, blocks
 from .voids import in_meters, marked_voids
 
-# Scattered points fit a grid as fine as their last digit, and fill little of it.
+# The least share of its cells that a grid must fill. Scattered points also fit a grid, as fine as
+# their last digit, but they fill little of it.
 _LEAST_FILLED = 0.05
 _NO_GRID = "scattered points must be interpolated to a raster first"
 
 
 class _Axis:
-    """The different coordinates along one axis. A grid has few, so a point needs only two bytes."""
+    """The distinct coordinates along one axis, each with a number.
+
+    A grid has few of them, so a point needs only two bytes for each axis.
+    """
 
     def __init__(self) -> None:
         self.values = np.empty(0)  # sorted
-        self.numbers = np.empty(0, np.uint16)  # of each value: when it was first seen
+        # of each value, in the order in which they were first seen
+        self.numbers = np.empty(0, np.uint16)
 
     def numbered(self, coordinates: NDArray[np.float64]) -> NDArray[np.uint16]:
         new = np.setdiff1d(coordinates, self.values)
         count = len(self.values) + len(new)
-        # Rounding may spell one coordinate in a few ways.
+        # Rounding may spell one coordinate in a few ways, so the limit is four times the side.
         if count > 4 * MAX_SIDE:
             raise _too_many()
         places = np.searchsorted(self.values, new)
@@ -76,7 +81,7 @@ def read_points(path: Path) -> Grid:
 
 def _points(text: Blocks, size: int, east: _Axis, north: _Axis) -> NDArray:
     start, count = next(text), 0
-    # No line is shorter than five bytes, and what is never written takes no memory.
+    # No line is shorter than five bytes. Memory that is never written to is not really used.
     most = min(size // 5 + 1, MAX_SIDE**2)
     points = np.empty(most, [("x", "u2"), ("y", "u2"), ("z", "f4")])
     for table in tables_of(itertools.chain([start], text), layout_of(start[1])):
@@ -90,7 +95,10 @@ def _points(text: Blocks, size: int, east: _Axis, north: _Axis) -> NDArray:
 
 
 def most_bytes(start: str) -> int:
-    """Later lines may be longer than the first ones."""
+    """The largest size that a file of points may have, going by its first lines.
+
+    Later lines may be longer, so this allows for twice their length.
+    """
     start = re.sub(r"\r\n?", "\n", start)
     layout_of(start)
     return 2 * MAX_SIDE**2 * len(start) // (start.count("\n") + 1)

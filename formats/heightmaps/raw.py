@@ -53,7 +53,11 @@ def _shape(size: int, sample_bytes: int, raw_width: int | None) -> tuple[int, in
 
 
 def _is_8_bit_square(path: Path, size: int, raw_width: int | None) -> bool:
-    """In 8-bit land a byte is most like the next one, and in wider samples like the one after."""
+    """Whether a raw file is a square of 8-bit samples.
+
+    In 8-bit land a byte is most like the next byte, and with wider samples it is most like the byte
+    after that.
+    """
     side = math.isqrt(size)
     if side * side != size or side < 8 or raw_width not in (None, side):
         return False
@@ -65,7 +69,7 @@ def _is_8_bit_square(path: Path, size: int, raw_width: int | None) -> bool:
 
 
 def detect_byte_order(as_little: NDArray, option: str) -> str:
-    """Land is smooth, and the same bytes read the wrong way round are noise."""
+    """The byte order that gives smoother land, since bytes in the wrong order give noise."""
     stride = max(1, min(as_little.shape) // _PROBED_SIDE)
     little = as_little[::stride, ::stride]
     big = little.byteswap()
@@ -95,7 +99,7 @@ def _odd_floats(values: NDArray) -> int:
 
 
 def _roughness(values: NDArray) -> float:
-    """Curvature over spread, which the scale of the heights does not change."""
+    """The curvature divided by the spread, so that it does not depend on the heights' scale."""
     with np.errstate(invalid="ignore"):
         grid = np.nan_to_num(values).astype(np.float64)
     curvature = sum(np.abs(np.diff(grid, 2, axis)).sum() for axis in (0, 1))

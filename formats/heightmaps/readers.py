@@ -1,4 +1,4 @@
-"""One file as a grid, by the reader that its name calls for."""
+"""Reads one file as a grid, with the reader that its suffix calls for."""
 
 from dataclasses import dataclass
 from numbers import Integral
@@ -37,7 +37,7 @@ GRID_SUFFIXES = (*PICTURE_SUFFIXES, *RAW_SUFFIXES, *_ELEVATION_READERS)
 
 @dataclass(frozen=True)
 class Options:
-    """What a file may leave open. None has it worked out."""
+    """What a user can say about a file. An option that is None is worked out from the file."""
 
     raw_width: int | None
     byte_order: str | None

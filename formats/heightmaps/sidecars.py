@@ -20,7 +20,7 @@ def is_sidecar(name: str) -> bool:
 
 
 def sidecar(path: Path, *suffixes: str) -> Path | None:
-    """The suffix takes the place of the file's own, or follows it."""
+    """Find a sidecar file. Its suffix may replace the file's own suffix, or follow it."""
     stems = (path.stem, path.name)
     names = [stem + x for suffix in suffixes for stem in stems for x in (suffix, suffix.upper())]
     return next((found for found in map(path.with_name, names) if found.is_file()), None)
@@ -28,16 +28,16 @@ def sidecar(path: Path, *suffixes: str) -> Path | None:
 
 def sidecar_text(path: Path, *suffixes: str) -> str:
     found = sidecar(path, *suffixes)
-    # A program that has nothing to say may leave these empty.
+    # Some programs write an empty .prj or .aux.xml file when they have nothing to put in it.
     if found is None or (suffixes[0] in (".prj", ".aux.xml") and not found.stat().st_size):
         return ""
-    # What is long in an .aux.xml file are its statistics, which come last.
+    # Only the start is read. The long part of an .aux.xml file is its statistics, which come last.
     with reading(found), found.open(encoding="utf-8-sig", errors="replace") as file:
         return file.read(_MOST_CHARACTERS)
 
 
 def _auxiliary(path: Path, element: str) -> str:
-    """GDAL and ArcGIS put what a format cannot hold into an .aux.xml file."""
+    """An element's text in the .aux.xml file, where GDAL and ArcGIS put what a format lacks."""
     found = re.search(rf"<{element}\b[^<>]*>([^<]*)<", sidecar_text(path, ".aux.xml"))
     return html.unescape(found[1]) if found else ""
 

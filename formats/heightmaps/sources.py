@@ -23,16 +23,16 @@ from .tiles import tile_index
 _ARCHIVES = (".zip", ".gz")
 SUFFIXES = (*GRID_SUFFIXES, *_ARCHIVES)
 MAX_FILES = 4096
-# The largest grid as lines of points.
+# This is enough for the largest grid, written as lines of points.
 MAX_UNPACKED_BYTES = 3_000_000_000
-# The largest picture: four channels of floats, and overviews.
+# This is enough for the largest picture, with four channels of floats and its overviews.
 _MAX_PICTURE_BYTES = MAX_SIDE**2 * 22
 _PREVIEWS = (".png", ".jpg", ".jpeg", ".webp", ".bmp")
 _CHUNK = 1 << 16
 
 
 def files_of(paths: list[Path], scratch: Path) -> list[Path]:
-    """Archives are unpacked under `scratch`."""
+    """The files that some paths stand for. Archives are unpacked under `scratch`."""
     if not paths:
         raise GreenswardError("The list of tiles is empty: give at least one file")
     listed = [file for path in paths for file in (_in_folder(path) if path.is_dir() else [path])]
@@ -50,7 +50,10 @@ def _check_count(count: int) -> None:
 
 
 def _without_notes[T: PurePath](paths: list[T], opened: Callable[[T], IO[bytes]]) -> list[T]:
-    """A .txt or .csv file counts only if it holds heights, and no other elevation data is there."""
+    """Leave out the .txt and .csv files that are only notes.
+
+    Such a file counts only if it holds heights, and there is no other elevation data.
+    """
     others = [path for path in paths if path.suffix.lower() not in TEXT_SUFFIXES]
     kinds = {path.suffix.lower() for path in others if not path.name.startswith(".")}
     if kinds.intersection(GRID_SUFFIXES).difference(_PREVIEWS):
@@ -67,7 +70,7 @@ def _without_notes[T: PurePath](paths: list[T], opened: Callable[[T], IO[bytes]]
 
 
 def _heightmaps_among[T: PurePath](paths: list[T], suffixes: tuple[str, ...]) -> list[T]:
-    """Builds and downloads come with previews, and with hidden files of the system's."""
+    """The heightmaps among some files, without the previews and hidden files of a download."""
     found = [x for x in paths if x.suffix.lower() in suffixes and not x.name.startswith(".")]
     if not found:
         raise GreenswardError(f"it holds no heightmap: give it files such as {' '.join(suffixes)}")
@@ -78,13 +81,16 @@ def _heightmaps_among[T: PurePath](paths: list[T], suffixes: tuple[str, ...]) ->
 def _in_folder(folder: Path) -> list[Path]:
     files = [path for path in folder.iterdir() if path.is_file()]
     files = _without_notes(files, lambda path: path.open("rb"))
-    # An archive beside loose files has been unpacked already.
+    # If there are loose grids, an archive beside them is taken to be unpacked already.
     has_loose = any(path.suffix.lower() in GRID_SUFFIXES for path in files)
     return _heightmaps_among(files, GRID_SUFFIXES if has_loose else SUFFIXES)
 
 
 def _most_bytes(path: Path, start: bytes) -> int:
-    """How large a file may be, going by its start. Refuses one whose start says enough."""
+    """The largest size that a file may have, going by its first bytes.
+
+    This raises an error if those bytes already show that the file cannot be used.
+    """
     suffix = path.suffix.lower()
     if suffix in (".asc", ".xyz", *TEXT_SUFFIXES):
         text = start.decode("utf-8-sig", errors="replace")
@@ -100,7 +106,7 @@ def _most_bytes(path: Path, start: bytes) -> int:
         width, height = struct.unpack_from(">II", start, 16)
         check_size(width, height, MAX_SIDE)
         return width * height * 9 + 100 * _CHUNK
-    # No picture's header is one byte over and over.
+    # No picture starts with one byte repeated, so such a file is allowed only one chunk.
     return _MAX_PICTURE_BYTES if len(set(start[:18])) > 1 else _CHUNK
 
 
@@ -121,7 +127,7 @@ def _archive(path: Path) -> Iterator[None]:
 
 
 class _Unpacker:
-    """All archives of one heightmap share a limit."""
+    """Unpacks the archives of one heightmap, which share one limit on their unpacked size."""
 
     def __init__(self, scratch: Path) -> None:
         self._scratch, self._room = scratch, MAX_UNPACKED_BYTES
@@ -141,7 +147,7 @@ class _Unpacker:
             members = {name: x for name, x in members.items() if not x.is_dir()}
 
             def opened(name: PurePath) -> IO[bytes]:
-                # zipfile puts no bound on what the other methods unpack at a time.
+                # With other compression methods, zipfile does not limit how much one read unpacks.
                 if members[name].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise NotImplementedError
                 return archive.open(members[name])
@@ -156,7 +162,8 @@ class _Unpacker:
                 and (name.parent, name.name.lower().partition(".")[0]) in stems
             ][: 4 * MAX_FILES]
             _check_bytes("its content", sum(members[x].file_size for x in chosen), self._room)
-            # The archive's own folders may lead anywhere, so each gets a number instead.
+            # A folder's name in an archive may point outside the scratch folder, so each folder
+            # gets a number instead.
             folders = {parent: self._new_folder() for parent in {x.parent for x in chosen}}
             targets = {
                 name: folders[name.parent] / re.sub(r'[:*?"<>|\x00-\x1f]', "_", name.name)

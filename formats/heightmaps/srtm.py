@@ -24,7 +24,7 @@ def read_srtm(path: Path) -> Grid:
 
 
 def tile_name(longitude: float, latitude: float) -> str:
-    """Of the tile that holds a point."""
+    """The name of the SRTM tile that holds a point."""
     west, south = math.floor(longitude), math.floor(latitude)
     return f"{'NS'[south < 0]}{abs(south):02}{'EW'[west < 0]}{abs(west):03}"
 

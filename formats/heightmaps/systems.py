@@ -13,21 +13,24 @@ FOOT, US_SURVEY_FOOT = 0.3048, 1200 / 3937
 
 _GEOGRAPHIC_MODEL, _MERCATOR_METHOD, _USER_DEFINED = 2, 7, 32767
 _DEGREES_PER_UNIT = {9101: math.degrees(1), 9103: 1 / 60, 9104: 1 / 3600, 9105: 0.9}
-# A key has 16 bits, and some programs cut Esri's and Google's codes down to them.
+# A GeoTIFF key has 16 bits, and some programs truncate Esri's and Google's codes to fit.
 _WRAPPED_CODES = {code % 2**16: code for code in (102100, 102113, 900913)}
 _NUMBER = r"([-+]?\d{1,20}(?:\.\d{0,30})?(?:E[-+]?\d{1,2})?)"
 _WEB = re.compile(r"WEB.MERCATOR|PSEUDO.MERCATOR|AUXILIARY.SPHERE|GOOGLE|NADGRIDS=@NULL|POPULAR.V")
 
 
 class Reference(NamedTuple):
-    """What a file says of its map and of its heights. None where it is silent."""
+    """A file's coordinate system and unit of height. Each is None if the file does not say."""
 
     system: System | None = None
     height_unit: float | None = None
 
     @property
     def meters_per_height(self) -> float:
-        """Surveys in feet rarely name a vertical unit, and give their heights in feet too."""
+        """The meters in one unit of height.
+
+        Surveys in feet rarely name a vertical unit, and give their heights in feet too.
+        """
         is_projected = self.system and not self.system.is_geographic
         return self.height_unit or min(self.system.unit if self.system and is_projected else 1, 1)
 
@@ -45,7 +48,7 @@ def _projected(code: int) -> System:
 
 
 def named_unit(text: str) -> float | None:
-    """Meters in the unit that a name mentions."""
+    """The meters in the unit that a text mentions, or None."""
     if re.search(r"ftUS|us-ft|US.survey.f|Foot_US", text, re.IGNORECASE):
         return US_SURVEY_FOOT
     if re.search(r"(?<![a-z])(ft|foot|feet)(?![a-z])", text, re.IGNORECASE):
@@ -55,7 +58,11 @@ def named_unit(text: str) -> float | None:
 
 
 def reference_of_keys(keys: dict[str, Any]) -> Reference:
-    """ArcGIS puts its own description into a citation, where others give a code or parameters."""
+    """The reference that GeoTIFF keys describe.
+
+    ArcGIS puts its own description into a citation key, where other programs give a code or
+    parameters.
+    """
 
     def key(name: str, default: Any = 0) -> Any:
         return keys.get(f"{name}GeoKey", default)
@@ -109,7 +116,7 @@ def reference_of_text(text: str) -> Reference:
 
 
 def _last_unit(wkt: str) -> float | None:
-    """A system's own unit comes after those of its parts."""
+    """The last unit of length in some WKT, since a system's own unit follows those of its parts."""
     units = re.findall(rf'UNIT\s*\[\s*"([^"]{{0,60}})"\s*,\s*{_NUMBER}', wkt)
     lengths = [float(size) for name, size in units if not re.search("DEG|GRAD|RADIAN|UNITY", name)]
     return lengths[-1] if lengths and 1e-9 < lengths[-1] < 1e9 else None

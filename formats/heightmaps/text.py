@@ -15,8 +15,12 @@ type Blocks = Iterator[tuple[int, str]]
 
 @contextmanager
 def blocks(path: Path) -> Iterator[Blocks]:
-    """Each with the number of its first line. Only a line longer than a block is cut."""
-    # Windows cannot delete an open file, so this one must not wait for the garbage collector.
+    """Open a text file as blocks, each with the number of its first line.
+
+    A line is split only if it is longer than a block.
+    """
+    # Windows cannot delete an open file, so this file is closed here and not by the garbage
+    # collector.
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         yield _blocks(file)
 

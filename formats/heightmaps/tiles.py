@@ -20,9 +20,9 @@ type _Index = tuple[int, int]
 type _Tiles = dict[Path, Grid]
 
 _NUMBERS = re.compile(r"(?<![a-z])([xy])_?(-?\d{1,6})[_\-. ]?(?!\1)[xy]_?(-?\d{1,6})(?!\d)", re.I)
-# Tiles may overlap, and so hold more than the land that they make.
+# Tiles may overlap, so together they may hold more samples than the largest land.
 _MOST_SAMPLES = MAX_SIDE**2 * 3 // 2
-# Of a cell: how far a tile may lie off the others' grid.
+# How far a tile may lie off the other tiles' grid, as a share of a cell.
 _LEEWAY = 0.25
 # A step at a seam is a cliff if it is this many times the steps beside it.
 _CLIFF = 10
@@ -96,7 +96,7 @@ def _read_alike(files: list[Path], options: Options, layout: list[list[Path]] | 
             raise GreenswardError(
                 f"the tiles are over the limit of {MAX_SIDE} × {MAX_SIDE} samples: give fewer"
             )
-    # One picture, say of open sea, may not show what the others do.
+    # One tile, say of open sea, may not show its encoding, so it is read again like the others.
     found = {tile.encoding for tile in tiles.values()}
     if len(found) > 1:
         encoding = next((name for name in ("terrain_rgb", "terrarium") if name in found), "gray")
@@ -107,7 +107,7 @@ def _read_alike(files: list[Path], options: Options, layout: list[list[Path]] | 
 
 
 def _check_alike(tiles: _Tiles, trait: Callable[[Grid], Hashable]) -> None:
-    """Names the odd one out."""
+    """Refuse tiles that differ in a trait, and name the tile that differs from the rest."""
     traits = {path: trait(tile) for path, tile in tiles.items()}
     usual = Counter(traits.values()).most_common(1)[0][0]
     if odd := next((path for path in traits if traits[path] != usual), None):
@@ -144,7 +144,8 @@ def _joined_by_name(tiles: _Tiles, layout: list[list[Path]]) -> Grid:
     seams = _seams(tiles, layout)
     first = tiles[layout[0][0]]
     rows, columns = first.samples.shape
-    # Level seams fit either way, and tiles that share their edges have an odd size.
+    # Tiles share their edges if most seams have almost no step. Flat seams cannot tell, and if all
+    # are flat, an odd size means shared edges.
     votes = [across < beside / 4 for across, beside in seams.values() if across or beside]
     shared = int(np.mean(votes) >= 0.5 if votes else rows % 2)
     step_y, step_x = rows - shared, columns - shared
@@ -210,7 +211,7 @@ def _pasted(tiles: _Tiles, corners: dict[Path, _Index], shape: _Index) -> NDArra
 
 
 def _gap(tiles: _Tiles, corners: dict[Path, _Index], shape: _Index) -> tuple[float, float] | None:
-    """The row and column at the middle of a missing tile. Slivers are mere no-data."""
+    """The row and column at the middle of a missing tile, or None. A sliver is only no-data."""
     bare = np.ones(shape, bool)
     for path, (top, left) in corners.items():
         rows, columns = tiles[path].samples.shape

@@ -9,7 +9,7 @@ from ...core.errors import GreenswardError
 
 _LOW_SENTINELS = (-999999, -99999, -32768, -32767, -9999)
 _HIGH_SENTINELS = (9999, 32767, 65535)
-# The limits of float32 serve as sentinels in many roundings.
+# Anything larger is no-data, since files use the limits of float32 for it, in many roundings.
 _LARGEST_HEIGHT = 1e30
 
 
@@ -32,7 +32,7 @@ def marked_voids(
 def in_meters(
     samples: NDArray[np.float32], unit: float, scale: float = 1, offset: float = 0
 ) -> NDArray[np.float32]:
-    """In place. The scale and the offset come before the unit."""
+    """Convert samples to meters in place. The scale and the offset are applied before the unit."""
     with np.errstate(over="ignore", invalid="ignore"):
         samples *= scale
         samples += offset
@@ -46,7 +46,10 @@ def in_meters(
 def _obvious_sentinels(
     samples: NDArray[np.float32], voids: NDArray[np.bool_], sentinels: tuple[int, ...]
 ) -> NDArray[np.bool_]:
-    """Sentinels far from all other heights. In an ocean trench, -9999 is a real depth."""
+    """The cells with a no-data value that lies far from all other heights.
+
+    Near other heights it is kept, since in an ocean trench -9999 is a real depth.
+    """
     suspects = np.isin(samples, np.array(sentinels, np.float32))
     if not suspects.any():
         return suspects
