@@ -435,7 +435,7 @@ class Character(Follower):
         """Key a setting's current value at a frame."""
     @property
     def is_out_of_date(self) -> bool:
-        """Whether the trail no longer matches the animation. The upkeep soon mends it."""
+        """Whether the trail no longer matches the animation. The upkeep soon samples it again."""
 
 class Gust(Follower):
     """An object that blows on the grass and the plants around it."""
@@ -472,9 +472,9 @@ class Gust(Follower):
         """Write several settings: all of them, or none if one is refused."""
 
 class CurveHandle(ObjectHandle):
-    """Its object is the curve."""
+    """The handle of a path or a stream. Its object is the curve."""
     def remove(self) -> None:
-        """Restore the ground. A curve of the user's stays, and one that was drawn for it goes."""
+        """Restore the ground. The user's own curve stays, and a curve that we drew is deleted."""
 
 class Drift(ObjectHandle):
     """Leaves, petals, seeds, fireflies, snow or rain, wherever the camera looks."""
@@ -729,7 +729,7 @@ class Stream(CurveHandle):
         """Write several settings: all of them, or none if one is refused."""
 
 class Terrain(Ground):
-    """Land of ours. It has the settings of a ground too."""
+    """Land that Greensward generates. It has the settings of a ground too."""
 
     shape: Literal["hills", "flat", "mountains", "terraces", "island", "heightmap"]
     """The kind of land"""
@@ -1750,8 +1750,8 @@ def add_scatter(
     """Scatter a kind of plant over any mesh, or else an object or a collection of the
     user's.
 
-    Unless told otherwise, it gathers into groves on wide land, and has a few plants on
-    any land."""
+    Without a density, it gathers into groves on wide land, and has a few plants on any
+    land."""
 
 def add_stream(
     ground: Any,
@@ -2013,8 +2013,8 @@ def save_layers(obj: Any, path: str | pathlib.Path) -> None:
     """Write a ground's layers as a layer script."""
 
 def save_recipe(path: str | pathlib.Path, scene: Any = ...) -> list[str]:
-    """Write a scene, by default the current one, as a recipe. Returns what that cannot
-    hold.
+    """Write a scene, by default the current one, as a recipe. Returns what could not be
+    saved.
 
     Images that have no file any more are written beside it."""
 

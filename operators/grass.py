@@ -49,14 +49,9 @@ class GREENSWARD_OT_add_grass(OnMesh, Action):
 
     def run(self, context: Any) -> None:
         with action():
-            is_first = not fields_in(context.scene)
             grass = add_grass(active_mesh(context), style=self.style)
-            sky = weather(context.scene)
-            # Stepped wind suits sprites, and makes blades stutter.
-            if is_first and self.style == "BLADE" and sky.step_rate == WEATHER["step_rate"].default:
-                sky.step_rate = 0
             if self.properties.is_property_set("shading"):
-                sky.shading = self.shading
+                weather(context.scene).shading = self.shading
         hide_outlines(context)
         activate(context, grass.object)
 

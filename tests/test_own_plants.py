@@ -182,6 +182,24 @@ def test_nested_collection_instances_modifiers_curves_and_text(as_grass):
     assert plants_of(field)[0] == pytest.approx(wanted, abs=2e-3)
 
 
+def test_leaves_from_a_particle_system_are_where_blender_puts_them():
+    tree = add_collection("Tree")
+    trunk = add_box("Tree", 1, 0, 3, tree, location=(4, 5, -20), rotation_euler=(0, 0, 1))
+    leaf = add_box("Leaf", 0.1, 0, 0.4, tree, location=(9, 0, -20), rotation_euler=(0.5, 0, 0))
+    leaves = trunk.modifiers.new("Leaves", "PARTICLE_SYSTEM").particle_system.settings
+    leaves.type, leaves.count, leaves.hair_length = "HAIR", 30, 1
+    leaves.render_type, leaves.instance_object, leaves.particle_size = "OBJECT", leaf, 1
+    tree.objects.unlink(leaf)
+    wanted = as_blender_shows(trunk)
+    tree.objects.link(leaf)
+    field = plant(tree)
+    assert len(wanted) == 8 + 8 * 30
+    assert plants_of(field)[0] == pytest.approx(wanted, abs=2e-3)
+    leaves.count = 10
+    gs.refresh()
+    assert {len(x) for x in plants_of(field)} == {8 + 8 * 10}
+
+
 def child_collections(top):
     for number, x in enumerate((10, 25)):
         own = add_collection(f"Tree {x}", top)

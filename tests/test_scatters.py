@@ -76,10 +76,26 @@ def test_groves_gather_the_same_number_with_small_trees_at_the_edge(scene):
     assert np.corrcoef(neighbors, heights)[0, 1] > 0.3
 
 
+def test_a_script_gets_groves_on_wide_land_and_a_few_plants_on_small_land(scene):
+    assert gs.add_scatter(add_plane(100), kind="oak").clustering == pytest.approx(0.6)
+    assert gs.add_scatter(add_plane(100), kind="oak", density=0.001).clustering == 0
+    assert gs.add_scatter(add_plane(5), kind="oak").density == pytest.approx(4 / 25)
+
+
+def test_a_mask_follows_its_layers_new_name(scene):
+    ground = gs.ground(add_plane(20))
+    layer = ground.add_layer("Turf")
+    mask = gs.add_scatter(ground, kind="fern").add_mask("layer", layer="Turf")
+    layer.name = "Moor"
+    assert mask.layer == "Moor"
+
+
 def test_size_and_alignment(scene):
     ground = add_plane(60)
     ground.rotation_euler.x = 0.4
-    stones = gs.add_scatter(ground, kind="boulder", height=2, size_variation=0, alignment=0)
+    stones = gs.add_scatter(
+        ground, kind="boulder", height=2, size_variation=0, alignment=0, clustering=0
+    )
     assert np.allclose([matrix[:3, 2] for matrix, _, _ in drawn(stones)], (0, 0, 2), atol=1e-4)
     stones.update(alignment=1, size_variation=0.5)
     ups = np.array([matrix[:3, 2] for matrix, _, _ in drawn(stones)])

@@ -105,8 +105,11 @@ def test_water_is_drawn_in_its_colors_by_depth(scene):
     assert shown().argmax() == 1
     terrain.water = True
     assert shown() == pytest.approx((0, 0, 1), abs=0.02)
-    terrain.shallows_depth = 10
-    assert shown() == pytest.approx((1, 0, 0), abs=0.02)
+    # The water is 0.4 of this deep, where the bed has faded out and the deep color has not begun.
+    terrain.shallows_depth = 7.5
+    share = (0.4 - 0.1) / 1.8
+    deepness = share**2 * (3 - 2 * share) * 0.7
+    assert shown() == pytest.approx((1 - deepness, 0, deepness), abs=0.02)
 
 
 def test_convert_to_mesh_keeps_grass_layers_paths_and_water(scene):

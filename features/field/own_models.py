@@ -19,7 +19,8 @@ from ...core.stamps import is_editable, role_of, with_role
 from ...core.trees import Group
 from ...nodes.field import own_models as groups
 from ...settings.scatter import OWN
-from .own_plants import Copying, Part, Plant, plants_of
+from .own_plants import Copying, Emitting, Part, Plant, plants_of
+from .particles import particle_places
 
 OWN_LIBRARY = f"library.{OWN}"
 _TIERS = len(TIER_SHARES)
@@ -68,7 +69,11 @@ def _part_stages(part: Part) -> Iterator[Stage]:
         if slot.link == "OBJECT" and slot.material:
             yield groups.paint_part, {"Slot": number, "Material": slot.material}
     for instancer in part.instancers:
-        if isinstance(instancer, Copying):
+        if isinstance(instancer, Emitting):
+            emitter, source = instancer.parent, instancer.child
+            places = particle_places(emitter, source)
+            yield groups.emit_part, {"Emitter": emitter, "Source": source, "Places": places}
+        elif isinstance(instancer, Copying):
             yield groups.copy_part, _copying_inputs(instancer.parent, instancer.child)
         elif collection := instancer.instance_collection:
             yield (

@@ -11,6 +11,7 @@ from mathutils import Matrix
 
 from ...blender.objects import is_in_file
 from ...core.stamps import role_of
+from .particles import particle_sources
 
 _LEVEL = re.compile(r"(?:^|[_. -])LOD[_ ]?(\d+)", re.IGNORECASE)
 # The names that Unreal, Godot and the asset stores give to colliders. Godot's plain "-col" does not
@@ -44,6 +45,11 @@ class Copying:
 
     parent: bpy.types.Object
     child: bpy.types.Object
+
+
+@dataclass(frozen=True)
+class Emitting(Copying):
+    """An emitter, and an object that its particles render as."""
 
 
 @dataclass(frozen=True)
@@ -95,11 +101,14 @@ def _members(collection: bpy.types.Collection) -> list[bpy.types.Object]:
 
 
 def _own_parts(obj: bpy.types.Object, children: Children) -> Iterator[Part]:
-    """What one object renders: its shape, and the collection that it instances."""
+    """What one object renders: its shape, its particles, and the collection that it instances."""
     is_hidden = obj.hide_render or not obj.visible_camera
     is_bare_instancer = obj.is_instancer and not obj.show_instancer_for_render
     if (obj.type in _SHAPED or obj.modifiers) and not is_bare_instancer:
         yield Part(obj, obj, is_hidden=is_hidden)
+    for source in particle_sources(obj):
+        if source.type in _SHAPED:
+            yield Part(source, obj, (Emitting(obj, source),), is_hidden=is_hidden)
     if obj.instance_type == "COLLECTION" and obj.instance_collection:
         for part in _instanced_parts(obj.instance_collection, children):
             yield replace(
@@ -224,7 +233,8 @@ def _plants_in(
     Child collections often hold one plant each, all at one origin, so a shared origin alone does
     not merge plants from different collections.
     """
-    roots = [obj for obj in _members(collection) if obj.parent not in members]
+    leaves = {source for obj in members for source in particle_sources(obj)}
+    roots = [obj for obj in _members(collection) if not (obj.parent in members or obj in leaves)]
     plants = _joined([x for x in (_family(obj, children) for obj in roots) if x], are_siblings=True)
     for child in sorted(collection.children, key=lambda x: x.name):
         found = _plants_in(child, children, members)

@@ -5,6 +5,7 @@ The user sees one object, which only draws. The field that it draws is an object
 
 from typing import Any
 
+import bpy
 import numpy as np
 
 from ...blender.actions import action, request_upkeep
@@ -24,12 +25,13 @@ from ...nodes.grass.roots import scatter
 from ...nodes.grass.tufts import tufts
 from ...settings.grass import GRASS, OBJECT, STYLE_DEFAULTS
 from ...settings.ground import GROUND, PATCHES
+from ...settings.weather import WEATHER
 from ...shaders.grass import new_grass_material
 from ..field.handle import Field, check_sources
 from ..ground.handle import checked_ground, ground_slot, make_ground
 from ..ground_groups import GROUND_KEY, LOOK
 from ..handle import settings_of
-from ..weather.handle import may_shade
+from ..weather.handle import is_animated, may_shade, weather
 from .own_colors import own_attribute, own_image, own_mapping
 from .roots import drawn_roots
 
@@ -174,6 +176,19 @@ def is_thinned(grass: Grass) -> bool:
 def add_grass(ground: Any, **settings: Any) -> Grass:
     """Grow grass on any mesh object. Its mesh and materials are left alone."""
     ground = checked_ground(ground)
+    is_first, grass = not fields_in(scene_of(ground)), new_grass(ground, settings)
+    # Stepped wind suits sprites, and makes blades stutter.
+    if is_first and grass.style == "blade":
+        sky = weather(scene_of(ground))
+        if sky.step_rate == WEATHER["step_rate"].default and not is_animated(
+            scene_of(ground), "step_rate"
+        ):
+            sky.step_rate = 0
+    return grass
+
+
+def new_grass(ground: bpy.types.Object, settings: dict[str, Any]) -> Grass:
+    """Grow a field, and leave the weather as it is."""
     style = checked(GRASS, {"style": settings.get("style", "sprite")}, "grass")["style"]
     defaults = _DEFAULTS | STYLE_DEFAULTS.get(style, {})
     if "sprite" in settings:

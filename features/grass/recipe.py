@@ -7,7 +7,7 @@ from ...settings.grass import GRASS
 from ..field.recipe import build_masks, check_field, saved_masks
 from ..ground_groups import GROUND_KEY
 from ..sections import Saving, Section, Table, Target
-from .handle import Grass, add_grass, field_of, fields_in, material_of
+from .handle import Grass, field_of, fields_in, material_of, new_grass
 
 
 def _check(tables: list[Table], folder: Path) -> list[Table]:
@@ -20,7 +20,7 @@ def _build(target: Target, tables: list[Table]) -> None:
     for table in tables:
         settings = dict(table)
         name, masks = settings.pop("name"), settings.pop("masks")
-        grass = add_grass(target.ground, **settings)
+        grass = new_grass(target.ground, settings)
         # The name is set at the commit, when a field that this one replaces has given it up.
         on_commit(setattr, grass.object, "name", name)
         build_masks(target, grass, masks)

@@ -23,6 +23,7 @@ from ...formats.layer_types import MAX_LAYERS
 from ...nodes.field import masks
 from ...nodes.field.masks import layer_probe
 from ...nodes.grass.roots import scatter
+from ...nodes.plants.placement import sow_scatter
 from ...settings.ground import CONDITIONS, LAYER
 from ..ground_groups import LOOK, RULES, is_ground
 from ..handle import Handle, settings_of
@@ -159,7 +160,7 @@ def _open_conditions(layer: Layer, values: dict[str, Any]) -> dict[str, Any]:
 def _masks_of(ground: Any, name: str) -> Iterator[Any]:
     """The mask modifiers that read a layer."""
     for field in with_role(bpy.data.objects, "field"):
-        first = modifier_of(field, scatter.role)
+        first = modifier_of(field, scatter.role) or modifier_of(field, sow_scatter.role)
         if first and input_of(first, "Ground").value == ground:
             stages = modifiers_of(field, masks.mask.role)
             yield from (mask for mask in stages if input_of(mask, "Layer").value == name)

@@ -23,6 +23,7 @@ from ...settings.weather import HAS_LEAVES
 from ...shaders.plants import new_bark_material, new_foliage_material
 from ..feature import Chapter, Feature, UpkeepPass
 from ..field.copies import settle
+from ..field.particles import PARTICLES
 from ..field.scatters import is_prop, view_of
 from ..field.surroundings import surroundings
 from ..field.wiring import wire_wind
@@ -137,7 +138,7 @@ FEATURE = Feature(
     ),
     find=plants_in,
     handle_of=handle_of,
-    hidden_roles=("view", *(LIBRARY + kind for kind in (*KINDS, OWN))),
+    hidden_roles=("view", PARTICLES, *(LIBRARY + kind for kind in (*KINDS, OWN))),
     arrive=_arrive,
     separate=separate_copies,
     wire=_wire,

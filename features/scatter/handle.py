@@ -225,13 +225,14 @@ def _given_objects(objects: Any) -> dict[str, Any]:
 def add_scatter(ground: Any, *, objects: Any = None, **settings: Any) -> Scatter:
     """Scatter a kind of plant over any mesh, or else an object or a collection of the user's.
 
-    Unless told otherwise, it gathers into groves on wide land, and has a few plants on any land.
+    Without a density, it gathers into groves on wide land, and has a few plants on any land.
     """
     ground = checked_ground(ground)
     values = checked(SCATTER, _given_objects(objects) | settings, "scatter")
     width, length, _ = np.ptp(world_corners(ground), axis=0).tolist()
     defaults = KIND_DEFAULTS[values.get("kind", OWN if objects else "oak")]
-    if (area := max(width * length, 1e-3)) > 4 * defaults["grove_size"] ** 2:
+    area = max(width * length, 1e-3)
+    if "density" not in values and area > 4 * defaults["grove_size"] ** 2:
         values = {"clustering": 0.6} | values
     if defaults["density"] * area < _FEWEST_PLANTS:
         values = {"density": min(_FEWEST_PLANTS / area, SCATTER["density"].high)} | values

@@ -7,6 +7,7 @@ instances.
 
 import math
 
+from ...core.attributes import PLACEMENT
 from ...core.nodebpy import g
 from ...core.trees import Builder, Socket, framed, geometry_group, modifier_group
 from ...formulas.basics import FLAT, UP, mix, scaled, vector
@@ -96,6 +97,20 @@ def copy_part(tree: Builder) -> None:
         place = position().transform_direction(parent.transform)
         matrix = _shift(place) @ child.transform @ read(_PART, "matrix") @ child.transform.invert()
         copies = g.SetInstanceTransform(copies, transform=sample(points, matrix, index(), "matrix"))
+    hand_on(tree, g.RealizeInstances(copies, realize_all=False, depth=1).o.geometry, library)
+
+
+@modifier_group("Emit Part")
+def emit_part(tree: Builder) -> None:
+    """Repeats the part where an emitter's particles show it."""
+    part, library = opened(tree)
+    emitter, source, places = (
+        g.ObjectInfo(tree.inputs.object(name)).o for name in ("Emitter", "Source", "Places")
+    )
+    copies = g.InstanceOnPoints(g.Points(point_count(places.geometry, "MESH")), instance=part)
+    own = sample(places.geometry, read(PLACEMENT, "matrix"), index(), "matrix")
+    matrix = emitter.transform @ own @ source.transform.invert()
+    copies = g.SetInstanceTransform(copies, transform=matrix)
     hand_on(tree, g.RealizeInstances(copies, realize_all=False, depth=1).o.geometry, library)
 
 
