@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn, TextIO
 
+from bpy.types import Scene
+
 from .core.errors import GreenswardError
 from .core.jobs import finish
 from .export.blend import save_blend
@@ -130,7 +132,7 @@ def _check_graphics() -> None:
         ) from None
 
 
-def _render(options: Any, scene: Any, console: TextIO) -> list[Path]:
+def _render(options: Any, scene: Scene, console: TextIO) -> list[Path]:
     engine = render_values(None, options.engine).get("engine", scene.render.engine)
     if sys.platform == "linux" and engine != "CYCLES":
         _check_graphics()
@@ -145,7 +147,7 @@ def _render(options: Any, scene: Any, console: TextIO) -> list[Path]:
         bar.clear()
 
 
-def _build(options: Any, scene: Any) -> list[Path]:
+def _build(options: Any, scene: Scene) -> list[Path]:
     for name, value in render_values(options.size, options.engine).items():
         setattr(scene.render, name, value)
     if options.frames:

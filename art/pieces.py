@@ -32,11 +32,11 @@ def cards(
     across: np.ndarray,
     *,
     anchors: np.ndarray,
-    puffs: Any,
+    puffs: np.ndarray,
     normals: np.ndarray,
-    light: Any,
-    depth: Any,
-    ranks: Any,
+    light: np.ndarray,
+    depth: np.ndarray,
+    ranks: float | np.ndarray,
     tiers: tuple[int, int] = ALL,
     merges: bool = True,
 ) -> Piece:
@@ -106,7 +106,7 @@ def limb(
     radii: Any,
     sides: int,
     *,
-    puff_at: Any = None,
+    puff_at: np.ndarray | None = None,
     tiers: tuple[int, int] = NEAR,
     moss: float = 0.0,
     marks: float = 0.0,
@@ -130,7 +130,9 @@ def limb(
     return Piece(solid, False, attributes)
 
 
-def body(solid: Solid, tiers: tuple[int, int], moss: float = 0.0, depth: Any = 0.0) -> Piece:
+def body(
+    solid: Solid, tiers: tuple[int, int], moss: float = 0.0, depth: float | np.ndarray = 0.0
+) -> Piece:
     """A piece whose vertices are their own anchors, such as a stone."""
     x, y, z = solid.vertices.T
     attributes = {

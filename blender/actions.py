@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 
+from bpy.types import ID, Scene
+
 from ..core.stamps import FORMAT_VERSION, role_of, version_of
 from .blocks import exists, purge_unused
 from .transactions import is_open, on_undo, transaction
@@ -33,7 +35,7 @@ _chores: list[Callable[[], Any]] = []
 _keywords: list[frozenset[str]] = []
 
 
-def request_upkeep(scene: Any, needs_weather: bool = False) -> None:
+def request_upkeep(scene: Scene, needs_weather: bool = False) -> None:
     if needs_weather and not _scenes.get(scene):
         on_undo(_scenes.__setitem__, scene, False)
     _scenes[scene] = needs_weather or _scenes.get(scene, False)
@@ -117,7 +119,7 @@ class action:
         return acted
 
 
-def ensure_current(block: Any) -> None:
+def ensure_current(block: ID) -> None:
     """Upgrade the file before a data-block of another format version is read."""
     is_own = role_of(block) and not (block.library or block.override_library)
     if is_own and version_of(block) != FORMAT_VERSION and not is_open():

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from bpy.types import ID, AnimData, FCurve
 
-def _curves_of(user: Any) -> list[Any]:
+
+def _curves_of(user: AnimData | None) -> list[FCurve]:
     """The F-curves of the action that animation data or an NLA strip uses."""
     if not (user and user.action and user.action_slot):
         return []
@@ -12,12 +14,12 @@ def _curves_of(user: Any) -> list[Any]:
     return [curve for bag in bags if bag for curve in bag.fcurves]
 
 
-def keyframe_curves(block: Any) -> list[Any]:
+def keyframe_curves(block: ID) -> list[FCurve]:
     """The F-curves of a data-block's action."""
     return _curves_of(block.animation_data if block else None)
 
 
-def all_curves(block: Any) -> list[Any]:
+def all_curves(block: ID) -> list[FCurve]:
     """The F-curves of a data-block's action, NLA strips and drivers."""
     animation = block.animation_data
     if not animation:
@@ -34,7 +36,7 @@ def copy_properties(old: Any, new: Any, skipped: tuple[str, ...] = ()) -> None:
             setattr(new, prop.identifier, getattr(old, prop.identifier))
 
 
-def move_animation(old: Any, new: Any) -> None:
+def move_animation(old: ID, new: ID) -> None:
     """Give a data-block the action, NLA strips and drivers of the one that it replaces."""
     source = old.animation_data
     if not source:

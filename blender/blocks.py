@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 import bpy
+from bpy.types import ID, NodeTree, Object, Scene
 
+from ..core.found import Found
 from ..core.stamps import LISTS, role_of
 
 _KINDS = (
@@ -17,7 +19,7 @@ def all_blocks() -> list[Any]:
     return [block for kind in _KINDS for block in getattr(bpy.data, kind)]
 
 
-def exists(block: Any) -> bool:
+def exists(block: Object | Scene) -> bool:
     """False once a data-block was removed, or its file was closed."""
     try:
         block.as_pointer()
@@ -26,12 +28,12 @@ def exists(block: Any) -> bool:
     return True
 
 
-def tree_of(block: Any) -> Any:
+def tree_of(block: NodeTree | Object) -> Found[NodeTree]:
     """A node group itself, or the tree of a material or a world."""
     return block if block.id_type == "NODETREE" else getattr(block, "node_tree", None)
 
 
-def copy_with_own_keys(block: Any) -> Any:
+def copy_with_own_keys(block: ID) -> Any:
     copy = block.copy()
     for owner in filter(None, (copy, getattr(copy, "node_tree", None))):
         animation = owner.animation_data
@@ -40,7 +42,9 @@ def copy_with_own_keys(block: Any) -> Any:
     return copy
 
 
-def copies_among(objects: list[Any], kin: list[Any], part_of: Callable[[Any], Any]) -> list[Any]:
+def copies_among(
+    objects: list[Object], kin: list[Object], part_of: Callable[[Any], Any]
+) -> list[Object]:
     """The objects that share a hidden part with an older object in `kin`, as copies do."""
     owners: dict[Any, Any] = {}
     for obj in sorted(kin, key=lambda obj: obj.session_uid):

@@ -3,23 +3,26 @@
 from typing import Any
 
 import numpy as np
+from bpy.types import ID, DriverTarget, DriverVariable, FCurve, NodeTree, Object, Scene
+
+from ..core.found import Found
 
 type Source = tuple[Any, str]
 
 _LINEAR = 1
 
 
-def _find(block: Any, path: str, index: int) -> Any:
+def _find(block: ID, path: str, index: int) -> Found[FCurve]:
     animation = block.animation_data
     return animation and animation.drivers.find(path, index=max(index, 0))
 
 
-def _source_of(variable: Any) -> Source:
+def _source_of(variable: DriverVariable) -> Source:
     target = variable.targets[0]
     return None if variable.type == "CONTEXT_PROP" else target.id, target.data_path
 
 
-def drive(block: Any, path: str, index: int = -1, expression: str = "a", **sources: Source) -> None:
+def drive(block: ID, path: str, index: int = -1, expression: str = "a", **sources: Source) -> None:
     """Drive a property by variables, each given as a data-block and a data path.
 
     A driver that already matches is left alone. A variable with a scene as its source reads the
@@ -50,7 +53,7 @@ def drive(block: Any, path: str, index: int = -1, expression: str = "a", **sourc
         target.data_path = source_path
 
 
-def map_driver(block: Any, path: str, index: int, inputs: Any, outputs: Any) -> None:
+def map_driver(block: Scene, path: str, index: int, inputs: Any, outputs: np.ndarray) -> None:
     """Map a driver's value through linear keyframes, which are extrapolated past both ends."""
     curve, wanted = _find(block, path, index), np.column_stack([inputs, outputs]).astype(np.float32)
     keys = curve.keyframe_points
@@ -67,7 +70,7 @@ def map_driver(block: Any, path: str, index: int, inputs: Any, outputs: Any) -> 
     block.update_tag()
 
 
-def scene_targets(block: Any) -> list[Any]:
+def scene_targets(block: NodeTree | Object) -> list[DriverTarget]:
     """The driver targets of a data-block that read the active scene and have a fallback value."""
     curves = block.animation_data.drivers if block.animation_data else ()
     variables = [variable for curve in curves for variable in curve.driver.variables]
@@ -75,13 +78,13 @@ def scene_targets(block: Any) -> list[Any]:
     return [target for target in targets if target.use_fallback_value]
 
 
-def drive_axis(block: Any, path: str, obj: Any, column: int) -> None:
+def drive_axis(block: Object | Scene, path: str, obj: Object, column: int) -> None:
     """Drive a vector by a column of an object's world matrix: 2 is its Z axis, 3 its place."""
     for axis in range(3):
         drive(block, path, axis, a=(obj, f"matrix_world[{column}][{axis}]"))
 
 
-def undrive(block: Any, prefix: str) -> bool:
+def undrive(block: ID, prefix: str) -> bool:
     """Remove the drivers of a property, or of all under a path. True if there were any."""
     drivers = block.animation_data.drivers if block.animation_data else []
     doomed = [curve for curve in drivers if curve.data_path.startswith(prefix)]

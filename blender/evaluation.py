@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Depsgraph, Mesh, Object, PointCloud, Scene, ViewLayer
 from mathutils import Vector
 
 from ..core.errors import GreenswardError
@@ -19,21 +20,21 @@ from .transactions import borrowed, is_open, link, on_release, until_release
 EDIT_MODES = ("EDIT", "SCULPT")
 
 
-def depsgraph_of(scene: Any) -> Any:
+def depsgraph_of(scene: Scene) -> Depsgraph:
     if scene == bpy.context.scene:
         return bpy.context.evaluated_depsgraph_get()
     with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
         return bpy.context.evaluated_depsgraph_get()
 
 
-def _set_mode(obj: Any, mode: str) -> None:
+def _set_mode(obj: Object, mode: str) -> None:
     scene = scene_of(obj)
     layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
     with bpy.context.temp_override(scene=scene, view_layer=layer, active_object=obj, object=obj):
         bpy.ops.object.mode_set(mode=mode)  # pyright: ignore[reportArgumentType]
 
 
-def _show(obj: Any, scene: Any, view_layer: Any) -> None:
+def _show(obj: Object, scene: Scene, view_layer: ViewLayer) -> None:
     for curve in all_curves(obj):
         if curve.data_path == "hide_viewport":
             until_release(borrowed(curve, mute=True))
@@ -50,7 +51,7 @@ def _show(obj: Any, scene: Any, view_layer: Any) -> None:
         on_release(lambda: obj.hide_set(True, view_layer=view_layer))
 
 
-def reveal(objects: Iterable[Any], scene: Any, leaves_modes: bool = True) -> Any:
+def reveal(objects: Iterable[Object], scene: Scene, leaves_modes: bool = True) -> Depsgraph:
     """The scene's dependency graph, with these objects evaluated as in Object Mode.
 
     The objects are unhidden, and leave Edit and Sculpt Mode, until the transaction ends.
@@ -68,23 +69,23 @@ def reveal(objects: Iterable[Any], scene: Any, leaves_modes: bool = True) -> Any
     return depsgraph_of(scene) if is_stale else depsgraph
 
 
-def evaluated(obj: Any, leaves_modes: bool = True) -> Any:
+def evaluated(obj: Object, leaves_modes: bool = True) -> Object:
     # The collection of a ground may be unlinked while its grass stays in the scene.
     scene = scene_of(obj) if obj.users_scene or not is_in_file(obj) else bpy.context.scene
     return obj.evaluated_get(reveal([obj], scene, leaves_modes))
 
 
-def has_faces(obj: Any) -> bool:
+def has_faces(obj: Object) -> bool:
     return bool(len(evaluated(obj, leaves_modes=False).data.polygons))
 
 
-def attribute_names(obj: Any) -> list[str]:
+def attribute_names(obj: Object) -> list[str]:
     """The names of a mesh's vertex groups, UV maps and attributes, also those from modifiers."""
     attributes = evaluated(obj, leaves_modes=False).data.attributes
     return [*obj.vertex_groups.keys(), *attributes.keys()]
 
 
-def attribute_array(data: Any, name: str) -> np.ndarray:
+def attribute_array(data: Mesh | PointCloud, name: str) -> np.ndarray:
     """A float or vector attribute of a mesh or a point cloud."""
     attribute = data.attributes[name]
     is_vector = attribute.data_type == "FLOAT_VECTOR"
@@ -99,7 +100,7 @@ def integers_of(items: Any, name: str) -> np.ndarray:
     return values
 
 
-def world_positions(obj: Any) -> np.ndarray:
+def world_positions(obj: Object) -> np.ndarray:
     """The vertices of an object as evaluated."""
     result = evaluated(obj)
     if not len(result.data.vertices):
@@ -108,14 +109,14 @@ def world_positions(obj: Any) -> np.ndarray:
     return attribute_array(result.data, "position") @ matrix[:3, :3].T + matrix[:3, 3]
 
 
-def world_corners(obj: Any) -> np.ndarray:
+def world_corners(obj: Object) -> np.ndarray:
     """The eight corners of an object's bounds."""
     result = evaluated(obj, leaves_modes=False)
     matrix = np.array(result.matrix_world)
     return np.array(result.bound_box) @ matrix[:3, :3].T + matrix[:3, 3]
 
 
-def ground_height(ground: Any, x: float, y: float) -> float:
+def ground_height(ground: Object, x: float, y: float) -> float:
     """The world height of a ground's top surface at x and y, or of its origin beyond its edge."""
     result = evaluated(ground)
     matrix = result.matrix_world
@@ -126,7 +127,7 @@ def ground_height(ground: Any, x: float, y: float) -> float:
     return (matrix @ place).z if is_hit else matrix.translation.z
 
 
-def new_probe(scene: Any, obj: Any = None) -> Any:
+def new_probe(scene: Scene, obj: Object | None = None) -> Object:
     """A temporary object, through whose modifiers Python reads what node groups compute."""
     probe = stamp(obj, "probe") if obj else new_object("Probe", "probe")
     link(scene.collection.objects, probe)
@@ -134,7 +135,7 @@ def new_probe(scene: Any, obj: Any = None) -> Any:
 
 
 @contextmanager
-def working_in(scene: Any, active: Any = None) -> Iterator[None]:
+def working_in(scene: Scene, active: Object | None = None) -> Iterator[None]:
     """Make a scene current for a while, since Blender's operators act on the current scene.
 
     The window's scene is restored afterwards, because the glTF exporter switches it.

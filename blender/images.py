@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image
 
 from ..art.sprites import SHEETS, sheet
 from ..core.color_spaces import rec_709
@@ -26,7 +27,7 @@ _SHEET = "sheet."
 _KEY_COLOR = "gs_key_color"
 
 
-def pixels_of(image: Any) -> np.ndarray:
+def pixels_of(image: Image) -> np.ndarray:
     """RGBA as Blender holds it, top row first."""
     width, height = image.size
     flat = np.empty(width * height * 4, np.float32)
@@ -34,7 +35,7 @@ def pixels_of(image: Any) -> np.ndarray:
     return flat.reshape(height, width, 4)[::-1]
 
 
-def linear_pixels(image: Any) -> np.ndarray:
+def linear_pixels(image: Image) -> np.ndarray:
     """Linear Rec.709 and alpha, top row first."""
     pixels = pixels_of(image)
     if not image.colorspace_settings.is_data:
@@ -51,7 +52,7 @@ def srgb_pixels(image: bpy.types.Image) -> np.ndarray:
     return pixels
 
 
-def checksum_of(image: Any) -> str:
+def checksum_of(image: Image) -> str:
     """A checksum that changes with an image's pixels.
 
     It is empty where a copy of the image could not be kept up to date, as during painting.
@@ -65,24 +66,24 @@ def checksum_of(image: Any) -> str:
     return f"{zlib.crc32(content, zlib.crc32(image.colorspace_settings.name.encode())):x}"
 
 
-def sheet_image(name: str) -> Any:
+def sheet_image(name: str) -> Image:
     role = _SHEET + name
     return find_shared(bpy.data.images, role) or packed_image(f"GS {name}", role, sheet(name))
 
 
-def sheet_name(image: Any) -> str | None:
+def sheet_name(image: Image | None) -> str | None:
     """The name of a built-in sheet, or None for any other image."""
     role = role_of(image) or ""
     return role.removeprefix(_SHEET) if role.startswith(_SHEET) else None
 
 
-def _from_file(path: Path, pixels: np.ndarray) -> Any:
+def _from_file(path: Path, pixels: np.ndarray) -> Image:
     image = packed_image(path.name, "image", pixels)
     image[SOURCE] = str(path.resolve())
     return image
 
 
-def as_image(value: Any, is_data: bool = False) -> Any:
+def as_image(value: Image | Path, is_data: bool = False) -> Image:
     """Load an image from a path, or check that a given image has pixels."""
     if isinstance(value, bpy.types.Image):
         if not all(value.size):
@@ -92,7 +93,7 @@ def as_image(value: Any, is_data: bool = False) -> Any:
     return _from_file(path, read_mask(path) if is_data else read_picture(path))
 
 
-def as_sprite(value: Any) -> Any:
+def as_sprite(value: Any) -> Image:
     if isinstance(value, str) and value in SHEETS:
         return sheet_image(value)
     if isinstance(value, str) and not Path(value).suffix:
@@ -108,7 +109,7 @@ def as_sprite(value: Any) -> Any:
     return image
 
 
-def sprite_note(image: Any) -> str | None:
+def sprite_note(image: Image) -> str | None:
     """A message for the user about a sprite whose file had no alpha, or None."""
     if _KEY_COLOR in image:
         return f"{image.name} has no alpha, so its background of {image[_KEY_COLOR]} was keyed out"
@@ -120,13 +121,13 @@ def sprite_note(image: Any) -> str | None:
     )
 
 
-def keep_packed(image: Any) -> None:
+def keep_packed(image: Image | None) -> None:
     is_loose = image and not (image.packed_file or image.library)
     if is_loose and image.source in ("FILE", "GENERATED"):
         on_commit(image.pack)
 
 
-def tint_gain(image: Any) -> float:
+def tint_gain(image: Image) -> float:
     """The factor that brings a sprite's mean brightness to 1, so that a tint shows as picked."""
     pixels = linear_pixels(image)
     colors = pixels[pixels[..., 3] > 0.5][:, :3]
@@ -135,7 +136,7 @@ def tint_gain(image: Any) -> float:
     return 1.0 / max(float(np.mean(colors @ (0.2126, 0.7152, 0.0722))), 0.02)
 
 
-def image_file(image: Any, beside: Path) -> Path:
+def image_file(image: Image, beside: Path) -> Path:
     """An image's source file. If it has none, a new file is written next to `beside`."""
     source = Path(image.get(SOURCE) or bpy.path.abspath(image.filepath) or ".")
     if source.is_file():

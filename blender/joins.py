@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import bmesh
 import bpy
 import numpy as np
+from bpy.types import Mesh, Object
 
 from .objects import is_in_file
 
@@ -22,12 +23,12 @@ class Join(NamedTuple):
     vertices: range
 
 
-def _in_world(obj: Any, points: np.ndarray) -> np.ndarray:
+def _in_world(obj: Object, points: np.ndarray) -> np.ndarray:
     matrix = np.array(obj.matrix_world)
     return points @ matrix[:3, :3].T + matrix[:3, 3]
 
 
-def vertex_samples(obj: Any) -> list[float]:
+def vertex_samples(obj: Object) -> list[float]:
     """The index and world position of a few of a mesh's vertices, ending with its last."""
     vertices = obj.data.vertices
     if not vertices:
@@ -37,7 +38,7 @@ def vertex_samples(obj: Any) -> list[float]:
     return np.column_stack([numbers, points]).ravel().tolist()
 
 
-def _join_in(obj: Any, numbers: np.ndarray, points: np.ndarray) -> Join | None:
+def _join_in(obj: Object, numbers: np.ndarray, points: np.ndarray) -> Join | None:
     places = np.empty((len(obj.data.vertices), 3), np.float32)
     obj.data.vertices.foreach_get("co", places.ravel())
     world, count = _in_world(obj, places), int(numbers[-1]) + 1
@@ -63,7 +64,7 @@ def find_join(samples: Iterable[float]) -> Join | None:
     return None
 
 
-def remove_vertices(mesh: Any, numbers: range) -> None:
+def remove_vertices(mesh: Mesh, numbers: range) -> None:
     editable: Any = bmesh.new()
     editable.from_mesh(mesh)
     bmesh.ops.delete(editable, geom=editable.verts[numbers.start : numbers.stop])

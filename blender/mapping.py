@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from mathutils import Euler, Matrix
+from bpy.types import Node, NodeSocket, Object
+from mathutils import Euler, Matrix, Vector
 
 from .materials import feeder
 
@@ -14,7 +15,7 @@ class Mapping(NamedTuple):
     matrix: Any = Matrix.Identity(4).freeze()  # from that space to the image's coordinates
 
 
-def mapping_of(texture: Any, obj: Any) -> Mapping:
+def mapping_of(texture: Node, obj: Object) -> Mapping:
     """A texture's coordinate space and matrix, found by following its Mapping nodes upstream.
 
     Any other node counts as the UV map.
@@ -32,7 +33,7 @@ def mapping_of(texture: Any, obj: Any) -> Mapping:
     return Mapping(space, matrix @ start)
 
 
-def _coordinates(socket: Any, obj: Any) -> Mapping:
+def _coordinates(socket: NodeSocket, obj: Object) -> Mapping:
     if (node := feeder(socket)) is None:
         return Mapping()
     while socket.links[0].from_node != node:
@@ -50,7 +51,7 @@ def _coordinates(socket: Any, obj: Any) -> Mapping:
     return Mapping()
 
 
-def _constant(socket: Any) -> Any:
+def _constant(socket: NodeSocket) -> Any:
     """The value of an input, which a Value or Combine XYZ node may give."""
     node = feeder(socket)
     if node and node.type == "VALUE":
@@ -61,7 +62,7 @@ def _constant(socket: Any) -> Any:
     return socket.default_value
 
 
-def _matrix(kind: str, location: Any, rotation: Any, scale: Any) -> Any:
+def _matrix(kind: str, location: Vector, rotation: Any, scale: Vector) -> Matrix:
     stretch = Matrix.Diagonal(scale).to_4x4()
     turn = Euler(rotation).to_matrix().to_4x4()
     if kind in ("VECTOR", "NORMAL"):

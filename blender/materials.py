@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from bpy.types import Material, Mesh, Node, NodeSocket, World
+
+from ..core.found import Found
 from ..core.stamps import role_of
 
 BLENDERS_GRAY = (0.8, 0.8, 0.8)
@@ -19,7 +22,7 @@ class Paint:
     is_inverted: bool = False  # the alpha input is 1 where the surface is clear
 
     @property
-    def color(self) -> Any:
+    def color(self) -> NodeSocket:
         return self.colors[0] if self.colors else None
 
     @property
@@ -27,22 +30,22 @@ class Paint:
         return bool(self.colors) and self.color.node.type == "EMISSION"
 
     @property
-    def nodes(self) -> list[Any]:
+    def nodes(self) -> list[Node]:
         return upstream(*self.colors)
 
 
-def output_of(material: Any) -> Any:
+def output_of(material: Material | World) -> Node:
     tree = material.node_tree
     return tree.get_output_node("EEVEE") or tree.get_output_node("CYCLES")
 
 
-def feeder(socket: Any) -> Any:
+def feeder(socket: NodeSocket) -> Found[Node]:
     """The node that feeds a socket, past any reroutes."""
     node = socket.links[0].from_node if socket.is_linked else None
     return feeder(node.inputs[0]) if node and node.type == "REROUTE" else node
 
 
-def _inner_outputs(node: Any) -> list[Any]:
+def _inner_outputs(node: Node) -> list[NodeSocket]:
     """The output sockets inside a user's node group.
 
     Our own groups are skipped, since they hold only light and noise.
@@ -52,7 +55,7 @@ def _inner_outputs(node: Any) -> list[Any]:
     return [s for n in node.node_tree.nodes if n.type == "GROUP_OUTPUT" for s in n.inputs]
 
 
-def _paint_at(socket: Any) -> Paint:
+def _paint_at(socket: NodeSocket) -> Paint:
     node = feeder(socket)
     if node is None or node.type == "BSDF_TRANSPARENT":
         return Paint()
@@ -76,12 +79,12 @@ def _paint_at(socket: Any) -> Paint:
     return first
 
 
-def paint_of(material: Any) -> Paint:
+def paint_of(material: Material | None) -> Paint:
     output = material and output_of(material)
     return _paint_at(output.inputs["Surface"]) if output else Paint()
 
 
-def upstream(*inputs: Any) -> list[Any]:
+def upstream(*inputs: Any) -> list[Node]:
     """The nodes that feed some inputs, nearest first."""
     sockets, nodes = list(inputs), []
     for current in sockets:
@@ -91,7 +94,7 @@ def upstream(*inputs: Any) -> list[Any]:
     return nodes
 
 
-def image_node(nodes: list[Any]) -> Any:
+def image_node(nodes: list[Node]) -> Found[Node]:
     """The Image Texture that gives the color.
 
     A Non-Color image is the last choice, since it is usually a mask between colors.
@@ -100,7 +103,7 @@ def image_node(nodes: list[Any]) -> Any:
     return min(images, key=lambda node: node.image.colorspace_settings.is_data, default=None)
 
 
-def uv_map_of(node: Any, mesh: Any) -> str:
+def uv_map_of(node: Node, mesh: Mesh) -> str:
     """The UV map that an Image Texture reads on a mesh, if the mesh has any."""
     named = [n.uv_map for n in upstream(node.inputs["Vector"]) if n.type == "UVMAP"]
     rendered = [layer.name for layer in mesh.uv_layers if layer.active_render]
@@ -108,7 +111,7 @@ def uv_map_of(node: Any, mesh: Any) -> str:
     return next((name for name in names if name in mesh.uv_layers), "")
 
 
-def color_attribute_of(nodes: list[Any], mesh: Any) -> str:
+def color_attribute_of(nodes: list[Node], mesh: Mesh) -> str:
     names = [node.attribute_name for node in nodes if node.type == "ATTRIBUTE"] + [
         node.layer_name or mesh.color_attributes.default_color_name
         for node in nodes

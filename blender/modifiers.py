@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import bpy
+from bpy.types import Modifier, NodeTree, Object
 
+from ..core.found import Found
 from ..core.stamps import role_of
 from ..core.trees import Group
 from .blocks import exists
@@ -17,21 +19,21 @@ from .transactions import assign, check_editable, on_commit, on_undo, tag
 _LEAVING = "GS Leaving"
 
 
-def modifiers_of(obj: Any, role: str) -> list[Any]:
+def modifiers_of(obj: Object, role: str) -> list[Modifier]:
     found = [m for m in obj.modifiers if m.type == "NODES" and role_of(m.node_group) == role]
     return [modifier for modifier in found if not modifier.name.startswith(_LEAVING)]
 
 
-def modifier_of(obj: Any, role: str) -> Any:
+def modifier_of(obj: Object, role: str) -> Found[Modifier]:
     return next(iter(modifiers_of(obj, role)), None)
 
 
-def input_sockets(tree: Any) -> Iterator[Any]:
+def input_sockets(tree: NodeTree) -> Iterator[Any]:
     items = tree.interface.items_tree
     return (item for item in items if item.item_type == "SOCKET" and item.in_out == "INPUT")
 
 
-def input_of(modifier: Any, name: str) -> Any:
+def input_of(modifier: Modifier, name: str) -> Any:
     """The struct whose `value` is a modifier's input."""
     # Look the name up first, since a search in Python is ten times as slow. The search is needed
     # only where an output has the same name.
@@ -41,18 +43,18 @@ def input_of(modifier: Any, name: str) -> Any:
     return getattr(modifier.properties.inputs, item.identifier)
 
 
-def inputs_of(modifier: Any) -> dict[str, Any]:
+def inputs_of(modifier: Modifier) -> dict[str, Any]:
     """The struct of each of a modifier's inputs, by name, as `input_of` returns it."""
     sockets = input_sockets(modifier.node_group) if modifier.node_group else ()
     return {item.name: getattr(modifier.properties.inputs, item.identifier) for item in sockets}
 
 
-def path_of(modifier: Any, name: str) -> str:
+def path_of(modifier: Modifier, name: str) -> str:
     """The data path of an input, for its drivers and keyframes."""
     return input_of(modifier, name).path_from_id("value")
 
 
-def set_inputs(modifier: Any, values: dict[str, Any]) -> None:
+def set_inputs(modifier: Modifier, values: dict[str, Any]) -> None:
     for name, value in values.items():
         holder = input_of(modifier, name)
         current = tuple(holder.value) if isinstance(value, tuple) else holder.value
@@ -61,7 +63,7 @@ def set_inputs(modifier: Any, values: dict[str, Any]) -> None:
             tag(modifier.id_data)
 
 
-def add_modifier(obj: Any, tree: Any, before: Any = None) -> Any:
+def add_modifier(obj: Object, tree: NodeTree, before: Modifier | None = None) -> Modifier:
     check_editable(obj)
     modifier = obj.modifiers.new(tree.name.removeprefix("GS ").partition(".")[0], "NODES")
     on_undo(lambda: exists(obj) and delete_modifier(modifier))
@@ -72,13 +74,13 @@ def add_modifier(obj: Any, tree: Any, before: Any = None) -> Any:
     return modifier
 
 
-def remove_modifier(modifier: Any) -> None:
+def remove_modifier(modifier: Modifier) -> None:
     """Disable a modifier at once, and delete it when the transaction commits."""
     assign(modifier, show_viewport=False, name=_LEAVING)
     on_commit(delete_modifier, modifier)
 
 
-def delete_modifier(modifier: Any) -> None:
+def delete_modifier(modifier: Modifier) -> None:
     """Delete a modifier and its drivers at once. A transaction cannot undo this."""
     obj = modifier.id_data
     if obj.animation_data:
@@ -92,7 +94,9 @@ def delete_modifier(modifier: Any) -> None:
     obj.modifiers.remove(modifier)
 
 
-def optional_stage(obj: Any, group: Group, is_needed: Any, before: Any = None) -> Any:
+def optional_stage(
+    obj: Object, group: Group, is_needed: Any, before: Modifier | None = None
+) -> Found[Modifier]:
     """Add or remove a stage, so that its modifier is present only while it is needed.
 
     Even a disabled modifier makes its object depend on the time, the camera and whatever else it

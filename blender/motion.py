@@ -4,6 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from bpy.types import ID, FCurve, NlaStrip, NodeTree, Object, PoseBone
+
+from ..core.found import Found
 from ..core.stamps import role_of
 from .animation import keyframe_curves
 from .objects import ON_GROUND
@@ -16,13 +19,13 @@ _GUIDES = ("texture_coords_object", "origin", "target", "object")
 _CLOCKS = {"GeometryNodeInputSceneTime", "GeometryNodeSimulationOutput"}
 
 
-def strips_of(block: Any) -> list[Any]:
+def strips_of(block: ID) -> list[NlaStrip]:
     animation = block and block.animation_data
     tracks = animation.nla_tracks if animation else ()
     return [strip for track in tracks if not track.mute for strip in track.strips]
 
 
-def moving_curves(block: Any) -> list[Any]:
+def moving_curves(block: ID | None) -> list[FCurve]:
     """The F-curves of a data-block's action, of its NLA strips and of its drivers."""
     if not (block and block.animation_data):
         return []
@@ -37,24 +40,24 @@ def moving_curves(block: Any) -> list[Any]:
     return [*keyframe_curves(block), *in_strips, *block.animation_data.drivers]
 
 
-def posed(obj: Any) -> list[Any]:
+def posed(obj: Object) -> list[Any]:
     return [obj, *(obj.pose.bones if obj.pose else ())]
 
 
-def rig_of(obj: Any) -> Any:
+def rig_of(obj: Object) -> Found[Object]:
     """The object itself if it is an armature, or else the armature that deforms it, or None."""
     rigs = [m.object for m in obj.modifiers if m.type == "ARMATURE" and m.object]
     return obj if obj.type == "ARMATURE" else next(iter(rigs), None)
 
 
-def travelling_bone(rig: Any) -> Any:
+def travelling_bone(rig: Object) -> Found[PoseBone]:
     """Of the bones that carry most of a rig, the one that moves farthest, or None if none moves."""
     curves, carriers, family = moving_curves(rig), [], [b for b in rig.pose.bones if not b.parent]
 
-    def weight(bone: Any) -> int:
+    def weight(bone: PoseBone) -> int:
         return sum(each.bone.use_deform for each in (bone, *bone.children_recursive))
 
-    def reach(bone: Any) -> float:
+    def reach(bone: PoseBone) -> float:
         own = [c for c in curves if c.data_path == bone.path_from_id("location")]
         if any(c.driver or c.modifiers for c in own) or any(map(_places, bone.constraints)):
             return math.inf
@@ -72,7 +75,7 @@ def _places(constraint: Any) -> bool:
     return constraint.type in ("FOLLOW_PATH", "COPY_LOCATION", "COPY_TRANSFORMS", "CHILD_OF")
 
 
-def movers_of(obj: Any, seen: set[Any]) -> Iterator[Any]:
+def movers_of(obj: Object | None, seen: set[Object]) -> Iterator[Object]:
     """An object and all objects that move it: parents, armatures and constraint targets."""
     if obj is None or obj in seen:
         return
@@ -86,7 +89,7 @@ def movers_of(obj: Any, seen: set[Any]) -> Iterator[Any]:
         yield from movers_of(other, seen)
 
 
-def travels(obj: Any) -> bool:
+def travels(obj: Object) -> bool:
     """Whether an object's transform may change with the frame."""
     return any(
         moving_curves(mover)
@@ -96,12 +99,12 @@ def travels(obj: Any) -> bool:
     )
 
 
-def _is_animated(block: Any) -> bool:
+def _is_animated(block: NodeTree | Object) -> bool:
     animation = block.animation_data
     return bool(animation and (animation.action or animation.drivers or animation.nla_tracks))
 
 
-def _follows_time(tree: Any) -> bool:
+def _follows_time(tree: NodeTree) -> bool:
     if tree is None:
         return False
     groups = {node.node_tree for node in tree.nodes if node.type == "GROUP"}
@@ -109,7 +112,7 @@ def _follows_time(tree: Any) -> bool:
     return has_clock or _is_animated(tree) or any(map(_follows_time, groups))
 
 
-def deforms(obj: Any) -> bool:
+def deforms(obj: Object) -> bool:
     """Whether a mesh may change its shape from frame to frame."""
     own = [m for m in obj.modifiers if not (m.type == "NODES" and role_of(m.node_group))]
     guides = [getattr(modifier, name, None) for modifier in own for name in _GUIDES]
@@ -122,11 +125,11 @@ def deforms(obj: Any) -> bool:
     )
 
 
-def _has_animated_modifier(obj: Any) -> bool:
+def _has_animated_modifier(obj: Object) -> bool:
     return any(curve.data_path.startswith("modifiers[") for curve in moving_curves(obj))
 
 
-def moves(obj: Any, walkers: set[Any]) -> bool:
+def moves(obj: Object | None, walkers: set[Object]) -> bool:
     if obj is None:
         return False
     constraints = [c for c in obj.constraints if c.name != ON_GROUND or moves(c.target, walkers)]

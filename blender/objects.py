@@ -3,6 +3,7 @@
 from typing import Any
 
 import bpy
+from bpy.types import ID, Collection, Material, MaterialSlot, Object, Scene
 
 from ..core.errors import GreenswardError
 from ..core.stamps import stamp
@@ -13,7 +14,7 @@ from .transactions import assign, check_editable, link, on_commit, on_undo
 ON_GROUND = "Stay on Ground"
 
 
-def scene_of(obj: Any) -> Any:
+def scene_of(obj: Object) -> Scene:
     """The current scene if the object is in it, and otherwise the object's first scene."""
     scenes = obj.users_scene
     if not scenes:
@@ -31,7 +32,7 @@ def is_in_file(obj: bpy.types.Object | None) -> bool:
     return bool(found and (found.use_fake_user or not all(map(is_list, found.users_collection))))
 
 
-def checked_object(value: Any, what: str) -> Any:
+def checked_object(value: Any, what: str) -> Object:
     """The object that was given, or the object of a handle. It must be in a scene."""
     try:
         obj = getattr(value, "object", value)
@@ -43,7 +44,7 @@ def checked_object(value: Any, what: str) -> Any:
     return obj
 
 
-def checked_scene(scene: Any) -> Any:
+def checked_scene(scene: Scene | None) -> Scene:
     """The scene that was given, or else the current one."""
     if scene is None:
         return bpy.context.scene
@@ -54,7 +55,9 @@ def checked_scene(scene: Any) -> Any:
     return scene
 
 
-def new_object(name: str, role: str, collection: Any = None, data: Any = None) -> Any:
+def new_object(
+    name: str, role: str, collection: Collection | None = None, data: ID | None = None
+) -> Object:
     """A new, stamped object. It gets an empty mesh unless it is given data."""
     obj = stamp(bpy.data.objects.new(name, stamp(data or bpy.data.meshes.new(name), role)), role)
     if collection is not None:
@@ -62,7 +65,7 @@ def new_object(name: str, role: str, collection: Any = None, data: Any = None) -
     return obj
 
 
-def home_collection(obj: Any) -> Any:
+def home_collection(obj: Object) -> Collection:
     """The collection for a new object that belongs with this one."""
     scene = scene_of(obj)
     own = [scene.collection, *scene.collection.children_recursive]
@@ -70,7 +73,7 @@ def home_collection(obj: Any) -> Any:
     return next((c for c in usable if not is_list(c)), scene.collection)
 
 
-def remove_object(obj: Any) -> None:
+def remove_object(obj: Object) -> None:
     """Remove an object when the transaction commits.
 
     An object in a linked collection is refused, since the collection would bring it back on
@@ -81,34 +84,34 @@ def remove_object(obj: Any) -> None:
     on_commit(bpy.data.objects.remove, obj)
 
 
-def keep_on_ground(obj: Any, ground: Any) -> None:
+def keep_on_ground(obj: Object, ground: Object) -> None:
     """Hold an object on the ground with a constraint, which works without the add-on."""
     drop = obj.constraints.new("SHRINKWRAP")
     drop.name, drop.target, drop.shrinkwrap_type = ON_GROUND, ground, "PROJECT"
     drop.project_axis, drop.project_axis_space, drop.use_project_opposite = "NEG_Z", "WORLD", True
 
 
-def set_material(slot: Any, material: Any) -> None:
+def set_material(slot: MaterialSlot, material: Material) -> None:
     """Set a slot's material on the object, so that the mesh and its other users keep theirs."""
     assign(slot, link="OBJECT")
     assign(slot, material=material)
 
 
-def ensure_material_slot(obj: Any) -> None:
+def ensure_material_slot(obj: Object) -> None:
     if not obj.material_slots:
         check_editable(obj.data)
         obj.data.materials.append(None)
         on_undo(lambda: obj.data.materials.clear())
 
 
-def replace_material(slot: Any, material: Any) -> None:
+def replace_material(slot: MaterialSlot, material: Material) -> None:
     """Set a slot's material on the mesh, or on the object if the mesh is shared."""
     if slot.id_data.data.users > 1:
         slot.link = "OBJECT"
     slot.material = material
 
 
-def cameras_of(scene: Any) -> list[Any]:
+def cameras_of(scene: Scene) -> list[Object]:
     """The cameras that a scene may look through."""
     objects = (scene.camera, *(marker.camera for marker in scene.timeline_markers))
     return [obj for obj in dict.fromkeys(objects) if obj and obj.type == "CAMERA"]

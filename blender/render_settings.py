@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bpy.types import Scene
+
 from ..core.color_spaces import plain_view
 from .transactions import assign_paths
 
@@ -15,7 +17,7 @@ FOR_CUT_OUTS = {
 }
 
 
-def true_colors(scene: Any) -> dict[str, Any]:
+def true_colors(scene: Scene) -> dict[str, Any]:
     """The scene settings, by data path, under which colors show as they were picked."""
     view = plain_view(scene) or scene.view_settings.view_transform
     return {
@@ -27,14 +29,14 @@ def true_colors(scene: Any) -> dict[str, Any]:
     }
 
 
-def show_true_colors(scene: Any) -> None:
+def show_true_colors(scene: Scene) -> None:
     assign_paths(scene, true_colors(scene))
 
 
-def has_plain_view(scene: Any) -> bool:
+def has_plain_view(scene: Scene) -> bool:
     return scene.view_settings.view_transform == true_colors(scene)["view_settings.view_transform"]
 
 
-def allow_cut_outs(scene: Any) -> None:
+def allow_cut_outs(scene: Scene) -> None:
     if scene.cycles.transparent_max_bounces < _TRANSPARENT_BOUNCES:
         assign_paths(scene, {"cycles.transparent_max_bounces": _TRANSPARENT_BOUNCES})

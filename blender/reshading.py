@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 import bpy
+from bpy.types import Material, NodeSocket
 
 from ..core.nodebpy import s
+from ..core.socket_types import Socket
 from ..core.stamps import stamp
-from ..core.trees import Socket, building
+from ..core.trees import building
 from .blocks import copy_with_own_keys
 from .materials import output_of, paint_of
 
@@ -20,21 +22,21 @@ ORIGINAL = "gs_original"
 type Finish = Callable[[Socket], Any]
 
 
-def _source(socket: Any) -> Any:
+def _source(socket: NodeSocket) -> Any:
     """The output that feeds a socket, or else its own value."""
     if socket.is_linked:
         return socket.links[0].from_socket
     return socket.default_value if socket.type == "VALUE" else tuple(socket.default_value)
 
 
-def _feed(socket: Any, source: Any) -> None:
+def _feed(socket: NodeSocket, source: Any) -> None:
     if isinstance(source, bpy.types.NodeSocket):
         socket.id_data.links.new(source, socket)
     else:
         socket.default_value = source
 
 
-def reshade(material: Any, finish: Finish) -> None:
+def reshade(material: Material, finish: Finish) -> None:
     tree, output, paint = material.node_tree, output_of(material), paint_of(material)
     # An input inside a group cannot be linked to from here.
     inputs = {"Color": paint.color, "Alpha": paint.alpha, "Normal": paint.normal}
@@ -60,7 +62,7 @@ def reshade(material: Any, finish: Finish) -> None:
                 _feed(node.inputs["Displacement"], sources["Displacement"])
 
 
-def reshaded_copy(original: Any, role: str, finish: Finish) -> Any:
+def reshaded_copy(original: Material, role: str, finish: Finish) -> Material:
     material = stamp(copy_with_own_keys(original), role)
     material.name, material[ORIGINAL] = f"{original.name} {role.title()}", original
     material.use_fake_user, material.cycles.emission_sampling = False, "NONE"

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 
 from ..core.stamps import VERSION
 from .animation import keyframe_curves, move_animation
@@ -16,13 +17,13 @@ def _reaches(curve: bpy.types.FCurve, paths: list[str]) -> bool:
     return any(path.startswith(curve.data_path) for path in paths)
 
 
-def is_only_keyed(scene: Any, paths: list[str]) -> bool:
+def is_only_keyed(scene: Scene, paths: list[str]) -> bool:
     """Whether some properties of a scene are free of drivers and NLA strips."""
     own = keyframe_curves(scene)
     return all(curve in own for curve in moving_curves(scene) if _reaches(curve, paths))
 
 
-def sampled_values(scene: Any, paths: list[str], frames: np.ndarray) -> np.ndarray:
+def sampled_values(scene: Scene, paths: list[str], frames: np.ndarray) -> np.ndarray:
     """The values of a scene's custom properties or their components, as (paths, frames)."""
     if is_only_keyed(scene, paths):
         curves = {c.data_path: c for c in keyframe_curves(scene) if not c.mute}
@@ -59,7 +60,7 @@ def sampled_values(scene: Any, paths: list[str], frames: np.ndarray) -> np.ndarr
     return np.transpose(rows)
 
 
-def _stepped(scene: Any, objects: list[Any], frames: range) -> np.ndarray:
+def _stepped(scene: Scene, objects: list[Object], frames: range) -> np.ndarray:
     matrices = []
     for frame in frames:
         scene.frame_set(frame)
@@ -69,7 +70,7 @@ def _stepped(scene: Any, objects: list[Any], frames: range) -> np.ndarray:
 
 
 @contextmanager
-def isolated_scene(scene: Any, objects: list[Any]) -> Iterator[Any]:
+def isolated_scene(scene: Scene, objects: list[Object]) -> Iterator[Scene]:
     """A scene of just these objects, whose frames can be stepped without evaluating any grass."""
     isolated: Any = bpy.data.scenes.new("Isolated")
     try:
@@ -81,7 +82,7 @@ def isolated_scene(scene: Any, objects: list[Any]) -> Iterator[Any]:
         bpy.data.scenes.remove(isolated)
 
 
-def sampled_places(scene: Any, objects: list[Any], frames: range) -> np.ndarray:
+def sampled_places(scene: Scene, objects: list[Object], frames: range) -> np.ndarray:
     """World positions, as (frames, objects, 3)."""
     return sampled_matrices(scene, objects, frames).reshape(len(frames), len(objects), 4, 4)[
         ..., :3, 3

@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import FCurve, Object, Scene
 
 from .animation import keyframe_curves
 from .modifiers import inputs_of
@@ -31,7 +32,7 @@ _DISPLAY = (
 _AS_KEYED = "gs_as_keyed"
 
 
-def _curve_facts(curves: list[Any]) -> Iterator[Any]:
+def _curve_facts(curves: list[FCurve]) -> Iterator[Any]:
     for curve in curves:
         yield curve.data_path, curve.array_index, curve.mute, curve.extrapolation
         yield len(curve.modifiers), curve.driver and curve.driver.expression
@@ -51,7 +52,7 @@ def settings_facts(struct: Any, curves: list[bpy.types.FCurve]) -> list[Any]:
     return facts
 
 
-def _shape_facts(mesh: Any) -> Iterator[Any]:
+def _shape_facts(mesh: Object) -> Iterator[Any]:
     """The values that decide the shape of a mesh on which a constraint keeps an object."""
     places = np.empty(len(mesh.data.vertices) * 3, np.float32)
     mesh.data.vertices.foreach_get("co", places)
@@ -64,7 +65,7 @@ def _shape_facts(mesh: Any) -> Iterator[Any]:
                 yield holder.value
 
 
-def _facts(mover: Any) -> Iterator[Any]:
+def _facts(mover: Object) -> Iterator[Any]:
     """The values that decide an object's motion, and are the same on every frame."""
     curves = moving_curves(mover)
     yield from _curve_facts(curves + moving_curves(mover.data))
@@ -86,7 +87,7 @@ def _facts(mover: Any) -> Iterator[Any]:
         yield [(*p.co, *p.handle_left, *p.handle_right) for p in spline.bezier_points]
 
 
-def motion_signature(obj: Any, scene: Any) -> str:
+def motion_signature(obj: Object, scene: Scene) -> str:
     facts: list[Any] = [scene.frame_start, scene.frame_end, scene.render.fps, scene.render.fps_base]
     for mover in movers_of(obj, set()):
         facts += _facts(mover)
@@ -101,7 +102,7 @@ def _numbers_of(struct: Any) -> list[Any]:
     return [plain(getattr(struct, p.identifier)) for p in own]
 
 
-def _value_facts(block: Any, path: str, seen: set[Any]) -> Iterator[Any]:
+def _value_facts(block: Object | Scene, path: str, seen: set[Any]) -> Iterator[Any]:
     if block is None or path.startswith("frame_") or (block, path) in seen:
         return
     seen.add((block, path))
@@ -121,7 +122,7 @@ def _value_facts(block: Any, path: str, seen: set[Any]) -> Iterator[Any]:
             yield [fact for mover in movers_of(target.id, set()) for fact in _facts(mover)]
 
 
-def value_signature(scene: Any, paths: list[str], *more: Any) -> str:
+def value_signature(scene: Scene, paths: list[str], *more: Any) -> str:
     """A hash of the values, keys and drivers of a scene's properties, the same on every frame."""
     facts = [*more, *(fact for path in paths for fact in _value_facts(scene, path, set()))]
     return hashlib.sha256(repr(facts).encode()).hexdigest()
@@ -133,11 +134,11 @@ def _keys_signature(obj: bpy.types.Object) -> str:
     return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
-def note_keys_as_ours(obj: Any) -> None:
+def note_keys_as_ours(obj: Object) -> None:
     """Record the keyframes that we have just given an object, to notice the user's edits later."""
     obj.animation_data.action[_AS_KEYED] = _keys_signature(obj)
 
 
-def has_edited_keys(obj: Any) -> bool:
+def has_edited_keys(obj: Object) -> bool:
     noted = obj.animation_data.action.get(_AS_KEYED)
     return noted is not None and noted != _keys_signature(obj)

@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import FCurve, NodeTree, Object
 
 from ..core.errors import GreenswardError
 from ..core.setting import Setting, unknown
@@ -28,7 +29,7 @@ class Slot:
         stored = getattr(self.owner, self.property)
         return (sheet_name(stored) or stored) if setting.kind == "sprite" else setting.shown(stored)
 
-    def curves(self) -> list[Any]:
+    def curves(self) -> list[FCurve]:
         is_custom = self.property.startswith("[")
         path = self.property if is_custom else self.owner.path_from_id(self.property)
         return [curve for curve in all_curves(self.owner.id_data) if curve.data_path == path]
@@ -56,7 +57,7 @@ class Slot:
         on_commit(lambda: self.owner.keyframe_insert(name, frame=frame))
 
 
-def modifier_slot(obj: Any, setting: Setting) -> Slot:
+def modifier_slot(obj: Object, setting: Setting) -> Slot:
     modifier = modifier_of(obj, setting.home)
     if modifier is None or setting.key not in modifier.node_group.interface.items_tree:
         raise GreenswardError(
@@ -66,7 +67,7 @@ def modifier_slot(obj: Any, setting: Setting) -> Slot:
     return Slot(input_of(modifier, setting.key), "value")
 
 
-def node_slot(tree: Any, node_name: str, setting: Setting) -> Slot:
+def node_slot(tree: NodeTree, node_name: str, setting: Setting) -> Slot:
     node = tree.nodes.get(node_name) if tree else None
     if node is None or (node.type == "GROUP" and setting.key not in node.inputs):
         raise GreenswardError(

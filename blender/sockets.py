@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
+from bpy.types import Node, NodeSocket, NodeTree, Object
 
 from .modifiers import input_sockets, inputs_of
 from .transactions import plain
@@ -20,7 +21,7 @@ class Place(NamedTuple):
     name: str
 
 
-def _holders(block: Any) -> Iterator[tuple[Any, Any]]:
+def _holders(block: NodeTree | Object) -> Iterator[tuple[Any, Any]]:
     """The modifiers or nodes of an object or a tree that use a node group, with that group."""
     if block.id_type == "OBJECT":
         found = ((m, m.node_group) for m in block.modifiers if m.type == "NODES")
@@ -29,11 +30,11 @@ def _holders(block: Any) -> Iterator[tuple[Any, Any]]:
     return ((holder, group) for holder, group in found if group)
 
 
-def groups_in(block: Any) -> dict[str, Any]:
+def groups_in(block: NodeTree | Object) -> dict[str, Any]:
     return {holder.name: group for holder, group in _holders(block)}
 
 
-def inputs_in(block: Any) -> dict[Place, tuple[Any, str]]:
+def inputs_in(block: NodeTree | Object) -> dict[Place, tuple[Any, str]]:
     """Each input that has a value, as a struct and a property."""
     found = {}
     for holder, _ in _holders(block):
@@ -45,7 +46,7 @@ def inputs_in(block: Any) -> dict[Place, tuple[Any, str]]:
     return found
 
 
-def defaults_in(block: Any) -> dict[Place, Any]:
+def defaults_in(block: NodeTree | Object) -> dict[Place, Any]:
     return {
         Place(name, item.name): plain(getattr(item, "default_value", None))
         for name, group in groups_in(block).items()
@@ -53,7 +54,7 @@ def defaults_in(block: Any) -> dict[Place, Any]:
     }
 
 
-def _end(node: Any, socket: Any) -> Place:
+def _end(node: Node, socket: NodeSocket) -> Place:
     """One end of a link.
 
     A built-in node's socket goes by its identifier, which is stable, since such a node may repeat a
@@ -62,7 +63,7 @@ def _end(node: Any, socket: Any) -> Place:
     return Place(node.name, socket.name if getattr(node, "node_tree", None) else socket.identifier)
 
 
-def links_of(block: Any, holders: Any) -> list[tuple[Place, Place]]:
+def links_of(block: NodeTree | Object, holders: Any) -> list[tuple[Place, Place]]:
     """Both ends of each link that touches one of the named nodes."""
     return [
         (_end(link.from_node, link.from_socket), _end(link.to_node, link.to_socket))
@@ -72,7 +73,7 @@ def links_of(block: Any, holders: Any) -> list[tuple[Place, Place]]:
 
 
 def set_links(
-    tree: Any, holders: Any, links: list[tuple[Place, Place]]
+    tree: NodeTree, holders: Any, links: list[tuple[Place, Place]]
 ) -> list[tuple[Place, Place]]:
     """Replace all links that touch the named nodes. Return the new links that lack a socket."""
     for link in tree.links[:]:
@@ -86,14 +87,14 @@ def set_links(
     return [link for link in links if link not in whole]
 
 
-def set_group(block: Any, holder: str, group: Any) -> None:
+def set_group(block: NodeTree | Object, holder: str, group: NodeTree) -> None:
     if block.id_type == "OBJECT":
         block.modifiers[holder].node_group = group
     else:
         block.nodes[holder].node_tree = group
 
 
-def set_node_inputs(node: Any, values: dict[str, Any]) -> None:
+def set_node_inputs(node: Node, values: dict[str, Any]) -> None:
     """Set only the inputs that differ, since each write makes Blender update the material."""
     for name, value in values.items():
         socket = node.inputs.get(name) if node else None

@@ -4,6 +4,7 @@ from typing import Any
 
 import bmesh
 import numpy as np
+from bpy.types import Modifier, Object
 
 from .transactions import assign, check_editable, on_undo
 
@@ -12,7 +13,7 @@ _TOO_FEW, _ENOUGH = 20, 80
 _MAX_FACES = 50_000
 
 
-def is_coarse(obj: Any) -> bool:
+def is_coarse(obj: Object) -> bool:
     """Whether half of the ground lies on faces too large to paint on."""
     faces = obj.data.polygons
     if len(faces) >= _MAX_FACES:
@@ -22,7 +23,7 @@ def is_coarse(obj: Any) -> bool:
     return bool(areas[areas > areas.sum() / _TOO_FEW**2 * 1.001].sum() > areas.sum() / 2)
 
 
-def subdivide(obj: Any, longest: float = 0, most_faces: int = _MAX_FACES) -> None:
+def subdivide(obj: Object, longest: float = 0, most_faces: int = _MAX_FACES) -> None:
     """Halve the long edges until the faces are small. The surface stays where it is."""
     mesh: Any = bmesh.new()
     mesh.from_mesh(obj.data)
@@ -40,7 +41,7 @@ def subdivide(obj: Any, longest: float = 0, most_faces: int = _MAX_FACES) -> Non
     obj.data.update()
 
 
-def uneven_subdivisions(obj: Any) -> list[Any]:
+def uneven_subdivisions(obj: Object) -> list[Modifier]:
     """The modifiers that subdivide differently in renders and the viewport, which moves tufts."""
     return [
         m
@@ -50,6 +51,6 @@ def uneven_subdivisions(obj: Any) -> list[Any]:
     ]
 
 
-def match_subdivision(obj: Any) -> None:
+def match_subdivision(obj: Object) -> None:
     for modifier in uneven_subdivisions(obj):
         assign(modifier, levels=modifier.render_levels, show_viewport=modifier.show_render)

@@ -1,8 +1,7 @@
 """Any ground as a grid of heights, seen from above."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Object
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
@@ -12,7 +11,7 @@ from .evaluation import attribute_array, depsgraph_of, evaluated, integers_of, w
 from .objects import scene_of
 
 
-def survey(ground: Any, samples: int = 128) -> Survey:
+def survey(ground: Object, samples: int = 128) -> Survey:
     points, result = world_positions(ground), evaluated(ground)
     # `Object.ray_cast` may give face indices from before the modifiers, as in Weight Paint mode, so
     # the rays go through a BVH tree of the evaluated mesh.

@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any
 
 import bpy
+from bpy.types import ID, Collection, Object, Scene
 
 from ..core.errors import GreenswardError
 from .blocks import all_blocks, exists
@@ -132,7 +133,7 @@ def until_release(context: AbstractContextManager[Any]) -> None:
     on_release(context.__exit__, None, None, None)
 
 
-def check_editable(block: Any) -> None:
+def check_editable(block: ID) -> None:
     override = block.override_library
     if block.library or (override and override.is_system_override):
         raise GreenswardError(
@@ -180,7 +181,7 @@ def assign(owner: Any, /, **values: Any) -> None:
     _set_all(owner, values)
 
 
-def tag(block: Any) -> None:
+def tag(block: ID) -> None:
     """Have a data-block evaluated again, now and after an undo."""
     # The undo step is a lambda, since a bound method could outlive the data-block and write to
     # freed memory.
@@ -188,7 +189,7 @@ def tag(block: Any) -> None:
     block.update_tag()
 
 
-def assign_paths(block: Any, values: dict[str, Any]) -> None:
+def assign_paths(block: Scene, values: dict[str, Any]) -> None:
     """Like `assign`, but by data paths such as "render.fps"."""
     owners: dict[str, dict[str, Any]] = {}
     for path, value in values.items():
@@ -209,7 +210,7 @@ def borrowed(owner: Any, /, **values: Any) -> Iterator[None]:
         _set_changed(owner, before)
 
 
-def _put(block: Any, key: str, value: Any) -> None:
+def _put(block: ID, key: str, value: Any) -> None:
     if value is None:
         block.pop(key, None)
     elif isinstance(value, tuple) and len(getattr(block.get(key), "typecode", "")):
@@ -219,14 +220,14 @@ def _put(block: Any, key: str, value: Any) -> None:
         block[key] = value
 
 
-def set_property(block: Any, key: str, value: Any) -> None:
+def set_property(block: ID, key: str, value: Any) -> None:
     """Set a custom property. None removes it."""
     check_editable(block)
     on_undo(_put, block, key, plain(block.get(key)))
     _put(block, key, value)
 
 
-def link(members: Any, member: Any) -> None:
+def link(members: Any, member: Collection | Object) -> None:
     """Link a member into a collection's `objects` or `children`, so that it can be undone."""
     check_editable(members.id_data)
     members.link(member)

@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 from mathutils import Color
 
 from .errors import GreenswardError
@@ -33,7 +34,7 @@ def to_working_space(color: Any) -> tuple[float, ...]:
     return tuple((np.array(color[:3]) @ working_matrix()).tolist())
 
 
-def rec_709(colors: Any) -> np.ndarray:
+def rec_709(colors: np.ndarray) -> np.ndarray:
     """Convert working-space colors to linear Rec.709, dropping alpha and clipping negatives."""
     colors = np.asarray(colors)[..., :3]
     return (colors @ np.linalg.inv(working_matrix()).astype(colors.dtype)).clip(min=0)
@@ -52,11 +53,11 @@ def srgb_name() -> str:
     raise GreenswardError('The OCIO config has no sRGB color space: add one named "sRGB"')
 
 
-def has_view(scene: Any, name: str) -> bool:
+def has_view(scene: Scene, name: str) -> bool:
     """Whether the scene's display has a view transform of this name."""
     return bool(bpy.types.UILayout.enum_item_name(scene.view_settings, "view_transform", name))
 
 
-def plain_view(scene: Any) -> str | None:
+def plain_view(scene: Scene) -> str | None:
     """The view that shows colors as they were picked, if the scene's display has one."""
     return next((name for name in _PLAIN_VIEWS if has_view(scene, name)), None)

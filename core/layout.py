@@ -6,6 +6,8 @@ nodebpy's own layout takes ten times as long as building the nodes, which the us
 from collections import defaultdict
 from typing import Any
 
+from bpy.types import Node, NodeTree
+
 _GAP = (50.0, 24.0)
 _FRAME_PADDING = 40.0
 # Height of the buttons above a node's sockets, where there are more than usual.
@@ -14,7 +16,7 @@ _MANY_OUTPUTS = 12
 _COLLAPSED = {"MATH", "VECT_MATH", "BOOLEAN_MATH", "COMBXYZ", "SEPXYZ", "CLAMP", "COMPARE"}
 
 
-def _size(node: Any) -> tuple[float, float]:
+def _size(node: Node) -> tuple[float, float]:
     if node.hide:
         return node.width, 44.0
     sockets = [s for s in (*node.inputs, *node.outputs) if s.enabled and not s.hide]
@@ -22,11 +24,11 @@ def _size(node: Any) -> tuple[float, float]:
     return node.width, _HEADERS.get(node.type, 90.0) + 22.0 * rows
 
 
-def _columns(members: list[Any], feeds: dict[Any, list[Any]]) -> list[list[Any]]:
+def _columns(members: list[Node], feeds: dict[Any, list[Any]]) -> list[list[Any]]:
     """Each member stands one column left of the leftmost member that it feeds."""
     depths: dict[Any, int] = {}
 
-    def depth(member: Any) -> int:
+    def depth(member: Node) -> int:
         if member not in depths:
             # Two frames may feed each other, so a provisional depth ends the recursion.
             depths[member] = 0
@@ -39,12 +41,12 @@ def _columns(members: list[Any], feeds: dict[Any, list[Any]]) -> list[list[Any]]
     return [columns[index] for index in sorted(columns)]
 
 
-def _arrange(members: list[Any], feeds: dict[Any, list[Any]], sizes: dict[Any, Any]) -> Any:
+def _arrange(members: list[Node], feeds: dict[Any, list[Any]], sizes: dict[Any, Any]) -> Any:
     """Places members level with what they feed. Returns their top left corners, from (0, 0)."""
     corners: dict[Any, tuple[float, float]] = {}
     left = 0.0
 
-    def level(member: Any) -> float:
+    def level(member: Node) -> float:
         levels = [corners[user][1] for user in feeds[member] if user in corners]
         return sum(levels) / len(levels) if levels else 0.0
 
@@ -58,7 +60,7 @@ def _arrange(members: list[Any], feeds: dict[Any, list[Any]], sizes: dict[Any, A
     return {member: (x - left, y) for member, (x, y) in corners.items()}
 
 
-def lay_out(tree: Any) -> None:
+def lay_out(tree: NodeTree) -> None:
     nodes = [node for node in tree.nodes if node.type != "FRAME"]
     frames: dict[Any, list[Any]] = defaultdict(list)
     # These are written in bulk, because Blender updates the whole tree after each single write.

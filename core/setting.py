@@ -177,7 +177,7 @@ def table(*groups: Iterable[Setting]) -> dict[str, Setting]:
     return {setting.name: setting for group in groups for setting in group}
 
 
-def unknown(what: str, name: Any, known: Iterable[str]) -> GreenswardError:
+def unknown(what: str, name: str, known: Iterable[str]) -> GreenswardError:
     """The error for a mistyped name, which suggests the nearest known name."""
     names = list(known)
     nearest = get_close_matches(str(name).lower(), names, n=1, cutoff=0 if len(names) > 12 else 0.6)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from bpy.types import ID
+
 FORMAT_VERSION = 3
 ROLE = "gs_role"
 VERSION = "gs_version"
@@ -18,15 +20,15 @@ def stamp[T](block: T, role: str) -> T:
     return block
 
 
-def role_of(block: Any) -> str | None:
+def role_of(block: ID | None) -> str | None:
     return None if block is None else block.get(ROLE)
 
 
-def version_of(block: Any) -> int:
+def version_of(block: ID) -> int:
     return block.get(VERSION, 0)
 
 
-def is_editable(block: Any) -> bool:
+def is_editable(block: ID) -> bool:
     """Whether we may change a data-block.
 
     Linked data belongs to another file, and only Upgrade changes data of another format.

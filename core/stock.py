@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import NodeTree
 
 from .stamps import ROLE, find_shared, is_editable, role_of
 from .trees import GROUPS
@@ -14,7 +15,7 @@ from .trees import GROUPS
 STOCK = Path(__file__).with_name("stock.blend")
 
 
-def _appended() -> list[Any]:
+def _appended() -> list[NodeTree]:
     """Append the stock's node groups and return them.
 
     Geometry groups come in one batch and the rest in another, because the time to append grows with

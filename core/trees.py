@@ -8,15 +8,14 @@ from types import SimpleNamespace
 from typing import Any, Literal
 
 import bpy
+from bpy.types import Node, NodeLink, NodeSocket, NodeTree
 
 from .layout import lay_out
 from .nodebpy import c, g, package, s
 from .setting import Setting, snake
+from .socket_types import Builder, BuiltNode, Socket, Value
 from .stamps import find_shared, stamp
 
-# A nodebpy socket, or a plain value where a node takes one.
-type Socket = Any
-type Builder = Any
 type TreeType = Literal["GeometryNodeTree", "ShaderNodeTree", "CompositorNodeTree"]
 
 _SUBTYPES = {"m": "DISTANCE", "°": "ANGLE", "s": "TIME_ABSOLUTE", "Hz": "FREQUENCY"}
@@ -49,24 +48,24 @@ def _builder_class() -> Any:
         Each of those makes Blender update the whole tree.
         """
 
-        def __init__(self, tree: Any) -> None:
+        def __init__(self, tree: NodeTree) -> None:
             super().__init__(tree, arrange=None, ignore_visibility=True)
             self._near_inputs: dict[Any, Any] = {}
             self.frame: Any = None
 
-        def add(self, name: str) -> Any:
+        def add(self, name: str) -> Node:
             node = self.tree.nodes.new(name)
             if self.frame:
                 node.parent = self.frame
             return node
 
-        def link(self, socket1: Any, socket2: Any) -> Any:
+        def link(self, socket1: NodeSocket | Socket, socket2: NodeSocket | Socket) -> NodeLink:
             start, end = (getattr(end, "socket", end) for end in (socket1, socket2))
             if start.node.type == "GROUP_INPUT":
                 start = self._input_near(end.node, start)
             return self.tree.links.new(start, end, handle_dynamic_sockets=True)
 
-        def _input_near(self, user: Any, socket: Any) -> Any:
+        def _input_near(self, user: Node, socket: NodeSocket) -> NodeSocket:
             """Give each frame, and each group node with many inputs, its own Group Input node."""
             block = user.parent or (user if user.type == "GROUP" and len(user.inputs) > 3 else None)
             if block is None:
@@ -81,7 +80,7 @@ def _builder_class() -> Any:
 
 
 @contextmanager
-def building(tree: Any) -> Iterator[Builder]:
+def building(tree: NodeTree) -> Iterator[Builder]:
     """Add nodes to a tree, and lay it out afterwards."""
     _builders.append(_builder_class()(tree))
     try:
@@ -108,7 +107,7 @@ def framed(label: str) -> Iterator[None]:
         builder.frame = outer
 
 
-def group_node(tree: Any, name: str = "", /, **inputs: Socket) -> Any:
+def group_node(tree: NodeTree, name: str = "", /, **inputs: Value) -> BuiltNode:
     """Add a node for a group to the tree being built. Inputs go by their names in snake case."""
     node = {"SHADER": s, "GEOMETRY": g, "COMPOSITING": c}[tree.type].Group()
     node.node.node_tree = tree
@@ -141,10 +140,10 @@ class Group:
     def tree_name(self) -> str:
         return f"GS {self.name}"
 
-    def tree(self) -> Any:
+    def tree(self) -> NodeTree:
         return find_shared(bpy.data.node_groups, self.role) or self.new_tree()
 
-    def new_tree(self) -> Any:
+    def new_tree(self) -> NodeTree:
         tree: Any = bpy.data.node_groups.new(self.tree_name, self.tree_type)
         tree.description = (self.build.__doc__ or "").split("\n")[0].removesuffix(".")
         if self.is_modifier:
@@ -153,7 +152,7 @@ class Group:
             self.build(builder)
         return stamp(tree, self.role)
 
-    def __call__(self, name: str = "", /, **inputs: Socket) -> Any:
+    def __call__(self, name: str = "", /, **inputs: Value) -> BuiltNode:
         return group_node(self.tree(), name, **inputs)
 
 
@@ -237,7 +236,7 @@ def setting_input(tree: Builder, setting: Setting) -> Socket:
     return getattr(tree.inputs, kind)(setting.key, **options)
 
 
-def setting_inputs(tree: Builder, settings: Iterable[Setting], home: str = "") -> Any:
+def setting_inputs(tree: Builder, settings: Iterable[Setting], home: str = "") -> SimpleNamespace:
     """Group inputs for the settings of one home, as attributes named after their keys."""
     chosen = [x for x in settings if home in ("", x.home) and x.kind != "sprite"]
     return SimpleNamespace(**{snake(x.key): setting_input(tree, x) for x in chosen})

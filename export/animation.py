@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Mesh, Object, Scene
 
 from ..blender.evaluation import attribute_array, evaluated, integers_of, working_in
 from ..blender.images import pixels_of
@@ -35,7 +36,7 @@ from .swatches import painted, with_sprite
 SUFFIXES = (".abc", ".usd", ".usdc", ".usda")
 
 
-def _caching(probe: Any, first: Any, frames: range, path: Path) -> Job[None]:
+def _caching(probe: Object, first: Mesh, frames: range, path: Path) -> Job[None]:
     """Write each frame's positions as a PC2 point cache, in the vertex order of the first."""
     # Tiles change their order as characters touch them, so tufts are matched by their random
     # numbers.
@@ -59,7 +60,7 @@ def _caching(probe: Any, first: Any, frames: range, path: Path) -> Job[None]:
             yield done / len(frames)
 
 
-def _export(outgoing: Any, path: Path) -> None:
+def _export(outgoing: Scene, path: Path) -> None:
     with working_in(outgoing):
         if path.suffix.lower() == ".abc":
             result = bpy.ops.wm.alembic_export(
@@ -144,7 +145,7 @@ def exporting_animation(
     return output_path(path)
 
 
-def _paint_colors_in(mesh: Any, field: FieldRecord, lighting: str) -> None:
+def _paint_colors_in(mesh: Mesh, field: FieldRecord, lighting: str) -> None:
     """Give the faces of our materials one texture that holds their sprites and their colors."""
     numbers, vertices = attribute_array(mesh, names.TUFT), corner_vertices(mesh)
     starts, sizes, slots = (
@@ -182,7 +183,7 @@ def _paint_colors_in(mesh: Any, field: FieldRecord, lighting: str) -> None:
         mesh.materials[number] = material
 
 
-def _colors_to_corners(mesh: Any) -> None:
+def _colors_to_corners(mesh: Mesh) -> None:
     colors = colors_of(mesh)
     mesh.attributes.remove(mesh.attributes[COLOR])
     layer = mesh.color_attributes.new(COLOR, "BYTE_COLOR", "CORNER")

@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Mesh, MeshUVLoopLayer, Object
+from bpy.types import Material, Mesh, MeshUVLoopLayer, Object, Scene
 
 from ..blender.evaluation import depsgraph_of, evaluated, integers_of, new_probe, working_in
 from ..blender.modifiers import add_modifier, modifier_of, set_inputs
@@ -13,6 +13,7 @@ from ..blender.render_settings import allow_cut_outs, show_true_colors
 from ..blender.slots import node_slot
 from ..blender.transactions import borrowed, plain
 from ..core.color_spaces import rec_709
+from ..core.found import Found
 from ..core.nodebpy import c
 from ..core.stamps import VERSION
 from ..core.trees import building
@@ -29,7 +30,7 @@ _FAR_GRASS = GROUND["far_grass"]
 COLOR = "Color"
 
 
-def with_own_materials(obj: Object, materials: list[Any] | None = None) -> Object:
+def with_own_materials(obj: Object, materials: list[Found[Material]] | None = None) -> Object:
     """The object, or a copy of it whose mesh holds the object's materials.
 
     Geometry Nodes see only a mesh's materials. Other `materials` may be given in place of the
@@ -46,7 +47,7 @@ def with_own_materials(obj: Object, materials: list[Any] | None = None) -> Objec
     return copy
 
 
-def new_mesh_probe(scene: Any, **source: Any) -> Any:
+def new_mesh_probe(scene: Scene, **source: Any) -> Object:
     """A probe whose mesh is all that the input `Object` or the collection `Objects` draws."""
     probe = new_probe(scene)
     set_inputs(add_modifier(probe, whole_mesh.tree()), source)
@@ -59,14 +60,14 @@ def keep_texture_space(probe: Object) -> Object:
     return probe
 
 
-def mesh_of(probe: Any) -> Any:
+def mesh_of(probe: Object) -> Mesh:
     """A plain copy of a probe's evaluated mesh. The probe is removed."""
     mesh = bpy.data.meshes.new_from_object(evaluated(probe))
     bpy.data.objects.remove(probe)
     return mesh
 
 
-def new_bake_scene(scene: Any, **weather: Any) -> Any:
+def new_bake_scene(scene: Scene, **weather: Any) -> Scene:
     """An empty Cycles scene with the frame and weather of another scene. It gets no upkeep."""
     baker: Any = bpy.data.scenes.new("Bake")
     now = scene.evaluated_get(depsgraph_of(scene))
@@ -91,7 +92,9 @@ def lighting_of(lighting: str) -> dict[str, Any]:
     return {"fog": 0.0, "debug_view": "off" if lighting == "baked" else "unlit"}
 
 
-def bake_colors(baker: Any, mesh: Any, materials: list[Any], domain: str = "POINT") -> np.ndarray:
+def bake_colors(
+    baker: Scene, mesh: Mesh, materials: list[Found[Material]], domain: str = "POINT"
+) -> np.ndarray:
     """Bake what stand-in materials emit into the mesh's vertex or corner colors, and return it."""
     own = list(mesh.materials)
     for number, material in enumerate(materials):
@@ -111,18 +114,18 @@ def bake_colors(baker: Any, mesh: Any, materials: list[Any], domain: str = "POIN
     return colors_of(mesh)
 
 
-def colors_of(mesh: Any) -> np.ndarray:
+def colors_of(mesh: Mesh) -> np.ndarray:
     colors = np.empty((len(mesh.attributes[COLOR].data), 4), np.float32)
     mesh.attributes[COLOR].data.foreach_get("color", colors.ravel())
     return colors
 
 
-def set_colors(mesh: Any, colors: np.ndarray) -> None:
+def set_colors(mesh: Mesh, colors: np.ndarray) -> None:
     colors[:, 3] = 1
     mesh.attributes[COLOR].data.foreach_set("color", colors.ravel())
 
 
-def export_colors(mesh: Any, highest: float = np.inf) -> None:
+def export_colors(mesh: Mesh, highest: float = np.inf) -> None:
     """Convert a mesh's colors to Rec.709, which other programs expect.
 
     Blender's exporters do not convert them.
@@ -132,7 +135,7 @@ def export_colors(mesh: Any, highest: float = np.inf) -> None:
     set_colors(mesh, colors)
 
 
-def add_unseen_casters(baker: Any, objects: list[Any]) -> None:
+def add_unseen_casters(baker: Scene, objects: list[Object]) -> None:
     casters = bpy.data.collections.new("Casters")
     baker.collection.children.link(casters)
     for obj in objects:
@@ -141,7 +144,7 @@ def add_unseen_casters(baker: Any, objects: list[Any]) -> None:
     baker.view_layers[0].layer_collection.children[casters.name].indirect_only = True
 
 
-def _show_surface_colors(baker: Any) -> None:
+def _show_surface_colors(baker: Scene) -> None:
     """Composite a scene's unlit colors.
 
     Our materials emit their color, and other materials have theirs in the diffuse color pass.
@@ -155,7 +158,7 @@ def _show_surface_colors(baker: Any) -> None:
         both >> tree.outputs.color("Image")
 
 
-def seen_from_above(baker: Any, mesh: Any, grid: Any) -> np.ndarray:
+def seen_from_above(baker: Scene, mesh: Mesh, grid: Any) -> np.ndarray:
     """Render a world-space mesh from above as sRGB levels, with a pixel on each grid point."""
     lens: Any = bpy.data.cameras.new("Above")
     (west, south, bottom), (east, north, top) = grid.low, grid.high
@@ -187,7 +190,7 @@ def seen_from_above(baker: Any, mesh: Any, grid: Any) -> np.ndarray:
     return pixels[margin : margin + grid.rows, margin : margin + grid.columns]
 
 
-def corner_vertices(mesh: Any) -> np.ndarray:
+def corner_vertices(mesh: Mesh) -> np.ndarray:
     return integers_of(mesh.loops, "vertex_index")
 
 
@@ -205,7 +208,7 @@ def uvs_of(mesh: Mesh, uv_map: str) -> np.ndarray:
     return uvs
 
 
-def write_uvs(mesh: Any, uv_map: str, uvs: np.ndarray) -> MeshUVLoopLayer:
+def write_uvs(mesh: Mesh, uv_map: str, uvs: np.ndarray) -> MeshUVLoopLayer:
     # The map is added as an attribute, since `uv_layers.new` refuses a mesh that has eight UV maps.
     layer = mesh.attributes.get(uv_map) or mesh.attributes.new(uv_map, "FLOAT2", "CORNER")
     layer.data.foreach_set("vector", np.ascontiguousarray(uvs, np.float32).ravel())

@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Mesh
 
 from ..blender.evaluation import integers_of
 from .baking import corner_vertices, face_corners
@@ -30,12 +31,12 @@ def halves(places: np.ndarray, members: np.ndarray, most: int) -> Iterator[np.nd
     yield from halves(places, members[order[middle:]], most)
 
 
-def first_vertices(mesh: Any) -> np.ndarray:
+def first_vertices(mesh: Mesh) -> np.ndarray:
     """The first vertex of each face."""
     return corner_vertices(mesh)[integers_of(mesh.polygons, "loop_start")]
 
 
-def mesh_parts(mesh: Any, parts: list[np.ndarray]) -> list[Any]:
+def mesh_parts(mesh: Mesh, parts: list[np.ndarray]) -> list[Mesh]:
     """A new mesh for each set of faces, with the materials and the attributes."""
     sizes = integers_of(mesh.polygons, "loop_total")
     vertex_of, columns = corner_vertices(mesh), []

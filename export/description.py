@@ -5,6 +5,8 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
+from bpy.types import Material, Mesh, Object, Scene
+
 from ..blender.actions import action, hooks
 from ..blender.evaluation import depsgraph_of, reveal, world_positions
 from ..blender.lights import lamps_of, lights_of
@@ -47,7 +49,7 @@ class Surface:
     is_glowing: bool = False
 
 
-def _painted(material: Any, mesh: Any) -> Surface:
+def _painted(material: Material | None, mesh: Mesh) -> Surface:
     paint = paint_of(material)
     nodes = paint.nodes
     texture, attribute = image_node(nodes), color_attribute_of(nodes, mesh)
@@ -75,7 +77,7 @@ class Description:
     props: list[Any] = field(default_factory=list)
     lamps: list[Any] = field(default_factory=list)
 
-    def all[T: Record](self, kind: type[T], obj: Any = None) -> list[T]:
+    def all[T: Record](self, kind: type[T], obj: Object | None = None) -> list[T]:
         """The records of a kind, whether they render or not. With an object, only its own."""
         return [
             record
@@ -90,7 +92,7 @@ class Description:
     def weather(self) -> WeatherRecord:
         return self.all(WeatherRecord)[0]
 
-    def surface(self, material: Any, mesh: Any) -> Surface:
+    def surface(self, material: Material | None, mesh: Mesh) -> Surface:
         material = material and material.original
         role, look = role_of(material), look_of(material)
         ground = next((record for record in self.all(GroundRecord) if record.look == look), None)
@@ -102,7 +104,7 @@ class Description:
         return Surface("water", water=water) if water else _painted(material, mesh)
 
 
-def _as_rendered(objects: list[Any]) -> None:
+def _as_rendered(objects: list[Object]) -> None:
     """Show each modifier in the viewport if it is on in renders, until the transaction ends."""
     for obj in objects:
         for modifier in obj.modifiers:
@@ -110,7 +112,7 @@ def _as_rendered(objects: list[Any]) -> None:
 
 
 @contextmanager
-def described(scene: Any, *subjects: Any, keeps_shading: bool = False) -> Iterator[Description]:
+def described(scene: Scene, *subjects: Any, keeps_shading: bool = False) -> Iterator[Description]:
     """Describe a scene.
 
     While the context is open, the subjects are evaluated as they render. With no subjects, that

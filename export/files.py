@@ -8,13 +8,12 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 
 from ..blender.file_paths import checked_path
 from ..core.errors import GreenswardError
 
 
-def output_path(path: Any, suffixes: Sequence[str] = ()) -> Path:
+def output_path(path: Path | str | None, suffixes: Sequence[str] = ()) -> Path:
     """An absolute path. With suffixes, it must name a file that ends in one of them."""
     found = checked_path(path, "output").resolve()
     if suffixes and found.suffix.lower() not in suffixes:
@@ -34,7 +33,7 @@ def side_stem(path: Path) -> str:
     return safe if safe == path.stem else f"{safe}_{checksum:08x}"
 
 
-def _refusal(path: Path, cause: Any) -> GreenswardError:
+def _refusal(path: Path, cause: str) -> GreenswardError:
     return GreenswardError(f"Cannot write {str(path)!r} ({cause}): choose another place")
 
 
@@ -59,7 +58,7 @@ def _move_in(new: Path, old: Path, folder: Path) -> None:
 
 
 @contextmanager
-def atomic_folder(folder: Any) -> Iterator[Path]:
+def atomic_folder(folder: Path | str) -> Iterator[Path]:
     """An empty folder to write in. On success its files join or replace those of `folder`.
 
     A place that cannot be written is refused on entry, before any work.
@@ -88,7 +87,7 @@ def atomic_folder(folder: Any) -> Iterator[Path]:
 
 
 @contextmanager
-def atomic_file(path: Any, suffixes: Sequence[str] = ()) -> Iterator[Path]:
+def atomic_file(path: Path | str, suffixes: Sequence[str] = ()) -> Iterator[Path]:
     """A temporary path with the same file name. Files written beside it move along with it."""
     path = output_path(path, suffixes)
     with atomic_folder(path.parent) as folder:

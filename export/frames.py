@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 
 from ..blender.transactions import borrowed
 from ..core.errors import GreenswardError
@@ -15,7 +16,7 @@ from ..formats.pixels import read_pixels
 from ..settings.output import MAX_SIDE, RENDERING
 
 
-def checked_frames(frames: Any, scene: Any) -> range:
+def checked_frames(frames: Any, scene: Scene | None) -> range:
     """The range for one frame or for (first, last).
 
     None stands for one loop of the weather, or for the scene's range if it has no loop.
@@ -36,7 +37,7 @@ def read_picture(path: Path) -> np.ndarray:
     return pixels.color if pixels.alpha is None else np.dstack([pixels.color, pixels.alpha])
 
 
-def render_frame(scene: Any, path: Path) -> None:
+def render_frame(scene: Scene, path: Path) -> None:
     """Render the current frame to an 8-bit PNG.
 
     The path must be a temporary one, since Blender would expand # and {} in a user's path.
@@ -58,7 +59,7 @@ def render_frame(scene: Any, path: Path) -> None:
         raise GreenswardError("Blender made no picture: try Render > Render Image to see why")
 
 
-def run_render(scene: Any, **options: Any) -> None:
+def run_render(scene: Scene, **options: Any) -> None:
     try:
         # The context is overridden, since a scene given by name would be set to the current scene's
         # frame.
@@ -69,7 +70,7 @@ def run_render(scene: Any, **options: Any) -> None:
         raise GreenswardError(f"Blender could not render: {cause}") from error
 
 
-def rendered_pixels(scene: Any) -> np.ndarray:
+def rendered_pixels(scene: Scene) -> np.ndarray:
     with tempfile.TemporaryDirectory() as folder:
         render_frame(scene, Path(folder, "frame.png"))
         return read_picture(Path(folder, "frame.png"))

@@ -10,7 +10,7 @@ import addon_utils  # pyright: ignore[reportMissingImports]
 import bmesh
 import bpy
 import numpy as np
-from bpy.types import Mesh, Scene
+from bpy.types import Mesh, Object, Scene
 
 from ..blender.evaluation import attribute_array, evaluated
 from ..blender.materials import color_attribute_of, paint_of
@@ -51,7 +51,7 @@ _EXPORTER = "io_scene_gltf2"
 _FACES_IN_A_CHUNK = 16_000
 
 
-def _use_ground_normals(mesh: Any, where: np.ndarray) -> None:
+def _use_ground_normals(mesh: Mesh, where: np.ndarray) -> None:
     corners, normals = corner_vertices(mesh), np.empty((len(mesh.loops), 3), np.float32)
     mesh.corner_normals.foreach_get("vector", normals.ravel())
     normals[where[corners]] = attribute_array(mesh, names.NORMAL)[corners[where[corners]]]
@@ -62,7 +62,7 @@ def _use_ground_normals(mesh: Any, where: np.ndarray) -> None:
     mesh.update()
 
 
-def _add_wind_data(mesh: Any, roots: np.ndarray, bend: np.ndarray) -> None:
+def _add_wind_data(mesh: Mesh, roots: np.ndarray, bend: np.ndarray) -> None:
     """Store each vertex's root and bend, for a wind shader in the engine.
 
     Most importers drop custom attributes, so the data also goes into a color and into UV sets.
@@ -166,14 +166,14 @@ def _blenders_exporter() -> Iterator[None]:
         preferences.is_dirty = was_dirty
 
 
-def _add_camera(outgoing: Any, camera: Any) -> None:
+def _add_camera(outgoing: Scene, camera: Object | None) -> None:
     if camera and camera.type == "CAMERA":
         outgoing.camera = bpy.data.objects.new(camera.name, camera.data)
         outgoing.camera.matrix_world = evaluated(camera).matrix_world
         outgoing.collection.objects.link(outgoing.camera)
 
 
-def exporting_gltf(path: str | Path, scene: Any = None, **options: Any) -> Job[Path]:
+def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any) -> Job[Path]:
     scene, options = checked_scene(scene), options_of(GLTF, options, "glTF")
     with (
         atomic_file(path, SUFFIXES) as draft,
@@ -238,6 +238,6 @@ def exporting_gltf(path: str | Path, scene: Any = None, **options: Any) -> Job[P
     return output_path(path)
 
 
-def export_gltf(path: str | Path, scene: Any = None, **options: Any) -> Path:
+def export_gltf(path: str | Path, scene: Scene | None = None, **options: Any) -> Path:
     """Write a scene's ground, grass, props and camera to .glb or .gltf. Sprites become crosses."""
     return finish(exporting_gltf(path, scene, **options))

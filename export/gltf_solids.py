@@ -38,7 +38,7 @@ from .own_materials import OwnMaterials
 from .sampling import Grid
 
 
-def _new_baker(scene: Any, lighting: str) -> Any:
+def _new_baker(scene: Scene, lighting: str) -> Scene:
     return new_bake_scene(scene, **lighting_of(lighting))
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from bpy.types import Scene
+
 from ..blender.slots import checked
 from ..core.setting import Setting, with_defaults
 
@@ -13,7 +15,7 @@ def options_of(settings: dict[str, Setting], given: dict[str, Any], what: str) -
 
 
 @contextmanager
-def keeping_frame(scene: Any) -> Iterator[None]:
+def keeping_frame(scene: Scene) -> Iterator[None]:
     frame, subframe = scene.frame_current, scene.frame_subframe
     try:
         yield

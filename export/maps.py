@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from bpy.types import Object
 
 from ..blender.objects import checked_object, scene_of
 from ..blender.transactions import scratch
@@ -40,7 +41,7 @@ def _heights(places: np.ndarray, hits: np.ndarray) -> np.ndarray:
     return np.where(hits[..., 0], places[..., 2], places[..., 2][hits[..., 0] > 0].min())
 
 
-def _density(description: Description, ground: Any, grid: Grid) -> Job[tuple[np.ndarray, float]]:
+def _density(description: Description, ground: Object, grid: Grid) -> Job[tuple[np.ndarray, float]]:
     """The share of the full density over all fields, and that density."""
     growing = [field for field in description.all(FieldRecord) if field.ground == ground]
     density = np.zeros((grid.rows, grid.columns, 1), np.float32)
@@ -62,7 +63,7 @@ def _painted(shares: dict[str, np.ndarray], bare: np.ndarray, hits: np.ndarray) 
     return whole_weights({name: share[..., 0] for name, share in shares.items()})
 
 
-def _facts(description: Description, ground: Any, baked: Baked) -> dict[str, Any]:
+def _facts(description: Description, ground: Object, baked: Baked) -> dict[str, Any]:
     (west, south, _), (east, north, _) = baked.grid.low, baked.grid.high
     return {
         "ground": ground.name,

@@ -10,6 +10,7 @@ from mathutils import Matrix
 
 from ..blender.materials import feeder, output_of, upstream
 from ..core import attributes as names
+from ..core.found import Found
 from ..core.stamps import role_of
 from ..shaders.light import clouded_color
 from .baking import COLOR
@@ -53,29 +54,29 @@ def _trees(tree: NodeTree) -> Iterator[NodeTree]:
             yield from _trees(inner)
 
 
-def _nodes(material: Any) -> list[Any]:
+def _nodes(material: Material) -> list[Node]:
     return [node for tree in _trees(material.node_tree) for node in tree.nodes]
 
 
-def surface_nodes(material: Material) -> list[Any]:
+def surface_nodes(material: Material) -> list[Node]:
     """The nodes that a material's surface depends on."""
     return upstream(output_of(material).inputs["Surface"])
 
 
-def _new(beside: Any, kind: str) -> Any:
+def _new(beside: Node | NodeSocket, kind: str) -> Node:
     return beside.id_data.nodes.new(f"ShaderNode{kind}")
 
 
-def _link(source: Any, target: Any) -> None:
+def _link(source: NodeSocket, target: NodeSocket) -> None:
     target.id_data.links.new(source, target)
 
 
-def unlink(socket: Any) -> None:
+def unlink(socket: NodeSocket) -> None:
     for link in socket.links:
         socket.id_data.links.remove(link)
 
 
-def _source(socket: Any) -> NodeSocket:
+def _source(socket: NodeSocket) -> NodeSocket:
     """The output that feeds an input. A plain value gets a node of its own."""
     if socket.is_linked:
         return socket.links[0].from_socket
@@ -84,7 +85,7 @@ def _source(socket: Any) -> NodeSocket:
     return output
 
 
-def replace_output(old: Any, new: NodeSocket) -> None:
+def replace_output(old: NodeSocket, new: NodeSocket) -> None:
     for target in [link.to_socket for link in old.links]:
         _link(new, target)
 
@@ -101,11 +102,11 @@ def deep_copy(material: Material) -> Material:
     return copy
 
 
-def _color_input(node: Node) -> Any:
+def _color_input(node: Node) -> NodeSocket:
     return next((socket for socket in node.inputs if socket.type == "RGBA"), None)
 
 
-def _is_shader(node: Any) -> bool:
+def _is_shader(node: Node) -> bool:
     """Whether a node makes a shader and takes none. Our groups count as single nodes."""
     if node.type in ("GROUP_INPUT", "REROUTE") or (
         node.type == "GROUP" and not role_of(node.node_tree)
@@ -115,7 +116,7 @@ def _is_shader(node: Any) -> bool:
     return gives and not takes
 
 
-def shaders_of(material: Material) -> list[Any]:
+def shaders_of(material: Material) -> list[Node]:
     return [x for x in surface_nodes(material) if _is_shader(x) and x.type not in _CLEAR]
 
 
@@ -178,7 +179,7 @@ def simplified(material: Material, kept: tuple[str, ...] | None) -> Material:
     return copy
 
 
-def _uv_reading(socket: Any) -> UVReading | None:
+def _uv_reading(socket: NodeSocket) -> UVReading | None:
     """How a socket reads a UV map, or None if more than fixed Mapping nodes lie in between."""
     node, still = feeder(socket), Matrix.Identity(4)
     if node is None:
@@ -241,7 +242,7 @@ def dependence_of(material: Material) -> Dependence:
     return Dependence(frozenset(uv_maps), on_shape or on_world, on_world)
 
 
-def _plain_image(socket: Any, output: str = "Color") -> Any:
+def _plain_image(socket: NodeSocket, output: str = "Color") -> Found[Node]:
     """The Image Texture that feeds a socket directly, at plain UVs."""
     if not socket.is_linked:
         return None
@@ -253,7 +254,7 @@ def _plain_image(socket: Any, output: str = "Color") -> Any:
     return node if is_flat else None
 
 
-def _is_plain_color(socket: Any) -> bool:
+def _is_plain_color(socket: NodeSocket) -> bool:
     """Whether an input is a color, an image, a color attribute, or an image times an attribute."""
     node = socket.links[0].from_node if socket.is_linked else None
     if node is None or _plain_image(socket) or node.type in ("RGB", "VERTEX_COLOR"):
@@ -265,7 +266,7 @@ def _is_plain_color(socket: Any) -> bool:
     return kinds == {"image", "VERTEX_COLOR"} and not factor.is_linked and factor.default_value == 1
 
 
-def _is_plain_input(socket: Any, color: Any) -> bool:
+def _is_plain_input(socket: NodeSocket, color: NodeSocket) -> bool:
     node = socket.links[0].from_node
     if socket == color:
         return _is_plain_color(socket)
@@ -306,7 +307,7 @@ def with_stored_coordinates(material: Material) -> Material:
     return copy
 
 
-def _shown(shader: Any, channel: str, emission: Any) -> None:
+def _shown(shader: Node, channel: str, emission: Node) -> None:
     """Give an Emission node the color that stands for one channel of a shader."""
     target, is_principled = emission.inputs["Color"], shader.type == "BSDF_PRINCIPLED"
     target.default_value = (0, 0, 0, 1) if channel == "emission" else (1, 1, 0, 1)
@@ -347,7 +348,7 @@ def emitting(material: Material, channel: str) -> Material:
     return copy
 
 
-def new_image_node(material: Any, image: bpy.types.Image) -> Any:
+def new_image_node(material: Material, image: bpy.types.Image) -> Node:
     node = material.node_tree.nodes.new("ShaderNodeTexImage")
     node.image = image
     return node

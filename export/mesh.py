@@ -6,7 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import ID, Mesh
+from bpy.types import ID, Mesh, Object, Scene
 
 from ..blender.actions import after_upkeep, request_upkeep
 from ..blender.evaluation import attribute_array, evaluated
@@ -47,21 +47,21 @@ def described_field(value: Any) -> Iterator[tuple[Description, FieldRecord]]:
         yield description, fields[0]
 
 
-def at_frame(field: FieldRecord, scene: Any, frame: int) -> FieldRecord:
+def at_frame(field: FieldRecord, scene: Scene, frame: int) -> FieldRecord:
     """Go to a frame, and describe a field anew for its keyframed values."""
     scene.frame_set(frame)
     with described_field(field.object) as (_, now):
         return now
 
 
-def on_vertices(mesh: Any, name: str, default: Any) -> np.ndarray:
+def on_vertices(mesh: Mesh, name: str, default: Any) -> np.ndarray:
     """An attribute's values, or a default where a field has left the attribute out."""
     if name in mesh.attributes:
         return attribute_array(mesh, name)
     return np.full((len(mesh.vertices), *np.shape(default)), default, np.float32)
 
 
-def sprite_points(mesh: Any) -> tuple[np.ndarray, np.ndarray]:
+def sprite_points(mesh: Mesh) -> tuple[np.ndarray, np.ndarray]:
     """Each vertex's U and V on its sprite."""
     point = on_vertices(mesh, names.POINT, (0, 0, 0))
     repeats, stretch = (on_vertices(mesh, name, 1) for name in (baking.REPEATS, baking.STRETCH))
@@ -70,7 +70,7 @@ def sprite_points(mesh: Any) -> tuple[np.ndarray, np.ndarray]:
     return (point[:, 0] - 0.5) * spread + 0.5, point[:, 1]
 
 
-def strip(mesh: Any, *kept: str) -> None:
+def strip(mesh: Mesh, *kept: str) -> None:
     for name in [
         a.name for a in mesh.attributes if a.name.startswith("gs_") and a.name not in kept
     ]:
@@ -78,7 +78,7 @@ def strip(mesh: Any, *kept: str) -> None:
 
 
 def add_colors(
-    mesh: Any, grass: FieldRecord, baker: Any, lighting: str, has_fog: bool = False
+    mesh: Mesh, grass: FieldRecord, baker: Scene, lighting: str, has_fog: bool = False
 ) -> list[Any]:
     """Give a mesh of tufts colors, UVs and plain materials. Returns the data-blocks made for it."""
     numbers = attribute_array(mesh, names.TUFT)
@@ -110,7 +110,7 @@ def add_colors(
 
 
 def baked(
-    grass: FieldRecord, probe: Any, lighting: str, own: OwnMaterials, has_fog: bool = False
+    grass: FieldRecord, probe: Object, lighting: str, own: OwnMaterials, has_fog: bool = False
 ) -> tuple[Any, list[Any]]:
     """A probe's tufts as the camera sees them now, and the data-blocks made for them."""
     if grass.settings["style"] == "object":
@@ -176,6 +176,6 @@ def baking_mesh(grass: Any, frame: int | None = None, **options: Any) -> Job[Any
     return obj
 
 
-def bake_mesh(grass: Any, frame: int | None = None, **options: Any) -> Any:
+def bake_mesh(grass: Any, frame: int | None = None, **options: Any) -> Object:
     """Add and return a still copy of a field as a plain mesh. The live field is hidden."""
     return finish(baking_mesh(grass, frame, **options))

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import RenderSettings
 
 from ..blender.render_settings import show_true_colors
 from ..core.color_spaces import srgb_name
@@ -18,7 +19,7 @@ def enlarged(pixels: np.ndarray, scale: int) -> np.ndarray:
     return pixels.repeat(scale, axis=0).repeat(scale, axis=1)
 
 
-def writing_mp4(path: Path, stills: list[Path], timing: Any, scale: int) -> Job[None]:
+def writing_mp4(path: Path, stills: list[Path], timing: RenderSettings, scale: int) -> Job[None]:
     """Encode the PNGs of one temporary folder. `timing` gives the frame rate."""
     height = width = 0
     for number, still in enumerate(stills, 1):

@@ -7,12 +7,14 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from bpy.types import Image, Material, Mesh, Scene
+from bpy.types import Image, Material, Mesh, Node, Scene
+from mathutils import Matrix
 
 from ..blender.evaluation import attribute_array, integers_of
 from ..blender.materials import feeder, output_of, paint_of
 from ..core import attributes as names
 from ..core.color_spaces import to_working_space
+from ..core.found import Found
 from ..core.stamps import role_of
 from ..formats.colors import linear_to_srgb
 from ..formats.packing import packed_image
@@ -73,7 +75,7 @@ class _Flat(NamedTuple):
     uvs: np.ndarray  # for the corners of the faces that have this material
 
 
-def is_own(material: Any) -> bool:
+def is_own(material: Material | None) -> bool:
     """Whether the user's nodes color a material or cut it out."""
     if not (material and material.node_tree and output_of(material)):
         return False
@@ -108,7 +110,7 @@ def cut_out_of(material: Material) -> dict[str, Any]:
     return {"image": node.image, "interpolation": node.interpolation}
 
 
-def _images(material: Material) -> list[Any]:
+def _images(material: Material) -> list[Node]:
     return [node for node in surface_nodes(material) if node.type == "TEX_IMAGE" and node.image]
 
 
@@ -175,7 +177,7 @@ def _add_texture_space(mesh: Any) -> None:
     mesh.attributes.new(names.OWN_FACE, "INT", "FACE").data.foreach_set("value", numbers)
 
 
-def _distinct(mesh: Any, faces: np.ndarray, looks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _distinct(mesh: Mesh, faces: np.ndarray, looks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The faces of the distinct parts of a mesh, and each corner's twin among their corners.
 
     Parts are the meshes that were joined. Two are alike if their corners have the same `looks`.
@@ -207,7 +209,9 @@ class OwnMaterials:
         self._colored: dict[tuple[Material, tuple[float, ...]], Material] = {}
         self._tiles: dict[Material, Material] = {}
 
-    def colored(self, materials: list[Any], color: tuple[float, ...]) -> list[Any]:
+    def colored(
+        self, materials: list[Found[Material]], color: tuple[float, ...]
+    ) -> list[Found[Material]]:
         """An object's materials, with its own color put into those that read it."""
         materials = list(materials)
         for number, material in enumerate(materials):
@@ -221,7 +225,7 @@ class OwnMaterials:
     def _baker(self) -> Scene:
         return new_bake_scene(self._scene)
 
-    def _reading(self, material: Any) -> _Reading | None:
+    def _reading(self, material: Material | None) -> _Reading | None:
         """A material's cached reading, or None for a material that stays as it is."""
         if material not in self._readings:
             self._readings[material] = self._read(material) if is_own(material) else None
@@ -330,7 +334,7 @@ class OwnMaterials:
         return source
 
     def _unwrapped(
-        self, original: Material, reading: _Reading, mesh: Any, faces: np.ndarray, placement: Any
+        self, original: Material, reading: _Reading, mesh: Mesh, faces: np.ndarray, placement: Any
     ) -> _Flat:
         if names.OWN_FACE not in mesh.attributes:
             _add_texture_space(mesh)
@@ -374,7 +378,7 @@ class OwnMaterials:
             return _Flat(self._tile(original, source), uvs if repeats else uvs.clip(0, 1))
         return self._unwrapped(original, reading, mesh, faces, placement)
 
-    def flatten(self, mesh: Any, placement: Any = None) -> None:
+    def flatten(self, mesh: Mesh, placement: Any = None) -> None:
         """Change a temporary mesh, so that all its textures are plain and read `UV_MAP`.
 
         `placement` is the matrix to the world, for a mesh that is not in world space.
@@ -396,7 +400,7 @@ class OwnMaterials:
         layer = write_uvs(mesh, UV_MAP, uvs)
         layer.active = layer.active_render = True
 
-    def flattened(self, mesh: Mesh, placement: Any = None) -> Mesh:
+    def flattened(self, mesh: Mesh, placement: Matrix | None = None) -> Mesh:
         """A changed copy of an evaluated mesh, or the mesh itself if it needs no change."""
         if not any(is_own(material and material.original) for material in mesh.materials):
             return mesh

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from bpy.types import Scene
 
 from ..blender.objects import checked_scene
 from ..blender.transactions import borrowed
@@ -30,7 +31,7 @@ _SIDE = integer("size", 640, _SMALLEST, MAX_SIDE, "px", "")
 _RENDERING_SHARE = 0.95
 
 
-def render_values(size: Any, engine: Any) -> dict[str, Any]:
+def render_values(size: Any, engine: str | None) -> dict[str, Any]:
     """The render properties that a size and an engine stand for. None changes nothing."""
     values: dict[str, Any] = {}
     if size is not None:
@@ -50,7 +51,7 @@ def _numbered(path: Path, frame: int) -> Path:
     return path.with_name(f"{before}{frame:0{len(hashes)}}{after}{path.suffix}")
 
 
-def _at_art_size(scene: Any, stack: ExitStack) -> int:
+def _at_art_size(scene: Scene, stack: ExitStack) -> int:
     """Render pixel art at its own low resolution. Returns how much to enlarge it afterward."""
     render, scale = scene.render, upscale_of(scene)
     sides = [
@@ -64,7 +65,12 @@ def _at_art_size(scene: Any, stack: ExitStack) -> int:
 
 
 def rendering(
-    path: str | Path, *, frames: Any = None, size: Any = None, engine: Any = None, scene: Any = None
+    path: str | Path,
+    *,
+    frames: Any = None,
+    size: Any = None,
+    engine: str | None = None,
+    scene: Scene | None = None,
 ) -> Job[list[Path]]:
     scene, path = checked_scene(scene), output_path(path, SUFFIXES)
     kind, is_range = path.suffix.lower(), isinstance(frames, tuple | list)
@@ -102,7 +108,12 @@ def rendering(
 
 
 def render(
-    path: str | Path, *, frames: Any = None, size: Any = None, engine: Any = None, scene: Any = None
+    path: str | Path,
+    *,
+    frames: int | None = None,
+    size: Any = None,
+    engine: str | None = None,
+    scene: Scene | None = None,
 ) -> list[Path]:
     """Render to a .png, .mp4 or looping .gif, and return the files. The scene stays as it was.
 

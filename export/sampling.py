@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
+from bpy.types import Object
 
 from ..blender.evaluation import attribute_array, evaluated, new_probe, world_positions
 from ..blender.modifiers import add_modifier, modifier_of, set_inputs
@@ -31,7 +32,7 @@ class Grid(NamedTuple):
     rows: int
 
     @classmethod
-    def over(cls, ground: Any, size: int) -> "Grid":
+    def over(cls, ground: Object, size: int) -> "Grid":
         points = world_positions(ground)
         if not has_area(points):
             raise GreenswardError(f"{ground.name!r} has no area from above: lay it flat")
@@ -55,7 +56,7 @@ class Grid(NamedTuple):
         return (self.corner + cells * self.step).astype(np.float32)
 
 
-def new_ground_probe(description: Description, ground: Any) -> Any:
+def new_ground_probe(description: Description, ground: Object) -> Object:
     probe = new_probe(description.scene)
     add_modifier(probe, baking.map_points.tree())
     for look in description.all(GroundRecord, ground):
@@ -66,8 +67,8 @@ def new_ground_probe(description: Description, ground: Any) -> Any:
 
 def sampled(
     description: Description,
-    ground: Any,
-    probe: Any,
+    ground: Object,
+    probe: Object,
     grid: Grid,
     places: np.ndarray,
     wanted: dict[str, Any],

@@ -115,7 +115,7 @@ class Target(NamedTuple):
         # Land that is too small for the smallest size fills only a part of it.
         return fitting or [int(length / least) + 1]
 
-    def grids(self, ground: Any, size: int) -> tuple[Grid, Grid]:
+    def grids(self, ground: Object, size: int) -> tuple[Grid, Grid]:
         """The grids of the heights and of the other maps, at the engine's nearest size."""
         size = min(self._sizes_for(ground), key=lambda legal: abs(math.log(legal / size)))
         grid, side = Grid.over(ground, size), size - self.shortfall

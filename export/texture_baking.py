@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
-from bpy.types import Material, Mesh, Scene
+from bpy.types import Material, Mesh, Node, Scene
 
 from ..blender.evaluation import attribute_array, working_in
 from ..blender.images import pixels_of
@@ -92,7 +92,7 @@ def unwrap(baker: Scene, mesh: Mesh, side: int) -> np.ndarray:
 
 
 def _baked(
-    baker: Scene, mesh: Mesh, stand_in: Any, size: tuple[int, int], kind: Any = "EMIT"
+    baker: Scene, mesh: Mesh, stand_in: Material, size: tuple[int, int], kind: str = "EMIT"
 ) -> np.ndarray:
     """Bake a stand-in material to pixels. Their alpha is 0 where no face lies."""
     image: Any = bpy.data.images.new("Baked", *size, alpha=True, float_buffer=True, is_data=True)
@@ -124,7 +124,7 @@ def _spread(pixels: np.ndarray, holes: np.ndarray) -> np.ndarray:
     return np.dstack(channels)
 
 
-def _glows(shader: Any) -> bool:
+def _glows(shader: Node) -> bool:
     strength = shader.inputs.get("Emission Strength")
     return bool(strength and (strength.is_linked or strength.default_value))
 

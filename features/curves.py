@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 import bpy
 import numpy as np
+from bpy.types import NodeTree, Object
 
 from ..blender.actions import action, request_purge, request_upkeep
 from ..blender.applied import SEEN, applied_transform
@@ -46,8 +47,6 @@ from .handle import ObjectHandle
 # Custom property of a curve: the sum of its radii at the last upkeep.
 _RADII = "gs_radii"
 
-type Object = bpy.types.Object
-
 # Each CurveKind adds itself to this list when it is made.
 CURVE_KINDS: list["CurveKind"] = []
 
@@ -72,21 +71,21 @@ class CurveKind:
     def marks(self, obj: Object | None) -> bool:
         return obj is not None and modifier_of(obj, self.group.role) is not None
 
-    def curves_of(self, ground: Any) -> list[Any]:
+    def curves_of(self, ground: Object) -> list[Object]:
         curves = ground.get(self.key)
         return list(filter(self.marks, curves.objects if curves else ()))
 
-    def grounds_of(self, curve: Any) -> list[Any]:
+    def grounds_of(self, curve: Object) -> list[Object]:
         return [obj for obj in scene_of(curve).objects if curve in self.curves_of(obj)]
 
-    def checked(self, value: Any) -> Any:
+    def checked(self, value: Object) -> Object:
         curve = checked_object(value, self.noun)
         if (other := kind_of(curve)) not in (None, self):
             raise GreenswardError(f"The curve {curve.name!r} is a {other.noun}: use a copy of it")
         check_lines(curve, self.noun)
         return curve
 
-    def enlist(self, ground: Any, curve: Any) -> None:
+    def enlist(self, ground: Object, curve: Object) -> None:
         if not self.marks(curve):
             unit = _unit_radius(curve)
             set_inputs(add_modifier(curve, self.group.tree()), {UNIT_RADIUS: unit})
@@ -96,7 +95,7 @@ class CurveKind:
         if curve not in ground[self.key].objects.values():
             link(ground[self.key].objects, curve)
 
-    def new_curve(self, ground: Any, points: Sequence[Sequence[float]]) -> Any:
+    def new_curve(self, ground: Object, points: Sequence[Sequence[float]]) -> Object:
         """Make a smooth curve through world positions. A fourth number is a point's radius."""
         data: Any = bpy.data.curves.new(self.noun.title(), "CURVE")
         data.dimensions = "3D"
@@ -175,7 +174,7 @@ class CurveKind:
 PATHS, STREAMS = CurveKind("path", path), CurveKind("stream", stream)
 
 
-def kind_of(obj: Any) -> CurveKind | None:
+def kind_of(obj: Object | None) -> CurveKind | None:
     return next((kind for kind in CURVE_KINDS if kind.marks(obj)), None)
 
 
@@ -185,7 +184,7 @@ class CurveHandle(ObjectHandle):
     _KIND: ClassVar[CurveKind]
 
     @property
-    def _block(self) -> Any:
+    def _block(self) -> NodeTree:
         modifier = modifier_of(self.object, self._KIND.group.role)
         return modifier.node_group if modifier else self.object
 

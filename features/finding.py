@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import bpy
+from bpy.types import Object, Scene
 
 from ..blender.actions import hooks
 from ..blender.lists import real_objects
@@ -17,21 +18,21 @@ from .ground_groups import is_ground
 from .scatter.handle import Scatter, plants_in
 
 
-def _handles(obj: Any) -> Iterator[Any]:
+def _handles(obj: Object) -> Iterator[Any]:
     return filter(None, (feature.handle_of(obj) for feature in FEATURES if feature.handle_of))
 
 
-def handles_of(obj: Any) -> list[Any]:
+def handles_of(obj: Object) -> list[Any]:
     """All handles of an object. It may have several, as when it is a character and a gust."""
     return list(_handles(obj))
 
 
-def handle_of(obj: Any) -> Any:
+def handle_of(obj: Object) -> Any:
     """The handle for an object in a scene, or None if it is nothing of ours."""
     return next(_handles(obj), None)
 
 
-def listed(scene: Any) -> list[tuple[Feature, Any]]:
+def listed(scene: Scene) -> list[tuple[Feature, Any]]:
     """Each object that has a handle, with its feature."""
     found: dict[Any, Feature] = {}
     for feature in FEATURES:
@@ -40,7 +41,7 @@ def listed(scene: Any) -> list[tuple[Feature, Any]]:
     return [(feature, obj) for obj, feature in found.items()]
 
 
-def find(obj: Any) -> Any:
+def find(obj: Object | str) -> Any:
     """The handle of an object, or of the object of that name."""
     if isinstance(obj, str):
         if obj not in bpy.data.objects:
@@ -58,7 +59,7 @@ def find(obj: Any) -> Any:
     return handle
 
 
-def _caught_up(scene: Any) -> Any:
+def _caught_up(scene: Scene | None) -> Scene:
     scene = checked_scene(scene)
     # In the application a timer runs the upkeep, since a panel that lists fields may not write.
     if bpy.app.background:
@@ -66,16 +67,16 @@ def _caught_up(scene: Any) -> Any:
     return scene
 
 
-def fields(scene: Any = None) -> list[Grass]:
+def fields(scene: Scene | None = None) -> list[Grass]:
     """The fields of grass in a scene, by default the current one."""
     return fields_in(_caught_up(scene))
 
 
-def scatters(scene: Any = None) -> list[Scatter]:
+def scatters(scene: Scene | None = None) -> list[Scatter]:
     """The scatters in a scene, by default the current one."""
     return [handle for handle in plants_in(_caught_up(scene)) if isinstance(handle, Scatter)]
 
 
-def grounds(scene: Any = None) -> list[Ground]:
+def grounds(scene: Scene | None = None) -> list[Ground]:
     """The terrains and other grounds in a scene, by default the current one."""
     return [handle_of(obj) for obj in real_objects(_caught_up(scene)) if is_ground(obj)]

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import bpy
+from bpy.types import Material, NodeTree, Object
 
 from ..blender.objects import is_in_file
+from ..core.found import Found
 from ..core.stamps import is_editable, role_of
 from .feature import Rebuild
 
@@ -16,7 +18,7 @@ LOOK, RULES = "gs_look", "gs_rules"
 GROUND_KEY = "gs_ground"
 
 
-def is_ground(obj: Any) -> bool:
+def is_ground(obj: Object | None) -> bool:
     return obj is not None and obj.get(LOOK) is not None and obj.get(RULES) is not None
 
 
@@ -25,25 +27,25 @@ def is_rooted(obj: bpy.types.Object | None) -> bool:
     return obj is not None and GROUND_KEY in obj
 
 
-def is_planted(ground: Any) -> bool:
+def is_planted(ground: Object) -> bool:
     objects: Any = bpy.data.objects
     return any(obj.get(GROUND_KEY) == ground and is_in_file(obj) for obj in objects)
 
 
-def own_grounds(objects: Iterable[Any]) -> list[Any]:
+def own_grounds(objects: Iterable[Object]) -> list[Object]:
     """The grounds among these objects that the upkeep may change."""
     grounds = [obj for obj in objects if LOOK in obj and is_ground(obj)]
     return [g for g in grounds if not (g.library or g.override_library) and is_editable(g[LOOK])]
 
 
-def show_look(material: Any, look: Any) -> None:
+def show_look(material: Material | None, look: NodeTree) -> None:
     """Point one of our materials at a ground's look."""
     node = material.node_tree.nodes.get("Ground") if role_of(material) else None
     if node and node.node_tree != look:
         node.node_tree = look
 
 
-def look_of(material: Any) -> Any:
+def look_of(material: Material | None) -> Found[NodeTree]:
     """The look that one of our materials shows, if any."""
     node = material.node_tree.nodes.get("Ground") if role_of(material) else None
     return getattr(node, "node_tree", None)
@@ -52,7 +54,7 @@ def look_of(material: Any) -> Any:
 def on_look(new_material: Callable[[Any], Any]) -> Rebuild:
     """Upgrade's way to rebuild a material that is built around a ground's look."""
 
-    def rebuild(old: Any, replaced: dict[Any, Any]) -> Any:
+    def rebuild(old: Material, replaced: dict[Any, Any]) -> Material:
         look = look_of(old)
         return look and new_material(replaced.get(look, look))
 

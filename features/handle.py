@@ -4,6 +4,8 @@ from functools import partial
 from numbers import Real
 from typing import Any, ClassVar
 
+from bpy.types import Object
+
 from ..blender.actions import action, ensure_current, request_purge, script_keywords
 from ..blender.blocks import exists
 from ..blender.slots import Slot, checked
@@ -122,17 +124,17 @@ class _UnknownAttribute(GreenswardError, AttributeError):
 
 
 class ObjectHandle(Handle):
-    def __init__(self, obj: Any) -> None:
+    def __init__(self, obj: Object) -> None:
         self._object = obj
 
     @property
-    def object(self) -> Any:
+    def object(self) -> Object:
         if not exists(self._object):
             raise self._gone()
         return self._object
 
     @property
-    def _block(self) -> Any:
+    def _block(self) -> Object:
         return self.object
 
     def __eq__(self, other: Any) -> bool:

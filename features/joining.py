@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 import bpy
+from bpy.types import Object, Scene
 
 from ..blender.actions import after_upkeep, request_purge
 from ..blender.applied import has_witness
@@ -26,15 +27,15 @@ from .ground_groups import GROUND_KEY, LOOK, RULES, is_ground, own_grounds
 _HELD = "gs_held"
 
 
-def _is_generated(obj: Any) -> bool:
+def _is_generated(obj: Object) -> bool:
     return bool(role_of(obj)) and is_editable(obj) and has_witness(obj)
 
 
-def _watched(objects: list[Any]) -> list[Any]:
+def _watched(objects: list[Object]) -> list[Object]:
     return list(dict.fromkeys([*filter(_is_generated, objects), *own_grounds(objects)]))
 
 
-def _hold(scene: Any, objects: list[Any]) -> None:
+def _hold(scene: Scene, objects: list[Object]) -> None:
     held = dict(scene.get(_HELD, {}))
     if len(held) == len(objects) and set(held.values()) == set(objects):
         return
@@ -47,12 +48,12 @@ def hold_for_joins(scene: bpy.types.Scene, objects: list[bpy.types.Object]) -> N
     _hold(scene, _watched(objects))
 
 
-def _release(objects: list[Any]) -> None:
+def _release(objects: list[Object]) -> None:
     for scene in [scene for scene in bpy.data.scenes if _HELD in scene and is_editable(scene)]:
         _hold(scene, [obj for obj in scene[_HELD].values() if obj and obj not in objects])
 
 
-def _split_off(generated: Any) -> Any:
+def _split_off(generated: Object) -> Object:
     """Move all that was joined into a generated object to a new, plain object.
 
     The first vertex of the new mesh is still the witness.
@@ -66,26 +67,26 @@ def _split_off(generated: Any) -> Any:
     return obj
 
 
-def _put_back(obj: Any, join: Join) -> None:
+def _put_back(obj: Object, join: Join) -> None:
     remove_vertices(join.target.data, join.vertices)
     ground = obj.get(GROUND_KEY)
     home_collection(ground if _is_shown(ground) else join.target).objects.link(obj)
 
 
-def _is_shown(obj: Any) -> bool:
+def _is_shown(obj: Object | None) -> bool:
     return bool(obj and obj.users_scene)
 
 
-def _standing_on(ground: Any) -> list[Any]:
+def _standing_on(ground: Object) -> list[Object]:
     return [x for x in bpy.data.objects if x.get(GROUND_KEY) == ground and x.is_editable]
 
 
-def _fields_on(ground: Any) -> list[Field]:
+def _fields_on(ground: Object) -> list[Field]:
     handles = map(handle_of, filter(_is_shown, _standing_on(ground)))
     return [handle for handle in handles if isinstance(handle, Field)]
 
 
-def _hand_over_parts(ground: Any, target: Any) -> None:
+def _hand_over_parts(ground: Object, target: Object) -> None:
     """Move a ground's look, rules and curves to the object that it was joined into.
 
     A target that is already a ground keeps its own colors and layers.
@@ -102,7 +103,7 @@ def _hand_over_parts(ground: Any, target: Any) -> None:
             del ground[key]
 
 
-def _hand_over(ground: Any, join: Join, earlier_fields: list[Field]) -> None:
+def _hand_over(ground: Object, join: Join, earlier_fields: list[Field]) -> None:
     """Move all that stands on a joined ground to the join's target.
 
     New masks keep each field on the faces that it had, so the join does not change the picture.

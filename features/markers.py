@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import bpy
+from bpy.types import Collection, Object, Scene
 
 from ..blender.actions import action, request_purge, request_upkeep
 from ..blender.blocks import copy_with_own_keys, exists
@@ -13,6 +14,7 @@ from ..blender.modifiers import add_modifier
 from ..blender.objects import is_in_file, new_object, remove_object, scene_of
 from ..blender.slots import Slot, modifier_slot
 from ..blender.transactions import link, set_property
+from ..core.found import Found
 from ..core.setting import Setting
 from ..core.stamps import is_editable, with_role
 from ..core.trees import Group
@@ -25,7 +27,7 @@ from .handle import Handle
 _SAMPLES = "gs_vertex_samples"
 
 
-def followed(marker: Any) -> Any:
+def followed(marker: Object) -> Found[Object]:
     return marker.constraints[0].target if marker.constraints else None
 
 
@@ -44,17 +46,17 @@ class Markers:
         """
         return f"gs_{self.role}"
 
-    def list_in(self, scene: Any) -> Any:
+    def list_in(self, scene: Scene) -> Found[Collection]:
         return list_of(scene, f"{self.role}s")
 
-    def _made_list(self, scene: Any) -> Any:
+    def _made_list(self, scene: Scene) -> Collection:
         return self.list_in(scene) or new_list(scene, f"{self.role}s")
 
-    def all_in(self, scene: Any) -> list[Any]:
+    def all_in(self, scene: Scene) -> list[Object]:
         listed = self.list_in(scene)
         return with_role(listed.objects if listed else (), self.role)
 
-    def new(self, obj: Any, *constraints: str) -> Any:
+    def new(self, obj: Object, *constraints: str) -> Object:
         marker = new_object(f"GS {self.role.title()}", self.role)
         marker.data.from_pydata([(0, 0, 0)], [], [])
         marker.location = NOWHERE
@@ -66,12 +68,12 @@ class Markers:
             set_property(obj, self.key, marker)
         return marker
 
-    def _resting(self) -> list[Any]:
+    def _resting(self) -> list[Object]:
         """The markers of objects that are in the file but in no scene. A fake user keeps each."""
         markers: Any = with_role(bpy.data.objects, self.role)
         return [marker for marker in markers if marker.use_fake_user and marker.is_editable]
 
-    def _follow_join(self, marker: Any, scene: Any) -> None:
+    def _follow_join(self, marker: Object, scene: Scene) -> None:
         """Make a marker follow the object that its mesh was joined into, unless that has one."""
         join = find_join(marker.get(_SAMPLES, ()))
         if join and join.target not in map(followed, self.all_in(scene)):
@@ -139,11 +141,11 @@ class Follower(Handle):
 
     _MARKERS: ClassVar[Markers]
 
-    def __init__(self, marker: Any) -> None:
+    def __init__(self, marker: Object) -> None:
         self._marker = marker
 
     @property
-    def _block(self) -> Any:
+    def _block(self) -> Object:
         if not exists(self._marker):
             raise self._gone()
         return self._marker
@@ -152,7 +154,7 @@ class Follower(Handle):
         return modifier_slot(self._marker, setting)
 
     @property
-    def object(self) -> Any:
+    def object(self) -> Found[Object]:
         return followed(self._block)
 
     @action()
@@ -168,5 +170,5 @@ class Follower(Handle):
         request_purge()
 
 
-def marker_of(follower: Follower) -> Any:
+def marker_of(follower: Follower) -> Object:
     return follower._marker

@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import ID, Light, Object
 from bpy.utils import escape_identifier
 from mathutils import Vector
 
@@ -102,7 +103,7 @@ class Saving:
                 if not (is_ours or _is_input_of_ours(block, path)):
                     self._note([curve], f"{name!r} ({path})")
 
-    def hold(self, obj: Any, ours: tuple[str, ...] = ()) -> None:
+    def hold(self, obj: Object, ours: tuple[str, ...] = ()) -> None:
         self.held.add(obj)
         self.note_keys(obj.name, obj, obj.data, getattr(obj.data, "shape_keys", None), ours=ours)
         if is_on_its_route(obj) and has_edited_keys(obj):
@@ -115,11 +116,11 @@ def _described(handle: Any) -> str:
     return repr(name) if name else f"the {kind}"
 
 
-def _has_own_route(block: Any, curve: bpy.types.FCurve) -> bool:
+def _has_own_route(block: ID, curve: bpy.types.FCurve) -> bool:
     return block.id_type == "OBJECT" and is_on_its_route(block) and curve in keyframe_curves(block)
 
 
-def _is_input_of_ours(block: Any, path: str) -> bool:
+def _is_input_of_ours(block: ID, path: str) -> bool:
     """Whether a path is a setting, which `Saving.table` reports, or an input of the upkeep's."""
     if path.startswith('["gs_'):
         return True
@@ -187,11 +188,11 @@ def file_in(table: Table, key: str, folder: Path) -> Path:
     return folder / table[key]
 
 
-def entry_of(obj: Any) -> Table:
+def entry_of(obj: Object) -> Table:
     return obj[RECIPE_KEY].to_dict() if RECIPE_KEY in obj else {}
 
 
-def is_on_its_route(obj: Any) -> bool:
+def is_on_its_route(obj: Object) -> bool:
     """Whether an object's keyframes are those that a recipe gave it."""
     return bool(obj.animation_data and role_of(obj.animation_data.action) and entry_of(obj))
 
@@ -215,9 +216,9 @@ def written_degrees(angle: float) -> float:
     return tidy_number(round(math.degrees(angle), 4))
 
 
-def written_lift(ground: Any, place: Vector) -> float:
+def written_lift(ground: Object, place: Vector) -> float:
     return tidy_number(place.z - ground_height(ground, place.x, place.y))
 
 
-def written_power(light: Any) -> float:
+def written_power(light: Light) -> float:
     return tidy_number(light.energy * 2**light.exposure)

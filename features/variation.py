@@ -4,6 +4,7 @@ from collections.abc import Generator
 from typing import Any
 
 import numpy as np
+from bpy.types import Scene
 
 from ..blender.actions import action
 from ..blender.evaluation import ground_height, new_probe
@@ -53,7 +54,7 @@ def _seed_for(land: Terrain) -> int:
         return min(seeds, key=cut)
 
 
-def varying(scene: Any) -> Generator[float]:
+def varying(scene: Scene) -> Generator[float]:
     """The job that advances every seed, keeps props on the land, and erodes eroded land again."""
     handles = [handle for feature in FEATURES for handle in feature.find(scene)]
     # Several handles may show one setting, so all are read before any is written.

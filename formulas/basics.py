@@ -1,7 +1,7 @@
 """Small pieces of maths that build the same in both kinds of tree."""
 
 from ..core.nodebpy import g
-from ..core.trees import Socket
+from ..core.socket_types import Socket, Value
 
 UP = (0.0, 0.0, 1.0)
 FLAT = (1.0, 1.0, 0.0)
@@ -9,16 +9,16 @@ TINY = 1e-6
 LUMINANCE = (0.2126, 0.7152, 0.0722)
 
 
-def vector(x: Socket = 0.0, y: Socket = 0.0, z: Socket = 0.0) -> Socket:
+def vector(x: Value = 0.0, y: Value = 0.0, z: Value = 0.0) -> Socket:
     return g.CombineXYZ(x, y, z).o.vector
 
 
-def above(value: Socket, edge: Socket) -> Socket:
+def above(value: Value, edge: Value) -> Socket:
     """1 where the value is greater than the edge, and 0 elsewhere."""
     return g.Math.greater_than(value, edge).o.value
 
 
-def equals(value: Socket, whole_number: Socket) -> Socket:
+def equals(value: Socket, whole_number: Value) -> Socket:
     return g.Math.compare(value, whole_number, 0.4).o.value
 
 
@@ -26,32 +26,32 @@ def saturate(value: Socket) -> Socket:
     return value.clamp(0.0, 1.0)
 
 
-def ramp(value: Socket, gain: Socket, bias: Socket) -> Socket:
+def ramp(value: Socket, gain: Value, bias: Value) -> Socket:
     """`saturate(value * gain + bias)` in one node, since fewer constants compile faster."""
     node = g.Math.multiply_add(value, gain, bias)
     node.node.use_clamp = True
     return node.o.value
 
 
-def smoothstep(start: Socket, end: Socket, value: Socket, to: Socket = (0.0, 1.0)) -> Socket:
+def smoothstep(start: Value, end: Value, value: Socket, to: Value = (0.0, 1.0)) -> Socket:
     return g.MapRange.smooth_step(value, start, end, *to).o.result
 
 
-def mix(a: Socket, b: Socket, share: Socket) -> Socket:
+def mix(a: Value, b: Value, share: Value) -> Socket:
     return g.Mix.float(share, a, b).o.result_float
 
 
-def mix_vectors(a: Socket, b: Socket, share: Socket) -> Socket:
+def mix_vectors(a: Value, b: Value, share: Value) -> Socket:
     """Mix vectors or colors. Treated as vectors, colors use one Mix node in both kinds of tree."""
     return g.Mix.vector(share, a, b).o.result_vector
 
 
-def times(a: Socket, b: Socket) -> Socket:
+def times(a: Socket, b: Value) -> Socket:
     """The product of two colors or vectors."""
     return g.VectorMath.multiply(a, b).o.vector
 
 
-def scaled(color: Socket, by: Socket) -> Socket:
+def scaled(color: Value, by: Value) -> Socket:
     return g.VectorMath.scale(color, by).o.vector
 
 
@@ -60,7 +60,7 @@ def heading(angle: Socket) -> Socket:
     return vector(angle.cos(), angle.sin())
 
 
-def turned(point: Socket, axis: Socket, angle: Socket) -> Socket:
+def turned(point: Socket, axis: Value, angle: Value) -> Socket:
     return g.VectorRotate.axis_angle(vector=point, axis=axis, angle=angle).o.vector
 
 

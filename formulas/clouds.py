@@ -1,8 +1,7 @@
 """Cloud shadows."""
 
-from typing import Any
-
-from ..core.trees import Socket, framed
+from ..core.socket_types import Outputs, Socket
+from ..core.trees import framed
 from .basics import scaled
 from .drift import Clock, Travel, diverging_noises
 from .noise import BLOTCHY, covered
@@ -12,7 +11,7 @@ _DIVERGENCE = 0.17
 _LOWEST_SUN = 0.05
 
 
-def cloud_cover(weather: Any, time: Clock, position: Socket, sun: Socket) -> Socket:
+def cloud_cover(weather: Outputs, time: Clock, position: Socket, sun: Socket) -> Socket:
     """How much cloud, 0..1, lies between a point and the sun."""
     with framed("Up to the clouds"):
         slant = scaled(sun, 1.0 / sun.z.max(_LOWEST_SUN))

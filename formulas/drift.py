@@ -1,8 +1,10 @@
 """Time, and noise that travels with it."""
 
-from typing import Any, NamedTuple
+from types import SimpleNamespace
+from typing import NamedTuple
 
-from ..core.trees import Socket, framed
+from ..core.socket_types import Outputs, Socket, Value
+from ..core.trees import framed
 from .basics import FLAT, TINY, UP, above, heading, mix, scaled, turned, vector
 from .noise import SMOOTH, noise
 from .switches import switch_floats, switch_vectors
@@ -31,11 +33,11 @@ class Travel(NamedTuple):
     lap: Socket  # the offset over a whole loop
 
     @classmethod
-    def of(cls, weather: Any, name: str) -> "Travel":
+    def of(cls, weather: Outputs | SimpleNamespace, name: str) -> "Travel":
         return cls(getattr(weather, f"{name}_way"), getattr(weather, f"{name}_lap"))
 
 
-def clock(frame: Socket, fps: Socket, loop_frames: Socket, is_blurred: Socket = None) -> Clock:
+def clock(frame: Socket, fps: Socket, loop_frames: Socket, is_blurred: Value = None) -> Clock:
     with framed("Time"):
         # Wrapping in whole frames, not seconds, gives exactly the same number at both ends of a
         # loop. The margin keeps a graphics card from rounding 48 / 48 to a little less than 1.
@@ -73,7 +75,7 @@ def stepped(time: Clock, rate: Socket, phase: Socket) -> Clock:
 
 
 def travelled(
-    time: Clock, direction: Socket, speed: Socket, travel: Travel, turn: Socket, pace: Socket = 1.0
+    time: Clock, direction: Socket, speed: Socket, travel: Travel, turn: Value, pace: Value = 1.0
 ) -> tuple[Socket, Socket]:
     """The offset so far and over a whole loop, for something that moves at an angle to the wind."""
     velocity = scaled(heading(direction + turn), speed * pace)
@@ -98,7 +100,7 @@ def diverging_noises(
     position: Socket,
     time: Clock,
     direction: Socket,
-    divergence: Socket,
+    divergence: Value,
     speed: Socket,
     size: Socket,
     travel: Travel,

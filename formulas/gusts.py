@@ -3,7 +3,8 @@
 import math
 from typing import NamedTuple
 
-from ..core.trees import Socket, framed
+from ..core.socket_types import Socket
+from ..core.trees import framed
 from .basics import FLAT, above, equals, mix, saturate, scaled, smoothstep
 from .drift import Clock, whole_rate
 

@@ -1,9 +1,11 @@
 """The weight of a ground layer."""
 
 import math
-from typing import Any, NamedTuple
+from types import SimpleNamespace
+from typing import NamedTuple
 
-from ..core.trees import Builder, Socket, framed, setting_inputs
+from ..core.socket_types import Builder, Socket
+from ..core.trees import framed, setting_inputs
 from ..settings.ground import BLENDING, CONDITIONS, RULE
 from .basics import FLAT, TINY, above, mix, saturate, skewed, vector
 from .noise import RAGGED, noise
@@ -44,7 +46,9 @@ def build_site(tree: Builder, flow: Socket, sediment: Socket) -> None:
     edges >> tree.outputs.vector("Edges")
 
 
-def _within(value: Socket, low: Socket, high: Socket, soft: Socket, rule: Any, name: str) -> Socket:
+def _within(
+    value: Socket, low: Socket, high: Socket, soft: Socket, rule: SimpleNamespace, name: str
+) -> Socket:
     def setting(suffix: str) -> Socket:
         return getattr(rule, f"{name}_{suffix}")
 
@@ -55,7 +59,7 @@ def _within(value: Socket, low: Socket, high: Socket, soft: Socket, rule: Any, n
     return mix(setting("blend_max"), setting("blend_min"), to_go) * past_start * before_end
 
 
-def _exposure(site: Site, rule: Any) -> Socket:
+def _exposure(site: Site, rule: SimpleNamespace) -> Socket:
     """The bearing is measured from the middle of the range, so the range may wrap through north."""
     low, high = rule.exposure_min, rule.exposure_max
     half = (high - low + above(low, high) * math.tau) * 0.5

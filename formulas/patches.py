@@ -1,6 +1,6 @@
 """Patches of color."""
 
-from ..core.trees import Socket
+from ..core.socket_types import Socket
 from .basics import seed_offset
 from .noise import BLOTCHY, covered, noise
 

@@ -1,6 +1,6 @@
 """The ragged edge of a path, which its dirt and its grass both follow."""
 
-from ..core.trees import Socket
+from ..core.socket_types import Socket
 from .noise import RAGGED, noise
 
 

@@ -4,7 +4,8 @@ import math
 from typing import NamedTuple
 
 from ..core.attributes import Part
-from ..core.trees import Socket, framed
+from ..core.socket_types import Socket, Value
+from ..core.trees import framed
 from .basics import FLAT, TINY, UP, above, equals, heading, mix, mix_vectors, scaled, turned, vector
 from .switches import switch_floats, switch_vectors
 from .thinning import Thinning
@@ -49,7 +50,7 @@ def is_accent(part: Socket) -> Socket:
     return above(part, Part.ACCENT - 0.5)
 
 
-def limited(direction: Socket, longest: Socket) -> Socket:
+def limited(direction: Socket, longest: Value) -> Socket:
     return scaled(direction.normalize(), direction.length().min(longest))
 
 

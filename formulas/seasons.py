@@ -1,9 +1,11 @@
 """The seasons, which each tuft and each plant goes through at its own pace."""
 
-from typing import Any, NamedTuple
+from types import SimpleNamespace
+from typing import NamedTuple
 
 from ..core.attributes import Part
-from ..core.trees import Socket, framed
+from ..core.socket_types import Outputs, Socket, Value
+from ..core.trees import framed
 from .basics import LUMINANCE, above, mix, mix_vectors, ramp, scaled, smoothstep, times
 from .noise import BLOTCHY, covered, noise
 
@@ -22,7 +24,7 @@ class Year(NamedTuple):
     withered: Socket
 
 
-def year(season: Socket, random: Socket) -> Year:
+def year(season: Socket, random: Value) -> Year:
     with framed("Its own time of year"):
         own = season + (random * 0.66 - 0.33)
         thawed = smoothstep(3.36, 3.66, own)
@@ -37,14 +39,14 @@ def snowfall(season: Socket, snow: Socket) -> Socket:
     return smoothstep(2.45, 2.95, season) * smoothstep(3.7, 3.1, season) * snow
 
 
-def snow_cover(weather: Any, position: Socket, normal: Socket) -> Socket:
+def snow_cover(weather: Outputs | SimpleNamespace, position: Socket, normal: Socket) -> Socket:
     """1 where snow lies on the ground. Snow comes and goes in patches, and stays off cliffs."""
     with framed("Snow"):
         share = snowfall(weather.season, weather.snow) * smoothstep(0.5, 0.75, normal.z)
         return covered(noise(position, BLOTCHY, 4.5, (7.0, 19.0, 0.0)), share, 0.02)
 
 
-def lateness(position: Socket, random: Socket) -> Socket:
+def lateness(position: Socket, random: Value) -> Socket:
     """The random value for `year`, which makes grass turn in broad drifts with ragged edges."""
     return ramp(noise(position, BLOTCHY, 7.0, (23.0, 5.0, 0.0)), 2.6, random * 0.4 + 0.3)
 

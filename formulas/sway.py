@@ -1,9 +1,11 @@
 """How a tree or a bush moves in the wind: its trunk leans, its puffs sway and its cards flutter."""
 
 import math
-from typing import Any, NamedTuple
+from types import SimpleNamespace
+from typing import NamedTuple
 
-from ..core.trees import Socket, framed
+from ..core.socket_types import Outputs, Socket
+from ..core.trees import framed
 from .basics import FLAT, heading, scaled, vector
 from .drift import Clock, stepped, whole_rate
 from .pose import limited
@@ -20,7 +22,9 @@ class Motion(NamedTuple):
     beats: Socket  # turns of the puffs in X and of the cards in Y, and the flutter's reach in Z
 
 
-def plant_motion(weather: Any, time: Clock, blowing: Wind, bend: Socket, random: Socket) -> Motion:
+def plant_motion(
+    weather: Outputs | SimpleNamespace, time: Clock, blowing: Wind, bend: Socket, random: Socket
+) -> Motion:
     """`bend` holds the characters' push in X and Y, and the flexibility in Z."""
     flexibility = bend.z
     with framed("Lean and stir"):

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from ..core.nodebpy import g, s
-from ..core.trees import Builder, Group, Socket, building_shader, shader_group
+from ..core.socket_types import Builder, Socket, Value
+from ..core.trees import Group, building_shader, shader_group
 from .basics import above
 
 
@@ -31,7 +32,7 @@ def _switch_group(kind: str) -> Group:
 def _switch(kind: str) -> Callable[[Socket, Socket, Socket], Socket]:
     group = _switch_group(kind)
 
-    def switch(condition: Socket, off: Socket, on: Socket) -> Socket:
+    def switch(condition: Value, off: Value, on: Value) -> Socket:
         if building_shader():
             sides = {name: x for name, x in (("off", off), ("on", on)) if x is not None}
             return group(condition=condition, **sides).o.value

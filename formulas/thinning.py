@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from ..core.attributes import TIER_SHARES
-from ..core.trees import Socket, framed
+from ..core.socket_types import Socket
+from ..core.trees import framed
 from .basics import ramp, smoothstep
 
 # A tuft grows to full size while the kept share rises from its rank to this fraction above it.

@@ -1,9 +1,11 @@
 """The wind at a root."""
 
 import math
-from typing import Any, NamedTuple
+from types import SimpleNamespace
+from typing import NamedTuple
 
-from ..core.trees import Socket, framed
+from ..core.socket_types import Outputs, Socket
+from ..core.trees import framed
 from .basics import above, heading, mix, ramp, saturate, scaled
 from .drift import Clock, Travel, diverging_noises, stepped, whole_rate
 
@@ -15,7 +17,7 @@ class Wind(NamedTuple):
     sway: Socket  # radians
 
 
-def wind(weather: Any, time: Clock, root: Socket, phase: Socket) -> Wind:
+def wind(weather: Outputs | SimpleNamespace, time: Clock, root: Socket, phase: Socket) -> Wind:
     time = stepped(time, weather.step_rate, phase)
     first, second = diverging_noises(
         root,

@@ -1,6 +1,6 @@
 """A land as grids, seen from above."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,7 +25,7 @@ class Survey(NamedTuple):
         found = sample_bilinear(self.heights[..., None], down.ravel(), across.ravel())
         return found.reshape(x.shape)
 
-    def at(self, grid: np.ndarray, x: Any, y: Any) -> np.ndarray:
+    def at(self, grid: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """A grid's nearest values at world positions."""
         column = np.rint((x - self.xs[0]) / self.cell[0]).clip(0, len(self.xs) - 1)
         row = np.rint((y - self.ys[0]) / self.cell[1]).clip(0, len(self.ys) - 1)

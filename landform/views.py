@@ -31,7 +31,7 @@ class Landmarks(NamedTuple):
 
     @classmethod
     def at(
-        cls, places: Any, height: Any = 0, interest: Any = 0, front: Any = (0, 0)
+        cls, places: Any, height: float = 0, interest: float = 0, front: Any = (0, 0)
     ) -> "Landmarks":
         count = len(places)
         values = ((places, (count, 3)), (height, count), (interest, count), (front, (count, 2)))

@@ -1,11 +1,12 @@
 """Shorthand for attributes, and for the bundle that one modifier hands to the next."""
 
-from typing import Any
+from types import SimpleNamespace
 
 from ..core.attributes import FARTHEST
 from ..core.nodebpy import g
 from ..core.setting import snake
-from ..core.trees import Builder, Group, Socket, setting_inputs
+from ..core.socket_types import Builder, Outputs, Socket, Value
+from ..core.trees import Group, setting_inputs
 from ..settings.grass import GRASS
 
 # This attribute is on land that has moved with its level. It holds the X and Y that the land would
@@ -14,45 +15,45 @@ from ..settings.grass import GRASS
 IN_LEVEL = "gs_in_level"
 
 
-def grass_inputs(tree: Builder, *names: str) -> Any:
+def grass_inputs(tree: Builder, *names: str) -> SimpleNamespace:
     """Inputs for the field's settings that a group needs."""
     return setting_inputs(tree, [GRASS[name] for name in names])
 
 
-def call_group(group: Group, settings: Any, **inputs: Socket) -> Any:
+def call_group(group: Group, settings: SimpleNamespace, **inputs: Value) -> Outputs:
     """The outputs of a group, whose `grass_inputs` are fed from the modifier's settings."""
     needed = {snake(item.name) for item in group.tree().interface.items_tree}
     return group(**{k: v for k, v in vars(settings).items() if k in needed} | inputs).o
 
 
-def read(name: Socket, kind: str = "float") -> Socket:
+def read(name: Value, kind: str = "float") -> Socket:
     return getattr(g.NamedAttribute, kind)(name).o.attribute
 
 
-def read_or(name: Socket, default: Socket) -> Socket:
+def read_or(name: Value, default: Value) -> Socket:
     attribute = g.NamedAttribute.float(name).o
     return attribute.exists.switch.float(default, attribute.attribute)
 
 
 def store(
     geometry: Socket,
-    name: Socket,
-    value: Socket,
+    name: Value,
+    value: Value,
     kind: str = "float",
     domain: str = "point",
-    where: Socket = True,
+    where: Value = True,
 ) -> Socket:
     node = getattr(getattr(g.StoreNamedAttribute, domain), kind)
     return node(geometry, where, name, value).o.geometry
 
 
 def sample(
-    geometry: Socket, value: Socket, index: Socket, kind: str = "float", domain: str = "point"
+    geometry: Socket, value: Socket, index: Value, kind: str = "float", domain: str = "point"
 ) -> Socket:
     return getattr(getattr(g.SampleIndex, domain), kind)(geometry, value, index).o.value
 
 
-def has(geometry: Socket, name: Socket) -> Socket:
+def has(geometry: Socket, name: Value) -> Socket:
     """A single value: whether the geometry has an attribute."""
     return sample(geometry, g.NamedAttribute.float(name).o.exists, 0, "boolean")
 
@@ -75,7 +76,7 @@ def moved(geometry: Socket, position: Socket) -> Socket:
     return g.SetPosition(geometry, position=position).o.geometry
 
 
-def joined(*geometries: Socket) -> Socket:
+def joined(*geometries: Value) -> Socket:
     return g.JoinGeometry(list(geometries)).o.geometry
 
 
@@ -83,12 +84,12 @@ def transformed(geometry: Socket, matrix: Socket) -> Socket:
     return g.TransformGeometry(geometry, mode="Matrix", transform=matrix).o.geometry
 
 
-def switched(condition: Socket, otherwise: Socket, then: Socket) -> Socket:
+def switched(condition: Socket, otherwise: Value, then: Value) -> Socket:
     """Only the chosen geometry is computed."""
     return g.Switch.geometry(condition, otherwise, then).o.output
 
 
-def point_count(geometry: Socket, component: Any = "POINTCLOUD") -> Socket:
+def point_count(geometry: Socket, component: str = "POINTCLOUD") -> Socket:
     return g.DomainSize(geometry, component=component).o.point_count
 
 
@@ -139,14 +140,14 @@ def opened(tree: Builder) -> tuple[Socket, Socket]:
     return node.geometry, node.bundle
 
 
-def updated(bundle: Socket, items: dict[str, Socket]) -> Socket:
+def updated(bundle: Value, items: dict[str, Socket]) -> Socket:
     """Store items in a bundle one at a time, because joining bundles warns of replaced items."""
     for name, value in items.items():
         bundle = bundle.store(name, value)
     return bundle
 
 
-def hand_on(tree: Builder, geometry: Socket, bundle: Socket = None, **items: Socket) -> None:
+def hand_on(tree: Builder, geometry: Value, bundle: Value = None, **items: Value) -> None:
     """Output a modifier's geometry with a bundle for the next one. The bundle is not drawn."""
     g.SetGeometryBundle(geometry, updated(bundle, items)) >> tree.outputs.geometry("Geometry")
 
@@ -159,5 +160,5 @@ def ribbon(lines: Socket) -> Socket:
     return g.ExtrudeMesh(uneven, offset=(1.0, 0.7, 0.0), offset_scale=1e-3, mode="EDGES").o.mesh
 
 
-def with_alpha(color: Socket, alpha: Socket) -> Socket:
+def with_alpha(color: Socket, alpha: Value) -> Socket:
     return g.CombineColor(color.x, color.y, color.z, alpha).o.color

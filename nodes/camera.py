@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, framed, geometry_group
+from ..core.socket_types import Builder, Socket
+from ..core.trees import framed, geometry_group
 from ..formulas.basics import vector
 
 # The width that a 50 mm lens sees at one meter.

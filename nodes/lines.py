@@ -1,7 +1,8 @@
 """The one reader of curves: whatever line an object evaluates to, as poly curves."""
 
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, framed, geometry_group, modifier_group
+from ..core.socket_types import Builder, Socket, Value
+from ..core.trees import framed, geometry_group, modifier_group
 from .basics import (
     finite,
     has,
@@ -104,7 +105,7 @@ def join_ends(tree: Builder) -> None:
     g.MergeByDistance(longer.mesh, longer.top, distance=distance) >> tree.outputs.geometry("Edges")
 
 
-def closed_where_ends_meet(curves: Socket, gap: Socket) -> Socket:
+def closed_where_ends_meet(curves: Socket, gap: Value) -> Socket:
     first, last = at_ends(position())
     return g.SetSplineCyclic(curves, first.distance(last) <= gap, cyclic=True).o.curve
 

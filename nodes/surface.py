@@ -1,10 +1,11 @@
 """Reading the ground at a root, however the root was placed."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..core.attributes import NORMAL
 from ..core.nodebpy import g
-from ..core.trees import Builder, Socket, geometry_group
+from ..core.socket_types import Builder, Outputs, Socket, Value
+from ..core.trees import geometry_group
 from ..formulas.basics import scaled
 from .basics import has, position, read, store, transformed
 
@@ -26,14 +27,14 @@ class Ground(NamedTuple):
     def local(self, point: Socket) -> Socket:
         return point.transform(self.matrix.invert())
 
-    def attribute(self, name: Socket, kind: str = "float") -> Socket:
+    def attribute(self, name: Value, kind: str = "float") -> Socket:
         nearest = getattr(g.SampleNearestSurface, kind)(
             self.mesh, read(name, kind), sample_position=self.local(position())
         ).o.value
         must_sample = self.dropped & has(self.mesh, name)
         return getattr(must_sample.switch, kind)(read(name, kind), nearest)
 
-    def ray(self, start: Socket, direction: Socket, attribute: Socket = None) -> Any:
+    def ray(self, start: Socket, direction: Value, attribute: Value = None) -> Outputs:
         """Cast a ray that is given in world space. The outputs are in the ground's own space."""
         return g.Raycast.vector(
             self.mesh,
@@ -79,5 +80,5 @@ def shading_normal() -> Socket:
     return g.EvaluateOnDomain.corner.vector(g.Normal().o.normal).o.value
 
 
-def land_bounds(ground: Ground) -> Any:
+def land_bounds(ground: Ground) -> Outputs:
     return g.BoundingBox(transformed(g.BoundingBox(ground.mesh), ground.matrix)).o

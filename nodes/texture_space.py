@@ -2,7 +2,7 @@
 
 from ..core import attributes as names
 from ..core.nodebpy import g
-from ..core.trees import Socket
+from ..core.socket_types import Socket
 from .basics import index, position, store
 
 

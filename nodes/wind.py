@@ -4,7 +4,8 @@ from types import SimpleNamespace
 
 from ..core.nodebpy import g
 from ..core.setting import title
-from ..core.trees import Builder, Socket, geometry_group
+from ..core.socket_types import Builder, Socket
+from ..core.trees import geometry_group
 from ..formulas.drift import Clock, clock
 from ..formulas.wind import Wind, wind
 from ..settings.weather import WIND

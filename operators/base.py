@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, StringProperty
+from bpy.types import Context, Event
 
 from ..blender.actions import calling
 from ..core.errors import GreenswardError, collected_warnings
@@ -22,16 +23,16 @@ class Action(bpy.types.Operator):
     upgrades = True
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         """A message that says what the user must do before this operator can run, or None."""
         return None
 
-    def run(self, context: Any) -> str | None:
+    def run(self, context: Context) -> str | None:
         """Do the work, and return a message for the user, or None."""
         raise NotImplementedError
 
     @classmethod
-    def poll(cls: Any, context: Any) -> bool:
+    def poll(cls: Any, context: Context) -> bool:
         if context.mode not in cls.modes:
             missing = "Switch to Object Mode"
         else:
@@ -41,7 +42,7 @@ class Action(bpy.types.Operator):
             cls.poll_message_set(missing)
         return not missing
 
-    def execute(self, context: Any) -> set[str]:
+    def execute(self, context: Context) -> set[str]:
         warnings: list[str] = []
         try:
             self.prepare_file(context)
@@ -50,7 +51,7 @@ class Action(bpy.types.Operator):
         except GreenswardError as error:
             return self.refuse(error)
 
-    def prepare_file(self, context: Any) -> None:
+    def prepare_file(self, context: Context) -> None:
         """Upgrade an older file before the operator runs.
 
         Only scripts need this, since the sidebar offers an older file no button but Upgrade.
@@ -60,7 +61,9 @@ class Action(bpy.types.Operator):
             if missing := self.needs(context):
                 raise GreenswardError(missing)
 
-    def finish(self, context: Any, message: str | None, warnings: Iterable[str] = ()) -> set[str]:
+    def finish(
+        self, context: Context, message: str | None, warnings: Iterable[str] = ()
+    ) -> set[str]:
         if message:
             self.report({"INFO"}, message)
         for warning in warnings:
@@ -77,7 +80,7 @@ class Action(bpy.types.Operator):
 class ReadsFile:
     filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
 
-    def invoke(self: Any, context: Any, _event: Any) -> set[str]:
+    def invoke(self: Any, context: Context, _event: Event) -> set[str]:
         # A dropped file comes with its path.
         if self.filepath:
             return self.execute(context)
@@ -96,18 +99,18 @@ class WritesFile:
     # The end of the suggested file name, which follows the scene's name.
     ending = ""
 
-    def folder(self, context: Any) -> Path:
+    def folder(self, context: Context) -> Path:
         """The folder of the .blend file, or the render output folder if the file is unsaved."""
         return Path(bpy.data.filepath or context.scene.render.frame_path()).parent
 
-    def path(self, context: Any) -> Path:
+    def path(self, context: Context) -> Path:
         if self.filepath:
             return Path(bpy.path.abspath(self.filepath))
         return self.folder(context) / (
             bpy.path.clean_name(context.scene.name).lower() + self.ending
         )
 
-    def invoke(self, context: Any, _event: Any) -> set[str]:
+    def invoke(self, context: Context, _event: Event) -> set[str]:
         self.filepath = str(self.path(context))
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bpy.types import Context
+
 from ..blender.actions import action
 from ..core.errors import GreenswardError
 from ..features.characters.handle import add_character, bake_trails, characters
@@ -13,7 +15,7 @@ from .base import Action, counted, item_at, list_index
 from .selection import SELECT_MESH, activate, nearest_ground, selected
 
 
-def _walkers(context: Any) -> list[tuple[Any, str | None]]:
+def _walkers(context: Context) -> list[tuple[Any, str | None]]:
     """The selected objects, or in Pose Mode the selected bones with their armatures."""
     if context.mode == "POSE":
         return [(bone.id_data, bone.name) for bone in context.selected_pose_bones or ()]
@@ -28,10 +30,10 @@ class GREENSWARD_OT_add_character(Action):
     bl_label = "Add Character"
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if _walkers(context) else "Select the objects or pose bones that part the grass"
 
-    def run(self, context: Any) -> str:
+    def run(self, context: Context) -> str:
         known = {(member.object, member.bone) for member in characters(context.scene)}
         new = [walker for walker in _walkers(context) if walker not in known]
         if len(known) + len(new) > MAX_CHARACTERS:
@@ -50,10 +52,10 @@ class GREENSWARD_OT_add_walker(Action):
     modes = ("OBJECT",)
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if nearest_ground(context) else SELECT_MESH
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         mesh = nearest_ground(context, prefers_grounds=True)
         curves, active = PATHS.curves_of(mesh), context.view_layer.objects.active
         activate(
@@ -63,7 +65,7 @@ class GREENSWARD_OT_add_walker(Action):
 
 class _OnCharacters:
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if characters(context.scene) else "Add a character first"
 
 
@@ -75,7 +77,7 @@ class GREENSWARD_OT_remove_character(_OnCharacters, Action):
 
     index: list_index()
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         item_at(characters(context.scene), self.index, "character").remove()
 
 
@@ -85,6 +87,6 @@ class GREENSWARD_OT_bake_trails(_OnCharacters, Action):
     bl_idname = "greensward.bake_trails"
     bl_label = "Bake Trails"
 
-    def run(self, context: Any) -> str:
+    def run(self, context: Context) -> str:
         count = bake_trails(context.scene)
         return f"Baked {counted(count, 'trail')}" if count else "No character has a trail above 0"

@@ -4,10 +4,12 @@ import math
 from typing import Any
 
 import bpy
+from bpy.types import Context, Event, Object
 from mathutils import Vector
 
 from ..blender.evaluation import evaluated, ground_height
 from ..blender.lines import may_draw_lines
+from ..core.found import Found
 from ..features.finding import grounds
 from ..features.ground.handle import checked_ground
 from .base import Action
@@ -17,13 +19,13 @@ from .viewport import NAVIGATION, main_region, view_area
 _PIXELS_BETWEEN_POINTS = 30
 
 
-def selected_curve(context: Any) -> Any:
+def selected_curve(context: Context) -> Found[Object]:
     curves = [obj for obj in selected(context) if may_draw_lines(obj)]
     active = context.view_layer.objects.active
     return active if active in curves else next(iter(curves), None)
 
 
-def ground_for_curve(context: Any) -> Any:
+def ground_for_curve(context: Context) -> Object:
     """The ground that is selected with the curve, or else the scene's only one."""
     others = [mesh_under(x, context.scene) for x in selected(context) if not may_draw_lines(x)]
     found = {m for m in others if m} or {land.object for land in grounds(context.scene)}
@@ -34,13 +36,13 @@ class OnCurve:
     modes = ("OBJECT",)
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         if selected_curve(context) is None:
             return "Select a curve that runs above the ground"
         return None if ground_for_curve(context) else "Select one ground along with the curve"
 
 
-def _winding_line(mesh: Any) -> list[tuple[float, float, float]]:
+def _winding_line(mesh: Object) -> list[tuple[float, float, float]]:
     """The points of a winding line across the middle of a ground, from west to east."""
     result = evaluated(checked_ground(mesh))
     low, high = Vector(result.bound_box[0]), Vector(result.bound_box[6])
@@ -56,11 +58,11 @@ class Sketch(OnMesh, Action):
     noun = ""
     stroke: Any = None
 
-    def points(self, context: Any) -> list[Any]:
+    def points(self, context: Context) -> list[Any]:
         """The stroke's points. A script has no mouse, so it gets a winding line to edit."""
         return self.stroke or _winding_line(active_mesh(context))
 
-    def invoke(self, context: Any, _event: Any) -> set[str]:
+    def invoke(self, context: Context, _event: Event) -> set[str]:
         self._area = view_area(context)
         if self._area is None:
             return self.execute(context)
@@ -73,7 +75,7 @@ class Sketch(OnMesh, Action):
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
-    def modal(self, context: Any, event: Any) -> set[str]:
+    def modal(self, context: Context, event: Event) -> set[str]:
         if event.type in ("ESC", "RIGHTMOUSE"):
             self.cancel(context)
             return {"CANCELLED"}
@@ -94,16 +96,16 @@ class Sketch(OnMesh, Action):
             self._last_pixel, self._is_dragging = None, False
         return {"RUNNING_MODAL"}
 
-    def finish_stroke(self, context: Any, event: Any) -> set[str]:
+    def finish_stroke(self, context: Context, event: Event) -> set[str]:
         return self.execute(context)
 
-    def cancel(self, context: Any) -> None:
+    def cancel(self, context: Context) -> None:
         bpy.types.SpaceView3D.draw_handler_remove(self._overlay, "WINDOW")
         self._area.header_text_set(None)
         self._area.tag_redraw()
         context.window.cursor_modal_restore()
 
-    def _extend(self, context: Any, event: Any, spacing: float) -> None:
+    def _extend(self, context: Context, event: Event, spacing: float) -> None:
         region = main_region(self._area)
         pixel = (event.mouse_x - region.x, event.mouse_y - region.y)
         if self._last_pixel and math.dist(pixel, self._last_pixel) < spacing:

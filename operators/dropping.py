@@ -1,8 +1,7 @@
 """Files that are dropped onto the 3D view. Where several kinds fit, Blender shows a menu."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Context
 
 from ..formats import heightmaps, palettes
 from .selection import active_grass, active_ground
@@ -10,12 +9,12 @@ from .selection import active_grass, active_ground
 
 class _InView:
     @classmethod
-    def poll_drop(cls, context: Any) -> bool:
+    def poll_drop(cls, context: Context) -> bool:
         in_view = bool(context.area) and context.area.type == "VIEW_3D"
         return in_view and context.mode == "OBJECT" and cls.has_target(context)
 
     @classmethod
-    def has_target(cls, context: Any) -> bool:
+    def has_target(cls, context: Context) -> bool:
         return True
 
 
@@ -37,7 +36,7 @@ class GREENSWARD_FH_palette(_InView, bpy.types.FileHandler):
     bl_file_extensions = ";".join(palettes.SUFFIXES)
 
     @classmethod
-    def has_target(cls, context: Any) -> bool:
+    def has_target(cls, context: Context) -> bool:
         return bool(active_ground(context))
 
 
@@ -47,5 +46,5 @@ class GREENSWARD_FH_sprite(_InView, bpy.types.FileHandler):
     bl_file_extensions = ".png;.tga;.webp;.jpg;.jpeg;.bmp"
 
     @classmethod
-    def has_target(cls, context: Any) -> bool:
+    def has_target(cls, context: Context) -> bool:
         return bool(active_grass(context))

@@ -7,6 +7,7 @@ from typing import Any
 import bpy
 import bpy.utils.previews
 from bpy.props import EnumProperty
+from bpy.types import Context, WindowManager
 
 from ..art.sprites import sheet
 from ..core.errors import GreenswardError
@@ -54,7 +55,7 @@ def thumbnail(kind: str, name: str) -> int:
     return _icon(BUILT_IN / f"{kind}_{name}.png", 0)
 
 
-def _icon(path: Path, otherwise: Any) -> Any:
+def _icon(path: Path, otherwise: int | str) -> Any:
     picture = str(path)
     if picture not in _thumbnails() and path.is_file():
         _thumbnails().load(picture, picture, "IMAGE")
@@ -87,13 +88,15 @@ def _item(preset: str, number: int, _modified: float) -> tuple[str, str, str, An
     )
 
 
-def items(_owner: Any = None, _context: Any = None) -> list[tuple[str, str, str, Any, int]]:
+def items(
+    _owner: WindowManager | None = None, _context: Context = None
+) -> list[tuple[str, str, str, Any, int]]:
     own = sorted(str(path) for path in recipe_folder().glob("*.toml") if path.is_file())
     names = sorted(presets(), key=lambda name: name != FIRST) + own
     return [_item(name, n, recipe_path(name).stat().st_mtime) for n, name in enumerate(names)]
 
 
-def chosen(context: Any) -> str:
+def chosen(context: Context) -> str:
     """The gallery's current choice: a preset's name or a recipe's path."""
     return context.window_manager.greensward_preset or FIRST
 

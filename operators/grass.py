@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
+from bpy.types import Context, Event, Object
 
 from ..art.sprites import SHEETS
 from ..blender.actions import action
@@ -31,7 +32,7 @@ class GREENSWARD_OT_add_grass(OnMesh, Action):
     # If the shading is not given, the scene keeps the shading that it has.
     shading: as_property(WEATHER["shading"], options={"SKIP_SAVE"})
 
-    def invoke(self, context: Any, _event: Any) -> set[str]:
+    def invoke(self, context: Context, _event: Event) -> set[str]:
         """Ask for the shading only with a scene's first grass, since it applies to the scene."""
         if bpy.app.background or file_state() != "current" or fields_in(context.scene):
             return self.execute(context)
@@ -39,7 +40,7 @@ class GREENSWARD_OT_add_grass(OnMesh, Action):
         self.shading = "SCENE" if is_real else "STYLIZED"
         return context.window_manager.invoke_props_dialog(self, confirm_text="Add Grass")
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         layout: Any = self.layout
         layout.use_property_split = True
         layout.prop(self, "style")
@@ -47,7 +48,7 @@ class GREENSWARD_OT_add_grass(OnMesh, Action):
         if has_lit_material(active_mesh(context)):
             layout.label(text="Scene shading suits this mesh's lit material", icon="LIGHT")
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         with action():
             grass = add_grass(active_mesh(context), style=self.style)
             if self.properties.is_property_set("shading"):
@@ -56,7 +57,7 @@ class GREENSWARD_OT_add_grass(OnMesh, Action):
         activate(context, grass.object)
 
 
-def has_lit_material(obj: Any) -> bool:
+def has_lit_material(obj: Object) -> bool:
     return any(is_lit(slot.material) for slot in obj.material_slots)
 
 
@@ -68,7 +69,7 @@ class GREENSWARD_OT_add_mask(OnField, Action):
 
     source: as_property(MASK["source"])
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         self.field(context).add_mask(self.source)
 
 
@@ -80,7 +81,7 @@ class GREENSWARD_OT_remove_mask(OnField, Action):
 
     index: list_index()
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         item_at(self.field(context).masks, self.index, "mask").remove()
 
 
@@ -93,7 +94,7 @@ class GREENSWARD_OT_choose_sprite(OnGrass, Action):
     setting: StringProperty(default="sprite", options={"HIDDEN", "SKIP_SAVE"})
     sheet: EnumProperty(name="Sheet", items=[(name.upper(), title(name), "") for name in SHEETS])
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         self.grass(context).update(**{self.setting: self.sheet.lower()})
 
 
@@ -112,7 +113,7 @@ class GREENSWARD_OT_load_image(OnMesh, ReadsFile, Action):
     index: list_index()
     setting: StringProperty(default="sprite", options={"HIDDEN", "SKIP_SAVE"})
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         grass, field = active_grass(context), active_field(context)
         owners = {
             "GRASS": [grass] if grass else [],

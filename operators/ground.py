@@ -3,6 +3,7 @@
 from typing import Any
 
 from bpy.props import EnumProperty, StringProperty
+from bpy.types import Context, Event
 
 from ..blender.actions import action
 from ..blender.subdivision import match_subdivision
@@ -19,7 +20,7 @@ class GREENSWARD_OT_ground_material(OnMesh, Action):
     bl_idname = "greensward.ground_material"
     bl_label = "Ground Material"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         with action():
             ground(active_mesh(context)).apply_material()
 
@@ -33,10 +34,10 @@ class GREENSWARD_OT_load_palette(ReadsFile, Action):
     filter_glob: file_filter(PALETTE_SUFFIXES)
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if active_ground(context) else "Select a terrain, or a mesh with grass"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         land: Any = active_ground(context)
         land.load_palette(self.path())
 
@@ -47,12 +48,12 @@ class GREENSWARD_OT_match_subdivision(OnMesh, Action):
     bl_idname = "greensward.match_subdivision"
     bl_label = "Match Subdivision"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         with action():
             match_subdivision(active_mesh(context))
 
 
-def active_layers(context: Any) -> list[Any]:
+def active_layers(context: Context) -> list[Any]:
     land = active_ground(context)
     return land.layers if land else []
 
@@ -64,12 +65,12 @@ class GREENSWARD_OT_add_layer(Action):
     bl_label = "Add Layer"
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         if len(active_layers(context)) >= MAX_LAYERS:
             return f"A ground has at most {MAX_LAYERS} layers: remove one first"
         return None if active_mesh(context) else SELECT_MESH
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         taken = [layer.name for layer in active_layers(context)]
         # The first two layers have slope ranges, so that they show at once what layers are for.
         defaults: dict[str, Any] = {
@@ -85,14 +86,14 @@ class GREENSWARD_OT_add_layer(Action):
 
 class _OnLayers:
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if active_layers(context) else "Select a ground that has layers"
 
 
 class _OnLayer(_OnLayers):
     index: list_index()
 
-    def layer(self, context: Any) -> Any:
+    def layer(self, context: Context) -> Any:
         return item_at(active_layers(context), self.index, "layer")
 
 
@@ -102,7 +103,7 @@ class GREENSWARD_OT_remove_layer(_OnLayer, Action):
     bl_idname = "greensward.remove_layer"
     bl_label = "Remove Layer"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         self.layer(context).remove()
 
 
@@ -114,7 +115,7 @@ class GREENSWARD_OT_move_layer(_OnLayer, Action):
 
     direction: EnumProperty(items=[("UP", "Up", ""), ("DOWN", "Down", "")], options={"SKIP_SAVE"})
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         layer, place = self.layer(context), self.index % len(active_layers(context))
         layer.move(max(place + (-1 if self.direction == "UP" else 1), 0))
 
@@ -128,11 +129,11 @@ class GREENSWARD_OT_rename_layer(_OnLayer, Action):
 
     new_name: StringProperty(name="Name", options={"SKIP_SAVE"})
 
-    def invoke(self, context: Any, _event: Any) -> set[str]:
+    def invoke(self, context: Context, _event: Event) -> set[str]:
         self.new_name = self.layer(context).name
         return context.window_manager.invoke_props_dialog(self, confirm_text="Rename")
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         layer = self.layer(context)
         layer.name = self.new_name or layer.name
 
@@ -143,7 +144,7 @@ class GREENSWARD_OT_load_layers(OnMesh, ReadsFile, Action):
     bl_idname = "greensward.load_layers"
     bl_label = "Load Layers"
 
-    def run(self, context: Any) -> str:
+    def run(self, context: Context) -> str:
         return f"Loaded {counted(len(load_layers(active_mesh(context), self.path())), 'layer')}"
 
 
@@ -155,6 +156,6 @@ class GREENSWARD_OT_save_layers(_OnLayers, WritesFile, Action):
     bl_options = {"REGISTER"}
     ending = "_layers.txt"
 
-    def run(self, context: Any) -> str:
+    def run(self, context: Context) -> str:
         save_layers(active_mesh(context), self.path(context))
         return f"Saved {self.path(context)}"

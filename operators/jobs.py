@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Generator
-from typing import Any
+
+from bpy.types import Context, Event
 
 from ..core.errors import GreenswardError, collected_warnings
 from .base import Action
@@ -18,20 +19,20 @@ class Job(Action):
 
     is_interactive, has_dialog = False, True
 
-    def steps(self, context: Any) -> Generator[float, None, str | None]:
+    def steps(self, context: Context) -> Generator[float, None, str | None]:
         """Yield progress from 0 to 1, and return a message for the user, or None.
 
         The context is valid only until the first yield.
         """
         raise NotImplementedError
 
-    def invoke(self, context: Any, _event: Any) -> set[str]:
+    def invoke(self, context: Context, _event: Event) -> set[str]:
         self.is_interactive = True
         if not self.has_dialog:
             return self.execute(context)
         return context.window_manager.invoke_props_dialog(self, confirm_text=self.bl_label)
 
-    def execute(self, context: Any) -> set[str]:
+    def execute(self, context: Context) -> set[str]:
         try:
             self.prepare_file(context)
         except GreenswardError as error:
@@ -43,7 +44,7 @@ class Job(Action):
             context.window_manager.modal_handler_add(self)
         return outcome
 
-    def modal(self, context: Any, event: Any) -> set[str]:
+    def modal(self, context: Context, event: Event) -> set[str]:
         if event.type == "ESC":
             self.cancel(context)
             self.report({"INFO"}, f"{self.bl_label} was canceled")
@@ -59,14 +60,14 @@ class Job(Action):
                 self.cancel(context)
         return outcome
 
-    def cancel(self, context: Any) -> None:
+    def cancel(self, context: Context) -> None:
         context.window_manager.event_timer_remove(self._timer)
         context.workspace.status_text_set(None)
         progress.clear()
         _redraw_sidebars(context)
         self._steps.close()
 
-    def _advance(self, context: Any, seconds: float) -> set[str]:
+    def _advance(self, context: Context, seconds: float) -> set[str]:
         deadline = time.monotonic() + seconds
         try:
             with collected_warnings(self._warnings):
@@ -83,7 +84,7 @@ class Job(Action):
         return {"RUNNING_MODAL"}
 
 
-def _redraw_sidebars(context: Any) -> None:
+def _redraw_sidebars(context: Context) -> None:
     """Redraw only the sidebars, since redrawing the 3D views may take longer than the job."""
     for area in context.screen.areas:
         for region in area.regions:

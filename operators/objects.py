@@ -3,6 +3,7 @@
 from typing import Any
 
 from bpy.props import StringProperty
+from bpy.types import Context, Object
 
 from ..core.errors import GreenswardError
 from ..features.curves import kind_of
@@ -22,7 +23,7 @@ class _OnNamedObject:
         description="Left out, it is the active object", options={"HIDDEN", "SKIP_SAVE"}
     )
 
-    def target(self, context: Any) -> Any:
+    def target(self, context: Context) -> Object:
         name, objects = self.object_name, context.scene.objects
         obj = objects.get(name) if name else context.view_layer.objects.active
         if obj is None:
@@ -38,7 +39,7 @@ class GREENSWARD_OT_select(_OnNamedObject, Action):
     bl_options = {"UNDO", "INTERNAL"}
     upgrades = False
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         activate(context, self.target(context))
 
 
@@ -50,12 +51,12 @@ of your own stay"""
     bl_label = "Remove"
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         obj = context.view_layer.objects.active
         is_ours = obj is not None and handle_of(obj) is not None
         return None if is_ours else "Select grass, a terrain, a path or a character"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         obj = self.target(context)
         handle = handle_of(obj)
         # A user's own mesh stays, so Remove acts on its grass.
@@ -71,11 +72,11 @@ of your own stay"""
 
 class _OnProps:
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if cls.props(context) else "Select props or characters"
 
     @staticmethod
-    def props(context: Any) -> list[Any]:
+    def props(context: Context) -> list[Any]:
         return [obj for obj in selected(context) if can_be_toon(obj)]
 
 
@@ -86,7 +87,7 @@ and textures, and other objects keep the original materials"""
     bl_idname = "greensward.apply_toon_material"
     bl_label = "Apply Toon Material"
 
-    def run(self, context: Any) -> str:
+    def run(self, context: Context) -> str:
         apply_toon_material(*self.props(context))
         return f"Gave toon materials to {counted(len(self.props(context)), 'object')}"
 
@@ -97,7 +98,7 @@ class GREENSWARD_OT_add_cloud_shadows(_OnProps, Action):
     bl_idname = "greensward.add_cloud_shadows"
     bl_label = "Add Clouds to Selected"
 
-    def run(self, context: Any) -> str:
+    def run(self, context: Context) -> str:
         add_cloud_shadows(*self.props(context))
         return f"Added cloud shadows to {counted(len(self.props(context)), 'object')}"
 
@@ -110,7 +111,7 @@ class GREENSWARD_OT_upgrade(Action):
     modes = ("OBJECT",)
     upgrades = False
 
-    def run(self, context: Any) -> str:
+    def run(self, context: Context) -> str:
         count, lost = upgrade_file()
         for loss in lost:
             self.report({"WARNING"}, f"Could not carry {loss}")

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 from bpy.props import EnumProperty
+from bpy.types import Context, Event
 
 from ..features.finding import fields, grounds
 from ..features.pixel_art.output import pixel_art_settings, restore_render_settings, set_pixel_art
@@ -24,19 +25,19 @@ class GREENSWARD_OT_set_pixel_art(Action):
     bl_label = "Set Up Pixel Art"
     __annotations__ = as_properties(PIXEL_ART)
 
-    def invoke(self, context: Any, _event: Any) -> set[str]:
+    def invoke(self, context: Context, _event: Event) -> set[str]:
         for name, value in (pixel_art_settings(context.scene) or {}).items():
             setattr(self, name, value)
         return context.window_manager.invoke_props_dialog(self, confirm_text="Set Up")
 
-    def draw(self: Any, context: Any) -> None:
+    def draw(self: Any, context: Context) -> None:
         self.layout.use_property_split, self.layout.use_property_decorate = True, False
         for name, setting in PIXEL_ART.items():
             row = self.layout.row()
             row.active = all(getattr(self, switch) for switch in setting.when)
             row.prop(self, name)
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         set_pixel_art(context.scene, **given(self, PIXEL_ART))
 
 
@@ -47,10 +48,10 @@ class GREENSWARD_OT_restore_render_settings(Action):
     bl_label = "Restore Render Settings"
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if pixel_art_settings(context.scene) else "Pixel art is off"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         restore_render_settings(context.scene)
 
 
@@ -60,7 +61,7 @@ class _Export(WritesFile, Job):
     bl_options = {"REGISTER"}
     modes = ("OBJECT",)
 
-    def invoke(self, context: Any, event: Any) -> set[str]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         self.is_interactive = True
         return super().invoke(context, event)
 
@@ -77,7 +78,7 @@ class _HasFormats:
     def ending(self: Any) -> str:
         return f".{self.file_format.lower()}"
 
-    def check(self: Any, _context: Any) -> bool:
+    def check(self: Any, _context: Context) -> bool:
         path, before = Path(self.filepath or "."), self.filepath
         known = self.properties.bl_rna.properties["file_format"].enum_items.keys()
         stem = path.with_suffix("") if path.suffix[1:].upper() in known else path
@@ -87,7 +88,7 @@ class _HasFormats:
 
 class _OfScene:
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return (
             None if grounds(context.scene) or fields(context.scene) else "Add land or grass first"
         )
@@ -103,10 +104,10 @@ class GREENSWARD_OT_render(_HasFormats, _Export):
     file_format: _formats(png="PNG Picture", gif="Looping GIF", mp4="MP4 Movie")
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if context.scene.camera else "Add a camera first"
 
-    def steps(self, context: Any) -> _Steps:
+    def steps(self, context: Context) -> _Steps:
         from ..export.render import rendering
 
         written = yield from rendering(self.path(context), scene=context.scene)
@@ -121,7 +122,7 @@ class GREENSWARD_OT_bake_maps(OnMesh, _Export):
     ending = "_maps"
     __annotations__ = as_properties(MAPS)
 
-    def steps(self, context: Any) -> _Steps:
+    def steps(self, context: Context) -> _Steps:
         from ..export.maps import baking_maps
 
         folder = self.path(context)
@@ -137,7 +138,7 @@ class GREENSWARD_OT_bake_mesh(OnGrass, Job):
     modes = ("OBJECT",)
     __annotations__ = as_properties(MESH)
 
-    def steps(self, context: Any) -> _Steps:
+    def steps(self, context: Context) -> _Steps:
         from ..export.mesh import baking_mesh
 
         baked = yield from baking_mesh(self.grass(context), **given(self, MESH))
@@ -152,7 +153,7 @@ class GREENSWARD_OT_export_animation(OnGrass, _HasFormats, _Export):
     bl_label = "Export Animation"
     __annotations__ = as_properties(MESH) | {"file_format": _formats(abc="Alembic", usdc="USD")}
 
-    def steps(self, context: Any) -> _Steps:
+    def steps(self, context: Context) -> _Steps:
         from ..export.animation import exporting_animation
 
         grass, path = self.grass(context), self.path(context)
@@ -168,7 +169,7 @@ class GREENSWARD_OT_export_gltf(_OfScene, _HasFormats, _Export):
         "file_format": _formats(glb="Binary (.glb)", gltf="Separate (.gltf)")
     }
 
-    def steps(self, context: Any) -> _Steps:
+    def steps(self, context: Context) -> _Steps:
         from ..export.gltf import exporting_gltf
 
         path = yield from exporting_gltf(self.path(context), context.scene, **given(self, GLTF))
@@ -183,13 +184,13 @@ class GREENSWARD_OT_export_godot(_OfScene, _Export):
     ending = "_godot"
     __annotations__ = as_properties(GODOT)
 
-    def invoke(self: Any, context: Any, event: Any) -> set[str]:
+    def invoke(self: Any, context: Context, event: Event) -> set[str]:
         """Turn the player on by default for the button. A script's default is no player."""
         if not self.properties.is_property_set("player", ghost=True):
             self.player = True
         return super().invoke(context, event)
 
-    def steps(self, context: Any) -> _Steps:
+    def steps(self, context: Context) -> _Steps:
         from ..export.godot import godot_steps
 
         folder = self.path(context)

@@ -1,9 +1,8 @@
 """One click from a field to a brush."""
 
-from typing import Any
-
 import bpy
 from bpy.props import BoolProperty
+from bpy.types import Context, Event
 
 from ..blender.actions import action
 from ..features.field.painting import make_paintable, paint_blocker, painted_group
@@ -24,7 +23,7 @@ class _Paint(OnField, Action):
         options={"HIDDEN", "SKIP_SAVE"},
     )
 
-    def invoke(self, context: Any, event: Any) -> set[str]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         found = paint_blocker(active_mesh(context))
         if found is None:
             return self.execute(context)
@@ -33,7 +32,7 @@ class _Paint(OnField, Action):
             self, event, message=found.cause, confirm_text=found.fix, icon="INFO"
         )
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         grass, mesh = self.field(context), active_mesh(context)
         with action():
             if self.prepare:
@@ -51,7 +50,7 @@ class _Paint(OnField, Action):
             area.spaces.active.overlay.weight_paint_mode_opacity = 0.15
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         mesh = active_mesh(context)
         is_hidden = mesh is not None and not mesh.visible_get()
         return super().needs(context) or ("Unhide the ground first" if is_hidden else None)

@@ -1,6 +1,6 @@
 """Paths."""
 
-from typing import Any
+from bpy.types import Context
 
 from ..features.paths.handle import add_path, add_path_through
 from .base import Action
@@ -14,7 +14,7 @@ class GREENSWARD_OT_add_path(OnCurve, Action):
     bl_idname = "greensward.add_path"
     bl_label = "Add Path"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         activate(context, add_path(ground_for_curve(context), selected_curve(context)).object)
 
 
@@ -25,5 +25,5 @@ class GREENSWARD_OT_draw_path(Sketch):
     bl_label = "Draw Path"
     noun = "path"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         activate(context, add_path_through(active_mesh(context), self.points(context)).object)

@@ -10,6 +10,7 @@ from typing import Any
 
 import bpy
 from bpy.props import EnumProperty
+from bpy.types import WindowManager
 
 from ..art.sprites import SHEETS
 from ..core.setting import title
@@ -34,7 +35,7 @@ def picker_of(name: str) -> str:
 # Blender needs the texts of an enum's items to be kept alive, which the cache does.
 @cache
 def _items(name: str) -> list[tuple[str, str, str, Any, int]]:
-    def icon(choice: str) -> Any:
+    def icon(choice: str) -> str:
         found = gallery.sheet_icon(choice) if choice in SHEETS else gallery.thumbnail(name, choice)
         return found or ("FILE_IMAGE" if choice == _OWN_IMAGE else "OBJECT_DATA")
 
@@ -55,11 +56,11 @@ def _style_defaults(style: str) -> dict[str, Any]:
 def _picker(name: str, handle_in: Callable[[Any], Any]) -> Any:
     choices = _CHOICES[name]
 
-    def get(_manager: Any) -> int:
+    def get(_manager: WindowManager) -> int:
         value = getattr(handle_in(bpy.context), name, None)
         return choices.index(value) if value in choices else len(choices) - 1
 
-    def put(manager: Any, number: int) -> None:
+    def put(manager: WindowManager, number: int) -> None:
         if (
             (handle := handle_in(bpy.context))
             and choices[number] != _OWN_IMAGE

@@ -2,10 +2,10 @@
 
 from collections.abc import Generator
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, StringProperty
+from bpy.types import Context
 
 from ..core.setting import seed
 from ..features.weather.handle import has_weather, weather
@@ -39,7 +39,7 @@ gets a new one"""
     # The path of a recipe that was dropped onto the view.
     filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
 
-    def steps(self, context: Any) -> Generator[float, None, str | None]:
+    def steps(self, context: Context) -> Generator[float, None, str | None]:
         previous, preset = context.scene, self.filepath or self.preset or gallery.chosen(context)
         scene = yield from adding_preset(preset, self.seed)
         context = bpy.context
@@ -60,7 +60,7 @@ sun, with this preset's. The ground's shape and the camera stay"""
     bl_label = "Apply Look"
     modes = ("OBJECT",)
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         mesh = active_mesh(context)
         apply_preset(mesh, self.preset or gallery.chosen(context), self.seed)
         activate(context, mesh)
@@ -73,7 +73,7 @@ class GREENSWARD_OT_use_sky(Action):
     bl_idname = "greensward.use_sky"
     bl_label = "Use Sky"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         weather(context.scene).apply_sky()
 
 
@@ -89,14 +89,14 @@ gallery"""
     filter_glob: file_filter([".toml"])
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if has_weather(context.scene) else "Add a preset, a terrain or grass first"
 
-    def folder(self, context: Any) -> Path:
+    def folder(self, context: Context) -> Path:
         gallery.recipe_folder().mkdir(parents=True, exist_ok=True)
         return gallery.recipe_folder()
 
-    def run(self, context: Any) -> str | None:
+    def run(self, context: Context) -> str | None:
         path = Path(bpy.path.ensure_ext(str(self.path(context)), self.ending))
         left_out = save_recipe(path, context.scene)
         if str(path) in [item[0] for item in gallery.items()]:

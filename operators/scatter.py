@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 from bpy.props import StringProperty
+from bpy.types import Context
 
 from ..blender.actions import action
 from ..core.errors import GreenswardError
@@ -25,7 +26,7 @@ from .selection import (
 from .viewport import hide_outlines
 
 
-def _kind(operator: Any, context: Any) -> str:
+def _kind(operator: Any, context: Context) -> str:
     """The operator's kind if one was given, and otherwise the kind that the sidebar shows."""
     is_given = operator.properties.is_property_set("kind")
     return (operator.kind if is_given else context.window_manager.greensward_kind).lower()
@@ -40,7 +41,7 @@ class GREENSWARD_OT_add_scatter(OnMesh, Action):
 
     kind: as_property(SCATTER["kind"], options={"SKIP_SAVE"})
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         mesh, kind = active_mesh(context), _kind(self, context)
         others = [obj for obj in selected(context) if obj != mesh] if kind == OWN else []
         roots = [obj for obj in others if obj.parent not in others]
@@ -65,10 +66,10 @@ class GREENSWARD_OT_add_prop(Action):
     kind: as_property(PROP["kind"], options={"SKIP_SAVE"})
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if nearest_ground(context) else SELECT_MESH
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         if (kind := _kind(self, context)) == OWN:
             raise GreenswardError("Your own objects need no Add Prop: pick another kind")
         # The seed grows with the scene, so that each click gives another shape.
@@ -84,10 +85,10 @@ class GREENSWARD_OT_convert_to_props(OnField, Action):
     modes = ("OBJECT",)
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if isinstance(active_field(context), Scatter) else "Select a scatter"
 
-    def run(self, context: Any) -> str:
+    def run(self, context: Context) -> str:
         props = self.field(context).convert_to_props()
         activate(context, props[0].object)
         return f"Made {counted(len(props), 'prop')}"
@@ -103,6 +104,6 @@ class GREENSWARD_OT_pick_scatter(OnField, Action):
     index: list_index()
     object_name: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         mask = item_at(self.field(context).masks, self.index, "mask")
         mask.scatter = context.scene.objects.get(self.object_name)

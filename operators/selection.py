@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from bpy.types import Context, Object, Scene
+
+from ..core.found import Found
 from ..core.stamps import role_of
 from ..features.curves import kind_of
 from ..features.field.handle import Field
@@ -18,7 +21,7 @@ SELECT_GRASS = "Select grass or its ground, or add grass first"
 SELECT_TERRAIN = "Select a terrain, or add one"
 
 
-def mesh_under(obj: Any, scene: Any) -> Any:
+def mesh_under(obj: Object | None, scene: Scene) -> Found[Object]:
     """The ground of grass, a scatter, a path or a stream. Any other mesh is its own ground."""
     if is_rooted(obj):
         mesh = obj.get(GROUND_KEY)
@@ -28,7 +31,7 @@ def mesh_under(obj: Any, scene: Any) -> Any:
     return obj if obj and obj.type == "MESH" else None
 
 
-def active_mesh(context: Any) -> Any:
+def active_mesh(context: Context) -> Found[Object]:
     """The ground of the active object.
 
     If a prop, a camera or nothing is active, this is the scene's only ground.
@@ -40,29 +43,29 @@ def active_mesh(context: Any) -> Any:
     return lands[0].object if len(lands) == 1 else None
 
 
-def nearest_ground(context: Any, prefers_grounds: bool = False) -> Any:
+def nearest_ground(context: Context, prefers_grounds: bool = False) -> Found[Object]:
     """The active mesh, or else the scene's first ground."""
     mesh, lands = active_mesh(context), grounds(context.scene)
     return lands[0].object if lands and not (is_ground(mesh) if prefers_grounds else mesh) else mesh
 
 
-def active_ground(context: Any) -> Ground | None:
+def active_ground(context: Context) -> Ground | None:
     mesh = active_mesh(context)
     return handle_of(mesh) if is_ground(mesh) else None
 
 
-def active_terrain(context: Any) -> Terrain | None:
+def active_terrain(context: Context) -> Terrain | None:
     land = active_ground(context)
     return land if isinstance(land, Terrain) else None
 
 
-def fields_on(mesh: Any, scene: Any) -> list[Field]:
+def fields_on(mesh: Object | None, scene: Scene) -> list[Field]:
     """A ground's grass, followed by its scatters."""
     found = [*fields(scene), *scatters(scene)] if is_ground(mesh) else []
     return [field for field in found if field.object.get(GROUND_KEY) == mesh]
 
 
-def active_field(context: Any) -> Field | None:
+def active_field(context: Context) -> Field | None:
     """The active grass or scatter.
 
     If a ground is active, this is its field that is being painted, or else its first.
@@ -77,23 +80,23 @@ def active_field(context: Any) -> Field | None:
     return found[0] if found else None
 
 
-def active_grass(context: Any) -> Grass | None:
+def active_grass(context: Context) -> Grass | None:
     field = active_field(context)
     return field if isinstance(field, Grass) else None
 
 
-def active_plants(context: Any) -> Plants | None:
+def active_plants(context: Context) -> Plants | None:
     """The active scatter, or the active prop if it is of a kind that scatters have."""
     obj = context.view_layer.objects.active
     handle = handle_of(obj) if is_scatter(obj) else active_field(context)
     return handle if isinstance(handle, Plants) else None
 
 
-def selected(context: Any) -> list[Any]:
+def selected(context: Context) -> list[Object]:
     return list(context.view_layer.objects.selected)
 
 
-def activate(context: Any, obj: Any) -> None:
+def activate(context: Context, obj: Object) -> None:
     for other in selected(context):
         other.select_set(False)
     if obj in context.view_layer.objects.values():
@@ -104,23 +107,23 @@ def activate(context: Any, obj: Any) -> None:
 
 class OnMesh:
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if active_mesh(context) else SELECT_MESH
 
 
 class OnGrass:
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if active_grass(context) else SELECT_GRASS
 
-    def grass(self, context: Any) -> Any:
+    def grass(self, context: Context) -> Grass:
         return active_grass(context)
 
 
 class OnField:
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if active_field(context) else SELECT_GRASS
 
-    def field(self, context: Any) -> Any:
+    def field(self, context: Context) -> Any:
         return active_field(context)

@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 import numpy as np
 from bpy.props import IntProperty
+from bpy.types import Context
 
 from ..blender.actions import action
 from ..blender.evaluation import world_corners
@@ -30,7 +31,7 @@ class GREENSWARD_OT_add_land(Action):
 
     land: as_property(LAND)
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         obj = add_land(context.scene, self.land)
         activate(context, obj)
         viewport.frame(context, obj)
@@ -46,7 +47,7 @@ camera gets one"""
 
     mix: as_property(MIX)
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         mesh = active_mesh(context)
         with action():
             # Grass on large land grows around the camera, so the scene needs one.
@@ -65,7 +66,7 @@ as picked, and a sun if it has none"""
     bl_label = "Sun and Sky"
     modes = ("OBJECT",)
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         mesh = nearest_ground(context)
         add_fine_day(context.scene, np.ptp(world_corners(mesh), axis=0).max() if mesh else 0)
         viewport.show_rendered(context)
@@ -75,11 +76,11 @@ class _OnLand:
     modes = ("OBJECT",)
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if nearest_ground(context) else SELECT_MESH
 
 
-def _show_next_view(context: Any, mesh: Any, seed: int = 0) -> None:
+def _show_next_view(context: Context, mesh: Any, seed: int = 0) -> None:
     seed = seed or context.scene.get(_LAST_VIEW, 0) + 1
     find_view(mesh, seed)
     context.scene[_LAST_VIEW] = seed
@@ -94,7 +95,7 @@ class GREENSWARD_OT_find_view(_OnLand, Action):
 
     seed: IntProperty(description="Left out, it is the next", min=0, options={"SKIP_SAVE"})
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         _show_next_view(context, nearest_ground(context, prefers_grounds=True), self.seed)
 
 
@@ -106,7 +107,7 @@ settings stay"""
     bl_label = "New Variation"
     has_dialog = False
 
-    def steps(self, context: Any) -> Generator[float]:
+    def steps(self, context: Context) -> Generator[float]:
         mesh, camera = nearest_ground(context, prefers_grounds=True), context.scene.camera
         yield from varying(context.scene)
         # An orthographic view from above suits the new land as well as the old, so it stays.

@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty
+from bpy.types import Context, Event
 
 from ..blender.actions import action
 from ..features.curves import STREAMS
@@ -23,7 +24,7 @@ class _Carves:
         options={"HIDDEN", "SKIP_SAVE"},
     )
 
-    def offer(self: Any, context: Any, event: Any, mesh: Any) -> set[str] | None:
+    def offer(self: Any, context: Context, event: Event, mesh: Any) -> set[str] | None:
         """Ask whether to subdivide a mesh that is too coarse. Return None if there is no need."""
         if bpy.app.background or not (complaint := coarseness(mesh, fitted_size(mesh)["width"])):
             return None
@@ -40,10 +41,10 @@ class GREENSWARD_OT_add_stream(_Carves, OnCurve, Action):
     bl_idname = "greensward.add_stream"
     bl_label = "Add Stream"
 
-    def invoke(self, context: Any, event: Any) -> set[str]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         return self.offer(context, event, ground_for_curve(context)) or self.execute(context)
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         mesh = ground_for_curve(context)
         activate(
             context, add_stream(mesh, selected_curve(context), subdivide=self.subdivide).object
@@ -57,7 +58,7 @@ class GREENSWARD_OT_draw_stream(_Carves, Sketch):
     bl_label = "Draw Stream"
     noun = "stream"
 
-    def finish_stroke(self, context: Any, event: Any) -> set[str]:
+    def finish_stroke(self, context: Context, event: Event) -> set[str]:
         mesh = active_mesh(context)
         if not coarseness(mesh, fitted_size(mesh)["width"]):
             return self.execute(context)
@@ -69,7 +70,7 @@ class GREENSWARD_OT_draw_stream(_Carves, Sketch):
         operators.greensward.add_stream("INVOKE_DEFAULT")
         return {"FINISHED"}
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         mesh = active_mesh(context)
         activate(
             context,
@@ -87,10 +88,10 @@ class GREENSWARD_OT_find_streams(_Carves, OnMesh, Action):
 
     count: as_property(FIND_STREAMS["count"])
 
-    def invoke(self, context: Any, event: Any) -> set[str]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         return self.offer(context, event, active_mesh(context)) or self.execute(context)
 
-    def run(self, context: Any) -> str:
+    def run(self, context: Context) -> str:
         mesh = active_mesh(context)
         found = find_streams(mesh, self.count, subdivide=self.subdivide)
         activate(context, found[0].object)
@@ -105,10 +106,10 @@ class GREENSWARD_OT_refine_ground(Action):
     modes = ("OBJECT",)
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         is_stream = STREAMS.marks(context.view_layer.objects.active) and active_mesh(context)
         return None if is_stream else "Select a stream"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         with action():
             refine(active_mesh(context), Stream(context.view_layer.objects.active).width)

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntProperty, StringProperty
+from bpy.types import Context, Event
 
 from ..features.terrain.adding import add_terrain, importing
 from ..features.terrain.handle import eroding, terrain_input, terrain_modifier
@@ -29,7 +30,7 @@ class GREENSWARD_OT_add_terrain(Action):
     bl_label = "Add Terrain"
     modes = ("OBJECT",)
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         terrain = add_terrain()
         activate(context, terrain.object)
         viewport.frame(context, terrain.object)
@@ -95,12 +96,12 @@ whole folder"""
         ],
     )
 
-    def invoke(self, context: Any, event: Any) -> set[str]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         self.is_interactive = True
         # Dropped files come with their folder.
         return self.execute(context) if self.directory else super().invoke(context, event)
 
-    def steps(self, context: Any) -> Generator[float, None, str]:
+    def steps(self, context: Context) -> Generator[float, None, str]:
         folder = Path(bpy.path.abspath(self.directory))
         chosen = [folder / file.name for file in self.files if file.name]
         terrain = yield from importing(
@@ -127,13 +128,13 @@ class _OnLiveTerrain:
     modes = ("OBJECT",)
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         terrain = active_terrain(context)
         if terrain is None:
             return SELECT_TERRAIN
         return None if terrain_modifier(terrain.object) else "This terrain is a plain mesh now"
 
-    def terrain(self, context: Any) -> Any:
+    def terrain(self, context: Context) -> Any:
         return active_terrain(context)
 
 
@@ -144,7 +145,7 @@ class GREENSWARD_OT_erode(_OnLiveTerrain, Job):
     bl_label = "Erode"
     __annotations__ = as_properties(ERODE)
 
-    def steps(self, context: Any) -> Generator[float]:
+    def steps(self, context: Context) -> Generator[float]:
         yield from eroding(self.terrain(context), given(self, ERODE))
 
 
@@ -155,12 +156,12 @@ class GREENSWARD_OT_remove_erosion(_OnLiveTerrain, Action):
     bl_label = "Remove Erosion"
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         terrain = active_terrain(context)
         is_eroded = terrain and terrain_input(terrain.object, "Erosion Map")
         return super().needs(context) or (None if is_eroded else "This terrain is not eroded")
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         self.terrain(context).remove_erosion()
 
 
@@ -171,5 +172,5 @@ shape settings go"""
     bl_idname = "greensward.convert_to_mesh"
     bl_label = "Convert to Mesh"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         self.terrain(context).convert_to_mesh()

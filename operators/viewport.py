@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Context, Object
 
 from ..blender.actions import action
 from ..blender.evaluation import world_corners
@@ -19,7 +20,7 @@ LIGHTENED = "gs_lightened"
 _LIGHT = {"render.preview_pixel_size": "2", "eevee.taa_samples": 1, "cycles.preview_samples": 2}
 
 
-def view_area(context: Any) -> Any:
+def view_area(context: Context) -> Any:
     """The 3D view that the user is in, or else the screen's first. None without a window."""
     areas = [context.area, *context.screen.areas] if context.screen else []
     found = (area for area in areas if area and area.type == "VIEW_3D")
@@ -31,7 +32,7 @@ def main_region(area: Any) -> Any:
     return [region for region in area.regions if region.type == "WINDOW"][-1]
 
 
-def show_rendered(context: Any) -> None:
+def show_rendered(context: Context) -> None:
     if area := view_area(context):
         view = area.spaces.active
         hide_outlines(context)
@@ -41,13 +42,13 @@ def show_rendered(context: Any) -> None:
         view.overlay.show_relationship_lines = view.overlay.show_ortho_grid = False
 
 
-def hide_outlines(context: Any) -> None:
+def hide_outlines(context: Context) -> None:
     """Turn off Solid shading's outlines, which would surround every tile and every plant."""
     if area := view_area(context):
         area.spaces.active.shading.show_object_outline = False
 
 
-def look_through_camera(context: Any) -> None:
+def look_through_camera(context: Context) -> None:
     """Fit the camera's frame into the part of the view that the sidebar leaves free."""
     if not (area := view_area(context)):
         return
@@ -68,7 +69,7 @@ def look_through_camera(context: Any) -> None:
     view.region_3d.view_camera_offset = ((covered["UI"] - covered["TOOLS"]) / zoom**2, 0)
 
 
-def frame(context: Any, obj: Any) -> None:
+def frame(context: Context, obj: Object) -> None:
     """Fit a whole object into the 3D view, however large or high it is. A camera view stays."""
     if not (area := view_area(context)):
         return
@@ -91,10 +92,10 @@ class GREENSWARD_OT_show_look(Action):
     bl_options = {"INTERNAL"}
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return True
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         show_rendered(context)
 
 
@@ -105,7 +106,7 @@ are. Click again to go back"""
     bl_idname = "greensward.lighten_viewport"
     bl_label = "Light Viewport"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         scene = context.scene
         is_light = LIGHTENED in scene
         with action():

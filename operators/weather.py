@@ -1,6 +1,6 @@
 """Moods, gusts and things in the air."""
 
-from typing import Any
+from bpy.types import Context
 
 from ..blender.actions import action
 from ..features.curves import kind_of
@@ -23,7 +23,7 @@ class GREENSWARD_OT_apply_mood(Action):
 
     mood: as_property(MOOD)
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         weather(context.scene).apply_mood(self.mood)
 
 
@@ -36,7 +36,7 @@ class GREENSWARD_OT_add_gust(Action):
 
     kind: as_property(GUST["kind"])
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         scene = context.scene
         taken = [gust.object for gust in gusts(scene)]
         sources = [obj for obj in selected(context) if can_blow(obj) and obj not in taken]
@@ -56,7 +56,7 @@ class GREENSWARD_OT_remove_gust(Action):
 
     index: list_index()
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         item_at(gusts(context.scene), self.index, "gust").remove()
 
 
@@ -70,8 +70,8 @@ class GREENSWARD_OT_add_drift(Action):
     kind: as_property(DRIFT["kind"])
 
     @classmethod
-    def needs(cls, context: Any) -> str | None:
+    def needs(cls, context: Context) -> str | None:
         return None if nearest_ground(context) else SELECT_MESH
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         add_drift(nearest_ground(context), self.kind)

@@ -1,8 +1,7 @@
 """Characters, gusts and drifts."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Context, UILayout
 
 from ..features.characters.handle import MAX_TRAIL_FRAMES, Character, characters, has_physics
 from ..features.drifts.handle import Drift
@@ -16,7 +15,7 @@ from .rows import draw_first, draw_settings, fold
 
 
 @draws(Character)
-def draw_character(layout: Any, context: Any, first: Any) -> None:
+def draw_character(layout: UILayout, context: Context, first: Character) -> None:
     """Draw all characters of one object, since an armature may have one for each bone."""
     cast = [(n, x) for n, x in enumerate(characters(context.scene)) if x.object == first.object]
     scene = context.scene
@@ -35,7 +34,7 @@ def draw_character(layout: Any, context: Any, first: Any) -> None:
 
 
 @draws(Gust)
-def draw_gust(layout: Any, context: Any, gust: Any) -> None:
+def draw_gust(layout: UILayout, context: Context, gust: Gust) -> None:
     tools, body = list_item(layout, "gust", "Gust", is_open=True)
     button(
         tools,
@@ -49,7 +48,7 @@ def draw_gust(layout: Any, context: Any, gust: Any) -> None:
 
 
 @draws(Drift)
-def draw_drift(layout: Any, _context: Any, drift: Any) -> None:
+def draw_drift(layout: UILayout, _context: Context, drift: Drift) -> None:
     draw_settings(layout, drift, DRIFT.values())
 
 

@@ -4,6 +4,7 @@ import textwrap
 from typing import Any
 
 import bpy
+from bpy.types import Context, UILayout
 
 from ..core.errors import GreenswardError
 from ..upgrades.upgrade import file_state
@@ -15,14 +16,14 @@ class Sidebar(bpy.types.Panel):
     bl_category = "Greensward"
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         """Hide the panel in an older file, since reading a setting would upgrade it unasked."""
         return file_state() == "current"
 
-    def fill(self, layout: Any, context: Any) -> None:
+    def fill(self, layout: UILayout, context: Context) -> None:
         raise NotImplementedError
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         layout: Any = self.layout
         try:
             self.fill(layout, context)
@@ -30,7 +31,7 @@ class Sidebar(bpy.types.Panel):
             notice(layout, str(error), "ERROR")
 
 
-def notice(layout: Any, text: str, icon: str = "INFO") -> Any:
+def notice(layout: UILayout, text: str, icon: str = "INFO") -> Any:
     """Draw a message wrapped to the sidebar's width, and return the layout that holds it.
 
     A warning has a box, in which the caller can draw its fix.
@@ -48,7 +49,11 @@ def notice(layout: Any, text: str, icon: str = "INFO") -> Any:
 
 
 def button(
-    layout: Any, name: str, icon: str | int = "NONE", text: str | None = None, **properties: Any
+    layout: UILayout,
+    name: str,
+    icon: str | int = "NONE",
+    text: str | None = None,
+    **properties: Any,
 ) -> None:
     """Draw a button for one of our operators. An integer icon is the ID of a thumbnail."""
     options: dict[str, Any] = {"icon" if isinstance(icon, str) else "icon_value": icon}
@@ -59,7 +64,7 @@ def button(
         setattr(drawn, key, value)
 
 
-def list_item(layout: Any, key: str, label: str, is_open: bool = False) -> tuple[Any, Any]:
+def list_item(layout: UILayout, key: str, label: str, is_open: bool = False) -> tuple[Any, Any]:
     """Draw a folding row. Return the layout for its buttons, and its body or None if folded."""
     header, body = layout.panel(f"greensward.{key}", default_closed=not is_open)
     header.label(text=label, translate=False)

@@ -1,8 +1,7 @@
 """Paths and streams."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Context, UILayout
 
 from ..features.paths.handle import Path
 from ..features.streams.fineness import coarseness
@@ -16,14 +15,14 @@ from .registry import draws, in_add_menu
 from .rows import draw_settings, fold
 
 
-def _draw_editing(layout: Any, context: Any) -> None:
+def _draw_editing(layout: UILayout, context: Context) -> None:
     is_editing = context.mode == "EDIT_CURVE"
     text = "Finish Editing" if is_editing else "Move Its Points"
     layout.operator("object.editmode_toggle", text=text, icon="EDITMODE_HLT", depress=is_editing)
 
 
 @draws(Path)
-def draw_path(layout: Any, context: Any, path: Any) -> None:
+def draw_path(layout: UILayout, context: Context, path: Path) -> None:
     draw_settings(layout, path, PATH.values())
     _draw_editing(layout, context)
     if (land := active_ground(context)) and (body := fold(layout, "Dirt of All Paths")):
@@ -31,7 +30,7 @@ def draw_path(layout: Any, context: Any, path: Any) -> None:
 
 
 @draws(Stream)
-def draw_stream(layout: Any, context: Any, stream: Any) -> None:
+def draw_stream(layout: UILayout, context: Context, stream: Stream) -> None:
     draw_settings(layout, stream, STREAM.values())
     _draw_editing(layout, context)
     if (land := active_ground(context)) and (complaint := coarseness(land.object, stream.width)):

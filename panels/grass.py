@@ -3,6 +3,7 @@
 from typing import Any
 
 import bpy
+from bpy.types import Context, Object, UILayout
 
 from ..blender.lights import lights_of
 from ..blender.render_settings import has_plain_view
@@ -33,7 +34,7 @@ from .rows import (
 
 
 @draws(Grass)
-def draw_grass(layout: Any, context: Any, grass: Any) -> None:
+def draw_grass(layout: UILayout, context: Context, grass: Grass) -> None:
     mesh = grass.ground.object
     draw_picker(layout, "style").label(text=f"{tuft_count(grass):,} tufts", translate=False)
     _draw_state(layout, context, grass, mesh)
@@ -57,7 +58,7 @@ def draw_grass(layout: Any, context: Any, grass: Any) -> None:
     draw_sections(layout, grass, groups, choices=choices)
 
 
-def _draw_color(layout: Any, grass: Any) -> None:
+def _draw_color(layout: UILayout, grass: Grass) -> None:
     """Draw the grass's color, which is that of its ground, or of the ground's layers."""
     layers = grass.ground.layers
     if grass.color_source != "ground":
@@ -69,7 +70,7 @@ def _draw_color(layout: Any, grass: Any) -> None:
         beside(layout.row(), f"{layer.name} Color", 0.7).prop(slot.owner, slot.property, text="")
 
 
-def _draw_flower(layout: Any, grass: Any, settings: list[Any], key: str) -> None:
+def _draw_flower(layout: UILayout, grass: Grass, settings: list[Any], key: str) -> None:
     first = [
         x for end in ("sprite", "color", "share", "scale") for x in settings if x.name.endswith(end)
     ]
@@ -78,7 +79,7 @@ def _draw_flower(layout: Any, grass: Any, settings: list[Any], key: str) -> None
         draw_settings(body, grass, [x for x in settings if x not in first])
 
 
-def _draw_state(layout: Any, context: Any, grass: Any, mesh: Any) -> None:
+def _draw_state(layout: UILayout, context: Context, grass: Grass, mesh: Object) -> None:
     if is_thinned(grass):
         advice = "Lower the density or the reach" if grass.endless else "Endless suits large land"
         box = notice(layout, f"Thinned to the limit of {grass.tuft_limit:,}. {advice}", "ERROR")

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bpy.types import Context, UILayout
+
 from ..core.stamps import role_of
 from ..features.ground.handle import Ground
 from ..features.layers.handle import key_of
@@ -12,7 +14,7 @@ from .rows import draw_sections, draw_settings, fold, sections
 
 
 @draws(Ground)
-def draw_ground(layout: Any, _context: Any, land: Any) -> None:
+def draw_ground(layout: UILayout, _context: Context, land: Any) -> None:
     if not any(role_of(slot.material) == "ground" for slot in land.object.material_slots):
         button(layout, "ground_material", "MATERIAL")
     groups, layers = sections(GROUND), land.layers
@@ -26,7 +28,7 @@ def draw_ground(layout: Any, _context: Any, land: Any) -> None:
         draw_sections(layout, land, {"Layer Edges": groups["Layer Edges"]})
 
 
-def _draw_layers(layout: Any, layers: list[Any]) -> None:
+def _draw_layers(layout: UILayout, layers: list[Any]) -> None:
     row = layout.row(align=True)
     button(row, "add_layer", "ADD")
     button(row, "load_layers", "IMPORT", "")

@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 from bpy.props import IntProperty
+from bpy.types import Context, Object, Scene, UILayout, WindowManager
 
 from ..features.finding import listed
 from ..operators.selection import activate
@@ -19,7 +20,7 @@ _icons: dict[str, str] = {}
 
 class GREENSWARD_UL_items(bpy.types.UIList):
     def filter_items(
-        self, _context: Any, scene: Any, _property: str
+        self, _context: Context, scene: Scene, _property: str
     ) -> tuple[list[int], list[int]]:
         _icons.clear()
         _icons.update((obj.name_full, feature.icon) for feature, obj in listed(scene))
@@ -32,19 +33,26 @@ class GREENSWARD_UL_items(bpy.types.UIList):
         return flags, [ranks[name] if name in ranks else next(spare) for name in names]
 
     def draw_item(
-        self, _context: Any, layout: Any, _data: Any, obj: Any, _icon: int, _owner: Any, _name: str
+        self,
+        _context: Context,
+        layout: UILayout,
+        _data: Scene,
+        obj: Object,
+        _icon: int,
+        _owner: Any,
+        _name: str,
     ) -> None:
         layout.prop(obj, "name", text="", emboss=False, icon=_icons.get(obj.name_full, "NONE"))
         layout.prop(obj, "hide_viewport", text="", emboss=False)
 
-    def draw_filter(self, _context: Any, _layout: Any) -> None:
+    def draw_filter(self, _context: Context, _layout: Any) -> None:
         """Draw no filter or sort options, since the list is short and its order has a meaning."""
 
 
 class GREENSWARD_PT_outline(Sidebar):
     bl_label = "On the Land"
 
-    def fill(self, layout: Any, context: Any) -> None:
+    def fill(self, layout: UILayout, context: Context) -> None:
         row, count = layout.row(align=True), len(listed(context.scene))
         row.scale_y = 1.2
         row.menu("GREENSWARD_MT_add", icon="ADD")
@@ -81,7 +89,7 @@ def _active_index(_manager: Any) -> int:
     return objects.index(active) if active in objects else -1
 
 
-def _pick(_manager: Any, index: int) -> None:
+def _pick(_manager: WindowManager, index: int) -> None:
     if bpy.context.mode == "OBJECT":
         activate(bpy.context, bpy.context.scene.objects[index])
 

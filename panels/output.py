@@ -1,6 +1,6 @@
 """Renders, bakes and exports."""
 
-from typing import Any
+from bpy.types import Context, UILayout
 
 from ..features.pixel_art.output import pixel_art_settings
 from .base import Sidebar, button
@@ -10,7 +10,7 @@ class GREENSWARD_PT_output(Sidebar):
     bl_label = "Output"
     bl_options = {"DEFAULT_CLOSED"}
 
-    def fill(self, layout: Any, context: Any) -> None:
+    def fill(self, layout: UILayout, context: Context) -> None:
         column, options = layout.column(align=True), pixel_art_settings(context.scene)
         if options:
             text = f"Pixel Art: {options['rows']} px × {options['pixel_size']}..."

@@ -1,6 +1,6 @@
 """The Status panel and the gallery of presets."""
 
-from typing import Any
+from bpy.types import Context, UILayout
 
 from ..operators import jobs
 from ..upgrades.upgrade import STATE_MESSAGES, file_state
@@ -11,10 +11,10 @@ class GREENSWARD_PT_status(Sidebar):
     bl_label = "Status"
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return bool(jobs.progress) or file_state() != "current"
 
-    def fill(self, layout: Any, context: Any) -> None:
+    def fill(self, layout: UILayout, context: Context) -> None:
         for label, share in jobs.progress.items():
             layout.progress(factor=share, text=f"{label}: {share:.0%} (Esc cancels)")
         if (state := file_state()) != "current":
@@ -26,7 +26,7 @@ class GREENSWARD_PT_status(Sidebar):
 class GREENSWARD_PT_presets(Sidebar):
     bl_label = "Presets"
 
-    def fill(self, layout: Any, context: Any) -> None:
+    def fill(self, layout: UILayout, context: Context) -> None:
         manager, column = context.window_manager, layout.column(align=True)
         column.template_icon_view(
             manager, "greensward_preset", show_labels=True, scale=6, scale_popup=5.5

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import bpy
+from bpy.types import UILayout
 
 from ..core.setting import Setting, snake
 from ..features.handle import has_effect, settings_of, slot_of
@@ -39,7 +40,7 @@ def is_used(handle: Any, setting: Setting) -> bool:
     return all(getattr(handle, name) in wanted for name, wanted in choices.items())
 
 
-def draw_picker(layout: Any, name: str, scale: float = 3.0) -> Any:
+def draw_picker(layout: UILayout, name: str, scale: float = 3.0) -> Any:
     """Draw a thumbnail that opens the other choices, and return the layout beside it."""
     row, manager = layout.row(), bpy.context.window_manager
     row.template_icon_view(manager, picker_of(name), show_labels=True, scale=scale, scale_popup=4)
@@ -48,7 +49,9 @@ def draw_picker(layout: Any, name: str, scale: float = 3.0) -> Any:
     return column
 
 
-def draw_setting(layout: Any, handle: Any, name: str, choices: Any = None, **owner: Any) -> None:
+def draw_setting(
+    layout: UILayout, handle: Any, name: str, choices: Any = None, **owner: Any
+) -> None:
     """Draw one setting's row.
 
     `choices` holds the collections from which some text settings are picked. `owner` holds the
@@ -75,7 +78,9 @@ def draw_setting(layout: Any, handle: Any, name: str, choices: Any = None, **own
         beside(row, label, share).prop(slot.owner, slot.property, text="")
 
 
-def draw_settings(layout: Any, handle: Any, settings: Iterable[Setting], **options: Any) -> None:
+def draw_settings(
+    layout: UILayout, handle: Any, settings: Iterable[Setting], **options: Any
+) -> None:
     column = layout.column(align=True)
     for setting in settings:
         if is_used(handle, setting):
@@ -91,14 +96,14 @@ def sections(settings: dict[str, Setting]) -> dict[str, list[Setting]]:
 
 
 def draw_first(
-    layout: Any, handle: Any, settings: dict[str, Setting], *names: str
+    layout: UILayout, handle: Any, settings: dict[str, Setting], *names: str
 ) -> dict[str, list[Setting]]:
     """Draw the named settings, which matter most, and return the sections of all the others."""
     draw_settings(layout, handle, [settings_of(handle)[name] for name in names])
     return sections({name: setting for name, setting in settings.items() if name not in names})
 
 
-def fold(layout: Any, name: str, key: str = "") -> Any:
+def fold(layout: UILayout, name: str, key: str = "") -> Any:
     """The body of a folding section, or None while it is folded."""
     header, body = layout.panel(f"greensward.{key}{name}", default_closed=True)
     header.label(text=name)
@@ -106,7 +111,7 @@ def fold(layout: Any, name: str, key: str = "") -> Any:
 
 
 def draw_sections(
-    layout: Any, handle: Any, groups: dict[str, list[Setting]], key: str = "", **options: Any
+    layout: UILayout, handle: Any, groups: dict[str, list[Setting]], key: str = "", **options: Any
 ) -> None:
     """Draw folding sections. A section whose first setting is its switch has it in the header."""
     for name, settings in groups.items():

@@ -1,8 +1,7 @@
 """Scatters, and props of their kinds."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Context, UILayout
 
 from ..core.setting import title
 from ..features.field.names import missing_names
@@ -18,7 +17,7 @@ from .rows import draw_first, draw_picker, draw_sections, fold
 
 
 @draws(Scatter, Plant)
-def draw_plants(layout: Any, context: Any, plants: Any) -> None:
+def draw_plants(layout: UILayout, context: Context, plants: Plant | Scatter) -> None:
     settings, mesh = settings_of(plants), active_mesh(context)
     is_scatter = isinstance(plants, Scatter) and mesh is not None
     about = draw_picker(layout, "kind")

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bpy.types import Context, UILayout
+
 from ..core.stamps import role_of
 from ..features.finding import handles_of
 from ..features.ground.handle import Ground
@@ -12,7 +14,7 @@ from .base import Sidebar, button, notice
 from .registry import DRAWINGS
 
 
-def _shown(context: Any) -> list[Any]:
+def _shown(context: Context) -> list[Any]:
     """The handles whose settings the panel shows.
 
     While a field is painted, its ground is the active object, but the panel shows the field.
@@ -29,18 +31,18 @@ class GREENSWARD_PT_selected(Sidebar):
     bl_label = ""
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         obj = context.view_layer.objects.active
         return super().poll(context) and bool(
             obj and (_shown(context) or can_be_toon(obj) or role_of(obj) == "grass")
         )
 
-    def draw_header(self, context: Any) -> None:
+    def draw_header(self, context: Context) -> None:
         layout: Any = self.layout
         obj = next((x.object for x in _shown(context)), context.view_layer.objects.active)
         layout.label(text=obj.name, translate=False)
 
-    def fill(self, layout: Any, context: Any) -> None:
+    def fill(self, layout: UILayout, context: Context) -> None:
         obj, handles = context.view_layer.objects.active, _shown(context)
         for handle in handles:
             DRAWINGS[type(handle)](layout, context, handle)

@@ -3,6 +3,7 @@
 from typing import Any
 
 import bpy
+from bpy.types import Context, UILayout
 
 from ..blender.modifiers import modifier_of
 from ..core.setting import title
@@ -16,7 +17,7 @@ from .rows import draw_sections, draw_settings, fold, sections
 
 
 @draws(Terrain)
-def draw_terrain(layout: Any, context: Any, terrain: Any) -> None:
+def draw_terrain(layout: UILayout, context: Context, terrain: Terrain) -> None:
     obj, groups = terrain.object, sections(TERRAIN)
     main, erosion = groups.pop("Terrain"), groups.pop("Erosion")
     if terrain_modifier(obj):
@@ -37,7 +38,7 @@ def draw_terrain(layout: Any, context: Any, terrain: Any) -> None:
         button(layout, "convert_to_mesh")
 
 
-def _draw_erosion(layout: Any, terrain: Any, settings: list[Any]) -> None:
+def _draw_erosion(layout: UILayout, terrain: Terrain, settings: list[Any]) -> None:
     row = layout.row(align=True)
     button(row, "erode", text="Erode...")
     button(row, "remove_erosion", "X", "")

@@ -1,8 +1,7 @@
 """The weather."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Context, UILayout
 
 from ..blender.lights import lamps_of, lights_of, sun_of
 from ..core.setting import title
@@ -19,7 +18,7 @@ class GREENSWARD_PT_weather(Sidebar):
     bl_label = "Weather"
     bl_options = {"DEFAULT_CLOSED"}
 
-    def fill(self, layout: Any, context: Any) -> None:
+    def fill(self, layout: UILayout, context: Context) -> None:
         scene = context.scene
         # Asking for a setting that the scene lacks would add it, and drawing must not write.
         groups = sections({n: s for n, s in WEATHER.items() if property_name(s.key) in scene})

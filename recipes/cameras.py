@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 from mathutils import Euler, Matrix, Vector
 
 from ..blender.animation import keyframe_curves
@@ -15,7 +16,9 @@ from ..blender.transactions import assign, link
 from ..core.stamps import stamp
 
 
-def _fly(camera: Any, scene: Any, ground: Any, values: dict[str, Any], back: Vector) -> None:
+def _fly(
+    camera: Object, scene: Scene, ground: Object, values: dict[str, Any], back: Vector
+) -> None:
     frames = np.linspace(scene.frame_start, scene.frame_end, 25)
     places = np.add(values["focus"], np.outer(np.linspace(0, 1, len(frames)), values["travel"]))
     heights = [ground_height(ground, x, y) + values["lift"] for x, y in places.tolist()]
@@ -29,7 +32,7 @@ def _fly(camera: Any, scene: Any, ground: Any, values: dict[str, Any], back: Vec
     note_keys_as_ours(camera)
 
 
-def add_camera(scene: Any, ground: Any, values: dict[str, Any]) -> Any:
+def add_camera(scene: Scene, ground: Object, values: dict[str, Any]) -> Object:
     lens: Any = bpy.data.cameras.new("Camera")
     lens.lens = values["lens"]
     lens.shift_x, lens.shift_y = values["shift"]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ..blender.actions import action, request_purge
 from ..blender.objects import scene_of
@@ -17,7 +18,7 @@ from ..features.sections import Target
 from .plans import SECTIONS, Plan, read_plan
 
 
-def _sections(scene: Any, plan: Plan) -> Job[None]:
+def _sections(scene: Scene, plan: Plan) -> Job[None]:
     target, count = Target(scene, seed=plan.seed), len(plan.tables)
     for number, (key, tables) in enumerate(plan.tables.items()):
         yield number / count
@@ -26,7 +27,7 @@ def _sections(scene: Any, plan: Plan) -> Job[None]:
     scene.view_layers[0].objects.active = target.ground
 
 
-def building(scene: Any, plan: Plan) -> Job[None]:
+def building(scene: Scene, plan: Plan) -> Job[None]:
     with action(), stocked(), closing(_sections(scene, plan)) as steps:
         while True:
             # The override is entered anew for each step, since it must not outlast a yield.
@@ -49,7 +50,7 @@ def adding_preset(preset: str | Path, seed: int) -> Job[Any]:
     return scene
 
 
-def add_preset(preset: str | Path = "pixel_meadow", seed: int = 1) -> Any:
+def add_preset(preset: str | Path = "pixel_meadow", seed: int = 1) -> Scene:
     """Build a built-in preset or a .toml recipe, and return its scene.
 
     An empty scene is filled. Otherwise the preset gets a new scene, which becomes the current one.

@@ -1,7 +1,8 @@
 """Saving a scene as a recipe, which `add_preset` builds again."""
 
 from pathlib import Path
-from typing import Any
+
+from bpy.types import Scene
 
 from ..blender.actions import action
 from ..blender.evaluation import depsgraph_of, reveal
@@ -28,7 +29,7 @@ def _note_other_objects(saving: Saving) -> None:
 
 
 @action()
-def save_recipe(path: str | Path, scene: Any = None) -> list[str]:
+def save_recipe(path: str | Path, scene: Scene | None = None) -> list[str]:
     """Write a scene, by default the current one, as a recipe. Returns what could not be saved.
 
     Images that have no file any more are written beside it.

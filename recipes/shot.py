@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 
 from ..blender.lights import lights_of, new_sun, sun_of
 from ..blender.objects import new_object
@@ -20,7 +21,7 @@ from .shot_saving import saved_camera, saved_lamps, saved_render, saved_sun
 from .viewpoint import viewpoint
 
 
-def _aim_sun(sun: Any, values: dict[str, Any]) -> None:
+def _aim_sun(sun: Object, values: dict[str, Any]) -> None:
     tilt, turn = math.radians(90 - values["elevation"]), math.radians(180 - values["azimuth"])
     assign(sun, rotation_mode="XYZ", rotation_euler=(tilt, 0, turn))
     assign(sun.data, color=to_working_space(values["color"]), energy=values["strength"])
@@ -28,13 +29,13 @@ def _aim_sun(sun: Any, values: dict[str, Any]) -> None:
         on_commit(sun.data[NOON_COLOR].__setitem__, slice(3), sun.data.color[:])
 
 
-def add_sun(scene: Any, values: dict[str, Any]) -> Any:
+def add_sun(scene: Scene, values: dict[str, Any]) -> Object:
     sun = new_sun(scene, "Sun", "sun")
     _aim_sun(sun, values)
     return sun
 
 
-def _add_lamp(scene: Any, values: dict[str, Any]) -> None:
+def _add_lamp(scene: Scene, values: dict[str, Any]) -> None:
     light: Any = bpy.data.lights.new("Lamp", values["kind"].upper())
     light.color, light.energy = to_working_space(values["color"]), values["power"]
     if light.type == "SPOT":

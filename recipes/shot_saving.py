@@ -1,10 +1,10 @@
 """Reads a scene's sun, lamps, camera and render settings back into a recipe's tables."""
 
 import math
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, RenderSettings
 from mathutils import Matrix
 
 from ..blender.animation import all_curves
@@ -44,7 +44,7 @@ def saved_sun(saving: Saving) -> Table | None:
     }
 
 
-def _saved_lamp(lamp: Any) -> Table:
+def _saved_lamp(lamp: Object) -> Table:
     light = lamp.data
     table = {
         "kind": light.type.lower(),
@@ -65,12 +65,12 @@ def saved_lamps(saving: Saving) -> list[Table]:
     return list(map(_saved_lamp, lamps))
 
 
-def _size(render: Any) -> list[int]:
+def _size(render: RenderSettings) -> list[int]:
     sides = (render.resolution_x, render.resolution_y)
     return [side * render.resolution_percentage // 100 for side in sides]
 
 
-def _bearings(turn: Any) -> Table:
+def _bearings(turn: Matrix) -> Table:
     ahead = -turn.col[2]
     pitch = math.atan2(ahead.z, ahead.xy.length)
     # For a camera that looks straight up or down, the heading is read from its right-hand axis.

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ..blender.slots import checked
 from ..blender.transactions import scratch
@@ -102,7 +103,7 @@ def _open_blend(path: Path, changes: Changes) -> None:
             owner.update(**changes[section])
 
 
-def load_source(source: str, seed: int | None, changes: Changes) -> Any:
+def load_source(source: str, seed: int | None, changes: Changes) -> Scene:
     """Replace the open file by the source, and return its scene."""
     if Path(source).suffix.lower() != ".blend":
         _build_recipe(source, 1 if seed is None else seed, changes)

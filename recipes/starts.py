@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from bpy.types import Object, Scene
 
 from ..blender.actions import action, request_purge
 from ..blender.evaluation import world_corners
@@ -42,7 +43,7 @@ def start_path(name: str) -> Path:
 
 
 @action()
-def add_land(scene: Any, land: str) -> Any:
+def add_land(scene: Scene, land: str) -> Object:
     plan, target = read_plan(start_path(LAND.checked(land)), 1), Target(scene)
     with stocked():
         if not has_weather(scene):
@@ -55,7 +56,7 @@ def add_land(scene: Any, land: str) -> Any:
 
 
 @action()
-def apply_mix(obj: Any, mix: str) -> list[Any]:
+def apply_mix(obj: Object, mix: str) -> list[Any]:
     """Replace a ground's grass and its colors by a ready mix. The weather is left alone."""
     obj, tables = checked_ground(obj), read_plan(start_path(MIX.checked(mix)), 1).tables
     is_new = not has_weather(scene_of(obj))
@@ -87,7 +88,7 @@ def apply_mix(obj: Any, mix: str) -> list[Any]:
 
 
 @action()
-def add_fine_day(scene: Any, span: float) -> None:
+def add_fine_day(scene: Scene, span: float) -> None:
     """Give a scene a fair sky and a sun. The fog is fitted to `span`, the width of the land."""
     sky = weather(scene)
     sky.update(**_FINE_DAY, fog_distance=min(max(span**1.3, 300), 1e6))

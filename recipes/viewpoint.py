@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
+from bpy.types import Object
 
 from ..blender.actions import action, request_upkeep
 from ..blender.evaluation import ground_height, world_corners
@@ -31,7 +32,7 @@ _EYE, _LENS, _SENSOR = 2.2, 28.0, 36.0
 _SIDE_LIGHT = math.radians(110)
 
 
-def _landmarks(ground: Any) -> Landmarks:
+def _landmarks(ground: Object) -> Landmarks:
     found = [Landmarks.at(np.zeros((0, 3)))]
     found += [landmarks for feature in FEATURES for landmarks in feature.landmarks(ground)]
     for obj in rendered_objects(scene_of(ground)):
@@ -41,7 +42,7 @@ def _landmarks(ground: Any) -> Landmarks:
     return Landmarks(*map(np.concatenate, zip(*found, strict=True)))
 
 
-def viewpoint(ground: Any, values: Table, seed: int, keeps_light: bool = False) -> Table:
+def viewpoint(ground: Object, values: Table, seed: int, keeps_light: bool = False) -> Table:
     """The best place and aim for a camera with the lens and the lift in `values`.
 
     With `keeps_light`, the view keeps the angle to the sun that the heading in `values` has.
@@ -68,7 +69,7 @@ def viewpoint(ground: Any, values: Table, seed: int, keeps_light: bool = False) 
     }
 
 
-def _is_free(camera: Any) -> bool:
+def _is_free(camera: Object | None) -> bool:
     """Whether this is a perspective camera that can simply be moved to another place."""
     if camera is None or camera.type != "CAMERA" or camera.data.type != "PERSP":
         return False
@@ -76,7 +77,7 @@ def _is_free(camera: Any) -> bool:
 
 
 @action()
-def find_view(ground: Any, seed: int = 1) -> Any:
+def find_view(ground: Any, seed: int = 1) -> Object:
     """Stand the camera where the land makes a picture, and return it. Each seed is another view.
 
     A camera that is animated, parented or not in perspective stays, and a new one takes over.

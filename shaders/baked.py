@@ -3,7 +3,7 @@
 from typing import Any
 
 import bpy
-from bpy.types import Image, Material
+from bpy.types import Image, Material, NodeSocket
 
 from ..core.attributes import ROOT
 from ..core.nodebpy import s
@@ -22,7 +22,7 @@ UV_MAP = "UVMap"
 def new_plain_material(
     name: str,
     lighting: str,
-    image: Any = None,
+    image: Image | None = None,
     colors: str = "",
     is_cut_out: bool = False,
     has_fog: bool = False,
@@ -98,7 +98,7 @@ def new_textured_material(
     return material
 
 
-def new_preview_material(name: str, lighting: str, image: Any) -> Any:
+def new_preview_material(name: str, lighting: str, image: Image) -> Material:
     """A material with a cut-out image, in the only form that exports as a USD Preview Surface."""
     material = new_material(name, "baked")
     with building(material.node_tree):
@@ -115,13 +115,13 @@ def new_preview_material(name: str, lighting: str, image: Any) -> Any:
     return material
 
 
-def _fix(socket: Any, value: Any) -> None:
+def _fix(socket: NodeSocket, value: Any) -> None:
     for link in socket.links:
         socket.id_data.links.remove(link)
     socket.default_value = value
 
 
-def new_grass_stand_in(material: Any, brightness: dict[str, float]) -> Any:
+def new_grass_stand_in(material: Material, brightness: dict[str, float]) -> Material:
     """A grass material that stands still, with each sprite one plain, opaque gray."""
     stand_in = material.copy()
     stand_in.displacement_method = "BUMP"
@@ -139,7 +139,7 @@ def new_grass_stand_in(material: Any, brightness: dict[str, float]) -> Any:
     return stand_in
 
 
-def new_untextured_stand_in(material: Any) -> Material:
+def new_untextured_stand_in(material: Material) -> Material:
     """An opaque copy in which the images that color a material are white."""
     stand_in = material.copy()
     for link in stand_in.node_tree.links[:]:
@@ -148,7 +148,7 @@ def new_untextured_stand_in(material: Any) -> Material:
     return stand_in
 
 
-def new_plant_stand_in(material: Any) -> Any:
+def new_plant_stand_in(material: Material) -> Material:
     """An opaque plant material, for plants that are no longer instances."""
     stand_in = material.copy()
     for node in stand_in.node_tree.nodes:

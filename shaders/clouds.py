@@ -1,13 +1,13 @@
 """The clouds that are painted on the sky. The clouds that cast shadows are in `light`."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Image
 
 from ..art import clouds as art
 from ..core.nodebpy import s
+from ..core.socket_types import Builder, Outputs, Socket
 from ..core.stamps import find_shared
-from ..core.trees import Builder, Socket, framed, shader_group
+from ..core.trees import framed, shader_group
 from ..formats.packing import packed_image
 from ..formulas.basics import (
     FLAT,
@@ -39,14 +39,14 @@ _LAYERS = (
 _PACE = 0.1
 
 
-def cloud_image() -> Any:
+def cloud_image() -> Image:
     if not (image := find_shared(bpy.data.images, "clouds")):
         image = packed_image("GS Clouds", "clouds", art.cloud_sheet())
         image.colorspace_settings.is_data = True
     return image
 
 
-def _way(weather: Any, time: Clock) -> list[Socket]:
+def _way(weather: Outputs, time: Clock) -> list[Socket]:
     """How far clouds have moved, so far and over a loop, in widths of a cloud's shadow."""
     travel = Travel.of(weather, "cloud")
     ways = travelled(time, weather.cloud_direction, weather.cloud_speed, travel, 0.0)
@@ -68,7 +68,7 @@ def _sprite(point: Socket, number: Socket) -> Socket:
     return scaled(texture.o.color, 2.0) - 1.0
 
 
-def _tones(weather: Any) -> tuple[Socket, Socket]:
+def _tones(weather: Outputs) -> tuple[Socket, Socket]:
     """The colors of a cloud's lit and shaded sides."""
     with framed("Tones"):
         lit = mix_vectors(weather.sun_light.min(1.0), weather.fog_color, 0.12).max(
@@ -143,7 +143,7 @@ def cumulus(tree: Builder) -> None:
     mix_vectors(color, mix_vectors(shade, lit, level), cover) >> tree.outputs.color("Color")
 
 
-def _mist(weather: Any, direction: Socket) -> Socket:
+def _mist(weather: Outputs, direction: Socket) -> Socket:
     """How much of a cloud a near fog hides."""
     path = 30.0 / (direction.z.max(0.0) + 0.3)
     return saturate((path - weather.fog_start) / weather.fog_distance - 0.2) * weather.fog

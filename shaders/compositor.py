@@ -4,11 +4,13 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image, NodeTree, Scene
 
 from ..core.color_spaces import rec_709, working_matrix
 from ..core.nodebpy import c
+from ..core.socket_types import Builder, BuiltNode, Socket
 from ..core.stamps import stamp
-from ..core.trees import Builder, Socket, building, compositor_group, framed, setting_input
+from ..core.trees import building, compositor_group, framed, setting_input
 from ..formats.colors import linear_to_srgb
 from ..formats.packing import packed_image
 from ..formats.quantize import nearest
@@ -92,7 +94,7 @@ def palette(tree: Builder) -> None:
     _with_alpha(_at(table, uv), image) >> tree.outputs.color("Image")
 
 
-def palette_table(colors: Any) -> Any:
+def palette_table(colors: Any) -> Image:
     """The image in which the Palette group looks up the colors of this working space."""
     levels = np.rint(linear_to_srgb(np.array(colors)) * 255).astype(np.uint8)
     steps = np.linspace(0, 1, _LEVELS) ** 2
@@ -107,18 +109,18 @@ def palette_table(colors: Any) -> Any:
     return image
 
 
-def fits_working_space(table: Any) -> bool:
+def fits_working_space(table: Image) -> bool:
     return table.get(_MADE_FOR) == bpy.data.colorspace.working_space
 
 
-def render_layers(scene: Any) -> Any:
+def render_layers(scene: Scene) -> BuiltNode:
     # A new node starts on the current scene, and refuses the name of another scene's layer.
     layers = c.RenderLayers(layer=bpy.context.scene.view_layers[0].name)
     layers.node.scene, layers.node.layer = scene, scene.view_layers[0].name
     return layers
 
 
-def new_pixel_art_tree(scene: Any, values: dict[str, Any], table: Any) -> Any:
+def new_pixel_art_tree(scene: Scene, values: dict[str, Any], table: Image | None) -> NodeTree:
     """A scene's own compositor. Outlines need its depth and object Cryptomatte passes."""
     tree = stamp(bpy.data.node_groups.new("GS Pixel Art", "CompositorNodeTree"), "pixel art")
     with building(tree) as builder:

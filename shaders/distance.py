@@ -1,7 +1,8 @@
 """Detail for distant land: painted grass, and bounced light on shaded slopes."""
 
 from ..core.nodebpy import s
-from ..core.trees import Builder, framed, shader_group
+from ..core.socket_types import Builder
+from ..core.trees import framed, shader_group
 from ..formulas.basics import FLAT, above, mix_vectors, ramp, scaled, skewed, smoothstep, times
 from ..formulas.noise import BLOTCHY, noise, noises
 from ..formulas.seasons import year

@@ -1,6 +1,6 @@
 """The materials of things in the air. All drifts share them, since the colors are on the mesh."""
 
-from typing import Any
+from bpy.types import Material
 
 from ..core import attributes as names
 from ..core.nodebpy import s
@@ -12,7 +12,7 @@ from .surface import aovs, surface, two_sided, unlit
 from .weather import read_weather
 
 
-def new_flake_material() -> Any:
+def new_flake_material() -> Material:
     """Flakes are lit like level ground, so that none turns black as it tumbles."""
     material = new_material("Drift", "flakes")
     with building(material.node_tree):
@@ -22,7 +22,7 @@ def new_flake_material() -> Any:
     return material
 
 
-def new_glow_material() -> Any:
+def new_glow_material() -> Material:
     """An additive material, for a firefly's own light or the sky's light in a streak of rain."""
     material = new_material("Drift Glow", "glow")
     with building(material.node_tree):

@@ -1,6 +1,7 @@
 """Shader groups for formulas that Blender runs in Geometry Nodes, but a game engine in shaders."""
 
-from ..core.trees import Builder, shader_group
+from ..core.socket_types import Builder
+from ..core.trees import shader_group
 from ..formulas import pose, seasons
 from ..formulas.basics import vector
 from ..formulas.drift import stepped

@@ -1,22 +1,15 @@
 """The grass material. One material draws every style: each face says which part it is."""
 
 from types import SimpleNamespace
-from typing import Any
+
+from bpy.types import Material, NodeTree
 
 from ..core import attributes as names
 from ..core.attributes import Part
 from ..core.nodebpy import s
 from ..core.setting import title
-from ..core.trees import (
-    Builder,
-    Socket,
-    building,
-    framed,
-    group_node,
-    setting_input,
-    setting_inputs,
-    shader_group,
-)
+from ..core.socket_types import Builder, Socket, Value
+from ..core.trees import building, framed, group_node, setting_input, setting_inputs, shader_group
 from ..formulas import pose as posing
 from ..formulas.basics import (
     FLAT,
@@ -96,7 +89,7 @@ def tuft_group(tree: Builder) -> None:
         values[name] >> getattr(tree.outputs, _TUFT[name])(title(name))
 
 
-def _tuft_input(tree: Builder) -> Any:
+def _tuft_input(tree: Builder) -> SimpleNamespace:
     items = s.SeparateBundle(tree.inputs.bundle("Tuft", description="From the Traits node")).items
     return SimpleNamespace(**{n: getattr(items, kind)(n).output for n, kind in _TUFT.items()})
 
@@ -251,7 +244,7 @@ def grass_surface(tree: Builder) -> None:
     cut_out(two_sided(lit["Cycles"], normal), solid.max(CLEAR)) >> tree.outputs.shader("Cycles")
 
 
-def new_grass_material(look: Any) -> Any:
+def new_grass_material(look: NodeTree) -> Material:
     material = new_material("Grass", "grass")
     with building(material.node_tree):
         tuft = tuft_group("Traits").o
@@ -280,7 +273,7 @@ def new_grass_material(look: Any) -> Any:
     return material
 
 
-def grass_colored(look: Any, alpha: Socket = None) -> None:
+def grass_colored(look: NodeTree, alpha: Value = None) -> None:
     """Finish a planted object's material with the grass's color, from its instance's attributes."""
     root, normal, tint, shade = (
         attribute(name, "INSTANCER").vector
@@ -297,7 +290,7 @@ def grass_colored(look: Any, alpha: Socket = None) -> None:
     aovs(gust=wind_group(root=root).o.gust, coverage=1.0 if alpha is None else alpha, **site)
 
 
-def new_plant_material(look: Any) -> Any:
+def new_plant_material(look: NodeTree) -> Material:
     material = new_material("Plant", "plant")
     with building(material.node_tree):
         grass_colored(look)

@@ -1,14 +1,14 @@
 """A ground's look: the one group that colors both it and its grass."""
 
-from typing import Any
-
 import bpy
+from bpy.types import NodeTree
 
 from ..core.attributes import FLOW, SEDIMENT
 from ..core.nodebpy import s
 from ..core.setting import snake
+from ..core.socket_types import Builder, Socket
 from ..core.stamps import stamp
-from ..core.trees import Builder, Socket, building, framed, setting_inputs, shader_group
+from ..core.trees import building, framed, setting_inputs, shader_group
 from ..formulas import layers
 from ..formulas.basics import above, equals, mix, mix_vectors, scaled, skewed, times, vector
 from ..formulas.noise import BLOTCHY, noise
@@ -189,7 +189,7 @@ def dirt(tree: Builder) -> None:
     above(bare, 0.0) >> tree.outputs.float("Cover")
 
 
-def new_look() -> Any:
+def new_look() -> NodeTree:
     """One ground's own group. Its layers are added between Blending and Mix Layers."""
     look = stamp(bpy.data.node_groups.new("GS Ground Look", "ShaderNodeTree"), "look")
     with building(look) as tree:

@@ -1,26 +1,26 @@
 """The sheet of leaf art, which both leaves and their shadows in Cycles read."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Image
 
 from ..art.leaves import leaf_sheet
 from ..core.nodebpy import s
+from ..core.socket_types import Outputs, Socket
 from ..core.stamps import find_shared
-from ..core.trees import Socket, framed
+from ..core.trees import framed
 from ..formats.packing import packed_image
 from ..formulas.basics import mix, mix_vectors
 
 LEAVES = "Leaves"
 
 
-def leaf_image() -> Any:
+def leaf_image() -> Image:
     return find_shared(bpy.data.images, "leaves") or packed_image(
         "GS Leaves", "leaves", leaf_sheet()
     )
 
 
-def leaf_pixel(uv: Socket) -> Any:
+def leaf_pixel(uv: Socket) -> Outputs:
     texture = s.ImageTexture(uv, interpolation="Closest")
     texture.node.name, texture.node.image = LEAVES, leaf_image()
     return texture.o

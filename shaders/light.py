@@ -6,11 +6,13 @@ be lit at its root, and lets EEVEE and Cycles agree.
 
 import math
 from collections.abc import Callable
-from typing import Any
+
+from bpy.types import NodeTree
 
 from ..core.attributes import LEAF, SHADOW_BIAS, TUFT
 from ..core.nodebpy import s
-from ..core.trees import Builder, Socket, building, framed, shader_group
+from ..core.socket_types import Builder, Outputs, Socket
+from ..core.trees import building, framed, shader_group
 from ..formulas.basics import (
     LUMINANCE,
     above,
@@ -50,7 +52,7 @@ def cloud_shadows(tree: Builder) -> None:
     cover >> tree.outputs.float("Cover", description="0 under clear sky")
 
 
-def sun_share(weather: Any) -> Socket:
+def sun_share(weather: Outputs) -> Socket:
     """How much of the light on level ground is the sun's."""
     sun = weather.sun_light.dot(LUMINANCE) * weather.sun_direction.z.max(0.0)
     return sun / (sun + weather.ambient.dot(LUMINANCE) + 1e-3)
@@ -76,7 +78,7 @@ def toon_bands(tree: Builder) -> None:
     mix(light, band / (weather.bands - 1.0), weather.toon) >> tree.outputs.float("Light")
 
 
-def _facing(normal: Socket, toward_light: Socket, weather: Any) -> Socket:
+def _facing(normal: Socket, toward_light: Socket, weather: Outputs) -> Socket:
     gain = weather.light_steepness / (weather.light_wrap + 1.0)
     return ramp(normal.dot(toward_light), gain, weather.light_wrap * gain)
 
@@ -122,7 +124,7 @@ def lamps(tree: Builder) -> None:
     tree.inputs.vector("Light") >> tree.outputs.vector("Light")
 
 
-def reserve_lamps(tree: Any, count: int) -> None:
+def reserve_lamps(tree: NodeTree, count: int) -> None:
     """Give a Lamps group this many slots."""
     if sum(node.name.startswith("Lamp ") for node in tree.nodes) == count:
         return
@@ -185,7 +187,7 @@ def shadow_ray(tree: Builder) -> None:
 
 
 def _through_leaves(
-    start: Socket, way: Socket, reach: Callable[[Socket], Socket], weather: Any, kind: str
+    start: Socket, way: Socket, reach: Callable[[Socket], Socket], weather: Outputs, kind: str
 ) -> Socket:
     """Whether a ray hits something of a kind, as it passes through the gaps of a few leaf cards.
 

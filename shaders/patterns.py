@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ..core.nodebpy import s
 from ..core.setting import title
-from ..core.trees import Builder, Group, Socket, framed, setting_input, shader_group
+from ..core.socket_types import Builder, Socket
+from ..core.trees import Group, framed, setting_input, shader_group
 from ..formulas.basics import (
     UP,
     above,

@@ -1,10 +1,11 @@
 """The materials of scatters. All share them, since the colors are on each plant's instance."""
 
-from typing import Any
+from bpy.types import Material
 
 from ..core import attributes as names
 from ..core.nodebpy import s
-from ..core.trees import Builder, Socket, building, framed, shader_group
+from ..core.socket_types import Builder, Outputs, Socket, Value
+from ..core.trees import building, framed, shader_group
 from ..formulas.basics import above, mix, mix_vectors, ramp, saturate, scaled, smoothstep, times
 from ..formulas.noise import BLOTCHY, RAGGED, noise
 from ..formulas.sway import plant_motion, swayed
@@ -22,12 +23,12 @@ _DEPTH = (0.36, 0.5, 0.6)
 _TRANSLUCENCY = 0.3
 
 
-def _to_world(value: Socket, kind: str) -> Socket:
+def _to_world(value: Value, kind: str) -> Socket:
     node = s.VectorTransform(value, vector_type=kind, convert_from="OBJECT", convert_to="WORLD")
     return node.o.vector
 
 
-def _on_plant(name: str) -> Any:
+def _on_plant(name: str) -> Outputs:
     return attribute(name, "INSTANCER")
 
 
@@ -112,7 +113,7 @@ def bark(tree: Builder) -> None:
     mix_vectors(color, moss, cover) >> tree.outputs.color("Color")
 
 
-def _add_sway(material: Any) -> None:
+def _add_sway(material: Material) -> None:
     bend = _on_plant(names.BEND)
     offset = plant_sway(bend=bend.vector, random=bend.alpha).o.displacement
     output = next(n for n in material.node_tree.nodes if getattr(n, "target", "") == "EEVEE")
@@ -120,7 +121,7 @@ def _add_sway(material: Any) -> None:
     material.displacement_method, material.max_vertex_displacement = "DISPLACEMENT", 1.0
 
 
-def _foliage_outputs(**inputs: Socket) -> None:
+def _foliage_outputs(**inputs: Value) -> None:
     leaf, highlight = _on_plant(names.LEAF_COLOR), _on_plant(names.HIGHLIGHT_COLOR)
     inputs |= {"highlight": highlight.color, "takes_snow": 1.0 - highlight.alpha}
     lit = foliage("Foliage", leaf=leaf.color, shade=leaf.alpha, **inputs).o
@@ -128,7 +129,7 @@ def _foliage_outputs(**inputs: Socket) -> None:
     s.MaterialOutput(surface=lit["Cycles"], target="CYCLES")
 
 
-def new_foliage_material() -> Any:
+def new_foliage_material() -> Material:
     material = new_material("Foliage", "foliage")
     with building(material.node_tree):
         uv = attribute(names.LEAF).vector
@@ -148,7 +149,7 @@ def new_foliage_material() -> Any:
     return material
 
 
-def new_bark_material() -> Any:
+def new_bark_material() -> Material:
     material = new_material("Bark", "bark")
     with building(material.node_tree):
         body, moss = (_on_plant(name).color for name in (names.BODY_COLOR, names.LEAF_COLOR))
@@ -163,7 +164,7 @@ def new_bark_material() -> Any:
     return material
 
 
-def tinted_leaves(alpha: Socket) -> None:
+def tinted_leaves(alpha: Value) -> None:
     """Finish a material for the user's own model with its scatter's leaf colors."""
     geometry = s.Geometry().o
     # Normals point away from the plant's origin, so that flat leaves shade as one mass.
@@ -175,7 +176,7 @@ def tinted_leaves(alpha: Socket) -> None:
     )
 
 
-def new_tinted_material(is_leafy: bool) -> Any:
+def new_tinted_material(is_leafy: bool) -> Material:
     """A material in the scatter's colors, for a part of the user's model that has no alpha."""
     material = new_material("Tinted", "tinted")
     with building(material.node_tree):

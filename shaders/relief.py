@@ -1,10 +1,13 @@
 """The slopes of a heightmap that its mesh is too coarse to hold, added to the ground's normal."""
 
 from itertools import product
-from typing import Any
 
+from bpy.types import Image, NodeTree
+
+from ..core.found import Found
 from ..core.nodebpy import s
-from ..core.trees import Builder, building, framed, shader_group
+from ..core.socket_types import Builder
+from ..core.trees import building, framed, shader_group
 from ..formulas.basics import FLAT, above, scaled, vector
 
 # The names of the relief's nodes in a ground's material start with this.
@@ -49,11 +52,11 @@ def relief(tree: Builder) -> None:
     (normal + scaled(tilt.o.vector, normal.z)).normalize() >> tree.outputs.vector("Normal")
 
 
-def relief_image(tree: Any) -> Any:
+def relief_image(tree: NodeTree) -> Found[Image]:
     return getattr(tree.nodes.get(f"{RELIEF} {_TAPS[0]}"), "image", None)
 
 
-def add_relief(tree: Any, image: Any) -> None:
+def add_relief(tree: NodeTree, image: Image) -> None:
     """Add the relief's nodes to a material. The image reads cannot be inside a shared group."""
     with building(tree):
         places, taps = relief_places(f"{RELIEF} Places").o, {}
@@ -65,7 +68,7 @@ def add_relief(tree: Any, image: Any) -> None:
         tree.links.new(normal, tree.nodes["Ground"].inputs["Normal"])
 
 
-def remove_relief(tree: Any) -> None:
+def remove_relief(tree: NodeTree) -> None:
     if nodes := [node for node in tree.nodes if node.name.startswith(RELIEF)]:
         for node in nodes:
             tree.nodes.remove(node)

@@ -3,10 +3,12 @@
 from typing import Any
 
 import bpy
+from bpy.types import World
 
 from ..core.nodebpy import s
+from ..core.socket_types import Builder
 from ..core.stamps import stamp
-from ..core.trees import Builder, building, framed, shader_group
+from ..core.trees import building, framed, shader_group
 from ..formulas.basics import above, mix_vectors, saturate, scaled, smoothstep, vector
 from ..formulas.noise import BLOTCHY, noise
 from ..formulas.switches import is_on, switch_floats, switch_vectors
@@ -100,7 +102,7 @@ def heavens(tree: Builder) -> None:
     switch_vectors(weather.has_daylight, color, shown) >> tree.outputs.color("Color")
 
 
-def new_world() -> Any:
+def new_world() -> World:
     world: Any = stamp(bpy.data.worlds.new("Greensward Sky"), "world")
     world.node_tree.nodes.clear()
     with building(world.node_tree):

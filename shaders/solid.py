@@ -3,12 +3,14 @@
 from typing import Any
 
 import bpy
+from bpy.types import Material, NodeTree
 
 from ..core.attributes import NORMAL, TINT, TRACK
 from ..core.color_spaces import to_working_space
 from ..core.nodebpy import s
+from ..core.socket_types import Builder, BuiltNode, Outputs, Value
 from ..core.stamps import stamp
-from ..core.trees import Builder, Socket, building, group_node, shader_group
+from ..core.trees import building, group_node, shader_group
 from ..formulas.basics import above, mix_vectors
 from ..formulas.switches import switch_floats
 from .light import sky_input, sun_shadow
@@ -19,11 +21,11 @@ from .wind import wind_group
 ENGINES = {"EEVEE": "EEVEE", "Cycles": "CYCLES"}
 
 
-def attribute(name: str, source: str = "GEOMETRY") -> Any:
+def attribute(name: str, source: str = "GEOMETRY") -> Outputs:
     return s.Attribute(attribute_type=source, attribute_name=name).o
 
 
-def new_material(name: str, role: str) -> Any:
+def new_material(name: str, role: str) -> Material:
     material: Any = stamp(bpy.data.materials.new(name), role)
     material.node_tree.nodes.clear()
     material.surface_render_method = "DITHERED"
@@ -53,7 +55,7 @@ def toon_material(tree: Builder) -> None:
     aovs(shade=shade, coverage=coverage, **shared)
 
 
-def toon_outputs(alpha: Socket = None, **inputs: Socket) -> Any:
+def toon_outputs(alpha: Value = None, **inputs: Value) -> BuiltNode:
     """Finish the material being built with a Toon Material node, and return that node."""
     node = toon_material("Toon", **inputs, **({} if alpha is None else {"coverage": alpha}))
     for engine, target in ENGINES.items():
@@ -62,7 +64,7 @@ def toon_outputs(alpha: Socket = None, **inputs: Socket) -> Any:
     return node
 
 
-def new_ground_material(look: Any) -> Any:
+def new_ground_material(look: NodeTree) -> Material:
     material = new_material("Ground", "ground")
     with building(material.node_tree):
         geometry, distance = s.Geometry().o, s.CameraData().o.view_distance
@@ -73,7 +75,7 @@ def new_ground_material(look: Any) -> Any:
     return material
 
 
-def new_dirt_material(look: Any) -> Any:
+def new_dirt_material(look: NodeTree) -> Material:
     material = new_material("Dirt", "dirt")
     with building(material.node_tree):
         position, track = s.Geometry().o.position, attribute(TRACK).factor
@@ -86,7 +88,7 @@ def new_dirt_material(look: Any) -> Any:
     return material
 
 
-def new_prop_material(name: str, color: tuple[float, ...], glowing: bool = False) -> Any:
+def new_prop_material(name: str, color: tuple[float, ...], glowing: bool = False) -> Material:
     material, color = new_material(name, "toon"), (*to_working_space(color), 1.0)
     with building(material.node_tree):
         if glowing:

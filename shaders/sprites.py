@@ -1,11 +1,10 @@
 """The sprites of a grass material: which cell a tuft shows, and how that is colored."""
 
-from typing import Any
-
 from ..core.attributes import Part
 from ..core.color_spaces import to_working_space
 from ..core.nodebpy import s
-from ..core.trees import Builder, Socket, setting_input, setting_inputs, shader_group
+from ..core.socket_types import Builder, Outputs, Socket
+from ..core.trees import setting_input, setting_inputs, shader_group
 from ..formulas.basics import above, mix, mix_vectors, scaled, vector
 from ..formulas.switches import switch_floats, switch_vectors
 from ..settings.grass import ACCENT_COUNT, GRASS
@@ -81,7 +80,7 @@ def accent(tree: Builder) -> None:
     switch_floats(is_used, alpha_before, cut) >> tree.outputs.float("Alpha")
 
 
-def _image(name: str, uv: Socket) -> Any:
+def _image(name: str, uv: Socket) -> Outputs:
     image = s.ImageTexture(uv, interpolation="Closest", extension="EXTEND")
     image.node.name = image.node.label = name
     return image.o

@@ -1,9 +1,10 @@
 """The Surface group, through which light reaches every surface of ours."""
 
-from typing import Any
+from bpy.types import NodeTree
 
 from ..core.nodebpy import s
-from ..core.trees import Builder, Socket, building, framed, shader_group
+from ..core.socket_types import Builder, Outputs, Socket, Value
+from ..core.trees import building, framed, shader_group
 from ..formulas.basics import equals, mix, mix_vectors, ramp, scaled, times
 from ..formulas.switches import switch_shaders, switch_vectors
 from ..settings.weather import AOVS, WEATHER
@@ -18,7 +19,7 @@ CLEAR = 1e-6
 _TRACE = (1e-4, 1e-4, 1e-4, 1.0)
 
 
-def unlit(color: Socket) -> Socket:
+def unlit(color: Value) -> Socket:
     """The shader that shows a finished color as it is."""
     return s.Emission(color).o.emission
 
@@ -27,7 +28,7 @@ def cut_out(shader: Socket, alpha: Socket) -> Socket:
     return s.MixShader(alpha, s.TransparentBSDF(), shader).o.shader
 
 
-def two_sided(shader: Socket, normal: Socket) -> Socket:
+def two_sided(shader: Socket, normal: Value) -> Socket:
     """Add a trace of translucency, without which Cycles looks for no light behind a face."""
     trace = s.TranslucentBSDF(_TRACE, normal=scaled(normal, -1.0))
     return switch_shaders(read_weather().shading, shader, s.AddShader(shader, trace).o.shader)
@@ -42,7 +43,7 @@ def _site_inputs(tree: Builder) -> tuple[Socket, Socket, Socket, Socket]:
     )
 
 
-def _debug_view(weather: Any, picture: Socket, shown: dict[str, Socket]) -> Socket:
+def _debug_view(weather: Outputs, picture: Socket, shown: dict[str, Socket]) -> Socket:
     for view, value in shown.items():
         chosen = equals(weather.debug_view, WEATHER["debug_view"].choices.index(view))
         picture = switch_vectors(chosen, picture, value)
@@ -107,7 +108,7 @@ def aovs(tree: Builder) -> None:
     tree.inputs.float("Coverage", 1.0, "The surface's alpha")
 
 
-def fill_aovs(tree: Any, is_wanted: bool) -> None:
+def fill_aovs(tree: NodeTree, is_wanted: bool) -> None:
     """Add or remove the AOV nodes.
 
     Even when muted, each AOV node is a loop in every shader, and adds a tenth to its compile time.

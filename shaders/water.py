@@ -1,11 +1,13 @@
 """The water of lakes and streams, and the bare banks beside it."""
 
 import math
-from typing import Any
+
+from bpy.types import Material
 
 from ..core import attributes as names
 from ..core.nodebpy import s
-from ..core.trees import Builder, Socket, building, framed, setting_inputs, shader_group
+from ..core.socket_types import Builder, Outputs, Socket
+from ..core.trees import building, framed, setting_inputs, shader_group
 from ..formulas.basics import (
     FLAT,
     above,
@@ -39,7 +41,7 @@ _LAPPING = 0.22
 _STREAK_RATE = 0.7
 
 
-def _ripples(weather: Any, position: Socket, size: Socket) -> list[Socket]:
+def _ripples(weather: Outputs, position: Socket, size: Socket) -> list[Socket]:
     return diverging_noises(
         position,
         scene_clock(weather),
@@ -107,7 +109,7 @@ def water(tree: Builder) -> None:
     mix_vectors(color, _FOAM, foam) >> tree.outputs.color("Color")
 
 
-def new_water_material() -> Any:
+def new_water_material() -> Material:
     material = new_material("Water", "water")
     with building(material.node_tree):
         toon_outputs(color=water("Water").o.color)
@@ -144,7 +146,7 @@ def bank(tree: Builder) -> None:
     (above(track + broad.z * 1.2, -0.1) * is_seen) >> tree.outputs.float("Cover")
 
 
-def new_bank_material() -> Any:
+def new_bank_material() -> Material:
     material = new_material("Bank", "bank")
     with building(material.node_tree):
         look = bank("Bank").o

@@ -4,11 +4,14 @@ import itertools
 import math
 from typing import Any
 
+from bpy.types import NodeSocket
+
 from ..art.daylight import AUTUMN_SHADE, GLOOM, MOONRISE, OWN_SHARE, USUAL, Light
 from ..core.color_spaces import to_working_space
 from ..core.nodebpy import s
 from ..core.setting import Setting, title
-from ..core.trees import Builder, Socket, framed, shader_group
+from ..core.socket_types import Builder, Outputs, Socket
+from ..core.trees import framed, shader_group
 from ..formats.colors import parse_hex
 from ..formulas.basics import LUMINANCE, above, mix, mix_vectors, scaled, smoothstep, times
 from ..formulas.drift import Clock, Travel, clock
@@ -24,7 +27,7 @@ _ZERO = (0.0, 0.0, 0.0)
 _PAINTED = {"shadow_tint": "shade", "fog_color": "horizon", "overhead": "overhead"}
 
 
-def _follow_scene(socket: Any, path: str, fallback: float) -> None:
+def _follow_scene(socket: NodeSocket, path: str, fallback: float) -> None:
     curve = socket.driver_add("default_value")
     # A new driver's keyframes would snap values near 0 and 1.
     curve.keyframe_points.clear()
@@ -57,7 +60,7 @@ def scene_property(name: str, fallback: Any) -> Socket:
     return scene_value(f'["{name}"]', fallback)
 
 
-def as_number(setting: Setting, value: Any) -> Any:
+def as_number(setting: Setting, value: float | str) -> float:
     """A setting's value as a scene property holds it."""
     if setting.kind == "choice":
         return setting.choices.index(value)
@@ -177,10 +180,10 @@ def weather_group(tree: Builder) -> None:
     above(scene_value(ENGINE, 0.0), 0.5) >> tree.outputs.float("Path Traced")
 
 
-def read_weather() -> Any:
+def read_weather() -> Outputs:
     """The weather's sockets, as attributes named like its settings."""
     return weather_group().o
 
 
-def scene_clock(weather: Any) -> Clock:
+def scene_clock(weather: Outputs) -> Clock:
     return clock(s.SceneTime().o.frame, weather.fps, weather.loop_frames, weather.motion_blur)

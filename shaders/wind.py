@@ -1,6 +1,7 @@
 """Wind, and the fake perspective that shows it in an orthographic view."""
 
-from ..core.trees import Builder, shader_group
+from ..core.socket_types import Builder
+from ..core.trees import shader_group
 from ..formulas.basics import ramp
 from ..formulas.wind import wind
 from .weather import read_weather, scene_clock

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bpy.types import NodeTree, Object
+
 from ..blender.animation import all_curves
 from ..blender.sockets import (
     Place,
@@ -39,7 +41,9 @@ class Holdings:
     name of each node or modifier in `block` to its name in `heir`.
     """
 
-    def __init__(self, name: str, block: Any, heir: Any, holders: dict[str, str]) -> None:
+    def __init__(
+        self, name: str, block: NodeTree | Object, heir: NodeTree | Object, holders: dict[str, str]
+    ) -> None:
         self.name, self.block, self.heir, self.holders = name, block, heir, holders
         self.groups = {holder: groups_in(block)[holder] for holder in holders}
         inputs = {

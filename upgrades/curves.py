@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import bpy
+from bpy.types import FCurve
 
 from ..blender.blocks import tree_of
 from ..blender.transactions import assign
@@ -40,7 +41,7 @@ def all_readers() -> list[Reader]:
     return found
 
 
-def park(curves: list[Any]) -> None:
+def park(curves: list[FCurve]) -> None:
     for curve in curves:
         assign(curve, data_path=_PARKED)
 

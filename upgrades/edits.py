@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
+from bpy.types import Node, NodeSocket, NodeTree
 
 from ..blender.animation import all_curves
 from ..blender.blocks import tree_of
@@ -78,7 +79,9 @@ def _text(value: Any) -> str:
     return str(role_of(value) if isinstance(value, bpy.types.ID) else value)
 
 
-def _facts(tree: Any, fields: Fields, is_shared: bool, is_fixed: bool) -> Iterator[tuple[str, str]]:
+def _facts(
+    tree: NodeTree, fields: Fields, is_shared: bool, is_fixed: bool
+) -> Iterator[tuple[str, str]]:
     """Each option, value and link of a tree as text, paired with `_COLOR` if it is a color.
 
     In a tree that is not shared, the inputs of groups and the images are settings, or are written
@@ -86,13 +89,13 @@ def _facts(tree: Any, fields: Fields, is_shared: bool, is_fixed: bool) -> Iterat
     """
 
     @cache
-    def name(node: Any) -> str:
+    def name(node: Node) -> str:
         own = node.name if is_fixed else _NUMBERS.sub("", node.name)
         if node.type == "TEX_IMAGE" and not is_shared:
             own = "Image"
         return f"{own} {node.bl_idname} {getattr(node, 'operation', '')}"
 
-    def socket_name(socket: Any) -> str:
+    def socket_name(socket: NodeSocket) -> str:
         return socket.name if socket.node.type in ("GROUP", "GROUP_INPUT") else socket.identifier
 
     animated, sources = {curve.data_path for curve in all_curves(tree)}, {}
@@ -125,7 +128,7 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
-def fingerprints(block: Any, fields: Fields) -> set[str]:
+def fingerprints(block: NodeTree, fields: Fields) -> set[str]:
     """The fingerprints of a tree.
 
     A group that is the same in every file has one fingerprint for its colors and one for the rest.
@@ -139,7 +142,7 @@ def fingerprints(block: Any, fields: Fields) -> set[str]:
     return {kind + _digest(text) for kind, text in facts}
 
 
-def is_edited(old: Any, new: Any) -> bool:
+def is_edited(old: NodeTree, new: NodeTree) -> bool:
     """Whether an older tree has anything that neither its release nor its replacement has."""
     release = release_of(version_of(old))
     if old[ROLE] not in release.fingerprints:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 import bpy
+from bpy.types import ID, NodeTree
 
 from ..blender.actions import action, request_purge, request_upkeep
 from ..blender.animation import copy_properties, move_animation
@@ -49,11 +50,11 @@ def file_state() -> Literal["current", "older", "newer"]:
     return "newer" if max(versions) > FORMAT_VERSION else "older"
 
 
-def _role_now(block: Any) -> str:
+def _role_now(block: NodeTree) -> str:
     return current_role(block[ROLE], version_of(block))
 
 
-def _is_shared(block: Any) -> bool:
+def _is_shared(block: ID) -> bool:
     """Whether a file has one such data-block, so that several old ones can map to one new one."""
     return block.id_type == "IMAGE" or _role_now(block) in all_groups()
 
@@ -72,7 +73,7 @@ def _rebuild_all(older: list[Any]) -> dict[Any, Any]:
     return replaced
 
 
-def _keep_edited(old: Any, new: Any, lost: list[str]) -> None:
+def _keep_edited(old: NodeTree, new: NodeTree, lost: list[str]) -> None:
     """Keep a copy of an old tree that the user edited, since the rebuilt tree lacks the edits."""
     if tree_of(old) and is_edited(old, new):
         copy = copy_with_own_keys(old)
@@ -81,7 +82,7 @@ def _keep_edited(old: Any, new: Any, lost: list[str]) -> None:
         lost.append(f"your edits to the nodes of {old.name!r}, which are kept in {copy.name!r}")
 
 
-def _heirs_of_holders(old: Any, new: Any, replaced: dict[Any, Any]) -> dict[str, str]:
+def _heirs_of_holders(old: NodeTree, new: NodeTree, replaced: dict[Any, Any]) -> dict[str, str]:
     """Map the names of an old tree's group nodes to those of the same nodes in the new tree.
 
     Our nodes that hold settings have a label. The user's nodes are copies of the old ones, so they
@@ -112,7 +113,7 @@ def _holdings(replaced: dict[Any, Any]) -> Iterator[Holdings]:
             yield Holdings(block.name, holder, holder, names)
 
 
-def _inherit(old: Any, new: Any) -> None:
+def _inherit(old: ID, new: ID) -> None:
     """Give a rebuilt data-block the old one's images, animation and properties."""
     before, after = tree_of(old), tree_of(new)
     for node in before.nodes:

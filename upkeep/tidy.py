@@ -6,6 +6,7 @@ It writes plain data only, and nothing at all when everything is in order.
 from typing import Any
 
 import bpy
+from bpy.types import Collection, Object, Scene
 
 from ..blender.actions import request_purge
 from ..blender.lists import exclude_lists, is_list, lists_of, real_collections, real_objects
@@ -26,13 +27,13 @@ def _has_orphans() -> bool:
     return any(is_list(b) or role_of(b) in _HIDDEN or _holds_hidden(b) for b in unused)
 
 
-def _holds_hidden(block: Any) -> bool:
+def _holds_hidden(block: Collection | Object) -> bool:
     modifiers = [m for m in getattr(block, "modifiers", ()) if m.type == "NODES"]
     values = [getattr(holder, "value", None) for m in modifiers for holder in inputs_of(m).values()]
     return any(isinstance(v, bpy.types.Object) and role_of(v) in _HIDDEN for v in values)
 
 
-def _put_away_appended(scene: Any) -> bool:
+def _put_away_appended(scene: Scene) -> bool:
     """Unlink our lists and hidden objects, which appending links to the scene.
 
     Returns True if there were any.
@@ -70,7 +71,7 @@ def _regroup(upkeep: UpkeepPass) -> bool:
     return has_cleared
 
 
-def tidy(scene: Any, edited: list[Any] | None = None) -> None:
+def tidy(scene: Scene, edited: list[Any] | None = None) -> None:
     """Run the upkeep on a scene.
 
     If `edited` is given, no object was added or deleted, and only those data-blocks changed.
@@ -97,7 +98,7 @@ def tidy(scene: Any, edited: list[Any] | None = None) -> None:
         request_purge()
 
 
-def sample(scene: Any) -> None:
+def sample(scene: Scene) -> None:
     """Let each feature sample its animation.
 
     New samples may rebuild a field, so this is not called while the user drags the camera.

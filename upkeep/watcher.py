@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import bpy
+from bpy.types import Depsgraph, Scene
 
 from ..blender.actions import action, finish_chores, request_upkeep
 from ..blender.lists import is_list
@@ -24,18 +25,18 @@ _outlines: dict[int, tuple[int, ...]] = {}
 _edit_times: dict[int, float] = {}
 
 
-def _outline(scene: Any) -> tuple[int, ...]:
+def _outline(scene: Scene) -> tuple[int, ...]:
     """Counts that change when objects come and go in ways the dependency graph does not report."""
     root = scene.collection
     counted = (bpy.data.objects, bpy.data.scenes, root.objects, root.children, scene.view_layers)
     return tuple(map(len, counted))
 
 
-def _is_behind(scene: Any) -> bool:
+def _is_behind(scene: Scene) -> bool:
     return _outlines.get(scene.session_uid) != _outline(scene)
 
 
-def _look_after(scene: Any, work: Callable[[], None]) -> bool:
+def _look_after(scene: Scene, work: Callable[[], None]) -> bool:
     """Run upkeep work, or return False if it has to wait. All the upkeep's writes pass here."""
     if _state["is_busy"]:
         return False
@@ -55,19 +56,19 @@ def _look_after(scene: Any, work: Callable[[], None]) -> bool:
     return True
 
 
-def _tidy(scene: Any, edited: list[Any] | None) -> None:
+def _tidy(scene: Scene, edited: list[Any] | None) -> None:
     if _look_after(scene, lambda: tidy(scene, edited)):
         finish_chores()
         _outlines[scene.session_uid] = _outline(scene)
 
 
-def _sample(scene: Any) -> None:
+def _sample(scene: Scene) -> None:
     if _look_after(scene, lambda: sample(scene)):
         _edit_times.pop(scene.session_uid, None)
 
 
 @action()
-def refresh(scene: Any = None) -> None:
+def refresh(scene: Scene | None = None) -> None:
     """Bring a scene's grass up to date with its lights, objects and structural settings.
 
     This happens by itself after each edit, wherever the add-on is enabled or its API was used.
@@ -75,7 +76,7 @@ def refresh(scene: Any = None) -> None:
     request_upkeep(checked_scene(scene))
 
 
-def look_after(scene: Any, needs_weather: bool) -> None:
+def look_after(scene: Scene, needs_weather: bool) -> None:
     """Run all of the upkeep now, and start running it after each edit."""
     if needs_weather and not (has_weather(scene) or scene.library):
         # Appended grass brings its own weather.
@@ -86,7 +87,7 @@ def look_after(scene: Any, needs_weather: bool) -> None:
     watch()
 
 
-def catch_up(scene: Any) -> None:
+def catch_up(scene: Scene) -> None:
     """Tidy a scene that changed without a report.
 
     Blender reports no edit when a scene is copied, and the copy shares our hidden objects.
@@ -111,7 +112,7 @@ def _check_windows() -> float:
 
 
 @_app.handlers.persistent
-def _after_edit(scene: Any, depsgraph: Any) -> None:
+def _after_edit(scene: Scene, depsgraph: Depsgraph) -> None:
     if depsgraph.mode != "VIEWPORT" or _state["is_busy"]:
         return
     scene = scene.original

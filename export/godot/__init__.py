@@ -4,6 +4,8 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from bpy.types import Scene
+
 from ...blender.objects import checked_scene
 from ...blender.transactions import scratch
 from ...core.errors import warn
@@ -22,7 +24,9 @@ from .text import project_text, scene_text
 _FOLDER, _SCENE, _PROJECT = "greensward", "scene.tscn", "project.godot"
 
 
-def godot_steps(folder: Any, scene: Any = None, **options: Any) -> Job[Path]:
+def godot_steps(
+    folder: Path | str | None, scene: Scene | str | None = None, **options: Any
+) -> Job[Path]:
     """`export_godot`, as a generator of its progress."""
     scene, folder = checked_scene(scene), output_path(folder)
     options = options_of(GODOT, options, "Godot")
@@ -56,7 +60,9 @@ def godot_steps(folder: Any, scene: Any = None, **options: Any) -> Job[Path]:
     return folder / _FOLDER / _SCENE
 
 
-def export_godot(folder: Any, scene: Any = None, **options: Any) -> Path:
+def export_godot(
+    folder: Path | str | None, scene: Scene | str | None = None, **options: Any
+) -> Path:
     """Write a scene as a level for Godot 4.4 or later. Returns the .tscn file.
 
     Inside an existing project, only a `greensward` folder is written.

@@ -1,9 +1,9 @@
 """Gusts and drifts."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
+from bpy.types import Scene
 from mathutils import Vector
 
 from ...blender.evaluation import depsgraph_of
@@ -23,7 +23,7 @@ from .values import File, Node, color, vector
 GUSTS = "greensward_gusts"
 
 
-def gust_node(gust: GustRecord, scene: Any) -> Node:
+def gust_node(gust: GustRecord, scene: Scene) -> Node:
     """A gust's marker node. In Godot a jet blows along its node's X axis."""
     settings, matrix = (
         dict(gust.settings),

@@ -1,6 +1,6 @@
 """A mesh's attributes as a shader's inputs. The ones that it reads go into custom channels."""
 
-from typing import Any
+import numpy as np
 
 from ..level.triangles import Channels, Triangles
 from ..translation.closures import Color
@@ -13,7 +13,7 @@ _CHANNELS = [f"CUSTOM{number}.{part}" for number in range(4) for part in "xyzw"]
 class MeshInputs(Inputs):
     is_plain = True
 
-    def __init__(self, is_scene_shaded: bool, triangles: Triangles, chosen: Any) -> None:
+    def __init__(self, is_scene_shaded: bool, triangles: Triangles, chosen: np.ndarray) -> None:
         super().__init__(is_scene_shaded)
         self._triangles, self._corners = triangles, triangles.corners[chosen]
         self._attributes: dict[str, Value] = {}

@@ -4,6 +4,8 @@ import json
 import math
 from typing import Any
 
+from bpy.types import Node
+
 from ...art.daylight import daylight_curves
 from ...core.setting import Setting
 from ...formulas.gusts import Gust
@@ -80,7 +82,7 @@ class _SceneProperties(Reader):
         super().__init__()
         self.defaults: dict[str, Any] = {}
 
-    def source(self, node: Any, *inputs: Any) -> Any:
+    def source(self, node: Node, *inputs: Any) -> Any:
         if not node.label.startswith(("gs_", "render.")):
             return None
         key, numbers = identifier(node.label), [socket.default_value for socket in node.inputs]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import bpy
+from bpy.types import Node, NodeSocket, NodeTree
 
 from ...core.color_spaces import from_working_space
 from ...core.setting import Setting
@@ -48,7 +49,7 @@ def setting_uniform(name: str, setting: Setting) -> Value:
     return uniform(f"DECODED({name})", "vec3") if setting.kind == "color" else uniform(name)
 
 
-def weather_outputs(tree: Any) -> dict[str, str]:
+def weather_outputs(tree: NodeTree) -> dict[str, str]:
     """The shader type of each output of the weather group, by name."""
     items = [x for x in tree.interface.items_tree if getattr(x, "in_out", "") == "OUTPUT"]
     return {identifier(x.name): "vec3" if "Vector" in x.socket_type else "float" for x in items}
@@ -146,7 +147,7 @@ class Inputs(Reader):
     def finished(self, closure: Closure) -> Closure:
         return closure
 
-    def weather(self, tree: Any, _inputs: Any = None) -> Sockets:
+    def weather(self, tree: NodeTree, _inputs: Any = None) -> Sockets:
         if not self._weather:
             outputs = weather_outputs(tree).items()
             self._weather = {name: uniform(f"weather_{name}", kind) for name, kind in outputs}
@@ -154,13 +155,13 @@ class Inputs(Reader):
             self._weather["shading"] = constant(self.is_scene_shaded)
         return self._weather
 
-    def _lamps(self, _tree: Any, inputs: Sockets) -> Sockets:
+    def _lamps(self, _tree: NodeTree, inputs: Sockets) -> Sockets:
         site = inputs["position"], inputs["normal"]
         added = self.graph.apply("lamp_light", "vec3", *site, is_costly=True)
         added.name = "lamps"
         return {"light": self.graph.same("add", inputs["light"], added)}
 
-    def _surface(self, tree: Any, inputs: Sockets) -> Sockets:
+    def _surface(self, tree: NodeTree, inputs: Sockets) -> Sockets:
         """Stylized light is worked out for sun and for shade, and the shadow map picks one."""
         sunlit = self.call(tree, inputs | {"shade": ZERO})
         closure = sunlit["shader"]._replace(normal=sunlit["shader"].normal or inputs["normal"])
@@ -171,7 +172,7 @@ class Inputs(Reader):
             closure = closure._replace(emission=shaded, sunlit=closure.emission, lit_at=lit_at)
         return sunlit | {"shader": closure}
 
-    def setting(self, socket: Any) -> Value | None:
+    def setting(self, socket: NodeSocket) -> Value | None:
         if not (found := _HOMES.get((socket.node.name, socket.name))):
             return None
         name, stored = uniform_name(*found), socket.default_value
@@ -181,13 +182,13 @@ class Inputs(Reader):
         self.uniforms.sockets[name] = socket
         return value
 
-    def source(self, node: Any, *inputs: Any) -> Any:
+    def source(self, node: Node, *inputs: Any) -> Any:
         found = self._scene_outputs(node, *inputs)
         if isinstance(found, dict):
             return [found.get(socket.name) for socket in node.outputs if socket.enabled]
         return super().source(node, *inputs) if found is None else found
 
-    def _scene_outputs(self, node: Any, *inputs: Any) -> Any:
+    def _scene_outputs(self, node: Node, *inputs: Any) -> Any:
         graph = self.graph
         match node.bl_idname:
             case "ShaderNodeNewGeometry":
@@ -240,7 +241,7 @@ class Inputs(Reader):
         number = value if is_number else graph.apply("dot", "float", value, [1 / 3] * 3)
         return {"Color": vector, "Vector": vector, "Factor": number, "Alpha": alpha}
 
-    def _texture(self, node: Any, uv: Value) -> list[Value]:
+    def _texture(self, node: Node, uv: Value) -> list[Value]:
         graph, image = self.graph, node.image and node.image.original
         if not (image and all(image.size)):
             return [constant((1, 1, 1)), ONE]

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image
 
 from ...blender.images import pixels_of, srgb_pixels
 from ...formats.resampling import halved, resized_tile
@@ -88,7 +89,7 @@ class Library:
             heights = halved(heights)
         return self.texture(as_halves(heights))
 
-    def image(self, image: Any, is_color: bool = True) -> File | None:
+    def image(self, image: Image | None, is_color: bool = True) -> File | None:
         """An 8-bit texture with mipmaps, in sRGB if it is a color. None if it has no pixels."""
         if image is None or not all(image.size):
             return None

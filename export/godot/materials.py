@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bpy.types import Material, Mesh, Node, World
+
 from ...blender.evaluation import depsgraph_of
 from ...blender.materials import output_of
 from ...core.stamps import role_of
@@ -60,7 +62,7 @@ def _declared(name: str, pattern: re.Pattern[str]) -> set[str]:
     )
 
 
-def _is_painted(material: Any) -> bool:
+def _is_painted(material: Material | None) -> bool:
     """Whether the export keeps only a material's color, image and color attribute."""
     role = role_of(material)
     return (
@@ -109,11 +111,11 @@ class Materials:
         keys = {x: track for x, track in tracks.items() if track}
         return Twin(self._shaders[text], values, Channels(), keys)
 
-    def _evaluated_output(self, block: Any) -> Any:
+    def _evaluated_output(self, block: Material | World) -> Node:
         """The output node of a material or a world, as evaluated at the current frame."""
         return output_of(block.evaluated_get(depsgraph_of(self.description.scene)))
 
-    def _translated(self, material: Any, inputs: Inputs) -> Twin | None:
+    def _translated(self, material: Material, inputs: Inputs) -> Twin | None:
         """A material translated from its nodes, or None if it does not end in our lighting."""
         if not (output := self._evaluated_output(material)):
             return None
@@ -125,7 +127,9 @@ class Materials:
             identifier(role_of(material) or ""), material.name, inputs, closure, moved
         )
 
-    def _surface(self, name: str, label: str, inputs: Inputs, closure: Closure, moved: Any) -> Twin:
+    def _surface(
+        self, name: str, label: str, inputs: Inputs, closure: Closure, moved: Value
+    ) -> Twin:
         closure, moved = inputs.finished(closure), inputs.displacement() or moved
         channels = inputs.lay_out([*(x for x in closure if isinstance(x, Value)), moved])
         twin = self._twin(name, label, inputs, lambda shader: shader.surface(closure, moved))
@@ -159,7 +163,9 @@ class Materials:
             "glowing": surface.is_glowing,
         }
 
-    def twin(self, material: Any, mesh: Any, new_inputs: Callable[[], Inputs]) -> Twin:
+    def twin(
+        self, material: Material | None, mesh: Mesh | None, new_inputs: Callable[[], Inputs]
+    ) -> Twin:
         material, key = material and material.original, new_inputs().key
         if not _is_painted(material):
             if (material, key) not in self._twins:
@@ -173,7 +179,7 @@ class Materials:
         channels = channels._replace(uv=surface.uv_map, color=surface.attribute * inputs.has_colors)
         return Twin(shader, values | self._paint(surface), channels, keys)
 
-    def sky(self, world: Any, inputs: Inputs) -> Resource | None:
+    def sky(self, world: World, inputs: Inputs) -> Resource | None:
         output = self._evaluated_output(world)
         closure = output and inputs.top(output.inputs["Surface"])
         if not isinstance(closure, Closure):
@@ -194,7 +200,7 @@ class Materials:
             properties["metadata/keys"] = twin.keys
         return Resource("ShaderMaterial", properties)
 
-    def shared(self, twin: Twin, material: Any) -> Resource:
+    def shared(self, twin: Twin, material: Material | None) -> Resource:
         """One ShaderMaterial for all meshes that need no values of their own."""
         name = material.name if material else ""
         key = (name, twin.shader, repr(twin.values))

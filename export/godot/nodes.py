@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
+from bpy.types import Object, Scene
 from mathutils import Matrix, Vector
 
 from ...blender.evaluation import depsgraph_of
@@ -21,15 +22,15 @@ _ORTHOGONAL, _FRUSTUM = 1, 2
 _KEEP_WIDTH, _KEEP_HEIGHT = 0, 1
 
 
-def _evaluated(obj: Any, scene: Any) -> Any:
+def _evaluated(obj: Object, scene: Scene) -> Object:
     return obj.evaluated_get(depsgraph_of(scene))
 
 
-def power_of(obj: Any) -> float:
+def power_of(obj: Object) -> float:
     return obj.data.energy * 2**obj.data.exposure * (not obj.hide_render)
 
 
-def lamp_node(lamp: Any, scene: Any) -> Node:
+def lamp_node(lamp: Any, scene: Scene) -> Node:
     lamp = _evaluated(lamp, scene)
     is_area = lamp.data.type == "AREA"
     # An area lamp sends all its power to one side.
@@ -50,7 +51,7 @@ def lamp_node(lamp: Any, scene: Any) -> Node:
     return Node(lamp.name, f"{kind.title()}Light3D", properties, matrix, LAMPS)
 
 
-def character_node(character: CharacterRecord, scene: Any) -> Node:
+def character_node(character: CharacterRecord, scene: Scene) -> Node:
     settings = ("radius", "strength", "falloff", "drop", "trail", "permanent", "cut", "cut_height")
     properties = {f"metadata/{name}": character.settings[name] for name in settings}
     owner = _evaluated(character.object, scene)
@@ -60,7 +61,7 @@ def character_node(character: CharacterRecord, scene: Any) -> Node:
     return Node(character.bone or "Character", "Marker3D", properties, matrix, CHARACTERS)
 
 
-def camera_node(camera: Any, scene: Any) -> Node:
+def camera_node(camera: Object, scene: Scene) -> Node:
     camera = _evaluated(camera, scene)
     lens, matrix = camera.data, aimed_matrix(camera.matrix_world)
     is_wide = scene.render.resolution_x >= scene.render.resolution_y

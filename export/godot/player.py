@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 from mathutils import Euler, Matrix
 
 from ...core.setting import with_defaults
@@ -23,7 +24,7 @@ _PITCH = math.radians(-14)
 
 
 def player_node(
-    lands: dict[Any, Land], scene: Any, far: float, library: Library, materials: Materials
+    lands: dict[Any, Land], scene: Scene, far: float, library: Library, materials: Materials
 ) -> Node:
     """The player and its camera. This adds a figure to the file, so call it in a scratch."""
     ground, pose = start_of(lands, scene.camera)

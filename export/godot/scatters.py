@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from bpy.types import NodeTree
 
 from ...core import attributes as names
 from ...features.records import ScatterRecord
@@ -35,14 +36,14 @@ _UNIFORMS = [
 ]
 
 
-def _stored(tree: Any, *wanted: str) -> Sockets:
+def _stored(tree: NodeTree, *wanted: str) -> Sockets:
     """The inputs through which a geometry group stores attributes."""
     stores = [x for x in tree.nodes if x.bl_idname == "GeometryNodeStoreNamedAttribute"]
     by_name = {node.inputs["Name"].default_value: node for node in stores}
     return {name[3:]: by_name[name].inputs["Value"] for name in wanted}
 
 
-def _steps(group: Any) -> Any:
+def _steps(group: Any) -> NodeTree:
     """The inner group that does the work of a modifier's node group."""
     return next(node.node_tree for node in group.tree().nodes if node.type == "GROUP")
 

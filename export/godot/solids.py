@@ -4,9 +4,10 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from bpy.types import Mesh, Object
+from bpy.types import Material, Mesh, Object
 
 from ...blender.evaluation import depsgraph_of
+from ...core.found import Found
 from ...core.stamps import role_of
 from ..chunks import halves
 from ..description import Description
@@ -37,12 +38,14 @@ class _LiningInputs(MeshInputs):
     position_source = Source(f"{_RISING} + UP * remoteness * 0.0008", "LAND_POSITION")
 
 
-def drawing(obj: Any, library: Library, materials: Materials) -> dict[str, Any]:
+def drawing(obj: Object, library: Library, materials: Materials) -> dict[str, Any]:
     """A MeshInstance3D's mesh and materials."""
     return _drawing(obj.data, materials_of(obj), library, materials)
 
 
-def _drawing(mesh: Mesh, own: list[Any], library: Library, materials: Materials) -> dict[str, Any]:
+def _drawing(
+    mesh: Mesh, own: list[Found[Material]], library: Library, materials: Materials
+) -> dict[str, Any]:
     triangles = Triangles(mesh)
     slots = triangles.slots.clip(0, len(own) - 1)
     surfaces, overrides = [], {}
@@ -91,7 +94,7 @@ def _sheet_node(solid: Solid, library: Library, materials: Materials) -> Node:
     return Node(_SHEETS[role], "Node3D", properties, solid.matrix)
 
 
-def _is_chunked(obj: Any, land: Land) -> bool:
+def _is_chunked(obj: Object, land: Land) -> bool:
     is_ours = [role_of(material) for material in used_materials(obj)] == ["ground"]
     return bool(land.heights.is_exact and is_ours and obj.data.normals_domain == "POINT")
 

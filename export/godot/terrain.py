@@ -1,9 +1,10 @@
 """A ground that is a grid, as chunks of one mesh that the shader raises."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
+from bpy.types import Object
+from mathutils import Matrix
 
 from ..level.lands import Land, chunk_mesh
 from ..level.triangles import used_materials
@@ -23,7 +24,7 @@ class _ChunkInputs(Inputs):
     position_source = Source(_PLACED, "LAND_POSITION")
     normal_source = Source(f"land_normal({_PLACED})", "land_normal(LAND_POSITION)")
 
-    def __init__(self, is_scene_shaded: bool, land: Land, matrix: Any) -> None:
+    def __init__(self, is_scene_shaded: bool, land: Land, matrix: Matrix) -> None:
         super().__init__(is_scene_shaded)
         columns = ", ".join(
             f"vec4({', '.join(map(str, column))})" for column in np.array(matrix, np.float32).T
@@ -40,7 +41,9 @@ class _ChunkInputs(Inputs):
         return self._maps.get(name)
 
 
-def terrain_node(ground: Any, written: WrittenLand, library: Library, materials: Materials) -> Node:
+def terrain_node(
+    ground: Object, written: WrittenLand, library: Library, materials: Materials
+) -> Node:
     """The node for an evaluated ground. It lies at the origin, as its maps are in world space."""
     inputs = partial(_ChunkInputs, materials.is_scene_shaded, written.land, ground.matrix_world)
     twin = materials.twin(material := used_materials(ground)[0], ground.data, inputs)

@@ -1,6 +1,6 @@
 """A field's tufts as a shader's inputs, from the rows that runtime/tuft.gdshaderinc reads."""
 
-from typing import Any
+from bpy.types import NodeTree
 
 from ...core import attributes as names
 from ...core.attributes import SHADOW_BIAS, Part
@@ -73,7 +73,7 @@ class TuftInputs(Inputs):
             "": uv if is_plant else ZERO,
         }
 
-    def _traits(self, tree: Any, inputs: Sockets) -> Sockets:
+    def _traits(self, tree: NodeTree, inputs: Sockets) -> Sockets:
         """Call the Tuft group with the push always on, since a game may add characters later."""
         return self.call(tree, inputs | {"has_push": ONE, "has_live_shadows": ZERO})
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 from mathutils import Vector
 
 from ...blender.evaluation import depsgraph_of
@@ -35,7 +36,7 @@ _PANORAMA = (2048, 1024)
 _RAY = "parallel_ray == vec3(0.0) ? normalize(pointed(to_land, EYEDIR)) : parallel_ray"
 
 
-def _light_node(light: Any, reach: float, is_parallel: bool) -> Node:
+def _light_node(light: Object, reach: float, is_parallel: bool) -> Node:
     # The splits' distances grow by a constant factor.
     first = min(max(_NEAREST_SPLIT / reach, 0.015), 0.1)
     properties = {
@@ -115,7 +116,7 @@ def _panorama(scene: bpy.types.Scene, library: Library) -> Resource:
     return Resource("PanoramaSkyMaterial", {"panorama": picture})
 
 
-def sky_node(scene: Any, library: Library, materials: Materials) -> Node:
+def sky_node(scene: Scene, library: Library, materials: Materials) -> Node:
     """The WorldEnvironment. The script sets its ambient light, and its fog under scene shading."""
     local = {"resource_local_to_scene": True}
     properties: dict[str, Any] = local | {"ambient_light_source": 2, "reflected_light_source": 1}

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
+from bpy.types import PointCloud
 from mathutils import Matrix
 
 from ...blender.evaluation import attribute_array, evaluated
@@ -73,13 +74,13 @@ class Batch(NamedTuple):
     margin: float
 
 
-def _read(points: Any, name: str, width: int = 1) -> np.ndarray:
+def _read(points: PointCloud, name: str, width: int = 1) -> np.ndarray:
     if name in points.attributes:
         return attribute_array(points, name).reshape(-1, width)
     return np.zeros((len(points.points), width), np.float32)
 
 
-def _instance_rows(points: Any) -> np.ndarray:
+def _instance_rows(points: PointCloud) -> np.ndarray:
     """An instance buffer: three rows of a matrix, a color and custom data for each tuft.
 
     Values that need full precision are in the matrix, since the rest may be half floats.
@@ -99,7 +100,7 @@ def _instance_rows(points: Any) -> np.ndarray:
     return np.hstack([matrices, color, _read(points, names.CLUMP), *custom])
 
 
-def _shapes(points: Any, numbers: np.ndarray) -> np.ndarray:
+def _shapes(points: PointCloud, numbers: np.ndarray) -> np.ndarray:
     """The template or plant that each tuft draws, picked as the Plants modifier picks it."""
     shapes = np.empty(len(numbers), np.int32)
     points.attributes[TEMPLATE].data.foreach_get("value", shapes)

@@ -6,9 +6,10 @@ the land.
 
 import math
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from bpy.types import Object
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
@@ -52,7 +53,7 @@ class Heights(NamedTuple):
     is_exact: bool = False
 
 
-def _own_grid(ground: Any) -> Heights | None:
+def _own_grid(ground: Object) -> Heights | None:
     """A ground's vertices as heights, or None unless it is a whole grid of squares from above."""
     result, points = evaluated(ground), world_positions(ground)
     mesh, low, high = result.data, points.min(axis=0), points.max(axis=0)
@@ -144,7 +145,7 @@ class Land:
         return float(self.heights.heights[row : row + 2, column : column + 2].max())
 
 
-def _sheets(description: Description, ground: Any) -> tuple[list[np.ndarray], list[BVHTree]]:
+def _sheets(description: Description, ground: Object) -> tuple[list[np.ndarray], list[BVHTree]]:
     """Boxes around the ground's dirt, banks and shores, and the surfaces of its streams' water."""
     details, waters = [], []
     has_streams = any(stream.ground == ground for stream in description.all(StreamRecord))
@@ -192,7 +193,7 @@ def _is_under(waters: list[BVHTree], place: list[float]) -> bool:
     return any(water.ray_cast(place, Vector((0, 0, 1)))[0] is not None for water in waters)
 
 
-def read_land(description: Description, ground: Any) -> Job[Land]:
+def read_land(description: Description, ground: Object) -> Job[Land]:
     fields = [grass for grass in description.shown(FieldRecord) if grass.ground == ground]
     layers = [layer.name for layer in description.all(LayerRecord, ground)]
     size = _LARGEST_MAPS[any(grass.settings["endless"] for grass in fields)]

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from bpy.types import DepsgraphObjectInstance, Mesh, Object, Scene
+from bpy.types import DepsgraphObjectInstance, Material, Mesh, Object, Scene
 
 from ...blender.evaluation import depsgraph_of
 from ...core import attributes as names
+from ...core.found import Found
 from ...core.stamps import role_of
 from ...features.records import GroundRecord
 from ...features.sections import entry_of
@@ -51,11 +52,11 @@ class Solid(NamedTuple):
     collider: Collider | None
 
 
-def materials_of(obj: Any) -> list[Any]:
+def materials_of(obj: Object) -> list[Found[Material]]:
     return [slot.material for slot in obj.material_slots] or [None]
 
 
-def world_points(mesh: Any, matrix: np.ndarray, chosen: Any = slice(None)) -> np.ndarray:
+def world_points(mesh: Mesh, matrix: np.ndarray, chosen: Any = slice(None)) -> np.ndarray:
     triangles = Triangles(mesh)
     return triangles.positions(triangles.corners[chosen].ravel()) @ matrix[:3, :3].T + matrix[:3, 3]
 

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
+from bpy.types import Object
 from mathutils import Matrix
 
 from ...core.errors import GreenswardError
@@ -13,7 +14,7 @@ from .lands import Land
 ARM = 4.5
 
 
-def start_of(lands: dict[Any, Land], camera: Any) -> tuple[Any, Matrix]:
+def start_of(lands: dict[Any, Land], camera: Object | None) -> tuple[Any, Matrix]:
     """The player's ground and pose: the dry, gentle place nearest the camera, facing its way."""
     if not (usable := {ground: land for ground, land in lands.items() if len(land.dry)}):
         raise GreenswardError("The player has no dry, level ground to stand on: export without it")

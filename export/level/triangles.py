@@ -3,9 +3,11 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from bpy.types import Material, Mesh, Object
 
 from ...core.attributes import LEAF, TINT
 from ...core.color_spaces import rec_709
+from ...core.found import Found
 from ...formats.colors import linear_to_srgb
 from .axes import y_up
 
@@ -33,7 +35,7 @@ def _array(items: Any, name: str, width: int, dtype: Any = np.float32) -> np.nda
     return values
 
 
-def used_materials(obj: Any) -> list[Any]:
+def used_materials(obj: Object) -> list[Found[Material]]:
     own = [slot.material for slot in obj.material_slots] or [None]
     slots = obj.data.attributes.get("material_index")
     used = (
@@ -55,7 +57,7 @@ class Vertices(NamedTuple):
 class Triangles:
     """An evaluated mesh, cut into triangles that wind clockwise."""
 
-    def __init__(self, mesh: Any) -> None:
+    def __init__(self, mesh: Mesh) -> None:
         self._mesh = mesh
         self.corners = _array(mesh.loop_triangles, "loops", 3, np.int32)[:, ::-1]
         self._vertex_of = _array(mesh.attributes[".corner_vert"].data, "value", 1, np.int32)[:, 0]

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from bpy.types import Node
+
 from ...formulas.basics import LUMINANCE
 from . import closures
 from .closures import Closure, Color
@@ -50,38 +52,38 @@ def _arithmetic(graph: Graph, name: str, known: dict[str, str], *inputs: Value) 
 
 
 @_node("ShaderNodeMath")
-def _math(graph: Graph, node: Any, *inputs: Value) -> Value:
+def _math(graph: Graph, node: Node, *inputs: Value) -> Value:
     result = _arithmetic(graph, node.operation, _MATH, *inputs)
     return graph.same("saturate", result) if node.use_clamp else result
 
 
 @_node("ShaderNodeVectorMath")
-def _vector_math(graph: Graph, node: Any, *inputs: Value) -> Value:
+def _vector_math(graph: Graph, node: Node, *inputs: Value) -> Value:
     if node.operation in _MEASURES:
         return graph.apply(_MEASURES[node.operation], "float", *inputs)
     return _arithmetic(graph, node.operation, _VECTOR_MATH, *inputs)
 
 
 @_node("FunctionNodeBooleanMath")
-def _boolean_math(graph: Graph, node: Any, *inputs: Value) -> Value:
+def _boolean_math(graph: Graph, node: Node, *inputs: Value) -> Value:
     if node.operation == "NOT":
         return graph.same("subtract", 1, *inputs)
     return _arithmetic(graph, node.operation, {"AND": "multiply", "OR": "max"}, *inputs)
 
 
 @_node("FunctionNodeCompare")
-def _compare(graph: Graph, node: Any, *inputs: Value) -> Value:
+def _compare(graph: Graph, node: Node, *inputs: Value) -> Value:
     return _arithmetic(graph, node.operation, {"GREATER_THAN": "above"}, *inputs)
 
 
 @_node("ShaderNodeClamp")
-def _clamp(graph: Graph, _node: Any, value: Value, low: Value, high: Value) -> Value:
+def _clamp(graph: Graph, _node: Node, value: Value, low: Value, high: Value) -> Value:
     is_unit = low.is_number(0) and high.is_number(1)
     return graph.same("saturate", value) if is_unit else graph.same("clamp", value, low, high)
 
 
 @_node("ShaderNodeMapRange")
-def _map_range(graph: Graph, node: Any, value: Value, *ends: Value) -> Value:
+def _map_range(graph: Graph, node: Node, value: Value, *ends: Value) -> Value:
     if node.data_type != "FLOAT" or node.interpolation_type not in ("LINEAR", "SMOOTHSTEP"):
         return unknown(node.bl_label)
     start, end, low, high = ends
@@ -95,34 +97,34 @@ def _map_range(graph: Graph, node: Any, value: Value, *ends: Value) -> Value:
 
 
 @_node("ShaderNodeMix")
-def _mix(graph: Graph, node: Any, share: Value, a: Value, b: Value) -> Value:
+def _mix(graph: Graph, node: Node, share: Value, a: Value, b: Value) -> Value:
     if node.data_type == "RGBA" and node.blend_type != "MIX":
         b = _arithmetic(graph, node.blend_type, _SHARED, a, b)
     return graph.mix(a, b, graph.same("saturate", share) if node.clamp_factor else share)
 
 
 @_node("ShaderNodeCombineXYZ")
-def _combine(graph: Graph, _node: Any, *xyz: Value) -> Value:
+def _combine(graph: Graph, _node: Node, *xyz: Value) -> Value:
     return graph.apply("vec3", "vec3", *xyz)
 
 
 @_node("ShaderNodeSeparateXYZ")
-def _separate(graph: Graph, _node: Any, vector: Value) -> list[Value]:
+def _separate(graph: Graph, _node: Node, vector: Value) -> list[Value]:
     return [graph.apply(axis, "float", vector) for axis in "xyz"]
 
 
 @_node("FunctionNodeCombineColor")
-def _combine_color(graph: Graph, _node: Any, *rgba: Value) -> Color:
+def _combine_color(graph: Graph, _node: Node, *rgba: Value) -> Color:
     return Color(graph.apply("vec3", "vec3", *rgba[:3]), rgba[3])
 
 
 @_node("ShaderNodeRGBToBW")
-def _brightness(graph: Graph, _node: Any, color: Value) -> Value:
+def _brightness(graph: Graph, _node: Node, color: Value) -> Value:
     return graph.apply("dot", "float", color, LUMINANCE)
 
 
 @_node("ShaderNodeVectorRotate")
-def _rotate(graph: Graph, node: Any, vector: Value, center: Value, *turn: Value) -> Value:
+def _rotate(graph: Graph, node: Node, vector: Value, center: Value, *turn: Value) -> Value:
     if node.rotation_type != "AXIS_ANGLE" or node.invert:
         return unknown(node.bl_label)
     if turn[1].is_number(0) or turn[1].is_number(math.tau):
@@ -132,7 +134,7 @@ def _rotate(graph: Graph, node: Any, vector: Value, center: Value, *turn: Value)
 
 
 @_node("ShaderNodeTexWhiteNoise")
-def _white_noise(graph: Graph, node: Any, *inputs: Value) -> Any:
+def _white_noise(graph: Graph, node: Node, *inputs: Value) -> list[Value]:
     if node.noise_dimensions not in ("1D", "3D"):
         return unknown(node.bl_label)
     color = graph.apply(f"white_noise_{node.noise_dimensions.lower()}", "vec3", *inputs)
@@ -140,12 +142,12 @@ def _white_noise(graph: Graph, node: Any, *inputs: Value) -> Any:
 
 
 @_node("ShaderNodeMenuSwitch", "GeometryNodeMenuSwitch")
-def _menu(_graph: Graph, node: Any, choice: str, *options: Any) -> Any:
+def _menu(_graph: Graph, node: Node, choice: str, *options: Any) -> Any:
     return options[[item.name for item in node.enum_items].index(choice)]
 
 
 @_node("GeometryNodeSwitch")
-def switch(graph: Graph, _node: Any, condition: Value, off: Any, on: Any) -> Any:
+def switch(graph: Graph, _node: Any, condition: Value, off: Value, on: Value) -> Value:
     if condition.operation == "constant":
         return on if condition.data > 0 else off
     if isinstance(on, Closure):
@@ -159,27 +161,27 @@ def _reroute(_graph: Graph, _node: Any, value: Any) -> Any:
 
 
 @_node("NodeCombineBundle")
-def _bundle(_graph: Graph, node: Any, *items: Any) -> dict[str, Any]:
+def _bundle(_graph: Graph, node: Node, *items: Any) -> dict[str, Any]:
     return {item.name: value for item, value in zip(node.bundle_items, items, strict=False)}
 
 
 @_node("NodeSeparateBundle")
-def _unbundle(_graph: Graph, node: Any, bundle: dict[str, Any]) -> list[Any]:
+def _unbundle(_graph: Graph, node: Node, bundle: dict[str, Any]) -> list[Value]:
     return [bundle[item.name] for item in node.bundle_items]
 
 
 @_node("ShaderNodeEmission", "ShaderNodeBackground")
-def _emission(graph: Graph, _node: Any, color: Value, strength: Value, *_weight: Value) -> Closure:
+def _emission(graph: Graph, _node: Node, color: Value, strength: Value, *_weight: Value) -> Closure:
     return Closure(graph.same("multiply", color, strength))
 
 
 @_node("ShaderNodeBsdfDiffuse")
-def _diffuse(_graph: Graph, _node: Any, color: Value, _rough: Value, *rest: Value) -> Closure:
+def _diffuse(_graph: Graph, _node: Node, color: Value, _rough: Value, *rest: Value) -> Closure:
     return Closure(albedo=color, normal=rest[0])
 
 
 @_node("ShaderNodeBsdfTranslucent")
-def _translucent(graph: Graph, _node: Any, color: Value, *_rest: Value) -> Closure:
+def _translucent(graph: Graph, _node: Node, color: Value, *_rest: Value) -> Closure:
     """Godot multiplies the backlight by the albedo, so the backlight itself is white."""
     return Closure(albedo=color, backlight=graph.apply("splat", "vec3", 1))
 
@@ -190,10 +192,10 @@ def _transparent(*_arguments: Any) -> Closure:
 
 
 @_node("ShaderNodeMixShader")
-def _mix_shaders(graph: Graph, _node: Any, share: Value, a: Closure, b: Closure) -> Closure:
+def _mix_shaders(graph: Graph, _node: Node, share: Value, a: Closure, b: Closure) -> Closure:
     return closures.mixed(graph, a, b, graph.same("saturate", share))
 
 
 @_node("ShaderNodeAddShader")
-def _add_shaders(graph: Graph, _node: Any, a: Closure, b: Closure) -> Closure:
+def _add_shaders(graph: Graph, _node: Node, a: Closure, b: Closure) -> Closure:
     return closures.added(graph, a, b)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from ...core.found import Found
 from .dialects import ATOM, SHADER, Dialect, Text
 from .reader import identifier
 from .values import Call, Value, needed
@@ -128,7 +129,7 @@ class Printer:
         return "\n".join([*comment, head, *(f"\t{line}" for line in lines), "}"])
 
 
-def _free(stem: str, taken: Any) -> str:
+def _free(stem: str, taken: set[str]) -> str:
     name, number = f"{stem}_value" if stem in _KEYWORDS else stem, 1
     while name in taken:
         number += 1
@@ -219,7 +220,7 @@ class _Body:
         self._taken.add(name)
         return _Function(name, parameters, results)
 
-    def _arguments(self, step: Any) -> Any:
+    def _arguments(self, step: Value) -> Any:
         return self._calls[step].parameters if isinstance(step, Call) else step.arguments
 
     def _scoped(self, steps: list[Any], results: list[Value]) -> dict[Any, _Scope]:
@@ -240,7 +241,7 @@ class _Body:
         self._texts[value] = (name, ATOM)
         return name
 
-    def _is_outside(self, step: Any, scope: _Scope) -> bool:
+    def _is_outside(self, step: Value, scope: _Scope) -> bool:
         """Whether a step can be written before the block of a scope."""
         if step is None or step in self._done:
             return True
@@ -248,7 +249,7 @@ class _Body:
         is_inside = set(scope) <= set(self._scopes[step])
         return not is_inside and all(self._is_outside(source, scope) for source in sources)
 
-    def _write_ahead(self, first: Any, following: list[Any]) -> None:
+    def _write_ahead(self, first: Value, following: list[Value]) -> None:
         """Write what a block shares with other code first, so that the block is not split."""
         scope = self._scopes[first]
         for step in following if scope else ():
@@ -257,7 +258,7 @@ class _Body:
                     if source and self._is_outside(source, scope):
                         self._write(source)
 
-    def _write(self, step: Any) -> None:
+    def _write(self, step: Value) -> None:
         if step in self._done:
             return
         self._done.add(step)
@@ -285,7 +286,7 @@ class _Body:
             self._variable(step, step.name or _framed_name(step, users))
             self._statements.append((step, [step], text[0]))
 
-    def _readers(self, value: Any) -> list[Any]:
+    def _readers(self, value: Value) -> list[Found[Value]]:
         """The steps whose statements name a value. None stands for the function's end."""
         users = self._users[value]
         return [
@@ -328,7 +329,7 @@ class _Body:
         return lines
 
 
-def _framed_name(value: Value, users: list[Any]) -> str:
+def _framed_name(value: Value, users: list[Value]) -> str:
     """A variable's name. A value that is used outside its frame is named after the frame."""
     words = identifier(re.split("[:,]", value.frame)[0]).split("_")
     is_result = any(user is None or user.frame != value.frame for user in users)

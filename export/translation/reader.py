@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from bpy.types import Node, NodeSocket, NodeTree, NodeTreeInterfaceItem
+
 from ...core.color_spaces import from_working_space
 from ...core.stamps import role_of
 from ...formulas.basics import LUMINANCE
@@ -27,14 +29,14 @@ def identifier(label: str) -> str:
     return re.sub(r"^(?=\d|gl_|$)", "n", "_".join(words))
 
 
-def _enabled(sockets: Any) -> list[Any]:
+def _enabled(sockets: Any) -> list[NodeSocket]:
     return [socket for socket in sockets if socket.enabled and socket.type != "CUSTOM"]
 
 
 class _Tree:
     """The values in one use of a tree."""
 
-    def __init__(self, reader: "Reader", tree: Any, inputs: Sockets) -> None:
+    def __init__(self, reader: "Reader", tree: NodeTree, inputs: Sockets) -> None:
         self._reader, self._inputs, self._graph = reader, inputs, reader.graph
         self._sources = {
             link.to_socket: link.from_socket
@@ -43,25 +45,25 @@ class _Tree:
         }
         self._outputs: dict[Any, Any] = {}
 
-    def fed(self, socket: Any) -> Any:
+    def fed(self, socket: NodeSocket) -> Value:
         """The value that reaches an input."""
         if source := self._sources.get(socket):
             return self._converted(self.output(source), source.type, socket)
         return self._reader.setting(socket) or own_value(socket)
 
-    def output(self, socket: Any) -> Any:
+    def output(self, socket: NodeSocket) -> Value:
         if socket not in self._outputs:
             self.work_out(socket.node)
         return self._outputs.get(socket) or unknown(socket.node.bl_label)
 
-    def work_out(self, node: Any) -> None:
+    def work_out(self, node: Node) -> None:
         outputs = _enabled(node.outputs)
         if outputs and outputs[0] not in self._outputs:
             results = self._results(node)
             results = results if isinstance(results, list) else [results] * len(outputs)
             self._outputs.update(zip(outputs, results, strict=False))
 
-    def _results(self, node: Any) -> Any:
+    def _results(self, node: Node) -> Any:
         if node.type == "GROUP_INPUT":
             return [self._inputs.get(identifier(x.name)) for x in _enabled(node.outputs)]
         if node.mute:
@@ -82,7 +84,7 @@ class _Tree:
             return OPERATIONS[node.bl_idname](self._graph, node, *inputs)
         return own_value(node.outputs[0]) if node.type in ("VALUE", "RGB") else None
 
-    def _converted(self, value: Any, kind: str, socket: Any) -> Any:
+    def _converted(self, value: Value, kind: str, socket: NodeSocket) -> Value:
         graph = self._graph
         if isinstance(value, Color) and socket.node.bl_idname != "FunctionNodeSeparateColor":
             is_stored = socket.node.bl_idname == "GeometryNodeStoreNamedAttribute"
@@ -100,7 +102,7 @@ class _Tree:
         return graph.same("trunc", value) if (kind, socket.type) == ("VALUE", "INT") else value
 
 
-def own_value(socket: Any, kind: str | None = None) -> Any:
+def own_value(socket: NodeSocket | NodeTreeInterfaceItem, kind: str | None = None) -> Value:
     """The value of an unlinked socket. For a socket of a group's interface, give its `kind`."""
     match kind := socket.type if kind is None else kind:
         case "SHADER":
@@ -123,11 +125,11 @@ class Reader:
         self._named: Sockets = {}
         self._calls: dict[Any, Sockets] = {}
 
-    def setting(self, socket: Any) -> Value | None:
+    def setting(self, socket: NodeSocket) -> Value | None:
         """The value of an unlinked input that is a setting, or None if it is only a constant."""
         return None
 
-    def source(self, node: Any, *inputs: Any) -> Any:
+    def source(self, node: Node, *inputs: Any) -> Any:
         """The outputs of a node that reads the scene, or None for any other node."""
         match node.bl_idname:
             case "GeometryNodeInputNamedAttribute" | "NodeGetBundleItem":
@@ -140,21 +142,21 @@ class Reader:
                 return [*(self.graph.apply(axis, "float", rgb) for axis in "xyz"), alpha]
         return None
 
-    def top(self, socket: Any) -> Any:
+    def top(self, socket: NodeSocket) -> Closure:
         """The value that reaches an input in a material or a world."""
         return self.tops([socket])[0]
 
-    def tops(self, sockets: list[Any]) -> list[Any]:
+    def tops(self, sockets: list[NodeSocket]) -> list[Any]:
         tree = _Tree(self, sockets[0].id_data, {})
         return [tree.fed(socket) for socket in sockets]
 
-    def group(self, tree: Any, inputs: Sockets) -> Sockets:
+    def group(self, tree: NodeTree, inputs: Sockets) -> Sockets:
         role = role_of(tree) or ""
         if role in _SWITCHES:
             return {"value": switch(self.graph, None, *inputs.values())}
         return self.stand_ins.get(role, self.call)(tree, inputs)
 
-    def call(self, tree: Any, inputs: Sockets) -> Sockets:
+    def call(self, tree: NodeTree, inputs: Sockets) -> Sockets:
         """A group's outputs. Inputs that are not given have their defaults."""
         end = next((x for x in tree.nodes if x.type == "GROUP_OUTPUT" and x.is_active_output), None)
         sockets = _enabled(end.inputs) if end else []
@@ -163,7 +165,9 @@ class Reader:
             self._calls[key] = self.inside(tree, inputs, {identifier(x.name): x for x in sockets})
         return self._calls.get(key, {})
 
-    def inside(self, tree: Any, inputs: Sockets, wanted: Sockets, named: Any = None) -> Sockets:
+    def inside(
+        self, tree: NodeTree, inputs: Sockets, wanted: Sockets, named: Any = None
+    ) -> Sockets:
         """The values that reach the `wanted` inputs of nodes inside a group."""
         items = [x for x in tree.interface.items_tree if getattr(x, "in_out", "") == "INPUT"]
         defaults = {identifier(x.name): own_value(x, _KINDS.get(x.socket_type, "")) for x in items}
@@ -180,7 +184,7 @@ class Reader:
         return results
 
     @contextmanager
-    def _entered(self, tree: Any, named: Sockets) -> Iterator[Call]:
+    def _entered(self, tree: NodeTree, named: Sockets) -> Iterator[Call]:
         graph, outer = self.graph, self._named
         name = identifier(tree.name).removesuffix("_steps")
         call = graph.call = Call(name, tree.description, graph.call, graph.frame)

@@ -93,7 +93,7 @@ def needed(results: Iterable[Value], known: Any = ()) -> list[Value]:
     return sorted(found, key=lambda value: value.serial)
 
 
-def _divided(a: Any, b: Any) -> Any:
+def _divided(a: np.ndarray, b: float | np.ndarray) -> np.ndarray:
     return np.where(b == 0, 0, a / np.where(b == 0, 1, b))
 
 

@@ -1,7 +1,8 @@
 """The feature declaration for characters. In a recipe, a character is part of a prop."""
 
 from collections.abc import Iterator
-from typing import Any
+
+from bpy.types import Object, Scene
 
 from ...blender.motion import rig_of
 from ...blender.objects import scene_of
@@ -22,11 +23,11 @@ from .handle import (
 )
 
 
-def _handle_of(obj: Any) -> Character | None:
+def _handle_of(obj: Object) -> Character | None:
     return next((c for c in characters(scene_of(obj)) if c.object == obj), None)
 
 
-def _find(scene: Any) -> list[Character]:
+def _find(scene: Scene) -> list[Character]:
     return [member for member in characters(scene) if member.object]
 
 
@@ -37,13 +38,13 @@ def _wire(upkeep: UpkeepPass) -> None:
             follow_rig(member)
 
 
-def _describe(scene: Any) -> list[Record]:
+def _describe(scene: Scene) -> list[Record]:
     return [
         CharacterRecord(member.object, member.bone, member.settings()) for member in _find(scene)
     ]
 
 
-def _landmarks(ground: Any) -> Iterator[Landmarks]:
+def _landmarks(ground: Object) -> Iterator[Landmarks]:
     for obj in {member.object for member in _find(scene_of(ground))}:
         yield Landmarks.at([obj.matrix_world.translation], 0, LEAD)
 

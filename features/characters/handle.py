@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import FCurve, Mesh, Object, Scene
 
 from ...blender.actions import action, request_upkeep
 from ...blender.animation import keyframe_curves
@@ -17,6 +18,7 @@ from ...blender.slots import checked
 from ...blender.transactions import check_editable, on_commit
 from ...core import attributes as names
 from ...core.errors import GreenswardError
+from ...core.found import Found
 from ...core.setting import unknown
 from ...core.stamps import is_editable, role_of
 from ...nodes.forces.characters import character as character_group
@@ -77,7 +79,7 @@ class Character(Follower):
         return f"<Character {self.object.name!r} {self.bone or ''}>"
 
 
-def _cut_keys(member: Character) -> Any:
+def _cut_keys(member: Character) -> Found[FCurve]:
     slot = slot_of(member, "cut")
     path = slot.owner.path_from_id(slot.property)
     return next((c for c in keyframe_curves(marker_of(member)) if c.data_path == path), None)
@@ -120,12 +122,12 @@ def _with_endless_trail(values: dict[str, Any]) -> dict[str, Any]:
     return values | {"trail": 0.0, "permanent": True} if is_endless else values
 
 
-def characters(scene: Any = None) -> list[Character]:
+def characters(scene: Scene | None = None) -> list[Character]:
     """The characters of a scene, by default the current one."""
     return [Character(marker) for marker in MARKERS.all_in(checked_scene(scene))]
 
 
-def _check_trail_length(scene: Any, values: dict[str, Any] | None = None) -> None:
+def _check_trail_length(scene: Scene, values: dict[str, Any] | None = None) -> None:
     will_bake = values is None or any(values.get(name) for name in _BAKED_SETTINGS)
     if will_bake and scene.frame_end - scene.frame_start >= MAX_TRAIL_FRAMES:
         raise GreenswardError(
@@ -133,7 +135,7 @@ def _check_trail_length(scene: Any, values: dict[str, Any] | None = None) -> Non
         )
 
 
-def _bake(scene: Any, cast: list[Character]) -> None:
+def _bake(scene: Scene, cast: list[Character]) -> None:
     _check_trail_length(scene)
     frames = range(scene.frame_start, scene.frame_end + 1)
     places = sampled_places(scene, [marker_of(member) for member in cast], frames)
@@ -146,11 +148,11 @@ def _bake(scene: Any, cast: list[Character]) -> None:
             on_commit(_store_cuts, marker_of(member).data, list(map(keys.evaluate, (0, *frames))))
 
 
-def _store_cuts(mesh: Any, cuts: list[float]) -> None:
+def _store_cuts(mesh: Mesh, cuts: list[float]) -> None:
     mesh.attributes.new(names.CUTS, "FLOAT", "POINT").data.foreach_set("value", cuts)
 
 
-def _store_motion(mesh: Any, places: np.ndarray, seconds: np.ndarray, signature: str) -> None:
+def _store_motion(mesh: Mesh, places: np.ndarray, seconds: np.ndarray, signature: str) -> None:
     mesh.clear_geometry()
     edges = [(n, n + 1) for n in range(1, len(places))]
     mesh.from_pydata(np.zeros((len(seconds), 3)).tolist(), edges, [])
@@ -164,7 +166,7 @@ def _store_motion(mesh: Any, places: np.ndarray, seconds: np.ndarray, signature:
 
 
 @action()
-def bake_trails(scene: Any = None) -> int:
+def bake_trails(scene: Scene | None = None) -> int:
     """Sample the characters' motion again, over the frame range. Returns how many were baked."""
     scene = checked_scene(scene)
     cast = [member for member in characters(scene) if member.object and member._needs_motion]
@@ -189,7 +191,7 @@ def renew_motion(scene: bpy.types.Scene) -> None:
         _bake(scene, stale)
 
 
-def _drop(obj: Any) -> float:
+def _drop(obj: Object) -> float:
     """The distance from a mesh's origin down to its lowest point, where it touches the grass."""
     if obj.type != "MESH":
         return 0.0
@@ -199,7 +201,7 @@ def _drop(obj: Any) -> float:
 
 
 @action()
-def add_character(obj: Any, *, bone: str | None = None, **settings: Any) -> Character:
+def add_character(obj: Object, *, bone: str | None = None, **settings: Any) -> Character:
     """Let an object, or one bone of an armature, part the grass. Adding it again updates it."""
     obj = checked_object(obj, "character")
     scene = scene_of(obj)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bpy.types import Scene
+
 from ...blender.applied import keep_transform
 from ...blender.modifiers import input_of, modifier_of, set_inputs
 from ...core.stamps import is_editable, with_role
@@ -50,7 +52,7 @@ def _record(drift: Any) -> DriftRecord:
     return DriftRecord(drift.object, drift.object.get(GROUND_KEY), drift.settings(), (solid, glow))
 
 
-def _describe(scene: Any) -> list[Record]:
+def _describe(scene: Scene) -> list[Record]:
     return list(map(_record, drifts(scene)))
 
 

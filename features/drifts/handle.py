@@ -3,6 +3,7 @@
 from typing import Any
 
 import bpy
+from bpy.types import Object, Scene
 
 from ...blender.actions import action, request_purge, request_upkeep
 from ...blender.lists import real_objects
@@ -50,11 +51,11 @@ def defaults_of(kind: str) -> dict[str, Any]:
     return checked(DRIFT, DRIFT_DEFAULTS[kind], "drift")
 
 
-def handle_of(obj: Any) -> Drift | None:
+def handle_of(obj: Object) -> Drift | None:
     return Drift(obj) if role_of(obj) == "drift" and modifier_of(obj, drift_group.role) else None
 
 
-def drifts(scene: Any = None) -> list[Drift]:
+def drifts(scene: Scene | None = None) -> list[Drift]:
     """The drifts of a scene, by default the current one."""
     return list(filter(None, map(handle_of, real_objects(checked_scene(scene)))))
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import bpy
+from bpy.types import Object, Scene
 
 from ...blender.lists import fill_list, list_of, rendered_objects
 from ...blender.motion import moves
@@ -20,7 +21,7 @@ _STILL, _MOVING = "still shadows", "moving shadows"
 _INSTANCERS = {"GeometryNodeInstanceOnPoints", "GeometryNodeCollectionInfo"}
 
 
-def _is_light(obj: Any) -> bool:
+def _is_light(obj: Object) -> bool:
     shared = obj.instance_collection or obj.data
     parts = obj.instance_collection.all_objects if obj.instance_collection else [obj]
     faces = sum(len(part.data.polygons) for part in parts if part.type == "MESH")
@@ -67,16 +68,16 @@ def has_untraced_casters(scene: bpy.types.Scene) -> bool:
     return any(_scatters(obj) or (_blocks_the_sun(obj) and not _is_light(obj)) for obj in shown)
 
 
-def _shadow_list(obj: Any, walkers: set[Any]) -> str | None:
+def _shadow_list(obj: Object, walkers: set[Object]) -> str | None:
     if not casts_shadow(obj):
         return None
     return _MOVING if moves(obj, walkers) else _STILL
 
 
-def _fill_lists(scene: Any, walkers: set[Any], edited: list[Any] | None) -> None:
+def _fill_lists(scene: Scene, walkers: set[Object], edited: list[Any] | None) -> None:
     lists = {name: found for name in (_STILL, _MOVING) if (found := list_of(scene, name))}
 
-    def is_listed_right(obj: Any) -> bool:
+    def is_listed_right(obj: Object) -> bool:
         listed = next((n for n, c in lists.items() if c.objects.get(obj.name) == obj), None)
         return listed == _shadow_list(obj, walkers)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import bpy
+from bpy.types import Object
 
 from ...blender.applied import keep_transform
 from ...blender.lists import is_list, scenes_with
@@ -57,12 +58,12 @@ def take_sources(handle: Rooted) -> None:
         write_quietly(owner, name, handle.object.get(key))
 
 
-def _has_just_arrived(ground: Any) -> bool:
+def _has_just_arrived(ground: Object) -> bool:
     look = ground.get(LOOK)
     return bool(look and look.library_weak_reference) and ground.session_uid not in _grounds_seen
 
 
-def _waiting_actors(obj: Any) -> list[Any]:
+def _waiting_actors(obj: Object) -> list[Object]:
     """The character and gust objects that came with appended grass, and are in no scene yet."""
     inputs = [inputs_of(stage) for stage in obj.modifiers if stage.type == "NODES"]
     lists = [own[name].value for own in inputs for name in own.keys() & {"Characters", "Gusts"}]
@@ -74,7 +75,7 @@ def _waiting_actors(obj: Any) -> list[Any]:
     ]
 
 
-def settle(upkeep: UpkeepPass, objects: list[Any]) -> bool:
+def settle(upkeep: UpkeepPass, objects: list[Object]) -> bool:
     """Link what appended grass or scatters need, and remove those whose ground was deleted."""
     present, has_changed = set(upkeep.objects), False
     for obj in filter(is_editable, objects):

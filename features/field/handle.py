@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bpy.types import Object
+
 from ...blender.actions import action, request_purge, request_upkeep
 from ...blender.evaluation import attribute_names
 from ...blender.objects import remove_object, scene_of
@@ -52,17 +54,17 @@ class Field(Rooted):
         return new_mask(self._field, {"source": source} | settings)
 
 
-def hidden_field(handle: Rooted) -> Any:
+def hidden_field(handle: Rooted) -> Object:
     return handle._field
 
 
-def check_sources(values: dict[str, Any], ground: Any) -> None:
+def check_sources(values: dict[str, Any], ground: Object) -> None:
     """Refuse attributes that the ground lacks, and objects that make a field depend on itself."""
     for name in ("color_attribute", "uv_map"):
         if values.get(name) and values[name] not in attribute_names(ground):
             raise GRASS[name].refusal(values[name], f"the name of one that {ground.name!r} has")
 
-    def is_ours(obj: Any) -> bool:
+    def is_ours(obj: Object) -> bool:
         return obj == ground or role_of(obj) in ("grass", "scatter")
 
     for name in ("obstacles", "plants"):

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bpy.types import Collection, Modifier, Object
+
 from ...blender.actions import action, request_purge, request_upkeep
 from ...blender.evaluation import attribute_names, evaluated
 from ...blender.lines import may_draw_lines
@@ -17,6 +19,7 @@ from ...blender.objects import scene_of
 from ...blender.slots import Slot, checked
 from ...blender.transactions import on_commit
 from ...core.errors import GreenswardError
+from ...core.found import Found
 from ...core.setting import Setting
 from ...core.stamps import role_of
 from ...core.trees import Group
@@ -38,10 +41,10 @@ class _ScatterSlot(Slot):
     The visible object changes on every frame, so a mask that read it would be evaluated as often.
     """
 
-    def read(self, setting: Setting) -> Any:
+    def read(self, setting: Setting) -> Found[Object]:
         return owner_of(self.owner.value)
 
-    def write(self, setting: Setting, value: Any) -> None:
+    def write(self, setting: Setting, value: Object | None) -> None:
         super().write(setting, field_of(value))
 
 
@@ -50,22 +53,22 @@ class Mask(Handle):
 
     _SETTINGS = MASK
 
-    def __init__(self, modifier: Any) -> None:
+    def __init__(self, modifier: Modifier) -> None:
         self._field, self._identity = modifier.id_data, modifier.persistent_uid
 
     @property
-    def _modifier(self) -> Any:
+    def _modifier(self) -> Modifier:
         for modifier in modifiers_of(self._field, mask_group.role):
             if modifier.persistent_uid == self._identity:
                 return modifier
         raise ReferenceError
 
     @property
-    def _block(self) -> Any:
+    def _block(self) -> Object:
         return self._field
 
     @property
-    def _ground(self) -> Any:
+    def _ground(self) -> Object:
         return input_of(_stage(self._field, scatter, sow_scatter), "Ground").value
 
     def _slot(self, setting: Setting) -> Slot:
@@ -95,11 +98,11 @@ class Mask(Handle):
         request_purge()
 
 
-def _stage(field: Any, *groups: Group) -> Any:
+def _stage(field: Object, *groups: Group) -> Modifier:
     return next(filter(None, (modifier_of(field, group.role) for group in groups)))
 
 
-def masks_of(field: Any) -> list[Mask]:
+def masks_of(field: Object) -> list[Mask]:
     return [Mask(modifier) for modifier in modifiers_of(field, mask_group.role)]
 
 
@@ -108,14 +111,14 @@ def identity_of(mask: Mask) -> int:
     return mask._identity
 
 
-def new_mask(field: Any, settings: dict[str, Any]) -> Mask:
+def new_mask(field: Object, settings: dict[str, Any]) -> Mask:
     values = checked(MASK, settings, "mask")
     mask = Mask(add_modifier(field, mask_group.tree(), before=_stage(field, tufts, place_plants)))
     mask.update(**values)
     return mask
 
 
-def _check_mask(values: dict[str, Any], ground: Any) -> None:
+def _check_mask(values: dict[str, Any], ground: Object) -> None:
     group, layer = values.get("group"), values.get("layer")
     if group and group not in attribute_names(ground):
         raise GreenswardError(f"{ground.name!r} has no vertex group {group!r}: add it first")
@@ -124,7 +127,7 @@ def _check_mask(values: dict[str, Any], ground: Any) -> None:
     check_ranges(values, _RANGES)
 
 
-def _check_objects(values: dict[str, Any], field: Any) -> None:
+def _check_objects(values: dict[str, Any], field: Object) -> None:
     if (curve := values.get("curve")) and curve.type == "MESH":
         evaluated(curve, leaves_modes=False)
     if curve and not may_draw_lines(curve):
@@ -141,7 +144,7 @@ def _check_objects(values: dict[str, Any], field: Any) -> None:
             )
 
 
-def wire_masks(field: Any, paths: Any) -> None:
+def wire_masks(field: Object, paths: Collection | None) -> None:
     for modifier in modifiers_of(field, mask_group.role):
         set_inputs(modifier, {"Paths": paths})
         props = getattr(input_of(modifier, "Props").value, "all_objects", ())

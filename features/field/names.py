@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from bpy.types import Object
+
 from ...blender.evaluation import attribute_names
 from ..handle import settings_of, write_quietly
 from ..layers.handle import layers_of
@@ -13,7 +15,7 @@ from .handle import Field, hidden_field
 _SEEN = "gs_ground_names"
 
 
-def _names(ground: Any) -> dict[str, list[str]]:
+def _names(ground: Object) -> dict[str, list[str]]:
     mesh = ground.data
     lists = {
         "group": ground.vertex_groups,

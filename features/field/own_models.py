@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
+from bpy.types import Material, Object
 from mathutils import Vector
 
 from ...blender.actions import request_purge
@@ -15,6 +16,7 @@ from ...blender.modifiers import add_modifier, input_of, modifiers_of, remove_mo
 from ...blender.objects import new_object
 from ...blender.transactions import scratch
 from ...core.attributes import TIER_SHARES
+from ...core.found import Found
 from ...core.stamps import is_editable, role_of, with_role
 from ...core.trees import Group
 from ...nodes.field import own_models as groups
@@ -165,11 +167,13 @@ def materials_of(parts: list[bpy.types.Object]) -> list[bpy.types.Material | Non
     return list(dict.fromkeys(found))
 
 
-def is_cut_out(material: Any) -> bool:
+def is_cut_out(material: Material | None) -> bool:
     return paint_of(material).alpha is not None
 
 
-def wire_tints(field: Any, materials: list[Any], tinted: Callable[[Any], Any]) -> list[Any]:
+def wire_tints(
+    field: Object, materials: list[Found[Material]], tinted: Callable[[Any], Any]
+) -> list[Material]:
     """Give a field a stage for each material, which swaps it for a tinted material.
 
     Returns the tinted materials.

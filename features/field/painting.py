@@ -1,6 +1,8 @@
 """Vertex groups that the density or the height of a field follows."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from bpy.types import Object, VertexGroup
 
 from ...blender.actions import action
 from ...blender.subdivision import is_coarse, subdivide
@@ -15,7 +17,7 @@ class PaintBlocker(NamedTuple):
     fix: str
 
 
-def paint_blocker(ground: Any) -> PaintBlocker | None:
+def paint_blocker(ground: Object) -> PaintBlocker | None:
     """Why a ground cannot be painted, if it is for a reason that `make_paintable` can fix."""
     if terrain_modifier(ground):
         return PaintBlocker("A live terrain has no vertices to paint on", "Convert to Mesh")
@@ -24,13 +26,13 @@ def paint_blocker(ground: Any) -> PaintBlocker | None:
     return None
 
 
-def _check_editable(ground: Any) -> None:
+def _check_editable(ground: Object) -> None:
     if not ground.data.is_editable:
         raise GreenswardError(f"The mesh of {ground.name!r} is linked: make it local to paint it")
 
 
 @action()
-def make_paintable(ground: Any) -> None:
+def make_paintable(ground: Object) -> None:
     _check_editable(ground)
     if terrain_modifier(ground):
         Terrain(ground).convert_to_mesh()
@@ -39,7 +41,7 @@ def make_paintable(ground: Any) -> None:
 
 
 @action()
-def painted_group(grass: Field, target: str) -> Any:
+def painted_group(grass: Field, target: str) -> VertexGroup:
     """The vertex group that masks a field's "density" or "height".
 
     A new group has full weight everywhere, so it changes nothing until it is painted.

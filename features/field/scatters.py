@@ -8,12 +8,14 @@ from collections.abc import Iterable
 from typing import Any
 
 import bpy
+from bpy.types import Modifier, Object
 
 from ...blender.actions import request_purge
 from ...blender.blocks import copy_with_own_keys
 from ...blender.lists import loose_list
 from ...blender.modifiers import input_of, modifier_of, modifiers_of, set_inputs
 from ...blender.objects import is_in_file
+from ...core.found import Found
 from ...core.setting import snake
 from ...core.stamps import role_of, with_role
 from ...nodes.field.masks import mask
@@ -30,16 +32,16 @@ _STOREYS = {"boulder": 1, "rock": 1, "log": 1, "bush": 2, "fern": 3, "reeds": 3}
 _SMALLEST_TREE = 3.0
 
 
-def _input(obj: Any, role: str, name: str) -> Any:
+def _input(obj: Object, role: str, name: str) -> Object:
     modifier = obj and modifier_of(obj, role)
     return modifier and input_of(modifier, name).value
 
 
-def view_of(obj: Any) -> Any:
+def view_of(obj: Object) -> Object:
     return _input(obj, draw_scatter.role, "View")
 
 
-def field_of(obj: Any) -> Any:
+def field_of(obj: Object) -> Object:
     field = _input(view_of(obj), dress_plants.role, "Field")
     return field if field and modifier_of(field, grow_plants.role) else None
 
@@ -53,22 +55,22 @@ def own_parts(obj: bpy.types.Object) -> None:
     set_inputs(modifier_of(obj, draw_scatter.role), {"View": view})
 
 
-def is_scatter(obj: Any) -> bool:
+def is_scatter(obj: Object | None) -> bool:
     """Whether an object is a scatter, or a prop of a scatter's kind."""
     return role_of(obj) == "scatter" and field_of(obj) is not None
 
 
-def is_prop(obj: Any) -> bool:
+def is_prop(obj: Object) -> bool:
     return modifier_of(field_of(obj), sow_prop.role) is not None
 
 
-def owner_of(field: Any) -> Any:
+def owner_of(field: Object | None) -> Found[Object]:
     """The object that draws a field."""
     drawn: Any = with_role(bpy.data.objects, "scatter") if field else ()
     return next((obj for obj in drawn if field_of(obj) == field and is_in_file(obj)), None)
 
 
-def fields_read_by(field: Any) -> list[Any]:
+def fields_read_by(field: Object) -> list[Object]:
     """The fields that this field's masks keep near to, directly or through other fields' masks."""
     found = [field]
     for reader in found:
@@ -105,7 +107,7 @@ def fields_in_order(
     return ordered
 
 
-def set_stands(modifier: Any, fields: list[Any]) -> None:
+def set_stands(modifier: Modifier, fields: list[Object]) -> None:
     """Give a modifier the list of fields whose plants it reads.
 
     A change makes a new list, since a copy of the modifier may share the old list.

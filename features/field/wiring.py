@@ -1,6 +1,6 @@
 """Connects a field's stages to the sun, the wind, the season, the camera and the layers."""
 
-from typing import Any
+from bpy.types import Modifier, Object, Scene
 
 from ...blender.drivers import drive, drive_axis, undrive
 from ...blender.modifiers import add_modifier, modifier_of, path_of, remove_modifier, set_inputs
@@ -12,7 +12,7 @@ from ..ground_groups import RULES
 from ..layers.handle import layers_of
 
 
-def wire_sun(modifier: Any, sun: Any) -> None:
+def wire_sun(modifier: Modifier, sun: Object | None) -> None:
     """Drive a stage's Sun input from the sun's transform.
 
     Only the transform is read, so that no other edit of the light rebuilds a field.
@@ -23,7 +23,7 @@ def wire_sun(modifier: Any, sun: Any) -> None:
         set_inputs(modifier, {"Sun": (0.0, 0.0, 0.0)})
 
 
-def wire_wind(modifier: Any, scene: Any, travel: str = "wind") -> None:
+def wire_wind(modifier: Modifier, scene: Scene, travel: str = "wind") -> None:
     """Drive the inputs that `wind_inputs` made. `travel` names the distance travelled to use."""
     sources = {setting.key: f'["{property_name(setting.key)}"]' for setting in WIND}
     sources |= {"FPS": "render.fps", "FPS Base": "render.fps_base"}
@@ -35,12 +35,12 @@ def wire_wind(modifier: Any, scene: Any, travel: str = "wind") -> None:
             drive(modifier.id_data, path, axis, a=(scene, f'["{key}"][{axis}]'))
 
 
-def wire_season(modifier: Any, scene: Any, *names: str) -> None:
+def wire_season(modifier: Modifier, scene: Scene, *names: str) -> None:
     for key in (WEATHER[name].key for name in names):
         drive(modifier.id_data, path_of(modifier, key), a=(scene, f'["{property_name(key)}"]'))
 
 
-def wire_layers(field: Any, ground: Any, after: Any) -> None:
+def wire_layers(field: Object, ground: Object, after: Modifier) -> None:
     stage, rules = modifier_of(field, "rules"), ground[RULES] if layers_of(ground) else None
     if stage and stage.node_group != rules:
         remove_modifier(stage)
@@ -50,7 +50,7 @@ def wire_layers(field: Any, ground: Any, after: Any) -> None:
         add_modifier(field, rules, before=field.modifiers[field.modifiers.find(after.name) + 1])
 
 
-def wire_camera(modifier: Any, scene: Any) -> None:
+def wire_camera(modifier: Modifier, scene: Scene) -> None:
     """Tell a stage whether a camera is panoramic. Nodes cannot tell, and would cull behind it."""
     sees_all = any(camera.data.type in ("PANO", "CUSTOM") for camera in cameras_of(scene))
     set_inputs(modifier, {"Panoramic": sees_all})

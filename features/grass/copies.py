@@ -1,8 +1,7 @@
 """Gives copied grass its own field and material, which Blender's copy shares with the original."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Object
 
 from ...blender.blocks import copies_among, copy_with_own_keys
 from ...blender.modifiers import input_of, modifier_of, set_inputs
@@ -16,7 +15,7 @@ from ..field.own_models import wire_tints
 from .handle import Grass, field_of, own_fields
 
 
-def _separate_grass(obj: Any) -> None:
+def _separate_grass(obj: Object) -> None:
     field = copy_with_own_keys(field_of(obj))
     last = modifier_of(field, tufts.role)
     if material := input_of(last, "Material").value:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bpy.types import Material, Object, Scene
+
 from ...blender.reshading import ORIGINAL
 from ...core.stamps import FORMAT_VERSION, version_of, with_role
 from ...settings.grass import GRASS, MASK, STYLE_DEFAULTS
@@ -31,7 +33,7 @@ from .routes import renew_route
 from .wiring import note_flowers, note_grass_top, tinted_plant, wire_grass
 
 
-def _handle_of(obj: Any) -> Grass | None:
+def _handle_of(obj: Object) -> Grass | None:
     return Grass(obj) if is_grass(obj) else None
 
 
@@ -65,11 +67,11 @@ def _sample(upkeep: UpkeepPass) -> None:
             renew_route(grass, upkeep.scene)
 
 
-def _describe(scene: Any) -> list[Record]:
+def _describe(scene: Scene) -> list[Record]:
     return [field_record(grass, scene) for grass in fields_in(scene)]
 
 
-def _rebuilt_plant(old: Any, replaced: dict[Any, Any]) -> Any:
+def _rebuilt_plant(old: Material, replaced: dict[Any, Any]) -> Material:
     return on_look(lambda look: tinted_plant(old.get(ORIGINAL), look))(old, replaced)
 
 

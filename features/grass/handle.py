@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image, Material, Object, Scene
 
 from ...blender.actions import action, request_upkeep
 from ...blender.images import sheet_name, sprite_note, tint_gain
@@ -42,19 +43,19 @@ _SHADING_OF = {"root_shadows": "stylized", "natural_light": "scene"}
 _DEFAULTS = {name: s.default for name, s in GRASS.items() if s.kind in ("sprite", "color")}
 
 
-def field_of(obj: Any) -> Any:
+def field_of(obj: Object) -> Object:
     modifier = modifier_of(obj, display.grass.role)
     field = modifier and input_of(modifier, "Field").value
     is_whole = field and modifier_of(field, scatter.role) and modifier_of(field, tufts.role)
     return field if is_whole else None
 
 
-def material_of(obj: Any) -> Any:
+def material_of(obj: Object) -> Material:
     field = field_of(obj)
     return field and input_of(modifier_of(field, tufts.role), "Material").value
 
 
-def is_grass(obj: Any) -> bool:
+def is_grass(obj: Object | None) -> bool:
     return role_of(obj) == "grass" and field_of(obj) is not None
 
 
@@ -64,7 +65,7 @@ class Grass(Field):
     _SETTINGS = GRASS | {setting.name: setting for setting in PATCHES}
 
     @property
-    def _field(self) -> Any:
+    def _field(self) -> Object:
         field = field_of(self.object)
         if field is None:
             raise GreenswardError(f"{self.object.name!r} lost its Grass modifier: add grass anew")
@@ -100,7 +101,7 @@ class Grass(Field):
                 implied["color_source"] = source
         return implied | own_color(self, values) | values
 
-    def _fitted(self, prefix: str, image: Any, values: dict[str, Any]) -> dict[str, Any]:
+    def _fitted(self, prefix: str, image: Image, values: dict[str, Any]) -> dict[str, Any]:
         """The grid, coloring and proportions that suit a new sprite."""
         is_ours = sheet_name(image) is not None
         columns = values.get(f"{prefix}columns", 4 if is_ours else 1)
@@ -130,11 +131,11 @@ class Grass(Field):
         return drawn_roots(self.object)
 
 
-def fields_in(scene: Any) -> list[Grass]:
+def fields_in(scene: Scene) -> list[Grass]:
     return [Grass(obj) for obj in real_objects(scene) if is_grass(obj)]
 
 
-def own_fields(objects: list[Any]) -> list[Grass]:
+def own_fields(objects: list[Object]) -> list[Grass]:
     """The fields of grass among these objects that the upkeep may change."""
     found = filter(is_grass, with_role(objects, "grass"))
     return [Grass(obj) for obj in found if is_editable(obj) and is_editable(field_of(obj))]

@@ -1,7 +1,8 @@
 """Fits a field's material to its settings, so that unused effects stay out of the shader."""
 
 import math
-from typing import Any
+
+from bpy.types import Material, Node
 
 from ...blender.sockets import set_node_inputs
 from ...core.stamps import is_editable
@@ -41,16 +42,16 @@ def _used_sprites(grass: Grass) -> list[str]:
     return [name for name, is_used in used.items() if is_used]
 
 
-def _is_animated(node: Any, grass: Grass, name: str) -> bool:
+def _is_animated(node: Node, grass: Grass, name: str) -> bool:
     return bool(node) and slot_of(grass, name).is_animated()
 
 
-def _set(material: Any, name: str, value: Any) -> None:
+def _set(material: Material, name: str, value: float | str) -> None:
     if getattr(material, name) != value:
         setattr(material, name, value)
 
 
-def fit_to_scene(material: Any, is_real: bool, is_pushed: bool, is_live: bool) -> None:
+def fit_to_scene(material: Material, is_real: bool, is_pushed: bool, is_live: bool) -> None:
     if material and is_editable(material):
         # With Displacement Only, Cycles replaces the mesh's normals by those of the moved faces.
         _set(material, "displacement_method", "BOTH" if is_real else "DISPLACEMENT")

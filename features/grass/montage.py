@@ -5,10 +5,10 @@ every tuft. The settings still hold the separate sheets, and the montage is rebu
 """
 
 import math
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image, Node, NodeTree
 
 from ...blender.actions import request_purge
 from ...blender.images import checksum_of, srgb_pixels
@@ -21,7 +21,7 @@ from ...shaders.sprites import MONTAGE, SPARE_SAMPLERS, SPRITES
 _MOST_PIXELS = 1024 * 256
 
 
-def _fits(texture: Any) -> bool:
+def _fits(texture: Node) -> bool:
     """Whether a copy of the image in the montage looks the same while its packed file stays."""
     image = texture.image
     if not (image and image.source == "FILE" and image.packed_file) or image.is_dirty:
@@ -46,7 +46,7 @@ def _to_pack(textures: dict[str, bpy.types.ShaderNodeTexImage]) -> dict[str, bpy
     return {name: images[name] for name in names} if len(names) > 1 else {}
 
 
-def _montage(images: list[Any], width: int) -> Any:
+def _montage(images: list[Image], width: int) -> Image:
     """Find or make the montage of some images. They are stacked with the first at the bottom."""
     role = "montage." + ".".join(map(checksum_of, images))
     if found := find_shared(bpy.data.images, role):
@@ -55,7 +55,7 @@ def _montage(images: list[Any], width: int) -> Any:
     return packed_image("GS Montage", role, np.concatenate(rows[::-1]))
 
 
-def _read_from(source: Any, sprite: Any, ours: tuple[Any, ...]) -> None:
+def _read_from(source: Node, sprite: Node, ours: tuple[Node, ...]) -> None:
     """Link a sprite to the image node `source`, unless the user has linked something else."""
     for output, name in (("Color", "Sprite"), ("Alpha", "Alpha")):
         links = sprite.inputs[name].links
@@ -63,7 +63,7 @@ def _read_from(source: Any, sprite: Any, ours: tuple[Any, ...]) -> None:
             sprite.id_data.links.new(source.outputs[output], sprite.inputs[name])
 
 
-def wire_sprites(tree: Any, used: list[str]) -> None:
+def wire_sprites(tree: NodeTree, used: list[str]) -> None:
     parts = {x: [tree.nodes.get(x + end) for end in ("", " Atlas", " Image")] for x in SPRITES}
     shared = tree.nodes.get(MONTAGE)
     if not (shared and all(map(all, parts.values()))):

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import bpy
+from bpy.types import Object, Scene
 
 from ...blender.evaluation import new_probe
 from ...blender.modifiers import (
@@ -54,7 +55,7 @@ def _in_full(grass: Grass, has_lod: bool) -> Iterator[None]:
         yield
 
 
-def _new_posed_probe(grass: Grass, scene: Any, keeps_all: bool) -> Any:
+def _new_posed_probe(grass: Grass, scene: Scene, keeps_all: bool) -> Object:
     if scene.camera is None and grass.style == "sprite":
         raise GreenswardError("Sprites face the camera, and the scene has none: add a camera")
     probe = new_probe(scene)
@@ -70,7 +71,7 @@ def _new_posed_probe(grass: Grass, scene: Any, keeps_all: bool) -> Any:
     return probe
 
 
-def _copy_of_field(grass: Grass, **settings: Any) -> Any:
+def _copy_of_field(grass: Grass, **settings: Any) -> Object:
     copy = field_of(grass.object).copy()
     if copy.animation_data:
         # The copy already has this frame's values, and keys would overwrite the settings below.
@@ -80,7 +81,7 @@ def _copy_of_field(grass: Grass, **settings: Any) -> Any:
     return copy
 
 
-def _new_density_probe(grass: Grass, scene: Any) -> Any:
+def _new_density_probe(grass: Grass, scene: Scene) -> Object:
     probe = _copy_of_field(grass, density=0.0, endless=False)
     probe.animation_data_clear()
     first, last = modifier_of(probe, scatter.role), modifier_of(probe, tufts.role)
@@ -94,7 +95,7 @@ def _new_density_probe(grass: Grass, scene: Any) -> Any:
     return new_probe(scene, probe)
 
 
-def _new_tint_probe(grass: Grass, scene: Any) -> Any:
+def _new_tint_probe(grass: Grass, scene: Scene) -> Object:
     probe = _copy_of_field(grass, endless=True, viewport_share=1.0)
     probe.animation_data_clear()
     for modifier in probe.modifiers[
@@ -106,7 +107,7 @@ def _new_tint_probe(grass: Grass, scene: Any) -> Any:
     return new_probe(scene, probe)
 
 
-def _grow_on_square(probe: Any, side: float) -> None:
+def _grow_on_square(probe: Object, side: float) -> None:
     """Move a probe's grass to a level square without masks, with a corner at the origin."""
     square = bpy.data.meshes.new("Square")
     square.from_pydata([(0, 0, 0), (side, 0, 0), (side, side, 0), (0, side, 0)], [], [(0, 1, 2, 3)])
@@ -122,7 +123,7 @@ def _grow_on_square(probe: Any, side: float) -> None:
     set_inputs(last, {"Obstacles": None, "Stands": None})
 
 
-def _new_tuft_probe(grass: Grass, scene: Any, side: float) -> Any:
+def _new_tuft_probe(grass: Grass, scene: Scene, side: float) -> Object:
     """A probe with every tuft, whatever the viewport's share and the camera's view.
 
     It has no root shadows, since a game engine computes its own.
@@ -145,7 +146,7 @@ def _sprite(grass: Grass, name: str) -> Sprite:
     )
 
 
-def field_record(grass: Grass, scene: Any) -> FieldRecord:
+def field_record(grass: Grass, scene: Scene) -> FieldRecord:
     return FieldRecord(
         grass.object,
         grass.ground.object,

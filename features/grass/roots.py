@@ -1,14 +1,13 @@
 """Reads the root positions of the tufts that a grass object draws."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Mesh, Object
 
 from ...blender.evaluation import attribute_array, evaluated
 from ...core import attributes as names
 
 
-def drawn_roots(obj: Any) -> np.ndarray:
+def drawn_roots(obj: Object) -> np.ndarray:
     """World positions, (N, 3), of the tufts that the viewport draws now."""
     geometry = evaluated(obj).evaluated_geometry()
     instances, references = geometry.instances_pointcloud(), geometry.instance_references()
@@ -34,7 +33,7 @@ def drawn_roots(obj: Any) -> np.ndarray:
     return roots[np.lexsort(roots.T)]
 
 
-def _tile_roots(mesh: Any, eye: np.ndarray, view: np.ndarray) -> np.ndarray:
+def _tile_roots(mesh: Mesh, eye: np.ndarray, view: np.ndarray) -> np.ndarray:
     """One root for each tuft of a tile that the shader has not shrunk to nothing."""
     roots, numbers = attribute_array(mesh, names.ROOT), attribute_array(mesh, names.TUFT)
     is_first = np.concatenate([[True], np.any(numbers[1:] != numbers[:-1], axis=1)])

@@ -10,6 +10,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Mesh, Object, Scene, TimelineMarker
 
 from ...blender.modifiers import modifier_of, path_of
 from ...blender.motion import deforms, moves, moving_curves, travels
@@ -34,7 +35,7 @@ type Pose = tuple[float, ...]
 _NO_CAMERA: Pose = (0, 0, 0, 1, 0, 0, 0, *[0] * 16)
 
 
-def _frame_shape(scene: Any) -> dict[str, Any]:
+def _frame_shape(scene: Scene) -> dict[str, Any]:
     render = scene.render
     return {
         "x": render.resolution_x,
@@ -44,18 +45,18 @@ def _frame_shape(scene: Any) -> dict[str, Any]:
     }
 
 
-def _cuts(scene: Any) -> list[Any]:
+def _cuts(scene: Scene) -> list[TimelineMarker]:
     cuts = [m for m in scene.timeline_markers if m.camera and m.camera.type == "CAMERA"]
     return sorted(cuts, key=lambda marker: marker.frame)
 
 
-def _camera_at(scene: Any, frame: int) -> Any:
+def _camera_at(scene: Scene, frame: int) -> Object:
     cuts = _cuts(scene)
     passed = [cut for cut in cuts if cut.frame <= frame] or cuts[:1]
     return passed[-1].camera if passed else scene.camera
 
 
-def _signature(scene: Any) -> str:
+def _signature(scene: Scene) -> str:
     facts: list[Any] = [_frame_shape(scene), [(m.frame, m.camera.name) for m in _cuts(scene)]]
     # All the scene's cameras count, since timeline markers switch between them as it plays.
     for camera in sorted(cameras_of(scene), key=lambda obj: obj.name):
@@ -65,7 +66,7 @@ def _signature(scene: Any) -> str:
     return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
-def _poses(scene: Any) -> list[Pose]:
+def _poses(scene: Scene) -> list[Pose]:
     cameras = cameras_of(scene)
     if not cameras:
         return [_NO_CAMERA]
@@ -89,7 +90,7 @@ def _poses(scene: Any) -> list[Pose]:
     return list(dict.fromkeys(poses))
 
 
-def _route_mesh(name: str, poses: list[Pose]) -> Any:
+def _route_mesh(name: str, poses: list[Pose]) -> Mesh:
     places, rotations, projections = np.split(np.array(poses, np.float32), (3, 7), axis=1)
     mesh: Any = bpy.data.meshes.new(name)
     mesh.from_pydata(places.tolist(), [], [])
@@ -127,7 +128,7 @@ def drop_idle_route(grass: Grass) -> None:
         replace_mesh(field, bpy.data.meshes.new(field.name))
 
 
-def renew_route(grass: Grass, scene: Any) -> None:
+def renew_route(grass: Grass, scene: Scene) -> None:
     field = field_of(grass.object)
     if _wants_route(grass) and field.data.get(_SAMPLED_FROM) != (now := _signature(scene)):
         mesh = _route_mesh(field.name, _poses(scene))

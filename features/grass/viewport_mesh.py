@@ -9,6 +9,7 @@ import zlib
 from typing import Any
 
 import bpy
+from bpy.types import Mesh, Modifier, Object, RenderSettings, Scene
 
 from ...blender.evaluation import EDIT_MODES, attribute_array, evaluated, integers_of
 from ...core.stamps import stamp
@@ -21,7 +22,7 @@ _SUBDIVIDERS = {"SUBSURF", "MULTIRES"}
 _COPIERS = {"ARRAY", "MIRROR", "SCREW", "SOLIDIFY"}
 
 
-def _levels_differ(modifier: Any, render: Any) -> bool:
+def _levels_differ(modifier: Modifier, render: RenderSettings) -> bool:
     shown = modifier.levels * modifier.show_viewport
     rendered = modifier.render_levels * modifier.show_render
     if render.use_simplify:
@@ -30,7 +31,7 @@ def _levels_differ(modifier: Any, render: Any) -> bool:
     return shown != rendered
 
 
-def _needs_viewport_mesh(ground: Any, render: Any) -> bool:
+def _needs_viewport_mesh(ground: Object, render: RenderSettings) -> bool:
     others = [m for m in ground.modifiers if m.type not in _SUBDIVIDERS]
     return (
         any(_levels_differ(m, render) for m in ground.modifiers if m.type in _SUBDIVIDERS)
@@ -39,14 +40,14 @@ def _needs_viewport_mesh(ground: Any, render: Any) -> bool:
     )
 
 
-def replace_mesh(field: Any, mesh: Any) -> None:
+def replace_mesh(field: Object, mesh: Mesh) -> None:
     # A copied field shares its mesh with the original, so the mesh is replaced and never edited.
     old, field.data = field.data, stamp(mesh, "field")
     if old.users == 0:
         bpy.data.meshes.remove(old)
 
 
-def keep_viewport_mesh(field: Any, ground: Any, scene: Any, is_endless: bool) -> None:
+def keep_viewport_mesh(field: Object, ground: Object, scene: Scene, is_endless: bool) -> None:
     if is_endless or not _needs_viewport_mesh(ground, scene.render):
         if _TAKEN_FROM in field.data:
             replace_mesh(field, bpy.data.meshes.new(field.name))

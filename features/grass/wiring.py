@@ -1,9 +1,9 @@
 """Gives fields exactly the stages that their settings and their scene call for."""
 
 from functools import partial
-from typing import Any
 
 import bpy
+from bpy.types import Collection, Material, Modifier, NodeTree, Object, Scene
 
 from ...blender.drivers import drive
 from ...blender.modifiers import (
@@ -45,20 +45,20 @@ from .routes import drop_idle_route
 from .viewport_mesh import keep_viewport_mesh
 
 
-def _wire_from_material(grass: Grass, modifier: Any, *names: str) -> None:
+def _wire_from_material(grass: Grass, modifier: Modifier, *names: str) -> None:
     for name in names:
         path = slot_of(grass, name).owner.path_from_id("default_value")
         source = (material_of(grass.object), f"node_tree.{path}")
         drive(grass.object, path_of(modifier, GRASS[name].key), a=source)
 
 
-def tinted_plant(original: Any, look: Any) -> Any:
+def tinted_plant(original: Material | None, look: NodeTree) -> Material:
     if not is_cut_out(original):
         return new_plant_material(look)
     return reshaded_copy(original, "plant", partial(grass_colored, look))
 
 
-def _wire_plants(grass: Grass, look: Any) -> None:
+def _wire_plants(grass: Grass, look: NodeTree) -> None:
     field, sources = field_of(grass.object), (grass.plant, grass.plants)
     last, is_planted = modifier_of(field, tufts.role), grass.style == "object"
     library, objects = own_models(*sources if is_planted else (None, None))
@@ -80,7 +80,7 @@ def _wire_plants(grass: Grass, look: Any) -> None:
             set_node_inputs(material.node_tree.nodes.get(TURNING), {"Seasonal": grass.seasonal})
 
 
-def _wire_field(grass: Grass, sun: Any, still: Any, is_real: bool) -> None:
+def _wire_field(grass: Grass, sun: Object | None, still: Collection | None, is_real: bool) -> None:
     field, ground = field_of(grass.object), grass.ground.object
     first, last = modifier_of(field, scatter.role), modifier_of(field, tufts.role)
     set_inputs(first, {"Ground": ground})
@@ -161,7 +161,7 @@ def note_flowers(ground: bpy.types.Object, fields: list[Grass]) -> None:
         set_node_inputs(ground[LOOK].nodes.get("Mix Layers"), values)
 
 
-def note_grass_top(scene: Any, fields: list[Grass]) -> None:
+def note_grass_top(scene: Scene, fields: list[Grass]) -> None:
     """Store the height of the tallest grass on the scene, since shadow rays in Cycles need it."""
 
     def top(grass: Grass) -> float:

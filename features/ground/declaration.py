@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import bpy
+from bpy.types import Material, NodeTree, Object, Scene
 
 from ...blender.blocks import copies_among, copy_with_own_keys
 from ...blender.lists import real_objects
@@ -28,20 +29,20 @@ from .curve_lists import note_curves, take_back_curves
 from .handle import Ground, ground, layer_weights, load_layers, save_layers
 
 
-def _handle_of(obj: Any) -> Ground | None:
+def _handle_of(obj: Object) -> Ground | None:
     return Ground(obj) if is_ground(obj) else None
 
 
-def _find(scene: Any) -> list[Ground]:
+def _find(scene: Scene) -> list[Ground]:
     return [Ground(obj) for obj in real_objects(scene) if is_ground(obj)]
 
 
-def _separate_ground(ground: Any) -> None:
+def _separate_ground(ground: Object) -> None:
     ground[LOOK], ground[RULES] = (copy_with_own_keys(ground[key]) for key in (LOOK, RULES))
     rewire(ground)
     copies: dict[Any, Any] = {}
 
-    def own(material: Any) -> Any:
+    def own(material: Material) -> Material:
         if material not in copies:
             copies[material] = copy_with_own_keys(material)
             show_look(copies[material], ground[LOOK])
@@ -77,7 +78,7 @@ def _wire(upkeep: UpkeepPass) -> None:
 
 
 def _with_layers(new: Callable[[], Any], layer: Group, add: Callable[[str], Any]) -> Rebuild:
-    def rebuild(old: Any, _replaced: dict[Any, Any]) -> Any:
+    def rebuild(old: NodeTree, _replaced: dict[Any, Any]) -> NodeTree:
         tree = new()
         with building(tree):
             for key, group in groups_in(old).items():
@@ -106,7 +107,7 @@ def _save(saving: Saving) -> Table:
     return saving.table(Ground(obj))
 
 
-def _describe(scene: Any) -> list[Record]:
+def _describe(scene: Scene) -> list[Record]:
     return [
         GroundRecord(x.object, x.settings(), x.object[LOOK], x.object[RULES]) for x in _find(scene)
     ]

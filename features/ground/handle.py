@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from bpy.types import NodeTree, Object
+
 from ...blender.actions import action, after_upkeep, request_purge, request_upkeep
 from ...blender.blocks import exists, purge_unused
 from ...blender.evaluation import has_faces
@@ -25,7 +27,7 @@ from ..layers.handle import Layer, add_layer, layers_of, replace_layers, weights
 from ..layers.scripts import read_script, write_script
 
 
-def checked_ground(value: Any) -> Any:
+def checked_ground(value: Any) -> Object:
     obj = checked_object(value, "ground")
     if is_rooted(obj):
         what = "grass" if role_of(obj) == "grass" else "a plant"
@@ -42,7 +44,7 @@ def checked_ground(value: Any) -> Any:
     return obj
 
 
-def make_ground(obj: Any) -> None:
+def make_ground(obj: Object) -> None:
     """Give a mesh its look and rules if it has none, before something is built on it."""
     if obj.library:
         raise GreenswardError(f"The ground {obj.name!r} is linked: make it local first")
@@ -53,7 +55,7 @@ def make_ground(obj: Any) -> None:
     request_upkeep(scene_of(obj), needs_weather=True)
 
 
-def release_ground(obj: Any) -> None:
+def release_ground(obj: Object) -> None:
     """Take the look off the user's mesh, if no material shows it and it has no layers or plants."""
 
     def release() -> None:
@@ -70,7 +72,7 @@ def release_ground(obj: Any) -> None:
     request_purge()
 
 
-def ground_slot(obj: Any, setting: Setting) -> Slot:
+def ground_slot(obj: Object, setting: Setting) -> Slot:
     # Settings that decide where grass grows live in the geometry group, and colors live in the
     # shader group, so that changing a color rebuilds no geometry.
     return node_slot(obj.get(RULES if setting.home == "Blending" else LOOK), setting.home, setting)
@@ -82,14 +84,14 @@ class Ground(ObjectHandle):
     _SETTINGS = GROUND
 
     @property
-    def _block(self) -> Any:
+    def _block(self) -> NodeTree:
         return self.object.get(LOOK) or self.object
 
     def _slot(self, setting: Setting) -> Slot:
         return ground_slot(self.object, setting)
 
     @property
-    def _with_look(self) -> Any:
+    def _with_look(self) -> Object:
         if not is_ground(self.object):
             raise self._gone()
         return self.object
@@ -140,7 +142,7 @@ def _difference(a: tuple[float, ...], b: tuple[float, ...]) -> float:
 
 
 @action()
-def ground(obj: Any) -> Ground:
+def ground(obj: Object | None) -> Ground:
     """The colors and layers of any mesh. It gets the default look if it has none."""
     obj = checked_ground(obj)
     make_ground(obj)
@@ -166,7 +168,7 @@ def layer_weights(obj: Any) -> dict[str, Any]:
     return weights(_layered(obj))
 
 
-def _layered(value: Any) -> Any:
+def _layered(value: Any) -> Object:
     obj = checked_ground(value)
     if not (is_ground(obj) and layers_of(obj)):
         raise GreenswardError(f"{obj.name!r} has no layers: add or load some first")

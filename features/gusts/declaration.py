@@ -1,9 +1,9 @@
 """The feature declaration for gusts. In a recipe, each gust gets its own empty."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from bpy.types import Object, Scene
 
 from ...blender.objects import scene_of
 from ...core.errors import GreenswardError
@@ -16,7 +16,7 @@ from ..sections import Saving, Section, Table, Target, tidy_number, written_degr
 from .handle import MARKERS, Gust, add_gust, gusts, new_source
 
 
-def _handle_of(obj: Any) -> Gust | None:
+def _handle_of(obj: Object) -> Gust | None:
     return next((gust for gust in gusts(scene_of(obj)) if gust.object == obj), None)
 
 
@@ -46,7 +46,7 @@ def _save(saving: Saving) -> list[Table]:
     return tables
 
 
-def _describe(scene: Any) -> list[Record]:
+def _describe(scene: Scene) -> list[Record]:
     return [GustRecord(gust.object, gust.settings()) for gust in gusts(scene)]
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import bpy
+from bpy.types import Collection, Object, Scene
 
 from ...blender.actions import action, request_upkeep
 from ...blender.objects import checked_object, checked_scene, scene_of
@@ -28,12 +29,12 @@ class Gust(Follower):
         return f"<Gust {self.object.name!r}>"
 
 
-def gusts(scene: Any = None) -> list[Gust]:
+def gusts(scene: Scene | None = None) -> list[Gust]:
     """The gusts of a scene, by default the current one."""
     return [gust for gust in map(Gust, MARKERS.all_in(checked_scene(scene))) if gust.object]
 
 
-def new_source(collection: Any, location: Any) -> Any:
+def new_source(collection: Collection, location: list[float]) -> Object:
     """An empty for a gust to blow from."""
     empty: Any = bpy.data.objects.new("Gust", None)
     empty.location, empty.empty_display_type = location, "ARROWS"
@@ -41,7 +42,7 @@ def new_source(collection: Any, location: Any) -> Any:
     return empty
 
 
-def can_blow(obj: Any) -> bool:
+def can_blow(obj: Object) -> bool:
     """Whether an object can be a gust. An object that gusts move would depend on itself."""
     return not (is_rooted(obj) or role_of(obj) == "terrain")
 

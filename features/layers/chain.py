@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bpy.types import Node, NodeTree, Object
+
 from ...blender.drivers import drive, undrive
 from ...blender.sockets import set_node_inputs
 from ...blender.transactions import assign, check_editable, on_commit, on_undo
@@ -17,7 +19,7 @@ from .textures import wire_textures
 NODE_SUFFIXES = {"rule": "", "paint": "", "texture": shading.TEXTURE, "projection": " Projection"}
 
 
-def layer_keys(ground: Any) -> list[str]:
+def layer_keys(ground: Object) -> list[str]:
     """The names of the layers' nodes, in order."""
     nodes = [n for n in ground[RULES].nodes if n.type == "GROUP"]
     nodes = [node for node in nodes if role_of(node.node_tree) == masks.layer.role]
@@ -25,7 +27,7 @@ def layer_keys(ground: Any) -> list[str]:
     return sorted((key for key in numbers if numbers[key]), key=numbers.__getitem__)
 
 
-def _mirror(ground: Any, node_name: str, settings: Any) -> None:
+def _mirror(ground: Object, node_name: str, settings: Any) -> None:
     """Drive a shader node's inputs from the node of the same name in the geometry group."""
     rules, look = ground[RULES], ground[LOOK]
     for setting in settings:
@@ -35,7 +37,7 @@ def _mirror(ground: Any, node_name: str, settings: Any) -> None:
         drive(look, target.path_from_id("default_value"), a=(rules, path))
 
 
-def _chain(tree: Any, keys: list[str], carried: tuple[str, ...]) -> None:
+def _chain(tree: NodeTree, keys: list[str], carried: tuple[str, ...]) -> None:
     site, previous = tree.nodes["Blending"], None
     for number, node in enumerate([*(tree.nodes[key] for key in keys), tree.nodes["Mix Layers"]]):
         if "Number" in node.inputs:
@@ -53,7 +55,7 @@ def _chain(tree: Any, keys: list[str], carried: tuple[str, ...]) -> None:
     lay_out(tree)
 
 
-def rewire(ground: Any, keys: list[str] | None = None) -> None:
+def rewire(ground: Object, keys: list[str] | None = None) -> None:
     """Link the layers in order, and drive the shader side from the geometry side."""
     keys = layer_keys(ground) if keys is None else keys
     _chain(ground[RULES], keys, ("Points", "Sums"))
@@ -64,7 +66,7 @@ def rewire(ground: Any, keys: list[str] | None = None) -> None:
         _mirror(ground, key, RULE)
 
 
-def link_textures(ground: Any) -> None:
+def link_textures(ground: Object) -> None:
     """Link the layers' textures, and leave the patterns out of the shader if none is used."""
     look, keys = ground[LOOK], layer_keys(ground)
     has_patterns = any(look.nodes[key].inputs["Pattern"].default_value != "Plain" for key in keys)
@@ -72,14 +74,14 @@ def link_textures(ground: Any) -> None:
     wire_textures(look)
 
 
-def rewire_on_undo(ground: Any) -> None:
+def rewire_on_undo(ground: Object) -> None:
     """Restore the chain if the transaction fails. Call this before any change to the chain."""
     for tree in (ground[RULES], ground[LOOK]):
         check_editable(tree)
     on_undo(rewire, ground, layer_keys(ground))
 
 
-def _nodes_of(ground: Any, key: str) -> list[Any]:
+def _nodes_of(ground: Object, key: str) -> list[Node]:
     suffixes = dict.fromkeys([*NODE_SUFFIXES.values(), shading.CELL, shading.PACKED])
     names = [key + suffix for suffix in suffixes]
     return [
@@ -87,7 +89,7 @@ def _nodes_of(ground: Any, key: str) -> list[Any]:
     ]
 
 
-def _delete(nodes: list[Any]) -> None:
+def _delete(nodes: list[Node]) -> None:
     for node in nodes:
         tree = node.id_data
         feeders = {link.from_node for socket in node.inputs for link in socket.links}
@@ -98,7 +100,7 @@ def _delete(nodes: list[Any]) -> None:
                 tree.nodes.remove(feeder)
 
 
-def add_nodes(ground: Any, key: str, name: str) -> None:
+def add_nodes(ground: Object, key: str, name: str) -> None:
     on_undo(lambda: _delete(_nodes_of(ground, key)))
     with building(ground[RULES]):
         masks.layer(key, name=name)
@@ -106,7 +108,7 @@ def add_nodes(ground: Any, key: str, name: str) -> None:
         shading.add_layer_nodes(key)
 
 
-def remove_nodes(ground: Any, key: str) -> None:
+def remove_nodes(ground: Object, key: str) -> None:
     """Take a layer off the list and free its key at once. Its nodes are deleted at the commit."""
     nodes = _nodes_of(ground, key)
     assign(nodes[0].inputs["Number"], default_value=0)

@@ -1,9 +1,9 @@
 """The feature declaration for layers."""
 
 from pathlib import Path
-from typing import Any
 
 import bpy
+from bpy.types import NodeTree, Scene
 
 from ...blender.lists import real_objects
 from ...core.errors import GreenswardError
@@ -17,7 +17,7 @@ from .chain import link_textures, rewire
 from .handle import Layer, layers_of, replace_layers
 
 
-def _find(scene: Any) -> list[Layer]:
+def _find(scene: Scene) -> list[Layer]:
     return [layer for obj in filter(is_ground, real_objects(scene)) for layer in layers_of(obj)]
 
 
@@ -26,7 +26,7 @@ def _wire(upkeep: UpkeepPass) -> None:
         link_textures(ground)
 
 
-def _relink(rebuilt: list[Any]) -> None:
+def _relink(rebuilt: list[NodeTree]) -> None:
     for obj in filter(is_ground, bpy.data.objects):
         if obj[LOOK] in rebuilt:
             rewire(obj)
@@ -53,7 +53,7 @@ def _save(saving: Saving) -> list[Table]:
     return [{"name": layer.name} | saving.table(layer) for layer in layers_of(saving.ground)]
 
 
-def _describe(scene: Any) -> list[Record]:
+def _describe(scene: Scene) -> list[Record]:
     grounds = filter(is_ground, real_objects(scene))
     return [LayerRecord(obj, x.name, x.settings()) for obj in grounds for x in layers_of(obj)]
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Modifier, Node, NodeTree, Object
 
 from ...blender.actions import action, request_purge, request_upkeep
 from ...blender.blocks import exists
@@ -49,11 +50,11 @@ class Layer(Handle):
 
     _SETTINGS = LAYER
 
-    def __init__(self, ground: Any, key: str) -> None:
+    def __init__(self, ground: Object, key: str) -> None:
         self._ground, self._key = ground, key
 
     @property
-    def _block(self) -> Any:
+    def _block(self) -> NodeTree:
         return self._ground.get(RULES) or self._ground
 
     def _slot(self, setting: Setting) -> Slot:
@@ -68,7 +69,7 @@ class Layer(Handle):
         on_commit(link_textures, self._ground)
 
     @property
-    def _node(self) -> Any:
+    def _node(self) -> Node:
         if not (exists(self._ground) and is_ground(self._ground)):
             raise self._gone()
         if self._key not in self._ground[RULES].nodes:
@@ -157,7 +158,7 @@ def _open_conditions(layer: Layer, values: dict[str, Any]) -> dict[str, Any]:
     return implied
 
 
-def _masks_of(ground: Any, name: str) -> Iterator[Any]:
+def _masks_of(ground: Object, name: str) -> Iterator[Modifier]:
     """The mask modifiers that read a layer."""
     for field in with_role(bpy.data.objects, "field"):
         first = modifier_of(field, scatter.role) or modifier_of(field, sow_scatter.role)
@@ -166,11 +167,11 @@ def _masks_of(ground: Any, name: str) -> Iterator[Any]:
             yield from (mask for mask in stages if input_of(mask, "Layer").value == name)
 
 
-def layers_of(ground: Any) -> list[Layer]:
+def layers_of(ground: Object) -> list[Layer]:
     return [Layer(ground, key) for key in layer_keys(ground)]
 
 
-def checked_name(name: Any) -> str:
+def checked_name(name: str) -> str:
     if not (isinstance(name, str) and name.strip()):
         raise GreenswardError(f"A layer cannot be named {name!r}: give it some text")
     if len(name.encode(errors="replace")) > _MAX_NAME_BYTES or not name.isprintable():
@@ -180,13 +181,13 @@ def checked_name(name: Any) -> str:
     return name
 
 
-def _free_name(ground: Any, name: Any) -> str:
+def _free_name(ground: Object, name: str) -> str:
     if checked_name(name) in [layer.name for layer in layers_of(ground)]:
         raise GreenswardError(f"{ground.name!r} has a layer named {name!r}: pick another name")
     return name
 
 
-def add_layer(ground: Any, name: str, settings: dict[str, Any]) -> Layer:
+def add_layer(ground: Object, name: str, settings: dict[str, Any]) -> Layer:
     keys = layer_keys(ground)
     if len(keys) >= MAX_LAYERS:
         raise GreenswardError(f"A ground has at most {MAX_LAYERS} layers: remove one first")
@@ -202,13 +203,13 @@ def add_layer(ground: Any, name: str, settings: dict[str, Any]) -> Layer:
     return layer
 
 
-def replace_layers(ground: Any, loaded: dict[str, dict[str, Any]]) -> list[Layer]:
+def replace_layers(ground: Object, loaded: dict[str, dict[str, Any]]) -> list[Layer]:
     for layer in layers_of(ground):
         layer.remove()
     return [add_layer(ground, name, values) for name, values in loaded.items()]
 
 
-def weights(ground: Any) -> dict[str, np.ndarray]:
+def weights(ground: Object) -> dict[str, np.ndarray]:
     """Each layer's weight at the ground's vertices, from the very group that thins the grass."""
     with scratch():
         scene = scene_of(ground)

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from bpy.types import Object
+
 from ...blender.images import image_file
 from ...blender.slots import checked
 from ...core.errors import GreenswardError
@@ -34,7 +36,7 @@ def read_script(path: Path) -> dict[str, dict[str, Any]]:
     return loaded
 
 
-def write_script(ground: Any, path: Path) -> None:
+def write_script(ground: Object, path: Path) -> None:
     def written(layer: Layer) -> layer_types.Layer:
         conditions: dict[str, Any] = {
             name: layer_types.Condition(

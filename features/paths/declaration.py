@@ -1,9 +1,9 @@
 """The feature declaration for paths."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
+from bpy.types import Object, Scene
 
 from ...blender.evaluation import ground_height
 from ...blender.lines import lines_of
@@ -24,11 +24,11 @@ from .handle import PATHS_KEY, Path, add_path, add_path_through, paths_of, wire_
 _MOST_LANDMARKS = 200
 
 
-def _handle_of(obj: Any) -> Path | None:
+def _handle_of(obj: Object) -> Path | None:
     return Path(obj) if PATHS.marks(obj) else None
 
 
-def _find(scene: Any) -> list[Path]:
+def _find(scene: Scene) -> list[Path]:
     return [Path(obj) for obj in real_objects(scene) if PATHS.marks(obj)]
 
 
@@ -57,7 +57,7 @@ def _save(saving: Saving) -> list[Table]:
     return tables
 
 
-def _describe(scene: Any) -> list[Record]:
+def _describe(scene: Scene) -> list[Record]:
     """One record for each path on each ground.
 
     A path on no ground gets a bare record, so that the exports do not take it for a prop.
@@ -68,7 +68,7 @@ def _describe(scene: Any) -> list[Record]:
     return [*records, *(Record(path.object) for path in idle)]
 
 
-def _landmarks(ground: Any) -> Iterator[Landmarks]:
+def _landmarks(ground: Object) -> Iterator[Landmarks]:
     for curve in PATHS.curves_of(ground):
         for line in lines_of(curve):
             places = line.points[:: len(line.points) // _MOST_LANDMARKS + 1].tolist()

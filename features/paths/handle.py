@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bpy.types import Object
+
 from ...blender.actions import action
 from ...blender.modifiers import input_of, set_inputs
 from ...blender.slots import checked
@@ -27,19 +29,19 @@ class Path(CurveHandle):
         return ({"own_color": True} if "color" in values else {}) | values
 
 
-def wire_paths(ground: Any) -> None:
+def wire_paths(ground: Object) -> None:
     """Give a ground the stage that wears it, for as long as it has paths."""
     if worn := land_stage(ground, worn_ground, bool(paths_of(ground))):
         dirt = input_of(worn, "Material").value or new_dirt_material(ground[LOOK])
         set_inputs(worn, {"Paths": ground[PATHS_KEY], "Material": dirt})
 
 
-def paths_of(ground: Any) -> list[Path]:
+def paths_of(ground: Object) -> list[Path]:
     return list(map(Path, PATHS.curves_of(ground)))
 
 
 @action()
-def add_path(ground: Any, curve: Any, **settings: Any) -> Path:
+def add_path(ground: Any, curve: Object, **settings: Any) -> Path:
     """Wear a path into a ground, straight below a curve."""
     ground, curve = checked_ground(ground), PATHS.checked(curve)
     values = checked(PATH, settings, "path")

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import NodeTree, Scene
 
 from ...core.stamps import role_of
 from ...formats.palettes import read_palette
@@ -23,7 +24,7 @@ from .output import (
 _OUR_NODES = {"R_LAYERS", "GROUP", "CRYPTOMATTE_V2", "IMAGE", "GROUP_OUTPUT"}
 
 
-def _rebuilt(old: Any, _replaced: dict[Any, Any]) -> Any:
+def _rebuilt(old: NodeTree, _replaced: dict[Any, Any]) -> NodeTree:
     """A new compositor tree, or None if the user has added nodes that a new tree would drop.
 
     Upgrade still renews the groups inside a tree that is kept.
@@ -57,7 +58,7 @@ def _save(saving: Saving) -> Table | None:
     return options
 
 
-def _describe(scene: Any) -> list[Record]:
+def _describe(scene: Scene) -> list[Record]:
     return [PixelArtRecord(None, upscale_of(scene))] if pixel_art_settings(scene) else []
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import NodeTree, Object, Scene
 
 from ...blender.actions import action, request_purge, script_keywords
 from ...blender.animation import keyframe_curves
@@ -19,6 +20,7 @@ from ...blender.transactions import assign, assign_paths, on_commit, on_undo, se
 from ...core.color_spaces import has_view
 from ...core.conditions import unmet_conditions, warn_of_idle
 from ...core.errors import GreenswardError
+from ...core.found import Found
 from ...core.stamps import role_of
 from ...formats.palettes import read_palette
 from ...settings.output import MAX_SIDE, PIXEL_ART
@@ -48,12 +50,12 @@ _SHIFTS = ("shift_x", "shift_y")
 _SAMPLES, _SAMPLES_OF_REAL_LIGHT = 4, 64
 
 
-def pixel_art_settings(scene: Any) -> dict[str, Any] | None:
+def pixel_art_settings(scene: Scene) -> dict[str, Any] | None:
     """The options in force, or None while pixel art is off."""
     return scene[_STATE]["options"].to_dict() if _STATE in scene else None
 
 
-def upscale_of(scene: Any) -> int:
+def upscale_of(scene: Scene) -> int:
     """How many rendered pixels wide an art pixel is."""
     options, render = pixel_art_settings(scene), scene.render
     is_on = render.use_compositing and role_of(scene.compositing_node_group) == "pixel art"
@@ -61,7 +63,7 @@ def upscale_of(scene: Any) -> int:
     return max(int(height / options["rows"] + 0.5), 1) if options and is_on else 1
 
 
-def note_land(scene: Any) -> None:
+def note_land(scene: Scene) -> None:
     """Tell the outlines which objects are grass and ground. Cryptomatte selects them by name."""
     tree = scene.compositing_node_group
     if role_of(tree) == "pixel art" and (node := tree.nodes.get(LAND)):
@@ -71,7 +73,7 @@ def note_land(scene: Any) -> None:
             node["names"] = node.matte_id = names
 
 
-def _snap(scene: Any) -> None:
+def _snap(scene: Scene) -> None:
     """Snap the camera to whole pixels, by driving its lens shift with the fraction left over."""
     state, camera = scene.get(_STATE, {}), scene.camera
     if not (camera and camera.data and camera.data == state.get("lens")):
@@ -93,7 +95,7 @@ def _snap(scene: Any) -> None:
         drive(lens, shift, -1, expression, **sources)
 
 
-def _renew_palette(scene: Any) -> None:
+def _renew_palette(scene: Scene) -> None:
     tree = scene.compositing_node_group
     for node in tree.nodes if role_of(tree) == "pixel art" and _STATE in scene else ():
         table = getattr(node, "image", None)
@@ -102,14 +104,14 @@ def _renew_palette(scene: Any) -> None:
             request_purge()
 
 
-def keep_up(scene: Any) -> None:
+def keep_up(scene: Scene) -> None:
     """Follow new or renamed land, and a change of the camera's scale or the working space."""
     _renew_palette(scene)
     note_land(scene)
     _snap(scene)
 
 
-def _camera_to_snap(scene: Any, values: dict[str, Any]) -> Any:
+def _camera_to_snap(scene: Scene, values: dict[str, Any]) -> Found[Object]:
     camera = scene.camera
     if not (values["snap_camera"] and camera and getattr(camera.data, "type", "") == "ORTHO"):
         return None
@@ -124,7 +126,7 @@ def _camera_to_snap(scene: Any, values: dict[str, Any]) -> Any:
     return camera
 
 
-def _size(scene: Any, values: dict[str, Any]) -> dict[str, int]:
+def _size(scene: Scene, values: dict[str, Any]) -> dict[str, int]:
     own = scene[_STATE]["saved"] if _STATE in scene else {}
     paths = ("render.resolution_x", "render.resolution_y")
     width, height = (own.get(path) or scene.path_resolve(path) for path in paths)
@@ -149,7 +151,7 @@ def _few_samples(scene: bpy.types.Scene) -> dict[str, int]:
     return {path: min(samples or most, most) for path, samples in now.items()}
 
 
-def _palette_colors(scene: Any, name: str, earlier: str) -> list[Any]:
+def _palette_colors(scene: Scene, name: str, earlier: str) -> list[Any]:
     """The colors of a palette.
 
     The scene keeps a copy of them, so that a .blend file works without the palette's file.
@@ -161,7 +163,7 @@ def _palette_colors(scene: Any, name: str, earlier: str) -> list[Any]:
 
 
 @action()
-def set_pixel_art(scene: Any = None, **options: Any) -> None:
+def set_pixel_art(scene: Scene | None = None, **options: Any) -> None:
     """Render big, crisp pixels. Call it again to change some options and keep the others."""
     scene = checked_scene(scene)
     if "palette" in options:
@@ -195,13 +197,13 @@ def set_pixel_art(scene: Any = None, **options: Any) -> None:
     request_purge()
 
 
-def new_compositor(scene: Any) -> Any:
+def new_compositor(scene: Scene) -> NodeTree:
     colors = [list(color) for color in scene[_STATE]["colors"]]
     table = palette_table(colors) if colors else None
     return new_pixel_art_tree(scene, scene[_STATE]["options"].to_dict(), table)
 
 
-def _put_back(scene: Any) -> None:
+def _put_back(scene: Scene) -> None:
     if _STATE not in scene:
         return
     state = scene[_STATE].to_dict()
@@ -218,7 +220,7 @@ def _put_back(scene: Any) -> None:
 
 
 @action()
-def restore_render_settings(scene: Any = None) -> None:
+def restore_render_settings(scene: Scene | None = None) -> None:
     """Put back all that `set_pixel_art` replaced. It does nothing while pixel art is off."""
     _put_back(checked_scene(scene))
     request_purge()

@@ -3,6 +3,7 @@
 from typing import Any
 
 import bpy
+from bpy.types import Material, Node, NodeSocket, NodeTree
 
 from ...blender.actions import action, request_upkeep
 from ...blender.animation import all_curves
@@ -15,14 +16,14 @@ from ...shaders.light import clouded_color
 from .toon import checked_props
 
 
-def _add_node(tree: Any, beside: Any) -> Any:
+def _add_node(tree: NodeTree, beside: Node) -> Node:
     node = tree.nodes.new("ShaderNodeGroup")
     node.node_tree, node.parent = clouded_color.tree(), beside.parent
     node.location = (beside.location.x - 200, beside.location.y + 140)
     return node
 
 
-def _darken_color(color: Any) -> None:
+def _darken_color(color: NodeSocket) -> None:
     tree = color.id_data
     node = _add_node(tree, color.node)
     given = node.inputs["Color"]
@@ -35,7 +36,7 @@ def _darken_color(color: Any) -> None:
     tree.links.new(node.outputs["Color"], color)
 
 
-def _darken_shader(surface: Any) -> None:
+def _darken_shader(surface: NodeSocket) -> None:
     """Darken a whole shader, when its color input is out of reach inside a group."""
     tree = surface.id_data
     node, mix = _add_node(tree, surface.node), tree.nodes.new("ShaderNodeMixShader")
@@ -46,21 +47,21 @@ def _darken_shader(surface: Any) -> None:
     tree.links.new(mix.outputs[0], surface)
 
 
-def _lit_colors(material: Any) -> list[Any]:
+def _lit_colors(material: Material) -> list[NodeSocket]:
     return [color for color in paint_of(material).colors if color.node.type != "EMISSION"]
 
 
-def is_lit(material: Any) -> bool:
+def is_lit(material: Material | None) -> bool:
     """Whether this is one of the user's own materials, and responds to light."""
     return bool(material and not role_of(material) and _lit_colors(material))
 
 
-def _needs_clouds(material: Any) -> bool:
+def _needs_clouds(material: Material) -> bool:
     groups = (getattr(node, "node_tree", None) for node in material.node_tree.nodes)
     return is_lit(material) and clouded_color.role not in map(role_of, groups)
 
 
-def _darken(material: Any) -> None:
+def _darken(material: Material) -> None:
     tree, colors = material.node_tree, _lit_colors(material)
     if all(color.id_data == tree for color in colors):
         for color in dict.fromkeys(colors):

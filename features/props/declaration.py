@@ -2,10 +2,10 @@
 
 import math
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object
 from mathutils import Matrix
 
 from ...blender.animation import keyframe_curves
@@ -100,7 +100,7 @@ def _wire(upkeep: UpkeepPass) -> None:
             give_back(obj, Matrix.Translation(applied.translation[:]))
 
 
-def _placing(obj: Any, lost: list[str]) -> Table:
+def _placing(obj: Object, lost: list[str]) -> Table:
     place, turn, scale = obj.matrix_world.decompose()
     angles = turn.to_euler()
     if max(abs(angles.x), abs(angles.y), np.ptp(scale) / max(*scale, 1e-9)) > 1e-4:
@@ -112,7 +112,7 @@ def _placing(obj: Any, lost: list[str]) -> Table:
     }
 
 
-def _saved_prop(obj: Any, ground: Any, lost: list[str]) -> Table:
+def _saved_prop(obj: Object, ground: Object, lost: list[str]) -> Table:
     """The table for one prop where it stands now, even if a recipe placed it as one of many."""
     entry = {key: value for key, value in entry_of(obj).items() if key not in ("count", "spread")}
     table = {k: v if isinstance(v, str | bool) else tidy_number(v) for k, v in entry.items()}

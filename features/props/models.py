@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Collection, Material, Mesh, Object
 from mathutils import Vector
 
 from ...art import props as models
@@ -23,7 +24,7 @@ _SWINGS = {"Leg.L": 0.55, "Leg.R": -0.55, "Arm.L": -0.4, "Arm.R": 0.4}
 _HAND = (0.34, -0.3, 0.95)
 
 
-def _material(name: str, color: tuple[float, ...], glowing: bool) -> Any:
+def _material(name: str, color: tuple[float, ...], glowing: bool) -> Material:
     key = repr((np.round(color, 5).tolist(), glowing))
     for material in bpy.data.materials:
         if role_of(material) == "toon" and material.get(_COLOR_KEY) == key and not material.library:
@@ -33,7 +34,7 @@ def _material(name: str, color: tuple[float, ...], glowing: bool) -> Any:
     return material
 
 
-def _mesh(name: str, parts: list[models.Part], origin: Any = 0.0) -> Any:
+def _mesh(name: str, parts: list[models.Part], origin: float | np.ndarray = 0.0) -> Mesh:
     mesh: Any = bpy.data.meshes.new(name)
     starts = np.cumsum([0, *(len(part.vertices) for part in parts)]).tolist()
     faces = [[s + v for v in face] for p, s in zip(parts, starts, strict=False) for face in p.faces]
@@ -47,13 +48,13 @@ def _mesh(name: str, parts: list[models.Part], origin: Any = 0.0) -> Any:
     return mesh
 
 
-def _place(obj: Any, ground: Any, prop: dict[str, Any], x: float, y: float) -> None:
+def _place(obj: Object, ground: Object, prop: dict[str, Any], x: float, y: float) -> None:
     obj.location = (x, y, ground_height(ground, x, y) + prop["lift"])
     obj.rotation_euler.z = math.radians(prop["rotation"])
     obj.scale = (prop["scale"],) * 3
 
 
-def _add_lantern(body: Any, prop: dict[str, Any], collection: Any) -> None:
+def _add_lantern(body: Object, prop: dict[str, Any], collection: Collection) -> None:
     lantern = new_object("Lantern", "prop", collection, _mesh("Lantern", models.lantern()))
     lantern.parent, lantern.location = body, _HAND
     light: Any = bpy.data.lights.new("Lantern Light", "POINT")
@@ -62,7 +63,7 @@ def _add_lantern(body: Any, prop: dict[str, Any], collection: Any) -> None:
     lamp.parent, lamp.location = lantern, (0, 0, -0.15)
 
 
-def _walk(body: Any, limbs: list[Any], ground: Any, prop: dict[str, Any]) -> None:
+def _walk(body: Object, limbs: list[Any], ground: Object, prop: dict[str, Any]) -> None:
     """Key a figure along its route, on the ground, with its limbs swinging in step."""
     route = np.array(prop["route"])
     frames = np.arange(int(route[0, 0]), int(route[-1, 0]) + 1, 2)
@@ -91,7 +92,7 @@ def _walk(body: Any, limbs: list[Any], ground: Any, prop: dict[str, Any]) -> Non
     note_keys_as_ours(body)
 
 
-def add_figure(ground: Any, prop: dict[str, Any], collection: Any) -> Any:
+def add_figure(ground: Object, prop: dict[str, Any], collection: Collection) -> Object:
     parts = models.figure()
     body = new_object(
         "Figure", "prop", None, _mesh("Figure", [p for p in parts if p.name not in _SWINGS])

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bpy.types import Material, Object
+
 from ...blender.actions import action, request_upkeep
 from ...blender.materials import BLENDERS_GRAY, paint_of
 from ...blender.objects import checked_object, ensure_material_slot, scene_of, set_material
@@ -14,12 +16,12 @@ from ..curves import kind_of
 from ..ground_groups import is_rooted
 
 
-def can_be_toon(obj: Any) -> bool:
+def can_be_toon(obj: Object) -> bool:
     has_surface = obj.type in ("MESH", "CURVE", "SURFACE", "FONT", "META")
     return has_surface and obj.is_editable and not is_rooted(obj) and not kind_of(obj)
 
 
-def checked_props(objects: tuple[Any, ...]) -> list[Any]:
+def checked_props(objects: tuple[Object, ...]) -> list[Object]:
     props = [checked_object(obj, "object to shade") for obj in objects]
     for obj in props:
         if not can_be_toon(obj) or not (obj.material_slots or obj.data.is_editable):
@@ -29,7 +31,7 @@ def checked_props(objects: tuple[Any, ...]) -> list[Any]:
     return props
 
 
-def rebuilt_toon(old: Any, _replaced: dict[Any, Any]) -> Any:
+def rebuilt_toon(old: Material, _replaced: dict[Any, Any]) -> Material:
     """A rebuilt toon material, or None if the user has added shaders that rebuilding would drop.
 
     Upgrade still renews the groups inside a material that is kept.

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 import bpy
+import numpy as np
+from bpy.types import Object, Scene
 
 from ...blender.evaluation import new_probe
 from ...blender.lists import real_objects
@@ -71,7 +72,9 @@ def _wire(upkeep: UpkeepPass) -> None:
             wire_plants(handle, around, [])
 
 
-def _new_mesh_probe(handle: Plants, scene: Any, is_posed: bool, roots: Any = None) -> Any:
+def _new_mesh_probe(
+    handle: Plants, scene: Scene, is_posed: bool, roots: np.ndarray | None = None
+) -> Object:
     count, probe = len(placed(handle).get("matrix", ())), view_of(handle.object).copy()
     if count > MAX_BAKED and roots is None:
         raise GreenswardError(
@@ -99,7 +102,7 @@ def _new_mesh_probe(handle: Plants, scene: Any, is_posed: bool, roots: Any = Non
     return new_probe(scene, probe)
 
 
-def _new_model_probe(handle: Plants, scene: Any) -> Any:
+def _new_model_probe(handle: Plants, scene: Scene) -> Object:
     probe = view_of(handle.object).copy()
     if camera := modifier_of(probe, watch_camera.role):
         camera.show_viewport = False
@@ -107,7 +110,7 @@ def _new_model_probe(handle: Plants, scene: Any) -> Any:
     return new_probe(scene, probe)
 
 
-def _describe(scene: Any) -> list[Record]:
+def _describe(scene: Scene) -> list[Record]:
     return [
         ScatterRecord(
             handle.object,
@@ -121,7 +124,7 @@ def _describe(scene: Any) -> list[Record]:
     ]
 
 
-def _landmarks(ground: Any) -> Iterator[Landmarks]:
+def _landmarks(ground: Object) -> Iterator[Landmarks]:
     for plants in [x for x in plants_in(scene_of(ground)) if x.object.get(GROUND_KEY) == ground]:
         if len(roots := placed(plants).get(ROOT, ())):
             some = roots[:: len(roots) // _MOST_LANDMARKS + 1]

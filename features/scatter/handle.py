@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Collection, Object, Scene
 from mathutils import Matrix
 
 from ...blender.actions import action, request_upkeep
@@ -47,7 +48,7 @@ class Plants(Rooted):
     """What a scatter and a prop share."""
 
     @property
-    def _field(self) -> Any:
+    def _field(self) -> Object:
         if (field := field_of(self.object)) is None:
             raise GreenswardError(
                 f"{self.object.name!r} lost its modifier: undo that, or add it anew"
@@ -166,16 +167,18 @@ def wire_library(handle: Plants) -> None:
         set_library(grow, None)
 
 
-def handle_of(obj: Any) -> Plants | None:
+def handle_of(obj: Object) -> Plants | None:
     return (Plant if is_prop(obj) else Scatter)(obj) if is_scatter(obj) else None
 
 
-def plants_in(scene: Any) -> list[Plants]:
+def plants_in(scene: Scene) -> list[Plants]:
     """The handles of a scene's scatters and of its props of a scatter's kind."""
     return list(filter(None, map(handle_of, with_role(real_objects(scene), "scatter"))))
 
 
-def _new_parts(ground: Any, name: str, stages: tuple[Group, ...], collection: Any) -> Any:
+def _new_parts(
+    ground: Object, name: str, stages: tuple[Group, ...], collection: Collection
+) -> Object:
     field, view = new_object(f"{name} Field", "field"), new_object(f"{name} View", "view")
     first, *_ = [add_modifier(field, stage.tree()) for stage in (*stages, grow_plants)]
     set_inputs(first, {"Ground": ground})
@@ -198,7 +201,7 @@ def _name_of(values: dict[str, Any]) -> str:
     return source.name if source else title(values.get("kind", "oak"))
 
 
-def add_plant(ground: Any, settings: dict[str, Any], collection: Any) -> Plant:
+def add_plant(ground: Object, settings: dict[str, Any], collection: Collection) -> Plant:
     """Add one plant as a prop, at the origin."""
     values = checked(PLANT, settings, "prop")
     obj = _new_parts(ground, _name_of(values), (sow_prop,), collection)

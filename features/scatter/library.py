@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Material, Mesh, Object
 
 from ...art.pieces import VECTORS, Piece
 from ...art.plants import MODELS
@@ -21,7 +22,7 @@ LIBRARY = "library."
 _TOP_PERCENTILE = 99.3
 
 
-def _shared(role: str, new: Callable[[], Any]) -> Any:
+def _shared(role: str, new: Callable[[], Any]) -> Material:
     return find_shared(bpy.data.materials, role) or new()
 
 
@@ -38,7 +39,7 @@ def _height(pieces: list[Piece]) -> float:
     return float(np.percentile(heights, _TOP_PERCENTILE))
 
 
-def _new_mesh(kind: str) -> Any:
+def _new_mesh(kind: str) -> Mesh:
     models = [MODELS[kind](np.random.default_rng(seed)) for seed in range(VARIANTS)]
     pieces = [piece for model in models for piece in model]
     counts = [sum(len(piece.solid.vertices) for piece in model) for model in models]
@@ -63,7 +64,7 @@ def _new_mesh(kind: str) -> Any:
     return mesh
 
 
-def library_of(kind: str) -> Any:
+def library_of(kind: str) -> Object:
     role = LIBRARY + kind
     found = find_shared(bpy.data.objects, role)
     return found or new_object(f"GS {kind.title()}", role, data=_new_mesh(kind))

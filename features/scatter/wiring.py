@@ -1,8 +1,7 @@
 """Gives scatters and props exactly the stages that their settings and their scene call for."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Material, Modifier, Object
 
 from ...blender.applied import keep_transform
 from ...blender.blocks import copies_among
@@ -46,7 +45,7 @@ from .library import LIBRARY
 from .seeds import SHIFTED_FOR
 
 
-def own_plants(objects: list[Any]) -> list[Plants]:
+def own_plants(objects: list[Object]) -> list[Plants]:
     """The scatters and props among these objects that the upkeep may change."""
     handles = filter(None, map(handle_of, filter(is_editable, with_role(objects, "scatter"))))
     return [handle for handle in handles if is_editable(field_of(handle.object))]
@@ -65,7 +64,7 @@ def separate_copies(upkeep: UpkeepPass) -> None:
         take_sources(handle)
 
 
-def _follow_kind(handle: Plants, grow: Any) -> None:
+def _follow_kind(handle: Plants, grow: Modifier) -> None:
     """Apply the defaults and models of a kind that the sidebar wrote directly to the input."""
     role = role_of(input_of(grow, "Library").value) or LIBRARY + OWN
     if role != LIBRARY + handle.kind:
@@ -82,7 +81,7 @@ def _wire_objects(handle: Plants, grow: bpy.types.Modifier, around: Surroundings
         materials = [] if handle.own_materials else materials_of(objects)
     has_leaves = any(map(is_cut_out, materials))
 
-    def tinted(old: Any) -> Any:
+    def tinted(old: Material | None) -> Material:
         if is_cut_out(old):
             return reshaded_copy(old, "tinted", tinted_leaves)
         return new_tinted_material(is_leafy=not has_leaves)
@@ -101,7 +100,7 @@ def has_stale_objects(handle: Plants, field: bpy.types.Object, around: Surroundi
     return is_stale or not (handle.own_materials or tinted == materials_of(objects))
 
 
-def _wire_placing(scatter: Scatter, before: list[Any]) -> None:
+def _wire_placing(scatter: Scatter, before: list[Object]) -> None:
     field, ground = field_of(scatter.object), scatter.ground.object
     place = modifier_of(field, place_plants.role)
     follow_renames(scatter)
@@ -113,7 +112,9 @@ def _wire_placing(scatter: Scatter, before: list[Any]) -> None:
     set_stands(place, before)
 
 
-def wire_reactions(handle: Plants, obj: Any, around: Surroundings, following: Any) -> None:
+def wire_reactions(
+    handle: Plants, obj: Object, around: Surroundings, following: Modifier | None
+) -> None:
     """Wire the stages that change dressed plants, on a scatter or a probe, from last to first."""
     if blowing := optional_stage(obj, gust_plants, around.gusts, following):
         set_inputs(blowing, {"Gusts": around.gusts})
@@ -136,7 +137,7 @@ def wire_reactions(handle: Plants, obj: Any, around: Surroundings, following: An
         wire_season(turning, around.scene, "season")
 
 
-def wire_plants(handle: Plants, around: Surroundings, before: list[Any]) -> None:
+def wire_plants(handle: Plants, around: Surroundings, before: list[Object]) -> None:
     """Wire one scatter or prop. `before` holds the fields of the scatters that it gives way to."""
     obj, ground = handle.object, handle.object.get(GROUND_KEY)
     if not isinstance(handle, Scatter):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from bpy.types import Object, Scene
 
 from ...blender.evaluation import ground_height
 from ...blender.lists import real_objects
@@ -27,11 +27,11 @@ from .neighbors import TWIN, wire_neighbors
 from .stones import STONES, stream_stones
 
 
-def _handle_of(obj: Any) -> Stream | None:
+def _handle_of(obj: Object) -> Stream | None:
     return Stream(obj) if STREAMS.marks(obj) and STREAMS.grounds_of(obj) else None
 
 
-def _find(scene: Any) -> list[Stream]:
+def _find(scene: Scene) -> list[Stream]:
     return list(filter(None, map(_handle_of, real_objects(scene))))
 
 
@@ -78,7 +78,7 @@ def _save(saving: Saving) -> list[Table]:
     return tables
 
 
-def _describe(scene: Any) -> list[Record]:
+def _describe(scene: Scene) -> list[Record]:
     records: list[Record] = []
     for obj in real_objects(scene):
         streams = streams_of(obj)
@@ -90,7 +90,7 @@ def _describe(scene: Any) -> list[Record]:
     return [*records, *map(Record, idle)]
 
 
-def _landmarks(ground: Any) -> Iterator[Landmarks]:
+def _landmarks(ground: Object) -> Iterator[Landmarks]:
     for stream in streams_of(ground):
         if len(course := stream.course()) > 2:
             steps = np.gradient(course, axis=0)

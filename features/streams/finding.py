@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from bpy.types import Object
 
 from ...blender.actions import action
 from ...blender.evaluation import ground_height
@@ -30,7 +31,7 @@ def _winding(places: np.ndarray, width: float) -> np.ndarray:
     return places
 
 
-def proposals(ground: Any, count: int, width: float) -> list[np.ndarray]:
+def proposals(ground: Object, count: int, width: float) -> list[np.ndarray]:
     """For each stream, its points' X, Y, Z and radius. There may be fewer than `count`."""
     land = survey(ground)
     lines = (

@@ -1,10 +1,10 @@
 """Whether a ground has the vertices to hold a stream."""
 
 import math
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object
 
 from ...blender.evaluation import evaluated, world_corners
 from ...blender.subdivision import subdivide
@@ -17,7 +17,7 @@ _TOO_FEW, _ENOUGH = 1.6, 4.0
 _MOST_FACES = 600_000
 
 
-def cell_size(ground: Any) -> float:
+def cell_size(ground: Object) -> float:
     """The side of the faces that most of the ground lies on, in meters."""
     if terrain_modifier(ground):
         land = Terrain(ground)
@@ -44,14 +44,14 @@ def fitted_size(ground: bpy.types.Object) -> dict[str, float]:
     }
 
 
-def coarseness(ground: Any, width: float) -> str | None:
+def coarseness(ground: Object, width: float) -> str | None:
     """A message if the ground is too coarse for a stream of this width, and otherwise None."""
     if (cell := cell_size(ground)) * _TOO_FEW <= width:
         return None
     return f"{ground.name!r} has faces of {cell:.2g} m, too coarse for a stream of {width:g} m"
 
 
-def refine(ground: Any, width: float) -> None:
+def refine(ground: Object, width: float) -> None:
     """Make a ground fine enough, if it is too coarse."""
     if not coarseness(ground, width):
         return

@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object
 
 from ...blender.actions import action
 from ...blender.blocks import exists
@@ -44,7 +45,7 @@ class Stream(CurveHandle):
     _SETTINGS, _KIND = STREAM, STREAMS
 
     @property
-    def _ground(self) -> Any:
+    def _ground(self) -> Object:
         if not (grounds := STREAMS.grounds_of(self.object)):
             raise GreenswardError(f"The ground of {self.object.name!r} was deleted: add it anew")
         return grounds[0]
@@ -72,11 +73,11 @@ class Stream(CurveHandle):
             return attribute_array(mesh, "position") if mesh.vertices else np.empty((0, 3))
 
 
-def streams_of(ground: Any) -> list[Stream]:
+def streams_of(ground: Object) -> list[Stream]:
     return list(map(Stream, STREAMS.curves_of(ground)))
 
 
-def wire_streams(ground: Any) -> None:
+def wire_streams(ground: Object) -> None:
     """Give a ground its beds and its water, for as long as it has streams."""
     is_wet, is_terrain = bool(STREAMS.curves_of(ground)), role_of(ground) == "terrain"
     # A terrain keeps the water stage even without streams, for its lake.
@@ -97,7 +98,7 @@ def wire_streams(ground: Any) -> None:
 
 
 @action()
-def add_stream(ground: Any, curve: Any, *, subdivide: bool = False, **settings: Any) -> Stream:
+def add_stream(ground: Any, curve: Object, *, subdivide: bool = False, **settings: Any) -> Stream:
     """Carve a stream into a ground, straight below a curve. It runs from the higher end.
 
     Unless it is given a width, its size suits the land. With `subdivide`, a
@@ -127,7 +128,9 @@ def add_stream(ground: Any, curve: Any, *, subdivide: bool = False, **settings: 
 
 
 @action()
-def add_stream_through(ground: Any, points: Sequence[Sequence[float]], **settings: Any) -> Stream:
+def add_stream_through(
+    ground: Object, points: Sequence[Sequence[float]], **settings: Any
+) -> Stream:
     """A stream along a new smooth curve through world positions, each with a radius or none."""
     ground = checked_ground(ground)
     return add_stream(ground, STREAMS.new_curve(ground, points), **settings)

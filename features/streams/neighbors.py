@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 import bpy
 import numpy as np
+from bpy.types import Object
 
 from ...blender.actions import request_purge
 from ...blender.evaluation import attribute_array
@@ -25,8 +26,6 @@ TWIN = "bare land"
 _MADE_FROM = "gs_made_from"
 # As shares of a tile's side: the widest gap between neighbors, and their largest overlap.
 _GAP, _OVERLAP = 0.01, 0.1
-
-type Object = bpy.types.Object
 
 
 def _are_neighbors(ground: Object, other: Object) -> bool:

@@ -2,10 +2,10 @@
 
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image, Object, Scene
 from mathutils import Vector
 
 from ...blender.applied import applied_transform, keep_transform
@@ -38,11 +38,11 @@ from .level import keep_land
 from .shading import wire_shading
 
 
-def _handle_of(obj: Any) -> Terrain | None:
+def _handle_of(obj: Object) -> Terrain | None:
     return Terrain(obj) if role_of(obj) == "terrain" and is_ground(obj) else None
 
 
-def _find(scene: Any) -> list[Terrain]:
+def _find(scene: Scene) -> list[Terrain]:
     return list(filter(None, map(_handle_of, real_objects(scene))))
 
 
@@ -87,7 +87,7 @@ def _build(target: Target, table: Table) -> None:
     target.ground = add_terrain(**table).object
 
 
-def _saved_heightmap(saving: Saving, image: Any) -> Table:
+def _saved_heightmap(saving: Saving, image: Image) -> Table:
     source, arguments = image.get(SOURCE, ""), dict(image.get(ARGUMENTS, {}))
     paths = list(map(Path, [source] if isinstance(source, str) else source))
     if source and all(path.exists() for path in paths):
@@ -126,7 +126,7 @@ def _save_erosion(saving: Saving) -> Table | None:
     return eroded[ARGUMENTS].to_dict() if eroded else None
 
 
-def _describe(scene: Any) -> list[Record]:
+def _describe(scene: Scene) -> list[Record]:
     flooded = [(land, m) for land in _find(scene) if (m := water_material(land.object))]
     return [
         WaterRecord(land.object, material, {s.name: getattr(land, s.name) for s in WATER})

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Material, Modifier, Object
 
 from ...blender.actions import action, after_upkeep, request_purge, request_upkeep
 from ...blender.evaluation import attribute_array, evaluated, reveal, world_positions
@@ -15,6 +16,7 @@ from ...blender.objects import remove_object, scene_of
 from ...blender.slots import Slot, checked, modifier_slot, node_slot
 from ...blender.transactions import assign, borrowed, check_editable, scratch
 from ...core.errors import GreenswardError
+from ...core.found import Found
 from ...core.jobs import finish
 from ...core.setting import Setting
 from ...core.stamps import stamp
@@ -102,41 +104,41 @@ class Terrain(Ground):
         request_purge()
 
 
-def terrain_modifier(obj: Any) -> Any:
+def terrain_modifier(obj: Object) -> Found[Modifier]:
     """The modifier that generates the land, or None once the terrain is a plain mesh."""
     return modifier_of(obj, terrain_group.role)
 
 
-def terrain_input(obj: Any, name: str) -> Any:
+def terrain_input(obj: Object, name: str) -> Any:
     modifier = terrain_modifier(obj)
     return modifier and input_of(modifier, name).value
 
 
-def water_material(obj: Any) -> Any:
+def water_material(obj: Object) -> Found[Material]:
     sea = modifier_of(obj, water_group.role)
     return sea and input_of(sea, "Material").value
 
 
-def water_settings(obj: Any) -> dict[str, Any]:
+def water_settings(obj: Object) -> dict[str, Any]:
     """The water settings of any ground that has water."""
     return {x.name: water_slot(obj, x).read(x) for x in WATER}
 
 
-def water_slot(obj: Any, setting: Setting) -> Slot:
+def water_slot(obj: Object, setting: Setting) -> Slot:
     if setting.home != "Water":
         return modifier_slot(obj, setting)
     material = water_material(obj)
     return node_slot(material and material.node_tree, "Water", setting)
 
 
-def _live(obj: Any, deed: str) -> Any:
+def _live(obj: Object, deed: str) -> Modifier:
     if not (modifier := terrain_modifier(obj)):
         raise GreenswardError(f"{obj.name!r} was converted to a mesh: {deed} before converting")
     check_editable(obj)
     return modifier
 
 
-def _as_map(obj: Any, values: np.ndarray) -> np.ndarray:
+def _as_map(obj: Object, values: np.ndarray) -> np.ndarray:
     """Arrange per-vertex values as a map, with the first row north.
 
     The vertices run south to north, in columns from west to east.
@@ -154,7 +156,7 @@ def _as_map(obj: Any, values: np.ndarray) -> np.ndarray:
 
 
 @contextmanager
-def _bare_land(obj: Any) -> Iterator[Any]:
+def _bare_land(obj: Object) -> Iterator[Object]:
     """The land itself, evaluated with no paths, water or modifiers of the user's."""
     reveal([obj], scene_of(obj))
     with ExitStack() as stack:
@@ -178,7 +180,7 @@ def is_erosion_stale(terrain: Terrain) -> bool:
     return bool(eroded) and eroded.get(_MADE_FOR) != _form(terrain)
 
 
-def _neighbors(obj: Any) -> list[Tile]:
+def _neighbors(obj: Object) -> list[Tile]:
     tiles = []
     for other in real_objects(scene_of(obj)):
         if other != obj and terrain_modifier(other):

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from bpy.types import Image
 
 from ...blender.file_paths import checked_path
 from ...blender.images import SOURCE
@@ -29,7 +30,7 @@ class Budget(NamedTuple):
     samples: int = MAX_RESOLUTION**2
 
 
-def check_against_map(values: dict[str, Any], heightmap: Any) -> None:
+def check_against_map(values: dict[str, Any], heightmap: Image | None) -> None:
     if values.get("shape") == "heightmap" and not heightmap:
         raise GreenswardError("This terrain has no heightmap: add one with heightmap=PATH")
     finest = max(MAX_NOISE_RESOLUTION, *(heightmap.size if heightmap else (0,)))
@@ -52,7 +53,7 @@ def _halved(samples: np.ndarray) -> np.ndarray:
 
 
 def imported_heightmap(
-    paths: list[Path], values: dict[str, Any], budget: Budget, normalize: Any, **options: Any
+    paths: list[Path], values: dict[str, Any], budget: Budget, normalize: bool, **options: Any
 ) -> tuple[dict, dict]:
     """The settings that a heightmap implies, and the modifier inputs that hold it."""
     normalize = _NORMALIZE.checked(normalize)

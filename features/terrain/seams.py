@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from bpy.types import Image, Object
 
 from ...blender.images import pixels_of
 from ...landform.grids import sample_bilinear
@@ -16,7 +17,7 @@ _TOUCH = 1e-3
 class Tile:
     """A terrain's place in the world, and its erosion: meters of change, flow and sediment."""
 
-    def __init__(self, obj: Any, sides: Any, channels: np.ndarray) -> None:
+    def __init__(self, obj: Object, sides: Any, channels: np.ndarray) -> None:
         self.to_world = np.array(obj.matrix_world) @ np.diag([*sides[:2], 1, 1])
         self.channels = channels
 
@@ -26,7 +27,9 @@ class Tile:
         return local[:, :2] * (1, -1) + 0.5
 
 
-def eroded_tile(obj: Any, sides: Any, image: Any, height: float, amount: float) -> Tile:
+def eroded_tile(
+    obj: Object, sides: np.ndarray, image: Image | None, height: float, amount: float
+) -> Tile:
     channels = pixels_of(image)[..., :3] * (height, 1, 1) * amount if image else np.zeros((2, 2, 3))
     return Tile(obj, sides, channels)
 

@@ -1,6 +1,6 @@
 """Gives a terrain's material to its far hills, and adds the heightmap's fine detail to it."""
 
-from typing import Any
+from bpy.types import NodeTree
 
 from ...blender.modifiers import modifier_of, set_inputs
 from ...blender.sockets import set_node_inputs
@@ -19,7 +19,7 @@ def wire_shading(land: Terrain) -> None:
         _wire_relief(land, material.node_tree)
 
 
-def _wire_relief(land: Terrain, tree: Any) -> None:
+def _wire_relief(land: Terrain, tree: NodeTree) -> None:
     obj = land.object
     is_wanted = terrain_modifier(obj) and land.fine_shading and land.shape == "heightmap"
     image = terrain_input(obj, "Heightmap") if is_wanted else None

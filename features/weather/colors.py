@@ -3,9 +3,8 @@
 Blender converts the colors in nodes, but not those in custom properties such as the weather's.
 """
 
-from typing import Any
-
 import numpy as np
+from bpy.types import FCurve, Scene
 
 from ...blender.animation import keyframe_curves
 from ...core.color_spaces import working_matrix
@@ -15,7 +14,7 @@ from ...settings.weather import WEATHER, property_name
 _STORED_IN = "gs_working_space"
 
 
-def _convert_keys(curves: list[Any], matrix: np.ndarray) -> None:
+def _convert_keys(curves: list[FCurve], matrix: np.ndarray) -> None:
     """Convert a color's keyframes, assuming that its three channels are keyed together."""
     for keys in zip(*(curve.keyframe_points for curve in curves), strict=False):
         for part in ("co", "handle_left", "handle_right"):
@@ -24,7 +23,7 @@ def _convert_keys(curves: list[Any], matrix: np.ndarray) -> None:
                 point.y = value
 
 
-def follow_working_space(scene: Any) -> None:
+def follow_working_space(scene: Scene) -> None:
     now = working_matrix()
     before = np.reshape(scene.get(_STORED_IN, now), (3, 3))
     if _STORED_IN in scene and np.allclose(before, now):

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Light, Object, Scene
 from mathutils import Vector
 
 from ...art.daylight import daylight_curves
@@ -32,11 +33,11 @@ _FOLLOWS = '["gs_follow_sun"]'
 _AS_ADDED = "gs_as_added"
 
 
-def has_daylight(scene: Any) -> bool:
+def has_daylight(scene: Scene) -> bool:
     return may_be(scene, "day_cycle", True) or may_be(scene, "follow_sun", True)
 
 
-def _lamp_signature(obj: Any) -> str:
+def _lamp_signature(obj: Object) -> str:
     """A signature of all that the user can change on one of our lamps, except what is driven."""
     is_moon = role_of(obj) == MOON
     facts = [settings_facts(obj.data, all_curves(obj.data)), obj.hide_render, obj.location[:]]
@@ -50,7 +51,7 @@ def _shelf_key(role: str) -> str:
     return f"gs_shelved_{snake(role)}"
 
 
-def _add_light(scene: Any, name: str, role: str, like: Any = None) -> Any:
+def _add_light(scene: Scene, name: str, role: str, like: Light | None = None) -> Object:
     if shelved := scene.get(_shelf_key(role)):
         del scene[_shelf_key(role)]
         # A copy of the scene may have shelved the same lamp, so a lamp in use is copied.
@@ -67,11 +68,11 @@ def _add_light(scene: Any, name: str, role: str, like: Any = None) -> Any:
     return obj
 
 
-def _painted(scene: Any, part: str, channel: int) -> tuple[Any, str]:
+def _painted(scene: Scene, part: str, channel: int) -> tuple[Any, str]:
     return scene, f'["{declared.daylight_property(part)}"][{channel}]'
 
 
-def _tint(scene: Any, light: Any) -> None:
+def _tint(scene: Scene, light: Light) -> None:
     if NOON_COLOR not in light:
         drivers = light.animation_data.drivers if light.animation_data else ()
         if light.library or any(curve.data_path == "color" for curve in drivers):
@@ -91,7 +92,7 @@ def _tint(scene: Any, light: Any) -> None:
         )
 
 
-def _release(sun: Any, keeps_color: bool = False) -> None:
+def _release(sun: Object, keeps_color: bool = False) -> None:
     release_course(sun)
     if NOON_COLOR in sun.data and not (keeps_color or sun.data.library):
         undrive(sun.data, "color")
@@ -103,7 +104,7 @@ def _release(sun: Any, keeps_color: bool = False) -> None:
             block.animation_data_clear()
 
 
-def _wire_moon(scene: Any, moon: Any) -> None:
+def _wire_moon(scene: Scene, moon: Object) -> None:
     """Drive the moon to stand across from the sun, and low enough for a level camera to see."""
     x, y, z = ((scene, f'["{declared.SUN_DIRECTION}"][{axis}]') for axis in range(3))
     drive(moon, "rotation_euler", 0, "1.4 + z / sqrt(x * x + y * y + z * z) * 0.45", x=x, y=y, z=z)
@@ -116,7 +117,7 @@ def _wire_moon(scene: Any, moon: Any) -> None:
     drive_color(scene, declared.MOON_LIGHT, moon, 1 / math.pi)
 
 
-def _wire_palette(scene: Any) -> None:
+def _wire_palette(scene: Scene) -> None:
     cycle, phase = (scene, CYCLE), f'["{declared.SUN_PHASE}"]'
     drive(scene, f'["{declared.HAS_DAYLIGHT}"]', -1, "max(a, b)", a=cycle, b=(scene, _FOLLOWS))
     x, y, z = ((scene, f'["{declared.SUN_DIRECTION}"][{axis}]') for axis in range(3))
@@ -138,7 +139,7 @@ def _properties() -> dict[str, Any]:
     return {declared.SUN_PHASE: 90.0} | dict.fromkeys(vectors, (0.0, 0.0, 0.0))
 
 
-def _remove(scene: Any, lights: list[Any]) -> None:
+def _remove(scene: Scene, lights: list[Object]) -> None:
     """Delete lamps that the day added.
 
     A lamp that the user changed only leaves the scene, and comes back when the day is on again.
@@ -159,7 +160,7 @@ def _remove(scene: Any, lights: list[Any]) -> None:
         request_purge()
 
 
-def seat_sun(scene: Any) -> bool:
+def seat_sun(scene: Scene) -> bool:
     """Add a sun and a moon while the day is on, and remove them when it is off.
 
     Returns True if the day is on or had left lamps, in which case objects may have come or gone.
@@ -183,7 +184,7 @@ def seat_sun(scene: Any) -> bool:
     return bool(is_day or stand_ins or moons)
 
 
-def wire_day(scene: Any) -> None:
+def wire_day(scene: Scene) -> None:
     sun, moons = sun_of(lights_of(scene)), with_role(scene.objects, MOON)
     if not (sun and moons and has_daylight(scene)):
         set_still(scene, declared.HAS_DAYLIGHT, 0.0, is_forced=True)

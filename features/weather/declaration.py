@@ -1,8 +1,7 @@
 """The feature declaration for the weather."""
 
-from typing import Any
-
 import bpy
+from bpy.types import NodeTree, Scene
 
 from ...blender.lights import MOON, lights_of, sun_of
 from ...blender.lists import real_objects
@@ -33,11 +32,11 @@ from .travel import renew_travel
 from .world import sample_world, wire_world
 
 
-def _find(scene: Any) -> list[Weather]:
+def _find(scene: Scene) -> list[Weather]:
     return [Weather(scene)] if has_weather(scene) else []
 
 
-def _wire_aovs(scene: Any) -> None:
+def _wire_aovs(scene: Scene) -> None:
     is_wanted = may_be(scene, "aovs", True)
     for layer in scene.view_layers:
         for name, kind in AOVS.items():
@@ -71,7 +70,7 @@ def _wire(upkeep: UpkeepPass) -> None:
     set_still(upkeep.scene, IS_KEYED, float(is_keyed), is_forced=True)
 
 
-def _relink(_rebuilt: list[Any]) -> None:
+def _relink(_rebuilt: list[NodeTree]) -> None:
     for scene in filter(is_editable, with_role(bpy.data.scenes, "scene")):
         add_weather(scene)
         for setting in WEATHER.values():
@@ -97,7 +96,7 @@ def _save(saving: Saving) -> Table | None:
     return saving.table(Weather(scene)) if has_weather(scene) else None
 
 
-def _describe(scene: Any) -> list[Record]:
+def _describe(scene: Scene) -> list[Record]:
     return [weather_record(scene)]
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Material, NodeTree, Scene
 
 from ...blender.actions import action, hooks, request_purge, request_upkeep
 from ...blender.blocks import exists
@@ -16,6 +17,7 @@ from ...blender.lists import real_objects
 from ...blender.objects import checked_scene
 from ...blender.slots import Slot
 from ...blender.transactions import assign, set_property, tag
+from ...core.found import Found
 from ...core.setting import Setting, title
 from ...core.stamps import (
     FORMAT_VERSION,
@@ -72,11 +74,11 @@ class Weather(Handle):
 
     _SETTINGS = WEATHER
 
-    def __init__(self, scene: Any) -> None:
+    def __init__(self, scene: Scene) -> None:
         self._scene = scene
 
     @property
-    def _block(self) -> Any:
+    def _block(self) -> Scene:
         if not exists(self._scene):
             raise self._gone()
         return self._scene
@@ -107,47 +109,47 @@ class Weather(Handle):
 
 
 @action()
-def weather(scene: Any = None) -> Weather:
+def weather(scene: Scene | None = None) -> Weather:
     """The weather of a scene, by default the current one."""
     scene = checked_scene(scene)
     request_upkeep(scene, needs_weather=True)
     return Weather(scene)
 
 
-def loop_frames_of(scene: Any) -> int:
+def loop_frames_of(scene: Scene) -> int:
     """Read the loop's length without a handle, since rendering must not upgrade an older file."""
     return scene.get(property_name(WEATHER["loop_frames"].key), 0)
 
 
-def _stored_slot(scene: Any, name: str) -> Slot:
+def _stored_slot(scene: Scene, name: str) -> Slot:
     return _PropertySlot(scene, f'["{property_name(WEATHER[name].key)}"]')
 
 
-def is_animated(scene: Any, name: str) -> bool:
+def is_animated(scene: Scene, name: str) -> bool:
     return _stored_slot(scene, name).is_animated()
 
 
-def may_be(scene: Any, name: str, value: Any) -> bool:
+def may_be(scene: Scene, name: str, value: float | str) -> bool:
     """Whether a switch or choice has this value now, or is animated and so may take it."""
     slot = _stored_slot(scene, name)
     return slot.read(WEATHER[name]) == value or slot.is_animated()
 
 
-def may_shade(scene: Any, shading: str) -> bool:
+def may_shade(scene: Scene, shading: str) -> bool:
     return may_be(scene, "shading", shading)
 
 
-def has_seasons(scene: Any) -> bool:
+def has_seasons(scene: Scene) -> bool:
     return not may_be(scene, "season", SUMMER) or is_animated(scene, "season")
 
 
-def sheds_leaves(scene: Any) -> bool:
+def sheds_leaves(scene: Scene) -> bool:
     season = _stored_slot(scene, "season")
     return season.is_animated() or 2 < season.read(WEATHER["season"]) < 4
 
 
 @contextmanager
-def stylized(scene: Any) -> Iterator[None]:
+def stylized(scene: Scene) -> Iterator[None]:
     """Switch a scene to stylized shading for an export, which holds computed light.
 
     The light follows the world meanwhile, as it does under scene shading.
@@ -171,11 +173,11 @@ def stylized(scene: Any) -> Iterator[None]:
         put(*before)
 
 
-def has_weather(scene: Any) -> bool:
+def has_weather(scene: Scene) -> bool:
     return role_of(scene) == "scene"
 
 
-def declare_property(scene: Any, setting: Setting) -> None:
+def declare_property(scene: Scene, setting: Setting) -> None:
     """Give a weather property its range, unit and tooltip."""
     key, default = property_name(setting.key), as_number(setting, setting.default)
     options: dict[str, Any] = {"description": setting.tip, "default": default}
@@ -198,7 +200,7 @@ def _saved(fallbacks: dict[str, float], key: str, default: Any) -> Any:
     return type(default)(fallbacks.get(f'["{key}"]', default))
 
 
-def add_weather(scene: Any, inherited: Any = None) -> None:
+def add_weather(scene: Scene, inherited: NodeTree | None = None) -> None:
     """Give a scene the settings that it lacks: the defaults, or a Weather group's fallbacks."""
     targets = scene_targets(inherited) if inherited else ()
     fallbacks = {target.data_path: target.fallback_value for target in targets}
@@ -215,7 +217,7 @@ def add_weather(scene: Any, inherited: Any = None) -> None:
         scene.update_tag()
 
 
-def adopt_weather(scene: Any) -> None:
+def adopt_weather(scene: Scene) -> None:
     """Give a scene the weather that came with an object appended from another file."""
     for obj in real_objects(scene):
         is_ours = role_of(obj) and version_of(obj) == FORMAT_VERSION
@@ -224,7 +226,7 @@ def adopt_weather(scene: Any) -> None:
             return
 
 
-def _weather_group_of(material: Any) -> Any:
+def _weather_group_of(material: Material | None) -> Found[NodeTree]:
     """The Weather group that a material came with."""
     waiting = [material.node_tree] if material else []
     while waiting:
@@ -235,7 +237,7 @@ def _weather_group_of(material: Any) -> Any:
     return None
 
 
-def _number_at(scene: Any, path: str) -> Any:
+def _number_at(scene: Scene, path: str) -> float:
     value = scene.path_resolve(path)
     if path == ENGINE:
         return value != "BLENDER_EEVEE"
@@ -243,7 +245,7 @@ def _number_at(scene: Any, path: str) -> Any:
     return scene[path.strip('["]')] if isinstance(value, str) else value
 
 
-def remember_weather(scene: Any) -> None:
+def remember_weather(scene: Scene) -> None:
     """Copy the weather into the drivers' fallbacks, so that appended grass keeps its look."""
     readers: list[Any] = with_role(bpy.data.node_groups, weather_group.role)
     readers += filter(role_of, bpy.data.objects)

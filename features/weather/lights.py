@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 
 from ...blender.drivers import drive, drive_axis, undrive
 from ...blender.lights import lamps_of, sun_of
@@ -19,7 +20,7 @@ def _path(key: str) -> str:
     return f'["{key}"]'
 
 
-def set_still(scene: Any, key: str, value: Any, is_forced: bool = False) -> None:
+def set_still(scene: Scene, key: str, value: Any, is_forced: bool = False) -> None:
     """Remove a property's drivers and set its value. Unless forced, an undriven value stays."""
     is_wrong = key not in scene or (is_forced and not np.allclose(scene[key], value))
     if undrive(scene, _path(key)) or is_wrong:
@@ -27,7 +28,7 @@ def set_still(scene: Any, key: str, value: Any, is_forced: bool = False) -> None
         scene.update_tag()
 
 
-def drive_color(scene: Any, key: str, obj: Any, scale: float) -> None:
+def drive_color(scene: Scene, key: str, obj: Object, scale: float) -> None:
     for channel in range(3):
         drive(
             scene,
@@ -41,7 +42,7 @@ def drive_color(scene: Any, key: str, obj: Any, scale: float) -> None:
         )
 
 
-def _wire_sun(scene: Any, sun: Any) -> None:
+def _wire_sun(scene: Scene, sun: Object | None) -> None:
     defaults = {
         declared.SUN_DIRECTION: declared.DEFAULT_SUN,
         declared.SUN_LIGHT: (1.0, 1.0, 1.0),
@@ -57,7 +58,7 @@ def _wire_sun(scene: Any, sun: Any) -> None:
         drive(scene, _path(declared.SUN_SHADOWS), a=(sun.data, "use_shadow"))
 
 
-def _wire_lamp(scene: Any, slot: int, obj: Any) -> None:
+def _wire_lamp(scene: Scene, slot: int, obj: Object) -> None:
     place, aim, color, cone = (declared.lamp_property(slot, part) for part in _PARTS)
     for key in (place, aim, color, cone):
         if key not in scene:
@@ -77,11 +78,11 @@ def _wire_lamp(scene: Any, slot: int, obj: Any) -> None:
     drive(scene, _path(cone), 2, str(int(is_area)))
 
 
-def _lamp_count(scene: Any) -> int:
+def _lamp_count(scene: Scene) -> int:
     return sum(declared.lamp_property(n, "color") in scene for n in range(declared.MAX_LAMPS))
 
 
-def wire_lights(scene: Any, objects: list[Any]) -> None:
+def wire_lights(scene: Scene, objects: list[Object]) -> None:
     _wire_sun(scene, sun_of(objects))
     found = sorted(lamps_of(objects), key=lambda obj: obj.name)[: declared.MAX_LAMPS]
     for slot, obj in enumerate(found):

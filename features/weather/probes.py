@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 
 from ...blender.evaluation import depsgraph_of
 from ...blender.lights import MOON, lights_of, sun_of
@@ -25,7 +26,7 @@ _KEYS = {declared.property_name(setting.key): setting for setting in declared.WE
 _COLORS = [key for key, setting in _KEYS.items() if setting.kind == "color"]
 
 
-def _state(scene: Any) -> dict[str, Any]:
+def _state(scene: Scene) -> dict[str, Any]:
     now = {key: plain(value) for key, value in scene.evaluated_get(depsgraph_of(scene)).items()}
     colors = [key for key in (*_COLORS, declared.WORLD_COLOR) if key in now]
     return now | {key: from_working_space(now[key]) for key in colors}
@@ -37,7 +38,7 @@ def played_frames(scene: bpy.types.Scene) -> range:
     return range(scene.frame_start, scene.frame_start + min(count, _MOST_FRAMES))
 
 
-def _keyed(scene: Any) -> dict[str, np.ndarray]:
+def _keyed(scene: Scene) -> dict[str, np.ndarray]:
     frames, tracks = np.array(played_frames(scene)), {}
     for key, setting in _KEYS.items() if has_weather(scene) else ():
         if setting.name in _NOT_PLAYED or not is_animated(scene, setting.name):
@@ -52,7 +53,7 @@ def _keyed(scene: Any) -> dict[str, np.ndarray]:
     return tracks
 
 
-def _course(sun: Any) -> list[str]:
+def _course(sun: Object | None) -> list[str]:
     drivers = sun.animation_data.drivers if sun and sun.animation_data else ()
     own = [curve for curve in drivers if is_on_course(curve)]
     angles = {curve.data_path.rpartition(".")[2]: curve.driver.expression for curve in own}
@@ -60,7 +61,7 @@ def _course(sun: Any) -> list[str]:
     return course if all("hour" in angle for angle in course) else []
 
 
-def weather_record(scene: Any) -> WeatherRecord:
+def weather_record(scene: Scene) -> WeatherRecord:
     sun = sun_of(lights_of(scene))
     return WeatherRecord(
         None,

@@ -4,9 +4,9 @@ The samples are the points of a driver on the frame number, so they play without
 """
 
 import math
-from typing import Any
 
 import numpy as np
+from bpy.types import FCurve, Scene
 
 from ...blender.animation import all_curves
 from ...blender.drivers import drive, map_driver
@@ -26,7 +26,7 @@ def _paths(name: str) -> list[str]:
     return [f'["{property_name(WEATHER[x].key)}"]' for x in (direction, *factors, size) if x]
 
 
-def _edges(scene: Any, curves: list[Any]) -> np.ndarray:
+def _edges(scene: Scene, curves: list[FCurve]) -> np.ndarray:
     """The frames between which the velocity is sampled. One of them is frame 0."""
     if loop := loop_frames_of(scene):
         return np.linspace(0, loop, min(loop, _MOST_SAMPLES) + 1)
@@ -37,7 +37,7 @@ def _edges(scene: Any, curves: list[Any]) -> np.ndarray:
     return np.arange(math.floor(min(frames) / step) - 1, math.ceil(max(frames) / step) + 2) * step
 
 
-def _way(scene: Any, name: str, edges: np.ndarray) -> np.ndarray:
+def _way(scene: Scene, name: str, edges: np.ndarray) -> np.ndarray:
     """The distance travelled along X and Y at each edge, in meters."""
     frames, loop = (edges[1:] + edges[:-1]) / 2, loop_frames_of(scene)
     if loop:
@@ -53,7 +53,7 @@ def _way(scene: Any, name: str, edges: np.ndarray) -> np.ndarray:
     return np.array([way.real, way.imag])
 
 
-def _store(scene: Any, name: str, edges: np.ndarray, way: np.ndarray) -> None:
+def _store(scene: Scene, name: str, edges: np.ndarray, way: np.ndarray) -> None:
     key, loop = travel_property(name, "way"), loop_frames_of(scene)
     # Where the velocity is constant, the curve is straight and needs no points.
     is_bent = np.r_[True, np.abs(np.diff(way, 2)).max(axis=0) > 1e-9, True]
@@ -66,7 +66,7 @@ def _store(scene: Any, name: str, edges: np.ndarray, way: np.ndarray) -> None:
     set_still(scene, travel_property(name, "lap"), lap, is_forced=True)
 
 
-def renew_travel(scene: Any, may_step: bool) -> None:
+def renew_travel(scene: Scene, may_step: bool) -> None:
     """Sample the travels that are out of date.
 
     A driver or an NLA strip can only be sampled by stepping through the frames, which is done only

@@ -8,11 +8,13 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Node, NodeSocket, Scene, World
 
 from ...blender.drivers import drive, undrive
 from ...blender.evaluation import working_in
 from ...blender.materials import feeder, output_of, upstream
 from ...blender.transactions import plain, scratch
+from ...core.found import Found
 from ...core.nodebpy import s
 from ...core.stamps import role_of
 from ...core.trees import building
@@ -25,26 +27,26 @@ _MEASURED = "gs_world_measured"
 _SAMPLES = 256
 
 
-def _is_followed(scene: Any) -> bool:
+def _is_followed(scene: Scene) -> bool:
     return may_be(scene, "follow_world", True) or may_shade(scene, "scene")
 
 
-def _shader_of(world: Any) -> Any:
+def _shader_of(world: World | None) -> Found[Node]:
     output = world and world.node_tree and output_of(world)
     return output and feeder(output.inputs["Surface"])
 
 
-def _free_input(shader: Any, name: str) -> Any:
+def _free_input(shader: Node | None, name: str) -> Found[NodeSocket]:
     """An unlinked input of a world's shader, if that shader is a single Background node."""
     is_free = shader and shader.type == "BACKGROUND" and not shader.inputs[name].is_linked
     return shader.inputs[name] if is_free else None
 
 
-def _source(world: Any, socket: Any, index: str = "") -> tuple[Any, str]:
+def _source(world: World, socket: NodeSocket, index: str = "") -> tuple[Any, str]:
     return world, f"node_tree.{socket.path_from_id('default_value')}{index}"
 
 
-def wire_world(scene: Any) -> None:
+def wire_world(scene: Scene) -> None:
     if not _is_followed(scene):
         for key in {HAS_SKY, WORLD_COLOR, WORLD_STRENGTH, _MEASURED} & set(scene.keys()):
             undrive(scene, f'["{key}"]')
@@ -67,7 +69,7 @@ def wire_world(scene: Any) -> None:
         scene.pop(_MEASURED, None)
 
 
-def _checksum(shader: Any) -> str:
+def _checksum(shader: Node) -> str:
     """A checksum of all that the world's color depends on.
 
     A node's own options are the properties that the base class, Node, lacks.
@@ -86,7 +88,7 @@ def _checksum(shader: Any) -> str:
     return f"{zlib.crc32(repr(facts).encode()):x}"
 
 
-def _light_on_level_ground(world: Any) -> tuple[float, ...]:
+def _light_on_level_ground(world: World) -> tuple[float, ...]:
     """Measure the world's light on level ground, at a Background strength of 1.
 
     This bakes, since a render would replace the user's last render result.
@@ -114,7 +116,7 @@ def _light_on_level_ground(world: Any) -> tuple[float, ...]:
         return tuple(np.mean([x.color[:3] for x in mesh.color_attributes[0].data], axis=0))
 
 
-def sample_world(scene: Any) -> None:
+def sample_world(scene: Scene) -> None:
     is_users = _is_followed(scene) and role_of(scene.world) != "world"
     shader = _shader_of(scene.world) if is_users else None
     if shader and not _free_input(shader, "Color") and scene.get(_MEASURED) != _checksum(shader):

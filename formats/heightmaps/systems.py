@@ -64,7 +64,7 @@ def reference_of_keys(keys: dict[str, Any]) -> Reference:
     parameters.
     """
 
-    def key(name: str, default: Any = 0) -> Any:
+    def key(name: str, default: float | str | None = 0) -> Any:
         return keys.get(f"{name}GeoKey", default)
 
     citation = f"{key('GTCitation', '')} {key('PCSCitation', '')}"

@@ -2,7 +2,8 @@
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, geometry_group
+from ...core.socket_types import Builder, Socket
+from ...core.trees import geometry_group
 from ...formulas.basics import FLAT, mix_vectors, vector
 from ..basics import members, moved, position, read, realized, ribbon
 from ..surface import Ground

@@ -5,7 +5,8 @@ The scatter's hidden field holds them as instances, each with its `TIER`.
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group
+from ...core.socket_types import Builder, Socket, Value
+from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT
 from ..basics import keep, members, moved, position, read, realized, switched
 
@@ -21,7 +22,7 @@ def stands_of(fields: Socket) -> Socket:
     return g.RealizeInstances(members(fields), realize_all=False, depth=1).o.geometry
 
 
-def _around(stands: Socket, roots: Socket, tier: int, stretch: Socket) -> Socket:
+def _around(stands: Socket, roots: Socket, tier: int, stretch: Value) -> Socket:
     bounds = g.BoundingBox(roots, use_radius=False).o
     gap = (position() - position().max(bounds.min).min(bounds.max)) * FLAT
     is_near = gap.length() < read(REACH) * stretch

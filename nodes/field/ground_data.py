@@ -2,7 +2,8 @@
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group
+from ...core.socket_types import Builder, Socket
+from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT, scaled, vector
 from ..basics import (
     grass_inputs,

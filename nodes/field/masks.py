@@ -3,19 +3,13 @@
 from typing import Any
 
 import bpy
+from bpy.types import NodeTree
 
 from ...core import attributes as names
 from ...core.nodebpy import g
+from ...core.socket_types import Builder, Socket, Value
 from ...core.stamps import stamp
-from ...core.trees import (
-    Builder,
-    Socket,
-    building,
-    framed,
-    geometry_group,
-    modifier_group,
-    setting_inputs,
-)
+from ...core.trees import building, framed, geometry_group, modifier_group, setting_inputs
 from ...formulas import layers
 from ...formulas.basics import FLAT, TINY, mix, saturate, scaled, skewed, vector
 from ...formulas.patches import patch
@@ -50,7 +44,7 @@ def multiplied(roots: Socket, name: str, by: Socket) -> Socket:
     return store(roots, name, read_or(name, 1.0) * by)
 
 
-def _in_range(value: Socket, low: Socket, high: Socket, softness: Socket) -> Socket:
+def _in_range(value: Socket, low: Value, high: Socket, softness: Socket) -> Socket:
     outside = (low - value).max(value - high)
     return saturate(1.0 - outside / ((high - low) * softness).max(TINY))
 
@@ -170,7 +164,7 @@ def mix_layers(tree: Builder) -> None:
     points >> tree.outputs.geometry("Points")
 
 
-def new_rules() -> Any:
+def new_rules() -> NodeTree:
     """One ground's own group. Its layers are added between Blending and Mix Layers."""
     rules: Any = stamp(bpy.data.node_groups.new("GS Ground Layers", "GeometryNodeTree"), "rules")
     rules.is_modifier = True

@@ -1,7 +1,8 @@
 """The areas that closed lines enclose, seen from above."""
 
 from ...core.nodebpy import g
-from ...core.trees import Builder, framed, geometry_group
+from ...core.socket_types import Builder
+from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT, vector
 from ..basics import index, joined, keep, moved, position, read, sample, store, switched
 from ..lines import (

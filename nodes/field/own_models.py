@@ -9,7 +9,8 @@ import math
 
 from ...core.attributes import PLACEMENT
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group, modifier_group
+from ...core.socket_types import Builder, Socket
+from ...core.trees import framed, geometry_group, modifier_group
 from ...formulas.basics import FLAT, UP, mix, scaled, vector
 from ..basics import (
     hand_on,

@@ -2,7 +2,8 @@
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group
+from ...core.socket_types import Builder, Socket, Value
+from ...core.trees import framed, geometry_group
 from ..basics import (
     chance,
     has,
@@ -60,7 +61,7 @@ def sprout(tree: Builder) -> None:
     point_count(roots) >> tree.outputs.integer("Count")
 
 
-def report(count: Socket, is_thinned: Socket, is_shown: Socket = True, noun: str = "tufts") -> None:
+def report(count: Socket, is_thinned: Socket, is_shown: Value = True, noun: str = "tufts") -> None:
     """Report the count and any thinning as node warnings, which the sidebar reads."""
     g.Warning.info(is_shown, g.FormatString(f"{{count}} {noun}", items={"count": count}))
     g.Warning.warning(is_thinned, f"Thinned to the {noun[:-1]} limit")

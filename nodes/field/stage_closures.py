@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, geometry_group
+from ...core.socket_types import Builder, Socket
+from ...core.trees import geometry_group
 from ..basics import hand_on, opened
 
 # This item of a field's bundle is one closure that applies all of the field's stages to roots.

@@ -6,9 +6,8 @@ from typing import Any
 from ...core import attributes as names
 from ...core.attributes import Part
 from ...core.nodebpy import g
+from ...core.socket_types import Builder, Socket
 from ...core.trees import (
-    Builder,
-    Socket,
     framed,
     geometry_group,
     live_modifier_group,

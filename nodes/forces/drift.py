@@ -10,7 +10,8 @@ from typing import NamedTuple
 from ...core import attributes as names
 from ...core.nodebpy import g
 from ...core.setting import title
-from ...core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
+from ...core.socket_types import Builder, Socket
+from ...core.trees import framed, geometry_group, modifier_group, setting_inputs
 from ...formulas.basics import (
     FLAT,
     UP,

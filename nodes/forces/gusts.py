@@ -5,9 +5,8 @@ from typing import Any
 from ...core import attributes as names
 from ...core.nodebpy import g
 from ...core.setting import title
+from ...core.socket_types import Builder, Socket
 from ...core.trees import (
-    Builder,
-    Socket,
     framed,
     geometry_group,
     live_modifier_group,

@@ -5,7 +5,8 @@ from typing import Any
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group
+from ...core.socket_types import Builder, Outputs, Socket
+from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT, scaled, vector
 from ..basics import (
     index,
@@ -126,14 +127,19 @@ def sum_pushes(tree: Builder) -> None:
     without(points.result, _ROWS) >> tree.outputs.geometry("Roots")
 
 
-def summed(roots: Socket, grid: Any, one: Socket, name: str = names.PUSH) -> Socket:
+def summed(roots: Socket, grid: Outputs, one: Socket, name: str = names.PUSH) -> Socket:
     return sum_pushes(
         roots=roots, buckets=grid.buckets, cell_size=grid.cell_size, next_push=one, name=name
     ).o.roots
 
 
 def add_to_nearby(
-    grass: Socket, field: Socket, grid: Any, one: Socket, name: str = names.PUSH, finish: Any = None
+    grass: Socket,
+    field: Socket,
+    grid: Outputs,
+    one: Socket,
+    name: str = names.PUSH,
+    finish: Any = None,
 ) -> Socket:
     """Sum a vector on the tufts near some heads. Other tiles pass untouched."""
     with framed("Tiles near a head"):

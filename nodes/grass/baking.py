@@ -6,7 +6,8 @@ from types import SimpleNamespace
 from ...core import attributes as names
 from ...core.attributes import Part
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
+from ...core.socket_types import Builder, Socket
+from ...core.trees import framed, geometry_group, modifier_group, setting_inputs
 from ...formulas import pose as posing
 from ...formulas import seasons
 from ...formulas.basics import UP, above, equals, mix, turned

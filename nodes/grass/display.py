@@ -2,7 +2,8 @@
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, framed, geometry_group, live_modifier_group, modifier_group
+from ...core.socket_types import Builder
+from ...core.trees import framed, geometry_group, live_modifier_group, modifier_group
 from ...formulas.basics import UP, scaled, vector
 from ...formulas.pose import world_bend
 from ...formulas.thinning import thinning

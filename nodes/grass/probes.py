@@ -2,7 +2,8 @@
 
 from ...core.attributes import MODEL_COUNT, SHAPE
 from ...core.nodebpy import g
-from ...core.trees import Builder, modifier_group
+from ...core.socket_types import Builder
+from ...core.trees import modifier_group
 from ..basics import index, joined, opened, realized, store
 from ..field.own_models import nearest_tier
 from ..field.stage_closures import STEPS, applied

@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, geometry_group
+from ...core.socket_types import Builder, Socket
+from ...core.trees import geometry_group
 from ..basics import index, joined, point_count, read, sample, store, switched
 from .tiles import COUNT, SLOT, TILE
 

@@ -4,7 +4,8 @@ import math
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group
+from ...core.socket_types import Builder, Socket
+from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT, vector
 from ...formulas.pose import stem
 from ...formulas.thinning import kept_share

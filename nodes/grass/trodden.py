@@ -2,7 +2,8 @@
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, geometry_group, modifier_group
+from ...core.socket_types import Builder, Socket
+from ...core.trees import geometry_group, modifier_group
 from ...formulas.basics import scaled, smoothstep
 from ...formulas.paths import bareness
 from ..basics import (

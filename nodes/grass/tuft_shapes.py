@@ -5,7 +5,8 @@ import math
 from ...core import attributes as names
 from ...core.attributes import Part
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group
+from ...core.socket_types import Builder, Socket, Value
+from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT, TINY, heading, mix, scaled, skewed, vector
 from ...settings.grass import ACCENT_COUNT
 from ..basics import (
@@ -43,7 +44,7 @@ def _bell(purpose: int) -> Socket:
     return bell_curve(seed=purpose).o.value
 
 
-def _as_part(part: Socket) -> Socket:
+def _as_part(part: Value) -> Socket:
     return read(names.TUFT, "vector") * FLAT + vector(z=part)
 
 

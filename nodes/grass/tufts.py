@@ -4,7 +4,8 @@ from ...core import attributes as names
 from ...core.attributes import Part
 from ...core.nodebpy import g
 from ...core.setting import title
-from ...core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
+from ...core.socket_types import Builder, Socket, Value
+from ...core.trees import framed, geometry_group, modifier_group, setting_inputs
 from ...settings.grass import GRASS, STYLES, TUFTS
 from ..basics import (
     call_group,
@@ -61,7 +62,7 @@ def pack_tufts(tree: Builder) -> None:
     g.CombineBundle(items) >> tree.outputs.bundle("Grown")
 
 
-def grown(grow: Socket, roots: Socket, first_tile: Socket = 0) -> Socket:
+def grown(grow: Socket, roots: Socket, first_tile: Value = 0) -> Socket:
     """The bundle that Pack Tufts makes of some roots."""
     call = g.EvaluateClosure(grow)
     call.inputs.geometry(roots, "Roots")

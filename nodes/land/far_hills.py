@@ -3,7 +3,8 @@
 import math
 
 from ...core.nodebpy import g
-from ...core.trees import Builder, framed, geometry_group, setting_inputs
+from ...core.socket_types import Builder
+from ...core.trees import framed, geometry_group, setting_inputs
 from ...formulas.basics import FLAT, heading, mix, scaled, seed_offset, smoothstep, vector
 from ...settings.terrain import FAR_HILLS
 from ..basics import index, keep, moved, position, sample

@@ -2,7 +2,8 @@
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
+from ...core.socket_types import Builder, Socket
+from ...core.trees import framed, geometry_group, modifier_group, setting_inputs
 from ...formulas.basics import FLAT, scaled, smoothstep, vector
 from ...formulas.paths import track
 from ...settings.actors import PATH

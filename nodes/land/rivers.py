@@ -2,7 +2,8 @@
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group
+from ...core.socket_types import Builder, Socket
+from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT
 from ..basics import index, joined, keep, moved, position, read, sample, store, without
 from ..lines import closed_where_ends_meet, join_ends, largest, spline_count, spline_index

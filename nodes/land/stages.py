@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from enum import IntEnum, auto
 
-from ...core.trees import Builder, Group, modifier_group
+from ...core.socket_types import Builder
+from ...core.trees import Group, modifier_group
 
 
 class Stage(IntEnum):

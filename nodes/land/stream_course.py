@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
+from ...core.socket_types import Builder, Socket, Value
+from ...core.trees import framed, geometry_group, modifier_group, setting_inputs
 from ...formulas.basics import FLAT, UP, scaled, vector
 from ...settings.stream import CHANNEL
 from ..basics import (
@@ -83,7 +84,7 @@ def stream(tree: Builder) -> None:
     curve >> tree.outputs.geometry("Geometry")
 
 
-def _along(value: Socket, steps: Socket) -> Socket:
+def _along(value: Socket, steps: Value) -> Socket:
     """A value some points downstream, or the local value if the course ends first. Loops wrap."""
     other = g.OffsetPointInCurve(offset=steps).o
     return value.point.at(other.is_valid_offset.switch.integer(index(), other.point_index))

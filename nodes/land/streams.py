@@ -4,7 +4,8 @@ import math
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group
+from ...core.socket_types import Builder, Socket
+from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT, UP, mix, saturate, scaled, smoothstep, vector
 from ...formulas.noise import SMOOTH, noise
 from ..basics import (

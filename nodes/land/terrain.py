@@ -1,11 +1,11 @@
 """The terrain modifier."""
 
 from types import SimpleNamespace
-from typing import Any
 
 from ...core.attributes import FLOW, SEDIMENT
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group, setting_inputs
+from ...core.socket_types import Builder, Socket, Value
+from ...core.trees import framed, geometry_group, setting_inputs
 from ...formulas.basics import FLAT, mix, saturate, scaled, seed_offset, smoothstep, vector
 from ...settings.terrain import DETAIL, MAX_NOISE_RESOLUTION, SHAPE, TERRAIN
 from ..basics import IN_LEVEL, call_group, index, own_matrix, position, store, switched
@@ -15,7 +15,7 @@ from .stages import Stage, land_modifier
 IS_PINNED, PINNED_AT = "Is Pinned", ("Pinned Location", "Pinned Rotation", "Pinned Scale")
 
 
-def _noise(point: Socket, detail: Socket = 0.0, roughness: Socket = 0.5) -> Socket:
+def _noise(point: Socket, detail: Value = 0.0, roughness: Value = 0.5) -> Socket:
     """Blender's own noise, which never repeats."""
     return g.NoiseTexture(
         point, scale=1.0, detail=detail, roughness=roughness, noise_dimensions="2D"
@@ -28,7 +28,7 @@ def _noise_point(land: SimpleNamespace, to_world: Socket) -> Socket:
     return scaled(world * FLAT, 1.0 / land.scale)
 
 
-def _terrain_inputs(tree: Builder, names: str) -> Any:
+def _terrain_inputs(tree: Builder, names: str) -> SimpleNamespace:
     return setting_inputs(tree, [TERRAIN[name] for name in names.split()])
 
 
@@ -116,7 +116,7 @@ def noise_shapes(tree: Builder) -> None:
         level >> tree.outputs.float(name)
 
 
-def _pixels(image: Socket, share: Socket, interpolation: Any = "Linear") -> Socket:
+def _pixels(image: Socket, share: Socket, interpolation: str = "Linear") -> Socket:
     """The image at a share of the way from its first sample to its last."""
     info = g.ImageInfo(image).o
     size = vector(info.width, info.height, 1.0)

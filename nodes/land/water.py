@@ -2,7 +2,8 @@
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, setting_inputs
+from ...core.socket_types import Builder, Socket
+from ...core.trees import framed, setting_inputs
 from ...formulas.basics import FLAT, vector
 from ...settings.terrain import FAR_HILLS, WATER
 from ..basics import has, joined, keep, moved, own_matrix, position, read, store, switched, without

@@ -2,7 +2,8 @@
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, framed, live_modifier_group, setting_inputs
+from ...core.socket_types import Builder
+from ...core.trees import framed, live_modifier_group, setting_inputs
 from ...formulas.basics import scaled, times, vector
 from ...settings.scatter import DRESS, SCATTER
 from ..basics import (

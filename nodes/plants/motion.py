@@ -2,14 +2,8 @@
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import (
-    Builder,
-    Socket,
-    framed,
-    geometry_group,
-    live_modifier_group,
-    modifier_group,
-)
+from ...core.socket_types import Builder, Socket
+from ...core.trees import framed, geometry_group, live_modifier_group, modifier_group
 from ...formulas.basics import FLAT, UP, scaled
 from ...formulas.pose import limited
 from ...formulas.sway import Motion, plant_motion, swayed

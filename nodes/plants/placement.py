@@ -4,7 +4,8 @@ import math
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group, modifier_group, setting_inputs
+from ...core.socket_types import Builder, Socket, Value
+from ...core.trees import framed, geometry_group, modifier_group, setting_inputs
 from ...formulas.basics import FLAT, UP, mix, mix_vectors, scaled, seed_offset, smoothstep, vector
 from ...formulas.noise import SMOOTH, noise
 from ...settings.scatter import PLACE, PLANT, SCATTER, SOW, SOW_PROP
@@ -83,7 +84,7 @@ def spaced_points(tree: Builder) -> None:
     )
 
 
-def _field_of(tree: Builder, seed: Socket, **items: Socket) -> Socket:
+def _field_of(tree: Builder, seed: Socket, **items: Value) -> Socket:
     """The bundle that masks and layers expect."""
     source = g.ObjectInfo(tree.inputs.object("Ground")).o
     items |= {

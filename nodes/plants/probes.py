@@ -3,7 +3,8 @@
 from ...core import attributes as names
 from ...core.attributes import MODEL_COUNT, SHAPE
 from ...core.nodebpy import g
-from ...core.trees import Builder, modifier_group
+from ...core.socket_types import Builder
+from ...core.trees import modifier_group
 from ..basics import hand_on, index, joined, keep, opened, read, realized, store
 from ..texture_space import with_texture_space
 

@@ -3,7 +3,8 @@
 from ...art.leaves import FIRST_KEPT, ROWS, TWIGS
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.trees import Builder, Socket, framed, geometry_group, live_modifier_group
+from ...core.socket_types import Builder, Socket
+from ...core.trees import framed, geometry_group, live_modifier_group
 from ...formulas.basics import FLAT, LUMINANCE, mix_vectors, scaled, times, vector
 from ...formulas.seasons import year
 from ..basics import (

@@ -10,7 +10,8 @@ import math
 from ....core import attributes as names
 from ....core.attributes import TIER_SHARES
 from ....core.nodebpy import g
-from ....core.trees import Builder, Socket, framed, geometry_group
+from ....core.socket_types import Builder, Socket
+from ....core.trees import framed, geometry_group
 from ....formulas.basics import FLAT, scaled, vector
 from ...basics import index, keep, moved, position, read, store, without
 from ...camera import MARGIN, in_view, lens_view, panoramic_input

@@ -4,7 +4,8 @@ import math
 
 from ....core.attributes import RANK
 from ....core.nodebpy import g
-from ....core.trees import Builder, framed, geometry_group
+from ....core.socket_types import Builder
+from ....core.trees import framed, geometry_group
 from ....formulas.basics import FLAT, scaled, vector
 from ....formulas.thinning import kept_share
 from ...basics import (

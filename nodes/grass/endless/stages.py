@@ -7,7 +7,8 @@ so a route that is out of date costs time and changes no picture.
 
 from ....core import attributes as names
 from ....core.nodebpy import g
-from ....core.trees import Builder, Socket, framed, live_modifier_group, modifier_group
+from ....core.socket_types import Builder, Socket
+from ....core.trees import framed, live_modifier_group, modifier_group
 from ...basics import (
     hand_on,
     joined,
