@@ -3,4 +3,6 @@
 from setuptools import find_packages, setup
 
 inside = find_packages(exclude=["benchmarks"])
-setup(packages=["greensward", "greensward.presets", *(f"greensward.{name}" for name in inside)])
+packages = ["greensward", "greensward.presets", *(f"greensward.{name}" for name in inside)]
+# With its own name given, setuptools leaves this script out of the package.
+setup(script_name=__file__, packages=packages)

@@ -69,7 +69,7 @@ class CurveKind:
         return f"{LISTS}.{self.noun}s"
 
     def marks(self, obj: Object | None) -> bool:
-        return obj is not None and modifier_of(obj, self.group.role) is not None
+        return bool(obj and obj.modifiers and modifier_of(obj, self.group.role))
 
     def curves_of(self, ground: Object) -> list[Object]:
         curves = ground.get(self.key)

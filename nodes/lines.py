@@ -102,7 +102,9 @@ def join_ends(tree: Builder) -> None:
         g.CurveToMesh(captured.o.geometry), is_end, offset_scale=0.0, mode="VERTICES"
     ).o
     distance = tree.inputs.float("Distance")
-    g.MergeByDistance(longer.mesh, longer.top, distance=distance) >> tree.outputs.geometry("Edges")
+    met = g.MergeByDistance(longer.mesh, longer.top, distance=distance)
+    # A spare vertex that has not moved would count twice in a mean over the line's points.
+    g.MergeByDistance(met, mode="Connected", distance=1e-6) >> tree.outputs.geometry("Edges")
 
 
 def closed_where_ends_meet(curves: Socket, gap: Value) -> Socket:

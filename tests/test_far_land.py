@@ -13,11 +13,16 @@ from greensward.formats.images import write_image
 from greensward.formats.layer_types import PATTERNS
 
 
+PLAIN = {"far_grass": 0, "shade_light": 0}
+
+
 def add_flat(**settings):
     gs.weather().update(cloud_cover=0, wind_strength=0)
     add_camera(width=20, size=(64, 64))
     bpy.context.scene.render.engine = "CYCLES"
-    return gs.add_terrain(**{"shape": "flat", "size": 22, "resolution": 23} | NO_PATCHES | settings)
+    return gs.add_terrain(
+        **{"shape": "flat", "size": 22, "resolution": 23} | NO_PATCHES | PLAIN | settings
+    )
 
 
 def test_each_pattern_paints_its_own_picture_at_its_size(scene, tmp_path):

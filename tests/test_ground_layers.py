@@ -161,6 +161,7 @@ def test_the_color_agrees_with_the_weight_that_thinned_the_grass(scene, engine):
     grass, everywhere = full_field(slope, density=100, **NO_PATCHES)
     ground = gs.ground(slope)
     ground.apply_material()
+    ground.shade_light = 0
     ground.add_layer("Meadow", color=(0, 1, 0))
     rock = ground.add_layer("Rock", color=(1, 0, 0), elevation_blend_min=0)
     gs.weather().debug_view = "unlit"

@@ -35,7 +35,7 @@ def banded(light, bands, softness):
 def test_light_falls_into_bands(scene, settings, expected):
     trough = gs.ground(add_surface(lambda x, y: x * x, size=6, count=121))
     trough.apply_material()
-    trough.update(color="#ffffff", **NO_PATCHES)
+    trough.update(color="#ffffff", shade_light=0, **NO_PATCHES)
     add_sun().data.use_shadow = False
     add_camera(width=5.6, size=(280, 4))
     gs.weather().update(**PLAIN_LIGHT | settings)

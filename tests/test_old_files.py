@@ -24,8 +24,6 @@ FILES = Path(__file__).parent / "files"
 VERSIONS = range(1, FORMAT_VERSION + 1)
 # Settings that a release had and this version lacks.
 REMOVED = {"follow_mapping", "painted_water", "sky_style"}
-# These samples lie in the bed of a stream, which format 3 carves up to two centimeters otherwise.
-STREAM_BEDS = {"heights of Terrain.002": [(3, 7), (4, 3), (4, 4)]}
 # Where the rock stands that is the obstacle of each of these fields.
 ROCKS = {"roots of Blades": (2, -3), "roots of Sprites": (-1, -1), "roots of Grass": (2, -2)}
 
@@ -57,11 +55,7 @@ def assert_values(found, wanted):
         if name.startswith("roots"):
             assert_roots(name, found["numbers"][name], value)
         else:
-            gaps = np.abs(np.subtract(found["numbers"][name], value))
-            for place in STREAM_BEDS.get(name, ()):
-                assert gaps[place] < 0.02, name
-                gaps[place] = 0
-            assert np.all(gaps <= 1e-3), name
+            assert np.allclose(found["numbers"][name], value, atol=1e-3), name
 
 
 def picture_of(scene, tmp_path):

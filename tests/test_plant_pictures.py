@@ -139,7 +139,7 @@ def test_tinted_leaves_keep_their_alpha(scene, as_grass):
     tree.links.new(texture.outputs["Alpha"], tree.nodes["Principled BSDF"].inputs["Alpha"])
     if as_grass:
         field = gs.add_grass(
-            ground, style="object", plant=leaf, density=0.6, lod=False, **NO_ACCENTS
+            ground, style="object", plant=leaf, height=0.075, density=0.6, lod=False, **NO_ACCENTS
         )
     else:
         field = gs.add_scatter(ground, objects=leaf, density=0.6)

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from bpy.types import NodeTree, Object
 
 from ...blender.actions import action, after_upkeep, request_purge, request_upkeep
 from ...blender.blocks import exists, purge_unused
-from ...blender.evaluation import has_faces
+from ...blender.evaluation import has_faces, world_corners
 from ...blender.file_paths import checked_path
 from ...blender.objects import checked_object, ensure_material_slot, scene_of, set_material
 from ...blender.slots import Slot, node_slot
@@ -25,6 +26,8 @@ from ..handle import ObjectHandle
 from ..layers.chain import rewire
 from ..layers.handle import Layer, add_layer, layers_of, replace_layers, weights
 from ..layers.scripts import read_script, write_script
+
+_SMALL_LAND = 30.0
 
 
 def checked_ground(value: Any) -> Object:
@@ -44,6 +47,14 @@ def checked_ground(value: Any) -> Object:
     return obj
 
 
+def fitted_look(width: float) -> dict[str, float]:
+    """The settings of a new ground that follow its width in meters.
+
+    Small land has no far part, and far grass would set its ground apart from its tufts.
+    """
+    return {"far_grass": 0.0} if width < _SMALL_LAND else {}
+
+
 def make_ground(obj: Object) -> None:
     """Give a mesh its look and rules if it has none, before something is built on it."""
     if obj.library:
@@ -52,6 +63,8 @@ def make_ground(obj: Object) -> None:
         set_property(obj, LOOK, new_look())
         set_property(obj, RULES, new_rules())
         rewire(obj)
+        if role_of(obj) != "terrain":
+            Ground(obj).update(**fitted_look(np.ptp(world_corners(obj), axis=0).max()))
     request_upkeep(scene_of(obj), needs_weather=True)
 
 

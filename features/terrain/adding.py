@@ -15,7 +15,7 @@ from ...nodes.land.terrain import terrain as terrain_group
 from ...nodes.land.water import water as water_group
 from ...shaders.solid import new_ground_material
 from ...shaders.water import new_water_material
-from ..ground.handle import make_ground
+from ..ground.handle import fitted_look, make_ground
 from ..ground_groups import LOOK
 from ..handle import settings_of
 from .handle import Terrain
@@ -68,5 +68,5 @@ def _new_terrain(values: dict[str, Any], data: dict[str, Any]) -> Terrain:
     set_inputs(add_modifier(obj, terrain_group.tree()), {"Material": material} | data)
     set_inputs(add_modifier(obj, water_group.tree()), {"Material": new_water_material()})
     terrain = Terrain(obj)
-    terrain.update(**values)
+    terrain.update(**fitted_look(values.get("size", terrain.size)) | values)
     return terrain

@@ -49,7 +49,7 @@ def _find(scene: Scene) -> list[Terrain]:
 def _rider(ground: bpy.types.Object, upkeep: UpkeepPass) -> bpy.types.Object | None:
     """Any one curve or prop on a ground. Grass and scatters do not count, as they never move."""
     curves = (curve for kind in CURVE_KINDS for curve in kind.curves_of(ground))
-    drops = ((obj, obj.constraints.get(ON_GROUND)) for obj in upkeep.objects)
+    drops = [(obj, obj.constraints.get(ON_GROUND)) for obj in upkeep.objects if obj.constraints]
     props = (obj for obj, drop in drops if drop and drop.target == ground)
     return next(chain(curves, props), None)
 
