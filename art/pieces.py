@@ -1,8 +1,9 @@
 """The pieces that plants are made of: cards of leaves, wood and stone, with their attributes."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..core import attributes as names
 from .leaves import VARIANTS, on_sheet
@@ -21,7 +22,7 @@ class Piece(NamedTuple):
     attributes: dict[str, np.ndarray]
 
 
-def columns(*values: Any) -> np.ndarray:
+def columns(*values: ArrayLike) -> np.ndarray:
     return np.stack(np.broadcast_arrays(*values), axis=-1).astype(float)
 
 
@@ -102,15 +103,15 @@ def puff(
 
 
 def limb(
-    path: Any,
-    radii: Any,
+    path: ArrayLike,
+    radii: ArrayLike,
     sides: int,
     *,
     puff_at: np.ndarray | None = None,
     tiers: tuple[int, int] = NEAR,
     moss: float = 0.0,
     marks: float = 0.0,
-    depth: Any = 0.0,
+    depth: float | tuple[float, float] = 0.0,
 ) -> Piece:
     """Wood along a path. Toward its end it sways with the puff that it carries."""
     path, solid = np.asarray(path, float), tube(path, radii, sides)

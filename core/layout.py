@@ -4,7 +4,7 @@ nodebpy's own layout takes ten times as long as building the nodes, which the us
 """
 
 from collections import defaultdict
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from bpy.types import Node, NodeTree
 
@@ -24,9 +24,9 @@ def _size(node: Node) -> tuple[float, float]:
     return node.width, _HEADERS.get(node.type, 90.0) + 22.0 * rows
 
 
-def _columns(members: list[Node], feeds: dict[Any, list[Any]]) -> list[list[Any]]:
+def _columns(members: list[Node], feeds: dict[Node, list[Node]]) -> list[list[Node]]:
     """Each member stands one column left of the leftmost member that it feeds."""
-    depths: dict[Any, int] = {}
+    depths: dict[Node, int] = {}
 
     def depth(member: Node) -> int:
         if member not in depths:
@@ -35,15 +35,17 @@ def _columns(members: list[Node], feeds: dict[Any, list[Any]]) -> list[list[Any]
             depths[member] = max((depth(user) + 1 for user in feeds[member]), default=0)
         return depths[member]
 
-    columns: dict[int, list[Any]] = defaultdict(list)
+    columns: dict[int, list[Node]] = defaultdict(list)
     for member in members:
         columns[depth(member)].append(member)
     return [columns[index] for index in sorted(columns)]
 
 
-def _arrange(members: list[Node], feeds: dict[Any, list[Any]], sizes: dict[Any, Any]) -> Any:
+def _arrange(
+    members: list[Node], feeds: dict[Node, list[Node]], sizes: Mapping[Node, Sequence[float]]
+) -> dict[Node, tuple[float, float]]:
     """Places members level with what they feed. Returns their top left corners, from (0, 0)."""
-    corners: dict[Any, tuple[float, float]] = {}
+    corners: dict[Node, tuple[float, float]] = {}
     left = 0.0
 
     def level(member: Node) -> float:
@@ -62,7 +64,7 @@ def _arrange(members: list[Node], feeds: dict[Any, list[Any]], sizes: dict[Any, 
 
 def lay_out(tree: NodeTree) -> None:
     nodes = [node for node in tree.nodes if node.type != "FRAME"]
-    frames: dict[Any, list[Any]] = defaultdict(list)
+    frames: dict[Node, list[Node]] = defaultdict(list)
     # These are written in bulk, because Blender updates the whole tree after each single write.
     tree.nodes.foreach_set("hide", [node.type in _COLLAPSED for node in tree.nodes])
     tree.nodes.foreach_set("select", [False] * len(tree.nodes))
@@ -73,8 +75,8 @@ def lay_out(tree: NodeTree) -> None:
             node.outputs.foreach_set("hide", [not socket.is_linked for socket in node.outputs])
         if node.parent:
             frames[node.parent].append(node)
-    inner: dict[Any, list[Any]] = defaultdict(list)
-    outer: dict[Any, list[Any]] = defaultdict(list)
+    inner: dict[Node, list[Node]] = defaultdict(list)
+    outer: dict[Node, list[Node]] = defaultdict(list)
     for link in tree.links:
         source, user = link.from_node, link.to_node
         if source.parent and source.parent == user.parent:
@@ -82,7 +84,7 @@ def lay_out(tree: NodeTree) -> None:
         else:
             outer[source.parent or source].append(user.parent or user)
 
-    sizes = {node: _size(node) for node in nodes}
+    sizes: dict[Node, tuple[float, ...]] = {node: _size(node) for node in nodes}
     within = {frame: _arrange(members, inner, sizes) for frame, members in frames.items()}
     for frame, corners in within.items():
         sizes[frame] = tuple(

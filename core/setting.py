@@ -20,6 +20,8 @@ type Kind = Literal[
     "float", "integer", "boolean", "color", "choice", "string", "image", "sprite", "object",
     "collection", "points",
 ]  # fmt: skip
+# What another setting must be for this one to have an effect: on, or one of some values.
+type Condition = Literal[True] | tuple[str | bool, ...]
 
 
 def snake(text: str) -> str:
@@ -44,7 +46,7 @@ class Setting:
     choices: tuple[str, ...] = ()
     # The setting has an effect only while each setting named here is on, or has one of the values
     # listed for it.
-    when: Mapping[str, Any] = field(default_factory=dict)
+    when: Mapping[str, Condition] = field(default_factory=dict)
     # Where the value is kept: a modifier's role, a node's name or "scene".
     home: str = ""
     panel: str = ""
@@ -76,7 +78,7 @@ class Setting:
             return from_working_space(stored)
         return snake(stored) if self.kind == "choice" else stored
 
-    def checked(self, value: Any) -> Any:
+    def checked(self, value: object) -> Any:
         """Return a number, switch, choice, text or points if valid for this setting, or raise."""
         if self.kind == "boolean":
             if isinstance(value, Integral | np.bool_) and value in (0, 1):
@@ -101,7 +103,7 @@ class Setting:
         span = f"from {self.low:,.10g} to {self.high:,.10g} {self.unit}".strip()
         raise self.refusal(value, f"a {'whole ' if whole else ''}number {span}")
 
-    def _checked_points(self, value: Any) -> Any:
+    def _checked_points(self, value: object) -> list[Any]:
         """Lists of numbers in the same shape as the default, with any number of rows."""
         try:
             given = np.array(value, dtype=float)
@@ -113,7 +115,7 @@ class Setting:
             return given.tolist()
         raise self.refusal(value, f"numbers in the form {example.tolist()}")
 
-    def refusal(self, value: Any, wanted: str) -> GreenswardError:
+    def refusal(self, value: object, wanted: str) -> GreenswardError:
         return GreenswardError(f"{self.name} cannot be {value!r:.60}: give {wanted}")
 
 
@@ -122,36 +124,36 @@ def _declared(name: str, kind: Kind, default: Any, tip: str, **details: Any) -> 
 
 
 def number(
-    name: str, default: float, low: float, high: float, unit: str, tip: str, **when: Any
+    name: str, default: float, low: float, high: float, unit: str, tip: str, **when: Condition
 ) -> Setting:
     return _declared(name, "float", float(default), tip, low=low, high=high, unit=unit, when=when)
 
 
-def factor(name: str, default: float, tip: str, **when: Any) -> Setting:
+def factor(name: str, default: float, tip: str, **when: Condition) -> Setting:
     return number(name, default, 0, 1, "", tip, **when)
 
 
 def integer(
-    name: str, default: int, low: int, high: int, unit: str, tip: str, **when: Any
+    name: str, default: int, low: int, high: int, unit: str, tip: str, **when: Condition
 ) -> Setting:
     return _declared(name, "integer", default, tip, low=low, high=high, unit=unit, when=when)
 
 
-def seed(name: str, tip: str, **when: Any) -> Setting:
+def seed(name: str, tip: str, **when: Condition) -> Setting:
     return integer(name, 1, 0, 2**31 - 1, "", tip, **when)
 
 
-def switch(name: str, default: bool, tip: str, **when: Any) -> Setting:
+def switch(name: str, default: bool, tip: str, **when: Condition) -> Setting:
     return _declared(name, "boolean", default, tip, when=when)
 
 
-def choice(name: str, choices: str, tip: str, **when: Any) -> Setting:
+def choice(name: str, choices: str, tip: str, **when: Condition) -> Setting:
     """One of the space-separated choices. The first is the default."""
     names = tuple(choices.split())
     return _declared(name, "choice", names[0], tip, choices=names, when=when)
 
 
-def other(kind: Kind, name: str, default: Any, tip: str, /, **when: Any) -> Setting:
+def other(kind: Kind, name: str, default: Any, tip: str, /, **when: Condition) -> Setting:
     return _declared(name, kind, default, tip, when=when)
 
 

@@ -41,7 +41,7 @@ def with_role[T](blocks: Iterable[T], role: str) -> list[T]:
     return [block for block in every if block is not None and block.get(ROLE) == role]
 
 
-def find_shared[T](blocks: Iterable[T], role: str) -> T | None:
+def find_shared[T: ID](blocks: Iterable[T], role: str) -> T | None:
     """The local data-block of the current format that all scenes share for a role, if any."""
     for block in with_role(blocks, role):
         if version_of(block) == FORMAT_VERSION and not getattr(block, "library", None):

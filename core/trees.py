@@ -41,7 +41,7 @@ def untranslated() -> Iterator[None]:
 
 
 @cache
-def _builder_class() -> Any:
+def _builder_class() -> Callable[[NodeTree], Builder]:
     class QuickBuilder(package.TreeBuilder):
         """A builder that avoids needless writes to nodes and reads of socket states.
 
@@ -50,8 +50,8 @@ def _builder_class() -> Any:
 
         def __init__(self, tree: NodeTree) -> None:
             super().__init__(tree, arrange=None, ignore_visibility=True)
-            self._near_inputs: dict[Any, Any] = {}
-            self.frame: Any = None
+            self._near_inputs: dict[Node, Node] = {}
+            self.frame: Node | None = None
 
         def add(self, name: str) -> Node:
             node = self.tree.nodes.new(name)
@@ -60,6 +60,7 @@ def _builder_class() -> Any:
             return node
 
         def link(self, socket1: NodeSocket | Socket, socket2: NodeSocket | Socket) -> NodeLink:
+            start: Any
             start, end = (getattr(end, "socket", end) for end in (socket1, socket2))
             if start.node.type == "GROUP_INPUT":
                 start = self._input_near(end.node, start)
@@ -116,8 +117,8 @@ def group_node(tree: NodeTree, name: str = "", /, **inputs: Value) -> BuiltNode:
         node.node.name = node.node.label = name
     sockets = {snake(socket.name): socket for socket in node.node.inputs}
     for key, value in inputs.items():
-        if hasattr(value, "socket"):
-            node.tree.link(value.socket, sockets[key])
+        if (output := getattr(value, "socket", None)) is not None:
+            node.tree.link(output, sockets[key])
         else:
             sockets[key].default_value = value
     return node

@@ -1,7 +1,7 @@
 """Small pieces of maths that build the same in both kinds of tree."""
 
 from ..core.nodebpy import g
-from ..core.socket_types import Socket, Value
+from ..core.socket_types import Number, Socket, Value
 
 UP = (0.0, 0.0, 1.0)
 FLAT = (1.0, 1.0, 0.0)
@@ -33,7 +33,9 @@ def ramp(value: Socket, gain: Value, bias: Value) -> Socket:
     return node.o.value
 
 
-def smoothstep(start: Value, end: Value, value: Socket, to: Value = (0.0, 1.0)) -> Socket:
+def smoothstep(
+    start: Value, end: Value, value: Socket, to: tuple[Number, Number] = (0.0, 1.0)
+) -> Socket:
     return g.MapRange.smooth_step(value, start, end, *to).o.result
 
 

@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from ..core.socket_types import Outputs, Socket, Value
+from ..core.socket_types import Number, Outputs, Socket
 from ..core.trees import framed
 from .basics import FLAT, TINY, UP, above, heading, mix, scaled, turned, vector
 from .noise import SMOOTH, noise
@@ -19,11 +19,11 @@ class Clock(NamedTuple):
     loop: Socket  # seconds, or 0 for no loop
     frame: Socket  # within the loop
     fps: Socket
-    is_blurred: Socket  # whether the camera's shutter blurs motion
+    is_blurred: Socket | None  # whether the camera's shutter blurs motion
     # Only stepped time has these: the seconds since the last step, and 1 if that step fell in the
     # previous lap of the loop.
-    lag: Socket = None
-    is_late: Socket = None
+    lag: Socket | None = None
+    is_late: Socket | None = None
 
 
 class Travel(NamedTuple):
@@ -37,7 +37,9 @@ class Travel(NamedTuple):
         return cls(getattr(weather, f"{name}_way"), getattr(weather, f"{name}_lap"))
 
 
-def clock(frame: Socket, fps: Socket, loop_frames: Socket, is_blurred: Value = None) -> Clock:
+def clock(
+    frame: Socket, fps: Socket, loop_frames: Socket, is_blurred: Socket | None = None
+) -> Clock:
     with framed("Time"):
         # Wrapping in whole frames, not seconds, gives exactly the same number at both ends of a
         # loop. The margin keeps a graphics card from rounding 48 / 48 to a little less than 1.
@@ -75,7 +77,7 @@ def stepped(time: Clock, rate: Socket, phase: Socket) -> Clock:
 
 
 def travelled(
-    time: Clock, direction: Socket, speed: Socket, travel: Travel, turn: Value, pace: Value = 1.0
+    time: Clock, direction: Socket, speed: Socket, travel: Travel, turn: Number, pace: Number = 1.0
 ) -> tuple[Socket, Socket]:
     """The offset so far and over a whole loop, for something that moves at an angle to the wind."""
     velocity = scaled(heading(direction + turn), speed * pace)
@@ -100,7 +102,7 @@ def diverging_noises(
     position: Socket,
     time: Clock,
     direction: Socket,
-    divergence: Value,
+    divergence: Number,
     speed: Socket,
     size: Socket,
     travel: Travel,

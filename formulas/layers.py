@@ -4,7 +4,7 @@ import math
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from ..core.socket_types import Builder, Socket
+from ..core.socket_types import Builder, Number, Socket
 from ..core.trees import framed, setting_inputs
 from ..settings.ground import BLENDING, CONDITIONS, RULE
 from .basics import FLAT, TINY, above, mix, saturate, skewed, vector
@@ -81,7 +81,7 @@ def rule_inputs(tree: Builder) -> tuple[Socket, Socket]:
         "flow": (site.land.x, softness),
         "sediment": (site.land.y, softness),
     }
-    weight: Socket = 1.0
+    weight: Number = 1.0
     for name in CONDITIONS:
         with framed(name.title()):
             if name == "exposure":

@@ -10,7 +10,7 @@ from bpy.types import Image
 
 from ..art.noise import BLOTCHY, CELLS, CHANNELS, RAGGED, SMOOTH, noise_pixels
 from ..core.nodebpy import g, s
-from ..core.socket_types import Socket, Value
+from ..core.socket_types import Number, Socket, Value
 from ..core.stamps import find_shared
 from ..core.trees import building_shader
 from ..formats.packing import packed_image
@@ -25,17 +25,17 @@ def noise_image() -> Image:
     )
 
 
-def noise(point: Socket, kind: int = SMOOTH, size: Value = 1.0, offset: Value = None) -> Socket:
+def noise(point: Socket, kind: int = SMOOTH, size: Number = 1.0, offset: Value = None) -> Socket:
     """Noise centered on 0, with features about `size` wide. The offset is in feature widths."""
     return g.SeparateXYZ(_read(point, size, offset)).o[kind] - 0.5
 
 
-def noises(point: Socket, size: Value = 1.0) -> Socket:
+def noises(point: Socket, size: Number = 1.0) -> Socket:
     """All three kinds of noise as one vector, from a single read of the image."""
     return g.VectorMath.subtract(_read(point, size, None), (0.5, 0.5, 0.5)).o.vector
 
 
-def _read(point: Socket, size: Value, offset: Value) -> Socket:
+def _read(point: Socket, size: Number, offset: Value) -> Socket:
     uv = scaled(point, 1.0 / (size * CELLS))
     uv = uv if offset is None else uv + scaled(offset, 1.0 / CELLS)
     # Cubic reads skip EEVEE's mipmaps, which would blur the ground but not its tufts.
@@ -47,7 +47,7 @@ def _read(point: Socket, size: Value, offset: Value) -> Socket:
     return texture.o.color
 
 
-def covered(blotches: Socket, cover: Socket, softness: Value, count: int = 1) -> Socket:
+def covered(blotches: Socket, cover: Socket, softness: Number, count: int = 1) -> Socket:
     """A mask that is 1 on a share `cover` of the area, from a sum of `count` blotchy noises.
 
     A cover of 0 gives exactly nothing, and a cover of 1 gives everything.

@@ -1,10 +1,11 @@
 """Where each vertex of a tuft goes, relative to its root."""
 
 import math
+from types import SimpleNamespace
 from typing import NamedTuple
 
 from ..core.attributes import Part
-from ..core.socket_types import Socket, Value
+from ..core.socket_types import Number, Socket, Value
 from ..core.trees import framed
 from .basics import FLAT, TINY, UP, above, equals, heading, mix, mix_vectors, scaled, turned, vector
 from .switches import switch_floats, switch_vectors
@@ -21,10 +22,10 @@ class Tuft(NamedTuple):
     part: Socket
     lean: Socket
     push: Socket
-    normal: Socket = UP
+    normal: Value = UP
     # These describe the whole field. When one is 0, the shader leaves out the work for it.
-    has_stems: Socket = 1.0
-    has_push: Socket = 1.0
+    has_stems: Number = 1.0
+    has_push: Number = 1.0
 
 
 class View(NamedTuple):
@@ -110,7 +111,9 @@ def _sprite(tuft: Tuft, wind: Wind, view: View, push_angle: Socket) -> Socket:
     return corner + scaled(view.back, height * (view.back.z.abs() * 0.5 + tuft.random * 0.1))
 
 
-def pose(tuft: Tuft, wind: Wind, view: View, detail: Thinning, push_angle: Socket) -> Socket:
+def pose(
+    tuft: Tuft, wind: Wind, view: View, detail: Thinning | SimpleNamespace, push_angle: Socket
+) -> Socket:
     with framed("Sprites face the camera"):
         sprite = _sprite(tuft, wind, view, push_angle)
     with framed("Blades and crosses bend along their stem"):

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 from ..core.attributes import Part
-from ..core.socket_types import Outputs, Socket, Value
+from ..core.socket_types import Number, Outputs, Socket
 from ..core.trees import framed
 from .basics import LUMINANCE, above, mix, mix_vectors, ramp, scaled, smoothstep, times
 from .noise import BLOTCHY, covered, noise
@@ -24,7 +24,7 @@ class Year(NamedTuple):
     withered: Socket
 
 
-def year(season: Socket, random: Value) -> Year:
+def year(season: Socket, random: Number) -> Year:
     with framed("Its own time of year"):
         own = season + (random * 0.66 - 0.33)
         thawed = smoothstep(3.36, 3.66, own)
@@ -46,7 +46,7 @@ def snow_cover(weather: Outputs | SimpleNamespace, position: Socket, normal: Soc
         return covered(noise(position, BLOTCHY, 4.5, (7.0, 19.0, 0.0)), share, 0.02)
 
 
-def lateness(position: Socket, random: Value) -> Socket:
+def lateness(position: Socket, random: Number) -> Socket:
     """The random value for `year`, which makes grass turn in broad drifts with ragged edges."""
     return ramp(noise(position, BLOTCHY, 7.0, (23.0, 5.0, 0.0)), 2.6, random * 0.4 + 0.3)
 

@@ -29,7 +29,7 @@ def _switch_group(kind: str) -> Group:
     return shader_group(f"Switch {kind.title()}")(build)
 
 
-def _switch(kind: str) -> Callable[[Socket, Socket, Socket], Socket]:
+def _switch(kind: str) -> Callable[[Value, Value, Value], Socket]:
     group = _switch_group(kind)
 
     def switch(condition: Value, off: Value, on: Value) -> Socket:

@@ -1,8 +1,10 @@
 """Shorthand for attributes, and for the bundle that one modifier hands to the next."""
 
+from collections.abc import Mapping
 from types import SimpleNamespace
 
 from ..core.attributes import FARTHEST
+from ..core.found import Found
 from ..core.nodebpy import g
 from ..core.setting import snake
 from ..core.socket_types import Builder, Outputs, Socket, Value
@@ -111,7 +113,7 @@ def index() -> Socket:
     return g.Index().o.index
 
 
-def chance(purpose: int) -> Socket:
+def chance(purpose: Socket | int) -> Socket:
     """A uniform random value from 0 to 1 for a point's ID. Each purpose gives a different value."""
     return g.RandomValue.float(seed=purpose).o.value
 
@@ -140,14 +142,14 @@ def opened(tree: Builder) -> tuple[Socket, Socket]:
     return node.geometry, node.bundle
 
 
-def updated(bundle: Value, items: dict[str, Socket]) -> Socket:
+def updated(bundle: Found[Socket], items: Mapping[str, Value]) -> Socket:
     """Store items in a bundle one at a time, because joining bundles warns of replaced items."""
     for name, value in items.items():
         bundle = bundle.store(name, value)
     return bundle
 
 
-def hand_on(tree: Builder, geometry: Value, bundle: Value = None, **items: Value) -> None:
+def hand_on(tree: Builder, geometry: Value, bundle: Found[Socket] = None, **items: Value) -> None:
     """Output a modifier's geometry with a bundle for the next one. The bundle is not drawn."""
     g.SetGeometryBundle(geometry, updated(bundle, items)) >> tree.outputs.geometry("Geometry")
 

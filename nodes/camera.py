@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..core.found import Found
 from ..core.nodebpy import g
 from ..core.socket_types import Builder, Socket
 from ..core.trees import framed, geometry_group
@@ -65,7 +66,7 @@ def in_view(tree: Builder) -> None:
         return vector(x, y, z), w
 
     depth, depth_offset = row(4)
-    clearance: Socket = None
+    clearance: Found[Socket] = None
     for edges, (axis, offset) in (("Left and right", row(1)), ("Bottom and top", row(2))):
         with framed(edges):
             for side in (1.0, -1.0):

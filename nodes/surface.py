@@ -17,7 +17,7 @@ class Ground(NamedTuple):
     mesh: Socket
     matrix: Socket
     # True if the roots were dropped onto the ground, and so did not inherit its attributes.
-    dropped: Socket
+    dropped: Socket | bool
 
     @classmethod
     def of(cls, bundle: Socket) -> "Ground":

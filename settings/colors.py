@@ -1,10 +1,8 @@
 """Color settings, declared in sRGB hex."""
 
-from typing import Any
-
-from ..core.setting import Setting, other
+from ..core.setting import Condition, Setting, other
 from ..formats.colors import parse_hex
 
 
-def color(name: str, default: str, tip: str, **when: Any) -> Setting:
+def color(name: str, default: str, tip: str, **when: Condition) -> Setting:
     return other("color", name, parse_hex(default), tip, **when)

@@ -1,6 +1,7 @@
 """A field of grass."""
 
 from ..core.setting import (
+    Condition,
     Setting,
     choice,
     factor,
@@ -32,7 +33,7 @@ STYLE_DEFAULTS = {
 
 
 # fmt: off
-def _sprite(name: str, panel: str, sheet: str, colorings: str, prefix: str, **when: object) -> tuple[Setting, ...]:
+def _sprite(name: str, panel: str, sheet: str, colorings: str, prefix: str, **when: Condition) -> tuple[Setting, ...]:
     return place(
         f"{name} Image", panel,
         other("sprite", "sprite", sheet, "A built-in sheet's name, an image file or an image", **when),
@@ -51,7 +52,7 @@ def _sprite(name: str, panel: str, sheet: str, colorings: str, prefix: str, **wh
 
 def _accent(index: int, sheet: str, hex_color: str, share: float, scale: float) -> tuple[Setting, ...]:
     name, panel = f"accent_{index}", f"Accent {index}"
-    shown = {f"accent_{index}_share": True}
+    shown: dict[str, Condition] = {f"accent_{index}_share": True}
     return place(
         TUFTS, panel,
         number(f"{name}_share", share, 0, 100, "%", "How many tufts in a hundred become this accent"),

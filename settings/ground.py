@@ -1,6 +1,18 @@
 """The look of a ground, which its grass shares: color patches, layers and the dirt of paths."""
 
-from ..core.setting import Setting, choice, factor, number, other, place, seed, switch, table, title
+from ..core.setting import (
+    Condition,
+    Setting,
+    choice,
+    factor,
+    number,
+    other,
+    place,
+    seed,
+    switch,
+    table,
+    title,
+)
 from ..formats.layer_types import PATTERNS
 from .colors import color
 
@@ -8,7 +20,7 @@ PATCH_COUNT = 4
 
 
 def _patch(index: int, hex_color: str, cover: float, size: float) -> tuple[Setting, ...]:
-    shown = {f"patch_{index}_cover": True}
+    shown: dict[str, Condition] = {f"patch_{index}_cover": True}
     # fmt: off
     return place(
         "Patches", "Patches",
@@ -61,7 +73,7 @@ GROUND = table(PATCHES, BLENDING, DIRT)
 
 
 def _condition(name: str, unit: str, low: float, high: float, span: tuple[float, float], tip: str) -> tuple[Setting, ...]:
-    used = {name: True}
+    used: dict[str, Condition] = {name: True}
     return place(
         "rule", title(name),
         switch(name, False, tip),

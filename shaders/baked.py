@@ -7,6 +7,7 @@ from bpy.types import Image, Material, NodeSocket
 
 from ..core.attributes import ROOT
 from ..core.nodebpy import s
+from ..core.socket_types import Number, Value
 from ..core.stamps import role_of
 from ..core.trees import building
 from .grass import grass_surface
@@ -35,8 +36,8 @@ def new_plain_material(
     """
     material = new_material(name, "baked")
     with building(material.node_tree):
-        color: Any = s.ColorAttribute(layer_name=colors).o.color if colors else None
-        alpha: Any = 1.0
+        color: Value = s.ColorAttribute(layer_name=colors).o.color if colors else None
+        alpha: Number = 1.0
         if image:
             texture = s.ImageTexture(
                 s.UVMap(uv_map=UV_MAP).o.uv,
@@ -115,7 +116,7 @@ def new_preview_material(name: str, lighting: str, image: Image) -> Material:
     return material
 
 
-def _fix(socket: NodeSocket, value: Any) -> None:
+def _fix(socket: NodeSocket, value: float | tuple[float, ...]) -> None:
     for link in socket.links:
         socket.id_data.links.remove(link)
     socket.default_value = value

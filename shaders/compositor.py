@@ -5,10 +5,11 @@ from typing import Any
 import bpy
 import numpy as np
 from bpy.types import Image, NodeTree, Scene
+from numpy.typing import ArrayLike
 
 from ..core.color_spaces import rec_709, working_matrix
 from ..core.nodebpy import c
-from ..core.socket_types import Builder, BuiltNode, Socket
+from ..core.socket_types import Builder, BuiltNode, Number, Socket
 from ..core.stamps import stamp
 from ..core.trees import building, compositor_group, framed, setting_input
 from ..formats.colors import linear_to_srgb
@@ -68,7 +69,7 @@ def outlines(tree: Builder) -> None:
         return found.red, above(found.green, 0.5)
 
     here, is_land = read(0, 0)
-    edge: Socket = 0.0
+    edge: Number = 0.0
     for way, x, y in (("Edges across", 1, 0), ("Edges down", 0, 1)):
         with framed(way):
             (before, land_before), (after, land_after) = read(-x, -y), read(x, y)
@@ -94,7 +95,7 @@ def palette(tree: Builder) -> None:
     _with_alpha(_at(table, uv), image) >> tree.outputs.color("Image")
 
 
-def palette_table(colors: Any) -> Image:
+def palette_table(colors: ArrayLike) -> Image:
     """The image in which the Palette group looks up the colors of this working space."""
     levels = np.rint(linear_to_srgb(np.array(colors)) * 255).astype(np.uint8)
     steps = np.linspace(0, 1, _LEVELS) ** 2

@@ -11,7 +11,7 @@ from bpy.types import NodeTree
 
 from ..core.attributes import LEAF, SHADOW_BIAS, TUFT
 from ..core.nodebpy import s
-from ..core.socket_types import Builder, Outputs, Socket
+from ..core.socket_types import Builder, Number, Outputs, Socket
 from ..core.trees import building, framed, shader_group
 from ..formulas.basics import (
     LUMINANCE,
@@ -187,7 +187,7 @@ def shadow_ray(tree: Builder) -> None:
 
 
 def _through_leaves(
-    start: Socket, way: Socket, reach: Callable[[Socket], Socket], weather: Outputs, kind: str
+    start: Socket, way: Socket, reach: Callable[[Socket], Number], weather: Outputs, kind: str
 ) -> Socket:
     """Whether a ray hits something of a kind, as it passes through the gaps of a few leaf cards.
 

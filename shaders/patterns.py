@@ -34,7 +34,7 @@ class Site(NamedTuple):
 class Paint(NamedTuple):
     tint: Socket
     tilt: Socket
-    weight: Socket = None
+    weight: Socket | None = None
 
 
 def _pattern(draw: Callable[[Site], Paint]) -> Group:

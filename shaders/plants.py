@@ -88,7 +88,13 @@ def foliage(tree: Builder) -> None:
         shine = scaled(times(highlight, (0.7, 0.6, 0.25)), sunward * sunward * edge)
         shine = switch_vectors(weather.has_seasons, shine, scaled(shine, 1.0 - is_twig))
     gust = wind_group(root=_to_world((0, 0, 0), "POINT")).o.gust
-    site = {"color": color, "position": anchor, "normal": normal, "shade": shade, "gust": gust}
+    site: dict[str, Value] = {
+        "color": color,
+        "position": anchor,
+        "normal": normal,
+        "shade": shade,
+        "gust": gust,
+    }
     # Light passes through leaves, so their shaded side is not as dark as a rock's.
     site["sky"] = 0.95
     aovs(coverage=alpha, **site)

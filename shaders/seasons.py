@@ -1,7 +1,7 @@
 """What the time of year does to grass, ground and props. In summer none of it is compiled."""
 
 from ..core.attributes import Part
-from ..core.socket_types import Builder, Socket, Value
+from ..core.socket_types import Builder, Number, Socket
 from ..core.trees import framed, shader_group
 from ..formulas import seasons
 from ..formulas.basics import above, mix_vectors, scaled, skewed
@@ -13,7 +13,7 @@ from .weather import read_weather
 _IN_FLOWER = 0.035
 
 
-def _turn(color: Socket, position: Socket, random: Value) -> tuple[Socket, seasons.Year]:
+def _turn(color: Socket, position: Socket, random: Number) -> tuple[Socket, seasons.Year]:
     weather, late = read_weather(), seasons.lateness(position, random)
     now = seasons.year(weather.season, late)
     return seasons.turned_grass(scaled(color, 1.0), now, late, weather.autumn_grass), now

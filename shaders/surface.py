@@ -24,7 +24,7 @@ def unlit(color: Value) -> Socket:
     return s.Emission(color).o.emission
 
 
-def cut_out(shader: Socket, alpha: Socket) -> Socket:
+def cut_out(shader: Socket, alpha: Value) -> Socket:
     return s.MixShader(alpha, s.TransparentBSDF(), shader).o.shader
 
 

@@ -39,7 +39,7 @@ def _follow_scene(socket: NodeSocket, path: str, fallback: float) -> None:
     target.use_fallback_value, target.fallback_value = True, fallback
 
 
-def scene_value(path: str, fallback: Any) -> Socket:
+def scene_value(path: str, fallback: float | tuple[float, ...]) -> Socket:
     """A number or vector of whichever scene is being drawn, or the fallback if it has none.
 
     These are drivers and not View Layer attributes: each of those is a loop in the shader, and
@@ -56,11 +56,11 @@ def scene_value(path: str, fallback: Any) -> Socket:
     return node.o[0]
 
 
-def scene_property(name: str, fallback: Any) -> Socket:
+def scene_property(name: str, fallback: float | tuple[float, ...]) -> Socket:
     return scene_value(f'["{name}"]', fallback)
 
 
-def as_number(setting: Setting, value: float | str) -> float:
+def as_number(setting: Setting, value: Any) -> float | tuple[float, ...]:
     """A setting's value as a scene property holds it."""
     if setting.kind == "choice":
         return setting.choices.index(value)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.socket_types import Builder, Socket, Value
+from ...core.socket_types import Builder, Number, Outputs, Socket, Value
 from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT, TINY, UP, mix, saturate, scaled, vector
 from ..basics import (
@@ -74,7 +74,7 @@ def tuft_height(settings: SimpleNamespace) -> Socket:
     return settings.height * (1.0 + settings.height_deviation)
 
 
-def _thinned(roots: Socket, gap: Socket, margin: Value, softness: Value) -> Socket:
+def _thinned(roots: Socket, gap: Socket, margin: Number, softness: Number) -> Socket:
     captured = g.CaptureAttribute.point(roots)
     # The tenth of a millimeter keeps rounding inside a footprint from counting as a distance.
     room = saturate((gap - margin - 1e-4) / softness)
@@ -87,7 +87,7 @@ def _has_faces(mesh: Socket) -> Socket:
     return g.DomainSize(mesh, component="MESH").o.face_count > 0
 
 
-def _ray(solids: Socket, start: Socket, direction: Value) -> Socket:
+def _ray(solids: Socket, start: Socket, direction: Value) -> Outputs:
     return g.Raycast.float(solids, source_position=start, ray_direction=direction, ray_length=1e6).o
 
 

@@ -1,12 +1,11 @@
 """Characters and their trails, pushing the grass."""
 
 from collections.abc import Callable
-from typing import Any
 
 from ...core import attributes as names
 from ...core.attributes import Part
 from ...core.nodebpy import g
-from ...core.socket_types import Builder, Socket
+from ...core.socket_types import Builder, Outputs, Socket
 from ...core.trees import (
     framed,
     geometry_group,
@@ -137,7 +136,9 @@ def push(tree: Builder) -> None:
     (away * FLAT).normalize() >> tree.outputs.vector("Direction")
 
 
-def _pushes(tree: Builder, force: Callable[[Socket], Socket]) -> tuple[Any, Any, Socket, Socket]:
+def _pushes(
+    tree: Builder, force: Callable[[Socket], Socket]
+) -> tuple[Outputs, Outputs, Socket, Socket]:
     """Work out the pushes of the next character in a root's bucket.
 
     Returns the character's push, its trail's push, that trail's press, and the pairs. `force` may

@@ -5,12 +5,12 @@ Only the copy inside a box in front of the camera is drawn.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...core import attributes as names
 from ...core.nodebpy import g
 from ...core.setting import title
-from ...core.socket_types import Builder, Socket
+from ...core.socket_types import Builder, Number
 from ...core.trees import framed, geometry_group, modifier_group, setting_inputs
 from ...formulas.basics import (
     FLAT,
@@ -32,15 +32,15 @@ from ..wind import wind_clock, wind_inputs
 
 
 class Habit(NamedTuple):
-    carried: Socket  # the share of the wind's speed at which a particle travels
-    flutter: Socket  # how far it strays, in meters
-    rate: Socket  # turns per second of its straying and tumbling
-    width: Socket  # relative to its length
-    points: Socket  # how far its outline draws in between its tips
-    tips: Socket
-    tumbles: Socket = 0  # 1 tumbles, and 0 faces the camera
-    streaks: Socket = 0  # 1 lies along its direction of travel
-    glows: Socket = 0
+    carried: Number  # the share of the wind's speed at which a particle travels
+    flutter: Number  # how far it strays, in meters
+    rate: Number  # turns per second of its straying and tumbling
+    width: Number  # relative to its length
+    points: Number  # how far its outline draws in between its tips
+    tips: Number
+    tumbles: Number = 0  # 1 tumbles, and 0 faces the camera
+    streaks: Number = 0  # 1 lies along its direction of travel
+    glows: Number = 0
 
 
 HABITS = {
@@ -141,7 +141,10 @@ def drift(tree: Builder) -> None:
             own.kind, {title(x): n for n, x in enumerate(HABITS)}
         ).o.output
         columns = zip(*HABITS.values(), strict=True)
-        habit = Habit(*(g.IndexSwitch.float(number, list(map(float, x))).o.output for x in columns))
+        # Here every habit is a socket, which the type of the table's rows cannot say.
+        habit: Any = Habit(
+            *(g.IndexSwitch.float(number, list(map(float, x))).o.output for x in columns)
+        )
         land = Ground(g.SeparateComponents(source.geometry).o.mesh, source.transform, False)
         view = drift_boxes(
             ground=land.mesh, matrix=land.matrix, keeps_low=habit.glows, panoramic=sees_all

@@ -1,11 +1,9 @@
 """Local gusts, pushing the grass and the plants."""
 
-from typing import Any
-
 from ...core import attributes as names
 from ...core.nodebpy import g
 from ...core.setting import title
-from ...core.socket_types import Builder, Socket
+from ...core.socket_types import Builder, Outputs, Socket
 from ...core.trees import (
     framed,
     geometry_group,
@@ -105,7 +103,7 @@ def next_gust(tree: Builder) -> None:
     gust_push(own, time, away, random) >> tree.outputs.vector("Push")
 
 
-def _next_push(tree: Builder, heads: Socket, height: Socket) -> tuple[Any, Socket]:
+def _next_push(tree: Builder, heads: Socket, height: Socket) -> tuple[Outputs, Socket]:
     grid = crowd_grid(heads=heads).o
     return grid, next_gust(pairs=grid.pairs, height=height, **vars(wind_inputs(tree))).o.push
 

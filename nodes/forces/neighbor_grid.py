@@ -1,7 +1,7 @@
 """Finding the characters or gusts near a root, so that only what is near costs time."""
 
 import math
-from typing import Any
+from collections.abc import Callable
 
 from ...core import attributes as names
 from ...core.nodebpy import g
@@ -57,7 +57,7 @@ def is_over(heads: Socket, field: Socket) -> Socket:
         )
 
 
-def nearest_on_trail(surface: Socket, place: Socket, who: Socket) -> Socket:
+def nearest_on_trail(surface: Socket, place: Socket, who: Socket) -> Outputs:
     """Sample the nearest point of a trail. The value holds X, Y and the sample's number there."""
     value = position() * FLAT + vector(z=read(ORDER))
     return g.SampleNearestSurface.vector(surface, value, read(WHOSE, "integer"), place, who).o
@@ -139,7 +139,7 @@ def add_to_nearby(
     grid: Outputs,
     one: Socket,
     name: str = names.PUSH,
-    finish: Any = None,
+    finish: Callable[[Socket], Socket] | None = None,
 ) -> Socket:
     """Sum a vector on the tufts near some heads. Other tiles pass untouched."""
     with framed("Tiles near a head"):

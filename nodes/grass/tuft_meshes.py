@@ -4,7 +4,7 @@ import math
 
 from ...core.attributes import POINT
 from ...core.nodebpy import g
-from ...core.socket_types import Builder, Socket, Value
+from ...core.socket_types import Builder, Socket
 from ...core.trees import geometry_group
 from ...formulas.basics import vector
 from ..basics import index, moved, position, realized, store
@@ -16,7 +16,7 @@ BLADE_SEGMENTS = (7, 3, 1)
 _CAP_HEIGHT = 0.92
 
 
-def _strip(segments: Value) -> tuple[Socket, Socket]:
+def _strip(segments: Socket | int) -> tuple[Socket, Socket]:
     """A grid with its sprite coordinates stored on it, and the field of those coordinates."""
     uv = position() + (0.5, 0.5, 0.0)
     return store(g.Grid(1.0, 1.0, 2, segments + 1), POINT, uv, "vector"), uv

@@ -98,7 +98,7 @@ def accents(tree: Builder) -> None:
     tufts = tree.inputs.geometry("Tufts")
     keys = {x: [f"accent_{n + 1}_{x}" for n in range(ACCENT_COUNT)] for x in _ACCENT_SETTINGS}
     values = {x: list(vars(grass_inputs(tree, *keys[x])).values()) for x in _ACCENT_SETTINGS}
-    shares = values["share"]
+    shares: list[Socket] = values["share"]
     total = sum(shares[1:], shares[0])
     pick, kind = chance(5) * total, 0
     for count in range(1, ACCENT_COUNT):

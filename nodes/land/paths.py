@@ -2,7 +2,7 @@
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.socket_types import Builder, Socket
+from ...core.socket_types import Builder, BuiltNode, Socket
 from ...core.trees import framed, geometry_group, modifier_group, setting_inputs
 from ...formulas.basics import FLAT, scaled, smoothstep, vector
 from ...formulas.paths import track
@@ -71,7 +71,7 @@ def near_paths(tree: Builder) -> None:
         reach = g.AttributeStatistic.point.float(own, attribute=numbers.x).o.max * _REACH
         is_close = place.distance(place.max(bounds.min).min(bounds.max)) < reach
 
-    def nearest(value: Socket) -> Socket:
+    def nearest(value: Socket) -> BuiltNode:
         # Far from the spline, a group ID that does not exist makes the search return at once.
         group = is_close.switch.integer(-1, spline)
         return g.SampleNearestSurface.vector(lines, value, read(SPLINE, "integer"), place, group)

@@ -1,6 +1,7 @@
 """The terrain modifier."""
 
 from types import SimpleNamespace
+from typing import Any
 
 from ...core.attributes import FLOW, SEDIMENT
 from ...core.nodebpy import g
@@ -55,7 +56,7 @@ def crags(tree: Builder) -> None:
     point, hills = tree.inputs.vector("Point"), tree.inputs.float("Hills")
     twist = g.NoiseTexture(point, scale=2.6, detail=2.0, noise_dimensions="2D").o.color
     point = point + scaled(scaled(twist, 1.0) - 0.5, 0.17)
-    level: Socket = 0.0
+    level: Any = 0.0
     for scale, height in ((1.35, 1.0), (3.4, 0.4), (7.9, 0.2), (18.0, 0.085)):
         with framed(f"{scale} to a hill"):
             cell = g.VoronoiTexture(point, scale=scale, voronoi_dimensions="2D").o.distance

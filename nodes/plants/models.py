@@ -1,7 +1,5 @@
 """The models of a scatter, shaped by its settings, and the feet and shadows of its plants."""
 
-from typing import Any
-
 from ...core import attributes as names
 from ...core.nodebpy import g
 from ...core.setting import title
@@ -132,7 +130,7 @@ def _top() -> Socket:
     return g.TransformPoint(scaled(UP, 0.8), read(names.PLACEMENT, "matrix")).o.vector
 
 
-def _casters(plants: Socket, data: Any) -> Socket:
+def _casters(plants: Socket, data: dict[str, Socket]) -> Socket:
     """All meshes that may shade the plants, wherever the sun stands."""
     low = vector(1.0)
     others = plants_nearby(stands=stands_of(data["Stands"]), roots=plants, sun=low).o.casters
@@ -154,7 +152,7 @@ def shade_plants(tree: Builder) -> None:
     hand_on(tree, store(plants, names.LEAF_COLOR, color, "color", "instance"), field)
 
 
-def _shaded(plants: Socket, field: Socket, data: Any) -> Socket:
+def _shaded(plants: Socket, field: Socket, data: dict[str, Socket]) -> Socket:
     tops = moved(plants, _top())
     others = plants_nearby(stands=stands_of(data["Stands"]), roots=tops, sun=data["Sun"]).o.casters
     solids = solid_mesh(objects=data["Casters"]).o.mesh

@@ -10,7 +10,7 @@ import math
 from ....core import attributes as names
 from ....core.attributes import TIER_SHARES
 from ....core.nodebpy import g
-from ....core.socket_types import Builder, Socket
+from ....core.socket_types import Builder, Number, Socket
 from ....core.trees import framed, geometry_group
 from ....formulas.basics import FLAT, scaled, vector
 from ...basics import index, keep, moved, position, read, store, without
@@ -62,9 +62,9 @@ def tier_radius(tree: Builder) -> None:
     radius.clamp(0.0, 1.0 / view.z) >> tree.outputs.float("Radius")
 
 
-def _full_area(view: Socket) -> Socket:
+def _full_area(view: Socket) -> Number:
     """The area that a view's tufts would cover at full density."""
-    area: Socket = 0.0
+    area: Number = 0.0
     for low, high in zip(_LOWEST_RANKS, TIER_SHARES, strict=True):
         area = tier_radius(rank=low, view=view).o.radius ** 2.0 * (high - low) + area
     return area * math.pi
