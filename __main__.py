@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NoReturn, TextIO
+from typing import NoReturn, TextIO
 
 from bpy.types import Scene
 
@@ -132,7 +132,7 @@ def _check_graphics() -> None:
         ) from None
 
 
-def _render(options: Any, scene: Scene, console: TextIO) -> list[Path]:
+def _render(options: argparse.Namespace, scene: Scene, console: TextIO) -> list[Path]:
     engine = render_values(None, options.engine).get("engine", scene.render.engine)
     if sys.platform == "linux" and engine != "CYCLES":
         _check_graphics()
@@ -147,7 +147,7 @@ def _render(options: Any, scene: Scene, console: TextIO) -> list[Path]:
         bar.clear()
 
 
-def _build(options: Any, scene: Scene) -> list[Path]:
+def _build(options: argparse.Namespace, scene: Scene) -> list[Path]:
     for name, value in render_values(options.size, options.engine).items():
         setattr(scene.render, name, value)
     if options.frames:
@@ -157,7 +157,7 @@ def _build(options: Any, scene: Scene) -> list[Path]:
     return [save_blend(options.output)]
 
 
-def _run(options: Any) -> list[Path]:
+def _run(options: argparse.Namespace) -> list[Path]:
     is_render = options.command == "render"
     # The output path is resolved now, since opening a .blend file would change what // means.
     options.output = str(Path(options.output).absolute())

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import bpy
 import numpy as np
-from bpy.types import NodeTree, Object
+from bpy.types import ID, Object
 
 from ..blender.actions import action, request_purge, request_upkeep
 from ..blender.applied import SEEN, applied_transform
@@ -78,7 +78,7 @@ class CurveKind:
     def grounds_of(self, curve: Object) -> list[Object]:
         return [obj for obj in scene_of(curve).objects if curve in self.curves_of(obj)]
 
-    def checked(self, value: Object) -> Object:
+    def checked(self, value: object) -> Object:
         curve = checked_object(value, self.noun)
         if (other := kind_of(curve)) not in (None, self):
             raise GreenswardError(f"The curve {curve.name!r} is a {other.noun}: use a copy of it")
@@ -97,7 +97,7 @@ class CurveKind:
 
     def new_curve(self, ground: Object, points: Sequence[Sequence[float]]) -> Object:
         """Make a smooth curve through world positions. A fourth number is a point's radius."""
-        data: Any = bpy.data.curves.new(self.noun.title(), "CURVE")
+        data = bpy.data.curves.new(self.noun.title(), "CURVE")
         data.dimensions = "3D"
         spline = data.splines.new("BEZIER")
         spline.bezier_points.add(max(len(points) - 1, 0))
@@ -184,7 +184,7 @@ class CurveHandle(ObjectHandle):
     _KIND: ClassVar[CurveKind]
 
     @property
-    def _block(self) -> NodeTree:
+    def _block(self) -> ID:
         modifier = modifier_of(self.object, self._KIND.group.role)
         return modifier.node_group if modifier else self.object
 

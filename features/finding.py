@@ -1,7 +1,7 @@
 """Finds the handles of existing objects, also in a reopened file, without upgrading the file."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 import bpy
 from bpy.types import Object, Scene
@@ -10,38 +10,40 @@ from ..blender.actions import hooks
 from ..blender.lists import real_objects
 from ..blender.objects import checked_object, checked_scene, scene_of
 from ..core.errors import GreenswardError
+from ..core.found import Found
 from .catalog import FEATURES
 from .feature import Feature
 from .grass.handle import Grass, fields_in
 from .ground.handle import Ground
 from .ground_groups import is_ground
+from .handle import Handle, ObjectHandle
 from .scatter.handle import Scatter, plants_in
 
 
-def _handles(obj: Object) -> Iterator[Any]:
+def _handles(obj: Object) -> Iterator[Handle]:
     return filter(None, (feature.handle_of(obj) for feature in FEATURES if feature.handle_of))
 
 
-def handles_of(obj: Object) -> list[Any]:
+def handles_of(obj: Object) -> list[Handle]:
     """All handles of an object. It may have several, as when it is a character and a gust."""
     return list(_handles(obj))
 
 
-def handle_of(obj: Object) -> Any:
+def handle_of(obj: Object) -> Found[Handle]:
     """The handle for an object in a scene, or None if it is nothing of ours."""
     return next(_handles(obj), None)
 
 
-def listed(scene: Scene) -> list[tuple[Feature, Any]]:
+def listed(scene: Scene) -> list[tuple[Feature, Object]]:
     """Each object that has a handle, with its feature."""
-    found: dict[Any, Feature] = {}
+    found: dict[Object, Feature] = {}
     for feature in FEATURES:
         for handle in feature.find(scene) if feature.handle_of else ():
             found.setdefault(handle.object, feature)
     return [(feature, obj) for obj, feature in found.items()]
 
 
-def find(obj: Object | str) -> Any:
+def find(obj: Object | ObjectHandle | str) -> Any:
     """The handle of an object, or of the object of that name."""
     if isinstance(obj, str):
         if obj not in bpy.data.objects:
@@ -79,4 +81,5 @@ def scatters(scene: Scene | None = None) -> list[Scatter]:
 
 def grounds(scene: Scene | None = None) -> list[Ground]:
     """The terrains and other grounds in a scene, by default the current one."""
-    return [handle_of(obj) for obj in real_objects(_caught_up(scene)) if is_ground(obj)]
+    found = [handle_of(obj) for obj in real_objects(_caught_up(scene)) if is_ground(obj)]
+    return cast(list[Ground], found)

@@ -1,7 +1,6 @@
 """A ground's own two node groups: its look colors it, and its rules say where grass grows."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 import bpy
 from bpy.types import Material, NodeTree, Object
@@ -9,7 +8,7 @@ from bpy.types import Material, NodeTree, Object
 from ..blender.objects import is_in_file
 from ..core.found import Found
 from ..core.stamps import is_editable, role_of
-from .feature import Rebuild
+from .feature import Rebuild, Replaced
 
 # Custom properties of a ground object.
 LOOK, RULES = "gs_look", "gs_rules"
@@ -28,7 +27,7 @@ def is_rooted(obj: bpy.types.Object | None) -> bool:
 
 
 def is_planted(ground: Object) -> bool:
-    objects: Any = bpy.data.objects
+    objects = bpy.data.objects
     return any(obj.get(GROUND_KEY) == ground and is_in_file(obj) for obj in objects)
 
 
@@ -38,23 +37,23 @@ def own_grounds(objects: Iterable[Object]) -> list[Object]:
     return [g for g in grounds if not (g.library or g.override_library) and is_editable(g[LOOK])]
 
 
-def show_look(material: Material | None, look: NodeTree) -> None:
+def show_look(material: Found[Material], look: NodeTree) -> None:
     """Point one of our materials at a ground's look."""
     node = material.node_tree.nodes.get("Ground") if role_of(material) else None
     if node and node.node_tree != look:
         node.node_tree = look
 
 
-def look_of(material: Material | None) -> Found[NodeTree]:
+def look_of(material: Found[Material]) -> Found[NodeTree]:
     """The look that one of our materials shows, if any."""
     node = material.node_tree.nodes.get("Ground") if role_of(material) else None
     return getattr(node, "node_tree", None)
 
 
-def on_look(new_material: Callable[[Any], Any]) -> Rebuild:
+def on_look(new_material: Callable[[NodeTree], Material]) -> Rebuild:
     """Upgrade's way to rebuild a material that is built around a ground's look."""
 
-    def rebuild(old: Material, replaced: dict[Any, Any]) -> Material:
+    def rebuild(old: Material, replaced: Replaced) -> Material | None:
         look = look_of(old)
         return look and new_material(replaced.get(look, look))
 

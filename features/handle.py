@@ -4,7 +4,7 @@ from functools import partial
 from numbers import Real
 from typing import Any, ClassVar
 
-from bpy.types import Object
+from bpy.types import ID, Object
 
 from ..blender.actions import action, ensure_current, request_purge, script_keywords
 from ..blender.blocks import exists
@@ -20,7 +20,7 @@ class Handle:
     _SETTINGS: ClassVar[dict[str, Setting]] = {}
 
     @property
-    def _block(self) -> Any:
+    def _block(self) -> ID:
         """A data-block of ours, whose stamp says which format the settings are stored in."""
         raise NotImplementedError
 
@@ -134,7 +134,7 @@ class ObjectHandle(Handle):
         return self._object
 
     @property
-    def _block(self) -> Object:
+    def _block(self) -> ID:
         return self.object
 
     def __eq__(self, other: Any) -> bool:
@@ -159,7 +159,7 @@ def slot_of(handle: Handle, name: str) -> Slot:
     return handle._found(name)[1]
 
 
-def may_have(handle: Handle, name: str, *values: Any) -> bool:
+def may_have(handle: Handle, name: str, *values: object) -> bool:
     """Whether a setting is on or has one of `values`, or is animated and so may on some frame."""
     value = getattr(handle, name)
     return (value in values if values else bool(value)) or slot_of(handle, name).is_animated()

@@ -6,7 +6,6 @@ an object's mesh is a single vertex, called the witness.
 """
 
 from functools import partial
-from typing import Any
 
 import bpy
 from bpy.types import Object, Scene
@@ -60,7 +59,7 @@ def _split_off(generated: Object) -> Object:
     """
     mesh = generated.data.copy()
     del mesh[ROLE], mesh[VERSION]
-    obj: Any = bpy.data.objects.new("Joined", mesh)
+    obj = bpy.data.objects.new("Joined", mesh)
     mesh.name, obj.matrix_world = obj.name, generated.matrix_world
     home_collection(generated).objects.link(obj)
     remove_vertices(generated.data, range(1, len(mesh.vertices)))
@@ -108,7 +107,7 @@ def _hand_over(ground: Object, join: Join, earlier_fields: list[Field]) -> None:
 
     New masks keep each field on the faces that it had, so the join does not change the picture.
     """
-    target: Any = join.target
+    target = join.target
     if fields := _fields_on(ground):
         group = target.vertex_groups.new(name=ground.name)
         group.add(list(join.vertices), 1.0, "REPLACE")
@@ -119,14 +118,14 @@ def _hand_over(ground: Object, join: Join, earlier_fields: list[Field]) -> None:
     for obj in _standing_on(ground):
         obj[GROUND_KEY] = target
     for obj in bpy.data.objects:
-        drop: Any = obj.constraints.get(ON_GROUND)
+        drop = obj.constraints.get(ON_GROUND)
         if drop and drop.target == ground and obj.is_editable:
             drop.target = target
 
 
 def follow_joins(objects: list[bpy.types.Object]) -> None:
     """Repair what a join did. `objects` are the objects of the scene that was edited."""
-    swollen: list[Any] = [obj for obj in objects if _is_generated(obj)]
+    swollen = [obj for obj in objects if _is_generated(obj)]
     split = [_split_off(obj) for obj in swollen if len(obj.data.vertices) > 1]
     held = [obj for obj in _watched(list(bpy.data.objects)) if obj.users or role_of(obj)]
     gone = [obj for obj in held if not is_in_file(obj)]

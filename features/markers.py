@@ -1,7 +1,7 @@
 """What characters and gusts share: a hidden marker that follows an object, with its settings."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar, Literal
 
 import bpy
 from bpy.types import Collection, Object, Scene
@@ -56,7 +56,7 @@ class Markers:
         listed = self.list_in(scene)
         return with_role(listed.objects if listed else (), self.role)
 
-    def new(self, obj: Object, *constraints: str) -> Object:
+    def new(self, obj: Object, *constraints: Literal["COPY_ROTATION"]) -> Object:
         marker = new_object(f"GS {self.role.title()}", self.role)
         marker.data.from_pydata([(0, 0, 0)], [], [])
         marker.location = NOWHERE
@@ -70,7 +70,7 @@ class Markers:
 
     def _resting(self) -> list[Object]:
         """The markers of objects that are in the file but in no scene. A fake user keeps each."""
-        markers: Any = with_role(bpy.data.objects, self.role)
+        markers = with_role(bpy.data.objects, self.role)
         return [marker for marker in markers if marker.use_fake_user and marker.is_editable]
 
     def _follow_join(self, marker: Object, scene: Scene) -> None:

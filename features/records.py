@@ -5,12 +5,17 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+import numpy as np
+from bpy.types import Collection, Image, Material, NodeTree, Object
+
+from ..core.found import Found
+
 type Values = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Record:
-    object: Any
+    object: Found[Object]
     # If False, the exports also treat the object as an ordinary prop.
     claims_object: ClassVar[bool] = True
 
@@ -18,8 +23,8 @@ class Record:
 @dataclass(frozen=True)
 class GroundRecord(Record):
     settings: Values
-    look: Any  # The ground's shader group.
-    rules: Any  # The geometry group of the ground's layers.
+    look: NodeTree  # The ground's shader group.
+    rules: NodeTree  # The geometry group of the ground's layers.
 
 
 @dataclass(frozen=True)
@@ -34,27 +39,27 @@ class LayerRecord(Record):
 class WaterRecord(Record):
     """A ground's water. The record's object is the ground."""
 
-    material: Any
+    material: Material
     settings: Values
 
 
 @dataclass(frozen=True)
 class PathRecord(Record):
-    ground: Any
-    curves: Any  # The list of all the ground's paths.
+    ground: Object
+    curves: Collection  # The list of all the ground's paths.
 
 
 @dataclass(frozen=True)
 class StreamRecord(Record):
     """A stream. Its bed, banks and water are part of the ground's geometry."""
 
-    ground: Any
+    ground: Object
     settings: Values
 
 
 @dataclass(frozen=True)
 class Sprite:
-    image: Any
+    image: Found[Image]
     columns: int
     rows: int
     coloring: str
@@ -65,34 +70,34 @@ class Sprite:
 
 @dataclass(frozen=True)
 class FieldRecord(Record):
-    ground: Any
+    ground: Object
     settings: Values
-    material: Any
+    material: Material
     sprites: dict[str, Sprite]  # Keyed by the names in `SPRITES`.
     # Inside this context the viewport has all of a render's tufts. Pass True to keep the LOD.
     in_full: Callable[[bool], AbstractContextManager[None]]
     # These functions add a probe to the scene, so call them inside `scratch()`.
     # The grass as one posed mesh. Pass True to keep the tufts that were thinned out.
-    new_posed_probe: Callable[[bool], Any]
-    new_density_probe: Callable[[], Any]  # The field, with Map Points in place of its roots.
-    new_tint_probe: Callable[[], Any]  # The same, with the colors that the roots would take.
+    new_posed_probe: Callable[[bool], Object]
+    new_density_probe: Callable[[], Object]  # The field, with Map Points in place of its roots.
+    new_tint_probe: Callable[[], Object]  # The same, with the colors that the roots would take.
     # Every tuft as a point, and their shapes as one mesh. If the argument is not 0, the grass grows
     # on a level square with that side.
-    new_tuft_probe: Callable[[float], Any]
+    new_tuft_probe: Callable[[float], Object]
 
 
 @dataclass(frozen=True)
 class ScatterRecord(Record):
     """A scatter, or a prop of a scatter's kind."""
 
-    ground: Any
+    ground: Object
     settings: Values
-    placed: Callable[[], dict[str, Any]]  # Gives arrays with a row for each plant.
+    placed: Callable[[], dict[str, np.ndarray]]  # Gives arrays with a row for each plant.
     # Adds a probe whose mesh is all the plants, so call it inside `scratch()`. Pass True to pose
     # them. If roots are passed too, the mesh holds only the plants that stand on those roots.
-    new_mesh_probe: Callable[..., Any]
+    new_mesh_probe: Callable[..., Object]
     # Adds a probe with every plant as a point, and their models as one mesh.
-    new_model_probe: Callable[[], Any]
+    new_model_probe: Callable[[], Object]
 
 
 @dataclass(frozen=True)
@@ -110,9 +115,9 @@ class GustRecord(Record):
 
 @dataclass(frozen=True)
 class DriftRecord(Record):
-    ground: Any
+    ground: Object
     settings: Values
-    materials: tuple[Any, Any]  # For solid flakes, and for glowing flakes.
+    materials: tuple[Material, Material]  # For solid flakes, and for glowing flakes.
 
 
 @dataclass(frozen=True)
@@ -120,8 +125,8 @@ class WeatherRecord(Record):
     """The scene's weather. The record has no object."""
 
     settings: Values
-    sun: Any
-    moon: Any
+    sun: Object | None
+    moon: Object | None
     noon_color: tuple[float, ...]
     # The sun's tilt and turn as expressions of `hour`. The list is empty without a day cycle.
     course: list[str]

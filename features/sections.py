@@ -1,14 +1,14 @@
 """A feature's section of a recipe: how it is checked, built and saved."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import ID, Light, Object
+from bpy.types import ID, Light, Object, Scene
 from bpy.utils import escape_identifier
 from mathutils import Vector
 
@@ -19,6 +19,7 @@ from ..blender.signatures import has_edited_keys
 from ..blender.slots import checked
 from ..blender.sockets import groups_in
 from ..core.errors import GreenswardError
+from ..core.found import Found
 from ..core.setting import Setting, unknown
 from ..core.stamps import role_of
 from ..formats.colors import parse_hex, to_hex
@@ -34,24 +35,24 @@ RECIPE_KEY = "gs_recipe"
 class Target:
     """Where a recipe is being built. Each section fills it in for the sections that follow."""
 
-    scene: Any
-    ground: Any = None
+    scene: Scene
+    ground: Found[Object] = None
     seed: int = 1
     fields: list[Any] = field(default_factory=list)
-    scatters: dict[str, Any] = field(default_factory=dict)  # Keyed by their names in the recipe.
+    scatters: dict[str, Object] = field(default_factory=dict)  # Keyed by their names in the recipe.
 
 
 @dataclass
 class Saving:
     """The state of saving a ground and its scene as a recipe. `lost` lists what cannot be saved."""
 
-    scene: Any
-    ground: Any
+    scene: Scene
+    ground: Object
     path: Path
-    objects: list[Any]
+    objects: list[Object]
     lost: list[str] = field(default_factory=list)
     # The objects that the recipe holds.
-    held: set[Any] = field(default_factory=set)
+    held: set[Object] = field(default_factory=set)
     # Whether the recipe rebuilds this same ground. If not, a default terrain stands in for it.
     has_ground: bool = False
 
@@ -91,7 +92,7 @@ class Saving:
         if getattr(slot.owner, "is_linked", False):
             self.lost.append(f"The link to {what}")
 
-    def note_keys(self, name: str, *blocks: Any, ours: tuple[str, ...] = ()) -> None:
+    def note_keys(self, name: str, *blocks: ID | None, ours: tuple[str, ...] = ()) -> None:
         """Note as lost the keys and drivers on anything that is not a setting.
 
         Drivers on paths that start with an entry of `ours` are the upkeep's, and so are no loss.
@@ -110,17 +111,17 @@ class Saving:
             self.lost.append(f"Your changes to the keyframes of {obj.name!r}")
 
 
-def _described(handle: Any) -> str:
+def _described(handle: Handle) -> str:
     kind = type(handle).__name__.lower()
     name = getattr(handle, "name", None) or getattr(getattr(handle, "object", None), "name", None)
     return repr(name) if name else f"the {kind}"
 
 
-def _has_own_route(block: ID, curve: bpy.types.FCurve) -> bool:
+def _has_own_route(block: Any, curve: bpy.types.FCurve) -> bool:
     return block.id_type == "OBJECT" and is_on_its_route(block) and curve in keyframe_curves(block)
 
 
-def _is_input_of_ours(block: ID, path: str) -> bool:
+def _is_input_of_ours(block: Any, path: str) -> bool:
     """Whether a path is a setting, which `Saving.table` reports, or an input of the upkeep's."""
     if path.startswith('["gs_'):
         return True
@@ -141,10 +142,10 @@ class Section:
     key: str
     settings: Mapping[str, Setting]
     # A build that takes long returns a job.
-    build: Callable[[Target, Any], Any]
-    save: Callable[[Saving], Any]
+    build: Callable[[Target, Any], object]
+    save: Callable[[Saving], Table | list[Table] | None]
     # What `apply_preset` does with the section, on a ground that already exists.
-    apply: Callable[[Target, Any], Any] | None = None
+    apply: Callable[[Target, Any], object] | None = None
     # Checks the keys that are not settings, after the settings. It gets the recipe's folder too.
     check: Callable[[Any, Path], Any] | None = None
     other_keys: tuple[str, ...] = ()
@@ -205,7 +206,7 @@ def tidy_number(value: Any) -> Any:
     return int(number) if number.is_integer() else number
 
 
-def written_color(color: Any) -> Any:
+def written_color(color: Sequence[float]) -> str | list[float]:
     """A color as hex text if that loses nothing, and otherwise as a list of numbers."""
     text = to_hex(color)
     is_exact = np.allclose(parse_hex(text), color[:3], rtol=1e-6, atol=0)

@@ -1,10 +1,9 @@
 """Varies a scene by advancing all of its seeds."""
 
 from collections.abc import Generator
-from typing import Any
 
 import numpy as np
-from bpy.types import Scene
+from bpy.types import Object, Scene
 
 from ..blender.actions import action
 from ..blender.evaluation import ground_height, new_probe
@@ -28,7 +27,7 @@ from .terrain.heightmaps import ARGUMENTS
 _TRIES = 25
 
 
-def _cut(points: np.ndarray, probe: Any) -> float:
+def _cut(points: np.ndarray, probe: Object) -> float:
     """How deeply a stream through some places would have to cut, on average."""
     heights = np.array([ground_height(probe, x, y) for x, y in points.tolist()])
     heights = heights[:: 1 if heights[0] > heights[-1] else -1]

@@ -33,7 +33,7 @@ def _fly(
 
 
 def add_camera(scene: Scene, ground: Object, values: dict[str, Any]) -> Object:
-    lens: Any = bpy.data.cameras.new("Camera")
+    lens = bpy.data.cameras.new("Camera")
     lens.lens = values["lens"]
     lens.shift_x, lens.shift_y = values["shift"]
     lens.clip_start, lens.clip_end = values["clip"]

@@ -72,7 +72,7 @@ def _check_misplaced(section: Section, table: Table) -> None:
             )
 
 
-def _checked_section(section: Section, given: Any, folder: Path, seed_value: int) -> Any:
+def _checked_section(section: Section, given: object, folder: Path, seed_value: int) -> Any:
     key, what = section.key, section.item or section.key.replace("_", " ")
     if not (section.item or isinstance(given, dict)):
         raise GreenswardError(f"{key} must be one table: write [{key}] above its settings")

@@ -3,17 +3,18 @@
 from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 import bpy
-from bpy.types import Scene
+from bpy.types import Object, Scene
 
 from ..blender.actions import action, request_purge
 from ..blender.objects import scene_of
 from ..blender.transactions import on_commit
 from ..core.jobs import Job, finish, part_of
 from ..core.stock import stocked
+from ..features.grass.handle import Grass
 from ..features.ground.handle import checked_ground
+from ..features.handle import ObjectHandle
 from ..features.sections import Target
 from .plans import SECTIONS, Plan, read_plan
 
@@ -38,7 +39,7 @@ def building(scene: Scene, plan: Plan) -> Job[None]:
             yield share
 
 
-def adding_preset(preset: str | Path, seed: int) -> Job[Any]:
+def adding_preset(preset: str | Path, seed: int) -> Job[Scene]:
     with action():
         previous, window, plan = bpy.context.scene, bpy.context.window, read_plan(preset, seed)
         is_free = not (previous.objects or previous.library)
@@ -59,7 +60,7 @@ def add_preset(preset: str | Path = "pixel_meadow", seed: int = 1) -> Scene:
 
 
 @action()
-def apply_preset(obj: Any, preset: str | Path, seed: int = 1) -> list[Any]:
+def apply_preset(obj: Object | ObjectHandle, preset: str | Path, seed: int = 1) -> list[Grass]:
     """Give a ground a preset's grass, colors and layers, and its scene the weather, sky and sun.
 
     The ground's own grass and materials are replaced. Its shape and the camera are left alone.

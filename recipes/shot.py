@@ -36,7 +36,7 @@ def add_sun(scene: Scene, values: dict[str, Any]) -> Object:
 
 
 def _add_lamp(scene: Scene, values: dict[str, Any]) -> None:
-    light: Any = bpy.data.lights.new("Lamp", values["kind"].upper())
+    light = bpy.data.lights.new("Lamp", values["kind"].upper())
     light.color, light.energy = to_working_space(values["color"]), values["power"]
     if light.type == "SPOT":
         light.spot_size, light.spot_blend = math.radians(values["cone"]), values["blend"]

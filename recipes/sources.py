@@ -44,7 +44,7 @@ def _located(name: str) -> tuple[str, Setting]:
     return found[0], tables[found[0]][key]
 
 
-def _value(setting: Setting, text: str) -> Any:
+def _value(setting: Setting, text: str) -> object:
     """Parse a value as a recipe would, except that text needs no quotes."""
     is_list = setting.kind == "color" and text.startswith("[")
     if setting.kind in ("float", "integer", "boolean", "points") or is_list:
@@ -55,7 +55,7 @@ def _value(setting: Setting, text: str) -> Any:
     return text
 
 
-def _toml(text: str) -> Any:
+def _toml(text: str) -> object:
     return tomllib.loads(f"value = {text}")["value"]
 
 

@@ -1,7 +1,6 @@
 """Ready-made parts of a scene: lands, mixes of grass, and a sun and sky."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from bpy.types import Object, Scene
@@ -16,8 +15,10 @@ from ..blender.transactions import assign_paths, set_property
 from ..core.setting import choice, with_defaults
 from ..core.stock import stocked
 from ..features.finding import handle_of
+from ..features.grass.handle import Grass
 from ..features.ground.handle import checked_ground, ground
 from ..features.ground_groups import GROUND_KEY
+from ..features.handle import ObjectHandle
 from ..features.sections import Target
 from ..features.weather.handle import has_weather, weather
 from ..formats.colors import parse_hex
@@ -56,7 +57,7 @@ def add_land(scene: Scene, land: str) -> Object:
 
 
 @action()
-def apply_mix(obj: Object, mix: str) -> list[Any]:
+def apply_mix(obj: Object | ObjectHandle, mix: str) -> list[Grass]:
     """Replace a ground's grass and its colors by a ready mix. The weather is left alone."""
     obj, tables = checked_ground(obj), read_plan(start_path(MIX.checked(mix)), 1).tables
     is_new = not has_weather(scene_of(obj))

@@ -1,7 +1,6 @@
 """Find a View: what a ground has to show, and the camera that shows it."""
 
 import math
-from typing import Any
 
 import numpy as np
 from bpy.types import Object
@@ -18,6 +17,7 @@ from ..core.stamps import role_of
 from ..features.catalog import FEATURES
 from ..features.ground.handle import checked_ground
 from ..features.ground_groups import is_ground
+from ..features.handle import ObjectHandle
 from ..features.sections import Table
 from ..features.weather.course import noon_direction
 from ..landform.views import Landmarks, Lens, best_view
@@ -77,7 +77,7 @@ def _is_free(camera: Object | None) -> bool:
 
 
 @action()
-def find_view(ground: Any, seed: int = 1) -> Object:
+def find_view(ground: Object | ObjectHandle, seed: int = 1) -> Object:
     """Stand the camera where the land makes a picture, and return it. Each seed is another view.
 
     A camera that is animated, parented or not in perspective stays, and a new one takes over.

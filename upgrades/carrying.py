@@ -1,8 +1,6 @@
 """Carries the values, links and animation of modifiers and group nodes over to rebuilt groups."""
 
-from typing import Any
-
-from bpy.types import NodeTree, Object
+from bpy.types import ID, NodeTree, Object, bpy_struct
 
 from ..blender.animation import all_curves
 from ..blender.sockets import (
@@ -16,17 +14,18 @@ from ..blender.sockets import (
 )
 from ..blender.transactions import on_undo, plain
 from ..core.stamps import role_of, version_of
+from ..features.feature import Replaced
 from .curves import Indices, Reader, move_curve, move_reader
 from .steps import current_key, dropped_keys, kept_values
 
 
-def _choices(struct: Any, key: str) -> dict[str, int]:
+def _choices(struct: bpy_struct, key: str) -> dict[str, int]:
     """The number of each item of a menu. Keyframes hold these, and a rebuild may change them."""
     items = getattr(struct.bl_rna.properties[key], "enum_items", ())
     return {item.identifier: item.value for item in items}
 
 
-def _resolves(block: Any, path: str) -> bool:
+def _resolves(block: ID, path: str) -> bool:
     try:
         block.path_resolve(path)
     except ValueError:
@@ -78,7 +77,7 @@ class Holdings:
             set_links(self.block, self.holders, self.links)
         self.block.update_tag()
 
-    def swap_groups(self, replaced: dict[Any, Any], lost: list[str]) -> None:
+    def swap_groups(self, replaced: Replaced, lost: list[str]) -> None:
         """Point the holders at the new groups.
 
         This is only for a data-block that is not rebuilt.
@@ -93,7 +92,7 @@ class Holdings:
                     f"the link from {source.name} of {source.holder} to {self._named(user)}"
                 )
 
-    def carry_values(self, replaced: dict[Any, Any], lost: list[str]) -> None:
+    def carry_values(self, replaced: Replaced, lost: list[str]) -> None:
         """Copy the old values over. A new input gets its default, or the value a step declares."""
         inputs, defaults = inputs_in(self.heir), defaults_in(self.heir)
         for place, (struct, key) in inputs.items() if self.heir == self.block else ():

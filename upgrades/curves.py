@@ -1,9 +1,9 @@
 """Moves keyframes and drivers to a setting's new path, and renumbers their menu choices."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import bpy
-from bpy.types import FCurve
+from bpy.types import ID, DriverVariable, FCurve
 
 from ..blender.blocks import tree_of
 from ..blender.transactions import assign
@@ -19,15 +19,15 @@ type Indices = dict[int, int | None]
 class Reader(NamedTuple):
     """A variable of a driver, with the data-block or tree that it reads and the path within."""
 
-    owner: Any
-    variable: Any
-    source: Any
+    owner: ID
+    variable: DriverVariable
+    source: ID | None
     prefix: str
     path: str
 
 
 def all_readers() -> list[Reader]:
-    blocks: list[Any] = [block for block in bpy.data.user_map() if not block.library]
+    blocks = [block for block in bpy.data.user_map() if not block.library]
     found = []
     for owner in {*blocks, *filter(None, map(tree_of, blocks))}:
         animation = getattr(owner, "animation_data", None)

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import bpy
 import numpy as np
-from bpy.types import Node, NodeSocket, NodeTree
+from bpy.types import ID, Node, NodeSocket, NodeTree
 
 from ..blender.animation import all_curves
 from ..blender.blocks import tree_of
@@ -65,12 +65,12 @@ def _options(kind: str) -> list[str]:
     ]
 
 
-def fields_of(node: Any) -> set[str]:
+def fields_of(node: Node) -> set[str]:
     inputs = [] if node.type == "GROUP" else [_word(socket.identifier) for socket in node.inputs]
     return {*_options(node.bl_rna.identifier), *inputs}
 
 
-def _text(value: Any) -> str:
+def _text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.5g}"
     value = plain(value)
@@ -128,7 +128,7 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
-def fingerprints(block: NodeTree, fields: Fields) -> set[str]:
+def fingerprints(block: ID, fields: Fields) -> set[str]:
     """The fingerprints of a tree.
 
     A group that is the same in every file has one fingerprint for its colors and one for the rest.
@@ -142,7 +142,7 @@ def fingerprints(block: NodeTree, fields: Fields) -> set[str]:
     return {kind + _digest(text) for kind, text in facts}
 
 
-def is_edited(old: NodeTree, new: NodeTree) -> bool:
+def is_edited(old: ID, new: ID) -> bool:
     """Whether an older tree has anything that neither its release nor its replacement has."""
     release = release_of(version_of(old))
     if old[ROLE] not in release.fingerprints:

@@ -1,7 +1,7 @@
 """Upgrades the open file, either completely or not at all."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import bpy
 from bpy.types import ID, NodeTree
@@ -15,6 +15,7 @@ from ..core.errors import GreenswardError, warn
 from ..core.stamps import FORMAT_VERSION, ROLE, VERSION, version_of
 from ..core.stock import stocked
 from ..features.catalog import FEATURES
+from ..features.feature import Replaced
 from ..formulas.noise import noise_image
 from ..shaders.clouds import cloud_image
 from ..shaders.leaves import leaf_image
@@ -38,7 +39,7 @@ class Outcome(NamedTuple):
     lost: list[str]
 
 
-def _our_blocks() -> list[Any]:
+def _our_blocks() -> list[ID]:
     return [b for b in all_blocks() if ROLE in b and not (b.library or b.override_library)]
 
 
@@ -50,7 +51,7 @@ def file_state() -> Literal["current", "older", "newer"]:
     return "newer" if max(versions) > FORMAT_VERSION else "older"
 
 
-def _role_now(block: NodeTree) -> str:
+def _role_now(block: ID) -> str:
     return current_role(block[ROLE], version_of(block))
 
 
@@ -59,9 +60,9 @@ def _is_shared(block: ID) -> bool:
     return block.id_type == "IMAGE" or _role_now(block) in all_groups()
 
 
-def _rebuild_all(older: list[Any]) -> dict[Any, Any]:
+def _rebuild_all(older: list[ID]) -> Replaced:
     """Map each old data-block to its rebuilt one. A data-block that is kept has no entry."""
-    replaced: dict[Any, Any] = {}
+    replaced: Replaced = {}
     for old in sorted(older, key=lambda block: block.id_type != "NODETREE"):
         kind = (old.id_type, _role_now(old))
         if kind[0] == "IMAGE" and kind[1] in _IMAGES:
@@ -73,7 +74,7 @@ def _rebuild_all(older: list[Any]) -> dict[Any, Any]:
     return replaced
 
 
-def _keep_edited(old: NodeTree, new: NodeTree, lost: list[str]) -> None:
+def _keep_edited(old: ID, new: ID, lost: list[str]) -> None:
     """Keep a copy of an old tree that the user edited, since the rebuilt tree lacks the edits."""
     if tree_of(old) and is_edited(old, new):
         copy = copy_with_own_keys(old)
@@ -82,7 +83,7 @@ def _keep_edited(old: NodeTree, new: NodeTree, lost: list[str]) -> None:
         lost.append(f"your edits to the nodes of {old.name!r}, which are kept in {copy.name!r}")
 
 
-def _heirs_of_holders(old: NodeTree, new: NodeTree, replaced: dict[Any, Any]) -> dict[str, str]:
+def _heirs_of_holders(old: NodeTree, new: NodeTree, replaced: Replaced) -> dict[str, str]:
     """Map the names of an old tree's group nodes to those of the same nodes in the new tree.
 
     Our nodes that hold settings have a label. The user's nodes are copies of the old ones, so they
@@ -100,7 +101,7 @@ def _heirs_of_holders(old: NodeTree, new: NodeTree, replaced: dict[Any, Any]) ->
     return heirs
 
 
-def _holdings(replaced: dict[Any, Any]) -> Iterator[Holdings]:
+def _holdings(replaced: Replaced) -> Iterator[Holdings]:
     """The holdings of every tree and object that has input values for an older group."""
     for block in [block for block in bpy.data.user_map() if not block.library]:
         holder = block if block.id_type == "OBJECT" else tree_of(block)
@@ -130,7 +131,7 @@ def _inherit(old: ID, new: ID) -> None:
         new[key] = plain(old[key])
 
 
-def _swap(replaced: dict[Any, Any], readers: list[Reader], lost: list[str]) -> None:
+def _swap(replaced: Replaced, readers: list[Reader], lost: list[str]) -> None:
     holdings = sorted(_holdings(replaced), key=lambda held: held.heir != held.block)
     for held in holdings:
         park([curve for curve, _ in held.curves])
@@ -153,7 +154,7 @@ def _swap(replaced: dict[Any, Any], readers: list[Reader], lost: list[str]) -> N
             on_undo(new.user_remap, old)
 
 
-def _retire(replaced: dict[Any, Any]) -> None:
+def _retire(replaced: Replaced) -> None:
     names = {
         new: old.name for old, new in reversed(replaced.items()) if _role_now(old) == old[ROLE]
     }

@@ -3,10 +3,8 @@
 It writes plain data only, and nothing at all when everything is in order.
 """
 
-from typing import Any
-
 import bpy
-from bpy.types import Collection, Object, Scene
+from bpy.types import ID, Collection, Object, Scene
 
 from ..blender.actions import request_purge
 from ..blender.lists import exclude_lists, is_list, lists_of, real_collections, real_objects
@@ -71,7 +69,7 @@ def _regroup(upkeep: UpkeepPass) -> bool:
     return has_cleared
 
 
-def tidy(scene: Scene, edited: list[Any] | None = None) -> None:
+def tidy(scene: Scene, edited: list[ID] | None = None) -> None:
     """Run the upkeep on a scene.
 
     If `edited` is given, no object was added or deleted, and only those data-blocks changed.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import bpy
-from bpy.types import Depsgraph, Scene
+from bpy.types import ID, Depsgraph, Scene
 
 from ..blender.actions import action, finish_chores, request_upkeep
 from ..blender.lists import is_list
@@ -56,7 +56,7 @@ def _look_after(scene: Scene, work: Callable[[], None]) -> bool:
     return True
 
 
-def _tidy(scene: Scene, edited: list[Any] | None) -> None:
+def _tidy(scene: Scene, edited: list[ID] | None) -> None:
     if _look_after(scene, lambda: tidy(scene, edited)):
         finish_chores()
         _outlines[scene.session_uid] = _outline(scene)
@@ -126,13 +126,13 @@ def _after_edit(scene: Scene, depsgraph: Depsgraph) -> None:
 
 
 @_app.handlers.persistent
-def _after_jump(*_: Any) -> None:
+def _after_jump(*_: object) -> None:
     """Mark all scenes for tidying, since an undo step holds a scene from before the upkeep ran."""
     _outlines.clear()
 
 
 @_app.handlers.persistent
-def _before_save(*_: Any) -> None:
+def _before_save(*_: object) -> None:
     scenes = [s for s in dict.fromkeys((bpy.context.scene, *bpy.data.scenes)) if has_weather(s)]
     for scene in scenes:
         _tidy(scene, None)
@@ -142,7 +142,7 @@ def _before_save(*_: Any) -> None:
 
 
 @_app.handlers.persistent
-def _before_render(scene: bpy.types.Scene, *_: Any) -> None:
+def _before_render(scene: bpy.types.Scene, *_: object) -> None:
     sample_now(scene)
 
 

@@ -23,7 +23,7 @@ from ...core.setting import unknown
 from ...core.stamps import is_editable, role_of
 from ...nodes.forces.characters import character as character_group
 from ...settings.actors import CHARACTER, MAX_CHARACTERS
-from ..handle import may_have, slot_of
+from ..handle import ObjectHandle, may_have, slot_of
 from ..markers import Follower, Markers, marker_of
 
 MARKERS = Markers("character", character_group)
@@ -100,7 +100,7 @@ def follow_rig(member: Character) -> None:
     A rig may walk by its root bone while its object stays in place.
     """
     constraints, obj = marker_of(member).constraints, member.object
-    rig: Any = None if member.bone else rig_of(obj)
+    rig = None if member.bone else rig_of(obj)
     if not (bone := rig and rig.pose and travelling_bone(rig)):
         for constraint in filter(None, map(constraints.get, (_TRAVEL, _DOWN))):
             constraints.remove(constraint)
@@ -201,7 +201,9 @@ def _drop(obj: Object) -> float:
 
 
 @action()
-def add_character(obj: Object, *, bone: str | None = None, **settings: Any) -> Character:
+def add_character(
+    obj: Object | ObjectHandle, *, bone: str | None = None, **settings: Any
+) -> Character:
     """Let an object, or one bone of an armature, part the grass. Adding it again updates it."""
     obj = checked_object(obj, "character")
     scene = scene_of(obj)

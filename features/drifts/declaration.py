@@ -1,7 +1,5 @@
 """The feature declaration for drifts."""
 
-from typing import Any
-
 from bpy.types import Scene
 
 from ...blender.applied import keep_transform
@@ -16,7 +14,7 @@ from ..ground_groups import GROUND_KEY
 from ..handle import write_quietly
 from ..records import DriftRecord, Record
 from ..sections import Saving, Section, Table, Target
-from .handle import STARTED_AS, add_drift, defaults_of, drifts, handle_of
+from .handle import STARTED_AS, Drift, add_drift, defaults_of, drifts, handle_of
 
 
 def _wire(upkeep: UpkeepPass) -> None:
@@ -46,7 +44,7 @@ def _save(saving: Saving) -> list[Table]:
     return [saving.table(drift) for drift in shown]
 
 
-def _record(drift: Any) -> DriftRecord:
+def _record(drift: Drift) -> DriftRecord:
     modifier = modifier_of(drift.object, drift_group.role)
     solid, glow = (input_of(modifier, name).value for name in ("Material", "Glow Material"))
     return DriftRecord(drift.object, drift.object.get(GROUND_KEY), drift.settings(), (solid, glow))

@@ -61,7 +61,7 @@ def drifts(scene: Scene | None = None) -> list[Drift]:
 
 
 @action()
-def add_drift(ground: Any, kind: str = "leaves", **settings: Any) -> Drift:
+def add_drift(ground: Object | ObjectHandle, kind: str = "leaves", **settings: Any) -> Drift:
     """Fill the air over a ground with leaves, petals, seeds, fireflies, snow or rain."""
     ground, values = checked_ground(ground), checked(DRIFT, {"kind": kind} | settings, "drift")
     obj = new_object(title(values["kind"]), "drift")

@@ -1,9 +1,7 @@
 """Which objects shade the grass, and which of those move."""
 
-from typing import Any
-
 import bpy
-from bpy.types import Object, Scene
+from bpy.types import ID, Collection, Object, Scene
 
 from ...blender.lists import fill_list, list_of, rendered_objects
 from ...blender.motion import moves
@@ -74,7 +72,7 @@ def _shadow_list(obj: Object, walkers: set[Object]) -> str | None:
     return _MOVING if moves(obj, walkers) else _STILL
 
 
-def _fill_lists(scene: Scene, walkers: set[Object], edited: list[Any] | None) -> None:
+def _fill_lists(scene: Scene, walkers: set[Object], edited: list[ID] | None) -> None:
     lists = {name: found for name in (_STILL, _MOVING) if (found := list_of(scene, name))}
 
     def is_listed_right(obj: Object) -> bool:
@@ -92,7 +90,9 @@ def _fill_lists(scene: Scene, walkers: set[Object], edited: list[Any] | None) ->
         fill_list(scene, name, [obj for obj, place in places.items() if place == name])
 
 
-def list_casters(upkeep: UpkeepPass, is_needed: bool) -> tuple[Any, Any]:
+def list_casters(
+    upkeep: UpkeepPass, is_needed: bool
+) -> tuple[Collection | None, Collection | None]:
     """The scene's lists of still and of moving shadow casters. An empty list is None."""
     scene = upkeep.scene
     if is_needed:

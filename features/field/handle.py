@@ -20,7 +20,7 @@ class Rooted(ObjectHandle):
     """Something that grows on a ground."""
 
     @property
-    def _field(self) -> Any:
+    def _field(self) -> Object:
         raise NotImplementedError
 
     @property

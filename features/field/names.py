@@ -1,12 +1,11 @@
 """Follows renamed vertex groups, UV maps and colors of a ground, which fields read by name."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from bpy.types import Object
 
 from ...blender.evaluation import attribute_names
-from ..handle import settings_of, write_quietly
+from ..handle import Handle, settings_of, write_quietly
 from ..layers.handle import layers_of
 from .handle import Field, hidden_field
 
@@ -25,7 +24,7 @@ def _names(ground: Object) -> dict[str, list[str]]:
     return {setting: members.keys() for setting, members in lists.items()}
 
 
-def _readers(grass: Field) -> Iterator[tuple[Any, str]]:
+def _readers(grass: Field) -> Iterator[tuple[Handle, str]]:
     yield from (
         (grass, name) for name in ("uv_map", "color_attribute") if name in settings_of(grass)
     )

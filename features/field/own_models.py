@@ -172,7 +172,7 @@ def is_cut_out(material: Material | None) -> bool:
 
 
 def wire_tints(
-    field: Object, materials: list[Found[Material]], tinted: Callable[[Any], Any]
+    field: Object, materials: list[Found[Material]], tinted: Callable[[Found[Material]], Material]
 ) -> list[Material]:
     """Give a field a stage for each material, which swaps it for a tinted material.
 

@@ -32,16 +32,16 @@ _STOREYS = {"boulder": 1, "rock": 1, "log": 1, "bush": 2, "fern": 3, "reeds": 3}
 _SMALLEST_TREE = 3.0
 
 
-def _input(obj: Object, role: str, name: str) -> Object:
+def _input(obj: Object | None, role: str, name: str) -> Any:
     modifier = obj and modifier_of(obj, role)
     return modifier and input_of(modifier, name).value
 
 
-def view_of(obj: Object) -> Object:
+def view_of(obj: Object | None) -> Found[Object]:
     return _input(obj, draw_scatter.role, "View")
 
 
-def field_of(obj: Object) -> Object:
+def field_of(obj: Object | None) -> Found[Object]:
     field = _input(view_of(obj), dress_plants.role, "Field")
     return field if field and modifier_of(field, grow_plants.role) else None
 
@@ -66,7 +66,7 @@ def is_prop(obj: Object) -> bool:
 
 def owner_of(field: Object | None) -> Found[Object]:
     """The object that draws a field."""
-    drawn: Any = with_role(bpy.data.objects, "scatter") if field else ()
+    drawn = with_role(bpy.data.objects, "scatter") if field else ()
     return next((obj for obj in drawn if field_of(obj) == field and is_in_file(obj)), None)
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import bpy
+from bpy.types import Collection, Object, Scene
 
 from ...blender.lights import lights_of, sun_of
 from ...blender.lists import list_of, rendered_objects
@@ -24,16 +25,16 @@ from .scatters import fields_in_order
 class Surroundings(NamedTuple):
     """What a scene holds that its fields react to. A list that would be empty is None."""
 
-    scene: Any
-    sun: Any
-    still: Any
-    moving: Any
-    characters: Any
-    cutters: Any  # The list of characters again, but only if one of them cuts grass.
-    gusts: Any
+    scene: Scene
+    sun: Object | None
+    still: Collection | None
+    moving: Collection | None
+    characters: Collection | None
+    cutters: Collection | None  # The list of characters again, but only if one of them cuts grass.
+    gusts: Collection | None
     sun_moves: bool
     has_untraced: bool  # Whether there are shadow casters that only the shader can find.
-    stands: list[Any]  # The hidden fields of the scatters that render, in placing order.
+    stands: list[Object]  # The hidden fields of the scatters that render, in placing order.
     order: dict[bpy.types.Object, bpy.types.Object]  # All scatters and props, with their fields.
     own_models: Callable[..., OwnModels]  # Cached, since many props share the same objects.
 

@@ -1,14 +1,12 @@
 """The feature declaration for grass."""
 
-from typing import Any
-
-from bpy.types import Material, Object, Scene
+from bpy.types import ID, Material, Object, Scene
 
 from ...blender.reshading import ORIGINAL
 from ...core.stamps import FORMAT_VERSION, version_of, with_role
 from ...settings.grass import GRASS, MASK, STYLE_DEFAULTS
 from ...shaders.grass import new_grass_material
-from ..feature import Chapter, Feature, UpkeepPass
+from ..feature import Chapter, Feature, Replaced, UpkeepPass
 from ..field.copies import note_sources, settle
 from ..field.surroundings import surroundings
 from ..ground.handle import Ground
@@ -71,7 +69,7 @@ def _describe(scene: Scene) -> list[Record]:
     return [field_record(grass, scene) for grass in fields_in(scene)]
 
 
-def _rebuilt_plant(old: Material, replaced: dict[Any, Any]) -> Material:
+def _rebuilt_plant(old: Material, replaced: Replaced) -> ID | None:
     return on_look(lambda look: tinted_plant(old.get(ORIGINAL), look))(old, replaced)
 
 

@@ -18,6 +18,7 @@ from ...blender.render_settings import allow_cut_outs
 from ...blender.slots import Slot, checked, modifier_slot, node_slot
 from ...blender.transactions import assign, link
 from ...core.errors import GreenswardError, warn
+from ...core.found import Found
 from ...core.setting import Setting
 from ...core.stamps import is_editable, role_of, with_role
 from ...nodes.grass import display
@@ -31,7 +32,7 @@ from ...shaders.grass import new_grass_material
 from ..field.handle import Field, check_sources
 from ..ground.handle import checked_ground, ground_slot, make_ground
 from ..ground_groups import GROUND_KEY, LOOK
-from ..handle import settings_of
+from ..handle import ObjectHandle, settings_of
 from ..weather.handle import is_animated, may_shade, weather
 from .own_colors import own_attribute, own_image, own_mapping
 from .roots import drawn_roots
@@ -43,19 +44,19 @@ _SHADING_OF = {"root_shadows": "stylized", "natural_light": "scene"}
 _DEFAULTS = {name: s.default for name, s in GRASS.items() if s.kind in ("sprite", "color")}
 
 
-def field_of(obj: Object) -> Object:
+def field_of(obj: Object) -> Found[Object]:
     modifier = modifier_of(obj, display.grass.role)
     field = modifier and input_of(modifier, "Field").value
     is_whole = field and modifier_of(field, scatter.role) and modifier_of(field, tufts.role)
     return field if is_whole else None
 
 
-def material_of(obj: Object) -> Material:
+def material_of(obj: Object) -> Found[Material]:
     field = field_of(obj)
     return field and input_of(modifier_of(field, tufts.role), "Material").value
 
 
-def is_grass(obj: Object | None) -> bool:
+def is_grass(obj: Object) -> bool:
     return role_of(obj) == "grass" and field_of(obj) is not None
 
 
@@ -174,7 +175,7 @@ def is_thinned(grass: Grass) -> bool:
 
 
 @action()
-def add_grass(ground: Any, **settings: Any) -> Grass:
+def add_grass(ground: Object | ObjectHandle, **settings: Any) -> Grass:
     """Grow grass on any mesh object. Its mesh and materials are left alone."""
     ground = checked_ground(ground)
     is_first, grass = not fields_in(scene_of(ground)), new_grass(ground, settings)

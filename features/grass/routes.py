@@ -57,7 +57,7 @@ def _camera_at(scene: Scene, frame: int) -> Object:
 
 
 def _signature(scene: Scene) -> str:
-    facts: list[Any] = [_frame_shape(scene), [(m.frame, m.camera.name) for m in _cuts(scene)]]
+    facts: list[object] = [_frame_shape(scene), [(m.frame, m.camera.name) for m in _cuts(scene)]]
     # All the scene's cameras count, since timeline markers switch between them as it plays.
     for camera in sorted(cameras_of(scene), key=lambda obj: obj.name):
         keyed = {curve.data_path for curve in moving_curves(camera.data)}
@@ -92,7 +92,7 @@ def _poses(scene: Scene) -> list[Pose]:
 
 def _route_mesh(name: str, poses: list[Pose]) -> Mesh:
     places, rotations, projections = np.split(np.array(poses, np.float32), (3, 7), axis=1)
-    mesh: Any = bpy.data.meshes.new(name)
+    mesh = bpy.data.meshes.new(name)
     mesh.from_pydata(places.tolist(), [], [])
     for attribute, kind, values in (
         (names.ROTATION, "QUATERNION", rotations),

@@ -6,7 +6,6 @@ rendered surface.
 """
 
 import zlib
-from typing import Any
 
 import bpy
 from bpy.types import Mesh, Modifier, Object, RenderSettings, Scene
@@ -64,7 +63,7 @@ def keep_viewport_mesh(field: Object, ground: Object, scene: Scene, is_endless: 
     checksum = f"{zlib.crc32(places.tobytes(), zlib.crc32(corners.tobytes())):x}"
     if field.data.get(_TAKEN_FROM) == checksum:
         return
-    mesh: Any = bpy.data.meshes.new(field.name)
+    mesh = bpy.data.meshes.new(field.name)
     mesh.vertices.add(len(places))
     mesh.loops.add(len(corners))
     mesh.polygons.add(len(shown.polygons))

@@ -16,6 +16,7 @@ from ...blender.modifiers import (
 from ...blender.motion import deforms
 from ...blender.reshading import reshaded_copy
 from ...blender.sockets import set_node_inputs
+from ...core.found import Found
 from ...core.stamps import is_editable
 from ...nodes.forces.characters import characters, cutting
 from ...nodes.forces.gusts import gusts
@@ -52,7 +53,7 @@ def _wire_from_material(grass: Grass, modifier: Modifier, *names: str) -> None:
         drive(grass.object, path_of(modifier, GRASS[name].key), a=source)
 
 
-def tinted_plant(original: Material | None, look: NodeTree) -> Material:
+def tinted_plant(original: Found[Material], look: NodeTree) -> Material:
     if not is_cut_out(original):
         return new_plant_material(look)
     return reshaded_copy(original, "plant", partial(grass_colored, look))

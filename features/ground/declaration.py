@@ -1,7 +1,6 @@
 """The feature declaration for grounds."""
 
 from collections.abc import Callable
-from typing import Any
 
 import bpy
 from bpy.types import Material, NodeTree, Object, Scene
@@ -20,7 +19,7 @@ from ...nodes.field import masks
 from ...settings.ground import GROUND
 from ...shaders import ground as shading
 from ...shaders.solid import new_ground_material
-from ..feature import Chapter, Feature, Rebuild, UpkeepPass
+from ..feature import Chapter, Feature, Rebuild, Replaced, UpkeepPass
 from ..ground_groups import LOOK, RULES, is_ground, on_look, own_grounds, show_look
 from ..layers.chain import rewire
 from ..records import GroundRecord, Record
@@ -40,7 +39,7 @@ def _find(scene: Scene) -> list[Ground]:
 def _separate_ground(ground: Object) -> None:
     ground[LOOK], ground[RULES] = (copy_with_own_keys(ground[key]) for key in (LOOK, RULES))
     rewire(ground)
-    copies: dict[Any, Any] = {}
+    copies: dict[Material, Material] = {}
 
     def own(material: Material) -> Material:
         if material not in copies:
@@ -77,8 +76,10 @@ def _wire(upkeep: UpkeepPass) -> None:
             set_node_inputs(mixer, {ALWAYS_ON: is_animated})
 
 
-def _with_layers(new: Callable[[], Any], layer: Group, add: Callable[[str], Any]) -> Rebuild:
-    def rebuild(old: NodeTree, _replaced: dict[Any, Any]) -> NodeTree:
+def _with_layers(
+    new: Callable[[], NodeTree], layer: Group, add: Callable[[str], object]
+) -> Rebuild:
+    def rebuild(old: NodeTree, _replaced: Replaced) -> NodeTree:
         tree = new()
         with building(tree):
             for key, group in groups_in(old).items():

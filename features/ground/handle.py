@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from bpy.types import NodeTree, Object
+from bpy.types import ID, Object
 
 from ...blender.actions import action, after_upkeep, request_purge, request_upkeep
 from ...blender.blocks import exists, purge_unused
@@ -30,7 +30,7 @@ from ..layers.scripts import read_script, write_script
 _SMALL_LAND = 30.0
 
 
-def checked_ground(value: Any) -> Object:
+def checked_ground(value: object) -> Object:
     obj = checked_object(value, "ground")
     if is_rooted(obj):
         what = "grass" if role_of(obj) == "grass" else "a plant"
@@ -97,7 +97,7 @@ class Ground(ObjectHandle):
     _SETTINGS = GROUND
 
     @property
-    def _block(self) -> NodeTree:
+    def _block(self) -> ID:
         return self.object.get(LOOK) or self.object
 
     def _slot(self, setting: Setting) -> Slot:
@@ -155,7 +155,7 @@ def _difference(a: tuple[float, ...], b: tuple[float, ...]) -> float:
 
 
 @action()
-def ground(obj: Object | None) -> Ground:
+def ground(obj: Object | ObjectHandle) -> Ground:
     """The colors and layers of any mesh. It gets the default look if it has none."""
     obj = checked_ground(obj)
     make_ground(obj)
@@ -163,25 +163,25 @@ def ground(obj: Object | None) -> Ground:
 
 
 @action()
-def load_layers(obj: Any, path: str | Path) -> list[Layer]:
+def load_layers(obj: Object | ObjectHandle, path: str | Path) -> list[Layer]:
     """Replace a ground's layers with those of a layer script."""
     obj, loaded = checked_ground(obj), read_script(checked_path(path))
     return replace_layers(ground(obj).object, loaded)
 
 
 @action()
-def save_layers(obj: Any, path: str | Path) -> None:
+def save_layers(obj: Object | ObjectHandle, path: str | Path) -> None:
     """Write a ground's layers as a layer script."""
     write_script(_layered(obj), checked_path(path))
 
 
 @action()
-def layer_weights(obj: Any) -> dict[str, Any]:
+def layer_weights(obj: Object | ObjectHandle) -> dict[str, np.ndarray]:
     """Each layer's weight at every vertex of the evaluated ground. They sum to 1."""
     return weights(_layered(obj))
 
 
-def _layered(value: Any) -> Object:
+def _layered(value: object) -> Object:
     obj = checked_ground(value)
     if not (is_ground(obj) and layers_of(obj)):
         raise GreenswardError(f"{obj.name!r} has no layers: add or load some first")

@@ -1,9 +1,11 @@
 """Gusts. Each is a hidden marker that follows an object."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import bpy
 from bpy.types import Collection, Object, Scene
+from mathutils import Vector
 
 from ...blender.actions import action, request_upkeep
 from ...blender.objects import checked_object, checked_scene, scene_of
@@ -14,6 +16,7 @@ from ...core.stamps import role_of
 from ...nodes.forces.gusts import gust as gust_group
 from ...settings.actors import GUST, MAX_GUSTS
 from ..ground_groups import is_rooted
+from ..handle import ObjectHandle
 from ..markers import Follower, Markers
 
 MARKERS = Markers("gust", gust_group)
@@ -34,9 +37,9 @@ def gusts(scene: Scene | None = None) -> list[Gust]:
     return [gust for gust in map(Gust, MARKERS.all_in(checked_scene(scene))) if gust.object]
 
 
-def new_source(collection: Collection, location: list[float]) -> Object:
+def new_source(collection: Collection, location: Sequence[float] | Vector) -> Object:
     """An empty for a gust to blow from."""
-    empty: Any = bpy.data.objects.new("Gust", None)
+    empty = bpy.data.objects.new("Gust", None)
     empty.location, empty.empty_display_type = location, "ARROWS"
     link(collection.objects, empty)
     return empty
@@ -48,7 +51,7 @@ def can_blow(obj: Object) -> bool:
 
 
 @action()
-def add_gust(obj: Any, kind: str = "blast", **settings: Any) -> Gust:
+def add_gust(obj: Object | ObjectHandle, kind: str = "blast", **settings: Any) -> Gust:
     """Let an object blow a "blast", a "swirl" or a "jet". Adding it again updates it."""
     obj = checked_object(obj, "source of a gust")
     if not can_blow(obj):

@@ -1,6 +1,6 @@
 """Chains a ground's layers. Each has a node in the geometry group and one in the shader group."""
 
-from typing import Any
+from collections.abc import Iterable
 
 from bpy.types import Node, NodeTree, Object
 
@@ -8,6 +8,7 @@ from ...blender.drivers import drive, undrive
 from ...blender.sockets import set_node_inputs
 from ...blender.transactions import assign, check_editable, on_commit, on_undo
 from ...core.layout import lay_out
+from ...core.setting import Setting
 from ...core.stamps import role_of
 from ...core.trees import building
 from ...nodes.field import masks
@@ -27,7 +28,7 @@ def layer_keys(ground: Object) -> list[str]:
     return sorted((key for key in numbers if numbers[key]), key=numbers.__getitem__)
 
 
-def _mirror(ground: Object, node_name: str, settings: Any) -> None:
+def _mirror(ground: Object, node_name: str, settings: Iterable[Setting]) -> None:
     """Drive a shader node's inputs from the node of the same name in the geometry group."""
     rules, look = ground[RULES], ground[LOOK]
     for setting in settings:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import bpy
-from bpy.types import NodeTree, Scene
+from bpy.types import ID, Scene
 
 from ...blender.lists import real_objects
 from ...core.errors import GreenswardError
@@ -26,7 +26,7 @@ def _wire(upkeep: UpkeepPass) -> None:
         link_textures(ground)
 
 
-def _relink(rebuilt: list[NodeTree]) -> None:
+def _relink(rebuilt: list[ID]) -> None:
     for obj in filter(is_ground, bpy.data.objects):
         if obj[LOOK] in rebuilt:
             rewire(obj)

@@ -6,7 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Modifier, Node, NodeTree, Object
+from bpy.types import ID, Modifier, Node, Object
 
 from ...blender.actions import action, request_purge, request_upkeep
 from ...blender.blocks import exists
@@ -54,7 +54,7 @@ class Layer(Handle):
         self._ground, self._key = ground, key
 
     @property
-    def _block(self) -> NodeTree:
+    def _block(self) -> ID:
         return self._ground.get(RULES) or self._ground
 
     def _slot(self, setting: Setting) -> Slot:
@@ -171,7 +171,7 @@ def layers_of(ground: Object) -> list[Layer]:
     return [Layer(ground, key) for key in layer_keys(ground)]
 
 
-def checked_name(name: str) -> str:
+def checked_name(name: object) -> str:
     if not (isinstance(name, str) and name.strip()):
         raise GreenswardError(f"A layer cannot be named {name!r}: give it some text")
     if len(name.encode(errors="replace")) > _MAX_NAME_BYTES or not name.isprintable():

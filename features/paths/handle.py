@@ -16,6 +16,7 @@ from ..curves import PATHS, CurveHandle
 from ..ground.handle import checked_ground, make_ground
 from ..ground.stages import land_stage
 from ..ground_groups import LOOK
+from ..handle import ObjectHandle
 
 PATHS_KEY = PATHS.key
 
@@ -41,7 +42,7 @@ def paths_of(ground: Object) -> list[Path]:
 
 
 @action()
-def add_path(ground: Any, curve: Object, **settings: Any) -> Path:
+def add_path(ground: Object | ObjectHandle, curve: Object | ObjectHandle, **settings: Any) -> Path:
     """Wear a path into a ground, straight below a curve."""
     ground, curve = checked_ground(ground), PATHS.checked(curve)
     values = checked(PATH, settings, "path")
@@ -57,7 +58,9 @@ def add_path(ground: Any, curve: Object, **settings: Any) -> Path:
 
 
 @action()
-def add_path_through(ground: Any, points: Sequence[Sequence[float]], **settings: Any) -> Path:
+def add_path_through(
+    ground: Object | ObjectHandle, points: Sequence[Sequence[float]], **settings: Any
+) -> Path:
     """A path along a new smooth curve through world positions."""
     ground = checked_ground(ground)
     return add_path(ground, PATHS.new_curve(ground, points), **settings)

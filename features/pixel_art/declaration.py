@@ -1,7 +1,6 @@
 """The feature declaration for pixel art. Its options are not live, so it has no handle."""
 
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.types import NodeTree, Scene
@@ -9,7 +8,7 @@ from bpy.types import NodeTree, Scene
 from ...core.stamps import role_of
 from ...formats.palettes import read_palette
 from ...settings.output import PIXEL_ART
-from ..feature import Chapter, Feature
+from ..feature import Chapter, Feature, Replaced
 from ..records import PixelArtRecord, Record
 from ..sections import Saving, Section, Table, Target, file_in
 from .output import (
@@ -24,7 +23,7 @@ from .output import (
 _OUR_NODES = {"R_LAYERS", "GROUP", "CRYPTOMATTE_V2", "IMAGE", "GROUP_OUTPUT"}
 
 
-def _rebuilt(old: NodeTree, _replaced: dict[Any, Any]) -> NodeTree:
+def _rebuilt(old: NodeTree, _replaced: Replaced) -> NodeTree | None:
     """A new compositor tree, or None if the user has added nodes that a new tree would drop.
 
     Upgrade still renews the groups inside a tree that is kept.

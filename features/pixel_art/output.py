@@ -3,11 +3,12 @@
 It is all plain data: render settings, a compositor tree and two simple drivers.
 """
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.types import NodeTree, Object, Scene
+from bpy.types import Image, NodeTree, Object, Scene
 
 from ...blender.actions import action, request_purge, script_keywords
 from ...blender.animation import keyframe_curves
@@ -98,7 +99,7 @@ def _snap(scene: Scene) -> None:
 def _renew_palette(scene: Scene) -> None:
     tree = scene.compositing_node_group
     for node in tree.nodes if role_of(tree) == "pixel art" and _STATE in scene else ():
-        table = getattr(node, "image", None)
+        table: Found[Image] = getattr(node, "image", None)
         if role_of(table) == "palette" and not fits_working_space(table):
             node.image = palette_table([list(color) for color in scene[_STATE]["colors"]])
             request_purge()
@@ -151,7 +152,7 @@ def _few_samples(scene: bpy.types.Scene) -> dict[str, int]:
     return {path: min(samples or most, most) for path, samples in now.items()}
 
 
-def _palette_colors(scene: Scene, name: str, earlier: str) -> list[Any]:
+def _palette_colors(scene: Scene, name: str, earlier: str) -> Sequence[Sequence[float]]:
     """The colors of a palette.
 
     The scene keeps a copy of them, so that a .blend file works without the palette's file.

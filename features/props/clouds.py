@@ -1,9 +1,7 @@
 """Adds the weather's cloud shadows to the user's own materials."""
 
-from typing import Any
-
 import bpy
-from bpy.types import Material, Node, NodeSocket, NodeTree
+from bpy.types import Material, Node, NodeSocket, NodeTree, Object
 
 from ...blender.actions import action, request_upkeep
 from ...blender.animation import all_curves
@@ -13,6 +11,7 @@ from ...blender.objects import ensure_material_slot, scene_of, set_material
 from ...blender.transactions import on_commit
 from ...core.stamps import role_of
 from ...shaders.light import clouded_color
+from ..handle import ObjectHandle
 from .toon import checked_props
 
 
@@ -73,15 +72,15 @@ def _darken(material: Material) -> None:
 
 
 @action()
-def add_cloud_shadows(*objects: Any) -> None:
+def add_cloud_shadows(*objects: Object | ObjectHandle) -> None:
     """Let the clouds darken objects that keep their own materials.
 
     A material that other objects use too is copied first.
     """
     props = checked_props(objects)
-    others: list[Any] = [obj for obj in bpy.data.objects if obj not in props]
+    others = [obj for obj in bpy.data.objects if obj not in props]
     shared = {slot.material for obj in others for slot in obj.material_slots}
-    clouded: dict[Any, Any] = {}
+    clouded: dict[Material | None, Material] = {}
     for obj in props:
         ensure_material_slot(obj)
         for slot in obj.material_slots:

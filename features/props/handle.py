@@ -1,10 +1,13 @@
 """Placing one prop of any kind."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object
+from mathutils import Vector
 
 from ...blender.actions import action, request_purge, request_upkeep
 from ...blender.evaluation import ground_height
@@ -97,7 +100,12 @@ def add_plants(
 
 
 @action()
-def add_prop(ground: Any, kind: str = "oak", location: Any = None, **settings: Any) -> Plant | Prop:
+def add_prop(
+    ground: Object | ObjectHandle,
+    kind: str = "oak",
+    location: Sequence[float] | Vector | None = None,
+    **settings: Any,
+) -> Plant | Prop:
     """Stand a prop on a ground, at X and Y or else under the 3D cursor. It stays on the ground."""
     ground = checked_ground(ground)
     place = scene_of(ground).cursor.location.xy if location is None else location

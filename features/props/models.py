@@ -35,7 +35,7 @@ def _material(name: str, color: tuple[float, ...], glowing: bool) -> Material:
 
 
 def _mesh(name: str, parts: list[models.Part], origin: float | np.ndarray = 0.0) -> Mesh:
-    mesh: Any = bpy.data.meshes.new(name)
+    mesh = bpy.data.meshes.new(name)
     starts = np.cumsum([0, *(len(part.vertices) for part in parts)]).tolist()
     faces = [[s + v for v in face] for p, s in zip(parts, starts, strict=False) for face in p.faces]
     mesh.from_pydata((np.concatenate([p.vertices for p in parts]) - origin).tolist(), [], faces)
@@ -57,13 +57,15 @@ def _place(obj: Object, ground: Object, prop: dict[str, Any], x: float, y: float
 def _add_lantern(body: Object, prop: dict[str, Any], collection: Collection) -> None:
     lantern = new_object("Lantern", "prop", collection, _mesh("Lantern", models.lantern()))
     lantern.parent, lantern.location = body, _HAND
-    light: Any = bpy.data.lights.new("Lantern Light", "POINT")
+    light = bpy.data.lights.new("Lantern Light", "POINT")
     light.color, light.energy = to_working_space(prop["lantern_color"]), prop["lantern_power"]
     lamp = new_object("Lantern Light", "prop", collection, light)
     lamp.parent, lamp.location = lantern, (0, 0, -0.15)
 
 
-def _walk(body: Object, limbs: list[Any], ground: Object, prop: dict[str, Any]) -> None:
+def _walk(
+    body: Object, limbs: list[tuple[Object, float]], ground: Object, prop: dict[str, Any]
+) -> None:
     """Key a figure along its route, on the ground, with its limbs swinging in step."""
     route = np.array(prop["route"])
     frames = np.arange(int(route[0, 0]), int(route[-1, 0]) + 1, 2)

@@ -1,6 +1,6 @@
 """Toon versions of the materials of props and characters."""
 
-from typing import Any
+from collections.abc import Iterable
 
 from bpy.types import Material, Object
 
@@ -13,7 +13,9 @@ from ...core.errors import GreenswardError
 from ...core.stamps import role_of, stamp
 from ...shaders.solid import new_prop_material, toon_material, toon_outputs
 from ..curves import kind_of
+from ..feature import Replaced
 from ..ground_groups import is_rooted
+from ..handle import ObjectHandle
 
 
 def can_be_toon(obj: Object) -> bool:
@@ -21,7 +23,7 @@ def can_be_toon(obj: Object) -> bool:
     return has_surface and obj.is_editable and not is_rooted(obj) and not kind_of(obj)
 
 
-def checked_props(objects: tuple[Object, ...]) -> list[Object]:
+def checked_props(objects: Iterable[object]) -> list[Object]:
     props = [checked_object(obj, "object to shade") for obj in objects]
     for obj in props:
         if not can_be_toon(obj) or not (obj.material_slots or obj.data.is_editable):
@@ -31,7 +33,7 @@ def checked_props(objects: tuple[Object, ...]) -> list[Object]:
     return props
 
 
-def rebuilt_toon(old: Material, _replaced: dict[Any, Any]) -> Material:
+def rebuilt_toon(old: Material, _replaced: Replaced) -> Material | None:
     """A rebuilt toon material, or None if the user has added shaders that rebuilding would drop.
 
     Upgrade still renews the groups inside a material that is kept.
@@ -53,7 +55,7 @@ def rebuilt_toon(old: Material, _replaced: dict[Any, Any]) -> Material:
 
 
 @action()
-def apply_toon_material(*objects: Any) -> None:
+def apply_toon_material(*objects: Object | ObjectHandle) -> None:
     """Light objects with the grass's bands, clouds and fog, keeping their colors and textures.
 
     They get copies of their materials, so whatever else uses the originals stays as it is.

@@ -1,8 +1,7 @@
 """A figure that walks along a path, and parts the grass."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Object
 
 from ...blender.actions import action, request_upkeep
 from ...blender.evaluation import world_corners
@@ -18,7 +17,7 @@ from .models import add_figure
 _PACE = 1.3
 
 
-def _line(ground: Any, curve: Any) -> np.ndarray:
+def _line(ground: Object, curve: Object | None) -> np.ndarray:
     """The line to walk: the curve's longest, or else one across the ground at the 3D cursor."""
     if curve is None:
         corners, cursor = world_corners(ground)[:, :2], scene_of(ground).cursor.location
@@ -30,7 +29,7 @@ def _line(ground: Any, curve: Any) -> np.ndarray:
 
 
 @action()
-def add_walker(ground: Any, curve: Any = None) -> Any:
+def add_walker(ground: Object, curve: Object | None = None) -> Object:
     """Add a figure that walks, over the frame range, the stretch nearest to the 3D cursor."""
     scene, line = scene_of(ground), _line(ground, curve)
     along = np.append(0, np.linalg.norm(np.diff(line, axis=0), axis=1).cumsum())

@@ -31,7 +31,7 @@ from ..field.own_models import OWN_LIBRARY, natural_height, set_library
 from ..field.scatters import NUMBER, field_of, is_prop, is_scatter, view_of
 from ..ground.handle import checked_ground, make_ground
 from ..ground_groups import GROUND_KEY
-from ..handle import settings_of, slot_of, write_quietly
+from ..handle import ObjectHandle, settings_of, slot_of, write_quietly
 from .converting import copy_prop, hand_over_masks, take_over
 from .library import library_of
 from .seeds import SHIFTED_FOR, sown_seed
@@ -213,7 +213,7 @@ def add_plant(ground: Object, settings: dict[str, Any], collection: Collection) 
     return plant
 
 
-def _given_objects(objects: Any) -> dict[str, Any]:
+def _given_objects(objects: Any) -> dict[str, Object | Collection]:
     if objects is None:
         return {}
     is_collection = isinstance(objects, bpy.types.Collection)
@@ -225,7 +225,9 @@ def _given_objects(objects: Any) -> dict[str, Any]:
 
 
 @action()
-def add_scatter(ground: Any, *, objects: Any = None, **settings: Any) -> Scatter:
+def add_scatter(
+    ground: Object | ObjectHandle, *, objects: Object | Collection | None = None, **settings: Any
+) -> Scatter:
     """Scatter a kind of plant over any mesh, or else an object or a collection of the user's.
 
     Without a density, it gathers into groves on wide land, and has a few plants on any land.
@@ -249,7 +251,7 @@ def new_scatter(ground: bpy.types.Object, settings: dict[str, Any]) -> Scatter:
     make_ground(ground)
     name = f"{_name_of(values)} Scatter"
     obj = _new_parts(ground, name, (sow_scatter, place_plants), home_collection(ground))
-    others: list[Any] = with_role(bpy.data.objects, "scatter")
+    others = with_role(bpy.data.objects, "scatter")
     obj[NUMBER] = 1 + max(other.get(NUMBER, 0) for other in others)
     obj[SHIFTED_FOR] = ()
     obj.lock_location = obj.lock_rotation = obj.lock_scale = (True, True, True)

@@ -1,7 +1,6 @@
 """Each kind's models, as one hidden mesh that all its scatters share."""
 
 from collections.abc import Callable
-from typing import Any
 
 import bpy
 import numpy as np
@@ -22,7 +21,7 @@ LIBRARY = "library."
 _TOP_PERCENTILE = 99.3
 
 
-def _shared(role: str, new: Callable[[], Any]) -> Material:
+def _shared(role: str, new: Callable[[], Material]) -> Material:
     return find_shared(bpy.data.materials, role) or new()
 
 
@@ -45,7 +44,7 @@ def _new_mesh(kind: str) -> Mesh:
     counts = [sum(len(piece.solid.vertices) for piece in model) for model in models]
     heights = np.repeat(list(map(_height, models)), counts)[:, None]
     vertices, faces = join([piece.solid for piece in pieces])
-    mesh: Any = bpy.data.meshes.new(f"GS {kind.title()}")
+    mesh = bpy.data.meshes.new(f"GS {kind.title()}")
     mesh.from_pydata((vertices / heights).tolist(), [], faces, shade_flat=False)
     for name in VECTORS:
         values = _gathered(pieces, name, 3) / (heights if name in (names.ANCHOR, names.PUFF) else 1)

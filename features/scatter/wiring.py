@@ -15,6 +15,7 @@ from ...blender.modifiers import (
     set_inputs,
 )
 from ...blender.reshading import reshaded_copy
+from ...core.found import Found
 from ...core.setting import title
 from ...core.stamps import is_editable, role_of, with_role
 from ...nodes.field.own_models import swap_material
@@ -81,7 +82,7 @@ def _wire_objects(handle: Plants, grow: bpy.types.Modifier, around: Surroundings
         materials = [] if handle.own_materials else materials_of(objects)
     has_leaves = any(map(is_cut_out, materials))
 
-    def tinted(old: Material | None) -> Material:
+    def tinted(old: Found[Material]) -> Material:
         if is_cut_out(old):
             return reshaded_copy(old, "tinted", tinted_leaves)
         return new_tinted_material(is_leafy=not has_leaves)

@@ -13,6 +13,7 @@ from ...core.errors import GreenswardError
 from ...landform.rivers import rivers
 from ...settings.stream import FIND_STREAMS, STREAM
 from ..ground.handle import checked_ground
+from ..handle import ObjectHandle
 from .fineness import fitted_size
 from .handle import Stream, add_stream_through
 
@@ -63,7 +64,7 @@ def proposals(ground: Object, count: int, width: float) -> list[np.ndarray]:
 
 @action()
 def find_streams(
-    ground: Any, count: int = 3, *, subdivide: bool = False, **settings: Any
+    ground: Object | ObjectHandle, count: int = 3, *, subdivide: bool = False, **settings: Any
 ) -> list[Stream]:
     """Add up to `count` streams where water would run, as curves that can be edited."""
     ground, count = checked_ground(ground), FIND_STREAMS["count"].checked(count)

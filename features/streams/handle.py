@@ -33,6 +33,7 @@ from ...shaders.water import HAS_STREAMS, new_bank_material, new_water_material
 from ..curves import PATHS, STREAMS, CurveHandle
 from ..ground.handle import checked_ground, make_ground
 from ..ground.stages import land_stage
+from ..handle import ObjectHandle
 from ..terrain.handle import terrain_modifier, water_material, water_slot
 from .fineness import coarseness, fitted_size, refine
 
@@ -98,7 +99,13 @@ def wire_streams(ground: Object) -> None:
 
 
 @action()
-def add_stream(ground: Any, curve: Object, *, subdivide: bool = False, **settings: Any) -> Stream:
+def add_stream(
+    ground: Object | ObjectHandle,
+    curve: Object | ObjectHandle,
+    *,
+    subdivide: bool = False,
+    **settings: Any,
+) -> Stream:
     """Carve a stream into a ground, straight below a curve. It runs from the higher end.
 
     Unless it is given a width, its size suits the land. With `subdivide`, a

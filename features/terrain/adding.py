@@ -45,7 +45,10 @@ def add_terrain(
 
 
 def importing(
-    heightmap: Any, settings: dict[str, Any], budget: Budget, **options: Any
+    heightmap: str | Path | Iterable[str | Path],
+    settings: dict[str, Any],
+    budget: Budget,
+    **options: Any,
 ) -> Job[Terrain]:
     """The job that imports a heightmap as a terrain.
 

@@ -54,7 +54,7 @@ def _halved(samples: np.ndarray) -> np.ndarray:
 
 def imported_heightmap(
     paths: list[Path], values: dict[str, Any], budget: Budget, normalize: bool, **options: Any
-) -> tuple[dict, dict]:
+) -> tuple[dict[str, Any], dict[str, Any]]:
     """The settings that a heightmap implies, and the modifier inputs that hold it."""
     normalize = _NORMALIZE.checked(normalize)
     heightmap = read_heightmap(paths, **options)

@@ -1,6 +1,6 @@
 """Blends a terrain's erosion into its neighbors' erosion along the borders that they share."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 from bpy.types import Image, Object
@@ -17,7 +17,9 @@ _TOUCH = 1e-3
 class Tile:
     """A terrain's place in the world, and its erosion: meters of change, flow and sediment."""
 
-    def __init__(self, obj: Object, sides: Any, channels: np.ndarray) -> None:
+    def __init__(
+        self, obj: Object, sides: Sequence[float] | np.ndarray, channels: np.ndarray
+    ) -> None:
         self.to_world = np.array(obj.matrix_world) @ np.diag([*sides[:2], 1, 1])
         self.channels = channels
 

@@ -5,7 +5,6 @@ from there.
 """
 
 import math
-from typing import Any
 
 import bpy
 from mathutils import Euler, Matrix, Vector
@@ -51,7 +50,7 @@ def _evaluated_matrix(sun: bpy.types.Object, scene: bpy.types.Scene) -> Matrix:
 
     It is taken on the first frame, so that the current frame does not affect it.
     """
-    twin: Any = sun.copy()
+    twin = sun.copy()
     try:
         release_course(twin)
         twin.hide_viewport = False
@@ -123,7 +122,7 @@ def set_course(scene: bpy.types.Scene, sun: bpy.types.Object) -> None:
     """Give the sun its constraint and drivers. An evaluated noon is left to `sample_course`."""
     noon = _plain_matrix(sun)
     if _COURSE not in sun.constraints:
-        course: Any = sun.constraints.new("LIMIT_ROTATION")
+        course = sun.constraints.new("LIMIT_ROTATION")
         course.name, course.euler_order = _COURSE, "XYZ"
         course.use_limit_x = course.use_limit_y = course.use_limit_z = True
         noon = sun.matrix_world.copy() if noon is None else noon

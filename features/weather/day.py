@@ -2,7 +2,6 @@
 
 import hashlib
 import math
-from typing import Any
 
 import bpy
 import numpy as np
@@ -68,7 +67,7 @@ def _add_light(scene: Scene, name: str, role: str, like: Light | None = None) ->
     return obj
 
 
-def _painted(scene: Scene, part: str, channel: int) -> tuple[Any, str]:
+def _painted(scene: Scene, part: str, channel: int) -> tuple[Scene, str]:
     return scene, f'["{declared.daylight_property(part)}"][{channel}]'
 
 
@@ -133,7 +132,7 @@ def _wire_palette(scene: Scene) -> None:
             map_driver(scene, path, channel, [-90, *phases, 270], np.pad(line, 1, "edge"))
 
 
-def _properties() -> dict[str, Any]:
+def _properties() -> dict[str, float | tuple[float, ...]]:
     vectors = [declared.MOON_DIRECTION, declared.MOON_LIGHT]
     vectors += map(declared.daylight_property, daylight_curves()[1])
     return {declared.SUN_PHASE: 90.0} | dict.fromkeys(vectors, (0.0, 0.0, 0.0))
@@ -167,7 +166,7 @@ def seat_sun(scene: Scene) -> bool:
     """
     lights = [obj for obj in scene.objects if obj.type == "LIGHT"]
     stand_ins, moons = with_role(lights, _STAND_IN), with_role(lights, MOON)
-    sun: Any = sun_of([obj for obj in lights_of(scene) if role_of(obj) != _STAND_IN])
+    sun = sun_of([obj for obj in lights_of(scene) if role_of(obj) != _STAND_IN])
     if not sun and may_be(scene, "day_cycle", True):
         sun = stand_ins.pop() if stand_ins else _add_light(scene, "Sun", _STAND_IN)
     is_day = bool(sun) and has_daylight(scene)

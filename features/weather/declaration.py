@@ -1,7 +1,7 @@
 """The feature declaration for the weather."""
 
 import bpy
-from bpy.types import NodeTree, Scene
+from bpy.types import ID, Scene
 
 from ...blender.lights import MOON, lights_of, sun_of
 from ...blender.lists import real_objects
@@ -70,7 +70,7 @@ def _wire(upkeep: UpkeepPass) -> None:
     set_still(upkeep.scene, IS_KEYED, float(is_keyed), is_forced=True)
 
 
-def _relink(_rebuilt: list[NodeTree]) -> None:
+def _relink(_rebuilt: list[ID]) -> None:
     for scene in filter(is_editable, with_role(bpy.data.scenes, "scene")):
         add_weather(scene)
         for setting in WEATHER.values():

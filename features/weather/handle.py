@@ -7,7 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Material, NodeTree, Scene
+from bpy.types import Material, NodeTree, Object, Scene
 
 from ...blender.actions import action, hooks, request_purge, request_upkeep
 from ...blender.blocks import exists
@@ -159,7 +159,7 @@ def stylized(scene: Scene) -> Iterator[None]:
         yield
         return
 
-    def put(*values: Any) -> None:
+    def put(*values: int) -> None:
         for key, value in zip(keys, values, strict=True):
             scene[key] = value
         scene.update_tag()
@@ -247,7 +247,7 @@ def _number_at(scene: Scene, path: str) -> float:
 
 def remember_weather(scene: Scene) -> None:
     """Copy the weather into the drivers' fallbacks, so that appended grass keeps its look."""
-    readers: list[Any] = with_role(bpy.data.node_groups, weather_group.role)
+    readers: list[NodeTree | Object] = with_role(bpy.data.node_groups, weather_group.role)
     readers += filter(role_of, bpy.data.objects)
     shown = scene.evaluated_get(depsgraph_of(scene))
     for block in filter(is_editable, readers):

@@ -1,7 +1,7 @@
 """Drivers that copy a scene's sun and lamps into the properties that the shaders read."""
 
 import math
-from typing import Any
+from collections.abc import Sequence
 
 import bpy
 import numpy as np
@@ -20,7 +20,9 @@ def _path(key: str) -> str:
     return f'["{key}"]'
 
 
-def set_still(scene: Scene, key: str, value: Any, is_forced: bool = False) -> None:
+def set_still(
+    scene: Scene, key: str, value: float | Sequence[float], is_forced: bool = False
+) -> None:
     """Remove a property's drivers and set its value. Unless forced, an undriven value stays."""
     is_wrong = key not in scene or (is_forced and not np.allclose(scene[key], value))
     if undrive(scene, _path(key)) or is_wrong:

@@ -4,7 +4,6 @@ Drivers copy a plain color and a Background's strength. Any other world is measu
 """
 
 import zlib
-from typing import Any
 
 import bpy
 import numpy as np
@@ -42,7 +41,7 @@ def _free_input(shader: Node | None, name: str) -> Found[NodeSocket]:
     return shader.inputs[name] if is_free else None
 
 
-def _source(world: World, socket: NodeSocket, index: str = "") -> tuple[Any, str]:
+def _source(world: World, socket: NodeSocket, index: str = "") -> tuple[World, str]:
     return world, f"node_tree.{socket.path_from_id('default_value')}{index}"
 
 
@@ -74,9 +73,9 @@ def _checksum(shader: Node) -> str:
 
     A node's own options are the properties that the base class, Node, lacks.
     """
-    base: Any = bpy.types.Node.bl_rna
+    base = bpy.types.Node.bl_rna
     common, strength = set(base.properties.keys()), _free_input(shader, "Strength")
-    facts: list[Any] = [bpy.data.colorspace.working_space]
+    facts: list[object] = [bpy.data.colorspace.working_space]
     for node in (shader, *upstream(*shader.inputs)):
         options = [getattr(node, n) for n in node.bl_rna.properties.keys() if n not in common]  # noqa: SIM118
         sockets = [x for x in (*node.inputs, *node.outputs) if x != strength]
@@ -94,17 +93,17 @@ def _light_on_level_ground(world: World) -> tuple[float, ...]:
     This bakes, since a render would replace the user's last render result.
     """
     with scratch():
-        baker: Any = bpy.data.scenes.new("Bake")
+        baker = bpy.data.scenes.new("Bake")
         baker.world, baker.render.engine, baker.cycles.samples = world.copy(), "CYCLES", _SAMPLES
         baker.cycles.use_denoising = False
         baker.world.node_tree.animation_data_clear()
         if strength := _free_input(_shader_of(baker.world), "Strength"):
             strength.default_value = 1.0
-        white: Any = bpy.data.materials.new("White")
+        white = bpy.data.materials.new("White")
         white.node_tree.nodes.clear()
         with building(white.node_tree):
             s.DiffuseBSDF((1, 1, 1, 1)) >> s.MaterialOutput()
-        mesh: Any = bpy.data.meshes.new("Level")
+        mesh = bpy.data.meshes.new("Level")
         mesh.from_pydata([(0, 0, 0), (1, 0, 0), (0, 1, 0)], [], [(0, 1, 2)])
         mesh.materials.append(white)
         colors = mesh.color_attributes.new("Light", "FLOAT_COLOR", "POINT")
