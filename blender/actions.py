@@ -22,15 +22,15 @@ class Hooks:
 
     make_current: Callable[[], None] = field(init=False)
     watch: Callable[[], None] = field(init=False)
-    catch_up: Callable[[Any], None] = field(init=False)
-    sample: Callable[[Any], None] = field(init=False)
-    look_after: Callable[[Any, bool], None] = field(init=False)
+    catch_up: Callable[[Scene], None] = field(init=False)
+    sample: Callable[[Scene], None] = field(init=False)
+    look_after: Callable[[Scene, bool], None] = field(init=False)
 
 
 hooks = Hooks()
 # The scenes that get their upkeep when the action ends, and whether each needs weather.
-_scenes: dict[Any, bool] = {}
-_chores: list[Callable[[], Any]] = []
+_scenes: dict[Scene, bool] = {}
+_chores: list[Callable[[], object]] = []
 # The keyword names of each call that is running, outermost first.
 _keywords: list[frozenset[str]] = []
 
@@ -41,7 +41,7 @@ def request_upkeep(scene: Scene, needs_weather: bool = False) -> None:
     _scenes[scene] = needs_weather or _scenes.get(scene, False)
 
 
-def after_upkeep(chore: Callable[[], Any]) -> None:
+def after_upkeep(chore: Callable[[], object]) -> None:
     if _chores[-1:] != [chore]:
         _chores.append(chore)
 

@@ -1,11 +1,9 @@
 """The F-curves of data-blocks."""
 
-from typing import Any
-
-from bpy.types import ID, AnimData, FCurve
+from bpy.types import ID, AnimData, FCurve, NlaStrip, bpy_struct
 
 
-def _curves_of(user: AnimData | None) -> list[FCurve]:
+def _curves_of(user: AnimData | NlaStrip | None) -> list[FCurve]:
     """The F-curves of the action that animation data or an NLA strip uses."""
     if not (user and user.action and user.action_slot):
         return []
@@ -14,7 +12,7 @@ def _curves_of(user: AnimData | None) -> list[FCurve]:
     return [curve for bag in bags if bag for curve in bag.fcurves]
 
 
-def keyframe_curves(block: ID) -> list[FCurve]:
+def keyframe_curves(block: ID | None) -> list[FCurve]:
     """The F-curves of a data-block's action."""
     return _curves_of(block.animation_data if block else None)
 
@@ -28,7 +26,7 @@ def all_curves(block: ID) -> list[FCurve]:
     return [*animation.drivers, *(curve for user in users for curve in _curves_of(user))]
 
 
-def copy_properties(old: Any, new: Any, skipped: tuple[str, ...] = ()) -> None:
+def copy_properties(old: bpy_struct, new: bpy_struct, skipped: tuple[str, ...] = ()) -> None:
     """Copy all of a struct's writable numbers, booleans and strings to another struct."""
     for prop in old.bl_rna.properties:
         is_plain = prop.type not in ("POINTER", "COLLECTION") and not prop.is_readonly

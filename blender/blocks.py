@@ -1,10 +1,10 @@
 """The file's data-blocks, and removing ours without orphans."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 import bpy
-from bpy.types import ID, NodeTree, Object, Scene
+from bpy.types import ID, NodeTree, Object
 
 from ..core.found import Found
 from ..core.stamps import LISTS, role_of
@@ -15,11 +15,11 @@ _KINDS = (
 )  # fmt: skip
 
 
-def all_blocks() -> list[Any]:
+def all_blocks() -> list[ID]:
     return [block for kind in _KINDS for block in getattr(bpy.data, kind)]
 
 
-def exists(block: Object | Scene) -> bool:
+def exists(block: ID) -> bool:
     """False once a data-block was removed, or its file was closed."""
     try:
         block.as_pointer()
@@ -28,12 +28,12 @@ def exists(block: Object | Scene) -> bool:
     return True
 
 
-def tree_of(block: NodeTree | Object) -> Found[NodeTree]:
+def tree_of(block: Any) -> Found[NodeTree]:
     """A node group itself, or the tree of a material or a world."""
     return block if block.id_type == "NODETREE" else getattr(block, "node_tree", None)
 
 
-def copy_with_own_keys(block: ID) -> Any:
+def copy_with_own_keys[T: ID](block: T) -> T:
     copy = block.copy()
     for owner in filter(None, (copy, getattr(copy, "node_tree", None))):
         animation = owner.animation_data
@@ -43,10 +43,10 @@ def copy_with_own_keys(block: ID) -> Any:
 
 
 def copies_among(
-    objects: list[Object], kin: list[Object], part_of: Callable[[Any], Any]
+    objects: list[Object], kin: list[Object], part_of: Callable[[Object], Hashable]
 ) -> list[Object]:
     """The objects that share a hidden part with an older object in `kin`, as copies do."""
-    owners: dict[Any, Any] = {}
+    owners: dict[Hashable, Object] = {}
     for obj in sorted(kin, key=lambda obj: obj.session_uid):
         owners.setdefault(part_of(obj), obj)
     return [obj for obj in objects if owners[part_of(obj)] != obj]

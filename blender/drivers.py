@@ -1,13 +1,13 @@
 """Simple drivers, which Blender evaluates without Python."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
-from bpy.types import ID, DriverTarget, DriverVariable, FCurve, NodeTree, Object, Scene
+from bpy.types import ID, DriverTarget, DriverVariable, FCurve, Object
 
 from ..core.found import Found
 
-type Source = tuple[Any, str]
+type Source = tuple[ID, str]
 
 _LINEAR = 1
 
@@ -17,7 +17,7 @@ def _find(block: ID, path: str, index: int) -> Found[FCurve]:
     return animation and animation.drivers.find(path, index=max(index, 0))
 
 
-def _source_of(variable: DriverVariable) -> Source:
+def _source_of(variable: DriverVariable) -> tuple[ID | None, str]:
     target = variable.targets[0]
     return None if variable.type == "CONTEXT_PROP" else target.id, target.data_path
 
@@ -53,7 +53,13 @@ def drive(block: ID, path: str, index: int = -1, expression: str = "a", **source
         target.data_path = source_path
 
 
-def map_driver(block: Scene, path: str, index: int, inputs: Any, outputs: np.ndarray) -> None:
+def map_driver(
+    block: ID,
+    path: str,
+    index: int,
+    inputs: np.ndarray | Sequence[float],
+    outputs: np.ndarray | Sequence[float],
+) -> None:
     """Map a driver's value through linear keyframes, which are extrapolated past both ends."""
     curve, wanted = _find(block, path, index), np.column_stack([inputs, outputs]).astype(np.float32)
     keys = curve.keyframe_points
@@ -70,7 +76,7 @@ def map_driver(block: Scene, path: str, index: int, inputs: Any, outputs: np.nda
     block.update_tag()
 
 
-def scene_targets(block: NodeTree | Object) -> list[DriverTarget]:
+def scene_targets(block: ID) -> list[DriverTarget]:
     """The driver targets of a data-block that read the active scene and have a fallback value."""
     curves = block.animation_data.drivers if block.animation_data else ()
     variables = [variable for curve in curves for variable in curve.driver.variables]
@@ -78,7 +84,7 @@ def scene_targets(block: NodeTree | Object) -> list[DriverTarget]:
     return [target for target in targets if target.use_fallback_value]
 
 
-def drive_axis(block: Object | Scene, path: str, obj: Object, column: int) -> None:
+def drive_axis(block: ID, path: str, obj: Object, column: int) -> None:
     """Drive a vector by a column of an object's world matrix: 2 is its Z axis, 3 its place."""
     for axis in range(3):
         drive(block, path, axis, a=(obj, f"matrix_world[{column}][{axis}]"))

@@ -7,7 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Depsgraph, Mesh, Object, PointCloud, Scene, ViewLayer
+from bpy.types import Depsgraph, Mesh, Object, PointCloud, Scene, ViewLayer, bpy_prop_collection
 from mathutils import Vector
 
 from ..core.errors import GreenswardError
@@ -94,7 +94,7 @@ def attribute_array(data: Mesh | PointCloud, name: str) -> np.ndarray:
     return values
 
 
-def integers_of(items: Any, name: str) -> np.ndarray:
+def integers_of(items: "bpy_prop_collection[Any]", name: str) -> np.ndarray:
     values = np.empty(len(items), np.int32)
     items.foreach_get(name, values)
     return values

@@ -3,7 +3,6 @@
 import re
 import zlib
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
@@ -12,6 +11,7 @@ from bpy.types import Image
 from ..art.sprites import SHEETS, sheet
 from ..core.color_spaces import rec_709
 from ..core.errors import GreenswardError
+from ..core.found import Found
 from ..core.setting import snake, unknown
 from ..core.stamps import find_shared, role_of
 from ..formats.colors import linear_to_srgb, srgb_to_linear
@@ -83,7 +83,7 @@ def _from_file(path: Path, pixels: np.ndarray) -> Image:
     return image
 
 
-def as_image(value: Image | Path, is_data: bool = False) -> Image:
+def as_image(value: Image | Path | str, is_data: bool = False) -> Image:
     """Load an image from a path, or check that a given image has pixels."""
     if isinstance(value, bpy.types.Image):
         if not all(value.size):
@@ -93,7 +93,7 @@ def as_image(value: Image | Path, is_data: bool = False) -> Image:
     return _from_file(path, read_mask(path) if is_data else read_picture(path))
 
 
-def as_sprite(value: Any) -> Image:
+def as_sprite(value: Image | Path | str) -> Image:
     if isinstance(value, str) and value in SHEETS:
         return sheet_image(value)
     if isinstance(value, str) and not Path(value).suffix:
@@ -121,7 +121,7 @@ def sprite_note(image: Image) -> str | None:
     )
 
 
-def keep_packed(image: Image | None) -> None:
+def keep_packed(image: Found[Image]) -> None:
     is_loose = image and not (image.packed_file or image.library)
     if is_loose and image.source in ("FILE", "GENERATED"):
         on_commit(image.pack)

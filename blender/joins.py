@@ -5,7 +5,7 @@ in that the object's vertices turn up in another mesh, in the same order and at 
 """
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import bmesh
 import bpy
@@ -56,7 +56,7 @@ def find_join(samples: Iterable[float]) -> Join | None:
     if not len(rows):
         return None
     numbers, active = rows[:, 0].astype(int), bpy.context.view_layer.objects.active
-    meshes: list[Any] = [obj for obj in bpy.data.objects if obj.type == "MESH" and obj.is_editable]
+    meshes = [obj for obj in bpy.data.objects if obj.type == "MESH" and obj.is_editable]
     for obj in sorted(meshes, key=lambda obj: obj != active):
         is_large_enough = len(obj.data.vertices) > numbers[-1] + 1
         if is_large_enough and (join := _join_in(obj, numbers, rows[:, 1:])) and is_in_file(obj):
@@ -65,7 +65,7 @@ def find_join(samples: Iterable[float]) -> Join | None:
 
 
 def remove_vertices(mesh: Mesh, numbers: range) -> None:
-    editable: Any = bmesh.new()
+    editable = bmesh.new()
     editable.from_mesh(mesh)
     bmesh.ops.delete(editable, geom=editable.verts[numbers.start : numbers.stop])
     editable.to_mesh(mesh)

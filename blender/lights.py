@@ -1,7 +1,6 @@
 """A scene's sun and lamps."""
 
 import math
-from typing import Any
 
 import bpy
 from bpy.types import Object, Scene
@@ -21,7 +20,7 @@ def _shines(obj: Object) -> bool:
     # which the time of day turns the sun's constraint does not count as such animation.
     is_turned = any(curve.data_path.startswith("constraints[") for curve in drivers)
     is_keyed = obj.animation_data is not None and (obj.animation_data.action or not is_turned)
-    return obj.type == "LIGHT" and (is_keyed or not obj.hide_render)
+    return obj.type == "LIGHT" and bool(is_keyed or not obj.hide_render)
 
 
 def sun_of(objects: list[Object]) -> Found[Object]:
@@ -39,7 +38,7 @@ def lights_of(scene: Scene) -> list[Object]:
 
 
 def new_sun(scene: Scene, name: str, role: str) -> Object:
-    light: Any = bpy.data.lights.new(name, "SUN")
+    light = bpy.data.lights.new(name, "SUN")
     # The shadows are hard, to match those that the grass finds with one ray.
     light.energy, light.angle, light.shadow_filter_radius = math.pi, 0, 0
     sun = new_object(name, role, scene.collection, light)

@@ -6,7 +6,6 @@ the scene copies the list. Lists are excluded from every view layer.
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any
 
 import bpy
 from bpy.types import ID, Collection, LayerCollection, Object, Scene
@@ -37,7 +36,7 @@ def _rendered_collections(layer: LayerCollection) -> Iterator[Collection]:
             yield from _rendered_collections(child)
 
 
-def _objects_of(collections: Iterator[Any]) -> list[Object]:
+def _objects_of(collections: Iterator[Collection]) -> list[Object]:
     return list(dict.fromkeys(chain.from_iterable(each.objects for each in collections)))
 
 
@@ -103,9 +102,11 @@ def fill_list(scene: Scene, name: str, members: list[Object]) -> None:
             collection.objects.link(obj)
 
 
-def loose_list(name: str, objects: list[Object], children: tuple[Any, ...] = ()) -> Collection:
+def loose_list(
+    name: str, objects: list[Object], children: tuple[Collection, ...] = ()
+) -> Collection:
     """A list that is in no scene, for hidden objects or those that the user does not delete."""
-    collection: Any = stamp(bpy.data.collections.new(f"GS {name.title()}"), f"{LISTS}.{name}")
+    collection = stamp(bpy.data.collections.new(f"GS {name.title()}"), f"{LISTS}.{name}")
     for obj in objects:
         collection.objects.link(obj)
     for child in children:

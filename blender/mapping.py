@@ -1,9 +1,10 @@
 """Where an Image Texture of the user's reads its image."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bpy.types import Node, NodeSocket, Object
-from mathutils import Euler, Matrix, Vector
+from mathutils import Euler, Matrix
 
 from .materials import feeder
 
@@ -12,7 +13,7 @@ SPACES = ("uv", "object", "world")
 
 class Mapping(NamedTuple):
     space: str = "uv"
-    matrix: Any = Matrix.Identity(4).freeze()  # from that space to the image's coordinates
+    matrix: Matrix = Matrix.Identity(4).freeze()  # from that space to the image's coordinates
 
 
 def mapping_of(texture: Node, obj: Object) -> Mapping:
@@ -62,7 +63,7 @@ def _constant(socket: NodeSocket) -> Any:
     return socket.default_value
 
 
-def _matrix(kind: str, location: Vector, rotation: Any, scale: Vector) -> Matrix:
+def _matrix(kind: str, location: Sequence[float], rotation: Any, scale: Sequence[float]) -> Matrix:
     stretch = Matrix.Diagonal(scale).to_4x4()
     turn = Euler(rotation).to_matrix().to_4x4()
     if kind in ("VECTOR", "NORMAL"):

@@ -1,7 +1,6 @@
 """Finds what colors a material. No other module walks through users' shader trees for this."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from bpy.types import Material, Mesh, Node, NodeSocket, World
 
@@ -16,13 +15,13 @@ class Paint:
     """The input sockets that color a material. An input that the material lacks is None."""
 
     # The color input of each shader that has one, nearest to the output first.
-    colors: list[Any] = field(default_factory=list)
-    alpha: Any = None
-    normal: Any = None
+    colors: list[NodeSocket] = field(default_factory=list)
+    alpha: Found[NodeSocket] = None
+    normal: Found[NodeSocket] = None
     is_inverted: bool = False  # the alpha input is 1 where the surface is clear
 
     @property
-    def color(self) -> NodeSocket:
+    def color(self) -> Found[NodeSocket]:
         return self.colors[0] if self.colors else None
 
     @property
@@ -34,7 +33,7 @@ class Paint:
         return upstream(*self.colors)
 
 
-def output_of(material: Material | World) -> Node:
+def output_of(material: Material | World) -> Found[Node]:
     tree = material.node_tree
     return tree.get_output_node("EEVEE") or tree.get_output_node("CYCLES")
 
@@ -84,7 +83,7 @@ def paint_of(material: Material | None) -> Paint:
     return _paint_at(output.inputs["Surface"]) if output else Paint()
 
 
-def upstream(*inputs: Any) -> list[Node]:
+def upstream(*inputs: NodeSocket) -> list[Node]:
     """The nodes that feed some inputs, nearest first."""
     sockets, nodes = list(inputs), []
     for current in sockets:

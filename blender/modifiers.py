@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import bpy
-from bpy.types import Modifier, NodeTree, Object
+from bpy.types import Modifier, NodeTree, NodeTreeInterfaceItem, Object
 
 from ..core.found import Found
 from ..core.stamps import role_of
@@ -28,7 +28,7 @@ def modifier_of(obj: Object, role: str) -> Found[Modifier]:
     return next(iter(modifiers_of(obj, role)), None)
 
 
-def input_sockets(tree: NodeTree) -> Iterator[Any]:
+def input_sockets(tree: NodeTree) -> Iterator[NodeTreeInterfaceItem]:
     items = tree.interface.items_tree
     return (item for item in items if item.item_type == "SOCKET" and item.in_out == "INPUT")
 
@@ -95,7 +95,7 @@ def delete_modifier(modifier: Modifier) -> None:
 
 
 def optional_stage(
-    obj: Object, group: Group, is_needed: Any, before: Modifier | None = None
+    obj: Object, group: Group, is_needed: object, before: Modifier | None = None
 ) -> Found[Modifier]:
     """Add or remove a stage, so that its modifier is present only while it is needed.
 

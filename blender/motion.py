@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
-from bpy.types import ID, FCurve, NlaStrip, NodeTree, Object, PoseBone
+from bpy.types import ID, Constraint, FCurve, NlaStrip, NodeTree, Object, PoseBone
 
 from ..core.found import Found
 from ..core.stamps import role_of
@@ -19,7 +18,7 @@ _GUIDES = ("texture_coords_object", "origin", "target", "object")
 _CLOCKS = {"GeometryNodeInputSceneTime", "GeometryNodeSimulationOutput"}
 
 
-def strips_of(block: ID) -> list[NlaStrip]:
+def strips_of(block: ID | None) -> list[NlaStrip]:
     animation = block and block.animation_data
     tracks = animation.nla_tracks if animation else ()
     return [strip for track in tracks if not track.mute for strip in track.strips]
@@ -40,7 +39,7 @@ def moving_curves(block: ID | None) -> list[FCurve]:
     return [*keyframe_curves(block), *in_strips, *block.animation_data.drivers]
 
 
-def posed(obj: Object) -> list[Any]:
+def posed(obj: Object) -> list[Object | PoseBone]:
     return [obj, *(obj.pose.bones if obj.pose else ())]
 
 
@@ -71,7 +70,7 @@ def travelling_bone(rig: Object) -> Found[PoseBone]:
     return max(filter(reach, carriers), key=reach, default=None)
 
 
-def _places(constraint: Any) -> bool:
+def _places(constraint: Constraint) -> bool:
     return constraint.type in ("FOLLOW_PATH", "COPY_LOCATION", "COPY_TRANSFORMS", "CHILD_OF")
 
 
@@ -99,12 +98,12 @@ def travels(obj: Object) -> bool:
     )
 
 
-def _is_animated(block: NodeTree | Object) -> bool:
+def _is_animated(block: ID) -> bool:
     animation = block.animation_data
     return bool(animation and (animation.action or animation.drivers or animation.nla_tracks))
 
 
-def _follows_time(tree: NodeTree) -> bool:
+def _follows_time(tree: NodeTree | None) -> bool:
     if tree is None:
         return False
     groups = {node.node_tree for node in tree.nodes if node.type == "GROUP"}

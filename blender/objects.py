@@ -1,11 +1,10 @@
 """Objects: their scenes, their collections, and adding and removing ours."""
 
-from typing import Any
-
 import bpy
 from bpy.types import ID, Collection, Material, MaterialSlot, Object, Scene
 
 from ..core.errors import GreenswardError
+from ..core.found import Found
 from ..core.stamps import stamp
 from .blocks import exists
 from .lists import is_list
@@ -28,11 +27,11 @@ def is_in_file(obj: bpy.types.Object | None) -> bool:
     A deleted object lives on while our data points at it, but it is in none of the user's
     collections.
     """
-    found: Any = obj
+    found: Found[Object] = obj
     return bool(found and (found.use_fake_user or not all(map(is_list, found.users_collection))))
 
 
-def checked_object(value: Any, what: str) -> Object:
+def checked_object(value: object, what: str) -> Object:
     """The object that was given, or the object of a handle. It must be in a scene."""
     try:
         obj = getattr(value, "object", value)

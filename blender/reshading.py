@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 from bpy.types import Material, NodeSocket
 
+from ..core.found import Found
 from ..core.nodebpy import s
 from ..core.socket_types import Socket
 from ..core.stamps import stamp
@@ -19,7 +20,7 @@ ORIGINAL = "gs_original"
 
 # A function that builds the end of a material from an alpha socket or None. It may return a node
 # whose Color and Normal inputs are to be fed.
-type Finish = Callable[[Socket], Any]
+type Finish = Callable[[Found[Socket]], Socket | None]
 
 
 def _source(socket: NodeSocket) -> Any:
@@ -29,7 +30,7 @@ def _source(socket: NodeSocket) -> Any:
     return socket.default_value if socket.type == "VALUE" else tuple(socket.default_value)
 
 
-def _feed(socket: NodeSocket, source: Any) -> None:
+def _feed(socket: NodeSocket, source: object) -> None:
     if isinstance(source, bpy.types.NodeSocket):
         socket.id_data.links.new(source, socket)
     else:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import bpy
 import numpy as np
@@ -72,7 +71,7 @@ def _stepped(scene: Scene, objects: list[Object], frames: range) -> np.ndarray:
 @contextmanager
 def isolated_scene(scene: Scene, objects: list[Object]) -> Iterator[Scene]:
     """A scene of just these objects, whose frames can be stepped without evaluating any grass."""
-    isolated: Any = bpy.data.scenes.new("Isolated")
+    isolated = bpy.data.scenes.new("Isolated")
     try:
         isolated.render.fps, isolated.render.fps_base = scene.render.fps, scene.render.fps_base
         for obj in objects:

@@ -4,11 +4,10 @@ import hashlib
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import FCurve, Object, Scene
+from bpy.types import ID, FCurve, Object, Scene, bpy_struct
 
 from .animation import keyframe_curves
 from .modifiers import inputs_of
@@ -32,7 +31,7 @@ _DISPLAY = (
 _AS_KEYED = "gs_as_keyed"
 
 
-def _curve_facts(curves: list[FCurve]) -> Iterator[Any]:
+def _curve_facts(curves: list[FCurve]) -> Iterator[object]:
     for curve in curves:
         yield curve.data_path, curve.array_index, curve.mute, curve.extrapolation
         yield len(curve.modifiers), curve.driver and curve.driver.expression
@@ -40,7 +39,7 @@ def _curve_facts(curves: list[FCurve]) -> Iterator[Any]:
             yield *key.co, *key.handle_left, *key.handle_right, key.interpolation
 
 
-def settings_facts(struct: Any, curves: list[bpy.types.FCurve]) -> list[Any]:
+def settings_facts(struct: bpy_struct, curves: list[bpy.types.FCurve]) -> list[object]:
     """The values of a struct's own settings, except those that these curves animate."""
     animated, facts = {curve.data_path for curve in curves}, []
     for prop in struct.bl_rna.properties:
@@ -52,7 +51,7 @@ def settings_facts(struct: Any, curves: list[bpy.types.FCurve]) -> list[Any]:
     return facts
 
 
-def _shape_facts(mesh: Object) -> Iterator[Any]:
+def _shape_facts(mesh: Object) -> Iterator[object]:
     """The values that decide the shape of a mesh on which a constraint keeps an object."""
     places = np.empty(len(mesh.data.vertices) * 3, np.float32)
     mesh.data.vertices.foreach_get("co", places)
@@ -65,7 +64,7 @@ def _shape_facts(mesh: Object) -> Iterator[Any]:
                 yield holder.value
 
 
-def _facts(mover: Object) -> Iterator[Any]:
+def _facts(mover: Object) -> Iterator[object]:
     """The values that decide an object's motion, and are the same on every frame."""
     curves = moving_curves(mover)
     yield from _curve_facts(curves + moving_curves(mover.data))
@@ -88,7 +87,12 @@ def _facts(mover: Object) -> Iterator[Any]:
 
 
 def motion_signature(obj: Object, scene: Scene) -> str:
-    facts: list[Any] = [scene.frame_start, scene.frame_end, scene.render.fps, scene.render.fps_base]
+    facts: list[object] = [
+        scene.frame_start,
+        scene.frame_end,
+        scene.render.fps,
+        scene.render.fps_base,
+    ]
     for mover in movers_of(obj, set()):
         facts += _facts(mover)
         for curve in [curve for curve in moving_curves(mover) if curve.driver]:
@@ -97,12 +101,12 @@ def motion_signature(obj: Object, scene: Scene) -> str:
     return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
-def _numbers_of(struct: Any) -> list[Any]:
+def _numbers_of(struct: bpy_struct) -> list[object]:
     own = [p for p in struct.bl_rna.properties if p.type in ("FLOAT", "INT", "ENUM")]
     return [plain(getattr(struct, p.identifier)) for p in own]
 
 
-def _value_facts(block: Object | Scene, path: str, seen: set[Any]) -> Iterator[Any]:
+def _value_facts(block: ID | None, path: str, seen: set[tuple[ID, str]]) -> Iterator[object]:
     if block is None or path.startswith("frame_") or (block, path) in seen:
         return
     seen.add((block, path))
@@ -122,7 +126,7 @@ def _value_facts(block: Object | Scene, path: str, seen: set[Any]) -> Iterator[A
             yield [fact for mover in movers_of(target.id, set()) for fact in _facts(mover)]
 
 
-def value_signature(scene: Scene, paths: list[str], *more: Any) -> str:
+def value_signature(scene: Scene, paths: list[str], *more: object) -> str:
     """A hash of the values, keys and drivers of a scene's properties, the same on every frame."""
     facts = [*more, *(fact for path in paths for fact in _value_facts(scene, path, set()))]
     return hashlib.sha256(repr(facts).encode()).hexdigest()

@@ -4,11 +4,11 @@ Blender itself goes by identifiers and indices, which depend on the order in whi
 made.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from bpy.types import Node, NodeSocket, NodeTree, Object
+from bpy.types import ID, Node, NodeSocket, NodeTree
 
 from .modifiers import input_sockets, inputs_of
 from .transactions import plain
@@ -21,7 +21,7 @@ class Place(NamedTuple):
     name: str
 
 
-def _holders(block: NodeTree | Object) -> Iterator[tuple[Any, Any]]:
+def _holders(block: Any) -> Iterator[tuple[Any, NodeTree]]:
     """The modifiers or nodes of an object or a tree that use a node group, with that group."""
     if block.id_type == "OBJECT":
         found = ((m, m.node_group) for m in block.modifiers if m.type == "NODES")
@@ -30,11 +30,11 @@ def _holders(block: NodeTree | Object) -> Iterator[tuple[Any, Any]]:
     return ((holder, group) for holder, group in found if group)
 
 
-def groups_in(block: NodeTree | Object) -> dict[str, Any]:
+def groups_in(block: ID) -> dict[str, NodeTree]:
     return {holder.name: group for holder, group in _holders(block)}
 
 
-def inputs_in(block: NodeTree | Object) -> dict[Place, tuple[Any, str]]:
+def inputs_in(block: ID) -> dict[Place, tuple[Any, str]]:
     """Each input that has a value, as a struct and a property."""
     found = {}
     for holder, _ in _holders(block):
@@ -46,7 +46,7 @@ def inputs_in(block: NodeTree | Object) -> dict[Place, tuple[Any, str]]:
     return found
 
 
-def defaults_in(block: NodeTree | Object) -> dict[Place, Any]:
+def defaults_in(block: ID) -> dict[Place, Any]:
     return {
         Place(name, item.name): plain(getattr(item, "default_value", None))
         for name, group in groups_in(block).items()
@@ -63,7 +63,7 @@ def _end(node: Node, socket: NodeSocket) -> Place:
     return Place(node.name, socket.name if getattr(node, "node_tree", None) else socket.identifier)
 
 
-def links_of(block: NodeTree | Object, holders: Any) -> list[tuple[Place, Place]]:
+def links_of(block: ID, holders: Container[str]) -> list[tuple[Place, Place]]:
     """Both ends of each link that touches one of the named nodes."""
     return [
         (_end(link.from_node, link.from_socket), _end(link.to_node, link.to_socket))
@@ -73,7 +73,7 @@ def links_of(block: NodeTree | Object, holders: Any) -> list[tuple[Place, Place]
 
 
 def set_links(
-    tree: NodeTree, holders: Any, links: list[tuple[Place, Place]]
+    tree: NodeTree, holders: Container[str], links: list[tuple[Place, Place]]
 ) -> list[tuple[Place, Place]]:
     """Replace all links that touch the named nodes. Return the new links that lack a socket."""
     for link in tree.links[:]:
@@ -87,7 +87,7 @@ def set_links(
     return [link for link in links if link not in whole]
 
 
-def set_group(block: NodeTree | Object, holder: str, group: NodeTree) -> None:
+def set_group(block: Any, holder: str, group: NodeTree) -> None:
     if block.id_type == "OBJECT":
         block.modifiers[holder].node_group = group
     else:

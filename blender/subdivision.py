@@ -1,7 +1,5 @@
 """How finely a ground's mesh is divided."""
 
-from typing import Any
-
 import bmesh
 import numpy as np
 from bpy.types import Modifier, Object
@@ -25,7 +23,7 @@ def is_coarse(obj: Object) -> bool:
 
 def subdivide(obj: Object, longest: float = 0, most_faces: int = _MAX_FACES) -> None:
     """Halve the long edges until the faces are small. The surface stays where it is."""
-    mesh: Any = bmesh.new()
+    mesh = bmesh.new()
     mesh.from_mesh(obj.data)
     check_editable(obj.data)
     on_undo(mesh.copy().to_mesh, obj.data)

@@ -4,19 +4,19 @@ A transaction notices new data-blocks by itself. Writes go through the functions
 how to undo them. Whatever cannot be undone waits for the commit.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 import bpy
-from bpy.types import ID, Collection, Object, Scene
+from bpy.types import ID, Collection, Object, bpy_struct
 
 from ..core.errors import GreenswardError
 from .blocks import all_blocks, exists
 
-type Callback = Callable[[], Any]
+type Callback = Callable[[], object]
 
 
 @dataclass(eq=False)
@@ -73,13 +73,13 @@ def transaction() -> Iterator[None]:
 
 
 @contextmanager
-def scratch() -> Iterator[list[Any]]:
+def scratch() -> Iterator[list[ID]]:
     """Undo all that is done inside, whether or not it raises.
 
     Data-blocks that are put in the yielded list are kept, unless there is an exception.
     """
     with _opened(is_kept=False) as this:
-        kept: list[Any] = []
+        kept: list[ID] = []
         yield kept
         this.known |= {block.session_uid for block in kept}
 
@@ -106,12 +106,12 @@ def has_changes() -> bool:
     return any(this.undo or this.commit or this.release for this in _open)
 
 
-def on_undo(step: Callable[..., Any], *arguments: Any) -> None:
+def on_undo(step: Callable[..., object], *arguments: object) -> None:
     if _open:
         _open[-1].undo.append(partial(step, *arguments))
 
 
-def on_commit(step: Callable[..., Any], *arguments: Any) -> None:
+def on_commit(step: Callable[..., object], *arguments: object) -> None:
     """Put off a step that cannot be undone until the commit.
 
     The step must not fail. With no open transaction, it runs at once.
@@ -122,12 +122,12 @@ def on_commit(step: Callable[..., Any], *arguments: Any) -> None:
         step(*arguments)
 
 
-def on_release(step: Callable[..., Any], *arguments: Any) -> None:
+def on_release(step: Callable[..., object], *arguments: object) -> None:
     """Run a step when the transaction ends, whether it commits or is undone."""
     _open[-1].release.append(partial(step, *arguments))
 
 
-def until_release(context: AbstractContextManager[Any]) -> None:
+def until_release(context: AbstractContextManager[object]) -> None:
     """Enter a context, such as `borrowed`, and leave it when the transaction ends."""
     context.__enter__()
     on_release(context.__exit__, None, None, None)
@@ -150,19 +150,19 @@ def plain(value: Any) -> Any:
     return tuple(value) if is_array else value
 
 
-def _set_all(owner: Any, values: dict[str, Any]) -> None:
+def _set_all(owner: bpy_struct, values: dict[str, Any]) -> None:
     for name, value in values.items():
         setattr(owner, name, value)
 
 
-def _set_changed(owner: Any, values: dict[str, Any]) -> None:
+def _set_changed(owner: bpy_struct, values: dict[str, Any]) -> None:
     """Set only the values that differ, since any write makes Blender evaluate again."""
     for name, value in values.items():
         if plain(getattr(owner, name)) != value:
             setattr(owner, name, value)
 
 
-def _current(owner: Any, names: Any) -> dict[str, Any]:
+def _current(owner: bpy_struct, names: Iterable[str]) -> dict[str, Any]:
     """The current values of some properties.
 
     All are read before any write, and restored in the same order, since setting one may reset the
@@ -171,7 +171,7 @@ def _current(owner: Any, names: Any) -> dict[str, Any]:
     return {name: plain(getattr(owner, name)) for name in names}
 
 
-def assign(owner: Any, /, **values: Any) -> None:
+def assign(owner: bpy_struct, /, **values: object) -> None:
     """Set properties of a struct, in order."""
     check_editable(owner.id_data)
     # Python cannot tell that a struct inside a removed data-block is gone, and would write to freed
@@ -189,7 +189,7 @@ def tag(block: ID) -> None:
     block.update_tag()
 
 
-def assign_paths(block: Scene, values: dict[str, Any]) -> None:
+def assign_paths(block: ID, values: dict[str, Any]) -> None:
     """Like `assign`, but by data paths such as "render.fps"."""
     owners: dict[str, dict[str, Any]] = {}
     for path, value in values.items():
@@ -200,7 +200,7 @@ def assign_paths(block: Scene, values: dict[str, Any]) -> None:
 
 
 @contextmanager
-def borrowed(owner: Any, /, **values: Any) -> Iterator[None]:
+def borrowed(owner: bpy_struct, /, **values: object) -> Iterator[None]:
     """Set properties for a while, even on linked data."""
     before = _current(owner, values)
     try:
