@@ -28,7 +28,7 @@ class UpkeepPass:
 
 
 # Maps each old data-block to its rebuilt one, which is of the same class.
-type Replaced = dict[ID, Any]
+type Replaced = dict[Any, Any]
 # A function that builds an old data-block anew, or returns None to keep it. Its arguments are the
 # old data-block, and a map from old data-blocks to those rebuilt so far.
 type Rebuild = Callable[[Any, Replaced], ID | None]

@@ -21,7 +21,7 @@ def is_ground(obj: Object | None) -> bool:
     return obj is not None and obj.get(LOOK) is not None and obj.get(RULES) is not None
 
 
-def is_rooted(obj: bpy.types.Object | None) -> bool:
+def is_rooted(obj: Object | None) -> bool:
     """Whether nodes build an object from a ground, as they do grass, scatters, props and drifts."""
     return obj is not None and GROUND_KEY in obj
 

@@ -43,7 +43,7 @@ def _hold(scene: Scene, objects: list[Object]) -> None:
         scene[_HELD] = {str(number): obj for number, obj in enumerate(objects)}
 
 
-def hold_for_joins(scene: bpy.types.Scene, objects: list[bpy.types.Object]) -> None:
+def hold_for_joins(scene: Scene, objects: list[Object]) -> None:
     _hold(scene, _watched(objects))
 
 
@@ -123,7 +123,7 @@ def _hand_over(ground: Object, join: Join, earlier_fields: list[Field]) -> None:
             drop.target = target
 
 
-def follow_joins(objects: list[bpy.types.Object]) -> None:
+def follow_joins(objects: list[Object]) -> None:
     """Repair what a join did. `objects` are the objects of the scene that was edited."""
     swollen = [obj for obj in objects if _is_generated(obj)]
     split = [_split_off(obj) for obj in swollen if len(obj.data.vertices) > 1]

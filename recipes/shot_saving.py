@@ -2,7 +2,6 @@
 
 import math
 
-import bpy
 import numpy as np
 from bpy.types import Object, RenderSettings
 from mathutils import Matrix
@@ -86,7 +85,7 @@ def _bearings(turn: Matrix) -> Table:
     }
 
 
-def _is_snapped(camera: bpy.types.Object) -> bool:
+def _is_snapped(camera: Object) -> bool:
     """Whether pixel art drives the lens shift from the camera's own location."""
     drivers = [x.driver for x in all_curves(camera.data) if x.driver and x.data_path == "shift_x"]
     return any(x.targets[0].id == camera for driver in drivers for x in driver.variables)

@@ -1,6 +1,8 @@
 """Carries the values, links and animation of modifiers and group nodes over to rebuilt groups."""
 
-from bpy.types import ID, NodeTree, Object, bpy_struct
+from typing import Any
+
+from bpy.types import ID, bpy_struct
 
 from ..blender.animation import all_curves
 from ..blender.sockets import (
@@ -40,9 +42,7 @@ class Holdings:
     name of each node or modifier in `block` to its name in `heir`.
     """
 
-    def __init__(
-        self, name: str, block: NodeTree | Object, heir: NodeTree | Object, holders: dict[str, str]
-    ) -> None:
+    def __init__(self, name: str, block: Any, heir: Any, holders: dict[str, str]) -> None:
         self.name, self.block, self.heir, self.holders = name, block, heir, holders
         self.groups = {holder: groups_in(block)[holder] for holder in holders}
         inputs = {

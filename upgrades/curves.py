@@ -46,7 +46,7 @@ def park(curves: list[FCurve]) -> None:
         assign(curve, data_path=_PARKED)
 
 
-def move_curve(curve: bpy.types.FCurve, path: str, indices: Indices) -> bool:
+def move_curve(curve: FCurve, path: str, indices: Indices) -> bool:
     """Move an F-curve to a new path. Returns False if some of its values could not be carried."""
     assign(curve, data_path=path)
     if _is_unchanged(indices):

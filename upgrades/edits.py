@@ -55,7 +55,7 @@ def _word(identifier: str) -> str:
 @cache
 def _options(kind: str) -> list[str]:
     """The properties of a type of node, except those that all nodes have, such as the location."""
-    common = bpy.types.Node.bl_rna.properties
+    common = Node.bl_rna.properties
     return [
         prop.identifier
         for prop in ([] if kind in _SCENE_NODES else getattr(bpy.types, kind).bl_rna.properties)
@@ -76,7 +76,7 @@ def _text(value: object) -> str:
     value = plain(value)
     if isinstance(value, tuple) and np.asarray(value).dtype.kind == "f":
         return " ".join(f"{number:.5g}" for number in np.ravel(value))
-    return str(role_of(value) if isinstance(value, bpy.types.ID) else value)
+    return str(role_of(value) if isinstance(value, ID) else value)
 
 
 def _facts(

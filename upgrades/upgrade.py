@@ -1,7 +1,7 @@
 """Upgrades the open file, either completely or not at all."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import bpy
 from bpy.types import ID, NodeTree
@@ -104,7 +104,7 @@ def _heirs_of_holders(old: NodeTree, new: NodeTree, replaced: Replaced) -> dict[
 def _holdings(replaced: Replaced) -> Iterator[Holdings]:
     """The holdings of every tree and object that has input values for an older group."""
     for block in [block for block in bpy.data.user_map() if not block.library]:
-        holder = block if block.id_type == "OBJECT" else tree_of(block)
+        holder: Any = block if block.id_type == "OBJECT" else tree_of(block)
         if holder is None or block.override_library or (block in replaced and _is_shared(block)):
             continue
         if block in replaced:
@@ -169,7 +169,7 @@ def _retire(replaced: Replaced) -> None:
 def upgrade_file() -> Outcome:
     if file_state() == "newer":
         raise GreenswardError(STATE_MESSAGES["newer"])
-    older = [block for block in _our_blocks() if version_of(block) < FORMAT_VERSION]
+    older: list[Any] = [block for block in _our_blocks() if version_of(block) < FORMAT_VERSION]
     if not older:
         return Outcome(0, [])
     lost: list[str] = []

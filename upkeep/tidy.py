@@ -28,7 +28,7 @@ def _has_orphans() -> bool:
 def _holds_hidden(block: Collection | Object) -> bool:
     modifiers = [m for m in getattr(block, "modifiers", ()) if m.type == "NODES"]
     values = [getattr(holder, "value", None) for m in modifiers for holder in inputs_of(m).values()]
-    return any(isinstance(v, bpy.types.Object) and role_of(v) in _HIDDEN for v in values)
+    return any(isinstance(v, Object) and role_of(v) in _HIDDEN for v in values)
 
 
 def _put_away_appended(scene: Scene) -> bool:

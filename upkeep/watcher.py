@@ -96,7 +96,7 @@ def catch_up(scene: Scene) -> None:
         _tidy(scene, None)
 
 
-def sample_now(scene: bpy.types.Scene) -> None:
+def sample_now(scene: Scene) -> None:
     """Tidy and sample at once. A render or export cannot wait, and a script has no timer."""
     catch_up(scene)
     _sample(scene)
@@ -142,7 +142,7 @@ def _before_save(*_: object) -> None:
 
 
 @_app.handlers.persistent
-def _before_render(scene: bpy.types.Scene, *_: object) -> None:
+def _before_render(scene: Scene, *_: object) -> None:
     sample_now(scene)
 
 

@@ -3,7 +3,6 @@
 import math
 from typing import Any
 
-import bpy
 import numpy as np
 from bpy.types import FCurve, Mesh, Object, Scene
 
@@ -100,7 +99,7 @@ def follow_rig(member: Character) -> None:
     A rig may walk by its root bone while its object stays in place.
     """
     constraints, obj = marker_of(member).constraints, member.object
-    rig = None if member.bone else rig_of(obj)
+    rig: Found[Object] = None if member.bone else rig_of(obj)
     if not (bone := rig and rig.pose and travelling_bone(rig)):
         for constraint in filter(None, map(constraints.get, (_TRAVEL, _DOWN))):
             constraints.remove(constraint)
@@ -183,7 +182,7 @@ def has_physics(member: Character) -> bool:
     return any(mover.rigid_body for mover in movers_of(member.object, set()))
 
 
-def renew_motion(scene: bpy.types.Scene) -> None:
+def renew_motion(scene: Scene) -> None:
     """For the upkeep: sample the characters whose trails or cuts are out of date."""
     cast = [x for x in characters(scene) if x.object and is_editable(marker_of(x))]
     stale = [member for member in cast if member.is_out_of_date]

@@ -1,5 +1,7 @@
 """Which objects shade the grass, and which of those move."""
 
+from typing import Any
+
 import bpy
 from bpy.types import ID, Collection, Object, Scene
 
@@ -26,7 +28,7 @@ def _is_light(obj: Object) -> bool:
     return faces <= MAX_CASTER_FACES and faces * shared.users <= MAX_COPIED_FACES
 
 
-def _blocks_the_sun(obj: bpy.types.Object) -> bool:
+def _blocks_the_sun(obj: Object) -> bool:
     """Whether an object shades the grass. Grounds do not count: they shade it another way."""
     is_solid = obj.type in ("MESH", "CURVE", "SURFACE", "FONT") or obj.instance_collection
     is_ours = role_of(obj) in ("grass", "field", "scatter", "character", "probe", "drift")
@@ -37,7 +39,7 @@ def _blocks_the_sun(obj: bpy.types.Object) -> bool:
     )
 
 
-def casts_shadow(obj: bpy.types.Object) -> bool:
+def casts_shadow(obj: Object) -> bool:
     """Whether the shadow rays from the roots are traced against this object."""
     return _blocks_the_sun(obj) and _is_light(obj)
 
@@ -50,7 +52,7 @@ def _makes_instances(tree: bpy.types.NodeTree | None) -> bool:
     return has_own or any(map(_makes_instances, groups))
 
 
-def _scatters(obj: bpy.types.Object) -> bool:
+def _scatters(obj: Object) -> bool:
     kinds = {system.settings.render_type for system in obj.particle_systems}
     trees = [modifier.node_group for modifier in obj.modifiers if modifier.type == "NODES"]
     return (
@@ -60,7 +62,7 @@ def _scatters(obj: bpy.types.Object) -> bool:
     )
 
 
-def has_untraced_casters(scene: bpy.types.Scene) -> bool:
+def has_untraced_casters(scene: Scene) -> bool:
     """Whether any shadow caster is too large for the roots' rays, as the user's own wood can be."""
     shown = [obj for obj in rendered_objects(scene) if obj.visible_shadow and not obj.hide_render]
     return any(_scatters(obj) or (_blocks_the_sun(obj) and not _is_light(obj)) for obj in shown)
@@ -75,7 +77,7 @@ def _shadow_list(obj: Object, walkers: set[Object]) -> str | None:
 def _fill_lists(scene: Scene, walkers: set[Object], edited: list[ID] | None) -> None:
     lists = {name: found for name in (_STILL, _MOVING) if (found := list_of(scene, name))}
 
-    def is_listed_right(obj: Object) -> bool:
+    def is_listed_right(obj: Any) -> bool:
         listed = next((n for n, c in lists.items() if c.objects.get(obj.name) == obj), None)
         return listed == _shadow_list(obj, walkers)
 

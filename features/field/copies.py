@@ -9,6 +9,7 @@ from ...blender.applied import keep_transform
 from ...blender.lists import is_list, scenes_with
 from ...blender.modifiers import inputs_of
 from ...blender.objects import home_collection, is_in_file
+from ...core.found import Found
 from ...core.setting import snake
 from ...core.stamps import is_editable
 from ..feature import UpkeepPass
@@ -78,7 +79,7 @@ def settle(upkeep: UpkeepPass, objects: list[Object]) -> bool:
     """Link what appended grass or scatters need, and remove those whose ground was deleted."""
     present, has_changed = set(upkeep.objects), False
     for obj in filter(is_editable, objects):
-        ground = obj.get(GROUND_KEY)
+        ground: Found[Object] = obj.get(GROUND_KEY)
         is_placed = ground is not None and (
             ground in present or ground.library or is_in_file(ground)
         )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bpy.types import Collection, Modifier, Object
+from bpy.types import Collection, Image, Modifier, Object
 
 from ...blender.actions import action, request_purge, request_upkeep
 from ...blender.evaluation import attribute_names, evaluated
@@ -82,7 +82,7 @@ class Mask(Handle):
         return open_ends(self, values, [name for name in _RANGES if name == source]) | values
 
     def _changed(self, values: dict[str, Any]) -> None:
-        image = values.get("image")
+        image: Found[Image] = values.get("image")
         if role_of(image) == "image" and not image.colorspace_settings.is_data:
             # The image is read as data, so that mid gray means half the grass.
             on_commit(setattr, image.colorspace_settings, "is_data", True)

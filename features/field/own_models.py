@@ -33,11 +33,11 @@ type Stage = tuple[Group, dict[str, object]]
 class OwnModels(NamedTuple):
     """The hidden object that gives the models, and the user's objects that it reads."""
 
-    library: bpy.types.Object | None
-    objects: list[bpy.types.Object]
+    library: Object | None
+    objects: list[Object]
 
 
-def _copying_inputs(parent: bpy.types.Object, child: bpy.types.Object) -> dict[str, object]:
+def _copying_inputs(parent: Object, child: Object) -> dict[str, object]:
     on_faces = parent.instance_type == "FACES"
     if on_faces:
         _, turn, stretch = child.matrix_parent_inverse.inverted_safe().decompose()
@@ -105,7 +105,7 @@ def _stages(plants: list[Plant]) -> Iterator[Stage]:
     yield groups.finish_models, {"Count": len(plants), "Tiers": _TIERS if has_levels else 1}
 
 
-def _has_stages(library: bpy.types.Object, stages: list[Stage]) -> bool:
+def _has_stages(library: Object, stages: list[Stage]) -> bool:
     def is_same(found: Any, wanted: object) -> bool:
         return (
             np.allclose(found, wanted, atol=1e-5)
@@ -121,7 +121,7 @@ def _has_stages(library: bpy.types.Object, stages: list[Stage]) -> bool:
     )
 
 
-def own_models(plant: bpy.types.Object | None, plants: bpy.types.Collection | None) -> OwnModels:
+def own_models(plant: Object | None, plants: bpy.types.Collection | None) -> OwnModels:
     """Find or make the library for a plant and a collection of plants.
 
     Fields that plant the same objects share a library, so a change makes a new library and never
@@ -138,14 +138,14 @@ def own_models(plant: bpy.types.Object | None, plants: bpy.types.Collection | No
     return OwnModels(library, list(dict.fromkeys(x.object for parts in found for x in parts)))
 
 
-def set_library(modifier: bpy.types.Modifier, library: bpy.types.Object | None) -> None:
+def set_library(modifier: bpy.types.Modifier, library: Object | None) -> None:
     if input_of(modifier, "Library").value != library:
         set_inputs(modifier, {"Library": library})
         request_purge()
 
 
 def natural_height(
-    plant: bpy.types.Object | None, plants: bpy.types.Collection | None, scene: bpy.types.Scene
+    plant: Object | None, plants: bpy.types.Collection | None, scene: bpy.types.Scene
 ) -> float:
     """The height of the tallest plant above its foot, in meters."""
     with scratch():
@@ -157,7 +157,7 @@ def natural_height(
         return 1.0 / matrix[0][0]
 
 
-def materials_of(parts: list[bpy.types.Object]) -> list[bpy.types.Material | None]:
+def materials_of(parts: list[Object]) -> list[Material | None]:
     """The materials of the library's models. None stands for an empty slot."""
     found = []
     for part in parts:

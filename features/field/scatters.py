@@ -46,7 +46,7 @@ def field_of(obj: Object | None) -> Found[Object]:
     return field if field and modifier_of(field, grow_plants.role) else None
 
 
-def own_parts(obj: bpy.types.Object) -> None:
+def own_parts(obj: Object) -> None:
     """Give a copied scatter or prop its own hidden field and view."""
     field, view = copy_with_own_keys(field_of(obj)), copy_with_own_keys(view_of(obj))
     for constraint in field.constraints:
@@ -83,7 +83,7 @@ def fields_read_by(field: Object) -> list[Object]:
     return found[1:]
 
 
-def _turn(obj: bpy.types.Object, field: bpy.types.Object) -> tuple[int, int, str]:
+def _turn(obj: Object, field: Object) -> tuple[int, int, str]:
     """The sort key for the order of placing. Props that were placed by hand go first."""
     if NUMBER not in obj and modifier_of(field, sow_prop.role):
         return -1, 0, obj.name
@@ -94,8 +94,8 @@ def _turn(obj: bpy.types.Object, field: bpy.types.Object) -> tuple[int, int, str
 
 
 def fields_in_order(
-    objects: Iterable[bpy.types.Object],
-) -> dict[bpy.types.Object, bpy.types.Object]:
+    objects: Iterable[Object],
+) -> dict[Object, Object]:
     """Scatters and props with their fields, each after those that it avoids or keeps near to."""
     pairs = [(obj, field) for obj in with_role(objects, "scatter") if (field := field_of(obj))]
     owners = {field: obj for obj, field in sorted(pairs, key=lambda pair: _turn(*pair))}

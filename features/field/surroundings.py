@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-import bpy
 from bpy.types import Collection, Object, Scene
 
 from ...blender.lights import lights_of, sun_of
@@ -35,7 +34,7 @@ class Surroundings(NamedTuple):
     sun_moves: bool
     has_untraced: bool  # Whether there are shadow casters that only the shader can find.
     stands: list[Object]  # The hidden fields of the scatters that render, in placing order.
-    order: dict[bpy.types.Object, bpy.types.Object]  # All scatters and props, with their fields.
+    order: dict[Object, Object]  # All scatters and props, with their fields.
     own_models: Callable[..., OwnModels]  # Cached, since many props share the same objects.
 
 

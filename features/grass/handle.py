@@ -5,7 +5,6 @@ The user sees one object, which only draws. The field that it draws is an object
 
 from typing import Any
 
-import bpy
 import numpy as np
 from bpy.types import Image, Material, Object, Scene
 
@@ -189,7 +188,7 @@ def add_grass(ground: Object | ObjectHandle, **settings: Any) -> Grass:
     return grass
 
 
-def new_grass(ground: bpy.types.Object, settings: dict[str, Any]) -> Grass:
+def new_grass(ground: Object, settings: dict[str, Any]) -> Grass:
     """Grow a field, and leave the weather as it is."""
     style = checked(GRASS, {"style": settings.get("style", "sprite")}, "grass")["style"]
     defaults = _DEFAULTS | STYLE_DEFAULTS.get(style, {})

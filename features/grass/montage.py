@@ -31,7 +31,7 @@ def _fits(texture: Node) -> bool:
     return is_plain and is_small and not image.is_float and texture.interpolation == "Closest"
 
 
-def _to_pack(textures: dict[str, Node]) -> dict[str, bpy.types.Image]:
+def _to_pack(textures: dict[str, Node]) -> dict[str, Image]:
     """The images to pack, by sprite name.
 
     Large images are packed only if they would otherwise leave no sampler for the ground's layers.

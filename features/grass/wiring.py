@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import bpy
 from bpy.types import Collection, Material, Modifier, NodeTree, Object, Scene
 
 from ...blender.drivers import drive
@@ -143,7 +142,7 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
     keep_viewport_mesh(field_of(grass.object), grass.ground.object, around.scene, grass.endless)
 
 
-def note_flowers(ground: bpy.types.Object, fields: list[Grass]) -> None:
+def note_flowers(ground: Object, fields: list[Grass]) -> None:
     """Give far grass the commonest flowers of the ground's first field, or none without a field."""
     values: dict[str, object] = {f"Share {n + 1}": 0.0 for n in range(FLOWER_COUNT)}
     if grass := next((x for x in fields if not x.object.hide_render), None):

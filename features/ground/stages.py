@@ -3,6 +3,7 @@
 import bpy
 
 from ...blender.modifiers import optional_stage
+from ...core.found import Found
 from ...core.stamps import role_of
 from ...core.trees import Group
 from ...nodes.land.stages import STAGE_OF, Stage
@@ -19,6 +20,6 @@ def first_after(ground: bpy.types.Object, stage: Stage) -> bpy.types.Modifier | 
 
 def land_stage(
     ground: bpy.types.Object, group: Group, is_needed: bool
-) -> bpy.types.Modifier | None:
+) -> Found[bpy.types.Modifier]:
     """Give a ground a modifier, in its place, for as long as it is needed."""
     return optional_stage(ground, group, is_needed, first_after(ground, STAGE_OF[group.role]))

@@ -140,7 +140,7 @@ def _size(scene: Scene, values: dict[str, Any]) -> dict[str, int]:
     return dict(zip(paths, sides, strict=True))
 
 
-def _few_samples(scene: bpy.types.Scene) -> dict[str, int]:
+def _few_samples(scene: Scene) -> dict[str, int]:
     """Lower sample counts for Cycles.
 
     All samples of a crisp pixel hit one point, so more samples only help to smooth real light.

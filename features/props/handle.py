@@ -46,9 +46,7 @@ class Prop(ObjectHandle):
         request_purge()
 
 
-def _scattered_places(
-    ground: bpy.types.Object, prop: Table, shore: float
-) -> list[tuple[float, float]]:
+def _scattered_places(ground: Object, prop: Table, shore: float) -> list[tuple[float, float]]:
     random = np.random.default_rng(prop["seed"])
     places = []
     for _ in range(prop["count"] * 8):
@@ -73,8 +71,8 @@ def _colors(kind: str, color: tuple[float, ...]) -> Table:
 
 
 def add_plants(
-    ground: bpy.types.Object, table: Table, shore: float, collection: bpy.types.Collection
-) -> list[bpy.types.Object]:
+    ground: Object, table: Table, shore: float, collection: bpy.types.Collection
+) -> list[Object]:
     """Add the objects for a prop that has one of the scatter kinds."""
     prop = with_defaults(PROP, table)
     values = {name: value for name, value in table.items() if name in PLANT} | {

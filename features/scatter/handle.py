@@ -216,8 +216,8 @@ def add_plant(ground: Object, settings: dict[str, Any], collection: Collection) 
 def _given_objects(objects: Any) -> dict[str, Object | Collection]:
     if objects is None:
         return {}
-    is_collection = isinstance(objects, bpy.types.Collection)
-    if not (objects.all_objects if is_collection else isinstance(objects, bpy.types.Object)):
+    is_collection = isinstance(objects, Collection)
+    if not (objects.all_objects if is_collection else isinstance(objects, Object)):
         raise GreenswardError(
             f"objects cannot be {objects!r:.60}: give an object, or a collection that holds some"
         )
@@ -244,7 +244,7 @@ def add_scatter(
     return new_scatter(ground, values)
 
 
-def new_scatter(ground: bpy.types.Object, settings: dict[str, Any]) -> Scatter:
+def new_scatter(ground: Object, settings: dict[str, Any]) -> Scatter:
     """Add a scatter with these settings and its kind's defaults, whatever the size of the land."""
     values = checked(SCATTER, settings, "scatter")
     check_sources(values, ground)

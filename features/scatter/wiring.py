@@ -74,7 +74,7 @@ def _follow_kind(handle: Plants, grow: Modifier) -> None:
         wire_library(handle)
 
 
-def _wire_objects(handle: Plants, grow: bpy.types.Modifier, around: Surroundings) -> None:
+def _wire_objects(handle: Plants, grow: Modifier, around: Surroundings) -> None:
     materials = []
     if handle.kind == OWN:
         library, objects = around.own_models(handle.plant, handle.plants)
@@ -90,7 +90,7 @@ def _wire_objects(handle: Plants, grow: bpy.types.Modifier, around: Surroundings
     wire_tints(grow.id_data, materials, tinted)
 
 
-def has_stale_objects(handle: Plants, field: bpy.types.Object, around: Surroundings) -> bool:
+def has_stale_objects(handle: Plants, field: Object, around: Surroundings) -> bool:
     """Whether the user's objects have changed in a way that their library does not follow."""
     grow = modifier_of(field, grow_plants.role)
     if input_of(grow, "Kind").value != title(OWN):

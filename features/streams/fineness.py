@@ -2,7 +2,6 @@
 
 import math
 
-import bpy
 import numpy as np
 from bpy.types import Object
 
@@ -30,7 +29,7 @@ def cell_size(ground: Object) -> float:
     return math.sqrt(usual) * max(map(abs, result.matrix_world.to_scale().xy))
 
 
-def fitted_size(ground: bpy.types.Object) -> dict[str, float]:
+def fitted_size(ground: Object) -> dict[str, float]:
     """The width, depth and bank width of a new stream.
 
     Small land gets a brook, and a large terrain gets the narrowest stream that its grid can hold.

@@ -3,7 +3,6 @@
 from itertools import chain
 from pathlib import Path
 
-import bpy
 import numpy as np
 from bpy.types import Image, Object, Scene
 from mathutils import Vector
@@ -46,7 +45,7 @@ def _find(scene: Scene) -> list[Terrain]:
     return list(filter(None, map(_handle_of, real_objects(scene))))
 
 
-def _rider(ground: bpy.types.Object, upkeep: UpkeepPass) -> bpy.types.Object | None:
+def _rider(ground: Object, upkeep: UpkeepPass) -> Object | None:
     """Any one curve or prop on a ground. Grass and scatters do not count, as they never move."""
     curves = (curve for kind in CURVE_KINDS for curve in kind.curves_of(ground))
     drops = [(obj, obj.constraints.get(ON_GROUND)) for obj in upkeep.objects if obj.constraints]
@@ -54,7 +53,7 @@ def _rider(ground: bpy.types.Object, upkeep: UpkeepPass) -> bpy.types.Object | N
     return next(chain(curves, props), None)
 
 
-def _follow_transform(ground: bpy.types.Object, upkeep: UpkeepPass) -> None:
+def _follow_transform(ground: Object, upkeep: UpkeepPass) -> None:
     if land := terrain_modifier(ground):
         keep_transform(ground)
         keep_land(ground, land, _rider(ground, upkeep))

@@ -202,7 +202,7 @@ def wire_day(scene: Scene) -> None:
         _wire_moon(scene, moons[0])
 
 
-def sample_day(scene: bpy.types.Scene) -> None:
+def sample_day(scene: Scene) -> None:
     sun = sun_of(lights_of(scene))
     if sun and not sun.library and may_be(scene, "day_cycle", True):
         sample_course(scene, sun)

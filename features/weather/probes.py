@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import bpy
 import numpy as np
 from bpy.types import Object, Scene
 
@@ -32,7 +31,7 @@ def _state(scene: Scene) -> dict[str, Any]:
     return now | {key: from_working_space(now[key]) for key in colors}
 
 
-def played_frames(scene: bpy.types.Scene) -> range:
+def played_frames(scene: Scene) -> range:
     """The frames that a game repeats: one loop, or else the scene's range."""
     count = loop_frames_of(scene) or scene.frame_end - scene.frame_start + 1
     return range(scene.frame_start, scene.frame_start + min(count, _MOST_FRAMES))

@@ -35,7 +35,7 @@ def _shader_of(world: World | None) -> Found[Node]:
     return output and feeder(output.inputs["Surface"])
 
 
-def _free_input(shader: Node | None, name: str) -> Found[NodeSocket]:
+def _free_input(shader: Found[Node], name: str) -> Found[NodeSocket]:
     """An unlinked input of a world's shader, if that shader is a single Background node."""
     is_free = shader and shader.type == "BACKGROUND" and not shader.inputs[name].is_linked
     return shader.inputs[name] if is_free else None
@@ -73,7 +73,7 @@ def _checksum(shader: Node) -> str:
 
     A node's own options are the properties that the base class, Node, lacks.
     """
-    base = bpy.types.Node.bl_rna
+    base = Node.bl_rna
     common, strength = set(base.properties.keys()), _free_input(shader, "Strength")
     facts: list[object] = [bpy.data.colorspace.working_space]
     for node in (shader, *upstream(*shader.inputs)):
