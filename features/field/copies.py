@@ -1,6 +1,7 @@
 """Completes copied and appended fields, and removes the fields whose ground is gone."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import bpy
 from bpy.types import Object
@@ -9,7 +10,6 @@ from ...blender.applied import keep_transform
 from ...blender.lists import is_list, scenes_with
 from ...blender.modifiers import inputs_of
 from ...blender.objects import home_collection, is_in_file
-from ...core.found import Found
 from ...core.setting import snake
 from ...core.stamps import is_editable
 from ..feature import UpkeepPass
@@ -79,7 +79,7 @@ def settle(upkeep: UpkeepPass, objects: list[Object]) -> bool:
     """Link what appended grass or scatters need, and remove those whose ground was deleted."""
     present, has_changed = set(upkeep.objects), False
     for obj in filter(is_editable, objects):
-        ground: Found[Object] = obj.get(GROUND_KEY)
+        ground: Any = obj.get(GROUND_KEY)
         is_placed = ground is not None and (
             ground in present or ground.library or is_in_file(ground)
         )

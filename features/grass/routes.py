@@ -94,11 +94,9 @@ def _route_mesh(name: str, poses: list[Pose]) -> Mesh:
     places, rotations, projections = np.split(np.array(poses, np.float32), (3, 7), axis=1)
     mesh = bpy.data.meshes.new(name)
     mesh.from_pydata(places.tolist(), [], [])
-    for attribute, kind, values in (
-        (names.ROTATION, "QUATERNION", rotations),
-        (names.PROJECTION, "FLOAT4X4", projections),
-    ):
-        mesh.attributes.new(attribute, kind, "POINT").data.foreach_set("value", values.ravel())
+    add = mesh.attributes.new
+    add(names.ROTATION, "QUATERNION", "POINT").data.foreach_set("value", rotations.ravel())
+    add(names.PROJECTION, "FLOAT4X4", "POINT").data.foreach_set("value", projections.ravel())
     return mesh
 
 

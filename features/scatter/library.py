@@ -50,11 +50,9 @@ def _new_mesh(kind: str) -> Mesh:
         values = _gathered(pieces, name, 3) / (heights if name in (names.ANCHOR, names.PUFF) else 1)
         layer = mesh.attributes.new(name, "FLOAT_VECTOR", "POINT")
         layer.data.foreach_set("vector", values.astype(np.float32).ravel())
-    for name, kind_of_data, values in (
-        (names.MERGES, "BOOLEAN", _gathered(pieces, names.MERGES) > 0),
-        (names.VARIANT, "INT8", np.repeat(range(VARIANTS), counts)),
-    ):
-        mesh.attributes.new(name, kind_of_data, "POINT").data.foreach_set("value", values.tolist())
+    merges, variants = _gathered(pieces, names.MERGES) > 0, np.repeat(range(VARIANTS), counts)
+    mesh.attributes.new(names.MERGES, "BOOLEAN", "POINT").data.foreach_set("value", merges.tolist())
+    mesh.attributes.new(names.VARIANT, "INT8", "POINT").data.foreach_set("value", variants.tolist())
     is_leafy = np.repeat([x.is_leafy for x in pieces], [len(x.solid.faces) for x in pieces])
     mesh.materials.append(_shared("bark", new_bark_material))
     if is_leafy.any():

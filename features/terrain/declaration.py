@@ -94,7 +94,7 @@ def _saved_heightmap(saving: Saving, image: Image) -> Table:
         return {"heightmap": names[0] if isinstance(source, str) else names, **arguments}
     copy = saving.path.with_name(f"{saving.path.stem}_heightmap.exr")
     write_image(copy, pixels_of(image)[..., 0], np.float32)
-    spans, aspect = np.subtract(image.size, 1), terrain_input(saving.ground, "Map Aspect")
+    spans, aspect = np.array(image.size) - 1, terrain_input(saving.ground, "Map Aspect")
     if not np.allclose(aspect[:2], spans / spans.max(), atol=1e-3):
         saving.lost.append(f"The proportions of {paths[0].name}, since that file is gone")
     return {"heightmap": copy.name, "normalize": arguments.get("normalize")}

@@ -1,5 +1,7 @@
 """The feature declaration for the weather."""
 
+from typing import Any
+
 import bpy
 from bpy.types import ID, Scene
 
@@ -41,7 +43,7 @@ def _wire_aovs(scene: Scene) -> None:
     for layer in scene.view_layers:
         for name, kind in AOVS.items():
             if is_wanted and name not in layer.aovs:
-                aov = layer.aovs.add()
+                aov: Any = layer.aovs.add()
                 aov.name, aov.type = name, kind
             elif not is_wanted and name in layer.aovs:
                 layer.aovs.remove(layer.aovs[name])

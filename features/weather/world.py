@@ -4,6 +4,7 @@ Drivers copy a plain color and a Background's strength. Any other world is measu
 """
 
 import zlib
+from typing import Any
 
 import bpy
 import numpy as np
@@ -93,7 +94,8 @@ def _light_on_level_ground(world: World) -> tuple[float, ...]:
     This bakes, since a render would replace the user's last render result.
     """
     with scratch():
-        baker = bpy.data.scenes.new("Bake")
+        # The stubs do not know the Cycles engine, which an add-on registers.
+        baker: Any = bpy.data.scenes.new("Bake")
         baker.world, baker.render.engine, baker.cycles.samples = world.copy(), "CYCLES", _SAMPLES
         baker.cycles.use_denoising = False
         baker.world.node_tree.animation_data_clear()
