@@ -19,6 +19,7 @@ from ..core.attributes import Part
 from ..core.errors import GreenswardError
 from ..core.jobs import Job, finish, part_of
 from ..core.stamps import role_of
+from ..features.grass.handle import Grass
 from ..features.records import FieldRecord
 from ..formats.colors import linear_to_srgb
 from ..formats.packing import packed_image
@@ -27,7 +28,7 @@ from ..shaders.baked import UV_MAP, new_preview_material
 from .atlas import Atlas
 from .baking import COLOR, colors_of, corner_vertices, export_colors, uvs_of, write_uvs
 from .files import atomic_file, file_stem, output_path, side_stem
-from .frames import checked_frames
+from .frames import Frames, checked_frames
 from .jobs import keeping_frame, options_of
 from .mesh import at_frame, baked, described_field, sprite_points, strip
 from .own_materials import OwnMaterials
@@ -103,11 +104,11 @@ def _set_textures_apart(path: Path) -> None:
 
 
 def exporting_animation(
-    grass: Any, path: str | Path, frames: Any = None, **options: Any
+    grass: Object | Grass, path: str | Path, frames: Frames | None = None, **options: Any
 ) -> Job[Path]:
     lighting = options_of(MESH, options, "export")["lighting"]
     scene = scene_of(checked_object(grass, "grass"))
-    frames = checked_frames(frames, scene)
+    numbers = checked_frames(frames, scene)
     with (
         atomic_file(path, SUFFIXES) as draft,
         tempfile.TemporaryDirectory() as folder,
@@ -117,10 +118,10 @@ def exporting_animation(
         scratch(),
     ):
         yield 0.0
-        field = at_frame(field, scene, frames[0])
+        field = at_frame(field, scene, numbers[0])
         probe, cache = field.new_posed_probe(True), Path(folder, "grass.pc2")
         mesh, (sprites, *_) = baked(field, probe, lighting, OwnMaterials(scene, "surface"))
-        yield from part_of(_caching(probe, mesh, frames, cache), 0.1, 0.8)
+        yield from part_of(_caching(probe, mesh, numbers, cache), 0.1, 0.8)
         export_colors(mesh)
         if draft.suffix.lower() != ".abc":
             _paint_colors_in(mesh, field, lighting)
@@ -130,14 +131,14 @@ def exporting_animation(
             _colors_to_corners(mesh)
             draft.with_name(f"{draft.stem}_sprites.png").write_bytes(sprites.packed_file.data)
 
-        outgoing: Any = bpy.data.scenes.new("Export")
-        outgoing.frame_start, outgoing.frame_end = frames[0], frames[-1]
+        outgoing = bpy.data.scenes.new("Export")
+        outgoing.frame_start, outgoing.frame_end = numbers[0], numbers[-1]
         outgoing.render.fps, outgoing.render.fps_base = scene.render.fps, scene.render.fps_base
         obj = bpy.data.objects.new(f"{field.object.name} Baked", mesh)
         outgoing.collection.objects.link(obj)
-        playback: Any = obj.modifiers.new("Wind", "MESH_CACHE")
+        playback = obj.modifiers.new("Wind", "MESH_CACHE")
         playback.cache_format, playback.filepath = "PC2", str(cache)
-        playback.frame_start = frames[0]
+        playback.frame_start = numbers[0]
         _export(outgoing, draft)
         if draft.suffix.lower() != ".abc":
             _set_textures_apart(draft)
@@ -191,7 +192,9 @@ def _colors_to_corners(mesh: Mesh) -> None:
     layer.data.foreach_set("color_srgb", colors[corner_vertices(mesh)].ravel())
 
 
-def export_animation(grass: Any, path: str | Path, frames: Any = None, **options: Any) -> Path:
+def export_animation(
+    grass: Object | Grass, path: str | Path, frames: Frames | None = None, **options: Any
+) -> Path:
     """Write a field's motion to .abc or .usd, with the colors of its first frame.
 
     `frames` is (first, last): by default one loop of the weather, or else the scene's range.

@@ -1,11 +1,11 @@
 """Temporary objects and scenes, in which exports read what the modifiers and shaders compute."""
 
 from contextlib import ExitStack
-from typing import Any
+from typing import Any, Literal
 
 import bpy
 import numpy as np
-from bpy.types import Material, Mesh, MeshUVLoopLayer, Object, Scene
+from bpy.types import Collection, Material, Mesh, MeshUVLoopLayer, Object, Scene
 
 from ..blender.evaluation import depsgraph_of, evaluated, integers_of, new_probe, working_in
 from ..blender.modifiers import add_modifier, modifier_of, set_inputs
@@ -25,6 +25,7 @@ from ..shaders.baked import UV_MAP
 from ..shaders.compositor import render_layers
 from ..shaders.weather import as_number
 from .frames import rendered_pixels
+from .sampling import Grid
 
 _FAR_GRASS = GROUND["far_grass"]
 COLOR = "Color"
@@ -47,7 +48,7 @@ def with_own_materials(obj: Object, materials: list[Found[Material]] | None = No
     return copy
 
 
-def new_mesh_probe(scene: Scene, **source: Any) -> Object:
+def new_mesh_probe(scene: Scene, **source: Object | Collection) -> Object:
     """A probe whose mesh is all that the input `Object` or the collection `Objects` draws."""
     probe = new_probe(scene)
     set_inputs(add_modifier(probe, whole_mesh.tree()), source)
@@ -69,7 +70,7 @@ def mesh_of(probe: Object) -> Mesh:
 
 def new_bake_scene(scene: Scene, **weather: Any) -> Scene:
     """An empty Cycles scene with the frame and weather of another scene. It gets no upkeep."""
-    baker: Any = bpy.data.scenes.new("Bake")
+    baker = bpy.data.scenes.new("Bake")
     now = scene.evaluated_get(depsgraph_of(scene))
     for key, value in now.items():
         numbers = plain(value)
@@ -93,7 +94,10 @@ def lighting_of(lighting: str) -> dict[str, Any]:
 
 
 def bake_colors(
-    baker: Scene, mesh: Mesh, materials: list[Found[Material]], domain: str = "POINT"
+    baker: Scene,
+    mesh: Mesh,
+    materials: list[Found[Material]],
+    domain: Literal["POINT", "CORNER"] = "POINT",
 ) -> np.ndarray:
     """Bake what stand-in materials emit into the mesh's vertex or corner colors, and return it."""
     own = list(mesh.materials)
@@ -158,9 +162,9 @@ def _show_surface_colors(baker: Scene) -> None:
         both >> tree.outputs.color("Image")
 
 
-def seen_from_above(baker: Scene, mesh: Mesh, grid: Any) -> np.ndarray:
+def seen_from_above(baker: Scene, mesh: Mesh, grid: Grid) -> np.ndarray:
     """Render a world-space mesh from above as sRGB levels, with a pixel on each grid point."""
-    lens: Any = bpy.data.cameras.new("Above")
+    lens = bpy.data.cameras.new("Above")
     (west, south, bottom), (east, north, top) = grid.low, grid.high
     # Blender renders no picture that is less than four pixels wide or high.
     margin = 0 if min(grid.columns, grid.rows) >= 4 else 1

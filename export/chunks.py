@@ -1,7 +1,6 @@
 """Splitting many things into chunks that an engine can cull."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import bpy
 import numpy as np
@@ -62,7 +61,7 @@ def mesh_parts(mesh: Mesh, parts: list[np.ndarray]) -> list[Mesh]:
         part.polygons.foreach_set("loop_start", firsts.astype(np.int32))
         owners = {"POINT": vertices, "CORNER": corners, "FACE": faces}
         for name, kind, domain, values in columns:
-            attribute: Any = part.attributes.get(name) or part.attributes.new(name, kind, domain)
+            attribute = part.attributes.get(name) or part.attributes.new(name, kind, domain)
             attribute.data.foreach_set(_FIELDS[kind][0], values[owners[domain]].ravel())
         for material in mesh.materials:
             part.materials.append(material)

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
-from typing import Any
 
-from bpy.types import Material, Mesh, Object, Scene
+from bpy.types import Image, Material, Mesh, Object, Scene
 
 from ..blender.actions import action, hooks
 from ..blender.evaluation import depsgraph_of, reveal, world_positions
@@ -16,6 +15,7 @@ from ..blender.transactions import borrowed, until_release
 from ..core.attributes import FARTHEST
 from ..core.color_spaces import from_working_space
 from ..core.errors import GreenswardError
+from ..core.found import Found
 from ..core.stamps import role_of
 from ..features.catalog import FEATURES
 from ..features.ground_groups import look_of
@@ -41,7 +41,7 @@ class Surface:
     ground: GroundRecord | None = None
     water: WaterRecord | None = None
     color: tuple[float, ...] = BLENDERS_GRAY
-    image: Any = None
+    image: Image | None = None
     uv_map: str = ""
     attribute: str = ""
     has_sharp_pixels: bool = False
@@ -70,12 +70,12 @@ def _painted(material: Material | None, mesh: Mesh) -> Surface:
 
 @dataclass
 class Description:
-    scene: Any
+    scene: Scene
     records: list[Record]
     # The objects that render, and those among them that no record claims.
-    rendered: list[Any]
-    props: list[Any] = field(default_factory=list)
-    lamps: list[Any] = field(default_factory=list)
+    rendered: list[Object]
+    props: list[Object] = field(default_factory=list)
+    lamps: list[Object] = field(default_factory=list)
 
     def all[T: Record](self, kind: type[T], obj: Object | None = None) -> list[T]:
         """The records of a kind, whether they render or not. With an object, only its own."""
@@ -92,7 +92,7 @@ class Description:
     def weather(self) -> WeatherRecord:
         return self.all(WeatherRecord)[0]
 
-    def surface(self, material: Material | None, mesh: Mesh) -> Surface:
+    def surface(self, material: Material | None, mesh: Found[Mesh]) -> Surface:
         material = material and material.original
         role, look = role_of(material), look_of(material)
         ground = next((record for record in self.all(GroundRecord) if record.look == look), None)
@@ -112,7 +112,9 @@ def _as_rendered(objects: list[Object]) -> None:
 
 
 @contextmanager
-def described(scene: Scene, *subjects: Any, keeps_shading: bool = False) -> Iterator[Description]:
+def described(
+    scene: Scene, *subjects: Object, keeps_shading: bool = False
+) -> Iterator[Description]:
     """Describe a scene.
 
     While the context is open, the subjects are evaluated as they render. With no subjects, that

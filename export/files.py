@@ -33,7 +33,7 @@ def side_stem(path: Path) -> str:
     return safe if safe == path.stem else f"{safe}_{checksum:08x}"
 
 
-def _refusal(path: Path, cause: str) -> GreenswardError:
+def _refusal(path: Path, cause: str | None) -> GreenswardError:
     return GreenswardError(f"Cannot write {str(path)!r} ({cause}): choose another place")
 
 

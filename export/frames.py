@@ -11,12 +11,16 @@ from bpy.types import Scene
 
 from ..blender.transactions import borrowed
 from ..core.errors import GreenswardError
+from ..core.found import Found
 from ..features.weather.handle import loop_frames_of
 from ..formats.pixels import read_pixels
 from ..settings.output import MAX_SIDE, RENDERING
 
+# One frame, or the first and the last.
+type Frames = int | tuple[int, int] | list[int]
 
-def checked_frames(frames: Any, scene: Scene | None) -> range:
+
+def checked_frames(frames: Frames | None, scene: Found[Scene]) -> range:
     """The range for one frame or for (first, last).
 
     None stands for one loop of the weather, or for the scene's range if it has no loop.

@@ -137,7 +137,7 @@ def _by_color_attribute(mesh: Mesh) -> list[Mesh]:
         edited = bmesh.new()
         edited.from_mesh(mesh)
         slots = {slot for slot, own in enumerate(read) if (own or first) != name}
-        faces: Any = edited.faces
+        faces = edited.faces
         rest = [face for face in faces if face.material_index in slots]
         bmesh.ops.delete(edited, geom=rest, context="FACES")
         parts.append(mesh.copy())
@@ -194,7 +194,9 @@ def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any)
         yield 0.0
         lighting, progress = options["lighting"], (n / steps for n in itertools.count(1))
         own, placements = OwnMaterials(scene, "surface"), {}
-        meshes: list[Any] = [("Props", props_mesh(description, own, lighting), None)]
+        meshes: list[tuple[str, Mesh, np.ndarray | None]] = [
+            ("Props", props_mesh(description, own, lighting), None)
+        ]
         for ground in lands:
             yield next(progress)
             parts = ground_meshes(ground, description, own, options)
@@ -209,7 +211,7 @@ def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any)
             meshes += [(plants.object.name, *model) for model in models]
         yield next(progress)
 
-        outgoing: Any = bpy.data.scenes.new(f"{scene.name} Baked")
+        outgoing = bpy.data.scenes.new(f"{scene.name} Baked")
         outgoing.render.resolution_x = scene.render.resolution_x
         outgoing.render.resolution_y = scene.render.resolution_y
         _add_camera(outgoing, scene.camera)

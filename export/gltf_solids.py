@@ -50,7 +50,7 @@ def _paint_corners(mesh: Mesh, baker: Scene, lighting: str, slots: list[int]) ->
     export_colors(mesh, 1)
     plain = new_plain_material("Props Baked", lighting, colors=COLOR)
     for slot in slots:
-        material: Any = own[slot]
+        material = own[slot]
         texture = image_node(paint_of(material).nodes)
         mesh.materials[slot] = plain
         if texture:

@@ -13,7 +13,7 @@ _EXTENSION = "EXT_mesh_gpu_instancing"
 _FLOAT = 5126
 
 
-def _read(path: Path) -> tuple[Any, bytearray]:
+def _read(path: Path) -> tuple[dict[str, Any], bytearray]:
     content = path.read_bytes()
     if path.suffix.lower() == ".glb":
         (length,) = struct.unpack_from("<I", content, 12)
@@ -22,7 +22,7 @@ def _read(path: Path) -> tuple[Any, bytearray]:
     return gltf, bytearray(path.with_name(unquote(gltf["buffers"][0]["uri"])).read_bytes())
 
 
-def _write(path: Path, gltf: Any, data: bytearray) -> None:
+def _write(path: Path, gltf: dict[str, Any], data: bytearray) -> None:
     gltf["buffers"][0]["byteLength"] = len(data)
     text = json.dumps(gltf, separators=(",", ":")).encode()
     if path.suffix.lower() == ".glb":
@@ -45,7 +45,7 @@ def _poses(matrices: np.ndarray) -> dict[str, np.ndarray]:
     }
 
 
-def _accessor(gltf: Any, data: bytearray, rows: np.ndarray) -> int:
+def _accessor(gltf: dict[str, Any], data: bytearray, rows: np.ndarray) -> int:
     view = {"buffer": 0, "byteOffset": len(data), "byteLength": rows.size * 4}
     gltf["bufferViews"].append(view)
     data += rows.astype("<f4").tobytes()

@@ -13,6 +13,7 @@ from ..core import attributes as names
 from ..core.errors import GreenswardError
 from ..core.jobs import Job, finish, part_of
 from ..features.ground.handle import checked_ground
+from ..features.handle import ObjectHandle
 from ..features.records import FieldRecord, LayerRecord, ScatterRecord
 from ..formats.images import write_image
 from ..nodes.field.masks import LAYER_TOTAL
@@ -54,7 +55,9 @@ def _density(description: Description, ground: Object, grid: Grid) -> Job[tuple[
     return density, full
 
 
-def _painted(shares: dict[str, np.ndarray], bare: np.ndarray, hits: np.ndarray) -> dict[str, Any]:
+def _painted(
+    shares: dict[str, np.ndarray], bare: np.ndarray, hits: np.ndarray
+) -> dict[str, np.ndarray]:
     """The layers' weights in bytes. Paths are a last layer, since an engine has no dirt sheet."""
     first, *_ = shares = shares or {"Ground": hits}
     shares = {name: x * (1 - bare) + (1 - hits) * (name == first) for name, x in shares.items()}
@@ -79,7 +82,9 @@ def _facts(description: Description, ground: Object, baked: Baked) -> dict[str, 
     }
 
 
-def baking_maps(ground: Any, folder: str | Path, **options: Any) -> Job[dict[str, Path]]:
+def baking_maps(
+    ground: Object | ObjectHandle, folder: str | Path, **options: Any
+) -> Job[dict[str, Path]]:
     ground, options = checked_object(ground, "ground"), options_of(MAPS, options, "map")
     scene, size, target = scene_of(ground), options["size"], TARGETS.get(options["target"])
     with atomic_folder(folder) as draft, described(scene, ground) as description, scratch():
@@ -127,6 +132,6 @@ def baking_maps(ground: Any, folder: str | Path, **options: Any) -> Job[dict[str
     return {name: output_path(folder) / name for name in written}
 
 
-def bake_maps(ground: Any, folder: str | Path, **options: Any) -> dict[str, Path]:
+def bake_maps(ground: Object | ObjectHandle, folder: str | Path, **options: Any) -> dict[str, Path]:
     """Write a ground's maps, `size` pixels along its longer side. Returns the files by name."""
     return finish(baking_maps(ground, folder, **options))

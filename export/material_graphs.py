@@ -1,7 +1,7 @@
 """Reads and rewires temporary copies of the user's materials. Call all of it in a scratch."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import bpy
 import numpy as np
@@ -92,7 +92,7 @@ def replace_output(old: NodeSocket, new: NodeSocket) -> None:
 
 def deep_copy(material: Material) -> Material:
     """Copy a material along with the user's groups in it, so that those can be changed too."""
-    copy: Any = material.copy()
+    copy = material.copy()
     trees = [copy.node_tree]
     for tree in trees:
         for node in tree.nodes:
@@ -102,7 +102,7 @@ def deep_copy(material: Material) -> Material:
     return copy
 
 
-def _color_input(node: Node) -> NodeSocket:
+def _color_input(node: Node) -> Found[NodeSocket]:
     return next((socket for socket in node.inputs if socket.type == "RGBA"), None)
 
 
@@ -144,7 +144,7 @@ def simplified(material: Material, kept: tuple[str, ...] | None) -> Material:
 
     "Color" stands for the first color of any shader. None keeps all inputs.
     """
-    copy: Any = deep_copy(material)
+    copy = deep_copy(material)
     output = output_of(copy)
     for node in _nodes(copy):
         if node.type == "OUTPUT_MATERIAL" and node != output:

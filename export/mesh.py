@@ -1,12 +1,12 @@
 """Grass as a plain mesh with colors, posed as its material poses it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import ID, Mesh, Object, Scene
+from bpy.types import ID, Material, Mesh, Object, Scene
 
 from ..blender.actions import after_upkeep, request_upkeep
 from ..blender.evaluation import attribute_array, evaluated
@@ -16,6 +16,7 @@ from ..core import attributes as names
 from ..core.errors import GreenswardError
 from ..core.jobs import Job, finish
 from ..core.stamps import role_of
+from ..features.field.handle import Field
 from ..features.records import FieldRecord, ScatterRecord
 from ..formats.packing import packed_image
 from ..nodes.grass import baking
@@ -39,7 +40,7 @@ from .plants import baked_plants
 
 
 @contextmanager
-def described_field(value: Any) -> Iterator[tuple[Description, FieldRecord]]:
+def described_field(value: Object | Field) -> Iterator[tuple[Description, FieldRecord]]:
     obj = checked_object(value, "grass")
     with described(scene_of(obj), obj) as description:
         if not (fields := description.all(FieldRecord, obj)):
@@ -54,7 +55,7 @@ def at_frame(field: FieldRecord, scene: Scene, frame: int) -> FieldRecord:
         return now
 
 
-def on_vertices(mesh: Mesh, name: str, default: Any) -> np.ndarray:
+def on_vertices(mesh: Mesh, name: str, default: float | tuple[float, ...]) -> np.ndarray:
     """An attribute's values, or a default where a field has left the attribute out."""
     if name in mesh.attributes:
         return attribute_array(mesh, name)
@@ -86,7 +87,7 @@ def add_colors(
     atlas = Atlas(grass.sprites, numbers[:, 2])
     brightness = {name: sheet.brightness for name, sheet in atlas.sheets.items()}
     own = [material and material.original for material in mesh.materials]
-    stand_ins: dict[Any, Any] = {
+    stand_ins: dict[str | None, Callable[[Material], Material]] = {
         "grass": lambda material: new_grass_stand_in(material, brightness),
         "plant": new_plant_stand_in,
     }
@@ -99,7 +100,7 @@ def add_colors(
     image = packed_image(
         f"{file_stem(name)}_sprites", "baked", atlas.pixels(np.array(grass.settings["color"]))
     )
-    made = [image]
+    made: list[Any] = [image]
     for number, material in enumerate(own):
         if role_of(material) in stand_ins:
             cut = {"image": image} if role_of(material) == "grass" else cut_out_of(material)
@@ -111,7 +112,7 @@ def add_colors(
 
 def baked(
     grass: FieldRecord, probe: Object, lighting: str, own: OwnMaterials, has_fog: bool = False
-) -> tuple[Any, list[Any]]:
+) -> tuple[Mesh, list[Any]]:
     """A probe's tufts as the camera sees them now, and the data-blocks made for them."""
     if grass.settings["style"] == "object":
         keep_texture_space(probe)
@@ -130,12 +131,12 @@ def baked(
 
 def textured_with(mesh: Mesh) -> list[ID]:
     """A mesh's materials, and the images that they read."""
-    materials: list[Any] = list(filter(None, mesh.materials))
+    materials = list(filter(None, mesh.materials))
     nodes = [node for x in materials if x.node_tree for node in x.node_tree.nodes]
     return [*materials, *(x.image for x in nodes if x.type == "TEX_IMAGE" and x.image)]
 
 
-def baking_mesh(grass: Any, frame: int | None = None, **options: Any) -> Job[Any]:
+def baking_mesh(grass: Object | Field, frame: int | None = None, **options: Any) -> Job[Object]:
     lighting = options_of(MESH, options, "bake")["lighting"]
     frame = frame if frame is None else RENDERING["frame"].checked(frame)
     yield 0.0
@@ -176,6 +177,6 @@ def baking_mesh(grass: Any, frame: int | None = None, **options: Any) -> Job[Any
     return obj
 
 
-def bake_mesh(grass: Any, frame: int | None = None, **options: Any) -> Object:
+def bake_mesh(grass: Object | Field, frame: int | None = None, **options: Any) -> Object:
     """Add and return a still copy of a field as a plain mesh. The live field is hidden."""
     return finish(baking_mesh(grass, frame, **options))

@@ -2,7 +2,6 @@
 
 import shutil
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
@@ -29,7 +28,7 @@ def writing_mp4(path: Path, stills: list[Path], timing: RenderSettings, scale: i
         height, width = pixels.shape[:2]
         write_image(still, pixels, np.uint8)
         yield 0.5 * number / len(stills)
-    scene: Any = bpy.data.scenes.new("Movie")
+    scene = bpy.data.scenes.new("Movie")
     try:
         strip = scene.sequence_editor_create().strips.new_image("Frames", str(stills[0]), 1, 1)
         for still in stills[1:]:

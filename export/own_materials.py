@@ -163,7 +163,7 @@ def _add_own_colors(mesh: Mesh) -> None:
     )
 
 
-def _add_texture_space(mesh: Any) -> None:
+def _add_texture_space(mesh: Mesh) -> None:
     """Store the texture coordinates of a mesh that is in its own space.
 
     Probes that join meshes have stored these already.
@@ -225,7 +225,7 @@ class OwnMaterials:
     def _baker(self) -> Scene:
         return new_bake_scene(self._scene)
 
-    def _reading(self, material: Material | None) -> _Reading | None:
+    def _reading(self, material: Found[Material]) -> _Reading | None:
         """A material's cached reading, or None for a material that stays as it is."""
         if material not in self._readings:
             self._readings[material] = self._read(material) if is_own(material) else None
@@ -254,20 +254,22 @@ class OwnMaterials:
         return bake_textures(self._baker, mesh, material, size, has_details)
 
     def _image(self, name: str, pixels: np.ndarray, is_data: bool = False) -> Image:
-        image: Any = packed_image(name, "baked", pixels.clip(0, 1))
+        image = packed_image(name, "baked", pixels.clip(0, 1))
         image.colorspace_settings.is_data = is_data
         return image
 
     def _inputs(self, name: str, textures: Textures) -> dict[str, Any]:
         """An image or a value for each input of a Principled BSDF, by the input's name."""
 
-        def colors(kind: str, pixels: np.ndarray, *alpha: np.ndarray) -> Any:
+        def colors(kind: str, pixels: np.ndarray, *alpha: np.ndarray) -> Image | tuple[float, ...]:
             if _is_even(pixels) and not alpha:
                 return (*to_working_space(pixels[0, 0]), 1.0)
             return self._image(f"{name}_{kind}", np.dstack([linear_to_srgb(pixels), *alpha]))
 
         color, alpha, roughness, metallic, emission, normal = textures
-        inputs = {"Base Color": colors("color", color.clip(0, 1), *[alpha] * (not _is_even(alpha)))}
+        inputs: dict[str, Any] = {
+            "Base Color": colors("color", color.clip(0, 1), *[alpha] * (not _is_even(alpha)))
+        }
         inputs["Alpha"] = float(alpha[0, 0].round(3)) if _is_even(alpha) else inputs["Base Color"]
         for key, pixels in {"Roughness": roughness, "Metallic": metallic}.items():
             is_value = _is_even(pixels) or self._form == "color"
@@ -334,7 +336,12 @@ class OwnMaterials:
         return source
 
     def _unwrapped(
-        self, original: Material, reading: _Reading, mesh: Mesh, faces: np.ndarray, placement: Any
+        self,
+        original: Material,
+        reading: _Reading,
+        mesh: Mesh,
+        faces: np.ndarray,
+        placement: Matrix | None,
     ) -> _Flat:
         if names.OWN_FACE not in mesh.attributes:
             _add_texture_space(mesh)
@@ -361,7 +368,12 @@ class OwnMaterials:
         return _Flat(self._painted(original, source, textures), uvs[twins])
 
     def _flat(
-        self, original: Material, reading: _Reading, mesh: Mesh, faces: np.ndarray, placement: Any
+        self,
+        original: Material,
+        reading: _Reading,
+        mesh: Mesh,
+        faces: np.ndarray,
+        placement: Matrix | None,
     ) -> _Flat:
         material, dependence, tile = reading
         source, uv_map = (tile[0], tile[1].uv_map) if tile else (material, "")
@@ -378,7 +390,7 @@ class OwnMaterials:
             return _Flat(self._tile(original, source), uvs if repeats else uvs.clip(0, 1))
         return self._unwrapped(original, reading, mesh, faces, placement)
 
-    def flatten(self, mesh: Mesh, placement: Any = None) -> None:
+    def flatten(self, mesh: Mesh, placement: Matrix | None = None) -> None:
         """Change a temporary mesh, so that all its textures are plain and read `UV_MAP`.
 
         `placement` is the matrix to the world, for a mesh that is not in world space.

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
-from bpy.types import Scene
+from bpy.types import Material, Mesh, Scene
 from mathutils import Matrix
 
 from ..blender.evaluation import attribute_array
@@ -39,7 +39,7 @@ def baked_plants(
     own_materials: OwnMaterials,
     is_posed: bool = False,
     roots: np.ndarray | None = None,
-) -> tuple[Any, list[Any]]:
+) -> tuple[Mesh, list[Material]]:
     """All plants as one mesh, and the materials that replace ours.
 
     With `roots`, only the plants on those roots are baked. They stand in for other plants, so they
@@ -73,7 +73,7 @@ def baked_plants(
 
 def plant_models(
     plants: ScatterRecord, scene: Scene, lighting: str, own_materials: OwnMaterials
-) -> list[tuple[Any, np.ndarray]]:
+) -> list[tuple[Mesh, np.ndarray]]:
     """A few plants as meshes in their own space, each with the matrices of its instances."""
     if not (placed := plants.placed()):
         return []

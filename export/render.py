@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,7 @@ from ..formats.gif import writing_gif
 from ..formats.images import write_image
 from ..settings.output import MAX_SIDE, RENDERING
 from .files import atomic_file, output_path
-from .frames import checked_frames, read_picture, render_frame
+from .frames import Frames, checked_frames, read_picture, render_frame
 from .jobs import keeping_frame
 from .movies import enlarged, writing_mp4
 
@@ -31,7 +32,7 @@ _SIDE = integer("size", 640, _SMALLEST, MAX_SIDE, "px", "")
 _RENDERING_SHARE = 0.95
 
 
-def render_values(size: Any, engine: str | None) -> dict[str, Any]:
+def render_values(size: Sequence[int] | None, engine: str | None) -> dict[str, Any]:
     """The render properties that a size and an engine stand for. None changes nothing."""
     values: dict[str, Any] = {}
     if size is not None:
@@ -67,8 +68,8 @@ def _at_art_size(scene: Scene, stack: ExitStack) -> int:
 def rendering(
     path: str | Path,
     *,
-    frames: Any = None,
-    size: Any = None,
+    frames: Frames | None = None,
+    size: Sequence[int] | None = None,
     engine: str | None = None,
     scene: Scene | None = None,
 ) -> Job[list[Path]]:
@@ -110,8 +111,8 @@ def rendering(
 def render(
     path: str | Path,
     *,
-    frames: int | None = None,
-    size: Any = None,
+    frames: Frames | None = None,
+    size: Sequence[int] | None = None,
     engine: str | None = None,
     scene: Scene | None = None,
 ) -> list[Path]:

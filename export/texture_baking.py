@@ -1,7 +1,7 @@
 """Baking any material to pixels, on a square of its UVs or on a mesh that is unwrapped for it."""
 
 import math
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 import bpy
 import numpy as np
@@ -92,10 +92,14 @@ def unwrap(baker: Scene, mesh: Mesh, side: int) -> np.ndarray:
 
 
 def _baked(
-    baker: Scene, mesh: Mesh, stand_in: Material, size: tuple[int, int], kind: str = "EMIT"
+    baker: Scene,
+    mesh: Mesh,
+    stand_in: Material,
+    size: tuple[int, int],
+    kind: Literal["EMIT", "NORMAL"] = "EMIT",
 ) -> np.ndarray:
     """Bake a stand-in material to pixels. Their alpha is 0 where no face lies."""
-    image: Any = bpy.data.images.new("Baked", *size, alpha=True, float_buffer=True, is_data=True)
+    image = bpy.data.images.new("Baked", *size, alpha=True, float_buffer=True, is_data=True)
     target = new_image_node(stand_in, image)
     target.select, stand_in.node_tree.nodes.active = True, target
     mesh.materials.clear()

@@ -2,7 +2,6 @@
 
 import tempfile
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
@@ -12,7 +11,9 @@ from ..core.stamps import stamp
 from .images import write_image
 
 
-def packed_image(name: str, role: str, pixels: np.ndarray, depth: Any = np.uint8) -> Any:
+def packed_image(
+    name: str, role: str, pixels: np.ndarray, depth: type[np.number] = np.uint8
+) -> bpy.types.Image:
     """A packed image of an array whose top row is first.
 
     A depth of `np.uint8` holds sRGB color, and `np.uint16` and `np.float32` hold data.
@@ -21,7 +22,7 @@ def packed_image(name: str, role: str, pixels: np.ndarray, depth: Any = np.uint8
         path = Path(folder, "image.exr" if depth == np.float32 else "image.png")
         write_image(path, pixels, depth)
         data = path.read_bytes()
-    image: Any = bpy.data.images.new(name, 1, 1)
+    image = bpy.data.images.new(name, 1, 1)
     image.pack(data=data, data_len=len(data))
     image.source = "FILE"
     if depth == np.uint8:

@@ -15,7 +15,7 @@ TEXTS = ("title", "description")
 _ESCAPE_FAULT = re.compile(r"Unescaped|Invalid hex|Escaped char|Illegal character '.[nr]|Untermin")
 
 
-def as_tables(value: Any, key: str) -> list[dict[str, Any]]:
+def as_tables(value: object, key: str) -> list[dict[str, Any]]:
     """A list of tables. One table written as [key] counts as a list of one."""
     tables = [value] if isinstance(value, dict) else value
     if not (isinstance(tables, list) and all(isinstance(table, dict) for table in tables)):

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,9 @@ from ..core.errors import GreenswardError
 from .files import check_size
 from .pixels import Pixels, read_pixels
 from .tiff_segments import LZMA, ZSTD, can_decode, check_segments, decode_page
+
+if TYPE_CHECKING:
+    from tifffile import TiffPage
 
 _SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _MISSING_CODECS = {34887: "LERC", 34712: "JPEG 2000", 50001: "WebP", 50002: "JXL", 52546: "JXL"}
@@ -72,7 +75,7 @@ def read_tiff(path: Path, max_side: int, *, is_lean: bool = False) -> Tiff:
     """Read a TIFF's first image, or its finest overview that fits if the image is too large."""
     with ExitStack() as stack:
 
-        def beside(suffix: str) -> list[Any]:
+        def beside(suffix: str) -> list["TiffPage"]:
             other = path.with_name(path.name + suffix)
             return stack.enter_context(tiff_pages(other)) if other.is_file() else []
 
@@ -102,11 +105,11 @@ def read_tiff(path: Path, max_side: int, *, is_lean: bool = False) -> Tiff:
         return Tiff(pixels, hidden, _shape(first))
 
 
-def _shape(page: Any) -> tuple[int, int]:
+def _shape(page: "TiffPage") -> tuple[int, int]:
     return int(page.imagelength), int(page.imagewidth)
 
 
-def _is_awkward(page: Any) -> bool:
+def _is_awkward(page: "TiffPage") -> bool:
     """Whether OpenImageIO would refuse a page, or give wrong numbers with no error."""
     return (
         page.compression in (ZSTD, LZMA)
@@ -115,7 +118,7 @@ def _is_awkward(page: Any) -> bool:
     )
 
 
-def _decoded(page: Any) -> tuple[Pixels, NDArray[np.bool_] | None]:
+def _decoded(page: "TiffPage") -> tuple[Pixels, NDArray[np.bool_] | None]:
     color = [0, 1, 2] if page.photometric == _RGB else [0]
     extras = dict(enumerate(page.extrasamples, len(color)))
     alpha = [band for band, kind in extras.items() if kind in (_PREMULTIPLIED, _STRAIGHT)][:1]

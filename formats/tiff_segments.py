@@ -6,13 +6,16 @@ import struct
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..core.errors import GreenswardError
 from .pixels import read_pixels
+
+if TYPE_CHECKING:
+    from tifffile import TiffPage
 
 LZW, LZMA, ZSTD = 5, 34925, 50000
 # The unnamed codes are no compression, two codes for Deflate, and PackBits.
@@ -28,7 +31,7 @@ _MAX_OVERHANG = 4096
 _ROWS_AT_ONCE = 64
 
 
-def can_decode(page: Any) -> bool:
+def can_decode(page: "TiffPage") -> bool:
     is_flat = page.imagedepth == 1 and page.fillorder == 1
     is_known = page.compression in _CODECS and page.predictor in (1, 2, 3)
     kind, size = ("", 0) if page.dtype is None else (page.dtype.kind, page.dtype.itemsize)
@@ -36,7 +39,7 @@ def can_decode(page: Any) -> bool:
     return is_flat and is_known and has_numbers and page.photometric in _PHOTOMETRICS
 
 
-def check_segments(page: Any) -> None:
+def check_segments(page: "TiffPage") -> None:
     """Refuse oversized tiles or strips.
 
     A decoder allocates a whole segment, however little data the file has for it.
@@ -91,7 +94,9 @@ def decode_page(page: Any, bands: list[int]) -> tuple[NDArray, NDArray[np.bool_]
     return stored, left_out
 
 
-def _unpacked(page: Any, start: int, size: int, rows: int, row_bytes: int) -> NDArray[np.uint8]:
+def _unpacked(
+    page: "TiffPage", start: int, size: int, rows: int, row_bytes: int
+) -> NDArray[np.uint8]:
     """Decompress a segment's first rows. The output is bounded, whatever the data holds."""
     import tifffile
 

@@ -1,9 +1,11 @@
 """Finds where to stand on a land, and which way to look, as a landscape painter would."""
 
 import math
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .survey import Survey
 
@@ -31,7 +33,11 @@ class Landmarks(NamedTuple):
 
     @classmethod
     def at(
-        cls, places: Any, height: float = 0, interest: float = 0, front: Any = (0, 0)
+        cls,
+        places: Sequence[Sequence[float]] | np.ndarray,
+        height: ArrayLike = 0,
+        interest: ArrayLike = 0,
+        front: ArrayLike = (0, 0),
     ) -> "Landmarks":
         count = len(places)
         values = ((places, (count, 3)), (height, count), (interest, count), (front, (count, 2)))

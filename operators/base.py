@@ -1,6 +1,6 @@
 """What operators share: saying why they are off, reporting bad input, and asking for a file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -110,7 +110,7 @@ class WritesFile:
             bpy.path.clean_name(context.scene.name).lower() + self.ending
         )
 
-    def invoke(self, context: Context, _event: Event) -> set[str]:
+    def invoke(self: Any, context: Context, _event: Event) -> set[str]:
         self.filepath = str(self.path(context))
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
@@ -125,7 +125,7 @@ def list_index() -> Any:
     return IntProperty(default=-1, options={"HIDDEN", "SKIP_SAVE"})
 
 
-def item_at(items: list[Any], index: int, what: str) -> Any:
+def item_at[T](items: Sequence[T], index: int, what: str) -> T:
     if not -len(items) <= index < len(items):
         raise GreenswardError(f"There is no such {what}: add one first, or give another index")
     return items[index]
@@ -156,7 +156,7 @@ def as_properties(settings: dict[str, Setting]) -> dict[str, Any]:
     return {name: as_property(setting) for name, setting in settings.items()}
 
 
-def given(operator: Any, settings: dict[str, Setting]) -> dict[str, Any]:
+def given(operator: bpy.types.Operator, settings: dict[str, Setting]) -> dict[str, Any]:
     """The values of properties that `as_property` made, as the API takes them."""
     values = {name: s.shown(getattr(operator, name)) for name, s in settings.items()}
     # Single precision can leave the end of a slider just outside its range.

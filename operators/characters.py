@@ -1,8 +1,6 @@
 """Characters and their trails."""
 
-from typing import Any
-
-from bpy.types import Context
+from bpy.types import Context, Object
 
 from ..blender.actions import action
 from ..core.errors import GreenswardError
@@ -15,7 +13,7 @@ from .base import Action, counted, item_at, list_index
 from .selection import SELECT_MESH, activate, nearest_ground, selected
 
 
-def _walkers(context: Context) -> list[tuple[Any, str | None]]:
+def _walkers(context: Context) -> list[tuple[Object, str | None]]:
     """The selected objects, or in Pose Mode the selected bones with their armatures."""
     if context.mode == "POSE":
         return [(bone.id_data, bone.name) for bone in context.selected_pose_bones or ()]

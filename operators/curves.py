@@ -1,6 +1,7 @@
 """What paths and streams start from: a selected curve, or a sketch with the mouse."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import bpy
@@ -25,7 +26,7 @@ def selected_curve(context: Context) -> Found[Object]:
     return active if active in curves else next(iter(curves), None)
 
 
-def ground_for_curve(context: Context) -> Object:
+def ground_for_curve(context: Context) -> Found[Object]:
     """The ground that is selected with the curve, or else the scene's only one."""
     others = [mesh_under(x, context.scene) for x in selected(context) if not may_draw_lines(x)]
     found = {m for m in others if m} or {land.object for land in grounds(context.scene)}
@@ -56,9 +57,9 @@ class Sketch(OnMesh, Action):
 
     modes = ("OBJECT",)
     noun = ""
-    stroke: Any = None
+    stroke: Found[list[Vector]] = None
 
-    def points(self, context: Context) -> list[Any]:
+    def points(self, context: Context) -> Sequence[Sequence[float]]:
         """The stroke's points. A script has no mouse, so it gets a winding line to edit."""
         return self.stroke or _winding_line(active_mesh(context))
 

@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 import bpy.utils.previews
 from bpy.props import EnumProperty
-from bpy.types import Context, WindowManager
+from bpy.types import Context, bpy_struct
 
 from ..art.sprites import sheet
 from ..core.errors import GreenswardError
@@ -19,6 +19,8 @@ from ..settings.scatter import SCATTER
 _SIDE = 96
 FIRST = "pixel_meadow"
 _WindowManager: Any = bpy.types.WindowManager
+# An enum's item: its identifier, name, description, icon and number.
+type EnumItem = tuple[str, str, str, str | int, int]
 _PACKAGE = __name__.removesuffix(".operators.gallery")
 
 
@@ -55,7 +57,7 @@ def thumbnail(kind: str, name: str) -> int:
     return _icon(BUILT_IN / f"{kind}_{name}.png", 0)
 
 
-def _icon(path: Path, otherwise: int | str) -> Any:
+def _icon[T](path: Path, otherwise: T) -> int | T:
     picture = str(path)
     if picture not in _thumbnails() and path.is_file():
         _thumbnails().load(picture, picture, "IMAGE")
@@ -63,7 +65,7 @@ def _icon(path: Path, otherwise: int | str) -> Any:
 
 
 @cache
-def _kinds() -> list[tuple[str, str, str, Any, int]]:
+def _kinds() -> list[EnumItem]:
     return [
         (kind.upper(), title(kind), "", _icon(BUILT_IN / f"kind_{kind}.png", "OBJECT_DATA"), number)
         for number, kind in enumerate(SCATTER["kind"].choices)
@@ -72,7 +74,7 @@ def _kinds() -> list[tuple[str, str, str, Any, int]]:
 
 # Blender needs the texts of an enum's items to be kept alive, which the cache does.
 @cache
-def _item(preset: str, number: int, _modified: float) -> tuple[str, str, str, Any, int]:
+def _item(preset: str, number: int, _modified: float) -> EnumItem:
     path = recipe_path(preset)
     try:
         recipe = read_recipe(path)
@@ -88,9 +90,7 @@ def _item(preset: str, number: int, _modified: float) -> tuple[str, str, str, An
     )
 
 
-def items(
-    _owner: WindowManager | None = None, _context: Context = None
-) -> list[tuple[str, str, str, Any, int]]:
+def items(_owner: bpy_struct | None = None, _context: Context | None = None) -> list[EnumItem]:
     own = sorted(str(path) for path in recipe_folder().glob("*.toml") if path.is_file())
     names = sorted(presets(), key=lambda name: name != FIRST) + own
     return [_item(name, n, recipe_path(name).stat().st_mtime) for n, name in enumerate(names)]

@@ -1,7 +1,5 @@
 """Fields, their masks and their images."""
 
-from typing import Any
-
 import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event, Object
@@ -41,7 +39,7 @@ class GREENSWARD_OT_add_grass(OnMesh, Action):
         return context.window_manager.invoke_props_dialog(self, confirm_text="Add Grass")
 
     def draw(self, context: Context) -> None:
-        layout: Any = self.layout
+        layout = self.layout
         layout.use_property_split = True
         layout.prop(self, "style")
         layout.row().prop(self, "shading", expand=True)

@@ -8,6 +8,7 @@ from bpy.types import Context, Event
 from ..blender.actions import action
 from ..blender.subdivision import match_subdivision
 from ..features.ground.handle import ground, load_layers, save_layers
+from ..features.layers.handle import Layer
 from ..formats.layer_types import MAX_LAYERS
 from ..formats.palettes import SUFFIXES as PALETTE_SUFFIXES
 from .base import Action, ReadsFile, WritesFile, counted, file_filter, item_at, list_index
@@ -38,7 +39,7 @@ class GREENSWARD_OT_load_palette(ReadsFile, Action):
         return None if active_ground(context) else "Select a terrain, or a mesh with grass"
 
     def run(self, context: Context) -> None:
-        land: Any = active_ground(context)
+        land = active_ground(context)
         land.load_palette(self.path())
 
 
@@ -53,7 +54,7 @@ class GREENSWARD_OT_match_subdivision(OnMesh, Action):
             match_subdivision(active_mesh(context))
 
 
-def active_layers(context: Context) -> list[Any]:
+def active_layers(context: Context) -> list[Layer]:
     land = active_ground(context)
     return land.layers if land else []
 
@@ -93,7 +94,7 @@ class _OnLayers:
 class _OnLayer(_OnLayers):
     index: list_index()
 
-    def layer(self, context: Context) -> Any:
+    def layer(self, context: Context) -> Layer:
         return item_at(active_layers(context), self.index, "layer")
 
 

@@ -1,7 +1,5 @@
 """Operators for any data of ours, and for props."""
 
-from typing import Any
-
 from bpy.props import StringProperty
 from bpy.types import Context, Object
 
@@ -76,7 +74,7 @@ class _OnProps:
         return None if cls.props(context) else "Select props or characters"
 
     @staticmethod
-    def props(context: Context) -> list[Any]:
+    def props(context: Context) -> list[Object]:
         return [obj for obj in selected(context) if can_be_toon(obj)]
 
 

@@ -10,10 +10,11 @@ from typing import Any
 
 import bpy
 from bpy.props import EnumProperty
-from bpy.types import WindowManager
+from bpy.types import Context, bpy_struct
 
 from ..art.sprites import SHEETS
 from ..core.setting import title
+from ..features.handle import Handle
 from ..settings.grass import GRASS, STYLE_DEFAULTS, STYLES
 from ..settings.scatter import SCATTER
 from . import gallery
@@ -34,8 +35,8 @@ def picker_of(name: str) -> str:
 
 # Blender needs the texts of an enum's items to be kept alive, which the cache does.
 @cache
-def _items(name: str) -> list[tuple[str, str, str, Any, int]]:
-    def icon(choice: str) -> str:
+def _items(name: str) -> list[gallery.EnumItem]:
+    def icon(choice: str) -> str | int:
         found = gallery.sheet_icon(choice) if choice in SHEETS else gallery.thumbnail(name, choice)
         return found or ("FILE_IMAGE" if choice == _OWN_IMAGE else "OBJECT_DATA")
 
@@ -53,14 +54,14 @@ def _style_defaults(style: str) -> dict[str, Any]:
     }
 
 
-def _picker(name: str, handle_in: Callable[[Any], Any]) -> Any:
+def _picker(name: str, handle_in: Callable[[Context], Handle | None]) -> Any:
     choices = _CHOICES[name]
 
-    def get(_manager: WindowManager) -> int:
+    def get(_manager: bpy_struct) -> int:
         value = getattr(handle_in(bpy.context), name, None)
         return choices.index(value) if value in choices else len(choices) - 1
 
-    def put(manager: WindowManager, number: int) -> None:
+    def put(manager: bpy_struct, number: int) -> None:
         if (
             (handle := handle_in(bpy.context))
             and choices[number] != _OWN_IMAGE

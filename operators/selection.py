@@ -1,7 +1,5 @@
 """What the sidebar is about: the ground and the field that the active object leads to."""
 
-from typing import Any
-
 from bpy.types import Context, Object, Scene
 
 from ..core.found import Found
@@ -21,7 +19,7 @@ SELECT_GRASS = "Select grass or its ground, or add grass first"
 SELECT_TERRAIN = "Select a terrain, or add one"
 
 
-def mesh_under(obj: Object | None, scene: Scene) -> Found[Object]:
+def mesh_under(obj: Found[Object], scene: Scene) -> Found[Object]:
     """The ground of grass, a scatter, a path or a stream. Any other mesh is its own ground."""
     if is_rooted(obj):
         mesh = obj.get(GROUND_KEY)
@@ -49,12 +47,12 @@ def nearest_ground(context: Context, prefers_grounds: bool = False) -> Found[Obj
     return lands[0].object if lands and not (is_ground(mesh) if prefers_grounds else mesh) else mesh
 
 
-def active_ground(context: Context) -> Ground | None:
+def active_ground(context: Context) -> Found[Ground]:
     mesh = active_mesh(context)
     return handle_of(mesh) if is_ground(mesh) else None
 
 
-def active_terrain(context: Context) -> Terrain | None:
+def active_terrain(context: Context) -> Found[Terrain]:
     land = active_ground(context)
     return land if isinstance(land, Terrain) else None
 
@@ -65,7 +63,7 @@ def fields_on(mesh: Object | None, scene: Scene) -> list[Field]:
     return [field for field in found if field.object.get(GROUND_KEY) == mesh]
 
 
-def active_field(context: Context) -> Field | None:
+def active_field(context: Context) -> Found[Field]:
     """The active grass or scatter.
 
     If a ground is active, this is its field that is being painted, or else its first.
@@ -80,7 +78,7 @@ def active_field(context: Context) -> Field | None:
     return found[0] if found else None
 
 
-def active_grass(context: Context) -> Grass | None:
+def active_grass(context: Context) -> Found[Grass]:
     field = active_field(context)
     return field if isinstance(field, Grass) else None
 
@@ -116,7 +114,7 @@ class OnGrass:
     def needs(cls, context: Context) -> str | None:
         return None if active_grass(context) else SELECT_GRASS
 
-    def grass(self, context: Context) -> Grass:
+    def grass(self, context: Context) -> Found[Grass]:
         return active_grass(context)
 
 
@@ -125,5 +123,5 @@ class OnField:
     def needs(cls, context: Context) -> str | None:
         return None if active_field(context) else SELECT_GRASS
 
-    def field(self, context: Context) -> Any:
+    def field(self, context: Context) -> Found[Field]:
         return active_field(context)

@@ -1,12 +1,11 @@
 """Ready lands, mixes and light, and the view of them."""
 
 from collections.abc import Generator
-from typing import Any
 
 import bpy
 import numpy as np
 from bpy.props import IntProperty
-from bpy.types import Context
+from bpy.types import Context, Object
 
 from ..blender.actions import action
 from ..blender.evaluation import world_corners
@@ -80,7 +79,7 @@ class _OnLand:
         return None if nearest_ground(context) else SELECT_MESH
 
 
-def _show_next_view(context: Context, mesh: Any, seed: int = 0) -> None:
+def _show_next_view(context: Context, mesh: Object, seed: int = 0) -> None:
     seed = seed or context.scene.get(_LAST_VIEW, 0) + 1
     find_view(mesh, seed)
     context.scene[_LAST_VIEW] = seed

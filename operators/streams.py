@@ -4,7 +4,7 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty
-from bpy.types import Context, Event
+from bpy.types import Context, Event, Object
 
 from ..blender.actions import action
 from ..features.curves import STREAMS
@@ -24,7 +24,7 @@ class _Carves:
         options={"HIDDEN", "SKIP_SAVE"},
     )
 
-    def offer(self: Any, context: Context, event: Event, mesh: Any) -> set[str] | None:
+    def offer(self: Any, context: Context, event: Event, mesh: Object) -> set[str] | None:
         """Ask whether to subdivide a mesh that is too coarse. Return None if there is no need."""
         if bpy.app.background or not (complaint := coarseness(mesh, fitted_size(mesh)["width"])):
             return None

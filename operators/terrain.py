@@ -2,14 +2,13 @@
 
 from collections.abc import Generator
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntProperty, StringProperty
 from bpy.types import Context, Event
 
 from ..features.terrain.adding import add_terrain, importing
-from ..features.terrain.handle import eroding, terrain_input, terrain_modifier
+from ..features.terrain.handle import Terrain, eroding, terrain_input, terrain_modifier
 from ..features.terrain.heightmaps import Budget
 from ..formats.heightmaps import SUFFIXES
 from ..settings.terrain import ERODE, MAX_RESOLUTION
@@ -134,7 +133,7 @@ class _OnLiveTerrain:
             return SELECT_TERRAIN
         return None if terrain_modifier(terrain.object) else "This terrain is a plain mesh now"
 
-    def terrain(self, context: Context) -> Any:
+    def terrain(self, context: Context) -> Terrain:
         return active_terrain(context)
 
 

@@ -1,15 +1,14 @@
 """Setting up the 3D view."""
 
-from typing import Any
-
 import bpy
 import numpy as np
-from bpy.types import Context, Object
+from bpy.types import Area, Context, Object, Region
 
 from ..blender.actions import action
 from ..blender.evaluation import world_corners
 from ..blender.lists import real_objects
 from ..blender.transactions import assign_paths, set_property
+from ..core.found import Found
 from ..features.grass.handle import own_fields
 from .base import Action
 
@@ -20,14 +19,14 @@ LIGHTENED = "gs_lightened"
 _LIGHT = {"render.preview_pixel_size": "2", "eevee.taa_samples": 1, "cycles.preview_samples": 2}
 
 
-def view_area(context: Context) -> Any:
+def view_area(context: Context) -> Found[Area]:
     """The 3D view that the user is in, or else the screen's first. None without a window."""
     areas = [context.area, *context.screen.areas] if context.screen else []
     found = (area for area in areas if area and area.type == "VIEW_3D")
     return None if bpy.app.background else next(found, None)
 
 
-def main_region(area: Any) -> Any:
+def main_region(area: Area) -> Region:
     # The last of a quad view's four regions is the one that can be orbited.
     return [region for region in area.regions if region.type == "WINDOW"][-1]
 

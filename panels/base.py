@@ -1,7 +1,7 @@
 """What panels share: their place, notices, buttons and folding lists."""
 
 import textwrap
-from typing import Any
+from typing import Any, Literal
 
 import bpy
 from bpy.types import Context, UILayout
@@ -24,19 +24,21 @@ class Sidebar(bpy.types.Panel):
         raise NotImplementedError
 
     def draw(self, context: Context) -> None:
-        layout: Any = self.layout
+        layout = self.layout
         try:
             self.fill(layout, context)
         except GreenswardError as error:
             notice(layout, str(error), "ERROR")
 
 
-def notice(layout: UILayout, text: str, icon: str = "INFO") -> Any:
+def notice(
+    layout: UILayout, text: str, icon: Literal["INFO", "ERROR", "LIGHT"] = "INFO"
+) -> UILayout:
     """Draw a message wrapped to the sidebar's width, and return the layout that holds it.
 
     A warning has a box, in which the caller can draw its fix.
     """
-    context: Any = bpy.context
+    context = bpy.context
     width = context.region.width / context.preferences.system.ui_scale if context.region else 280
     # The width left beside the tabs, margins and icon, divided by the width of an average letter.
     letters = int((width - 85) / 5.9)
@@ -57,14 +59,15 @@ def button(
 ) -> None:
     """Draw a button for one of our operators. An integer icon is the ID of a thumbnail."""
     options: dict[str, Any] = {"icon" if isinstance(icon, str) else "icon_value": icon}
-    drawn = layout.operator(
-        f"greensward.{name}", **options | ({} if text is None else {"text": text})
-    )
+    options |= {} if text is None else {"text": text}
+    drawn = layout.operator(f"greensward.{name}", **options)
     for key, value in properties.items():
         setattr(drawn, key, value)
 
 
-def list_item(layout: UILayout, key: str, label: str, is_open: bool = False) -> tuple[Any, Any]:
+def list_item(
+    layout: UILayout, key: str, label: str, is_open: bool = False
+) -> tuple[UILayout, UILayout | None]:
     """Draw a folding row. Return the layout for its buttons, and its body or None if folded."""
     header, body = layout.panel(f"greensward.{key}", default_closed=not is_open)
     header.label(text=label, translate=False)

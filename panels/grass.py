@@ -1,7 +1,5 @@
 """A field, its brushes and its masks."""
 
-from typing import Any
-
 import bpy
 from bpy.types import Context, Object, UILayout
 
@@ -9,7 +7,7 @@ from ..blender.lights import lights_of
 from ..blender.render_settings import has_plain_view
 from ..blender.subdivision import uneven_subdivisions
 from ..core.color_spaces import plain_view
-from ..core.setting import title
+from ..core.setting import Setting, title
 from ..features.field.names import missing_names
 from ..features.grass.handle import Grass, is_thinned, tuft_count
 from ..features.handle import slot_of
@@ -70,7 +68,7 @@ def _draw_color(layout: UILayout, grass: Grass) -> None:
         beside(layout.row(), f"{layer.name} Color", 0.7).prop(slot.owner, slot.property, text="")
 
 
-def _draw_flower(layout: UILayout, grass: Grass, settings: list[Any], key: str) -> None:
+def _draw_flower(layout: UILayout, grass: Grass, settings: list[Setting], key: str) -> None:
     first = [
         x for end in ("sprite", "color", "share", "scale") for x in settings if x.name.endswith(end)
     ]

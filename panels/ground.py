@@ -1,12 +1,10 @@
 """A ground's colors and layers."""
 
-from typing import Any
-
 from bpy.types import Context, UILayout
 
 from ..core.stamps import role_of
 from ..features.ground.handle import Ground
-from ..features.layers.handle import key_of
+from ..features.layers.handle import Layer, key_of
 from ..settings.ground import GROUND, LAYER
 from .base import button, list_item
 from .registry import draws
@@ -14,7 +12,7 @@ from .rows import draw_sections, draw_settings, fold, sections
 
 
 @draws(Ground)
-def draw_ground(layout: UILayout, _context: Context, land: Any) -> None:
+def draw_ground(layout: UILayout, _context: Context, land: Ground) -> None:
     if not any(role_of(slot.material) == "ground" for slot in land.object.material_slots):
         button(layout, "ground_material", "MATERIAL")
     groups, layers = sections(GROUND), land.layers
@@ -28,7 +26,7 @@ def draw_ground(layout: UILayout, _context: Context, land: Any) -> None:
         draw_sections(layout, land, {"Layer Edges": groups["Layer Edges"]})
 
 
-def _draw_layers(layout: UILayout, layers: list[Any]) -> None:
+def _draw_layers(layout: UILayout, layers: list[Layer]) -> None:
     row = layout.row(align=True)
     button(row, "add_layer", "ADD")
     button(row, "load_layers", "IMPORT", "")

@@ -1,10 +1,10 @@
 """The brushes and masks of grass and scatters."""
 
-from typing import Any
-
 from bpy.types import Context, Object, UILayout
 
+from ..core.found import Found
 from ..core.setting import title
+from ..features.field.handle import Field
 from ..features.field.masks import identity_of
 from ..features.field.painting import paint_blocker
 from ..features.handle import has_effect
@@ -16,7 +16,7 @@ from .rows import draw_settings
 _MOST_CHOICES = 10
 
 
-def draw_brushes(layout: UILayout, context: Context, mesh: Object) -> None:
+def draw_brushes(layout: UILayout, context: Context, mesh: Found[Object]) -> None:
     row = layout.row(align=True)
     button(row, "paint_density")
     button(row, "paint_height")
@@ -32,7 +32,7 @@ def draw_brushes(layout: UILayout, context: Context, mesh: Object) -> None:
     box.operator("object.mode_set", text="Finish Painting", icon="CHECKMARK").mode = "OBJECT"
 
 
-def draw_masks(layout: UILayout, field: Any, mesh: Object) -> None:
+def draw_masks(layout: UILayout, field: Field, mesh: Found[Object]) -> None:
     layout.operator_menu_enum("greensward.add_mask", "source", text="Add Mask", icon="ADD")
     choices = {"group": (mesh, "vertex_groups")}
     for index, mask in enumerate(field.masks):
@@ -53,7 +53,7 @@ def draw_masks(layout: UILayout, field: Any, mesh: Object) -> None:
             )
 
 
-def _draw_choices(layout: UILayout, field: Any, index: int) -> None:
+def _draw_choices(layout: UILayout, field: Field, index: int) -> None:
     """Draw a button for each scatter that a mask may keep near to, and then for each prop."""
     found = plants_in(field.object.users_scene[0])
     others = [x.object for x in sorted(found, key=lambda x: not hasattr(x, "masks")) if x != field]

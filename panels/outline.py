@@ -4,7 +4,7 @@ from typing import Any
 
 import bpy
 from bpy.props import IntProperty
-from bpy.types import Context, Object, Scene, UILayout, WindowManager
+from bpy.types import Context, Object, Scene, UILayout, WindowManager, bpy_struct
 
 from ..features.finding import listed
 from ..operators.selection import activate
@@ -15,7 +15,7 @@ _WindowManager: Any = bpy.types.WindowManager
 _ROWS = 5
 # The icons of the listed objects, by name. Blender draws the rows right after it calls the filter,
 # which fills this.
-_icons: dict[str, str] = {}
+_icons: dict[str, Any] = {}
 
 
 class GREENSWARD_UL_items(bpy.types.UIList):
@@ -39,13 +39,13 @@ class GREENSWARD_UL_items(bpy.types.UIList):
         _data: Scene,
         obj: Object,
         _icon: int,
-        _owner: Any,
+        _owner: WindowManager,
         _name: str,
     ) -> None:
         layout.prop(obj, "name", text="", emboss=False, icon=_icons.get(obj.name_full, "NONE"))
         layout.prop(obj, "hide_viewport", text="", emboss=False)
 
-    def draw_filter(self, _context: Context, _layout: Any) -> None:
+    def draw_filter(self, _context: Context, _layout: UILayout) -> None:
         """Draw no filter or sort options, since the list is short and its order has a meaning."""
 
 
@@ -84,12 +84,12 @@ class GREENSWARD_PT_outline(Sidebar):
             button(column, "show_look", "SHADING_RENDERED")
 
 
-def _active_index(_manager: Any) -> int:
+def _active_index(_manager: bpy_struct) -> int:
     active, objects = bpy.context.view_layer.objects.active, bpy.context.scene.objects.values()
     return objects.index(active) if active in objects else -1
 
 
-def _pick(_manager: WindowManager, index: int) -> None:
+def _pick(_manager: bpy_struct, index: int) -> None:
     if bpy.context.mode == "OBJECT":
         activate(bpy.context, bpy.context.scene.objects[index])
 

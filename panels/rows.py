@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 import bpy
-from bpy.types import UILayout
+from bpy.types import ID, UILayout
 
 from ..core.setting import Setting, snake
-from ..features.handle import has_effect, settings_of, slot_of
+from ..features.handle import Handle, has_effect, settings_of, slot_of
 from ..operators.pickers import picker_of
 from .base import button
 
@@ -24,14 +24,14 @@ def label_of(setting: Setting) -> str:
     return label if is_plain else f"{label} ({setting.unit})"
 
 
-def beside(row: Any, label: str, share: float = 0.42) -> Any:
+def beside(row: UILayout, label: str, share: float = 0.42) -> UILayout:
     """Draw a label at the left of a row, and return the layout for the value at its right."""
     split = row.split(factor=share, align=True)
     split.label(text=label)
     return split.row(align=True)
 
 
-def is_used(handle: Any, setting: Setting) -> bool:
+def is_used(handle: Handle, setting: Setting) -> bool:
     """False for a setting of another style, kind or shape, which is then hidden.
 
     A setting whose switch is merely off counts as used, and is grayed out.
@@ -40,7 +40,7 @@ def is_used(handle: Any, setting: Setting) -> bool:
     return all(getattr(handle, name) in wanted for name, wanted in choices.items())
 
 
-def draw_picker(layout: UILayout, name: str, scale: float = 3.0) -> Any:
+def draw_picker(layout: UILayout, name: str, scale: float = 3.0) -> UILayout:
     """Draw a thumbnail that opens the other choices, and return the layout beside it."""
     row, manager = layout.row(), bpy.context.window_manager
     row.template_icon_view(manager, picker_of(name), show_labels=True, scale=scale, scale_popup=4)
@@ -50,7 +50,11 @@ def draw_picker(layout: UILayout, name: str, scale: float = 3.0) -> Any:
 
 
 def draw_setting(
-    layout: UILayout, handle: Any, name: str, choices: Any = None, **owner: Any
+    layout: UILayout,
+    handle: Handle,
+    name: str,
+    choices: dict[str, tuple[ID, str]] | None = None,
+    **owner: Any,
 ) -> None:
     """Draw one setting's row.
 
@@ -79,7 +83,7 @@ def draw_setting(
 
 
 def draw_settings(
-    layout: UILayout, handle: Any, settings: Iterable[Setting], **options: Any
+    layout: UILayout, handle: Handle, settings: Iterable[Setting], **options: Any
 ) -> None:
     column = layout.column(align=True)
     for setting in settings:
@@ -96,14 +100,14 @@ def sections(settings: dict[str, Setting]) -> dict[str, list[Setting]]:
 
 
 def draw_first(
-    layout: UILayout, handle: Any, settings: dict[str, Setting], *names: str
+    layout: UILayout, handle: Handle, settings: dict[str, Setting], *names: str
 ) -> dict[str, list[Setting]]:
     """Draw the named settings, which matter most, and return the sections of all the others."""
     draw_settings(layout, handle, [settings_of(handle)[name] for name in names])
     return sections({name: setting for name, setting in settings.items() if name not in names})
 
 
-def fold(layout: UILayout, name: str, key: str = "") -> Any:
+def fold(layout: UILayout, name: str, key: str = "") -> UILayout | None:
     """The body of a folding section, or None while it is folded."""
     header, body = layout.panel(f"greensward.{key}{name}", default_closed=True)
     header.label(text=name)
@@ -111,7 +115,11 @@ def fold(layout: UILayout, name: str, key: str = "") -> Any:
 
 
 def draw_sections(
-    layout: UILayout, handle: Any, groups: dict[str, list[Setting]], key: str = "", **options: Any
+    layout: UILayout,
+    handle: Handle,
+    groups: dict[str, list[Setting]],
+    key: str = "",
+    **options: Any,
 ) -> None:
     """Draw folding sections. A section whose first setting is its switch has it in the header."""
     for name, settings in groups.items():

@@ -1,5 +1,7 @@
 """Scatters, and props of their kinds."""
 
+from typing import Any
+
 import bpy
 from bpy.types import Context, UILayout
 
@@ -17,7 +19,7 @@ from .rows import draw_first, draw_picker, draw_sections, fold
 
 
 @draws(Scatter, Plant)
-def draw_plants(layout: UILayout, context: Context, plants: Plant | Scatter) -> None:
+def draw_plants(layout: UILayout, context: Context, plants: Any) -> None:
     settings, mesh = settings_of(plants), active_mesh(context)
     is_scatter = isinstance(plants, Scatter) and mesh is not None
     about = draw_picker(layout, "kind")

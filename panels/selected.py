@@ -38,7 +38,7 @@ class GREENSWARD_PT_selected(Sidebar):
         )
 
     def draw_header(self, context: Context) -> None:
-        layout: Any = self.layout
+        layout = self.layout
         obj = next((x.object for x in _shown(context)), context.view_layer.objects.active)
         layout.label(text=obj.name, translate=False)
 

@@ -1,12 +1,10 @@
 """The shape of the land."""
 
-from typing import Any
-
 import bpy
 from bpy.types import Context, UILayout
 
 from ..blender.modifiers import modifier_of
-from ..core.setting import title
+from ..core.setting import Setting, title
 from ..features.terrain.handle import Terrain, is_erosion_stale, terrain_input, terrain_modifier
 from ..recipes.starts import LAND
 from ..settings.terrain import TERRAIN
@@ -38,7 +36,7 @@ def draw_terrain(layout: UILayout, context: Context, terrain: Terrain) -> None:
         button(layout, "convert_to_mesh")
 
 
-def _draw_erosion(layout: UILayout, terrain: Terrain, settings: list[Any]) -> None:
+def _draw_erosion(layout: UILayout, terrain: Terrain, settings: list[Setting]) -> None:
     row = layout.row(align=True)
     button(row, "erode", text="Erode...")
     button(row, "remove_erosion", "X", "")

@@ -63,6 +63,11 @@ def foreach_set(self, seq: Any, /) -> None: ...
         ),
         # The type of its ID follows from `id_type`.
         "DriverTarget": "id: Any",
+        # These enums are filled in as Blender runs.
+        "RenderSettings": "engine: str",
+        "ColorManagedInputColorspaceSettings": "name: str",
+        "Area": "def header_text_set(self, text: str | None) -> None: ...",
+        "Image": 'def pack(self, data: bytes = b"", data_len: int = 0) -> None: ...',
         "PackedFile": "data: bytes",
         "ID": """
 def copy(self) -> Self: ...
@@ -92,7 +97,7 @@ def evaluated_geometry(self) -> Any: ...
         ("Attribute", "Constraint", "Modifier", "Node", "NodeSocket", "NodeTreeInterfaceItem"),
         _BY_TYPE,
     )
-    | dict.fromkeys(("ActionStrip", "Light", "OperatorProperties", "Space"), _BY_TYPE)
+    | dict.fromkeys(("ActionStrip", "Light", "OperatorProperties", "Space", "Strip"), _BY_TYPE)
     # Add-ons register properties of their own here.
     | {"WindowManager": _BY_TYPE},
     "bmesh/types": {

@@ -24,9 +24,7 @@ from .text import project_text, scene_text
 _FOLDER, _SCENE, _PROJECT = "greensward", "scene.tscn", "project.godot"
 
 
-def godot_steps(
-    folder: Path | str | None, scene: Scene | str | None = None, **options: Any
-) -> Job[Path]:
+def godot_steps(folder: str | Path, scene: Scene | None = None, **options: Any) -> Job[Path]:
     """`export_godot`, as a generator of its progress."""
     scene, folder = checked_scene(scene), output_path(folder)
     options = options_of(GODOT, options, "Godot")
@@ -60,9 +58,7 @@ def godot_steps(
     return folder / _FOLDER / _SCENE
 
 
-def export_godot(
-    folder: Path | str | None, scene: Scene | str | None = None, **options: Any
-) -> Path:
+def export_godot(folder: str | Path, scene: Scene | None = None, **options: Any) -> Path:
     """Write a scene as a level for Godot 4.4 or later. Returns the .tscn file.
 
     Inside an existing project, only a `greensward` folder is written.

@@ -1,6 +1,7 @@
 """Gusts and drifts."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 from bpy.types import Scene
@@ -54,7 +55,9 @@ class _FlakeInputs(Inputs):
 def drift_node(
     drift: DriftRecord, land: WrittenLand | None, library: Library, materials: Materials
 ) -> Node:
-    own, habit = drift.settings, HABITS[drift.settings["kind"]]
+    own = drift.settings
+    # A habit's fields may be sockets in a tree, but those in the table are plain numbers.
+    habit: Any = HABITS[own["kind"]]
     material = drift.materials[habit.glows or habit.streaks]
     twin = materials.twin(material, None, partial(_FlakeInputs, materials.is_scene_shaded))
     values = {f"drift_{name}": float(own[name]) for name in ("size", "fall_speed", "reach")}

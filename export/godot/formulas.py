@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Callable
 from typing import Any
 
 from bpy.types import Node
@@ -96,7 +97,7 @@ def _declaration(setting: Setting) -> dict[str, Any]:
     return found | ({"choices": setting.choices} if setting.choices else {})
 
 
-def _table(name: str, rows: dict[str, Any], spell: Any = json.dumps) -> str:
+def _table(name: str, rows: dict[str, Any], spell: Callable[[Any], str] = json.dumps) -> str:
     lines = [f"\t{json.dumps(key)}: {spell(value)}," for key, value in rows.items()]
     return "\n".join([f"const {name} := {{", *lines, "}"])
 

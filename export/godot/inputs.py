@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import bpy
-from bpy.types import Node, NodeSocket, NodeTree
+from bpy.types import Image, Node, NodeSocket, NodeTree
 
 from ...core.color_spaces import from_working_space
 from ...core.setting import Setting
@@ -58,7 +58,7 @@ def weather_outputs(tree: NodeTree) -> dict[str, str]:
 @dataclass
 class Texture:
     name: str
-    image: Any
+    image: Image
     interpolation: str
     repeats: bool
     # Whether it holds one number a pixel, which needs more than 8 bits.
@@ -147,7 +147,7 @@ class Inputs(Reader):
     def finished(self, closure: Closure) -> Closure:
         return closure
 
-    def weather(self, tree: NodeTree, _inputs: Any = None) -> Sockets:
+    def weather(self, tree: NodeTree, _inputs: Sockets | None = None) -> Sockets:
         if not self._weather:
             outputs = weather_outputs(tree).items()
             self._weather = {name: uniform(f"weather_{name}", kind) for name, kind in outputs}

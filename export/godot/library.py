@@ -1,8 +1,8 @@
 """The folder of binary resources that a scene refers to."""
 
 import hashlib
+from collections.abc import Hashable
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
@@ -58,7 +58,7 @@ class Library:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         (folder / DATA).mkdir()
-        self._images: dict[Any, File] = {}
+        self._images: dict[Hashable, File] = {}
         self.noise = self.texture((pixels_of(noise_image()) - 0.5).astype(np.float16))
 
     def add(self, kind: str, resource: Resource) -> File:

@@ -1,7 +1,7 @@
 """ShaderMaterials, whose shaders are written from the materials' own nodes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from bpy.types import Material, Mesh, Node, World
 
 from ...blender.evaluation import depsgraph_of
 from ...blender.materials import output_of
+from ...core.found import Found
 from ...core.stamps import role_of
 from ...shaders.solid import toon_material
 from ..description import Description, Surface
@@ -62,7 +63,7 @@ def _declared(name: str, pattern: re.Pattern[str]) -> set[str]:
     )
 
 
-def _is_painted(material: Material | None) -> bool:
+def _is_painted(material: Found[Material]) -> bool:
     """Whether the export keeps only a material's color, image and color attribute."""
     role = role_of(material)
     return (
@@ -83,8 +84,8 @@ class Materials:
         self._printer = Printer({*taken, *_RESERVED})
         self._write("formulas.gdshaderinc", formulas_text(self._printer))
         self._shaders: dict[str, File] = {}
-        self._twins: dict[Any, Any] = {}
-        self._shared: dict[Any, Resource] = {}
+        self._twins: dict[Hashable, Found[Twin]] = {}
+        self._shared: dict[Hashable, Resource] = {}
 
     def _write(self, name: str, text: str) -> None:
         (self._library.folder / name).write_text(text, "utf-8", newline="\n")
@@ -164,7 +165,7 @@ class Materials:
         }
 
     def twin(
-        self, material: Material | None, mesh: Mesh | None, new_inputs: Callable[[], Inputs]
+        self, material: Found[Material], mesh: Mesh | None, new_inputs: Callable[[], Inputs]
     ) -> Twin:
         material, key = material and material.original, new_inputs().key
         if not _is_painted(material):

@@ -30,7 +30,7 @@ def power_of(obj: Object) -> float:
     return obj.data.energy * 2**obj.data.exposure * (not obj.hide_render)
 
 
-def lamp_node(lamp: Any, scene: Scene) -> Node:
+def lamp_node(lamp: Object, scene: Scene) -> Node:
     lamp = _evaluated(lamp, scene)
     is_area = lamp.data.type == "AREA"
     # An area lamp sends all its power to one side.

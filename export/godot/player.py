@@ -1,11 +1,10 @@
 """A figure to walk about with, and its camera."""
 
 import math
-from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Scene
+from bpy.types import Object, Scene
 from mathutils import Euler, Matrix
 
 from ...core.setting import with_defaults
@@ -24,7 +23,7 @@ _PITCH = math.radians(-14)
 
 
 def player_node(
-    lands: dict[Any, Land], scene: Scene, far: float, library: Library, materials: Materials
+    lands: dict[Object, Land], scene: Scene, far: float, library: Library, materials: Materials
 ) -> Node:
     """The player and its camera. This adds a figure to the file, so call it in a scratch."""
     ground, pose = start_of(lands, scene.camera)

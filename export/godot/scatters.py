@@ -7,6 +7,7 @@ import numpy as np
 from bpy.types import NodeTree
 
 from ...core import attributes as names
+from ...core.trees import Group
 from ...features.records import ScatterRecord
 from ...nodes.plants.instances import dress_plants
 from ...nodes.plants.seasons import shed_leaves, turn_plants
@@ -43,7 +44,7 @@ def _stored(tree: NodeTree, *wanted: str) -> Sockets:
     return {name[3:]: by_name[name].inputs["Value"] for name in wanted}
 
 
-def _steps(group: Any) -> NodeTree:
+def _steps(group: Group) -> NodeTree:
     """The inner group that does the work of a modifier's node group."""
     return next(node.node_tree for node in group.tree().nodes if node.type == "GROUP")
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from bpy.types import Object
 
 from ...blender.evaluation import depsgraph_of, world_corners, world_positions
 from ...core.errors import GreenswardError
@@ -37,7 +38,7 @@ from .weather import light_nodes, sky_node, weather_data
 _NEAR_SHADOWS, _FAR_SHADOWS = 250.0, 2000.0
 
 
-def _family(nodes: dict[Any, Node]) -> list[Node]:
+def _family(nodes: dict[Object, Node]) -> list[Node]:
     """Put each node under its nearest exported ancestor, and return those that have none."""
     tops = []
     for obj, node in nodes.items():
@@ -48,7 +49,7 @@ def _family(nodes: dict[Any, Node]) -> list[Node]:
     return tops
 
 
-def _add_actors(description: Description, nodes: dict[Any, Node]) -> None:
+def _add_actors(description: Description, nodes: dict[Object, Node]) -> None:
     scene = description.scene
     nodes |= {lamp: lamp_node(lamp, scene) for lamp in description.lamps}
     actors = [(x.object, character_node(x, scene)) for x in description.all(CharacterRecord)]

@@ -64,7 +64,11 @@ class ShaderText:
         return [*lines, *(line for sampler in self.samplers for line in sampler.lines())]
 
     def _stage(
-        self, name: str, ends: dict[str, Value], sources: dict[Value, str], start: Any = ()
+        self,
+        name: str,
+        ends: dict[str, Value],
+        sources: dict[Value, str],
+        start: Iterable[str] = (),
     ) -> str:
         """The body of a processor function.
 

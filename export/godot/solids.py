@@ -1,5 +1,6 @@
 """Grounds with their water, dirt and collision, props and markers, as they stand at this frame."""
 
+from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
@@ -107,7 +108,7 @@ def solid_nodes(
 ) -> dict[Object, Node]:
     """A node for each object that shows faces. An object's instances are its node's children."""
     nodes: dict[Object, Node] = {}
-    drawings: dict[tuple[Any, ...], dict[str, Any]] = {}
+    drawings: dict[tuple[Hashable, ...], dict[str, Any]] = {}
     for solid in solids_of(description):
         owner, obj, written = solid.owner, solid.object, lands.get(solid.owner)
         node = nodes.setdefault(owner, Node(owner.name, "Node3D", matrix=solid.owner_matrix))

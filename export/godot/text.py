@@ -17,7 +17,7 @@ def quoted(text: str) -> str:
     return '"' + _ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + '"'
 
 
-def _plain(value: Any) -> str:
+def _plain(value: Built | str | float | None) -> str:
     match value:
         case None:
             return "null"

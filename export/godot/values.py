@@ -1,5 +1,6 @@
 """Godot's values, resources and nodes, as plain Python."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ class Built(NamedTuple):
     """A value that is written as a constructor, such as Vector3(1, 2, 3)."""
 
     type: str
-    arguments: tuple[Any, ...]
+    arguments: tuple[float | str, ...]
 
 
 class File(NamedTuple):
@@ -39,11 +40,11 @@ class Node:
     children: list["Node"] = field(default_factory=list)
 
 
-def vector(values: Any) -> Built:
+def vector(values: Sequence[float] | np.ndarray) -> Built:
     return Built(f"Vector{len(values)}", tuple(float(value) for value in values))
 
 
-def color(linear: Any) -> Built:
+def color(linear: Sequence[float] | np.ndarray) -> Built:
     return Built("Color", (*linear_to_srgb(np.array(linear[:3], float)).tolist(), 1.0))
 
 

@@ -11,7 +11,7 @@ def y_up(vectors: Vector | np.ndarray) -> np.ndarray:
     return np.asarray(vectors, np.float32)[..., [0, 2, 1]] * np.array([1, 1, -1], np.float32)
 
 
-def y_up_matrix(matrix: Matrix) -> np.ndarray:
+def y_up_matrix(matrix: Matrix | np.ndarray) -> np.ndarray:
     return Y_UP @ np.array(matrix) @ Y_UP.T
 
 

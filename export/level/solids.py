@@ -1,8 +1,8 @@
 """The meshes of grounds and props as they stand at this frame, and what of them collides."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 from bpy.types import DepsgraphObjectInstance, Material, Mesh, Object, Scene
@@ -42,7 +42,7 @@ class Solid(NamedTuple):
     # The evaluated object, and the mesh and materials to draw for it.
     object: Object
     mesh: Mesh
-    materials: list[Any]
+    materials: list[Material | None]
     is_instance: bool
     is_ground: bool
     is_drawn: bool
@@ -56,7 +56,9 @@ def materials_of(obj: Object) -> list[Found[Material]]:
     return [slot.material for slot in obj.material_slots] or [None]
 
 
-def world_points(mesh: Mesh, matrix: np.ndarray, chosen: Any = slice(None)) -> np.ndarray:
+def world_points(
+    mesh: Mesh, matrix: np.ndarray, chosen: np.ndarray | slice = slice(None)
+) -> np.ndarray:
     triangles = Triangles(mesh)
     return triangles.positions(triangles.corners[chosen].ravel()) @ matrix[:3, :3].T + matrix[:3, 3]
 
@@ -80,13 +82,13 @@ def _rocks_collider(banks: Mesh, matrix: np.ndarray) -> Collider | None:
     return Collider(world_points(banks, matrix, is_rock))
 
 
-def _place_of(instance: DepsgraphObjectInstance) -> tuple[Any, ...]:
+def _place_of(instance: DepsgraphObjectInstance) -> tuple[Hashable, ...]:
     """A key that identifies an instance, and is the same in each evaluation of the scene."""
-    obj: Any = instance.object
+    obj = instance.object
     return ((instance.parent or obj).original, obj.original, *instance.persistent_id)
 
 
-def _flattened(scene: Scene, shown: set[Object]) -> dict[tuple[Any, ...], Mesh]:
+def _flattened(scene: Scene, shown: set[Object]) -> dict[tuple[Hashable, ...], Mesh]:
     """Copies of the meshes that have users' materials, with those made plain, by instance key.
 
     The meshes are collected first and baked afterwards, since a bake would invalidate the iteration

@@ -1,7 +1,6 @@
 """Where a player starts."""
 
 import math
-from typing import Any
 
 import numpy as np
 from bpy.types import Object
@@ -14,7 +13,7 @@ from .lands import Land
 ARM = 4.5
 
 
-def start_of(lands: dict[Any, Land], camera: Object | None) -> tuple[Any, Matrix]:
+def start_of(lands: dict[Object, Land], camera: Object | None) -> tuple[Object, Matrix]:
     """The player's ground and pose: the dry, gentle place nearest the camera, facing its way."""
     if not (usable := {ground: land for ground, land in lands.items() if len(land.dry)}):
         raise GreenswardError("The player has no dry, level ground to stand on: export without it")

@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from bpy.types import Material, Mesh, Object
+from bpy.types import Material, Mesh, Object, bpy_prop_collection
+from numpy.typing import DTypeLike
 
 from ...core.attributes import LEAF, TINT
 from ...core.color_spaces import rec_709
@@ -29,7 +30,9 @@ class Channels(NamedTuple):
     custom: tuple[tuple[str, int], ...] = ()
 
 
-def _array(items: Any, name: str, width: int, dtype: Any = np.float32) -> np.ndarray:
+def _array(
+    items: "bpy_prop_collection[Any]", name: str, width: int, dtype: DTypeLike = np.float32
+) -> np.ndarray:
     values = np.empty((len(items), width), dtype)
     items.foreach_get(name, values.ravel())
     return values
@@ -72,7 +75,7 @@ class Triangles:
         found = sorted(self._mesh.attributes.keys())
         return [*found, FACE_MEAN] if LEAF in found else found
 
-    def at(self, name: str, corners: np.ndarray) -> np.ndarray | None:
+    def at(self, name: str, corners: np.ndarray) -> Found[np.ndarray]:
         """An attribute's values at face corners, if the mesh has it."""
         attribute = self._mesh.attributes.get(LEAF if name == FACE_MEAN else name)
         if not attribute or attribute.data_type not in _FIELDS or attribute.domain == "EDGE":

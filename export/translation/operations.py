@@ -134,7 +134,7 @@ def _rotate(graph: Graph, node: Node, vector: Value, center: Value, *turn: Value
 
 
 @_node("ShaderNodeTexWhiteNoise")
-def _white_noise(graph: Graph, node: Node, *inputs: Value) -> list[Value]:
+def _white_noise(graph: Graph, node: Node, *inputs: Value) -> Value | list[Value]:
     if node.noise_dimensions not in ("1D", "3D"):
         return unknown(node.bl_label)
     color = graph.apply(f"white_noise_{node.noise_dimensions.lower()}", "vec3", *inputs)
@@ -147,7 +147,9 @@ def _menu(_graph: Graph, node: Node, choice: str, *options: Any) -> Any:
 
 
 @_node("GeometryNodeSwitch")
-def switch(graph: Graph, _node: Any, condition: Value, off: Value, on: Value) -> Value:
+def switch(
+    graph: Graph, _node: Node | None, condition: Value, off: Any, on: Any
+) -> Value | Closure:
     if condition.operation == "constant":
         return on if condition.data > 0 else off
     if isinstance(on, Closure):
@@ -156,7 +158,7 @@ def switch(graph: Graph, _node: Any, condition: Value, off: Value, on: Value) ->
 
 
 @_node("NodeReroute")
-def _reroute(_graph: Graph, _node: Any, value: Any) -> Any:
+def _reroute[T](_graph: Graph, _node: Node, value: T) -> T:
     return value
 
 
@@ -187,7 +189,7 @@ def _translucent(graph: Graph, _node: Node, color: Value, *_rest: Value) -> Clos
 
 
 @_node("ShaderNodeBsdfTransparent")
-def _transparent(*_arguments: Any) -> Closure:
+def _transparent(*_arguments: object) -> Closure:
     return closures.CLEAR
 
 

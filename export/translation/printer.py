@@ -2,10 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from ...core.found import Found
 from .dialects import ATOM, SHADER, Dialect, Text
 from .reader import identifier
 from .values import Call, Value, needed
@@ -30,6 +29,8 @@ _KEYWORDS = """
 
 # The switches that a statement lies behind, outermost first, each as a condition and its side.
 type _Scope = tuple[tuple[Value, bool], ...]
+# What becomes one statement: a value, or the call of a group.
+type _Step = Value | Call
 
 
 class _Function(NamedTuple):
@@ -165,8 +166,8 @@ class _Body:
         self._printer, self._dialect = printer, printer.dialect
         self._texts: dict[Value, Text] = {value: (name, ATOM) for value, name in known.items()}
         self._taken = printer.taken | taken | set(known.values()) | _called(own)
-        members: dict[Any, list[Value]] = defaultdict(list)
-        self._step_of: dict[Value, Any] = {}
+        members: dict[_Step, list[Value]] = defaultdict(list)
+        self._step_of: dict[Value, _Step] = {}
         for value in own:
             calls = _calls_around(value) if self._dialect.has_blocks else []
             self._step_of[value] = calls[depth] if len(calls) > depth else value
@@ -186,9 +187,9 @@ class _Body:
         steps = sorted(members, key=lambda step: step.serial)
         self._scopes = self._scoped(steps, results)
         # Each is a step, the variables that it sets and its code.
-        self._statements: list[tuple[Any, list[Value], str]] = []
-        self._done: set[Any] = set()
-        self._inlined: dict[Any, Any] = {}
+        self._statements: list[tuple[_Step, list[Value], str]] = []
+        self._done: set[_Step] = set()
+        self._inlined: dict[Value, list[Any]] = {}
         for number, step in enumerate(steps):
             self._write_ahead(step, steps[number:])
             self._write(step)
@@ -220,12 +221,12 @@ class _Body:
         self._taken.add(name)
         return _Function(name, parameters, results)
 
-    def _arguments(self, step: Value) -> Any:
+    def _arguments(self, step: _Step) -> Sequence[Value]:
         return self._calls[step].parameters if isinstance(step, Call) else step.arguments
 
-    def _scoped(self, steps: list[Any], results: list[Value]) -> dict[Any, _Scope]:
+    def _scoped(self, steps: list[Any], results: list[Value]) -> dict[_Step, _Scope]:
         """The scope of each step. A step that one side of a switch needs lies behind that side."""
-        scopes: dict[Any, Any] = {self._step_of[x]: () for x in results if x in self._step_of}
+        scopes: dict[_Step, _Scope] = {self._step_of[x]: () for x in results if x in self._step_of}
         for step in reversed(steps):
             is_switch = self._dialect.has_blocks and getattr(step, "operation", "") == "switch"
             for number, argument in enumerate(self._arguments(step)):
@@ -241,7 +242,7 @@ class _Body:
         self._texts[value] = (name, ATOM)
         return name
 
-    def _is_outside(self, step: Value, scope: _Scope) -> bool:
+    def _is_outside(self, step: _Step | None, scope: _Scope) -> bool:
         """Whether a step can be written before the block of a scope."""
         if step is None or step in self._done:
             return True
@@ -249,7 +250,7 @@ class _Body:
         is_inside = set(scope) <= set(self._scopes[step])
         return not is_inside and all(self._is_outside(source, scope) for source in sources)
 
-    def _write_ahead(self, first: Value, following: list[Value]) -> None:
+    def _write_ahead(self, first: _Step, following: list[_Step]) -> None:
         """Write what a block shares with other code first, so that the block is not split."""
         scope = self._scopes[first]
         for step in following if scope else ():
@@ -258,7 +259,7 @@ class _Body:
                     if source and self._is_outside(source, scope):
                         self._write(source)
 
-    def _write(self, step: Value) -> None:
+    def _write(self, step: _Step) -> None:
         if step in self._done:
             return
         self._done.add(step)
@@ -286,7 +287,7 @@ class _Body:
             self._variable(step, step.name or _framed_name(step, users))
             self._statements.append((step, [step], text[0]))
 
-    def _readers(self, value: Value) -> list[Found[Value]]:
+    def _readers(self, value: Value) -> list[_Step | None]:
         """The steps whose statements name a value. None stands for the function's end."""
         users = self._users[value]
         return [
@@ -294,7 +295,7 @@ class _Body:
         ]
 
     def _lines(self) -> list[str]:
-        runs: list[tuple[_Scope, list[Any]]] = []
+        runs: list[tuple[_Scope, list[tuple[_Step, list[Value], str]]]] = []
         for statement in self._statements:
             if not runs or runs[-1][0] != self._scopes[statement[0]]:
                 runs.append((self._scopes[statement[0]], []))
@@ -329,7 +330,7 @@ class _Body:
         return lines
 
 
-def _framed_name(value: Value, users: list[Value]) -> str:
+def _framed_name(value: Value, users: list[_Step | None]) -> str:
     """A variable's name. A value that is used outside its frame is named after the frame."""
     words = identifier(re.split("[:,]", value.frame)[0]).split("_")
     is_result = any(user is None or user.frame != value.frame for user in users)

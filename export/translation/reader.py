@@ -1,7 +1,7 @@
 """Reads node trees into a graph of values. A subclass says where the inputs come from."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -29,7 +29,7 @@ def identifier(label: str) -> str:
     return re.sub(r"^(?=\d|gl_|$)", "n", "_".join(words))
 
 
-def _enabled(sockets: Any) -> list[NodeSocket]:
+def _enabled(sockets: Iterable[NodeSocket]) -> list[NodeSocket]:
     return [socket for socket in sockets if socket.enabled and socket.type != "CUSTOM"]
 
 
@@ -43,15 +43,15 @@ class _Tree:
             for link in tree.links
             if link.is_valid and not link.is_muted
         }
-        self._outputs: dict[Any, Any] = {}
+        self._outputs: dict[NodeSocket, Any] = {}
 
-    def fed(self, socket: NodeSocket) -> Value:
+    def fed(self, socket: NodeSocket) -> Any:
         """The value that reaches an input."""
         if source := self._sources.get(socket):
             return self._converted(self.output(source), source.type, socket)
         return self._reader.setting(socket) or own_value(socket)
 
-    def output(self, socket: NodeSocket) -> Value:
+    def output(self, socket: NodeSocket) -> Any:
         if socket not in self._outputs:
             self.work_out(socket.node)
         return self._outputs.get(socket) or unknown(socket.node.bl_label)
@@ -84,7 +84,7 @@ class _Tree:
             return OPERATIONS[node.bl_idname](self._graph, node, *inputs)
         return own_value(node.outputs[0]) if node.type in ("VALUE", "RGB") else None
 
-    def _converted(self, value: Value, kind: str, socket: NodeSocket) -> Value:
+    def _converted(self, value: Any, kind: str, socket: NodeSocket) -> Any:
         graph = self._graph
         if isinstance(value, Color) and socket.node.bl_idname != "FunctionNodeSeparateColor":
             is_stored = socket.node.bl_idname == "GeometryNodeStoreNamedAttribute"
@@ -102,7 +102,9 @@ class _Tree:
         return graph.same("trunc", value) if (kind, socket.type) == ("VALUE", "INT") else value
 
 
-def own_value(socket: NodeSocket | NodeTreeInterfaceItem, kind: str | None = None) -> Value:
+def own_value(
+    socket: NodeSocket | NodeTreeInterfaceItem, kind: str | None = None
+) -> Value | Closure | str:
     """The value of an unlinked socket. For a socket of a group's interface, give its `kind`."""
     match kind := socket.type if kind is None else kind:
         case "SHADER":
@@ -120,10 +122,10 @@ class Reader:
     def __init__(self) -> None:
         self.graph = Graph()
         # By role, the functions that stand in for groups which an engine does its own way.
-        self.stand_ins: dict[str, Callable[[Any, Sockets], Sockets]] = {}
+        self.stand_ins: dict[str, Callable[[NodeTree, Sockets], Sockets]] = {}
         # The values of a geometry tree's named attributes and bundle items.
         self._named: Sockets = {}
-        self._calls: dict[Any, Sockets] = {}
+        self._calls: dict[Hashable, Sockets] = {}
 
     def setting(self, socket: NodeSocket) -> Value | None:
         """The value of an unlinked input that is a setting, or None if it is only a constant."""
@@ -142,7 +144,7 @@ class Reader:
                 return [*(self.graph.apply(axis, "float", rgb) for axis in "xyz"), alpha]
         return None
 
-    def top(self, socket: NodeSocket) -> Closure:
+    def top(self, socket: NodeSocket) -> Any:
         """The value that reaches an input in a material or a world."""
         return self.tops([socket])[0]
 
@@ -166,7 +168,7 @@ class Reader:
         return self._calls.get(key, {})
 
     def inside(
-        self, tree: NodeTree, inputs: Sockets, wanted: Sockets, named: Any = None
+        self, tree: NodeTree, inputs: Sockets, wanted: Sockets, named: Sockets | None = None
     ) -> Sockets:
         """The values that reach the `wanted` inputs of nodes inside a group."""
         items = [x for x in tree.interface.items_tree if getattr(x, "in_out", "") == "INPUT"]

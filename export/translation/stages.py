@@ -6,17 +6,19 @@ each vertex, and as few numbers as possible are handed on: a minimum cut through
 
 import math
 from collections import defaultdict, deque
-from typing import Any
 
+from ...core.found import Found
 from .values import WIDTHS, Rate, Value, needed
 
 _START, _END = "vertex", "pixel"
+# A node of the flow network: its start, its end, or the "in" or "out" side of a value.
+type _Node = str | tuple[Value, str]
 
 
-def _reached(room: dict[Any, dict[Any, float]]) -> dict[Any, Any]:
+def _reached(room: dict[_Node, dict[_Node, float]]) -> dict[_Node, Found[_Node]]:
     """The nodes of the flow network that can still reach the end, each with its next step."""
-    steps: dict[Any, Any] = {_END: None}
-    waiting = deque([_END])
+    steps: dict[_Node, Found[_Node]] = {_END: None}
+    waiting: deque[_Node] = deque([_END])
     while waiting:
         here = waiting.popleft()
         for other in room[here]:
@@ -33,9 +35,9 @@ def _is_vertex_only(value: Value) -> bool:
 def handed_on(results: list[Value]) -> list[Value]:
     """The values that the pixels of these results take from the vertices."""
     values = needed(results)
-    room: dict[Any, dict[Any, float]] = defaultdict(dict)
+    room: dict[_Node, dict[_Node, float]] = defaultdict(dict)
 
-    def connect(start: Any, end: Any, width: float = math.inf) -> None:
+    def connect(start: _Node, end: _Node, width: float = math.inf) -> None:
         room[start][end] = width
         room[end].setdefault(start, 0)
 

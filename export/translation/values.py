@@ -1,12 +1,13 @@
 """Numbers and vectors as a graph of operations, in which constants fold."""
 
 import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Hashable, Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 WIDTHS = {"float": 1, "vec3": 3, "vec4": 4, "mat4": 16}
 _serials = itertools.count()
@@ -62,7 +63,7 @@ class Value:
         return self.operation == "constant" and bool(np.all(self.data == number))
 
 
-def constant(numbers: Any) -> Value:
+def constant(numbers: ArrayLike) -> Value:
     data = np.array(numbers, np.float32)
     return Value("constant", "vec3" if data.ndim else "float", data=data)
 
@@ -80,7 +81,7 @@ def unknown(what: str) -> Value:
     return Value("unknown", "float", data=what, rate=Rate.UNIFORM)
 
 
-def needed(results: Iterable[Value], known: Any = ()) -> list[Value]:
+def needed(results: Iterable[Value], known: Container[Value] = ()) -> list[Value]:
     """The values that some results depend on, each after its arguments.
 
     The arguments of `known` values are not followed.
@@ -143,9 +144,11 @@ class Graph:
     def __init__(self) -> None:
         self.root = self.call = Call("")
         self.frame = ""
-        self._made: dict[Any, Value] = {}
+        self._made: dict[Hashable, Value] = {}
 
-    def apply(self, operation: str, kind: str, *parts: Any, is_costly: bool = False) -> Value:
+    def apply(
+        self, operation: str, kind: str, *parts: Value | ArrayLike, is_costly: bool = False
+    ) -> Value:
         arguments = tuple(x if isinstance(x, Value) else constant(x) for x in parts)
         if simpler := _simplified(operation, kind, arguments):
             return simpler
@@ -157,7 +160,7 @@ class Graph:
             )
         return self._made[key]
 
-    def same(self, operation: str, first: Any, *others: Any) -> Value:
+    def same(self, operation: str, first: Value | ArrayLike, *others: Value | ArrayLike) -> Value:
         """An operation whose result has the type of its first argument."""
         first = first if isinstance(first, Value) else constant(first)
         return self.apply(operation, first.type, first, *others)
@@ -170,7 +173,7 @@ class Graph:
         return self.apply("switch", on.type, condition, off, on)
 
 
-def key_of(value: Any) -> Any:
+def key_of(value: object) -> Hashable:
     """A key that is equal for values that are sure to be equal."""
     if isinstance(value, dict):
         return tuple((name, key_of(item)) for name, item in value.items())

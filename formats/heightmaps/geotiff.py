@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,9 @@ from ..tiff import tiff_pages
 from .heightmap import Place
 from .sidecars import matrix_beside, no_data_beside, reference_beside
 from .systems import Reference, named_unit, reference_of_keys
+
+if TYPE_CHECKING:
+    from tifffile import TiffTags
 
 _PIXEL_IS_POINT = 2
 
@@ -88,7 +91,7 @@ def _first_band_metadata(xml: str) -> dict[str, str]:
     return {role: value for before, role, after, value in items if 'sample="0"' in before + after}
 
 
-def _pixel_to_map(tags: Any) -> NDArray[np.float64] | None:
+def _pixel_to_map(tags: "TiffTags") -> NDArray[np.float64] | None:
     if (matrix := tags.valueof("ModelTransformationTag")) is not None:
         return np.array(matrix, float).reshape(4, 4)[:2, [0, 1, 3]]
     if (scale := tags.valueof("ModelPixelScaleTag")) is None:
