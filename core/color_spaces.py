@@ -1,5 +1,6 @@
 """Our colors are linear Rec.709, whatever the file's working space and the studio's OCIO config."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import bpy
@@ -30,7 +31,7 @@ def working_matrix() -> np.ndarray:
     )
 
 
-def to_working_space(color: Any) -> tuple[float, ...]:
+def to_working_space(color: Sequence[float] | np.ndarray) -> tuple[float, ...]:
     return tuple((np.array(color[:3]) @ working_matrix()).tolist())
 
 
@@ -40,7 +41,7 @@ def rec_709(colors: np.ndarray) -> np.ndarray:
     return (colors @ np.linalg.inv(working_matrix()).astype(colors.dtype)).clip(min=0)
 
 
-def from_working_space(color: Any) -> tuple[float, ...]:
+def from_working_space(color: Sequence[float] | np.ndarray) -> tuple[float, ...]:
     return tuple(rec_709(np.array(color[:3], float)).tolist())
 
 

@@ -68,7 +68,7 @@ def new_textured_material(
     name: str, inputs: dict[str, Any], interpolation: str, is_cut_out: bool, is_glowing: bool
 ) -> Material:
     """A Principled BSDF whose inputs are values or images. Alpha and color share one image."""
-    material: Any = bpy.data.materials.new(name)
+    material = bpy.data.materials.new(name)
     material.node_tree.nodes.clear()
     with building(material.node_tree) as tree:
         images = dict.fromkeys(x for x in inputs.values() if isinstance(x, Image))

@@ -1,7 +1,5 @@
 """The gradient sky, and the fog that fades things into it."""
 
-from typing import Any
-
 import bpy
 from bpy.types import World
 
@@ -103,7 +101,7 @@ def heavens(tree: Builder) -> None:
 
 
 def new_world() -> World:
-    world: Any = stamp(bpy.data.worlds.new("Greensward Sky"), "world")
+    world = stamp(bpy.data.worlds.new("Greensward Sky"), "world")
     world.node_tree.nodes.clear()
     with building(world.node_tree):
         direction = scaled(s.Geometry().o.incoming, -1.0)

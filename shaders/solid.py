@@ -1,7 +1,5 @@
 """Materials for solid things: the ground, its paths, and props."""
 
-from typing import Any
-
 import bpy
 from bpy.types import Material, NodeTree
 
@@ -26,7 +24,7 @@ def attribute(name: str, source: str = "GEOMETRY") -> Outputs:
 
 
 def new_material(name: str, role: str) -> Material:
-    material: Any = stamp(bpy.data.materials.new(name), role)
+    material = stamp(bpy.data.materials.new(name), role)
     material.node_tree.nodes.clear()
     material.surface_render_method = "DITHERED"
     # The emission is a finished picture, not a light source.
