@@ -1,7 +1,6 @@
 """Completes copied and appended fields, and removes the fields whose ground is gone."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import bpy
 from bpy.types import Object
@@ -79,7 +78,7 @@ def settle(upkeep: UpkeepPass, objects: list[Object]) -> bool:
     """Link what appended grass or scatters need, and remove those whose ground was deleted."""
     present, has_changed = set(upkeep.objects), False
     for obj in filter(is_editable, objects):
-        ground: Any = obj.get(GROUND_KEY)
+        ground = obj.get(GROUND_KEY)
         is_placed = ground is not None and (
             ground in present or ground.library or is_in_file(ground)
         )
@@ -89,7 +88,7 @@ def settle(upkeep: UpkeepPass, objects: list[Object]) -> bool:
             continue
         keep_transform(obj)
         _grounds_seen.add(obj[GROUND_KEY].session_uid)
-        for part in _waiting_actors(obj) + ([] if is_placed else [ground]):
+        for part in _waiting_actors(obj) + ([] if is_placed else [obj[GROUND_KEY]]):
             home_collection(obj).objects.link(part)
             has_changed = True
     return has_changed
