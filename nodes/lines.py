@@ -103,8 +103,9 @@ def join_ends(tree: Builder) -> None:
     ).o
     distance = tree.inputs.float("Distance")
     met = g.MergeByDistance(longer.mesh, longer.top, distance=distance)
-    # A spare vertex that has not moved would count twice in a mean over the line's points.
-    g.MergeByDistance(met, mode="Connected", distance=1e-6) >> tree.outputs.geometry("Edges")
+    # A spare vertex that has met no other would count twice in a mean over the line's points.
+    is_unused = longer.top & (g.VertexNeighbors().o.vertex_count == 1)
+    keep(met, ~is_unused) >> tree.outputs.geometry("Edges")
 
 
 def closed_where_ends_meet(curves: Socket, gap: Value) -> Socket:

@@ -25,7 +25,7 @@ def bare_stage(size=40.0, tilt=0.0, pixels=PIXELS, **colors):
     """Level ground in our material, under a calm, clear sky. Returns the ground and the sun."""
     land, sun = gs.ground(add_plane(size)), add_sun(tilt)
     land.apply_material()
-    land.update(**NO_PATCHES | colors)
+    land.update(**NO_PATCHES | {"far_grass": 0, "shade_light": 0} | colors)
     gs.weather().update(**CALM)
     add_camera(WIDTH, size=(pixels, pixels))
     return land, sun

@@ -21,6 +21,7 @@ def staged_field(**settings):
     """Large tufts, unlit, before a white ground."""
     plane = add_plane(30)
     gs.ground(plane).apply_material()
+    gs.ground(plane).far_grass = 0
     grass = gs.add_grass(plane, **PLAIN | NO_PATCHES | {"density": 1, "height": 0.8} | settings)
     gs.weather().update(debug_view="unlit", wind_strength=0)
     add_camera(width=6, pitch=30, size=(64, 48))
