@@ -21,7 +21,7 @@ class Handle:
 class Follower(Handle):
     """The handle of a marker."""
     @property
-    def object(self) -> Any: ...
+    def object(self) -> bpy.types.Object: ...
     def remove(self) -> None: ...
 
 class Layer(Handle):
@@ -238,7 +238,7 @@ class Mask(Handle):
 class ObjectHandle(Handle):
     """What all handles share."""
     @property
-    def object(self) -> Any: ...
+    def object(self) -> bpy.types.Object: ...
 
 class Weather(Handle):
     """Wind, clouds, the day, the year, light and fog, shared by everything in a scene."""
@@ -1475,7 +1475,7 @@ class Scatter(Plants, Field):
         """Write several settings: all of them, or none if one is refused."""
 
 def add_character(
-    obj: Any,
+    obj: bpy.types.Object | ObjectHandle,
     *,
     bone: str | None = ...,
     radius: float = ...,
@@ -1491,13 +1491,13 @@ def add_character(
     """Let an object, or one bone of an armature, part the grass. Adding it again updates
     it."""
 
-def add_cloud_shadows(*objects: Any) -> None:
+def add_cloud_shadows(*objects: bpy.types.Object | ObjectHandle) -> None:
     """Let the clouds darken objects that keep their own materials.
 
     A material that other objects use too is copied first."""
 
 def add_drift(
-    ground: Any,
+    ground: bpy.types.Object | ObjectHandle,
     kind: str = ...,
     *,
     count: int = ...,
@@ -1511,7 +1511,7 @@ def add_drift(
     """Fill the air over a ground with leaves, petals, seeds, fireflies, snow or rain."""
 
 def add_grass(
-    ground: Any,
+    ground: bpy.types.Object | ObjectHandle,
     *,
     style: Literal["sprite", "cross", "blade", "object"] = ...,
     density: float = ...,
@@ -1618,7 +1618,7 @@ def add_grass(
     """Grow grass on any mesh object. Its mesh and materials are left alone."""
 
 def add_gust(
-    obj: Any,
+    obj: bpy.types.Object | ObjectHandle,
     kind: str = ...,
     *,
     radius: float = ...,
@@ -1634,8 +1634,8 @@ def add_gust(
     """Let an object blow a "blast", a "swirl" or a "jet". Adding it again updates it."""
 
 def add_path(
-    ground: Any,
-    curve: Any,
+    ground: bpy.types.Object | ObjectHandle,
+    curve: bpy.types.Object | ObjectHandle,
     *,
     width: float = ...,
     wear: float = ...,
@@ -1647,16 +1647,16 @@ def add_path(
 ) -> Path:
     """Wear a path into a ground, straight below a curve."""
 
-def add_preset(preset: str | pathlib.Path = ..., seed: int = ...) -> Any:
+def add_preset(preset: str | pathlib.Path = ..., seed: int = ...) -> bpy.types.Scene:
     """Build a built-in preset or a .toml recipe, and return its scene.
 
     An empty scene is filled. Otherwise the preset gets a new scene, which becomes the
     current one."""
 
 def add_prop(
-    ground: Any,
+    ground: bpy.types.Object | ObjectHandle,
     kind: str = ...,
-    location: Any = ...,
+    location: Sequence[float] | Vector | None = ...,
     *,
     seed: int = ...,
     lift: float = ...,
@@ -1694,9 +1694,9 @@ def add_prop(
     ground."""
 
 def add_scatter(
-    ground: Any,
+    ground: bpy.types.Object | ObjectHandle,
     *,
-    objects: Any = ...,
+    objects: bpy.types.Object | bpy.types.Collection | None = ...,
     density: float = ...,
     spacing: float = ...,
     clustering: float = ...,
@@ -1754,8 +1754,8 @@ def add_scatter(
     land."""
 
 def add_stream(
-    ground: Any,
-    curve: Any,
+    ground: bpy.types.Object | ObjectHandle,
+    curve: bpy.types.Object | ObjectHandle,
     *,
     subdivide: bool = ...,
     width: float = ...,
@@ -1839,17 +1839,19 @@ def add_terrain(
     picture's black lies at `base` and its white at `base + height`. `encoding` is
     "gray", "terrain_rgb" or "terrarium"."""
 
-def apply_mix(obj: Any, mix: str) -> list[Any]:
+def apply_mix(obj: bpy.types.Object | ObjectHandle, mix: str) -> list[Grass]:
     """Replace a ground's grass and its colors by a ready mix. The weather is left alone."""
 
-def apply_preset(obj: Any, preset: str | pathlib.Path, seed: int = ...) -> list[Any]:
+def apply_preset(
+    obj: bpy.types.Object | ObjectHandle, preset: str | pathlib.Path, seed: int = ...
+) -> list[Grass]:
     """Give a ground a preset's grass, colors and layers, and its scene the weather, sky
     and sun.
 
     The ground's own grass and materials are replaced. Its shape and the camera are left
     alone."""
 
-def apply_toon_material(*objects: Any) -> None:
+def apply_toon_material(*objects: bpy.types.Object | ObjectHandle) -> None:
     """Light objects with the grass's bands, clouds and fog, keeping their colors and
     textures.
 
@@ -1857,7 +1859,7 @@ def apply_toon_material(*objects: Any) -> None:
     is."""
 
 def bake_maps(
-    ground: Any,
+    ground: bpy.types.Object | ObjectHandle,
     folder: str | pathlib.Path,
     *,
     size: int = ...,
@@ -1873,24 +1875,27 @@ def bake_maps(
     name."""
 
 def bake_mesh(
-    grass: Any, frame: int | None = ..., *, lighting: Literal["baked", "none"] = ...
-) -> Any:
+    grass: bpy.types.Object | Field,
+    frame: int | None = ...,
+    *,
+    lighting: Literal["baked", "none"] = ...,
+) -> bpy.types.Object:
     """Add and return a still copy of a field as a plain mesh. The live field is hidden."""
 
-def bake_trails(scene: Any = ...) -> int:
+def bake_trails(scene: bpy.types.Scene | None = ...) -> int:
     """Sample the characters' motion again, over the frame range. Returns how many were
     baked."""
 
-def characters(scene: Any = ...) -> list[Character]:
+def characters(scene: bpy.types.Scene | None = ...) -> list[Character]:
     """The characters of a scene, by default the current one."""
 
-def drifts(scene: Any = ...) -> list[Drift]:
+def drifts(scene: bpy.types.Scene | None = ...) -> list[Drift]:
     """The drifts of a scene, by default the current one."""
 
 def export_animation(
-    grass: Any,
+    grass: bpy.types.Object | Grass,
     path: str | pathlib.Path,
-    frames: Any = ...,
+    frames: Frames | None = ...,
     *,
     lighting: Literal["baked", "none"] = ...,
     width: float = ...,
@@ -1907,7 +1912,7 @@ def export_animation(
 
 def export_gltf(
     path: str | pathlib.Path,
-    scene: Any = ...,
+    scene: bpy.types.Scene | None = ...,
     *,
     lighting: Literal["baked", "none"] = ...,
     texture_size: int = ...,
@@ -1923,8 +1928,8 @@ def export_gltf(
     crosses."""
 
 def export_godot(
-    folder: Any,
-    scene: Any = ...,
+    folder: str | pathlib.Path,
+    scene: bpy.types.Scene | None = ...,
     *,
     width: float = ...,
     wear: float = ...,
@@ -1937,14 +1942,14 @@ def export_godot(
 
     Inside an existing project, only a `greensward` folder is written."""
 
-def fields(scene: Any = ...) -> list[Grass]:
+def fields(scene: bpy.types.Scene | None = ...) -> list[Grass]:
     """The fields of grass in a scene, by default the current one."""
 
-def find(obj: Any) -> Any:
+def find(obj: bpy.types.Object | ObjectHandle | str) -> Any:
     """The handle of an object, or of the object of that name."""
 
 def find_streams(
-    ground: Any,
+    ground: bpy.types.Object | ObjectHandle,
     count: int = ...,
     *,
     subdivide: bool = ...,
@@ -1960,32 +1965,32 @@ def find_streams(
 ) -> list[Stream]:
     """Add up to `count` streams where water would run, as curves that can be edited."""
 
-def find_view(ground: Any, seed: int = ...) -> Any:
+def find_view(ground: bpy.types.Object | ObjectHandle, seed: int = ...) -> bpy.types.Object:
     """Stand the camera where the land makes a picture, and return it. Each seed is another
     view.
 
     A camera that is animated, parented or not in perspective stays, and a new one takes
     over."""
 
-def ground(obj: Any) -> Ground:
+def ground(obj: bpy.types.Object | ObjectHandle) -> Ground:
     """The colors and layers of any mesh. It gets the default look if it has none."""
 
-def grounds(scene: Any = ...) -> list[Ground]:
+def grounds(scene: bpy.types.Scene | None = ...) -> list[Ground]:
     """The terrains and other grounds in a scene, by default the current one."""
 
-def gusts(scene: Any = ...) -> list[Gust]:
+def gusts(scene: bpy.types.Scene | None = ...) -> list[Gust]:
     """The gusts of a scene, by default the current one."""
 
-def layer_weights(obj: Any) -> dict[str, Any]:
+def layer_weights(obj: bpy.types.Object | ObjectHandle) -> dict[str, numpy.ndarray]:
     """Each layer's weight at every vertex of the evaluated ground. They sum to 1."""
 
-def load_layers(obj: Any, path: str | pathlib.Path) -> list[Layer]:
+def load_layers(obj: bpy.types.Object | ObjectHandle, path: str | pathlib.Path) -> list[Layer]:
     """Replace a ground's layers with those of a layer script."""
 
 def presets() -> list[str]:
     """The names of the built-in presets."""
 
-def refresh(scene: Any = ...) -> None:
+def refresh(scene: bpy.types.Scene | None = ...) -> None:
     """Bring a scene's grass up to date with its lights, objects and structural settings.
 
     This happens by itself after each edit, wherever the add-on is enabled or its API
@@ -1994,10 +1999,10 @@ def refresh(scene: Any = ...) -> None:
 def render(
     path: str | pathlib.Path,
     *,
-    frames: Any = ...,
-    size: Any = ...,
-    engine: Any = ...,
-    scene: Any = ...,
+    frames: Frames | None = ...,
+    size: Sequence[int] | None = ...,
+    engine: str | None = ...,
+    scene: bpy.types.Scene | None = ...,
 ) -> list[pathlib.Path]:
     """Render to a .png, .mp4 or looping .gif, and return the files. The scene stays as it
     was.
@@ -2006,23 +2011,23 @@ def render(
     shows the current frame, and a movie one loop of the weather or else the scene's
     range."""
 
-def restore_render_settings(scene: Any = ...) -> None:
+def restore_render_settings(scene: bpy.types.Scene | None = ...) -> None:
     """Put back all that `set_pixel_art` replaced. It does nothing while pixel art is off."""
 
-def save_layers(obj: Any, path: str | pathlib.Path) -> None:
+def save_layers(obj: bpy.types.Object | ObjectHandle, path: str | pathlib.Path) -> None:
     """Write a ground's layers as a layer script."""
 
-def save_recipe(path: str | pathlib.Path, scene: Any = ...) -> list[str]:
+def save_recipe(path: str | pathlib.Path, scene: bpy.types.Scene | None = ...) -> list[str]:
     """Write a scene, by default the current one, as a recipe. Returns what could not be
     saved.
 
     Images that have no file any more are written beside it."""
 
-def scatters(scene: Any = ...) -> list[Scatter]:
+def scatters(scene: bpy.types.Scene | None = ...) -> list[Scatter]:
     """The scatters in a scene, by default the current one."""
 
 def set_pixel_art(
-    scene: Any = ...,
+    scene: bpy.types.Scene | None = ...,
     *,
     rows: int = ...,
     pixel_size: int = ...,
@@ -2039,7 +2044,7 @@ def upgrade() -> int:
     Values, links, keyframes and drivers are kept. Any that cannot be is named in a
     logged warning."""
 
-def weather(scene: Any = ...) -> Weather:
+def weather(scene: bpy.types.Scene | None = ...) -> Weather:
     """The weather of a scene, by default the current one."""
 
 def register() -> None: ...

@@ -11,7 +11,7 @@ from ...core.stamps import role_of
 from ..characters.handle import characters
 from ..curves import kind_of
 from ..feature import UpkeepPass
-from ..ground_groups import is_ground
+from ..ground_groups import is_ground, is_rooted
 
 # The most faces that one shadow caster may have, and that all its linked copies may have together.
 # More would slow every rebuild of every field.
@@ -19,6 +19,8 @@ MAX_CASTER_FACES = 500_000
 MAX_COPIED_FACES = 2_000_000
 _STILL, _MOVING = "still shadows", "moving shadows"
 _INSTANCERS = {"GeometryNodeInstanceOnPoints", "GeometryNodeCollectionInfo"}
+# The untraced casters of each scene, so that an edit need not go over all of its objects.
+_untraced: dict[int, set[int]] = {}
 
 
 def _is_light(obj: Object) -> bool:
@@ -31,7 +33,7 @@ def _is_light(obj: Object) -> bool:
 def _blocks_the_sun(obj: Object) -> bool:
     """Whether an object shades the grass. Grounds do not count: they shade it another way."""
     is_solid = obj.type in ("MESH", "CURVE", "SURFACE", "FONT") or obj.instance_collection
-    is_ours = role_of(obj) in ("grass", "field", "scatter", "character", "probe", "drift")
+    is_ours = is_rooted(obj) or role_of(obj) in ("field", "character", "probe")
     return bool(
         is_solid
         and obj.visible_shadow
@@ -62,10 +64,23 @@ def _scatters(obj: Object) -> bool:
     )
 
 
-def has_untraced_casters(scene: Scene) -> bool:
+def _is_untraced(obj: Object) -> bool:
+    is_shown = obj.visible_shadow and not obj.hide_render
+    return is_shown and (_scatters(obj) or (_blocks_the_sun(obj) and not _is_light(obj)))
+
+
+def has_untraced_casters(upkeep: UpkeepPass) -> bool:
     """Whether any shadow caster is too large for the roots' rays, as the user's own wood can be."""
-    shown = [obj for obj in rendered_objects(scene) if obj.visible_shadow and not obj.hide_render]
-    return any(_scatters(obj) or (_blocks_the_sun(obj) and not _is_light(obj)) for obj in shown)
+    key = upkeep.scene.session_uid
+    known, edited = _untraced.get(key), upkeep.edited
+    if (
+        known is None
+        or edited is None
+        or any(_is_untraced(x) != (x.session_uid in known) for x in edited if isinstance(x, Object))
+    ):
+        known = {obj.session_uid for obj in rendered_objects(upkeep.scene) if _is_untraced(obj)}
+        _untraced[key] = known
+    return bool(known)
 
 
 def _shadow_list(obj: Object, walkers: set[Object]) -> str | None:

@@ -59,7 +59,7 @@ def surroundings(upkeep: UpkeepPass) -> Surroundings:
         cutters,
         blowing,
         sun_moves,
-        bool(sun) and has_untraced_casters(scene),
+        bool(sun) and has_untraced_casters(upkeep),
         stands,
         order,
         cache(own_models),
