@@ -36,11 +36,13 @@ test-application: environment
 	$(BLENDER) --version
 	.venv/bin/pytest tests/test_application.py $(ARGS)
 
-# About two minutes: every feature once, the released files, and the rules of the code.
+# About two minutes: the rules of the code, every feature once, and the last release's file.
+QUICK := tests/test_imports.py tests/test_whole_features.py::test_it_shows_and_loops \
+  'tests/test_old_files.py::test_a_file_renders_as_it_did_before_and_after_upgrade[2]' \
+  tests/test_old_files.py::test_no_tree_changes_while_the_format_stays
 quick: environment
 	.venv/bin/ruff check .
-	.venv/bin/pytest -x $(addprefix tests/test_,imports.py whole_features.py old_files.py) \
-	  -k "not both_engines and not upgrades_when" $(ARGS)
+	.venv/bin/pytest -x -n 2 --dist loadfile $(QUICK) $(ARGS)
 
 # The extension and its presets on the Blender after the one that we build for.
 test-next: libraries .venv-next/.ready

@@ -9,6 +9,8 @@ import numpy
 type Color = str | Sequence[float]
 type Picture = str | pathlib.Path | bpy.types.Image
 
+type Frames = int | tuple[int, int] | list[int]
+
 class GreenswardError(Exception): ...
 
 class Handle:

@@ -175,6 +175,8 @@ PATHS, STREAMS = CurveKind("path", path), CurveKind("stream", stream)
 
 
 def kind_of(obj: Object | None) -> CurveKind | None:
+    if not (obj and obj.modifiers):
+        return None
     return next((kind for kind in CURVE_KINDS if kind.marks(obj)), None)
 
 

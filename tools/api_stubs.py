@@ -14,6 +14,7 @@ from settings_reference import CHAPTERS
 
 import greensward as gs
 from greensward.core.setting import Setting
+from greensward.export.frames import Frames
 from greensward.features.handle import Handle, settings_of
 
 STUB = Path(__file__).resolve().parents[1] / "__init__.pyi"
@@ -29,6 +30,8 @@ import numpy
 
 type Color = str | Sequence[float]
 type Picture = str | pathlib.Path | bpy.types.Image
+
+type Frames = {frames}
 
 class GreenswardError(Exception): ...
 """
@@ -66,8 +69,7 @@ def _type_of(setting: Setting) -> str:
 
 
 def _written(annotation: object) -> str:
-    text = inspect.formatannotation(getattr(annotation, "__value__", annotation))
-    text = inspect.formatannotation(annotation) if hasattr(annotation, "__args__") else text
+    text = inspect.formatannotation(annotation)
     for pattern, shorter in _SHORTER.items():
         text = re.sub(pattern, shorter, text)
     return text
@@ -125,7 +127,7 @@ def _members(kind: type[Handle]) -> Iterator[str]:
 
 
 def stubs() -> str:
-    parts = [HEAD]
+    parts = [HEAD.format(frames=_written(Frames.__value__))]
     for name, kind in _handles().items():
         bases = ", ".join(x.__name__ for x in kind.__bases__ if x is not object)
         parts.append(
