@@ -12,7 +12,6 @@ from greensward.core.stamps import role_of
 from greensward.formats.images import write_image
 from greensward.formats.layer_types import PATTERNS
 
-
 PLAIN = {"far_grass": 0, "shade_light": 0}
 
 

@@ -27,6 +27,7 @@ from typing import Any, Literal
 
 import bpy
 import numpy
+from mathutils import Vector
 
 type Color = str | Sequence[float]
 type Picture = str | pathlib.Path | bpy.types.Image
