@@ -20,6 +20,7 @@ from ...nodes.land.far_hills import RING_REACH
 from ..description import Description
 from ..level.axes import y_up_matrix
 from ..level.lands import read_land
+from ..level.shot import camera_of, light_of, overview
 from ..sampling import has_area
 from .air import drift_node, gust_node
 from .grass import field_node
@@ -27,7 +28,7 @@ from .keys import add_motions
 from .lands import WrittenLand
 from .library import Library
 from .materials import RUNTIME, Materials
-from .nodes import camera_node, character_node, lamp_node, overview_node
+from .nodes import camera_node, character_node, lamp_node
 from .player import player_node
 from .scatters import scatter_node
 from .solids import solid_nodes
@@ -51,7 +52,7 @@ def _family(nodes: dict[Object, Node]) -> list[Node]:
 
 def _add_actors(description: Description, nodes: dict[Object, Node]) -> None:
     scene = description.scene
-    nodes |= {lamp: lamp_node(lamp, scene) for lamp in description.lamps}
+    nodes |= {lamp: lamp_node(light_of(lamp, scene)) for lamp in description.lamps}
     actors = [(x.object, character_node(x, scene)) for x in description.all(CharacterRecord)]
     actors += [(x.object, gust_node(x, scene)) for x in description.all(GustRecord)]
     for obj, node in actors:
@@ -103,7 +104,8 @@ def level_node(
         maps = {ground: written.land for ground, written in lands.items()}
         viewers.append(player_node(maps, scene, far, library, materials))
     if options["camera"]:
-        viewers.append(camera_node(scene.camera, scene) if has_camera else overview_node(corners))
+        camera = camera_of(scene.camera, scene) if has_camera else overview(corners)
+        viewers.append(camera_node(camera))
     reach = min(farthest * 1.5, _NEAR_SHADOWS if options["player"] else _FAR_SHADOWS)
     lights = light_nodes(description, reach, options["player"]) if options["sun"] else {}
     movable = nodes | ({scene.camera: viewers[-1]} if options["camera"] and has_camera else {})

@@ -1,29 +1,24 @@
 """The sun, the moon and the sky, and what runtime/weather.gd needs to run the day."""
 
-import math
 from typing import Any
 
-import bpy
 import numpy as np
-from bpy.types import Object, Scene
+from bpy.types import Scene
 from mathutils import Vector
 
-from ...blender.evaluation import depsgraph_of
-from ...blender.materials import feeder, output_of
 from ...core.color_spaces import from_working_space
 from ...core.stamps import role_of
 from ...settings import weather as declared
-from ..baking import new_bake_scene
 from ..description import Description
-from ..frames import rendered_pixels
 from ..level.axes import aimed_matrix
+from ..level.shot import Light, light_of
+from ..level.worlds import panorama, plain_background
 from ..translation.values import Rate, Source, given
 from .formulas import weather_script
 from .inputs import ZERO, Inputs
 from .keys import track
 from .library import Library
 from .materials import Materials
-from .nodes import power_of
 from .values import Node, Resource, color, vector
 
 _COLOR, _SKY = 1, 2
@@ -32,24 +27,23 @@ _ONE_MAP, _FOUR_SPLITS = 0, 2
 _NEAREST_SPLIT = 12.0
 # Godot's tone mappers, by the view transforms that they resemble.
 _TONE_MAPPERS = {"Filmic": 2, "AgX": 4}
-_PANORAMA = (2048, 1024)
 _RAY = "parallel_ray == vec3(0.0) ? normalize(pointed(to_land, EYEDIR)) : parallel_ray"
 
 
-def _light_node(light: Object, reach: float, is_parallel: bool) -> Node:
+def _light_node(light: Light, reach: float, is_parallel: bool) -> Node:
     # The splits' distances grow by a constant factor.
     first = min(max(_NEAREST_SPLIT / reach, 0.015), 0.1)
     properties = {
-        "light_color": color(from_working_space(light.data.color)),
-        "light_energy": power_of(light) / math.pi,
-        "shadow_enabled": light.data.use_shadow,
+        "light_color": color(light.color),
+        "light_energy": light.energy,
+        "shadow_enabled": light.casts_shadows,
         "shadow_blur": 0.25,
         "directional_shadow_mode": _ONE_MAP if is_parallel else _FOUR_SPLITS,
         **{f"directional_shadow_split_{n}": first ** ((4 - n) / 3) for n in (1, 2, 3)},
         "directional_shadow_fade_start": 1.0,
         "directional_shadow_max_distance": reach,
     }
-    return Node(light.name, "DirectionalLight3D", properties, aimed_matrix(light.matrix_world))
+    return Node(light.name, "DirectionalLight3D", properties, light.matrix)
 
 
 def light_nodes(description: Description, reach: float, has_player: bool) -> dict[str, Node]:
@@ -63,9 +57,7 @@ def light_nodes(description: Description, reach: float, has_player: bool) -> dic
         return {"sun": Node("Sun", "DirectionalLight3D", matrix=aimed_matrix(turn))}
     is_parallel = scene.camera and getattr(scene.camera.data, "type", "") == "ORTHO"
     return {
-        name: _light_node(
-            light.evaluated_get(depsgraph_of(scene)), reach, is_parallel and not has_player
-        )
+        name: _light_node(light_of(light, scene), reach, is_parallel and not has_player)
         for name, light in (("sun", weather.sun), ("moon", weather.moon))
         if light
     }
@@ -91,31 +83,6 @@ def weather_data(description: Description, library: Library) -> dict[str, Any]:
     }
 
 
-def _plain_background(world: bpy.types.World | None) -> np.ndarray | None:
-    """The color of a plain world, or None for a world that may have more than one color."""
-    output = world and output_of(world)
-    if not (shader := output and feeder(output.inputs["Surface"])):
-        return np.zeros(3)
-    if shader.type != "BACKGROUND" or any(socket.is_linked for socket in shader.inputs):
-        return None
-    return np.multiply(
-        shader.inputs["Color"].default_value, shader.inputs["Strength"].default_value
-    )
-
-
-def _panorama(scene: bpy.types.Scene, library: Library) -> Resource:
-    """A sky material with a render of the world. This adds a scene, so call it in a scratch."""
-    baker, lens = new_bake_scene(scene), bpy.data.cameras.new("Panorama")
-    lens.type, lens.panorama_type = "PANO", "EQUIRECTANGULAR"
-    baker.world, baker.camera = scene.world, bpy.data.objects.new("Panorama", lens)
-    baker.collection.objects.link(baker.camera)
-    # Godot's panoramas have the south in their middle.
-    baker.camera.rotation_euler = (math.pi / 2, 0, math.pi)
-    baker.render.resolution_x, baker.render.resolution_y = _PANORAMA
-    picture = library.texture(rendered_pixels(baker)[..., :3])
-    return Resource("PanoramaSkyMaterial", {"panorama": picture})
-
-
 def sky_node(scene: Scene, library: Library, materials: Materials) -> Node:
     """The WorldEnvironment. The script sets its ambient light, and its fog under scene shading."""
     local = {"resource_local_to_scene": True}
@@ -126,13 +93,15 @@ def sky_node(scene: Scene, library: Library, materials: Materials) -> Node:
         ZERO,
     )
     painted = role_of(scene.world) == "world" and materials.sky(scene.world, inputs)
-    if not painted and (plain := _plain_background(scene.world)) is not None:
+    if not painted and (plain := plain_background(scene.world)) is not None:
         properties |= {
             "background_mode": _COLOR,
             "background_color": color(from_working_space(plain)),
         }
     else:
-        painted = painted or _panorama(scene, library)
+        painted = painted or Resource(
+            "PanoramaSkyMaterial", {"panorama": library.texture(panorama(scene))}
+        )
         sky = Resource("Sky", local | {"sky_material": painted, "radiance_size": 0})
         properties |= {"background_mode": _SKY, "sky": sky}
     view = scene.view_settings
