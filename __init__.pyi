@@ -1842,12 +1842,12 @@ def add_terrain(
     picture's black lies at `base` and its white at `base + height`. `encoding` is
     "gray", "terrain_rgb" or "terrarium"."""
 
-def apply_mix(obj: bpy.types.Object | ObjectHandle, mix: str) -> list[Grass]:
+def apply_mix(obj: bpy.types.Object | ObjectHandle, mix: str) -> list[Field]:
     """Replace a ground's grass and its colors by a ready mix. The weather is left alone."""
 
 def apply_preset(
     obj: bpy.types.Object | ObjectHandle, preset: str | pathlib.Path, seed: int = ...
-) -> list[Grass]:
+) -> list[Field]:
     """Give a ground a preset's grass, colors and layers, and its scene the weather, sky
     and sun.
 

@@ -106,10 +106,10 @@ class Setting:
     def _checked_points(self, value: object) -> list[Any]:
         """Lists of numbers in the same shape as the default, with any number of rows."""
         try:
-            given = np.array(value, dtype=float)
+            given: np.ndarray = np.array(value, dtype=float)
         except (TypeError, ValueError, OverflowError):
-            given = np.array(math.nan)
-        example = np.array(self.default)
+            given = np.full(1, math.nan)
+        example: np.ndarray = np.array(self.default)
         same_shape = given.ndim == example.ndim and given.shape[-1] == example.shape[-1]
         if same_shape and np.all(np.abs(given) <= 1e7):
             return given.tolist()

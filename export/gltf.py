@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import addon_utils  # pyright: ignore[reportMissingImports]
 import bmesh
@@ -72,7 +72,7 @@ def _add_wind_data(mesh: Mesh, roots: np.ndarray, bend: np.ndarray) -> None:
         x[:, (0, 2, 1)] * (1, 1, -1) for x in (roots, roots - attribute_array(mesh, "position"))
     )
     phase, zero, corners = attribute_array(mesh, names.TUFT)[:, 0], bend * 0, corner_vertices(mesh)
-    columns = {
+    columns: dict[str, tuple[Literal["FLOAT", "FLOAT_COLOR", "FLOAT_VECTOR"], str, np.ndarray]] = {
         "_ROOT": ("FLOAT_VECTOR", "vector", upright),
         "_BEND": ("FLOAT", "value", bend),
         "Wind": ("FLOAT_COLOR", "color", np.column_stack([bend, phase, zero, zero + 1])),

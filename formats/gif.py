@@ -68,7 +68,8 @@ def _changes(now: NDArray, before: NDArray, clear: int | None) -> tuple[int, int
     part = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     ways = [now[part]] if clear is None else [now[part], np.where(changed, now, clear)[part]]
     # Take the version with the fewest changes of color, since long runs compress best.
-    return columns[0], rows[0], min(ways, key=lambda way: np.count_nonzero(np.diff(way)))
+    pixels = min(ways, key=lambda way: np.count_nonzero(np.diff(way)))
+    return int(columns[0]), int(rows[0]), pixels
 
 
 def writing_gif(

@@ -72,8 +72,8 @@ def _downhill(
         choice[border] *= heights[border] > heights[inside]
         choice[:, border] *= heights[:, border] > heights[:, inside]
     offsets = np.array([0, *(dy * columns + dx for dy, dx in _NEIGHBORS)])
-    distances = np.array([max(runs), *runs], np.float32)
-    return np.arange(heights.size) + offsets[choice.ravel()], distances[choice]
+    distances: np.ndarray = np.array([max(runs), *runs], np.float32)
+    return np.arange(heights.size) + offsets[choice.ravel()], distances.take(choice)
 
 
 def _roots(parents: np.ndarray) -> np.ndarray:

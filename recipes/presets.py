@@ -12,7 +12,7 @@ from ..blender.objects import scene_of
 from ..blender.transactions import on_commit
 from ..core.jobs import Job, finish, part_of
 from ..core.stock import stocked
-from ..features.grass.handle import Grass
+from ..features.field.handle import Field
 from ..features.ground.handle import checked_ground
 from ..features.handle import ObjectHandle
 from ..features.sections import Target
@@ -60,7 +60,7 @@ def add_preset(preset: str | Path = "pixel_meadow", seed: int = 1) -> Scene:
 
 
 @action()
-def apply_preset(obj: Object | ObjectHandle, preset: str | Path, seed: int = 1) -> list[Grass]:
+def apply_preset(obj: Object | ObjectHandle, preset: str | Path, seed: int = 1) -> list[Field]:
     """Give a ground a preset's grass, colors and layers, and its scene the weather, sky and sun.
 
     The ground's own grass and materials are replaced. Its shape and the camera are left alone.

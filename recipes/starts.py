@@ -14,8 +14,8 @@ from ..blender.render_settings import FOR_CUT_OUTS, show_true_colors
 from ..blender.transactions import assign_paths, set_property
 from ..core.setting import choice, with_defaults
 from ..core.stock import stocked
+from ..features.field.handle import Field
 from ..features.finding import handle_of
-from ..features.grass.handle import Grass
 from ..features.ground.handle import checked_ground, ground
 from ..features.ground_groups import GROUND_KEY
 from ..features.handle import ObjectHandle
@@ -57,7 +57,7 @@ def add_land(scene: Scene, land: str) -> Object:
 
 
 @action()
-def apply_mix(obj: Object | ObjectHandle, mix: str) -> list[Grass]:
+def apply_mix(obj: Object | ObjectHandle, mix: str) -> list[Field]:
     """Replace a ground's grass and its colors by a ready mix. The weather is left alone."""
     obj, tables = checked_ground(obj), read_plan(start_path(MIX.checked(mix)), 1).tables
     is_new = not has_weather(scene_of(obj))

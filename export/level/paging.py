@@ -35,7 +35,7 @@ class Paging:
         """Each array of `details` has boxes to page, as rows of west, south, east and north."""
         self.grid = grid
         shape = np.array([grid.columns - 2, grid.rows - 2]) // _PAGE + 1
-        marks = np.zeros(shape[::-1] + 1, np.int32)
+        marks = np.zeros((shape[::-1] + 1).tolist(), np.int32)
         for boxes in details:
             first, last = (
                 np.floor((boxes[:, sides] - grid.corner) / grid.step / _PAGE).astype(int)

@@ -78,9 +78,8 @@ def wire_sprites(tree: NodeTree, used: list[str]) -> None:
     for name, (sprite, atlas, texture) in parts.items():
         region = np.zeros(3)
         if image := packed.get(name):
-            region = np.divide(
-                (*image.size, bottoms[images.index(image)]), (width, *bottoms[[-1, -1]])
-            )
+            place = np.array([*image.size, bottoms[images.index(image)]])
+            region = place / np.array([width, bottoms[-1], bottoms[-1]])
         set_node_inputs(atlas, {"Region": region.tolist()})
         set_node_inputs(sprite, {"Used": name in used})
         _read_from(shared if image else texture, sprite, (shared, texture))

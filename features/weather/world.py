@@ -114,7 +114,8 @@ def _light_on_level_ground(world: World) -> tuple[float, ...]:
         baker.collection.objects.link(obj)
         with working_in(baker, obj):
             bpy.ops.object.bake(type="COMBINED", target="VERTEX_COLORS")
-        return tuple(np.mean([x.color[:3] for x in mesh.color_attributes[0].data], axis=0))
+        baked: np.ndarray = np.array([x.color[:3] for x in mesh.color_attributes[0].data])
+        return tuple(baked.mean(axis=0))
 
 
 def sample_world(scene: Scene) -> None:

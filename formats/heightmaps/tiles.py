@@ -178,9 +178,9 @@ def _joined_by_place(tiles: _Tiles, places: dict[Path, Place]) -> Grid:
                 "use the tiles of one build"
             )
         corners[path] = np.rint(corner)
-    origin = np.min(list(corners.values()), axis=0)
-    ends = np.max([corners[path] + tile.samples.shape for path, tile in tiles.items()], axis=0)
-    rows, columns = map(int, ends - origin)
+    origin = np.stack(list(corners.values())).min(axis=0)
+    ends = np.stack([corners[path] + tile.samples.shape for path, tile in tiles.items()])
+    rows, columns = map(int, ends.max(axis=0) - origin)
     offsets = {path: (int(y), int(x)) for path in tiles for y, x in [corners[path] - origin]}
     samples = _pasted(tiles, offsets, (rows, columns))
 
