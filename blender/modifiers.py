@@ -12,7 +12,9 @@ from bpy.types import Modifier, NodeTree, NodeTreeInterfaceItem, Object
 from ..core.found import Found
 from ..core.stamps import role_of
 from ..core.trees import Group
+from .actions import request_purge
 from .blocks import exists
+from .lists import loose_list
 from .transactions import assign, check_editable, on_commit, on_undo, tag
 
 # What a modifier is called between its removal and the commit. Blender may add a number.
@@ -61,6 +63,17 @@ def set_inputs(modifier: Modifier, values: dict[str, Any]) -> None:
         if current != value:
             assign(holder, value=value)
             tag(modifier.id_data)
+
+
+def set_list(modifier: Modifier, name: str, objects: list[Object]) -> None:
+    """Give a collection input these objects.
+
+    A change makes a new list, since a copy of the modifier may share the old list.
+    """
+    listed = input_of(modifier, name).value
+    if set(listed.objects if listed else ()) != set(objects):
+        set_inputs(modifier, {name: loose_list(name.lower(), objects) if objects else None})
+        request_purge()
 
 
 def add_modifier(obj: Object, tree: NodeTree, before: Modifier | None = None) -> Modifier:

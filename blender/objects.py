@@ -2,6 +2,7 @@
 
 import bpy
 from bpy.types import ID, Collection, Material, MaterialSlot, Object, Scene
+from mathutils import Matrix
 
 from ..core.errors import GreenswardError
 from ..core.found import Found
@@ -29,6 +30,15 @@ def is_in_file(obj: bpy.types.Object | None) -> bool:
     """
     found: Found[Object] = obj
     return bool(found and (found.use_fake_user or not all(map(is_list, found.users_collection))))
+
+
+def parented_matrix(obj: Object) -> Matrix:
+    """An object's world matrix from its own transform and its parents', without constraints.
+
+    Blender updates `matrix_world` only on the next evaluation, and never for a hidden object.
+    """
+    above = parented_matrix(obj.parent) @ obj.matrix_parent_inverse if obj.parent else Matrix()
+    return above @ obj.matrix_basis
 
 
 def checked_object(value: object, what: str) -> Object:

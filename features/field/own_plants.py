@@ -9,7 +9,7 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
-from ...blender.objects import is_in_file
+from ...blender.objects import is_in_file, parented_matrix
 from ...core.stamps import role_of
 from .particles import particle_sources
 
@@ -69,13 +69,6 @@ class Part:
 
 type Plant = list[Part]
 type Children = dict[bpy.types.Object, list[bpy.types.Object]]
-
-
-def _world_matrix(obj: bpy.types.Object) -> Matrix:
-    """Compute a world matrix, which Blender does not update for hidden or unlinked objects."""
-    if obj.parent is None:
-        return obj.matrix_basis
-    return _world_matrix(obj.parent) @ obj.matrix_parent_inverse @ obj.matrix_basis
 
 
 def _is_deleted(child: bpy.types.Object, parent: bpy.types.Object) -> bool:
@@ -141,7 +134,7 @@ class _Shape:
 
     def __init__(self, parts: Plant) -> None:
         self.parts, self.root = parts, parts[0].root
-        self.origin = np.array(_world_matrix(self.root).translation)
+        self.origin = np.array(parented_matrix(self.root).translation)
         corners = np.concatenate([_corners(part) for part in parts])
         self.low, self.high = corners.min(axis=0), corners.max(axis=0)
 
@@ -169,11 +162,11 @@ def _corners(part: Part) -> np.ndarray:
             obj, matrix = instancer.parent, Matrix.Identity(4)
         elif collection := instancer.instance_collection:
             matrix = (
-                _world_matrix(instancer)
+                parented_matrix(instancer)
                 @ Matrix.Translation((-collection.instance_offset)[:])
                 @ matrix
             )
-    whole = np.array(matrix @ _world_matrix(obj))
+    whole = np.array(matrix @ parented_matrix(obj))
     return np.array(obj.bound_box) @ whole[:3, :3].T + whole[:3, 3]
 
 

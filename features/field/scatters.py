@@ -10,10 +10,8 @@ from typing import Any
 import bpy
 from bpy.types import Modifier, Object
 
-from ...blender.actions import request_purge
 from ...blender.blocks import copy_with_own_keys
-from ...blender.lists import loose_list
-from ...blender.modifiers import input_of, modifier_of, modifiers_of, set_inputs
+from ...blender.modifiers import input_of, modifier_of, modifiers_of, set_inputs, set_list
 from ...blender.objects import is_in_file
 from ...core.found import Found
 from ...core.setting import snake
@@ -108,11 +106,5 @@ def fields_in_order(
 
 
 def set_stands(modifier: Modifier, fields: list[Object]) -> None:
-    """Give a modifier the list of fields whose plants it reads.
-
-    A change makes a new list, since a copy of the modifier may share the old list.
-    """
-    listed = input_of(modifier, "Stands").value
-    if set(listed.objects if listed else ()) != set(fields):
-        set_inputs(modifier, {"Stands": loose_list("stands", fields) if fields else None})
-        request_purge()
+    """Give a modifier the list of fields whose plants it reads."""
+    set_list(modifier, "Stands", fields)

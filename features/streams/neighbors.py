@@ -11,10 +11,8 @@ import bpy
 import numpy as np
 from bpy.types import Object
 
-from ...blender.actions import request_purge
 from ...blender.evaluation import attribute_array
-from ...blender.lists import loose_list
-from ...blender.modifiers import delete_modifier, input_of, inputs_of, modifier_of, set_inputs
+from ...blender.modifiers import delete_modifier, inputs_of, modifier_of, set_list
 from ...blender.motion import moving_curves
 from ...blender.transactions import plain
 from ...core.stamps import role_of, stamp
@@ -105,14 +103,6 @@ def _twins(upkeep: UpkeepPass, grounds: set[Object]) -> dict[Object, Object]:
     return {ground: twins[ground] for ground in grounds}
 
 
-def _set_list(beds: bpy.types.Modifier, name: str, objects: set[Object]) -> None:
-    """Set a list input. A change makes a new list, since a copied ground may share the old one."""
-    listed = input_of(beds, name).value
-    if set(listed.objects if listed else ()) != objects:
-        set_inputs(beds, {name: loose_list(name, list(objects)) if objects else None})
-        request_purge()
-
-
 def wire_neighbors(upkeep: UpkeepPass, grounds: list[Object]) -> None:
     """Give each ground with streams the bare land and the streams of the tiles around it."""
     wet = [ground for ground in grounds if modifier_of(ground, stream_beds.role)]
@@ -121,5 +111,5 @@ def wire_neighbors(upkeep: UpkeepPass, grounds: list[Object]) -> None:
     for ground, tiles in others.items():
         beds = modifier_of(ground, stream_beds.role)
         curves = {curve for tile in tiles for curve in STREAMS.curves_of(tile)}
-        _set_list(beds, "Neighbors", {twins[tile] for tile in tiles})
-        _set_list(beds, "Other Streams", curves - set(STREAMS.curves_of(ground)))
+        set_list(beds, "Neighbors", [twins[tile] for tile in tiles])
+        set_list(beds, "Other Streams", list(curves - set(STREAMS.curves_of(ground))))

@@ -11,6 +11,7 @@ from mathutils import Matrix
 
 from ...blender.modifiers import input_of, set_inputs
 from ...blender.motion import moving_curves
+from ...blender.objects import parented_matrix
 from ...nodes.land.terrain import IS_PINNED, PINNED_AT
 
 # Custom property of a terrain: its transforms at the last upkeep, and the anchor, which is the
@@ -21,12 +22,6 @@ _CHANNELS = ("location", "rotation_", "scale", "delta_")
 
 def _is_close(a: Matrix, b: Matrix) -> bool:
     return np.allclose(a, b, rtol=1e-5, atol=1e-4)
-
-
-def _parented(obj: bpy.types.Object) -> Matrix:
-    """An object's current world matrix, which Blender updates only on the next evaluation."""
-    above = _parented(obj.parent) @ obj.matrix_parent_inverse if obj.parent else Matrix()
-    return above @ obj.matrix_basis
 
 
 def noise_location(obj: bpy.types.Object) -> list[float]:
@@ -41,8 +36,10 @@ def keep_land(
 
     `rider` is one of the paths, streams or props on the terrain, if it has any.
     """
-    basis, world = obj.matrix_basis.copy(), _parented(obj)
-    riding = world.inverted_safe() @ _parented(rider) if rider else Matrix.Diagonal((0, 0, 0, 0))
+    basis, world = obj.matrix_basis.copy(), parented_matrix(obj)
+    riding = (
+        world.inverted_safe() @ parented_matrix(rider) if rider else Matrix.Diagonal((0, 0, 0, 0))
+    )
     is_carried = bool(obj.parent or obj.constraints)
     if seen := obj.get(_LEVEL):
         anchor, old = Matrix(seen["anchor"]), Matrix(seen["basis"])

@@ -22,6 +22,7 @@ from ..basics import (
     switched,
     without,
 )
+from ..lines import has_faces
 from .distances import NOTHING_NEAR, distance_to
 from .masks import multiplied
 
@@ -83,10 +84,6 @@ def _thinned(roots: Socket, gap: Socket, margin: Number, softness: Number) -> So
     return multiplied(cleared, names.HEIGHT, mix(0.6, 1.0, room))
 
 
-def _has_faces(mesh: Socket) -> Socket:
-    return g.DomainSize(mesh, component="MESH").o.face_count > 0
-
-
 def _ray(solids: Socket, start: Socket, direction: Value) -> Outputs:
     return g.Raycast.float(solids, source_position=start, ray_direction=direction, ray_length=1e6).o
 
@@ -144,7 +141,7 @@ def clear_obstacles(tree: Builder) -> None:
         )
         measured = store(is_roofed, _GAP, inside, where=read(_ROOFED, "boolean"))
     cleared = _thinned(measured, gap, own.obstacle_margin, own.obstacle_softness.max(TINY))
-    switched(_has_faces(solids), roots, without(cleared, _GAP)) >> tree.outputs.geometry("Roots")
+    switched(has_faces(solids), roots, without(cleared, _GAP)) >> tree.outputs.geometry("Roots")
 
 
 @geometry_group("Clear Feet")
@@ -152,4 +149,4 @@ def clear_feet(tree: Builder) -> None:
     """Thins and shortens the grass around the feet of plants, which are one flat mesh."""
     roots, feet = tree.inputs.geometry("Roots"), tree.inputs.geometry("Feet")
     cleared = _thinned(roots, distance_to(feet), 0.0, _FOOT_SOFTNESS)
-    switched(_has_faces(feet), roots, cleared) >> tree.outputs.geometry("Roots")
+    switched(has_faces(feet), roots, cleared) >> tree.outputs.geometry("Roots")
