@@ -8,7 +8,8 @@ import time
 from importlib.metadata import version
 from pathlib import Path
 
-from .rows import ROWS, Run
+from .report import Run
+from .rows import ROWS
 
 
 def main() -> None:
@@ -21,7 +22,7 @@ def main() -> None:
     start = time.perf_counter()
     machine = f"{platform.system()} {platform.machine()}, {os.process_cpu_count()} cores"
     print(f"{arguments.tufts:,} tufts, Blender {version('bpy')}, {machine}\n")
-    print("| Case | Greensward | Against | Speed-up | Target |\n|---|---|---|---|---|")
+    print("| Case | Greensward | Against | Result |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory(prefix="greensward-bench-") as folder:
         run = Run(arguments.tufts, Path(folder))
         for name in arguments.rows or ROWS:

@@ -11,7 +11,9 @@ from greensward.core.nodebpy import g, s
 from greensward.core.trees import building
 from greensward.formulas.basics import scaled, vector
 
-from .stage import DENSITY, add_object, add_plane, travel
+from .clock import frame_seconds
+from .report import Figures
+from .stage import DENSITY, add_object, add_plane, empty_stage, side_for, travel
 
 _WALK = 1.4 * 250 / 24  # meters in the frame range, at a walking pace
 
@@ -51,6 +53,13 @@ def add_baseline(side: float) -> None:
         g.JoinGeometry([ground, tufts]) >> tree.outputs.geometry("Geometry")
 
 
+def baseline(tufts: int) -> Figures:
+    """The baseline's frame change, which is the unit of many rows."""
+    empty_stage(side_for(tufts))
+    add_baseline(side_for(tufts))
+    return {"frame": frame_seconds(7)}
+
+
 def add_noisy_grid(resolution: int) -> Any:
     """The least that a terrain could be. Returns the input that moves its noise."""
     with add_nodes(add_plane(1.0)) as tree:
@@ -74,3 +83,8 @@ def add_walkers(count: int, side: float, trail: float = 0.0) -> None:
         walker = add_object("Walker")
         travel(walker, (x, y, 0), (x + _WALK * math.cos(heading), y + _WALK * math.sin(heading), 0))
         gs.add_character(walker, radius=0.6, trail=trail)
+
+
+def reseed(grass: Any, number: int) -> None:
+    grass.seed = number + 2
+    grass.object.users_scene[0].view_layers[0].update()

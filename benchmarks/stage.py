@@ -1,11 +1,6 @@
-"""What both contestants share: the plane, the wide shot, and the clock."""
+"""What both contestants share: the plane, the sun and the wide shot."""
 
 import math
-import resource
-import statistics
-import time
-from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import bpy
@@ -56,47 +51,5 @@ def travel(obj: Any, *stops: Any) -> None:
             key.interpolation = "LINEAR"
 
 
-def evaluate() -> None:
-    bpy.context.view_layer.update()
-
-
-def medians_in_turn(steps: dict[str, Callable[[int], Any]], runs: int) -> dict[str, float]:
-    """The median time of each `step(1)` to `step(runs)`, after `step(0)` has warmed the caches.
-
-    The steps take turns, so that all meet the same load on the machine.
-    """
-    times: dict[str, list[float]] = {name: [] for name in steps}
-    for number in range(runs + 1):
-        for name, step in steps.items():
-            start = time.perf_counter()
-            step(number)
-            times[name].append(time.perf_counter() - start)
-    return {name: statistics.median(own[1:]) for name, own in times.items()}
-
-
-def median_seconds(step: Callable[[int], Any], runs: int) -> float:
-    return medians_in_turn({"only": step}, runs)["only"]
-
-
-def frame_seconds(runs: int = 21) -> float:
-    """From frame 100, where trails have their full length."""
-    return median_seconds(lambda number: bpy.context.scene.frame_set(100 + number), runs)
-
-
-def render_seconds(runs: int = 3) -> float:
-    def render(number: int) -> None:
-        bpy.context.scene.frame_set(100 + number)
-        bpy.ops.render.render()
-
-    return median_seconds(render, runs)
-
-
-def peak_megabytes() -> float:
-    """The most memory that this process has held. Linux counts it in kilobytes."""
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-
-
-def resident_megabytes() -> float:
-    """The memory that this process holds now."""
-    pages = int(Path("/proc/self/statm").read_text().split()[1])
-    return pages * resource.getpagesize() / 1024**2
+def fly(scene: Any, side: float, height: float = 6.0) -> None:
+    travel(scene.camera, (0, -side / 2, height), (0, 0, height))
