@@ -1,4 +1,4 @@
-"""What paths and streams share: they are the user's curves, and each ground keeps a list."""
+"""What all drawn things share: they are the user's curves, and each ground keeps a list."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from bpy.types import ID, Object
 from ..blender.actions import action, request_purge, request_upkeep
 from ..blender.applied import SEEN, applied_transform
 from ..blender.blocks import copies_among
-from ..blender.evaluation import evaluated
+from ..blender.evaluation import evaluated, world_corners
 from ..blender.lines import forget_radius, lines_of, may_draw_lines, preserve_radius
 from ..blender.lists import (
     LISTS,
@@ -46,6 +46,8 @@ from .handle import ObjectHandle
 
 # Custom property of a curve: the sum of its radii at the last upkeep.
 _RADII = "gs_radii"
+# A line counts as an outline if its ends are nearer than this share of its length.
+_NEARLY_CLOSED = 0.25
 
 # Each CurveKind adds itself to this list when it is made.
 CURVE_KINDS: list["CurveKind"] = []
@@ -95,11 +97,14 @@ class CurveKind:
         if curve not in ground[self.key].objects.values():
             link(ground[self.key].objects, curve)
 
-    def new_curve(self, ground: Object, points: Sequence[Sequence[float]]) -> Object:
+    def new_curve(
+        self, ground: Object, points: Sequence[Sequence[float]], is_closed: bool = False
+    ) -> Object:
         """Make a smooth curve through world positions. A fourth number is a point's radius."""
         data = bpy.data.curves.new(self.noun.title(), "CURVE")
         data.dimensions = "3D"
         spline = data.splines.new("BEZIER")
+        spline.use_cyclic_u = is_closed
         spline.bezier_points.add(max(len(points) - 1, 0))
         for point, place in zip(spline.bezier_points, points, strict=False):
             point.co, point.radius = place[:3], place[3] if len(place) > 3 else 1.0
@@ -181,7 +186,7 @@ def kind_of(obj: Object | None) -> CurveKind | None:
 
 
 class CurveHandle(ObjectHandle):
-    """The handle of a path or a stream. Its object is the curve."""
+    """The handle of something that is drawn on a ground. Its object is the curve."""
 
     _KIND: ClassVar[CurveKind]
 
@@ -196,7 +201,8 @@ class CurveHandle(ObjectHandle):
     @action()
     def remove(self) -> None:
         """Restore the ground. The user's own curve stays, and a curve that we drew is deleted."""
-        self._found("width")  # This raises an error if it was already removed.
+        # This raises an error if it was already removed.
+        self._found(next(iter(self._SETTINGS)))
         curve, kind = self.object, self._KIND
         for ground in kind.grounds_of(curve):
             check_editable(ground)
@@ -259,21 +265,72 @@ def check_lines(curve: Object, noun: str) -> None:
         )
 
 
-def saved_points(curve: Object) -> tuple[list[np.ndarray], bool]:
-    """Each line's world X, Y and radius, and whether `new_curve` rebuilds the lines exactly."""
+def check_over_land(curve: Object, grounds: Sequence[Object]) -> None:
+    """Refuse a curve that lies wholly beside the grounds, as seen from above."""
+    points = np.concatenate([line.points[:, :2] for line in lines_of(curve)])
+    for ground in grounds:
+        corners = world_corners(ground)[:, :2]
+        if np.all((points.min(axis=0) < corners.max(axis=0)) & (points.max(0) > corners.min(0))):
+            return
+    raise GreenswardError(
+        f"The curve {curve.name!r} does not run over {grounds[0].name!r}: move it above the land"
+    )
+
+
+def check_outline(curve: Object, noun: str) -> None:
+    """Refuse a curve that encloses nothing. One that nearly closes counts as closed."""
+    for line in lines_of(curve):
+        points = line.points[:, :2] - line.points[0, :2]
+        length = np.linalg.norm(np.diff(points, axis=0), axis=1).sum()
+        if np.linalg.norm(points[-1]) > length * _NEARLY_CLOSED:
+            raise GreenswardError(
+                f"The curve {curve.name!r} is open, and a {noun} needs an outline: "
+                "end it near where it began, or make it cyclic"
+            )
+        if np.linalg.svd(points, compute_uv=False)[-1] < length * 1e-3:
+            raise GreenswardError(
+                f"The curve {curve.name!r} encloses no area as seen from above: "
+                f"draw the {noun}'s outline around the place"
+            )
+
+
+def outline_points[T: Sequence[float]](stroke: Sequence[T]) -> Sequence[T]:
+    """A stroke's points for a closed curve, without those that run on past its start.
+
+    A stroke that does not nearly close is refused.
+    """
+    places = np.array([tuple(point)[:2] for point in stroke])
+    steps = np.linalg.norm(np.diff(places, axis=0), axis=1)
+    gaps = np.linalg.norm(places - places[0], axis=1)
+    tail = len(places) * 2 // 3
+    end = tail + int(gaps[tail:].argmin())
+    if len(places) < 3 or gaps[end] > steps.sum() * _NEARLY_CLOSED:
+        raise GreenswardError("The stroke is open, and an outline is needed: end near its start")
+    return stroke[: end + 1 if gaps[end] > steps.mean() / 2 or end < 3 else end]
+
+
+def saved_lines(curve: Object, is_closed: bool = False) -> tuple[list[np.ndarray], bool]:
+    """Each line's world X, Y, Z and radius, and whether `new_curve` rebuilds the lines exactly."""
     splines = curve.data.splines[:] if isinstance(curve.data, bpy.types.Curve) else []
     knots = [knot for spline in splines for knot in spline.bezier_points]
     is_exact = (
         bool(splines)
         and len(curve.modifiers) == 1
-        and all(spline.bezier_points and not spline.use_cyclic_u for spline in splines)
+        and all(spline.bezier_points and spline.use_cyclic_u == is_closed for spline in splines)
         and all(knot.handle_left_type == knot.handle_right_type == "AUTO" for knot in knots)
     )
     if not is_exact:
-        return [np.column_stack([x.points[:, :2], x.radii]) for x in lines_of(curve)], False
+        rows = [np.column_stack([x.points, x.radii]) for x in lines_of(curve)]
+        return [x[:-1] if is_closed and np.allclose(x[0], x[-1]) else x for x in rows], False
     unit = input_of(curve.modifiers[0], UNIT_RADIUS).value
     rows = [
-        np.array([(*(curve.matrix_world @ x.co)[:2], x.radius / unit) for x in each.bezier_points])
+        np.array([(*(curve.matrix_world @ x.co), x.radius / unit) for x in each.bezier_points])
         for each in splines
     ]
     return [row for row in rows if len(row) > 1], True
+
+
+def saved_points(curve: Object, is_closed: bool = False) -> tuple[list[np.ndarray], bool]:
+    """As `saved_lines`, without the heights."""
+    lines, is_exact = saved_lines(curve, is_closed)
+    return [line[:, [0, 1, 3]] for line in lines], is_exact
