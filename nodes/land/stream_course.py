@@ -10,6 +10,7 @@ from ...formulas.basics import FLAT, UP, scaled, vector
 from ...settings.stream import CHANNEL
 from ..basics import (
     index,
+    instance_count,
     joined,
     keep,
     members,
@@ -18,9 +19,9 @@ from ..basics import (
     position,
     read,
     realized,
-    ribbon,
     sample,
     store,
+    switched,
     without,
 )
 from ..field.distances import flat_paths
@@ -34,6 +35,7 @@ from ..lines import (
     spline_count,
     spline_index,
 )
+from .reach import face_size, faces_touching, is_near_lines
 from .rivers import join_rivers
 
 # These attributes are on a course. `REACH` is how far from the middle the banks meet the land.
@@ -97,8 +99,9 @@ def _blurred(value: Socket, passes: int) -> Socket:
 @geometry_group("Never Rise")
 def never_rise(tree: Builder) -> None:
     """Lowers each point's level to the lowest one upstream of it, which levels a closed course."""
-    zone, level = g.RepeatZone(_DOUBLINGS), read(names.LEVEL)
-    courses = zone.items.geometry(tree.inputs.geometry("Courses"), "Courses")
+    given, level = tree.inputs.geometry("Courses"), read(names.LEVEL)
+    zone = g.RepeatZone(largest(given, g.SplineLength().o.point_count).log(2.0).ceil())
+    courses = zone.items.geometry(given, "Courses")
     upstream = _along(level, round(g.Math.power(2.0, zone.iteration).o.value * -1.0))
     store(courses.current, names.LEVEL, level.min(upstream)) >> courses.next
     courses.result >> tree.outputs.geometry("Courses")
@@ -199,32 +202,17 @@ def courses_group(tree: Builder) -> None:
     )
 
 
-def course_lines(courses: Socket) -> Socket:
-    """The courses as thin faces, for Sample Nearest Surface."""
-    return ribbon(g.CurveToMesh(courses))
-
-
 class LaidOut(NamedTuple):
-    mesh: Socket
-    distance: Socket  # from each vertex of the mesh to the curves
     courses: Socket
+    cell: Socket  # the side of the faces under the courses
     lake: Socket  # the world height of the lake's surface
 
 
-def _near_curves(mesh: Socket, to_world: Socket, curves: Socket) -> tuple[Socket, Socket, Socket]:
-    """The mesh, each vertex's distance to the curves, and the faces near them in world space."""
-    world = position().transform(to_world)
-    near = g.GeometryProximity(
-        g.CurveToMesh(curves), sample_position=world * FLAT, target_element="EDGES"
-    ).o
-    captured = g.CaptureAttribute.point(mesh)
-    distance = near.is_valid.switch.float(1e9, near.distance)
-    distance, mesh = captured.items.float(distance, "Distance").output, captured.o.geometry
-    widest = largest(curves, channel().half_width)
-    area = g.AttributeStatistic.face.float(mesh, attribute=g.FaceArea()).o.mean
-    growth = g.SeparateTransform(to_world).o.scale.length() / 3**0.5
-    around = keep(mesh, distance < widest * 1.2 + area.sqrt() * growth * 3.0, "face")
-    return mesh, distance, moved(around, world)
+def _under_curves(mesh: Socket, to_world: Socket, curves: Socket) -> Socket:
+    """The faces under the water of some curves, in world space."""
+    radius = channel().half_width * 1.05 + face_size(mesh, to_world) * 1.6
+    under = faces_touching(mesh, is_near_lines(mesh, to_world, curves, radius))
+    return moved(under, position().transform(to_world))
 
 
 def laid_out(tree: Builder, mesh: Socket) -> LaidOut:
@@ -235,17 +223,19 @@ def laid_out(tree: Builder, mesh: Socket) -> LaidOut:
     neighbors = tree.inputs.collection("Neighbors", description="The bare land of other tiles")
     with framed("Only the land near the curves gets a ray tree"):
         lake = has_lake.switch.float(NO_LAKE, vector(z=lake).transform(to_world).z)
-        mesh, distance, land = _near_curves(mesh, to_world, curves)
+        land = _under_curves(mesh, to_world, curves)
     with framed("And that of the other tiles, so that all find the same course"):
         others = g.SeparateComponents(realized(members(neighbors))).o.mesh
-        *_, others = _near_curves(others, g.CombineTransform().o.transform, curves)
-        land = joined(store(land, IS_OWN, 1.0), others)
+        others = _under_curves(others, g.CombineTransform().o.transform, curves)
+        land = store(land, IS_OWN, 1.0)
+        land = switched(instance_count(members(neighbors)) > 0, land, joined(land, others))
     with framed("The size of its cells"):
         areas = g.AttributeStatistic.face.float(
             moved(land, position() * FLAT), attribute=g.FaceArea()
         )
-    courses = courses_group(land=land, curves=curves, cell=areas.o.median.sqrt(), lake=lake)
-    return LaidOut(mesh, distance, courses.o.courses, lake)
+        cell = areas.o.median.sqrt()
+    courses = courses_group(land=land, curves=curves, cell=cell, lake=lake)
+    return LaidOut(courses.o.courses, cell, lake)
 
 
 @modifier_group("Course Probe")

@@ -6,16 +6,18 @@ from ...core.socket_types import Builder, Socket
 from ...core.trees import framed, setting_inputs
 from ...formulas.basics import FLAT, vector
 from ...settings.terrain import FAR_HILLS, WATER
-from ..basics import has, joined, keep, moved, own_matrix, position, read, store, switched, without
+from ..basics import has, joined, moved, own_matrix, position, read, store, switched, without
 from .far_hills import far_hills
+from .reach import faces_touching
 from .stages import Stage, land_modifier
 from .stream_course import NO_LAKE
 
+# Water may lie this far past the edge of its channel, where the ground is lower than its level.
+_SPILL = 0.4
+
 
 def _wet_faces(mesh: Socket) -> Socket:
-    """Keep every face that touches water, since a face reads the mean of its vertices' values."""
-    is_wet = g.EvaluateOnDomain.point.float((read(names.DEPTH) > 0.0) * 1.0).o.value > 0.0
-    return keep(mesh, is_wet, "face")
+    return faces_touching(mesh, read(names.DEPTH) > 0.0)
 
 
 def _with_streams(mesh: Socket, lake: Socket) -> tuple[Socket, Socket]:
@@ -27,8 +29,10 @@ def _with_streams(mesh: Socket, lake: Socket) -> tuple[Socket, Socket]:
     with framed("The higher water counts"):
         world, still = position().transform(to_world), read(names.DEPTH)
         rise = read(names.LEVEL) - world.z
-        running = rise.min(inside.x * 0.5 + 0.2)
-        surface = _wet_faces(store(mesh, names.DEPTH, still.max(running)))
+        running = rise.min((inside.x + _SPILL) * 0.5)
+        # Only the faces that may be wet are worked on, since they are few.
+        surface = faces_touching(mesh, (still > 0.0) | (inside.x > -_SPILL))
+        surface = _wet_faces(store(surface, names.DEPTH, still.max(running)))
         level = position() * FLAT + vector(z=lake)
         is_running = (inside.x > -900.0) & (read(names.LEVEL) > level.transform(to_world).z)
         raised = (world + vector(z=rise)).transform(to_world.invert())
