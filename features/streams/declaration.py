@@ -8,23 +8,22 @@ from bpy.types import Object, Scene
 
 from ...blender.evaluation import ground_height
 from ...blender.lists import real_objects
-from ...blender.modifiers import modifier_of, set_inputs
 from ...core.setting import other
 from ...core.stamps import role_of
 from ...landform.views import Landmarks
-from ...nodes.land.streams import stream_beds
 from ...settings.stream import STREAM
 from ...shaders.water import new_bank_material
 from ..curves import STREAMS, saved_points
 from ..feature import Chapter, Feature, UpkeepPass
+from ..ground.twins import TWIN
 from ..ground_groups import own_grounds
 from ..records import Record, StreamRecord, WaterRecord
 from ..sections import Saving, Section, Table, Target, tidy_number
 from ..terrain.handle import water_material, water_settings
 from .finding import find_streams
 from .handle import Stream, add_stream, add_stream_through, streams_of, wire_streams
-from .neighbors import TWIN, wire_neighbors
-from .stones import STONES, stream_stones
+from .neighbors import wire_neighbors
+from .stones import STONES
 
 
 def _handle_of(obj: Object) -> Stream | None:
@@ -40,8 +39,6 @@ def _wire(upkeep: UpkeepPass) -> None:
     grounds = own_grounds(upkeep.objects)
     for ground in grounds:
         wire_streams(ground)
-        if beds := modifier_of(ground, stream_beds.role):
-            set_inputs(beds, {"Stones": stream_stones()})
     wire_neighbors(upkeep, grounds)
 
 

@@ -6,11 +6,13 @@ from typing import Any
 import bpy
 import numpy as np
 from bpy.types import Object
+from mathutils import Vector
 
 from ...blender.actions import action
 from ...blender.blocks import exists
 from ...blender.drivers import drive
-from ...blender.evaluation import attribute_array, evaluated, new_probe, reveal
+from ...blender.evaluation import attribute_array, evaluated, new_probe, reveal, world_corners
+from ...blender.lines import lines_of
 from ...blender.modifiers import (
     add_modifier,
     input_of,
@@ -36,6 +38,7 @@ from ..ground.stages import land_stage
 from ..handle import ObjectHandle
 from ..terrain.handle import terrain_modifier, water_material, water_slot
 from .fineness import coarseness, fitted_size, refine
+from .stones import stream_stones
 
 _LAKE = {"Has Lake": "Water", "Lake Level": "Water Level"}
 
@@ -91,11 +94,34 @@ def wire_streams(ground: Object) -> None:
         return
     bank = input_of(beds, "Material").value or find_shared(bpy.data.materials, "bank")
     inputs = {"Streams": ground[STREAMS.key], "Paths": ground.get(PATHS.key)}
-    set_inputs(beds, inputs | {"Material": bank or new_bank_material()})
+    set_inputs(beds, inputs | {"Material": bank or new_bank_material(), "Stones": stream_stones()})
     if not ground.animation_data:
         on_undo(lambda: exists(ground) and ground.animation_data_clear())
     for name, source in _LAKE.items() if is_terrain else ():
         drive(ground, path_of(beds, name), a=(ground, path_of(lake, source)))
+
+
+def _runs_over(curve: Object, ground: Object) -> bool:
+    """Whether any part of a curve lies above or below a ground."""
+    corners = world_corners(ground)
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    places = np.concatenate([_close_points(x.points, high - low) for x in lines_of(curve)])
+    places = places[np.all((places >= low[:2]) & (places <= high[:2]), axis=1)]
+    if terrain_modifier(ground) and not any(ground.matrix_world.to_euler()):
+        # Such a terrain fills its bounds, which saves building a ray tree.
+        return bool(len(places))
+    land = evaluated(ground)
+    to_land = land.matrix_world.inverted_safe()
+    down = to_land.to_3x3() @ Vector((0, 0, -1))
+    return any(land.ray_cast(to_land @ Vector((x, y, high[2] + 1)), down)[0] for x, y in places)
+
+
+def _close_points(points: np.ndarray, sides: np.ndarray) -> np.ndarray:
+    """X and Y along a line, too close together to step over a ground with these sides."""
+    along = np.append(0, np.linalg.norm(np.diff(points[:, :2], axis=0), axis=1).cumsum())
+    count = min(int(along[-1] / max(sides[:2].min(), 1e-6) * 64) + 2, 65536)
+    stops = np.linspace(0, along[-1], count)
+    return np.column_stack([np.interp(stops, along, x) for x in points.T[:2]])
 
 
 @action()
@@ -116,6 +142,10 @@ def add_stream(
     if not ("width" in values or STREAMS.marks(curve)):
         values = fitted_size(ground) | values
     width = values["width"] if "width" in values else Stream(curve).width
+    if not _runs_over(curve, ground):
+        raise GreenswardError(
+            f"The curve {curve.name!r} does not run over {ground.name!r}: move it above the land"
+        )
     if subdivide:
         refine(ground, width)
     if complaint := coarseness(ground, width):
@@ -127,10 +157,6 @@ def add_stream(
     wire_streams(ground)
     stream = Stream(curve)
     stream.update(**values)
-    if len(stream.course()) < 2:
-        raise GreenswardError(
-            f"The curve {curve.name!r} does not run over {ground.name!r}: move it above the land"
-        )
     return stream
 
 

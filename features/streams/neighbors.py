@@ -6,7 +6,6 @@ from ...blender.modifiers import modifier_of, set_list
 from ...nodes.land.streams import stream_beds
 from ..curves import STREAMS
 from ..feature import UpkeepPass
-from ..ground.twins import TWIN as TWIN
 from ..ground.twins import wire_twins
 
 
