@@ -11,6 +11,7 @@ from ..blender.evaluation import attribute_array, evaluated, new_probe, world_po
 from ..blender.modifiers import add_modifier, modifier_of, set_inputs
 from ..core.errors import GreenswardError
 from ..core.jobs import Job
+from ..features.levels import wire_level
 from ..features.records import GroundRecord, PathRecord
 from ..nodes.grass import baking
 from .description import Description
@@ -85,7 +86,9 @@ def sampled(
     flat = places.reshape(-1, 2)
     starts = bpy.data.objects.new("Places", mesh := bpy.data.meshes.new("Places"))
     inputs = {"Ground": ground, "Paths": paths, "Places": starts}
-    set_inputs(modifier_of(probe, baking.map_points.role), inputs)
+    points = modifier_of(probe, baking.map_points.role)
+    set_inputs(points, inputs)
+    wire_level(points, ground)
     strips = defaultdict(list)
     for first in range(0, len(flat), _POINTS_AT_ONCE):
         some = flat[first : first + _POINTS_AT_ONCE].clip(low + inset, high - inset)

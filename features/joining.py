@@ -20,6 +20,7 @@ from ..core.stamps import ROLE, VERSION, is_editable, role_of
 from .field.handle import Field
 from .finding import handle_of
 from .ground_groups import GROUND_KEY, LOOK, RULES, is_ground, own_grounds
+from .levels import hand_over_level
 
 # Custom property of the scene. Its pointers make Blender keep a joined object until `follow_joins`
 # has seen it.
@@ -92,6 +93,7 @@ def _hand_over_parts(ground: Object, target: Object) -> None:
     """
     if not is_ground(target):
         target[LOOK], target[RULES] = ground[LOOK], ground[RULES]
+        hand_over_level(ground, target)
     del ground[LOOK], ground[RULES]
     for key, curves in list(ground.items()):
         if isinstance(curves, bpy.types.Collection) and is_list(curves):

@@ -19,10 +19,11 @@ FLOWER_COUNT = 2
 def far_grass(tree: Builder) -> None:
     """Paints grain, waves and flowers that keep the average color, so that no edge shows."""
     color, position = tree.inputs.color("Color"), tree.inputs.vector("Position")
+    place = tree.inputs.vector("Place", description="The position in the ground's level")
     distance, weather = tree.inputs.float("Distance"), read_weather()
     amount = tree.inputs.float("Amount") * smoothstep(4.0, 30.0, distance)
     with framed("Grain that is fixed to the land, and about as fine at any distance"):
-        octave, point = (distance * _GRAIN).max(1e-3).log(2.0), skewed(position)
+        octave, point = (distance * _GRAIN).max(1e-3).log(2.0), skewed(place)
         size = s.Math.power(2.0, octave.floor()).o.value
         grain = mix_vectors(noises(point, size), noises(point, size * 2.0), octave.fraction())
         tufts = noise(point, BLOTCHY, 2.3) * 0.35 + grain.x * 0.75

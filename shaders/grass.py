@@ -165,12 +165,13 @@ def blade_shading(tree: Builder) -> None:
     """The gradient, color map and sheen that set a blade apart from its ground."""
     base, force = tree.inputs.color("Color"), tree.inputs.float("Force")
     look = setting_inputs(tree, GRASS.values(), "Shading")
+    place = tree.inputs.vector("Place", description="The root's position in the ground's level")
     tuft, weather = _tuft_input(tree), read_weather()
     is_shaded = is_on(look.card_shading, always_on(tree))
     amount = mix(look.card_shading, 1.0, equals(tuft.part, Part.BLADE)) * tuft.presence
     rise = saturate(tuft.point.y)
     with framed("Color"):
-        blotches = noise(skewed(tuft.root), BLOTCHY, look.color_map_size)
+        blotches = noise(skewed(place), BLOTCHY, look.color_map_size)
         drift = blotches * 4.0 + (tuft.random - 0.5) * 0.7
         # Brighter grass is also yellower.
         color_map = (scaled((0.9, 0.55, 0.1), drift * look.color_map) + 1.0).max(0.0)
@@ -253,7 +254,9 @@ def new_grass_material(look: NodeTree) -> Material:
         posed = pose(
             "Pose", tuft=tuft.tuft, size=now.size, lodging=now.lodging, is_seasonal=now.is_on
         ).o
-        shading = blade_shading("Shading", tuft=tuft.tuft, color=now.color, force=posed.force).o
+        shading = blade_shading(
+            "Shading", tuft=tuft.tuft, color=now.color, force=posed.force, place=ground.place
+        ).o
         color, alpha = draw_sprites(posed.sprite, tuft.part, shading.color)
         lit = grass_surface(
             "Surface",

@@ -18,6 +18,7 @@ from ..formulas.seasons import snow_cover
 from ..formulas.switches import always_on, is_on, switch_floats, switch_vectors
 from ..settings.ground import BLENDING, DIRT, PAINT, PATCH_COUNT, PATCHES
 from .distance import FLOWER_COUNT, far_grass, shade_light
+from .level import AXES, LEVEL_NODE, along, level
 from .patterns import pattern
 from .seasons import ground_season
 from .solid import attribute
@@ -108,6 +109,7 @@ def mix_layers(tree: Builder) -> None:
     look = setting_inputs(tree, BLENDING, "Mix Layers")
     layered = tree.inputs.boolean("Has Layers")
     position, normal = tree.inputs.vector("Position"), tree.inputs.vector("Normal", (0, 0, 1))
+    place, axes = tree.inputs.vector("Place"), [tree.inputs.vector(name) for name in AXES]
     keeps_all, has_patterns = always_on(tree), tree.inputs.boolean(HAS_PATTERNS)
     paints, tilts, shares = (tree.inputs.vector(name) for name in PATTERN_SUMS)
 
@@ -130,7 +132,7 @@ def mix_layers(tree: Builder) -> None:
             switch_vectors(has_patterns, color, painted),
             switch_floats(has_patterns, grass, turf),
         )
-        tilted = (normal + scaled(tilts, 1.0 / shares.x)).normalize()
+        tilted = (normal + scaled(along(axes, tilts), 1.0 / shares.x)).normalize()
         facing = switch_vectors(has_patterns, normal, tilted)
         facing >> tree.outputs.vector("Facing")
         color = lit(color, facing)
@@ -145,6 +147,7 @@ def mix_layers(tree: Builder) -> None:
         far = far_grass(
             color=color,
             position=position,
+            place=place,
             distance=tree.inputs.float("Distance"),
             amount=look.far_grass * grass,
             **flowers,
@@ -167,11 +170,12 @@ def mix_layers(tree: Builder) -> None:
 def dirt(tree: Builder) -> None:
     """The bare earth of a path, with a ragged edge."""
     position = tree.inputs.vector("Position")
+    place = tree.inputs.vector("Place", description="The position in the ground's level")
     track = tree.inputs.float("Track", description="Above 0 where a path has worn through")
     look = setting_inputs(tree, DIRT)
-    bare = bareness(position, track)
-    specks = above(noise(position, BLOTCHY, 1 / 7), 0.16) * 0.7
-    damp = above(noise(position, BLOTCHY, 1 / 1.1), 0.05) * 0.25
+    bare = bareness(place, track)
+    specks = above(noise(place, BLOTCHY, 1 / 7), 0.16) * 0.7
+    damp = above(noise(place, BLOTCHY, 1 / 1.1), 0.05) * 0.25
     darkening = specks.max(damp).max(above(0.16, bare) * 0.8)
     color = mix_vectors(look.dirt_color, look.dirt_speck_color, darkening)
     with framed("A path's own color"):
@@ -198,8 +202,9 @@ def new_look() -> NodeTree:
         track = tree.inputs.float("Track", description="From the dirt of a path")
         tint = tree.inputs.vector("Tint", description="A path's own color")
         distance = tree.inputs.float("Distance", description="From the camera, for far grass")
-        patches = color_patches("Patches", position=position).o
-        layer_site("Blending", position=position, normal=normal)
+        site = level(LEVEL_NODE, position=position, normal=normal).o
+        patches = color_patches("Patches", position=site.position).o
+        layer_site("Blending", position=site.position, normal=site.normal)
         mixed = mix_layers(
             "Mix Layers",
             patches=patches.color,
@@ -207,25 +212,36 @@ def new_look() -> NodeTree:
             position=position,
             normal=normal,
             distance=distance,
+            place=site.position,
+            **{snake(name): site[name] for name in AXES},
         ).o
         mixed.color >> tree.outputs.color("Color", description="For the grass")
         mixed.soil >> tree.outputs.color("Soil", description="For the ground")
         mixed.layer >> tree.outputs.float("Layer", description="For the debug view")
-        path = dirt("Dirt", position=position, track=track, tint=tint, seasonal=mixed.seasonal).o
+        worn = {"track": track, "tint": tint, "seasonal": mixed.seasonal}
+        path = dirt("Dirt", position=position, place=site.position, **worn).o
         path.color >> tree.outputs.color("Dirt")
         path.cover >> tree.outputs.float("Dirt Cover")
         mixed.facing >> tree.outputs.vector("Facing", description="The normal, as patterns tilt it")
+        site.position >> tree.outputs.vector("Place", description="The position in the level")
     return look
 
 
 def add_layer_nodes(name: str) -> None:
     """Add one layer's nodes to the look that is being built."""
-    site = s.GroupInput().o
-    projection = layer_projection(f"{name} Projection", position=site.position, normal=site.normal)
+    projection = layer_projection(f"{name} Projection")
     texture = s.ImageTexture(projection.o.vector).node
     texture.name = texture.label = name + TEXTURE
     # A cubic read uses no mipmap. A mipmap would show a seam wherever the cell repeats.
     cell = layer_cell(name + CELL, vector=projection.o.vector)
     packed = s.ImageTexture(cell.o.vector, interpolation="Cubic").node
     packed.name = packed.label = name + PACKED
-    layer(name, point=projection.o.point, normal=site.normal)
+    own = layer(name, point=projection.o.point).node
+    look = own.id_data
+    site = look.nodes[LEVEL_NODE].outputs
+    for node, socket in (
+        (projection.node, "Position"),
+        (projection.node, "Normal"),
+        (own, "Normal"),
+    ):
+        look.links.new(site[socket], node.inputs[socket])

@@ -3,9 +3,9 @@
 import bpy
 import numpy as np
 import pytest
-from fieldwork import add_curve, vertices
+from fieldwork import add_curve, add_surface, vertices
 from sidebar import select
-from studio import add_object
+from studio import add_camera, add_object, add_sun, render
 from test_streams import wet_points
 
 import greensward as gs
@@ -43,6 +43,48 @@ def test_a_parent_carries_the_land_its_stream_and_its_wood(scene):
     select(land.object, line)
     bpy.ops.object.parent_clear(type="CLEAR_KEEP_TRANSFORM")
     assert_carried()
+
+
+def carried_back(points, level):
+    matrix = np.array(level.matrix_world)
+    return (points - matrix[:3, 3]) @ matrix[:3, :3]
+
+
+@pytest.mark.parametrize("is_terrain", [True, False])
+def test_colors_layers_and_masks_move_with_a_keyed_level(scene, is_terrain):
+    if is_terrain:
+        land = gs.add_terrain(**HILLS | {"size": 20, "scale": 12, "height": 6})
+    else:
+        land = gs.ground(add_surface(lambda x, y: np.sin(x / 2) * 2 + np.cos(y / 2), 20, 49))
+        land.apply_material()
+    land.add_layer("Meadow")
+    land.add_layer("Rock", elevation_min=0.5, pattern="rock", grass=0)
+    land.add_layer("Sand", exposure_min=20, exposure_max=120, grass=0)
+    land.far_grass = 1
+    line = add_curve([(-9, -6, 0), (9, 5, 0)])
+    gs.add_path(land, line, width=2)
+    grass = gs.add_grass(land, density=6, lod=False)
+    grass.add_mask("elevation", elevation_min=-1.5)
+    grass.add_mask("noise", noise_size=3)
+    grass.object.hide_render = True
+    gs.weather().update(cloud_cover=0, wind_strength=0)
+    level = add_object("Level")
+    for obj in (land.object, line, add_sun(30), add_camera(19, size=(64, 64))):
+        obj.parent = level
+    level.keyframe_insert("location", frame=1)
+    level.keyframe_insert("rotation_euler", frame=1)
+    gs.refresh()
+    picture, roots, weights = render("cycles"), grass.roots(), gs.layer_weights(land)
+    level.location, level.rotation_euler.z = (100, 40, 7), 2
+    level.keyframe_insert("location", frame=2)
+    level.keyframe_insert("rotation_euler", frame=2)
+    # A new frame runs no upkeep, so this is what a file shows without the add-on.
+    scene.frame_set(2)
+    moved = carried_back(grass.roots(), level)
+    assert len(moved) == len(roots) > 100 and np.abs(moved - roots).max() < 0.01
+    assert (np.abs(render() - picture).max(axis=2) > 6).mean() < 0.01 and picture.std() > 20
+    for name, weight in gs.layer_weights(land).items():
+        assert weight == pytest.approx(weights[name], abs=0.01) and np.ptp(weight) > 0.3
 
 
 def test_land_that_is_moved_with_its_stream_keeps_its_shape(scene):

@@ -37,6 +37,7 @@ from ..field.surroundings import Surroundings
 from ..field.wiring import wire_camera, wire_layers, wire_sun, wire_wind
 from ..ground_groups import LOOK, show_look
 from ..handle import may_have, slot_of, write_quietly
+from ..levels import wire_level
 from ..paths.handle import PATHS_KEY, paths_of
 from ..weather.handle import may_shade, sheds_leaves
 from .handle import Grass, field_of, material_of, own_color
@@ -84,6 +85,7 @@ def _wire_field(grass: Grass, sun: Object | None, still: Collection | None, is_r
     field, ground = field_of(grass.object), grass.ground.object
     first, last = modifier_of(field, scatter.role), modifier_of(field, tufts.role)
     set_inputs(first, {"Ground": ground})
+    wire_level(first, ground)
     if deforms(ground) and not ground.library and not ground.add_rest_position_attribute:
         ground.add_rest_position_attribute = True
     follow_renames(grass)

@@ -22,6 +22,7 @@ from ...shaders.solid import new_ground_material
 from ..feature import Chapter, Feature, Rebuild, Replaced, UpkeepPass
 from ..ground_groups import LOOK, RULES, is_ground, on_look, own_grounds, show_look
 from ..layers.chain import rewire
+from ..levels import follow_level
 from ..records import GroundRecord, Record
 from ..sections import Saving, Section, Table, Target
 from .curve_lists import note_curves, take_back_curves
@@ -66,6 +67,9 @@ def _separate(upkeep: UpkeepPass) -> None:
 def _wire(upkeep: UpkeepPass) -> None:
     note_curves(upkeep)
     for obj in own_grounds(upkeep.objects):
+        # A terrain's own upkeep follows its level, once it has taken back an applied transform.
+        if role_of(obj) != "terrain":
+            follow_level(obj, upkeep.objects)
         if patches := obj[LOOK].nodes.get("Patches"):
             covers = [x for x in patches.inputs if x.name.endswith(" Cover")]
             is_animated = any(Slot(x, "default_value").is_animated() for x in covers)

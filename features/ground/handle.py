@@ -26,6 +26,7 @@ from ..handle import ObjectHandle
 from ..layers.chain import rewire
 from ..layers.handle import Layer, add_layer, layers_of, replace_layers, weights
 from ..layers.scripts import read_script, write_script
+from ..levels import LEVEL
 
 _SMALL_LAND = 30.0
 
@@ -80,6 +81,7 @@ def release_ground(obj: Object) -> None:
             and not (obj.library or layers_of(obj) or is_planted(obj))
         ):
             del obj[LOOK], obj[RULES]
+            obj.pop(LEVEL, None)
 
     after_upkeep(release)
     request_purge()

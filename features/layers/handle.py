@@ -28,6 +28,7 @@ from ...nodes.plants.placement import sow_scatter
 from ...settings.ground import CONDITIONS, LAYER
 from ..ground_groups import LOOK, RULES, is_ground
 from ..handle import Handle, settings_of
+from ..levels import wire_level
 from .chain import (
     NODE_SUFFIXES,
     add_nodes,
@@ -215,7 +216,9 @@ def weights(ground: Object) -> dict[str, np.ndarray]:
         scene = scene_of(ground)
         reveal([ground], scene)
         probe = new_probe(scene)
-        set_inputs(add_modifier(probe, layer_probe.tree()), {"Ground": ground})
+        first = add_modifier(probe, layer_probe.tree())
+        set_inputs(first, {"Ground": ground})
+        wire_level(first, ground)
         add_modifier(probe, ground[RULES])
         mesh = evaluated(probe).data
         total = attribute_array(mesh, masks.LAYER_TOTAL)

@@ -39,6 +39,7 @@ from ..field.surroundings import Surroundings
 from ..field.wiring import wire_camera, wire_layers, wire_season, wire_sun, wire_wind
 from ..ground_groups import GROUND_KEY, is_ground
 from ..handle import may_have, slot_of, write_quietly
+from ..levels import wire_level
 from ..paths.handle import PATHS_KEY
 from ..weather.handle import has_seasons
 from .handle import Plants, Scatter, defaults_of, handle_of, wire_library
@@ -150,6 +151,7 @@ def wire_plants(handle: Plants, around: Surroundings, before: list[Object]) -> N
     _follow_kind(handle, grow)
     _wire_objects(handle, grow, around)
     if isinstance(handle, Scatter) and is_ground(ground):
+        wire_level(first, ground)
         _wire_placing(handle, before)
     sun = around.sun if handle.root_shadows else None
     sun_moves = bool(sun and around.sun_moves)

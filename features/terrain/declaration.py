@@ -1,6 +1,5 @@
 """The feature declaration for terrains."""
 
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -11,16 +10,15 @@ from ...blender.applied import applied_transform, keep_transform
 from ...blender.images import SOURCE, pixels_of
 from ...blender.lists import real_objects
 from ...blender.modifiers import input_of, modifier_of, set_inputs
-from ...blender.objects import ON_GROUND
 from ...core.jobs import Job
 from ...core.stamps import role_of
 from ...formats.images import write_image
 from ...nodes.land.water import water
 from ...settings.terrain import ERODE, TERRAIN, WATER
 from ...shaders.water import new_water_material
-from ..curves import CURVE_KINDS
 from ..feature import Chapter, Feature, UpkeepPass
 from ..ground_groups import is_ground, own_grounds
+from ..levels import follow_level
 from ..records import Record, WaterRecord
 from ..sections import Saving, Section, Table, Target, file_in
 from .adding import add_terrain
@@ -45,19 +43,14 @@ def _find(scene: Scene) -> list[Terrain]:
     return list(filter(None, map(_handle_of, real_objects(scene))))
 
 
-def _rider(ground: Object, upkeep: UpkeepPass) -> Object | None:
-    """Any one curve or prop on a ground. Grass and scatters do not count, as they never move."""
-    curves = (curve for kind in CURVE_KINDS for curve in kind.curves_of(ground))
-    drops = [(obj, obj.constraints.get(ON_GROUND)) for obj in upkeep.objects if obj.constraints]
-    props = (obj for obj, drop in drops if drop and drop.target == ground)
-    return next(chain(curves, props), None)
-
-
 def _follow_transform(ground: Object, upkeep: UpkeepPass) -> None:
     if land := terrain_modifier(ground):
         keep_transform(ground)
-        keep_land(ground, land, _rider(ground, upkeep))
-    elif (applied := applied_transform(ground)) and (lake := modifier_of(ground, water.role)):
+        follow_level(ground, upkeep.objects, is_generated=True)
+        keep_land(ground, land)
+        return
+    follow_level(ground, upkeep.objects)
+    if (applied := applied_transform(ground)) and (lake := modifier_of(ground, water.role)):
         # The lake's level is measured in the mesh's own space.
         level = input_of(lake, TERRAIN["water_level"].key)
         level.value = (applied @ Vector((0, 0, level.value))).z

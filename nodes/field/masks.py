@@ -15,11 +15,10 @@ from ...formulas.basics import FLAT, TINY, mix, saturate, scaled, skewed, vector
 from ...formulas.patches import patch
 from ...settings.grass import MASK
 from ..basics import (
-    IN_LEVEL,
     call_group,
+    hand_on,
     has,
     joined,
-    position,
     read,
     read_or,
     store,
@@ -27,6 +26,7 @@ from ..basics import (
     transformed,
     without,
 )
+from ..level import TO_LEVEL, normal_in_level, root_in_level, to_level_input
 from ..lines import drawn_by
 from ..surface import Ground
 from .distances import NOTHING_NEAR, distance_to, path_distance, water_distance
@@ -59,7 +59,7 @@ def masked_roots(tree: Builder) -> None:
     roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
     settings, ground = setting_inputs(tree, MASK.values()), Ground.of(field)
     soft, layer = settings.softness, _layer_attribute(settings.layer)
-    sources = {}
+    sources, place = {}, root_in_level(field)
     with framed("Vertex Group"):
         sources["Vertex Group"] = ground.attribute(settings.group)
     with framed("Image"):
@@ -70,11 +70,9 @@ def masked_roots(tree: Builder) -> None:
         sources["Image"] = g.MenuSwitch.float(settings.channel, channels).o.output
     with framed("Noise"):
         size, cover = settings.noise_size, settings.noise_cover
-        in_level = ground.attribute(IN_LEVEL, "vector") + vector(z=position().z)
-        place = has(ground.mesh, IN_LEVEL).switch.vector(position(), in_level)
         sources["Noise"] = patch(skewed(place), settings.seed, size, cover, soft)
     with framed("Slope"):
-        normal = read(names.NORMAL, "vector")
+        normal = normal_in_level(field)
         slope = (normal * FLAT).length().atan2(normal.z)
         sources["Slope"] = _in_range(slope, settings.slope_min, settings.slope_max, soft)
     with framed("Elevation"):
@@ -83,7 +81,7 @@ def masked_roots(tree: Builder) -> None:
         span, ends = high - low, (MASK["elevation_min"], MASK["elevation_max"])
         is_open = (low.abs().max(high.abs()) >= ends[1].high).switch
         share = is_open.float(soft, soft * (ends[1].default - ends[0].default) / span)
-        sources["Elevation"] = _in_range(position().z, low, high, share)
+        sources["Elevation"] = _in_range(place.z, low, high, share)
     with framed("Layer"):
         sources["Layer"] = read(layer) / read(LAYER_TOTAL)
     with framed("Nearness"):
@@ -170,8 +168,8 @@ def new_rules() -> NodeTree:
     rules.is_modifier = True
 
     def layered(roots: Socket, field: Socket) -> Socket:
-        normal = read(names.NORMAL, "vector")
-        site = layer_site("Blending", points=roots, position=position(), normal=normal).o
+        place, normal = root_in_level(field), normal_in_level(field)
+        site = layer_site("Blending", points=roots, position=place, normal=normal).o
         thinned = mix_layers("Mix Layers", points=site.points).o.points
         return switched(
             field.get.boolean("follows_layers"), without(thinned, names.DENSITY), thinned
@@ -189,4 +187,5 @@ def layer_probe(tree: Builder) -> None:
     source = g.ObjectInfo(tree.inputs.object("Ground")).o
     ground = Ground(g.SeparateComponents(source.geometry).o.mesh, source.transform, False)
     mesh = store(ground.mesh, names.NORMAL, ground.world_normal(g.Normal().o.normal), "vector")
-    transformed(mesh, ground.matrix) >> tree.outputs.geometry("Geometry")
+    field = g.CombineBundle({TO_LEVEL: to_level_input(tree, ground.matrix)}).o.bundle
+    hand_on(tree, transformed(mesh, ground.matrix), field)

@@ -34,6 +34,7 @@ from ..basics import (
 from ..field.footprints import all_feet, stands_of
 from ..field.obstacles import Obstacles, clear_feet, tuft_height
 from ..land.paths import near_paths
+from ..level import TO_LEVEL, to_level_input
 from ..surface import Ground
 from ..texture_space import with_texture_space
 from ..wind import wind_at, wind_inputs
@@ -150,6 +151,7 @@ def map_points(tree: Builder) -> None:
     paths = tree.inputs.collection("Paths")
     dropped = g.Boolean(boolean=True).o[0]
     ground = Ground(g.SeparateComponents(source.geometry).o.mesh, source.transform, dropped)
+    to_level = to_level_input(tree, ground.matrix)
     with framed("Dropped onto the ground"):
         points = store(g.MeshToPoints(places).o.points, NUMBER, index())
         points, is_hit = ground.landed(points, position())
@@ -159,11 +161,10 @@ def map_points(tree: Builder) -> None:
             points = store(points, name, ground.attribute(name))
     with framed("Paths"):
         worn = near_paths(paths=paths, position=position()).o.track
-        points = store(points, BARE, above(bareness(position(), worn), 0.0))
+        points = store(points, BARE, above(bareness(position().transform(to_level), worn), 0.0))
     is_dry = is_hit & (read(names.DEPTH) <= 0.0)
-    hand_on(
-        tree, store(points, names.DENSITY, is_dry), field, endless=dropped, follows_layers=dropped
-    )
+    items = {"endless": dropped, "follows_layers": dropped, TO_LEVEL: to_level}
+    hand_on(tree, store(points, names.DENSITY, is_dry), field, **items)
 
 
 @modifier_group("Map Values")

@@ -23,6 +23,7 @@ from ..basics import (
 )
 from ..field.ground_data import ground_data, mapping_inputs
 from ..field.stage_closures import STEPS, Step, applied
+from ..level import TO_LEVEL, to_level_input
 from ..surface import Ground, area_matrix, shading_normal
 
 # Larger tiles mean fewer tiles to pick from and draw, while smaller tiles mean less to update
@@ -126,6 +127,7 @@ def scatter(tree: Builder) -> None:
     items = {
         "ground": mesh,
         "ground_matrix": matrix,
+        TO_LEVEL: to_level_input(tree, matrix),
         "route": own_mesh,
         "follows_layers": g.Boolean(boolean=True).o[0],
         "dropped": is_endless.switch.boolean(whole.dropped, True),

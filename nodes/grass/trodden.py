@@ -13,17 +13,18 @@ from ..basics import (
 from ..field.masks import multiplied
 from ..field.stage_closures import step_modifier
 from ..land.paths import near_paths
+from ..level import root_in_level
 
 
 @geometry_group("Trodden Roots")
 def trodden_roots(tree: Builder) -> None:
     """What paths do to roots."""
-    roots = tree.inputs.geometry("Roots")
+    roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
     near = near_paths(paths=tree.inputs.collection("Paths"), position=position()).o
     captured = g.CaptureAttribute.point(roots)
     worn = captured.items.float(near.track, "Track").output
     tread = captured.items.vector(near.tread, "Tread").output
-    bare = smoothstep(-0.2, 0.12, bareness(position(), worn))
+    bare = smoothstep(-0.2, 0.12, bareness(root_in_level(field), worn))
     roots = multiplied(
         captured.o.geometry, names.DENSITY, (1.0 - bare) * (1.0 - tread.length() * 0.4)
     )
@@ -35,7 +36,9 @@ def trodden_roots(tree: Builder) -> None:
 def trodden_grass(tree: Builder) -> None:
     """Thins, shortens and presses the grass along paths."""
 
-    def trodden(roots: Socket, _field: Socket) -> Socket:
-        return trodden_roots(roots=roots, paths=tree.inputs.collection("Paths")).o.roots
+    def trodden(roots: Socket, field: Socket) -> Socket:
+        return trodden_roots(
+            roots=roots, field=field, paths=tree.inputs.collection("Paths")
+        ).o.roots
 
     step_modifier(tree, trodden)

@@ -33,6 +33,7 @@ from ..field.masks import multiplied
 from ..field.obstacles import Obstacles
 from ..field.sprouts import report, sprout
 from ..field.stage_closures import STEPS, no_step
+from ..level import TO_LEVEL, to_level_input
 from ..surface import Ground, land_bounds
 
 # One scatter mixes this many shapes.
@@ -90,6 +91,7 @@ def _field_of(tree: Builder, seed: Socket, **items: Value) -> Socket:
     items |= {
         "ground": finite(g.SeparateComponents(source.geometry).o.mesh),
         "ground_matrix": source.transform,
+        TO_LEVEL: to_level_input(tree, source.transform),
         "dropped": g.Boolean(boolean=True).o[0],
         "seed": seed,
         STEPS: no_step().o.step,

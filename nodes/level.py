@@ -1,0 +1,32 @@
+"""Measures roots in their level's space, so that masks and layers move with the level."""
+
+from ..core.attributes import NORMAL
+from ..core.nodebpy import g
+from ..core.socket_types import Builder, Socket
+from ..formulas.level import level_inputs
+from .basics import position, read
+from .surface import area_matrix
+
+# This item of a field's bundle is the matrix from world space to the level's space.
+TO_LEVEL = "to_level"
+
+
+def to_level_input(tree: Builder, ground_matrix: Socket) -> Socket:
+    """Add the level's inputs to a modifier. Returns the matrix from world space to the level's."""
+    is_carried, columns = level_inputs(tree)
+    level = g.CombineMatrix()
+    for number, column in enumerate(columns, 1):
+        for row, entry in enumerate((column.x, column.y, column.z), 1):
+            entry >> level.i[f"Column {number} Row {row}"]
+    unmoved = g.CombineTransform().o.transform
+    return is_carried.switch.matrix(unmoved, (ground_matrix @ level.o.matrix).invert())
+
+
+def root_in_level(field: Socket) -> Socket:
+    return position().transform(field.get.matrix(TO_LEVEL))
+
+
+def normal_in_level(field: Socket) -> Socket:
+    """The ground's normal at a root, in the level's space and of any length."""
+    turn = area_matrix(matrix=field.get.matrix(TO_LEVEL)).o.matrix
+    return read(NORMAL, "vector").transform_direction(turn)
