@@ -184,12 +184,6 @@ class GREENSWARD_OT_export_godot(_OfScene, _Export):
     ending = "_godot"
     __annotations__ = as_properties(GODOT)
 
-    def invoke(self: Any, context: Context, event: Event) -> set[str]:
-        """Turn the player on by default for the button. A script's default is no player."""
-        if not self.properties.is_property_set("player", ghost=True):
-            self.player = True
-        return super().invoke(context, event)
-
     def steps(self, context: Context) -> _Steps:
         from ..export.godot import godot_steps
 
