@@ -16,6 +16,8 @@ from studio import add_object
 
 GODOT = shlex.split(os.environ.get("GODOT", ""))
 needs_godot = pytest.mark.godot
+# Mesa's software drivers spend half of a short run on optimizing shaders that draw a few frames.
+_ENVIRONMENT = {"GALLIVM_PERF": "nopt"}
 
 
 def add_box(location, name="Box", size=0.8):
@@ -46,7 +48,8 @@ def run_godot(
     (folder / "play.gd").write_text(f'extends "godot_driver.gd"\nfunc play():\n{body}\n', "utf-8")
     command = [*GODOT, "--audio-driver", "Dummy", "--path", project, *flags]
     command += ["--script", folder / "play.gd", "--", folder, scene]
-    run = subprocess.run(command, capture_output=True, text=True, timeout=400)
+    environment = _ENVIRONMENT | os.environ.copy()
+    run = subprocess.run(command, capture_output=True, text=True, timeout=400, env=environment)
     reported = [line for line in (run.stdout + run.stderr).splitlines() if "ERROR" in line]
     assert (run.returncode, len(reported)) == (0, len(errors)), run.stderr[:6000]
     assert all(words in line for words, line in zip(errors, reported, strict=True)), reported

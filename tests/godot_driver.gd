@@ -10,6 +10,8 @@ var _pictures := 0
 
 
 func _initialize() -> void:
+	# Drawing takes seconds in software, so only draw() does it.
+	RenderingServer.render_loop_enabled = false
 	await process_frame
 	level = add_level()
 	await play()
@@ -21,8 +23,8 @@ func play() -> void:
 	await shoot()
 
 
-func add_level(place := Vector3.ZERO) -> Node3D:
-	var added: Node3D = load(OS.get_cmdline_user_args()[1]).instantiate()
+func add_level(place := Vector3.ZERO, path := OS.get_cmdline_user_args()[1]) -> Node3D:
+	var added: Node3D = load(path).instantiate()
 	added.playing = false
 	added.position = place
 	root.add_child(added)
@@ -51,7 +53,7 @@ func look(from: Vector3, at: Vector3) -> Camera3D:
 func draw() -> void:
 	for turn in 2:
 		await process_frame
-		await RenderingServer.frame_post_draw
+	RenderingServer.force_draw()
 
 
 func shoot() -> void:
@@ -63,6 +65,11 @@ func shoot() -> void:
 ## Draw calls and triangles, with those of the shadows.
 func cost() -> Array:
 	await draw()
+	return last_cost()
+
+
+## The same, for the frame that was drawn last.
+func last_cost() -> Array:
 	return [RenderingServer.RENDERING_INFO_TOTAL_DRAW_CALLS_IN_FRAME, RenderingServer.RENDERING_INFO_TOTAL_PRIMITIVES_IN_FRAME].map(
 			RenderingServer.get_rendering_info)
 

@@ -11,8 +11,7 @@ import greensward as gs
 pytestmark = needs_godot
 
 
-@pytest.mark.parametrize("renderer", RENDERERS)
-def test_an_endless_field_grows_anywhere_within_its_budget(scene, tmp_path, renderer):
+def test_an_endless_field_grows_anywhere_within_its_budget(scene, tmp_path):
     land = gs.add_terrain(size=4000, resolution=512, height=70, scale=300, **MARKED)
     gs.add_grass(land, style="blade", endless=True, reach=120, **NO_ACCENTS)
     gs.add_path(land, add_line((1400, -1500), (1600, -1500)), width=1, wear=1)
@@ -21,8 +20,14 @@ def test_an_endless_field_grows_anywhere_within_its_budget(scene, tmp_path, rend
     add_camera(pitch=0, size=SIZE).data.type = "PERSP"
     gs.export_godot(tmp_path, player=True)
     assert sum(path.stat().st_size for path in tmp_path.rglob("*")) < 40e6
+    # The export takes longer than a run, so all renderers share it.
+    for renderer in RENDERERS:
+        assert_grows_within_budget(tmp_path, renderer)
+
+
+def assert_grows_within_budget(project, renderer):
     pictures, facts = run_godot(
-        tmp_path,
+        project,
         """
         facts.costs = []
         var views := [[0, 0, 1, 0], [-1900, 1700, 2, -0.4], [900, -300, 4, 0.1]]
@@ -30,8 +35,8 @@ def test_an_endless_field_grows_anywhere_within_its_budget(scene, tmp_path, rend
             var eye := Vector3(view[0], 0, view[1])
             eye.y = level.height_at(eye) + 2.5
             look(eye, eye + Vector3(cos(view[2]), view[3], sin(view[2])))
-            facts.costs.append(await cost())
             await shoot()
+            facts.costs.append(last_cost())
         var field = level._drawings[-1]
         facts.reach = 1 / field._stretched(Vector2.ONE, field.stretch).z
         """,

@@ -26,39 +26,45 @@ binary_format/embed_pck=false
 """
 
 
-@pytest.mark.parametrize("chosen", ["scenes", "all_resources"])
-def test_a_pack_holds_the_scripts_the_shaders_and_the_notice(scene, tmp_path, chosen):
+def test_a_pack_holds_the_scripts_the_shaders_and_the_notice(scene, tmp_path):
     gs.add_grass(add_lawn(), endless=True, density=50)
     project, game = tmp_path / "project", tmp_path / "game"
     gs.export_godot(project, player=True)
-    (project / "export_presets.cfg").write_text(PRESET.format(chosen))
     game.mkdir()
-    command = [*GODOT, "--headless", "--path", project, "--export-pack", "Game", game / "a.pck"]
-    subprocess.run(command, check=True, capture_output=True, timeout=400)
-    play = "await shoot(); facts.notice = level.license"
-    (picture,), facts = run_godot(game, play, "--main-pack", game / "a.pck")
-    assert red(picture).mean() > 0.1
-    assert facts["notice"] == (project / "greensward/LICENSE.txt").read_text()
+    for chosen in ("scenes", "all_resources"):
+        (project / "export_presets.cfg").write_text(PRESET.format(chosen))
+        pack = game / f"{chosen}.pck"
+        command = [*GODOT, "--headless", "--path", project, "--export-pack", "Game", pack]
+        subprocess.run(command, check=True, capture_output=True, timeout=400)
+        play = "await shoot(); facts.notice = level.license"
+        (picture,), facts = run_godot(game, play, "--main-pack", pack)
+        assert red(picture).mean() > 0.1, chosen
+        assert facts["notice"] == (project / "greensward/LICENSE.txt").read_text(), chosen
 
 
-@pytest.mark.parametrize("renderer", [RENDERERS[0], RENDERERS[2]])
-def test_textures_that_share_a_sampler_show_as_in_blender(scene, tmp_path, renderer):
+def test_textures_that_share_a_sampler_show_as_in_blender(scene, tmp_path):
     add_textured_land(tmp_path)
-    gs.export_godot(tmp_path / "endless")
-    (endless,), _ = run_godot(tmp_path / "endless", "await shoot()", "--rendering-method", renderer)
+    gs.export_godot(tmp_path)
     for grass in gs.fields():
         grass.update(endless=False, lod=False)
     gs.export_godot(tmp_path / "still")
-    (still,), _ = run_godot(tmp_path / "still", "await shoot()", "--rendering-method", renderer)
     expected = render("cycles")
-    assert (np.abs(still - expected).max(axis=2) > 24).mean() < 0.03
-    # Endless tufts stand elsewhere, so count the white caps and the orange tufts.
-    for color in ((255, 255, 255), (255, 128, 0)):
-        ours, theirs = (
-            (abs(x[:, 30:130] - color) < 40).all(axis=2).sum() for x in (endless, still)
-        )
-        assert theirs / 2 < ours < theirs * 2
-    assert (endless.max(axis=2) < 15).mean() < 0.001
+    play = """
+        await shoot()
+        level.free()
+        add_level(Vector3.ZERO, "res://still/greensward/scene.tscn")
+        await shoot()
+        """
+    for renderer in (RENDERERS[0], RENDERERS[2]):
+        (endless, still), _ = run_godot(tmp_path, play, "--rendering-method", renderer)
+        assert (np.abs(still - expected).max(axis=2) > 24).mean() < 0.03, renderer
+        # Endless tufts stand elsewhere, so count the white caps and the orange tufts.
+        for color in ((255, 255, 255), (255, 128, 0)):
+            ours, theirs = (
+                (abs(x[:, 30:130] - color) < 40).all(axis=2).sum() for x in (endless, still)
+            )
+            assert theirs / 2 < ours < theirs * 2, renderer
+        assert (endless.max(axis=2) < 15).mean() < 0.001, renderer
 
 
 @pytest.fixture
@@ -217,12 +223,21 @@ def test_a_world_of_the_users_and_the_view_transform_carry_over(scene, tmp_path)
     shifted.inputs[1].default_value, shifted.inputs[2].default_value = (0.4,) * 3, (0.5,) * 3
     scene.world.node_tree.links.new(direction, shifted.inputs[0])
     scene.world.node_tree.links.new(shifted.outputs[0], nodes["Background"].inputs["Color"])
-    expected, pictures = [], []
-    for transform, exposure in (("Standard", -0.5), ("AgX", 0)):
+    expected = []
+    for transform, exposure, folder in (("Standard", -0.5, ""), ("AgX", 0, "agx")):
         scene.view_settings.view_transform, scene.view_settings.exposure = transform, exposure
         expected.append(render("cycles"))
-        gs.export_godot(tmp_path)
-        pictures += run_godot(tmp_path, "level.rotation.y = 1; await shoot()")[0]
+        gs.export_godot(tmp_path / folder)
+    pictures, _ = run_godot(
+        tmp_path,
+        """
+        level.rotation.y = 1
+        await shoot()
+        level.free()
+        add_level(Vector3.ZERO, "res://agx/greensward/scene.tscn").rotation.y = 1
+        await shoot()
+        """,
+    )
     assert unlike(expected[0], pictures[0]) < 0.02
     # Godot's AgX is a curve of its own, and so only near.
     assert np.abs(expected[1] - pictures[1]).mean() < 6

@@ -33,8 +33,8 @@ def test_terrain_gets_coarser_with_distance_and_has_no_cracks(scene, tmp_path):
         facts.costs = []
         for eye in [Vector3(-200, 140, -200), Vector3(30, 130, 250), Vector3(0, 420, 0)]:
             look(eye, Vector3(1, -160, 0)).fov = 35
-            facts.costs.append(await cost())
             await shoot()
+            facts.costs.append(last_cost())
         for terrain in level.find_children("*").filter(func(x): return "_skirts" in x):
             terrain._skirts.fill(1e-6)
             terrain._show({})
@@ -47,8 +47,7 @@ def test_terrain_gets_coarser_with_distance_and_has_no_cracks(scene, tmp_path):
     assert all(calls < 30 and triangles < 699**2 * 2 / 4 for calls, triangles in facts["costs"])
 
 
-@pytest.mark.parametrize("season", [1, 2.1, 3])
-def test_scatters_sway_and_turn_as_in_blender(scene, tmp_path, season):
+def test_scatters_sway_and_turn_as_in_blender(scene, tmp_path):
     land = gs.add_terrain(size=24, resolution=16, height=1)
     for kind in ("birch", "fir", "bush", "boulder"):
         gs.add_scatter(land, kind=kind, density=0.012, lod=False, root_shadows=False)
@@ -57,14 +56,22 @@ def test_scatters_sway_and_turn_as_in_blender(scene, tmp_path, season):
     gs.weather().update(wind_strength=1.5, cloud_cover=0)
     gs.add_gust(add_object("Fan", location=(-9, 0, 2)), "jet", radius=20)
     gs.export_godot(tmp_path)
-    gs.weather().season = season
-    gs.refresh()
-    first, later = render("cycles", frame=1), render(frame=25)
-    play = (
-        f"level.set_setting('season', {season}); await shoot(); level.seconds = 1.0; await shoot()"
+    seasons = [1, 2.1, 3]
+    pictures, _ = run_godot(
+        tmp_path,
+        f"""
+        for season in {seasons}:
+            level.set_setting("season", season)
+            for seconds in [0.0, 1.0]:
+                level.seconds = seconds
+                await shoot()
+        """,
     )
-    pictures, _ = run_godot(tmp_path, play)
-    assert max(unlike(first, pictures[0]), unlike(later, pictures[1])) < unlike(first, later) / 4
+    for season, *shown in zip(seasons, pictures[::2], pictures[1::2], strict=True):
+        gs.weather().season = season
+        gs.refresh()
+        expected = render("cycles", frame=1), render(frame=25)
+        assert max(map(unlike, expected, shown)) < unlike(*expected) / 4, season
 
 
 def test_the_day_runs_by_its_keys_by_its_length_and_by_a_script(scene, tmp_path):
@@ -434,8 +441,7 @@ def test_under_scene_shading_godots_lights_shadows_and_fog_act_on_all(lawn, tmp_
     assert (np.abs(foggy - (255, 0, 0)) < 8).all()
 
 
-@pytest.mark.parametrize("renderer", RENDERERS[1:])
-def test_the_other_renderers_draw_a_whole_level_alike(scene, tmp_path, renderer):
+def test_the_other_renderers_draw_a_whole_level_alike(scene, tmp_path):
     land = gs.add_terrain(size=30, resolution=129, height=2)
     gs.add_stream(land, add_line((-14, 2), (14, -3)), width=2)
     gs.add_grass(land, style="cross", density=6, cap_share=10)
@@ -449,8 +455,9 @@ def test_the_other_renderers_draw_a_whole_level_alike(scene, tmp_path, renderer)
     gs.export_godot(tmp_path)
     play = "level.cut(Vector3(0, 0, 5), 2); await shoot()"
     (expected,), _ = run_godot(tmp_path, play)
-    (picture,), _ = run_godot(tmp_path, play, "--rendering-method", renderer)
-    assert unlike(expected, picture) < 0.03
+    for renderer in RENDERERS[1:]:
+        (picture,), _ = run_godot(tmp_path, play, "--rendering-method", renderer)
+        assert unlike(expected, picture) < 0.03, renderer
 
 
 def test_a_script_gives_its_own_prop_a_copy_of_a_props_material(lawn, tmp_path):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from bpy.types import Node, NodeSocket, NodeTree, NodeTreeInterfaceItem
@@ -23,6 +24,7 @@ _KINDS = {
 _SWITCHES = ("shader.switch_float", "shader.switch_vector", "shader.switch_shader")
 
 
+@cache
 def identifier(label: str) -> str:
     """Any label that a user has typed, as an identifier in source code."""
     words = re.findall(r"[a-z0-9]+", re.sub(r"^GS |\.\d{3}$", "", label).lower())
