@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bpy.types import Node, NodeSocket, Object
+from bpy.types import Node, NodeSocket, Object, Scene
 from mathutils import Euler, Matrix
 
-from .materials import feeder
+from .materials import feeder, upstream
+from .motion import travels
+from .sampling import sampled_matrices, sampled_property
 
 SPACES = ("uv", "object", "world")
+# The values at one frame of the sockets that are animated, and the matrices of the objects.
+type _Keyed = dict[NodeSocket | Object, Any]
 
 
 class Mapping(NamedTuple):
@@ -16,32 +20,49 @@ class Mapping(NamedTuple):
     matrix: Matrix = Matrix.Identity(4).freeze()  # from that space to the image's coordinates
 
 
-def mapping_of(texture: Node, obj: Object) -> Mapping:
+def mapping_of(texture: Node, obj: Object, keyed: _Keyed | None = None) -> Mapping:
     """A texture's coordinate space and matrix, found by following its Mapping nodes upstream.
 
     Any other node counts as the UV map.
     """
-    own = texture.texture_mapping
+    own, keyed = texture.texture_mapping, keyed or {}
     matrix = _matrix(own.vector_type, own.translation, own.rotation, own.scale)
     socket, seen = texture.inputs["Vector"], set()
     while (node := feeder(socket)) and node.type == "MAPPING" and node not in seen:
         seen.add(node)
         if not node.mute:
-            parts = (_constant(part) for part in list(node.inputs)[1:])
+            parts = (_constant(part, keyed) for part in list(node.inputs)[1:])
             matrix = matrix @ _matrix(node.vector_type, *parts)
         socket = node.inputs["Vector"]
-    space, start = _coordinates(socket, obj)
+    space, start = _coordinates(socket, obj, keyed)
     return Mapping(space, matrix @ start)
 
 
-def _coordinates(socket: NodeSocket, obj: Object) -> Mapping:
+def moving_matrices(texture: Node, obj: Object, scene: Scene, frames: range) -> list[Matrix]:
+    """The matrix of a texture's mapping at each frame. The list is empty if nothing animates it."""
+    samples: dict[NodeSocket | Object, Any] = {}
+    for node in upstream(texture.inputs["Vector"]):
+        if node.type == "TEX_COORD" and node.object and travels(node.object):
+            samples[node.object] = sampled_matrices(scene, [node.object], frames)[:, 0]
+        elif node.type in ("MAPPING", "COMBXYZ", "VALUE") and node.id_data.animation_data:
+            for socket in node.inputs or node.outputs:
+                path = socket.path_from_id("default_value")
+                samples[socket] = sampled_property(scene, node.id_data, path, frames)
+    samples = {key: values.tolist() for key, values in samples.items() if values is not None}
+    rows = zip(*samples.values(), strict=True)
+    matrices = [mapping_of(texture, obj, dict(zip(samples, x, strict=True))).matrix for x in rows]
+    return matrices if any(matrix != matrices[0] for matrix in matrices) else []
+
+
+def _coordinates(socket: NodeSocket, obj: Object, keyed: _Keyed) -> Mapping:
     if (node := feeder(socket)) is None:
         return Mapping()
     while socket.links[0].from_node != node:
         socket = socket.links[0].from_node.inputs[0]
     match node.type, socket.links[0].from_socket.identifier:
         case "TEX_COORD", "Object" if node.object:
-            return Mapping("world", node.object.matrix_world.inverted_safe())
+            placement = Matrix(keyed.get(node.object, node.object.matrix_world))
+            return Mapping("world", placement.inverted_safe())
         case "TEX_COORD", "Object":
             return Mapping("object")
         case "TEX_COORD", "Generated":
@@ -52,15 +73,15 @@ def _coordinates(socket: NodeSocket, obj: Object) -> Mapping:
     return Mapping()
 
 
-def _constant(socket: NodeSocket) -> Any:
+def _constant(socket: NodeSocket, keyed: _Keyed) -> Any:
     """The value of an input, which a Value or Combine XYZ node may give."""
     node = feeder(socket)
     if node and node.type == "VALUE":
-        value = node.outputs[0].default_value
+        value = keyed.get(node.outputs[0], node.outputs[0].default_value)
         return (value,) * 3 if socket.type == "VECTOR" else value
     if node and node.type == "COMBXYZ" and socket.type == "VECTOR":
-        return tuple(map(_constant, node.inputs))
-    return socket.default_value
+        return tuple(_constant(part, keyed) for part in node.inputs)
+    return keyed.get(socket, socket.default_value)
 
 
 def _matrix(kind: str, location: Sequence[float], rotation: Any, scale: Sequence[float]) -> Matrix:

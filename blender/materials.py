@@ -8,6 +8,8 @@ from ..core.found import Found
 from ..core.stamps import role_of
 
 BLENDERS_GRAY = (0.8, 0.8, 0.8)
+# Beside another shader, these give it a sheen or a glow, and leave its color as it is.
+SHEENS = ("BSDF_TRANSLUCENT", "BSDF_GLOSSY", "BSDF_ANISOTROPIC")
 
 
 @dataclass
@@ -54,7 +56,8 @@ def _inner_outputs(node: Node) -> list[NodeSocket]:
     return [s for n in node.node_tree.nodes if n.type == "GROUP_OUTPUT" for s in n.inputs]
 
 
-def _paint_at(socket: NodeSocket) -> Paint:
+def paint_at(socket: NodeSocket) -> Paint:
+    """What colors the shader that reaches an input."""
     node = feeder(socket)
     if node is None or node.type == "BSDF_TRANSPARENT":
         return Paint()
@@ -62,7 +65,7 @@ def _paint_at(socket: NodeSocket) -> Paint:
         # A color that is wired straight to a shader's input.
         return Paint([socket])
     shaders = [s for s in (*node.inputs, *_inner_outputs(node)) if s.type == "SHADER"]
-    paints = list(map(_paint_at, shaders))
+    paints = list(map(paint_at, shaders))
     if color := next((s for s in node.inputs if s.type == "RGBA"), None):
         alpha, normal = node.inputs.get("Alpha"), node.inputs.get("Normal")
         has_alpha = alpha and (alpha.is_linked or alpha.default_value != 1)
@@ -80,7 +83,7 @@ def _paint_at(socket: NodeSocket) -> Paint:
 
 def paint_of(material: Material | None) -> Paint:
     output = material and output_of(material)
-    return _paint_at(output.inputs["Surface"]) if output else Paint()
+    return paint_at(output.inputs["Surface"]) if output else Paint()
 
 
 def upstream(*inputs: NodeSocket) -> list[Node]:

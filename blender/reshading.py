@@ -12,7 +12,8 @@ from ..core.socket_types import Socket
 from ..core.stamps import stamp
 from ..core.trees import building
 from .blocks import copy_with_own_keys
-from .materials import output_of, paint_of
+from .materials import SHEENS, feeder, output_of, paint_at, paint_of
+from .ungrouping import is_shader, source_of, ungroup_shaders
 
 # A custom property on a reshaded copy. It points at the original material, and so keeps it in the
 # file.
@@ -25,8 +26,8 @@ type Finish = Callable[[Found[Socket]], Socket | None]
 
 def _source(socket: NodeSocket) -> Any:
     """The output that feeds a socket, or else its own value."""
-    if socket.is_linked:
-        return socket.links[0].from_socket
+    if source := source_of(socket):
+        return source
     return socket.default_value if socket.type == "VALUE" else tuple(socket.default_value)
 
 
@@ -37,15 +38,34 @@ def _feed(socket: NodeSocket, source: object) -> None:
         socket.default_value = source
 
 
+def _color_at(socket: NodeSocket) -> Any:
+    """The source of the color of the shader at an input. Mixed shaders give their colors' mix."""
+    node = feeder(socket)
+    if node.type != "MIX_SHADER":
+        return _source(paint_at(socket).color)
+    factor, *shaders = node.inputs
+    colored = [x for x in shaders if paint_at(x).colors]
+    bodies = [x for x in colored if feeder(x).type not in SHEENS] or colored
+    if len(bodies) == 1 or node.mute:
+        return _color_at(bodies[0])
+    mix = socket.id_data.nodes.new("ShaderNodeMix")
+    mix.data_type = "RGBA"
+    sources = [_source(factor), *map(_color_at, bodies)]
+    for target, source in zip([x for x in mix.inputs if x.enabled], sources, strict=True):
+        _feed(target, source)
+    return next(x for x in mix.outputs if x.enabled)
+
+
 def reshade(material: Material, finish: Finish) -> None:
+    ungroup_shaders(material.node_tree)
     tree, output, paint = material.node_tree, output_of(material), paint_of(material)
-    # An input inside a group cannot be linked to from here.
-    inputs = {"Color": paint.color, "Alpha": paint.alpha, "Normal": paint.normal}
+    inputs = {"Alpha": paint.alpha, "Normal": paint.normal}
     inputs |= {"Displacement": output and output.inputs["Displacement"]}
-    sources = {n: _source(x) for n, x in inputs.items() if x is not None and x.id_data == tree}
+    sources = {name: _source(socket) for name, socket in inputs.items() if socket is not None}
+    if paint.colors:
+        sources["Color"] = _color_at(output.inputs["Surface"])
     for node in list(tree.nodes):
-        is_shader = node.outputs and all(socket.type == "SHADER" for socket in node.outputs)
-        if is_shader or node.type == "OUTPUT_MATERIAL":
+        if is_shader(node) or node.type == "OUTPUT_MATERIAL":
             tree.nodes.remove(node)
     with building(tree):
         alpha = None

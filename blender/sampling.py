@@ -1,15 +1,17 @@
-"""Samples objects' positions and scenes' properties over a range of frames."""
+"""Samples objects' positions and animated properties over a range of frames."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import bpy
 import numpy as np
-from bpy.types import Object, Scene
+from bpy.types import ID, FCurve, Object, Scene
 
-from ..core.stamps import VERSION
+from ..core.stamps import VERSION, role_of
 from .animation import keyframe_curves, move_animation
+from .drivers import drive
 from .motion import movers_of, moving_curves
+from .transactions import borrowed
 
 
 def _reaches(curve: bpy.types.FCurve, paths: list[str]) -> bool:
@@ -59,6 +61,70 @@ def sampled_values(scene: Scene, paths: list[str], frames: np.ndarray) -> np.nda
     return np.transpose(rows)
 
 
+def _curves_on(block: ID, path: str) -> list[FCurve]:
+    """The curves that animate a property. Our drivers that read the weather do not count."""
+    curves = [x for x in moving_curves(block) if x.data_path == path and not x.mute]
+    return [
+        curve
+        for curve in curves
+        if not (
+            curve.driver and any(x.targets[0].use_fallback_value for x in curve.driver.variables)
+        )
+    ]
+
+
+def origin_of(block: ID, path: str) -> tuple[ID, str]:
+    """A property, or the input of one of our node groups from which a driver copies it."""
+    drivers = [curve.driver for curve in _curves_on(block, path) if curve.driver]
+    if len(drivers) == 1 and drivers[0].type == "AVERAGE" and len(drivers[0].variables) == 1:
+        target = drivers[0].variables[0].targets[0]
+        if target.id_type == "NODETREE" and role_of(target.id) and role_of(block):
+            return target.id, target.data_path
+    return block, path
+
+
+def _driven(scene: Scene, block: ID, path: str, count: int, frames: range) -> np.ndarray:
+    """Step through the frames in a scene that holds nothing but a driver that reads a property."""
+    drivers = [curve.driver for curve in _curves_on(block, path) if curve.driver]
+    targets = [x for driver in drivers for variable in driver.variables for x in variable.targets]
+    if block.is_embedded_data:
+        owners = (*bpy.data.materials, *bpy.data.worlds)
+        block, path = next(x for x in owners if x.node_tree == block), f"node_tree.{path}"
+    with isolated_scene(scene, []) as isolated, ExitStack() as stack:
+        for target in [x for x in targets if x.id == scene and x.data_path.startswith("frame_")]:
+            stack.enter_context(borrowed(target, id=isolated))
+        isolated["sampled"] = [0.0] * count
+        for index in range(count):
+            drive(isolated, '["sampled"]', index, a=(block, path + f"[{index}]" * (count > 1)))
+        rows = []
+        for frame in frames:
+            isolated.frame_set(frame)
+            rows.append(isolated.evaluated_get(isolated.view_layers[0].depsgraph)["sampled"][:])
+    return np.array(rows)
+
+
+def sampled_property(scene: Scene, block: ID, path: str, frames: range) -> np.ndarray | None:
+    """A number, vector or color at each frame, or None if it is the same at all of them.
+
+    A switch or a menu gives the numbers that its keyframes hold.
+    """
+    block, path = origin_of(block, path)
+    if not (curves := _curves_on(block, path)):
+        return None
+    now = block.path_resolve(path)
+    samples = np.tile(np.array(0 if isinstance(now, str) else now, float), (len(frames), 1))
+    if all(curve in keyframe_curves(block) for curve in curves):
+        for curve in curves:
+            samples[:, curve.array_index] = [curve.evaluate(frame) for frame in frames]
+    elif block == scene:
+        samples = sampled_values(scene, [path], np.array(frames)).reshape(samples.shape)
+    else:
+        samples = _driven(scene, block, path, samples.shape[1], frames)
+    if (samples == samples[0]).all():
+        return None
+    return samples if samples.shape[1] > 1 else samples[:, 0]
+
+
 def _stepped(scene: Scene, objects: list[Object], frames: range) -> np.ndarray:
     matrices = []
     for frame in frames:
@@ -74,6 +140,8 @@ def isolated_scene(scene: Scene, objects: list[Object]) -> Iterator[Scene]:
     isolated = bpy.data.scenes.new("Isolated")
     try:
         isolated.render.fps, isolated.render.fps_base = scene.render.fps, scene.render.fps_base
+        isolated.render.resolution_x = scene.render.resolution_x
+        isolated.render.resolution_y = scene.render.resolution_y
         for obj in objects:
             isolated.collection.objects.link(obj)
         yield isolated

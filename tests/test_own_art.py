@@ -149,6 +149,44 @@ def test_the_image_lies_as_cycles_draws_it_under_a_mapping(
     assert share_that_matches() > 0.96
 
 
+@pytest.mark.parametrize("projection", ["BOX", "SPHERE", "TUBE"])
+def test_a_projected_image_moves_with_its_keys_and_drivers(scene, tmp_path, projection):
+    bpy.ops.mesh.primitive_uv_sphere_add(radius=4, rotation=(0.6, 0.4, 0))
+    globe, scene.frame_end = bpy.context.object, 20
+    globe.data.shade_smooth()
+    globe.data.materials.append(material := bpy.data.materials.new("Own"))
+    tree = material.node_tree
+    kinds = ("TexCoord", "Mapping", "TexImage")
+    source, mapping, texture = (tree.nodes.new(f"ShaderNode{kind}") for kind in kinds)
+    across, up = np.meshgrid(*[np.sin(np.linspace(0, 2 * np.pi, 32)) * 100 + 140] * 2)
+    waves = save_png(tmp_path / "waves.png", np.dstack([across, up, up * 0]))
+    texture.image = bpy.data.images.load(str(waves))
+    texture.projection, texture.projection_blend = projection, 0.4
+    tree.links.new(source.outputs["Generated"], mapping.inputs[0])
+    tree.links.new(mapping.outputs[0], texture.inputs[0])
+    tree.links.new(texture.outputs[0], tree.nodes["Material Output"].inputs[0])
+    for frame, turn in ((1, 0), (20, 0.3)):
+        mapping.inputs["Rotation"].default_value.z = turn
+        mapping.inputs["Rotation"].keyframe_insert("default_value", frame=frame)
+    mapping.inputs["Location"].driver_add("default_value", 1).driver.expression = "frame / 90"
+    grass, _ = full_field(globe, density=4, color_source="image")
+    add_camera(width=9.6)
+    gs.refresh()
+    grass.object.visible_camera = False
+
+    def error_at(frame):
+        picture = to_linear(render("cycles", frame))
+        roots, tints = tuft_vertices(grass, "gs_root", "gs_tint")
+        columns, rows = (roots[:, :2] * (10, -10) + 48).astype(int).T
+        return np.abs(picture[rows, columns] - tints[:, :3])[roots[:, 2] > 2].mean()
+
+    assert max(error_at(1), error_at(17)) < 0.02
+    tree.animation_data_clear()
+    mapping.inputs["Location"].default_value.y = 0
+    gs.refresh()
+    assert error_at(17) < 0.02
+
+
 def test_a_mask_reads_one_channel_of_a_splat_map(scene, tmp_path):
     """From west to east: red, green, blue, and the layer in the alpha channel."""
     splat = save_png(tmp_path / "splat.png", np.repeat([np.eye(4) * 255], 50, axis=1))

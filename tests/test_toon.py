@@ -71,6 +71,56 @@ def test_a_mix_with_transparency_keeps_its_sense(prop, clear_input):
     assert np.allclose(halves(), expected, atol=0.02)
 
 
+def new_group(name, *inputs):
+    """A shader group, with its input node and its output node's shader socket."""
+    tree = bpy.data.node_groups.new(name, "ShaderNodeTree")
+    for label, kind in inputs:
+        tree.interface.new_socket(label, socket_type=f"NodeSocket{kind}")
+    tree.interface.new_socket("Shader", in_out="OUTPUT", socket_type="NodeSocketShader")
+    return tree, tree.nodes.new("NodeGroupInput"), tree.nodes.new("NodeGroupOutput").inputs[0]
+
+
+def add_node(tree, kind, *sources):
+    """A shader node or a group's node, whose first inputs are fed by some outputs."""
+    node = tree.nodes.new(f"ShaderNode{kind if isinstance(kind, str) else 'Group'}")
+    if node.type == "GROUP":
+        node.node_tree = kind
+    for source, socket in zip(sources, node.inputs, strict=False):
+        tree.links.new(source, socket)
+    return node
+
+
+def test_shaders_in_nested_groups_keep_their_colors_keys_and_cut_out(prop):
+    """The outer group cuts out a mix of a keyed color inside and a shader from outside."""
+    inner, _, end = new_group("Keyed Paint")
+    paint = add_node(inner, "BsdfDiffuse")
+    inner.links.new(paint.outputs[0], end)
+    for frame, color in ((1, (0, 0.8, 0, 1)), (9, (0.8, 0.8, 0, 1))):
+        paint.inputs["Color"].default_value = color
+        paint.inputs["Color"].keyframe_insert("default_value", frame=frame)
+    outer, given, end = new_group("Cut Mix", ("Mask", "Color"), ("Base", "Shader"))
+    mix = add_node(outer, "MixShader")
+    mix.inputs[0].default_value = 0.25
+    outer.links.new(given.outputs["Base"], mix.inputs[1])
+    outer.links.new(add_node(outer, inner).outputs[0], mix.inputs[2])
+    clear = add_node(outer, "BsdfTransparent").outputs[0]
+    cut = add_node(outer, "MixShader", given.outputs["Mask"], clear, mix.outputs[0])
+    outer.links.new(cut.outputs[0], end)
+    texture = texture_on(prop, (1, 1, 1, 1), (0, 0, 0, 1))
+    tree = texture.id_data
+    group = add_node(tree, outer, texture.outputs["Color"], shader_of(prop).outputs[0])
+    tree.links.new(group.outputs[0], tree.nodes["Material Output"].inputs["Surface"])
+    before = [(len(x.nodes), len(x.interface.items_tree)) for x in (inner, outer)]
+
+    gs.apply_toon_material(prop)
+    assert before == [(len(x.nodes), len(x.interface.items_tree)) for x in (inner, outer)]
+    for frame, color in ((1, (0, 0.8, 0)), (9, (0.8, 0.8, 0))):
+        bpy.context.scene.frame_set(frame)
+        mixed = np.multiply(RED, 0.75) + np.multiply(color, 0.25)
+        assert np.allclose(halves(), [mixed, (0, 0, 1)], atol=0.02)
+        assert paint.inputs["Color"].default_value[:3] == pytest.approx(color)
+
+
 def test_other_users_keep_the_original_and_a_second_time_changes_nothing(prop):
     original, twin, third = prop.active_material, *(add_object(n, prop.data) for n in "AB")
     gs.apply_toon_material(prop, third)

@@ -19,6 +19,7 @@ from .handle import (
     add_grass,
     field_of,
     fields_in,
+    follow_keyed_mapping,
     follow_mapping,
     is_grass,
     material_of,
@@ -63,6 +64,7 @@ def _sample(upkeep: UpkeepPass) -> None:
         # Only the first scene samples a shared field, or the scenes would overwrite each other.
         if grass.object.users_scene[0] == upkeep.scene:
             renew_route(grass, upkeep.scene)
+            follow_keyed_mapping(grass, upkeep.scene)
 
 
 def _describe(scene: Scene) -> list[Record]:

@@ -31,9 +31,9 @@ from ...shaders.grass import new_grass_material
 from ..field.handle import Field, check_sources
 from ..ground.handle import checked_ground, ground_slot, make_ground
 from ..ground_groups import GROUND_KEY, LOOK
-from ..handle import ObjectHandle, settings_of
+from ..handle import ObjectHandle, may_have, settings_of
 from ..weather.handle import is_animated, may_shade, weather
-from .own_colors import own_attribute, own_image, own_mapping
+from .own_colors import own_attribute, own_image, sample_mapping, write_mapping
 from .roots import drawn_roots
 
 _SPRITE_SETTINGS = [setting for setting in GRASS.values() if setting.kind == "sprite"]
@@ -154,7 +154,13 @@ def own_color(grass: Grass, values: dict[str, Any]) -> dict[str, Any]:
 def follow_mapping(grass: Grass) -> None:
     """For the upkeep: map the color image the same way as the ground's material does."""
     stage = modifier_of(field_of(grass.object), scatter.role)
-    set_inputs(stage, own_mapping(grass.object[GROUND_KEY], grass.color_image))
+    write_mapping(stage, grass.object[GROUND_KEY], grass.color_image)
+
+
+def follow_keyed_mapping(grass: Grass, scene: Scene) -> None:
+    stage = modifier_of(field_of(grass.object), scatter.role)
+    image = grass.color_image if may_have(grass, "color_source", "image") else None
+    sample_mapping(stage, grass.object[GROUND_KEY], image, scene)
 
 
 def _messages(grass: Grass) -> list[str]:

@@ -3,13 +3,20 @@
 from typing import Any
 
 import numpy as np
-from bpy.types import Image, Node, Object
+from bpy.types import Image, Modifier, Node, Object, Scene
+from mathutils import Matrix
 
-from ...blender.mapping import SPACES, Mapping, mapping_of
+from ...blender.drivers import drive, map_driver, undrive
+from ...blender.mapping import SPACES, Mapping, mapping_of, moving_matrices
 from ...blender.materials import image_node, paint_of, uv_map_of
+from ...blender.modifiers import path_of, set_inputs
 from ...core.stamps import role_of
+from ...nodes.field.ground_data import PROJECTIONS
 
 _EXTENSIONS = {"REPEAT": 0, "EXTEND": 1, "CLIP": 1, "MIRROR": 2}
+# The modifier inputs that hold a mapping's matrix: its three rows, and its translation.
+_MATRIX_INPUTS = ("Image U", "Image V", "Image W", "Image Offset")
+_MOST_SAMPLES = 20_000
 
 
 def _color_nodes(ground: Object) -> list[Node]:
@@ -28,20 +35,46 @@ def own_image(ground: Object) -> dict[str, Any]:
     return {"color_image": node.image} | ({"uv_map": uv_map} if uv_map else {})
 
 
-def own_mapping(ground: Object, image: Image | None) -> dict[str, Any]:
-    """The modifier inputs that place an image as a ground's material does, or on plain UVs."""
+def _texture_of(ground: Object, image: Image | None) -> Node | None:
     nodes = _color_nodes(ground) if image else []
-    node = next((n for n in nodes if n.type == "TEX_IMAGE" and n.image == image), None)
-    space, matrix = mapping_of(node, ground) if node else Mapping()
+    return next((n for n in nodes if n.type == "TEX_IMAGE" and n.image == image), None)
+
+
+def _matrix_inputs(matrix: Matrix) -> np.ndarray:
     # Round to the modifier's precision, so that an unchanged mapping is not written again.
-    u, v = np.nan_to_num(np.array(matrix, np.float32)[:2]).tolist()
-    return {
+    rows = np.nan_to_num(np.array(matrix, np.float32)[:3])
+    return np.vstack([rows[:, :3], rows[:, 3]])
+
+
+def write_mapping(stage: Modifier, ground: Object, image: Image | None) -> None:
+    """Have a Scatter modifier place an image as a ground's material does, or on plain UVs."""
+    node, animation = _texture_of(ground, image), stage.id_data.animation_data
+    space, matrix = mapping_of(node, ground) if node else Mapping()
+    inputs = {
         "Image Space": SPACES.index(space),
-        "Image U": tuple(u[:3]),
-        "Image V": tuple(v[:3]),
-        "Image Offset": (u[3], v[3], 0.0),
         "Image Extension": _EXTENSIONS[node.extension] if node else 0,
+        "Image Projection": PROJECTIONS.index(node.projection) if node else 0,
+        "Image Blend": node.projection_blend if node else 0.0,
     }
+    if not (animation and animation.drivers.find(path_of(stage, _MATRIX_INPUTS[0]))):
+        inputs |= zip(_MATRIX_INPUTS, map(tuple, _matrix_inputs(matrix).tolist()), strict=True)
+    set_inputs(stage, inputs)
+
+
+def sample_mapping(stage: Modifier, ground: Object, image: Image | None, scene: Scene) -> None:
+    """Store an animated mapping as the points of drivers, which play without the add-on."""
+    frames = range(scene.frame_start, scene.frame_end + 1)
+    frames, node = frames[:: len(frames) // _MOST_SAMPLES + 1], _texture_of(ground, image)
+    matrices = moving_matrices(node, ground, scene, frames) if node else []
+    field, paths = stage.id_data, [path_of(stage, name) for name in _MATRIX_INPUTS]
+    if not matrices:
+        if any([undrive(field, path) for path in paths]):
+            write_mapping(stage, ground, image)
+        return
+    samples = np.array(list(map(_matrix_inputs, matrices)))
+    for number, index in np.ndindex(samples.shape[1:]):
+        drive(field, paths[number], index, "frame")
+        map_driver(field, paths[number], index, frames, samples[:, number, index])
 
 
 def own_attribute(ground: Object) -> dict[str, Any]:

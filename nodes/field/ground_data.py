@@ -1,19 +1,25 @@
 """Reads the ground's erosion, water and color at each root."""
 
+import math
+
 from ...core import attributes as names
 from ...core.nodebpy import g
 from ...core.socket_types import Builder, Socket
 from ...core.trees import framed, geometry_group
-from ...formulas.basics import FLAT, scaled, vector
+from ...formulas.basics import FLAT, TINY, saturate, scaled, vector
 from ..basics import (
     grass_inputs,
     has,
     keep,
     position,
+    read,
     store,
     switched,
 )
 from ..surface import Ground
+
+# An Image Texture's projections, in the order of the input that picks one.
+PROJECTIONS = ("FLAT", "BOX", "SPHERE", "TUBE")
 
 
 def root_uv(ground: Ground, uv_map: Socket) -> Socket:
@@ -31,18 +37,73 @@ def mapping_inputs(tree: Builder) -> dict[str, Socket]:
             "image_v": tree.inputs.vector("Image V", (0, 1, 0)),
             "image_offset": tree.inputs.vector("Image Offset"),
             "image_extension": tree.inputs.integer("Image Extension", 0, "Repeat, extend, mirror"),
+            "image_w": tree.inputs.vector("Image W", (0, 0, 1)),
+            "image_projection": tree.inputs.integer(
+                "Image Projection", 0, "Flat, box, sphere, tube"
+            ),
+            "image_blend": tree.inputs.float("Image Blend", 0.0, "Between the sides of a box"),
         }
 
 
-def _mapped_uv(ground: Ground, uv: Socket, image: Socket, mapping: dict[str, Socket]) -> Socket:
-    space, u, v, offset, extension = mapping.values()
-    point = g.IndexSwitch.vector(space, [uv, ground.local(position()), position()]).o.output
-    uv = vector(point.dot(u), point.dot(v)) + offset
-    info = g.ImageInfo(image).o
+@geometry_group("Extended Image")
+def extended_image(tree: Builder) -> None:
+    """An image's color, where the image repeats, extends its edges or is mirrored."""
+    image, uv = tree.inputs.image("Image"), tree.inputs.vector("UV")
+    info, extension = g.ImageInfo(image).o, tree.inputs.integer("Extension")
     half_pixel = vector(0.5 / info.width, 0.5 / info.height)
     mirrored = vector(*(g.Math.ping_pong(part, 1.0).o.value for part in (uv.x, uv.y)))
     inside = [x.max(half_pixel).min(1.0 - half_pixel) for x in (uv, mirrored)]
-    return g.IndexSwitch.vector(extension, [uv, *inside]).o.output
+    uv = g.IndexSwitch.vector(extension, [uv, *inside]).o.output
+    g.ImageTexture(image, uv).o.color >> tree.outputs.vector("Color")
+
+
+@geometry_group("Box Weights")
+def box_weights(tree: Builder) -> None:
+    """How much of a box projection's three sides a surface shows, as Blender blends them."""
+    normal, blend = tree.inputs.vector("Normal"), tree.inputs.float("Blend").max(TINY)
+    size = vector(normal.x.abs(), normal.y.abs(), normal.z.abs())
+    share = scaled(size, 1.0 / size.dot((1.0, 1.0, 1.0)))
+    x, y, z, margin = share.x, share.y, share.z, 0.5 - blend * 0.5
+
+    def against(one: Socket, other: Socket) -> Socket:
+        return saturate((one / (one + other) - margin) / blend)
+
+    weights = scaled(scaled(share, 1.0 + margin) - margin, 1.0 / blend)
+    xy, yz, zx = against(x, y), against(y, z), against(z, x)
+    weights = (y < margin * (x + z)).switch.vector(weights, vector(1.0 - zx, 0.0, zx))
+    weights = (x < margin * (y + z)).switch.vector(weights, vector(0.0, yz, 1.0 - yz))
+    weights = (z < margin * (x + y)).switch.vector(weights, vector(xy, 1.0 - xy, 0.0))
+    weights >> tree.outputs.vector("Weights")
+
+
+def _mapped_color(ground: Ground, uv: Socket, image: Socket, mapping: dict[str, Socket]) -> Socket:
+    space, u, v, offset, extension, w, projection, blend = mapping.values()
+    point = g.IndexSwitch.vector(space, [uv, ground.local(position()), position()]).o.output
+    point = vector(point.dot(u), point.dot(v), point.dot(w)) + offset
+
+    def color_at(across: Socket, up: Socket) -> Socket:
+        return extended_image(image=image, uv=vector(across, up), extension=extension).o.color
+
+    def turned(across: Socket, is_turned: Socket) -> Socket:
+        return is_turned.switch.float(across, 1.0 - across)
+
+    # A box picks its sides by the normal in the ground's own space.
+    to_ground = g.TransposeMatrix(ground.matrix).o.matrix
+    normal = read(names.NORMAL, "vector").transform_direction(to_ground)
+    weights = box_weights(normal=normal, blend=blend).o.weights
+    box = scaled(color_at(turned(point.y, normal.x < 0.0), point.z), weights.x)
+    box = box + scaled(color_at(turned(point.x, normal.y > 0.0), point.z), weights.y)
+    box = box + scaled(color_at(turned(point.y, normal.z > 0.0), point.x), weights.z)
+    away = point - 0.5
+    around = 0.5 - away.x.atan2(away.y) / math.tau
+    latitude = away.z.atan2((away * FLAT).length()) / math.pi + 0.5
+    colors = [
+        color_at(point.x, point.y),
+        box,
+        color_at(around, latitude),
+        color_at(around, point.z),
+    ]
+    return g.IndexSwitch.vector(projection, colors).o.output
 
 
 @geometry_group("Ground Data")
@@ -67,8 +128,7 @@ def ground_data(tree: Builder) -> None:
 
     image, attribute = own.color_image, own.color_attribute
     with framed("The image at the root"):
-        uv = _mapped_uv(ground, root_uv(ground, own.uv_map), image, mapping)
-        texture = g.ImageTexture(image, uv).o.color
+        texture = _mapped_color(ground, root_uv(ground, own.uv_map), image, mapping)
     with framed("Color"):
         sources = {
             "Ground": roots,
