@@ -9,6 +9,7 @@ import bpy  # noqa: F401
 from .blender.actions import hooks as _hooks
 from .core.errors import GreenswardError
 from .features.catalog import FEATURES as _FEATURES
+from .features.field.parts import drawn_objects as _drawn_objects
 from .features.finding import fields, find, grounds, scatters
 from .recipes.plans import presets
 from .recipes.presets import add_preset, apply_preset
@@ -23,6 +24,7 @@ from .upkeep.watcher import refresh
 _hooks.make_current = _make_current
 _hooks.watch, _hooks.catch_up = _watcher.watch, _watcher.catch_up
 _hooks.look_after, _hooks.sample = _watcher.look_after, _watcher.sample_now
+_hooks.plants = _drawn_objects
 
 # The exports are imported on first use, so that they do not slow Blender's start.
 _ON_FIRST_USE = {

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 
-from bpy.types import ID, Scene
+from bpy.types import ID, Object, Scene
 
 from ..core.stamps import FORMAT_VERSION, role_of, version_of
+from . import waiting
 from .blocks import exists, purge_unused
 from .transactions import is_open, on_undo, transaction
 
@@ -25,6 +26,8 @@ class Hooks:
     catch_up: Callable[[Scene], None] = field(init=False)
     sample: Callable[[Scene], None] = field(init=False)
     look_after: Callable[[Scene, bool], None] = field(init=False)
+    # The objects of a scene that wait while an action reads the land.
+    plants: Callable[[Scene], list[Object]] = field(init=False)
 
 
 hooks = Hooks()
@@ -33,6 +36,19 @@ _scenes: dict[Scene, bool] = {}
 _chores: list[Callable[[], object]] = []
 # The keyword names of each call that is running, outermost first.
 _keywords: list[frozenset[str]] = []
+# For each action that is running, outermost first: whether the plants may still wait for its end.
+_may_wait: list[bool] = []
+
+
+def plants_may_wait() -> bool:
+    return bool(_may_wait) and _may_wait[0]
+
+
+def need_plants() -> None:
+    """End the plants' wait for the rest of the action, which reads them."""
+    if _may_wait:
+        _may_wait[0] = False
+        waiting.release()
 
 
 def request_upkeep(scene: Scene, needs_weather: bool = False) -> None:
@@ -73,6 +89,11 @@ def calling(keywords: Iterable[str] = ()) -> Iterator[None]:
         _keywords.pop()
 
 
+def is_button() -> bool:
+    """For the upkeep at an action's end: whether an operator ran the action, and not a script."""
+    return bool(_keywords)
+
+
 def script_keywords() -> frozenset[str]:
     """The keywords that the script gave to the outermost call.
 
@@ -85,6 +106,7 @@ def script_keywords() -> frozenset[str]:
 def _acting(upgrades: bool, keywords: Iterable[str] = ()) -> Iterator[None]:
     if upgrades and not is_open():
         hooks.make_current()
+    _may_wait.append(True)
     try:
         with calling(keywords), transaction():
             yield
@@ -92,13 +114,19 @@ def _acting(upgrades: bool, keywords: Iterable[str] = ()) -> Iterator[None]:
         _chores.clear()
         raise
     finally:
-        finish_chores()
+        try:
+            finish_chores()
+        finally:
+            _may_wait.pop()
+            if not _may_wait:
+                waiting.release()
 
 
 class action:
     """A context manager or decorator around all that a script or a button does.
 
-    An older file is upgraded first, and a failure leaves no trace.
+    An older file is upgraded first, and a failure leaves no trace. However often the action
+    evaluates the land, the plants wait for its end, unless it reads them.
     """
 
     def __init__(self, upgrades: bool = True) -> None:

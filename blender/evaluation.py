@@ -12,6 +12,8 @@ from mathutils import Vector
 
 from ..core.errors import GreenswardError
 from ..core.stamps import stamp
+from . import waiting
+from .actions import hooks, need_plants, plants_may_wait
 from .animation import all_curves
 from .objects import is_in_file, new_object, scene_of
 from .transactions import borrowed, is_open, link, on_release, until_release
@@ -20,11 +22,37 @@ from .transactions import borrowed, is_open, link, on_release, until_release
 EDIT_MODES = ("EDIT", "SCULPT")
 
 
-def depsgraph_of(scene: Scene) -> Depsgraph:
+def _evaluate(scene: Scene) -> Depsgraph:
     if scene == bpy.context.scene:
         return bpy.context.evaluated_depsgraph_get()
     with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
         return bpy.context.evaluated_depsgraph_get()
+
+
+def depsgraph_of(scene: Scene) -> Depsgraph:
+    """The scene's dependency graph, with everything evaluated."""
+    need_plants()
+    return _evaluate(scene)
+
+
+def _depsgraph_for(objects: list[Object], scene: Scene) -> Depsgraph:
+    """The scene's dependency graph. In an action, plants wait unless they are among `objects`."""
+    if waiting.is_holding() or not plants_may_wait():
+        return _evaluate(scene)
+    if any(map(waiting.is_waiting, objects)):
+        return depsgraph_of(scene)
+    layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
+    if (depsgraph := layer.depsgraph) and waiting.is_settled(depsgraph):
+        # A graph that reports no update at all may never have been evaluated.
+        return depsgraph if any(depsgraph.updates) else _evaluate(scene)
+    plants = hooks.plants(scene)
+    if not set(objects).isdisjoint(plants):
+        return depsgraph_of(scene)
+    if plants:
+        # The watcher releases the plants for any evaluation but ours, such as an operator's.
+        hooks.watch()
+    with waiting.held(plants):
+        return _evaluate(scene)
 
 
 def _set_mode(obj: Object, mode: str) -> None:
@@ -45,7 +73,7 @@ def _show(obj: Object, scene: Scene, view_layer: ViewLayer) -> None:
             raise GreenswardError(f"{obj.name!r} is hidden in a linked scene: make the scene local")
         scene.collection.objects.link(obj)
         on_release(lambda: scene.collection.objects.unlink(obj))
-    view_layer.update()
+    _depsgraph_for([obj], scene)
     if obj.hide_get(view_layer=view_layer):
         obj.hide_set(False, view_layer=view_layer)
         on_release(lambda: obj.hide_set(True, view_layer=view_layer))
@@ -56,7 +84,8 @@ def reveal(objects: Iterable[Object], scene: Scene, leaves_modes: bool = True) -
 
     The objects are unhidden, and leave Edit and Sculpt Mode, until the transaction ends.
     """
-    depsgraph, is_stale = depsgraph_of(scene), False
+    objects = list(objects)
+    depsgraph, is_stale = _depsgraph_for(objects, scene), False
     for obj in objects if is_open() else ():
         # Blender evaluates a hidden object only as far as others need it, and lists no instances.
         if not obj.visible_get(view_layer=depsgraph.view_layer):
@@ -66,7 +95,7 @@ def reveal(objects: Iterable[Object], scene: Scene, leaves_modes: bool = True) -
             on_release(partial(_set_mode, obj, obj.mode))
             _set_mode(obj, "OBJECT")
             is_stale = True
-    return depsgraph_of(scene) if is_stale else depsgraph
+    return _depsgraph_for(objects, scene) if is_stale else depsgraph
 
 
 def evaluated(obj: Object, leaves_modes: bool = True) -> Object:

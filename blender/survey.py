@@ -7,7 +7,7 @@ from mathutils.bvhtree import BVHTree
 
 from ..core.attributes import DEPTH
 from ..landform.survey import Survey
-from .evaluation import attribute_array, depsgraph_of, evaluated, integers_of, world_positions
+from .evaluation import attribute_array, evaluated, integers_of, reveal, world_positions
 from .objects import scene_of
 
 
@@ -16,7 +16,7 @@ def survey(ground: Object, samples: int = 128) -> Survey:
     # `Object.ray_cast` may give face indices from before the modifiers, as in Weight Paint mode, so
     # the rays go through a BVH tree of the evaluated mesh.
     surface = BVHTree.FromObject(
-        ground, depsgraph_of(scene_of(ground)), deform=True, cage=False, epsilon=0.0
+        ground, reveal([ground], scene_of(ground)), deform=True, cage=False, epsilon=0.0
     )
     low, high = points.min(axis=0), points.max(axis=0)
     margin = np.maximum((high - low) * 1e-3, 1e-4)

@@ -9,6 +9,7 @@ from bpy.types import ID, Collection, Object, Scene
 from ..blender.actions import request_purge
 from ..blender.lists import exclude_lists, is_list, lists_of, real_collections, real_objects
 from ..blender.modifiers import inputs_of
+from ..core.jobs import Job
 from ..core.stamps import is_editable, role_of
 from ..features.catalog import FEATURES
 from ..features.feature import UpkeepPass
@@ -94,6 +95,14 @@ def tidy(scene: Scene, edited: list[ID] | None = None) -> None:
     is_older = has_weather(scene) and not is_editable(scene)
     if is_thorough and not is_older and _has_orphans():
         request_purge()
+
+
+def renewing(scene: Scene) -> Job[None]:
+    """Let each feature redo the long work that edits have outdated."""
+    if has_weather(scene) and is_editable(scene):
+        upkeep = UpkeepPass(scene, real_objects(scene))
+        for feature in FEATURES:
+            yield from feature.renew(upkeep)
 
 
 def sample(scene: Scene) -> None:

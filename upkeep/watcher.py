@@ -1,28 +1,43 @@
 """Runs the upkeep after edits. Playing and rendering a file need none of it."""
 
+import inspect
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import bpy
 from bpy.types import ID, Depsgraph, Scene
 
-from ..blender.actions import action, finish_chores, request_upkeep
+from ..blender import waiting
+from ..blender.actions import action, finish_chores, is_button, request_upkeep
+from ..blender.evaluation import depsgraph_of
 from ..blender.lists import is_list
 from ..blender.objects import checked_scene
 from ..blender.transactions import has_changes, outside_transactions
+from ..core.jobs import Job, finish
+from ..features.field.casters import are_listed_right
 from ..features.weather.handle import add_weather, adopt_weather, has_weather, remember_weather
-from .tidy import sample, tidy
+from . import drafts, mouse
+from .edits import is_selection, moved_objects
+from .tidy import renewing, sample, tidy
 
 _app: Any = bpy.app
 _CHECK_SECONDS = 0.25
 # A camera is taken to be at rest this long after the last edit.
 _REST_SECONDS = 1.0
-_state = {"is_busy": False}
+# How long a renewal runs before the windows get their turn.
+_SLICE_SECONDS = 0.04
+_state = {"is_busy": False, "is_selection": False}
 # The `_outline` of each scene when it was last tidied, by session ID.
 _outlines: dict[int, tuple[int, ...]] = {}
 # Time of the last edit, for scenes that need sampling again.
 _edit_times: dict[int, float] = {}
+# The scenes whose last edit seemed to need no upkeep. A script may have changed more along with
+# it, so they get the upkeep all the same before they are sampled.
+_skipped: set[int] = set()
+# The renewals that run while the user pauses.
+_renewals: dict[int, Job[None]] = {}
 
 
 def _outline(scene: Scene) -> tuple[int, ...]:
@@ -60,11 +75,36 @@ def _tidy(scene: Scene, edited: list[ID] | None) -> None:
     if _look_after(scene, lambda: tidy(scene, edited)):
         finish_chores()
         _outlines[scene.session_uid] = _outline(scene)
+        _skipped.discard(scene.session_uid)
 
 
 def _sample(scene: Scene) -> None:
+    if scene.session_uid in _skipped:
+        _tidy(scene, [scene])
     if _look_after(scene, lambda: sample(scene)):
         _edit_times.pop(scene.session_uid, None)
+
+
+def _stop_renewals() -> None:
+    while _renewals:
+        _renewals.popitem()[1].close()
+
+
+def _renew_now(scene: Scene) -> None:
+    if not _state["is_busy"]:
+        _stop_renewals()
+    _look_after(scene, lambda: finish(renewing(scene)))
+
+
+def _renew_a_little(scene: Scene) -> None:
+    key, deadline = scene.session_uid, time.monotonic() + _SLICE_SECONDS
+    job = _renewals.pop(key)
+    for _ in job:
+        if time.monotonic() > deadline:
+            # What the job has touched so far is evaluated now, or it would count as a new edit.
+            depsgraph_of(scene)
+            _renewals[key] = job
+            return
 
 
 @action()
@@ -83,6 +123,8 @@ def look_after(scene: Scene, needs_weather: bool) -> None:
         adopt_weather(scene)
         add_weather(scene)
     _tidy(scene, None)
+    if _app.background or not is_button():
+        _renew_now(scene)
     _sample(scene)
     watch()
 
@@ -98,37 +140,99 @@ def catch_up(scene: Scene) -> None:
 
 def sample_now(scene: Scene) -> None:
     """Tidy and sample at once. A render or export cannot wait, and a script has no timer."""
+    waiting.release()
     catch_up(scene)
+    _renew_now(scene)
     _sample(scene)
 
 
 def _check_windows() -> float:
-    for window in bpy.context.window_manager.windows:
-        catch_up(window.scene)
-        edited = _edit_times.get(window.scene.session_uid)
-        if edited and time.monotonic() - edited > _REST_SECONDS:
-            _sample(window.scene)
-    return _CHECK_SECONDS
+    windows = () if drafts.is_drafting() else bpy.context.window_manager.windows
+    scenes = {window.scene.session_uid: window.scene for window in windows}
+    if not _renewals.keys() <= scenes.keys():
+        _stop_renewals()
+    for key, scene in scenes.items():
+        catch_up(scene)
+        if (edited := _edit_times.get(key)) and time.monotonic() - edited > _REST_SECONDS:
+            _sample(scene)
+            _renewals.setdefault(key, renewing(scene))
+        if key in _renewals:
+            _look_after(scene, partial(_renew_a_little, scene))
+    return 0.01 if _renewals else _CHECK_SECONDS
+
+
+def _depsgraph_in_use(scene: Scene) -> Depsgraph | None:
+    """The graph that Blender is about to evaluate, which it does not tell a handler."""
+    windows = [x for x in bpy.context.window_manager.windows if x.scene == scene]
+    if scene == bpy.context.scene:
+        return bpy.context.view_layer.depsgraph
+    return windows[0].view_layer.depsgraph if windows else None
+
+
+@_app.handlers.persistent
+def _before_edit(scene: Scene, *_: object) -> None:
+    _state["is_selection"] = False
+    if waiting.is_holding() or _app.is_job_running("RENDER"):
+        return
+    depsgraph = _depsgraph_in_use(scene)
+    # A handler has no caller in Python when Blender evaluates for its windows. A script that asks
+    # for an evaluation gets all of it.
+    frame = inspect.currentframe()
+    is_for_windows = (frame and frame.f_back is None) or drafts.is_asking()
+    if depsgraph and is_for_windows and not (_app.background or _state["is_busy"]):
+        drafts.begin_step(scene, depsgraph)
+    else:
+        waiting.release()
+    _state["is_selection"] = bool(
+        depsgraph and has_weather(scene) and is_selection(scene, depsgraph)
+    )
+
+
+def _follow_edit(scene: Scene, depsgraph: Depsgraph) -> list[ID]:
+    """Run as much of the upkeep as an edit needs. Returns the data-blocks that it updated."""
+    _edit_times[scene.session_uid] = time.monotonic()
+    is_behind = _is_behind(scene)
+    if _state["is_selection"] and not is_behind:
+        _skipped.add(scene.session_uid)
+        return []
+    blocks = [update.id.original for update in depsgraph.updates]
+    moved = moved_objects(depsgraph.updates)
+    if moved and not is_behind and are_listed_right(moved, scene):
+        _skipped.add(scene.session_uid)
+        return blocks
+    _stop_renewals()
+    if is_behind or {x.id_type for x in blocks if not is_list(x)} & {"ACTION", "COLLECTION"}:
+        _tidy(scene, None)
+    elif has_weather(scene):
+        _tidy(scene, blocks)
+    return blocks
 
 
 @_app.handlers.persistent
 def _after_edit(scene: Scene, depsgraph: Depsgraph) -> None:
     if depsgraph.mode != "VIEWPORT" or _state["is_busy"]:
         return
-    scene = scene.original
-    _edit_times[scene.session_uid] = time.monotonic()
-    blocks = [update.id.original for update in depsgraph.updates]
-    kinds = {block.id_type for block in blocks if not is_list(block)}
-    if kinds & {"ACTION", "COLLECTION"} or _is_behind(scene):
-        _tidy(scene, None)
-    elif has_weather(scene):
-        _tidy(scene, blocks)
+    updated: list[ID] = []
+    try:
+        updated = _follow_edit(scene.original, depsgraph)
+    finally:
+        if not _app.background:
+            _state["is_busy"] = True
+            try:
+                drafts.end_step(depsgraph, updated)
+            finally:
+                _state["is_busy"] = False
 
 
 @_app.handlers.persistent
 def _after_jump(*_: object) -> None:
-    """Mark all scenes for tidying, since an undo step holds a scene from before the upkeep ran."""
+    """Mark all scenes for tidying, since an undo step holds a scene from before the upkeep ran.
+
+    A renewal is stopped, since it holds data that an undo or another file replaces.
+    """
     _outlines.clear()
+    _stop_renewals()
+    drafts.end_draft()
 
 
 @_app.handlers.persistent
@@ -136,6 +240,7 @@ def _before_save(*_: object) -> None:
     scenes = [s for s in dict.fromkeys((bpy.context.scene, *bpy.data.scenes)) if has_weather(s)]
     for scene in scenes:
         _tidy(scene, None)
+        _renew_now(scene)
         _sample(scene)
     if scenes:
         _look_after(scenes[0], lambda: remember_weather(scenes[0]))
@@ -148,9 +253,11 @@ def _before_render(scene: Scene, *_: object) -> None:
 
 _HANDLERS = (
     ("render_init", _before_render),
+    ("depsgraph_update_pre", _before_edit),
     ("depsgraph_update_post", _after_edit),
     ("undo_post", _after_jump),
     ("redo_post", _after_jump),
+    ("load_pre", _after_jump),
     ("save_pre", _before_save),
 )
 
@@ -161,6 +268,7 @@ def watch() -> None:
             getattr(_app.handlers, event).append(handler)
     if not (_app.background or _app.timers.is_registered(_check_windows)):
         _app.timers.register(_check_windows, persistent=True)
+        mouse.register()
 
 
 def stop_watching() -> None:
@@ -169,3 +277,6 @@ def stop_watching() -> None:
             getattr(_app.handlers, event).remove(handler)
     if _app.timers.is_registered(_check_windows):
         _app.timers.unregister(_check_windows)
+    _stop_renewals()
+    drafts.end_draft()
+    mouse.unregister()

@@ -1,9 +1,9 @@
 """Which objects shade the grass, and which of those move."""
 
-from typing import Any
+from typing import NamedTuple
 
 import bpy
-from bpy.types import ID, Collection, Object, Scene
+from bpy.types import Collection, Object, Scene
 
 from ...blender.lists import fill_list, list_of, rendered_objects
 from ...blender.motion import moves
@@ -11,7 +11,8 @@ from ...core.stamps import role_of
 from ..characters.handle import characters
 from ..curves import kind_of
 from ..feature import UpkeepPass
-from ..ground_groups import is_ground, is_rooted
+from ..ground_groups import GROUND_KEY, is_ground, is_rooted
+from .reach import Reach, may_shade_land, reach_of
 
 # The most faces that one shadow caster may have, and that all its linked copies may have together.
 # More would slow every rebuild of every field.
@@ -23,11 +24,31 @@ _INSTANCERS = {"GeometryNodeInstanceOnPoints", "GeometryNodeCollectionInfo"}
 _untraced: dict[int, set[int]] = {}
 
 
+class _Listing(NamedTuple):
+    """All that decides which list an object belongs on, apart from the object itself."""
+
+    walkers: frozenset[int]
+    reach: Reach
+
+
+# What each scene's lists were filled for, by session ID. A scene with no sun has no lists.
+_listings: dict[int, _Listing] = {}
+
+
 def _is_light(obj: Object) -> bool:
     shared = obj.instance_collection or obj.data
     parts = obj.instance_collection.all_objects if obj.instance_collection else [obj]
     faces = sum(len(part.data.polygons) for part in parts if part.type == "MESH")
     return faces <= MAX_CASTER_FACES and faces * shared.users <= MAX_COPIED_FACES
+
+
+def _is_bare_line(obj: Object) -> bool:
+    """Whether an object is a curve with no faces, as one is before it becomes a path."""
+    data = obj.data
+    if obj.type != "CURVE" or obj.modifiers or not isinstance(data, bpy.types.Curve):
+        return False
+    is_filled = data.dimensions == "2D" and data.fill_mode != "NONE"
+    return not (is_filled or data.bevel_depth or data.bevel_object or data.extrude)
 
 
 def _blocks_the_sun(obj: Object) -> bool:
@@ -37,7 +58,7 @@ def _blocks_the_sun(obj: Object) -> bool:
     return bool(
         is_solid
         and obj.visible_shadow
-        and not (obj.hide_render or is_ours or is_ground(obj) or kind_of(obj))
+        and not (obj.hide_render or is_ours or is_ground(obj) or kind_of(obj) or _is_bare_line(obj))
     )
 
 
@@ -66,7 +87,8 @@ def _scatters(obj: Object) -> bool:
 
 def _is_untraced(obj: Object) -> bool:
     is_shown = obj.visible_shadow and not obj.hide_render
-    return is_shown and (_scatters(obj) or (_blocks_the_sun(obj) and not _is_light(obj)))
+    is_heavy = bool(obj.data or obj.instance_collection) and not _is_light(obj)
+    return is_shown and (_scatters(obj) or (is_heavy and _blocks_the_sun(obj)))
 
 
 def has_untraced_casters(upkeep: UpkeepPass) -> bool:
@@ -83,38 +105,62 @@ def has_untraced_casters(upkeep: UpkeepPass) -> bool:
     return bool(known)
 
 
-def _shadow_list(obj: Object, walkers: set[Object]) -> str | None:
+def _shadow_list(obj: Object, listing: _Listing, walkers: set[Object]) -> str | None:
+    """The list that an object belongs on. A field is rebuilt whenever a still caster is edited."""
     if not casts_shadow(obj):
         return None
-    return _MOVING if moves(obj, walkers) else _STILL
+    if moves(obj, walkers):
+        return _MOVING
+    return _STILL if may_shade_land(obj, listing.reach) else None
 
 
-def _fill_lists(scene: Scene, walkers: set[Object], edited: list[ID] | None) -> None:
-    lists = {name: found for name in (_STILL, _MOVING) if (found := list_of(scene, name))}
+def _list_with(obj: Object, scene: Scene) -> str | None:
+    lists = ((name, list_of(scene, name)) for name in (_STILL, _MOVING))
+    return next((name for name, x in lists if x and x.objects.get(obj.name) == obj), None)
 
-    def is_listed_right(obj: Any) -> bool:
-        listed = next((n for n, c in lists.items() if c.objects.get(obj.name) == obj), None)
-        return listed == _shadow_list(obj, walkers)
 
-    if (
-        lists
-        and edited is not None
-        and all(is_listed_right(x) for x in edited if x.id_type == "OBJECT")
-    ):
-        return
-    places = {obj: _shadow_list(obj, walkers) for obj in rendered_objects(scene)}
+def is_listed(obj: Object, scene: Scene) -> bool:
+    """Whether the fields read an object as a still caster."""
+    return _list_with(obj, scene) == _STILL
+
+
+def _walkers(scene: Scene) -> set[Object]:
+    return {member.object for member in characters(scene) if member.object}
+
+
+def are_listed_right(objects: list[Object], scene: Scene) -> bool:
+    """Whether these objects are on the lists that they belong on, if nothing else has changed."""
+    if (listing := _listings.get(scene.session_uid)) is None:
+        return True
+    walkers = _walkers(scene) if listing.walkers else set()
+    return all(_list_with(obj, scene) == _shadow_list(obj, listing, walkers) for obj in objects)
+
+
+def _fill_lists(upkeep: UpkeepPass, sun: Object, sun_moves: bool) -> None:
+    scene, walkers = upkeep.scene, _walkers(upkeep.scene)
+    planted = [obj for obj in upkeep.objects if role_of(obj) in ("grass", "scatter")]
+    grounds = filter(None, dict.fromkeys(obj.get(GROUND_KEY) for obj in planted))
+    numbers = frozenset(obj.session_uid for obj in walkers)
+    listing = _Listing(numbers, reach_of(grounds, None if sun_moves else sun))
+    if upkeep.edited is not None and _listings.get(scene.session_uid) == listing:
+        edited = [block for block in upkeep.edited if isinstance(block, Object)]
+        if are_listed_right(edited, scene):
+            return
+    _listings[scene.session_uid] = listing
+    places = {obj: _shadow_list(obj, listing, walkers) for obj in rendered_objects(scene)}
     for name in (_STILL, _MOVING):
         fill_list(scene, name, [obj for obj, place in places.items() if place == name])
 
 
 def list_casters(
-    upkeep: UpkeepPass, is_needed: bool
+    upkeep: UpkeepPass, sun: Object | None, sun_moves: bool
 ) -> tuple[Collection | None, Collection | None]:
     """The scene's lists of still and of moving shadow casters. An empty list is None."""
     scene = upkeep.scene
-    if is_needed:
-        _fill_lists(scene, {member.object for member in characters(scene)}, upkeep.edited)
+    if sun:
+        _fill_lists(upkeep, sun, sun_moves)
     else:
+        _listings.pop(scene.session_uid, None)
         for name in (_STILL, _MOVING):
             fill_list(scene, name, [])
     return list_of(scene, _STILL), list_of(scene, _MOVING)

@@ -44,7 +44,7 @@ def surroundings(upkeep: UpkeepPass) -> Surroundings:
     sun = sun_of(lights_of(scene)) if is_planted and may_shade(scene, "stylized") else None
     sun = sun if sun and sun.data.use_shadow else None
     sun_moves = bool(sun) and (travels(sun) or has_daylight(scene))
-    casters = list_casters(upkeep, is_needed=bool(sun))
+    casters = list_casters(upkeep, sun, sun_moves)
     shown = {obj for obj in with_role(rendered_objects(scene), "scatter") if not obj.hide_render}
     order = fields_in_order(upkeep.objects)
     stands = [field for obj, field in order.items() if obj in shown]
