@@ -31,7 +31,7 @@ _DISPLAY = (
 _AS_KEYED = "gs_as_keyed"
 
 
-def _curve_facts(curves: list[FCurve]) -> Iterator[object]:
+def curve_facts(curves: list[FCurve]) -> Iterator[object]:
     for curve in curves:
         yield curve.data_path, curve.array_index, curve.mute, curve.extrapolation
         yield len(curve.modifiers), curve.driver and curve.driver.expression
@@ -67,7 +67,7 @@ def _shape_facts(mesh: Object) -> Iterator[object]:
 def _facts(mover: Object) -> Iterator[object]:
     """The values that decide an object's motion, and are the same on every frame."""
     curves = moving_curves(mover)
-    yield from _curve_facts(curves + moving_curves(mover.data))
+    yield from curve_facts(curves + moving_curves(mover.data))
     keyed = {(curve.data_path, curve.array_index) for curve in curves}
     for owner in posed(mover):
         for channel in _CHANNELS + (_DELTAS if owner == mover else ()):
@@ -111,7 +111,7 @@ def _value_facts(block: ID | None, path: str, seen: set[tuple[ID, str]]) -> Iter
         return
     seen.add((block, path))
     curves = [curve for curve in moving_curves(block) if path.startswith(curve.data_path)]
-    yield from _curve_facts(curves)
+    yield from curve_facts(curves)
     yield [_numbers_of(modifier) for curve in curves for modifier in curve.modifiers]
     yield [(s.frame_start, s.frame_end, s.repeat, s.blend_type) for s in strips_of(block)]
     if not curves:

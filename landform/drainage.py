@@ -26,14 +26,14 @@ class Drainage:
         receivers[receivers == np.arange(sea)] = sea
         self.receivers = receivers
         self._jumps = []
-        jump = np.append(receivers, sea)
+        jump = np.append(receivers, np.intp(sea))
         while jump.min() < sea:
             self._jumps.append(jump)
             jump = jump[jump]
 
     def accumulate(self, amount: np.ndarray) -> np.ndarray:
         """Each cell's amount plus that of every cell upstream."""
-        total = np.append(amount, 0).astype(np.float64)
+        total = np.append(amount, np.float64(0))
         for jump in self._jumps:
             total += np.bincount(jump, total)
         return total[:-1].astype(np.float32).reshape(self.shape)
@@ -97,7 +97,7 @@ def _spill_pits(heights: np.ndarray, receivers: np.ndarray) -> None:
     sides = np.array([np.append(west, south), np.append(west + 1, south + heights.shape[1])])
     sides = sides[:, np.argsort(heights.ravel()[sides].max(axis=0), kind="stable")]
     joined = basin_of[sides]
-    floors = np.append(-np.inf, heights.ravel()[pits])
+    floors = np.append(np.float64(-np.inf), heights.ravel()[pits])
     own = np.arange(len(floors))
     while count := sides.shape[1]:
         lowest = np.full(len(floors), count)

@@ -4,7 +4,7 @@ from bpy.types import Context, Object
 
 from ..blender.actions import action
 from ..core.errors import GreenswardError
-from ..features.characters.handle import add_character, bake_trails, characters
+from ..features.characters.handle import add_character, characters
 from ..features.curves import PATHS, kind_of
 from ..features.ground_groups import is_ground, is_rooted
 from ..features.props.walkers import add_walker
@@ -77,14 +77,3 @@ class GREENSWARD_OT_remove_character(_OnCharacters, Action):
 
     def run(self, context: Context) -> None:
         item_at(characters(context.scene), self.index, "character").remove()
-
-
-class GREENSWARD_OT_bake_trails(_OnCharacters, Action):
-    """Sample the characters' motion again, so that trails match a changed simulation"""
-
-    bl_idname = "greensward.bake_trails"
-    bl_label = "Bake Trails"
-
-    def run(self, context: Context) -> str:
-        count = bake_trails(context.scene)
-        return f"Baked {counted(count, 'trail')}" if count else "No character has a trail above 0"

@@ -3,7 +3,7 @@
 import bpy
 from bpy.types import Context, UILayout
 
-from ..features.characters.handle import MAX_TRAIL_FRAMES, Character, characters, has_physics
+from ..features.characters.handle import MAX_TRAIL_FRAMES, Character, characters
 from ..features.drifts.handle import Drift
 from ..features.gusts.handle import Gust, gusts
 from ..features.markers import marker_of
@@ -29,8 +29,6 @@ def draw_character(layout: UILayout, context: Context, first: Character) -> None
             (rest,) = draw_first(body, member, CHARACTER, "radius", "strength", "trail").values()
             if more := fold(body, "More", key):
                 draw_settings(more, member, rest)
-                if has_physics(member):
-                    button(more, "bake_trails")
 
 
 @draws(Gust)

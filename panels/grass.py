@@ -5,11 +5,11 @@ from bpy.types import Context, Object, UILayout
 
 from ..blender.lights import lights_of
 from ..blender.render_settings import has_plain_view
-from ..blender.subdivision import uneven_subdivisions
 from ..core.color_spaces import plain_view
 from ..core.setting import Setting, title
 from ..features.field.names import missing_names
 from ..features.grass.handle import Grass, is_thinned, tuft_count
+from ..features.grass.viewport_mesh import renders_other_tufts
 from ..features.handle import slot_of
 from ..features.weather.handle import Weather, may_shade
 from ..operators.gallery import thumbnail
@@ -86,7 +86,7 @@ def _draw_state(layout: UILayout, context: Context, grass: Grass, mesh: Object) 
         notice(layout, "Pick what to plant, under Objects", "ERROR")
     for text in missing_names(grass):
         notice(layout, text, "ERROR")
-    if uneven_subdivisions(mesh):
+    if not grass.endless and renders_other_tufts(mesh, context.scene.render):
         text = "Renders subdivide the ground differently, so their tufts stand elsewhere"
         button(notice(layout, text, "ERROR"), "match_subdivision")
     view = getattr(context.space_data, "region_3d", None)

@@ -27,7 +27,7 @@ class GREENSWARD_PT_weather(Sidebar):
             return
         count = len(lamps_of(lights_of(scene)))
         if count > MAX_LAMPS and may_shade(scene, "stylized"):
-            text = f"Only the first {MAX_LAMPS} of {count} lamps, by name, light the grass"
+            text = f"Only the {MAX_LAMPS} most visible of {count} lamps light the grass"
             notice(layout, f"{text}. Scene shading takes them all", "ERROR")
         is_blurred = scene.render.use_motion_blur and scene.render.engine == "BLENDER_EEVEE"
         if is_blurred and scene.eevee.motion_blur_steps < 2:

@@ -99,10 +99,6 @@ def session(gs):
     yield "add_cloud_shadows", {}
     yield "apply_toon_material", {}
     yield "add_character", {}
-    gs.characters()[0].trail = 1
-    # As after a change of the physics, the samples are wrong and the upkeep cannot tell.
-    motion(gs, gs.characters()[0])[0].vector = (9, 9, 9)
-    yield "bake_trails", {}
     yield "remove_character", {}
     yield "add_gust", {"kind": "SWIRL"}
     yield "remove_gust", {}

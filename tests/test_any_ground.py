@@ -226,6 +226,22 @@ def test_a_render_that_subdivides_more_has_the_same_tufts_on_its_own_surface(sce
     assert not field_of(grass.object).data.vertices
 
 
+@pytest.mark.parametrize("kind", ["TRIANGULATE", "DISPLACE", "DECIMATE"])
+@pytest.mark.parametrize("hidden_in", ["show_viewport", "show_render"])
+def test_a_modifier_that_only_one_side_shows_keeps_the_tufts(kind, hidden_in):
+    ground = add_hills(6)
+    grass = plain_field(ground)
+    modifier = ground.modifiers.new("One Side", kind)
+    name, value = {"DISPLACE": ("strength", 0.1), "DECIMATE": ("ratio", 0.9)}.get(
+        kind, ("quad_method", "FIXED_ALTERNATE")
+    )
+    setattr(modifier, name, value)
+    setattr(modifier, hidden_in, False)
+    shown, final = drawn(grass), rendered(grass)
+    assert identities(final) == identities(shown)
+    assert 0 < abs(in_order(final) - in_order(shown)).max() < 0.3
+
+
 def test_a_render_that_subdivides_more_obeys_the_same_mask():
     ground = add_plane(6, 6)
     west = [vertex.index for vertex in ground.data.vertices if vertex.co.x < 0.5]

@@ -273,12 +273,47 @@ def test_a_trail_follows_a_driver_and_the_land_under_it(scene):
 def test_a_rigid_body_leaves_a_trail_where_it_lands(scene):
     scene.frame_end = 40
     grass = plain_field(6)
+    bpy.ops.mesh.primitive_cube_add(size=6, location=(0, 0, -3))
+    bpy.ops.rigidbody.object_add(type="PASSIVE")
     bpy.ops.mesh.primitive_cube_add(size=0.2, location=(1, 1, 3))
     bpy.ops.rigidbody.object_add()
     gs.add_character(bpy.context.object, permanent=True)
     assert not drawn(grass).push.any()
     scene.frame_set(40)
-    assert drawn(grass).push.any()
+    tufts = drawn(grass)
+    assert tufts.root[tufts.push.any(axis=1), :2].mean(axis=0) == pytest.approx((1, 1), abs=0.3)
+
+
+def test_a_rigid_bodys_trail_follows_changes_to_the_rest_of_the_simulation(scene):
+    def add_body(kind, **placing):
+        bpy.ops.mesh.primitive_cube_add(**placing)
+        bpy.ops.rigidbody.object_add(type=kind)
+        return bpy.context.object
+
+    def assert_trail_is_true():
+        assert crate.is_out_of_date
+        gs.refresh()
+        assert not crate.is_out_of_date and scene.frame_current == 24
+        trail = attribute_array(marker_of(crate).data, MOTION)[1:]
+        assert crate.object.matrix_world.translation[:] == pytest.approx(trail[-1], abs=1e-4)
+        return trail[-1]
+
+    scene.frame_start, scene.frame_end = 3, 24
+    grass = plain_field(6)
+    table = add_body("PASSIVE", size=2)
+    crate = gs.add_character(add_body("ACTIVE", size=0.2, location=(0, 0, 2)), trail=1)
+    actor = add_object("Actor")
+    actor.keyframe_insert("location", frame=1)
+    scene.frame_set(24)
+    assert not crate.is_out_of_date
+    table.location.z, actor.location.x = 0.5, 7
+    assert assert_trail_is_true()[2] == pytest.approx(1.6, abs=0.05)
+    assert actor.location.x == 7 and not grass.object.hide_viewport
+    table.modifiers.new("Lower", "DISPLACE").strength = -0.5
+    table.rigid_body.mesh_source = "FINAL"
+    assert assert_trail_is_true()[2] < 1.55
+    scene.gravity = (0, 0, 1)
+    assert assert_trail_is_true()[2] == pytest.approx(2 + (23 / 24) ** 2 / 2, abs=0.05)
 
 
 def test_bad_characters_are_refused(scene, monkeypatch):

@@ -123,6 +123,21 @@ def test_lamps_light_whole_tufts_in_bands_and_clouds_do_not_dim_them(scene, engi
     assert np.array_equal(render(engine), clear)
 
 
+@pytest.mark.parametrize("others", ["dim", "out of view", "far above"])
+def test_of_too_many_lamps_those_that_show_most_are_chosen(scene, others):
+    _, sun = bare_stage(pixels=16, color="#808080")
+    sun.data.energy = 0
+    gs.weather().update(**PLAIN_LIGHT)
+    add_lamp("POINT").name = "Z"
+    alone = render("cycles")
+    for _ in range(16):
+        lamp = add_lamp("POINT", power=0.001 if others == "dim" else 400)
+        lamp.location = {"out of view": (900, 0, 2), "far above": (0, 0, 900)}.get(
+            others, (0, 0, 2)
+        )
+    assert np.abs(render() - alone).max() <= 1 and alone.mean() > 10
+
+
 def test_fog_thickens_with_distance_alike_on_ground_and_grass(scene):
     land, _ = bare_stage(pixels=48, color="#ff0000")
     gs.weather().update(fog=0.8, fog_start=5, fog_distance=60, fog_color="#0000ff")

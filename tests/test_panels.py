@@ -101,6 +101,9 @@ def test_notices_come_with_their_fix_and_go_with_it(scene):
     select(terrain.object)
     terrain.erode()
     terrain.object.modifiers.new("Subdivision", "SUBSURF")
+    select(grass.object)
+    assert "subdivide the ground differently" not in draw().text
+    terrain.object.modifiers.new("Mirror", "MIRROR").show_viewport = False
     terrain.seed = 7
     for notice, (handle, fix) in {
         "changed since it was eroded": (terrain, bpy.ops.greensward.erode),
@@ -118,7 +121,7 @@ def test_too_many_lamps_are_pointed_out():
         add_object("Lamp", bpy.data.lights.new("Lamp", "POINT"))
     assert "lamps" not in draw().text
     add_object("Lamp", bpy.data.lights.new("Lamp", "POINT"))
-    assert f"first {MAX_LAMPS} of {MAX_LAMPS + 1} lamps" in draw().text
+    assert f"{MAX_LAMPS} most visible of {MAX_LAMPS + 1} lamps" in draw().text
 
 
 @pytest.mark.parametrize(

@@ -117,6 +117,15 @@ def test_stylized_shade_follows_a_world_of_many_nodes(scene):
     tree.links.new(checker.outputs["Color"], background.inputs["Color"])
     gs.weather().follow_world = True
     assert np.median(light(), axis=(0, 1)) == pytest.approx(COLOR * (0.5, 0.2, 0), abs=0.004)
+    for frame, color in ((1, (1, 0.4, 0, 1)), (30, (0, 0.2, 1, 1))):
+        for socket in checker.inputs[1:3]:
+            socket.default_value = color
+            socket.keyframe_insert("default_value", frame=frame)
+    gs.refresh()
+    for frame in (8, 22, 60):
+        scene.frame_set(frame)
+        wanted = COLOR * checker.inputs[1].default_value[:3] * 0.5
+        assert np.median(light(), axis=(0, 1)) == pytest.approx(wanted, abs=0.004)
 
 
 def test_stylized_grass_that_follows_the_world_lights_nothing_at_night(scene):

@@ -30,8 +30,11 @@ def packed_png(path, heights, encoding):
         np.rint(hills() * 3000 - 400),
         hills() * 2000 + np.random.default_rng(1).normal(0, 40, (48, 48)),
         np.tile(np.linspace(0, 750, 33), (33, 1)),
+        hills() * 0.6 + 20.2,
+        np.rint(hills() * 5 + 2200),
+        np.full((16, 16), 3.0),
     ],
-    ids=["gentle", "whole meters", "rough", "ramp"],
+    ids=["gentle", "whole meters", "rough", "ramp", "polder", "plateau", "lake"],
 )
 def test_packed_heights_are_recognized(tmp_path, encoding, heights):
     heightmap = read_heightmap(packed_png(tmp_path / "tile.png", heights, encoding))
@@ -41,7 +44,7 @@ def test_packed_heights_are_recognized(tmp_path, encoding, heights):
 
 def test_encoding_decides_what_is_not_unmistakable(tmp_path):
     path = packed_png(tmp_path / "plain.webp", hills() * 5 + 20, "terrain_rgb")
-    assert not read_heightmap(path).is_elevation
+    assert not read_heightmap(path, encoding="gray").is_elevation
     samples = read_heightmap(path, encoding="terrain_rgb").samples
     np.testing.assert_allclose(samples, hills() * 5 + 20, atol=0.051)
     path = packed_png(tmp_path / "moon.png", hills() * 500 + 900_000, "terrain_rgb")

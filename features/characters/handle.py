@@ -1,6 +1,7 @@
 """Characters. Each is a hidden marker that follows an object or a bone, and holds its motion."""
 
 import math
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,9 @@ from bpy.types import FCurve, Mesh, Object, Scene
 from ...blender.actions import action, request_upkeep
 from ...blender.animation import keyframe_curves
 from ...blender.evaluation import evaluated, world_corners
-from ...blender.motion import movers_of, rig_of, travelling_bone
+from ...blender.motion import rig_of, travelling_bone
 from ...blender.objects import checked_object, checked_scene, scene_of
+from ...blender.physics import is_being_dragged, is_simulated, physics_signature, simulating
 from ...blender.sampling import sampled_places
 from ...blender.signatures import motion_signature
 from ...blender.slots import checked
@@ -22,6 +24,7 @@ from ...core.setting import unknown
 from ...core.stamps import is_editable, role_of
 from ...nodes.forces.characters import character as character_group
 from ...settings.actors import CHARACTER, MAX_CHARACTERS
+from ..ground_groups import is_rooted
 from ..handle import ObjectHandle, may_have, slot_of
 from ..markers import Follower, Markers, marker_of
 
@@ -86,8 +89,10 @@ def _cut_keys(member: Character) -> Found[FCurve]:
 
 def _signature(member: Character) -> str:
     travel, keys = marker_of(member).constraints.get(_TRAVEL), _cut_keys(member)
+    scene = scene_of(marker_of(member))
     return (
-        motion_signature(member.object, scene_of(marker_of(member)))
+        motion_signature(member.object, scene)
+        + (physics_signature(scene) if is_simulated(member.object) else "")
         + (travel.subtarget if travel else "")
         + (repr([key.co[:] for key in keys.keyframe_points]) if keys else "")
     )
@@ -137,7 +142,12 @@ def _check_trail_length(scene: Scene, values: dict[str, Any] | None = None) -> N
 def _bake(scene: Scene, cast: list[Character]) -> None:
     _check_trail_length(scene)
     frames = range(scene.frame_start, scene.frame_end + 1)
-    places = sampled_places(scene, [marker_of(member) for member in cast], frames)
+    has_physics = any(is_simulated(member.object) for member in cast)
+    # Grass and plants would take most of the time that stepping through the real scene needs.
+    plants = [obj for obj in scene.objects if is_rooted(obj) and not obj.rigid_body]
+    markers = list(map(marker_of, cast))
+    with simulating(scene, markers, plants) if has_physics else nullcontext():
+        places = sampled_places(scene, markers, frames)
     seconds = np.array([0, *frames], np.float32) * scene.render.fps_base / scene.render.fps
     for number, member in enumerate(cast):
         check_editable(marker_of(member).data)
@@ -174,17 +184,11 @@ def bake_trails(scene: Scene | None = None) -> int:
     return len(cast)
 
 
-def has_physics(member: Character) -> bool:
-    """Whether a rigid body moves the character.
-
-    Such motion depends on every other body and force, so we cannot tell when it changes.
-    """
-    return any(mover.rigid_body for mover in movers_of(member.object, set()))
-
-
 def renew_motion(scene: Scene) -> None:
     """For the upkeep: sample the characters whose trails or cuts are out of date."""
     cast = [x for x in characters(scene) if x.object and is_editable(marker_of(x))]
+    if is_being_dragged():
+        cast = [member for member in cast if not is_simulated(member.object)]
     stale = [member for member in cast if member.is_out_of_date]
     if stale and scene.frame_end - scene.frame_start < MAX_TRAIL_FRAMES:
         _bake(scene, stale)

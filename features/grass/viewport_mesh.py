@@ -1,4 +1,4 @@
-"""Keeps the tufts in place on a ground whose subdivision differs between viewport and render.
+"""Keeps the tufts in place on a ground whose triangles differ between viewport and render.
 
 Roots are sown triangle by triangle, so different triangles would give different tufts. The field's
 own mesh holds the viewport's triangles. A render sows on those, and then moves each root onto the
@@ -19,6 +19,11 @@ _SUBDIVIDERS = {"SUBSURF", "MULTIRES"}
 # These modifiers make copies that share one rest position, so a root could not tell which copy it
 # stands on.
 _COPIERS = {"ARRAY", "MIRROR", "SCREW", "SOLIDIFY"}
+# These modifiers may add or remove whole parts of a ground, whose grass must come and go with them.
+_AREA_CHANGERS = _COPIERS | {
+    "BOOLEAN", "BUILD", "EXPLODE", "FLUID", "MASK", "MESH_SEQUENCE_CACHE", "NODES", "OCEAN",
+    "PARTICLE_INSTANCE", "SKIN", "VOLUME_TO_MESH", "WIREFRAME",
+}  # fmt: skip
 
 
 def _levels_differ(modifier: Modifier, render: RenderSettings) -> bool:
@@ -30,13 +35,25 @@ def _levels_differ(modifier: Modifier, render: RenderSettings) -> bool:
     return shown != rendered
 
 
-def _needs_viewport_mesh(ground: Object, render: RenderSettings) -> bool:
-    others = [m for m in ground.modifiers if m.type not in _SUBDIVIDERS]
-    return (
-        any(_levels_differ(m, render) for m in ground.modifiers if m.type in _SUBDIVIDERS)
-        and all(modifier.show_viewport == modifier.show_render for modifier in others)
-        and not (ground.add_rest_position_attribute and any(m.type in _COPIERS for m in others))
+def _is_reshaped(ground: Object, render: RenderSettings) -> bool:
+    """Whether renders have other triangles than the viewport."""
+    return any(
+        _levels_differ(m, render) if m.type in _SUBDIVIDERS else m.show_viewport != m.show_render
+        for m in ground.modifiers
     )
+
+
+def _can_be_mapped(ground: Object) -> bool:
+    """Whether each place on the viewport's ground has one place on the rendered ground."""
+    uneven = {m.type for m in ground.modifiers if m.show_viewport != m.show_render}
+    has_copies = any(m.type in _COPIERS for m in ground.modifiers)
+    return not (uneven & _AREA_CHANGERS or (ground.add_rest_position_attribute and has_copies))
+
+
+def renders_other_tufts(ground: Object, render: RenderSettings) -> bool:
+    """Whether a difference in subdivision moves the tufts in renders."""
+    subdividers = [m for m in ground.modifiers if m.type in _SUBDIVIDERS]
+    return any(_levels_differ(m, render) for m in subdividers) and not _can_be_mapped(ground)
 
 
 def replace_mesh(field: Object, mesh: Mesh) -> None:
@@ -47,7 +64,7 @@ def replace_mesh(field: Object, mesh: Mesh) -> None:
 
 
 def keep_viewport_mesh(field: Object, ground: Object, scene: Scene, is_endless: bool) -> None:
-    if is_endless or not _needs_viewport_mesh(ground, scene.render):
+    if is_endless or not (_is_reshaped(ground, scene.render) and _can_be_mapped(ground)):
         if _TAKEN_FROM in field.data:
             replace_mesh(field, bpy.data.meshes.new(field.name))
         return

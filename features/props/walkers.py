@@ -32,7 +32,7 @@ def _line(ground: Object, curve: Object | None) -> np.ndarray:
 def add_walker(ground: Object, curve: Object | None = None) -> Object:
     """Add a figure that walks, over the frame range, the stretch nearest to the 3D cursor."""
     scene, line = scene_of(ground), _line(ground, curve)
-    along = np.append(0, np.linalg.norm(np.diff(line, axis=0), axis=1).cumsum())
+    along = np.append(np.float64(0), np.linalg.norm(np.diff(line, axis=0), axis=1).cumsum())
 
     def places(distances: np.ndarray) -> np.ndarray:
         return np.column_stack([np.interp(distances, along, axis) for axis in line.T])

@@ -43,7 +43,7 @@ def proposals(ground: Object, count: int, width: float) -> list[np.ndarray]:
     largest, curves = max(line[-2, 2] for line in lines), []
     for line in lines:
         places = np.column_stack([land.xs[line[:, 1].astype(int)], land.ys[line[:, 0].astype(int)]])
-        along = np.append(0, np.linalg.norm(np.diff(places, axis=0), axis=1).cumsum())
+        along = np.append(np.float64(0), np.linalg.norm(np.diff(places, axis=0), axis=1).cumsum())
         step = max(max(land.cell) * _CELLS, width * _WIDTHS)
         stops = np.linspace(0, along[-1], max(round(along[-1] / step), 2) + 1)
         xs, ys = _winding(np.column_stack([np.interp(stops, along, x) for x in places.T]), width).T

@@ -12,6 +12,7 @@ from ...blender.lights import lamps_of, sun_of
 from ...core.stamps import with_role
 from ...settings import weather as declared
 from ...shaders.light import lamps, reserve_lamps
+from .lamp_choice import chosen_lamps
 
 _PARTS = ("place", "aim", "color", "cone")
 
@@ -86,7 +87,7 @@ def _lamp_count(scene: Scene) -> int:
 
 def wire_lights(scene: Scene, objects: list[Object]) -> None:
     _wire_sun(scene, sun_of(objects))
-    found = sorted(lamps_of(objects), key=lambda obj: obj.name)[: declared.MAX_LAMPS]
+    found = chosen_lamps(scene, lamps_of(objects))
     for slot, obj in enumerate(found):
         _wire_lamp(scene, slot, obj)
     for slot in range(len(found), _lamp_count(scene)):

@@ -46,7 +46,8 @@ def recognized_encoding(color: NDArray[np.uint8]) -> str | None:
     runs = runs[:, runs.all(axis=0)]
     # Blue wraps into green. In whole meters Terrarium leaves blue empty, and green wraps into red.
     carried = max(_carried_share(runs), _carried_share(runs >> 8))
-    if carried < 0.5 and not (_ends_in_noise(runs, 24) or _ends_in_noise(runs >> 8, 2)):
+    is_rough = _ends_in_noise(runs, 24) or _ends_in_noise(runs >> 8, 2)
+    if carried < 0.5 and not (is_rough or _is_flat_land(runs[1])):
         return None
     for name, (black, step) in _PACKINGS.items():
         heights = black + runs[1] * step
@@ -73,6 +74,19 @@ def _carried_share(runs: NDArray[np.int32]) -> float:
     if np.count_nonzero(leaps) < 4 or np.count_nonzero(np.bincount(low[1])) < 8:
         return 0.0
     return float(np.mean(np.abs(np.diff(runs[:, leaps], 2, axis=0)) < 128))
+
+
+def _is_flat_land(numbers: NDArray[np.int32]) -> bool:
+    """Whether a picture looks like packed land that is too flat for its channels to carry over.
+
+    Only blue then changes, or only green in Terrarium's whole meters. Red is the same everywhere,
+    and is not 0 as in a picture that uses just one channel.
+    """
+    red, green, blue = numbers >> 16, numbers >> 8 & 255, numbers & 255
+    if not len(numbers) or np.ptp(red) or not red[0]:
+        return False
+    is_gray = np.abs([red - green, green - blue]).max() <= 2
+    return bool(not is_gray and (np.ptp(green) <= 1 or (red[0] > 2 and not blue.any())))
 
 
 def _ends_in_noise(runs: NDArray[np.int32], steepest: int) -> bool:
