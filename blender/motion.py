@@ -88,10 +88,17 @@ def movers_of(obj: Object | None, seen: set[Object]) -> Iterator[Object]:
         yield from movers_of(other, seen)
 
 
+def _is_echo(curve: FCurve) -> bool:
+    """Whether a driver only copies other values of its own object, as a stream's stage does."""
+    driver = curve.driver
+    sources = {target.id for x in driver.variables for target in x.targets} if driver else set()
+    return sources == {curve.id_data} and driver.type == "AVERAGE"
+
+
 def travels(obj: Object) -> bool:
     """Whether an object's transform may change with the frame."""
     return any(
-        moving_curves(mover)
+        not all(map(_is_echo, moving_curves(mover)))
         or mover.rigid_body
         or (mover.type == "CURVE" and moving_curves(mover.data))
         for mover in movers_of(obj, set())

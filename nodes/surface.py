@@ -6,8 +6,9 @@ from ..core.attributes import NORMAL
 from ..core.nodebpy import g
 from ..core.socket_types import Builder, Outputs, Socket, Value
 from ..core.trees import geometry_group
-from ..formulas.basics import scaled
+from ..formulas.basics import scaled, vector
 from .basics import has, position, read, store, transformed
+from .lattice import CELLS, Triangle
 
 _AXES = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
 
@@ -18,19 +19,25 @@ class Ground(NamedTuple):
     matrix: Socket
     # True if the roots were dropped onto the ground, and so did not inherit its attributes.
     dropped: Socket | bool
+    # What the Lattice group says of the mesh, if it was asked.
+    cells: Socket | None = None
 
     @classmethod
     def of(cls, bundle: Socket) -> "Ground":
         get = bundle.get
-        return cls(get.geometry("ground"), get.matrix("ground_matrix"), get.boolean("dropped"))
+        mesh, matrix = get.geometry("ground"), get.matrix("ground_matrix")
+        return cls(mesh, matrix, get.boolean("dropped"), get.vector(CELLS))
 
     def local(self, point: Socket) -> Socket:
         return point.transform(self.matrix.invert())
 
     def attribute(self, name: Value, kind: str = "float") -> Socket:
-        nearest = getattr(g.SampleNearestSurface, kind)(
-            self.mesh, read(name, kind), sample_position=self.local(position())
-        ).o.value
+        place, value = self.local(position()), read(name, kind)
+        nearest = getattr(g.SampleNearestSurface, kind)(self.mesh, value, sample_position=place)
+        nearest = nearest.o.value
+        if self.cells is not None:
+            mixed = Triangle.under(self.mesh, self.cells, place).mixed(value, kind)
+            nearest = getattr((self.cells.x > 0.0).switch, kind)(nearest, mixed)
         must_sample = self.dropped & has(self.mesh, name)
         return getattr(must_sample.switch, kind)(read(name, kind), nearest)
 
@@ -47,10 +54,18 @@ class Ground(NamedTuple):
     def landed(self, points: Socket, start: Socket) -> tuple[Socket, Socket]:
         """Drop points straight down from a start. Returns them with normals, and which ones hit."""
         hit = self.ray(start, (0.0, 0.0, -1.0), shading_normal())
+        is_hit, place, normal = hit.is_hit, hit.hit_position, hit.attribute
+        if self.cells is not None:
+            source, by_lattice = self.local(start), (self.cells.x > 0.0).switch
+            triangle = Triangle.under(self.mesh, self.cells, source)
+            height = triangle.mixed(position(), "vector").z
+            is_hit = by_lattice.boolean(is_hit, triangle.is_inside & (height <= source.z))
+            place = by_lattice.vector(place, vector(source.x, source.y, height))
+            normal = by_lattice.vector(normal, triangle.mixed(g.Normal().o.normal, "vector"))
         captured = g.CaptureAttribute.point(points)
-        is_hit = captured.items.boolean(hit.is_hit, "Is Hit").output
-        place = captured.items.vector(hit.hit_position, "Place").output
-        normal = self.world_normal(captured.items.vector(hit.attribute, "Normal").output)
+        is_hit = captured.items.boolean(is_hit, "Is Hit").output
+        place = captured.items.vector(place, "Place").output
+        normal = self.world_normal(captured.items.vector(normal, "Normal").output)
         points = store(captured.o.geometry, NORMAL, scaled(normal, normal.z.sign()), "vector")
         return g.SetPosition(points, is_hit, place.transform(self.matrix)).o.geometry, is_hit
 

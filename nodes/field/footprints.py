@@ -37,7 +37,7 @@ def all_feet(stands: Socket) -> Socket:
 
 @geometry_group("Plants Nearby")
 def plants_nearby(tree: Builder) -> None:
-    """The feet and the shadow casters around some roots, as meshes."""
+    """The feet around some roots as one mesh, and the shadow casters as instances."""
     stands, roots = tree.inputs.geometry("Stands"), tree.inputs.geometry("Roots")
     stretch = 1.0 + 1.0 / tree.inputs.vector("Sun").normalize().z.max(_LOWEST_SUN)
     all_feet(_around(stands, roots, names.FOOT, 2.0)) >> tree.outputs.geometry("Feet")
@@ -49,4 +49,4 @@ def plants_nearby(tree: Builder) -> None:
             g.AccumulateField.instance.float(read(FACES)).o.leading < _MOST_FACES * 3,
             "instance",
         )
-    realized(switched(faces < _MOST_FACES, far, near)) >> tree.outputs.geometry("Casters")
+    switched(faces < _MOST_FACES, far, near) >> tree.outputs.geometry("Casters")

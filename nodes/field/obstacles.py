@@ -23,7 +23,7 @@ from ..basics import (
     without,
 )
 from ..lines import has_faces
-from .distances import NOTHING_NEAR, distance_to
+from .distances import NOTHING_NEAR, distance_to, roots_near
 from .masks import multiplied
 
 # This attribute of roots holds the horizontal distance to the nearest obstacle that counts.
@@ -75,6 +75,12 @@ def tuft_height(settings: SimpleNamespace) -> Socket:
     return settings.height * (1.0 + settings.height_deviation)
 
 
+def _with_gap(roots: Socket, flat: Socket, reach: Value) -> Socket:
+    """Store each root's distance to a flat mesh. Beyond the reach, it may be `NOTHING_NEAR`."""
+    far = store(roots, _GAP, NOTHING_NEAR)
+    return store(far, _GAP, distance_to(flat), where=roots_near(roots, flat, reach))
+
+
 def _thinned(roots: Socket, gap: Socket, margin: Number, softness: Number) -> Socket:
     captured = g.CaptureAttribute.point(roots)
     # The tenth of a millimeter keeps rounding inside a footprint from counting as a distance.
@@ -109,8 +115,8 @@ def clear_obstacles(tree: Builder) -> None:
     own = grass_inputs(tree, "obstacle_margin", "obstacle_softness")
     gap = read(_GAP)
     with framed("Only the roots near a footprint need a closer look"):
-        measured = store(roots, _GAP, distance_to(footprints))
-        is_near = gap < own.obstacle_margin + own.obstacle_softness + 1e-3
+        reach = own.obstacle_margin + own.obstacle_softness + 1e-3
+        measured, is_near = _with_gap(roots, footprints, reach), gap < reach
     with framed("The nearest obstacle at the plant's own heights"):
         foot, span = position() - (0.0, 0.0, _SUNKEN), height + _SUNKEN
         beside = NOTHING_NEAR
@@ -148,5 +154,6 @@ def clear_obstacles(tree: Builder) -> None:
 def clear_feet(tree: Builder) -> None:
     """Thins and shortens the grass around the feet of plants, which are one flat mesh."""
     roots, feet = tree.inputs.geometry("Roots"), tree.inputs.geometry("Feet")
-    cleared = _thinned(roots, distance_to(feet), 0.0, _FOOT_SOFTNESS)
+    measured = _with_gap(roots, feet, _FOOT_SOFTNESS + 1e-3)
+    cleared = without(_thinned(measured, read(_GAP), 0.0, _FOOT_SOFTNESS), _GAP)
     switched(has_faces(feet), roots, cleared) >> tree.outputs.geometry("Roots")

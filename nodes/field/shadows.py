@@ -16,10 +16,14 @@ from ..basics import (
     store,
     switched,
 )
+from ..lattice import CELLS
 from ..surface import Ground
+from .plant_shadows import plant_shadows
 
 _OWNER = "gs_owner"
 _LARGE_GROUND = 500_000
+# A ray tree of less than this share of the ground's faces is quick to build.
+_SMALL_SHARE = 0.1
 
 
 def ray_start(normal: Socket) -> Socket:
@@ -51,6 +55,7 @@ def shady_side(tree: Builder) -> None:
     """
     field, sun = tree.inputs.bundle("Field"), tree.inputs.vector("Sun")
     ground, normal = Ground.of(field), g.Normal().o.true_normal
+    is_lattice = field.get.vector(CELLS).x > 0.0
     with framed("A height field covers its bounds once, seen from above"):
         bounds = g.BoundingBox(ground.mesh).o
         size = bounds.max - bounds.min
@@ -58,23 +63,30 @@ def shady_side(tree: Builder) -> None:
         is_sheet = (above.min > 0.0) & ((above.sum / (size.x * size.y) - 1.0).abs() < 0.02)
     # The margin of 0.2 allows for a bent face, whose two triangles have different normals.
     is_shady = normal.dot(sun.transform_direction(ground.matrix.invert()).normalize()) < 0.2
-    shady = switched(is_sheet, ground.mesh, keep(ground.mesh, is_shady, "face"))
-    # The whole ground is used if it is small or the roots were dropped onto it. Blender keeps its
-    # ray tree between edits, and dropped roots need that tree anyway.
-    is_large = g.DomainSize(ground.mesh, component="MESH").o.face_count > _LARGE_GROUND
-    switched(is_large & ~ground.dropped, ground.mesh, shady) >> tree.outputs.geometry("Mesh")
+    with framed("Blender keeps the whole ground's ray tree between edits, and all fields share it"):
+        faces = g.DomainSize(ground.mesh, component="MESH").o.face_count
+        share = g.AttributeStatistic.face.float(ground.mesh, is_shady, 1.0).o.sum / faces
+        # Roots that were dropped by rays needed that tree anyway.
+        is_large = (faces > _LARGE_GROUND) & (is_lattice | ~ground.dropped)
+        is_worth_it = is_lattice.switch.boolean(
+            is_large.switch.boolean(False, is_sheet),
+            is_large.switch.boolean(share < _SMALL_SHARE, True),
+        )
+    shady = switched(is_worth_it, ground.mesh, keep(ground.mesh, is_shady, "face"))
+    switched(sun.length() > 0.0, None, shady) >> tree.outputs.geometry("Mesh")
 
 
 @geometry_group("Still Shadows")
 def still_shadows(tree: Builder) -> None:
-    """Shades the roots that the ground or a still object hides from the sun."""
+    """Shades the roots that the ground, a still object or a plant hides from the sun."""
     roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
+    land = tree.inputs.geometry("Land", description="From Shady Side")
     casters, plants = tree.inputs.geometry("Casters"), tree.inputs.geometry("Plants")
     sun, start = tree.inputs.vector("Sun"), ray_start(read(names.NORMAL, "vector"))
-    ground = Ground.of(field)._replace(mesh=shady_side(field=field, sun=sun).o.mesh)
+    ground = Ground.of(field)._replace(mesh=land)
     is_hidden = ground.ray(start, sun).is_hit | is_shaded(casters, start, sun)
-    is_hidden = is_hidden | is_shaded(plants, start, sun)
     shaded = store(roots, names.SHADE, is_hidden)
+    shaded = plant_shadows(roots=shaded, plants=plants, start=start, sun=sun).o.roots
     # An attribute on every vertex costs memory, so a field with no shade does not store it.
     has_shade = g.AttributeStatistic.point.float(shaded, attribute=read(names.SHADE)).o.sum > 0.0
     shaded = switched(has_shade, roots, shaded)

@@ -23,6 +23,7 @@ from ..basics import (
 )
 from ..field.ground_data import ground_data, mapping_inputs
 from ..field.stage_closures import STEPS, Step, applied
+from ..lattice import CELLS, lattice
 from ..level import TO_LEVEL, to_level_input
 from ..surface import Ground, area_matrix, shading_normal
 
@@ -69,12 +70,15 @@ def whole_field(tree: Builder) -> None:
         lit = store(mesh, names.NORMAL, shading_normal(), "vector", "corner")
         at_rest = moved(store(lit, names.ROOT, position(), "vector"), read(REST, "vector"))
         at_rest = switched(deforms, lit, at_rest)
-        sown = switched(has_snapshot, at_rest, snapshot)
+        sown = switched(has_snapshot, switched(deforms, mesh, at_rest), snapshot)
     with framed("Density in world space, within the limit"):
         growth = area_growth(area_matrix=to_world).o.growth
         area = g.AttributeStatistic.face.float(sown, attribute=growth * g.FaceArea()).o.sum
         density = own.density.min(own.tuft_limit / area)
-        roots = g.DistributePointsOnFaces(sown, density=density * growth, seed=own.seed).o.points
+        points = g.DistributePointsOnFaces(sown, density=density * growth, seed=own.seed).o
+        # A still ground is spared a normal on each of its corners.
+        roots = store(points.points, names.NORMAL, points.normal, "vector")
+        roots = switched(deforms, roots, points.points)
         # Rounding on each face can pass the limit by a few.
         roots = keep(roots, index() < own.tuft_limit)
     with framed("From the snapshot to the ground"):
@@ -103,7 +107,11 @@ def whole_field(tree: Builder) -> None:
         is_inside = above.hit_normal.transform_direction(to_world).z > 0.0
         is_underside = above.is_hit & (own.undersides | is_inside)
         righted = scaled(normal, is_underside.switch.float(-1.0, 1.0))
-        roots = store(roots, names.NORMAL, righted, "vector", where=normal.z < _DOWNWARD)
+        is_down = normal.z < _DOWNWARD
+        # Without such roots, the ground needs no ray tree.
+        has_down = g.AttributeStatistic.point.float(roots, is_down, 1.0).o.sum > 0.0
+        flipped = store(roots, names.NORMAL, righted, "vector", where=is_down)
+        roots = switched(has_down, roots, flipped)
     with framed("Bare undersides"):
         roots = switched(own.undersides, keep(roots, normal.z >= _DOWNWARD), roots)
     store(roots, names.RANK, chance(102)) >> tree.outputs.geometry("Roots")
@@ -134,6 +142,7 @@ def scatter(tree: Builder) -> None:
         "lod": settings.lod | is_endless,
         "wanted": is_endless.switch.float(whole.wanted, 0.0),
         "limit": settings.tuft_limit,
+        CELLS: lattice(mesh=mesh, matrix=matrix).o.cells,
         "tile_size": is_endless.switch.float(whole.tile_size, 1.0),
         **{name: getattr(settings, name) for name in _HANDED_ON},
     }

@@ -6,7 +6,7 @@ from ...core import attributes as names
 from ...core.nodebpy import g
 from ...core.socket_types import Builder, Socket
 from ...core.trees import framed, geometry_group
-from ...formulas.basics import FLAT, vector
+from ...formulas.basics import FLAT, UP, vector
 from ...formulas.pose import stem
 from ...formulas.thinning import kept_share
 from ..basics import (
@@ -50,6 +50,10 @@ def tile_mesh(tree: Builder) -> None:
     tufts, shapes = tree.inputs.geometry("Tufts"), tree.inputs.geometry("Templates")
     tile, tier = tree.inputs.integer("Tile"), tree.inputs.integer("Tier")
     has_stems, has_normals = (tree.inputs.boolean(n) for n in ("Has Stems", "Ground Normals"))
+    with framed("Most tiles lie far from any path, and need no push on their vertices"):
+        push = read(names.PUSH, "vector").length()
+        is_pushed = g.AttributeStatistic.point.float(tufts, attribute=push).o.sum > 0.0
+        tufts = switched(is_pushed, without(tufts, names.PUSH), tufts)
     with framed("Sprites are sheared in Y, which only Solid shading sees, so that each shows"):
         numbers = read(names.TUFT, "vector")
         slant = ((numbers.x * 17.0).fraction() - 0.5) * 1.9 * (numbers.z < 0.5)
@@ -64,19 +68,25 @@ def tile_mesh(tree: Builder) -> None:
     )
     for name in (PLACE, *names.ON_FACES):
         instances = without(instances, name)
-    mesh = store(realized(instances), TILE, tile, "integer", "face")
-    with framed("On faces, these take a quarter of the memory"):
-        mesh = store(mesh, SLOT, read(SLOT, "integer"), "integer", "face")
-        for name in names.ON_FACES:
-            value = sample(tufts, read(name, "vector"), read(SLOT, "integer"), "vector")
-            mesh = store(mesh, name, value, "vector", "face")
+    mesh, slot = realized(instances), read(SLOT, "integer")
+
+    def of_tuft(value: Socket, kind: str) -> Socket:
+        return getattr(g.SampleIndex.point, kind)(tufts, value, slot, clamp=True).o.value
+
+    # This comes first, since a vertex that reads its faces needs a map that is slow to build.
     with framed("Stems take their rest bend"):
         point, lean = read(names.POINT, "vector"), read(names.LEAN, "vector")
-        length = position().z - read(names.ROOT, "vector").z
+        length = position().z - of_tuft(read(names.ROOT, "vector").z, "float")
         bent = store(mesh, names.POINT, point * FLAT + vector(z=length), "vector")
-        offset = stem(lean * FLAT, lean.z, point.y, point.z) - vector(z=point.z)
+        offset = stem(lean * FLAT, lean.z, point.y, point.z) - point * UP
         bent = switched(has(tufts, names.LEAN), bent, g.SetPosition(bent, offset=offset))
         mesh = switched(has_stems, mesh, bent)
+    with framed("On faces, these take a quarter of the memory"):
+        first = g.VertexOfCorner(g.CornersOfFace().o.corner_index).o.vertex_index
+        mesh = store(mesh, SLOT, slot.point.at(first), "integer", "face")
+        mesh = store(mesh, TILE, tile, "integer", "face")
+        for name in names.ON_FACES:
+            mesh = store(mesh, name, of_tuft(read(name, "vector"), "vector"), "vector", "face")
     with framed("Cycles takes no light from below the mesh's own normal"):
         smooth = g.SetShadeSmooth(mesh)
         normal = read(names.NORMAL, "vector")

@@ -7,12 +7,13 @@ from ...core.trees import geometry_group, modifier_group
 from ...formulas.basics import scaled, smoothstep
 from ...formulas.paths import bareness
 from ..basics import (
+    point_count,
     position,
     store,
 )
 from ..field.masks import multiplied
 from ..field.stage_closures import step_modifier
-from ..land.paths import near_paths
+from ..land.paths import is_near_paths, near_paths
 from ..level import root_in_level
 
 
@@ -20,11 +21,13 @@ from ..level import root_in_level
 def trodden_roots(tree: Builder) -> None:
     """What paths do to roots."""
     roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
-    near = near_paths(paths=tree.inputs.collection("Paths"), position=position()).o
-    captured = g.CaptureAttribute.point(roots)
-    worn = captured.items.float(near.track, "Track").output
+    paths = tree.inputs.collection("Paths")
+    near = near_paths(paths=paths, position=position()).o
+    is_near = is_near_paths(paths, point_count(roots), g.CombineTransform().o.transform)
+    captured, worn = g.CaptureAttribute.point(roots, is_near), near.track
     tread = captured.items.vector(near.tread, "Tread").output
     bare = smoothstep(-0.2, 0.12, bareness(root_in_level(field), worn))
+    bare = captured.items.float(bare, "Bare").output
     roots = multiplied(
         captured.o.geometry, names.DENSITY, (1.0 - bare) * (1.0 - tread.length() * 0.4)
     )

@@ -116,6 +116,8 @@ def accents(tree: Builder) -> None:
         is_object = round(read(names.TUFT, "vector").z) == int(Part.OBJECT)
         size = is_object.switch.float(size, size * (_TALLEST_ACCENT / own.height).min(1.0))
         captured = g.CaptureAttribute.point(tufts)
+        is_accent = captured.items.boolean(is_accent, "Is Accent").output
+        captured = g.CaptureAttribute.point(captured.o.geometry, is_accent)
         height = captured.items.float(size * picked("scale"), "Height").output
         tufts = captured.o.geometry
         lift = picked("lift").min(own.height * HIGHEST_LIFT) * read_or(names.HEIGHT, 1.0)

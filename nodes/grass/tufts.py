@@ -20,7 +20,7 @@ from ..basics import (
 from ..field.footprints import plants_nearby, stands_of
 from ..field.obstacles import Obstacles, clear_feet, tuft_height
 from ..field.own_models import plant_models
-from ..field.shadows import solid_mesh, still_shadows
+from ..field.shadows import shady_side, solid_mesh, still_shadows
 from ..field.sprouts import BLADE_TIER, report, sprout
 from .tiles import TEMPLATE, template_for, tiles
 from .tuft_meshes import templates
@@ -91,6 +91,7 @@ def tufts(tree: Builder) -> None:
         height, solids = tuft_height(settings), solid_mesh(objects=casters).o.mesh
         obstacles = Obstacles.of(settings, height)
         stands = stands_of(stands)
+        land = switched(settings.root_shadows, None, shady_side(field=field, sun=sun).o.mesh)
 
     zone = g.ClosureZone()
     given, first_tile = zone.inputs.geometry("Roots").output, zone.inputs.integer("First Tile")
@@ -98,7 +99,7 @@ def tufts(tree: Builder) -> None:
     nearby = plants_nearby(stands=stands, roots=given, sun=sun).o
     sprouts = sprout(roots=clear_feet(roots=cleared, feet=nearby.feet).o.roots).o
     shaded = still_shadows(
-        roots=sprouts.tufts, field=field, casters=solids, plants=nearby.casters, sun=sun
+        roots=sprouts.tufts, field=field, land=land, casters=solids, plants=nearby.casters, sun=sun
     )
     points = switched(settings.root_shadows, sprouts.tufts, shaded)
     points = call_group(size_and_stance, settings, tufts=points, part=part).tufts

@@ -2,7 +2,7 @@
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.socket_types import Builder, BuiltNode, Socket
+from ...core.socket_types import Builder, BuiltNode, Number, Socket
 from ...core.trees import framed, geometry_group, modifier_group, setting_inputs
 from ...formulas.basics import FLAT, scaled, smoothstep, vector
 from ...formulas.paths import track
@@ -15,6 +15,7 @@ from ..basics import (
     members,
     moved,
     own_matrix,
+    point_count,
     position,
     read,
     ribbon,
@@ -24,8 +25,10 @@ from ..basics import (
     transformed,
 )
 from ..field.distances import flat_paths
+from ..lattice import grid_counts
 from ..lines import LINE_RADIUS, SPLINE, marked_lines
 from ..surface import shading_normal
+from .reach import faces_touching, within_reach
 from .stages import Stage, land_modifier
 
 _HEADING = "gs_heading"
@@ -99,6 +102,31 @@ def near_paths(tree: Builder) -> None:
     tint.result >> tree.outputs.vector("Tint")
 
 
+@geometry_group("Widest Face")
+def widest_face(tree: Builder) -> None:
+    """A distance in world space that no two corners of one face exceed."""
+    mesh, to_world = tree.inputs.geometry("Mesh"), tree.inputs.matrix("Matrix")
+    with framed("Any mesh"):
+        ends = g.EdgeVertices().o
+        edge = (ends.position_1 - ends.position_2).transform_direction(to_world).length()
+        longest = sample(mesh, g.FieldMinAndMax.edge.float(edge).o.max, 0, domain="edge")
+        corners = sample(mesh, g.FaceNeighbors().o.vertex_count.face.max(), 0, domain="face")
+        measured = (longest * corners * 0.5).min(names.FARTHEST)
+    with framed("The cells of a terrain are all alike from above, which is quicker to work out"):
+        counts, bounds = grid_counts(mesh=mesh).o, g.BoundingBox(mesh).o
+        cell = (bounds.max - bounds.min) / vector(counts.columns - 1, counts.rows - 1)
+        sides = [(cell * axis).transform_direction(to_world) for axis in ((1, 0, 0), (0, 1, 0))]
+    even = sides[0].length() + sides[1].length()
+    counts.fits.switch.float(measured, even) >> tree.outputs.float("Width")
+
+
+def is_near_paths(paths: Socket, count: Socket, to_world: Socket, margin: Number = 0.0) -> Socket:
+    """A quick test that passes all points that paths affect, of which there are `count`."""
+    radius = read(names.PATH, "vector").x * _REACH + margin
+    lines = flat_paths(paths)
+    return within_reach(lines=lines, radius=radius, count=count, matrix=to_world).o.is_near
+
+
 def _dirt_faces(land: Socket, collection: Socket) -> Socket:
     """The land's faces near the paths, subdivided in their planes so that none pokes through."""
     curves = flat_paths(collection)
@@ -124,7 +152,7 @@ def _dirt_faces(land: Socket, collection: Socket) -> Socket:
     zone = g.RepeatZone(_HALVINGS)
     coarse, fine = zone.items.geometry(faces, "Coarse"), zone.items.geometry(None, "Fine")
     split = g.SeparateGeometry.face(coarse.current, edge > spacing * 1.4).o
-    keep(g.SubdivideMesh(split.selection), is_near, "face") >> coarse.next
+    g.SubdivideMesh(keep(split.selection, is_near, "face")) >> coarse.next
     joined(fine.current, split.inverted) >> fine.next
     return joined(fine.result, coarse.result)
 
@@ -135,13 +163,18 @@ def worn_ground(tree: Builder) -> None:
     ground = tree.inputs.geometry("Geometry")
     paths, material = tree.inputs.collection("Paths"), tree.inputs.material("Material")
     to_world = own_matrix()
+    parts, place = g.SeparateComponents(ground).o, position().transform(to_world)
+    with framed("Every face that a path touches has a vertex among these"):
+        margin = widest_face(mesh=parts.mesh, matrix=to_world).o.width
+        is_near = is_near_paths(paths, point_count(parts.mesh, "MESH"), to_world, margin)
+        captured = g.CaptureAttribute.point(parts.mesh)
+        is_near = captured.items.boolean(is_near, "Is Near").output
     with framed("Sink"):
-        depth = near_paths(paths=paths, position=position().transform(to_world)).o.depth
+        depth = near_paths(paths=paths, position=place).o.depth
         down = vector(z=-depth).transform_direction(to_world.invert())
-        parts = g.SeparateComponents(ground).o
-        sunk = g.SetPosition(parts.mesh, offset=down).o.geometry
+        sunk = g.SetPosition(captured.o.geometry, is_near, offset=down).o.geometry
     with framed("Dirt, which needs no vertices or material on the ground"):
-        dirt = _dirt_faces(transformed(finite(sunk), to_world), paths)
+        dirt = _dirt_faces(transformed(finite(faces_touching(sunk, is_near)), to_world), paths)
         dirt = store(dirt, names.TRACK, near_paths(paths=paths, position=position()).o.track)
         dirt = keep(dirt, read(names.TRACK) > -0.8, "face")
         tint = near_paths(paths=paths, position=position()).o.tint

@@ -33,7 +33,7 @@ from ..basics import (
 )
 from ..field.footprints import FACES, FAR_SHADOW, NEAR_SHADOW, REACH, plants_nearby, stands_of
 from ..field.own_models import ANKLE, nearest_tier, plant_models
-from ..field.shadows import solid_mesh, still_shadows
+from ..field.shadows import shady_side, solid_mesh, still_shadows
 from ..surface import Ground
 from .placement import VARIANTS
 
@@ -134,7 +134,7 @@ def _casters(plants: Socket, data: dict[str, Socket]) -> Socket:
     """All meshes that may shade the plants, wherever the sun stands."""
     low = vector(1.0)
     others = plants_nearby(stands=stands_of(data["Stands"]), roots=plants, sun=low).o.casters
-    return joined(others, solid_mesh(objects=data["Casters"]).o.mesh)
+    return joined(realized(others), solid_mesh(objects=data["Casters"]).o.mesh)
 
 
 @live_modifier_group("Shade Plants")
@@ -156,7 +156,10 @@ def _shaded(plants: Socket, field: Socket, data: dict[str, Socket]) -> Socket:
     tops = moved(plants, _top())
     others = plants_nearby(stands=stands_of(data["Stands"]), roots=tops, sun=data["Sun"]).o.casters
     solids = solid_mesh(objects=data["Casters"]).o.mesh
-    tops = still_shadows(roots=tops, field=field, casters=solids, plants=others, sun=data["Sun"])
+    land = shady_side(field=field, sun=data["Sun"]).o.mesh
+    tops = still_shadows(
+        roots=tops, field=field, land=land, casters=solids, plants=others, sun=data["Sun"]
+    )
     return store(plants, names.SHADE, sample(tops, read(names.SHADE), index()))
 
 

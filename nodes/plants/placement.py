@@ -33,6 +33,7 @@ from ..field.masks import multiplied
 from ..field.obstacles import Obstacles
 from ..field.sprouts import report, sprout
 from ..field.stage_closures import STEPS, no_step
+from ..lattice import CELLS, lattice
 from ..level import TO_LEVEL, to_level_input
 from ..surface import Ground, land_bounds
 
@@ -85,11 +86,14 @@ def spaced_points(tree: Builder) -> None:
     )
 
 
-def _field_of(tree: Builder, seed: Socket, **items: Value) -> Socket:
+def _field_of(tree: Builder, seed: Socket, is_sown: bool, **items: Value) -> Socket:
     """The bundle that masks and layers expect."""
     source = g.ObjectInfo(tree.inputs.object("Ground")).o
+    mesh = finite(g.SeparateComponents(source.geometry).o.mesh)
     items |= {
-        "ground": finite(g.SeparateComponents(source.geometry).o.mesh),
+        # Props are many, and share one ray tree for less than it costs each to check the grid.
+        CELLS: lattice(mesh=mesh, matrix=source.transform).o.cells if is_sown else vector(),
+        "ground": mesh,
         "ground_matrix": source.transform,
         TO_LEVEL: to_level_input(tree, source.transform),
         "dropped": g.Boolean(boolean=True).o[0],
@@ -109,6 +113,7 @@ def sow_scatter(tree: Builder) -> None:
     field = _field_of(
         tree,
         seed,
+        is_sown=True,
         uv_map=own.uv_map,
         follows_layers=own.follow_layers,
         count=g.Integer(integer=VARIANTS).o[0],
@@ -183,7 +188,9 @@ def sow_prop(tree: Builder) -> None:
     """One root, where this object is."""
     tree.inputs.geometry("Geometry")
     own = setting_inputs(tree, PLANT.values(), SOW_PROP)
-    field = _field_of(tree, own.seed, first_shape=own.seed, count=g.Integer(integer=1).o[0])
+    field = _field_of(
+        tree, own.seed, is_sown=False, first_shape=own.seed, count=g.Integer(integer=1).o[0]
+    )
     placement = g.CombineTransform(vector(z=own.lift)).o.transform @ own_matrix()
     root = g.Points(1, g.SeparateTransform(placement).o.translation, 0.0)
     root = store(root, names.PLACEMENT, placement, "matrix")

@@ -13,7 +13,7 @@ from ....core.nodebpy import g
 from ....core.socket_types import Builder, Number, Socket
 from ....core.trees import framed, geometry_group
 from ....formulas.basics import FLAT, scaled, vector
-from ...basics import index, keep, moved, position, read, store, without
+from ...basics import index, keep, moved, position, read, store, switched, without
 from ...camera import MARGIN, in_view, lens_view, panoramic_input
 from ...field.sprouts import BLADE_TIER
 from ...surface import Ground, land_bounds
@@ -48,6 +48,11 @@ _VIEWPORT_MARGIN = 2.0
 def ranks_of(tier: Socket) -> tuple[Socket, Socket]:
     low, high = (g.IndexSwitch.float(tier, ends).o.output for ends in (_LOWEST_RANKS, TIER_SHARES))
     return low, high
+
+
+def has_lens(view: Socket) -> Socket:
+    """Whether a view is a camera's. With no camera, nothing is thinned."""
+    return view.x + view.y > 0.0
 
 
 def _power_of_two(exponent: Socket) -> Socket:
@@ -87,7 +92,10 @@ def camera_views(tree: Builder) -> None:
     ).o
     with framed("Eye"):
         # An orthographic camera may stand anywhere, so its eye is the point that it looks at.
-        aim = ground.ray(position(), lens.forward)
+        is_flat = g.AttributeStatistic.point.float(poses, attribute=lens.spread.x).o.max > 0.0
+        # Other cameras cast their ray at nothing, which spares the ground's ray tree.
+        aim = ground._replace(mesh=switched(is_flat, None, ground.mesh))
+        aim = aim.ray(position(), lens.forward)
         looked_at = aim.hit_position.transform(ground.matrix)
         eye = ((lens.spread.x > 0.0) & aim.is_hit).switch.vector(position(), looked_at)
         bounds = land_bounds(ground)
@@ -122,7 +130,9 @@ def tier_grids(tree: Builder) -> None:
         grids = store(grids, BLOCK, _power_of_two(block))
     with framed("A plot is a whole number of blocks"):
         density = read(_DENSITY) * (high - low)
-        side = round((_TUFTS_IN_A_PLOT / density.max(1e-9)).log(4.0))
+        # With no camera, no tuft is out of view, and larger plots are quicker to grow.
+        tufts = has_lens(view).switch.float(_TUFTS_IN_A_PLOT * 4, _TUFTS_IN_A_PLOT)
+        side = round((tufts / density.max(1e-9)).log(4.0))
         side = side.max((read(names.RADIUS).max(1e-6) / _MOST_PLOTS_IN_RADIUS).log(2.0).ceil())
         side = _power_of_two(side.clamp(block, block + math.log2(_MOST_BLOCKS_ACROSS)))
         grids = store(store(grids, SIDE, side), TUFTS, density * read(SIDE) ** 2.0)
@@ -160,7 +170,9 @@ def needed_plots(tree: Builder) -> None:
         all_around = is_viewport & (tier == _TIERS - 1)
         plots = keep(copies.geometry, is_in_reach & (is_seen | all_around))
     with framed("Address"):
-        detail = tier_at(distance, read(VIEW, "vector"))
+        # With no camera, no blade is known to be near, and all take the middle tier.
+        view = read(VIEW, "vector")
+        detail = has_lens(view).switch.integer(1, tier_at(distance, view))
         detail = field.get.boolean("has_blades").switch.integer(0, detail)
         plots = store(plots, BLADE_TIER, detail, "integer")
         kind = (round(side.log(2.0)) * _TIERS + tier) * _TIERS + read(BLADE_TIER, "integer")

@@ -24,7 +24,7 @@ from ...basics import (
 )
 from ...camera import active_pose, panoramic_input
 from ...field.sprouts import PLOT_NUMBER, report
-from .plots import VIEW, WANTED, camera_views, first_plots, is_among, needed_plots
+from .plots import VIEW, WANTED, camera_views, first_plots, has_lens, is_among, needed_plots
 from .sowing import grow_plots
 
 
@@ -43,7 +43,8 @@ def grow_ahead(tree: Builder) -> None:
     views = camera_views(poses=poses, field=field, panoramic=panoramic_input(tree)).o.views
     views = keep(views, read(WANTED) <= limit)
     # Room for one view's tufts stays free, in case the camera leaves the route.
-    room = limit - g.AttributeStatistic.point.float(views, attribute=read(WANTED)).o.max
+    spare = read(WANTED) * has_lens(read(VIEW, "vector"))
+    room = limit - g.AttributeStatistic.point.float(views, attribute=spare).o.max
     needed = needed_plots(views=views, field=field).o.plots
     plots = first_plots(plots=needed, room=room).o.plots
     ahead = grow_plots(plots=plots, field=field).o.grown
