@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 
-from bpy.types import Image, Material, Mesh, Object, Scene
+from bpy.types import Image, Material, Mesh, NodeSocket, Object, Scene
 
 from ..blender.actions import action, hooks
 from ..blender.evaluation import depsgraph_of, reveal, world_positions
@@ -41,6 +41,7 @@ class Surface:
     ground: GroundRecord | None = None
     water: WaterRecord | None = None
     color: tuple[float, ...] = BLENDERS_GRAY
+    color_socket: NodeSocket | None = None  # where a plain color is stored
     image: Image | None = None
     uv_map: str = ""
     attribute: str = ""
@@ -53,12 +54,13 @@ def _painted(material: Material | None, mesh: Mesh) -> Surface:
     paint = paint_of(material)
     nodes = paint.nodes
     texture, attribute = image_node(nodes), color_attribute_of(nodes, mesh)
-    flat = [node.outputs[0].default_value for node in nodes if node.type == "RGB"]
-    flat += [socket.default_value for socket in paint.colors if socket.type == "RGBA"]
-    flat.append(material.diffuse_color if material else BLENDERS_GRAY)
+    flat = [node.outputs[0] for node in nodes if node.type == "RGB"]
+    flat += [socket for socket in paint.colors if socket.type == "RGBA"]
+    color = flat[0].default_value if flat else material.diffuse_color if material else BLENDERS_GRAY
     return Surface(
         "prop",
-        color=(1, 1, 1) if texture or attribute else from_working_space(flat[0]),
+        color=(1, 1, 1) if texture or attribute else from_working_space(color),
+        color_socket=None if texture or attribute else next(iter(flat), None),
         image=texture and texture.image,
         uv_map=uv_map_of(texture, mesh) if texture else "",
         attribute=attribute,

@@ -65,3 +65,17 @@ def add_textured_land(folder):
     add_sun(30).data.use_shadow = False
     add_camera(width=15, size=SIZE)
     return land
+
+
+def key(owner, first=None, **last):
+    """Key settings or properties at frames 1 and 25, from their present values or from `first`."""
+    for frame, values in (
+        (1, {name: getattr(owner, name) for name in last} | (first or {})),
+        (25, last),
+    ):
+        for name, value in values.items():
+            setattr(owner, name, value)
+            if isinstance(owner, bpy.types.bpy_struct):
+                owner.keyframe_insert(name, frame=frame)
+            else:
+                owner.keyframe(name, frame)

@@ -9,6 +9,7 @@ import bpy
 import numpy as np
 import pytest
 from engine import add_box, add_line, needs_godot, run_godot, unlike
+from level import key
 from studio import NO_PATCHES, add_camera, add_mesh, add_object, add_plane, add_sun, census, render
 
 import greensward as gs
@@ -158,6 +159,36 @@ def test_a_scene_that_is_not_the_current_one_needs_no_camera_or_sun(scene, tmp_p
         text = gs.export_godot(tmp_path, scene).read_text()
     assert np.array_equal(in_order(np.concatenate(chunks_in(tmp_path))), in_order(roots))
     assert 'type="Camera3D"' in text and 'type="DirectionalLight3D"' in text
+
+
+def test_keyframes_that_cannot_play_are_named(meadow, tmp_path, caplog):
+    grass = gs.add_grass(meadow, density=2)
+    key(grass, height=0.5, height_deviation=0.4)
+    key(grass.add_mask("noise"), noise_cover=0.2)
+    key(meadow, height=2, color="#804020")
+    key(gs.add_path(meadow, add_line((-3, -3), (0, 3))), width=2)
+    key(gs.weather(), fog=0.5, loop_frames=48)
+    box = add_box((0, 0, 0))
+    key(box, location=(1, 0, 0))
+    key(box.modifiers.new("Array", "ARRAY"), count=3)
+    tree = add_material(box).node_tree
+    key(tree.nodes["Principled BSDF"].inputs["Roughness"], default_value=1)
+    key(add_box((0, 0, 0), "Late"), {"hide_render": True}, hide_render=False)
+    key(bpy.context.scene.camera.data, ortho_scale=9)
+    bpy.context.scene.frame_set(1)
+    caplog.clear()
+    gs.export_godot(tmp_path, camera=False)
+    (names,) = re.findall("cannot play the keyframes of (.*):", caplog.text)
+    assert set(names.split(", ")) == {
+        "height_deviation of 'Grass'",
+        "noise_cover of a mask of 'Grass'",
+        "height of 'Terrain'",
+        "width of 'Line'",
+        "loop_frames of the weather",
+        "modifiers of 'Box'",
+        "nodes of the material 'Paint'",
+        "hide_render of 'Late'",
+    }
 
 
 def sprites(terrain):

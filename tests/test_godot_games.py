@@ -1,13 +1,14 @@
 """An exported level in a finished game: packed, on small devices, and among other levels."""
 
 import math
+import re
 import subprocess
 
 import bpy
 import numpy as np
 import pytest
 from engine import GODOT, add_box, needs_godot, run_godot, unlike
-from level import CALM, RENDERERS, SIZE, add_lawn, add_textured_land, red
+from level import CALM, RENDERERS, SIZE, add_lawn, add_textured_land, key, red
 from studio import NO_ACCENTS, add_camera, add_object, add_sun, render
 
 import greensward as gs
@@ -207,6 +208,74 @@ def test_keyframes_of_objects_and_settings_play(scene, tmp_path):
     )
     assert max(map(unlike, expected, pictures)) < 0.01 < 0.5 < unlike(*expected[1:])
     assert facts == {"color": "102030", "x": 7}
+
+
+def test_keyframes_of_lamps_lenses_layers_sizes_and_forces_play(scene, tmp_path, caplog):
+    scene.frame_end = 30
+    land = gs.add_terrain(size=12, resolution=16, height=1)
+    land.add_layer("Low", elevation_min=-9, elevation_max=9, color="#40a040", grass=1)
+    high = land.add_layer("High", elevation_min=0.3, elevation_max=9, color="#c0c0a0", grass=1)
+    key(high, color="#a04080", elevation_min=-0.3)
+    key(land, edge_softness=0.01)
+    grass = gs.add_grass(land, style="blade", density=20, lod=False, accent_2_share=5)
+    key(grass, {"height": 0.05, "blade_width": 0.04}, height=0.6, blade_width=0.12)
+    bush = gs.add_prop(land, "bush", location=(2, 2))
+    key(bush, leaf_color="#e02020", highlight_color="#ff8080")
+    drift = gs.add_drift(land, "petals", count=0)
+    key(drift, count=300, size=0.2, color="#2020ff")
+    key(gs.add_character(add_object("Walker", location=(-1, -1, 0))), radius=2, strength=2)
+    fan = gs.add_gust(add_object("Fan", location=(2, -1, 0)), "swirl", radius=3)
+    key(fan, kind="jet", axis="-y", strength=2)
+    sun, camera = add_sun(20), add_camera(width=8, pitch=40, size=SIZE)
+    sun.data.use_shadow = False
+    key(sun.data, energy=2, color=(1, 0.8, 0.6))
+    key(camera.data, ortho_scale=6.5, shift_x=0.1)
+    lamp = add_object("Lamp", bpy.data.lights.new("Lamp", "SPOT"), (-1, 0, 3))
+    key(lamp.data, color=(0.2, 0.2, 1), spot_size=1.4)
+    lamp.data.driver_add("energy").driver.expression = "frame * 12"
+    box, gone = add_box((0, 2, 1)), add_box((-2, 1, 1), "Gone")
+    box.data.materials.append(bpy.data.materials.new("Paint"))
+    paint = box.active_material.node_tree.nodes["Principled BSDF"].inputs["Base Color"]
+    key(paint, default_value=(1, 0.3, 0, 1))
+    gs.apply_toon_material(box, gone)
+    key(gone, hide_render=True)
+    gs.weather().update(**CALM)
+    scene.frame_set(1)
+    caplog.clear()
+    gs.export_godot(tmp_path)
+    assert re.findall("keyframes of (.*):", caplog.text) == [
+        "edge_softness of 'Terrain', elevation_min of 'High'"
+    ]
+    expected = [render("cycles", frame) for frame in (1, 13, 25)]
+    play = "for seconds in [0.0, 0.5, 1.0]:\n    level.seconds = seconds\n    await shoot()"
+    pictures, _ = run_godot(tmp_path, play)
+
+    assert max(map(unlike, expected, pictures)) < 0.01 < 0.5 < unlike(*expected[1:])
+
+
+def test_a_keyed_density_rises_from_nothing(scene, tmp_path):
+    lawn = add_lawn()
+    for endless, name in ((False, "Still"), (True, "Endless")):
+        grass = gs.add_grass(lawn, density=0, endless=endless, lod=False, **NO_ACCENTS)
+        grass.object.name = name
+        key(grass, density=16)
+    scene.frame_set(1)
+    gs.export_godot(tmp_path)
+    pictures, _ = run_godot(
+        tmp_path,
+        """
+        for name in ["Still", "Endless"]:
+            for field in ["Still", "Endless"]:
+                level.get_node(field).visible = field == name
+            for seconds in [0.0, 0.5, 1.0]:
+                level.seconds = seconds
+                await shoot()
+        """,
+    )
+    grass.remove()
+    expected = [red(render("cycles", frame)).mean() for frame in (1, 13, 25)]
+    assert expected[0] == 0 and 0.05 < expected[1] < expected[2] * 0.7
+    assert [red(picture).mean() for picture in pictures] == pytest.approx(expected * 2, rel=0.1)
 
 
 def test_a_world_of_the_users_and_the_view_transform_carry_over(scene, tmp_path):

@@ -14,6 +14,7 @@ from ...settings.output import GODOT
 from ..description import described
 from ..files import atomic_folder, output_path
 from ..jobs import options_of
+from ..timeline import listed
 from .edits import take_over
 from .library import Library
 from .materials import RUNTIME, Materials
@@ -47,12 +48,19 @@ def godot_steps(folder: str | Path, scene: Scene | None = None, **options: Any) 
             settings = project_settings(description, f"{_FOLDER}/{_SCENE}")
             (draft / _PROJECT).write_text(project_text(settings), "utf-8", newline="\n")
         stale, edits = take_over(inner, folder / _FOLDER)
+        unplayed = materials.timeline.unplayed()
         yield 1.0
     for path in stale:
         path.unlink()
     for name, kinds in materials.losses.items():
-        listed = ", ".join(sorted(kinds))
-        warn(f"Godot has no {listed} for {name!r}, and reads gray: use an image there")
+        warn(
+            f"Godot has no {listed(sorted(kinds))} for {name!r}, and reads gray: use an image there"
+        )
+    if unplayed:
+        warn(
+            f"Godot cannot play the keyframes of {listed(unplayed)}: the level has the geometry "
+            f"and the images of frame {scene.frame_current}"
+        )
     if edits:
         warn(edits)
     return folder / _FOLDER / _SCENE

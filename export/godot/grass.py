@@ -1,5 +1,6 @@
 """A field of grass as nodes that draw its batches of tufts."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,8 @@ from ...features.records import FieldRecord
 from ...nodes.grass.probes import FIRST_MODEL
 from ...nodes.grass.tuft_meshes import BLADE, CAP, CROSS
 from ...settings.grass import GRASS
-from ..level.fields import Batch, Chunk, batches_of, growth_of
+from ..level.fields import SIZES, Batch, Chunk, batches_of, growth_of
+from .keys import animate, tracks_of
 from .lands import WrittenLand, paged_map
 from .library import Library
 from .materials import Materials
@@ -18,12 +20,24 @@ from .tufts import TuftInputs
 from .values import File, Node, Resource, bounds, vector
 
 _NAMES = {BLADE: "Blades", CROSS: "Crosses", CAP: "Caps"}
+_UNIFORMS = ("height", "width", "density", "stiffness", "push_angle", "curve")
+_PLAYED = (*_UNIFORMS, "blade_width", "cast_shadows", "detail_distance", "reach")
 
 
-def _field_values(settings: dict[str, Any], density: float) -> dict[str, Any]:
-    own = ("height", "width", "density", "stiffness", "push_angle", "curve")
-    values = {f"grass_{name}": float(GRASS[name].stored(settings[name])) for name in own}
-    return values | {"grown_with": vector([settings["width"], density, settings["height"]])}
+def _field_values(settings: dict[str, Any], grown: dict[str, Any]) -> dict[str, Any]:
+    """The uniforms for some settings, where the tufts were grown with those of `grown`."""
+    values = {f"grass_{name}": float(GRASS[name].stored(settings[name])) for name in _UNIFORMS}
+    if settings["style"] == "blade":
+        values["grass_width"] = grown["width"] * settings["blade_width"] / grown["blade_width"]
+    return values | {"grown_with": vector([grown["width"], grown["density"], grown["height"]])}
+
+
+def _batch_properties(settings: dict[str, Any], batch: Batch) -> dict[str, Any]:
+    return {
+        "cast_shadows": settings["cast_shadows"],
+        "detail_distance": settings["detail_distance"] * bool(batch.detail_distance),
+        **({"reach": settings["reach"]} if batch.land else {}),
+    }
 
 
 def _chunk_file(chunk: Chunk, library: Library) -> File:
@@ -32,28 +46,32 @@ def _chunk_file(chunk: Chunk, library: Library) -> File:
 
 
 def _batch_node(
-    batch: Batch, written: WrittenLand | None, library: Library, materials: Materials
+    batch: Batch,
+    states: list[FieldRecord],
+    written: WrittenLand | None,
+    library: Library,
+    materials: Materials,
 ) -> Node:
-    """The node for a batch of tufts. `written` is the land of an endless field, or None."""
-    grass, settings = batch.grass, batch.grass.settings
-    values, own = _field_values(settings, settings["density"]), {}
+    """The node for a batch of tufts. `written` is the land of an endless field, or None.
+
+    `states` has the field as it is now, and then at each frame if its settings are keyed.
+    """
+    values, *frames = (_field_values(x.settings, batch.grass.settings) for x in states)
+    own, *own_frames = (_batch_properties(x.settings, batch) for x in states)
     if written:
         values |= {"plot_side": batch.plot_side} | written.values
-        own = {"reach": settings["reach"]}
     inputs = partial(TuftInputs, materials.is_scene_shaded, batch)
-    twin = materials.twin(batch.material, batch.mesh, inputs)
+    twin = materials.twin(batch.material, batch.mesh, inputs).keyed(tracks_of(frames))
     meshes = [array_mesh([batch.triangles.surface(x, twin.channels)]) for x in batch.tiers]
     properties = {
         "script": File("Script", "endless.gd" if written else "tufts.gd"),
         "materials": [materials.new(twin, **values)],
-        "cast_shadows": bool(grass.object.visible_shadow),
         "meshes": [library.add("mesh", tier) for tier in meshes],
         "chunks": [_chunk_file(chunk, library) for chunk in batch.chunks],
-        "detail_distance": batch.detail_distance,
         "margin": batch.margin,
     }
     name = "Plants" if batch.shape >= FIRST_MODEL else _NAMES.get(batch.shape, "Sprites")
-    return Node(name, "Node3D", properties | own)
+    return animate(Node(name, "Node3D", properties | own), own_frames)
 
 
 def field_node(
@@ -73,6 +91,9 @@ def field_node(
             "seasonal": bool(grass.settings["seasonal"]),
         }
     sown = written if grass.settings["endless"] else None
-    batches = batches_of(description, grass, sown.land if sown else None)
-    node.children += [_batch_node(batch, sown, library, materials) for batch in batches]
+    states = [grass, *materials.timeline.records(grass, GRASS, _PLAYED)]
+    highest = {name: max(state.settings[name] for state in states) for name in SIZES}
+    grown = replace(grass, settings=grass.settings | highest)
+    batches = batches_of(description, grown, sown.land if sown else None)
+    node.children += [_batch_node(batch, states, sown, library, materials) for batch in batches]
     return node

@@ -18,10 +18,11 @@ from ...shaders.sky import fog
 from ...shaders.surface import surface
 from ...shaders.weather import weather_group
 from ..level.triangles import Channels
+from ..timeline import Timeline
 from ..translation.closures import BLACK, ONE, Closure, Color
 from ..translation.reader import Reader, Sockets, identifier
 from ..translation.values import Rate, Source, Value, constant, given, uniform
-from .values import color
+from .values import color, vector
 
 ZERO = constant(0)
 # The weather's outputs that are the same in any game.
@@ -38,6 +39,7 @@ _HOMES = {
 }
 # Whether a point lies in the sun's shadow. Only Godot's light() knows.
 SHADE = given("shade", "float", Source(), Rate.PIXEL)
+_KEYED_TYPES = ("VALUE", "INT", "BOOLEAN", "VECTOR", "RGBA")
 _TRANSFORMS = {"POINT": "moved", "VECTOR": "pointed", "NORMAL": "faced"}
 
 
@@ -99,6 +101,8 @@ class Inputs(Reader):
     is_plain, has_colors = False, True
     # This key is equal for all inputs that give a material the same shader.
     key: Any = None
+    # With a timeline, any socket that has keyframes becomes a uniform.
+    timeline: Timeline | None = None
 
     def __init__(self, is_scene_shaded: bool) -> None:
         super().__init__()
@@ -172,12 +176,25 @@ class Inputs(Reader):
             closure = closure._replace(emission=shaded, sunlit=closure.emission, lit_at=lit_at)
         return sunlit | {"shader": closure}
 
-    def setting(self, socket: NodeSocket) -> Value | None:
-        if not (found := _HOMES.get((socket.node.name, socket.name))):
+    def _uniform_name(self, socket: NodeSocket) -> str | None:
+        if found := _HOMES.get((socket.node.name, socket.name)):
+            return uniform_name(*found)
+        is_value = self.timeline and socket.type in _KEYED_TYPES
+        if not is_value or self.timeline.socket_samples(socket) is None:
             return None
-        name, stored = uniform_name(*found), socket.default_value
-        value = setting_uniform(name, found[1])
-        stored = color(from_working_space(stored)) if value.type == "vec3" else float(stored)
+        known = (name for name, other in self.uniforms.sockets.items() if other == socket)
+        return next(known, f"keyed_{identifier(socket.name)}_{len(self.uniforms.sockets) + 1}")
+
+    def setting(self, socket: NodeSocket) -> Value | None:
+        if not (name := self._uniform_name(socket)):
+            return None
+        stored = socket.default_value
+        if socket.type == "RGBA":
+            value, stored = uniform(f"DECODED({name})", "vec3"), color(from_working_space(stored))
+        elif socket.type == "VECTOR":
+            value, stored = uniform(name, "vec3"), vector(stored)
+        else:
+            value, stored = uniform(name), float(stored)
         self.uniforms.settings[value.data] = name, stored
         self.uniforms.sockets[name] = socket
         return value

@@ -14,6 +14,7 @@ from ...core.stamps import role_of
 from ...shaders.solid import toon_material
 from ..description import Description, Surface
 from ..level.triangles import Channels
+from ..timeline import Timeline
 from ..translation.closures import BLACK, Closure
 from ..translation.printer import Printer
 from ..translation.reader import identifier
@@ -53,6 +54,9 @@ class Twin(NamedTuple):
     # The tracks of the uniforms that have keyframes.
     keys: dict[str, Built]
 
+    def keyed(self, tracks: dict[str, Built]) -> "Twin":
+        return self._replace(keys=self.keys | tracks)
+
 
 def _declared(name: str, pattern: re.Pattern[str]) -> set[str]:
     """The names that a runtime include declares, also through the files that it includes."""
@@ -74,6 +78,7 @@ def _is_painted(material: Found[Material]) -> bool:
 class Materials:
     def __init__(self, description: Description, library: Library) -> None:
         self.description, self._library = description, library
+        self.timeline = Timeline(description)
         self.is_scene_shaded = description.weather.settings["shading"] == "scene"
         # By material, the kinds of node that have no translation.
         self.losses: dict[str, set[str]] = {}
@@ -108,7 +113,7 @@ class Materials:
         values = shader.settings | {"noise_image": self._library.noise}
         values |= {sampler.name: sampler.file(self._library) for sampler in shader.samplers}
         sockets = {x: socket for x, socket in inputs.uniforms.sockets.items() if x in values}
-        tracks = {x: socket_track(socket, self.description.scene) for x, socket in sockets.items()}
+        tracks = {x: socket_track(socket, self.timeline) for x, socket in sockets.items()}
         keys = {x: track for x, track in tracks.items() if track}
         return Twin(self._shaders[text], values, Channels(), keys)
 
@@ -120,6 +125,7 @@ class Materials:
         """A material translated from its nodes, or None if it does not end in our lighting."""
         if not (output := self._evaluated_output(material)):
             return None
+        inputs.timeline = self.timeline
         inputs.prepare()
         closure, moved = inputs.tops([output.inputs["Surface"], output.inputs["Displacement"]])
         if not (isinstance(closure, Closure) and (closure.normal or closure.is_added)):
@@ -178,10 +184,12 @@ class Materials:
             self._twins[key] = self._painted(inputs)
         shader, values, channels, keys = self._twins[key]
         channels = channels._replace(uv=surface.uv_map, color=surface.attribute * inputs.has_colors)
+        tints = surface.color_socket and socket_track(surface.color_socket, self.timeline)
+        keys = keys | ({"base_color": tints} if tints else {})
         return Twin(shader, values | self._paint(surface), channels, keys)
 
     def sky(self, world: World, inputs: Inputs) -> Resource | None:
-        output = self._evaluated_output(world)
+        output, inputs.timeline = self._evaluated_output(world), self.timeline
         closure = output and inputs.top(output.inputs["Surface"])
         if not isinstance(closure, Closure):
             return None

@@ -22,6 +22,7 @@ from ..translation.reader import Sockets
 from ..translation.values import Source, Value, constant, given
 from .attributes import MeshInputs
 from .inputs import SHADE, ZERO, setting_uniform, uniform_name
+from .keys import animate, tracks_of
 from .library import Library
 from .materials import Materials, Twin
 from .meshes import array_mesh, convex_shape
@@ -35,6 +36,17 @@ _UNIFORMS = [
         *("autumn_color", "late_autumn_color", "stiffness", "push_angle"),
     )
 ]
+
+
+def _values(settings: dict[str, Any]) -> dict[str, Any]:
+    return {
+        uniform_name("plant", x): (color if x.kind == "color" else x.stored)(settings[x.name])
+        for x in _UNIFORMS
+    }
+
+
+def _detail(settings: dict[str, Any]) -> dict[str, float]:
+    return {"detail_distance": settings["detail_distance"] * settings["lod"]}
 
 
 def _stored(tree: NodeTree, *wanted: str) -> Sockets:
@@ -161,7 +173,7 @@ def _variant_node(
         "cast_shadows": bool(plants.object.visible_shadow),
         "tiers": [[model(tier, slot) for slot in slots] for tier in variant.tiers],
         "plants": library.add("plants", Resource("Resource", data)),
-        "detail_distance": settings["detail_distance"] * settings["lod"],
+        **_detail(settings),
         "margin": variant.margin,
         "shape": None if collider is None else library.add("shape", convex_shape(collider)),
     }
@@ -169,19 +181,16 @@ def _variant_node(
 
 
 def _paints(
-    settings: dict[str, Any], variant: Variant, materials: Materials
+    settings: dict[str, Any], frames: list[ScatterRecord], variant: Variant, materials: Materials
 ) -> dict[int, tuple[Twin, Resource]]:
     """The Godot material for each material slot. They serve all variants of the scatter."""
-    values = {uniform_name("plant", x): x.stored(settings[x.name]) for x in _UNIFORMS}
-    values |= {
-        uniform_name("plant", x): color(settings[x.name]) for x in _UNIFORMS if x.kind == "color"
-    }
+    values, tracks = _values(settings), tracks_of([_values(x.settings) for x in frames])
     paints, triangles, own = {}, variant.triangles, [*variant.mesh.materials, None]
     for slot in np.unique(triangles.slots).tolist():
         inputs = partial(
             _PlantInputs, materials.is_scene_shaded, settings, triangles, triangles.slots == slot
         )
-        twin = materials.twin(own[slot], variant.mesh, inputs)
+        twin = materials.twin(own[slot], variant.mesh, inputs).keyed(tracks)
         paints[slot] = twin, materials.new(twin, **values, plant_height=settings["height"])
     return paints
 
@@ -189,7 +198,10 @@ def _paints(
 def scatter_node(plants: ScatterRecord, library: Library, materials: Materials) -> Node:
     """The node for a scatter. This adds a probe, so call it in a scratch."""
     node, paints = Node(plants.object.name, "Node3D"), {}
+    played = ["detail_distance", *(setting.name for setting in _UNIFORMS)]
+    frames = materials.timeline.records(plants, SCATTER, played)
     for variant in variants_of(plants, materials.description.scene):
-        paints = paints or _paints(plants.settings, variant, materials)
-        node.children.append(_variant_node(plants, variant, paints, library))
+        paints = paints or _paints(plants.settings, frames, variant, materials)
+        shape = _variant_node(plants, variant, paints, library)
+        node.children.append(animate(shape, [_detail(x.settings) for x in frames]))
     return node

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from bpy.types import Object
 
+from ...blender.blocks import tree_of
 from ...blender.evaluation import depsgraph_of, world_corners, world_positions
 from ...core.errors import GreenswardError
 from ...core.jobs import Job, part_of
@@ -20,15 +21,16 @@ from ...nodes.land.far_hills import RING_REACH
 from ..description import Description
 from ..level.axes import y_up_matrix
 from ..level.lands import read_land
-from ..level.shot import camera_of, light_of, overview
+from ..level.shot import overview
 from ..sampling import has_area
+from ..timeline import Timeline
 from .air import drift_node, gust_node
 from .grass import field_node
-from .keys import add_motions
+from .keys import add_motions, add_visibility
 from .lands import WrittenLand
 from .library import Library
 from .materials import RUNTIME, Materials
-from .nodes import camera_node, character_node, lamp_node
+from .nodes import camera_node, character_node, keyed_camera_node, lamp_node
 from .player import player_node
 from .scatters import scatter_node
 from .solids import solid_nodes
@@ -50,20 +52,31 @@ def _family(nodes: dict[Object, Node]) -> list[Node]:
     return tops
 
 
-def _add_actors(description: Description, nodes: dict[Object, Node]) -> None:
-    scene = description.scene
-    nodes |= {lamp: lamp_node(light_of(lamp, scene)) for lamp in description.lamps}
-    actors = [(x.object, character_node(x, scene)) for x in description.all(CharacterRecord)]
-    actors += [(x.object, gust_node(x, scene)) for x in description.all(GustRecord)]
+def _add_actors(description: Description, nodes: dict[Object, Node], materials: Materials) -> None:
+    scene, timeline = description.scene, materials.timeline
+    nodes |= {
+        lamp: lamp_node(lamp, timeline, materials.is_scene_shaded) for lamp in description.lamps
+    }
+    actors = [(x.object, character_node(x, timeline)) for x in description.all(CharacterRecord)]
+    actors += [(x.object, gust_node(x, timeline)) for x in description.all(GustRecord)]
     for obj, node in actors:
         matrix = y_up_matrix(obj.evaluated_get(depsgraph_of(scene)).matrix_world)
         nodes.setdefault(obj, Node(obj.name, "Node3D", matrix=matrix)).children.append(node)
 
 
+def _note_unwanted(description: Description, options: dict[str, Any], timeline: Timeline) -> None:
+    """The keyframes of what the options leave out need no warning."""
+    scene, weather = description.scene, description.weather
+    owners = {"camera": [scene.camera], "sun": [weather.sun, weather.moon], "sky": [scene.world]}
+    for owner in [x for option in owners if not options[option] for x in owners[option] if x]:
+        for block in (owner, getattr(owner, "data", None), tree_of(owner)):
+            timeline.note_played(block, "")
+
+
 def level_node(
     description: Description, options: dict[str, Any], library: Library, materials: Materials
 ) -> Job[Node]:
-    scene, fields = description.scene, description.shown(FieldRecord)
+    scene, fields, timeline = description.scene, description.shown(FieldRecord), materials.timeline
     grounds = [x.object for x in description.shown(GroundRecord)] + [x.ground for x in fields]
     if not (grounds := list(dict.fromkeys(grounds))):
         raise GreenswardError(
@@ -79,19 +92,23 @@ def level_node(
         land = yield from part_of(read_land(description, ground), *next(spans))
         lands[ground] = WrittenLand(land, library)
     nodes = solid_nodes(description, lands, library, materials)
-    _add_actors(description, nodes)
+    hideable = {obj: node for obj, node in nodes.items() if obj not in grounds}
+    _add_actors(description, nodes, materials)
     yield next(spans)[1]
     # These nodes place what they draw in the root's space, so they get no parent that moves.
-    growing = []
+    growing = {}
     for grass in fields:
         job = field_node(grass, lands.get(grass.ground), library, materials)
-        growing.append((yield from part_of(job, *next(spans))))
+        growing[grass.object] = yield from part_of(job, *next(spans))
     for plants in scatters:
-        growing.append(scatter_node(plants, library, materials))
+        growing[plants.object] = scatter_node(plants, library, materials)
         yield next(spans)[1]
     for drift in description.shown(DriftRecord):
         land = lands.get(drift.ground) or next(iter(lands.values()), None)
-        growing.append(drift_node(drift, land, library, materials))
+        growing[drift.object] = drift_node(drift, land, library, materials)
+    # In Godot, unlike in Blender, a hidden node hides its children.
+    parents = {obj.parent for obj in nodes}
+    add_visibility(growing | {x: hideable[x] for x in hideable if x not in parents}, timeline)
 
     corners = np.concatenate([world_corners(obj) for obj in grounds])
     has_camera = scene.camera and scene.camera.type == "CAMERA"
@@ -103,15 +120,17 @@ def level_node(
         far = max(farthest * RING_REACH, 100.0)
         maps = {ground: written.land for ground, written in lands.items()}
         viewers.append(player_node(maps, scene, far, library, materials))
-    if options["camera"]:
-        camera = camera_of(scene.camera, scene) if has_camera else overview(corners)
-        viewers.append(camera_node(camera))
+    if options["camera"] and has_camera:
+        viewers.append(keyed_camera_node(description, timeline))
+    elif options["camera"]:
+        viewers.append(camera_node(overview(corners)))
     reach = min(farthest * 1.5, _NEAR_SHADOWS if options["player"] else _FAR_SHADOWS)
-    lights = light_nodes(description, reach, options["player"]) if options["sun"] else {}
+    lights = light_nodes(description, timeline, reach, options["player"]) if options["sun"] else {}
     movable = nodes | ({scene.camera: viewers[-1]} if options["camera"] and has_camera else {})
     if description.weather.sun and "sun" in lights and not description.weather.course:
         movable[description.weather.sun] = lights["sun"]
-    add_motions(movable, grounds, scene, library)
+    add_motions(movable, grounds, timeline, library)
+    _note_unwanted(description, options, timeline)
     properties = {
         "script": File("Script", "greensward.gd"),
         **lights,
@@ -119,10 +138,10 @@ def level_node(
         "first_frame": float(scene.frame_start),
         "fps": scene.render.fps / scene.render.fps_base,
         "lands": [land.resource for land in lands.values()],
-        "weather": weather_data(description, library),
+        "weather": weather_data(description, timeline, library),
         "sources": library.sources(),
         "license": (RUNTIME / "LICENSE.txt").read_text(encoding="utf-8"),
     }
     skies = [sky_node(scene, library, materials)] if options["sky"] else []
-    children = [*skies, *lights.values(), *viewers, *_family(nodes), *growing]
+    children = [*skies, *lights.values(), *viewers, *_family(nodes), *growing.values()]
     return Node("Greensward", "Node3D", properties, children=children)

@@ -57,7 +57,7 @@ class ShaderText:
         lines = [
             f"uniform float {name};"
             if isinstance(x, float)
-            else f"uniform vec3 {name} : source_color;"
+            else f"uniform vec3 {name}{' : source_color' * (x.type == 'Color')};"
             for name, x in self.settings.items()
             if name not in self._declared
         ]

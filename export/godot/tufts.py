@@ -33,7 +33,7 @@ class TuftInputs(Inputs):
         self.includes = ("tuft", "land", "endless") if is_endless else ("tuft",)
         shaping = "shape_tuft(tuft, VERTEX, UV, INSTANCE_CUSTOM.z, INSTANCE_CUSTOM.w * sown);"
         self.start = (
-            "Tuft tuft = read_tuft(MODEL_MATRIX);",
+            "Tuft tuft = read_tuft(MODEL_MATRIX, INSTANCE_CUSTOM.z);",
             f"float sown = {'sow_tuft(tuft, UV2)' if is_endless else '1.0'};",
             "push_tuft(tuft, INSTANCE_CUSTOM.xy);",
             "vec3 plant_normal = shape_plant(tuft, VERTEX, NORMAL);" if is_plant else shaping,

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from bpy.types import Scene
+from bpy.types import Object, Scene
 from mathutils import Vector
 
 from ...core.color_spaces import from_working_space
@@ -13,12 +13,14 @@ from ..description import Description
 from ..level.axes import aimed_matrix
 from ..level.shot import Light, light_of
 from ..level.worlds import panorama, plain_background
+from ..timeline import Timeline
 from ..translation.values import Rate, Source, given
 from .formulas import weather_script
 from .inputs import ZERO, Inputs
-from .keys import track
+from .keys import animate, track
 from .library import Library
 from .materials import Materials
+from .nodes import OF_LIGHT
 from .values import Node, Resource, color, vector
 
 _COLOR, _SKY = 1, 2
@@ -30,23 +32,32 @@ _TONE_MAPPERS = {"Filmic": 2, "AgX": 4}
 _RAY = "parallel_ray == vec3(0.0) ? normalize(pointed(to_land, EYEDIR)) : parallel_ray"
 
 
-def _light_node(light: Light, reach: float, is_parallel: bool) -> Node:
-    # The splits' distances grow by a constant factor.
-    first = min(max(_NEAREST_SPLIT / reach, 0.015), 0.1)
-    properties = {
+def _shine(light: Light) -> dict[str, Any]:
+    return {
         "light_color": color(light.color),
         "light_energy": light.energy,
         "shadow_enabled": light.casts_shadows,
+    }
+
+
+def _light_node(obj: Object, timeline: Timeline, reach: float, is_parallel: bool) -> Node:
+    light = light_of(obj, timeline.scene)
+    # The splits' distances grow by a constant factor.
+    first = min(max(_NEAREST_SPLIT / reach, 0.015), 0.1)
+    properties = _shine(light) | {
         "shadow_blur": 0.25,
         "directional_shadow_mode": _ONE_MAP if is_parallel else _FOUR_SPLITS,
         **{f"directional_shadow_split_{n}": first ** ((4 - n) / 3) for n in (1, 2, 3)},
         "directional_shadow_fade_start": 1.0,
         "directional_shadow_max_distance": reach,
     }
-    return Node(light.name, "DirectionalLight3D", properties, light.matrix)
+    frames = list(map(_shine, timeline.stepped(obj, light_of, *OF_LIGHT)))
+    return animate(Node(light.name, "DirectionalLight3D", properties, light.matrix), frames)
 
 
-def light_nodes(description: Description, reach: float, has_player: bool) -> dict[str, Node]:
+def light_nodes(
+    description: Description, timeline: Timeline, reach: float, has_player: bool
+) -> dict[str, Node]:
     """The nodes of the sun and the moon, by the root's properties that point at them."""
     scene, weather = description.scene, description.weather
     if weather.sun is None:
@@ -57,13 +68,13 @@ def light_nodes(description: Description, reach: float, has_player: bool) -> dic
         return {"sun": Node("Sun", "DirectionalLight3D", matrix=aimed_matrix(turn))}
     is_parallel = scene.camera and getattr(scene.camera.data, "type", "") == "ORTHO"
     return {
-        name: _light_node(light_of(light, scene), reach, is_parallel and not has_player)
+        name: _light_node(light, timeline, reach, is_parallel and not has_player)
         for name, light in (("sun", weather.sun), ("moon", weather.moon))
         if light
     }
 
 
-def weather_data(description: Description, library: Library) -> dict[str, Any]:
+def weather_data(description: Description, timeline: Timeline, library: Library) -> dict[str, Any]:
     """The weather's data for the root node. This also writes the script that reads that data."""
     scene, weather = description.scene, description.weather
     text, defaults = weather_script()
@@ -74,9 +85,11 @@ def weather_data(description: Description, library: Library) -> dict[str, Any]:
     }
     state = {key: now.get(key, default) for key, default in sorted(defaults.items())}
     ways = {name: state[declared.travel_property(name, "way")] for name in declared.TRAVELS}
+    keyed = weather.keyed()
+    timeline.note_played(scene, *(f'["{key}"]' for key in keyed))
     return {
         "state": {key: vector(x[:3]) if np.ndim(x) else float(x) for key, x in state.items()},
-        "keyed": {key: track(x) for key, x in weather.keyed().items()},
+        "keyed": {key: track(x) for key, x in keyed.items()},
         "ways": {name: vector(way[:2]) for name, way in ways.items() if way[2]},
         "course": weather.course,
         "noon_color": vector(weather.noon_color),

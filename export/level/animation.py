@@ -1,27 +1,16 @@
-"""Animation, sampled at each frame of the scene's range or loop."""
+"""The motion of objects, sampled at each frame of the scene's range or loop."""
 
 from collections.abc import Collection
 
 import bpy
 import numpy as np
 
-from ...blender.animation import keyframe_curves
 from ...blender.motion import movers_of, moving_curves, travels
 from ...blender.sampling import sampled_matrices
-from ...core.color_spaces import rec_709
-from ...features.weather.probes import played_frames
+from ..timeline import Timeline
 
-
-def socket_samples(socket: bpy.types.NodeSocket, scene: bpy.types.Scene) -> np.ndarray | None:
-    """A number's or a linear Rec.709 color's value at each frame, or None with no keyframes."""
-    path, frames = socket.path_from_id("default_value"), played_frames(scene)
-    curves = [x for x in keyframe_curves(socket.id_data) if x.data_path == path and not x.mute]
-    if not curves:
-        return None
-    samples = np.tile(np.array(socket.path_resolve("default_value"), float), (len(frames), 1))
-    for curve in curves:
-        samples[:, curve.array_index] = [curve.evaluate(frame) for frame in frames]
-    return rec_709(samples) if socket.type == "RGBA" else samples[:, 0]
+# How the data paths start that move an object, on the object or on a curve that it follows.
+_OF_MOTION = ("location", "rotation_", "scale", "delta_", "constraints[", "rigid_body", "eval_time")
 
 
 def _is_carried(obj: bpy.types.Object, objects: Collection[bpy.types.Object]) -> bool:
@@ -31,7 +20,7 @@ def _is_carried(obj: bpy.types.Object, objects: Collection[bpy.types.Object]) ->
 
 
 def motions_of(
-    objects: Collection[bpy.types.Object], grounds: list[bpy.types.Object], scene: bpy.types.Scene
+    objects: Collection[bpy.types.Object], grounds: list[bpy.types.Object], timeline: Timeline
 ) -> dict[bpy.types.Object, np.ndarray]:
     """For each object that moves, its world matrices in Blender's axes.
 
@@ -42,7 +31,11 @@ def motions_of(
     if not movers:
         return {}
     watched = [*movers, *filter(travels, bases)]
-    sampled = sampled_matrices(scene, watched, played_frames(scene)).swapaxes(0, 1)
+    sampled = sampled_matrices(timeline.scene, watched, timeline.frames).swapaxes(0, 1)
     moving = {x: own for x, own in zip(watched, sampled, strict=True) if (own != own[0]).any()}
     pinned = bases & moving.keys()
-    return {x: own for x, own in moving.items() if pinned.isdisjoint(movers_of(x, set()))}
+    free = [x for x in watched if pinned.isdisjoint(movers_of(x, set()))]
+    for mover in {mover for obj in free for mover in movers_of(obj, set())}:
+        for block in (mover, mover.data):
+            timeline.note_played(block, *_OF_MOTION)
+    return {x: moving[x] for x in free if x in moving}

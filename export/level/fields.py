@@ -11,6 +11,7 @@ from bpy.types import PointCloud
 from mathutils import Matrix
 
 from ...blender.evaluation import attribute_array, evaluated
+from ...blender.modifiers import modifier_of, set_inputs
 from ...core import attributes as names
 from ...core.attributes import MODEL_COUNT, SHAPE, Part
 from ...core.color_spaces import rec_709
@@ -20,6 +21,7 @@ from ...formats.colors import linear_to_srgb
 from ...nodes.grass.probes import FIRST_MODEL
 from ...nodes.grass.tiles import SIZE, TEMPLATE, YAW
 from ...nodes.grass.tuft_meshes import BLADE, FAR_BLADE, MIDDLE_BLADE
+from ...settings.grass import GRASS
 from ..chunks import halves
 from ..description import Description
 from ..own_materials import OwnMaterials
@@ -30,6 +32,8 @@ from .paging import PagedMap, as_bytes
 from .triangles import Triangles
 
 TUFTS_IN_A_CHUNK = 4096
+# A game can turn these settings down from the values with which the tufts were grown.
+SIZES = ("density", "height", "width", "blade_width")
 # An endless field's pattern is cut from a sown square. These are the numbers of tufts in the
 # square, and about how many the pattern holds.
 _SOWN, _IN_A_PATTERN = 40_000, 1500
@@ -147,6 +151,10 @@ def batches_of(description: Description, grass: FieldRecord, land: Land | None) 
     """
     settings = grass.settings
     probe = grass.new_tuft_probe(_sown_side(settings) if land else 0.0)
+    # The record may hold the highest values of keyed sizes, in place of this frame's.
+    probe.animation_data_clear()
+    for setting in (GRASS[name] for name in SIZES):
+        set_inputs(modifier_of(probe, setting.home), {setting.key: settings[setting.name]})
     geometry = evaluated(probe).evaluated_geometry()
     points, mesh = geometry.pointcloud, geometry.mesh
     if points is None or not len(points.points):

@@ -84,7 +84,9 @@ class _Tree:
             return found
         if node.bl_idname in OPERATIONS:
             return OPERATIONS[node.bl_idname](self._graph, node, *inputs)
-        return own_value(node.outputs[0]) if node.type in ("VALUE", "RGB") else None
+        if node.type in ("VALUE", "RGB"):
+            return self._reader.setting(node.outputs[0]) or own_value(node.outputs[0])
+        return None
 
     def _converted(self, value: Any, kind: str, socket: NodeSocket) -> Any:
         graph = self._graph
@@ -130,7 +132,7 @@ class Reader:
         self._calls: dict[Hashable, Sockets] = {}
 
     def setting(self, socket: NodeSocket) -> Value | None:
-        """The value of an unlinked input that is a setting, or None if it is only a constant."""
+        """The value of a socket that is a setting or has keyframes, or None for a constant."""
         return None
 
     def source(self, node: Node, *inputs: Any) -> Any:

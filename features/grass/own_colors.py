@@ -68,7 +68,7 @@ def sample_mapping(stage: Modifier, ground: Object, image: Image | None, scene: 
     matrices = moving_matrices(node, ground, scene, frames) if node else []
     field, paths = stage.id_data, [path_of(stage, name) for name in _MATRIX_INPUTS]
     if not matrices:
-        if any([undrive(field, path) for path in paths]):
+        if [path for path in paths if undrive(field, path)]:
             write_mapping(stage, ground, image)
         return
     samples = np.array(list(map(_matrix_inputs, matrices)))

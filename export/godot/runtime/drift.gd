@@ -8,17 +8,25 @@ extends "drawing.gd"
 	set(value):
 		count = maxi(value, 0)
 		if is_node_ready():
-			_fill()
+			_show()
 
 
 func _ready() -> void:
-	_fill()
+	_show()
 
 
-func _fill() -> void:
+func _show() -> void:
+	var room: int = _instances[0].base.instance_count if _instances else 0
+	# The room doubles, so that a count that rises on every frame seldom needs more.
+	if count > room or not _instances:
+		_fill(maxi(count, room * 2))
+	_instances[0].base.visible_instance_count = count
+
+
+func _fill(room: int) -> void:
 	if _instances:
 		remove_instance(_instances[0])
-	var flakes := new_multimesh(flake, count, AABB(Vector3.ONE * -1e6, Vector3.ONE * 2e6), false)
-	for number in count:
+	var flakes := new_multimesh(flake, room, AABB(Vector3.ONE * -1e6, Vector3.ONE * 2e6), false)
+	for number in room:
 		flakes.set_instance_transform(number, Transform3D.IDENTITY)
 	add_instance(flakes, materials[0])

@@ -17,6 +17,9 @@ uniform bool habit_streaks;
 uniform bool habit_glows;
 group_uniforms;
 
+// The side of an orthographic view's box, in halves of the picture's longer side.
+const float PARALLEL_BOX = 3.0 / 0.72;
+
 struct Flake {
 	vec3 position;
 	vec3 tint;
@@ -39,7 +42,7 @@ Flake place_flake(int number, vec3 corner, mat4 camera, mat4 projection) {
 	float level = land_height(eye) + (is_parallel ? 0.0 : habit_ceiling * 3.0);
 	eye += is_parallel || habit_glows ? ahead * max(eye.z - level, 0.0) / max(-ahead.z, 0.2) : vec3(0.0);
 	float shell = is_parallel ? 1.0 : dot(habit_shells, vec3(equal(ivec3(number % 3), ivec3(0, 1, 2))));
-	float side = is_parallel ? 4.2 / min(abs(projection[0][0]), abs(projection[1][1])) : drift_reach * shell;
+	float side = is_parallel ? PARALLEL_BOX / min(abs(projection[0][0]), abs(projection[1][1])) : drift_reach * shell;
 	vec3 center = eye + (is_parallel ? vec3(0.0) : ahead * side * 0.47);
 	vec3 inside = fract(home + (way - center) / side) - 0.5;
 	vec3 place = center + inside * side;

@@ -12,6 +12,8 @@ const LENS_STEP := 1.2
 const FULL_REACH := 2.0
 ## The reach, against a camera's sight, that leaves the fading rim to the picture's corners.
 const PAST_SIGHT := 1.5
+## A density that changes on every frame builds the sectors again only at this many steps.
+const DENSITY_STEPS := 12.0
 
 @export var reach := 80.0
 
@@ -62,6 +64,15 @@ func follow(view: View) -> void:
 			box.position += Vector3(plot.x, 0, -plot.y) * _side
 			box = get_parent().land.bounds_under(box).grow(margin * growth())
 			RenderingServer.instance_set_custom_aabb(_instances[number].rid, box)
+
+
+func thinning() -> float:
+	return ceilf(super() * DENSITY_STEPS - 1e-3) / DENSITY_STEPS
+
+
+## Grass that shrinks keeps its bounds, so that a keyed size builds no sector again.
+func growth() -> float:
+	return maxf(super(), 1.0)
 
 
 static func rounded_lens(spread: Vector2) -> Vector2:

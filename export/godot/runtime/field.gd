@@ -3,6 +3,7 @@
 extends Node3D
 ## A field of grass. Each child draws its tufts of one shape.
 
+const Drawing := preload("drawing.gd")
 const PagedMap := preload("paged_map.gd")
 const Land := preload("land.gd")
 const Formulas := preload("weather_formulas.gd")
@@ -25,9 +26,10 @@ var _formulas := Formulas.new()
 ## In meters, at a place in the space of the level's root. Thin grass counts for less.
 ## The weather is given by the names of its uniforms.
 func grass_at(place: Vector3, painted: Dictionary) -> float:
-	if not get_child_count() or not is_visible_in_tree():
+	var batches := get_children().filter(func(child: Node) -> bool: return child is Drawing)
+	if not batches or not is_visible_in_tree():
 		return 0.0
-	var material: ShaderMaterial = get_child(0).materials[0]
+	var material: ShaderMaterial = batches[0].materials[0]
 	var here := growth.at(place, Color.BLACK)
 	var density: float = material.get_shader_parameter(&"grass_density")
 	var grown_with: Vector3 = material.get_shader_parameter(&"grown_with")

@@ -11,4 +11,6 @@ static func value_at(track: Variant, frames: float, part := 0, parts := 1) -> Va
 	var before: Variant = track[mini(int(place), count - 1) * parts + part]
 	if before is int:
 		return float(before)
+	if before is String:
+		return before
 	return lerp(before, track[mini(int(place) + 1, count - 1) * parts + part], fmod(place, 1.0))

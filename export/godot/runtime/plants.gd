@@ -17,7 +17,10 @@ const TURN := 0.2
 ## As metadata: their buffer, and a sphere around the roots of each run, as a heap.
 @export var plants: Resource
 ## 0 draws every plant in full at any distance.
-@export var detail_distance := 0.0
+@export var detail_distance := 0.0:
+	set(value):
+		detail_distance = value
+		_chosen_for = null
 ## How far a plant may reach from its root.
 @export var margin := 0.0
 ## The trunk or the stone of a plant one unit high.

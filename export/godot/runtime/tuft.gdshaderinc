@@ -23,7 +23,10 @@ uniform vec3 field_eye = vec3(0.0);
 uniform vec3 field_view = vec3(0.0);
 group_uniforms;
 
+const float OBJECT = 3.0;
 const float CAP = 4.0;
+// How high an accent is raised at most, in the grass's height.
+const float HIGHEST_LIFT = 0.6;
 
 struct Tuft {
 	vec3 root;
@@ -38,14 +41,17 @@ struct Tuft {
 	vec3 point;
 };
 
-Tuft read_tuft(mat4 model) {
+Tuft read_tuft(mat4 model, float part) {
 	mat4 placed = to_land * model;
 	vec3 numbers = placed[2].xyz;
 	float rank = divide(numbers.y * grown_with.y, grass_density);
 	float stands = grass_density > 0.0 && rank <= 1.0001 ? 1.0 : 0.0;
+	float growth = grass_height / grown_with.z;
+	// Objects and accents keep their proportions.
+	float widening = abs(part - OBJECT) < 0.5 || part > CAP + 0.5 ? growth : grass_width / grown_with.x;
 	return Tuft(
-			placed[3].xyz, unit(placed[1].xyz), placed[0].xyz * stands * grass_width / grown_with.x,
-			length(placed[1].xyz) * stands * grass_height / grown_with.z, numbers.x, rank,
+			placed[3].xyz, unit(placed[1].xyz), placed[0].xyz * stands * widening,
+			length(placed[1].xyz) * stands * growth, numbers.x, rank,
 			unit(placed[0].xyz) * numbers.z, vec3(0.0), vec3(0.0), vec3(0.0));
 }
 
@@ -62,7 +68,7 @@ void push_tuft(inout Tuft tuft, vec2 trodden) {
 // At rest. A sprite that is cut loses its top, a blade keeps its gradient, and flowers are gone.
 void shape_tuft(inout Tuft tuft, vec3 local, vec2 uv, float part, float lift) {
 	float stubble = stubble_at(tuft.root);
-	vec3 offset = upright(local, tuft.across, tuft.height) + UP * lift * sign(tuft.height);
+	vec3 offset = upright(local, tuft.across, tuft.height) + UP * min(lift, grass_height * HIGHEST_LIFT) * sign(tuft.height);
 	float left = offset.z > stubble ? stubble / offset.z : 1.0;
 	offset *= part > CAP - 0.5 && stubble < 1e9 ? vec3(0.0) : vec3(1.0, 1.0, left);
 	tuft.point = vec3(uv.x, (1.0 - uv.y) * (part < 0.5 ? sqrt(left) : 1.0), offset.z);
