@@ -69,7 +69,9 @@ def __dir__() -> list[str]:
 
 def register() -> None:
     from . import operators, panels
+    from .core.nodebpy import compile_private_copy
 
+    compile_private_copy()
     operators.register()
     panels.register()
     _watcher.watch()

@@ -9,6 +9,7 @@ from typing import Any
 from bpy.types import ID, Object, Scene
 
 from ..core.stamps import FORMAT_VERSION, role_of, version_of
+from ..core.stock import may_have_left_spares
 from . import waiting
 from .blocks import exists, purge_unused
 from .transactions import is_open, on_undo, transaction
@@ -75,6 +76,8 @@ def finish_chores() -> None:
         scene, needs_weather = _scenes.popitem()
         if exists(scene):
             hooks.look_after(scene, needs_weather)
+    if not is_open() and may_have_left_spares():
+        request_purge()
     while _chores and not is_open():
         _chores.pop(0)()
 

@@ -15,6 +15,7 @@ from .nodebpy import c, g, package, s
 from .setting import Setting, snake
 from .socket_types import Builder, BuiltNode, Socket, Value
 from .stamps import find_shared, stamp
+from .stock import append_group
 
 type TreeType = Literal["GeometryNodeTree", "ShaderNodeTree", "CompositorNodeTree"]
 
@@ -142,6 +143,9 @@ class Group:
         return f"GS {self.name}"
 
     def tree(self) -> NodeTree:
+        if found := find_shared(bpy.data.node_groups, self.role):
+            return found
+        append_group(self.name)
         return find_shared(bpy.data.node_groups, self.role) or self.new_tree()
 
     def new_tree(self) -> NodeTree:

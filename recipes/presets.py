@@ -11,7 +11,6 @@ from ..blender.actions import action, request_purge
 from ..blender.objects import scene_of
 from ..blender.transactions import on_commit
 from ..core.jobs import Job, finish, part_of
-from ..core.stock import stocked
 from ..features.field.handle import Field
 from ..features.ground.handle import checked_ground
 from ..features.handle import ObjectHandle
@@ -29,7 +28,7 @@ def _sections(scene: Scene, plan: Plan) -> Job[None]:
 
 
 def building(scene: Scene, plan: Plan) -> Job[None]:
-    with action(), stocked(), closing(_sections(scene, plan)) as steps:
+    with action(), closing(_sections(scene, plan)) as steps:
         while True:
             # The override is entered anew for each step, since it must not outlast a yield.
             with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):

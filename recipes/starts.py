@@ -13,7 +13,6 @@ from ..blender.objects import scene_of
 from ..blender.render_settings import FOR_CUT_OUTS, show_true_colors
 from ..blender.transactions import assign_paths, set_property
 from ..core.setting import choice, with_defaults
-from ..core.stock import stocked
 from ..features.field.handle import Field
 from ..features.finding import handle_of
 from ..features.ground.handle import checked_ground, ground
@@ -46,12 +45,11 @@ def start_path(name: str) -> Path:
 @action()
 def add_land(scene: Scene, land: str) -> Object:
     plan, target = read_plan(start_path(LAND.checked(land)), 1), Target(scene)
-    with stocked():
-        if not has_weather(scene):
-            # Stepped wind makes the blades of the mixes stutter.
-            weather(scene).step_rate = 0
-        for key in ("terrain", "ground", "layers"):
-            SECTIONS[key].build(target, plan.tables[key])
+    if not has_weather(scene):
+        # Stepped wind makes the blades of the mixes stutter.
+        weather(scene).step_rate = 0
+    for key in ("terrain", "ground", "layers"):
+        SECTIONS[key].build(target, plan.tables[key])
     request_purge()
     return target.ground
 

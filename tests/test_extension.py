@@ -13,12 +13,14 @@ from pathlib import Path
 import bpy
 import pytest
 import test_color_management as colors
-from studio import render
+from studio import add_plane, render
 
 import greensward as gs
 from greensward.blender.blocks import all_blocks
-from greensward.core import stock
+from greensward.core import stock, trees
+from greensward.core.stamps import role_of
 from greensward.core.trees import Group
+from greensward.upgrades.groups import all_groups
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -164,6 +166,24 @@ def test_the_stock_gives_the_scene_that_building_gives(archive, tmp_path, monkey
     assert facts_of_the_meadow() == built
 
 
+def test_a_new_file_takes_from_the_stock_what_it_needs_in_a_few_appends(scene, monkeypatch):
+    assert {name for kit in stock.KITS for name in kit} <= {x.name for x in all_groups().values()}
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    asked = []
+    monkeypatch.setattr(trees, "append_group", lambda x: (asked.append(x), stock.append_group(x)))
+    monkeypatch.delattr(Group, "new_tree")
+    ground = add_plane()
+    gs.add_grass(ground, density=1)
+    assert len(asked) <= 4 and all(tree.users for tree in bpy.data.node_groups)
+    # As in a file from another machine, Blender does not know these as the stock's.
+    for block in (*bpy.data.node_groups, *bpy.data.images):
+        if block.library_weak_reference:
+            block.library_weak_reference.filepath = "/elsewhere/stock.blend"
+    gs.add_scatter(ground, kind="fern")
+    roles = [role_of(block) for block in (*bpy.data.node_groups, *bpy.data.images)]
+    assert len(asked) <= 7 and len(roles) == len(set(roles)) and not bpy.data.libraries
+
+
 def test_the_stock_has_true_colors_in_another_working_space(archive, tmp_path, monkeypatch):
     unpacked = zipfile.ZipFile(archive).extract("core/stock.blend", tmp_path)
     monkeypatch.setattr(stock, "STOCK", Path(unpacked))
@@ -199,4 +219,4 @@ def test_the_wheel_holds_the_product(tmp_path):
     run("-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, source)
     names = zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist()
     shipped = {name.removeprefix("greensward/") for name in names if ".dist-info" not in name}
-    assert shipped == product_files()
+    assert shipped == product_files() | {"core/stock.blend"}

@@ -12,7 +12,7 @@ import bpy
 
 from greensward.core.nodebpy import PRIVATE_COPY
 from greensward.core.stock import STOCK
-from greensward.upgrades.groups import all_groups
+from greensward.upgrades.groups import write_stock
 
 ROOT = Path(__file__).resolve().parents[1]
 MANIFEST = tomllib.loads((ROOT / "blender_manifest.toml").read_text(encoding="utf-8"))
@@ -53,12 +53,9 @@ def add_nodebpy(archive: Path) -> None:
 
 
 def add_stock(archive: Path) -> None:
-    """See core/stock.py."""
-    bpy.ops.wm.read_factory_settings(use_empty=True)
-    trees = {group.tree() for group in all_groups().values()}
     with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(archive, "a") as zipped:
         path = Path(scratch, STOCK.name)
-        bpy.data.libraries.write(str(path), trees, compress=True)
+        write_stock(path)
         zipped.write(path, f"{STOCK.parent.name}/{STOCK.name}")
 
 

@@ -1,6 +1,9 @@
 """Every shared node group that this version can build."""
 
 from functools import cache
+from pathlib import Path
+
+import bpy
 
 from .. import nodes, shaders
 from ..core.modules import import_all
@@ -13,3 +16,10 @@ def all_groups() -> dict[str, Group]:
     for package in (nodes, shaders):
         import_all(package.__name__)
     return GROUPS
+
+
+def write_stock(path: Path) -> None:
+    """Build all shared groups in a new file, and write them as a stock. See core/stock.py."""
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    trees: set[bpy.types.ID] = {group.tree() for group in all_groups().values()}
+    bpy.data.libraries.write(str(path), trees, compress=True)

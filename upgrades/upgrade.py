@@ -13,7 +13,6 @@ from ..blender.sockets import groups_in, links_of, set_links
 from ..blender.transactions import on_commit, on_undo, plain, set_property
 from ..core.errors import GreenswardError, warn
 from ..core.stamps import FORMAT_VERSION, ROLE, VERSION, version_of
-from ..core.stock import stocked
 from ..features.catalog import FEATURES
 from ..features.feature import Replaced
 from ..formulas.noise import noise_image
@@ -174,7 +173,7 @@ def upgrade_file() -> Outcome:
         return Outcome(0, [])
     lost: list[str] = []
     present = set(_our_blocks())
-    with action(upgrades=False), stocked():
+    with action(upgrades=False):
         replaced = _rebuild_all(older)
         for old, new in replaced.items():
             _keep_edited(old, new, lost)
