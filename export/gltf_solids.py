@@ -13,7 +13,7 @@ from ..core.stamps import role_of
 from ..features.field.casters import casts_shadow
 from ..features.records import ScatterRecord
 from ..formats.packing import packed_image
-from ..nodes.land.streams import ROCK
+from ..nodes.land.banks import ROCK
 from ..shaders.baked import new_plain_material, new_untextured_stand_in
 from .baking import (
     COLOR,

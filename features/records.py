@@ -58,6 +58,14 @@ class StreamRecord(Record):
 
 
 @dataclass(frozen=True)
+class PondRecord(Record):
+    """A pond. Its bed, shore and water are part of the ground's geometry."""
+
+    ground: Object
+    settings: Values
+
+
+@dataclass(frozen=True)
 class Sprite:
     image: Found[Image]
     columns: int

@@ -17,8 +17,9 @@ CHANNEL = place(
     number("bank_width", 0.4, 0, 100, "m", "Width of the bare strip on each side").labeled("Bank"),
     color("bank_color", "#a39a86", "Color of the pebbles and the rocks"),
 )
-# The water's colors are its ground's, so that streams and the lake match.
-STREAM = table(CHANNEL, [replace(setting, when={}, panel="Stream") for setting in WATER if setting.kind == "color"])
+# The water's colors are its ground's, so that streams, ponds and the lake match.
+WATER_COLORS = [replace(setting, when={}) for setting in WATER if setting.kind == "color"]
+STREAM = table(CHANNEL, place("Water", "Stream", *WATER_COLORS))
 
 FIND_STREAMS = table(place(
     "", "Stream",

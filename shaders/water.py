@@ -1,4 +1,4 @@
-"""The water of lakes and streams, and the bare banks beside it."""
+"""The water of lakes, ponds and streams, and the bare banks beside it."""
 
 import math
 
@@ -31,7 +31,7 @@ from .solid import attribute, new_material, toon_outputs
 from .weather import read_weather, scene_clock
 from .wind import wind_group
 
-# This input of the Water node is turned on when the ground has streams.
+# This input of the Water node is turned on when the ground has streams or ponds.
 HAS_STREAMS = "Has Streams"
 _RIPPLE_PACE = 0.1
 _FOAM = (0.9, 0.97, 1.0)
@@ -71,6 +71,8 @@ def current(tree: Builder) -> None:
     swells >> tree.outputs.float("Swells")
     streaks >> tree.outputs.float("Streaks")
     foam >> tree.outputs.float("Foam")
+    # A pond marks its sheltered water by foam below zero.
+    saturate(-churn) >> tree.outputs.float("Calm")
 
 
 @shader_group("Water")
@@ -83,9 +85,9 @@ def water(tree: Builder) -> None:
     with framed("Gusts roughen the water"):
         rough = saturate(wind_group(root=geometry.position).o.force.length() * 1.5)
         running = current(still=first).o
-        flow, swells, streaks, churn = (
+        flow, swells, streaks, churn, calm = (
             switch_floats(has_streams, None, running[name])
-            for name in ("Strength", "Swells", "Streaks", "Foam")
+            for name in ("Strength", "Swells", "Streaks", "Foam", "Calm")
         )
         waves = mix((first + second) * (rough * 0.7 + 0.3), swells + streaks, flow)
     with framed("Depth"):
@@ -95,17 +97,22 @@ def water(tree: Builder) -> None:
         bed = times(look.shallows_color, (1.5, 0.95, 0.62))
         color = mix_vectors(bed, look.shallows_color, smoothstep(0.02, 0.4, wavy))
         color = mix_vectors(color, look.water_color, deepness)
+    with framed("A pond is greener, and dark where its banks show in it"):
+        shade = mix_vectors((0.26, 0.36, 0.17), (0.8, 0.85, 0.62), deepness)
+        color = mix_vectors(color, times(color, shade), calm)
     with framed("The sky at a low angle, broken by the waves"):
         slant = saturate(geometry.incoming.z.abs() + waves * 0.3 + rough * 0.1)
         mirrored = (geometry.incoming * (-1.0, -1.0, 0.0) + vector(z=slant + 0.05)).normalize()
         glance = (1.0 - slant) ** 5.0 * 0.55 + smoothstep(0.13, 0.16, waves) * 0.16
+        glance += calm * deepness * (smoothstep(0.02, 0.05, waves) * 0.09 + 0.1)
         color = mix_vectors(color, sky(direction=mirrored).o.color, glance)
     with framed("Waves run up the shore and fade"):
         phase = time.seconds * whole_rate(s.Value(_LAPPING).o.value, time) + noise(place, size=5.0)
         edge = ((phase.fraction() * math.tau).sin() * 0.022 + 0.05) + waves * 0.2
+        edge -= calm * 0.055
         line = (depth * 3.2 + phase + first * 0.5).fraction()
-        lapping = above(line, 0.86) * smoothstep(0.5, 0.1, depth) * (1.0 - flow)
-        foam = (above(edge, depth) * 0.75).max(lapping * 0.7).max(churn)
+        lapping = above(line, 0.86) * smoothstep(0.5, 0.1, depth) * (1.0 - flow.max(calm))
+        foam = (above(edge, depth) * (0.75 - calm * 0.45)).max(lapping * 0.7).max(churn)
     mix_vectors(color, _FOAM, foam) >> tree.outputs.color("Color")
 
 
@@ -119,7 +126,7 @@ def new_water_material() -> Material:
 
 @shader_group("Bank")
 def bank(tree: Builder) -> None:
-    """Pebbles in wet earth with a ragged edge, and the rocks of a stream."""
+    """Pebbles in wet earth with a ragged edge, rocks, and water lilies."""
     geometry, track = s.Geometry().o, attribute(names.TRACK).factor
     tint, is_rock = attribute(names.TINT).vector, above(track, 50.0)
     broad = noises(skewed(geometry.position), 0.7)
@@ -138,6 +145,8 @@ def bank(tree: Builder) -> None:
     with framed("Dark where it is wet"):
         wet = above(attribute(names.DEPTH).factor + broad.y * 0.15, -0.06)
         color = scaled(mix_vectors(pebbles, rock, is_rock), ramp(wet, -0.35, 1.0))
+    # The leaves and flowers of lilies have a track between those of the bank and of rocks.
+    color = mix_vectors(color, tint, above(track, 15.0) - is_rock)
     capped = snow_cap(color=color, normal=normal, position=geometry.position, share=1.0 - wet)
     capped.o.color >> tree.outputs.color("Color")
     normal >> tree.outputs.vector("Normal")

@@ -23,7 +23,7 @@ from ...blender.evaluation import (
 from ...core import attributes as names
 from ...core.jobs import Job
 from ...core.stamps import role_of
-from ...features.records import FieldRecord, LayerRecord, StreamRecord
+from ...features.records import FieldRecord, LayerRecord, PondRecord, StreamRecord
 from ...nodes.grass import baking
 from ..description import Description
 from ..sampling import Grid, new_ground_probe, sampled
@@ -146,9 +146,10 @@ class Land:
 
 
 def _sheets(description: Description, ground: Object) -> tuple[list[np.ndarray], list[BVHTree]]:
-    """Boxes around the ground's dirt, banks and shores, and the surfaces of its streams' water."""
+    """Boxes around the ground's dirt, banks and shores, and its water, if that has banks."""
     details, waters = [], []
-    has_streams = any(stream.ground == ground for stream in description.all(StreamRecord))
+    beds = (*description.all(StreamRecord), *description.all(PondRecord))
+    has_banks = any(bed.ground == ground for bed in beds)
     for instance in depsgraph_of(description.scene).object_instances:
         mesh = instance.object.data
         if not (instance.is_instance and instance.parent.original == ground):
@@ -169,7 +170,7 @@ def _sheets(description: Description, ground: Object) -> tuple[list[np.ndarray],
             depths := triangles.at(names.DEPTH, triangles.corners)
         ) is not None and "water" in roles:
             faces = faces[depths.min(axis=1)[:, 0] <= 0]
-            if has_streams:
+            if has_banks:
                 corners = np.arange(len(points)).reshape(-1, 3).tolist()
                 waters.append(
                     BVHTree.FromPolygons(points.tolist(), corners, all_triangles=True, epsilon=0.0)

@@ -13,7 +13,7 @@ from ...core.found import Found
 from ...core.stamps import role_of
 from ...features.records import GroundRecord
 from ...features.sections import entry_of
-from ...nodes.land.streams import ROCK
+from ...nodes.land.banks import ROCK
 from ..description import Description
 from ..own_materials import OwnMaterials, is_own, reads_object_color, reads_the_world
 from .axes import y_up_matrix

@@ -20,6 +20,7 @@ from ..ground_groups import own_grounds
 from ..records import Record, StreamRecord, WaterRecord
 from ..sections import Saving, Section, Table, Target, tidy_number
 from ..terrain.handle import water_material, water_settings
+from .beds import has_beds
 from .finding import find_streams
 from .handle import Stream, add_stream, add_stream_through, streams_of, wire_streams
 from .neighbors import wire_neighbors
@@ -81,7 +82,7 @@ def _describe(scene: Scene) -> list[Record]:
         streams = streams_of(obj)
         records += [StreamRecord(x.object, obj, x.settings()) for x in streams]
         # A terrain describes its own water.
-        if streams and role_of(obj) != "terrain":
+        if has_beds(obj) and role_of(obj) != "terrain":
             records.append(WaterRecord(obj, water_material(obj), water_settings(obj)))
     idle = [obj for obj in real_objects(scene) if STREAMS.marks(obj) and not _handle_of(obj)]
     return [*records, *map(Record, idle)]

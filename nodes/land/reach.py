@@ -1,12 +1,26 @@
 """Picks out the land near some lines, so that a stage's cost follows their area."""
 
+from typing import NamedTuple
+
 from ...core.nodebpy import g
 from ...core.socket_types import Builder, Socket, Value
 from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT, scaled, vector
-from ..basics import index, moved, point_count, position, read, sample, store
+from ..basics import (
+    index,
+    instance_count,
+    joined,
+    members,
+    moved,
+    point_count,
+    position,
+    read,
+    sample,
+    store,
+    switched,
+)
 
-_RADIUS = "gs_reach_radius"
+_RADIUS, _ORDER = "gs_reach_radius", "gs_picked_order"
 # The coarse map has one cell for this many points of the land, up to the largest number of cells.
 _POINTS_A_CELL, _MOST_CELLS = 48.0, 16384.0
 # The number of faces from which the size of a mesh's faces is estimated.
@@ -63,8 +77,9 @@ def faces_touching(mesh: Socket, is_chosen: Socket) -> Socket:
 
     A face reads a boolean as true only if all its vertices do, so the other faces are deleted.
     """
-    is_apart = g.EvaluateOnDomain.point.boolean(~is_chosen).o.value
-    return g.SeparateGeometry.face(mesh, is_apart).o.inverted
+    captured = g.CaptureAttribute.point(mesh)
+    is_apart = captured.items.boolean(~is_chosen, "Is Apart").output
+    return g.SeparateGeometry.face(captured.o.geometry, is_apart).o.inverted
 
 
 def face_size(mesh: Socket, to_world: Socket) -> Socket:
@@ -73,3 +88,55 @@ def face_size(mesh: Socket, to_world: Socket) -> Socket:
     area = sample(mesh, g.FaceArea().o.area, index() * (faces / _SAMPLED_FACES), domain="face")
     mean = g.AttributeStatistic.point.float(g.Points(_SAMPLED_FACES), attribute=area).o.mean
     return mean.sqrt() * g.SeparateTransform(to_world).o.scale.length() / 3**0.5
+
+
+def faces_under(mesh: Socket, to_world: Socket, lines: Socket, half_width: Value) -> Socket:
+    """The faces under a band along flat lines, in world space."""
+    radius = face_size(mesh, to_world) * 1.6 + half_width
+    under = faces_touching(mesh, is_near_lines(mesh, to_world, lines, radius))
+    return moved(under, position().transform(to_world))
+
+
+def with_neighbors(land: Socket, neighbors: Socket, lines: Socket, half_width: Value) -> Socket:
+    """Add the faces of other tiles under the same band, so that all tiles see the same land."""
+    tiles = members(neighbors)
+    # The instances of a tile are its rocks and sheets, which are no land.
+    others = g.SeparateComponents(g.RealizeInstances(tiles, realize_all=False, depth=1)).o.mesh
+    others = faces_under(others, g.CombineTransform().o.transform, lines, half_width)
+    return switched(instance_count(tiles) > 0, land, joined(land, others))
+
+
+class Picked(NamedTuple):
+    """Some vertices of a ground as points in world space, and the way back onto the ground."""
+
+    mesh: Socket
+    points: Socket
+    is_near: Socket  # on the mesh
+    number: Socket  # on the mesh: the index of a picked vertex among the points
+
+    @classmethod
+    def near(cls, mesh: Socket, to_world: Socket, lines: Socket, radius: Value) -> "Picked":
+        first = g.CaptureAttribute.point(mesh)
+        is_near = is_near_lines(mesh, to_world, lines, radius)
+        is_near = first.items.boolean(is_near, "Is Near").output
+        second = g.CaptureAttribute.point(first.o.geometry)
+        number = g.AccumulateField.point.integer(is_near).o.trailing
+        number = second.items.integer(number, "Number").output
+        points = g.MeshToPoints(first.o.geometry, is_near, position().transform(to_world)).o.points
+        return cls(second.o.geometry, store(points, _ORDER, index(), "integer"), is_near, number)
+
+    def taken(self, mesh: Socket, points: Socket, name: str, kind: str = "float") -> Socket:
+        """The mesh, or any part of it, with an attribute of the points."""
+        value = sample(points, read(name, kind), self.number, kind)
+        return store(mesh, name, value, kind, where=self.is_near)
+
+    def raised(self, mesh: Socket, points: Socket, change: Socket, to_world: Socket) -> Socket:
+        """The mesh, with each picked vertex moved up in the world by a field on the points."""
+        offset = vector(z=sample(points, change, self.number))
+        offset = offset.transform_direction(to_world.invert())
+        return g.SetPosition(mesh, self.is_near, offset=offset).o.geometry
+
+
+def in_picked_order(points: Socket) -> Socket:
+    """Picked points that were split and joined, in the order that `Picked` needs."""
+    return g.SortElements.point(points, sort_weight=read(_ORDER)).o.geometry

@@ -4,7 +4,7 @@ from ...core import attributes as names
 from ...core.nodebpy import g
 from ...core.socket_types import Builder, Socket
 from ...core.trees import framed, geometry_group
-from ...formulas.basics import FLAT
+from ...formulas.basics import FLAT, vector
 from ..basics import index, joined, keep, moved, position, read, sample, store, without
 from ..lines import closed_where_ends_meet, join_ends, largest, spline_count, spline_index
 
@@ -48,7 +48,12 @@ def join_rivers(tree: Builder) -> None:
     lake = tree.inputs.float("Lake")
     with framed("What must last through the joining"):
         nearest = g.SampleNearest(moved(land, position() * FLAT)).o.index
-        curves = store(curves, _HEIGHT, sample(land, position().z, nearest))
+        sky = position() + vector(z=g.BoundingBox(land).o.max.z + 1.0)
+        under = g.Raycast.float(land, source_position=sky, ray_length=1e9).o
+        # The rays share their tree with the course, and the search needs one of its own.
+        is_off = largest(curves, (g.EndpointSelection().o.selection & ~under.is_hit) * 1.0) > 0.0
+        height = is_off.switch.float(under.hit_position.z, sample(land, position().z, nearest))
+        curves = store(curves, _HEIGHT, height)
         curves = store(curves, _ORDER, spline_index() * 1.0)
         curves = store(curves, _DRAWN, g.CurveTangent(), "vector")
     with framed("Ends meet where their waters do, unless that is in the lake"):

@@ -10,15 +10,12 @@ from ...formulas.basics import FLAT, UP, scaled, vector
 from ...settings.stream import CHANNEL
 from ..basics import (
     index,
-    instance_count,
     joined,
     keep,
-    members,
     moved,
     own_matrix,
     position,
     read,
-    realized,
     sample,
     store,
     switched,
@@ -35,7 +32,8 @@ from ..lines import (
     spline_count,
     spline_index,
 )
-from .reach import face_size, faces_touching, is_near_lines
+from .mouths import NO_POND, POND, POND_LEVEL, held_by_ponds, is_in_pond, split_at_ponds
+from .reach import faces_under, with_neighbors
 from .rivers import join_rivers
 
 # These attributes are on a course. `REACH` is how far from the middle the banks meet the land.
@@ -136,15 +134,26 @@ def lay_courses(tree: Builder) -> None:
     with framed("The lowest land across the water"):
         sky = position() + vector(z=g.BoundingBox(land).o.max.z + 1.0)
         side = scaled(g.CurveTangent().o.tangent.cross(UP), own.half_width)
+        facts = read(POND, "vector") * FLAT + vector(z=read(IS_OWN))
         middle, *banks = (
-            g.Raycast.float(land, read(IS_OWN), source_position=start, ray_length=1e9).o
+            g.Raycast.vector(land, facts, source_position=start, ray_length=1e9).o
             for start in (sky, sky + side, sky - side)
         )
         lowest = middle.hit_position.z
         for bank in banks:
             lowest = bank.is_hit.switch.float(lowest, lowest.min(bank.hit_position.z))
-        points = store(points, _LAND, middle.is_hit.switch.float(NO_LAKE, lowest))
-        points = store(points, IS_OWN, middle.attribute)
+    with framed("In a pond, its surface stands for the land"):
+        pond = NO_POND
+        for hit in (*banks, middle):
+            pond = (hit.attribute.x > 0.0).switch.float(pond, hit.attribute.y)
+        captured = g.CaptureAttribute.point(points)
+        found = vector(middle.is_hit.switch.float(NO_LAKE, lowest), pond, middle.attribute.z)
+        found = captured.items.vector(found, "Found").output
+        points = store(store(captured.o.geometry, POND_LEVEL, found.y), IS_OWN, found.z)
+        # One more point each way keeps the pond's level until the water is clear of the rim.
+        beside = _along(read(POND_LEVEL), -1).max(_along(read(POND_LEVEL), 1))
+        points = store(points, POND_LEVEL, beside, where=~is_in_pond() & (found.x > NO_LAKE))
+        points = store(points, _LAND, is_in_pond().switch.float(found.x, read(POND_LEVEL)))
     with framed("It ends just past the land, unless it comes back: then it keeps its last height"):
         is_over = read(_LAND) > NO_LAKE
         points = store(points, _IS_OVER, is_over, "boolean")
@@ -171,15 +180,19 @@ def courses_group(tree: Builder) -> None:
     rivers = join_rivers(curves=curves, land=land, lake=lake).o.curves
     courses = lay_courses(land=land, curves=rivers, cell=cell).o.courses
     level, own = read(names.LEVEL), channel()
+    reaches = split_at_ponds(courses=courses, land=read(_LAND)).o.courses
+    courses = switched(largest(courses, is_in_pond() * 1.0) > 0.0, courses, reaches)
     with framed("Down the land, and through any rise"):
         under = _blurred(read(_LAND), 2).min(read(_LAND)) - own.depth * FREEBOARD
+        under = is_in_pond().switch.float(under, read(POND_LEVEL))
         courses = never_rise(courses=store(courses, names.LEVEL, under)).o.courses
         courses = store(courses, names.LEVEL, _blurred(level, 2))
     with framed("Pools and falls"):
         pooled = (level / own.fall_height + 0.15).floor() * own.fall_height
         pooled = (own.fall_height > 0.0).switch.float(level, pooled)
         courses = store(courses, names.LEVEL, _blurred(pooled, 1).max(lake))
-        courses = join_courses(courses=join_courses(courses=courses).o.courses).o.courses
+        courses = join_courses(courses=held_by_ponds(courses)).o.courses
+        courses = held_by_ponds(join_courses(courses=courses).o.courses)
     with framed("Faster where it is steep"):
         step = g.SplineLength().o.length / (g.SplineLength().o.point_count - 1.0)
         fall = _along(level, -1) - _along(level, 1)
@@ -208,27 +221,21 @@ class LaidOut(NamedTuple):
     lake: Socket  # the world height of the lake's surface
 
 
-def _under_curves(mesh: Socket, to_world: Socket, curves: Socket) -> Socket:
-    """The faces under the water of some curves, in world space."""
-    radius = channel().half_width * 1.05 + face_size(mesh, to_world) * 1.6
-    under = faces_touching(mesh, is_near_lines(mesh, to_world, curves, radius))
-    return moved(under, position().transform(to_world))
+def lake_height(tree: Builder, to_world: Socket) -> Socket:
+    """The world height of the lake's surface, from two new inputs that drivers fill."""
+    has_lake, lake = tree.inputs.boolean("Has Lake"), tree.inputs.float("Lake Level")
+    return has_lake.switch.float(NO_LAKE, vector(z=lake).transform(to_world).z)
 
 
 def laid_out(tree: Builder, mesh: Socket) -> LaidOut:
     """Lay the courses over a mesh, adding the inputs that Stream Beds and its probe need."""
     lists = (tree.inputs.collection(name) for name in ("Streams", "Other Streams"))
     curves, to_world = joined(*map(flat_paths, lists)), own_matrix()
-    has_lake, lake = tree.inputs.boolean("Has Lake"), tree.inputs.float("Lake Level")
+    lake, half_width = lake_height(tree, to_world), channel().half_width * 1.05
     neighbors = tree.inputs.collection("Neighbors", description="The bare land of other tiles")
     with framed("Only the land near the curves gets a ray tree"):
-        lake = has_lake.switch.float(NO_LAKE, vector(z=lake).transform(to_world).z)
-        land = _under_curves(mesh, to_world, curves)
-    with framed("And that of the other tiles, so that all find the same course"):
-        others = g.SeparateComponents(realized(members(neighbors))).o.mesh
-        others = _under_curves(others, g.CombineTransform().o.transform, curves)
-        land = store(land, IS_OWN, 1.0)
-        land = switched(instance_count(members(neighbors)) > 0, land, joined(land, others))
+        land = store(faces_under(mesh, to_world, curves, half_width), IS_OWN, 1.0)
+        land = with_neighbors(land, neighbors, curves, half_width)
     with framed("The size of its cells"):
         areas = g.AttributeStatistic.face.float(
             moved(land, position() * FLAT), attribute=g.FaceArea()

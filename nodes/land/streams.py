@@ -1,7 +1,5 @@
 """What streams do to their ground: the bed, the banks and the rocks."""
 
-import math
-
 from ...core import attributes as names
 from ...core.nodebpy import g
 from ...core.socket_types import Builder, Socket
@@ -10,7 +8,7 @@ from ...formulas.basics import FLAT, UP, mix, mix_vectors, saturate, scaled, smo
 from ...formulas.noise import SMOOTH, noise
 from ..basics import (
     chance,
-    finite,
+    has,
     index,
     joined,
     keep,
@@ -20,16 +18,25 @@ from ..basics import (
     point_count,
     position,
     read,
-    realized,
     sample,
     store,
-    transformed,
+    switched,
     without,
 )
-from ..field.distances import flat_paths, path_distance
+from ..field.distances import path_distance
 from ..lines import IS_CLOSED, spline_count
-from ..surface import shading_normal
-from .reach import faces_touching, is_near_lines, within_reach
+from .banks import BANK_EDGE, DRY, FORD, ROCK_RADIUS, apart, bank_sheet, rocks_in_water, with_fords
+from .mouths import (
+    CHANGE,
+    IS_SHORE,
+    POND,
+    POND_CHANNEL,
+    POND_TINT,
+    is_in_pond,
+    is_shore,
+    meet_ponds,
+)
+from .reach import Picked, faces_touching, in_picked_order, within_reach
 from .stages import Stage, land_modifier
 from .stream_course import (
     BLUNTNESS,
@@ -45,15 +52,7 @@ from .stream_course import (
 
 # The vertices near streams hold these weighted sums while the streams are added up.
 _SUMS, _WEIGHT, _STRONGEST = "gs_bed_sums", "gs_bed_weight", "gs_bed_strongest"
-_FORD, _CHANGE, _RADIUS = "gs_bed_ford", "gs_bed_change", "gs_rock_radius"
-_ORDER, _BY_BANK = "gs_bed_order", "gs_bed_by_bank"
-_DRY = (-1e3, -1e3, 0.0)
-# The bank's sheet is lifted less than a path's dirt, so that the dirt lies on top.
-_BANK_LIFT = 0.006
-# The bank's sheet reaches this far inside the bare strip, and so past its ragged edge.
-_BANK_EDGE = -0.3
-# Where `TRACK` has this value, the bank's material draws a rock.
-ROCK = 100.0
+_BY_BANK = "gs_bed_by_bank"
 
 
 def _reach(cell: Socket) -> Socket:
@@ -88,7 +87,7 @@ def shape_bed(tree: Builder) -> None:
         distance = stretched.min(half + (stretched - half) * outward.length() / stretched)
         distance *= 1.0 + noise(level_position() * FLAT, SMOOTH, half * 2.2) * 0.55
     with framed("The bed, and banks that ease back to the land"):
-        out, ford = distance / half, read(_FORD)
+        out, ford = distance / half, read(FORD)
         bed = size.y * (out * out - 1.0) * (1.0 - ford * 0.75)
         bank = size.y * FREEBOARD * saturate((out - 1.0) * 3.0) + (distance - half) * 0.12
         change = level + (out > 1.0).switch.float(bed, bank) - position().z
@@ -115,7 +114,7 @@ def shape_bed(tree: Builder) -> None:
         points = store(captured.o.geometry, _SUMS, read(_SUMS, "vector") + sums, "vector")
         widest = read(names.CHANNEL, "vector").max(inside * FLAT)
         points = store(points, names.CHANNEL, widest, "vector", where=weight > 0.0)
-        points = store(points, _BY_BANK, 1.0, where=inside.y > _BANK_EDGE - cell * 2.0)
+        points = store(points, _BY_BANK, 1.0, where=inside.y > BANK_EDGE - cell * 2.0)
         for name, value in ((names.CURRENT, current), (names.TINT, tint)):
             points = store(points, name, value, "vector", where=weight > read(_STRONGEST))
         points = store(points, _WEIGHT, read(_WEIGHT) + weight)
@@ -136,29 +135,12 @@ def stream_rocks(tree: Builder) -> None:
         across = scaled(read(HEADING, "vector").cross(UP), side * own.half_width)
         spots = moved(spots, position() + across)
         stands = (chance(1) < own.rocks * mix(0.3, 2.2, is_steep)) & (read(names.LEVEL) > lake)
-        spots = keep(spots, stands & (path_distance(paths=paths).o.distance > 0.5))
+        spots = keep(spots, stands & ~is_in_pond() & (path_distance(paths=paths).o.distance > 0.5))
         radius = own.half_width.sqrt() * (chance(3) ** 2.5 * 0.4 + 0.14) * (1.0 + is_steep * 0.7)
-        spots = store(spots, _RADIUS, radius)
-    with framed("One of the stones on each"):
-        radius, stones = read(_RADIUS), tree.inputs.geometry("Stones")
-        shapes = g.SplitToInstances.point(
-            stones, group_id=read(names.VARIANT, "integer")
-        ).o.instances
-        rocks = g.InstanceOnPoints(
-            moved(spots, position() + vector(z=read(names.LEVEL))),
-            instance=without(shapes, names.VARIANT),
-            pick_instance=True,
-            instance_index=g.RandomValue.integer(0, 9999, seed=4).o.value,
-            rotation=g.RandomValue.vector((-0.4, -0.4, 0), (0.4, 0.4, math.tau), seed=6).o.value,
-            scale=scaled(
-                g.RandomValue.vector((1, 0.8, 0.6), (1.35, 1, 0.9), seed=7).o.value, radius
-            ),
-        )
-    with framed("The rocks keep only what their material reads"):
-        tint = sample(spots, read(names.TINT, "vector"), index(), "vector")
-        rocks = store(without(rocks, "gs_"), names.TINT, tint, "vector", "instance")
-        rocks = store(rocks, names.LEVEL, position().z, domain="instance")
-    store(realized(rocks), names.TRACK, ROCK) >> tree.outputs.geometry("Rocks")
+        spots = store(spots, ROCK_RADIUS, radius)
+    rocks = rocks_in_water(spots=spots, stones=tree.inputs.object("Stones"))
+    rocks >> tree.outputs.geometry("Rocks")
+    radius = read(ROCK_RADIUS)
     with framed("Wakes, with their strength and their radius"):
         trail = g.DuplicateElements.point(spots, read(IS_CLOSED) < 0.5, amount=4).o
         behind = scaled(read(HEADING, "vector"), radius * 1.1 * trail.duplicate_index)
@@ -172,13 +154,8 @@ def carve_points(tree: Builder) -> None:
     points, courses = tree.inputs.geometry("Points"), tree.inputs.geometry("Courses")
     lake, paths = tree.inputs.float("Lake"), tree.inputs.collection("Paths")
     wakes, cell = tree.inputs.geometry("Wakes"), tree.inputs.float("Cell")
-    with framed("Fords"):
-        ford = smoothstep(1.0, 0.0, path_distance(paths=paths).o.distance)
-        radius = read(names.PATH, "vector").x + 1.0
-        near = within_reach(lines=flat_paths(paths), radius=radius, count=point_count(points))
-        points = store(points, _FORD, ford, where=near.o.is_near)
     with framed("Each course shapes the points within its own reach"):
-        points = store(store(points, names.CHANNEL, _DRY, "vector"), _ORDER, index(), "integer")
+        points = store(with_fords(points, paths), names.CHANNEL, DRY, "vector")
         zone = g.RepeatZone(spline_count(courses))
         summed = zone.items.geometry(points, "Points")
         course = keep(courses, index() == zone.iteration, "spline")
@@ -187,10 +164,10 @@ def carve_points(tree: Builder) -> None:
         split = g.SeparateGeometry.point(summed.current, is_near).o
         shaped = shape_bed(points=split.selection, course=course, lake=lake, cell=cell)
         joined(shaped.o.points, split.inverted) >> summed.next
-        points = g.SortElements.point(summed.result, sort_weight=read(_ORDER)).o.geometry
+        points = in_picked_order(summed.result)
     with framed("Means"):
         means = scaled(read(_SUMS, "vector"), 1.0 / read(_WEIGHT))
-        points = store(store(points, _CHANGE, means.x), names.LEVEL, means.y)
+        points = store(store(points, CHANGE, means.x), names.LEVEL, means.y)
     with framed("Streaks fade where two currents meet, which hides the seam"):
         alone = smoothstep(0.55, 0.95, read(_STRONGEST) / read(_WEIGHT))
         points = store(
@@ -199,61 +176,38 @@ def carve_points(tree: Builder) -> None:
     with framed("Foam on drops and behind rocks"):
         wake = g.SampleNearest(wakes, position() * FLAT).o.index
         gap = sample(wakes, position(), wake, "vector").distance(position() * FLAT)
-        behind = smoothstep(1.9, 0.6, gap / sample(wakes, read(_RADIUS), wake))
+        behind = smoothstep(1.9, 0.6, gap / sample(wakes, read(ROCK_RADIUS), wake))
         foam = read(names.FOAM).max(behind * sample(wakes, read(names.FOAM), wake))
         points = store(points, names.FOAM, saturate(means.z * 1.9 - 0.14))
     store(points, names.FOAM, foam, where=read(_BY_BANK) > 0.0) >> tree.outputs.geometry("Points")
 
 
-def _bank(land: Socket) -> Socket:
-    """The bank as a sheet over the ground's faces, so that the ground needs no extra material."""
-    inside = read(names.CHANNEL, "vector")
-    is_bare = g.EvaluateOnDomain.point.float((inside.y > _BANK_EDGE) * 1.0).o.value > 0.0
-    normal = shading_normal()
-    sheet = store(land, names.NORMAL, scaled(normal, normal.z.sign()), "vector")
-    # A path's dirt takes over at a ford, where the sheet would float over its hollow.
-    sheet = keep(sheet, is_bare & (read(_FORD) < 0.85), "face")
-    sheet = store(sheet, names.DEPTH, read(names.LEVEL) - position().z)
-    sheet = store(sheet, names.TRACK, inside.y.min(1.0) - smoothstep(0.4, 0.9, read(_FORD)))
-    return moved(sheet, position() + vector(z=_BANK_LIFT))
-
-
 @land_modifier("Stream Beds", Stage.STREAMS)
 def stream_beds(tree: Builder) -> None:
     """Carves the ground under its streams, and leaves on it what their water needs."""
-    parts = g.SeparateComponents(tree.inputs.geometry("Geometry")).o
-    to_world = own_matrix()
-    mesh = parts.mesh
-    courses, cell, lake = laid_out(tree, mesh)
-    given = {"courses": courses, "lake": lake, "paths": tree.inputs.collection("Paths")}
-    rocks = stream_rocks(stones=g.ObjectInfo(tree.inputs.object("Stones")).o.geometry, **given).o
-    with framed("The vertices within reach, and their numbers among the carved points"):
-        captured = g.CaptureAttribute.point(mesh)
-        is_near = is_near_lines(mesh, to_world, courses, _reach(cell))
-        is_near = captured.items.boolean(is_near, "Is Near").output
-        mesh, captured = captured.o.geometry, g.CaptureAttribute.point(captured.o.geometry)
-        number = g.AccumulateField.point.integer(is_near).o.trailing
-        number, mesh = captured.items.integer(number, "Number").output, captured.o.geometry
-        near = g.MeshToPoints(mesh, is_near, position().transform(to_world)).o.points
-        carved = carve_points(points=near, wakes=rocks.wakes, cell=cell, **given).o.points
-
-    def taken(geometry: Socket, name: str, kind: str) -> Socket:
-        value = sample(carved, read(name, kind), number, kind)
-        return store(geometry, name, value, kind, where=is_near)
-
+    parts, to_world = g.SeparateComponents(tree.inputs.geometry("Geometry")).o, own_matrix()
+    courses, cell, lake = laid_out(tree, parts.mesh)
+    paths, has_ponds = tree.inputs.collection("Paths"), has(parts.mesh, POND)
+    given = {"courses": courses, "lake": lake, "paths": paths}
+    rocks = stream_rocks(stones=tree.inputs.object("Stones"), **given).o
+    with framed("The vertices within reach"):
+        dry = switched(has_ponds, store(parts.mesh, names.CHANNEL, DRY, "vector"), parts.mesh)
+        picked = Picked.near(dry, to_world, courses, _reach(cell))
+        points = store(picked.points, POND_CHANNEL, read(names.CHANNEL, "vector"), "vector")
+        carved = carve_points(points=points, wakes=rocks.wakes, cell=cell, **given).o.points
+        carved = switched(has_ponds, carved, meet_ponds(points=carved).o.points)
     with framed("Back onto the ground"):
-        mesh = taken(store(mesh, names.CHANNEL, _DRY, "vector"), names.CHANNEL, "vector")
-        mesh = taken(mesh, names.CURRENT, "vector")
-        mesh = taken(taken(mesh, names.LEVEL, "float"), names.FOAM, "float")
-        change = vector(z=sample(carved, read(_CHANGE), number))
-        mesh = g.SetPosition(
-            mesh, is_near, offset=change.transform_direction(to_world.invert())
-        ).o.geometry
-    with framed("Banks and rocks"):
-        is_by_bank = is_near & sample(carved, read(_BY_BANK), number, "boolean")
-        strip = taken(taken(faces_touching(mesh, is_by_bank), names.TINT, "vector"), _FORD, "float")
-        bank = _bank(transformed(finite(strip), to_world))
-        stones = store(rocks.rocks, names.DEPTH, read(names.LEVEL) - position().z)
-        bare = g.SetMaterial(joined(bank, stones), material=tree.inputs.material("Material"))
-        bare = transformed(g.GeometryToInstance(bare), to_world.invert())
-    joined(mesh, parts.instances, bare) >> tree.outputs.geometry("Geometry")
+        mesh = picked.raised(picked.mesh, carved, read(CHANGE), to_world)
+        for name in (names.CHANNEL, names.CURRENT):
+            mesh = picked.taken(mesh, carved, name, "vector")
+        for name in (names.LEVEL, names.FOAM):
+            mesh = picked.taken(mesh, carved, name)
+    with framed("One sheet for the banks and the shores of ponds, which the streams have cut"):
+        is_by_bank = picked.is_near & sample(carved, read(_BY_BANK), picked.number, "boolean")
+        strip = faces_touching(mesh, has_ponds.switch.boolean(is_by_bank, is_by_bank | is_shore()))
+        strip = store(strip, names.TINT, read(POND_TINT, "vector"), "vector")
+        strip = without(picked.taken(strip, carved, names.TINT, "vector"), POND)
+        bank = bank_sheet(land=strip, matrix=to_world, paths=paths).o.sheet
+        bare = apart(joined(bank, rocks.rocks), tree.inputs.material("Material"), to_world)
+        others = keep(parts.instances, ~read(IS_SHORE, "boolean"), "instance")
+    joined(mesh, others, bare) >> tree.outputs.geometry("Geometry")
