@@ -43,11 +43,13 @@ def fitted_size(ground: Object) -> dict[str, float]:
     }
 
 
-def coarseness(ground: Object, width: float) -> str | None:
-    """A message if the ground is too coarse for a stream of this width, and otherwise None."""
-    if (cell := cell_size(ground)) * _TOO_FEW <= width:
+def coarseness(
+    ground: Object, width: float, noun: str = "stream", faces: float = _TOO_FEW
+) -> str | None:
+    """A message if the ground has fewer faces than that across a width, and otherwise None."""
+    if (cell := cell_size(ground)) * faces <= width:
         return None
-    return f"{ground.name!r} has faces of {cell:.2g} m, too coarse for a stream of {width:g} m"
+    return f"{ground.name!r} has faces of {cell:.2g} m, too coarse for a {noun} of {width:.3g} m"
 
 
 def refine(ground: Object, width: float) -> None:
