@@ -139,6 +139,23 @@ class BuiltNode(Socket, Protocol):
     i: Outputs
 
 
+class _ZoneItem(Protocol):
+    current: Socket
+    next: Socket
+    result: Socket
+
+
+class _ZoneItems(Protocol):
+    def __getattr__(self, socket_type: str) -> Callable[[Value, str], _ZoneItem]: ...
+
+
+class Zone(Protocol):
+    """A Repeat zone."""
+
+    iteration: Socket
+    items: _ZoneItems
+
+
 class _NewSockets(Protocol):
     def panel(self, name: str, *, default_closed: bool = ...) -> AbstractContextManager[object]: ...
     def __getattr__(self, socket_type: str) -> Callable[..., Socket]: ...

@@ -1,7 +1,7 @@
 """What landforms, pads, roads and ponds share: distances to a curve, and cut and fill slopes."""
 
 from ...core.nodebpy import g
-from ...core.socket_types import Builder, Socket, Value
+from ...core.socket_types import Builder, Socket, Zone, Value
 from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT, TINY, vector
 from ..basics import moved, position, read, ribbon, store
@@ -9,6 +9,25 @@ from ..basics import moved, position, read, ribbon, store
 # This attribute of a ground is 1 inside its pads.
 ON_PAD = "gs_on_pad"
 _VALUE = "gs_value"
+
+
+class Curves:
+    """The curves of a list, whose modifiers hand on bundles."""
+
+    def __init__(self, collection: Socket) -> None:
+        self._objects = g.CollectionChildren(collection).o.objects
+
+    def each(self) -> tuple[Zone, Socket]:
+        """A new loop over the curves in the order of their names, and one curve's bundle in it."""
+        zone = g.RepeatZone(self._objects.list_length())
+        drawn = g.ObjectInfo(self._objects.get(zone.iteration)).o.geometry
+        return zone, g.GetGeometryBundle(drawn).o.bundle
+
+
+def level_frame(lines: Socket, origin: Socket) -> Socket:
+    """An upright frame at a place, whose X axis points toward the middle of some lines."""
+    way = g.AttributeStatistic.point.vector(lines, attribute=position()).o.mean - origin
+    return g.CombineTransform(origin, vector(z=way.y.atan2(way.x))).o.transform
 
 
 def closed(curves: Socket) -> Socket:

@@ -9,6 +9,7 @@ from ...core.trees import Group, modifier_group
 
 class Stage(IntEnum):
     BASE = auto()
+    SKYLINES = auto()
     LANDFORMS = auto()
     EROSION = auto()
     PADS_AND_ROADS = auto()

@@ -1,0 +1,171 @@
+"""The modifier that marks a curve as a landform, and draws a small map of its shape.
+
+The map is made on the curve's object, so a ground with many landforms works out only the one that
+was edited. It goes to the ground in a bundle, which is not drawn.
+"""
+
+from typing import NamedTuple
+
+from ...core.nodebpy import g
+from ...core.socket_types import Builder, Socket, Value
+from ...core.trees import framed, geometry_group, modifier_group, setting_inputs
+from ...formulas.basics import FLAT, TINY, mix, scaled, smoothstep, vector
+from ...settings.landforms import LANDFORM, OUTLINED
+from ..basics import (
+    call_group,
+    hand_on,
+    index,
+    moved,
+    own_matrix,
+    position,
+    read,
+    sample,
+    store,
+    switched,
+    transformed,
+)
+from ..lines import LINE_RADIUS, largest, marked_lines, spline_count
+from .shaping import closed, level_frame, near_outlines
+
+# A map's vertices hold two vectors. The first has the square of the way down, which is 0 on the top
+# and 1 at the foot, then the side of a cliff in depths of its face, and then the curve's height.
+SHAPE = "gs_shape"
+# The second has the way to the top in cells, as X and Y, and a factor for the height.
+UPHILL = "gs_uphill"
+# The number of cells in the map of an outline, and the most in the map of a line.
+_CELLS, _MOST_CELLS = 6_000, 30_000
+_CELLS_ACROSS_A_FLANK = 10.0
+# This many points of a curve tell whether it lies wholly on another landform.
+_PROBES = 12
+
+
+class _Grid(NamedTuple):
+    mesh: Socket
+    cell: Socket
+    columns: Socket
+    rows: Socket
+    corner: Socket
+
+
+def _grid_around(lines: Socket, reach: Socket, finest: Value) -> _Grid:
+    bounds = g.BoundingBox(lines, use_radius=False).o
+    sides = (bounds.max - bounds.min + reach * 2.0) * FLAT
+    area = sides.x * sides.y
+    cell = (area / _CELLS).sqrt().min(finest).max((area / _MOST_CELLS).sqrt()).max(TINY)
+    columns, rows = (round(side / cell).min(2000) + 5 for side in (sides.x, sides.y))
+    corner = (bounds.min - reach - cell * 2.0) * FLAT
+    place = corner + scaled(vector(index() // rows, index() % rows), cell)
+    return _Grid(moved(g.Grid(1.0, 1.0, columns, rows), place), cell, columns, rows, corner)
+
+
+def _finish(tree: Builder, grid: _Grid, mesh: Socket, flank: Socket, factor: Value) -> None:
+    """Add the way uphill to a map, and output it."""
+    way_down = read(SHAPE, "vector").x
+    slopes = [
+        way_down.point.at(index() - step) - way_down.point.at(index() + step)
+        for step in (grid.rows, 1)
+    ]
+    uphill = scaled(vector(*slopes), (flank / grid.cell) ** 2.0 * 0.25)
+    uphill = g.BlurAttribute.vector(uphill, 3).o.value
+    store(mesh, UPHILL, uphill + vector(z=factor), "vector") >> tree.outputs.geometry("Map")
+    scale = vector(grid.cell, grid.cell, 1.0)
+    g.CombineTransform(grid.corner, scale=scale) >> tree.outputs.matrix("From Cells")
+    vector(grid.columns, grid.rows) >> tree.outputs.vector("Size")
+    flank >> tree.outputs.float("Flank", description="From the top to the foot")
+
+
+@geometry_group("Outline Map")
+def outline_map(tree: Builder) -> None:
+    """The map of a hill or a hollow."""
+    lines = tree.inputs.geometry("Lines")
+    own = setting_inputs(tree, [LANDFORM["falloff"], LANDFORM["sharpness"]])
+    grid = _grid_around(lines, own.falloff * 1.1, 1e9)
+    with framed("The blur rounds the creases that a distance has"):
+        apart = near_outlines(lines=lines, position=position()).o.distance
+        blurred = g.BlurAttribute.float(apart, mix(70.0, 3.0, own.sharpness.sqrt())).o.value
+        mesh = store(grid.mesh, SHAPE, vector(blurred), "vector")
+    apart = read(SHAPE, "vector").x
+    depth = largest(mesh, -apart)
+    flank = (depth + own.falloff).max(grid.cell)
+    mesh = store(mesh, SHAPE, vector(((apart + depth) / flank) ** 2.0), "vector")
+    _finish(tree, grid, mesh, flank, 1.0)
+
+
+@geometry_group("Line Map")
+def line_map(tree: Builder) -> None:
+    """The map of a ridge, a valley or a cliff."""
+    lines, is_cliff = tree.inputs.geometry("Lines"), tree.inputs.boolean("Is Cliff")
+    names = ("width", "falloff", "roughness", "seed", "through_points", "flip")
+    own = setting_inputs(tree, [LANDFORM[name] for name in names])
+    flank = is_cliff.switch.float(own.width * 0.5 + own.falloff, own.width + own.falloff * 3.0)
+    reach = flank * largest(lines, read(LINE_RADIUS))
+    grid = _grid_around(lines, reach, flank / _CELLS_ACROSS_A_FLANK)
+    with framed("The crest rises and falls, and is lower toward its ends"):
+        lines = g.ResampleCurve(lines, mode="Length", length=grid.cell * 0.5).o.curve
+        along, length = g.SplineParameter().o.length, g.SplineLength().o.length
+        end = g.IsSplineCyclic().o.cyclic.switch.float(along.min(length - along), 1e9)
+        taper = smoothstep(0.0, flank.min(length * 0.4), end, (0.7, 1.0))
+        swell = g.NoiseTexture(
+            w=along / flank * 0.7 + (own.seed % 997) * 3.1, scale=1.0, detail=1.0, noise_dimensions="1D"
+        ).o.factor
+        factor = taper * (1.0 + (swell - 0.5) * own.roughness * 0.5) * read(LINE_RADIUS)
+        numbers = vector(read(LINE_RADIUS), factor, position().z)
+        lines = store(store(lines, SHAPE, numbers, "vector"), UPHILL, g.CurveTangent(), "vector")
+        points = moved(g.CurveToMesh(lines), position() * FLAT)
+    with framed("The nearest point of the line"):
+        captured = g.CaptureAttribute.point(grid.mesh)
+        nearest = captured.items.integer(g.SampleNearest.point(points).o.index, "Nearest").output
+        away = position() - sample(points, position(), nearest, "vector")
+        way = (sample(points, read(UPHILL, "vector"), nearest, "vector") * FLAT).normalize()
+        # The nearest point jumps where two parts of the line are equally near.
+        numbers = sample(points, read(SHAPE, "vector"), nearest, "vector")
+        numbers = g.BlurAttribute.vector(numbers, 4).o.value
+    with framed("Past its ends, a cliff's face eases into a slope"):
+        beyond = (abs(away.dot(way)) - grid.cell).max(0.0)
+        side = way.cross(away).z * own.flip.switch.float(1.0, -1.0)
+        side = side / (own.falloff + beyond * 0.8).max(flank * 0.002)
+        fade = is_cliff.switch.float(1.0, smoothstep(0.0, flank * 0.6, beyond, (1.0, 0.0)))
+    way_down = (away.length() / (flank * numbers.x).max(TINY)).min(2.0) ** 2.0
+    mesh = store(captured.o.geometry, SHAPE, vector(way_down, side, numbers.z), "vector")
+    _finish(tree, grid, mesh, flank, numbers.y * fade)
+
+
+@modifier_group("Landform")
+def landform(tree: Builder) -> None:
+    """Marks a curve as a landform."""
+    curve = tree.inputs.geometry("Geometry")
+    own = setting_inputs(tree, LANDFORM.values())
+    curve = marked_lines(tree, curve)
+    kinds = {kind.title(): kind in OUTLINED for kind in LANDFORM["kind"].choices}
+    kind = g.MenuSwitch.boolean(own.kind, kinds).o
+    is_outline, is_cliff, is_pad = kind.output, kind["Cliff"], kind["Pad"]
+    lines = transformed(curve, own_matrix())
+    lines = switched(is_outline, lines, closed(lines))
+    with framed("The map turns with the curve, so a level that is turned keeps its shape"):
+        frame = level_frame(lines, sample(lines, position() * FLAT, 0, "vector"))
+        local = transformed(lines, frame.invert())
+    area = call_group(outline_map, own, lines=local)
+    line = call_group(line_map, own, lines=local, is_cliff=is_cliff)
+    has_map = (spline_count(lines) > 0) & ~is_pad
+    from_cells = frame @ is_outline.switch.matrix(line.from_cells, area.from_cells)
+    flank = has_map.switch.float(0.0, is_outline.switch.float(line.flank, area.flank))
+    hand_on(
+        tree,
+        curve,
+        g.CombineBundle().o.bundle,
+        lines=lines,
+        probes=g.CurveToPoints.count(lines, _PROBES).o.points,
+        has_map=has_map,
+        map=switched(has_map, None, switched(is_outline, line.map, area.map)),
+        from_cells=has_map.switch.matrix(None, from_cells),
+        size=has_map.switch.vector(None, is_outline.switch.vector(line.size, area.size)),
+        flank=flank,
+        sign=(kind["Hollow"] | kind["Valley"]).switch.float(1.0, -1.0),
+        is_cliff=is_cliff,
+        is_pad=is_pad,
+        through_points=own.through_points & (kind["Ridge"] | kind["Valley"]),
+        **{
+            name: getattr(own, name)
+            for name in "height falloff sharpness roughness seed cut_angle fill_angle".split()
+        },
+    )
