@@ -5,17 +5,21 @@ from .drifts.declaration import FEATURE as DRIFTS
 from .grass.declaration import FEATURE as GRASS
 from .ground.declaration import FEATURE as GROUND
 from .gusts.declaration import FEATURE as GUSTS
+from .landforms.declaration import FEATURE as LANDFORMS
 from .layers.declaration import FEATURE as LAYERS
 from .paths.declaration import FEATURE as PATHS
 from .pixel_art.declaration import FEATURE as PIXEL_ART
 from .props.declaration import FEATURE as PROPS
 from .scatter.declaration import FEATURE as SCATTER
+from .skylines.declaration import FEATURE as SKYLINES
 from .streams.declaration import FEATURE as STREAMS
 from .terrain.declaration import FEATURE as TERRAIN
 from .weather.declaration import FEATURE as WEATHER
 
 FEATURES = (
     TERRAIN,
+    SKYLINES,
+    LANDFORMS,
     GROUND,
     LAYERS,
     STREAMS,

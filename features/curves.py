@@ -7,6 +7,7 @@ from typing import ClassVar
 import bpy
 import numpy as np
 from bpy.types import ID, Object
+from mathutils import Vector
 
 from ..blender.actions import action, request_purge, request_upkeep
 from ..blender.applied import SEEN, applied_transform
@@ -57,6 +58,8 @@ CURVE_KINDS: list["CurveKind"] = []
 class CurveKind:
     noun: str
     group: Group  # The node group of the modifier that marks a curve as this kind.
+    # The inputs of that modifier that are points in the curve's own space.
+    places: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         CURVE_KINDS.append(self)
@@ -119,7 +122,10 @@ class CurveKind:
         preserve_radius(curve)
         if isinstance(curve.data, bpy.types.Curve) and curve.mode == "OBJECT":
             before, now = curve.get(_RADII), sum(_radii(curve.data))
-            if applied_transform(curve) and before and now:
+            applied = applied_transform(curve)
+            for name in self.places if applied else ():
+                set_inputs(marker, {name: (applied @ Vector(input_of(marker, name).value))[:]})
+            if applied and before and now:
                 unit = input_of(marker, UNIT_RADIUS).value
                 set_inputs(marker, {UNIT_RADIUS: unit * now / before})
             if before != now:
@@ -309,15 +315,40 @@ def outline_points[T: Sequence[float]](stroke: Sequence[T]) -> Sequence[T]:
     return stroke[: end + 1 if gaps[end] > steps.mean() / 2 or end < 3 else end]
 
 
-def saved_lines(curve: Object, is_closed: bool = False) -> tuple[list[np.ndarray], bool]:
-    """Each line's world X, Y, Z and radius, and whether `new_curve` rebuilds the lines exactly."""
-    splines = curve.data.splines[:] if isinstance(curve.data, bpy.types.Curve) else []
-    knots = [knot for spline in splines for knot in spline.bezier_points]
+def _splines(curve: Object) -> list[bpy.types.Spline]:
+    return curve.data.splines[:] if isinstance(curve.data, bpy.types.Curve) else []
+
+
+def _handle_types(curve: Object) -> set[str]:
+    knots = [knot for spline in _splines(curve) for knot in spline.bezier_points]
+    return {kind for knot in knots for kind in (knot.handle_left_type, knot.handle_right_type)}
+
+
+def sharpen(curve: Object) -> None:
+    """Give a curve from `new_curve` straight sides between its points."""
+    for knot in _splines(curve)[0].bezier_points:
+        knot.handle_left_type = knot.handle_right_type = "VECTOR"
+
+
+def is_sharp(curve: Object) -> bool:
+    return _handle_types(curve) == {"VECTOR"}
+
+
+def is_cyclic(curve: Object) -> bool:
+    return any(spline.use_cyclic_u for spline in _splines(curve))
+
+
+def saved_lines(curve: Object, is_closed: bool = False, has_corners: bool = False) -> tuple[list[np.ndarray], bool]:
+    """Each line's world X, Y, Z and radius, and whether `new_curve` rebuilds the lines exactly.
+
+    With `has_corners`, the question is whether `new_curve` and `sharpen` together do.
+    """
+    splines = _splines(curve)
     is_exact = (
         bool(splines)
         and len(curve.modifiers) == 1
         and all(spline.bezier_points and spline.use_cyclic_u == is_closed for spline in splines)
-        and all(knot.handle_left_type == knot.handle_right_type == "AUTO" for knot in knots)
+        and _handle_types(curve) == {"VECTOR" if has_corners else "AUTO"}
     )
     if not is_exact:
         rows = [np.column_stack([x.points, x.radii]) for x in lines_of(curve)]

@@ -15,14 +15,9 @@ from ..core.stamps import with_role
 from .catalog import FEATURES
 from .curves import STREAMS, saved_points
 from .handle import settings_of
-from .terrain.handle import (
-    Terrain,
-    eroding,
-    is_erosion_stale,
-    terrain_input,
-    terrain_modifier,
-)
-from .terrain.heightmaps import ARGUMENTS
+from .terrain.erosion import EROSION_MAP, renewing
+from .terrain.handle import Terrain
+from .terrain.land import terrain_modifier
 
 _TRIES = 25
 
@@ -47,7 +42,7 @@ def _seed_for(land: Terrain) -> int:
             modifier.show_viewport = modifier == shape
 
         def cut(seed: int) -> float:
-            set_inputs(shape, {"Seed": seed, "Resolution": 48, "Erosion Map": None})
+            set_inputs(shape, {"Seed": seed, "Resolution": 48, EROSION_MAP: None})
             return sum(_cut(points, probe) for points in lines)
 
         return min(seeds, key=cut)
@@ -72,5 +67,5 @@ def varying(scene: Scene) -> Generator[float]:
         for prop in with_role(real_objects(scene), "prop") if len(lands) == 1 else ():
             if not (prop.parent or prop.constraints or prop.library):
                 on_commit(keep_on_ground, prop, lands[0])
-    for land in [x for x in handles if isinstance(x, Terrain) and is_erosion_stale(x)]:
-        yield from eroding(land, terrain_input(land.object, "Erosion Map")[ARGUMENTS].to_dict())
+        for land in lands:
+            yield from renewing(land)

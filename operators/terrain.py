@@ -8,8 +8,10 @@ from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntPropert
 from bpy.types import Context, Event
 
 from ..features.terrain.adding import add_terrain, importing
-from ..features.terrain.handle import Terrain, eroding, terrain_input, terrain_modifier
-from ..features.terrain.heightmaps import Budget
+from ..features.terrain.erosion import eroding
+from ..features.terrain.handle import Terrain
+from ..features.terrain.heightmaps import Budget, heightmap_source
+from ..features.terrain.land import terrain_input, terrain_modifier
 from ..formats.heightmaps import SUFFIXES
 from ..settings.terrain import ERODE, MAX_RESOLUTION
 from . import viewport
@@ -137,6 +139,35 @@ class _OnLiveTerrain:
         return active_terrain(context)
 
 
+class GREENSWARD_OT_swap_heightmap(_OnLiveTerrain, ReadsFile, Action):
+    """Take the land from another heightmap. All that is on the terrain stays"""
+
+    bl_idname = "greensward.swap_heightmap"
+    bl_label = "Swap Heightmap"
+
+    filter_glob: file_filter(SUFFIXES)
+
+    def run(self, context: Context) -> None:
+        self.terrain(context).update(heightmap=self.path())
+
+
+class GREENSWARD_OT_reload_heightmap(_OnLiveTerrain, Action):
+    """Read the heightmap's file again. All that is on the terrain stays"""
+
+    bl_idname = "greensward.reload_heightmap"
+    bl_label = "Reload Heightmap"
+
+    @classmethod
+    def needs(cls, context: Context) -> str | None:
+        terrain = active_terrain(context)
+        source = terrain and heightmap_source(terrain_input(terrain.object, "Heightmap"))
+        return super().needs(context) or (None if source else "This terrain has no heightmap")
+
+    def run(self, context: Context) -> None:
+        terrain = self.terrain(context)
+        terrain.update(heightmap=heightmap_source(terrain_input(terrain.object, "Heightmap")))
+
+
 class GREENSWARD_OT_erode(_OnLiveTerrain, Job):
     """Carve valleys and leave scree, in place of any earlier erosion"""
 
@@ -145,7 +176,7 @@ class GREENSWARD_OT_erode(_OnLiveTerrain, Job):
     __annotations__ = as_properties(ERODE)
 
     def steps(self, context: Context) -> Generator[float]:
-        yield from eroding(self.terrain(context), given(self, ERODE))
+        yield from eroding(self.terrain(context).object, given(self, ERODE))
 
 
 class GREENSWARD_OT_remove_erosion(_OnLiveTerrain, Action):
@@ -165,8 +196,8 @@ class GREENSWARD_OT_remove_erosion(_OnLiveTerrain, Action):
 
 
 class GREENSWARD_OT_convert_to_mesh(_OnLiveTerrain, Action):
-    """Free the land for sculpting and painting. Its grass, layers, paths and water stay, and its \
-shape settings go"""
+    """Free the land for sculpting and painting. Its landforms, grass, paths and water stay, and \
+its shape settings go"""
 
     bl_idname = "greensward.convert_to_mesh"
     bl_label = "Convert to Mesh"

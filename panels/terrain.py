@@ -5,7 +5,8 @@ from bpy.types import Context, UILayout
 
 from ..blender.modifiers import modifier_of
 from ..core.setting import Setting, title
-from ..features.terrain.handle import Terrain, is_erosion_stale, terrain_input, terrain_modifier
+from ..features.terrain.handle import Terrain
+from ..features.terrain.land import terrain_input, terrain_modifier
 from ..recipes.starts import LAND
 from ..settings.terrain import TERRAIN
 from .base import button, notice
@@ -20,11 +21,8 @@ def draw_terrain(layout: UILayout, context: Context, terrain: Terrain) -> None:
     main, erosion = groups.pop("Terrain"), groups.pop("Erosion")
     if terrain_modifier(obj):
         draw_settings(layout, terrain, main)
-        if terrain.shape == "heightmap" and not terrain_input(obj, "Heightmap"):
-            notice(layout, "This terrain has no heightmap: use Add > Heightmap", "ERROR")
-        if is_erosion_stale(terrain):
-            box = notice(layout, "The land has changed since it was eroded", "ERROR")
-            button(box, "erode", "FILE_REFRESH", "Erode Again")
+        if terrain.shape == "heightmap":
+            _draw_heightmap(layout, terrain)
         if body := fold(layout, "Erosion"):
             _draw_erosion(body, terrain, erosion)
     else:
@@ -34,6 +32,14 @@ def draw_terrain(layout: UILayout, context: Context, terrain: Terrain) -> None:
     draw_ground(layout, context, terrain)
     if terrain_modifier(obj):
         button(layout, "convert_to_mesh")
+
+
+def _draw_heightmap(layout: UILayout, terrain: Terrain) -> None:
+    if not terrain_input(terrain.object, "Heightmap"):
+        notice(layout, "This terrain has no heightmap yet: pick one", "ERROR")
+    row = layout.row(align=True)
+    button(row, "swap_heightmap", "FILEBROWSER", "Swap Heightmap...")
+    button(row, "reload_heightmap", "FILE_REFRESH", "Reload")
 
 
 def _draw_erosion(layout: UILayout, terrain: Terrain, settings: list[Setting]) -> None:

@@ -16,7 +16,7 @@ LANDFORM = table(place(
     factor("sharpness", 0.5, "From a flat top, over a round one, to a peak or a crest", kind=_NATURAL[:4]),
     factor("roughness", 0.5, "Strength of the spurs and gullies on the flanks", kind=_NATURAL),
     seed("seed", "Picks other spurs and gullies", kind=_NATURAL),
-    switch("through_points", False, "Reach the heights of the curve's own points, in place of the height setting", kind=("ridge", "valley")),
+    switch("through_points", False, "Reach the heights of the curve's own points, in place of the height setting. A pad takes their mean", kind=("ridge", "valley", "pad")),
     switch("flip", False, "Put the high ground on the right of the curve's direction, and not on the left", kind=("cliff",)),
     number("cut_angle", 45, 5, 89, "°", "Steepness of the slopes that are cut into higher land", kind=("pad",)),
     number("fill_angle", 30, 5, 89, "°", "Steepness of the banks that are built on lower land", kind=("pad",)),
@@ -35,6 +35,7 @@ LANDFORM_POINTS = table(place(
     "", "Landform",
     other("points", "points", ((-8, -5, 0, 1), (8, -5, 0, 1), (0, 9, 0, 1)), "X and Y of each point of the curve, with its Z and its radius if wanted"),
     switch("closed", False, "Join the ends of the curve. An outline is always closed"),
+    switch("corners", False, "Run straight from point to point, and not in a smooth curve"),
 ))
 SKYLINE_POINTS = table(place(
     "", "Skyline",

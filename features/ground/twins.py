@@ -12,12 +12,16 @@ import numpy as np
 from bpy.types import Object
 
 from ...blender.evaluation import attribute_array
+from ...blender.lists import real_objects
 from ...blender.modifiers import delete_modifier, inputs_of, modifier_of, set_list
 from ...blender.motion import moving_curves
+from ...blender.objects import scene_of
 from ...blender.transactions import plain
 from ...core.stamps import role_of, stamp
 from ...core.trees import Group
+from ..curves import CurveKind
 from ..feature import UpkeepPass
+from ..ground_groups import own_grounds
 
 TWIN = "bare land"
 # Custom properties of a twin: its ground's signature, and the stage that it ends before.
@@ -47,6 +51,20 @@ def tiles_with(ground: Object, among: list[Object], curves_of: CurvesOf) -> list
             if all(other.matrix_world != known.matrix_world or known == tile for known in tiles):
                 tiles.append(other)
     return tiles
+
+
+def tiles_around(ground: Object) -> list[Object]:
+    """A ground, followed by the other grounds that are connected to it side by side."""
+    return tiles_with(ground, own_grounds(real_objects(scene_of(ground))), lambda _: [])
+
+
+def spread_curves(grounds: list[Object], kind: CurveKind) -> None:
+    """List each curve on all tiles that are connected to its ground, so that the tiles meet."""
+    for ground in grounds if len(grounds) > 1 else ():
+        curves = kind.curves_of(ground)
+        for tile in tiles_with(ground, grounds, lambda _: [])[1:] if curves else ():
+            for curve in [x for x in curves if x not in kind.curves_of(tile)]:
+                kind.enlist(tile, curve)
 
 
 def _shaping_modifiers(ground: Object, stage: Group) -> list[bpy.types.Modifier]:

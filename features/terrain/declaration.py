@@ -10,7 +10,7 @@ from ...blender.applied import applied_transform, keep_transform
 from ...blender.images import SOURCE, pixels_of
 from ...blender.lists import real_objects
 from ...blender.modifiers import input_of, modifier_of, set_inputs
-from ...core.jobs import Job
+from ...core.jobs import Job, finish
 from ...core.stamps import role_of
 from ...formats.images import write_image
 from ...nodes.land.water import water
@@ -22,15 +22,10 @@ from ..levels import follow_level
 from ..records import Record, WaterRecord
 from ..sections import Saving, Section, Table, Target, file_in
 from .adding import add_terrain
-from .handle import (
-    Terrain,
-    eroding,
-    is_erosion_stale,
-    terrain_input,
-    terrain_modifier,
-    water_material,
-)
+from .erosion import EROSION_MAP, eroding, note_shape, renewing
+from .handle import Terrain, water_material
 from .heightmaps import ARGUMENTS
+from .land import terrain_input, terrain_modifier
 from .level import keep_land
 from .shading import wire_shading
 
@@ -63,8 +58,15 @@ def _wire(upkeep: UpkeepPass) -> None:
             _follow_transform(ground, upkeep)
         if (land := terrain_modifier(ground)) and ground.material_slots:
             set_inputs(land, {"Material": ground.material_slots[0].material})
+        if land:
+            note_shape(ground)
         if _handle_of(ground):
             wire_shading(Terrain(ground))
+
+
+def _renew(upkeep: UpkeepPass) -> Job[None]:
+    for ground in own_grounds(upkeep.objects):
+        yield from renewing(ground)
 
 
 def _check(table: Table, folder: Path) -> Table:
@@ -108,13 +110,11 @@ def _save(saving: Saving) -> Table:
 
 
 def _build_erosion(target: Target, table: Table) -> Job[None]:
-    return eroding(Terrain(target.ground), table)
+    return eroding(target.ground, table)
 
 
 def _save_erosion(saving: Saving) -> Table | None:
-    eroded = saving.has_ground and terrain_input(saving.ground, "Erosion Map")
-    if eroded and is_erosion_stale(Terrain(saving.ground)):
-        saving.lost.append("Erosion that was computed for another shape of the land")
+    eroded = saving.has_ground and terrain_input(saving.ground, EROSION_MAP)
     return eroded[ARGUMENTS].to_dict() if eroded else None
 
 
@@ -137,6 +137,7 @@ FEATURE = Feature(
     find=_find,
     handle_of=_handle_of,
     wire=_wire,
+    sample=lambda upkeep: finish(_renew(upkeep)),
     rebuilds={("MATERIAL", "water"): lambda _old, _replaced: new_water_material()},
     sections=(
         Section(

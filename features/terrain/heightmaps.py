@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from bpy.types import Image
+from bpy.types import Image, Modifier
 
 from ...blender.file_paths import checked_path
 from ...blender.images import SOURCE
+from ...blender.modifiers import input_of, set_inputs
 from ...blender.slots import checked
 from ...core.errors import GreenswardError, warn
 from ...core.setting import switch
@@ -18,8 +19,12 @@ from ...settings.terrain import MAX_NOISE_RESOLUTION, MAX_RESOLUTION, TERRAIN
 
 # The cell size of elevation data that does not state its own, in meters.
 _USUAL_CELL = 30.0
+# A swapped heightmap raises the resolution this far at most, so that the land stays quick to edit.
+_FINEST_SWAP = 1025
 # Custom properties of a heightmap's image. An erosion map has arguments too.
 FILLED, ARGUMENTS = "gs_filled", "gs_arguments"
+# Custom property of a heightmap's image: the settings that its file implied.
+_IMPLIED = "gs_implied"
 _NORMALIZE = switch("normalize", True, "")
 
 
@@ -96,9 +101,45 @@ def imported_heightmap(
     sources = [str(path.resolve()) for path in paths]
     image[SOURCE], image[FILLED] = sources[0] if len(paths) == 1 else sources, heightmap.filled
     image[ARGUMENTS] = {key: value for key, value in options.items() if value is not None}
+    image[_IMPLIED] = implied
     return implied, {
         "Heightmap": image,
         "Map Lowest": lowest,
         "Map Relief": highest - lowest,
         "Map Aspect": (extent[0] / max(extent), extent[1] / max(extent), 0.0),
     }
+
+
+def heightmap_source(image: Image | None) -> list[str]:
+    """The files from which a heightmap was read."""
+    source = image.get(SOURCE, []) if image else []
+    return [source] if isinstance(source, str) else list(source)
+
+
+def swap_heightmap(
+    modifier: Modifier,
+    path: object,
+    present: dict[str, Any],
+    values: dict[str, Any],
+    options: dict[str, Any],
+) -> dict[str, Any]:
+    """Give a terrain's modifier another heightmap, and return the settings to write with it.
+
+    A size, height or resolution follows the new file only if the old file had set it. So what the
+    user chose stays, and what stands on the land stays on it.
+    """
+    paths, old = heightmap_paths(path), input_of(modifier, "Heightmap").value
+    if old and heightmap_source(old) == [str(path.resolve()) for path in paths]:
+        options = dict(old.get(ARGUMENTS, {})) | options
+    options = {"normalize": True} | options
+    budget = Budget(max(present["resolution"], values.get("resolution", 0), _FINEST_SWAP))
+    implied, data = imported_heightmap(paths, values, budget, **options)
+    set_inputs(modifier, data)
+    before = dict(old.get(_IMPLIED, {})) if old and present["shape"] == "heightmap" else {}
+    follows = {
+        name: value
+        for name, value in implied.items()
+        if name == "shape" or np.isclose(before.get(name, np.nan), present[name], rtol=1e-5)
+    }
+    finest = max(MAX_NOISE_RESOLUTION, *data["Heightmap"].size)
+    return {"resolution": min(present["resolution"], finest)} | follows | values

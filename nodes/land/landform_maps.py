@@ -163,7 +163,7 @@ def landform(tree: Builder) -> None:
         sign=(kind["Hollow"] | kind["Valley"]).switch.float(1.0, -1.0),
         is_cliff=is_cliff,
         is_pad=is_pad,
-        through_points=own.through_points & (kind["Ridge"] | kind["Valley"]),
+        through_points=own.through_points & (kind["Ridge"] | kind["Valley"] | is_pad),
         **{
             name: getattr(own, name)
             for name in "height falloff sharpness roughness seed cut_angle fill_angle".split()

@@ -51,7 +51,10 @@ def pads(tree: Builder) -> None:
     zone, form = forms.each()
     land, lines = zone.items.geometry(parts.mesh, "Land"), form.get.geometry("lines")
     mean = mean_height(mesh=parts.mesh, neighbors=others, lines=lines, to_world=to_world).o
-    level, shoulder = mean.height + form.get.float("height"), form.get.float("falloff")
+    drawn = g.AttributeStatistic.point.float(lines, attribute=position().z).o.mean
+    level = mean.height + form.get.float("height")
+    level = form.get.boolean("through_points").switch.float(level, drawn)
+    shoulder = form.get.float("falloff")
     cut, fill = form.get.float("cut_angle"), form.get.float("fill_angle")
     world = position().transform(to_world)
     with framed("Only vertices that a slope could reach are measured"):

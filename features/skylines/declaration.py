@@ -1,0 +1,75 @@
+"""The feature declaration for skylines."""
+
+import bpy
+
+from ...blender.lists import real_objects
+from ...core.jobs import Job
+from ...core.setting import with_defaults
+from ...settings.landforms import SKYLINE, SKYLINE_POINTS
+from ..curves import saved_lines
+from ..feature import Chapter, Feature, UpkeepPass
+from ..ground.twins import spread_curves
+from ..ground_groups import own_grounds
+from ..records import Record
+from ..sections import Saving, Section, Table, Target, tidy_number
+from ..terrain.erosion import renewing
+from .handle import SKYLINES, Skyline, add_skyline, add_skyline_through, eye_of, wire_skylines
+
+
+def _handle_of(obj: bpy.types.Object) -> Skyline | None:
+    return Skyline(obj) if SKYLINES.marks(obj) else None
+
+
+def _find(scene: bpy.types.Scene) -> list[Skyline]:
+    return list(filter(None, map(_handle_of, real_objects(scene))))
+
+
+def _wire(upkeep: UpkeepPass) -> None:
+    SKYLINES.wire(upkeep)
+    grounds = own_grounds(upkeep.objects)
+    spread_curves(grounds, SKYLINES)
+    for ground in grounds:
+        wire_skylines(ground)
+
+
+def _build(target: Target, tables: list[Table]) -> Job[None]:
+    for table in tables:
+        values = with_defaults(SKYLINE_POINTS, table)
+        add_skyline_through(target.ground, values.pop("points"), values.pop("eye"), **values)
+    yield from renewing(target.ground)
+
+
+def _save(saving: Saving) -> list[Table]:
+    tables = []
+    for curve in SKYLINES.curves_of(saving.ground):
+        saving.hold(curve)
+        lines, is_exact = saved_lines(curve, has_corners=True)
+        table = saving.table(Skyline(curve)) | {"eye": tidy_number(eye_of(curve)[:])}
+        tables += [table | {"points": tidy_number(line[:, :3])} for line in lines]
+        if not is_exact:
+            saving.lost.append(f"The exact curve of the skyline {curve.name!r}")
+    return tables
+
+
+FEATURE = Feature(
+    "skylines",
+    "IPO_ELASTIC",
+    api=(add_skyline,),
+    reference=(
+        Chapter(
+            "Skyline",
+            SKYLINE | SKYLINE_POINTS,
+            "`add_skyline()`, `[[skylines]]`; points and eye in recipes only",
+        ),
+    ),
+    find=_find,
+    handle_of=_handle_of,
+    arrive=SKYLINES.arrive,
+    separate=SKYLINES.separate,
+    prune=SKYLINES.prune,
+    wire=_wire,
+    sections=(
+        Section("skylines", SKYLINE | SKYLINE_POINTS, _build, _save, item="skyline", seed="seed"),
+    ),
+    describe=lambda scene: [Record(drawn.object) for drawn in _find(scene)],
+)
