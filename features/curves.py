@@ -338,7 +338,9 @@ def is_cyclic(curve: Object) -> bool:
     return any(spline.use_cyclic_u for spline in _splines(curve))
 
 
-def saved_lines(curve: Object, is_closed: bool = False, has_corners: bool = False) -> tuple[list[np.ndarray], bool]:
+def saved_lines(
+    curve: Object, is_closed: bool = False, has_corners: bool = False
+) -> tuple[list[np.ndarray], bool]:
     """Each line's world X, Y, Z and radius, and whether `new_curve` rebuilds the lines exactly.
 
     With `has_corners`, the question is whether `new_curve` and `sharpen` together do.

@@ -15,7 +15,7 @@ from .registry import draws, in_add_menu
 from .rows import draw_settings, fold
 
 
-def _draw_editing(layout: UILayout, context: Context) -> None:
+def draw_editing(layout: UILayout, context: Context) -> None:
     is_editing = context.mode == "EDIT_CURVE"
     text = "Finish Editing" if is_editing else "Move Its Points"
     layout.operator("object.editmode_toggle", text=text, icon="EDITMODE_HLT", depress=is_editing)
@@ -24,7 +24,7 @@ def _draw_editing(layout: UILayout, context: Context) -> None:
 @draws(Path)
 def draw_path(layout: UILayout, context: Context, path: Path) -> None:
     draw_settings(layout, path, PATH.values())
-    _draw_editing(layout, context)
+    draw_editing(layout, context)
     if (land := active_ground(context)) and (body := fold(layout, "Dirt of All Paths")):
         draw_settings(body, land, DIRT)
 
@@ -32,7 +32,7 @@ def draw_path(layout: UILayout, context: Context, path: Path) -> None:
 @draws(Stream)
 def draw_stream(layout: UILayout, context: Context, stream: Stream) -> None:
     draw_settings(layout, stream, STREAM.values())
-    _draw_editing(layout, context)
+    draw_editing(layout, context)
     if (land := active_ground(context)) and (complaint := coarseness(land.object, stream.width)):
         button(notice(layout, complaint, "ERROR"), "refine_ground")
 

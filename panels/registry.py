@@ -9,7 +9,7 @@ from ..features.handle import Handle
 
 type Drawing[T: Handle] = Callable[[bpy.types.UILayout, bpy.types.Context, T], None]
 type MenuLines = Callable[[bpy.types.UILayout], None]
-type Column = Literal["Land and Water", "Grass", "Trees and Rocks", "Life and Air"]
+type Column = Literal["Land and Water", "Landforms", "Grass", "Trees and Rocks", "Life and Air"]
 
 COLUMNS: tuple[Column, ...] = get_args(Column.__value__)
 

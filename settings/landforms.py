@@ -24,6 +24,7 @@ LANDFORM = table(place(
 
 SKYLINE = table(place(
     "geometry.skyline", "Skyline",
+    number("distance", 120, 0.1, 1_000_000, "m", "How far the crest is from the camera, over level ground. The outline stays as it was drawn"),
     number("width", 80, 0.01, 1_000_000, "m", "Depth of the range, from its near foot to its far foot"),
     factor("sharpness", 0.6, "From round shoulders to a sharp crest"),
     factor("roughness", 0.6, "Strength of the spurs and gullies on the flanks"),
@@ -42,5 +43,4 @@ SKYLINE_POINTS = table(place(
     other("points", "points", ((-30, 100, 10), (0, 100, 20), (30, 100, 10)), "X, Y and Z of each point of the crest"),
     other("points", "eye", (0, 0, 2), "The place from which the crest is the land's outline"),
 ))
-DISTANCE = number("distance", 120, 0.1, 1_000_000, "m", "How far the crest is from the camera, over level ground")
 # fmt: on

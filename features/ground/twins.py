@@ -37,6 +37,9 @@ def _are_neighbors(ground: Object, other: Object, curves_of: CurvesOf) -> bool:
     into_own = np.array(ground.matrix_world.inverted_safe() @ other.matrix_world)
     own = np.array(ground.bound_box)[:, :2]
     theirs = np.array(other.bound_box) @ into_own[:2, :3].T + into_own[:2, 3]
+    # A terrain that Blender has not evaluated yet has no bounds.
+    if not (np.ptp(own, axis=0).all() and np.ptp(theirs, axis=0).all()):
+        return False
     overlap = np.minimum(own.max(0), theirs.max(0)) - np.maximum(own.min(0), theirs.min(0))
     share = (overlap / np.minimum(np.ptp(own, axis=0), np.ptp(theirs, axis=0)).clip(1e-6)).min()
     shares_curve = not set(curves_of(ground)).isdisjoint(curves_of(other))

@@ -11,8 +11,6 @@ from ...blender.motion import movers_of
 from ...blender.objects import parented_matrix
 from ...blender.transactions import assign
 from ...core.errors import GreenswardError
-from ...nodes.land.shaping import ON_PAD
-from ..curves import sharpen
 from ..streams.fineness import cell_size
 from .handle import Landform, add_landform_through
 
@@ -26,7 +24,8 @@ def _corners(objects: Sequence[bpy.types.Object]) -> np.ndarray:
     family = {part for obj in objects for part in (obj, *obj.children_recursive)}
     graph = bpy.context.evaluated_depsgraph_get()
     boxes = [
-        np.array(x.object.bound_box) @ np.array(x.matrix_world)[:3, :3].T + x.matrix_world.translation
+        np.array(x.object.bound_box) @ np.array(x.matrix_world)[:3, :3].T
+        + x.matrix_world.translation
         for x in graph.object_instances
         if x.object.type in _SOLIDS and (x.parent or x.object).original in family
     ]

@@ -13,7 +13,15 @@ from ..ground_groups import own_grounds
 from ..records import Record
 from ..sections import Saving, Section, Table, Target, tidy_number
 from ..terrain.erosion import renewing
-from .handle import SKYLINES, Skyline, add_skyline, add_skyline_through, eye_of, wire_skylines
+from .handle import (
+    SKYLINES,
+    Skyline,
+    add_skyline,
+    add_skyline_through,
+    at_set_distance,
+    eye_of,
+    wire_skylines,
+)
 
 
 def _handle_of(obj: bpy.types.Object) -> Skyline | None:
@@ -45,7 +53,8 @@ def _save(saving: Saving) -> list[Table]:
         saving.hold(curve)
         lines, is_exact = saved_lines(curve, has_corners=True)
         table = saving.table(Skyline(curve)) | {"eye": tidy_number(eye_of(curve)[:])}
-        tables += [table | {"points": tidy_number(line[:, :3])} for line in lines]
+        crests = [at_set_distance(curve, x[:, :3]) if is_exact else x[:, :3] for x in lines]
+        tables += [table | {"points": tidy_number(crest)} for crest in crests]
         if not is_exact:
             saving.lost.append(f"The exact curve of the skyline {curve.name!r}")
     return tables

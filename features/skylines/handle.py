@@ -16,9 +16,9 @@ from ...blender.transactions import assign
 from ...core.errors import GreenswardError
 from ...core.stamps import role_of
 from ...nodes.land.far_hills import HAS_SKYLINE
-from ...nodes.land.skylines import EYE, skyline, skylines
+from ...nodes.land.skylines import DRAWN_AT, EYE, skyline, skylines
 from ...nodes.land.water import water
-from ...settings.landforms import DISTANCE, SKYLINE
+from ...settings.landforms import SKYLINE
 from ..curves import CurveHandle, CurveKind, sharpen
 from ..ground.handle import checked_ground, make_ground
 from ..ground.stages import land_stage
@@ -38,6 +38,13 @@ class Skyline(CurveHandle):
 def eye_of(curve: bpy.types.Object) -> Vector:
     """The world position from which a skyline is the land's outline."""
     return parented_matrix(curve) @ Vector(input_of(modifier_of(curve, skyline.role), EYE).value)
+
+
+def at_set_distance(curve: bpy.types.Object, points: np.ndarray) -> np.ndarray:
+    """Move the world points of a skyline's curve along their rays, as its modifier does."""
+    eye, drawn_at = np.array(eye_of(curve)), input_of(modifier_of(curve, skyline.role), DRAWN_AT)
+    stretch = 1 + (Skyline(curve).distance - drawn_at.value) / np.linalg.norm((points[0] - eye)[:2])
+    return eye + (points - eye) * stretch
 
 
 def _has_far_hills(tiles: list[bpy.types.Object]) -> bool:
@@ -83,7 +90,8 @@ def add_skyline_through(
     for tile in tiles:
         SKYLINES.enlist(tile, curve)
         wire_skylines(tile)
-    set_inputs(modifier_of(curve, skyline.role), {EYE: tuple(eye)})
+    distance = values.get("distance", SKYLINE["distance"].default)
+    set_inputs(modifier_of(curve, skyline.role), {EYE: tuple(eye), DRAWN_AT: distance})
     drawn = Skyline(curve)
     # Each range gets spurs of its own.
     drawn.update(**{"seed": len(SKYLINES.curves_of(ground))} | values)
@@ -94,16 +102,15 @@ def add_skyline_through(
 def add_skyline(
     ground: bpy.types.Object | ObjectHandle,
     stroke: Sequence[Sequence[float]],
-    distance: float = DISTANCE.default,
     **settings: Any,
 ) -> Skyline:
-    """Raise or lower the land at a distance from the camera, until its outline is a stroke.
+    """Raise or lower the land at a `distance` from the camera, until its outline is a stroke.
 
     The stroke's points are shares of the camera's frame, from its lower left corner. The camera's
     Clip End is raised if it would cut off the range.
     """
-    ground, distance = checked_ground(ground), DISTANCE.checked(distance)
-    scene = scene_of(ground)
+    ground, settings = checked_ground(ground), checked(SKYLINE, settings, "skyline")
+    scene, distance = scene_of(ground), settings.get("distance", SKYLINE["distance"].default)
     eye, crest = crest_of(scene, checked_stroke(stroke), distance)
     x, y, top = crest[crest[:, 2].argmax()].tolist()
     width = np.clip((top - ground_height(ground, x, y)) * 4.5, distance * 0.6, distance * 1.3)

@@ -25,7 +25,9 @@ def checked_stroke(stroke: Sequence[Sequence[float]]) -> np.ndarray:
     points = points[:: 1 if points[-1, 0] >= points[0, 0] else -1]
     points = points[points[:, 0] >= np.maximum.accumulate(points[:, 0])]
     if points[-1, 0] - points[0, 0] < 0.02:
-        raise GreenswardError("A skyline needs a stroke that runs across the frame, from side to side")
+        raise GreenswardError(
+            "A skyline needs a stroke that runs across the frame, from side to side"
+        )
     ends = [(-_PAST_SIDE, points[0, 1])] * bool(-_PAST_SIDE < points[0, 0] < _NEAR_SIDE)
     starts, ends = ends, [(1 + _PAST_SIDE, points[-1, 1])]
     return np.array([*starts, *points, *ends * bool(-_PAST_SIDE < 1 - points[-1, 0] < _NEAR_SIDE)])

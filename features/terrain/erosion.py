@@ -66,7 +66,9 @@ def _survey(obj: bpy.types.Object) -> _Survey:
     return _Survey((width, length), bare, shaped)
 
 
-def _channels(heights: np.ndarray, survey: _Survey, arguments: Mapping[str, Any]) -> Job[np.ndarray]:
+def _channels(
+    heights: np.ndarray, survey: _Survey, arguments: Mapping[str, Any]
+) -> Job[np.ndarray]:
     """The change of height in meters, the flow and the sediment."""
     rows, columns = heights.shape
     cell = (survey.sides[0] / (columns - 1), survey.sides[1] / (rows - 1))
@@ -150,7 +152,10 @@ def _is_shape_stale(obj: bpy.types.Object, bare_map: bpy.types.Image) -> bool:
 def is_erosion_stale(obj: bpy.types.Object) -> bool:
     if not (bare_map := _bare_map(obj)):
         return False
-    made_for, now = list(terrain_input(obj, EROSION_MAP).get(_LANDFORMS, ())), landform_signature(obj)
+    made_for, now = (
+        list(terrain_input(obj, EROSION_MAP).get(_LANDFORMS, ())),
+        landform_signature(obj),
+    )
     is_same = len(made_for) == len(now) and np.allclose(made_for, now, rtol=0, atol=1e-3)
     return not is_same or _is_shape_stale(obj, bare_map)
 

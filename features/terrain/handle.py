@@ -1,31 +1,26 @@
 """A terrain: adding it, eroding it, and freeing it for sculpting."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Material, Modifier, Object
+from bpy.types import Material, Object
 
 from ...blender.actions import action, after_upkeep, request_purge, request_upkeep
-from ...blender.evaluation import attribute_array, evaluated, reveal, world_positions
-from ...blender.lists import real_objects
+from ...blender.evaluation import evaluated, reveal, world_positions
 from ...blender.modifiers import input_of, modifier_of, remove_modifier, set_inputs
 from ...blender.objects import remove_object, scene_of
 from ...blender.slots import Slot, checked, modifier_slot, node_slot
-from ...blender.transactions import assign, borrowed, check_editable, scratch
-from ...core.errors import GreenswardError
+from ...blender.transactions import assign, borrowed
 from ...core.found import Found
 from ...core.jobs import finish
 from ...core.setting import Setting
 from ...core.stamps import stamp
-from ...formats.packing import packed_image
-from ...landform.erosion import erode
-from ...nodes.land.terrain import terrain as terrain_group
 from ...nodes.land.water import water as water_group
 from ...settings.ground import GROUND
-from ...settings.terrain import DETAIL, ERODE, SHAPE, TERRAIN, WATER
+from ...settings.terrain import DETAIL, SHAPE, TERRAIN, WATER
 from ..ground.handle import Ground
 from .erosion import EROSION_MAP, eroding, outdate_erosion, renewing
 from .heightmaps import FILLED, check_against_map, swap_heightmap

@@ -67,7 +67,10 @@ def _curve_numbers(curve: bpy.types.Object, ground: bpy.types.Object) -> list[fl
     to_ground = np.array(parented_matrix(ground).inverted_safe() @ parented_matrix(curve))
     numbers = (_places(curve) @ to_ground[:3, :3].T + to_ground[:3, 3]).ravel().tolist()
     for spline in curve.data.splines if isinstance(curve.data, bpy.types.Curve) else ():
-        numbers += [spline.use_cyclic_u, *(x.radius for x in (*spline.points, *spline.bezier_points))]
+        numbers += [
+            spline.use_cyclic_u,
+            *(x.radius for x in (*spline.points, *spline.bezier_points)),
+        ]
     for modifier in [x for x in curve.modifiers if x.type == "NODES"]:
         values = [getattr(holder, "value", None) for holder in inputs_of(modifier).values()]
         numbers += [sum(x.encode()) for x in values if isinstance(x, str)]

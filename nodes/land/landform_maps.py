@@ -106,7 +106,10 @@ def line_map(tree: Builder) -> None:
         end = g.IsSplineCyclic().o.cyclic.switch.float(along.min(length - along), 1e9)
         taper = smoothstep(0.0, flank.min(length * 0.4), end, (0.7, 1.0))
         swell = g.NoiseTexture(
-            w=along / flank * 0.7 + (own.seed % 997) * 3.1, scale=1.0, detail=1.0, noise_dimensions="1D"
+            w=along / flank * 0.7 + (own.seed % 997) * 3.1,
+            scale=1.0,
+            detail=1.0,
+            noise_dimensions="1D",
         ).o.factor
         factor = taper * (1.0 + (swell - 0.5) * own.roughness * 0.5) * read(LINE_RADIUS)
         numbers = vector(read(LINE_RADIUS), factor, position().z)
@@ -166,6 +169,14 @@ def landform(tree: Builder) -> None:
         through_points=own.through_points & (kind["Ridge"] | kind["Valley"] | is_pad),
         **{
             name: getattr(own, name)
-            for name in "height falloff sharpness roughness seed cut_angle fill_angle".split()
+            for name in [
+                "height",
+                "falloff",
+                "sharpness",
+                "roughness",
+                "seed",
+                "cut_angle",
+                "fill_angle",
+            ]
         },
     )

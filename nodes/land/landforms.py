@@ -6,8 +6,8 @@ from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT, mix_vectors, scaled, smoothstep, vector
 from ..basics import joined, position, read, sample, store, switched, without
 from .landform_maps import SHAPE, UPHILL
-from .shaping import Curves
 from .relief import flank_profile, raised, reshaping, spurs
+from .shaping import Curves
 from .stages import Stage, land_modifier
 
 # While the landforms are gathered, a vertex holds three sums: the fourth powers of the rises and of
@@ -20,7 +20,7 @@ _OWNER, _COVER = "gs_owner", "gs_cover"
 def _cell(form: Socket, to_world: Socket | None = None) -> tuple[Socket, Socket]:
     """A point's place in the cells of a landform's map, and whether the map reaches it."""
     to_cells = form.get.matrix("from_cells").invert()
-    cell = position().transform(to_cells @ to_world if to_world else to_cells)
+    cell = position().transform(to_cells if to_world is None else to_cells @ to_world)
     half = (form.get.vector("size") - 1.0) * 0.5
     # The height is left out by a bound that no land reaches.
     bound = half * FLAT + (0.0, 0.0, 1e30)
@@ -106,7 +106,9 @@ def shape_landforms(tree: Builder) -> None:
         parts = vector(rise, -rise).max(0.0)
         squares = parts * parts
         terms = scaled(squares * squares, (1.0 - stacked) ** 4.0) + vector(z=rise * stacked)
-        summed = store(land.current, _SUMS, read(_SUMS, "vector") + terms, "vector", where=is_reached)
+        summed = store(
+            land.current, _SUMS, read(_SUMS, "vector") + terms, "vector", where=is_reached
+        )
     switched(form.get.boolean("has_map"), land.current, summed) >> land.next
     sums = read(_SUMS, "vector")
     rise = sums.x.sqrt().sqrt() - sums.y.sqrt().sqrt() + sums.z

@@ -1,7 +1,7 @@
 """What landforms, pads, roads and ponds share: distances to a curve, and cut and fill slopes."""
 
 from ...core.nodebpy import g
-from ...core.socket_types import Builder, Socket, Zone, Value
+from ...core.socket_types import Builder, Socket, Value, Zone
 from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT, TINY, vector
 from ..basics import moved, position, read, ribbon, store

@@ -25,8 +25,9 @@ from .relief import flank_profile, raised, reshaping, spurs
 from .shaping import Curves, level_frame, near_lines, smooth_min
 from .stages import Stage, land_modifier
 
-# This input of a skyline's modifier is the place it was drawn from, in the curve's own space.
-EYE = "Eye"
+# These inputs of a skyline's modifier are the place that it was drawn from, in the curve's own
+# space, and the distance at which its curve lies.
+EYE, DRAWN_AT = "Eye", "Drawn At"
 # A skyline's table has a point for each of this many bearings. The point's position holds the
 # slope of the ray to the crest, that slope without its fine notches, and the crest's distance.
 _BEARINGS = 768
@@ -44,6 +45,11 @@ def skyline(tree: Builder) -> None:
     own = setting_inputs(tree, SKYLINE.values())
     curve = marked_lines(tree, curve)
     eye = tree.inputs.vector(EYE, description="Where the skyline is seen from")
+    drawn_at = tree.inputs.float(DRAWN_AT, SKYLINE["distance"].default)
+    with framed("Move the curve along its rays to the set distance"):
+        away = sample(curve, position() - eye, 0, "vector").transform_direction(own_matrix())
+        stretch = 1.0 + (own.distance - drawn_at) / (away * FLAT).length()
+        curve = moved(curve, eye + scaled(position() - eye, stretch))
     lines = transformed(curve, own_matrix())
     frame = level_frame(lines, eye.transform(own_matrix()))
     with framed("The crest as it is seen"):

@@ -7,7 +7,7 @@ from ...core.trees import framed, setting_inputs
 from ...formulas.basics import FLAT, vector
 from ...settings.terrain import FAR_HILLS, WATER
 from ..basics import has, joined, moved, own_matrix, position, read, store, switched, without
-from .far_hills import far_hills
+from .far_hills import HAS_SKYLINE, far_hills
 from .reach import faces_touching
 from .stages import Stage, land_modifier
 from .stream_course import NO_LAKE
@@ -49,6 +49,9 @@ def water(tree: Builder) -> None:
     given = tree.inputs.geometry("Geometry")
     own = setting_inputs(tree, (*WATER, *FAR_HILLS), "geometry.water_level")
     material, soil = tree.inputs.material("Material"), tree.inputs.material("Ground Material")
+    with tree.inputs.panel("Data", default_closed=True):
+        landforms, skylines = (tree.inputs.collection(x) for x in ("Landforms", "Skylines"))
+        has_ring = own.far_hills | tree.inputs.boolean(HAS_SKYLINE)
     parts, lake = g.SeparateComponents(given).o, own.water.switch.float(NO_LAKE, own.water_level)
 
     def flooded(mesh: Socket) -> Socket:
@@ -65,6 +68,8 @@ def water(tree: Builder) -> None:
     with framed("Far hills, whose lake lies a little lower where the two overlap"):
         ring = far_hills(
             land=parts.mesh,
+            landforms=landforms,
+            skylines=skylines,
             far_hills_height=own.far_hills_height,
             far_hills_seed=own.far_hills_seed,
         ).o.ring
@@ -74,4 +79,4 @@ def water(tree: Builder) -> None:
     surface = apart(switched(has_streams, lake_on(land), running), material)
     wet = joined(switched(has_streams, land, carved), parts.instances, surface)
     whole = switched(own.water | has_streams, given, wet)
-    switched(own.far_hills, whole, joined(whole, around)) >> tree.outputs.geometry("Geometry")
+    switched(has_ring, whole, joined(whole, around)) >> tree.outputs.geometry("Geometry")
