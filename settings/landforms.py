@@ -14,7 +14,7 @@ LANDFORM = table(place(
     number("width", 20, 0.01, 1_000_000, "m", "Width across the foot where the curve's radius is 1. For a cliff, how far the high ground reaches back", kind=_ALONG_A_LINE),
     number("falloff", 3, 0, 1_000_000, "m", "How far the foot melts into the land. For a cliff, the depth of its face, and for a pad, the width of its rounded edges"),
     factor("sharpness", 0.5, "From a flat top, over a round one, to a peak or a crest", kind=_NATURAL[:4]),
-    factor("roughness", 0.5, "Strength of the spurs and gullies on the flanks", kind=_NATURAL),
+    factor("roughness", 0.6, "Strength of the spurs and gullies on the flanks", kind=_NATURAL),
     seed("seed", "Picks other spurs and gullies", kind=_NATURAL),
     switch("through_points", False, "Reach the heights of the curve's own points, in place of the height setting. A pad takes their mean", kind=("ridge", "valley", "pad")),
     switch("flip", False, "Put the high ground on the right of the curve's direction, and not on the left", kind=("cliff",)),

@@ -76,8 +76,8 @@ def fitted_sizes(
     height = usual[kind] if height is None else height
     widths = {"ridge": abs(height) * 3.6, "valley": abs(height) * 5, "cliff": abs(height) * 5}
     width = max(widths.get(kind, radius * 2), cell * 6)
-    falloffs = {"cliff": abs(height) * 0.4, "pad": radius * 0.15}
-    falloff = max(falloffs.get(kind, width * 0.15), cell * 2)
+    falloffs = {"cliff": abs(height) * 0.4, "pad": radius * 0.25}
+    falloff = max(falloffs.get(kind, width * 0.22), cell * 2)
     sizes = {"height": height, "width": width, "falloff": falloff}
     sizes = {name: min(float(f"{x:.3g}"), LANDFORM[name].high) for name, x in sizes.items()}
     return sizes | switches | {"sharpness": 0.8 if kind == "ridge" else 0.5}

@@ -27,14 +27,14 @@ from ..basics import (
 from ..lines import LINE_RADIUS, largest, marked_lines, spline_count
 from .shaping import closed, level_frame, near_outlines
 
-# A map's vertices hold two vectors. The first has the square of the way down, which is 0 on the top
-# and 1 at the foot, then the side of a cliff in depths of its face, and then the curve's height.
+# A map's vertices hold two vectors. The first has the way down, which is 0 on the top and 1 at the
+# foot, then the side of a cliff in depths of its face, and then the curve's height.
 SHAPE = "gs_shape"
 # The second has the way to the top in cells, as X and Y, and a factor for the height.
 UPHILL = "gs_uphill"
 # The number of cells in the map of an outline, and the most in the map of a line.
 _CELLS, _MOST_CELLS = 6_000, 30_000
-_CELLS_ACROSS_A_FLANK = 10.0
+_CELLS_ACROSS_A_FLANK = 14.0
 # This many points of a curve tell whether it lies wholly on another landform.
 _PROBES = 12
 
@@ -60,13 +60,13 @@ def _grid_around(lines: Socket, reach: Socket, finest: Value) -> _Grid:
 
 def _finish(tree: Builder, grid: _Grid, mesh: Socket, flank: Socket, factor: Value) -> None:
     """Add the way uphill to a map, and output it."""
-    way_down = read(SHAPE, "vector").x
+    way_down = read(SHAPE, "vector").x ** 2.0
     slopes = [
         way_down.point.at(index() - step) - way_down.point.at(index() + step)
         for step in (grid.rows, 1)
     ]
     uphill = scaled(vector(*slopes), (flank / grid.cell) ** 2.0 * 0.25)
-    uphill = g.BlurAttribute.vector(uphill, 3).o.value
+    uphill = g.BlurAttribute.vector(uphill, 24).o.value
     store(mesh, UPHILL, uphill + vector(z=factor), "vector") >> tree.outputs.geometry("Map")
     scale = vector(grid.cell, grid.cell, 1.0)
     g.CombineTransform(grid.corner, scale=scale) >> tree.outputs.matrix("From Cells")
@@ -87,7 +87,7 @@ def outline_map(tree: Builder) -> None:
     apart = read(SHAPE, "vector").x
     depth = largest(mesh, -apart)
     flank = (depth + own.falloff).max(grid.cell)
-    mesh = store(mesh, SHAPE, vector(((apart + depth) / flank) ** 2.0), "vector")
+    mesh = store(mesh, SHAPE, vector((apart + depth) / flank), "vector")
     _finish(tree, grid, mesh, flank, 1.0)
 
 
@@ -128,7 +128,11 @@ def line_map(tree: Builder) -> None:
         side = way.cross(away).z * own.flip.switch.float(1.0, -1.0)
         side = side / (own.falloff + beyond * 0.8).max(flank * 0.002)
         fade = is_cliff.switch.float(1.0, smoothstep(0.0, flank * 0.6, beyond, (1.0, 0.0)))
-    way_down = (away.length() / (flank * numbers.x).max(TINY)).min(2.0) ** 2.0
+    with framed("The crest is rounded over a cell, since the map cannot hold a sharper one"):
+        rounded = (away.dot(away) + grid.cell * grid.cell).sqrt() - grid.cell
+        way_down = (rounded / (flank * numbers.x - grid.cell).max(TINY)).min(2.0)
+        blurred = g.BlurAttribute.float(way_down, 12).o.value
+        way_down = mix(way_down, blurred, smoothstep(0.1, 0.5, way_down))
     mesh = store(captured.o.geometry, SHAPE, vector(way_down, side, numbers.z), "vector")
     _finish(tree, grid, mesh, flank, numbers.y * fade)
 
@@ -163,6 +167,7 @@ def landform(tree: Builder) -> None:
         from_cells=has_map.switch.matrix(None, from_cells),
         size=has_map.switch.vector(None, is_outline.switch.vector(line.size, area.size)),
         flank=flank,
+        spur_size=flank * is_outline.switch.float(0.95, 0.4),
         sign=(kind["Hollow"] | kind["Valley"]).switch.float(1.0, -1.0),
         is_cliff=is_cliff,
         is_pad=is_pad,

@@ -48,7 +48,7 @@ def stacked_landforms(tree: Builder) -> None:
         nearest = round(cell.x) * form.get.vector("size").y + round(cell.y)
         way_down = sample(form.get.geometry("map"), read(SHAPE, "vector").x, nearest)
         is_larger = (form.get.float("flank") > owner.y * 1.1) & (owner.z == _merging_sign(form))
-        cover = read(_COVER).max(smoothstep(0.75, 1.3, way_down, (1.0, 0.0)))
+        cover = read(_COVER).max(smoothstep(0.8, 1.1, way_down, (1.0, 0.0)))
         store(covered.current, _COVER, cover, where=is_reached & is_larger) >> covered.next
     covered.result >> tree.outputs.geometry("Probes")
 
@@ -75,11 +75,12 @@ def landform_rise(tree: Builder) -> None:
         is_cliff, rough = form.get.boolean("is_cliff"), number("roughness")
         place = (cell + scaled(uphill, 0.55)).transform(to_level @ form.get.matrix("from_cells"))
         buttress = abs(number("height")).max(number("falloff") * 2.0) * 1.4
-        size = is_cliff.switch.float(number("flank") * 0.6, buttress * 0.5)
+        size = is_cliff.switch.float(number("spur_size"), buttress * 0.7)
         gully = spurs(position=place, size=size, seed=form.get.integer("seed")).o.gully * rough
-    way_down = shape.x.sqrt()
+    way_down = shape.x
     with framed("A cliff has a steep face, and scree at its foot"):
-        side = shape.y - gully * (buttress / number("falloff").max(buttress * 0.1)) * 0.3
+        depth = (buttress / number("falloff").max(buttress * 0.1)) * 0.25
+        side = shape.y - gully * depth * uphill.z**4.0
         face = smoothstep(-0.5, 0.5, side, (0.0, 0.85)) + smoothstep(-3.0, 0.5, side, (0.0, 0.15))
         cliff = face * smoothstep(0.15, 1.0, way_down, (1.0, 0.0))
     profile = flank_profile(way_down, number("sharpness"), gully)

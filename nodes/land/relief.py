@@ -16,16 +16,18 @@ def spurs(tree: Builder) -> None:
     """Noise with sharp spurs at about -1, between round gullies at about 1."""
     place, size = tree.inputs.vector("Position") * FLAT, tree.inputs.float("Size")
     point = scaled(place, 1.0 / size) + seed_offset(tree.inputs.integer("Seed"))
-    noise = g.NoiseTexture(point, scale=0.8, detail=2.3, roughness=0.45, noise_dimensions="2D")
-    folded = ((noise.o.factor - 0.5) ** 2.0 + 6e-4).sqrt()
-    (folded * 9.0 - 0.9).tanh() >> tree.outputs.float("Gully")
+    noise = g.NoiseTexture(point, scale=0.8, detail=2.0, roughness=0.42, noise_dimensions="2D")
+    wave = noise.o.factor - 0.5
+    # The wave itself is added to its fold, so that some spurs reach much farther than others.
+    ((wave * wave + 6e-4).sqrt() * 8.0 + wave * 2.5 - 0.9).tanh() >> tree.outputs.float("Gully")
 
 
 def flank_profile(way_down: Socket, sharpness: Socket, gully: Socket) -> Socket:
     """The share of the full height, from 1 on the top to 0 at the foot, where it is level."""
     way_down = saturate(way_down)
-    way_down = way_down + gully * way_down * (1.0 - way_down) * 0.62
-    return (1.0 - way_down ** (1.05 * 4.0 ** (1.0 - sharpness))) ** 2.0
+    way_down = way_down + gully * way_down * (1.0 - way_down) * 0.95
+    rest = 1.0 - way_down ** (1.15 * 4.5 ** (1.0 - sharpness))
+    return rest * rest * rest
 
 
 def raised(mesh: Socket, rise: Socket, to_world: Socket) -> Socket:
