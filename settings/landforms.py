@@ -26,7 +26,7 @@ SKYLINE = table(place(
     "geometry.skyline", "Skyline",
     number("distance", 120, 0.1, 1_000_000, "m", "How far the crest is from the camera, over level ground. The outline stays as it was drawn"),
     number("width", 80, 0.01, 1_000_000, "m", "Depth of the range, from its near foot to its far foot"),
-    factor("sharpness", 0.6, "From round shoulders to a sharp crest"),
+    factor("sharpness", 0.75, "From round shoulders to a sharp crest"),
     factor("roughness", 0.6, "Strength of the spurs and gullies on the flanks"),
     seed("seed", "Picks other spurs and gullies"),
 ))

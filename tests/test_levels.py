@@ -9,7 +9,6 @@ from studio import add_camera, add_object, add_sun, render
 from test_streams import wet_points
 
 import greensward as gs
-from greensward.features.terrain.handle import is_erosion_stale
 
 HILLS = {"size": 40, "resolution": 49, "height": 10, "scale": 25}
 
@@ -34,7 +33,7 @@ def test_a_parent_carries_the_land_its_stream_and_its_wood(scene):
 
     def assert_carried():
         back = (vertices(land.object) - matrix[:3, 3]) @ matrix[:3, :3]
-        assert np.abs(back - before).max() < 0.01 and not is_erosion_stale(land)
+        assert np.abs(back - before).max() < 0.01
 
     assert_carried()
     moved = (wood.roots() - matrix[:3, 3]) @ matrix[:3, :3]
@@ -92,9 +91,9 @@ def test_land_that_is_moved_with_its_stream_keeps_its_shape(scene):
     before = land.heights()
     for obj in (land.object, line):
         obj.location.x += 70
-    assert np.abs(land.heights() - before).max() < 0.01 and not is_erosion_stale(land)
+    assert np.abs(land.heights() - before).max() < 0.01
     land.object.location.x += 30
-    assert np.abs(land.heights() - before).max() > 1 and is_erosion_stale(land)
+    assert np.abs(land.heights() - before).max() > 1
 
 
 def test_tiles_meet_under_a_parent_that_has_moved(scene):

@@ -28,6 +28,7 @@ from greensward.features.catalog import FEATURES
 from greensward.features.finding import handles_of
 from greensward.features.pixel_art.output import pixel_art_settings
 from greensward.features.scatter.handle import placed, plants_in
+from greensward.features.skylines.handle import add_skyline_through
 
 PICK, ANY_OBJECT = st.integers(0, 5), st.sampled_from(range(60))
 REFUSALS = (
@@ -184,6 +185,10 @@ def build_level():
         curve = add_curve([(-1.5, -0.5, 1), (1.5, -0.5, 1)])
         curve.name, curve.location, curve.scale = name, ground.location, (2, 2, 2)
         add(ground, curve, width=0.7)
+    mound = add_curve([(9, 1, 0), (11, 1, 0), (11, 3, 0), (9, 3, 0), (9, 1.1, 0)])
+    mound.name, mound.location.y = "Mound", -0.5
+    gs.add_landform(lawn, mound, height=0.3, subdivide=True)
+    add_skyline_through(land.object, [(-2, 2, 0.8), (2, 2, 1)], (0, -5, 1), width=2)
     for name, ground in (("Meadow", land), ("Turf", lawn)):
         gs.add_grass(ground, density=6, lod=False).object.name = name
     ferns = gs.add_scatter(lawn, kind="fern", density=1, lod=False)

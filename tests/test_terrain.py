@@ -8,7 +8,7 @@ from studio import add_camera, add_mesh, add_object, census, render, to_linear
 
 import greensward as gs
 from greensward.features.handle import has_effect, settings_of
-from greensward.features.terrain.handle import eroding, is_erosion_stale
+from greensward.features.terrain.erosion import eroding
 from greensward.settings.terrain import SHAPE
 
 NOISY = ("hills", "mountains", "terraces", "island")
@@ -173,9 +173,11 @@ def test_erosion_is_repeatable_and_can_be_dialed_back_and_removed(scene):
     terrain.update(erosion=1, height=10)
     assert terrain.heights() == pytest.approx(after / 2, abs=1e-4)
     terrain.height = 20
-    assert not is_erosion_stale(terrain)
+    # Another shape is eroded again by itself.
     terrain.seed = 2
-    assert is_erosion_stale(terrain)
+    renewed = terrain.heights()
+    terrain.erode(seed=3)
+    assert np.array_equal(terrain.heights(), renewed)
     terrain.seed = 1
     terrain.remove_erosion()
     assert np.array_equal(terrain.heights(), before) and census() == blocks
@@ -185,7 +187,7 @@ def test_an_abandoned_or_refused_erosion_changes_nothing(scene):
     terrain = add_mountains()
     terrain.erode()
     before, blocks, settings = terrain.heights(), census(), terrain.settings()
-    job = eroding(terrain, {"seed": 9})
+    job = eroding(terrain.object, {"seed": 9})
     assert 0 < next(progress for progress in job if progress > 0.3) < 1
     job.close()
     with pytest.raises(gs.GreenswardError, match="strength"):

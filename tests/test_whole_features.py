@@ -34,6 +34,15 @@ EXAMPLES = {
         "terrain": "{size = 6, height = 2, scale = 4, resolution = 17, water = true}",
         "erosion": "{}",
     },
+    "skylines": {
+        "skylines": "[{eye = [0, -9, 1], points = [[-2, 2, 1], [0, 2, 1.6], [2, 2, 1]], width = 3}]"
+    },
+    "landforms": {
+        "landforms": """[
+            {kind = "hill", height = 1, points = [[-2.5, -1], [0, -1], [0, 2], [-2.5, 2]]},
+            {kind = "pad", height = 0.4, corners = true, points = [[0, -2], [2, -2], [2, 0], [0, 0]]},
+        ]"""
+    },
     "ground": {"ground": '{color = "#bb9944", patch_1_size = 1}'},
     "layers": {"layers": '[{name = "Turf"}, {name = "Rock", slope_min = 5, slope_max = 90}]'},
     "paths": {"paths": "[{points = [[-3, -1], [3, -1]], width = 0.8}]"},

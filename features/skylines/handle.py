@@ -113,7 +113,7 @@ def add_skyline(
     scene, distance = scene_of(ground), settings.get("distance", SKYLINE["distance"].default)
     eye, crest = crest_of(scene, checked_stroke(stroke), distance)
     x, y, top = crest[crest[:, 2].argmax()].tolist()
-    width = np.clip((top - ground_height(ground, x, y)) * 4.5, distance * 0.6, distance * 1.3)
+    width = np.clip((top - ground_height(ground, x, y)) * 6, distance * 0.7, distance * 1.3)
     values = {"width": min(float(f"{width:.3g}"), SKYLINE["width"].high)} | settings
     drawn = add_skyline_through(ground, crest.tolist(), eye.tolist(), **values)
     lens = scene.camera.data

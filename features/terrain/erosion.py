@@ -34,8 +34,9 @@ EROSION_MAP = "Erosion Map"
 # Custom properties of an erosion map. A map of the bare land holds the signature of its shape. A
 # map with landforms holds theirs, and the map of the bare land.
 _SHAPE, _LANDFORMS, _BARE = "gs_shape", "gs_landforms", "gs_bare"
-# The erosion of landforms counts fully where they have this share of their greatest height.
-_FOOT = 0.02
+# The two erosions are blended on a grid of this many cells a side, over this many of its cells.
+# A narrower blend would show as a moat around each landform.
+_BLEND_GRID, _BLEND_CELLS = 64, 9
 
 
 class _Survey(NamedTuple):
@@ -101,6 +102,13 @@ def _new_map(
     return image
 
 
+def _near_landforms(rise: np.ndarray) -> np.ndarray:
+    """A map that is 1 on the landforms, and eases to 0 around them."""
+    coarse = resample((np.abs(rise) > 1e-3).astype(np.float32), (_BLEND_GRID, _BLEND_GRID))
+    near = (blur(blur(coarse, 1).clip(0, 0.1) * 10, _BLEND_CELLS) * 1.3).clip(0, 1)
+    return resample(near * near * (3 - 2 * near), rise.shape).clip(0, 1)
+
+
 def _bare_map(obj: bpy.types.Object) -> bpy.types.Image | None:
     image = terrain_input(obj, EROSION_MAP)
     return image and image.get(_BARE, image)
@@ -126,8 +134,7 @@ def _eroding(
         return bare_map
     kept = pixels_of(bare_map)[..., :3] * _gain(obj)
     kept = np.dstack([resample(kept[..., n], survey.bare.shape) for n in range(3)])
-    rise = np.abs(survey.shaped - survey.bare)
-    share = blur((rise / (rise.max() * _FOOT or 1.0)).clip(0, 1), 4)[..., None]
+    share = _near_landforms(survey.shaped - survey.bare)[..., None]
     image = _new_map(obj, survey, kept + (shaped - kept) * share, arguments)
     image[_LANDFORMS], image[_BARE] = landform_signature(obj), bare_map
     return image

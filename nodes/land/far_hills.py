@@ -23,6 +23,7 @@ from ..basics import (
     sample,
     switched,
     transformed,
+    without,
 )
 from ..lines import largest
 from .landforms import shape_landforms
@@ -71,7 +72,7 @@ def far_hills(tree: Builder) -> None:
         bounds = g.BoundingBox(switched(has(land, RISE), land, bare)).o
         middle, half = (bounds.max + bounds.min) * 0.5, (bounds.max - bounds.min) * 0.5
         is_border = g.EdgeNeighbors().o.face_count < 2
-        border = g.MeshToPoints(land, is_border).o.points
+        border = g.CurveToMesh(g.MeshToCurve(land, is_border))
         usual = g.AttributeStatistic.point.float(border, attribute=position().z - read(RISE)).o
     with framed("The border's height in each column"):
         crests = _crests_beyond(skylines, middle, half)
@@ -110,8 +111,11 @@ def far_hills(tree: Builder) -> None:
         formed = shape_landforms(mesh=ring, landforms=landforms, **spaces).o.mesh
         ring = switched(instance_count(members(landforms)) > 0, ring, formed)
     with framed("The inner edge meets the land, and both edges are tucked under"):
-        height = column.y - (row == 0) * (half.z + beyond * 0.01) * 0.5
+        tuck = (half.z + beyond * 0.01) * 0.5
+        height = column.y - (row == 0) * tuck
         height = (row == rows - 1).switch.float(height, position().z.min(usual.min) - relief)
         is_edge = (row < 2) | (row == rows - 1)
         ring = g.SetPosition(ring, is_edge, position() * FLAT + vector(z=height))
-    g.SetShadeSmooth.face(ring) >> tree.outputs.geometry("Ring")
+    with framed("A skirt closes the slits where the land's finer border lies above the ring's"):
+        skirt = g.ExtrudeMesh(border, offset=(0, 0, -1), offset_scale=tuck, mode="EDGES").o.mesh
+    g.SetShadeSmooth.face(joined(ring, without(skirt, "gs_"))) >> tree.outputs.geometry("Ring")

@@ -25,8 +25,8 @@ def spurs(tree: Builder) -> None:
 def flank_profile(way_down: Socket, sharpness: Socket, gully: Socket) -> Socket:
     """The share of the full height, from 1 on the top to 0 at the foot, where it is level."""
     way_down = saturate(way_down)
-    way_down = way_down + gully * way_down * (1.0 - way_down) * 0.95
-    rest = 1.0 - way_down ** (1.15 * 4.5 ** (1.0 - sharpness))
+    way_down = way_down + gully * way_down * (1.0 - way_down) * 0.85
+    rest = 1.0 - way_down ** (1.1 * 3.4 ** (1.0 - sharpness))
     return rest * rest * rest
 
 

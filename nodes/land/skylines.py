@@ -141,8 +141,8 @@ def shape_skylines(tree: Builder) -> None:
         way_down = (abs(off_crest) / flank - _CREST).max(0.0) / (1.0 - _CREST)
         uphill = scaled(seen.place, 1.0 - off_crest * 0.55 / seen.distance)
         place = uphill.transform(to_level @ form.get.matrix("frame"))
-        gully = spurs(position=place, size=flank * 0.45, seed=form.get.integer("seed")).o.gully
-        sharpness = form.get.float("sharpness") * 0.8
+        gully = spurs(position=place, size=flank * 0.4, seed=form.get.integer("seed")).o.gully
+        sharpness = form.get.float("sharpness") * 0.9
         profile = flank_profile(way_down, sharpness, gully * form.get.float("roughness"))
         slope = mix(seen.slope, seen.smooth_slope.min(seen.slope), saturate(way_down * 3.0))
         lift = (seen.distance * slope - seen.place.z) * profile * seen.weight
