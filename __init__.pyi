@@ -475,7 +475,7 @@ class Gust(Follower):
         """Write several settings: all of them, or none if one is refused."""
 
 class CurveHandle(ObjectHandle):
-    """The handle of a path or a stream. Its object is the curve."""
+    """The handle of something that is drawn on a ground. Its object is the curve."""
     def remove(self) -> None:
         """Restore the ground. The user's own curve stays, and a curve that we drew is deleted."""
 
@@ -665,6 +665,52 @@ class Rooted(ObjectHandle):
     def ground(self) -> Ground: ...
     def remove(self) -> None: ...
 
+class Landform(CurveHandle):
+    """A hill, a hollow, a ridge, a valley, a cliff or a pad. Its object is the curve."""
+
+    kind: Literal["hill", "hollow", "ridge", "valley", "cliff", "pad"]
+    """A hill, a hollow and a pad fill an outline. The others follow a line"""
+    height: float
+    """How far the land rises, or falls for a hollow or a valley. A pad lies this far above
+    the mean of its land (m)"""
+    width: float
+    """Width across the foot where the curve's radius is 1. For a cliff, how far the high
+    ground reaches back (m)"""
+    falloff: float
+    """How far the foot melts into the land. For a cliff, the depth of its face, and for a
+    pad, the width of its rounded edges (m)"""
+    sharpness: float
+    """From a flat top, over a round one, to a peak or a crest"""
+    roughness: float
+    """Strength of the spurs and gullies on the flanks"""
+    seed: int
+    """Picks other spurs and gullies"""
+    through_points: bool
+    """Reach the heights of the curve's own points, in place of the height setting. A pad
+    takes their mean"""
+    flip: bool
+    """Put the high ground on the right of the curve's direction, and not on the left"""
+    cut_angle: float
+    """Steepness of the slopes that are cut into higher land (°)"""
+    fill_angle: float
+    """Steepness of the banks that are built on lower land (°)"""
+    def update(
+        self,
+        *,
+        kind: Literal["hill", "hollow", "ridge", "valley", "cliff", "pad"] = ...,
+        height: float = ...,
+        width: float = ...,
+        falloff: float = ...,
+        sharpness: float = ...,
+        roughness: float = ...,
+        seed: int = ...,
+        through_points: bool = ...,
+        flip: bool = ...,
+        cut_angle: float = ...,
+        fill_angle: float = ...,
+    ) -> None:
+        """Write several settings: all of them, or none if one is refused."""
+
 class Path(CurveHandle):
     """A path. Its object is the curve."""
 
@@ -689,6 +735,32 @@ class Path(CurveHandle):
         sink: bool = ...,
         own_color: bool = ...,
         color: Color = ...,
+    ) -> None:
+        """Write several settings: all of them, or none if one is refused."""
+
+class Skyline(CurveHandle):
+    """A range whose outline was drawn over the camera's view. Its object is the crest's
+    curve."""
+
+    distance: float
+    """How far the crest is from the camera, over level ground. The outline stays as it was
+    drawn (m)"""
+    width: float
+    """Depth of the range, from its near foot to its far foot (m)"""
+    sharpness: float
+    """From round shoulders to a sharp crest"""
+    roughness: float
+    """Strength of the spurs and gullies on the flanks"""
+    seed: int
+    """Picks other spurs and gullies"""
+    def update(
+        self,
+        *,
+        distance: float = ...,
+        width: float = ...,
+        sharpness: float = ...,
+        roughness: float = ...,
+        seed: int = ...,
     ) -> None:
         """Write several settings: all of them, or none if one is refused."""
 
@@ -784,30 +856,6 @@ class Terrain(Ground):
     """Height of the ring against the land's own"""
     far_hills_seed: int
     """Picks other hills"""
-    def settings(self) -> dict[str, Any]:
-        """Every setting's current value, by name. A converted terrain has no shape settings."""
-    @property
-    def filled_cells(self) -> int:
-        """How many cells of the heightmap had no data, and were filled from their neighbors."""
-    def heights(self) -> numpy.ndarray:
-        """World heights in meters as evaluated, with the first row north."""
-    def erode(
-        self,
-        *,
-        strength: float = ...,
-        thermal: float = ...,
-        talus_angle: float = ...,
-        seed: int = ...,
-    ) -> None:
-        """Carve valleys and leave scree, in place of any earlier erosion.
-
-        Takes `strength`, `thermal`, `talus_angle` and `seed`. The `erosion` setting dials
-        it back."""
-    def remove_erosion(self) -> None: ...
-    def convert_to_mesh(self) -> None:
-        """Free the land for sculpting. Its grass, layers, paths and water stay."""
-    def remove(self) -> None:
-        """Remove the terrain and its grass."""
     def update(
         self,
         *,
@@ -864,7 +912,34 @@ class Terrain(Ground):
         dirt_color: Color = ...,
         dirt_speck_color: Color = ...,
     ) -> None:
-        """Write several settings: all of them, or none if one is refused."""
+        """Write several settings: all of them, or none if one is refused.
+
+        `heightmap` takes the land from another file, or from the same file again, with the
+        options of `add_terrain`. All that is on the terrain stays."""
+    def settings(self) -> dict[str, Any]:
+        """Every setting's current value, by name. A converted terrain has no shape settings."""
+    @property
+    def filled_cells(self) -> int:
+        """How many cells of the heightmap had no data, and were filled from their neighbors."""
+    def heights(self) -> numpy.ndarray:
+        """World heights in meters as evaluated, with the first row north."""
+    def erode(
+        self,
+        *,
+        strength: float = ...,
+        thermal: float = ...,
+        talus_angle: float = ...,
+        seed: int = ...,
+    ) -> None:
+        """Carve valleys and leave scree, in place of any earlier erosion.
+
+        Takes `strength`, `thermal`, `talus_angle` and `seed`. The `erosion` setting dials
+        it back."""
+    def remove_erosion(self) -> None: ...
+    def convert_to_mesh(self) -> None:
+        """Free the land for sculpting. Its landforms, grass, layers, paths and water stay."""
+    def remove(self) -> None:
+        """Remove the terrain and its grass."""
 
 class Field(Rooted):
     """Grass or a scatter."""
@@ -1636,6 +1711,32 @@ def add_gust(
 ) -> Gust:
     """Let an object blow a "blast", a "swirl" or a "jet". Adding it again updates it."""
 
+def add_landform(
+    ground: bpy.types.Object | ObjectHandle,
+    curve: bpy.types.Object | ObjectHandle,
+    *,
+    subdivide: bool = ...,
+    kind: Literal["hill", "hollow", "ridge", "valley", "cliff", "pad"] = ...,
+    height: float = ...,
+    width: float = ...,
+    falloff: float = ...,
+    sharpness: float = ...,
+    roughness: float = ...,
+    seed: int = ...,
+    through_points: bool = ...,
+    flip: bool = ...,
+    cut_angle: float = ...,
+    fill_angle: float = ...,
+    points: Sequence[float] | Sequence[Sequence[float]] = ...,
+    closed: bool = ...,
+    corners: bool = ...,
+) -> Landform:
+    """Shape a ground and the tiles around it, straight below a curve.
+
+    The sizes that are not given suit the curve. A ridge that has no height, and whose
+    curve lies above the land, passes through the curve's points. With `subdivide`, a
+    ground that is too coarse is made finer."""
+
 def add_path(
     ground: bpy.types.Object | ObjectHandle,
     curve: bpy.types.Object | ObjectHandle,
@@ -1755,6 +1856,24 @@ def add_scatter(
 
     Without a density, it gathers into groves on wide land, and has a few plants on any
     land."""
+
+def add_skyline(
+    ground: bpy.types.Object | ObjectHandle,
+    stroke: Sequence[Sequence[float]],
+    *,
+    distance: float = ...,
+    width: float = ...,
+    sharpness: float = ...,
+    roughness: float = ...,
+    seed: int = ...,
+    points: Sequence[float] | Sequence[Sequence[float]] = ...,
+    eye: Sequence[float] | Sequence[Sequence[float]] = ...,
+) -> Skyline:
+    """Raise or lower the land at a `distance` from the camera, until its outline is a
+    stroke.
+
+    The stroke's points are shares of the camera's frame, from its lower left corner.
+    The camera's Clip End is raised if it would cut off the range."""
 
 def add_stream(
     ground: bpy.types.Object | ObjectHandle,
