@@ -10,7 +10,7 @@ from ..nodes.lines import IS_CLOSED, LINE_RADIUS, SPLINE, keep_radius, line_prob
 from .evaluation import attribute_array, evaluated, integers_of, new_probe
 from .modifiers import add_modifier, modifier_of, optional_stage, remove_modifier, set_inputs
 from .objects import scene_of
-from .transactions import scratch
+from .transactions import is_open, on_release, scratch
 
 # The types of object that draw nothing but lines, unless they are filled or beveled.
 _CURVES = ("CURVE", "CURVES", "FONT", "GREASEPENCIL")
@@ -23,6 +23,10 @@ class Line(NamedTuple):
     radii: np.ndarray  # 1 where the line has none
 
 
+# The lines that the open transaction has read, by their objects' session IDs.
+_known: dict[int, list[Line]] = {}
+
+
 def may_draw_lines(obj: bpy.types.Object) -> bool:
     """Whether an object is a curve of any type, or a mesh of the user's that has no faces."""
     if not isinstance(obj.data, bpy.types.Mesh):
@@ -32,6 +36,19 @@ def may_draw_lines(obj: bpy.types.Object) -> bool:
 
 
 def lines_of(obj: bpy.types.Object) -> list[Line]:
+    """An object's lines. Those of a curve with no modifiers are read once in an action.
+
+    Each reading deletes a probe, after which Blender evaluates all the land again.
+    """
+    if obj.modifiers or not is_open():
+        return _read_lines(obj)
+    if (key := obj.session_uid) not in _known:
+        _known[key] = _read_lines(obj)
+        on_release(_known.pop, key)
+    return _known[key]
+
+
+def _read_lines(obj: bpy.types.Object) -> list[Line]:
     with scratch():
         probe = new_probe(scene_of(obj))
         set_inputs(add_modifier(probe, line_probe.tree()), {"Object": obj})

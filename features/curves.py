@@ -42,6 +42,7 @@ from ..nodes.land.stream_course import stream
 from ..nodes.lines import THICKEST, UNIT_RADIUS
 from .feature import UpkeepPass
 from .ground.handle import release_ground
+from .ground.twins import tiles_with
 from .ground_groups import own_grounds
 from .handle import ObjectHandle
 
@@ -137,6 +138,14 @@ class CurveKind:
             is_own &= not (curve.library or curve.override_library)
             if is_own and upkeep.touches(curve, curve.data):
                 self.wire_curve(curve)
+
+    def spread(self, grounds: list[Object]) -> None:
+        """List each curve on all tiles that are connected to its ground, so that the tiles meet."""
+        for ground in grounds if len(grounds) > 1 else ():
+            curves = self.curves_of(ground)
+            for tile in tiles_with(ground, grounds, lambda _: [])[1:] if curves else ():
+                for curve in [x for x in curves if x not in self.curves_of(tile)]:
+                    self.enlist(tile, curve)
 
     def arrive(self, upkeep: UpkeepPass) -> bool:
         """Link the curves of an appended ground to the scene. Returns whether there were any.

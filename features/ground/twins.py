@@ -19,7 +19,6 @@ from ...blender.objects import scene_of
 from ...blender.transactions import plain
 from ...core.stamps import role_of, stamp
 from ...core.trees import Group
-from ..curves import CurveKind
 from ..feature import UpkeepPass
 from ..ground_groups import own_grounds
 
@@ -59,15 +58,6 @@ def tiles_with(ground: Object, among: list[Object], curves_of: CurvesOf) -> list
 def tiles_around(ground: Object) -> list[Object]:
     """A ground, followed by the other grounds that are connected to it side by side."""
     return tiles_with(ground, own_grounds(real_objects(scene_of(ground))), lambda _: [])
-
-
-def spread_curves(grounds: list[Object], kind: CurveKind) -> None:
-    """List each curve on all tiles that are connected to its ground, so that the tiles meet."""
-    for ground in grounds if len(grounds) > 1 else ():
-        curves = kind.curves_of(ground)
-        for tile in tiles_with(ground, grounds, lambda _: [])[1:] if curves else ():
-            for curve in [x for x in curves if x not in kind.curves_of(tile)]:
-                kind.enlist(tile, curve)
 
 
 def _shaping_modifiers(ground: Object, stage: Group) -> list[bpy.types.Modifier]:

@@ -13,7 +13,7 @@ from ...nodes.land.pads import pads
 from ...settings.landforms import LANDFORM, LANDFORM_POINTS, OUTLINED
 from ..curves import is_cyclic, is_sharp, saved_lines
 from ..feature import Chapter, Feature, UpkeepPass
-from ..ground.twins import spread_curves, wire_twins
+from ..ground.twins import wire_twins
 from ..ground_groups import own_grounds
 from ..records import Record
 from ..sections import Saving, Section, Table, Target, tidy_number
@@ -39,7 +39,7 @@ def _find(scene: bpy.types.Scene) -> list[Landform]:
 def _wire(upkeep: UpkeepPass) -> None:
     LANDFORMS.wire(upkeep)
     grounds = own_grounds(upkeep.objects)
-    spread_curves(grounds, LANDFORMS)
+    LANDFORMS.spread(grounds)
     for ground in grounds:
         wire_landforms(ground)
     wire_twins(upkeep, grounds, pads, LANDFORMS.curves_of)

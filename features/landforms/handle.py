@@ -5,9 +5,10 @@ from typing import Any
 
 import bpy
 
-from ...blender.actions import action
+from ...blender.actions import action, request_upkeep
 from ...blender.lines import lines_of
 from ...blender.modifiers import modifier_of, set_inputs
+from ...blender.objects import scene_of
 from ...blender.slots import checked
 from ...blender.transactions import assign
 from ...core.errors import GreenswardError
@@ -22,6 +23,7 @@ from ..ground.stages import land_stage
 from ..ground.twins import tiles_around
 from ..handle import ObjectHandle, may_have
 from ..streams.fineness import cell_size, refine
+from ..terrain.erosion import request_renewal
 from ..terrain.land import terrain_modifier
 from .fitting import Stroke, fitted_sizes
 
@@ -42,9 +44,12 @@ class Landform(CurveHandle):
         return ({"through_points": False} if "height" in values else {}) | values
 
     def _changed(self, values: dict[str, Any]) -> None:
-        # This cannot wait for the upkeep, since what a recipe places next must stand on the land.
-        for ground in LANDFORMS.grounds_of(self.object) if "kind" in values else ():
-            wire_landforms(ground)
+        for ground in LANDFORMS.grounds_of(self.object):
+            # This cannot wait for the upkeep, since what a recipe places next stands on the land.
+            if "kind" in values:
+                wire_landforms(ground)
+                request_upkeep(scene_of(ground))
+            request_renewal(ground)
 
 
 def landforms_of(ground: bpy.types.Object) -> list[Landform]:

@@ -8,7 +8,6 @@ from ...core.setting import with_defaults
 from ...settings.landforms import SKYLINE, SKYLINE_POINTS
 from ..curves import saved_lines
 from ..feature import Chapter, Feature, UpkeepPass
-from ..ground.twins import spread_curves
 from ..ground_groups import own_grounds
 from ..records import Record
 from ..sections import Saving, Section, Table, Target, tidy_number
@@ -35,7 +34,7 @@ def _find(scene: bpy.types.Scene) -> list[Skyline]:
 def _wire(upkeep: UpkeepPass) -> None:
     SKYLINES.wire(upkeep)
     grounds = own_grounds(upkeep.objects)
-    spread_curves(grounds, SKYLINES)
+    SKYLINES.spread(grounds)
     for ground in grounds:
         wire_skylines(ground)
 

@@ -24,6 +24,7 @@ from ..ground.handle import checked_ground, make_ground
 from ..ground.stages import land_stage
 from ..ground.twins import tiles_around
 from ..handle import ObjectHandle
+from ..terrain.erosion import request_renewal
 from .rays import checked_stroke, crest_of
 
 SKYLINES = CurveKind("skyline", skyline, places=(EYE,))
@@ -33,6 +34,10 @@ class Skyline(CurveHandle):
     """A range whose outline was drawn over the camera's view. Its object is the crest's curve."""
 
     _SETTINGS, _KIND = SKYLINE, SKYLINES
+
+    def _changed(self, values: dict[str, Any]) -> None:
+        for ground in SKYLINES.grounds_of(self.object):
+            request_renewal(ground)
 
 
 def eye_of(curve: bpy.types.Object) -> Vector:

@@ -10,7 +10,7 @@ from ...blender.applied import applied_transform, keep_transform
 from ...blender.images import SOURCE, pixels_of
 from ...blender.lists import real_objects
 from ...blender.modifiers import input_of, modifier_of, set_inputs
-from ...core.jobs import Job, finish
+from ...core.jobs import Job
 from ...core.stamps import role_of
 from ...formats.images import write_image
 from ...nodes.land.water import water
@@ -137,7 +137,7 @@ FEATURE = Feature(
     find=_find,
     handle_of=_handle_of,
     wire=_wire,
-    sample=lambda upkeep: finish(_renew(upkeep)),
+    renew=_renew,
     rebuilds={("MATERIAL", "water"): lambda _old, _replaced: new_water_material()},
     sections=(
         Section(

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import bpy
 import numpy as np
 
-from ...blender.actions import action, request_purge
+from ...blender.actions import action, request_purge, request_upkeep
 from ...blender.evaluation import attribute_array, evaluated, new_probe
 from ...blender.images import pixels_of
 from ...blender.lists import loose_list, real_objects
@@ -165,6 +165,12 @@ def is_erosion_stale(obj: bpy.types.Object) -> bool:
     )
     is_same = len(made_for) == len(now) and np.allclose(made_for, now, rtol=0, atol=1e-3)
     return not is_same or _is_shape_stale(obj, bare_map)
+
+
+def request_renewal(obj: bpy.types.Object) -> None:
+    """Have an action end with a terrain's erosion in step, since a script has no pause."""
+    if is_erosion_stale(obj):
+        request_upkeep(scene_of(obj))
 
 
 def note_shape(obj: bpy.types.Object) -> None:

@@ -22,8 +22,8 @@ from ...nodes.land.water import water as water_group
 from ...settings.ground import GROUND
 from ...settings.terrain import DETAIL, SHAPE, TERRAIN, WATER
 from ..ground.handle import Ground
-from .erosion import EROSION_MAP, eroding, outdate_erosion, renewing
-from .heightmaps import FILLED, check_against_map, swap_heightmap
+from .erosion import EROSION_MAP, eroding, outdate_erosion, renewing, request_renewal
+from .heightmaps import FILLED, check_against_map, heightmap_name, heightmap_paths, swap_heightmap
 from .land import as_map, live_modifier
 from .land import terrain_input as terrain_input
 from .land import terrain_modifier as terrain_modifier
@@ -50,6 +50,9 @@ class Terrain(Ground):
         check_against_map(values, terrain_input(self.object, "Heightmap"))
         return values
 
+    def _changed(self, values: dict[str, Any]) -> None:
+        request_renewal(self.object)
+
     @action()
     def update(self, **values: Any) -> None:
         """Write several settings: all of them, or none if one is refused.
@@ -58,14 +61,16 @@ class Terrain(Ground):
         of `add_terrain`. All that is on the terrain stays.
         """
         if "heightmap" in values:
-            obj, path = self.object, values.pop("heightmap")
+            obj, paths = self.object, heightmap_paths(values.pop("heightmap"))
             options = {name: values.pop(name) for name in _FILE_OPTIONS if name in values}
             values = checked(self._SETTINGS, values, "terrain")
             modifier = live_modifier(obj, "give it a heightmap")
-            values = swap_heightmap(modifier, path, self.settings(), values, options)
+            values = swap_heightmap(modifier, paths, self.settings(), values, options)
             outdate_erosion(obj)
             request_upkeep(scene_of(obj))
             request_purge()
+            image, name = terrain_input(obj, "Heightmap"), heightmap_name(paths)
+            after_upkeep(lambda: setattr(image, "name", name))
         super().update(**values)
 
     def settings(self) -> dict[str, Any]:

@@ -48,6 +48,10 @@ def heightmap_paths(value: Any) -> list[Path]:
     return [checked_path(path, "heightmap") for path in (value if is_list else [value])]
 
 
+def heightmap_name(paths: list[Path]) -> str:
+    return paths[0].name if len(paths) == 1 else paths[0].parent.name or "Tiles"
+
+
 def _halved(samples: np.ndarray) -> np.ndarray:
     """Resample to half the rows, keeping the first and last. An odd count keeps every other row."""
     places = np.linspace(0, len(samples) - 1, len(samples) // 2 + 1)
@@ -63,7 +67,7 @@ def imported_heightmap(
     """The settings that a heightmap implies, and the modifier inputs that hold it."""
     normalize = _NORMALIZE.checked(normalize)
     heightmap = read_heightmap(paths, **options)
-    name = paths[0].name if len(paths) == 1 else paths[0].parent.name or "Tiles"
+    name = heightmap_name(paths)
     samples = heightmap.samples
     lowest, highest = float(samples.min()), float(samples.max())
     rows, columns = samples.shape
@@ -118,7 +122,7 @@ def heightmap_source(image: Image | None) -> list[str]:
 
 def swap_heightmap(
     modifier: Modifier,
-    path: object,
+    paths: list[Path],
     present: dict[str, Any],
     values: dict[str, Any],
     options: dict[str, Any],
@@ -128,7 +132,7 @@ def swap_heightmap(
     A size, height or resolution follows the new file only if the old file had set it. So what the
     user chose stays, and what stands on the land stays on it.
     """
-    paths, old = heightmap_paths(path), input_of(modifier, "Heightmap").value
+    old = input_of(modifier, "Heightmap").value
     if old and heightmap_source(old) == [str(path.resolve()) for path in paths]:
         options = dict(old.get(ARGUMENTS, {})) | options
     options = {"normalize": True} | options
