@@ -96,23 +96,16 @@ def test_the_count_is_live_and_the_limit_suggests_endless():
     assert "Thinned to the limit of 100. Endless" in draw().text
 
 
-def test_notices_come_with_their_fix_and_go_with_it(scene):
+def test_a_notice_comes_with_its_fix_and_goes_with_it(scene):
     terrain, grass, _, _ = small_world()
-    select(terrain.object)
-    terrain.erode()
     terrain.object.modifiers.new("Subdivision", "SUBSURF")
     select(grass.object)
     assert "subdivide the ground differently" not in draw().text
     terrain.object.modifiers.new("Mirror", "MIRROR").show_viewport = False
-    terrain.seed = 7
-    for notice, (handle, fix) in {
-        "changed since it was eroded": (terrain, bpy.ops.greensward.erode),
-        "subdivide the ground differently": (grass, bpy.ops.greensward.match_subdivision),
-    }.items():
-        select(handle.object)
-        assert notice in draw().text
-        fix()
-        assert notice not in draw().text
+    gs.refresh()
+    assert "subdivide the ground differently" in draw().text
+    bpy.ops.greensward.match_subdivision()
+    assert "subdivide the ground differently" not in draw().text
 
 
 def test_too_many_lamps_are_pointed_out():

@@ -40,7 +40,7 @@ EXAMPLES = {
     "landforms": {
         "landforms": """[
             {kind = "hill", height = 1, points = [[-2.5, -1], [0, -1], [0, 2], [-2.5, 2]]},
-            {kind = "pad", height = 0.4, corners = true, points = [[0, -2], [2, -2], [2, 0], [0, 0]]},
+            {kind = "pad", corners = true, points = [[0, -2], [2, -2], [2, 0], [0, 0]]},
         ]"""
     },
     "ground": {"ground": '{color = "#bb9944", patch_1_size = 1}'},

@@ -36,7 +36,7 @@ def checked_stroke(stroke: Sequence[Sequence[float]]) -> np.ndarray:
 def crest_of(
     scene: bpy.types.Scene, stroke: np.ndarray, distance: float
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The eye, and the world points at which a stroke's rays are a level distance from the camera."""
+    """The eye, and the world points at which a stroke's rays reach a level distance."""
     if not (scene.camera and scene.camera.type == "CAMERA"):
         raise GreenswardError("A skyline is drawn over the camera's view: add a camera first")
     camera = scene.camera.evaluated_get(depsgraph_of(scene))
