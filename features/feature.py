@@ -80,6 +80,9 @@ class Feature:
     # Samples animation into plain data, once the user pauses editing.
     sample: Callable[[UpkeepPass], object] = _nothing
 
+    # Before a save, notes on the feature's data-blocks what must come along when one is appended.
+    remember: Callable[[], object] = tuple
+
     # How Upgrade rebuilds a data-block, by its type and role. Shared node groups need no entry.
     rebuilds: Mapping[tuple[str, str], Rebuild] = field(default_factory=dict)
     # Upgrade calls this with the rebuilt data-blocks, once they have taken over the old values.

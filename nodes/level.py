@@ -26,6 +26,12 @@ def root_in_level(field: Socket) -> Socket:
     return position().transform(field.get.matrix(TO_LEVEL))
 
 
+def level_heading(field: Socket) -> Socket:
+    """The angle by which the level has been turned about the vertical."""
+    east = g.TransformDirection((1, 0, 0), field.get.matrix(TO_LEVEL).invert()).o.direction
+    return east.y.atan2(east.x)
+
+
 def normal_in_level(field: Socket) -> Socket:
     """The ground's normal at a root, in the level's space and of any length."""
     turn = area_matrix(matrix=field.get.matrix(TO_LEVEL)).o.matrix

@@ -15,6 +15,7 @@ from ..core.stamps import role_of
 from ..features.ground_groups import is_ground
 from ..features.sections import Saving
 from ..formats.recipes import write_recipe
+from ..upgrades.checking import edited_trees
 from .plans import SECTIONS
 
 _SEEN = ("MESH", "CURVE", "SURFACE", "META", "FONT", "CURVES", "POINTCLOUD", "VOLUME", "LIGHT")
@@ -49,5 +50,6 @@ def save_recipe(path: str | Path, scene: Scene | None = None) -> list[str]:
     saving = Saving(scene, grounds[0], path, objects)
     tables = {key: section.save(saving) for key, section in SECTIONS.items()}
     _note_other_objects(saving)
+    saving.lost += [f"Your edits to the nodes of {name!r}" for name in edited_trees(scene)]
     write_recipe(path, {"title": title(path.stem)} | tables)
     return list(dict.fromkeys(saving.lost))

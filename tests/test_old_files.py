@@ -125,7 +125,14 @@ def cut_link(tree):
     tree.links.remove(next(x for x in tree.links if x.to_node.name == "Material Output"))
 
 
+def change_color(tree):
+    sockets = [x for node in tree.nodes if node.type == "BSDF_GLOSSY" for x in node.inputs]
+    free = next(x for x in sockets if x.type == "RGBA" and not x.is_linked)
+    free.default_value = (0.9, 0.1, 0.1, 1)
+
+
 EDITS = {
+    "shader.sun_shadow": change_color,
     "shader.fog": change_value,
     "geometry.terrain": lambda tree: tree.links.remove(tree.links[0]),
     "shader.toon_light": lambda tree: setattr(tree.nodes["Math"], "mute", True),

@@ -17,6 +17,7 @@ import bpy
 import numpy as np
 import zstandard
 from fingerprints import fingerprints
+from released_trees import write_open_format
 from sample_scenes import build_scenes
 
 import greensward as gs
@@ -133,6 +134,7 @@ if __name__ == "__main__":
     target.mkdir(exist_ok=True)
     lines = [f" {json.dumps(role)}: {json.dumps(own)}" for role, own in fingerprints().items()]
     (target / "trees.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+    write_open_format()
     if "--trees" not in sys.argv:
         with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
             write_samples(target)

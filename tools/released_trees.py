@@ -1,23 +1,29 @@
-"""Write the fingerprints by which Upgrade tells a user's edits from what a release built.
+"""Write the fingerprints by which Upgrade and Save Recipe tell a user's edits from what we built.
 
-    python tools/released_trees.py FILE.blend ...
+    python tools/released_trees.py [FILE.blend ...]
 
-The files must be unedited, and written by the release. Between them they need every shared group,
-and each part that the upkeep adds to a tree or leaves out: no layer and several, with and without
-a texture, no lamp and several, AOVs, fine shading, and all the options of pixel art.
+With no files it builds what it needs from this checkout, as `make_samples.py` has it do. Files must
+be unedited, and written by one release. Between them they need every shared group, and each part
+that the upkeep adds to a tree or leaves out: no layer and several, with and without a texture, no
+lamp and several, AOVs, fine shading, and all the options of pixel art.
 """
 
+import contextlib
 import json
 import sys
+import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 import bpy
+from sample_scenes import build_scenes
 
+import greensward as gs
 from greensward.blender.blocks import all_blocks, tree_of
 from greensward.core.stamps import ROLE, role_of, version_of
 from greensward.upgrades.edits import RELEASED, Release, fields_of, fingerprints
+from greensward.upgrades.groups import all_groups
 
 
 def trees_in(paths: list[str]) -> Iterator[Any]:
@@ -43,5 +49,38 @@ def write_release(paths: list[str]) -> None:
     (RELEASED / f"format_{version}.json").write_text(json.dumps(stored, indent=1) + "\n", "utf-8")
 
 
+def _vary_parts() -> Iterator[None]:
+    """Take the sample scenes through the other forms that the upkeep gives their trees."""
+    build_scenes()
+    for group in all_groups().values():
+        group.tree().use_fake_user = True
+    yield
+    bpy.context.window.scene = bpy.data.scenes["Pixel Art"]
+    (land,) = gs.grounds()
+    gs.weather().aovs = True
+    gs.set_pixel_art(outlines=False)
+    land.add_layer("Only")
+    yield
+    gs.restore_render_settings()
+    gs.set_pixel_art(outlines=True)
+    for number in range(7):
+        land.add_layer(f"Textured {number}", texture=bpy.data.images.new("Texture", 4, 4))
+    yield
+    gs.set_pixel_art(outlines=False)
+    yield
+
+
+def write_open_format() -> None:
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        paths = []
+        for number, _ in enumerate(_vary_parts()):
+            paths.append(f"{scratch}/{number}.blend")
+            bpy.ops.wm.save_as_mainfile(filepath=paths[-1], copy=True)
+        write_release(paths)
+
+
 if __name__ == "__main__":
-    write_release(sys.argv[1:])
+    if sys.argv[1:]:
+        write_release(sys.argv[1:])
+    else:
+        write_open_format()

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from bpy.types import ID, Node, NodeSocket, NodeTree
 from ..blender.animation import all_curves
 from ..blender.blocks import tree_of
 from ..blender.transactions import plain
-from ..core.color_spaces import working_matrix
+from ..core.color_spaces import rec_709, working_matrix
 from ..core.stamps import ROLE, role_of, version_of
 from ..shaders.light import lamps
 from ..shaders.surface import aovs
@@ -30,6 +30,7 @@ _SCENE_NODES = ("CompositorNodeRLayers", "CompositorNodeCryptomatteV2", "Composi
 
 # For each type of node, the names of the properties and inputs that it had at a release.
 type Fields = dict[str, set[str]]
+type _ColorText = Callable[[Sequence[float]], str]
 
 
 class Release(NamedTuple):
@@ -80,7 +81,7 @@ def _text(value: object) -> str:
 
 
 def _facts(
-    tree: NodeTree, fields: Fields, is_shared: bool, is_fixed: bool
+    tree: NodeTree, fields: Fields, is_shared: bool, is_fixed: bool, color_text: _ColorText
 ) -> Iterator[tuple[str, str]]:
     """Each option, value and link of a tree as text, paired with `_COLOR` if it is a color.
 
@@ -108,9 +109,10 @@ def _facts(
         for option in known.intersection(_options(node.bl_rna.identifier)):
             if is_shared or not (node.type == "TEX_IMAGE" and option == "interpolation"):
                 is_color = node.bl_rna.properties[option].subtype == "COLOR"
-                yield _COLOR * is_color, f"{own} {option} {_text(getattr(node, option))}"
+                text = (color_text if is_color else _text)(getattr(node, option))
+                yield _COLOR * is_color, f"{own} {option} {text}"
         for stop in node.color_ramp.elements if hasattr(node, "color_ramp") else ():
-            yield _COLOR, f"{own} {_text(stop.position)} {_text(stop.color)}"
+            yield _COLOR, f"{own} {_text(stop.position)} {color_text(stop.color)}"
         inputs = [x for x in node.inputs if is_group or _word(x.identifier) in known]
         for socket in inputs + (node.outputs[:] if node.type in ("VALUE", "RGB") else []):
             place = f"{own} {socket_name(socket)}"
@@ -121,14 +123,16 @@ def _facts(
             elif animated and socket.path_from_id("default_value") in animated:
                 yield "", f"{place} animated"
             else:
-                yield _COLOR * (socket.type == "RGBA"), f"{place} {_text(socket.default_value)}"
+                is_color = socket.type == "RGBA"
+                text = (color_text if is_color else _text)(socket.default_value)
+                yield _COLOR * is_color, f"{place} {text}"
 
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
-def fingerprints(block: ID, fields: Fields) -> set[str]:
+def fingerprints(block: ID, fields: Fields, color_text: _ColorText = _text) -> set[str]:
     """The fingerprints of a tree.
 
     A group that is the same in every file has one fingerprint for its colors and one for the rest.
@@ -136,19 +140,57 @@ def fingerprints(block: ID, fields: Fields) -> set[str]:
     """
     is_shared = block.id_type == "NODETREE" and "." in block[ROLE]
     is_fixed = is_shared and block[ROLE] not in _GROWING
-    facts = sorted(_facts(tree_of(block), fields, is_shared, is_fixed))
+    facts = sorted(_facts(tree_of(block), fields, is_shared, is_fixed, color_text))
     if is_fixed:
         facts = [(kind, repr([x for x in facts if x[0] == kind])) for kind in ("", _COLOR)]
     return {kind + _digest(text) for kind, text in facts}
 
 
+def _as_built(new: ID, fields: Fields) -> _ColorText:
+    """Spell a color as the one of a new tree that it stands for in the file's working space.
+
+    Blender converts a tree's colors when the working space changes, which is not an edit.
+    """
+    built: dict[str, np.ndarray] = {}
+
+    def noted(color: Sequence[float]) -> str:
+        built[_text(color)] = np.array(color[:])
+        return ""
+
+    def text(color: Sequence[float]) -> str:
+        original = np.array([*rec_709(np.array(color[:])), *color[3:]])
+        same = (
+            x for x, own in built.items() if len(own) == len(original) and _is_near(own, original)
+        )
+        return (
+            _text(color) if _text(color) in built else next(same, _text(tuple(original.round(6))))
+        )
+
+    if np.array_equal(working_matrix(), np.identity(3)):
+        return _text
+    fingerprints(new, fields, noted)
+    return text
+
+
+def _is_near(a: np.ndarray, b: np.ndarray) -> bool:
+    return np.allclose(a, b, rtol=1e-3, atol=1e-3)
+
+
+def _unknown(block: ID, color_text: _ColorText = _text) -> set[str]:
+    release = release_of(version_of(block))
+    if block[ROLE] not in release.fingerprints:
+        return set()
+    return fingerprints(block, release.fields, color_text) - release.fingerprints[block[ROLE]]
+
+
+def differs_from_release(block: ID) -> bool:
+    """Whether a tree has anything that its release lacks. Only then can it have been edited."""
+    return bool(_unknown(block))
+
+
 def is_edited(old: ID, new: ID) -> bool:
-    """Whether an older tree has anything that neither its release nor its replacement has."""
-    release = release_of(version_of(old))
-    if old[ROLE] not in release.fingerprints:
+    """Whether a tree has anything that neither its release nor a newly built one has."""
+    if not differs_from_release(old):
         return False
-    unknown = fingerprints(old, release.fields) - release.fingerprints[old[ROLE]]
-    # Blender converts a tree's colors to the file's working space, which is not an edit.
-    if not np.array_equal(working_matrix(), np.identity(3)):
-        unknown = {each for each in unknown if not each.startswith(_COLOR)}
-    return bool(unknown and unknown - fingerprints(new, release.fields))
+    fields = release_of(version_of(old)).fields
+    return bool(_unknown(old, _as_built(new, fields)) - fingerprints(new, fields))

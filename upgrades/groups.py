@@ -1,4 +1,4 @@
-"""Every shared node group that this version can build."""
+"""Every shared node group that this version can build, and how it rebuilds the other trees."""
 
 from functools import cache
 from pathlib import Path
@@ -8,6 +8,9 @@ import bpy
 from .. import nodes, shaders
 from ..core.modules import import_all
 from ..core.trees import GROUPS, Group
+from ..features.catalog import FEATURES
+
+REBUILDS = {kind: rebuild for feature in FEATURES for kind, rebuild in feature.rebuilds.items()}
 
 
 @cache

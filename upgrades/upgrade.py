@@ -21,7 +21,7 @@ from ..shaders.leaves import leaf_image
 from .carrying import Holdings
 from .curves import Reader, all_readers, park
 from .edits import is_edited
-from .groups import all_groups
+from .groups import REBUILDS, all_groups
 from .properties import carry_fallbacks, drop_properties
 from .steps import current_role
 
@@ -29,7 +29,6 @@ STATE_MESSAGES = {
     "older": "This file is from an earlier Greensward. It still plays: upgrade it to edit it",
     "newer": "This file is from a newer Greensward, and is left alone: update the add-on",
 }
-_REBUILDS = {kind: rebuild for feature in FEATURES for kind, rebuild in feature.rebuilds.items()}
 _IMAGES = {"noise": noise_image, "leaves": leaf_image, "clouds": cloud_image}
 
 
@@ -68,7 +67,7 @@ def _rebuild_all(older: list[ID]) -> Replaced:
             replaced[old] = _IMAGES[kind[1]]()
         elif kind[0] == "NODETREE" and kind[1] in all_groups():
             replaced[old] = all_groups()[kind[1]].tree()
-        elif kind in _REBUILDS and (new := _REBUILDS[kind](old, replaced)):
+        elif kind in REBUILDS and (new := REBUILDS[kind](old, replaced)):
             replaced[old] = new
     return replaced
 

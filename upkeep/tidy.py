@@ -14,7 +14,7 @@ from ..core.stamps import is_editable, role_of
 from ..features.catalog import FEATURES
 from ..features.feature import UpkeepPass
 from ..features.joining import follow_joins, hold_for_joins
-from ..features.weather.handle import adopt_weather, has_weather
+from ..features.weather.handle import adopt_weather, has_weather, remember_weather
 
 _HIDDEN = {role for feature in FEATURES for role in feature.hidden_roles}
 
@@ -114,3 +114,10 @@ def sample(scene: Scene) -> None:
         upkeep = UpkeepPass(scene, real_objects(scene))
         for feature in FEATURES:
             feature.sample(upkeep)
+
+
+def remember(scene: Scene) -> None:
+    """Before a save, note what must come along when something is appended from the file."""
+    remember_weather(scene)
+    for feature in FEATURES:
+        feature.remember()

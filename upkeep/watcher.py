@@ -17,10 +17,10 @@ from ..blender.objects import checked_scene
 from ..blender.transactions import has_changes, outside_transactions
 from ..core.jobs import Job, finish
 from ..features.field.casters import are_listed_right
-from ..features.weather.handle import add_weather, adopt_weather, has_weather, remember_weather
+from ..features.weather.handle import add_weather, adopt_weather, has_weather
 from . import drafts, mouse
 from .edits import is_selection, moved_objects
-from .tidy import renewing, sample, tidy
+from .tidy import remember, renewing, sample, tidy
 
 _app: Any = bpy.app
 _CHECK_SECONDS = 0.25
@@ -243,7 +243,7 @@ def _before_save(*_: object) -> None:
         _renew_now(scene)
         _sample(scene)
     if scenes:
-        _look_after(scenes[0], lambda: remember_weather(scenes[0]))
+        _look_after(scenes[0], lambda: remember(scenes[0]))
 
 
 @_app.handlers.persistent

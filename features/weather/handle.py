@@ -41,6 +41,7 @@ from ...settings.weather import (
 from ...shaders.sky import new_world
 from ...shaders.weather import ENGINE, as_number, weather_group
 from ..handle import Handle
+from .appending import note_keys_and_sky, take_keys_and_sky
 
 _SUBTYPES = {"m": "DISTANCE", "°": "ANGLE", "s": "TIME_ABSOLUTE", "Hz": "FREQUENCY"}
 # Changing one of these settings adds or removes stages and drivers.
@@ -223,6 +224,7 @@ def adopt_weather(scene: Scene) -> None:
         is_ours = role_of(obj) and version_of(obj) == FORMAT_VERSION
         if is_ours and (group := _weather_group_of(obj.active_material)):
             add_weather(scene, group)
+            take_keys_and_sky(scene, group)
             return
 
 
@@ -248,6 +250,8 @@ def _number_at(scene: Scene, path: str) -> float:
 def remember_weather(scene: Scene) -> None:
     """Copy the weather into the drivers' fallbacks, so that appended grass keeps its look."""
     readers: list[NodeTree | Object] = with_role(bpy.data.node_groups, weather_group.role)
+    for group in filter(is_editable, with_role(bpy.data.node_groups, weather_group.role)):
+        note_keys_and_sky(scene, group)
     readers += filter(role_of, bpy.data.objects)
     shown = scene.evaluated_get(depsgraph_of(scene))
     for block in filter(is_editable, readers):

@@ -15,12 +15,12 @@ from ..basics import (
     has,
     joined,
     keep,
-    position,
     read,
     read_or,
     store,
     switched,
 )
+from ..level import level_heading, root_in_level
 from . import tuft_meshes
 from .tiles import SIZE, TEMPLATE, YAW
 
@@ -52,6 +52,7 @@ def _as_part(part: Value) -> Socket:
 def size_and_stance(tree: Builder) -> None:
     """Picks each tuft's height, width, rotation and inclination, partly shared within a clump."""
     tufts, part = tree.inputs.geometry("Tufts"), tree.inputs.integer("Part")
+    field = tree.inputs.bundle("Field")
     own = grass_inputs(
         tree, "height", "height_deviation", "width", "blade_width", "width_deviation", "rotation",
         "rotation_deviation", "inclination", "inclination_deviation", "curve", "clumping",
@@ -60,7 +61,7 @@ def size_and_stance(tree: Builder) -> None:
     is_blade, is_clumped = part == int(Part.BLADE), own.clumping > 0.0
     with framed("Clumps"):
         cell = g.VoronoiTexture(
-            skewed(position()), scale=1.0 / own.clump_size, voronoi_dimensions="2D"
+            skewed(root_in_level(field)), scale=1.0 / own.clump_size, voronoi_dimensions="2D"
         )
         captured = g.CaptureAttribute.point(tufts)
         shared = captured.items.vector(scaled(cell.o.color, 2.0) - 1.0, "Clump").output
@@ -78,7 +79,7 @@ def size_and_stance(tree: Builder) -> None:
     with framed("Stance"):
         facing = _bell(2) * own.rotation_deviation
         clump_facing = shared.y * own.rotation_deviation * math.sqrt(3)
-        yaw = own.rotation + mix(facing, clump_facing, own.clumping * 0.85)
+        yaw = own.rotation + level_heading(field) + mix(facing, clump_facing, own.clumping * 0.85)
         tufts = store(tufts, YAW, (part == int(Part.SPRITE)).switch.float(yaw, 0.0))
         inclination = own.inclination + _bell(3) * own.inclination_deviation
         lean = scaled(heading(read(YAW)), inclination.clamp(-_MAX_INCLINATION, _MAX_INCLINATION))

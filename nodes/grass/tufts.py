@@ -102,7 +102,7 @@ def tufts(tree: Builder) -> None:
         roots=sprouts.tufts, field=field, land=land, casters=solids, plants=nearby.casters, sun=sun
     )
     points = switched(settings.root_shadows, sprouts.tufts, shaded)
-    points = call_group(size_and_stance, settings, tufts=points, part=part).tufts
+    points = call_group(size_and_stance, settings, tufts=points, part=part, field=field).tufts
     points = call_group(
         caps, settings, tufts=call_group(accents, settings, tufts=points).tufts
     ).tufts
