@@ -17,7 +17,7 @@ def _used_by(scene: Scene) -> set[ID]:
     for block, users in bpy.data.user_map().items():
         for user in users:
             parts[user].append(block)
-    found, waiting = set[ID](), [scene]
+    found, waiting = set[ID](), list[ID]([scene])
     while waiting:
         new = set(parts[waiting.pop()]) - found
         found |= new

@@ -62,8 +62,9 @@ def _take_keys(scene: Scene, group: NodeTree) -> None:
     if not animation.action_slot:
         animation.action_slot = animation.action.slots.new("SCENE", scene.name)
     own = action_ensure_channelbag_for_slot(animation.action, animation.action_slot).fcurves
+    keyed = {curve.data_path for curve in own}
     for curve in bag.fcurves:
-        if curve.data_path in _NAMES and not own.find(curve.data_path, index=curve.array_index):
+        if curve.data_path in _NAMES.keys() - keyed:
             own.new_from_fcurve(curve)
 
 
