@@ -42,9 +42,10 @@ def _depsgraph_for(objects: list[Object], scene: Scene) -> Depsgraph:
     if any(map(waiting.is_waiting, objects)):
         return depsgraph_of(scene)
     layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
-    if (depsgraph := layer.depsgraph) and waiting.is_settled(depsgraph):
+    updates = waiting.pending_updates(layer.depsgraph) if layer.depsgraph else None
+    if updates is not None and all(map(waiting.is_echo, updates)):
         # A graph that reports no update at all may never have been evaluated.
-        return depsgraph if any(depsgraph.updates) else _evaluate(scene)
+        return layer.depsgraph if updates else _evaluate(scene)
     plants = hooks.plants(scene)
     if not set(objects).isdisjoint(plants):
         return depsgraph_of(scene)

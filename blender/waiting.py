@@ -54,15 +54,19 @@ def is_waiting(obj: Object | None = None) -> bool:
     return obj.session_uid in _waiting if obj else bool(_waiting)
 
 
+def pending_updates(depsgraph: Depsgraph) -> list[DepsgraphUpdate] | None:
+    """What was edited since the last evaluation, or None if the scene itself was.
+
+    Deleting anything counts as an edit of the scene. The graph then still lists the freed
+    data-block, and to touch that from Python would corrupt memory.
+    """
+    return None if depsgraph.id_type_updated("SCENE") else list(depsgraph.updates)
+
+
 def is_echo(update: DepsgraphUpdate) -> bool:
     """Whether an update is only that of a waiting object's switches coming on again."""
     is_changed = update.is_updated_geometry or update.is_updated_transform
     return not is_changed and update.id.original.session_uid in _waiting
-
-
-def is_settled(depsgraph: Depsgraph) -> bool:
-    """Whether all but the waiting objects are evaluated."""
-    return all(map(is_echo, depsgraph.updates))
 
 
 def release(objects: Iterable[Object] | None = None) -> None:

@@ -85,7 +85,7 @@ def begin_step(scene: Scene, depsgraph: Depsgraph) -> None:
         plants = list(filter(waiting.is_waiting, drawn_objects(scene)))
     else:
         waiting.release()
-        edited = {update.id.original for update in depsgraph.updates} - {scene}
+        edited = {update.id.original for update in waiting.pending_updates(depsgraph) or ()}
         if (numbers := {block.session_uid for block in edited}) != _drag.edited:
             _drag.edited, _drag.is_slow = numbers, None
         is_new = _drag.is_slow is None

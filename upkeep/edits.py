@@ -5,6 +5,7 @@ Both tests take the same short time however many objects the scene has.
 
 from collections.abc import Iterable
 from operator import attrgetter
+from typing import Any
 
 import bpy
 from bpy.types import ID, Depsgraph, DepsgraphUpdate, Object, Scene, ViewLayer, bpy_struct
@@ -16,6 +17,8 @@ from ..features.field.parts import HIDDEN_PARTS
 from ..features.ground_groups import is_rooted
 
 _PREFIX = "gs_"
+_QUERY: Any = bpy.types.Depsgraph.bl_rna.functions["id_type_updated"].parameters["id_type"]
+_OTHER_TYPES = [item.identifier for item in _QUERY.enum_items if item.identifier != "SCENE"]
 # The selection and the settings of each scene after its last edit, by session ID.
 _selections: dict[int, list[Object | None]] = {}
 _settings: dict[int, tuple[object, ...]] = {}
@@ -79,4 +82,4 @@ def is_selection(scene: Scene, depsgraph: Depsgraph) -> bool:
     _selections[key] = [view_layer.objects.active, *view_layer.objects.selected]
     _settings[key] = _settings_of(scene, view_layer)
     is_same = before[0] != _selections[key] and before[1] == _settings[key]
-    return is_same and all(update.id.original == scene for update in depsgraph.updates)
+    return is_same and not any(map(depsgraph.id_type_updated, _OTHER_TYPES))
