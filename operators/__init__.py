@@ -3,7 +3,7 @@
 import bpy
 
 from ..core.modules import import_all
-from . import gallery, pickers
+from . import drawing, gallery, pickers
 
 
 def _defined(prefix: str) -> tuple[type, ...]:
@@ -18,6 +18,7 @@ classes, file_handlers = _defined("GREENSWARD_OT_"), _defined("GREENSWARD_FH_")
 
 
 def register() -> None:
+    drawing.declare_settings()
     for cls in (*classes, *file_handlers):
         bpy.utils.register_class(cls)
     gallery.register()

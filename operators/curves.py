@@ -1,23 +1,32 @@
-"""What paths and streams start from: a selected curve, or a sketch with the mouse."""
+"""What drawn things start from: a selected curve, or a sketch with the mouse."""
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 import bpy
-from bpy.types import Context, Event, Object
+import numpy as np
+from bpy.props import BoolProperty
+from bpy.types import Context, Event, Object, Region
 from mathutils import Vector
 
-from ..blender.evaluation import evaluated, ground_height
+from ..blender.evaluation import evaluated, ground_height, world_corners
 from ..blender.lines import may_draw_lines
+from ..core.errors import GreenswardError
 from ..core.found import Found
+from ..features.curves import outline_points
 from ..features.finding import grounds
 from ..features.ground.handle import checked_ground
-from .base import Action
-from .selection import OnMesh, active_mesh, mesh_under, selected
+from ..features.ground_groups import is_ground
+from .base import Action, given
+from .selection import SELECT_MESH, mesh_under, nearest_ground, selected
+from .strokes import StrokeKind, kept_points, tool_settings
 from .viewport import NAVIGATION, main_region, view_area
 
-_PIXELS_BETWEEN_POINTS = 30
+_PIXELS_BETWEEN_POINTS = 3
+# A shorter stroke was a slip of the hand.
+_SHORTEST_PIXELS = 12
+_MISSED = "The stroke missed the land: drag over a ground that is in view"
 
 
 def selected_curve(context: Context) -> Found[Object]:
@@ -52,26 +61,103 @@ def _winding_line(mesh: Object) -> list[tuple[float, float, float]]:
     return [(x, y, ground_height(mesh, x, y)) for x, y, _ in places]
 
 
-class Sketch(OnMesh, Action):
-    """A modal operator that records a stroke on the ground. A subclass's `run` uses `points`."""
+def loop_on(ground: Object) -> list[tuple[float, float, float]]:
+    """The points of an outline in the middle of a ground."""
+    corners = world_corners(checked_ground(ground))[:, :2]
+    turns = np.linspace(0, 2 * np.pi, 6, endpoint=False)
+    steps = np.column_stack([np.cos(turns), np.sin(turns)]) * np.ptp(corners, axis=0) * 0.2
+    return [(x, y, ground_height(ground, x, y)) for x, y in (corners.mean(axis=0) + steps).tolist()]
+
+
+def _hit(mesh: Object, region: Region, pixel: tuple[int, int]) -> Vector | None:
+    """The world position at which a pixel of the view shows a mesh, if it does."""
+    result = evaluated(mesh)
+    # The ray starts at the near clip plane, since `view3d_utils` would start an orthographic
+    # camera's ray underground.
+    to_mesh = (region.data.perspective_matrix @ result.matrix_world).inverted_safe()
+    x, y = pixel[0] / region.width * 2 - 1, pixel[1] / region.height * 2 - 1
+    ends = (to_mesh @ Vector((x, y, depth, 1)) for depth in (-1, 0.99))
+    near, far = (end.xyz / end.w for end in ends)
+    is_hit, place, _, _ = result.ray_cast(near, far - near)
+    return result.matrix_world @ place if is_hit else None
+
+
+class Sketch(Action):
+    """A modal operator that records a stroke on the land.
+
+    A subclass lists its `kinds`, which puts them into the Draw tool. Its `run` makes the feature
+    from `ground`, `points` and `sizes`.
+    """
 
     modes = ("OBJECT",)
-    noun = ""
+    kinds: ClassVar[tuple[StrokeKind, ...]] = ()
     stroke: Found[list[Vector]] = None
+    # The grounds that the stroke ran over, in that order.
+    crossed: Sequence[Object] = ()
+
+    is_from_tool: BoolProperty(options={"HIDDEN", "SKIP_SAVE"})
+
+    @classmethod
+    def needs(cls, context: Context) -> str | None:
+        return None if nearest_ground(context) else SELECT_MESH
+
+    @property
+    def stroke_kind(self) -> StrokeKind:
+        """The kind that is being drawn: the tool's, or the first that the properties allow."""
+        if settings := self.is_from_tool and tool_settings(bpy.context):
+            return next(x for x in self.kinds if x.name.upper() == settings.path_resolve("kind"))
+        return next(
+            x for x in self.kinds if all(getattr(self, n) == v for n, v in x.options.items())
+        )
+
+    def ground(self, context: Context) -> Object:
+        """The ground on which the stroke began."""
+        return self.crossed[0] if self.crossed else nearest_ground(context)
 
     def points(self, context: Context) -> Sequence[Sequence[float]]:
-        """The stroke's points. A script has no mouse, so it gets a winding line to edit."""
-        return self.stroke or _winding_line(active_mesh(context))
+        """The points of the stroke's curve. A script has no mouse, so it gets a curve to edit."""
+        is_outline = self.stroke_kind.is_outline
+        if not self.stroke:
+            return (loop_on if is_outline else _winding_line)(self.ground(context))
+        count = len(outline_points(self.stroke) if is_outline else self.stroke)
+        return [self.stroke[n] for n in kept_points(self._pixels[:count], is_outline)]
 
-    def invoke(self, context: Context, _event: Event) -> set[str]:
+    def sizes(self, context: Context) -> dict[str, Any]:
+        """The settings that the tool's header gives."""
+        settings, kind = self.is_from_tool and tool_settings(context), self.stroke_kind
+        if not settings or getattr(settings, kind.key("is_fitted"), False):
+            return {}
+        values = given(settings, {kind.key(size.name): size for size in kind.sizes})
+        return {size.name: values[kind.key(size.name)] for size in kind.sizes}
+
+    def place_at(self, context: Context, region: Region, pixel: tuple[int, int]) -> Vector | None:
+        """The point of the stroke under a pixel of the view, or None where there is none."""
+        view = region.data.view_matrix
+        hits = {mesh: place for mesh in self._meshes if (place := _hit(mesh, region, pixel))}
+        if not hits:
+            return None
+        nearest = max(hits, key=lambda mesh: (view @ hits[mesh]).z)
+        if not self.crossed:
+            # A stroke runs on from tile to tile, but not between the land and another mesh.
+            self._meshes = (
+                list(filter(is_ground, self._meshes)) if is_ground(nearest) else [nearest]
+            )
+        if nearest not in self.crossed:
+            self.crossed = (*self.crossed, nearest)
+        return hits[nearest]
+
+    def invoke(self, context: Context, event: Event) -> set[str]:
         self._area = view_area(context)
         if self._area is None:
             return self.execute(context)
-        self.stroke, self._last_pixel, self._is_dragging = [], None, False
+        self.stroke = []
+        self._start_over(context)
+        if self.is_from_tool:
+            self._extend(context, event)
         self._overlay = bpy.types.SpaceView3D.draw_handler_add(
             _draw_stroke, (self.stroke,), "WINDOW", "POST_VIEW"
         )
-        self._area.header_text_set(f"Drag over the ground to draw a {self.noun}. Esc cancels")
+        context.workspace.status_text_set(f"{self.stroke_kind.tip}. Esc cancels")
         context.window.cursor_modal_set("PAINT_BRUSH")
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
@@ -87,14 +173,17 @@ class Sketch(OnMesh, Action):
             # A press adds no point, since in a slow viewport it reports a later mouse position.
             self._is_dragging = True
         elif self._is_dragging and (is_release or event.type.endswith("MOUSEMOVE")):
-            self._extend(context, event, _PIXELS_BETWEEN_POINTS / (3 if is_release else 1))
-        if is_release and len(self.stroke) > 1:
+            self._extend(context, event)
+        if not is_release:
+            return {"RUNNING_MODAL"}
+        if sum(map(math.dist, self._pixels, self._pixels[1:])) >= _SHORTEST_PIXELS:
             self.cancel(context)
             return self.finish_stroke(context, event)
-        if is_release:
-            # This was a click, or a stroke that missed the ground, so wait for another stroke.
-            self.stroke.clear()
-            self._last_pixel, self._is_dragging = None, False
+        if self.is_from_tool:
+            self.cancel(context)
+            return {"CANCELLED"} if self.stroke else self.refuse(GreenswardError(_MISSED))
+        # This was a click, or a stroke that missed the ground, so wait for another stroke.
+        self._start_over(context)
         return {"RUNNING_MODAL"}
 
     def finish_stroke(self, context: Context, event: Event) -> set[str]:
@@ -102,26 +191,26 @@ class Sketch(OnMesh, Action):
 
     def cancel(self, context: Context) -> None:
         bpy.types.SpaceView3D.draw_handler_remove(self._overlay, "WINDOW")
-        self._area.header_text_set(None)
+        context.workspace.status_text_set(None)
         self._area.tag_redraw()
         context.window.cursor_modal_restore()
 
-    def _extend(self, context: Context, event: Event, spacing: float) -> None:
+    def _start_over(self, context: Context) -> None:
+        # The tool draws on the land whatever is selected. A button also takes the selected mesh.
+        lands = [land.object for land in grounds(context.scene)]
+        chosen = [] if lands and self.is_from_tool else [nearest_ground(context)]
+        self._meshes = [mesh for mesh in dict.fromkeys(chosen + lands) if mesh.visible_get()]
+        self.stroke.clear()
+        self._pixels, self.crossed, self._is_dragging = [], (), self.is_from_tool
+
+    def _extend(self, context: Context, event: Event) -> None:
         region = main_region(self._area)
         pixel = (event.mouse_x - region.x, event.mouse_y - region.y)
-        if self._last_pixel and math.dist(pixel, self._last_pixel) < spacing:
+        if self._pixels and math.dist(pixel, self._pixels[-1]) < _PIXELS_BETWEEN_POINTS:
             return
-        result = evaluated(active_mesh(context))
-        # The ray starts at the near clip plane, since `view3d_utils` would start an orthographic
-        # camera's ray underground.
-        to_ground = (region.data.perspective_matrix @ result.matrix_world).inverted_safe()
-        x, y = pixel[0] / region.width * 2 - 1, pixel[1] / region.height * 2 - 1
-        ends = (to_ground @ Vector((x, y, depth, 1)) for depth in (-1, 0.99))
-        near, far = (end.xyz / end.w for end in ends)
-        is_hit, place, _, _ = result.ray_cast(near, far - near)
-        if is_hit:
-            self.stroke.append(result.matrix_world @ place)
-            self._last_pixel = pixel
+        if place := self.place_at(context, region, pixel):
+            self.stroke.append(place)
+            self._pixels.append(pixel)
             self._area.tag_redraw()
 
 

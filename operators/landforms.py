@@ -1,11 +1,13 @@
 """Landforms."""
 
+from dataclasses import replace
+
 import bpy
 import numpy as np
 from bpy.props import BoolProperty
 
-from ..blender.evaluation import ground_height, world_corners
-from ..features.curves import kind_of, outline_points
+from ..blender.evaluation import world_corners
+from ..features.curves import kind_of
 from ..features.finding import grounds
 from ..features.ground_groups import is_ground, is_rooted
 from ..features.landforms.buildings import add_pad_under
@@ -13,7 +15,8 @@ from ..features.landforms.handle import add_landform, add_landform_through
 from ..settings.landforms import LANDFORM, OUTLINED
 from .base import Action, as_property
 from .curves import OnCurve, Sketch, ground_for_curve, selected_curve
-from .selection import activate, active_mesh, selected
+from .selection import activate, selected
+from .strokes import StrokeKind
 
 
 class _OfKind:
@@ -44,12 +47,13 @@ class GREENSWARD_OT_add_landform(_OfKind, OnCurve, Action):
         activate(context, form.object)
 
 
-def _loop(ground: bpy.types.Object) -> list[tuple[float, float, float]]:
-    """The points of an outline in the middle of a ground."""
-    corners = world_corners(ground)[:, :2]
-    turns = np.linspace(0, 2 * np.pi, 6, endpoint=False)
-    steps = np.column_stack([np.cos(turns), np.sin(turns)]) * np.ptp(corners, axis=0) * 0.2
-    return [(x, y, ground_height(ground, x, y)) for x, y in (corners.mean(axis=0) + steps).tolist()]
+def _stroke_kind(name: str, place: int, tip: str, *sizes: str) -> StrokeKind:
+    # A pad's height is measured from the land's own, so it starts at 0.
+    settings = LANDFORM | (
+        {"height": replace(LANDFORM["height"], default=0)} if name == "pad" else {}
+    )
+    chosen = tuple(settings[size] for size in sizes)
+    return StrokeKind(name, place, tip, chosen, True, name in OUTLINED, {"kind": name.upper()})
 
 
 class GREENSWARD_OT_draw_landform(_OfKind, Sketch):
@@ -57,18 +61,19 @@ class GREENSWARD_OT_draw_landform(_OfKind, Sketch):
 
     bl_idname = "greensward.draw_landform"
     bl_label = "Draw Landform"
-
-    @property
-    def noun(self) -> str:  # pyright: ignore[reportIncompatibleVariableOverride]
-        return self.kind.lower()
+    kinds = (
+        _stroke_kind("hill", 0, "Drag around the foot of a hill", "height", "falloff"),
+        _stroke_kind("hollow", 10, "Drag around the rim of a hollow", "height", "falloff"),
+        _stroke_kind("ridge", 20, "Drag along the crest of a ridge", "height", "width"),
+        _stroke_kind("valley", 30, "Drag along the floor of a valley", "height", "width"),
+        _stroke_kind("cliff", 40, "Drag along the edge of a cliff", "height", "width"),
+        _stroke_kind("pad", 50, "Drag around a place to level it", "height", "falloff"),
+    )
 
     def run(self, context: bpy.types.Context) -> None:
-        ground = active_mesh(context)
-        if self.noun in OUTLINED:
-            points = outline_points(self.stroke) if self.stroke else _loop(ground)
-        else:
-            points = self.points(context)
-        activate(context, add_landform_through(ground, points, **self.values()).object)
+        values = self.values() | self.sizes(context)
+        form = add_landform_through(self.ground(context), self.points(context), **values)
+        activate(context, form.object)
 
 
 def _buildings(context: bpy.types.Context) -> list[bpy.types.Object]:

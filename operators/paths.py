@@ -2,10 +2,13 @@
 
 from bpy.types import Context
 
+from ..blender.actions import action
 from ..features.paths.handle import add_path, add_path_through
+from ..settings.actors import PATH
 from .base import Action
 from .curves import OnCurve, Sketch, ground_for_curve, selected_curve
-from .selection import activate, active_mesh
+from .selection import activate
+from .strokes import StrokeKind
 
 
 class GREENSWARD_OT_add_path(OnCurve, Action):
@@ -23,7 +26,13 @@ class GREENSWARD_OT_draw_path(Sketch):
 
     bl_idname = "greensward.draw_path"
     bl_label = "Draw Path"
-    noun = "path"
+    kinds = (StrokeKind("path", 80, "Drag over the land to draw a path", (PATH["width"],)),)
 
     def run(self, context: Context) -> None:
-        activate(context, add_path_through(active_mesh(context), self.points(context)).object)
+        with action():
+            path = add_path_through(
+                self.ground(context), self.points(context), **self.sizes(context)
+            )
+            for tile in self.crossed[1:]:
+                add_path(tile, path)
+        activate(context, path.object)

@@ -1,7 +1,5 @@
 """Skylines."""
 
-import math
-
 import bpy
 import numpy as np
 from bpy.props import FloatProperty
@@ -13,8 +11,9 @@ from ..blender.evaluation import world_corners
 from ..features.skylines.handle import SKYLINES, Skyline, add_skyline
 from ..settings.landforms import SKYLINE
 from .curves import Sketch
-from .selection import activate, active_mesh
-from .viewport import look_through_camera, main_region
+from .selection import activate
+from .strokes import StrokeKind
+from .viewport import look_through_camera
 
 # Each new range lies this many times as far away as the farthest so far.
 _BEHIND = 1.9
@@ -37,7 +36,15 @@ class GREENSWARD_OT_draw_skyline(Sketch):
 
     bl_idname = "greensward.draw_skyline"
     bl_label = "Draw Skyline"
-    noun = "skyline"
+    kinds = (
+        StrokeKind(
+            "skyline",
+            110,
+            "Drag over the camera's view to draw the land's outline",
+            (SKYLINE["distance"],),
+            is_fitted=True,
+        ),
+    )
 
     distance: FloatProperty(
         name="Distance",
@@ -51,21 +58,27 @@ class GREENSWARD_OT_draw_skyline(Sketch):
     def needs(cls, context: bpy.types.Context) -> str | None:
         return super().needs(context) or (None if context.scene.camera else "Add a camera first")
 
-    def invoke(self, context: bpy.types.Context, _event: bpy.types.Event) -> set[str]:
-        look_through_camera(context)
-        return super().invoke(context, _event)
+    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
+        if not self.is_from_tool:
+            look_through_camera(context)
+        elif context.region_data.view_perspective != "CAMERA":
+            # The tool's stroke has begun already, in a view that it does not fit.
+            look_through_camera(context)
+            self.report({"INFO"}, "A skyline is drawn in the camera's view: draw it here")
+            return {"CANCELLED"}
+        return super().invoke(context, event)
 
-    def _extend(self, context: bpy.types.Context, event: bpy.types.Event, spacing: float) -> None:
-        region, camera = main_region(self._area), context.scene.camera
-        pixel = (event.mouse_x - region.x, event.mouse_y - region.y)
-        if not (self._last_pixel and math.dist(pixel, self._last_pixel) < spacing / 4):
-            ahead = camera.matrix_world @ Vector((0, 0, -camera.data.clip_start * 4))
-            self.stroke.append(region_2d_to_location_3d(region, region.data, pixel, ahead))
-            self._last_pixel = pixel
-            self._area.tag_redraw()
+    def place_at(
+        self, context: bpy.types.Context, region: bpy.types.Region, pixel: tuple[int, int]
+    ) -> Vector:
+        camera = context.scene.camera
+        ahead = camera.matrix_world @ Vector((0, 0, -camera.data.clip_start * 4))
+        return region_2d_to_location_3d(region, region.data, pixel, ahead)
 
     def run(self, context: bpy.types.Context) -> None:
-        scene, ground = context.scene, active_mesh(context)
-        stroke = [world_to_camera_view(scene, scene.camera, x)[:2] for x in self.stroke or ()]
-        distance = self.distance or _next_distance(ground, scene.camera)
+        scene, ground = context.scene, self.ground(context)
+        points = map(Vector, self.points(context) if self.stroke else ())
+        stroke = [world_to_camera_view(scene, scene.camera, point)[:2] for point in points]
+        distance = self.sizes(context).get("distance", self.distance)
+        distance = distance or _next_distance(ground, scene.camera)
         activate(context, add_skyline(ground, stroke or _TWO_PEAKS, distance=distance).object)

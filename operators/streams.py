@@ -11,10 +11,11 @@ from ..features.curves import STREAMS
 from ..features.streams.finding import find_streams
 from ..features.streams.fineness import coarseness, fitted_size, refine
 from ..features.streams.handle import Stream, add_stream, add_stream_through
-from ..settings.stream import FIND_STREAMS
+from ..settings.stream import FIND_STREAMS, STREAM
 from .base import Action, as_property, counted
 from .curves import OnCurve, Sketch, ground_for_curve, selected_curve
 from .selection import OnMesh, activate, active_mesh
+from .strokes import StrokeKind
 
 
 class _Carves:
@@ -56,26 +57,36 @@ class GREENSWARD_OT_draw_stream(_Carves, Sketch):
 
     bl_idname = "greensward.draw_stream"
     bl_label = "Draw Stream"
-    noun = "stream"
+    kinds = (
+        StrokeKind(
+            "stream",
+            100,
+            "Drag over the land to draw a stream",
+            (STREAM["width"], STREAM["depth"]),
+            is_fitted=True,
+        ),
+    )
 
     def finish_stroke(self, context: Context, event: Event) -> set[str]:
-        mesh = active_mesh(context)
-        if not coarseness(mesh, fitted_size(mesh)["width"]):
+        mesh = self.ground(context)
+        # The tool has a switch for subdividing, and asks nothing.
+        if self.is_from_tool or not coarseness(mesh, fitted_size(mesh)["width"]):
             return self.execute(context)
         # A modal operator cannot show a dialog, so the stroke goes to Add Stream as a curve.
         with action():
-            activate(context, STREAMS.new_curve(mesh, self.stroke))
+            activate(context, STREAMS.new_curve(mesh, self.points(context)))
         mesh.select_set(True)
         operators: Any = bpy.ops
         operators.greensward.add_stream("INVOKE_DEFAULT")
         return {"FINISHED"}
 
     def run(self, context: Context) -> None:
-        mesh = active_mesh(context)
-        activate(
-            context,
-            add_stream_through(mesh, self.points(context), subdivide=self.subdivide).object,
-        )
+        values = self.sizes(context) | {"subdivide": self.subdivide}
+        with action():
+            stream = add_stream_through(self.ground(context), self.points(context), **values)
+            for tile in self.crossed[1:]:
+                add_stream(tile, stream, subdivide=self.subdivide)
+        activate(context, stream.object)
 
 
 class GREENSWARD_OT_find_streams(_Carves, OnMesh, Action):

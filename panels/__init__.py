@@ -3,7 +3,7 @@
 import bpy
 
 from ..core.modules import import_all
-from . import adding, outline, output, presets, selected, weather
+from . import adding, gizmos, outline, output, presets, selected, tool, weather
 
 classes = (
     presets.GREENSWARD_PT_status,
@@ -13,7 +13,7 @@ classes = (
     output.GREENSWARD_PT_output,
     presets.GREENSWARD_PT_presets,
 )
-_PARTS = (adding.GREENSWARD_MT_add, outline.GREENSWARD_UL_items)
+_PARTS = (adding.GREENSWARD_MT_add, outline.GREENSWARD_UL_items, *gizmos.classes)
 
 
 def register() -> None:
@@ -22,9 +22,11 @@ def register() -> None:
     outline.register()
     for cls in (*_PARTS, *classes):
         bpy.utils.register_class(cls)
+    tool.register()
 
 
 def unregister() -> None:
+    tool.unregister()
     for cls in reversed((*_PARTS, *classes)):
         bpy.utils.unregister_class(cls)
     outline.unregister()

@@ -11,6 +11,7 @@ from ..settings.actors import PATH
 from ..settings.ground import DIRT
 from ..settings.stream import STREAM
 from .base import button, notice
+from .grips import Grip, has_grips
 from .registry import draws, in_add_menu
 from .rows import draw_settings, fold
 
@@ -35,6 +36,17 @@ def draw_stream(layout: UILayout, context: Context, stream: Stream) -> None:
     draw_editing(layout, context)
     if (land := active_ground(context)) and (complaint := coarseness(land.object, stream.width)):
         button(notice(layout, complaint, "ERROR"), "refine_ground")
+
+
+@has_grips(Path)
+def _path_grips(_path: Path) -> list[Grip]:
+    return [Grip("width", "left", 0.5), Grip("depth", "down")]
+
+
+@has_grips(Stream)
+def _stream_grips(stream: Stream) -> list[Grip]:
+    bank = Grip("bank_width", "right", start=stream.width / 2)
+    return [Grip("width", "left", 0.5), Grip("depth", "down"), bank]
 
 
 @in_add_menu("Land and Water", 20)

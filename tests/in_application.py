@@ -1,5 +1,7 @@
 """Runs inside the Blender application: every operator, its undo and its redo, in Japanese.
 
+Then `by_hand` works with the mouse.
+
 Arguments after `--`: the extension's zip, and a folder for inputs and for report.json.
 """
 
@@ -12,6 +14,9 @@ from importlib import import_module
 from pathlib import Path
 
 import bpy
+
+sys.path.append(str(Path(__file__).parent))
+import by_hand
 
 ARCHIVE, FOLDER = map(Path, sys.argv[sys.argv.index("--") + 1 :])
 ops = bpy.ops.greensward
@@ -173,6 +178,7 @@ def steps(area):
                 then()
         report["steps"].append([name, *states])
     yield from rest_the_camera(gs)
+    yield from by_hand.session(gs, by_hand.Hand(window, area), report)
 
 
 def advance(window, area, remaining):

@@ -13,6 +13,7 @@ from PIL import Image
 from greensward import operators
 
 pytestmark = pytest.mark.skipif("BLENDER" not in os.environ, reason="BLENDER is not set")
+PLANTS = ["Bushes", "Lawn", "Tree"]
 ROOT = Path(__file__).parent.parent
 RECIPE = """
 [terrain]
@@ -41,7 +42,8 @@ def report(tmp_path_factory):
     (folder / "palette.hex").write_text("336633\n88aa44\n")
     Image.radial_gradient("L").resize((16, 16)).save(folder / "picture.png")
     subprocess.run([sys.executable, ROOT / "tools/build_zip.py", folder], check=True)
-    script = ["--python", ROOT / "tests/in_application.py", "--", *folder.glob("*.zip"), folder]
+    script = ["--enable-event-simulate", "--python", ROOT / "tests/in_application.py", "--"]
+    script += [*folder.glob("*.zip"), folder]
     run = subprocess.run(
         [*shlex.split(os.environ["BLENDER"]), "--factory-startup", "-p", "0", "0", "900", "900"]
         + script,
@@ -81,3 +83,36 @@ def test_every_operator_is_undone_and_redone_in_one_step(report):
         for name, before, after, undone, redone in report["steps"]
     }
     assert {name: fault for name, fault in faults.items() if not all(fault.values())} == {}
+
+
+def test_the_tool_draws_every_kind_at_the_headers_size_in_one_undo_step(report):
+    kinds = "hill hollow ridge valley cliff pad pond path road stream skyline"
+    assert list(report["drawn"]) == kinds.upper().split()
+    for name, drawn in report["drawn"].items():
+        added, after_undo = drawn["added"]
+        assert (len(added), after_undo, drawn["plants"]) == (1, [], PLANTS), name
+        assert drawn["size"] == pytest.approx(1) and drawn["is_closed"], name
+        if name != "SKYLINE":
+            # A pixel is a tenth of a meter, and the stroke had 40 points.
+            assert drawn["gap"] < 0.35 and drawn["points"] < 26 and drawn["tiles"] == 2, name
+
+
+@pytest.mark.parametrize("what", ["curve", "point", "gizmo", "slider", "prop"])
+def test_the_land_follows_a_drag_while_the_plants_wait(report, what):
+    before, *steps, after, undone, redone = seen = report["dragged"][what]
+    assert [step["plants"] for step in steps] == [["Tree"] if what == "prop" else []] * 3
+    assert len({step["land"] for step in (before, *steps)}) == (1 if what == "prop" else 4)
+    assert before["plants"] == after["plants"] == PLANTS and after["land"] == steps[-1]["land"]
+    assert (undone, redone) == (before, after)
+    # The file, which saving, autosaving and undo steps copy, holds no draft at any moment.
+    assert all(moment["switches"] for moment in seen)
+
+
+def test_a_gizmo_follows_the_mouse(report):
+    # The mouse moves one edge of the stream by 1.8 m, give or take a pixel.
+    assert report["dragged"]["widened"] == pytest.approx(3.6, abs=0.4)
+
+
+def test_a_script_in_the_middle_of_a_drag_gets_the_plants(report):
+    drafted, roots, drafted_again, cancelled = report["dragged"]["script"]
+    assert drafted == drafted_again == [] and roots > 1000 and cancelled == PLANTS
