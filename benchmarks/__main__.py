@@ -8,6 +8,9 @@ import time
 from importlib.metadata import version
 from pathlib import Path
 
+from greensward.core.stock import STOCK
+from greensward.upgrades.groups import write_stock
+
 from .report import Run
 from .rows import ROWS
 
@@ -24,6 +27,7 @@ def main() -> None:
     print(f"{arguments.tufts:,} tufts, Blender {version('bpy')}, {machine}\n")
     print("| Case | Greensward | Against | Result |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory(prefix="greensward-bench-") as folder:
+        write_stock(Path(folder, STOCK.name))
         run = Run(arguments.tufts, Path(folder))
         for name in arguments.rows or ROWS:
             for line in ROWS[name](run):

@@ -5,6 +5,7 @@ it. A checkout has none, and builds each group on first use.
 """
 
 from pathlib import Path
+from typing import Any
 
 import bpy
 from bpy.types import ID
@@ -50,7 +51,8 @@ def append_group(name: str) -> None:
     kit = next((kit for kit in KITS if name in kit), (name,))
     before, libraries = _blocks(), set(bpy.data.libraries)
     reuses = not any(map(_is_outdated, before))
-    with bpy.data.libraries.load(str(STOCK), reuse_local_id=reuses) as (source, target):
+    files: Any = bpy.data.libraries
+    with files.load(str(STOCK), reuse_local_id=reuses) as (source, target):
         target.node_groups = [x for x in source.node_groups if x.removeprefix("GS ") in kit]
     # Blender reuses only what it has appended from this path, and the file may have been made on
     # another machine.

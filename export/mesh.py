@@ -17,6 +17,7 @@ from ..core.errors import GreenswardError
 from ..core.jobs import Job, finish
 from ..core.stamps import role_of
 from ..features.field.handle import Field
+from ..features.field.pooled import unpool_for_good
 from ..features.records import FieldRecord, ScatterRecord
 from ..formats.packing import packed_image
 from ..nodes.grass import baking
@@ -141,6 +142,7 @@ def baking_mesh(grass: Object | Field, frame: int | None = None, **options: Any)
     frame = frame if frame is None else RENDERING["frame"].checked(frame)
     yield 0.0
     live = checked_object(grass, "grass")
+    unpool_for_good(live)
     with described(scene := scene_of(live), live) as description, ExitStack() as stack:
         plants = description.all(ScatterRecord, live)
         field = None if plants else stack.enter_context(described_field(live))[1]

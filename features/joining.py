@@ -18,6 +18,7 @@ from ..blender.lists import is_list
 from ..blender.objects import ON_GROUND, home_collection, is_in_file
 from ..core.stamps import ROLE, VERSION, is_editable, role_of
 from .field.handle import Field
+from .field.pooled import POOLED
 from .finding import handle_of
 from .ground_groups import GROUND_KEY, LOOK, RULES, is_ground, own_grounds
 from .levels import hand_over_level
@@ -32,7 +33,9 @@ def _is_generated(obj: Object) -> bool:
 
 
 def _watched(objects: list[Object]) -> list[Object]:
-    return list(dict.fromkeys([*filter(_is_generated, objects), *own_grounds(objects)]))
+    # Pooled props are left out, since each deletion of one would search all meshes for a join.
+    generated = [obj for obj in objects if role_of(obj) != POOLED and _is_generated(obj)]
+    return list(dict.fromkeys([*generated, *own_grounds(objects)]))
 
 
 def _hold(scene: Scene, objects: list[Object]) -> None:
@@ -127,8 +130,8 @@ def _hand_over(ground: Object, join: Join, earlier_fields: list[Field]) -> None:
 
 def follow_joins(objects: list[Object]) -> None:
     """Repair what a join did. `objects` are the objects of the scene that was edited."""
-    swollen = [obj for obj in objects if _is_generated(obj)]
-    split = [_split_off(obj) for obj in swollen if len(obj.data.vertices) > 1]
+    ours = [obj for obj in objects if ROLE in obj and obj.type == "MESH"]
+    split = [_split_off(obj) for obj in ours if len(obj.data.vertices) > 1 and _is_generated(obj)]
     held = [obj for obj in _watched(list(bpy.data.objects)) if obj.users or role_of(obj)]
     gone = [obj for obj in held if not is_in_file(obj)]
     for obj in filter(_is_generated, gone):

@@ -6,8 +6,9 @@ import bpy
 from bpy.props import StringProperty
 from bpy.types import Context
 
-from ..blender.actions import action
+from ..blender.actions import action, request_upkeep
 from ..core.errors import GreenswardError
+from ..features.field.pooled import is_pooled, unpool
 from ..features.props.handle import add_prop
 from ..features.scatter.handle import Scatter, add_scatter
 from ..settings.scatter import OWN, SCATTER
@@ -92,6 +93,24 @@ class GREENSWARD_OT_convert_to_props(OnField, Action):
         props = self.field(context).convert_to_props()
         activate(context, props[0].object)
         return f"Made {counted(len(props), 'prop')}"
+
+
+class GREENSWARD_OT_edit_prop(Action):
+    """Give this prop settings of its own, so that you can change or key them"""
+
+    bl_idname = "greensward.edit_prop"
+    bl_label = "Edit Settings"
+    modes = ("OBJECT",)
+
+    @classmethod
+    def needs(cls, context: Context) -> str | None:
+        is_shared = is_pooled(context.view_layer.objects.active)
+        return None if is_shared else "Select a prop that is drawn together with others"
+
+    def run(self, context: Context) -> None:
+        with action():
+            unpool(context.view_layer.objects.active)
+            request_upkeep(context.scene)
 
 
 class GREENSWARD_OT_pick_scatter(OnField, Action):

@@ -6,6 +6,7 @@ from ..core.found import Found
 from ..core.stamps import role_of
 from ..features.curves import kind_of
 from ..features.field.handle import Field
+from ..features.field.pooled import is_pooled
 from ..features.field.scatters import is_scatter
 from ..features.finding import fields, grounds, handle_of, scatters
 from ..features.grass.handle import Grass, is_grass
@@ -69,7 +70,7 @@ def active_field(context: Context) -> Found[Field]:
     If a ground is active, this is its field that is being painted, or else its first.
     """
     obj, mesh = context.view_layer.objects.active, active_mesh(context)
-    if is_grass(obj) or is_scatter(obj):
+    if is_grass(obj) or is_scatter(obj) or is_pooled(obj):
         handle = handle_of(obj)
         return handle if is_ground(mesh) and isinstance(handle, Field) else None
     found = fields_on(mesh, context.scene)
@@ -86,7 +87,7 @@ def active_grass(context: Context) -> Found[Grass]:
 def active_plants(context: Context) -> Plants | None:
     """The active scatter, or the active prop if it is of a kind that scatters have."""
     obj = context.view_layer.objects.active
-    handle = handle_of(obj) if is_scatter(obj) else active_field(context)
+    handle = handle_of(obj) if is_scatter(obj) or is_pooled(obj) else active_field(context)
     return handle if isinstance(handle, Plants) else None
 
 

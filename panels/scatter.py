@@ -7,6 +7,7 @@ from bpy.types import Context, UILayout
 
 from ..core.setting import title
 from ..features.field.names import missing_names
+from ..features.field.pooled import is_pooled
 from ..features.handle import settings_of
 from ..features.scatter.handle import Plant, Scatter, reports
 from ..operators.gallery import thumbnail
@@ -20,6 +21,10 @@ from .rows import draw_first, draw_picker, draw_sections, fold
 
 @draws(Scatter, Plant)
 def draw_plants(layout: UILayout, context: Context, plants: Any) -> None:
+    if is_pooled(plants.object):
+        notice(layout, "This prop is drawn together with others like it, for speed")
+        button(layout, "edit_prop")
+        return
     settings, mesh = settings_of(plants), active_mesh(context)
     is_scatter = isinstance(plants, Scatter) and mesh is not None
     about = draw_picker(layout, "kind")

@@ -25,7 +25,7 @@ OWN = "objects"
 SOW, SOW_PROP, PLACE = "geometry.sow_scatter", "geometry.sow_prop", "geometry.place_plants"
 GROW, DRESS = "geometry.grow_plants", "geometry.dress_plants"
 _OWN = (OWN,)
-MAX_PROPS, MAX_BAKED = 1000, 20_000
+MAX_BAKED = 20_000
 
 # fmt: off
 _DEFAULTS = ("density", "spacing", "clearance", "grove_size", "alignment", "height", "detail_distance", "stiffness", "push_angle",
@@ -122,6 +122,7 @@ PLANT = table(
         SOW_PROP, "Plant",
         seed("seed", "Picks another shape"),
         number("lift", 0, -1000, 1000, "m", "Height above the ground"),
+        number("random", -1, -1, 1, "", "From 0 to 1, picks its tint and when it sways and turns. Below 0, the seed does"),
     ),
     _MODEL,
 )

@@ -160,6 +160,8 @@ def test_bad_input_is_refused_and_changes_nothing(scene):
     ground = add_plane(300)
     first, second = (gs.add_scatter(ground, kind="bush") for _ in range(2))
     first.add_mask("scatter", scatter=second, distance=1e3)
+    first.object.keyframe_insert("hide_render")
+    empty = gs.add_scatter(ground, kind="bush", density=0)
     before = snapshot()
     for attempt, words in (
         (lambda: gs.add_scatter(ground, kind="palm"), "one of oak"),
@@ -170,7 +172,8 @@ def test_bad_input_is_refused_and_changes_nothing(scene):
         (lambda: second.add_mask("curve", curve=ground), "give a curve"),
         (lambda: gs.add_prop(ground, "oak", location=(1,)), "location cannot be"),
         (lambda: gs.add_prop(ground, "figure", fullness=1), "Unknown prop setting"),
-        (first.convert_to_props, "can become props"),
+        (empty.convert_to_props, "has no plants"),
+        (first.convert_to_props, "keys or drivers of its visibility"),
     ):
         with pytest.raises(gs.GreenswardError, match=words):
             attempt()

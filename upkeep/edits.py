@@ -10,6 +10,7 @@ from typing import Any
 import bpy
 from bpy.types import ID, Depsgraph, DepsgraphUpdate, Object, Scene, ViewLayer, bpy_struct
 
+from ..blender.blocks import exists
 from ..blender.lists import is_list
 from ..blender.objects import ON_GROUND
 from ..core.stamps import role_of
@@ -82,4 +83,12 @@ def is_selection(scene: Scene, depsgraph: Depsgraph) -> bool:
     _selections[key] = [view_layer.objects.active, *view_layer.objects.selected]
     _settings[key] = _settings_of(scene, view_layer)
     is_same = before[0] != _selections[key] and before[1] == _settings[key]
+<<<<<<< Updated upstream
     return is_same and not any(map(depsgraph.id_type_updated, _OTHER_TYPES))
+=======
+    if not (is_same and all(update.id.original == scene for update in depsgraph.updates)):
+        return False
+    # Hiding an object deselects it too, and what draws that object has to hide it as well.
+    selected = [obj for obj in before[0] or () if obj and exists(obj)]
+    return not any(obj.hide_get(view_layer=view_layer) for obj in selected)
+>>>>>>> Stashed changes

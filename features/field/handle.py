@@ -14,6 +14,7 @@ from ..ground.handle import Ground, release_ground
 from ..ground_groups import GROUND_KEY
 from ..handle import ObjectHandle
 from .masks import Mask, masks_of, new_mask
+from .pooled import POOLED
 
 
 class Rooted(ObjectHandle):
@@ -65,7 +66,7 @@ def check_sources(values: dict[str, Any], ground: Object) -> None:
             raise GRASS[name].refusal(values[name], f"the name of one that {ground.name!r} has")
 
     def is_ours(obj: Object) -> bool:
-        return obj == ground or role_of(obj) in ("grass", "scatter")
+        return obj == ground or role_of(obj) in ("grass", "scatter", POOLED)
 
     for name in ("obstacles", "plants"):
         if values.get(name) and any(map(is_ours, values[name].all_objects)):

@@ -30,6 +30,7 @@ from ...nodes.plants.placement import place_plants, sow_scatter
 from ...settings.grass import MASK
 from ..handle import Handle
 from ..layers.handle import check_ranges, layers_of, open_ends
+from .pooled import unpool
 from .scatters import field_of, fields_read_by, is_prop, is_scatter, owner_of, set_stands
 
 _RANGES = ("slope", "elevation")
@@ -77,6 +78,9 @@ class Mask(Handle):
 
     def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
         _check_mask(values, self._ground)
+        if other := values.get("scatter"):
+            # The mask reads the prop's own field.
+            unpool(other)
         _check_objects(values, self._field)
         source = values.get("source")
         return open_ends(self, values, [name for name in _RANGES if name == source]) | values
@@ -144,11 +148,17 @@ def _check_objects(values: dict[str, Any], field: Object) -> None:
             )
 
 
-def wire_masks(field: Object, paths: Collection | None) -> None:
+def wire_prop_masks(field: Object) -> None:
+    """Give masks the fields of the props in their collections. A pool is where its props are."""
     for modifier in modifiers_of(field, mask_group.role):
-        set_inputs(modifier, {"Paths": paths})
         props = getattr(input_of(modifier, "Props").value, "all_objects", ())
         set_stands(modifier, [field_of(x) for x in props if is_scatter(x) and is_prop(x)])
+
+
+def wire_masks(field: Object, paths: Collection | None) -> None:
+    wire_prop_masks(field)
+    for modifier in modifiers_of(field, mask_group.role):
+        set_inputs(modifier, {"Paths": paths})
         if (other := input_of(modifier, "Scatter").value) and not owner_of(other):
             set_inputs(modifier, {"Scatter": None})
             request_purge()

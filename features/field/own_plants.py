@@ -32,7 +32,7 @@ _SHAPED = (
     "VOLUME",
     "GREASEPENCIL",
 )
-_OURS = ("grass", "scatter", "terrain")
+_OURS = ("grass", "scatter", "pooled", "terrain")
 # Origins that lie within this many meters of each other count as one place.
 _SAME_PLACE = 1e-3
 # A part that starts above this share of its plant's height does not stand on the ground.

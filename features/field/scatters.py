@@ -1,7 +1,8 @@
 """The objects of a scatter, and the order in which scatters give way to each other.
 
 The user sees one object, which sways. It draws a hidden view, which follows the camera, and that
-draws a hidden field, which runs only on an edit. A prop is a scatter of one plant.
+draws a hidden field, which runs only on an edit. A prop is a scatter of one plant, unless
+it is pooled (`pooled.py`).
 """
 
 from collections.abc import Iterable
@@ -39,9 +40,13 @@ def view_of(obj: Object | None) -> Found[Object]:
     return _input(obj, draw_scatter.role, "View")
 
 
-def field_of(obj: Object | None) -> Found[Object]:
-    field = _input(view_of(obj), dress_plants.role, "Field")
+def field_behind(view: Object | None) -> Found[Object]:
+    field = _input(view, dress_plants.role, "Field")
     return field if field and modifier_of(field, grow_plants.role) else None
+
+
+def field_of(obj: Object | None) -> Found[Object]:
+    return field_behind(view_of(obj))
 
 
 def own_parts(obj: Object) -> None:

@@ -24,6 +24,7 @@ from ...settings.shot import PROP
 from ..characters.handle import add_character, characters
 from ..feature import Chapter, Feature, UpkeepPass
 from ..scatter.handle import Plant, plants_in
+from ..scatter.pools import is_pool
 from ..scatter.recipe import saved_plants
 from ..sections import (
     RECIPE_KEY,
@@ -140,8 +141,9 @@ def _save(saving: Saving) -> list[Table]:
             saving.held.update(with_role(obj.children_recursive, "prop"))
             character = saving.table(cast.pop(obj)) if obj in cast else None
             tables.append(_saved_prop(obj, saving.ground, saving.lost) | {"character": character})
+    saving.held.update(filter(is_pool, shown := set(saving.objects)))
     for plant in plants_in(saving.scene):
-        if isinstance(plant, Plant) and plant.object in saving.objects and plant.kind in KINDS:
+        if isinstance(plant, Plant) and plant.object in shown and plant.kind in KINDS:
             table = _placing(plant.object, saving.lost) | saved_plants(saving, plant)
             table = {name: table[name] for name in table if name in PROP | OF_PLANTS}
             member = cast.pop(plant.object, None)

@@ -8,9 +8,11 @@ from ...blender.blocks import copy_with_own_keys
 from ...blender.modifiers import input_of, modifiers_of, set_inputs
 from ...core.stamps import with_role
 from ...nodes.field.masks import mask
-from ..field.scatters import field_of, own_parts, set_stands, view_of
+from ..field.masks import wire_prop_masks
+from ..field.pooled import is_pooled
+from ..field.scatters import field_of, own_parts, view_of
 
-_VISIBILITY = (
+VISIBILITY = (
     *("hide_render", "hide_viewport", "is_holdout", "is_shadow_catcher", "pass_index"),
     *(f"visible_{x}" for x in ("camera", "diffuse", "glossy", "transmission", "shadow")),
 )
@@ -48,7 +50,7 @@ def _carry_animation(old: bpy.types.Object, new: bpy.types.Object) -> None:
 
 def take_over(scatter: bpy.types.Object, prop: bpy.types.Object) -> None:
     """Give a prop the visibility of a scatter, and its keys and drivers as far as they apply."""
-    for name in _VISIBILITY:
+    for name in VISIBILITY:
         setattr(prop, name, getattr(scatter, name))
     for key in [key for key in scatter.keys() if not key.startswith("gs_")]:  # noqa: SIM118
         prop[key] = scatter[key]
@@ -57,10 +59,11 @@ def take_over(scatter: bpy.types.Object, prop: bpy.types.Object) -> None:
 
 
 def copy_prop(prop: bpy.types.Object) -> bpy.types.Object:
-    """A copy of a prop that shares nothing with the original, and is in no collection yet."""
+    """A copy of a prop that shares no setting with the original, and is in no collection yet."""
     copy = copy_with_own_keys(prop)
     copy.data = prop.data.copy()
-    own_parts(copy)
+    if not is_pooled(copy):
+        own_parts(copy)
     return copy
 
 
@@ -70,4 +73,4 @@ def hand_over_masks(scatter: bpy.types.Object, props: bpy.types.Collection) -> N
         for modifier in modifiers_of(field, mask.role):
             if input_of(modifier, "Scatter").value == field_of(scatter):
                 set_inputs(modifier, {"Scatter": None, "Props": props})
-                set_stands(modifier, [field_of(prop) for prop in props.objects])
+                wire_prop_masks(field)

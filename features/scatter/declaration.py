@@ -25,6 +25,7 @@ from ...shaders.plants import new_bark_material, new_foliage_material
 from ..feature import Chapter, Feature, UpkeepPass
 from ..field.copies import settle
 from ..field.particles import PARTICLES
+from ..field.pooled import POOLED
 from ..field.scatters import is_prop, view_of
 from ..field.surroundings import surroundings
 from ..field.wiring import wire_wind
@@ -32,8 +33,10 @@ from ..ground_groups import GROUND_KEY
 from ..records import Record, ScatterRecord
 from ..weather.handle import has_seasons
 from ..weather.lights import set_still
-from .handle import Plants, Scatter, add_scatter, handle_of, placed, plants_in
+from .handle import Plants, Scatter, add_scatter, drawn_plants, handle_of, placed, plants_in
+from .hulls import HULL
 from .library import LIBRARY
+from .pools import wire_pools
 from .recipe import SCATTER_SECTION
 from .seeds import shift_seeds
 from .wiring import has_stale_objects, own_plants, separate_copies, wire_plants, wire_reactions
@@ -51,6 +54,7 @@ def _arrive(upkeep: UpkeepPass) -> bool:
 
 
 def _wire(upkeep: UpkeepPass) -> None:
+    wire_pools(upkeep)
     has_leaves = bool(with_role(upkeep.objects, "scatter"))
     set_still(upkeep.scene, HAS_LEAVES, float(has_leaves), is_forced=True)
     if not has_leaves:
@@ -111,7 +115,8 @@ def _new_model_probe(handle: Plants, scene: Scene) -> Object:
 
 
 def _describe(scene: Scene) -> list[Record]:
-    return [
+    # A pool is exported as a scatter, in place of its props.
+    return [Record(obj) for obj in with_role(real_objects(scene), POOLED)] + [
         ScatterRecord(
             handle.object,
             handle.object.get(GROUND_KEY),
@@ -120,12 +125,12 @@ def _describe(scene: Scene) -> list[Record]:
             partial(_new_mesh_probe, handle, scene),
             partial(_new_model_probe, handle, scene),
         )
-        for handle in plants_in(scene)
+        for handle in drawn_plants(scene)
     ]
 
 
 def _landmarks(ground: Object) -> Iterator[Landmarks]:
-    for plants in [x for x in plants_in(scene_of(ground)) if x.object.get(GROUND_KEY) == ground]:
+    for plants in [x for x in drawn_plants(scene_of(ground)) if x.object.get(GROUND_KEY) == ground]:
         if len(roots := placed(plants).get(ROOT, ())):
             some = roots[:: len(roots) // _MOST_LANDMARKS + 1]
             yield Landmarks.at(some, plants.height, 1.5 if is_prop(plants.object) else 0)
@@ -141,7 +146,11 @@ FEATURE = Feature(
     ),
     find=plants_in,
     handle_of=handle_of,
-    hidden_roles=("view", PARTICLES, *(LIBRARY + kind for kind in (*KINDS, OWN))),
+    hidden_roles=(
+        "view",
+        PARTICLES,
+        *(x + kind for x in (LIBRARY, HULL) for kind in (*KINDS, OWN)),
+    ),
     arrive=_arrive,
     separate=separate_copies,
     wire=_wire,

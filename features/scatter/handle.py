@@ -1,5 +1,6 @@
 """A scatter of plants, and one plant as a prop."""
 
+from dataclasses import replace
 from typing import Any
 
 import bpy
@@ -8,6 +9,7 @@ from bpy.types import Collection, Object, Scene
 from mathutils import Matrix
 
 from ...blender.actions import action, request_upkeep
+from ...blender.applied import SEEN, keep_transform
 from ...blender.evaluation import attribute_array, evaluated, integers_of, world_corners
 from ...blender.lists import real_objects
 from ...blender.modifiers import add_modifier, input_of, modifier_of, set_inputs
@@ -16,7 +18,6 @@ from ...blender.render_settings import allow_cut_outs
 from ...blender.slots import Slot, checked, modifier_slot
 from ...blender.transactions import link
 from ...core import attributes as names
-from ...core.color_spaces import from_working_space
 from ...core.errors import GreenswardError, warn
 from ...core.setting import Setting, title
 from ...core.stamps import role_of, with_role
@@ -25,31 +26,36 @@ from ...nodes.plants.instances import dress_plants
 from ...nodes.plants.models import grow_plants
 from ...nodes.plants.motion import draw_scatter, sway_plants
 from ...nodes.plants.placement import FIRST_SHAPES, VARIANTS, place_plants, sow_prop, sow_scatter
-from ...settings.scatter import DRESS, KIND_DEFAULTS, MAX_PROPS, OWN, PLANT, SCATTER
+from ...nodes.plants.pools import pooled_prop
+from ...settings.scatter import DRESS, KIND_DEFAULTS, OWN, PLANT, SCATTER, SOW_PROP
 from ..field.handle import Field, Rooted, check_sources
 from ..field.own_models import OWN_LIBRARY, natural_height, set_library
-from ..field.scatters import NUMBER, field_of, is_prop, is_scatter, view_of
+from ..field.pooled import POOLED, TEMPLATE, is_pooled, unpool
+from ..field.scatters import NUMBER, field_behind, field_of, is_prop, is_scatter, view_of
 from ..ground.handle import checked_ground, make_ground
 from ..ground_groups import GROUND_KEY
-from ..handle import ObjectHandle, settings_of, slot_of, write_quietly
+from ..handle import ObjectHandle, settings_of, slot_of
 from .converting import copy_prop, hand_over_masks, take_over
 from .library import library_of
+from .pools import FEWEST_POOLED, is_pool, may_be_pooled, pool_prop
 from .seeds import SHIFTED_FOR, sown_seed
 
 _FEWEST_PLANTS = 4
-_COLORS = {
-    "leaf_color": names.LEAF_COLOR,
-    "highlight_color": names.HIGHLIGHT_COLOR,
-    "body_color": names.BODY_COLOR,
-}
+_COLORS = (names.LEAF_COLOR, names.HIGHLIGHT_COLOR, names.BODY_COLOR)
+# The most props that Convert to Props makes if each has to draw itself.
+_MOST_UNPOOLED = 1000
 
 
 class Plants(Rooted):
     """What a scatter and a prop share."""
 
     @property
+    def _view(self) -> Object:
+        return self.object[TEMPLATE] if is_pooled(self.object) else view_of(self.object)
+
+    @property
     def _field(self) -> Object:
-        if (field := field_of(self.object)) is None:
+        if (field := field_behind(self._view)) is None:
             raise GreenswardError(
                 f"{self.object.name!r} lost its modifier: undo that, or add it anew"
             )
@@ -57,7 +63,7 @@ class Plants(Rooted):
 
     def _slot(self, setting: Setting) -> Slot:
         field = self._field
-        return modifier_slot(view_of(self.object) if setting.home == DRESS else field, setting)
+        return modifier_slot(self._view if setting.home == DRESS else field, setting)
 
     def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
         check_sources(values, self.object.get(GROUND_KEY))
@@ -79,6 +85,22 @@ class Plant(Plants):
 
     _SETTINGS = PLANT
 
+    def _slot(self, setting: Setting) -> Slot:
+        if setting.home == SOW_PROP and is_pooled(self.object):
+            return modifier_slot(self.object, replace(setting, home=pooled_prop.role))
+        return super()._slot(setting)
+
+    def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
+        if any(PLANT[name].home != SOW_PROP for name in values):
+            unpool(self.object)
+        return super()._completed(values)
+
+    @action()
+    def keyframe(self, name: str, frame: float) -> None:
+        """Key a setting's current value at a frame."""
+        unpool(self.object)
+        super().keyframe(name, frame)
+
 
 class Scatter(Plants, Field):
     """Trees, bushes, stones or the user's own objects, all over a ground."""
@@ -95,33 +117,34 @@ class Scatter(Plants, Field):
     def convert_to_props(self) -> list[Plant]:
         """Replace the scatter by a prop for each plant, in a collection of their own."""
         plants, ground = placed(self), self.ground.object
-        if not 0 < (count := len(plants.get(names.ROOT, ()))) <= MAX_PROPS:
-            raise GreenswardError(
-                f"{self.object.name!r} has {count:,} plants, and 1 to {MAX_PROPS} can become "
-                "props: change its density, or mask it"
-            )
+        if not (count := len(plants.get(names.ROOT, ()))):
+            raise GreenswardError(f"{self.object.name!r} has no plants: raise its density first")
         scatter, collection = self.object, bpy.data.collections.new(self.object.name)
         shared = {name: getattr(self, name) for name in PLANT.keys() & SCATTER.keys() - {"seed"}}
         link(home_collection(scatter).children, collection)
         first = add_plant(ground, shared, collection).object
         first[NUMBER] = scatter.get(NUMBER, 0)
         take_over(scatter, first)
+        if count >= FEWEST_POOLED and may_be_pooled(first):
+            pool_prop(first)
+        elif count > _MOST_UNPOOLED:
+            raise GreenswardError(
+                f"{scatter.name!r} has {count:,} plants, and at most {_MOST_UNPOOLED:,} props can "
+                "take over the keys or drivers of its visibility: remove those first"
+            )
         props = [Plant(obj) for obj in (first, *(copy_prop(first) for _ in range(count - 1)))]
-        # If colors are keyed, a prop gets no tint of its own, which would conflict with the keys.
-        is_keyed = any(slot_of(self, x).is_animated() for x in (*_COLORS, "color_variation"))
         first_shape = 0 if self.kind == OWN else sown_seed(scatter) % FIRST_SHAPES * VARIANTS
         matrices = plants["matrix"].swapaxes(1, 2) / (*[self.height] * 3, 1)
         for number, prop in enumerate(props):
-            values = {name: from_working_space(plants[x][number]) for name, x in _COLORS.items()}
-            values = {} if is_keyed else values | {"color_variation": 0}
-            values["seed"] = first_shape + int(plants[names.VARIANT][number])
-            for name, value in values.items():
-                write_quietly(prop, name, value)
-            sowing = modifier_of(prop._field, sow_prop.role)
-            set_inputs(sowing, {"Random": float(plants[names.BEND][number, 3])})
-            prop.object.matrix_basis = Matrix(matrices[number].tolist())
+            obj = prop.object
+            stage = modifier_of(obj, pooled_prop.role) or modifier_of(field_of(obj), sow_prop.role)
+            input_of(stage, "Seed").value = first_shape + int(plants[names.VARIANT][number])
+            input_of(stage, "Random").value = float(plants[names.BEND][number, 3])
+            obj.matrix_basis = Matrix(matrices[number].tolist())
+            obj.pop(SEEN, None)
+            keep_transform(obj)
             if number:
-                collection.objects.link(prop.object)
+                collection.objects.link(obj)
         hand_over_masks(scatter, collection)
         if lost := [x for x in SCATTER if x not in shared and slot_of(self, x).is_animated()]:
             warn(f"Props stay where they are, so the keys or drivers of {', '.join(lost)} are gone")
@@ -140,7 +163,7 @@ def placed(handle: Plants) -> dict[str, np.ndarray]:
     found[names.VARIANT] = integers_of(points.attributes[names.VARIANT].data, "value")
     for key, name, part, shape in (
         ("matrix", names.PLACEMENT, "value", (4, 4)),
-        *((name, name, "color", (4,)) for name in (*_COLORS.values(), names.BEND)),
+        *((name, name, "color", (4,)) for name in (*_COLORS, names.BEND)),
     ):
         found[key] = np.empty((len(points.points), *shape), np.float32)
         points.attributes[name].data.foreach_get(part, found[key].ravel())
@@ -160,20 +183,33 @@ def defaults_of(handle: Plants, kind: str) -> dict[str, Any]:
 
 def wire_library(handle: Plants) -> None:
     """Point a scatter at its kind's models. The upkeep does that for the user's own objects."""
-    grow = modifier_of(field_of(handle.object), grow_plants.role)
+    grow = modifier_of(handle._field, grow_plants.role)
     if handle.kind != OWN:
         set_library(grow, library_of(handle.kind))
     elif role_of(input_of(grow, "Library").value) != OWN_LIBRARY:
         set_library(grow, None)
 
 
-def handle_of(obj: Object) -> Plants | None:
+def drawing_handle(obj: Object) -> Plants | None:
+    """The handle of an object that draws plants: a scatter, a pool, or a prop that is in none."""
     return (Plant if is_prop(obj) else Scatter)(obj) if is_scatter(obj) else None
+
+
+def drawn_plants(scene: Scene) -> list[Plants]:
+    return list(filter(None, map(drawing_handle, with_role(real_objects(scene), "scatter"))))
+
+
+def handle_of(obj: Object) -> Plants | None:
+    """The handle of a scatter or a prop. The user has none for a pool."""
+    if is_pooled(obj):
+        return Plant(obj)
+    return None if is_pool(obj) else drawing_handle(obj)
 
 
 def plants_in(scene: Scene) -> list[Plants]:
     """The handles of a scene's scatters and of its props of a scatter's kind."""
-    return list(filter(None, map(handle_of, with_role(real_objects(scene), "scatter"))))
+    objects = [obj for obj in real_objects(scene) if role_of(obj) in ("scatter", POOLED)]
+    return list(filter(None, map(handle_of, objects)))
 
 
 def _new_parts(

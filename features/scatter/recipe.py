@@ -5,8 +5,10 @@ from pathlib import Path
 from ...blender.transactions import on_commit
 from ...core.setting import title
 from ...settings.scatter import KIND_DEFAULTS, OWN, SCATTER
+from ..field.handle import hidden_field
+from ..field.pooled import TEMPLATE
 from ..field.recipe import build_masks, check_field, saved_masks
-from ..field.scatters import field_of, fields_in_order, view_of
+from ..field.scatters import fields_in_order, view_of
 from ..ground_groups import GROUND_KEY
 from ..handle import settings_of
 from ..sections import Saving, Section, Table, Target
@@ -34,7 +36,7 @@ def _build(target: Target, tables: list[Table]) -> None:
 def saved_plants(saving: Saving, handle: Plants) -> Table:
     obj = handle.object
     saving.hold(obj)
-    saving.note_keys(obj.name, field_of(obj), view_of(obj))
+    saving.note_keys(obj.name, hidden_field(handle), obj.get(TEMPLATE) or view_of(obj))
     if handle.kind == OWN:
         saving.lost.append(f"The objects of {obj.name!r}")
     table = saving.table(handle)

@@ -42,14 +42,14 @@ from ..handle import may_have, slot_of, write_quietly
 from ..levels import wire_level
 from ..paths.handle import PATHS_KEY
 from ..weather.handle import has_seasons
-from .handle import Plants, Scatter, defaults_of, handle_of, wire_library
+from .handle import Plants, Scatter, defaults_of, drawing_handle, wire_library
 from .library import LIBRARY
 from .seeds import SHIFTED_FOR
 
 
 def own_plants(objects: list[Object]) -> list[Plants]:
     """The scatters and props among these objects that the upkeep may change."""
-    handles = filter(None, map(handle_of, filter(is_editable, with_role(objects, "scatter"))))
+    handles = filter(None, map(drawing_handle, filter(is_editable, with_role(objects, "scatter"))))
     return [handle for handle in handles if is_editable(field_of(handle.object))]
 
 

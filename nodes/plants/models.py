@@ -35,7 +35,7 @@ from ..field.footprints import FACES, FAR_SHADOW, NEAR_SHADOW, REACH, plants_nea
 from ..field.own_models import ANKLE, nearest_tier, plant_models
 from ..field.shadows import shady_side, solid_mesh, still_shadows
 from ..surface import Ground
-from .placement import VARIANTS
+from .placement import PICKS, VARIANTS
 
 # Each tier keeps this share of the cards that merge.
 _SHARES = (1.0, 0.3, 0.07, 1.0)
@@ -197,7 +197,7 @@ def grow_plants(tree: Builder) -> None:
     outlines = outline_models(models=nearest_tier(objects.models, objects.count)).o
     with framed("Each plant's model and size"):
         count = is_own.switch.integer(shapes["count"], objects.count)
-        pick = round(read(names.TUFT, "vector").y * 9973.0) + is_own.switch.integer(
+        pick = round(read(names.TUFT, "vector").y * PICKS) + is_own.switch.integer(
             0, shapes["first_shape"]
         )
         plants = store(plants, names.VARIANT, pick % count, "integer")

@@ -1,6 +1,7 @@
 """Where the plants of a scatter stand."""
 
 import math
+from types import SimpleNamespace
 
 from ...core import attributes as names
 from ...core.nodebpy import g
@@ -39,6 +40,8 @@ from ..surface import Ground, land_bounds
 
 # One scatter mixes this many shapes.
 VARIANTS = 6
+# A root's second random number, times this, picks its shape.
+PICKS = 9973.0
 # Seeds that differ by this much have the same shapes.
 FIRST_SHAPES = 100_000
 # The pattern is this many spacings wide, and repeats at most this many times across a land.
@@ -183,6 +186,10 @@ def place_plants(tree: Builder) -> None:
     hand_on(tree, without(without(roots, names.HEIGHT), names.RANK), field)
 
 
+def prop_random(own: SimpleNamespace) -> Socket:
+    return (own.random >= 0.0).switch.float(g.RandomValue.float(id=own.seed).o.value, own.random)
+
+
 @modifier_group("Sow Prop")
 def sow_prop(tree: Builder) -> None:
     """One root, where this object is."""
@@ -194,6 +201,4 @@ def sow_prop(tree: Builder) -> None:
     placement = g.CombineTransform(vector(z=own.lift)).o.transform @ own_matrix()
     root = g.Points(1, g.SeparateTransform(placement).o.translation, 0.0)
     root = store(root, names.PLACEMENT, placement, "matrix")
-    given = tree.inputs.float("Random", -1.0, "What the plant had in its scatter, if it was in one")
-    random = (given >= 0.0).switch.float(g.RandomValue.float(id=own.seed).o.value, given)
-    hand_on(tree, store(root, names.TUFT, vector(random), "vector"), field)
+    hand_on(tree, store(root, names.TUFT, vector(prop_random(own)), "vector"), field)

@@ -1,0 +1,61 @@
+"""The unseen hull of a kind of plant, which the user clicks to select a pooled prop."""
+
+import math
+
+import bpy
+import numpy as np
+from bpy.types import Material, Object
+
+from ...blender.evaluation import attribute_array
+from ...blender.objects import new_object
+from ...core.stamps import find_shared, stamp
+from ...settings.scatter import OWN
+from .library import library_of
+
+HULL = "hull."
+_BANDS, _SIDES = 6, 8
+# A band of the hull holds this percentage of the models' vertices at its height.
+_INSIDE = 85
+# The radius of the user's own plants, for a height of 1.
+_OWN_RADIUS = 0.3
+
+
+def _radii(kind: str) -> list[float]:
+    """The radius of each band of a plant that is one unit high, from the foot up."""
+    if kind == OWN:
+        return [_OWN_RADIUS] * _BANDS
+    x, y, z = attribute_array(library_of(kind).data, "position").T
+    # A band takes in a little of its neighbors, since a trunk has few rings of vertices.
+    bands = [np.hypot(x, y)[abs(z * _BANDS - n - 0.5) < 0.7] for n in range(_BANDS)]
+    return [float(np.percentile(band, _INSIDE)) if len(band) else 0.05 for band in bands]
+
+
+def _clear_material() -> Material:
+    if found := find_shared(bpy.data.materials, "hull"):
+        return found
+    material = stamp(bpy.data.materials.new("GS Hull"), "hull")
+    # Solid shading ignores an object's ray visibility, but not the alpha of this color.
+    material.diffuse_color = (0.1, 0.33, 0.06, 0.0)
+    nodes = material.node_tree.nodes
+    output = next(node for node in nodes if node.type == "OUTPUT_MATERIAL")
+    material.node_tree.links.new(
+        nodes.new("ShaderNodeBsdfTransparent").outputs[0], output.inputs[0]
+    )
+    return material
+
+
+def hull_of(kind: str) -> Object:
+    if found := find_shared(bpy.data.objects, HULL + kind):
+        return found
+    rings = [(0.0, 0.0), *((x, (n + 0.5) / _BANDS) for n, x in enumerate(_radii(kind))), (0.0, 1.0)]
+    rings[0] = (rings[1][0], 0.0)
+    turns = [n / _SIDES * math.tau for n in range(_SIDES)]
+    vertices = [(r * math.cos(turn), r * math.sin(turn), z) for r, z in rings for turn in turns]
+    pairs = [(n, n - n % _SIDES + (n + 1) % _SIDES) for n in range(len(vertices) - _SIDES)]
+    mesh = bpy.data.meshes.new(f"GS {kind.title()} Hull")
+    mesh.from_pydata(vertices, [], [(a, b, b + _SIDES, a + _SIDES) for a, b in pairs])
+    mesh.materials.append(_clear_material())
+    hull = new_object(mesh.name, HULL + kind, data=mesh)
+    for ray in ("camera", "diffuse", "glossy", "transmission", "volume_scatter", "shadow"):
+        setattr(hull, f"visible_{ray}", False)
+    return hull
