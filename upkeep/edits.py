@@ -83,12 +83,8 @@ def is_selection(scene: Scene, depsgraph: Depsgraph) -> bool:
     _selections[key] = [view_layer.objects.active, *view_layer.objects.selected]
     _settings[key] = _settings_of(scene, view_layer)
     is_same = before[0] != _selections[key] and before[1] == _settings[key]
-<<<<<<< Updated upstream
-    return is_same and not any(map(depsgraph.id_type_updated, _OTHER_TYPES))
-=======
-    if not (is_same and all(update.id.original == scene for update in depsgraph.updates)):
+    if not is_same or any(map(depsgraph.id_type_updated, _OTHER_TYPES)):
         return False
     # Hiding an object deselects it too, and what draws that object has to hide it as well.
     selected = [obj for obj in before[0] or () if obj and exists(obj)]
     return not any(obj.hide_get(view_layer=view_layer) for obj in selected)
->>>>>>> Stashed changes
