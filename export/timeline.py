@@ -16,6 +16,7 @@ from ..core.stamps import role_of
 from ..features.keyed import keyed_settings
 from ..features.records import DriftRecord, FieldRecord, ScatterRecord
 from ..features.weather.probes import played_frames
+from ..shaders.level import LEVEL_NODE
 from .description import Description
 
 _SOCKET_VALUE = ".default_value"
@@ -75,6 +76,9 @@ class Timeline:
         if tree not in self._sockets:
             paths = {x.data_path for x in moving_curves(tree) if x.is_valid}
             paths = [path for path in paths if path.endswith(_SOCKET_VALUE)]
+            if role_of(tree) == "look":
+                # An exported ground stays where it is, so its level's drivers do not play.
+                paths = [path for path in paths if not path.startswith(f'nodes["{LEVEL_NODE}"]')]
             sampled = {x: sampled_property(self.scene, tree, x, self.frames) for x in paths}
             owners = {
                 tree.path_resolve(path.removesuffix(_SOCKET_VALUE)): samples

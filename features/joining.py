@@ -20,6 +20,7 @@ from ..core.stamps import ROLE, VERSION, is_editable, role_of
 from .field.handle import Field
 from .field.pooled import POOLED
 from .finding import handle_of
+from .ground.joined_looks import keep_joined_look
 from .ground_groups import GROUND_KEY, LOOK, RULES, is_ground, own_grounds
 from .levels import hand_over_level
 
@@ -92,9 +93,11 @@ def _fields_on(ground: Object) -> list[Field]:
 def _hand_over_parts(ground: Object, target: Object) -> None:
     """Move a ground's look, rules and curves to the object that it was joined into.
 
-    A target that is already a ground keeps its own colors and layers.
+    A target that is already a ground keeps its own colors and layers, and offers the others.
     """
-    if not is_ground(target):
+    if is_ground(target):
+        keep_joined_look(ground, target)
+    else:
         target[LOOK], target[RULES] = ground[LOOK], ground[RULES]
         hand_over_level(ground, target)
     del ground[LOOK], ground[RULES]

@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from bpy.props import EnumProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event
 
 from ..blender.actions import action
 from ..blender.subdivision import match_subdivision
+from ..core.setting import unknown
 from ..features.ground.handle import ground, load_layers, save_layers
+from ..features.ground.joined_looks import joined_names, settle_joined_look
 from ..features.layers.handle import Layer
 from ..formats.layer_types import MAX_LAYERS
 from ..formats.palettes import SUFFIXES as PALETTE_SUFFIXES
@@ -52,6 +54,29 @@ class GREENSWARD_OT_match_subdivision(OnMesh, Action):
     def run(self, context: Context) -> None:
         with action():
             match_subdivision(active_mesh(context))
+
+
+class GREENSWARD_OT_settle_joined_look(Action):
+    """Choose between this ground's colors and layers, and those of a ground joined into it"""
+
+    bl_idname = "greensward.settle_joined_look"
+    bl_label = "Choose Colors and Layers"
+
+    ground: StringProperty(description="The joined ground's name. Empty takes the first")
+    use: BoolProperty(description="Use the joined ground's colors and layers, or else drop them")
+
+    @classmethod
+    def needs(cls, context: Context) -> str | None:
+        land = active_ground(context)
+        is_waiting = land and joined_names(land.object)
+        return None if is_waiting else "Select a ground that another was joined into"
+
+    def run(self, context: Context) -> None:
+        obj = active_ground(context).object
+        names = joined_names(obj)
+        if self.ground and self.ground not in names:
+            raise unknown("joined ground", self.ground, names)
+        settle_joined_look(obj, self.ground or names[0], self.use)
 
 
 def active_layers(context: Context) -> list[Layer]:

@@ -4,9 +4,10 @@ from bpy.types import Context, UILayout
 
 from ..core.stamps import role_of
 from ..features.ground.handle import Ground
+from ..features.ground.joined_looks import joined_names
 from ..features.layers.handle import Layer, key_of
 from ..settings.ground import GROUND, LAYER
-from .base import button, list_item
+from .base import button, list_item, notice
 from .registry import draws
 from .rows import draw_sections, draw_settings, fold, sections
 
@@ -15,6 +16,11 @@ from .rows import draw_sections, draw_settings, fold, sections
 def draw_ground(layout: UILayout, _context: Context, land: Ground) -> None:
     if not any(role_of(slot.material) == "ground" for slot in land.object.material_slots):
         button(layout, "ground_material", "MATERIAL")
+    for name in joined_names(land.object):
+        text = f"{name} had other colors and layers before it was joined into this mesh"
+        row = notice(layout, text, "ERROR").row(align=True)
+        button(row, "settle_joined_look", text="Use Those", ground=name, use=True)
+        button(row, "settle_joined_look", text="Keep These", ground=name, use=False)
     groups, layers = sections(GROUND), land.layers
     if body := fold(layout, "Colors", "ground"):
         draw_settings(body, land, groups["Colors"])

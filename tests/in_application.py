@@ -118,6 +118,13 @@ def session(gs):
     bpy.context.object.modifiers.new("Subdivision", "SUBSURF")
     yield "match_subdivision", {}
     yield "ground_material", {}
+    lawn = bpy.context.object
+    bpy.ops.mesh.primitive_plane_add(location=(3, 0, 0))
+    gs.ground(bpy.context.object).color = "#aa2222"
+    lawn.select_set(True)
+    bpy.ops.object.join()
+    gs.refresh()
+    yield "settle_joined_look", {"use": True}
     yield "use_sky", {}
     yield "apply_look", {"preset": str(FOLDER / "lawn.toml")}
     yield "import_heightmap", file("picture.png")

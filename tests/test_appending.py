@@ -9,6 +9,7 @@ from bare_blender import bring_in, render_bare
 from studio import add_camera, add_sun, render
 
 import greensward as gs
+from greensward.blender.animation import keyframe_curves
 from greensward.blender.lists import real_objects
 from greensward.core.stamps import role_of
 from greensward.features.paths.handle import add_path_through
@@ -80,6 +81,32 @@ def test_appended_grass_takes_the_weather_of_a_scene_that_has_one(source, scene)
     bring_in(source.blend, OBJECTS, link=False)
     add_camera(**CAMERA)
     assert np.array_equal(render("cycles", 1), render(frame=30))
+
+
+@pytest.mark.parametrize("has_own_world", [False, True])
+def test_the_weathers_keys_its_sky_and_a_whole_figure_come_along(
+    fresh_scene, tmp_path, caplog, has_own_world
+):
+    scene, land = fresh_scene(), gs.add_terrain(size=3, resolution=4)
+    gs.add_grass(land, density=1)
+    figure, weather = gs.add_prop(land, "figure").object, gs.weather()
+    gs.add_character(figure), weather.apply_sky()
+    parts = {obj.name for obj in figure.children_recursive}
+    for frame, fog in ((1, 0.2), (21, 0.8)):
+        weather.fog = fog
+        weather.keyframe("fog", frame)
+    scene.keyframe_insert("gravity"), scene.driver_add('["gs_cloud_cover"]')
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "foggy.blend"), copy=True)
+    scene = fresh_scene()
+    scene.world = bpy.data.worlds.new("World")
+    if has_own_world:
+        scene.world.node_tree.nodes["Background"].inputs["Strength"].default_value = 2
+    bring_in(tmp_path / "foggy.blend", ["Grass"], link=False)
+    scene.frame_set(11)
+    assert gs.weather().fog == pytest.approx(0.5) and "cloud_cover" in caplog.text
+    assert [curve.data_path for curve in keyframe_curves(scene)] == ['["gs_fog"]']
+    assert (role_of(scene.world) == "world") != has_own_world
+    assert len(parts) == 4 and parts < {obj.name for obj in real_objects(scene)}
 
 
 def test_swaying_objects_do_not_bring_their_scene_along(fresh_scene, tmp_path):

@@ -4,8 +4,9 @@ import bpy
 import numpy as np
 import pytest
 from fieldwork import add_curve, add_surface, vertices
+from PIL import Image
 from sidebar import select
-from studio import add_camera, add_object, add_sun, render
+from studio import add_camera, add_object, add_sun, drawn, render
 from test_streams import wet_points
 
 import greensward as gs
@@ -25,6 +26,7 @@ def add_level():
 def test_a_parent_carries_the_land_its_stream_and_its_wood(scene):
     land, line, wood = add_level()
     before, roots, level = vertices(land.object), wood.roots(), add_object("Level")
+    bushes = np.concatenate([points for _, points, _ in drawn(wood)])
     select(level, land.object, line)
     bpy.ops.object.parent_set()
     level.location, level.rotation_euler.z = (100, 40, 7), 1
@@ -39,6 +41,8 @@ def test_a_parent_carries_the_land_its_stream_and_its_wood(scene):
     moved = (wood.roots() - matrix[:3, 3]) @ matrix[:3, :3]
     gaps = np.linalg.norm(moved[:, None] - roots, axis=2).min(axis=1)
     assert len(moved) == len(roots) > 10 and gaps.max() < 0.02
+    turned = carried_back(np.concatenate([points for _, points, _ in drawn(wood)]), level)
+    assert np.abs(np.sort(turned, axis=0) - np.sort(bushes, axis=0)).max() < 0.02
     select(land.object, line)
     bpy.ops.object.parent_clear(type="CLEAR_KEEP_TRANSFORM")
     assert_carried()
@@ -84,6 +88,19 @@ def test_colors_layers_and_masks_move_with_a_keyed_level(scene, is_terrain):
     assert (np.abs(render() - picture).max(axis=2) > 6).mean() < 0.01 and picture.std() > 20
     for name, weight in gs.layer_weights(land).items():
         assert weight == pytest.approx(weights[name], abs=0.01) and np.ptp(weight) > 0.3
+
+
+def test_a_moved_level_exports_with_its_own_colors(scene, tmp_path):
+    land, level = gs.add_terrain(**HILLS | {"resolution": 9}), add_object("Level")
+    land.add_layer("Meadow"), land.add_layer("Rock", elevation_min=0.3)
+    land.object.parent, maps = level, []
+    for level.location in ((0, 0, 0), (100, 40, 7)):
+        gs.bake_maps(land, tmp_path / f"{len(maps)}", size=32)
+        maps.append(np.array(Image.open(tmp_path / f"{len(maps)}" / "color.png"), int))
+    assert np.abs(maps[0] - maps[1]).mean() < 0.1 and maps[0][..., 1].std() > 5
+    gs.export_godot(tmp_path / "game")
+    shaders = "".join(path.read_text() for path in (tmp_path / "game").rglob("ground*.gdshader"))
+    assert "- vec3(100.0, 40.0, 7.0)" in shaders
 
 
 def test_land_that_is_moved_with_its_stream_keeps_its_shape(scene):

@@ -4,8 +4,8 @@ import bpy
 import numpy as np
 import pytest
 from fieldwork import add_curve, reopen
-from sidebar import select
-from studio import add_camera, add_object, add_plane, add_sun
+from sidebar import draw, ops, select  # noqa: F401
+from studio import add_camera, add_object, add_plane, add_sun, render
 
 import greensward as gs
 from greensward.blender.blocks import all_blocks
@@ -162,6 +162,33 @@ def test_joining_loses_nothing(names):
     roots = roots[roots[:, 0] < 10] if names == "Lawn Yard" else roots
     assert len(roots) == pytest.approx(count, rel=0.1) and np.abs(roots[:, 0] - 3).max() <= 3.01
     assert np.mean(np.abs(roots[:, 1] + 1) < 0.2) < 0.02, "the path is still bare"
+
+
+@pytest.mark.parametrize("use", [False, True])
+def test_a_joined_grounds_own_colors_and_layers_wait_for_a_choice(ops, use, caplog, tmp_path):  # noqa: F811
+    def colors():
+        """The strongest channel of the ground and the grass, in the west and in the east."""
+        picture = render("cycles")
+        return [set(part.argmax(axis=2).ravel()) for part in (picture[:, 3:8], picture[:, 16:21])]
+
+    plain = {f"patch_{n}_cover": 0 for n in (1, 2, 3, 4)}
+    for name, x, color in (("West", -4, "#ff0000"), ("East", 4, "#0000ff")):
+        land = gs.ground(add_lawn(name, x))
+        land.update(color=color, **plain), land.apply_material()
+        gs.add_grass(land, density=3, lod=False, **{f"accent_{n}_share": 0 for n in (1, 2, 3)})
+    land.add_layer("Heath", color="#0000ff", grass=1).keyframe("grass", 1)
+    add_camera(14, size=(24, 6))
+    assert colors() == [{0}, {2}]
+    join("West", "East")
+    gs.refresh()
+    assert "'East' took the colors and layers of 'West'" in caplog.text and colors() == [{0}, {0}]
+    reopen(tmp_path)
+    select(bpy.data.objects["West"])
+    assert "East had other colors" in draw().text
+    bpy.ops.greensward.settle_joined_look(use=use)
+    assert "East had" not in draw().text and colors() == [{2 * use}, {2 * use}]
+    assert [layer.name for layer in gs.find("West").layers] == ["Heath"] * use
+    assert [role_of(x) for x in all_blocks()].count("look") == 1
 
 
 def test_joined_lawns_keep_their_own_grass_after_an_undo():

@@ -43,8 +43,9 @@ from ..sections import (
 )
 from ..terrain.handle import Terrain
 from .clouds import add_cloud_shadows
+from .edits import is_figure_edited
 from .handle import OF_PLANTS, add_plants, add_prop
-from .models import add_figure
+from .models import add_figure, note_parts
 from .toon import apply_toon_material, rebuilt_toon
 
 
@@ -139,6 +140,8 @@ def _save(saving: Saving) -> list[Table]:
         if RECIPE_KEY in obj:
             saving.hold(obj)
             saving.held.update(with_role(obj.children_recursive, "prop"))
+            if is_figure_edited(obj, bool(entry_of(obj).get("lantern"))):
+                saving.lost.append(f"Your edits to the meshes or colors of {obj.name!r}")
             character = saving.table(cast.pop(obj)) if obj in cast else None
             tables.append(_saved_prop(obj, saving.ground, saving.lost) | {"character": character})
     saving.held.update(filter(is_pool, shown := set(saving.objects)))
@@ -163,6 +166,7 @@ FEATURE = Feature(
     ),
     reference=(Chapter("Prop", PROP, "`add_prop()`, `[[props]]`"),),
     wire=_wire,
+    remember=note_parts,
     rebuilds={("MATERIAL", "toon"): rebuilt_toon},
     sections=(
         Section(

@@ -11,16 +11,18 @@ from mathutils import Vector
 from ...art import props as models
 from ...blender.animation import keyframe_curves
 from ...blender.evaluation import ground_height
-from ...blender.objects import new_object
+from ...blender.objects import is_in_file, new_object
 from ...blender.signatures import note_keys_as_ours
 from ...core.color_spaces import to_working_space
-from ...core.stamps import role_of, stamp
+from ...core.stamps import is_editable, role_of, stamp, with_role
 from ...formats.colors import parse_hex
 from ...shaders.solid import new_prop_material
 
 _COLOR_KEY = "gs_color"
+# Custom property of a figure's body, which points at its limbs and its lantern.
+_PARTS_KEY = "gs_parts"
 _STRIDE = 1.3
-_SWINGS = {"Leg.L": 0.55, "Leg.R": -0.55, "Arm.L": -0.4, "Arm.R": 0.4}
+SWINGS = {"Leg.L": 0.55, "Leg.R": -0.55, "Arm.L": -0.4, "Arm.R": 0.4}
 _HAND = (0.34, -0.3, 0.95)
 
 
@@ -97,12 +99,12 @@ def _walk(
 def add_figure(ground: Object, prop: dict[str, Any], collection: Collection) -> Object:
     parts = models.figure()
     body = new_object(
-        "Figure", "prop", None, _mesh("Figure", [p for p in parts if p.name not in _SWINGS])
+        "Figure", "prop", None, _mesh("Figure", [p for p in parts if p.name not in SWINGS])
     )
     _place(body, ground, prop, *prop["location"])
     limbs = []
     for part in parts:
-        if part.name in _SWINGS:
+        if part.name in SWINGS:
             limb = new_object(
                 part.name, "prop", collection, _mesh(part.name, [part], np.array(part.pivot))
             )
@@ -110,10 +112,21 @@ def add_figure(ground: Object, prop: dict[str, Any], collection: Collection) -> 
             if prop["lantern"] and part.name == "Arm.R":
                 limb.rotation_euler.y = -1.25
             else:
-                limbs.append((limb, _SWINGS[part.name]))
+                limbs.append((limb, SWINGS[part.name]))
     if len(prop["route"]) > 1:
         _walk(body, limbs, ground, prop)
     if prop["lantern"]:
         _add_lantern(body, prop, collection)
     collection.objects.link(body)
     return body
+
+
+def note_parts() -> None:
+    """Point each figure at its parts, since appending an object does not bring its children."""
+    props = [obj for obj in with_role(bpy.data.objects, "prop") if is_editable(obj)]
+    for body in [obj for obj in props if role_of(obj.parent) != "prop"]:
+        parts = list(filter(is_in_file, with_role(body.children_recursive, "prop")))
+        if not (parts and is_in_file(body)):
+            body.pop(_PARTS_KEY, None)
+        elif set(body.get(_PARTS_KEY, {}).values()) != set(parts):
+            body[_PARTS_KEY] = {str(number): part for number, part in enumerate(parts)}

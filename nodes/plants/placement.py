@@ -35,7 +35,7 @@ from ..field.obstacles import Obstacles
 from ..field.sprouts import report, sprout
 from ..field.stage_closures import STEPS, no_step
 from ..lattice import CELLS, lattice
-from ..level import TO_LEVEL, to_level_input
+from ..level import TO_LEVEL, level_heading, to_level_input
 from ..surface import Ground, land_bounds
 
 # One scatter mixes this many shapes.
@@ -178,7 +178,7 @@ def place_plants(tree: Builder) -> None:
         girth = size * (1.0 + (chance(5) - 0.5) * own.size_variation * 0.7)
         up = mix_vectors(UP, read(names.NORMAL, "vector"), own.alignment)
         tilt = g.AlignRotationToVector(vector=up, axis="Z")
-        turn = g.RotateRotation(vector(z=chance(8) * math.tau), tilt)
+        turn = g.RotateRotation(vector(z=chance(8) * math.tau + level_heading(field)), tilt)
         placement = g.CombineTransform(position(), turn, vector(girth, girth, size))
         roots = store(roots, names.PLACEMENT, placement, "matrix")
         roots = store(roots, names.TUFT, vector(chance(6), chance(9)), "vector")
