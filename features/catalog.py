@@ -9,6 +9,7 @@ from .landforms.declaration import FEATURE as LANDFORMS
 from .layers.declaration import FEATURE as LAYERS
 from .paths.declaration import FEATURE as PATHS
 from .pixel_art.declaration import FEATURE as PIXEL_ART
+from .ponds.declaration import FEATURE as PONDS
 from .props.declaration import FEATURE as PROPS
 from .scatter.declaration import FEATURE as SCATTER
 from .skylines.declaration import FEATURE as SKYLINES
@@ -22,6 +23,7 @@ FEATURES = (
     LANDFORMS,
     GROUND,
     LAYERS,
+    PONDS,
     STREAMS,
     PATHS,
     PROPS,

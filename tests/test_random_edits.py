@@ -185,6 +185,9 @@ def build_level():
         curve = add_curve([(-1.5, -0.5, 1), (1.5, -0.5, 1)])
         curve.name, curve.location, curve.scale = name, ground.location, (2, 2, 2)
         add(ground, curve, width=0.7)
+    pool = add_curve([(-2, 0, 1), (0, 0, 1), (0, 2, 1), (-2, 2, 1)], kind="BEZIER", closed=True)
+    pool.name, pool.location.y = "Pool", 0.2
+    gs.add_pond(land, pool, depth=0.3, bank_width=0.1)
     mound = add_curve([(9, 1, 0), (11, 1, 0), (11, 3, 0), (9, 3, 0), (9, 1.1, 0)])
     mound.name, mound.location.y = "Mound", -0.5
     gs.add_landform(lawn, mound, height=0.3, subdivide=True)

@@ -26,6 +26,7 @@ NAMES = (
     "Curve",
     "Spare Curve",
     "Brook",
+    "Outline",
     "Walker",
     "Crate",
 )
@@ -48,6 +49,8 @@ def folder(fresh_scene, tmp_path_factory):
     gs.add_path(terrain, add_curve([(-2, 0, 2), (2, 0, 2)]), width=0.5)
     add_curve([(0, -2, 2), (0, 2, 2)]).name = "Spare Curve"
     add_curve([(1, -2, 2), (1, 2, 2)]).name = "Brook"
+    corners = [(-1.4, -1.4, 2), (1.4, -1.4, 2), (1.4, 1.4, 2), (-1.4, 1.4, 2)]
+    add_curve(corners, closed=True).name = "Outline"
     for name in ("Walker", "Crate"):
         bpy.ops.mesh.primitive_cube_add(size=0.3, location=(1, len(name) - 5.5, 1))
         bpy.context.object.name = name
@@ -159,6 +162,8 @@ ACTIONS = {
     ),
     "add_stream": lambda x: gs.add_stream(x.terrain, x.brook, width=1).course(),
     "Stream.course": lambda x: gs.add_stream(x.terrain, x.brook).course(),
+    "add_pond": lambda x: gs.add_pond(x.terrain, x.outline, depth=0.3).depth,
+    "Pond.shore": lambda x: gs.add_pond(x.terrain, x.outline).shore(),
     "find_streams": lambda x: gs.find_streams(x.terrain, 1, width=1)[0].course(),
     "find_view": lambda x: gs.find_view(x.terrain).data.lens,
     "apply_mix": lambda x: gs.apply_mix(x.lawn, "wheat")[0].height,
@@ -244,7 +249,7 @@ REFUSED = {
         *(name for name in ACTIONS if name[0].isupper() and name not in READERS),
         *("add_grass", "add_path", "apply_preset", "apply_toon_material", "bake_mesh"),
         *("ground", "load_layers", "add_cloud_shadows", "add_scatter"),
-        *("add_stream", "find_streams", "apply_mix"),
+        *("add_stream", "add_pond", "find_streams", "apply_mix"),
     }
     - {"Weather.apply_sky", "Weather.apply_mood"},
 }
@@ -284,6 +289,7 @@ RUNS = {
         *("Terrain.erode", "Terrain.remove_erosion", "find_streams", "add_stream"),
         *("Stream.course", "Terrain.convert_to_mesh"),
     ],
+    "ponds": ["add_pond", "Pond.shore"],
     "planting": ["add_grass", "add_scatter", "bake_mesh", "apply_preset", "Terrain.remove"],
     "leaving": ["Scatter.convert_to_props", "Grass.remove", "apply_mix", "find_view", "add_preset"],
 }

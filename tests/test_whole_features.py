@@ -46,6 +46,7 @@ EXAMPLES = {
     "ground": {"ground": '{color = "#bb9944", patch_1_size = 1}'},
     "layers": {"layers": '[{name = "Turf"}, {name = "Rock", slope_min = 5, slope_max = 90}]'},
     "paths": {"paths": "[{points = [[-3, -1], [3, -1]], width = 0.8}]"},
+    "ponds": {"ponds": "[{points = [[-2.5, 0], [-1, -1.5], [0.5, 0], [-1, 1.5]], depth = 0.4}]"},
     "streams": {"streams": "[{points = [[-3, 1], [0, 0, 1.2], [3, 1]], width = 1, depth = 0.2}]"},
     "props": {"props": '[{kind = "figure", location = [-1, 0]}]'},
     "characters": {"props": '[{kind = "rock", location = [1, 0], character = {radius = 2}}]'},

@@ -14,7 +14,9 @@ import greensward as gs
 from greensward.blender.evaluation import ground_height
 from greensward.blender.render_settings import show_true_colors
 from greensward.features.paths.handle import add_path_through
+from greensward.features.ponds.handle import add_pond_through
 from greensward.features.props.walkers import add_walker
+from greensward.features.streams.handle import add_stream_through
 from greensward.formats.colors import parse_hex
 from greensward.recipes.cameras import add_camera
 from greensward.recipes.starts import MIX, add_fine_day, add_land
@@ -82,6 +84,23 @@ def highlands() -> None:
 def streams() -> None:
     gs.add_preset("brook")
     save("streams", [shot((960, 540))])
+
+
+def ponds() -> None:
+    scene: Any = bpy.context.scene
+    scene.eevee.taa_render_samples, scene.cycles.use_denoising = 4, False
+    land = add_land(scene, "hills")
+    gs.find(land).update(size=100, resolution=200)
+    outline = [(30, 20), (24, 23), (17, 20), (13, 13), (18, 9), (23, 12), (29, 14)]
+    add_pond_through(land, [(x, y, 5) for x, y in outline])
+    course = [(41, 37), (33, 27), (22, 16), (13, 6), (3, -4)]
+    add_stream_through(land, [(x, y, 5) for x, y in course], width=1.4)
+    gs.add_scatter(land, kind="reeds", density=0.4).add_mask("water", distance=0.8)
+    gs.add_scatter(land, kind="oak", clustering=0.6).add_mask("water", distance=7, invert=True)
+    add_fine_day(scene, 200)
+    aim(focus=(22, 16), heading=5, pitch=-19, distance=22, lens=30, lift=2.2)
+    gs.apply_mix(land, "wildflower_meadow")
+    save("ponds", [shot((960, 480))])
 
 
 def first_shot() -> None:
@@ -382,6 +401,7 @@ PICTURES = (
     highlands,
     first_shot,
     streams,
+    ponds,
     mixes,
     meadow,
     terrain,

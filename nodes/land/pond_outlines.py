@@ -188,6 +188,8 @@ def pond_levels(tree: Builder) -> None:
         level = lowest + dam - freeboard(own.depth, read(CELL)) + own.height
         # A pond that reaches into the lake is a bay of it.
         outlines = store(outlines, names.LEVEL, (lowest < lake).switch.float(level.max(lake), lake))
+    with framed("Where a bay opens into the lake, it has no shore for rocks and lilies"):
+        outlines = store(outlines, IS_OWN, 0.0, where=is_rim & (land < lake))
     relief = on_rim(abs(land.max(lake) - read(names.LEVEL)), 0.0).point.max(body)
     store(outlines, RELIEF, relief) >> tree.outputs.geometry("Outlines")
 

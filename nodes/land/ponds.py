@@ -117,7 +117,7 @@ def shape_basin(tree: Builder) -> None:
         hold = smoothstep(reach, mix(crest, reach, 0.65), out).max(is_island)
         hold *= 1.0 - read(ON_PAD) * (out > crest)
         change = (out < 0.0).switch.float(shore - height, bed - height) * hold
-        change = (level > lake).switch.float(change.min(0.0), change)
+        change = ((level > lake) | is_island).switch.float(change.min(0.0), change)
         weight = hold / (out.max(0.0) / cell + 0.05) ** 3.0
         # The shore is widest where a shelf lies before it.
         bare = bank * (0.85 + waves.x * 6.0 + waves.z * 3.0).clamp(0.1, 2.0)

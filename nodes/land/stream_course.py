@@ -202,7 +202,11 @@ def courses_group(tree: Builder) -> None:
         seconds = g.AccumulateField.point.float(step / pace, spline_index()).o.trailing
         courses = store(courses, SECONDS, seconds)
     with framed("A deeper cut has wider banks"):
-        easing = _blurred((read(_LAND) - level) * 1.8, 6).max(own.half_width)
+        cut = read(_LAND) - level
+        # Water that a pond backs up runs on an embankment, which needs as much room as a cut.
+        has_pond = (is_in_pond() * 1.0).point.max(spline_index()) > 0.0
+        cut = (has_pond & (level > lake)).switch.float(cut, abs(cut))
+        easing = _blurred(cut * 1.8, 6).max(own.half_width)
         courses = store(courses, REACH, own.half_width * 1.6 + easing)
         courses = store(courses, HEADING, g.CurveTangent(), "vector")
     with framed("A short stream has blunt ends, or it would be a round pool"):

@@ -1,4 +1,4 @@
-"""The one surface of a ground's lake and streams, and the hills around it."""
+"""The one surface of a ground's lake, ponds and streams, and the hills around it."""
 
 from ...core import attributes as names
 from ...core.nodebpy import g
@@ -8,6 +8,7 @@ from ...formulas.basics import FLAT, vector
 from ...settings.terrain import FAR_HILLS, WATER
 from ..basics import has, joined, moved, own_matrix, position, read, store, switched, without
 from .far_hills import HAS_SKYLINE, far_hills
+from .mouths import POND
 from .reach import faces_touching
 from .stages import Stage, land_modifier
 from .stream_course import NO_LAKE
@@ -38,14 +39,14 @@ def _with_streams(mesh: Socket, lake: Socket) -> tuple[Socket, Socket]:
         raised = (world + vector(z=rise)).transform(to_world.invert())
         surface = moved(surface, is_running.switch.vector(level, raised))
     ground = store(mesh, names.DEPTH, still.max(inside.y))
-    for name in (names.CHANNEL, names.CURRENT, names.LEVEL, names.FOAM):
+    for name in (names.CHANNEL, names.CURRENT, names.LEVEL, names.FOAM, POND):
         ground = without(ground, name)
     return ground, g.SetShadeSmooth.face(surface)
 
 
 @land_modifier("Water Level", Stage.WATER)
 def water(tree: Builder) -> None:
-    """Water wherever the land lies lower than the lake or a stream."""
+    """Water wherever the land lies lower than the lake, a pond or a stream."""
     given = tree.inputs.geometry("Geometry")
     own = setting_inputs(tree, (*WATER, *FAR_HILLS), "geometry.water_level")
     material, soil = tree.inputs.material("Material"), tree.inputs.material("Ground Material")
