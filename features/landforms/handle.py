@@ -12,7 +12,7 @@ from ...blender.objects import scene_of
 from ...blender.slots import checked
 from ...blender.transactions import assign
 from ...core.errors import GreenswardError
-from ...nodes.land.landform_maps import landform
+from ...nodes.land.landform_stamps import landform
 from ...nodes.land.landforms import landforms
 from ...nodes.land.pads import pads
 from ...nodes.land.water import water
@@ -107,7 +107,9 @@ def add_landform(
         if subdivide:
             refine(ground, across / _FEWEST_FACES / 2)
         _check_fineness(ground, kind, across)
-        values = fitted_sizes(ground, line, kind, cell_size(ground), height) | values
+        fitted = fitted_sizes(ground, line, kind, cell_size(ground), height)
+        # Each landform gets spurs of its own.
+        values = fitted | {"seed": len(landforms_of(ground)) + 1} | values
     make_ground(ground)
     for tile in tiles:
         LANDFORMS.enlist(tile, curve)

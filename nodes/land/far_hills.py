@@ -27,7 +27,7 @@ from ..basics import (
 )
 from ..lines import largest
 from .landforms import shape_landforms
-from .relief import RISE, to_level
+from .relief import RISE
 from .skylines import shape_skylines
 
 _AROUND, _OUTWARD = 320, 56
@@ -105,10 +105,9 @@ def far_hills(tree: Builder) -> None:
     grid = g.Grid(1.0, 1.0, point_count(columns), rows)
     ring = moved(grid, place + middle * FLAT + vector(z=height))
     with framed("Skylines and landforms"):
-        spaces = {"to_world": own_matrix(), "to_level": to_level(mesh=land).o.matrix}
-        ranged = shape_skylines(mesh=ring, skylines=skylines, **spaces).o.mesh
+        ranged = shape_skylines(mesh=ring, skylines=skylines, to_world=own_matrix()).o.mesh
         ring = switched(instance_count(members(skylines)) > 0, ring, ranged)
-        formed = shape_landforms(mesh=ring, landforms=landforms, **spaces).o.mesh
+        formed = shape_landforms(mesh=ring, landforms=landforms, to_world=own_matrix()).o.mesh
         ring = switched(instance_count(members(landforms)) > 0, ring, formed)
     with framed("The inner edge meets the land, and both edges are tucked under"):
         tuck = (half.z + beyond * 0.01) * 0.5

@@ -1,31 +1,22 @@
-"""The modifier that marks a curve as a landform, and draws a small map of its shape.
-
-The map is made on the curve's object, so a ground with many landforms works out only the one that
-was edited. It goes to the ground in a bundle, which is not drawn.
-"""
+"""Coarse maps of how far each place is from the top of a landform."""
 
 from typing import NamedTuple
 
 from ...core.nodebpy import g
 from ...core.socket_types import Builder, Socket, Value
-from ...core.trees import framed, geometry_group, modifier_group, setting_inputs
+from ...core.trees import framed, geometry_group, setting_inputs
 from ...formulas.basics import FLAT, TINY, mix, scaled, smoothstep, vector
-from ...settings.landforms import LANDFORM, OUTLINED
+from ...settings.landforms import LANDFORM
 from ..basics import (
-    call_group,
-    hand_on,
     index,
     moved,
-    own_matrix,
     position,
     read,
     sample,
     store,
-    switched,
-    transformed,
 )
-from ..lines import LINE_RADIUS, largest, marked_lines, spline_count
-from .shaping import closed, level_frame, near_outlines
+from ..lines import LINE_RADIUS, largest
+from .shaping import near_outlines
 
 # A map's vertices hold two vectors. The first has the way down, which is 0 on the top and 1 at the
 # foot, then the side of a cliff in depths of its face, and then the curve's height.
@@ -35,8 +26,6 @@ UPHILL = "gs_uphill"
 # The number of cells in the map of an outline, and the most in the map of a line.
 _CELLS, _MOST_CELLS = 6_000, 30_000
 _CELLS_ACROSS_A_FLANK = 14.0
-# This many points of a curve tell whether it lies wholly on another landform.
-_PROBES = 12
 
 
 class _Grid(NamedTuple):
@@ -61,10 +50,14 @@ def _grid_around(lines: Socket, reach: Socket, finest: Value) -> _Grid:
 def _finish(tree: Builder, grid: _Grid, mesh: Socket, flank: Socket, factor: Value) -> None:
     """Add the way uphill to a map, and output it."""
     way_down = read(SHAPE, "vector").x ** 2.0
-    slopes = [
-        way_down.point.at(index() - step) - way_down.point.at(index() + step)
-        for step in (grid.rows, 1)
-    ]
+    slopes = []
+    for place, count, step in (
+        (index() // grid.rows, grid.columns, grid.rows),
+        (index() % grid.rows, grid.rows, 1),
+    ):
+        # A vertex on the map's border takes the slope of its inner neighbor.
+        inner = index() + (place.max(1).min(count - 2) - place) * step
+        slopes.append(way_down.point.at(inner - step) - way_down.point.at(inner + step))
     uphill = scaled(vector(*slopes), (flank / grid.cell) ** 2.0 * 0.25)
     uphill = g.BlurAttribute.vector(uphill, 24).o.value
     store(mesh, UPHILL, uphill + vector(z=factor), "vector") >> tree.outputs.geometry("Map")
@@ -135,53 +128,3 @@ def line_map(tree: Builder) -> None:
         way_down = mix(way_down, blurred, smoothstep(0.1, 0.5, way_down))
     mesh = store(captured.o.geometry, SHAPE, vector(way_down, side, numbers.z), "vector")
     _finish(tree, grid, mesh, flank, numbers.y * fade)
-
-
-@modifier_group("Landform")
-def landform(tree: Builder) -> None:
-    """Marks a curve as a landform."""
-    curve = tree.inputs.geometry("Geometry")
-    own = setting_inputs(tree, LANDFORM.values())
-    curve = marked_lines(tree, curve)
-    kinds = {kind.title(): kind in OUTLINED for kind in LANDFORM["kind"].choices}
-    kind = g.MenuSwitch.boolean(own.kind, kinds).o
-    is_outline, is_cliff, is_pad = kind.output, kind["Cliff"], kind["Pad"]
-    lines = transformed(curve, own_matrix())
-    lines = switched(is_outline, lines, closed(lines))
-    with framed("The map turns with the curve, so a level that is turned keeps its shape"):
-        frame = level_frame(lines, sample(lines, position() * FLAT, 0, "vector"))
-        local = transformed(lines, frame.invert())
-    area = call_group(outline_map, own, lines=local)
-    line = call_group(line_map, own, lines=local, is_cliff=is_cliff)
-    has_map = (spline_count(lines) > 0) & ~is_pad
-    from_cells = frame @ is_outline.switch.matrix(line.from_cells, area.from_cells)
-    flank = has_map.switch.float(0.0, is_outline.switch.float(line.flank, area.flank))
-    hand_on(
-        tree,
-        curve,
-        g.CombineBundle().o.bundle,
-        lines=lines,
-        probes=g.CurveToPoints.count(lines, _PROBES).o.points,
-        has_map=has_map,
-        map=switched(has_map, None, switched(is_outline, line.map, area.map)),
-        from_cells=has_map.switch.matrix(None, from_cells),
-        size=has_map.switch.vector(None, is_outline.switch.vector(line.size, area.size)),
-        flank=flank,
-        spur_size=flank * is_outline.switch.float(0.95, 0.4),
-        sign=(kind["Hollow"] | kind["Valley"]).switch.float(1.0, -1.0),
-        is_cliff=is_cliff,
-        is_pad=is_pad,
-        through_points=own.through_points & (kind["Ridge"] | kind["Valley"] | is_pad),
-        **{
-            name: getattr(own, name)
-            for name in [
-                "height",
-                "falloff",
-                "sharpness",
-                "roughness",
-                "seed",
-                "cut_angle",
-                "fill_angle",
-            ]
-        },
-    )

@@ -19,7 +19,9 @@ from ..basics import (
 from .shaping import ON_PAD, Curves, cut_and_fill, distance_to_bounds, near_outlines
 from .stages import Stage, land_modifier
 
-_WEIGHT, _APART = "gs_weight", "gs_apart"
+_WEIGHT = "gs_weight"
+# While the pads are made, a vertex holds its change of height, and whether it is inside a pad.
+_STATE = "gs_pad_state"
 
 
 @geometry_group("Mean Height")
@@ -56,21 +58,23 @@ def pads(tree: Builder) -> None:
     level = form.get.boolean("through_points").switch.float(level, drawn)
     shoulder = form.get.float("falloff")
     cut, fill = form.get.float("cut_angle"), form.get.float("fill_angle")
-    world = position().transform(to_world)
+    world, state = position().transform(to_world), read(_STATE, "vector")
     with framed("Only vertices that a slope could reach are measured"):
-        reach = abs(world.z - level) / cut.min(fill).tan() + shoulder * 2.5
+        before = world.z + state.x
+        reach = abs(before - level).mul_add(1.0 / cut.min(fill).tan(), shoulder * 2.5)
         is_near = distance_to_bounds(lines, world) <= reach
         apart = near_outlines(lines=lines, position=world).o.distance
-        measured = store(store(land.current, _APART, 1e9), _APART, apart, where=is_near)
     with framed("A slope leaves the pads before it level"):
-        apart = read(_APART)
         height = cut_and_fill(
-            height=world.z, level=level, distance=apart, shoulder=shoulder, cut=cut, fill=fill
+            height=before, level=level, distance=apart, shoulder=shoulder, cut=cut, fill=fill
         ).o.height
-        is_free = (apart <= 0.0) | ((apart < 1e9) & (read(ON_PAD) == 0.0))
-        offset = vector(z=height - world.z).transform_direction(to_world.invert())
-        leveled = g.SetPosition(measured, is_free, offset=offset).o.geometry
-        leveled = store(leveled, ON_PAD, 1.0, where=apart <= 0.0)
+        is_inside = apart <= 0.0
+        changed = (is_inside | (state.y == 0.0)).switch.vector(
+            state, vector(height - world.z, is_inside)
+        )
+        leveled = store(land.current, _STATE, changed, "vector", where=is_near)
     is_used = form.get.boolean("is_pad").switch.boolean(False, mean.is_on_land)
     switched(is_used, land.current, leveled) >> land.next
-    joined(without(land.result, _APART), parts.instances) >> tree.outputs.geometry("Geometry")
+    up = vector(z=1.0).transform_direction(to_world.invert())
+    leveled = store(g.SetPosition(land.result, offset=scaled(up, state.x)), ON_PAD, state.y)
+    joined(without(leveled, _STATE), parts.instances) >> tree.outputs.geometry("Geometry")

@@ -5,7 +5,7 @@ from ...core.setting import snake
 from ...core.socket_types import Builder, Socket
 from ...core.trees import Group, geometry_group
 from ...formulas.basics import FLAT, saturate, scaled, seed_offset, vector
-from ..basics import IN_LEVEL, has, joined, own_matrix, point_count, position, read, sample, store
+from ..basics import joined, own_matrix, read, store
 
 # This attribute of a ground is how far its landforms and skylines have raised it, in meters.
 RISE = "gs_rise"
@@ -16,7 +16,7 @@ def spurs(tree: Builder) -> None:
     """Noise with sharp spurs at about -1, between round gullies at about 1."""
     place, size = tree.inputs.vector("Position") * FLAT, tree.inputs.float("Size")
     point = scaled(place, 1.0 / size) + seed_offset(tree.inputs.integer("Seed"))
-    noise = g.NoiseTexture(point, scale=0.8, detail=2.0, roughness=0.42, noise_dimensions="2D")
+    noise = g.NoiseTexture(point, scale=0.8, detail=2.0, roughness=0.36, noise_dimensions="2D")
     wave = noise.o.factor - 0.5
     # The wave itself is added to its fold, so that some spurs reach much farther than others.
     ((wave * wave + 6e-4).sqrt() * 8.0 + wave * 2.5 - 0.9).tanh() >> tree.outputs.float("Gully")
@@ -39,29 +39,12 @@ def raised(mesh: Socket, rise: Socket, to_world: Socket) -> Socket:
     return store(lifted, RISE, read(RISE) + rise)
 
 
-@geometry_group("To Level")
-def to_level(tree: Builder) -> None:
-    """The matrix that takes back the move and the turn of a ground's whole level."""
-    mesh = tree.inputs.geometry("Mesh")
-    frames = []
-    for place in (position().transform(own_matrix()), read(IN_LEVEL, "vector")):
-        first, last = (
-            sample(mesh, place * FLAT, n, "vector") for n in (0, point_count(mesh, "MESH") - 1)
-        )
-        way = last - first
-        scale = vector(way.length(), way.length(), 1.0)
-        frames.append(g.CombineTransform(first, vector(z=way.y.atan2(way.x)), scale).o.transform)
-    moved_back = frames[1] @ frames[0].invert()
-    has(mesh, IN_LEVEL).switch.matrix(None, moved_back) >> tree.outputs.matrix("Matrix")
-
-
 def reshaping(tree: Builder, shape: Group, curves: str) -> None:
     """Build a modifier that passes its mesh through a group, with a list of curves."""
     parts = g.SeparateComponents(tree.inputs.geometry("Geometry")).o
     shaped = shape(
         mesh=parts.mesh,
         to_world=own_matrix(),
-        to_level=to_level(mesh=parts.mesh).o.matrix,
         **{snake(curves): tree.inputs.collection(curves)},
     )
     joined(shaped.o.mesh, parts.instances) >> tree.outputs.geometry("Geometry")

@@ -122,7 +122,7 @@ def _sight(form: Socket, to_world: Socket) -> _Sight:
 def shape_skylines(tree: Builder) -> None:
     """A mesh with its ranges. All land is lowered first, so no range cuts into another."""
     mesh, forms = tree.inputs.geometry("Mesh"), Curves(tree.inputs.collection("Skylines"))
-    to_world, to_level = tree.inputs.matrix("To World"), tree.inputs.matrix("To Level")
+    to_world = tree.inputs.matrix("To World")
     with framed("Lower the land that stands above the rays"):
         zone, form = forms.each()
         low, seen = zone.items.geometry(mesh, "Land"), _sight(form, to_world)
@@ -140,8 +140,7 @@ def shape_skylines(tree: Builder) -> None:
         flank, off_crest = form.get.float("flank"), seen.distance - seen.crest_distance
         way_down = (abs(off_crest) / flank - _CREST).max(0.0) / (1.0 - _CREST)
         uphill = scaled(seen.place, 1.0 - off_crest * 0.55 / seen.distance)
-        place = uphill.transform(to_level @ form.get.matrix("frame"))
-        gully = spurs(position=place, size=flank * 0.4, seed=form.get.integer("seed")).o.gully
+        gully = spurs(position=uphill, size=flank * 0.4, seed=form.get.integer("seed")).o.gully
         sharpness = form.get.float("sharpness") * 0.9
         profile = flank_profile(way_down, sharpness, gully * form.get.float("roughness"))
         slope = mix(seen.slope, seen.smooth_slope.min(seen.slope), saturate(way_down * 3.0))
