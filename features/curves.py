@@ -125,7 +125,8 @@ class CurveKind:
             before, now = curve.get(_RADII), sum(_radii(curve.data))
             applied = applied_transform(curve)
             for name in self.places if applied else ():
-                set_inputs(marker, {name: (applied @ Vector(input_of(marker, name).value))[:]})
+                place = Vector(input_of(marker, name).value)
+                set_inputs(marker, {name: tuple(np.array(applied @ place).tolist())})
             if applied and before and now:
                 unit = input_of(marker, UNIT_RADIUS).value
                 set_inputs(marker, {UNIT_RADIUS: unit * now / before})

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from typing import Any
+
 import bpy
 import numpy as np
 from bpy.props import BoolProperty
@@ -27,7 +29,7 @@ class _OfKind:
         options={"SKIP_SAVE"},
     )
 
-    def values(self) -> dict[str, str | bool]:
+    def values(self) -> dict[str, Any]:
         return {"kind": self.kind.lower(), "subdivide": self.subdivide}
 
 

@@ -116,5 +116,5 @@ def far_hills(tree: Builder) -> None:
         is_edge = (row < 2) | (row == rows - 1)
         ring = g.SetPosition(ring, is_edge, position() * FLAT + vector(z=height))
     with framed("A skirt closes the slits where the land's finer border lies above the ring's"):
-        skirt = g.ExtrudeMesh(border, offset=(0, 0, -1), offset_scale=tuck, mode="EDGES").o.mesh
+        skirt = g.ExtrudeMesh(border, offset=vector(z=-tuck), mode="EDGES").o.mesh
     g.SetShadeSmooth.face(joined(ring, without(skirt, "gs_"))) >> tree.outputs.geometry("Ring")

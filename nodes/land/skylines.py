@@ -113,8 +113,10 @@ def _sight(form: Socket, to_world: Socket) -> _Sight:
     bearing = place.y.atan2(place.x)
     weight = smoothstep(0.0, run_out, (first - bearing).max(bearing - last), (1.0, 0.0))
     row = (bearing - (first - run_out)) * ((_BEARINGS - 1) / (last - first + run_out * 2.0))
-    rows = (sample(form.get.geometry("table"), position(), row + n, "vector") for n in (0.0, 1.0))
-    crest = mix_vectors(*rows, row.fraction())
+    before, after = (
+        sample(form.get.geometry("table"), position(), row + n, "vector") for n in (0.0, 1.0)
+    )
+    crest = mix_vectors(before, after, row.fraction())
     return _Sight(place, (place * FLAT).length(), weight, crest.x, crest.y, crest.z)
 
 
