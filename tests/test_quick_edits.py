@@ -74,10 +74,16 @@ def line():
     return add_curve([(-8, -3, 3), (0, 2, 3), (8, -1, 3)])
 
 
+def loop():
+    return add_curve([(-4, -3, 0), (4, -3, 0), (3, 4, 0), (-3, 3, 0)], closed=True)
+
+
 ACTIONS = {
     "add_path": lambda land: gs.add_path(land, line()),
     "add_stream": lambda land: gs.add_stream(land, line(), width=2),
     "find_streams": lambda land: gs.find_streams(land, 1, width=2),
+    "add_hill": lambda land: gs.add_landform(land, loop()),
+    "add_pad": lambda land: gs.add_landform(land, loop(), kind="pad"),
     "update": lambda land: land.update(height=2, seed=4),
     "erode": lambda land: land.erode(),
     "add_prop": lambda land: gs.add_prop(land, "oak"),

@@ -13,10 +13,11 @@ import bpy
 from bpy.types import ID, Depsgraph, GeometryNodeTree, Object, Scene
 
 from ..blender import waiting
-from ..blender.objects import ON_GROUND
 from ..core.stamps import role_of
 from ..features.field.casters import is_listed
 from ..features.field.parts import drawn_objects, hidden_parts
+from ..features.field.scatters import is_prop, is_scatter
+from ..features.ground_groups import is_rooted
 from . import mouse
 from .edits import is_plain
 
@@ -68,11 +69,18 @@ def _are_slow(plants: _Plants) -> bool:
     return sum(seconds for _, seconds in plants.values()) > QUICK_SECONDS
 
 
+def _storey(obj: Object) -> int:
+    """Props come first, then scatters, then the rest. Each storey reads only those before it."""
+    return (0 if is_prop(obj) else 1) if is_scatter(obj) else 2
+
+
 def _plants_to_try(scene: Scene, depsgraph: Depsgraph, edited: set[ID]) -> _Plants:
     """The plants that may have to wait. Those that the user is editing stay in sight."""
+    # A dragged prop may be drawn by a pool, which is a prop too.
+    lowest = int(any(isinstance(block, Object) and is_rooted(block) for block in edited))
     found: _Plants = {}
-    for obj in drawn_objects(scene):
-        if (parts := hidden_parts(obj)) and edited.isdisjoint((obj, *parts)):
+    for obj in [obj for obj in drawn_objects(scene) if _storey(obj) >= lowest]:
+        if edited.isdisjoint((obj, *(parts := hidden_parts(obj)))):
             stages = [x for each in (obj, *parts) for x in each.evaluated_get(depsgraph).modifiers]
             found[obj] = parts, sum(stage.execution_time for stage in stages)
     return found if _are_slow(found) else {}
@@ -98,11 +106,13 @@ def begin_step(scene: Scene, depsgraph: Depsgraph) -> None:
 
 
 def _slow_plants(updated: set[ID]) -> set[Object]:
-    """The tried plants that have to wait. Props are weighed apart, so a few stay in sight."""
+    """The tried plants that have to wait. As many storeys stay in sight as are quick together."""
     reached = {obj: x for obj, x in _drag.tried.items() if not updated.isdisjoint(x[0])}
-    props = {obj: x for obj, x in reached.items() if ON_GROUND in obj.constraints}
-    fields = {obj: x for obj, x in reached.items() if obj not in props}
-    return {obj for group in (props, fields) if _are_slow(group) for obj in group}
+    storeys = {obj: _storey(obj) for obj in reached}
+    for storey in sorted(set(storeys.values())):
+        if _are_slow({obj: x for obj, x in reached.items() if storeys[obj] <= storey}):
+            return {obj for obj in reached if storeys[obj] >= storey}
+    return set()
 
 
 def end_step(depsgraph: Depsgraph, updated: list[ID]) -> None:

@@ -195,8 +195,8 @@ def _follow_edit(scene: Scene, depsgraph: Depsgraph) -> list[ID]:
     if _state["is_selection"] and not is_behind:
         _skipped.add(scene.session_uid)
         return []
-    blocks = [update.id.original for update in depsgraph.updates]
-    moved = moved_objects(depsgraph.updates)
+    updates = list(depsgraph.updates)
+    blocks, moved = [update.id.original for update in updates], moved_objects(updates)
     if moved and not is_behind and are_listed_right(moved, scene):
         _skipped.add(scene.session_uid)
         return blocks

@@ -1,6 +1,30 @@
 """The rows of the report. Each module holds one subject's measurements, and its `ROWS`."""
 
-from . import building, composing, endless, first_use, frames, land, many, renders, viewport, woods
+from . import (
+    building,
+    composing,
+    dragging,
+    endless,
+    first_use,
+    frames,
+    land,
+    many,
+    renders,
+    viewport,
+    woods,
+)
 
-_SUBJECTS = (frames, building, renders, woods, endless, land, composing, many, first_use, viewport)
+_SUBJECTS = (
+    frames,
+    building,
+    renders,
+    woods,
+    endless,
+    land,
+    composing,
+    dragging,
+    many,
+    first_use,
+    viewport,
+)
 ROWS = {name: row for subject in _SUBJECTS for name, row in subject.ROWS.items()}

@@ -1,0 +1,125 @@
+"""One step of a drag, and what the add-on adds to edits among many objects of the user's."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import bpy
+from bpy.types import Object
+
+import greensward as gs
+from greensward.blender import waiting
+from greensward.features.field.parts import drawn_objects
+from greensward.features.handle import write_quietly
+from greensward.features.landforms.handle import add_landform_through
+from greensward.upkeep import watcher
+
+from ..clock import evaluate, medians_in_turn
+from ..contestants import baseline
+from ..first_shot import add_first_shot, settle
+from ..report import Figures, Line, Row, Run, as_time, in_frames
+from ..stage import add_object, add_plane, empty_stage
+
+_CASES = {
+    "path": "a point of the path",
+    "stream": "a point of the stream",
+    "height": "the land's height",
+    "prop": "a prop",
+    "landform": "one of 30 landforms",
+    "gizmo": "the height of one of 30 landforms",
+}
+
+
+def add_landforms(land: Object, count: int) -> list[Object]:
+    """Landforms of all kinds, about 20 m across, in rows over 200 m of land."""
+    kinds, curves = ("hill", "ridge", "hollow", "valley", "pad", "cliff"), []
+    for number in range(count):
+        kind, x, y = kinds[number % 6], number % 6 * 30 - 75, number // 6 * 36 - 72
+        turns = [step * math.tau / 8 for step in range(4 if number % 2 else 8)]
+        points = [(x + 10 * math.cos(turn), y + 10 * math.sin(turn), 0) for turn in turns]
+        curves.append(add_landform_through(land, points, kind=kind, height=3).object)
+    return curves
+
+
+def _drafted(edit: Callable[[int], object], plants: list[Object]) -> Callable[[int], None]:
+    """A step as the application evaluates it, with its upkeep, but with nothing drawn."""
+
+    def step(number: int) -> None:
+        edit(number)
+        with waiting.held(plants):
+            evaluate()
+
+    return step
+
+
+def _move_point(curve: Object, number: int) -> None:
+    curve.data.splines[0].bezier_points[3].co.x += (-1) ** number
+
+
+def _move(obj: Object, number: int) -> None:
+    obj.location.x += (-1) ** number
+
+
+def _slide(obj: Object, start: float, number: int) -> None:
+    write_quietly(gs.find(obj), "height", start + number / 10)
+
+
+def drag_steps(resolution: int) -> Figures:
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    shot = add_first_shot(resolution=resolution)
+    plants = drawn_objects(bpy.context.scene)
+    edits = {
+        "path": partial(_move_point, shot.path),
+        "stream": partial(_move_point, shot.stream),
+        "height": partial(_slide, shot.land, 18),
+        "prop": partial(_move, gs.add_prop(shot.land, "oak").object),
+    }
+    settle()
+    figures = medians_in_turn({name: _drafted(x, plants) for name, x in edits.items()}, 7)
+    hill = add_landforms(shot.land, 30)[12]
+    edits = {"landform": partial(_move, hill), "gizmo": partial(_slide, hill, 3)}
+    return figures | medians_in_turn({name: _drafted(x, plants) for name, x in edits.items()}, 7)
+
+
+def _dragging(run: Run) -> Iterator[Line]:
+    for figure, case in _CASES.items():
+        found = run(drag_steps, 513)[figure]
+        yield in_frames(f"A step of dragging {case}, on 513²", found, run(baseline)["frame"])
+
+
+def among_objects(count: int) -> Figures:
+    """Edits of one of many cubes beside a lawn, with the add-on's handlers and without them."""
+    empty_stage(10.0)
+    gs.add_grass(add_plane(10.0), density=10)
+    bpy.ops.mesh.primitive_cube_add(location=(1000, 0, 0))
+    cube = bpy.context.object
+    for number in range(1, count):
+        add_object("Cube", cube.data).location = (1000 + number % 50 * 3, number // 50 * 3, 0)
+
+    def select(_: int) -> None:
+        cube.select_set(not cube.select_get())
+
+    def step(edit: Callable[[int], None], switch: Callable[[], None], number: int) -> None:
+        switch()
+        edit(number)
+        evaluate()
+
+    steps = {
+        f"{name} {side}": partial(step, edit, switch)
+        for name, edit in (("move", partial(_move, cube)), ("select", select))
+        for side, switch in (("with", watcher.watch), ("without", watcher.stop_watching))
+    }
+    # Each step runs twice in a row, so that it starts from what the handlers last saw.
+    twice = {name: lambda _, x=x: (x(0), x(1)) for name, x in steps.items()}
+    return {name: seconds / 2 for name, seconds in medians_in_turn(twice, 41).items()}
+
+
+def _among_objects(run: Run) -> Iterator[Line]:
+    found = run(among_objects, 2000)
+    for name, case in (("move", "Moving"), ("select", "Selecting")):
+        ours, plain = found[f"{name} with"], found[f"{name} without"]
+        case = f"{case} one of 2,000 objects, against the same without the add-on"
+        yield Line(case, as_time(ours), as_time(plain), f"{ours / plain - 1:+.0%}")
+
+
+ROWS: dict[str, Row] = {"dragging": _dragging, "objects": _among_objects}
