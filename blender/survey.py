@@ -12,6 +12,15 @@ from .objects import scene_of
 
 
 def survey(ground: Object, samples: int = 128) -> Survey:
+    points = world_positions(ground)
+    low, high = points.min(axis=0), points.max(axis=0)
+    margin = np.maximum((high - low) * 1e-3, 1e-4)
+    xs, ys = (np.linspace(low[n] + margin[n], high[n] - margin[n], samples) for n in (0, 1))
+    return survey_between(ground, xs, ys)
+
+
+def survey_between(ground: Object, xs: np.ndarray, ys: np.ndarray) -> Survey:
+    """The ground at each pair of these world coordinates, which must be evenly spaced."""
     points, result = world_positions(ground), evaluated(ground)
     # `Object.ray_cast` may give face indices from before the modifiers, as in Weight Paint mode, so
     # the rays go through a BVH tree of the evaluated mesh.
@@ -19,13 +28,11 @@ def survey(ground: Object, samples: int = 128) -> Survey:
         ground, reveal([ground], scene_of(ground)), deform=True, cage=False, epsilon=0.0
     )
     low, high = points.min(axis=0), points.max(axis=0)
-    margin = np.maximum((high - low) * 1e-3, 1e-4)
-    xs, ys = (np.linspace(low[n] + margin[n], high[n] - margin[n], samples) for n in (0, 1))
     inverse = result.matrix_world.inverted_safe()
     down = inverse.to_3x3() @ Vector((0, 0, -1))
     heights, faces = (
-        np.full((samples, samples), low[2], np.float32),
-        np.full((samples, samples), -1),
+        np.full((len(ys), len(xs)), low[2], np.float32),
+        np.full((len(ys), len(xs)), -1),
     )
     for row, column in np.ndindex(heights.shape):
         start = inverse @ Vector((xs[column], ys[row], high[2] + 1))

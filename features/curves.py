@@ -1,6 +1,6 @@
 """What all drawn things share: they are the user's curves, and each ground keeps a list."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -140,10 +140,10 @@ class CurveKind:
             if is_own and upkeep.touches(curve, curve.data):
                 self.wire_curve(curve)
 
-    def spread(self, grounds: list[Object]) -> None:
+    def spread(self, grounds: list[Object], only: Callable[[Object], bool] = bool) -> None:
         """List each curve on all tiles that are connected to its ground, so that the tiles meet."""
         for ground in grounds if len(grounds) > 1 else ():
-            curves = self.curves_of(ground)
+            curves = list(filter(only, self.curves_of(ground)))
             for tile in tiles_with(ground, grounds, lambda _: [])[1:] if curves else ():
                 for curve in [x for x in curves if x not in self.curves_of(tile)]:
                     self.enlist(tile, curve)

@@ -7,7 +7,8 @@ from bpy.props import BoolProperty
 from bpy.types import Context, Event, Object
 
 from ..blender.actions import action
-from ..features.curves import STREAMS
+from ..features.curves import PATHS, STREAMS, kind_of
+from ..features.paths.handle import Path
 from ..features.streams.finding import find_streams
 from ..features.streams.fineness import coarseness, fitted_size, refine
 from ..features.streams.handle import Stream, add_stream, add_stream_through
@@ -110,7 +111,7 @@ class GREENSWARD_OT_find_streams(_Carves, OnMesh, Action):
 
 
 class GREENSWARD_OT_refine_ground(Action):
-    """Make the ground fine enough for this stream's width"""
+    """Make the ground fine enough for the width of this stream or road"""
 
     bl_idname = "greensward.refine_ground"
     bl_label = "Subdivide the Ground"
@@ -118,9 +119,10 @@ class GREENSWARD_OT_refine_ground(Action):
 
     @classmethod
     def needs(cls, context: Context) -> str | None:
-        is_stream = STREAMS.marks(context.view_layer.objects.active) and active_mesh(context)
-        return None if is_stream else "Select a stream"
+        is_carved = kind_of(context.view_layer.objects.active) in (STREAMS, PATHS)
+        return None if is_carved and active_mesh(context) else "Select a stream or a road"
 
     def run(self, context: Context) -> None:
+        curve = context.view_layer.objects.active
         with action():
-            refine(active_mesh(context), Stream(context.view_layer.objects.active).width)
+            refine(active_mesh(context), (Stream if STREAMS.marks(curve) else Path)(curve).width)

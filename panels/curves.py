@@ -4,6 +4,7 @@ import bpy
 from bpy.types import Context, UILayout
 
 from ..features.paths.handle import Path
+from ..features.paths.roads import complaints
 from ..features.streams.fineness import coarseness
 from ..features.streams.handle import Stream
 from ..operators.selection import active_ground
@@ -26,7 +27,12 @@ def draw_editing(layout: UILayout, context: Context) -> None:
 def draw_path(layout: UILayout, context: Context, path: Path) -> None:
     draw_settings(layout, path, PATH.values())
     draw_editing(layout, context)
-    if (land := active_ground(context)) and (body := fold(layout, "Dirt of All Paths")):
+    land = active_ground(context)
+    if land and path.grade and (complaint := coarseness(land.object, path.width, "road")):
+        button(notice(layout, complaint, "ERROR"), "refine_ground")
+    for complaint in complaints(land.object) if land and path.grade else ():
+        notice(layout, complaint, "ERROR")
+    if land and (body := fold(layout, "Dirt of All Paths")):
         draw_settings(body, land, DIRT)
 
 
@@ -59,4 +65,6 @@ def _add_streams(column: bpy.types.UILayout) -> None:
 @in_add_menu("Land and Water", 30)
 def _add_paths(column: bpy.types.UILayout) -> None:
     button(column, "draw_path", "GREASEPENCIL")
+    button(column, "draw_road", "GREASEPENCIL")
+    button(column, "find_route", "VIEWZOOM")
     button(column, "add_path", "CURVE_BEZCURVE", "Path from Curve")

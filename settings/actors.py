@@ -1,6 +1,6 @@
 """Settings of characters, local gusts and paths."""
 
-from ..core.setting import choice, factor, number, place, switch, table
+from ..core.setting import choice, factor, number, other, place, switch, table
 from .colors import color
 
 MAX_CHARACTERS = MAX_GUSTS = 256
@@ -36,9 +36,20 @@ PATH = table(place(
     "geometry.path", "Path",
     number("width", 1, 0.01, 1000, "m", "Width of the path where the curve's radius is 1"),
     factor("wear", 0.85, "From a faint track in the grass to a bare road"),
+    number("grade", 0, 0, 100, "%", "Make it a road, level across and no steeper than this along it. 0 follows the land"),
+    number("cut_angle", 45, 5, 89, "°", "Steepness of a road's cuttings", grade=True),
+    number("fill_angle", 30, 5, 89, "°", "Steepness of a road's embankments", grade=True),
     number("depth", 0.05, 0, 100, "m", "How far the path sinks the ground", sink=True),
     switch("sink", True, "Sink the ground under the path. On a mesh of your own this starts off"),
     switch("own_color", False, "Give this path a dirt color of its own, in place of the ground's"),
     color("color", "#b8935f", "Color of its dirt", own_color=True),
+))
+
+ROUTE = table(place(
+    "", "Route",
+    other("points", "start", (0, 0), "X and Y of the place where the road starts"),
+    other("points", "end", (0, 0), "X and Y of the place where the road ends"),
+    number("grade", 10, 0.1, 100, "%", "The steepest that the road may be"),
+    number("width", 4, 0.01, 1000, "m", "Width of the road, which sizes its bends"),
 ))
 # fmt: on

@@ -66,5 +66,8 @@ LAMP = table([
 ])
 
 GUST_PLACE = table([other("points", "location", (0, 0, 0), "World position, in recipes only"), LAMP["rotation"]])
-PATH_POINTS = table([other("points", "points", ((0, 0),), "X and Y of the places that a smooth path runs through")])
+PATH_POINTS = table([
+    other("points", "points", ((0, 0),), "X and Y of the places that a smooth path runs through"),
+    switch("closed", False, "Join the ends of the path"),
+])
 # fmt: on

@@ -10,15 +10,19 @@ from ...blender.lines import lines_of
 from ...blender.lists import real_objects
 from ...core.setting import with_defaults
 from ...landform.views import Landmarks
-from ...settings.actors import PATH
+from ...nodes.land.roads import roads_stage
+from ...settings.actors import PATH, ROUTE
 from ...settings.shot import PATH_POINTS
 from ...shaders.solid import new_dirt_material
 from ..curves import PATHS, saved_points
 from ..feature import Chapter, Feature, UpkeepPass
+from ..ground.twins import wire_twins
 from ..ground_groups import on_look, own_grounds
 from ..records import PathRecord, Record
 from ..sections import Saving, Section, Table, Target, tidy_number
 from .handle import PATHS_KEY, Path, add_path, add_path_through, paths_of, wire_paths
+from .roads import is_road, roads_of
+from .routes import find_route
 
 # The most landmarks that one line of a path gives.
 _MOST_LANDMARKS = 200
@@ -34,15 +38,20 @@ def _find(scene: Scene) -> list[Path]:
 
 def _wire(upkeep: UpkeepPass) -> None:
     PATHS.wire(upkeep)
-    for ground in own_grounds(upkeep.objects):
+    grounds = own_grounds(upkeep.objects)
+    PATHS.spread(grounds, only=is_road)
+    for ground in grounds:
         wire_paths(ground)
+    wire_twins(upkeep, grounds, roads_stage, roads_of)
 
 
 def _build(target: Target, tables: list[Table]) -> None:
     for table in tables:
         values, ground = with_defaults(PATH_POINTS, table), target.ground
         points = [(x, y, ground_height(ground, x, y) + 0.3) for x, y in values.pop("points")]
-        add_path_through(ground, points, **values)
+        # A road's width is not fitted to the land, so that a recipe gives the same on any land.
+        values = {"width": PATH["width"].default} | values
+        add_path_through(ground, points, values.pop("closed"), **values)
 
 
 def _save(saving: Saving) -> list[Table]:
@@ -50,8 +59,10 @@ def _save(saving: Saving) -> list[Table]:
     for path in paths_of(saving.ground):
         curve = path.object
         saving.hold(curve)
-        lines, is_exact = saved_points(curve)
-        tables += [saving.table(path) | {"points": tidy_number(x[:, :2])} for x in lines]
+        is_closed = all(np.array_equal(*x.points[[0, -1]]) for x in lines_of(curve))
+        lines, is_exact = saved_points(curve, is_closed)
+        table = saving.table(path) | ({"closed": True} if is_closed else {})
+        tables += [table | {"points": tidy_number(x[:, :2])} for x in lines]
         if not (is_exact and all(np.allclose(line[:, 2], 1) for line in lines)):
             saving.lost.append(f"The exact curve and radii of the path {curve.name!r}")
     return tables
@@ -78,9 +89,14 @@ def _landmarks(ground: Object) -> Iterator[Landmarks]:
 FEATURE = Feature(
     "paths",
     "CURVE_BEZCURVE",
-    api=(add_path,),
+    api=(add_path, find_route),
     reference=(
-        Chapter("Path", PATH | PATH_POINTS, "`add_path()`, `[[paths]]`; points in recipes only"),
+        Chapter(
+            "Path",
+            PATH | PATH_POINTS,
+            "`add_path()`, `[[paths]]`; the curve in recipes only",
+        ),
+        Chapter("Route", ROUTE, "`find_route()`"),
     ),
     find=_find,
     handle_of=_handle_of,

@@ -28,9 +28,12 @@ from ..field.distances import flat_paths
 from ..lattice import grid_counts
 from ..lines import LINE_RADIUS, SPLINE, marked_lines
 from ..surface import shading_normal
+from .mouths import within_freeboard
 from .reach import faces_touching, within_reach
 from .stages import Stage, land_modifier
 
+# This attribute of a path holds its grade as rise over run, and its angles of cut and fill.
+ROAD = "gs_road"
 _HEADING = "gs_heading"
 # A path affects the ground and grass up to this many half widths from its middle.
 _REACH = 1.8
@@ -51,6 +54,7 @@ def path(tree: Builder) -> None:
     # A path's own color is kept above zero, because black means "use the ground's dirt color".
     tint = way.own_color.switch.vector((0, 0, 0), scaled(way.color, 1.0).max(1e-4))
     curve = store(curve, names.TINT, tint, "vector")
+    curve = store(curve, ROAD, vector(way.grade * 0.01, way.cut_angle, way.fill_angle), "vector")
     store(curve, names.PATH, numbers, "vector") >> tree.outputs.geometry("Geometry")
 
 
@@ -67,6 +71,7 @@ def near_paths(tree: Builder) -> None:
     worn, depth = zone.items.float(_NO_TRACK, "Track"), zone.items.float(0.0, "Depth")
     tread = zone.items.vector((0, 0, 0), "Tread")
     tint = zone.items.vector((0, 0, 0), "Tint")
+    level = zone.items.float(0.0, "Level")
     spline = zone.iteration
     with framed("One spline, and its reach"):
         own = g.SeparateGeometry.spline(curves, index() == spline).o.selection
@@ -95,9 +100,13 @@ def near_paths(tree: Builder) -> None:
         (pressed.length() > tread.current.length()).switch.vector(
             tread.current, pressed
         ) >> tread.next
+    with framed("A road has sunk its whole bed, and no path may dent that"):
+        is_road = sample(own, read(ROAD, "vector").x, 0) > 0.0
+        covered = smoothstep(1.0 - _REACH, -0.3, closeness)
+        is_road.switch.float(level.current, level.current.max(covered)) >> level.next
 
     worn.result >> tree.outputs.float("Track")
-    depth.result >> tree.outputs.float("Depth")
+    (depth.result * (1.0 - level.result)) >> tree.outputs.float("Depth")
     tread.result >> tree.outputs.vector("Tread")
     tint.result >> tree.outputs.vector("Tint")
 
@@ -171,7 +180,7 @@ def worn_ground(tree: Builder) -> None:
         is_near = captured.items.boolean(is_near, "Is Near").output
     with framed("Sink"):
         depth = near_paths(paths=paths, position=place).o.depth
-        down = vector(z=-depth).transform_direction(to_world.invert())
+        down = vector(z=-within_freeboard(depth, place.z)).transform_direction(to_world.invert())
         sunk = g.SetPosition(captured.o.geometry, is_near, offset=down).o.geometry
     with framed("Dirt, which needs no vertices or material on the ground"):
         dirt = _dirt_faces(transformed(finite(faces_touching(sunk, is_near)), to_world), paths)

@@ -13,6 +13,7 @@ class Stage(IntEnum):
     LANDFORMS = auto()
     EROSION = auto()
     PADS_AND_ROADS = auto()
+    ROADS = auto()
     PONDS = auto()
     STREAMS = auto()
     PATHS = auto()
