@@ -45,7 +45,10 @@ EXAMPLES = {
     },
     "ground": {"ground": '{color = "#bb9944", patch_1_size = 1}'},
     "layers": {"layers": '[{name = "Turf"}, {name = "Rock", slope_min = 5, slope_max = 90}]'},
-    "paths": {"paths": "[{points = [[-3, -1], [3, -1]], width = 0.8}]"},
+    "paths": {
+        "paths": "[{points = [[-3, -1], [3, -1]], width = 0.8}, "
+        "{points = [[-2, -3], [-2, 3]], width = 0.7, grade = 2}]"
+    },
     "ponds": {"ponds": "[{points = [[-2.5, 0], [-1, -1.5], [0.5, 0], [-1, 1.5]], depth = 0.4}]"},
     "streams": {"streams": "[{points = [[-3, 1], [0, 0, 1.2], [3, 1]], width = 1, depth = 0.2}]"},
     "props": {"props": '[{kind = "figure", location = [-1, 0]}]'},

@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from mathutils import Vector
 from PIL import Image, ImageOps
 
 import greensward as gs
@@ -178,6 +179,27 @@ def paths() -> None:
     gs.add_preset("footpath")
     aim(focus=(3.2, 0), distance=13, heading=15, pitch=-24, lens=35)
     save("paths", [shot(WIDE)])
+
+
+def roads() -> None:
+    scene: Any = bpy.context.scene
+    scene.eevee.taa_render_samples, scene.cycles.use_denoising = 3, False
+    land = add_land(scene, "hills")
+    gs.find(land).update(height=42, scale=120, resolution=400)
+    curve = gs.find_route(land, (-12.8, -9.8), (16.8, 59.9), grade=10)
+    gs.add_path(land, curve, grade=10)
+    knots = [knot.co for knot in curve.data.splines[0].bezier_points]
+    near, far = knots[len(knots) // 2 :][:2]
+    scene.camera = camera = bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))
+    scene.collection.objects.link(camera)
+    camera.data.lens, camera.data.clip_end = 28, 3000
+    camera.location = near + (near - far).normalized() * 14 + Vector((-2.7, -6.4, 0))
+    camera.location.z = near.z + 3
+    camera.rotation_euler = (far - camera.location).to_track_quat("-Z", "Y").to_euler()
+    add_fine_day(scene, 200)
+    gs.add_scatter(land, kind="oak", density=0.002)
+    gs.apply_mix(land, "wildflower_meadow")
+    save("roads", [shot(WIDE)])
 
 
 def characters() -> None:
@@ -407,6 +429,7 @@ PICTURES = (
     terrain,
     layers,
     paths,
+    roads,
     characters,
     styles,
     kinds,

@@ -44,7 +44,7 @@ def mean_height(tree: Builder) -> None:
     (point_count(points) > 0) >> tree.outputs.boolean("Is On Land")
 
 
-@land_modifier("Pads", Stage.PADS_AND_ROADS)
+@land_modifier("Pads", Stage.PADS)
 def pads(tree: Builder) -> None:
     """Levels the pads, with cut and fill slopes around them."""
     parts = g.SeparateComponents(tree.inputs.geometry("Geometry")).o

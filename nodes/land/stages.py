@@ -12,7 +12,7 @@ class Stage(IntEnum):
     SKYLINES = auto()
     LANDFORMS = auto()
     EROSION = auto()
-    PADS_AND_ROADS = auto()
+    PADS = auto()
     ROADS = auto()
     PONDS = auto()
     STREAMS = auto()
