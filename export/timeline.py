@@ -144,6 +144,8 @@ class Timeline:
 
     def _lost_curves(self, block: ID | None, has_own_drivers: bool = False) -> list[FCurve]:
         """The curves of anything but settings. Drivers count only where none can be ours."""
+        if block is None:
+            return []
         settings = {x.path for x in self.keyed_settings if x.block == block}
         return [
             curve

@@ -11,11 +11,6 @@ from ..core.socket_types import Builder, Outputs, Socket, Value
 from ..core.trees import Group, setting_inputs
 from ..settings.grass import GRASS
 
-# This attribute is on land that has moved with its level. It holds the X and Y that the land would
-# have had without the move, and how much higher it would lie. The height is stored as a difference
-# because later stages carve the land.
-IN_LEVEL = "gs_in_level"
-
 
 def grass_inputs(tree: Builder, *names: str) -> SimpleNamespace:
     """Inputs for the field's settings that a group needs."""
@@ -101,12 +96,6 @@ def instance_count(geometry: Socket) -> Socket:
 
 def position() -> Socket:
     return g.Position().o.position
-
-
-def level_position() -> Socket:
-    """The world position that land would have if its whole level had not been moved."""
-    place = g.NamedAttribute.vector(IN_LEVEL).o
-    return place.exists.switch.vector(position(), place.attribute + position() * (0.0, 0.0, 1.0))
 
 
 def index() -> Socket:

@@ -1,14 +1,15 @@
-"""Measures roots in their level's space, so that masks and layers move with the level."""
+"""Measures points in their level's space, so that masks, layers and banks move with the level."""
 
 from ..core.attributes import NORMAL
 from ..core.nodebpy import g
 from ..core.socket_types import Builder, Socket
 from ..formulas.level import level_inputs
-from .basics import position, read
+from .basics import own_matrix, position, read, store
 from .surface import area_matrix
 
 # This item of a field's bundle is the matrix from world space to the level's space.
 TO_LEVEL = "to_level"
+_IN_LEVEL = "gs_in_level"
 
 
 def to_level_input(tree: Builder, ground_matrix: Socket) -> Socket:
@@ -36,3 +37,15 @@ def normal_in_level(field: Socket) -> Socket:
     """The ground's normal at a root, in the level's space and of any length."""
     turn = area_matrix(matrix=field.get.matrix(TO_LEVEL)).o.matrix
     return read(NORMAL, "vector").transform_direction(turn)
+
+
+def placed_in_level(tree: Builder, points: Socket) -> Socket:
+    """For a stage of a ground: let points in world space be read by `level_position`."""
+    return store(
+        points, _IN_LEVEL, position().transform(to_level_input(tree, own_matrix())), "vector"
+    )
+
+
+def level_position() -> Socket:
+    """The world position that a point of land would have if its level had not been moved."""
+    return read(_IN_LEVEL, "vector")

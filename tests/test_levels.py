@@ -90,6 +90,20 @@ def test_colors_layers_and_masks_move_with_a_keyed_level(scene, is_terrain):
         assert weight == pytest.approx(weights[name], abs=0.01) and np.ptp(weight) > 0.3
 
 
+def test_a_parent_carries_the_beds_in_a_mesh_of_your_own(scene):
+    ground, level = add_surface(lambda x, y: x * 0.05 + y * 0, 30, 61), add_object("Level")
+    flat = vertices(ground)
+    brook = add_curve([(-13, 8, 0), (13, 6, 0)])
+    shore = add_curve([(-6, -11, 0), (6, -11, 0), (6, -2, 0), (-6, -2, 0)], closed=True)
+    gs.add_stream(ground, brook, width=3), gs.add_pond(ground, shore)
+    before = vertices(ground)
+    for obj in (ground, brook, shore):
+        obj.parent = level
+    level.location = (100, 40, 7)
+    assert np.abs(before[: len(flat)] - flat).max() > 0.3
+    assert np.abs(vertices(ground) - level.location - before).max() < 0.01
+
+
 def test_a_moved_level_exports_with_its_own_colors(scene, tmp_path):
     land, level = gs.add_terrain(**HILLS | {"resolution": 9}), add_object("Level")
     land.add_layer("Meadow"), land.add_layer("Rock", elevation_min=0.3)

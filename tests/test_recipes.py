@@ -220,6 +220,25 @@ def test_other_keys_and_drivers_are_named_too(scene, tmp_path):
     ]
 
 
+def test_edited_trees_and_figures_are_named(scene, tmp_path):
+    def lost():
+        return [line for line in gs.save_recipe(tmp_path / "a.toml") if line.startswith("Your")]
+
+    land = gs.add_terrain(size=4, resolution=4)
+    land.add_layer("Turf"), gs.add_grass(land, density=1), gs.weather().apply_sky()
+    figures = [gs.add_prop(land, "figure").object for _ in range(3)]
+    bpy.ops.wm.set_working_color_space(working_space="ACEScg", convert_colors=True)
+    assert lost() == []
+    bpy.data.node_groups["GS Wind"].nodes["Math"].mute = True
+    scene.world.node_tree.nodes.new("ShaderNodeTexNoise")
+    figures[0].data.vertices[0].co.z += 0.1
+    limb = figures[1].children[0]
+    limb.data.materials[0] = limb.data.materials[0].copy()
+    limb.active_material.node_tree.nodes["Toon"].inputs["Color"].default_value = (1, 0, 0, 1)
+    names = [figures[0].name, figures[1].name, scene.world.name, "GS Wind"]
+    assert sorted(line.split("'")[1] for line in lost()) == sorted(names)
+
+
 def test_saving_is_refused_with_the_cause(scene, tmp_path):
     with pytest.raises(gs.GreenswardError, match="no ground"):
         gs.save_recipe(tmp_path / "empty.toml")

@@ -25,6 +25,7 @@ from ...nodes.land.water import water
 from ...shaders.water import HAS_STREAMS, new_bank_material, new_water_material
 from ..curves import PATHS, CurveHandle, CurveKind
 from ..ground.stages import land_stage
+from ..levels import wire_level
 from ..terrain.handle import terrain_modifier, water_material, water_slot
 from .stones import stream_stones
 
@@ -74,6 +75,7 @@ def wire_beds(ground: Object, kind: CurveKind, group: Group) -> None:
     bank = input_of(beds, "Material").value or find_shared(bpy.data.materials, "bank")
     inputs = {f"{kind.noun.title()}s": ground[kind.key], "Paths": ground.get(PATHS.key)}
     set_inputs(beds, inputs | {"Material": bank or new_bank_material(), "Stones": stream_stones()})
+    wire_level(beds, ground)
     if not ground.animation_data:
         on_undo(lambda: exists(ground) and ground.animation_data_clear())
     for name, source in LAKE.items() if is_terrain else ():
@@ -81,7 +83,9 @@ def wire_beds(ground: Object, kind: CurveKind, group: Group) -> None:
 
 
 def _close_points(points: np.ndarray, spacing: float) -> np.ndarray:
-    along = np.append(0, np.linalg.norm(np.diff(points[:, :2], axis=0), axis=1).cumsum())
+    along = np.append(
+        np.float64(0), np.linalg.norm(np.diff(points[:, :2], axis=0), axis=1).cumsum()
+    )
     stops = np.linspace(0, along[-1], min(int(along[-1] / spacing) + 2, _MOST_TESTS))
     return np.column_stack([np.interp(stops, along, x) for x in points.T[:2]])
 

@@ -10,7 +10,6 @@ from ..basics import (
     index,
     joined,
     keep,
-    level_position,
     own_matrix,
     position,
     read,
@@ -20,6 +19,7 @@ from ..basics import (
     without,
 )
 from ..field.distances import flat_paths
+from ..level import level_position, placed_in_level
 from ..lines import largest
 from .banks import DRY, FORD, apart, bank_sheet, rocks_in_water, with_fords
 from .mouths import IS_SHORE, POND, POND_TINT, is_shore
@@ -175,7 +175,8 @@ def pond_beds(tree: Builder) -> None:
     ).o.outlines
     with framed("No place in a pond is farther from its shore than the middle of a round one"):
         picked = Picked.near(parts.mesh, to_world, outlines, _reach().max(read(AREA).sqrt() * 0.57))
-        dug = dig_points(points=picked.points, outlines=outlines, paths=paths, lake=lake).o.points
+        points = placed_in_level(tree, picked.points)
+        dug = dig_points(points=points, outlines=outlines, paths=paths, lake=lake).o.points
     with framed("Back onto the ground"):
         mesh = picked.taken(store(picked.mesh, names.CHANNEL, DRY, "vector"), dug, names.LEVEL)
         for name in (names.CHANNEL, POND, POND_TINT):

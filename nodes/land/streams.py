@@ -12,7 +12,6 @@ from ..basics import (
     index,
     joined,
     keep,
-    level_position,
     moved,
     own_matrix,
     point_count,
@@ -24,6 +23,7 @@ from ..basics import (
     without,
 )
 from ..field.distances import path_distance
+from ..level import level_position, placed_in_level
 from ..lines import IS_CLOSED, spline_count
 from .banks import BANK_EDGE, DRY, FORD, ROCK_RADIUS, apart, bank_sheet, rocks_in_water, with_fords
 from .mouths import (
@@ -193,7 +193,8 @@ def stream_beds(tree: Builder) -> None:
     with framed("The vertices within reach"):
         dry = switched(has_ponds, store(parts.mesh, names.CHANNEL, DRY, "vector"), parts.mesh)
         picked = Picked.near(dry, to_world, courses, _reach(cell))
-        points = store(picked.points, POND_CHANNEL, read(names.CHANNEL, "vector"), "vector")
+        points = placed_in_level(tree, picked.points)
+        points = store(points, POND_CHANNEL, read(names.CHANNEL, "vector"), "vector")
         carved = carve_points(points=points, wakes=rocks.wakes, cell=cell, **given).o.points
         carved = switched(has_ponds, carved, meet_ponds(points=carved).o.points)
     with framed("Back onto the ground"):

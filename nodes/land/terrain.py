@@ -9,7 +9,7 @@ from ...core.socket_types import Builder, Socket, Value
 from ...core.trees import framed, geometry_group, setting_inputs
 from ...formulas.basics import FLAT, mix, saturate, scaled, seed_offset, smoothstep, vector
 from ...settings.terrain import DETAIL, MAX_NOISE_RESOLUTION, SHAPE, TERRAIN
-from ..basics import IN_LEVEL, call_group, index, own_matrix, position, store, switched
+from ..basics import call_group, index, own_matrix, position, store, switched
 from .stages import Stage, land_modifier
 
 # The modifier's inputs that tie the noise to a place other than the terrain's own.
@@ -188,7 +188,5 @@ def terrain(tree: Builder) -> None:
         worn = store(worn, FLOW, erosion.g * land.erosion)
         worn = store(worn, SEDIMENT, erosion.b * land.erosion)
         mesh = switched(g.ImageInfo(eroded).o.width > 0, mesh, worn)
-    place = position().transform(pinned) - vector(z=position().transform(own_matrix()).z)
-    mesh = switched(is_pinned, mesh, store(mesh, IN_LEVEL, place, "vector"))
     smooth = g.SetShadeSmooth.face(mesh)
     g.SetMaterial(smooth, material=material) >> tree.outputs.geometry("Geometry")
