@@ -29,7 +29,7 @@ class Reach(NamedTuple):
     sun: Point | None
 
 
-def _matrix(obj: Object) -> Matrix | None:
+def known_matrix(obj: Object) -> Matrix | None:
     """An object's world matrix, if that can be told without evaluating the scene."""
     for mover in movers_of(obj, set()):
         if mover.constraints or mover.rigid_body or mover.parent_type != "OBJECT":
@@ -39,7 +39,7 @@ def _matrix(obj: Object) -> Matrix | None:
 
 def _corners(obj: Object) -> list[Vector] | None:
     """World points around all that an object shows in a render, or None if they are not known."""
-    if (matrix := _matrix(obj)) is None or obj.instance_type in ("VERTS", "FACES"):
+    if (matrix := known_matrix(obj)) is None or obj.instance_type in ("VERTS", "FACES"):
         return None
     if collection := obj.instance_collection:
         parts = [_corners(part) for part in collection.all_objects]
@@ -54,19 +54,19 @@ def _corners(obj: Object) -> list[Vector] | None:
     return None if stages and corners[0] == corners[6] else corners
 
 
-def _box(corners: list[Vector]) -> Box:
+def box_of(corners: list[Vector]) -> Box:
     axes = list(zip(*corners, strict=True))
     return tuple(map(min, axes)), tuple(map(max, axes))
 
 
-def _land(ground: Object) -> Box | None:
+def land_box(ground: Object) -> Box | None:
     """A ground's bounds, rounded outward so that they stay the same while the land is shaped."""
     curves = [curve for mover in movers_of(ground, set()) for curve in moving_curves(mover)]
     # Our own drivers only pass settings from one stage to another.
     is_keyed = any(not (x.driver and x.data_path.startswith("modifiers[")) for x in curves)
     if is_keyed or deforms(ground) or (corners := _corners(ground)) is None:
         return None
-    low, high = _box(corners)
+    low, high = box_of(corners)
     step = 2.0 ** math.ceil(math.log2(max(math.dist(low, high), 1.0) / 32))
     return (
         tuple((math.floor(x / step) - 1) * step for x in low),
@@ -75,8 +75,8 @@ def _land(ground: Object) -> Box | None:
 
 
 def reach_of(grounds: Iterable[Object], still_sun: Object | None) -> Reach:
-    lands = [_land(ground) for ground in grounds]
-    matrix = still_sun and (_matrix(still_sun) or still_sun.matrix_world)
+    lands = [land_box(ground) for ground in grounds]
+    matrix = still_sun and (known_matrix(still_sun) or still_sun.matrix_world)
     toward = matrix.col[2].xyz.normalized()[:] if matrix else None
     return Reach(None if None in lands else tuple(filter(None, lands)), toward)
 
@@ -91,6 +91,20 @@ def _is_in_line(caster: Box, land: Box, sun: Point) -> bool:
     return first <= last
 
 
+def gap_between(first: Box, second: Box) -> float:
+    """The distance between two boxes, seen from above."""
+    gaps = (max(first[0][n] - second[1][n], second[0][n] - first[1][n], 0) for n in (0, 1))
+    return math.hypot(*gaps)
+
+
+def box_may_shade(caster: Box, land: Box, sun: Point | None) -> bool:
+    low, high = caster
+    lowest = _LOWEST_STILL if sun else _LOWEST_MOVING
+    longest = min((high[2] - land[0][2]) / lowest, math.dist(low, high) * _SIZES)
+    is_near = gap_between(caster, land) <= max(longest, 0)
+    return is_near or bool(sun and _is_in_line(caster, land, sun))
+
+
 def may_shade_land(obj: Object, reach: Reach) -> bool:
     if reach.lands is None:
         return True
@@ -101,11 +115,4 @@ def may_shade_land(obj: Object, reach: Reach) -> bool:
             return True
     if (corners := _corners(obj)) is None:
         return True
-    low, high = caster = _box(corners)
-    lowest = _LOWEST_STILL if reach.sun else _LOWEST_MOVING
-    for land in reach.lands:
-        gap = math.hypot(*(max(low[n] - land[1][n], land[0][n] - high[n], 0) for n in (0, 1)))
-        longest = min((high[2] - land[0][2]) / lowest, math.dist(low, high) * _SIZES)
-        if gap <= max(longest, 0) or (reach.sun and _is_in_line(caster, land, reach.sun)):
-            return True
-    return False
+    return any(box_may_shade(box_of(corners), land, reach.sun) for land in reach.lands)

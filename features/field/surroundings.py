@@ -17,6 +17,7 @@ from ..markers import marker_of
 from ..weather.day import has_daylight
 from ..weather.handle import may_shade
 from .casters import has_untraced_casters, list_casters
+from .nearby import Nearby
 from .own_models import OwnModels, own_models
 from .scatters import fields_in_order
 
@@ -36,6 +37,7 @@ class Surroundings(NamedTuple):
     stands: list[Object]  # The hidden fields of the scatters that render, in placing order.
     order: dict[Object, Object]  # All scatters and props, with their fields.
     own_models: Callable[..., OwnModels]  # Cached, since many props share the same objects.
+    nearby: Nearby
 
 
 def surroundings(upkeep: UpkeepPass) -> Surroundings:
@@ -63,4 +65,5 @@ def surroundings(upkeep: UpkeepPass) -> Surroundings:
         stands,
         order,
         cache(own_models),
+        Nearby({field: obj for obj, field in order.items()}, None if sun_moves else sun),
     )

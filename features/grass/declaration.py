@@ -1,5 +1,7 @@
 """The feature declaration for grass."""
 
+from dataclasses import replace
+
 from bpy.types import ID, Material, Object, Scene
 
 from ...blender.reshading import ORIGINAL
@@ -36,6 +38,11 @@ def _handle_of(obj: Object) -> Grass | None:
     return Grass(obj) if is_grass(obj) else None
 
 
+# With more fields than this, each has the stages of only the moving things that come near it. With
+# fewer, those stages cost little, and a character may go anywhere without the add-on.
+_FEW_FIELDS = 4
+
+
 def _rooted(upkeep: UpkeepPass) -> list[Grass]:
     return [
         grass for grass in own_fields(upkeep.objects) if is_ground(grass.object.get(GROUND_KEY))
@@ -44,8 +51,8 @@ def _rooted(upkeep: UpkeepPass) -> list[Grass]:
 
 def _wire(upkeep: UpkeepPass) -> None:
     scene, around = upkeep.scene, surroundings(upkeep)
-    for grass in _rooted(upkeep):
-        wire_grass(grass, around)
+    for grass in (fields := _rooted(upkeep)):
+        wire_grass(grass, around, len(fields) > _FEW_FIELDS)
         follow_mapping(grass)
         if upkeep.touches(grass.object, field_of(grass.object), material_of(grass.object)):
             fit_to_settings(grass)
@@ -60,6 +67,11 @@ def _wire(upkeep: UpkeepPass) -> None:
 
 
 def _sample(upkeep: UpkeepPass) -> None:
+    # Blender reports no edit that a script follows with a frame change, and a render comes here.
+    if len(fields := _rooted(upkeep)) > _FEW_FIELDS:
+        around = surroundings(replace(upkeep, edited=[]))
+        for grass in fields:
+            wire_grass(grass, around, is_one_of_many=True)
     for grass in _rooted(upkeep):
         # Only the first scene samples a shared field, or the scenes would overwrite each other.
         if grass.object.users_scene[0] == upkeep.scene:

@@ -102,7 +102,18 @@ def _wire_field(grass: Grass, sun: Object | None, still: Collection | None, is_r
     show_look(material_of(grass.object), ground[LOOK])
 
 
-def wire_grass(grass: Grass, around: Surroundings) -> None:
+def _within_reach(around: Surroundings, grass: Grass) -> Surroundings:
+    """The surroundings without the moving things that never come near a field."""
+    nearby, ground = around.nearby, grass.ground.object
+    return around._replace(
+        characters=nearby.markers(around.characters, ground),
+        cutters=nearby.markers(around.cutters, ground),
+        gusts=nearby.markers(around.gusts, ground),
+        moving=nearby.casters(around.moving, ground),
+    )
+
+
+def wire_grass(grass: Grass, around: Surroundings, is_one_of_many: bool) -> None:
     sun = around.sun if grass.root_shadows else None
     # When shadows change all over the field, the shader computes them. Grass of the object style
     # has no such live shadows.
@@ -111,10 +122,11 @@ def wire_grass(grass: Grass, around: Surroundings) -> None:
     sun = None if is_live else sun
     is_real = any(may_shade(scene, "scene") for scene in grass.object.users_scene)
     _wire_field(grass, sun, sun and around.still, is_real)
-    set_stands(modifier_of(field_of(grass.object), tufts.role), around.stands)
+    stands = around.nearby.stands(around.stands, grass.ground.object, 0.0)
+    set_stands(modifier_of(field_of(grass.object), tufts.role), stands)
     is_pushed = bool(around.characters or around.gusts or paths_of(grass.ground.object))
     fit_to_scene(material_of(grass.object), is_real, is_pushed, is_live)
-    obj = grass.object
+    obj, around = grass.object, (_within_reach(around, grass) if is_one_of_many else around)
     # The stages are wired from last to first, so that each knows which stage it goes before.
     following = optional_stage(obj, display.plants, grass.style == "object")
     if following:

@@ -39,7 +39,14 @@ from .library import LIBRARY
 from .pools import wire_pools
 from .recipe import SCATTER_SECTION
 from .seeds import shift_seeds
-from .wiring import has_stale_objects, own_plants, separate_copies, wire_plants, wire_reactions
+from .wiring import (
+    has_stale_objects,
+    own_plants,
+    separate_copies,
+    stands_in_reach,
+    wire_plants,
+    wire_reactions,
+)
 
 # Each of these plant counts that a baked mesh exceeds gives it the next lighter tier.
 _TIER_COUNTS = (100, 600)
@@ -67,7 +74,8 @@ def _wire(upkeep: UpkeepPass) -> None:
         obj = handle.object
         if isinstance(handle, Scatter):
             earlier = set(list(order.values())[: list(order).index(obj)])
-            wire_plants(handle, around, [field for field in around.stands if field in earlier])
+            before = [field for field in around.stands if field in earlier]
+            wire_plants(handle, around, stands_in_reach(handle, before, around))
         elif (
             upkeep.touches(obj, view_of(obj), order[obj], around.sun)
             or is_seasonal != bool(modifier_of(obj, turn_plants.role))

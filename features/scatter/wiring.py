@@ -33,6 +33,7 @@ from ..feature import UpkeepPass
 from ..field.copies import note_sources, take_sources
 from ..field.masks import wire_masks
 from ..field.names import follow_renames
+from ..field.nearby import most_of
 from ..field.own_models import is_cut_out, materials_of, set_library, wire_tints
 from ..field.scatters import field_of, is_prop, own_parts, set_stands, view_of
 from ..field.surroundings import Surroundings
@@ -100,6 +101,13 @@ def has_stale_objects(handle: Plants, field: Object, around: Surroundings) -> bo
     tinted = [input_of(x, "Old").value for x in modifiers_of(field, swap_material.role)]
     is_stale = input_of(grow, "Library").value != library
     return is_stale or not (handle.own_materials or tinted == materials_of(objects))
+
+
+def stands_in_reach(scatter: Scatter, fields: list[Object], around: Surroundings) -> list[Object]:
+    """The fields whose plants may shade a scatter's, or come within its clearance."""
+    ground = scatter.object.get(GROUND_KEY)
+    margin = most_of(slot_of(scatter, "clearance")) if ground else None
+    return around.nearby.stands(fields, ground, margin)
 
 
 def _wire_placing(scatter: Scatter, before: list[Object]) -> None:

@@ -9,7 +9,19 @@ from ...formulas.pose import world_bend
 from ...formulas.thinning import thinning
 from ...formulas.wind import resisted
 from ...settings.grass import GRASS
-from ..basics import hand_on, in_world, joined, keep, moved, opened, position, read, store, switched
+from ..basics import (
+    hand_on,
+    in_world,
+    joined,
+    keep,
+    moved,
+    opened,
+    point_count,
+    position,
+    read,
+    store,
+    switched,
+)
 from ..camera import MARGIN, active_pose, in_view, lens_view, panoramic_input
 from ..field.own_models import model_number
 from ..wind import wind_at, wind_inputs
@@ -64,6 +76,7 @@ def level_of_detail(tree: Builder) -> None:
         thinned = thin_plants(
             plants=get.geometry("plants"), eye=eye, view=view, is_seen=is_seen | is_viewport
         )
+        thinned = switched(point_count(get.geometry("plants")) > 0, None, thinned)
     hand_on(tree, switched(get.boolean("lod"), everything, joined(in_world(tiles), thinned)), field)
 
 

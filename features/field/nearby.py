@@ -1,0 +1,119 @@
+"""Which scatters, characters, gusts and moving shadows can reach the fields of a ground.
+
+Blender evaluates a field again whenever anything that it reads has changed, so a field reads only
+those. Whatever cannot be told without evaluating the scene counts as near.
+"""
+
+from functools import cache
+
+from bpy.types import Collection, Object
+from mathutils import Vector
+
+from ...blender.modifiers import input_of, modifier_of
+from ...blender.motion import deforms, rig_of, travelling_bone
+from ...blender.slots import Slot
+from ...core.setting import title
+from ...core.stamps import is_editable
+from ...nodes.plants.models import grow_plants
+from ...nodes.plants.placement import sow_prop
+from ...nodes.plants.pools import sow_pool
+from ...settings.scatter import OWN
+from ..ground_groups import GROUND_KEY
+from ..markers import followed
+from .reach import Box, box_may_shade, gap_between, land_box, reach_of
+from .sweeps import grown, sweep_of, value_range
+
+# The largest plant of a scatter is this many times its Height, and this many times as wide as high.
+_LARGEST, _WIDEST = 2.2, 4.0
+# The user's own plants may be of any shape, and count as this many meters wide at least.
+_OWN_WIDTH = 30.0
+# A posed figure may reach this many times as far from its origin as it does now.
+_POSED = 2.0
+
+
+def most_of(slot: Slot) -> float | None:
+    """The greatest size that a number has on any frame, or None if that is not known."""
+    ends = value_range(getattr(slot.owner, slot.property), slot.curves())
+    return ends and max(map(abs, ends))
+
+
+def _most(obj: Object, role: str, name: str) -> float | None:
+    return most_of(Slot(input_of(modifier_of(obj, role), name), "value"))
+
+
+def _touched(marker: Object) -> Box | None:
+    """The box in which a character or a gust acts."""
+    obj, stage = followed(marker), next(iter(marker.modifiers), None)
+    if not (obj and stage and is_editable(marker)):
+        return None
+    if any(getattr(constraint, "subtarget", "") for constraint in marker.constraints):
+        return None
+    sweep, radius = sweep_of(obj), most_of(Slot(input_of(stage, "Radius"), "value"))
+    return None if sweep is None or radius is None else grown(sweep.box, radius)
+
+
+def _filled(obj: Object) -> Box | None:
+    """The box that a moving shadow caster stays in."""
+    rig, stages = rig_of(obj), obj.modifiers
+    if obj.instance_collection or (stages and not obj.visible_get()):
+        return None
+    if (rig and rig.pose and travelling_bone(rig)) or (not rig and deforms(obj)):
+        return None
+    size = max(Vector(corner).length for corner in obj.bound_box) * (_POSED if rig else 1.0)
+    return (sweep := sweep_of(obj)) and grown(sweep.box, size * sweep.scale)
+
+
+class Nearby:
+    """The answers for one pass of the upkeep."""
+
+    def __init__(self, owners: dict[Object, Object], still_sun: Object | None) -> None:
+        """`owners` maps the hidden field of each scatter and prop to the object that draws it."""
+        self._owners, self._sun = owners, reach_of((), still_sun).sun
+        self._land, self._planted = cache(land_box), cache(self._planted_by)
+        self._touched, self._filled = cache(_touched), cache(_filled)
+
+    def _planted_by(self, field: Object) -> Box | None:
+        """The box that the plants of a scatter or a prop stay in."""
+        obj = self._owners[field]
+        if not is_editable(field) or modifier_of(field, sow_pool.role):
+            return None
+        if (height := _most(field, grow_plants.role, "Height")) is None:
+            return None
+        if modifier_of(field, sow_prop.role):
+            sweep, lift = sweep_of(obj), _most(field, sow_prop.role, "Lift")
+            if sweep is None or lift is None:
+                return None
+            roots, height = grown(sweep.box, lift), height * sweep.scale
+        elif roots := (ground := obj.get(GROUND_KEY)) and self._land(ground):
+            height *= _LARGEST
+        else:
+            return None
+        is_own = input_of(modifier_of(field, grow_plants.role), "Kind").value == title(OWN)
+        low, high = grown(roots, max(height * _WIDEST, _OWN_WIDTH * is_own))
+        return (*low[:2], roots[0][2] - height), (*high[:2], roots[1][2] + height * 1.5)
+
+    def _may_shade(self, box: Box | None, ground: Object, margin: float = 0.0) -> bool:
+        land = self._land(ground)
+        return not (box and land) or box_may_shade(box, grown(land, margin), self._sun)
+
+    def stands(self, fields: list[Object], ground: Object, margin: float | None) -> list[Object]:
+        """The fields whose plants may stand or cast shadows within a margin of a ground."""
+        return [
+            field
+            for field in fields
+            if margin is None
+            or (self._owners[field].get(GROUND_KEY) == ground)
+            or self._may_shade(self._planted(field), ground, margin)
+        ]
+
+    def markers(self, listed: Collection | None, ground: Object) -> Collection | None:
+        """A list of characters or of gusts, if any of them may come over a ground."""
+        if listed is None or (land := self._land(ground)) is None:
+            return listed
+        boxes = map(self._touched, listed.objects)
+        return listed if any(not box or gap_between(box, land) == 0 for box in boxes) else None
+
+    def casters(self, listed: Collection | None, ground: Object) -> Collection | None:
+        """The list of moving shadow casters, if any of them may shade a ground."""
+        objects = listed.objects if listed else ()
+        return listed if any(self._may_shade(self._filled(x), ground) for x in objects) else None
