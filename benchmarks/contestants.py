@@ -7,14 +7,19 @@ from typing import Any
 import bpy
 
 import greensward as gs
+from greensward.art.sprites import VARIANTS
+from greensward.blender.images import sheet_image
 from greensward.core.nodebpy import g, s
 from greensward.core.trees import building
-from greensward.formulas.basics import scaled, vector
+from greensward.formulas.basics import above, mix_vectors, scaled, vector
+from greensward.nodes.basics import store
+from greensward.settings.grass import GRASS
 
 from .clock import frame_seconds
 from .report import Figures
 from .stage import DENSITY, add_object, add_plane, empty_stage, side_for, travel
 
+_UV = "sprite_uv"
 _WALK = 1.4 * 250 / 24  # meters in the frame range, at a walking pace
 
 
@@ -34,15 +39,31 @@ def plain_material() -> Any:
     return material
 
 
-def add_baseline(side: float) -> None:
+def like_material() -> Any:
+    """The least that looks like our grass: a cut-out sprite, color patches and bands of light."""
+    material: Any = bpy.data.materials.new("Like")
+    material.node_tree.nodes.clear()
+    with building(material.node_tree):
+        uv = s.Attribute(attribute_name=_UV).o.vector * (1.0 / VARIANTS, 1.0, 1.0)
+        sprite = s.ImageTexture(uv, interpolation="Closest")
+        sprite.node.image = sheet_image(GRASS["sprite"].default)
+        patches = s.NoiseTexture(s.Geometry().o.position, scale=0.1, detail=0.0).o[0]
+        color = mix_vectors((0.14, 0.39, 0.05), (0.3, 0.5, 0.08), above(patches, 0.55))
+        light = s.RGBToBW(s.ShaderToRGB(s.DiffuseBSDF()).o.color).o.val
+        lit = s.Emission(scaled(color, (light * 3.0).ceil() / 3.0))
+        s.MixShader(above(sprite.o.alpha, 0.5), s.TransparentBSDF(), lit) >> s.MaterialOutput()
+    return material
+
+
+def add_baseline(side: float, is_like: bool = False) -> None:
     """One quad instanced on each point, and turned by two moving noises of one octave."""
-    material = plain_material()
+    material = like_material() if is_like else plain_material()
     with add_nodes(add_plane(side)) as tree:
         ground = tree.inputs.geometry("Geometry")
         points = g.DistributePointsOnFaces(ground, density=DENSITY).o.points
-        quad = g.TransformGeometry(
-            g.Grid(0.2, 0.3, 2, 2), translation=(0, 0, 0.15), rotation=(math.pi / 2, 0, 0)
-        )
+        grid = g.Grid(0.2, 0.3, 2, 2).o
+        quad = store(grid.mesh, _UV, grid.uv_map, "vector") if is_like else grid.mesh
+        quad = g.TransformGeometry(quad, translation=(0, 0, 0.15), rotation=(math.pi / 2, 0, 0))
         quad = g.SetMaterial(quad, material=material)
         place, seconds = g.Position().o.position, g.SceneTime().o.seconds
         first, second = (

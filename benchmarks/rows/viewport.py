@@ -37,7 +37,7 @@ def playback_files(tufts: int) -> Figures:
     gs.add_grass(add_plane(4000), endless=True)
     _save_copy("endless")
     empty_stage(side)
-    add_baseline(side)
+    add_baseline(side, is_like=True)
     _save_copy("baseline")
     return {}
 
@@ -46,7 +46,7 @@ def _playback(run: Run) -> Iterator[Line]:
     if not os.environ.get("BLENDER"):
         yield Line("Playback in the application", "skipped: set BLENDER to its command")
         return
-    # The baseline would take half a minute for each frame of the whole field.
+    # Software OpenGL takes seconds over each frame of even a quarter of the field.
     run(playback_files, run.tufts // 4)
     result = run.folder / "playback.json"
     cases = {
@@ -70,7 +70,6 @@ def _playback(run: Run) -> Iterator[Line]:
         ours = found[name]
         theirs = found["baseline"]
         yield faster(f"Viewport playback, {case}", ours["played"], theirs["played"])
-        yield faster("… with EEVEE's shadows off", ours["unshadowed"], theirs["unshadowed"])
         case = "… redraw of the sky after a new frame, against one after a rebuild"
         yield faster(case, ours["stepped"], ours["rebuilt"])
 

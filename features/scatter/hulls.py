@@ -15,7 +15,7 @@ from .library import library_of
 HULL = "hull."
 _BANDS, _SIDES = 6, 8
 # A band of the hull holds this percentage of the models' vertices at its height.
-_INSIDE = 85
+_INSIDE = 65
 # The radius of the user's own plants, for a height of 1.
 _OWN_RADIUS = 0.3
 
@@ -26,7 +26,7 @@ def _radii(kind: str) -> list[float]:
         return [_OWN_RADIUS] * _BANDS
     x, y, z = attribute_array(library_of(kind).data, "position").T
     # A band takes in a little of its neighbors, since a trunk has few rings of vertices.
-    bands = [np.hypot(x, y)[abs(z * _BANDS - n - 0.5) < 0.7] for n in range(_BANDS)]
+    bands = [np.hypot(x, y)[abs(z * _BANDS - n - 0.5) < 0.55] for n in range(_BANDS)]
     return [float(np.percentile(band, _INSIDE)) if len(band) else 0.05 for band in bands]
 
 
