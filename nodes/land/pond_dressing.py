@@ -10,9 +10,8 @@ from ...formulas.basics import FLAT, heading, mix, mix_vectors, scaled, smoothst
 from ...formulas.noise import SMOOTH, noise
 from ..basics import chance, index, joined, keep, moved, position, read, realized, store, without
 from ..field.distances import path_distance
-from ..lines import spline_index
 from .banks import LILY, ROCK_RADIUS
-from .pond_outlines import AREA, basin
+from .pond_outlines import AREA, basin, way_around
 from .shaping import near_outlines
 from .stream_course import IS_OWN
 
@@ -35,8 +34,7 @@ def _places(outlines: Socket, spacing: float, amount: int, group_size: float) ->
     length = g.SplineLength().o.length
     step = (_size() * spacing).max(length / _MOST_PLACES)
     lines = g.ResampleCurve(outlines, mode="Length", length=step)
-    middle = g.FieldAverage.point.vector(position(), spline_index()).o.mean
-    lines = store(lines, _GROUPING, noise(position() - middle, SMOOTH, _size() * group_size))
+    lines = store(lines, _GROUPING, noise(way_around(), SMOOTH, _size() * group_size))
     # Each shore counts its own points, so that moving one pond rearranges no other.
     lines = g.SetID(lines, id=g.SplineParameter().o.index)
     points = g.CurveToPoints(lines, mode="EVALUATED").o.points

@@ -72,6 +72,12 @@ def _signed_area() -> Socket:
     return ((position() - start).cross(ahead - start).z * 0.5).point.total(spline_index())
 
 
+def way_around() -> Socket:
+    """A closed curve laid out as a circle, on which a noise moves and turns with the curve."""
+    around = heading(g.SplineParameter().o.factor * math.tau)
+    return scaled(around, g.SplineLength().o.length / math.tau)
+
+
 @geometry_group("Wind Outlines")
 def wind_outlines(tree: Builder) -> None:
     """Closed curves that run counterclockwise, with round corners, coves and points."""
@@ -83,9 +89,8 @@ def wind_outlines(tree: Builder) -> None:
         curves = store(curves, CELL, cove)
         curves = g.ResampleCurve(curves, mode="Count", count=round(length * 8.0 / read(CELL)))
         curves = moved(curves, g.BlurAttribute.vector(position(), 1).o.value)
-    with framed("The noise goes by the way along the curve, so that a pond moves as a whole"):
-        around = heading(g.SplineParameter().o.factor * math.tau)
-        wave = noise(scaled(around, length / math.tau), BLOTCHY, read(CELL) * 0.95)
+    with framed("Coves and points"):
+        wave = noise(way_around(), BLOTCHY, read(CELL) * 0.95)
         outward = g.CurveTangent().o.tangent.cross(UP)
         curves = moved(curves, position() + scaled(outward, wave * read(CELL) * 0.62))
     curves >> tree.outputs.geometry("Curves")

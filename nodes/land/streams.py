@@ -73,7 +73,8 @@ def shape_bed(tree: Builder) -> None:
         share = saturate((place - first).dot(last - first) / (last - first).dot(last - first))
 
         def nearest(value: Socket) -> Socket:
-            return mix_vectors(*(sample(line, value, n, "vector") for n in (start, end)), share)
+            before, after = (sample(line, value, n, "vector") for n in (start, end))
+            return mix_vectors(before, after, share)
 
         middle = nearest(position() + vector(z=read(names.LEVEL)))
         size = nearest(vector(own.half_width, own.depth, own.bank_width))
