@@ -86,6 +86,14 @@ def paint_of(material: Material | None) -> Paint:
     return paint_at(output.inputs["Surface"]) if output else Paint()
 
 
+def has_patterned_glow(shader: Node) -> bool:
+    """Whether nodes give a Principled BSDF an emission."""
+    if shader.type != "BSDF_PRINCIPLED":
+        return False
+    color, strength = shader.inputs["Emission Color"], shader.inputs["Emission Strength"]
+    return strength.is_linked or (color.is_linked and strength.default_value > 0)
+
+
 def upstream(*inputs: NodeSocket) -> list[Node]:
     """The nodes that feed some inputs, nearest first."""
     sockets, nodes = list(inputs), []

@@ -16,13 +16,17 @@ from ..blender.objects import checked_object, scene_of
 from ..blender.transactions import scratch
 from ..core import attributes as names
 from ..core.attributes import Part
-from ..core.errors import GreenswardError
+from ..core.errors import GreenswardError, warn
 from ..core.jobs import Job, finish, part_of
+from ..core.nodebpy import g
 from ..core.stamps import role_of
+from ..core.trees import building
 from ..features.grass.handle import Grass
+from ..features.keyed import keyed_settings
 from ..features.records import FieldRecord
 from ..formats.colors import linear_to_srgb
 from ..formats.packing import packed_image
+from ..nodes.basics import position
 from ..settings.output import MESH
 from ..shaders.baked import UV_MAP, new_preview_material
 from .atlas import Atlas
@@ -30,22 +34,36 @@ from .baking import COLOR, colors_of, corner_vertices, export_colors, uvs_of, wr
 from .files import atomic_file, file_stem, output_path, side_stem
 from .frames import Frames, checked_frames
 from .jobs import keeping_frame, options_of
-from .mesh import at_frame, baked, described_field, sprite_points, strip
+from .mesh import at_frame, baked, described_field, seen_colors, sprite_points, strip
 from .own_materials import OwnMaterials
 from .swatches import painted, with_sprite
 
 SUFFIXES = (".abc", ".usd", ".usdc", ".usda")
+_PLACES, _COLORS = "places.pc2", "colors.pc2"
+# A color that changes by less than this counts as still.
+_VISIBLE = 0.004
 
 
-def _caching(probe: Object, first: Mesh, frames: range, path: Path) -> Job[None]:
-    """Write each frame's positions as a PC2 point cache, in the vertex order of the first."""
+def _caching(
+    field: FieldRecord,
+    probe: Object,
+    first: Mesh,
+    frames: range,
+    folder: Path,
+    lighting: str | None,
+) -> Job[bool]:
+    """Write each frame's positions and colors as PC2 point caches, in the first frame's order.
+
+    Without `lighting`, no colors are written. Returns whether the colors change visibly.
+    """
     # Tiles change their order as characters touch them, so tufts are matched by their random
     # numbers.
     numbers = attribute_array(first, names.TUFT)
-    order = np.lexsort(numbers.T)
-    places = np.empty((len(order), 3), "<f4")
-    with path.open("wb") as file:
-        file.write(struct.pack("<12siiffi", b"POINTCACHE2", 1, len(order), 0, 1, len(frames)))
+    order, first_colors = np.lexsort(numbers.T), colors_of(first)[:, :3]
+    rows, have_changed = np.empty((len(order), 3), "<f4"), False
+    with (folder / _PLACES).open("wb") as places, (folder / _COLORS).open("wb") as colors:
+        for file in (places, colors):
+            file.write(struct.pack("<12siiffi", b"POINTCACHE2", 1, len(order), 0, 1, len(frames)))
         for done, frame in enumerate(frames, 1):
             scene_of(probe).frame_set(frame)
             mesh = evaluated(probe).data
@@ -56,9 +74,37 @@ def _caching(probe: Object, first: Mesh, frames: range, path: Path) -> Job[None]
                     f"Frame {frame} has other tufts than frame {frames[0]}: keep density and "
                     "masks still, and the camera too in an endless field"
                 )
-            places[order] = attribute_array(mesh, "position")[now_order]
-            file.write(places.tobytes())
+            rows[order] = attribute_array(mesh, "position")[now_order]
+            places.write(rows.tobytes())
+            if lighting:
+                rows[order] = seen_colors(field, probe, lighting)[now_order]
+                colors.write(rows.tobytes())
+                have_changed |= bool(np.abs(rows - first_colors).max() > _VISIBLE)
             yield done / len(frames)
+    return have_changed
+
+
+def _add_playback(obj: Object, cache: Path, first_frame: int) -> None:
+    playback = obj.modifiers.new("Playback", "MESH_CACHE")
+    playback.cache_format, playback.filepath = "PC2", str(cache)
+    playback.frame_start = first_frame
+
+
+def _add_color_playback(obj: Object, cache: Path, first_frame: int) -> None:
+    """A cache can hold only positions, so the colors are played as those and then stored."""
+    _add_playback(obj, cache, first_frame)
+    layer = obj.data.attributes[COLOR]
+    group = bpy.data.node_groups.new("Colors", "GeometryNodeTree")
+    with building(group) as tree:
+        stored = g.StoreNamedAttribute(
+            tree.inputs.geometry("Geometry"),
+            name=COLOR,
+            value=position(),
+            data_type=layer.data_type,
+            domain=layer.domain,
+        )
+        stored >> tree.outputs.geometry("Geometry")
+    obj.modifiers.new("Colors", "NODES").node_group = group
 
 
 def _export(outgoing: Scene, path: Path) -> None:
@@ -109,6 +155,8 @@ def exporting_animation(
     lighting = options_of(MESH, options, "export")["lighting"]
     scene = scene_of(checked_object(grass, "grass"))
     numbers = checked_frames(frames, scene)
+    # Light changes with the wind and the clouds, and plain colors only with keyframes.
+    may_change = len(numbers) > 1 and (lighting == "baked" or any(keyed_settings(scene)))
     with (
         atomic_file(path, SUFFIXES) as draft,
         tempfile.TemporaryDirectory() as folder,
@@ -119,10 +167,11 @@ def exporting_animation(
     ):
         yield 0.0
         field = at_frame(field, scene, numbers[0])
-        probe, cache = field.new_posed_probe(True), Path(folder, "grass.pc2")
+        probe = field.new_posed_probe(True)
         mesh, (sprites, *_) = baked(field, probe, lighting, OwnMaterials(scene, "surface"))
-        yield from part_of(_caching(probe, mesh, numbers, cache), 0.1, 0.8)
         export_colors(mesh)
+        job = _caching(field, probe, mesh, numbers, Path(folder), lighting if may_change else None)
+        have_changed = yield from part_of(job, 0.1, 0.8)
         if draft.suffix.lower() != ".abc":
             _paint_colors_in(mesh, field, lighting)
         strip(mesh)
@@ -136,13 +185,18 @@ def exporting_animation(
         outgoing.render.fps, outgoing.render.fps_base = scene.render.fps, scene.render.fps_base
         obj = bpy.data.objects.new(f"{field.object.name} Baked", mesh)
         outgoing.collection.objects.link(obj)
-        playback = obj.modifiers.new("Wind", "MESH_CACHE")
-        playback.cache_format, playback.filepath = "PC2", str(cache)
-        playback.frame_start = numbers[0]
+        if have_changed:
+            _add_color_playback(obj, Path(folder, _COLORS), numbers[0])
+        _add_playback(obj, Path(folder, _PLACES), numbers[0])
         _export(outgoing, draft)
         if draft.suffix.lower() != ".abc":
             _set_textures_apart(draft)
         yield 1.0
+    if have_changed and draft.suffix.lower() != ".abc":
+        warn(
+            f"USD's Preview Surface has one texture, with the colors of frame {numbers[0]}: "
+            f"for colors that change, shade with the primvar {COLOR}"
+        )
     return output_path(path)
 
 
@@ -195,7 +249,7 @@ def _colors_to_corners(mesh: Mesh) -> None:
 def export_animation(
     grass: Object | Grass, path: str | Path, frames: Frames | None = None, **options: Any
 ) -> Path:
-    """Write a field's motion to .abc or .usd, with the colors of its first frame.
+    """Write a field's motion and colors to .abc or .usd.
 
     `frames` is (first, last): by default one loop of the weather, or else the scene's range.
     """

@@ -1,6 +1,7 @@
 """Temporary objects and scenes, in which exports read what the modifiers and shaders compute."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any, Literal
 
 import bpy
@@ -118,9 +119,9 @@ def bake_colors(
     return colors_of(mesh)
 
 
-def colors_of(mesh: Mesh) -> np.ndarray:
-    colors = np.empty((len(mesh.attributes[COLOR].data), 4), np.float32)
-    mesh.attributes[COLOR].data.foreach_get("color", colors.ravel())
+def colors_of(mesh: Mesh, name: str = COLOR) -> np.ndarray:
+    colors = np.empty((len(mesh.attributes[name].data), 4), np.float32)
+    mesh.attributes[name].data.foreach_get("color", colors.ravel())
     return colors
 
 
@@ -162,6 +163,16 @@ def _show_surface_colors(baker: Scene) -> None:
         both >> tree.outputs.color("Image")
 
 
+@contextmanager
+def without_far_grass(mesh: Mesh) -> Iterator[None]:
+    """Far grass is painted by its distance from a camera, and a texture is seen from anywhere."""
+    with ExitStack() as stack:
+        for look in set(filter(None, map(look_of, mesh.materials))):
+            amount = node_slot(look, _FAR_GRASS.home, _FAR_GRASS).owner
+            stack.enter_context(borrowed(amount, default_value=0.0))
+        yield
+
+
 def seen_from_above(baker: Scene, mesh: Mesh, grid: Grid) -> np.ndarray:
     """Render a world-space mesh from above as sRGB levels, with a pixel on each grid point."""
     lens = bpy.data.cameras.new("Above")
@@ -184,11 +195,7 @@ def seen_from_above(baker: Scene, mesh: Mesh, grid: Grid) -> np.ndarray:
         baker.collection.objects.link(obj)
     baker.camera = camera
     _show_surface_colors(baker)
-    with ExitStack() as stack:
-        # Far grass is painted by its distance from a camera, and a map is seen from anywhere.
-        for look in set(filter(None, map(look_of, mesh.materials))):
-            amount = node_slot(look, _FAR_GRASS.home, _FAR_GRASS).owner
-            stack.enter_context(borrowed(amount, default_value=0.0))
+    with without_far_grass(mesh):
         pixels = rendered_pixels(baker)
     bpy.data.batch_remove([camera, subject])
     return pixels[margin : margin + grid.rows, margin : margin + grid.columns]

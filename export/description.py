@@ -4,13 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 
-from bpy.types import Image, Material, Mesh, NodeSocket, Object, Scene
+from bpy.types import Image, Material, Mesh, Node, NodeSocket, Object, Scene
 
 from ..blender.actions import action, hooks
 from ..blender.evaluation import depsgraph_of, reveal, world_positions
 from ..blender.lights import lamps_of, lights_of
 from ..blender.lists import rendered_objects
-from ..blender.materials import BLENDERS_GRAY, color_attribute_of, image_node, paint_of, uv_map_of
+from ..blender.materials import (
+    BLENDERS_GRAY,
+    color_attribute_of,
+    has_patterned_glow,
+    image_node,
+    paint_of,
+    uv_map_of,
+)
 from ..blender.transactions import borrowed, until_release
 from ..core.attributes import FARTHEST
 from ..core.color_spaces import from_working_space
@@ -48,6 +55,15 @@ class Surface:
     has_sharp_pixels: bool = False
     is_cut_out: bool = False
     is_glowing: bool = False
+    # The light that a Principled BSDF emits beside its color.
+    emission: tuple[float, ...] = (0, 0, 0)
+
+
+def _emission_of(shader: Node) -> tuple[float, ...]:
+    if shader.type != "BSDF_PRINCIPLED" or has_patterned_glow(shader):
+        return (0, 0, 0)
+    color, strength = (shader.inputs[f"Emission {x}"].default_value for x in ("Color", "Strength"))
+    return tuple(channel * strength for channel in from_working_space(color))
 
 
 def _painted(material: Material | None, mesh: Mesh) -> Surface:
@@ -67,6 +83,7 @@ def _painted(material: Material | None, mesh: Mesh) -> Surface:
         has_sharp_pixels=bool(texture and texture.interpolation == "Closest"),
         is_cut_out=bool(texture and texture.outputs["Alpha"].is_linked),
         is_glowing=paint.is_glowing,
+        emission=_emission_of(paint.color.node) if paint.colors else (0, 0, 0),
     )
 
 

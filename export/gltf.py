@@ -19,9 +19,10 @@ from ..blender.objects import checked_scene
 from ..blender.transactions import scratch
 from ..core import attributes as names
 from ..core.attributes import Part
-from ..core.errors import GreenswardError
+from ..core.errors import GreenswardError, warn
 from ..core.jobs import Job, finish
-from ..features.records import FieldRecord, GroundRecord, ScatterRecord
+from ..core.stamps import role_of
+from ..features.records import DriftRecord, FieldRecord, GroundRecord, ScatterRecord
 from ..nodes.grass import baking
 from ..settings.output import GLTF
 from ..shaders.baked import UV_MAP
@@ -36,14 +37,15 @@ from .baking import (
     working_in,
 )
 from .chunks import first_vertices, halves, mesh_parts
-from .description import described
+from .description import Description, described
 from .files import atomic_file, output_path, side_stem
-from .gltf_solids import ground_meshes, props_mesh
+from .gltf_solids import drift_mesh, ground_meshes, props_mesh
 from .instancing import add_instances
 from .jobs import options_of
 from .mesh import add_colors, on_vertices, strip
 from .own_materials import OwnMaterials
 from .plants import plant_models
+from .timeline import Timeline, listed
 
 SUFFIXES = (".glb", ".gltf")
 _EXPORTER = "io_scene_gltf2"
@@ -173,6 +175,18 @@ def _add_camera(outgoing: Scene, camera: Object | None) -> None:
         outgoing.collection.objects.link(outgoing.camera)
 
 
+def _left_out(description: Description, has_lit_materials: bool) -> list[str]:
+    """The names of what a scene has besides its meshes and its camera."""
+    weather, lights = description.weather.settings, [description.weather.sun, *description.lamps]
+    parts = {
+        "the wind": weather["wind_strength"] and description.shown(FieldRecord),
+        "the fog": weather["fog"],
+        "the sky": description.scene.world,
+        "the light on your own materials": has_lit_materials and any(lights),
+    }
+    return [name for name, is_there in parts.items() if is_there]
+
+
 def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any) -> Job[Path]:
     scene, options = checked_scene(scene), options_of(GLTF, options, "glTF")
     with (
@@ -188,6 +202,7 @@ def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any)
             )
         scatters = description.shown(ScatterRecord)
         steps = len(lands) + len(growing) + len(scatters) + 2
+        unplayed = Timeline(description).unplayed()
         for grass in growing:
             stack.enter_context(grass.in_full(False))
         stack.enter_context(scratch())
@@ -209,6 +224,11 @@ def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any)
             yield next(progress)
             models = plant_models(plants, scene, lighting, own)
             meshes += [(plants.object.name, *model) for model in models]
+        for drift in description.shown(DriftRecord):
+            meshes.append((drift.object.name, drift_mesh(drift, scene, lighting), None))
+        has_own = any(x and not role_of(x) for _, mesh, _ in meshes for x in mesh.materials)
+        lost = _left_out(description, has_own and lighting == "baked")
+        lost += [f"the keyframes of {listed(unplayed)}"] if unplayed else []
         yield next(progress)
 
         outgoing = bpy.data.scenes.new(f"{scene.name} Baked")
@@ -237,6 +257,11 @@ def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any)
         if placements:
             add_instances(draft, placements, options["instancing"])
         yield 1.0
+    if lost:
+        warn(
+            f"The glTF file holds the meshes of frame {scene.frame_current}, "
+            f"without {', '.join(lost)}"
+        )
     return output_path(path)
 
 

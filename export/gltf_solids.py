@@ -1,26 +1,38 @@
-"""Grounds and props as meshes for glTF, with our light baked into a texture or into colors."""
+"""Grounds, props and drifts as meshes for glTF, with our light baked into textures or colors."""
 
+import math
 from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Mesh, Object, Scene
+from bpy.types import Material, Mesh, Object, Scene
 
 from ..blender.evaluation import attribute_array, integers_of
 from ..blender.materials import image_node, paint_of
 from ..core import attributes as names
+from ..core.color_spaces import rec_709
 from ..core.stamps import role_of
 from ..features.field.casters import casts_shadow
-from ..features.records import ScatterRecord
+from ..features.records import DriftRecord, ScatterRecord
+from ..formats.colors import linear_to_srgb
 from ..formats.packing import packed_image
+from ..nodes.forces.drift import HABITS
 from ..nodes.land.banks import ROCK
-from ..shaders.baked import new_plain_material, new_untextured_stand_in
+from ..shaders.baked import (
+    UV_MAP,
+    new_faded_material,
+    new_glow_stand_in,
+    new_plain_material,
+    new_untextured_stand_in,
+)
 from .baking import (
     COLOR,
     add_unseen_casters,
     bake_colors,
+    colors_of,
     corner_vertices,
     export_colors,
+    face_corners,
     keep_texture_space,
     lighting_of,
     mesh_of,
@@ -28,7 +40,10 @@ from .baking import (
     new_mesh_probe,
     seen_from_above,
     set_uvs,
+    uvs_of,
     with_own_materials,
+    without_far_grass,
+    write_uvs,
 )
 from .chunks import mesh_parts
 from .description import Description
@@ -36,6 +51,11 @@ from .files import file_stem
 from .mesh import on_vertices
 from .own_materials import OwnMaterials
 from .sampling import Grid
+from .texture_baking import BAKED_UV, STEEP, areas_of, bake_emission, unwrap, upward_shares
+
+# About this share of an unwrapped texture's pixels lies on faces.
+_PACKED_SHARE = 0.5
+_CLIFF_SIDES = (16, 4096)
 
 
 def _new_baker(scene: Scene, lighting: str) -> Scene:
@@ -81,12 +101,38 @@ def _is_off_the_map(mesh: Mesh, grid: Grid) -> np.ndarray:
     return is_hill | (roles == "bank") & is_rock
 
 
+def _paint_cliffs(
+    mesh: Mesh, faces: np.ndarray, material: Material, baker: Scene, grid: Grid, lighting: str
+) -> None:
+    """Give the steep ones among a ground's faces a texture of their own, as fine as the grid."""
+    is_steep = upward_shares(mesh)[faces] < STEEP
+    if not is_steep.any():
+        return
+    ground, cliffs = mesh_parts(mesh, [faces, faces[is_steep]])
+    pixels = areas_of(cliffs).sum() / _PACKED_SHARE / grid.step[0] ** 2
+    side = int(np.clip(math.sqrt(pixels), *_CLIFF_SIDES))
+    cliff_uvs = unwrap(baker, cliffs, side)
+    # The other faces lie off the texture. They stay for their shadows and for smooth normals.
+    uvs = np.full((len(ground.loops), 2), -1, np.float32)
+    uvs[face_corners(ground, np.flatnonzero(is_steep))] = cliff_uvs
+    write_uvs(ground, BAKED_UV, uvs)
+    with without_far_grass(ground):
+        colors = linear_to_srgb(bake_emission(baker, ground, material, side).clip(0, 1))
+    image = packed_image(f"{file_stem(material.name)}_cliffs", "baked", colors)
+    slots, uvs = integers_of(mesh.polygons, "material_index"), uvs_of(mesh, UV_MAP)
+    slots[faces[is_steep]] = len(mesh.materials)
+    mesh.materials.append(new_plain_material(f"{material.name} Cliffs", lighting, image))
+    mesh.polygons.foreach_set("material_index", slots)
+    uvs[face_corners(mesh, faces[is_steep])] = cliff_uvs
+    write_uvs(mesh, UV_MAP, uvs)
+
+
 def ground_meshes(
     ground: Object, description: Description, own: OwnMaterials, options: dict[str, Any]
 ) -> list[Mesh]:
     """A ground's meshes, with our materials baked into one texture that is projected from above.
 
-    The faces that this texture cannot color go into a second mesh.
+    Cliffs get a second texture, and the faces that neither can color go into a second mesh.
     """
     scene, lighting = description.scene, options["lighting"]
     probe = new_mesh_probe(scene, Object=with_own_materials(ground))
@@ -109,12 +155,16 @@ def ground_meshes(
     add_unseen_casters(baker, [*filter(casts_shadow, description.props), *plants])
     image = packed_image(file_stem(ground.name), "baked", seen_from_above(baker, mesh, grid))
     material = new_plain_material(f"{ground.name} Baked", lighting, image)
+    soils = {n: mesh.materials[n] for n in ours if role_of(mesh.materials[n]) == "ground"}
     for number in ours:
         mesh.materials[number] = material
     low, high = np.array(grid.low[:2]), np.array(grid.high[:2])
     pixels = np.array([grid.columns, grid.rows])
     share = (attribute_array(mesh, "position")[:, :2] - low) / (high - low)
     set_uvs(mesh, (share * (pixels - 1) + 0.5) / pixels, ours)
+    slots = integers_of(mesh.polygons, "material_index")
+    for slot, soil in soils.items():
+        _paint_cliffs(mesh, np.flatnonzero((slots == slot) & ~is_off), soil, baker, grid, lighting)
     return [*(mesh_parts(mesh, [np.flatnonzero(~is_off)]) if others else [mesh]), *others]
 
 
@@ -126,4 +176,33 @@ def props_mesh(description: Description, own: OwnMaterials, lighting: str) -> Me
     mesh = mesh_of(keep_texture_space(new_mesh_probe(scene, Objects=props)))
     own.flatten(mesh)
     _paint_toon(mesh, scene, lighting)
+    return mesh
+
+
+def drift_mesh(drift: DriftRecord, scene: Scene, lighting: str) -> Mesh:
+    """A drift's flakes where they hang at this frame."""
+    probe = new_mesh_probe(scene, Object=drift.object)
+    if HABITS[drift.settings["kind"]].glows:
+        # A glow falls off steeply, so it needs vertices between its middle and its edge.
+        finer = probe.modifiers.new("Finer", "SUBSURF")
+        finer.subdivision_type, finer.levels = "SIMPLE", 1
+    mesh = mesh_of(probe)
+    if not len(mesh.polygons):
+        return mesh
+    slot = mesh.polygons[0].material_index
+    is_glow = role_of(mesh.materials[slot]) == "glow"
+    stand_ins = [new_glow_stand_in(x) if role_of(x) == "glow" else x for x in mesh.materials]
+    colors = bake_colors(_new_baker(scene, lighting), mesh, stand_ins)
+    if is_glow:
+        # glTF cannot add light, so the brighter a glow is, the more of what is behind it hides.
+        tints = rec_709(colors_of(mesh, names.TINT))
+        tints = tints / tints.max(axis=1, keepdims=True).clip(1e-6)
+        faded = np.column_stack([tints, colors[:, :3].max(axis=1)]).clip(0, 1)
+        mesh.attributes[COLOR].data.foreach_set("color", faded.astype(np.float32).ravel())
+        mesh.materials[slot] = new_faded_material(f"{drift.object.name} Baked", COLOR)
+    else:
+        export_colors(mesh, 1)
+        mesh.materials[slot] = new_plain_material(
+            f"{drift.object.name} Baked", lighting, colors=COLOR
+        )
     return mesh

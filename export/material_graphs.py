@@ -8,7 +8,7 @@ import numpy as np
 from bpy.types import Material, Node, NodeSocket, NodeTree
 from mathutils import Matrix
 
-from ..blender.materials import feeder, output_of, upstream
+from ..blender.materials import SHEENS, feeder, has_patterned_glow, output_of, upstream
 from ..core import attributes as names
 from ..core.found import Found
 from ..core.stamps import role_of
@@ -20,8 +20,6 @@ DETAILS = ("Roughness", "Metallic", "Emission Color", "Emission Strength", "Norm
 _CLEAR = ("BSDF_TRANSPARENT", "HOLDOUT")
 _OF_SHAPE = ("WIREFRAME", "TANGENT", "VERTEX_COLOR", "ATTRIBUTE")
 _OF_SURROUNDINGS = ("AMBIENT_OCCLUSION", "BEVEL")
-# Added to another shader, these give it a sheen or a glow, and leave its color as it is.
-_SHEENS = ("BSDF_TRANSLUCENT", "BSDF_GLOSSY", "BSDF_ANISOTROPIC")
 # A mesh's own colors move here, since exports bake our light into its default color attribute.
 OWN_COLOR = "Own Color"
 _OF_WORLD = {"Position", "Normal", "True Normal", "Location"}
@@ -156,7 +154,7 @@ def simplified(material: Material, kept: tuple[str, ...] | None) -> Material:
                 node, "layer_name" if node.type == "VERTEX_COLOR" else "attribute_name", OWN_COLOR
             )
         elif node.type == "ADD_SHADER":
-            sheens = [x for x in node.inputs if getattr(feeder(x), "type", "") in _SHEENS]
+            sheens = [x for x in node.inputs if getattr(feeder(x), "type", "") in SHEENS]
             if len(sheens) == 1:
                 unlink(sheens[0])
         elif node.type == "SHADERTORGB" and (shader := feeder(node.inputs[0])):
@@ -173,6 +171,8 @@ def simplified(material: Material, kept: tuple[str, ...] | None) -> Material:
             _link(link.from_socket, emission.inputs["Color"])
             _link(emission.outputs[0], target)
     for shader in shaders_of(copy) if kept else ():
+        if has_patterned_glow(shader):
+            shader.inputs["Emission Strength"].default_value = 0
         for socket in shader.inputs:
             if ("Color" if socket == _color_input(shader) else socket.name) not in (kept or ()):
                 unlink(socket)

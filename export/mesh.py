@@ -13,6 +13,7 @@ from ..blender.evaluation import attribute_array, evaluated
 from ..blender.objects import checked_object, home_collection, new_object, scene_of
 from ..blender.transactions import assign, check_editable, scratch
 from ..core import attributes as names
+from ..core.color_spaces import rec_709
 from ..core.errors import GreenswardError
 from ..core.jobs import Job, finish
 from ..core.stamps import role_of
@@ -79,21 +80,45 @@ def strip(mesh: Mesh, *kept: str) -> None:
         mesh.attributes.remove(mesh.attributes[name])
 
 
+def _stand_ins(atlas: Atlas) -> dict[str | None, Callable[[Material], Material]]:
+    """By role, the function that makes the material from which a tuft's colors are baked."""
+    brightness = {name: sheet.brightness for name, sheet in atlas.sheets.items()}
+    return {"grass": lambda x: new_grass_stand_in(x, brightness), "plant": new_plant_stand_in}
+
+
+def _atlas_of(mesh: Mesh, grass: FieldRecord) -> Atlas:
+    return Atlas(grass.sprites, attribute_array(mesh, names.TUFT)[:, 2].round())
+
+
+def _tuft_colors(mesh: Mesh, atlas: Atlas, baker: Scene) -> np.ndarray:
+    stand_ins, own = _stand_ins(atlas), [x and x.original for x in mesh.materials]
+    materials = [stand_ins[role_of(x)](x) if role_of(x) in stand_ins else x for x in own]
+    return bake_colors(baker, mesh, materials)
+
+
+def _camera_baker(scene: Scene, lighting: str) -> Scene:
+    baker = new_bake_scene(scene, **lighting_of(lighting))
+    if scene.camera:
+        baker.collection.objects.link(scene.camera)
+        baker.camera = scene.camera
+    return baker
+
+
+def seen_colors(grass: FieldRecord, probe: Object, lighting: str) -> np.ndarray:
+    """The linear Rec.709 color of each vertex of a probe's tufts, as the camera sees it now."""
+    with scratch():
+        mesh = bpy.data.meshes.new_from_object(evaluated(probe))
+        baker = _camera_baker(scene_of(grass.object), lighting)
+        return rec_709(_tuft_colors(mesh, _atlas_of(mesh, grass), baker)).clip(0)
+
+
 def add_colors(
     mesh: Mesh, grass: FieldRecord, baker: Scene, lighting: str, has_fog: bool = False
 ) -> list[Any]:
     """Give a mesh of tufts colors, UVs and plain materials. Returns the data-blocks made for it."""
-    numbers = attribute_array(mesh, names.TUFT)
-    numbers[:, 2] = numbers[:, 2].round()
-    atlas = Atlas(grass.sprites, numbers[:, 2])
-    brightness = {name: sheet.brightness for name, sheet in atlas.sheets.items()}
+    numbers, atlas = attribute_array(mesh, names.TUFT), _atlas_of(mesh, grass)
     own = [material and material.original for material in mesh.materials]
-    stand_ins: dict[str | None, Callable[[Material], Material]] = {
-        "grass": lambda material: new_grass_stand_in(material, brightness),
-        "plant": new_plant_stand_in,
-    }
-    materials = [stand_ins[role_of(m)](m) if role_of(m) in stand_ins else m for m in own]
-    set_colors(mesh, bake_colors(baker, mesh, materials))
+    set_colors(mesh, _tuft_colors(mesh, atlas, baker))
     uvs = atlas.coordinates(*sprite_points(mesh), numbers[:, 0])
     set_uvs(mesh, uvs, [n for n, material in enumerate(own) if role_of(material) == "grass"])
 
@@ -103,7 +128,7 @@ def add_colors(
     )
     made: list[Any] = [image]
     for number, material in enumerate(own):
-        if role_of(material) in stand_ins:
+        if role_of(material) in _stand_ins(atlas):
             cut = {"image": image} if role_of(material) == "grass" else cut_out_of(material)
             options = {"colors": COLOR, "is_cut_out": bool(cut), "has_fog": has_fog} | cut
             made.append(new_plain_material(f"{name} Baked", lighting, **options))
@@ -123,11 +148,7 @@ def baked(
             f"{grass.object.name!r} has no tufts to bake: show it, or raise its density"
         )
     own.flatten(mesh)
-    baker = new_bake_scene(scene, **lighting_of(lighting))
-    if scene.camera:
-        baker.collection.objects.link(scene.camera)
-        baker.camera = scene.camera
-    return mesh, add_colors(mesh, grass, baker, lighting, has_fog)
+    return mesh, add_colors(mesh, grass, _camera_baker(scene, lighting), lighting, has_fog)
 
 
 def textured_with(mesh: Mesh) -> list[ID]:

@@ -18,6 +18,8 @@ from .material_graphs import deep_copy, emitting, new_image_node, shaders_of
 BAKED_UV = "gs_baked_uv"
 SMALLEST, LARGEST = 256, 2048
 _PIXELS_A_METER, _PIXELS_A_FACE, _MARGIN = 128, 16, 2
+# A picture from above stretches on a face that shows less than this share of its area.
+STEEP = 0.6
 # Where a surface's alpha is lower than this, its color is taken from the pixels around.
 _LEAST_COVER = 0.02
 
@@ -43,27 +45,36 @@ def uv_square(uv_maps: frozenset[str]) -> Mesh:
     return mesh
 
 
-def side_for(mesh: Mesh) -> int:
-    """The side of a texture that suits a mesh's area and its number of faces."""
+def areas_of(mesh: Mesh) -> np.ndarray:
     areas = np.empty(len(mesh.polygons), np.float32)
     mesh.polygons.foreach_get("area", areas)
+    return areas
+
+
+def upward_shares(mesh: Mesh) -> np.ndarray:
+    """The Z of each face's normal, which is the share of its area that shows from above."""
+    normals = np.empty((len(mesh.polygons), 3), np.float32)
+    mesh.polygons.foreach_get("normal", normals.ravel())
+    return normals[:, 2]
+
+
+def side_for(mesh: Mesh) -> int:
+    """The side of a texture that suits a mesh's area and its number of faces."""
+    areas = areas_of(mesh)
     side = max(math.sqrt(areas.sum()) * _PIXELS_A_METER, math.sqrt(len(areas)) * _PIXELS_A_FACE)
     return int(np.clip(2 ** round(math.log2(max(side, 1))), SMALLEST, LARGEST))
 
 
 def _from_above(mesh: Mesh) -> np.ndarray | None:
-    """UVs projected from above if a mesh is land that covers a rectangle once, or else None.
+    """UVs projected from above if a mesh is gentle land that covers a rectangle once, or else None.
 
     Unwrapping the many faces of land would take long.
     """
-    vectors = np.empty((len(mesh.polygons), 3), np.float32)
-    areas = np.empty(len(mesh.polygons), np.float32)
-    mesh.polygons.foreach_get("normal", vectors.ravel())
-    mesh.polygons.foreach_get("area", areas)
+    shares, areas = upward_shares(mesh), areas_of(mesh)
     places = attribute_array(mesh, "position")[corner_vertices(mesh), :2]
     low, sides = places.min(axis=0), np.ptp(places, axis=0)
-    is_land = vectors[:, 2].min() > 0 and math.isclose(
-        float(areas @ vectors[:, 2]), float(sides.prod()), rel_tol=0.002
+    is_land = shares.min() > STEEP and math.isclose(
+        float(areas @ shares), float(sides.prod()), rel_tol=0.002
     )
     return (places - low) / sides if is_land and sides.all() else None
 
@@ -126,6 +137,12 @@ def _spread(pixels: np.ndarray, holes: np.ndarray) -> np.ndarray:
             np.full_like(channel, known[0]) if is_even else fill_holes(channel, holes)
         )
     return np.dstack(channels)
+
+
+def bake_emission(baker: Scene, mesh: Mesh, material: Material, side: int) -> np.ndarray:
+    """What a material emits over the mesh's `BAKED_UV`, as linear Rec.709 pixels."""
+    pixels = _baked(baker, mesh, material.copy(), (side, side))
+    return _spread(rec_709(pixels), pixels[..., 3] == 0)
 
 
 def _glows(shader: Node) -> bool:

@@ -64,6 +64,16 @@ def new_plain_material(
     return material
 
 
+def new_faded_material(name: str, colors: str) -> Material:
+    """An unlit material that blends by the alpha of a color attribute."""
+    material = new_material(name, "baked")
+    with building(material.node_tree):
+        attribute = s.ColorAttribute(layer_name=colors).o
+        shader = cut_out(unlit(attribute.color), s.LightPath().o.is_camera_ray)
+        cut_out(shader, attribute.alpha) >> s.MaterialOutput()
+    return material
+
+
 def new_textured_material(
     name: str, inputs: dict[str, Any], interpolation: str, is_cut_out: bool, is_glowing: bool
 ) -> Material:
@@ -160,4 +170,13 @@ def new_plant_stand_in(material: Material) -> Material:
         elif node.type == "GROUP" and role_of(node.node_tree) == foliage.role:
             _fix(node.inputs["Alpha"], 1.0)
             _fix(node.inputs["Art"], (1, 1, 1, 1))
+    return stand_in
+
+
+def new_glow_stand_in(material: Material) -> Material:
+    """An opaque copy of a drift's additive material, since a bake sees through what is clear."""
+    stand_in = material.copy()
+    for link in stand_in.node_tree.links[:]:
+        if link.from_node.type == "BSDF_TRANSPARENT":
+            stand_in.node_tree.links.remove(link)
     return stand_in

@@ -138,9 +138,20 @@ def test_baked_plants_keep_their_place_and_color(scene):
     assert np.abs(render() - live).mean() < np.abs(bare - live).mean() / 3
 
 
+def corner_colors(obj):
+    """Each channel of an object's colors at the corners of its faces, sorted."""
+    mesh = obj.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
+    layer = mesh.color_attributes["Color"]
+    colors = np.array([item.color[:3] for item in layer.data]).clip(0, 1)
+    owners = [x.vertex_index if layer.domain == "POINT" else x.index for x in mesh.loops]
+    return np.sort(colors[owners], axis=0)
+
+
 @pytest.mark.parametrize("suffix", [".abc", ".usdc"])
-def test_an_animation_moves_as_the_bakes_do(scene, tmp_path, suffix):
-    _, grass = grow(density=8)
+def test_an_animation_moves_as_the_bakes_do(scene, tmp_path, caplog, suffix):
+    land, grass = grow(density=8)
+    for frame, land.color in ((3, "#208040"), (6, "#c06080")):
+        land.keyframe("color", frame)
     walker = add_object("Walker")
     for frame, x in ((3, -2), (6, 2)):
         walker.location.x = x
@@ -149,9 +160,13 @@ def test_an_animation_moves_as_the_bakes_do(scene, tmp_path, suffix):
     before = census()
     path = gs.export_animation(grass, tmp_path / f'"é" {{x}}#{suffix}', frames=(3, 6))
     assert census() == before and scene.frame_current == 1
-    poses = {}
+    assert ("primvar Color" in caplog.text) == (suffix != ".abc")
+    poses, colors = {}, {}
     for frame in (3, 6):
-        poses[frame] = np.sort(world_positions(gs.bake_mesh(grass, frame)), axis=0)
+        still = gs.bake_mesh(grass, frame)
+        poses[frame] = np.sort(world_positions(still), axis=0)
+        colors[frame] = corner_colors(still)
+    assert np.abs(colors[3] - colors[6]).mean() > 0.05
     assert np.abs(poses[3] - poses[6]).max() > 0.01
 
     bpy.ops.wm.read_homefile(use_empty=True)
@@ -161,6 +176,7 @@ def test_an_animation_moves_as_the_bakes_do(scene, tmp_path, suffix):
     for frame, pose in poses.items():
         bpy.context.scene.frame_set(frame)
         assert np.abs(np.sort(world_positions(obj), axis=0) - pose).max() < 1e-4
+        assert np.abs(corner_colors(obj) - colors[frame]).max() < 0.01
 
 
 @pytest.mark.parametrize("lighting", ["baked", "none"])
@@ -250,6 +266,48 @@ def test_banks_rocks_and_far_hills_have_their_colors_in_gltf(scene, tmp_path):
     back = render("cycles")
     assert live.max(axis=2).min() > 20 and back.max(axis=2).min() > 20
     assert np.abs(back - live).mean() < 5
+
+
+def test_a_cliff_and_an_overhang_keep_their_pattern_in_gltf(scene, tmp_path):
+    profile = [(-3, 0), (0, 0), (0, 2), (-1, 4), (3, 4)]
+    corners = [(x, y, z) for y, z in profile for x in (-3, 3)]
+    cliff = add_mesh(corners, [(n, n + 1, n + 3, n + 2) for n in range(0, 8, 2)])
+    land = gs.ground(cliff)
+    land.update(edge_softness=0, edge_noise=0.3, edge_size=1, edge_height=3, far_grass=0)
+    for height, color in enumerate(("#c04040", "#40c040", "#4040c0", "#c0c040")):
+        land.add_layer(color, elevation_min=height, elevation_max=height + 1, color=color)
+    land.apply_material()
+    add_sun().rotation_euler.x = 0.8
+    add_camera(5, 10, (60, 48), focus=(0, 0, 2))
+    live = render("cycles")
+    path = gs.export_gltf(tmp_path / "a.glb", texture_size=128)
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.import_scene.gltf(filepath=str(path))
+    add_camera(5, 10, (60, 48), focus=(0, 0, 2))
+    assert np.abs(render("cycles") - live).mean() < 4 < live.std(axis=0).mean() / 5
+
+
+def test_gltf_holds_drifts_and_names_what_it_leaves_out(scene, tmp_path, caplog):
+    land = gs.add_terrain(size=30, resolution=4, height=0, color="#000000", **NO_PATCHES)
+    gs.add_drift(land, "leaves", size=0.3, color="#ff0000", second_color="#ff0000")
+    gs.add_drift(land, "fireflies", size=0.5, color="#0000ff", second_color="#0000ff")
+    for frame, gs.weather().fog in ((9, 0.5), (1, 0.001)):
+        gs.weather().keyframe("fog", frame)
+    add_sun(20)
+    add_camera(6, 40, (120, 70))
+    live = render("cycles")
+    path = gs.export_gltf(tmp_path / "a.glb", texture_size=8)
+    assert "frame 1, without the fog, the keyframes of fog of the weather" in caplog.text
+    assert [x.get("alphaMode") for x in gltf_of(path)["materials"]].count("BLEND") == 1
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.import_scene.gltf(filepath=str(path))
+    add_camera(6, 40, (120, 70))
+    bpy.context.scene.cycles.samples = 4
+    back = render("cycles")
+    for channel in (0, 2):
+        lit = live[..., channel] > 120
+        assert lit.mean() > 0.003 and (back[lit, channel] > 100).mean() > 0.9
+    assert (back.max(axis=2) > 60).mean() < (live.max(axis=2) > 60).mean() * 1.3
 
 
 def test_gltf_is_written_while_blenders_add_on_is_off(scene, tmp_path):

@@ -460,8 +460,15 @@ def test_the_other_renderers_draw_a_whole_level_alike(scene, tmp_path):
         assert unlike(expected, picture) < 0.03, renderer
 
 
-def test_a_script_gives_its_own_prop_a_copy_of_a_props_material(lawn, tmp_path):
+def test_a_prop_keeps_its_glow_and_a_script_can_copy_a_props_material(lawn, tmp_path):
     gs.apply_toon_material(add_box((-2, 0, 0)))
+    add_box((0, 2, 0), "Lantern").data.materials.append(material := bpy.data.materials.new("Own"))
+    inputs = material.node_tree.nodes["Principled BSDF"].inputs
+    inputs["Emission Color"].default_value = (0.5, 0.108, 0, 1)
+    inputs["Emission Strength"].default_value = 2
+    # This color makes the export bake the material.
+    black = material.node_tree.nodes.new("ShaderNodeCombineColor")
+    material.node_tree.links.new(black.outputs[0], inputs["Base Color"])
     gs.export_godot(tmp_path)
     (picture,), _ = run_godot(
         tmp_path,
@@ -472,8 +479,10 @@ def test_a_script_gives_its_own_prop_a_copy_of_a_props_material(lawn, tmp_path):
         own.material_override = level.get_node("Box").get_active_material(0).duplicate()
         level.add_child(own)
         level.find_materials()
-        level.set_setting("base_color", Color("4080c0"))
+        level.set_setting("base_color", Color("4080c0"), level.get_node("Box"))
+        level.set_setting("base_color", Color("4080c0"), own)
         await shoot()
         """,
     )
     assert picture[60, [40, 120]] == pytest.approx(np.array([[0x40, 0x80, 0xC0]] * 2), abs=1)
+    assert picture[20, 80] == pytest.approx([255, 128, 0], abs=2)

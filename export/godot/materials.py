@@ -25,7 +25,7 @@ from .keys import socket_track
 from .library import Library, digest
 from .samplers import MOST_SAMPLERS
 from .shaders import ShaderText
-from .values import Built, File, Resource, color
+from .values import Built, File, Resource, color, vector
 
 RUNTIME = Path(__file__).with_name("runtime")
 _UNIFORM = re.compile(r"^uniform \w+ (\w+)", re.MULTILINE)
@@ -153,9 +153,14 @@ class Materials:
         paint = given("paint", "vec4", Source(None, f"paint_at(UV, {colors})"), Rate.PIXEL)
         rgb, glows = graph.apply("rgb", "vec3", paint), uniform("float(glowing)")
         lit = inputs.group(toon_material.tree(), {"color": rgb})["eevee"]
+
+        def shown(light: Value) -> Value:
+            added = graph.same("add", light, uniform("base_emission", "vec3"))
+            return graph.switch(glows, added, rgb)
+
         closure = lit._replace(
-            emission=graph.switch(glows, lit.emission, rgb),
-            sunlit=lit.sunlit and graph.switch(glows, lit.sunlit, rgb),
+            emission=shown(lit.emission),
+            sunlit=lit.sunlit and shown(lit.sunlit),
             albedo=graph.switch(glows, lit.albedo, BLACK) if self.is_scene_shaded else BLACK,
             alpha=graph.apply("a", "float", paint),
         )
@@ -168,6 +173,7 @@ class Materials:
             "sharp_pixels": surface.has_sharp_pixels,
             "cut_out": surface.is_cut_out,
             "glowing": surface.is_glowing,
+            "base_emission": vector(surface.emission),
         }
 
     def twin(

@@ -7,6 +7,8 @@ uniform sampler2D base_texture : source_color, hint_default_white, filter_linear
 uniform bool sharp_pixels;
 uniform bool cut_out;
 uniform bool glowing;
+// Linear, and added to the lit color.
+uniform vec3 base_emission;
 group_uniforms;
 
 vec4 paint_at(vec2 uv, vec3 vertex_color) {
