@@ -9,6 +9,7 @@ from mathutils import Euler, Matrix
 from .materials import feeder, upstream
 from .motion import travels
 from .sampling import sampled_matrices, sampled_property
+from .signatures import motion_signature, value_signature
 
 SPACES = ("uv", "object", "world")
 # The values at one frame of the sockets that are animated, and the matrices of the objects.
@@ -38,16 +39,44 @@ def mapping_of(texture: Node, obj: Object, keyed: _Keyed | None = None) -> Mappi
     return Mapping(space, matrix @ start)
 
 
+def _numbers_of(node: Node) -> dict[NodeSocket, str]:
+    """The sockets of a node that a mapping reads, with their data paths, if keys may set them."""
+    is_read = node.type in ("MAPPING", "COMBXYZ", "VALUE") and node.id_data.animation_data
+    sockets = (node.inputs or node.outputs) if is_read else ()
+    return {socket: socket.path_from_id("default_value") for socket in sockets}
+
+
+def _moving_guide(node: Node) -> Object | None:
+    return (
+        node.object if node.type == "TEX_COORD" and node.object and travels(node.object) else None
+    )
+
+
+def mapping_signature(texture: Node, obj: Object, scene: Scene) -> str:
+    """A hash of what decides a texture's mapping over time. It is empty if nothing can move it."""
+    nodes = upstream(texture.inputs["Vector"])
+    if not any(_numbers_of(node) or _moving_guide(node) for node in nodes):
+        return ""
+    # Any fixed value will do for what is animated, to tell whether the rest has changed.
+    fixed: _Keyed = {guide: Matrix() for guide in filter(None, map(_moving_guide, nodes))}
+    facts = [motion_signature(guide, scene) for guide in filter(None, map(_moving_guide, nodes))]
+    for node in nodes:
+        paths = _numbers_of(node)
+        fixed |= {socket: (2, 3, 5) if socket.type == "VECTOR" else 7 for socket in paths}
+        facts.append(value_signature(node.id_data, list(paths.values())))
+    space, matrix = mapping_of(texture, obj, fixed)
+    rest = space, [row[:] for row in matrix], scene.frame_start, scene.frame_end
+    return value_signature(scene, [], *facts, *rest)
+
+
 def moving_matrices(texture: Node, obj: Object, scene: Scene, frames: range) -> list[Matrix]:
     """The matrix of a texture's mapping at each frame. The list is empty if nothing animates it."""
-    samples: dict[NodeSocket | Object, Any] = {}
+    samples: _Keyed = {}
     for node in upstream(texture.inputs["Vector"]):
-        if node.type == "TEX_COORD" and node.object and travels(node.object):
-            samples[node.object] = sampled_matrices(scene, [node.object], frames)[:, 0]
-        elif node.type in ("MAPPING", "COMBXYZ", "VALUE") and node.id_data.animation_data:
-            for socket in node.inputs or node.outputs:
-                path = socket.path_from_id("default_value")
-                samples[socket] = sampled_property(scene, node.id_data, path, frames)
+        if guide := _moving_guide(node):
+            samples[guide] = sampled_matrices(scene, [guide], frames)[:, 0]
+        for socket, path in _numbers_of(node).items():
+            samples[socket] = sampled_property(scene, node.id_data, path, frames)
     samples = {key: values.tolist() for key, values in samples.items() if values is not None}
     rows = zip(*samples.values(), strict=True)
     matrices = [mapping_of(texture, obj, dict(zip(samples, x, strict=True))).matrix for x in rows]

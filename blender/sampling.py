@@ -61,16 +61,22 @@ def sampled_values(scene: Scene, paths: list[str], frames: np.ndarray) -> np.nda
     return np.transpose(rows)
 
 
+def _is_wiring(block: ID, curve: FCurve) -> bool:
+    """Whether a curve is one of our drivers that read the weather or an object's place."""
+    targets = [variable.targets[0] for variable in curve.driver.variables] if curve.driver else []
+    reads_place = any(target.data_path.startswith("matrix_world") for target in targets)
+    return any(x.use_fallback_value for x in targets) or bool(reads_place and role_of(block))
+
+
 def _curves_on(block: ID, path: str) -> list[FCurve]:
-    """The curves that animate a property. Our drivers that read the weather do not count."""
     curves = [x for x in moving_curves(block) if x.data_path == path and not x.mute]
-    return [
-        curve
-        for curve in curves
-        if not (
-            curve.driver and any(x.targets[0].use_fallback_value for x in curve.driver.variables)
-        )
-    ]
+    return [curve for curve in curves if not _is_wiring(block, curve)]
+
+
+def has_only_keyframes(block: ID, path: str) -> bool:
+    """Whether sampling a property needs no evaluation, and so leaves evaluated data valid."""
+    block, path = origin_of(block, path)
+    return all(curve in keyframe_curves(block) for curve in _curves_on(block, path))
 
 
 def origin_of(block: ID, path: str) -> tuple[ID, str]:
@@ -85,21 +91,24 @@ def origin_of(block: ID, path: str) -> tuple[ID, str]:
 
 def _driven(scene: Scene, block: ID, path: str, count: int, frames: range) -> np.ndarray:
     """Step through the frames in a scene that holds nothing but a driver that reads a property."""
-    drivers = [curve.driver for curve in _curves_on(block, path) if curve.driver]
+    drivers = [curve.driver for curve in moving_curves(block) if curve.driver]
     targets = [x for driver in drivers for variable in driver.variables for x in variable.targets]
     if block.is_embedded_data:
         owners = (*bpy.data.materials, *bpy.data.worlds)
         block, path = next(x for x in owners if x.node_tree == block), f"node_tree.{path}"
-    with isolated_scene(scene, []) as isolated, ExitStack() as stack:
+    # A driver on the scene would form a cycle with whatever reads the scene.
+    reader, rows = bpy.data.objects.new("Reader", None), []
+    with ExitStack() as stack:
+        stack.callback(bpy.data.objects.remove, reader)
+        isolated = stack.enter_context(isolated_scene(scene, [reader]))
         for target in [x for x in targets if x.id == scene and x.data_path.startswith("frame_")]:
             stack.enter_context(borrowed(target, id=isolated))
-        isolated["sampled"] = [0.0] * count
+        reader["sampled"] = [0.0] * count
         for index in range(count):
-            drive(isolated, '["sampled"]', index, a=(block, path + f"[{index}]" * (count > 1)))
-        rows = []
+            drive(reader, '["sampled"]', index, a=(block, path + f"[{index}]" * (count > 1)))
         for frame in frames:
             isolated.frame_set(frame)
-            rows.append(isolated.evaluated_get(isolated.view_layers[0].depsgraph)["sampled"][:])
+            rows.append(reader.evaluated_get(isolated.view_layers[0].depsgraph)["sampled"][:])
     return np.array(rows)
 
 
@@ -113,7 +122,7 @@ def sampled_property(scene: Scene, block: ID, path: str, frames: range) -> np.nd
         return None
     now = block.path_resolve(path)
     samples = np.tile(np.array(0 if isinstance(now, str) else now, float), (len(frames), 1))
-    if all(curve in keyframe_curves(block) for curve in curves):
+    if has_only_keyframes(block, path):
         for curve in curves:
             samples[:, curve.array_index] = [curve.evaluate(frame) for frame in frames]
     elif block == scene:

@@ -126,9 +126,9 @@ def _value_facts(block: ID | None, path: str, seen: set[tuple[ID, str]]) -> Iter
             yield [fact for mover in movers_of(target.id, set()) for fact in _facts(mover)]
 
 
-def value_signature(scene: Scene, paths: list[str], *more: object) -> str:
-    """A hash of the values, keys and drivers of a scene's properties, the same on every frame."""
-    facts = [*more, *(fact for path in paths for fact in _value_facts(scene, path, set()))]
+def value_signature(block: ID, paths: list[str], *more: object) -> str:
+    """A hash of the values, keys and drivers of some properties, the same on every frame."""
+    facts = [*more, *(fact for path in paths for fact in _value_facts(block, path, set()))]
     return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 

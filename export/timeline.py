@@ -10,13 +10,12 @@ from bpy.types import ID, FCurve, NodeSocket, NodeTree, Object, Scene
 from ..blender.blocks import tree_of
 from ..blender.lists import rendered_objects
 from ..blender.motion import moving_curves
-from ..blender.sampling import isolated_scene, origin_of, sampled_property
+from ..blender.sampling import has_only_keyframes, isolated_scene, origin_of, sampled_property
 from ..core.setting import Setting
 from ..core.stamps import role_of
 from ..features.keyed import keyed_settings
-from ..features.records import DriftRecord, FieldRecord, ScatterRecord
+from ..features.records import DriftRecord, FieldRecord, GroundRecord, ScatterRecord, WaterRecord
 from ..features.weather.probes import played_frames
-from ..shaders.level import LEVEL_NODE
 from .description import Description
 
 _SOCKET_VALUE = ".default_value"
@@ -67,25 +66,36 @@ class Timeline:
         self.note_played(block, path)
         return sampled_property(self.scene, block, path, self.frames)
 
+    def _sample_sockets(self, tree: NodeTree, may_evaluate: bool) -> None:
+        paths = {x.data_path for x in moving_curves(tree) if x.is_valid}
+        found = self._sockets[tree] = {}
+        for path in [path for path in paths if path.endswith(_SOCKET_VALUE)]:
+            can_sample = may_evaluate or has_only_keyframes(tree, path)
+            samples = sampled_property(self.scene, tree, path, self.frames) if can_sample else None
+            if samples is not None:
+                socket = tree.path_resolve(path.removesuffix(_SOCKET_VALUE))
+                found[socket.node.name, socket.identifier] = samples
+
+    def sample_shaders(self) -> None:
+        """Sample the sockets that may have drivers, before a writer reads any evaluated data.
+
+        To sample a driver, Blender evaluates the scene again, which frees that data.
+        """
+        description = self._description
+        owners = [
+            x.material for x in (*description.all(FieldRecord), *description.all(WaterRecord))
+        ]
+        trees = [tree for x in (*owners, *self._painted()) for tree in _trees_in(tree_of(x))]
+        for tree in {*trees, *(ground.look for ground in description.all(GroundRecord))}:
+            self._sample_sockets(tree, may_evaluate=True)
+
     def socket_samples(self, socket: NodeSocket) -> np.ndarray | None:
         """The value of a shader's socket at each frame, or None if it does not change.
 
         A writer that plays the samples calls `note_socket`, since a shader may not need them.
         """
-        tree = socket.id_data.original
-        if tree not in self._sockets:
-            paths = {x.data_path for x in moving_curves(tree) if x.is_valid}
-            paths = [path for path in paths if path.endswith(_SOCKET_VALUE)]
-            if role_of(tree) == "look":
-                # An exported ground stays where it is, so its level's drivers do not play.
-                paths = [path for path in paths if not path.startswith(f'nodes["{LEVEL_NODE}"]')]
-            sampled = {x: sampled_property(self.scene, tree, x, self.frames) for x in paths}
-            owners = {
-                tree.path_resolve(path.removesuffix(_SOCKET_VALUE)): samples
-                for path, samples in sampled.items()
-                if samples is not None
-            }
-            self._sockets[tree] = {(x.node.name, x.identifier): owners[x] for x in owners}
+        if (tree := socket.id_data.original) not in self._sockets:
+            self._sample_sockets(tree, may_evaluate=False)
         found = self._sockets[tree]
         return found.get((socket.node.name, socket.identifier)) if found else None
 
@@ -126,6 +136,11 @@ class Timeline:
                 rows.append(read(obj, isolated))
         return rows
 
+    def _painted(self) -> list[ID]:
+        """The materials of all objects, and the world."""
+        materials = [slot.material for obj in self._objects for slot in obj.material_slots]
+        return list(dict.fromkeys(filter(None, [*materials, self.scene.world])))
+
     def _is_lost(self, block: ID, curve: FCurve) -> bool:
         return _varies(curve) and not curve.data_path.startswith(self._played.get(block, ()))
 
@@ -158,14 +173,13 @@ class Timeline:
 
     def unplayed(self) -> list[str]:
         """The names of all animation that no writer has noted as played."""
-        scene, objects, names = self.scene, self._objects, list(self._lost_settings())
-        for owner in (scene, *objects):
+        scene, names = self.scene, list(self._lost_settings())
+        for owner in (scene, *self._objects):
             data = getattr(owner, "data", None)
             for block in (owner, data, getattr(data, "shape_keys", None)):
                 paths = (curve.data_path for curve in self._lost_curves(block))
                 names += [f"{path.partition('[')[0]} of {owner.name!r}" for path in paths]
-        painted = [slot.material for obj in objects for slot in obj.material_slots]
-        for owner in dict.fromkeys(filter(None, [*painted, scene.world])):
+        for owner in self._painted():
             is_users = role_of(owner) in (None, "", "toon")
             if any(self._lost_curves(tree, is_users) for tree in _trees_in(tree_of(owner))):
                 names.append(f"nodes of the {owner.id_type.lower()} {owner.name!r}")

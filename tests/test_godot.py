@@ -14,6 +14,7 @@ from studio import NO_PATCHES, add_camera, add_mesh, add_object, add_plane, add_
 
 import greensward as gs
 from greensward.export.godot import godot_steps
+from greensward.features.handle import slot_of
 from greensward.shaders.sky import new_world
 
 SIZE = (160, 120)
@@ -175,9 +176,18 @@ def test_keyframes_that_cannot_play_are_named(meadow, tmp_path, caplog):
     key(tree.nodes["Principled BSDF"].inputs["Roughness"], default_value=1)
     key(add_box((0, 0, 0), "Late"), {"hide_render": True}, hide_render=False)
     key(bpy.context.scene.camera.data, ortho_scale=9)
+    # These drivers play, one from the frame and one from the scene.
+    for name, expression in (("far_grass", "frame / 300"), ("shade_light", "var / 600")):
+        slot = slot_of(meadow, name)
+        driver = slot.owner.driver_add(slot.property).driver
+        driver.expression, target = expression, driver.variables.new().targets[0]
+        target.id_type, target.id, target.data_path = "SCENE", bpy.context.scene, "frame_current"
     bpy.context.scene.frame_set(1)
     caplog.clear()
-    gs.export_godot(tmp_path, camera=False)
+    text = gs.export_godot(tmp_path, camera=False).read_text()
+    for name, divisor in (("far_grass", 300), ("shade_light", 600)):
+        track = re.search(rf'"ground_{name}": PackedFloat32Array\((.*)\)', text)[1].split(",")
+        assert np.array(track, float) * divisor == pytest.approx(range(1, len(track) + 1))
     (names,) = re.findall("cannot play the keyframes of (.*):", caplog.text)
     assert set(names.split(", ")) == {
         "height_deviation of 'Grass'",

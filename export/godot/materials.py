@@ -79,6 +79,7 @@ class Materials:
     def __init__(self, description: Description, library: Library) -> None:
         self.description, self._library = description, library
         self.timeline = Timeline(description)
+        self.timeline.sample_shaders()
         self.is_scene_shaded = description.weather.settings["shading"] == "scene"
         # By material, the kinds of node that have no translation.
         self.losses: dict[str, set[str]] = {}

@@ -7,9 +7,10 @@ from bpy.types import Image, Modifier, Node, Object, Scene
 from mathutils import Matrix
 
 from ...blender.drivers import drive, map_driver, undrive
-from ...blender.mapping import SPACES, Mapping, mapping_of, moving_matrices
+from ...blender.mapping import SPACES, Mapping, mapping_of, mapping_signature, moving_matrices
 from ...blender.materials import image_node, paint_of, uv_map_of
 from ...blender.modifiers import path_of, set_inputs
+from ...blender.transactions import set_property
 from ...core.stamps import role_of
 from ...nodes.field.ground_data import PROJECTIONS
 
@@ -17,6 +18,8 @@ _EXTENSIONS = {"REPEAT": 0, "EXTEND": 1, "CLIP": 1, "MIRROR": 2}
 # The modifier inputs that hold a mapping's matrix: its three rows, and its translation.
 _MATRIX_INPUTS = ("Image U", "Image V", "Image W", "Image Offset")
 _MOST_SAMPLES = 20_000
+# A custom property of a field object: the signature of the mapping that its drivers hold.
+_SAMPLED_FROM = "gs_mapping_sampled_from"
 
 
 def _color_nodes(ground: Object) -> list[Node]:
@@ -65,7 +68,11 @@ def sample_mapping(stage: Modifier, ground: Object, image: Image | None, scene: 
     """Store an animated mapping as the points of drivers, which play without the add-on."""
     frames = range(scene.frame_start, scene.frame_end + 1)
     frames, node = frames[:: len(frames) // _MOST_SAMPLES + 1], _texture_of(ground, image)
-    matrices = moving_matrices(node, ground, scene, frames) if node else []
+    signature = mapping_signature(node, ground, scene) if node else ""
+    if signature == stage.id_data.get(_SAMPLED_FROM, ""):
+        return
+    set_property(stage.id_data, _SAMPLED_FROM, signature or None)
+    matrices = moving_matrices(node, ground, scene, frames) if signature else []
     field, paths = stage.id_data, [path_of(stage, name) for name in _MATRIX_INPUTS]
     if not matrices:
         if [path for path in paths if undrive(field, path)]:
