@@ -128,10 +128,10 @@ def sampled_property(scene: Scene, block: ID, path: str, frames: range) -> np.nd
     elif block == scene:
         samples = sampled_values(scene, [path], np.array(frames)).reshape(samples.shape)
     else:
-        samples = _driven(scene, block, path, samples.shape[1], frames)
+        samples = _driven(scene, block, path, samples[0].size, frames)
     if (samples == samples[0]).all():
         return None
-    return samples if samples.shape[1] > 1 else samples[:, 0]
+    return samples if samples[0].size > 1 else samples[:, 0]
 
 
 def _stepped(scene: Scene, objects: list[Object], frames: range) -> np.ndarray:

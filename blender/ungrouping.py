@@ -46,7 +46,8 @@ class _OpenGroup:
         node.node_tree.use_fake_user = False
         self._node, self._outer, self._inner = node, node.id_data, node.node_tree
         ends = [x for x in self._inner.nodes if x.type == "GROUP_OUTPUT"]
-        self._end = next((x for x in ends if x.is_active_output), None)
+        active = [x for x in ends if x.is_active_output]
+        self._end = active[0] if active else self._inner.nodes.new("NodeGroupOutput")
 
     def _handed_out(self, source: NodeSocket, like: NodeSocket) -> NodeSocket:
         """A new output of the group node, which gives a value from inside."""
@@ -83,7 +84,7 @@ class _OpenGroup:
     def empty(self) -> None:
         """Move the shaders out. The group stays only if it still gives other values."""
         for identifier in [x.identifier for x in self._node.outputs if x.type == "SHADER"]:
-            links = _socket(self._node.outputs, identifier).links if self._end else ()
+            links = _socket(self._node.outputs, identifier).links
             for target in [link.to_socket for link in links]:
                 self._feed(_socket(self._end.inputs, identifier), target)
         for item in list(self._inner.interface.items_tree):

@@ -43,7 +43,7 @@ def gust_node(gust: GustRecord, timeline: Timeline) -> Node:
     matrix = y_up_matrix(placement) @ _gust_turn(gust.settings)
     frames = [
         _gust_properties(x.settings)
-        | {"rotation": vector(Matrix(_gust_turn(x.settings).tolist()).to_euler("ZXY"))}
+        | {"rotation": vector(np.array(Matrix(_gust_turn(x.settings).tolist()).to_euler("ZXY")))}
         for x in timeline.records(gust, GUST, GUST)
     ]
     return animate(Node("Gust", "Marker3D", _gust_properties(gust.settings), matrix, GUSTS), frames)

@@ -179,8 +179,9 @@ class Inputs(Reader):
     def _uniform_name(self, socket: NodeSocket) -> str | None:
         if found := _HOMES.get((socket.node.name, socket.name)):
             return uniform_name(*found)
-        is_value = self.timeline and socket.type in _KEYED_TYPES
-        if not is_value or self.timeline.socket_samples(socket) is None:
+        if not self.timeline or socket.type not in _KEYED_TYPES:
+            return None
+        if self.timeline.socket_samples(socket) is None:
             return None
         known = (name for name, other in self.uniforms.sockets.items() if other == socket)
         return next(known, f"keyed_{identifier(socket.name)}_{len(self.uniforms.sockets) + 1}")

@@ -72,7 +72,7 @@ def sample_mapping(stage: Modifier, ground: Object, image: Image | None, scene: 
     if signature == stage.id_data.get(_SAMPLED_FROM, ""):
         return
     set_property(stage.id_data, _SAMPLED_FROM, signature or None)
-    matrices = moving_matrices(node, ground, scene, frames) if signature else []
+    matrices = moving_matrices(node, ground, scene, frames) if node else []
     field, paths = stage.id_data, [path_of(stage, name) for name in _MATRIX_INPUTS]
     if not matrices:
         if [path for path in paths if undrive(field, path)]:
