@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .grids import blur
 from .survey import Survey
 
 # Each place has its X and Y as one complex number.
@@ -79,6 +80,16 @@ def _emptied(pile: list[_Steps]) -> _Steps:
     return steps
 
 
+def _are_connected(land: Survey, is_open: np.ndarray, start: complex, end: complex) -> bool:
+    """Whether any chain of open cells joins two places, however steep it is."""
+    cells = np.arange(is_open.size).reshape(is_open.shape)
+    first, last = land.at(cells, np.real([start, end]), np.imag([start, end]))
+    is_reached, count = cells == first, 0
+    while not is_reached.flat[last] and count < (count := is_reached.sum()):
+        is_reached = is_open & (blur(is_reached.astype(np.float32)) > 0)
+    return bool(is_reached.flat[last])
+
+
 def find_way(
     land: Survey, is_ford: np.ndarray, start: complex, end: complex, grade: float, width: float
 ) -> Places | None:
@@ -88,13 +99,20 @@ def find_way(
     A*: a road moves in arcs between any places, and only the first road to reach a cell with some
     heading goes on. Switchbacks follow from the cost of earthworks and of turning.
     """
+    origin, goal = land.height_at(np.real([start, end]), np.imag([start, end]))
+    if origin < goal:
+        # If there is no road, a search from the top of a crag finds that out sooner.
+        line = find_way(land, is_ford, end, start, grade, width)
+        return None if line is None else line[::-1]
+    is_open = land.is_dry | is_ford
+    if not _are_connected(land, is_open, start, end):
+        return None
     step = math.hypot(*land.cell) * 1.05
     radius, notch = max(width * _TIGHTEST, step * 1.2), math.tau / _HEADINGS
     most = max(round(step / radius / notch), 1)
     turns = np.unique([0, 1, -1, most // 2, -(most // 2), most, -most])
     # In a bend, the inner edge of the road is the steepest.
     climbs = (step - np.abs(turns) * notch * width / 2).clip(0) * grade * _MARGIN
-    is_open = land.is_dry | is_ford
 
     def land_height(place: Places) -> np.ndarray:
         return land.height_at(place.real, place.imag)
@@ -151,7 +169,6 @@ def find_way(
             earlier = previous[earlier]
         return clear
 
-    origin, goal = land_height(np.array([start, end]))
     ones, queue = np.ones(_HEADINGS), _Queue(step)
     headings, nowhere = np.arange(_HEADINGS), np.full(_HEADINGS, -1)
     queue.add(_Steps(ones * start, headings, ones * origin, ones > 0, ones * 0, ones * 0, nowhere))

@@ -83,6 +83,10 @@ def session(gs):
     ops.save_layers(**file("layers.txt"))
     yield "remove_layer", {}
     yield "load_layers", file("layers.txt")
+    yield "draw_road", {}
+    yield "remove", {}
+    yield "find_route", {"grade": 40}
+    yield "remove", {}
     yield "draw_path", {}
     yield "add_walker", {}
     yield "remove_character", {}

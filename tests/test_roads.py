@@ -269,7 +269,7 @@ def test_a_route_over_level_land_is_straight():
     assert len(knots) <= 3 and abs(np.diff(knots)).sum() < math.hypot(91, 38) * 1.01
 
 
-def test_a_route_keeps_out_of_a_pond_and_fords_a_stream():
+def test_a_route_keeps_out_of_a_lake_and_fords_a_stream():
     terrain = gs.add_terrain(shape="flat", size=80, resolution=101, water=True, water_level=-0.5)
     ring = [(12 * math.cos(x), 12 * math.sin(x), 0) for x in np.arange(8) * math.tau / 8]
     gs.add_landform(terrain, add_curve(ring, closed=True), kind="pad", height=-0.8, falloff=0)
@@ -278,6 +278,10 @@ def test_a_route_keeps_out_of_a_pond_and_fords_a_stream():
     assert 11 < abs(places).min() < 18
     with pytest.raises(gs.GreenswardError, match=r"end of the route, \(0, 1\), is in water"):
         gs.find_route(terrain, (-30, 0), (0, 1))
+    moat = [(-20, -45, 0), (-15, -45, 0), (-15, 45, 0), (-20, 45, 0)]
+    gs.add_landform(terrain, add_curve(moat, closed=True), kind="pad", height=-1)
+    with pytest.raises(gs.GreenswardError, match="There is no route"):
+        gs.find_route(terrain, (-30, 0), (32, 0), grade=20)
 
 
 def test_it_says_so_when_there_is_no_route():
