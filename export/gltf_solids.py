@@ -17,7 +17,7 @@ from ..features.records import DriftRecord, ScatterRecord
 from ..formats.colors import linear_to_srgb
 from ..formats.packing import packed_image
 from ..nodes.forces.drift import HABITS
-from ..nodes.land.banks import ROCK
+from ..nodes.land.banks import LILY
 from ..shaders.baked import (
     UV_MAP,
     new_faded_material,
@@ -89,16 +89,16 @@ def _paint_toon(mesh: Mesh, scene: Scene, lighting: str) -> None:
 
 
 def _is_off_the_map(mesh: Mesh, grid: Grid) -> np.ndarray:
-    """The faces that a picture from above cannot color: the rocks of streams, and far hills."""
+    """The faces that a picture from above cannot color: rocks and lilies, and far hills."""
     corners, starts = corner_vertices(mesh), integers_of(mesh.polygons, "loop_start")
     places = attribute_array(mesh, "position")[:, :2]
     margin = np.subtract(grid.high, grid.low)[:2] * 0.02
     is_far = ((places < grid.low[:2] - margin) | (places > grid.high[:2] + margin)).any(axis=1)
     roles = np.array([role_of(material) or "" for material in mesh.materials])
     roles = roles[integers_of(mesh.polygons, "material_index").clip(0, len(roles) - 1)]
-    is_rock = on_vertices(mesh, names.TRACK, 0)[corners[starts]] > ROCK / 2
+    is_thing = on_vertices(mesh, names.TRACK, 0)[corners[starts]] > LILY / 2
     is_hill = (roles == "ground") & np.logical_or.reduceat(is_far[corners], starts)
-    return is_hill | (roles == "bank") & is_rock
+    return is_hill | (roles == "bank") & is_thing
 
 
 def _paint_cliffs(

@@ -55,9 +55,13 @@ def _strewn(points: Socket, distance: Value) -> Socket:
 @geometry_group("Shore Rocks")
 def shore_rocks(tree: Builder) -> None:
     """The places of rocks, in groups of a few large and many small ones."""
-    spots = _places(tree.inputs.geometry("Outlines"), 0.7, 2, 3.5)
-    spots = _strewn(keep(spots, _is_chosen(basin().rocks, 1.0, 0.03)), chance(8) * _size() * 0.6)
-    spots = keep(spots, path_distance(paths=tree.inputs.collection("Paths")).o.distance > 0.5)
+    with framed("Places along the shore"):
+        spots = _places(tree.inputs.geometry("Outlines"), 0.7, 2, 3.5)
+    with framed("Groups, which stay off the paths"):
+        spots = _strewn(
+            keep(spots, _is_chosen(basin().rocks, 1.0, 0.03)), chance(8) * _size() * 0.6
+        )
+        spots = keep(spots, path_distance(paths=tree.inputs.collection("Paths")).o.distance > 0.5)
     radius = (chance(3) ** 3.5 * 0.75 + 0.16) * _size()
     store(spots, ROCK_RADIUS, radius) >> tree.outputs.geometry("Spots")
 

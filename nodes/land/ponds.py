@@ -84,9 +84,10 @@ def shape_basin(tree: Builder) -> None:
     points, outlines = tree.inputs.geometry("Points"), tree.inputs.geometry("Outlines")
     lake, own = tree.inputs.float("Lake"), basin()
     fields = (own.depth, own.bank_width, read(names.LEVEL), read(CELL), read(STEEPNESS))
-    depth, bank, level, cell, steepness, crest, shoulder, reach = (
-        sample(outlines, field, 0) for field in (*fields, _crest(), _shoulder(), _reach())
-    )
+    with framed("What all its outline shares"):
+        depth, bank, level, cell, steepness, crest, shoulder, reach = (
+            sample(outlines, field, 0) for field in (*fields, _crest(), _shoulder(), _reach())
+        )
     with framed("The distance from the shore, which is negative in the water"):
         near = near_outlines(lines=outlines, value=read(IS_ISLAND), position=position()).o
         captured = g.CaptureAttribute.point(points)
@@ -150,13 +151,14 @@ def dig_points(tree: Builder) -> None:
     points = with_fords(points, tree.inputs.collection("Paths"))
     points = store(points, names.CHANNEL, DRY, "vector")
     points = store(store(points, _GAP, 1e9), _RIM, -1e9)
-    zone = g.RepeatZone(largest(outlines, read(BODY)) + 1.0)
-    summed = zone.items.geometry(points, "Points")
-    own = keep(outlines, read(BODY, "integer") == zone.iteration, "spline")
-    is_near = distance_to_bounds(own, position()) < sample(own, _reach(), 0)
-    split = g.SeparateGeometry.point(summed.current, is_near).o
-    shaped = shape_basin(points=split.selection, outlines=own, lake=tree.inputs.float("Lake"))
-    joined(shaped.o.points, split.inverted) >> summed.next
+    with framed("Each body of water shapes the points near its bounds"):
+        zone = g.RepeatZone(largest(outlines, read(BODY)) + 1.0)
+        summed = zone.items.geometry(points, "Points")
+        own = keep(outlines, read(BODY, "integer") == zone.iteration, "spline")
+        is_near = distance_to_bounds(own, position()) < sample(own, _reach(), 0)
+        split = g.SeparateGeometry.point(summed.current, is_near).o
+        shaped = shape_basin(points=split.selection, outlines=own, lake=tree.inputs.float("Lake"))
+        joined(shaped.o.points, split.inverted) >> summed.next
     points = store(in_picked_order(summed.result), names.LEVEL, read(POND, "vector").y)
     points >> tree.outputs.geometry("Points")
 
@@ -173,7 +175,8 @@ def pond_beds(tree: Builder) -> None:
     outlines = pond_outlines(
         ground=parts.mesh, matrix=to_world, curves=curves, neighbors=neighbors, lake=lake
     ).o.outlines
-    with framed("No place in a pond is farther from its shore than the middle of a round one"):
+    with framed("The vertices in and around the ponds"):
+        # No place in a pond is farther from the shore than the middle of a round one is.
         picked = Picked.near(parts.mesh, to_world, outlines, _reach().max(read(AREA).sqrt() * 0.57))
         points = placed_in_level(tree, picked.points)
         dug = dig_points(points=points, outlines=outlines, paths=paths, lake=lake).o.points
