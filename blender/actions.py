@@ -109,6 +109,9 @@ def script_keywords() -> frozenset[str]:
 def _acting(upgrades: bool, keywords: Iterable[str] = ()) -> Iterator[None]:
     if upgrades and not is_open():
         hooks.make_current()
+    if not _may_wait:
+        # An action in the middle of a drag must not read its draft.
+        waiting.release()
     _may_wait.append(True)
     try:
         with calling(keywords), transaction():

@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import bpy
-from bpy.types import Depsgraph, DepsgraphUpdate, Object
+from bpy.types import Depsgraph, DepsgraphUpdate, Object, bpy_struct
 
 from .blocks import exists
 
-# The session IDs of the objects that wait. Unlike the objects themselves, these outlast an undo.
+# The session IDs of the objects that wait for `release`. Unlike the objects, these outlast an undo.
 _waiting: set[int] = set()
 # The objects whose modifiers are off at the moment, for each `held` that is open.
 _held: list[list[Object]] = []
@@ -26,6 +26,26 @@ def _switch(obj: Object, is_on: bool, among: set[int]) -> None:
     obj.modifiers.foreach_set("show_viewport", shown)
 
 
+def mark(objects: Iterable[Object]) -> None:
+    """Have Blender evaluate these objects as they are now, and again once they are released."""
+    for obj in objects:
+        obj.update_tag(refresh={"DATA"})
+        _waiting.add(obj.session_uid)
+
+
+@contextmanager
+def swapped(holder: bpy_struct, value: int) -> Iterator[None]:
+    """Give a modifier's input another value for one evaluation, whose result then stays.
+
+    It is written as a custom property, since Blender does not notice that.
+    """
+    before, holder["value"] = holder["value"], value
+    try:
+        yield
+    finally:
+        holder["value"] = before
+
+
 @contextmanager
 def held(objects: Iterable[Object]) -> Iterator[None]:
     """An evaluation that takes place inside leaves these objects empty, and they start to wait."""
@@ -35,8 +55,7 @@ def held(objects: Iterable[Object]) -> Iterator[None]:
     try:
         for obj, modifiers in shown.items():
             _switch(obj, False, modifiers)
-            obj.update_tag(refresh={"DATA"})
-            _waiting.add(obj.session_uid)
+        mark(own)
         yield
     finally:
         _held.pop()

@@ -67,17 +67,21 @@ def select(obj):
 
 
 def on_screen():
-    """What the viewport shows, read without evaluating: the land as one sum, and the plants."""
+    """What the viewport shows, read without evaluating: the land as one number, and the plants."""
     graph = bpy.context.view_layer.depsgraph
     mesh = graph.objects["West"].data
     places = np.empty(len(mesh.vertices) * 3, np.float32)
     mesh.vertices.foreach_get("co", places)
     drawn = {x.parent.name for x in graph.object_instances if x.is_instance}
     plants = [obj for obj in bpy.context.scene.objects if obj.name in ("Lawn", "Bushes", "Tree")]
+    stage = bpy.data.objects["West"].modifiers[0]
+    socket = stage.node_group.interface.items_tree["Resolution"]
     return {
-        "land": float(np.abs(places[2::3]).sum()),
+        "land": float(np.abs(places[2::3]).mean()),
         "plants": sorted(obj.name for obj in plants if obj.name in drawn),
+        "faces": len(mesh.polygons),
         "switches": all(x.show_viewport for obj in plants for x in obj.modifiers),
+        "resolution": getattr(stage.properties.inputs, socket.identifier).value,
     }
 
 
@@ -217,17 +221,22 @@ def drag_everything(gs, hand, report):
     select(bpy.data.objects["Brook"])
     yield from grab()
     yield from hand.move(hand.at[0], hand.at[1] + 10)
-    report["script"] = [on_screen()["plants"], len(gs.find("Lawn").roots())]
     yield from hand.move(hand.at[0], hand.at[1] + 10)
-    report["script"].append(on_screen()["plants"])
+    report["script"] = [on_screen()]
+    bpy.context.view_layer.objects.active.update_tag()
+    bpy.context.view_layer.update()
+    report["script"].append(on_screen())
+    yield from hand.move(hand.at[0], hand.at[1] + 10)
+    report["script"].append(on_screen())
+    report["roots"] = len(gs.find("Lawn").roots())
     yield from hand.tap("ESC")
     yield from pause(0.2)
-    report["script"].append(on_screen()["plants"])
+    report["script"].append(on_screen())
 
 
 def session(gs, hand, report):
-    # Otherwise the speed of the machine would decide whether these few plants wait.
-    gs.upkeep.drafts.QUICK_SECONDS = 0
+    # Otherwise the speed of the machine would decide whether this small scene is drafted.
+    gs.upkeep.drafts.QUICK_SECONDS, gs.upkeep.drafts.FEWEST_CELLS = 1e-6, 64
     yield from add_land(gs, hand)
     yield from draw_every_kind(gs, hand, report.setdefault("drawn", {}))
     yield from drag_everything(gs, hand, report.setdefault("dragged", {}))

@@ -102,10 +102,14 @@ def test_the_land_follows_a_drag_while_the_plants_wait(report, what):
     before, *steps, after, undone, redone = seen = report["dragged"][what]
     assert [step["plants"] for step in steps] == [["Tree"] if what == "prop" else []] * 3
     assert len({step["land"] for step in (before, *steps)}) == (1 if what == "prop" else 4)
-    assert before["plants"] == after["plants"] == PLANTS and after["land"] == steps[-1]["land"]
+    assert before["plants"] == after["plants"] == PLANTS
+    assert (after["land"] != before["land"]) == (what != "prop")
+    # From the second step on, a slow terrain has half its cells along each side.
+    coarse = [step["faces"] < 128**2 / 2 for step in (*steps[1:], after)]
+    assert coarse == [what != "prop"] * 2 + [False]
     assert (undone, redone) == (before, after)
     # The file, which saving, autosaving and undo steps copy, holds no draft at any moment.
-    assert all(moment["switches"] for moment in seen)
+    assert all(moment["switches"] and moment["resolution"] == 129 for moment in seen)
 
 
 def test_a_gizmo_follows_the_mouse(report):
@@ -113,6 +117,9 @@ def test_a_gizmo_follows_the_mouse(report):
     assert report["dragged"]["widened"] == pytest.approx(3.6, abs=0.4)
 
 
-def test_a_script_in_the_middle_of_a_drag_gets_the_plants(report):
-    drafted, roots, drafted_again, cancelled = report["dragged"]["script"]
-    assert drafted == drafted_again == [] and roots > 1000 and cancelled == PLANTS
+def test_a_script_in_the_middle_of_a_drag_gets_no_draft(report):
+    seen = [(x["plants"], x["faces"] >= 128**2) for x in report["dragged"]["script"]]
+    drafted, after_its_update, drafted_again, cancelled = seen
+    assert drafted == drafted_again == ([], False)
+    assert after_its_update == cancelled == (PLANTS, True)
+    assert report["dragged"]["roots"] > 1000

@@ -1,11 +1,13 @@
-"""While the user drags, plants that are slow to rebuild wait, so that the land follows the hand.
+"""Lets the land follow the hand during a drag: slow plants wait, and a slow terrain is coarser.
 
-Which plants an edit reaches is left to Blender. The first step of a drag is evaluated with all
-plants held. Blender reports the fields that it would have rebuilt, and the other plants are
-released before anything is drawn.
+What an edit reaches is left to Blender. The first step of a drag is evaluated with all plants held.
+Blender reports the fields that it would have rebuilt, and the other plants are released before
+anything is drawn. A draft exists only in the viewport's dependency graph: see `blender/waiting.py`.
 """
 
+import math
 import time
+from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
@@ -13,45 +15,69 @@ import bpy
 from bpy.types import ID, Depsgraph, GeometryNodeTree, Object, Scene
 
 from ..blender import waiting
-from ..core.stamps import role_of
+from ..blender.modifiers import input_of
+from ..core.stamps import is_editable, role_of
 from ..features.field.casters import is_listed
 from ..features.field.parts import drawn_objects, hidden_parts
 from ..features.field.scatters import is_prop, is_scatter
-from ..features.ground_groups import is_rooted
+from ..features.ground_groups import is_ground, is_rooted
+from ..features.terrain.land import terrain_modifier
+from ..settings.terrain import TERRAIN
 from . import mouse
 from .edits import is_plain
 
-# Plants that rebuild within this time follow the hand as well.
-QUICK_SECONDS = 0.05
-_CHECK_SECONDS = 0.05
+# Land, and plants, that Blender rebuilds within this time follow the hand as they are.
+QUICK_SECONDS = 0.04
+# A coarser terrain would lose its streams and paths.
+FEWEST_CELLS = 128
 # Blender misses a release over another program's window, so a still mouse ends a draft in the end.
 _PATIENCE_SECONDS = 5.0
 _SHAPES = ("MESH", "CURVE", "CURVES", "GREASEPENCIL", "KEY", "LATTICE", "TEXTURE", "IMAGE")
+_RESOLUTION = TERRAIN["resolution"].key
 
-
+# Each object's hidden parts, and the time that their last rebuild took.
 type _Plants = dict[Object, tuple[list[Object], float]]
 
 
 @dataclass
+class Draft:
+    # The session IDs of the plants that wait, and how often each terrain's cells are halved.
+    plants: set[int]
+    halvings: dict[int, int]
+
+
+@dataclass
 class _Drag:
-    # The session IDs of what the user edited in the last step.
+    # The session IDs of what the user edited in the last step, and whether a ground is among them.
     edited: set[int] = field(default_factory=set)
-    # Whether editing those rebuilds a slow field. It is None until that has been tried.
+    moves_ground: bool = False
+    # Whether editing those is slow. It is None until that has been tried.
     is_slow: bool | None = None
-    is_drafted: bool = False
+    # The plants that a first step holds, or None in any other step.
+    tried: _Plants | None = None
+    draft: Draft | None = None
+    is_in_step: bool = False
     is_asking: bool = False
     last_step: float = 0.0
-    # The hold on the plants, from the start of a step's evaluation to its end.
-    hold: ExitStack | None = None
-    # For each object that a first step holds: its hidden parts, and the time of its last rebuild.
-    tried: _Plants = field(default_factory=dict)
+    # These are open from the start of a step's evaluation.
+    plants: ExitStack = field(default_factory=ExitStack)
+    lands: ExitStack = field(default_factory=ExitStack)
 
 
 _drag = _Drag()
 
 
 def is_drafting() -> bool:
-    return _drag.is_drafted and waiting.is_waiting()
+    return _drag.draft is not None
+
+
+def is_in_draft_step() -> bool:
+    return _drag.is_in_step and is_drafting()
+
+
+def moves_ground() -> bool:
+    """Whether the user is dragging a ground itself, or one of its settings."""
+    return _drag.moves_ground
 
 
 def is_asking() -> bool:
@@ -59,10 +85,14 @@ def is_asking() -> bool:
     return _drag.is_asking
 
 
-def _may_reach_plants(block: ID, scene: Scene) -> bool:
+def _may_be_slow(block: ID, scene: Scene) -> bool:
     if not isinstance(block, Object):
         return isinstance(block, GeometryNodeTree) or block.id_type in _SHAPES
     return block.type != "CAMERA" and (not is_plain(block) or is_listed(block, scene))
+
+
+def _seconds(objects: Iterable[Object], depsgraph: Depsgraph) -> float:
+    return sum(x.execution_time for obj in objects for x in obj.evaluated_get(depsgraph).modifiers)
 
 
 def _are_slow(plants: _Plants) -> bool:
@@ -81,33 +111,13 @@ def _plants_to_try(scene: Scene, depsgraph: Depsgraph, edited: set[ID]) -> _Plan
     found: _Plants = {}
     for obj in [obj for obj in drawn_objects(scene) if _storey(obj) >= lowest]:
         if edited.isdisjoint((obj, *(parts := hidden_parts(obj)))):
-            stages = [x for each in (obj, *parts) for x in each.evaluated_get(depsgraph).modifiers]
-            found[obj] = parts, sum(stage.execution_time for stage in stages)
+            found[obj] = parts, _seconds([obj, *parts], depsgraph)
     return found if _are_slow(found) else {}
 
 
-def begin_step(scene: Scene, depsgraph: Depsgraph) -> None:
-    """Hold the plants, if the evaluation that Blender is about to start may be a step of a drag."""
-    _drag.tried = {}
-    if is_drafting():
-        plants = list(filter(waiting.is_waiting, drawn_objects(scene)))
-    else:
-        waiting.release()
-        edited = {update.id.original for update in waiting.pending_updates(depsgraph) or ()}
-        if (numbers := {block.session_uid for block in edited}) != _drag.edited:
-            _drag.edited, _drag.is_slow = numbers, None
-        is_new = _drag.is_slow is None
-        if any(_may_reach_plants(x, scene) for x in edited) if is_new else _drag.is_slow:
-            _drag.tried = _plants_to_try(scene, depsgraph, edited)
-        plants = list(_drag.tried)
-    if plants:
-        _drag.hold = ExitStack()
-        _drag.hold.enter_context(waiting.held(plants))
-
-
-def _slow_plants(updated: set[ID]) -> set[Object]:
+def _slow_plants(tried: _Plants, rebuilt: set[Object]) -> set[Object]:
     """The tried plants that have to wait. As many storeys stay in sight as are quick together."""
-    reached = {obj: x for obj, x in _drag.tried.items() if not updated.isdisjoint(x[0])}
+    reached = {obj: x for obj, x in tried.items() if not rebuilt.isdisjoint(x[0])}
     storeys = {obj: _storey(obj) for obj in reached}
     for storey in sorted(set(storeys.values())):
         if _are_slow({obj: x for obj, x in reached.items() if storeys[obj] <= storey}):
@@ -115,53 +125,95 @@ def _slow_plants(updated: set[ID]) -> set[Object]:
     return set()
 
 
-def end_step(depsgraph: Depsgraph, updated: list[ID]) -> None:
-    """After a step's evaluation and its upkeep, release the plants that need not wait."""
-    hold, tried, _drag.hold = _drag.hold, _drag.tried, None
-    if hold is None:
-        # A plain object can turn out to reach the plants, as the parent or the hook of a curve.
-        if any(role_of(block) == "field" for block in updated):
-            _drag.is_slow = True
+def _halvings(rebuilt: set[Object], depsgraph: Depsgraph) -> dict[int, int]:
+    """How often to halve the cells of each rebuilt terrain. Once takes a quarter of the time."""
+    lands = {x: stage for x in rebuilt if is_ground(x) and (stage := terrain_modifier(x))}
+    wanted = math.log(max(_seconds(lands, depsgraph) / QUICK_SECONDS, 1), 4)
+    found = {}
+    for obj, stage in lands.items():
+        if is_editable(obj) and is_editable(stage.node_group):
+            most = math.log2(max((input_of(stage, _RESOLUTION).value - 1) / FEWEST_CELLS, 1))
+            found[obj.session_uid] = min(math.ceil(wanted), round(most))
+    return {number: count for number, count in found.items() if count}
+
+
+def _coarsen(stack: ExitStack, scene: Scene, draft: Draft) -> list[Object]:
+    lands = [x for x in scene.objects if x.session_uid in draft.halvings and terrain_modifier(x)]
+    for obj in lands:
+        holder = input_of(terrain_modifier(obj), _RESOLUTION)
+        cells = max((holder.value - 1) >> draft.halvings[obj.session_uid], 1)
+        stack.enter_context(waiting.swapped(holder, cells + 1))
+    return lands
+
+
+def begin_step(scene: Scene, depsgraph: Depsgraph) -> None:
+    """Set up the draft, if the evaluation that Blender is about to start may be a drag's step."""
+    _drag.tried, _drag.is_in_step = None, True
+    if draft := _drag.draft:
+        waiting.mark(_coarsen(_drag.lands, scene, draft))
+        plants = [obj for obj in scene.objects if obj.session_uid in draft.plants]
+    else:
+        waiting.release()
+        edited = {update.id.original for update in waiting.pending_updates(depsgraph) or ()}
+        if (numbers := {block.session_uid for block in edited}) != _drag.edited:
+            _drag.edited, _drag.is_slow = numbers, None
+            _drag.moves_ground = any(isinstance(x, Object) and is_ground(x) for x in edited)
+        is_new = _drag.is_slow is None
+        if any(_may_be_slow(x, scene) for x in edited) if is_new else _drag.is_slow:
+            _drag.tried = _plants_to_try(scene, depsgraph, edited)
+        plants = list(_drag.tried or ())
+    if plants or draft or _drag.tried is not None:
+        _drag.plants.enter_context(waiting.held(plants))
+
+
+def restore_lands() -> None:
+    """Give the terrains their own resolution again, before anything reads it."""
+    _drag.lands.close()
+
+
+def end_step(depsgraph: Depsgraph, rebuilt: set[Object]) -> None:
+    """After a step's evaluation and its upkeep, decide on a draft, and put the file back."""
+    if not _drag.is_in_step:
         return
-    with hold:
-        slow = _slow_plants(set(updated))
-        is_drag = bool(slow) and (mouse.is_transforming() or mouse.is_button_down(False))
-        # What the upkeep has changed is evaluated here, while the plants are still held.
-        depsgraph.update()
+    tried, _drag.tried, _drag.is_in_step = _drag.tried, None, False
+    with _drag.plants, _drag.lands:
+        if tried is not None:
+            slow = {obj.session_uid for obj in _slow_plants(tried, rebuilt)}
+            halvings = _halvings(rebuilt, depsgraph)
+            _drag.is_slow = bool(slow or halvings)
+            if _drag.is_slow and (mouse.is_transforming() or mouse.is_button_down(False)):
+                _drag.draft = Draft(slow, halvings)
+        elif not _drag.draft and any(role_of(obj) in ("field", "terrain") for obj in rebuilt):
+            # A plain object can turn out to reach the land, as the parent or the hook of a curve.
+            _drag.is_slow = True
+        if _drag.draft and waiting.is_holding():
+            # What the upkeep has changed is evaluated here, as a part of the draft.
+            _coarsen(_drag.lands, depsgraph.scene, _drag.draft)
+            depsgraph.update()
+    kept = _drag.draft.plants if _drag.draft else ()
+    waiting.release(obj for obj in tried or () if obj.session_uid not in kept)
     _drag.last_step = time.monotonic()
-    if tried:
-        _drag.is_slow, _drag.is_drafted = bool(slow), is_drag
-        waiting.release(tried.keys() - slow if is_drag else tried)
-        _drag.tried = {}
-    if is_drag and not bpy.app.timers.is_registered(_await_release):
-        bpy.app.timers.register(_await_release, persistent=True)
 
 
-def _is_still_dragging() -> bool:
+def is_drag_over() -> bool:
+    """Whether the user has let go."""
     if mouse.is_transforming():
-        return True
+        return False
     _drag.is_asking = True
     try:
-        return mouse.is_button_down(True) and time.monotonic() - _drag.last_step < _PATIENCE_SECONDS
+        is_down = mouse.is_button_down(True)
     finally:
         _drag.is_asking = False
-
-
-def _await_release() -> float | None:
-    if is_drafting() and _is_still_dragging():
-        return _CHECK_SECONDS
-    end_draft()
-    return None
+    return not is_down or time.monotonic() - _drag.last_step > _PATIENCE_SECONDS
 
 
 def end_draft() -> None:
-    """Bring back the plants that wait."""
-    if is_drafting():
+    """Bring back the plants that wait, and the land's full resolution."""
+    if _drag.draft:
         # The evaluation that brings them back is no step of a drag.
         _drag.edited = {obj.session_uid for obj in filter(waiting.is_waiting, bpy.data.objects)}
-        _drag.is_slow = False
+        _drag.is_slow, _drag.draft = False, None
         for window in bpy.context.window_manager.windows:
             for area in window.screen.areas:
                 area.tag_redraw()
-    _drag.is_drafted = False
     waiting.release()

@@ -13,6 +13,7 @@ from ..core.jobs import Job
 from ..core.stamps import is_editable, role_of
 from ..features.catalog import FEATURES
 from ..features.feature import UpkeepPass
+from ..features.field.parts import HIDDEN_PARTS
 from ..features.joining import follow_joins, hold_for_joins
 from ..features.weather.handle import adopt_weather, has_weather, remember_weather
 
@@ -95,6 +96,15 @@ def tidy(scene: Scene, edited: list[ID] | None = None) -> None:
     is_older = has_weather(scene) and not is_editable(scene)
     if is_thorough and not is_older and _has_orphans():
         request_purge()
+
+
+def wire_land(scene: Scene, edited: list[ID]) -> None:
+    """The part of the upkeep that a draft needs. The plants' turn comes when they are back."""
+    if has_weather(scene) and is_editable(scene):
+        upkeep = UpkeepPass(scene, real_objects(scene), edited)
+        for feature in FEATURES:
+            if set(feature.hidden_roles).isdisjoint(HIDDEN_PARTS):
+                feature.wire(upkeep)
 
 
 def renewing(scene: Scene) -> Job[None]:

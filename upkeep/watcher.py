@@ -1,16 +1,18 @@
 """Runs the upkeep after edits. Playing and rendering a file need none of it."""
 
 import inspect
+import threading
 import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import bpy
-from bpy.types import ID, Depsgraph, Scene
+from bpy.types import ID, Depsgraph, DepsgraphUpdate, Object, Scene
 
 from ..blender import waiting
 from ..blender.actions import action, finish_chores, is_button, request_upkeep
+from ..blender.blocks import exists
 from ..blender.evaluation import depsgraph_of
 from ..blender.lists import is_list
 from ..blender.objects import checked_scene
@@ -20,10 +22,11 @@ from ..features.field.casters import are_listed_right
 from ..features.weather.handle import add_weather, adopt_weather, has_weather
 from . import drafts, mouse
 from .edits import is_selection, moved_objects
-from .tidy import remember, renewing, sample, tidy
+from .tidy import remember, renewing, sample, tidy, wire_land
 
 _app: Any = bpy.app
 _CHECK_SECONDS = 0.25
+_DRAG_CHECK_SECONDS = 0.05
 # A camera is taken to be at rest this long after the last edit.
 _REST_SECONDS = 1.0
 # How long a renewal runs before the windows get their turn.
@@ -161,6 +164,20 @@ def _check_windows() -> float:
     return 0.01 if _renewals else _CHECK_SECONDS
 
 
+def _await_release() -> float | None:
+    if drafts.is_drafting() and not drafts.is_drag_over():
+        return _DRAG_CHECK_SECONDS
+    drafts.end_draft()
+    for window in bpy.context.window_manager.windows:
+        catch_up(window.scene)
+    return None
+
+
+def _is_main_thread() -> bool:
+    """False in the handlers that renders, previews and exports call for graphs of their own."""
+    return threading.current_thread() is threading.main_thread()
+
+
 def _depsgraph_in_use(scene: Scene) -> Depsgraph | None:
     """The graph that Blender is about to evaluate, which it does not tell a handler."""
     windows = [x for x in bpy.context.window_manager.windows if x.scene == scene]
@@ -171,6 +188,8 @@ def _depsgraph_in_use(scene: Scene) -> Depsgraph | None:
 
 @_app.handlers.persistent
 def _before_edit(scene: Scene, *_: object) -> None:
+    if not _is_main_thread():
+        return
     _state["is_selection"] = False
     if waiting.is_holding() or _app.is_job_running("RENDER"):
         return
@@ -188,40 +207,49 @@ def _before_edit(scene: Scene, *_: object) -> None:
     )
 
 
-def _follow_edit(scene: Scene, depsgraph: Depsgraph) -> list[ID]:
-    """Run as much of the upkeep as an edit needs. Returns the data-blocks that it updated."""
-    _edit_times[scene.session_uid] = time.monotonic()
-    is_behind = _is_behind(scene)
-    if _state["is_selection"] and not is_behind:
-        _skipped.add(scene.session_uid)
-        return []
-    updates = list(depsgraph.updates)
+def _follow_edit(scene: Scene, updates: list[DepsgraphUpdate]) -> None:
+    """Run as much of the upkeep as an edit needs."""
     blocks, moved = [update.id.original for update in updates], moved_objects(updates)
-    if moved and not is_behind and are_listed_right(moved, scene):
+    is_behind = _is_behind(scene)
+    if (moved or _state["is_selection"]) and not is_behind and are_listed_right(moved, scene):
         _skipped.add(scene.session_uid)
-        return blocks
+        return
     _stop_renewals()
-    if is_behind or {x.id_type for x in blocks if not is_list(x)} & {"ACTION", "COLLECTION"}:
+    if drafts.is_in_draft_step():
+        # The whole upkeep runs when the drag is over.
+        _outlines.pop(scene.session_uid, None)
+        if drafts.moves_ground():
+            _look_after(scene, partial(wire_land, scene, blocks))
+    elif is_behind or {x.id_type for x in blocks if not is_list(x)} & {"ACTION", "COLLECTION"}:
         _tidy(scene, None)
     elif has_weather(scene):
         _tidy(scene, blocks)
-    return blocks
+
+
+def _end_step(depsgraph: Depsgraph, rebuilt: list[ID]) -> None:
+    _state["is_busy"] = True
+    try:
+        drafts.end_step(depsgraph, {x for x in rebuilt if isinstance(x, Object) and exists(x)})
+    finally:
+        _state["is_busy"] = False
+    if drafts.is_drafting() and not _app.timers.is_registered(_await_release):
+        _app.timers.register(_await_release, persistent=True)
 
 
 @_app.handlers.persistent
 def _after_edit(scene: Scene, depsgraph: Depsgraph) -> None:
-    if depsgraph.mode != "VIEWPORT" or _state["is_busy"]:
+    if _state["is_busy"] or not _is_main_thread():
         return
-    updated: list[ID] = []
+    drafts.restore_lands()
+    is_shown = depsgraph.mode == "VIEWPORT"
+    updates = list(depsgraph.updates) if is_shown and not _state["is_selection"] else []
+    rebuilt = [update.id.original for update in updates if update.is_updated_geometry]
     try:
-        updated = _follow_edit(scene.original, depsgraph)
+        if is_shown:
+            _edit_times[scene.original.session_uid] = time.monotonic()
+            _follow_edit(scene.original, updates)
     finally:
-        if not _app.background:
-            _state["is_busy"] = True
-            try:
-                drafts.end_step(depsgraph, updated)
-            finally:
-                _state["is_busy"] = False
+        _end_step(depsgraph, rebuilt)
 
 
 @_app.handlers.persistent
@@ -237,6 +265,7 @@ def _after_jump(*_: object) -> None:
 
 @_app.handlers.persistent
 def _before_save(*_: object) -> None:
+    waiting.release()
     scenes = [s for s in dict.fromkeys((bpy.context.scene, *bpy.data.scenes)) if has_weather(s)]
     for scene in scenes:
         _tidy(scene, None)
@@ -275,8 +304,8 @@ def stop_watching() -> None:
     for event, handler in _HANDLERS:
         if handler in getattr(_app.handlers, event):
             getattr(_app.handlers, event).remove(handler)
-    if _app.timers.is_registered(_check_windows):
-        _app.timers.unregister(_check_windows)
+    for timer in filter(_app.timers.is_registered, (_check_windows, _await_release)):
+        _app.timers.unregister(timer)
     _stop_renewals()
     drafts.end_draft()
     mouse.unregister()

@@ -3,18 +3,17 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
+from unittest.mock import patch
 
 import bpy
 from bpy.types import Object
 
 import greensward as gs
-from greensward.blender import waiting
-from greensward.features.field.parts import drawn_objects
 from greensward.features.handle import write_quietly
 from greensward.features.landforms.handle import add_landform_through
-from greensward.upkeep import watcher
+from greensward.upkeep import drafts, mouse, watcher
 
-from ..clock import evaluate, medians_in_turn
+from ..clock import evaluate, median_seconds, medians_in_turn
 from ..contestants import baseline
 from ..first_shot import add_first_shot, settle
 from ..report import Figures, Line, Row, Run, as_time, in_frames
@@ -41,15 +40,20 @@ def add_landforms(land: Object, count: int) -> list[Object]:
     return curves
 
 
-def _drafted(edit: Callable[[int], object], plants: list[Object]) -> Callable[[int], None]:
-    """A step as the application evaluates it, with its upkeep, but with nothing drawn."""
+def _drafted(edit: Callable[[int], object]) -> float:
+    """The time of a step as the application evaluates it, with nothing drawn."""
 
     def step(number: int) -> None:
         edit(number)
-        with waiting.held(plants):
-            evaluate()
+        drafts.begin_step(bpy.context.scene, bpy.context.view_layer.depsgraph)
+        evaluate()
 
-    return step
+    settle()
+    # Without windows there is no drag to detect.
+    with patch.object(mouse, "is_transforming", lambda: True):
+        seconds = median_seconds(step, 7)
+    drafts.end_draft()
+    return seconds
 
 
 def _move_point(curve: Object, number: int) -> None:
@@ -67,18 +71,18 @@ def _slide(obj: Object, start: float, number: int) -> None:
 def drag_steps(resolution: int) -> Figures:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     shot = add_first_shot(resolution=resolution)
-    plants = drawn_objects(bpy.context.scene)
-    edits = {
-        "path": partial(_move_point, shot.path),
-        "stream": partial(_move_point, shot.stream),
-        "height": partial(_slide, shot.land, 18),
-        "prop": partial(_move, gs.add_prop(shot.land, "oak").object),
+    figures = {
+        "path": _drafted(partial(_move_point, shot.path)),
+        "stream": _drafted(partial(_move_point, shot.stream)),
+        "height": _drafted(partial(_slide, shot.land, 18)),
+        "prop": _drafted(partial(_move, gs.add_prop(shot.land, "oak").object)),
     }
-    settle()
-    figures = medians_in_turn({name: _drafted(x, plants) for name, x in edits.items()}, 7)
+    # The landforms are added to coarse land, which saves a minute.
+    gs.find(shot.land).resolution = 129
     hill = add_landforms(shot.land, 30)[12]
-    edits = {"landform": partial(_move, hill), "gizmo": partial(_slide, hill, 3)}
-    return figures | medians_in_turn({name: _drafted(x, plants) for name, x in edits.items()}, 7)
+    gs.find(shot.land).resolution = resolution
+    figures["landform"] = _drafted(partial(_move, hill))
+    return figures | {"gizmo": _drafted(partial(_slide, hill, 3))}
 
 
 def _dragging(run: Run) -> Iterator[Line]:
