@@ -6,7 +6,7 @@ from typing import Any
 
 import bpy
 from bpy.types import Context, Gizmo, GizmoGroup
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 
 from ..blender.modifiers import modifier_of
 from ..core.errors import GreenswardError
@@ -46,18 +46,21 @@ class GREENSWARD_GT_label(Gizmo):
         from bpy_extras.view3d_utils import location_3d_to_region_2d
 
         region, scale = context.region, context.preferences.system.ui_scale
-        if not (
-            pixel := location_3d_to_region_2d(region, region.data, self.matrix_world.translation)
-        ):
+        places = self.matrix_basis.translation, self.matrix_world.translation
+        foot, tip = (location_3d_to_region_2d(region, region.data, place) for place in places)
+        if not (foot and tip):
             return
+        blf.size(0, 12 * scale)
+        # The text's edge, and not its middle, lies at the arrow's tip.
+        half = Vector(blf.dimensions(0, self.text)) / 2
+        corner = tip + (tip - foot).normalized() * (half + Vector((4, 4)) * scale) - half
         to_clip = Matrix.Translation((-1, -1, 0))
         to_clip @= Matrix.Diagonal((2 / region.width, 2 / region.height, 1, 1))
         with gpu.matrix.push_pop(), gpu.matrix.push_pop_projection():
             gpu.matrix.load_identity()
             gpu.matrix.load_projection_matrix(to_clip)
-            blf.size(0, 12 * scale)
             blf.color(0, *self.color, 1)
-            blf.position(0, pixel.x - blf.dimensions(0, self.text)[0] / 2, pixel.y - 4 * scale, 0)
+            blf.position(0, corner.x, corner.y, 0)
             blf.enable(0, blf.SHADOW)
             blf.shadow(0, 6, 0, 0, 0, 0.9)
             blf.draw(0, self.text)
@@ -107,7 +110,7 @@ class GREENSWARD_GGT_sizes(GizmoGroup):
                     Matrix.Translation(arrow.place - way * value * arrow.rate) @ turn
                 )
             label.matrix_basis = gizmo.matrix_basis @ Matrix.Translation((0, 0, value * arrow.rate))
-            label.matrix_offset = Matrix.Translation((0, 0, 1.55))
+            label.matrix_offset = Matrix.Translation((0, 0, 1.3))
             label.text = f"{setting.label} {float(f'{value:.3g}'):g} {setting.unit}"
             colors = (_UPRIGHT, _WIDTH if setting.name == "width" else _OTHER)
             gizmo.color = label.color = colors[not way.z]

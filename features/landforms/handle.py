@@ -133,4 +133,6 @@ def add_landform_through(
         sharpen(curve)
     for block in (curve, curve.data):
         assign(block, name=kind.title())
+    # The land that it raises would bury the curve, which could then be neither seen nor clicked.
+    assign(curve, show_in_front=True)
     return add_landform(ground, curve, **settings)
