@@ -106,26 +106,33 @@ def script_keywords() -> frozenset[str]:
 
 
 @contextmanager
-def _acting(upgrades: bool, keywords: Iterable[str] = ()) -> Iterator[None]:
-    if upgrades and not is_open():
-        hooks.make_current()
+def letting_plants_wait() -> Iterator[None]:
+    """Inside, the land is evaluated without its plants, unless they are read too."""
     if not _may_wait:
-        # An action in the middle of a drag must not read its draft.
+        # In the middle of a drag, this ends the draft, which nothing may read.
         waiting.release()
     _may_wait.append(True)
     try:
-        with calling(keywords), transaction():
-            yield
-    except BaseException:
-        _chores.clear()
-        raise
+        yield
     finally:
+        _may_wait.pop()
+        if not _may_wait:
+            waiting.release()
+
+
+@contextmanager
+def _acting(upgrades: bool, keywords: Iterable[str] = ()) -> Iterator[None]:
+    if upgrades and not is_open():
+        hooks.make_current()
+    with letting_plants_wait():
         try:
-            finish_chores()
+            with calling(keywords), transaction():
+                yield
+        except BaseException:
+            _chores.clear()
+            raise
         finally:
-            _may_wait.pop()
-            if not _may_wait:
-                waiting.release()
+            finish_chores()
 
 
 class action:

@@ -86,13 +86,13 @@ def test_every_operator_is_undone_and_redone_in_one_step(report):
 
 
 def test_the_tool_draws_every_kind_at_the_headers_size_in_one_undo_step(report):
-    kinds = "hill hollow ridge valley cliff pad pond path road stream skyline"
+    kinds = "hill hollow ridge valley cliff pad pond path road route stream skyline"
     assert list(report["drawn"]) == kinds.upper().split()
     for name, drawn in report["drawn"].items():
         added, after_undo = drawn["added"]
         assert (len(added), after_undo, drawn["plants"]) == (1, [], PLANTS), name
         assert drawn["size"] == pytest.approx(1) and drawn["is_closed"], name
-        if name != "SKYLINE":
+        if name not in ("ROUTE", "SKYLINE"):
             # A pixel is a tenth of a meter, and the stroke had 40 points.
             assert drawn["gap"] < 0.35 and drawn["points"] < 26 and drawn["tiles"] == 2, name
 

@@ -84,6 +84,8 @@ ACTIONS = {
     "find_streams": lambda land: gs.find_streams(land, 1, width=2),
     "add_hill": lambda land: gs.add_landform(land, loop()),
     "add_pad": lambda land: gs.add_landform(land, loop(), kind="pad"),
+    "add_pond": lambda land: gs.add_pond(land, loop()),
+    "add_road": lambda land: gs.add_path(land, line(), width=2, grade=10),
     "update": lambda land: land.update(height=2, seed=4),
     "erode": lambda land: land.erode(),
     "add_prop": lambda land: gs.add_prop(land, "oak"),

@@ -22,6 +22,7 @@ from ..features.field.parts import drawn_objects, hidden_parts
 from ..features.field.scatters import is_prop, is_scatter
 from ..features.ground_groups import is_ground, is_rooted
 from ..features.terrain.land import terrain_modifier
+from ..nodes.land.stages import DRAFT
 from ..settings.terrain import TERRAIN
 from . import mouse
 from .edits import is_plain
@@ -134,7 +135,7 @@ def _halvings(rebuilt: set[Object], depsgraph: Depsgraph) -> dict[int, int]:
         if is_editable(obj) and is_editable(stage.node_group):
             most = math.log2(max((input_of(stage, _RESOLUTION).value - 1) / FEWEST_CELLS, 1))
             found[obj.session_uid] = min(math.ceil(wanted), round(most))
-    return {number: count for number, count in found.items() if count}
+    return found if wanted else {}
 
 
 def _coarsen(stack: ExitStack, scene: Scene, draft: Draft) -> list[Object]:
@@ -143,6 +144,9 @@ def _coarsen(stack: ExitStack, scene: Scene, draft: Draft) -> list[Object]:
         holder = input_of(terrain_modifier(obj), _RESOLUTION)
         cells = max((holder.value - 1) >> draft.halvings[obj.session_uid], 1)
         stack.enter_context(waiting.swapped(holder, cells + 1))
+        for stage in [x for x in obj.modifiers if x.type == "NODES" and role_of(x.node_group)]:
+            if DRAFT in stage.node_group.interface.items_tree:
+                stack.enter_context(waiting.swapped(input_of(stage, DRAFT), 1))
     return lands
 
 

@@ -210,7 +210,8 @@ def _before_edit(scene: Scene, *_: object) -> None:
 def _follow_edit(scene: Scene, updates: list[DepsgraphUpdate]) -> None:
     """Run as much of the upkeep as an edit needs."""
     blocks, moved = [update.id.original for update in updates], moved_objects(updates)
-    is_behind = _is_behind(scene)
+    # Counting the objects takes time, and none comes or goes in an edit that only moves some.
+    is_behind = scene.session_uid not in _outlines if moved else _is_behind(scene)
     if (moved or _state["is_selection"]) and not is_behind and are_listed_right(moved, scene):
         _skipped.add(scene.session_uid)
         return
@@ -220,7 +221,10 @@ def _follow_edit(scene: Scene, updates: list[DepsgraphUpdate]) -> None:
         _outlines.pop(scene.session_uid, None)
         if drafts.moves_ground():
             _look_after(scene, partial(wire_land, scene, blocks))
-    elif is_behind or {x.id_type for x in blocks if not is_list(x)} & {"ACTION", "COLLECTION"}:
+    elif _is_behind(scene) or {x.id_type for x in blocks if not is_list(x)} & {
+        "ACTION",
+        "COLLECTION",
+    }:
         _tidy(scene, None)
     elif has_weather(scene):
         _tidy(scene, blocks)

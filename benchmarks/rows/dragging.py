@@ -9,7 +9,7 @@ import bpy
 from bpy.types import Object
 
 import greensward as gs
-from greensward.features.handle import write_quietly
+from greensward.features.handle import Handle, write_quietly
 from greensward.features.landforms.handle import add_landform_through
 from greensward.upkeep import drafts, mouse, watcher
 
@@ -64,8 +64,8 @@ def _move(obj: Object, number: int) -> None:
     obj.location.x += (-1) ** number
 
 
-def _slide(obj: Object, start: float, number: int) -> None:
-    write_quietly(gs.find(obj), "height", start + number / 10)
+def _slide(handle: Handle, start: float, number: int) -> None:
+    write_quietly(handle, "height", start + number / 10)
 
 
 def drag_steps(resolution: int) -> Figures:
@@ -74,7 +74,7 @@ def drag_steps(resolution: int) -> Figures:
     figures = {
         "path": _drafted(partial(_move_point, shot.path)),
         "stream": _drafted(partial(_move_point, shot.stream)),
-        "height": _drafted(partial(_slide, shot.land, 18)),
+        "height": _drafted(partial(_slide, gs.find(shot.land), 18)),
         "prop": _drafted(partial(_move, gs.add_prop(shot.land, "oak").object)),
     }
     # The landforms are added to coarse land, which saves a minute.
@@ -82,7 +82,7 @@ def drag_steps(resolution: int) -> Figures:
     hill = add_landforms(shot.land, 30)[12]
     gs.find(shot.land).resolution = resolution
     figures["landform"] = _drafted(partial(_move, hill))
-    return figures | {"gizmo": _drafted(partial(_slide, hill, 3))}
+    return figures | {"gizmo": _drafted(partial(_slide, gs.find(hill), 3))}
 
 
 def _dragging(run: Run) -> Iterator[Line]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import bpy
 import numpy as np
 
-from ...blender.actions import action, request_purge, request_upkeep
+from ...blender.actions import action, letting_plants_wait, request_purge, request_upkeep
 from ...blender.evaluation import attribute_array, evaluated, new_probe
 from ...blender.images import pixels_of
 from ...blender.lists import loose_list, real_objects
@@ -49,7 +49,7 @@ class _Survey(NamedTuple):
 
 
 def _survey(obj: bpy.types.Object) -> _Survey:
-    with scratch():
+    with letting_plants_wait(), scratch():
         probe = new_probe(scene_of(obj), obj.copy())
         land, stages = terrain_modifier(probe), shapings(probe)
         resolution = min(terrain_input(obj, "Resolution"), EROSION_RESOLUTION)

@@ -30,7 +30,7 @@ from ..lines import LINE_RADIUS, SPLINE, marked_lines
 from ..surface import shading_normal
 from .mouths import within_freeboard
 from .reach import faces_touching, within_reach
-from .stages import Stage, land_modifier
+from .stages import Stage, draft_input, land_modifier
 
 # This attribute of a path holds its grade as rise over run, and its angles of cut and fill.
 ROAD = "gs_road"
@@ -136,11 +136,11 @@ def is_near_paths(paths: Socket, count: Socket, to_world: Socket, margin: Number
     return within_reach(lines=lines, radius=radius, count=count, matrix=to_world).o.is_near
 
 
-def _dirt_faces(land: Socket, collection: Socket) -> Socket:
+def _dirt_faces(land: Socket, collection: Socket, draft: Socket) -> Socket:
     """The land's faces near the paths, subdivided in their planes so that none pokes through."""
     curves = flat_paths(collection)
     widths = g.AttributeStatistic.point.float(curves, attribute=read(names.PATH, "vector").x).o
-    spacing = (widths.min * 0.35).max(widths.max / 16.0).max(0.005)
+    spacing = (widths.min * 0.35).max(widths.max / 16.0).max(0.005) * (draft * 1.5 + 1.0)
     ends = g.EdgeVertices().o
     edge = g.EvaluateOnDomain.edge.float(ends.position_1.distance(ends.position_2)).o.value
     middle = g.EvaluateOnDomain.face.vector(position()).o.value * FLAT
@@ -171,7 +171,7 @@ def worn_ground(tree: Builder) -> None:
     """Sinks the ground under its paths, and drapes their dirt over it."""
     ground = tree.inputs.geometry("Geometry")
     paths, material = tree.inputs.collection("Paths"), tree.inputs.material("Material")
-    to_world = own_matrix()
+    to_world, draft = own_matrix(), draft_input(tree)
     parts, place = g.SeparateComponents(ground).o, position().transform(to_world)
     with framed("Every face that a path touches has a vertex among these"):
         margin = widest_face(mesh=parts.mesh, matrix=to_world).o.width
@@ -183,7 +183,9 @@ def worn_ground(tree: Builder) -> None:
         down = vector(z=-within_freeboard(depth, place.z)).transform_direction(to_world.invert())
         sunk = g.SetPosition(captured.o.geometry, is_near, offset=down).o.geometry
     with framed("Dirt, which needs no vertices or material on the ground"):
-        dirt = _dirt_faces(transformed(finite(faces_touching(sunk, is_near)), to_world), paths)
+        dirt = _dirt_faces(
+            transformed(finite(faces_touching(sunk, is_near)), to_world), paths, draft
+        )
         dirt = store(dirt, names.TRACK, near_paths(paths=paths, position=position()).o.track)
         dirt = keep(dirt, read(names.TRACK) > -0.8, "face")
         tint = near_paths(paths=paths, position=position()).o.tint

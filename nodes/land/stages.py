@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import IntEnum, auto
 
-from ...core.socket_types import Builder
+from ...core.socket_types import Builder, Socket
 from ...core.trees import Group, modifier_group
 
 
@@ -22,6 +22,13 @@ class Stage(IntEnum):
 
 # Maps the role of a modifier's group to its stage.
 STAGE_OF: dict[str, Stage] = {}
+# A stage may have an input of this name, which is 1 while the user drags and the land is too slow.
+# The stage then leaves out fine detail.
+DRAFT = "Draft"
+
+
+def draft_input(tree: Builder) -> Socket:
+    return tree.inputs.integer(DRAFT, 0, "1 during a drag", hide_in_modifier=True)
 
 
 def land_modifier(name: str, stage: Stage) -> Callable[[Callable[[Builder], None]], Group]:
