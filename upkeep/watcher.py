@@ -180,9 +180,9 @@ def _is_main_thread() -> bool:
 
 def _depsgraph_in_use(scene: Scene) -> Depsgraph | None:
     """The graph that Blender is about to evaluate, which it does not tell a handler."""
-    windows = [x for x in bpy.context.window_manager.windows if x.scene == scene]
     if scene == bpy.context.scene:
         return bpy.context.view_layer.depsgraph
+    windows = [x for x in bpy.context.window_manager.windows if x.scene == scene]
     return windows[0].view_layer.depsgraph if windows else None
 
 
@@ -246,7 +246,8 @@ def _after_edit(scene: Scene, depsgraph: Depsgraph) -> None:
         return
     drafts.restore_lands()
     is_shown = depsgraph.mode == "VIEWPORT"
-    updates = list(depsgraph.updates) if is_shown and not _state["is_selection"] else []
+    # `list` would ask for the length first, which goes over the whole graph once more.
+    updates = list(iter(depsgraph.updates)) if is_shown and not _state["is_selection"] else []
     rebuilt = [update.id.original for update in updates if update.is_updated_geometry]
     try:
         if is_shown:

@@ -103,19 +103,19 @@ def among_objects(count: int) -> Figures:
     def select(_: int) -> None:
         cube.select_set(not cube.select_get())
 
-    def step(edit: Callable[[int], None], switch: Callable[[], None], number: int) -> None:
+    def step(edit: Callable[[int], None], switch: Callable[[], None], _: int) -> None:
         switch()
-        edit(number)
-        evaluate()
+        # The second edit takes back the first, so the handlers miss nothing while they are off.
+        for number in range(2):
+            edit(number)
+            evaluate()
 
-    steps = {
-        f"{name} {side}": partial(step, edit, switch)
-        for name, edit in (("move", partial(_move, cube)), ("select", select))
-        for side, switch in (("with", watcher.watch), ("without", watcher.stop_watching))
-    }
-    # Each step runs twice in a row, so that it starts from what the handlers last saw.
-    twice = {name: lambda _, x=x: (x(0), x(1)) for name, x in steps.items()}
-    return {name: seconds / 2 for name, seconds in medians_in_turn(twice, 41).items()}
+    figures: Figures = {}
+    for name, edit in (("move", partial(_move, cube)), ("select", select)):
+        sides = {"with": watcher.watch, "without": watcher.stop_watching}
+        steps = {f"{name} {side}": partial(step, edit, switch) for side, switch in sides.items()}
+        figures |= {key: seconds / 2 for key, seconds in medians_in_turn(steps, 101).items()}
+    return figures
 
 
 def _among_objects(run: Run) -> Iterator[Line]:
