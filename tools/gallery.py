@@ -14,6 +14,8 @@ from PIL import Image, ImageOps
 import greensward as gs
 from greensward.blender.evaluation import ground_height
 from greensward.blender.render_settings import show_true_colors
+from greensward.features.landforms.buildings import add_pad_under
+from greensward.features.landforms.handle import add_landform_through
 from greensward.features.paths.handle import add_path_through
 from greensward.features.ponds.handle import add_pond_through
 from greensward.features.props.walkers import add_walker
@@ -102,6 +104,57 @@ def ponds() -> None:
     aim(focus=(22, 16), heading=5, pitch=-19, distance=22, lens=30, lift=2.2)
     gs.apply_mix(land, "wildflower_meadow")
     save("ponds", [shot((960, 480))])
+
+
+def _house(ground: bpy.types.Object, x: float, y: float) -> bpy.types.Object:
+    """A box under a roof."""
+    corners = [(u * 4.5, v * 3, z) for z in (0, 4) for u, v in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    eaves = [(u * 1.1, v * 1.2, 3.7) for u, v, _ in corners[4:]]
+    ridge = [(-4.95, 0, 6.4), (4.95, 0, 6.4), (-4.5, 0, 6.3), (4.5, 0, 6.3)]
+    walls = [(0, 1, 5, 4), (1, 2, 6, 15, 5), (2, 3, 7, 6), (3, 0, 4, 14, 7)]
+    mesh = bpy.data.meshes.new("House")
+    mesh.from_pydata([*corners, *eaves, *ridge], [], [*walls, (8, 9, 13, 12), (10, 11, 12, 13)])
+    for color in ("#f3e6c8", "#c2593c"):
+        material: Any = bpy.data.materials.new("House")
+        material.node_tree.nodes["Principled BSDF"].inputs[0].default_value = (*parse_hex(color), 1)
+        mesh.materials.append(material)
+    mesh.polygons.foreach_set("material_index", [0, 0, 0, 0, 1, 1])
+    house = bpy.data.objects.new("House", mesh)
+    bpy.context.scene.collection.objects.link(house)
+    house.location, house.rotation_euler.z = (x, y, ground_height(ground, x, y)), -0.5
+    return house
+
+
+def landforms() -> None:
+    scene: Any = bpy.context.scene
+    scene.eevee.taa_render_samples, scene.cycles.use_denoising = 3, False
+    scene.render.resolution_x, scene.render.resolution_y = 1200, 540
+    land = add_land(scene, "hills")
+    gs.find(land).update(height=6, resolution=400)
+    aim(focus=(0, -20), distance=66, pitch=-6, lift=6, lens=30, clip=(0.5, 5000))
+    for distance, heights in (
+        (330, (0.66, 0.7, 0.67, 0.63, 0.64, 0.69, 0.73, 0.7, 0.71, 0.66, 0.68)),
+        (750, (0.74, 0.8, 0.77, 0.84, 0.93, 0.85, 0.87, 0.78, 0.74, 0.8, 0.76)),
+    ):
+        gs.add_skyline(
+            land, list(zip(np.linspace(0, 1, 11), heights, strict=True)), distance=distance
+        )
+    outline = [(-75, 5), (-50, -18), (-18, -8), (-12, 25), (-40, 50), (-72, 40)]
+    add_landform_through(land, [(x, y, 0) for x, y in outline], kind="hill", height=19)
+    add_landform_through(land, [(20, 45, 0), (48, 28, 0), (85, 20, 0)], kind="ridge", height=9)
+    shore = [(-24, -36), (-14, -44), (-2, -42), (2, -32), (-6, -24), (-18, -26)]
+    add_pond_through(land, [(x, y, 0) for x, y in shore])
+    house = _house(land, 24, 2)
+    add_pad_under(land, [house])
+    gs.apply_toon_material(house)
+    road = [(6, -70), (14, -48), (10, -28), (17, -12), (22, -4)]
+    add_path_through(land, [(x, y, 0) for x, y in road], width=2.8, grade=10)
+    add_fine_day(scene, 280)
+    bpy.data.objects["Sun"].rotation_euler = (math.radians(60), 0, math.radians(62))
+    wood = gs.add_scatter(land, kind="oak", density=0.004, clustering=0.8, height=7)
+    wood.add_mask("water", distance=20, invert=True)
+    gs.apply_mix(land, "wildflower_meadow")
+    save("landforms", [shot((1200, 540))])
 
 
 def first_shot() -> None:
@@ -424,6 +477,7 @@ PICTURES = (
     first_shot,
     streams,
     ponds,
+    landforms,
     mixes,
     meadow,
     terrain,

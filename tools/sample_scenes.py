@@ -214,6 +214,25 @@ render = {size = [96, 64], crisp = true}
 """
 
 
+VALLEY = """
+title = "Valley"
+format = 3
+terrain = {size = 40, height = 3, resolution = 65}
+erosion = {}
+skylines = [{eye = [0, -24, 8], points = [[-25, 40, 6], [0, 40, 13], [25, 40, 8]], width = 30}]
+landforms = [
+    {kind = "hill", points = [[-18, 2], [-6, 2], [-6, 14], [-18, 14]]},
+    {kind = "cliff", points = [[2, 14], [10, 11], [18, 13]]},
+    {kind = "pad", corners = true, height = 0.5, points = [[8, 0], [14, 0], [14, 5], [8, 5]]},
+]
+ponds = [{points = [[-10, -10], [-3, -10], [-3, -4], [-10, -4]], depth = 1}]
+paths = [{points = [[4, -18], [7, -8], [11, 1]], width = 2, grade = 8}]
+grass = [{density = 2}]
+camera = {distance = 26, pitch = -14, lift = 2, lens = 24}
+render = {size = [96, 64], crisp = true}
+"""
+
+
 def write_inputs() -> None:
     Path("highland.toml").write_text(HIGHLAND, encoding="utf-8")
     Path("pixel_art.toml").write_text(PIXEL_ART, encoding="utf-8")
@@ -225,6 +244,7 @@ def write_inputs() -> None:
     spike = np.dstack([*[130 + rows * 8] * 3, 255 * (abs(columns - 7.5) * 2 < rows)])
     Image.fromarray(spike.astype(np.uint8)).save("sprite.png")
     Path("wood.toml").write_text(WOOD, "utf-8")
+    Path("valley.toml").write_text(VALLEY, "utf-8")
 
 
 def build_wood() -> None:
@@ -241,6 +261,14 @@ def build_wood() -> None:
     ).object.location.z = 2
 
 
+def build_valley() -> None:
+    scene = gs.add_preset("valley.toml")
+    key(gs.find("Cliff"), "height", 1, 3)
+    # There are enough of these props for a pool.
+    land = gs.grounds(scene)[0]
+    gs.add_scatter(land, kind="boulder", density=0.03, clustering=0).convert_to_props()
+
+
 def build_scenes() -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     write_inputs()
@@ -248,3 +276,4 @@ def build_scenes() -> None:
     build_garden()
     gs.add_preset("pixel_art.toml")
     build_wood()
+    build_valley()
