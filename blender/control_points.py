@@ -1,5 +1,7 @@
 """The points of a line as the user placed them. Reading them evaluates nothing, so drawing may."""
 
+from typing import Any
+
 import bpy
 import numpy as np
 from bpy.types import Object
@@ -19,7 +21,7 @@ def _lines(obj: Object) -> list[list[tuple[float, ...]]]:
     if isinstance(data, bpy.types.Curves):
         return [[(*x.position, 0) for x in curve.points] for curve in data.curves]
     if isinstance(data, bpy.types.GreasePencil):
-        frames = filter(None, (layer.current_frame() for layer in data.layers))
+        frames: list[Any] = [x for layer in data.layers if (x := layer.current_frame())]
         strokes = [stroke for frame in frames for stroke in frame.drawing.strokes]
         return [[(*x.position, 0) for x in stroke.points] for stroke in strokes]
     if isinstance(data, bpy.types.Mesh) and data.vertices:

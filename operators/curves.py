@@ -124,7 +124,8 @@ class Sketch(Action):
 
     def sizes(self, context: Context) -> dict[str, Any]:
         """The settings that the tool's header gives."""
-        settings, kind = self.is_from_tool and tool_settings(context), self.stroke_kind
+        settings: Any = self.is_from_tool and tool_settings(context)
+        kind = self.stroke_kind
         if not settings or getattr(settings, kind.key("is_fitted"), False):
             return {}
         values = given(settings, {kind.key(size.name): size for size in kind.sizes})

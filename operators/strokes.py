@@ -44,9 +44,9 @@ def tool_settings(context: bpy.types.Context) -> bpy.types.OperatorProperties | 
 
 def kept_points(pixels: Sequence[Sequence[float]], is_closed: bool = False) -> list[int]:
     """The indices of the few points that hold a stroke's shape, by Douglas and Peucker's method."""
-    points = np.array([*pixels, *pixels[:1] * is_closed], float)
+    points = np.array([*pixels, pixels[0]] if is_closed else pixels, float)
     along = np.r_[0, np.linalg.norm(np.diff(points, axis=0), axis=1).cumsum()]
-    tolerance = np.clip(along[-1] * _SHARE, 0.75, _TOLERANCE)
+    tolerance = np.clip(along[-1] * _SHARE, 1.0, _TOLERANCE)
     kept, spans = {0, len(points) - 1}, [(0, len(points) - 1)]
     for first, last in spans:
         if last - first < 2:

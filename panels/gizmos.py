@@ -13,7 +13,7 @@ from ..core.errors import GreenswardError
 from ..core.stamps import is_editable
 from ..features.curves import CurveHandle, kind_of
 from ..features.finding import handles_of
-from ..features.handle import settings_of, write_quietly
+from ..features.handle import write_quietly
 from ..upkeep.mouse import is_transforming
 from .grips import Arrow, arrows_of
 
@@ -48,7 +48,7 @@ class GREENSWARD_GT_label(Gizmo):
         region, scale = context.region, context.preferences.system.ui_scale
         places = self.matrix_basis.translation, self.matrix_world.translation
         foot, tip = (location_3d_to_region_2d(region, region.data, place) for place in places)
-        if not (foot and tip):
+        if not (isinstance(foot, Vector) and isinstance(tip, Vector)):
             return
         blf.size(0, 12 * scale)
         # The text's edge, and not its middle, lies at the arrow's tip.
@@ -59,7 +59,7 @@ class GREENSWARD_GT_label(Gizmo):
         with gpu.matrix.push_pop(), gpu.matrix.push_pop_projection():
             gpu.matrix.load_identity()
             gpu.matrix.load_projection_matrix(to_clip)
-            blf.color(0, *self.color, 1)
+            blf.color(0, self.color[0], self.color[1], self.color[2], 1)
             blf.position(0, corner.x, corner.y, 0)
             blf.enable(0, blf.SHADOW)
             blf.shadow(0, 6, 0, 0, 0, 0.9)
@@ -83,63 +83,59 @@ class GREENSWARD_GGT_sizes(GizmoGroup):
         self.arrows: list[Arrow] = []
         self.pairs: list[tuple[Any, Any]] = []
         for number in range(_MOST_ARROWS):
-            gizmo, label = map(
-                self.gizmos.new, ("GIZMO_GT_arrow_3d", GREENSWARD_GT_label.bl_idname)
-            )
+            gizmo: Any = self.gizmos.new("GIZMO_GT_arrow_3d")
+            label = self.gizmos.new(GREENSWARD_GT_label.bl_idname)
             gizmo.target_set_handler(
                 "offset", get=partial(self._offset, number), set=partial(self._drag, number)
             )
             gizmo.use_undo, gizmo.line_width, gizmo.alpha = True, 3, 0.9
             gizmo.color_highlight, gizmo.alpha_highlight = (1.0, 1.0, 0.5), 1.0
             label.hide_select = label.use_draw_offset_scale = True
+            label.matrix_offset = Matrix.Translation((0, 0, 1.3))
             self.pairs.append((gizmo, label))
 
     def refresh(self, context: Context) -> None:
-        arrows: list[Arrow] = []
+        # The arrow under the mouse keeps its line, though the land moves below it.
+        if any(gizmo.is_modal for gizmo, _ in self.pairs):
+            return
+        self.arrows = []
         with suppress(GreenswardError):
             if handle := _selected_handle(context):
-                arrows = arrows_of(handle, context.region_data)[:_MOST_ARROWS]
-        for number, (gizmo, label) in enumerate(self.pairs[: len(arrows)]):
-            # The arrow under the mouse keeps its line, though the land moves below it.
-            arrow = arrows[number] = self.arrows[number] if gizmo.is_modal else arrows[number]
-            setting = settings_of(handle)[arrow.grip.setting]
-            value, way = getattr(handle, setting.name), arrow.direction
-            turn = way.to_track_quat("Z", "Y").to_matrix().to_4x4()
-            if not gizmo.is_modal:
-                gizmo.matrix_basis = (
-                    Matrix.Translation(arrow.place - way * value * arrow.rate) @ turn
-                )
-            label.matrix_basis = gizmo.matrix_basis @ Matrix.Translation((0, 0, value * arrow.rate))
-            label.matrix_offset = Matrix.Translation((0, 0, 1.3))
-            label.text = f"{setting.label} {float(f'{value:.3g}'):g} {setting.unit}"
-            colors = (_UPRIGHT, _WIDTH if setting.name == "width" else _OTHER)
-            gizmo.color = label.color = colors[not way.z]
-        self.arrows = arrows
+                self.arrows = arrows_of(handle, context.region_data)[:_MOST_ARROWS]
+        for arrow, (gizmo, label) in zip(self.arrows, self.pairs, strict=False):
+            way = arrow.direction
+            start = Matrix.Translation(arrow.place - way * arrow.value * arrow.rate)
+            gizmo.matrix_basis = start @ way.to_track_quat("Z", "Y").to_matrix().to_4x4()
+            across = _WIDTH if arrow.setting.name == "width" else _OTHER
+            gizmo.color = label.color = _UPRIGHT if way.z else across
 
     def draw_prepare(self, context: Context) -> None:
         view = context.region_data
         eye = view.view_matrix.inverted()
-        for number, (gizmo, label) in enumerate(self.pairs):
-            gizmo.hide = label.hide = number >= len(self.arrows)
-            if not (gizmo.hide or gizmo.is_modal):
-                arrow = self.arrows[number]
-                sight = eye.translation - arrow.place if view.is_perspective else eye.col[2].xyz
-                gizmo.hide = label.hide = abs(sight.normalized() @ arrow.direction) > _END_ON
+        for gizmo, label in self.pairs[len(self.arrows) :]:
+            gizmo.hide = label.hide = True
+        for arrow, (gizmo, label) in zip(self.arrows, self.pairs, strict=False):
+            sight = eye.translation - arrow.place if view.is_perspective else eye.col[2].xyz
+            is_end_on = abs(sight.normalized() @ arrow.direction) > _END_ON
+            gizmo.hide = label.hide = is_end_on and not gizmo.is_modal
+            foot = Matrix.Translation((0, 0, arrow.value * arrow.rate))
+            label.matrix_basis = gizmo.matrix_basis @ foot
+            label.text = (
+                f"{arrow.setting.label} {float(f'{arrow.value:.3g}'):g} {arrow.setting.unit}"
+            )
 
     def _offset(self, number: int) -> float:
-        handle = _selected_handle(bpy.context)
-        if not handle or number >= len(self.arrows):
-            return 0.0
-        arrow = self.arrows[number]
-        return getattr(handle, arrow.grip.setting, 0.0) * arrow.rate
+        arrows = self.arrows
+        return arrows[number].value * arrows[number].rate if number < len(arrows) else 0.0
 
     def _drag(self, number: int, offset: float) -> None:
         if handle := _selected_handle(bpy.context):
             arrow = self.arrows[number]
-            setting = settings_of(handle)[arrow.grip.setting]
-            value = min(max(offset / arrow.rate, setting.low), setting.high)
+            value = min(max(offset / arrow.rate, arrow.setting.low), arrow.setting.high)
+            self.arrows[number] = arrow._replace(value=value)
             # This writes as a slider does. An action would rebuild the plants at each step.
-            write_quietly(handle, setting.name, value)
+            write_quietly(handle, arrow.setting.name, value)
+            bpy.context.area.tag_redraw()
 
 
 classes = (GREENSWARD_GT_label, GREENSWARD_GGT_sizes)

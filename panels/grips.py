@@ -11,6 +11,7 @@ from mathutils import Vector
 from ..blender.control_points import longest_line
 from ..blender.evaluation import attribute_array, evaluated, ground_height
 from ..blender.modifiers import input_of, modifier_of
+from ..core.setting import Setting
 from ..features.curves import CurveHandle, kind_of
 from ..features.handle import has_effect, settings_of
 from ..nodes.lines import UNIT_RADIUS
@@ -35,7 +36,8 @@ class Grip(NamedTuple):
 
 
 class Arrow(NamedTuple):
-    grip: Grip
+    setting: Setting
+    value: float
     place: Vector
     direction: Vector
     # The meters that the arrow moves for each meter of the setting.
@@ -100,16 +102,16 @@ def arrows_of(handle: CurveHandle, view: RegionView3D | None = None) -> list[Arr
     center = Vector(points.mean(axis=0)) if is_outline else at
     ahead = Vector(points[min(number + 1, len(points) - 1)] - points[max(number - 1, 0)])
     up = Vector((0, 0, 1))
-    left, out = up.cross(ahead).normalized(), (at - center).xy.normalized().to_3d()
+    left, out = Vector((-ahead.y, ahead.x, 0)).normalized(), (at - center).xy.normalized().to_3d()
     ways = {"up": up, "down": -up, "left": left, "right": -left, "out": out}
     unit = input_of(modifier_of(curve, kind.group.role), UNIT_RADIUS).value
     radius = line.radii[number] / unit if line.radii[number] > 0 and unit > 0 else 1.0
     arrows = []
     for grip in [x for x in grips if has_effect(handle, settings[x.setting])]:
         way, rate = ways[grip.way], grip.share * (radius if grip.setting == "width" else 1)
-        length = grip.start * radius + getattr(handle, grip.setting) * rate
-        place = center.copy() if way.z else at + way * length
+        value = getattr(handle, grip.setting)
+        place = center.copy() if way.z else at + way * (grip.start * radius + value * rate)
         height = _land_height(grounds, place.x, place.y)
         place.z = place.z if height is None else height
-        arrows.append(Arrow(grip, place, way, rate))
+        arrows.append(Arrow(settings[grip.setting], value, place, way, rate))
     return [arrow for arrow in arrows if arrow.direction.length]

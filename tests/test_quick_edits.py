@@ -6,11 +6,13 @@ from contextlib import contextmanager
 
 import bpy
 import pytest
-from fieldwork import PLAIN, add_curve
+from fieldwork import PLAIN, add_curve, as_set
 from meadow import drawn, walk
 from studio import add_collection, add_object
 
 import greensward as gs
+from greensward.blender import waiting
+from greensward.blender.modifiers import input_of
 from greensward.features.field.parts import drawn_objects, hidden_parts
 from greensward.upkeep import watcher
 
@@ -190,3 +192,32 @@ def test_a_change_of_the_scene_is_followed_though_the_selection_changes_with_it(
     scene["gs_shading"] = 1
     update()
     assert shaded_count() == 0
+
+
+def test_a_draft_is_in_no_saved_file_and_no_scripts_result(scene, land, tmp_path):
+    def shown():
+        graph = bpy.context.view_layer.depsgraph
+        drawn = {x.parent.name for x in graph.object_instances if x.is_instance}
+        return len(land.object.evaluated_get(graph).data.vertices), sorted(drawn)
+
+    def draft():
+        resolution = input_of(land.object.modifiers[0], "Resolution")
+        with waiting.swapped(resolution, 16), waiting.held(drawn_objects(scene)):
+            waiting.mark([land.object])
+            update()
+        assert shown() == (16**2, [])
+
+    roots, whole = gs.fields()[0].roots(), (64**2, ["Bush Scatter", "Grass"])
+    draft()
+    update()
+    assert shown() == whole
+    draft()
+    assert as_set(gs.fields()[0].roots()) == as_set(roots)
+    draft()
+    # Autosaving writes the file as it is, and calls no handler.
+    bpy.app.handlers.save_pre.clear()
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "draft.blend"))
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "draft.blend"))
+    land = gs.find("Terrain")
+    update()
+    assert shown() == whole

@@ -13,6 +13,7 @@ from bpy.types import ID, Depsgraph, DepsgraphUpdate, Object, Scene, ViewLayer, 
 from ..blender.blocks import exists
 from ..blender.lists import is_list
 from ..blender.objects import ON_GROUND
+from ..blender.transactions import plain
 from ..core.stamps import role_of
 from ..features.field.parts import HIDDEN_PARTS
 from ..features.ground_groups import is_rooted
@@ -67,7 +68,7 @@ _read_scene, _read_render = _reader(bpy.types.Scene), _reader(bpy.types.RenderSe
 
 def _settings_of(scene: Scene, view_layer: ViewLayer) -> tuple[object, ...]:
     cuts = [marker.camera for marker in scene.timeline_markers]
-    own = scene.id_properties_ensure().to_dict()
+    own = plain(scene.id_properties_ensure())
     return _read_scene(scene), _read_render(scene.render), own, cuts, len(view_layer.objects)
 
 

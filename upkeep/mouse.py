@@ -22,14 +22,17 @@ class GREENSWARD_OT_read_mouse(Operator):
         return {"CANCELLED"}
 
 
+_READ_MOUSE: Any = GREENSWARD_OT_read_mouse
+
+
 def register() -> None:
-    if not GREENSWARD_OT_read_mouse.is_registered:
-        bpy.utils.register_class(GREENSWARD_OT_read_mouse)
+    if not _READ_MOUSE.is_registered:
+        bpy.utils.register_class(_READ_MOUSE)
 
 
 def unregister() -> None:
-    if GREENSWARD_OT_read_mouse.is_registered:
-        bpy.utils.unregister_class(GREENSWARD_OT_read_mouse)
+    if _READ_MOUSE.is_registered:
+        bpy.utils.unregister_class(_READ_MOUSE)
 
 
 def is_transforming() -> bool:
