@@ -98,5 +98,8 @@ def set_node_inputs(node: Node, values: dict[str, Any]) -> None:
     """Set only the inputs that differ, since each write makes Blender update the material."""
     for name, value in values.items():
         socket = node.inputs.get(name) if node else None
-        if socket and not np.allclose(socket.default_value, value, rtol=1e-6):
+        # Most values are the same to the bit, and NumPy takes a hundred times as long to say so.
+        if socket is None or (isinstance(value, int | float) and socket.default_value == value):
+            continue
+        if not np.allclose(socket.default_value, value, rtol=1e-6):
             socket.default_value = value

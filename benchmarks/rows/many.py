@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import bpy
 
 import greensward as gs
+from greensward.blender.actions import action
 
 from ..clock import edit_seconds, evaluate, frame_seconds, timed
 from ..contestants import add_walkers
@@ -19,10 +20,13 @@ def many_fields(count: int) -> Figures:
     figures = {}
     for name, parts in (("one", 1), ("many", count)):
         empty_stage(10.0)
-        for number in range(parts):
-            ground = add_plane(10.0)
-            ground.scale.x, ground.location.x = count / parts, number * 10.0
-            gs.add_grass(ground)
+        grounds = [add_plane(10.0) for _ in range(parts)]
+        # As one action, since the upkeep after each of forty would take longer than all else.
+        with action():
+            for number, ground in enumerate(grounds):
+                ground.scale.x, ground.location.x = count / parts, number * 10.0
+            for ground in grounds:
+                gs.add_grass(ground)
         add_walkers(1, 10.0)
         figures[name] = frame_seconds()
     return figures
