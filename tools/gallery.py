@@ -250,7 +250,7 @@ def roads() -> None:
     camera.location.z = near.z + 3
     camera.rotation_euler = (far - camera.location).to_track_quat("-Z", "Y").to_euler()
     add_fine_day(scene, 200)
-    gs.add_scatter(land, kind="oak", density=0.002)
+    gs.add_scatter(land, kind="oak", density=0.002, clearance=9)
     gs.apply_mix(land, "wildflower_meadow")
     save("roads", [shot(WIDE)])
 
