@@ -10,9 +10,11 @@ from mathutils import Vector
 from sidebar import draw, ops, select  # noqa: F401
 from snapshots import assert_unchanged, snapshot
 from studio import NO_ACCENTS, add_box, add_camera, add_mesh, add_object, add_plane, drawn
+from test_pooled_props import evaluated_objects
 
 import greensward as gs
 from greensward.blender.drivers import drive
+from greensward.core.stamps import role_of
 from greensward.features.handle import slot_of
 from greensward.features.scatter.handle import placed
 
@@ -392,6 +394,12 @@ def test_converting_a_scatter_moves_no_other_plant(scene):
     oaks = wood.convert_to_props()
     assert [places(x) for x in (bushes, ferns)] == before and before[0]
     assert set(mask.props.objects) == {oak.object for oak in oaks}
+    scene.frame_set(2)
+    assert "field" not in map(role_of, evaluated_objects(lambda: scene.frame_set(3)))
+    mask.props, collection = None, mask.props
+    assert mask.props is None and places(bushes) != before[0]
+    mask.props = collection
+    assert places(bushes) == before[0]
     bushes.clearance = 5
     mask.distance, stands = 20, np.array([oak.object.location for oak in oaks])
     before = places(bushes)

@@ -17,7 +17,7 @@ from ...blender.modifiers import (
 )
 from ...blender.objects import scene_of
 from ...blender.slots import Slot, checked
-from ...blender.transactions import on_commit
+from ...blender.transactions import on_commit, set_property
 from ...core.errors import GreenswardError
 from ...core.found import Found
 from ...core.setting import Setting
@@ -49,6 +49,11 @@ class _ScatterSlot(Slot):
         super().write(setting, field_of(value))
 
 
+def _props_key(modifier: Modifier) -> str:
+    """The field's custom property that holds a mask's collection of props, once it has had one."""
+    return f"gs_props_{modifier.persistent_uid}"
+
+
 class Mask(Handle):
     """Something on the ground that the density or height of one field follows."""
 
@@ -73,6 +78,8 @@ class Mask(Handle):
         return input_of(_stage(self._field, scatter, sow_scatter), "Ground").value
 
     def _slot(self, setting: Setting) -> Slot:
+        if setting.name == "props" and (key := _props_key(self._modifier)) in self._field:
+            return Slot(self._field, f'["{key}"]')
         kind = _ScatterSlot if setting.name == "scatter" else Slot
         return kind(input_of(self._modifier, setting.key), "value")
 
@@ -98,6 +105,7 @@ class Mask(Handle):
     @action()
     def remove(self) -> None:
         self._found("source")  # This raises an error if the mask was already removed.
+        set_property(self._field, _props_key(self._modifier), None)
         remove_modifier(self._modifier)
         request_purge()
 
@@ -151,7 +159,14 @@ def _check_objects(values: dict[str, Any], field: Object) -> None:
 def wire_prop_masks(field: Object) -> None:
     """Give masks the fields of the props in their collections. A pool is where its props are."""
     for modifier in modifiers_of(field, mask_group.role):
-        props = getattr(input_of(modifier, "Props").value, "all_objects", ())
+        key = _props_key(modifier)
+        # Props sway, so a collection of them in an input would rebuild the field on every frame.
+        if given := input_of(modifier, "Props").value:
+            set_property(field, key, given)
+            ui: Any = field.id_properties_ui(key)
+            ui.update(id_type="COLLECTION", description=MASK["props"].tip)
+            set_inputs(modifier, {"Props": None})
+        props = getattr(field.get(key), "all_objects", ())
         set_stands(modifier, [field_of(x) for x in props if is_scatter(x) and is_prop(x)])
 
 
