@@ -80,7 +80,9 @@ def public_surface() -> dict[str, list[str]]:
     handles = (terrain, gs.find("Lawn"), terrain.layers[0], grass, grass.masks[0], gs.find("Path"))
     handles += (gs.add_scatter(terrain, kind="log"), gs.add_prop(terrain, "log"))
     handles += (gs.add_gust(scene.camera), gs.add_drift(terrain))
-    handles += (*gs.find_streams(terrain, 1), *map(gs.find, ("Hill", "Skyline", "Pond")))
+    handles += (*gs.find_streams(terrain, 1),)
+    # The samples of earlier formats have no drawn land.
+    handles += tuple(gs.find(x) for x in ("Hill", "Skyline", "Pond") if x in bpy.data.objects)
     for handle in (*handles, gs.characters(scene)[0], gs.weather(scene)):
         kind = type(handle)
         surface[kind.__name__] = [name for name in dir(handle) if not name.startswith("_")]

@@ -12,7 +12,7 @@ from ...blender.objects import scene_of
 from ...blender.slots import checked
 from ...blender.transactions import assign
 from ...core.errors import GreenswardError
-from ...nodes.land.landform_stamps import landform
+from ...nodes.land.landform_grids import landform
 from ...nodes.land.landforms import landforms
 from ...nodes.land.pads import pads
 from ...nodes.land.water import water

@@ -37,29 +37,31 @@ class _Grid(NamedTuple):
 
 
 def _grid_around(lines: Socket, reach: Socket, finest: Value) -> _Grid:
-    bounds = g.BoundingBox(lines, use_radius=False).o
-    sides = (bounds.max - bounds.min + reach * 2.0) * FLAT
-    area = sides.x * sides.y
-    cell = (area / _CELLS).sqrt().min(finest).max((area / _MOST_CELLS).sqrt()).max(TINY)
-    columns, rows = (round(side / cell).min(2000) + 5 for side in (sides.x, sides.y))
-    corner = (bounds.min - reach - cell * 2.0) * FLAT
-    place = corner + scaled(vector(index() // rows, index() % rows), cell)
-    return _Grid(moved(g.Grid(1.0, 1.0, columns, rows), place), cell, columns, rows, corner)
+    with framed("A grid around the lines"):
+        bounds = g.BoundingBox(lines, use_radius=False).o
+        sides = (bounds.max - bounds.min + reach * 2.0) * FLAT
+        area = sides.x * sides.y
+        cell = (area / _CELLS).sqrt().min(finest).max((area / _MOST_CELLS).sqrt()).max(TINY)
+        columns, rows = (round(side / cell).min(2000) + 5 for side in (sides.x, sides.y))
+        corner = (bounds.min - reach - cell * 2.0) * FLAT
+        place = corner + scaled(vector(index() // rows, index() % rows), cell)
+        return _Grid(moved(g.Grid(1.0, 1.0, columns, rows), place), cell, columns, rows, corner)
 
 
 def _finish(tree: Builder, grid: _Grid, mesh: Socket, flank: Socket, factor: Value) -> None:
     """Add the way uphill to a map, and output it."""
-    way_down = read(SHAPE, "vector").x ** 2.0
-    slopes = []
-    for place, count, step in (
-        (index() // grid.rows, grid.columns, grid.rows),
-        (index() % grid.rows, grid.rows, 1),
-    ):
-        # A vertex on the map's border takes the slope of its inner neighbor.
-        inner = index() + (place.max(1).min(count - 2) - place) * step
-        slopes.append(way_down.point.at(inner - step) - way_down.point.at(inner + step))
-    uphill = scaled(vector(*slopes), (flank / grid.cell) ** 2.0 * 0.25)
-    uphill = g.BlurAttribute.vector(uphill, 24).o.value
+    with framed("The way uphill"):
+        way_down = read(SHAPE, "vector").x ** 2.0
+        slopes = []
+        for place, count, step in (
+            (index() // grid.rows, grid.columns, grid.rows),
+            (index() % grid.rows, grid.rows, 1),
+        ):
+            # A vertex on the map's border takes the slope of its inner neighbor.
+            inner = index() + (place.max(1).min(count - 2) - place) * step
+            slopes.append(way_down.point.at(inner - step) - way_down.point.at(inner + step))
+        uphill = scaled(vector(*slopes), (flank / grid.cell) ** 2.0 * 0.25)
+        uphill = g.BlurAttribute.vector(uphill, 24).o.value
     store(mesh, UPHILL, uphill + vector(z=factor), "vector") >> tree.outputs.geometry("Map")
     scale = vector(grid.cell, grid.cell, 1.0)
     g.CombineTransform(grid.corner, scale=scale) >> tree.outputs.matrix("From Cells")

@@ -1,11 +1,11 @@
-"""Raises and lowers a ground by the stamps of its landforms."""
+"""Raises and lowers a ground by the grids of its landforms."""
 
 from ...core.nodebpy import g
 from ...core.socket_types import Builder, Socket
 from ...core.trees import framed, geometry_group
 from ...formulas.basics import scaled, smoothstep, vector
 from ..basics import joined, position, read, sample, store, switched, without
-from .landform_stamps import CURVE_HEIGHT, SHARE, between_cells
+from .landform_grids import CURVE_HEIGHT, SHARE, between_cells
 from .relief import raised, reshaping
 from .shaping import Curves
 from .stages import Stage, land_modifier
@@ -18,10 +18,10 @@ _OWNER, _COVER = "gs_owner", "gs_cover"
 
 
 def _cell(form: Socket, to_world: Socket | None = None) -> tuple[Socket, Socket]:
-    """A point's place in the cells of a landform's stamp, and whether the stamp reaches it."""
+    """A point's place in the cells of a landform's grid, and whether the grid reaches it."""
     to_cells = form.get.matrix("from_cells").invert()
     to_cells = to_cells if to_world is None else to_cells @ to_world
-    # This test runs on every vertex, so one matrix maps the stamp to a square around the origin.
+    # This test runs on every vertex, so one matrix maps the grid to a square around the origin.
     scale = (2.0 * 1.001, 2.0 * 1.001, 0.0) / (form.get.vector("size") - 1.0)
     to_square = g.CombineTransform((-1.001, -1.001, 0.0), scale=scale).o.transform
     in_square = position().transform(to_square @ to_cells)
@@ -48,7 +48,7 @@ def stacked_landforms(tree: Builder) -> None:
         covered, owner = zone.items.geometry(probes.result, "Probes"), read(_OWNER, "vector")
         cell, is_reached = _cell(form)
         nearest = round(cell.x) * form.get.vector("size").y + round(cell.y)
-        share = sample(form.get.geometry("stamp"), read(SHARE), nearest)
+        share = sample(form.get.geometry("grid"), read(SHARE), nearest)
         is_larger = (form.get.float("flank") > owner.y * 1.1) & (owner.z == _merging_sign(form))
         cover = read(_COVER).max(smoothstep(0.0, 0.04, share))
         store(covered.current, _COVER, cover, where=is_reached & is_larger) >> covered.next
@@ -56,14 +56,14 @@ def stacked_landforms(tree: Builder) -> None:
 
 
 def _rise(form: Socket, cell: Socket) -> Socket:
-    """How far one landform raises the land at a place in its stamp."""
-    stamp, rows, sign = (
-        form.get.geometry("stamp"),
+    """How far one landform raises the land at a place in its grid."""
+    grid, rows, sign = (
+        form.get.geometry("grid"),
         form.get.vector("size").y,
         form.get.float("sign"),
     )
-    share, top = (between_cells(stamp, rows, cell, x, "float") for x in (SHARE, CURVE_HEIGHT))
-    # A cell's Z is the world height, since a stamp is neither raised nor tilted.
+    share, top = (between_cells(grid, rows, cell, x, "float") for x in (SHARE, CURVE_HEIGHT))
+    # A cell's Z is the world height, since a grid is neither raised nor tilted.
     to_curve = ((top - cell.z) * sign).max(0.0) * sign
     height = form.get.float("height") * sign
     return share * form.get.boolean("through_points").switch.float(height, to_curve)
@@ -77,8 +77,10 @@ def shape_landforms(tree: Builder) -> None:
     probes = stacked_landforms(landforms=collection).o.probes
     zone, form = Curves(collection).each()
     land = zone.items.geometry(mesh, "Land")
-    cell, is_reached = _cell(form, to_world)
-    rise = _rise(form, cell)
+    with framed("The place in the grid"):
+        cell, is_reached = _cell(form, to_world)
+    with framed("Read the grid"):
+        rise = _rise(form, cell)
     with framed("Merge or stack"):
         is_own = read(_OWNER, "vector").x == zone.iteration
         stacked = g.AttributeStatistic.point.float(probes, is_own, read(_COVER)).o.min
@@ -89,7 +91,7 @@ def shape_landforms(tree: Builder) -> None:
         summed = store(
             land.current, _SUMS, read(_SUMS, "vector") + terms, "vector", where=is_reached
         )
-    switched(form.get.boolean("has_stamp"), land.current, summed) >> land.next
+    switched(form.get.boolean("has_grid"), land.current, summed) >> land.next
     sums = read(_SUMS, "vector")
     rise = sums.x.sqrt().sqrt() - sums.y.sqrt().sqrt() + sums.z
     without(raised(land.result, rise, to_world), _SUMS) >> tree.outputs.geometry("Mesh")

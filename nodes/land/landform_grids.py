@@ -1,6 +1,6 @@
 """The modifier that marks a curve as a landform, and works out the landform's shape.
 
-The shape is a grid of heights, called a stamp. It is made on the curve's object, so a ground with
+The shape is a grid of heights. It is made on the curve's object, so a ground with
 many landforms works out only the one that was edited. It goes to the ground in a bundle, which is
 not drawn.
 """
@@ -27,9 +27,9 @@ from .landform_maps import SHAPE, UPHILL, line_map, outline_map
 from .relief import flank_profile, spurs
 from .shaping import closed, level_frame
 
-# A stamp's points hold the share of the landform's height, and the world height of its curve.
+# A grid's points hold the share of the landform's height, and the world height of its curve.
 SHARE, CURVE_HEIGHT = "gs_share", "gs_curve_height"
-# A stamp has this many cells from the top to the foot, unless it would have too many in all.
+# A grid has this many cells from the top to the foot, unless it would have too many in all.
 _CELLS_ACROSS_A_FLANK, _MOST_CELLS = 72.0, 60_000
 # This many points of a curve tell whether it lies wholly on another landform.
 _PROBES = 12
@@ -46,8 +46,8 @@ def between_cells(grid: Socket, rows: Socket, cell: Socket, name: str, kind: str
     return blend(blend(a, b, share.y), blend(c, d, share.y), share.x)
 
 
-@geometry_group("Landform Stamp")
-def landform_stamp(tree: Builder) -> None:
+@geometry_group("Landform Grid")
+def landform_grid(tree: Builder) -> None:
     """A landform's shape with its spurs and gullies, on a finer grid than its map."""
     coarse, size = tree.inputs.geometry("Map"), tree.inputs.vector("Size")
     from_cells, flank = tree.inputs.matrix("From Cells"), tree.inputs.float("Flank")
@@ -80,7 +80,7 @@ def landform_stamp(tree: Builder) -> None:
     profile = is_cliff.switch.float(flank_profile(shape.x, own.sharpness, gully), cliff)
     factor = tree.inputs.boolean("Through Points").switch.float(uphill.z, 1.0)
     points = store(points, SHARE, profile * factor, where=shape.x < 1.0)
-    store(points, CURVE_HEIGHT, shape.z) >> tree.outputs.geometry("Stamp")
+    store(points, CURVE_HEIGHT, shape.z) >> tree.outputs.geometry("Grid")
     finer = g.CombineTransform(scale=vector(step, step, 1.0)).o.transform
     from_cells @ finer >> tree.outputs.matrix("From Cells")
     vector(columns, rows) >> tree.outputs.vector("Size")
@@ -98,14 +98,14 @@ def landform(tree: Builder) -> None:
     through_points = own.through_points & (kind["Ridge"] | kind["Valley"] | is_pad)
     lines = transformed(curve, own_matrix())
     lines = switched(is_outline, lines, closed(lines))
-    with framed("The stamp moves and turns with the curve, and so keeps its shape"):
+    with framed("The grid moves and turns with the curve, and so keeps its shape"):
         frame = level_frame(lines, sample(lines, position() * FLAT, 0, "vector"))
         local = transformed(lines, frame.invert())
     area = call_group(outline_map, own, lines=local)
     line = call_group(line_map, own, lines=local, is_cliff=is_cliff)
     flank = is_outline.switch.float(line.flank, area.flank)
-    stamp = call_group(
-        landform_stamp,
+    grid = call_group(
+        landform_grid,
         own,
         map=switched(is_outline, line.map, area.map),
         size=is_outline.switch.vector(line.size, area.size),
@@ -115,24 +115,25 @@ def landform(tree: Builder) -> None:
         is_outline=is_outline,
         through_points=through_points,
     )
-    has_stamp = (spline_count(lines) > 0) & ~is_pad
-    hand_on(
-        tree,
-        curve,
-        g.CombineBundle().o.bundle,
-        lines=lines,
-        probes=g.CurveToPoints.count(lines, _PROBES).o.points,
-        has_stamp=has_stamp,
-        stamp=switched(has_stamp, None, stamp.stamp),
-        from_cells=has_stamp.switch.matrix(None, frame @ stamp.from_cells),
-        size=has_stamp.switch.vector(None, stamp.size),
-        flank=has_stamp.switch.float(0.0, flank),
-        sign=(kind["Hollow"] | kind["Valley"]).switch.float(1.0, -1.0),
-        is_cliff=is_cliff,
-        is_pad=is_pad,
-        through_points=through_points,
-        height=own.height,
-        falloff=own.falloff,
-        cut_angle=own.cut_angle,
-        fill_angle=own.fill_angle,
-    )
+    with framed("Hand it all on to the ground"):
+        has_grid = (spline_count(lines) > 0) & ~is_pad
+        hand_on(
+            tree,
+            curve,
+            g.CombineBundle().o.bundle,
+            lines=lines,
+            probes=g.CurveToPoints.count(lines, _PROBES).o.points,
+            has_grid=has_grid,
+            grid=switched(has_grid, None, grid.grid),
+            from_cells=has_grid.switch.matrix(None, frame @ grid.from_cells),
+            size=has_grid.switch.vector(None, grid.size),
+            flank=has_grid.switch.float(0.0, flank),
+            sign=(kind["Hollow"] | kind["Valley"]).switch.float(1.0, -1.0),
+            is_cliff=is_cliff,
+            is_pad=is_pad,
+            through_points=through_points,
+            height=own.height,
+            falloff=own.falloff,
+            cut_angle=own.cut_angle,
+            fill_angle=own.fill_angle,
+        )
