@@ -86,6 +86,9 @@ def on_screen():
 
 
 def add_land(gs, hand):
+    # This closes the splash screen, which would swallow the first stroke.
+    yield from hand.move(hand.region.x + 200, hand.region.y + 50)
+    yield from hand.tap("ESC")
     hand.window.scene = bpy.data.scenes.new("By Hand")
     yield
     for name, x in (("East", 40), ("West", 0)):

@@ -41,6 +41,7 @@ def state(gs):
         [[f"{value}".partition(" at 0x")[0] for value in h.settings().values()] for h in handles],
         [(len(grass.roots()), len(grass.masks)) for grass in gs.fields()],
         [sample.vector[:] for member in gs.characters() for sample in motion(gs, member)[:1]],
+        sorted(image.size[:] for image in bpy.data.images if image.users),
         (scene.get("gs_wind_speed"), tuple(scene.camera.location)),
         (scene.name, scene.render.resolution_y, bpy.context.mode, layers, levels),
     ]
@@ -142,6 +143,46 @@ def session(gs):
     yield "set_pixel_art", {"rows": 8}
     yield "restore_render_settings", {}
     yield "bake_mesh", {"lighting": "NONE"}
+    yield from shape_the_land(gs)
+
+
+def shape_the_land(gs):
+    """The same for what is drawn on a terrain, which stands apart from all the rest."""
+
+    def select_with_land(add, **options):
+        add(location=(200, 0, 0), **options)
+        bpy.data.objects["Land"].select_set(True)
+
+    land = gs.add_terrain(size=30, resolution=48, height=1).object
+    land.name, land.location.x = "Land", 200
+    select(land)
+    yield "draw_landform", {}
+    yield "draw_pond", {}
+    gs.find("Land").resolution = 6
+    yield "refine_under_pond", {}
+    gs.find("Land").resolution = 48
+    yield "remove", {}
+    select_with_land(bpy.ops.curve.primitive_bezier_circle_add, radius=4)
+    yield "add_pond", {}
+    yield "remove", {}
+    select_with_land(bpy.ops.curve.primitive_bezier_circle_add, radius=6)
+    yield "add_landform", {}
+    select_with_land(bpy.ops.mesh.primitive_cube_add, size=4)
+    yield "pad_under_selected", {}
+    bpy.ops.object.camera_add(location=(200, -14, 3), rotation=(1.57, 0, 0))
+    bpy.context.scene.camera = bpy.context.object
+    select(bpy.data.objects["Land"])
+    yield "draw_skyline", {}
+    select(bpy.data.objects["Land"])
+    yield "swap_heightmap", {"filepath": str(FOLDER / "picture.png")}
+    picture = bpy.data.images.load(str(FOLDER / "picture.png"))
+    picture.scale(24, 24)
+    picture.save()
+    bpy.data.images.remove(picture)
+    yield "reload_heightmap", {}
+    props = [gs.add_prop(gs.find("Land"), "log", (190 + n, 0)) for n in range(17)]
+    select(props[0].object)
+    yield "edit_prop", {}
 
 
 def rest_the_camera(gs):

@@ -213,7 +213,8 @@ def _follow_edit(scene: Scene, updates: list[DepsgraphUpdate]) -> None:
     # Counting the objects takes time, and none comes or goes in an edit that only moves some.
     is_behind = scene.session_uid not in _outlines if moved else _is_behind(scene)
     if (moved or _state["is_selection"]) and not is_behind and are_listed_right(moved, scene):
-        _skipped.add(scene.session_uid)
+        if not moved or len(moved) < len(updates):
+            _skipped.add(scene.session_uid)
         return
     _stop_renewals()
     if drafts.is_in_draft_step():
