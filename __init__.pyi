@@ -718,6 +718,13 @@ class Path(CurveHandle):
     """Width of the path where the curve's radius is 1 (m)"""
     wear: float
     """From a faint track in the grass to a bare road"""
+    grade: float
+    """Make it a road, level across and no steeper than this along it. 0 follows the land
+    (%)"""
+    cut_angle: float
+    """Steepness of a road's cuttings (°)"""
+    fill_angle: float
+    """Steepness of a road's embankments (°)"""
     depth: float
     """How far the path sinks the ground (m)"""
     sink: bool
@@ -731,6 +738,9 @@ class Path(CurveHandle):
         *,
         width: float = ...,
         wear: float = ...,
+        grade: float = ...,
+        cut_angle: float = ...,
+        fill_angle: float = ...,
         depth: float = ...,
         sink: bool = ...,
         own_color: bool = ...,
@@ -764,44 +774,8 @@ class Skyline(CurveHandle):
     ) -> None:
         """Write several settings: all of them, or none if one is refused."""
 
-class Stream(CurveHandle):
-    """A stream. Its object is the curve, and its water's colors are its ground's."""
-
-    width: float
-    """Width of the water where the curve's radius is 1 (m)"""
-    depth: float
-    """Depth of the water in its middle (m)"""
-    speed: float
-    """How fast the water runs on level ground (m/s)"""
-    fall_height: float
-    """Gathers the descent into waterfalls this high, with pools between. 0 follows the
-    land (m)"""
-    rocks: float
-    """How many rocks stand in the water and along it"""
-    bank_width: float
-    """Width of the bare strip on each side (m)"""
-    bank_color: Color
-    """Color of the pebbles and the rocks"""
-    water_color: Color
-    """Color of deep water"""
-    shallows_color: Color
-    """Color of water near the shore"""
-    def course(self) -> numpy.ndarray:
-        """World positions, (N, 3), along the middle of the water's surface, source first."""
-    def update(
-        self,
-        *,
-        width: float = ...,
-        depth: float = ...,
-        speed: float = ...,
-        fall_height: float = ...,
-        rocks: float = ...,
-        bank_width: float = ...,
-        bank_color: Color = ...,
-        water_color: Color = ...,
-        shallows_color: Color = ...,
-    ) -> None:
-        """Write several settings: all of them, or none if one is refused."""
+class WaterHandle(CurveHandle):
+    """The handle of a stream or a pond, whose water's colors are its ground's."""
 
 class Terrain(Ground):
     """Land that Greensward generates. It has the settings of a ground too."""
@@ -973,6 +947,80 @@ class Field(Rooted):
 
 class Plants(Rooted):
     """What a scatter and a prop share."""
+
+class Pond(WaterHandle):
+    """A pond. Its object is the curve, and its water's colors are its ground's."""
+
+    depth: float
+    """Depth of the water in its middle (m)"""
+    height: float
+    """Raises or lowers the water from the level that the land gives it (m)"""
+    bank_width: float
+    """Mean width of the bare shore (m)"""
+    rocks: float
+    """How many rocks stand along the shore"""
+    lilies: float
+    """How much of the shallows water lilies cover"""
+    bank_color: Color
+    """Color of the pebbles and the rocks"""
+    water_color: Color
+    """Color of deep water"""
+    shallows_color: Color
+    """Color of water near the shore"""
+    def shore(self) -> numpy.ndarray:
+        """World positions, (N, 3), on the waterline, in their order along the curve."""
+    def update(
+        self,
+        *,
+        depth: float = ...,
+        height: float = ...,
+        bank_width: float = ...,
+        rocks: float = ...,
+        lilies: float = ...,
+        bank_color: Color = ...,
+        water_color: Color = ...,
+        shallows_color: Color = ...,
+    ) -> None:
+        """Write several settings: all of them, or none if one is refused."""
+
+class Stream(WaterHandle):
+    """A stream. Its object is the curve, and its water's colors are its ground's."""
+
+    width: float
+    """Width of the water where the curve's radius is 1 (m)"""
+    depth: float
+    """Depth of the water in its middle (m)"""
+    speed: float
+    """How fast the water runs on level ground (m/s)"""
+    fall_height: float
+    """Gathers the descent into waterfalls this high, with pools between. 0 follows the
+    land (m)"""
+    rocks: float
+    """How many rocks stand in the water and along it"""
+    bank_width: float
+    """Width of the bare strip on each side (m)"""
+    bank_color: Color
+    """Color of the pebbles and the rocks"""
+    water_color: Color
+    """Color of deep water"""
+    shallows_color: Color
+    """Color of water near the shore"""
+    def course(self) -> numpy.ndarray:
+        """World positions, (N, 3), along the middle of the water's surface, source first."""
+    def update(
+        self,
+        *,
+        width: float = ...,
+        depth: float = ...,
+        speed: float = ...,
+        fall_height: float = ...,
+        rocks: float = ...,
+        bank_width: float = ...,
+        bank_color: Color = ...,
+        water_color: Color = ...,
+        shallows_color: Color = ...,
+    ) -> None:
+        """Write several settings: all of them, or none if one is refused."""
 
 class Grass(Field):
     """A field of grass. It has its ground's patch colors as settings too."""
@@ -1303,6 +1351,8 @@ class Plant(Plants):
     """Picks another shape"""
     lift: float
     """Height above the ground (m)"""
+    random: float
+    """From 0 to 1, picks its tint and when it sways and turns. Below 0, the seed does"""
     kind: Literal[
         "oak",
         "birch",
@@ -1361,11 +1411,14 @@ class Plant(Plants):
     see"""
     detail_distance: float
     """Where plants first get simpler, for a 50 mm lens (m)"""
+    def keyframe(self, name: str, frame: float) -> None:
+        """Key a setting's current value at a frame."""
     def update(
         self,
         *,
         seed: int = ...,
         lift: float = ...,
+        random: float = ...,
         kind: Literal[
             "oak",
             "birch",
@@ -1741,15 +1794,45 @@ def add_path(
     ground: bpy.types.Object | ObjectHandle,
     curve: bpy.types.Object | ObjectHandle,
     *,
+    subdivide: bool = ...,
     width: float = ...,
     wear: float = ...,
+    grade: float = ...,
+    cut_angle: float = ...,
+    fill_angle: float = ...,
     depth: float = ...,
     sink: bool = ...,
     own_color: bool = ...,
     color: Color = ...,
     points: Sequence[float] | Sequence[Sequence[float]] = ...,
+    closed: bool = ...,
 ) -> Path:
-    """Wear a path into a ground, straight below a curve."""
+    """Wear a path into a ground, straight below a curve.
+
+    With a `grade` it is a road, which runs on over the tiles around the ground. Unless
+    a road is given a width, its width suits the land. With `subdivide`, a ground that
+    is too coarse for a road is made finer."""
+
+def add_pond(
+    ground: bpy.types.Object | ObjectHandle,
+    curve: bpy.types.Object | ObjectHandle,
+    *,
+    subdivide: bool = ...,
+    depth: float = ...,
+    height: float = ...,
+    bank_width: float = ...,
+    rocks: float = ...,
+    lilies: float = ...,
+    bank_color: Color = ...,
+    water_color: Color = ...,
+    shallows_color: Color = ...,
+    points: Sequence[float] | Sequence[Sequence[float]] = ...,
+) -> Pond:
+    """Dig a pond into a ground and the tiles around it, straight below a closed curve.
+
+    The water stands just under the lowest point of the rim. On a hillside, the pond is
+    cut in and banked. With `subdivide`, a ground that is too coarse for the pond is
+    made finer."""
 
 def add_preset(preset: str | pathlib.Path = ..., seed: int = ...) -> bpy.types.Scene:
     """Build a built-in preset or a .toml recipe, and return its scene.
@@ -1764,6 +1847,7 @@ def add_prop(
     *,
     seed: int = ...,
     lift: float = ...,
+    random: float = ...,
     height: float = ...,
     crown_width: float = ...,
     fullness: float = ...,
@@ -1988,6 +2072,9 @@ def bake_maps(
     target: Literal["any", "unity", "unreal", "terrain3d"] = ...,
     width: float = ...,
     wear: float = ...,
+    grade: float = ...,
+    cut_angle: float = ...,
+    fill_angle: float = ...,
     depth: float = ...,
     sink: bool = ...,
     own_color: bool = ...,
@@ -2022,12 +2109,15 @@ def export_animation(
     lighting: Literal["baked", "none"] = ...,
     width: float = ...,
     wear: float = ...,
+    grade: float = ...,
+    cut_angle: float = ...,
+    fill_angle: float = ...,
     depth: float = ...,
     sink: bool = ...,
     own_color: bool = ...,
     color: Color = ...,
 ) -> pathlib.Path:
-    """Write a field's motion to .abc or .usd, with the colors of its first frame.
+    """Write a field's motion and colors to .abc or .usd.
 
     `frames` is (first, last): by default one loop of the weather, or else the scene's
     range."""
@@ -2041,6 +2131,9 @@ def export_gltf(
     instancing: bool = ...,
     width: float = ...,
     wear: float = ...,
+    grade: float = ...,
+    cut_angle: float = ...,
+    fill_angle: float = ...,
     depth: float = ...,
     sink: bool = ...,
     own_color: bool = ...,
@@ -2055,6 +2148,9 @@ def export_godot(
     *,
     width: float = ...,
     wear: float = ...,
+    grade: float = ...,
+    cut_angle: float = ...,
+    fill_angle: float = ...,
     depth: float = ...,
     sink: bool = ...,
     own_color: bool = ...,
@@ -2069,6 +2165,21 @@ def fields(scene: bpy.types.Scene | None = ...) -> list[Grass]:
 
 def find(obj: bpy.types.Object | ObjectHandle | str) -> Any:
     """The handle of an object, or of the object of that name."""
+
+def find_route(
+    ground: bpy.types.Object | ObjectHandle,
+    start: Sequence[float],
+    end: Sequence[float],
+    grade: float = ...,
+    width: float | None = ...,
+) -> bpy.types.Object:
+    """A new curve for a road from one world X and Y to another, to edit and give to
+    `add_path`.
+
+    The route is no steeper than `grade`, in per cent, and has switchbacks where it
+    needs them. It keeps out of lakes and ponds, and fords a stream only where a way
+    around is long. `width` sizes its bends, and is that of a new road unless it is
+    given."""
 
 def find_streams(
     ground: bpy.types.Object | ObjectHandle,
