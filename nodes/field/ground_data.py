@@ -61,18 +61,22 @@ def extended_image(tree: Builder) -> None:
 def box_weights(tree: Builder) -> None:
     """How much of a box projection's three sides a surface shows, as Blender blends them."""
     normal, blend = tree.inputs.vector("Normal"), tree.inputs.float("Blend").max(TINY)
-    size = vector(normal.x.abs(), normal.y.abs(), normal.z.abs())
-    share = scaled(size, 1.0 / size.dot((1.0, 1.0, 1.0)))
-    x, y, z, margin = share.x, share.y, share.z, 0.5 - blend * 0.5
+    with framed("Each axis's share of the normal"):
+        size = vector(normal.x.abs(), normal.y.abs(), normal.z.abs())
+        share = scaled(size, 1.0 / size.dot((1.0, 1.0, 1.0)))
+        x, y, z, margin = share.x, share.y, share.z, 0.5 - blend * 0.5
 
     def against(one: Socket, other: Socket) -> Socket:
         return saturate((one / (one + other) - margin) / blend)
 
-    weights = scaled(scaled(share, 1.0 + margin) - margin, 1.0 / blend)
-    xy, yz, zx = against(x, y), against(y, z), against(z, x)
-    weights = (y < margin * (x + z)).switch.vector(weights, vector(1.0 - zx, 0.0, zx))
-    weights = (x < margin * (y + z)).switch.vector(weights, vector(0.0, yz, 1.0 - yz))
-    weights = (z < margin * (x + y)).switch.vector(weights, vector(xy, 1.0 - xy, 0.0))
+    with framed("At a corner, three sides blend"):
+        weights = scaled(scaled(share, 1.0 + margin) - margin, 1.0 / blend)
+    with framed("Each side against the next"):
+        xy, yz, zx = against(x, y), against(y, z), against(z, x)
+    with framed("Along an edge, two sides blend"):
+        weights = (y < margin * (x + z)).switch.vector(weights, vector(1.0 - zx, 0.0, zx))
+        weights = (x < margin * (y + z)).switch.vector(weights, vector(0.0, yz, 1.0 - yz))
+        weights = (z < margin * (x + y)).switch.vector(weights, vector(xy, 1.0 - xy, 0.0))
     weights >> tree.outputs.vector("Weights")
 
 
