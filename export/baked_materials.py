@@ -12,6 +12,7 @@ from ..formats.colors import linear_to_srgb
 from ..formats.packing import packed_image
 from ..shaders.baked import new_textured_material
 from .files import file_stem
+from .finishes import is_partly_clear
 from .material_graphs import (
     DETAILS,
     new_image_node,
@@ -25,8 +26,6 @@ from .texture_baking import (
 
 # The roles of our materials that keep only the cut-out of a user's material.
 TINTED = ("tinted", "plant")
-# An alpha counts as a cut-out unless more than this share of its pixels is partly clear.
-_MOST_PARTLY_CLEAR = 0.5
 
 
 def image_nodes(material: Material) -> list[Node]:
@@ -47,7 +46,7 @@ def _image(name: str, pixels: np.ndarray, is_data: bool = False) -> Image:
     return image
 
 
-def _inputs(name: str, textures: Textures, has_details: bool) -> dict[str, Any]:
+def _inputs(name: str, textures: Textures) -> dict[str, Any]:
     """An image or a value for each input of a Principled BSDF, by the input's name."""
 
     def colors(kind: str, pixels: np.ndarray, *alpha: np.ndarray) -> Image | tuple[float, ...]:
@@ -61,9 +60,8 @@ def _inputs(name: str, textures: Textures, has_details: bool) -> dict[str, Any]:
     }
     inputs["Alpha"] = float(alpha[0, 0].round(3)) if _is_even(alpha) else inputs["Base Color"]
     for key, pixels in {"Roughness": roughness, "Metallic": metallic}.items():
-        is_value = _is_even(pixels) or not has_details
         label = f"{name}_{key.lower()}"
-        inputs[key] = float(pixels.mean()) if is_value else _image(label, pixels, True)
+        inputs[key] = float(pixels.mean()) if _is_even(pixels) else _image(label, pixels, True)
     if emission is not None:
         inputs["Emission Strength"] = strength = max(float(emission.max()), 1.0)
         inputs["Emission Color"] = colors("emission", emission / strength)
@@ -73,7 +71,7 @@ def _inputs(name: str, textures: Textures, has_details: bool) -> dict[str, Any]:
 
 
 def baked_material(
-    original: Material, source: Material, textures: Textures, has_details: bool
+    original: Material, source: Material, textures: Textures, has_emission: bool
 ) -> Material:
     """A material that shows what was baked from `source`."""
     name, role = file_stem(original.name), role_of(original)
@@ -89,23 +87,31 @@ def baked_material(
             replace_output(paint.alpha.links[0].from_socket, node.outputs["Alpha"])
         if role not in TINTED:
             material.node_tree.links.new(node.outputs["Color"], paint.color)
+        if textures.normal is not None:
+            tree = material.node_tree
+            normals = new_image_node(material, _image(f"{name}_normal", textures.normal, True))
+            mapping = tree.nodes.new("ShaderNodeNormalMap")
+            tree.links.new(normals.outputs["Color"], mapping.inputs["Color"])
+            tree.links.new(mapping.outputs["Normal"], paint.normal)
     else:
         shaders, alpha = shaders_of(source), textures.alpha
-        inputs = _inputs(name, textures, has_details)
+        inputs = _inputs(name, textures)
         principled = next((x for x in shaders if x.type == "BSDF_PRINCIPLED"), None)
         for socket in principled.inputs if principled else ():
             if socket.name not in DETAILS and socket.type in ("VALUE", "RGBA"):
                 inputs.setdefault(socket.name, socket.default_value)
-        if principled and not has_details:
+        if principled and not has_emission:
             # The emission is then not baked, and is one color.
             inputs |= {x: principled.inputs[x].default_value for x in DETAILS if "Emission" in x}
         if shaders and all(x.type in ("BSDF_GLASS", "BSDF_REFRACTION") for x in shaders):
             inputs |= {"Transmission Weight": 1.0, "Roughness": 0.0}
+        if all(x.type in ("BSDF_DIFFUSE", "BSDF_TRANSLUCENT") for x in shaders):
+            inputs["Specular IOR Level"] = 0.0
         material = new_textured_material(
             f"{original.name} Baked",
             inputs,
             interpolation,
-            is_cut_out=float(((alpha > 0.1) & (alpha < 0.9)).mean()) < _MOST_PARTLY_CLEAR,
+            is_cut_out=not is_partly_clear(alpha),
             is_glowing=bool(shaders) and all(x.type == "EMISSION" for x in shaders),
         )
         material.use_backface_culling = original.use_backface_culling

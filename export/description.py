@@ -16,6 +16,7 @@ from ..blender.materials import (
     has_patterned_glow,
     image_node,
     paint_of,
+    upstream,
     uv_map_of,
 )
 from ..blender.transactions import borrowed, until_release
@@ -36,6 +37,7 @@ from ..features.records import (
     WeatherRecord,
 )
 from ..features.weather.handle import stylized
+from .finishes import Finish, finish_of, is_blended
 
 _SOLIDS = ("MESH", "CURVE", "SURFACE", "FONT", "META", "CURVES")
 
@@ -57,6 +59,8 @@ class Surface:
     is_glowing: bool = False
     # The light that a Principled BSDF emits beside its color.
     emission: tuple[float, ...] = (0, 0, 0)
+    finish: Finish = Finish()
+    is_blended: bool = False
 
 
 def _emission_of(shader: Node) -> tuple[float, ...]:
@@ -73,17 +77,22 @@ def _painted(material: Material | None, mesh: Mesh) -> Surface:
     flat = [node.outputs[0] for node in nodes if node.type == "RGB"]
     flat += [socket for socket in paint.colors if socket.type == "RGBA"]
     color = flat[0].default_value if flat else material.diffuse_color if material else BLENDERS_GRAY
+    finish = finish_of(paint)
+    # All images of a plain material read the same UVs.
+    placed = texture or (image_node(upstream(*paint.color.node.inputs)) if paint.colors else None)
     return Surface(
         "prop",
         color=(1, 1, 1) if texture or attribute else from_working_space(color),
         color_socket=None if texture or attribute else next(iter(flat), None),
         image=texture and texture.image,
-        uv_map=uv_map_of(texture, mesh) if texture else "",
+        uv_map=uv_map_of(placed, mesh) if placed else "",
         attribute=attribute,
-        has_sharp_pixels=bool(texture and texture.interpolation == "Closest"),
+        has_sharp_pixels=bool(placed and placed.interpolation == "Closest"),
         is_cut_out=bool(texture and texture.outputs["Alpha"].is_linked),
         is_glowing=paint.is_glowing,
         emission=_emission_of(paint.color.node) if paint.colors else (0, 0, 0),
+        finish=finish,
+        is_blended=is_blended(paint, finish),
     )
 
 

@@ -17,6 +17,7 @@ from .baking import COLOR
 
 # The inputs of a Principled BSDF that are baked, beside its color and its alpha.
 DETAILS = ("Roughness", "Metallic", "Emission Color", "Emission Strength", "Normal")
+METALS = ("BSDF_GLOSSY", "BSDF_ANISOTROPIC", "BSDF_METALLIC")
 _CLEAR = ("BSDF_TRANSPARENT", "HOLDOUT")
 _OF_SHAPE = ("WIREFRAME", "TANGENT", "VERTEX_COLOR", "ATTRIBUTE")
 _OF_SURROUNDINGS = ("AMBIENT_OCCLUSION", "BEVEL")
@@ -266,6 +267,11 @@ def _is_plain_color(socket: NodeSocket) -> bool:
     return kinds == {"image", "VERTEX_COLOR"} and not factor.is_linked and factor.default_value == 1
 
 
+def _is_plain_normal_map(node: Node) -> bool:
+    is_usual = node.space == "TANGENT" and node.convention == "OPENGL"
+    return is_usual and not (node.mute or node.inputs["Strength"].is_linked)
+
+
 def _is_plain_input(socket: NodeSocket, color: NodeSocket) -> bool:
     node = socket.links[0].from_node
     if socket == color:
@@ -273,6 +279,8 @@ def _is_plain_input(socket: NodeSocket, color: NodeSocket) -> bool:
     if socket.name == "Alpha":
         image = _plain_image(socket, "Alpha")
         return bool(image) and image in upstream(color)
+    if node.type == "NORMAL_MAP" and not _is_plain_normal_map(node):
+        return False
     if node.type in ("NORMAL_MAP", "SEPARATE_COLOR"):
         socket = node.inputs["Color"]
     return socket.name not in DETAILS and socket.name != "Color" or bool(_plain_image(socket))
@@ -315,6 +323,11 @@ def _shown(shader: Node, channel: str, emission: Node) -> None:
         target.default_value = (1, 1, 1, 1)
         if color := _color_input(shader):
             _link(_source(color), target)
+    elif shader.type in METALS and channel == "numbers":
+        numbers = _new(shader, "CombineXYZ")
+        numbers.inputs[0].default_value = numbers.inputs[2].default_value = 1
+        _link(_source(shader.inputs["Roughness"]), numbers.inputs[1])
+        _link(numbers.outputs[0], target)
     elif is_principled and channel == "numbers":
         numbers = _new(shader, "CombineXYZ")
         numbers.inputs[0].default_value = 1
@@ -345,6 +358,18 @@ def emitting(material: Material, channel: str) -> Material:
                 _link(_source(alpha), emission.inputs["Strength"])
         for output in [x for x in shader.outputs if x.type == "SHADER"]:
             replace_output(output, emission.outputs[0])
+    return copy
+
+
+def with_real_shaders(material: Material) -> Material:
+    """A copy with a Diffuse BSDF for each Toon Material node, whose emission has no normal."""
+    copy = deep_copy(material)
+    for toon in [x for x in shaders_of(copy) if x.type == "GROUP" and "Normal" in x.inputs]:
+        diffuse = _new(toon, "BsdfDiffuse")
+        for link in toon.inputs["Normal"].links:
+            _link(link.from_socket, diffuse.inputs["Normal"])
+        for output in toon.outputs:
+            replace_output(output, diffuse.outputs[0])
     return copy
 
 

@@ -39,17 +39,21 @@ from .texture_baking import (
     LARGEST,
     SMALLEST,
     bake_textures,
+    is_vast,
     side_for,
     unwrap,
     uv_square,
 )
 
-# How much of a material the output holds. With "nodes" the output stays in Blender, and a material
-# keeps its own nodes if it can.
-type Form = Literal["color", "surface", "nodes"]
+# How much of a material the output holds. With "game" the output has no pattern of emission, and
+# lights toon materials itself. With "nodes" it stays in Blender, and a material keeps its own nodes
+# if it can.
+type Form = Literal["game", "surface", "nodes"]
 
 # Above this many faces, identical parts share a bake even if their material reads their position.
 _MOST_PLACED_FACES = 50_000
+_COLORS = ("Color", "Alpha")
+_FINISH = ("Roughness", "Metallic", "Normal")
 
 
 class _Reading(NamedTuple):
@@ -74,7 +78,8 @@ def is_own(material: Material | None) -> bool:
     if role in TINTED:
         return paint.alpha is not None and paint.alpha.is_linked
     if role == "toon":
-        is_varied = any(x is not None and x.is_linked for x in (paint.color, paint.alpha))
+        inputs = (paint.color, paint.alpha, paint.normal)
+        is_varied = any(x is not None and x.is_linked for x in inputs)
         return is_varied and "Season" not in material.node_tree.nodes
     return not role and output_of(material).inputs["Surface"].is_linked
 
@@ -147,9 +152,8 @@ class OwnMaterials:
 
     def _read(self, original: Material) -> _Reading | None:
         role = role_of(original)
-        has_details = self._form != "color" and not role
-        kept = ("Alpha",) if role in TINTED else None if has_details else ("Color", "Alpha")
-        material = simplified(original, kept)
+        kept = (*_COLORS, *_FINISH) if self._form == "game" else _COLORS if role else None
+        material = simplified(original, ("Alpha",) if role in TINTED else kept)
         dependence = dependence_of(material)
         would_change = role in TINTED or _has_default_colors(original) or self._moves(material)
         if self._form == "nodes" and not would_change:
@@ -160,7 +164,7 @@ class OwnMaterials:
                 f"A texture gives {original.name!r} one Random for all objects: "
                 "use Object Info's Color to vary props"
             )
-        if self._form == "color" and any(map(has_patterned_glow, shaders_of(original))):
+        if self._form == "game" and any(map(has_patterned_glow, shaders_of(original))):
             warn(f"Godot has no pattern of emission for {original.name!r}: use one color there")
         return _Reading(material, dependence, untiled(material))
 
@@ -174,9 +178,9 @@ class OwnMaterials:
     def _baked(
         self, original: Material, source: Material, mesh: Mesh, size: tuple[int, int]
     ) -> Material:
-        has_details = self._form != "color" and not role_of(source)
-        textures = bake_textures(self._baker, mesh, source, size, has_details)
-        return baked_material(original, source, textures, has_details)
+        has_emission = self._form != "game" and not role_of(source)
+        textures = bake_textures(self._baker, mesh, source, size, has_emission)
+        return baked_material(original, source, textures, has_emission)
 
     def _tile(self, original: Material, source: Material) -> Material:
         """Bake a material that depends on UVs alone. One bake then serves every mesh."""
@@ -248,6 +252,16 @@ class OwnMaterials:
         fits = repeats or not dependence.uv_maps or (uvs.min() > -0.01 and uvs.max() < 1.01)
         if fits and not dependence.on_shape and (tile or len(dependence.uv_maps) <= 1):
             return _Flat(self._tile(original, source), uvs if repeats else uvs.clip(0, 1))
+        if self._form == "game" and dependence.on_shape and is_vast(mesh, faces, placement):
+            # One bake of the whole surface would blur a color that is sharp as a repeating tile.
+            colors = simplified(original, _COLORS)
+            tiled = _Reading(colors, dependence_of(colors), untiled(colors))
+            if tiled.tile and not tiled.dependence.on_shape:
+                warn(
+                    f"Godot has no pattern of gloss or bump for {original.name!r} on so large a "
+                    "surface: use images on the color's UVs"
+                )
+                return self._flat(original, tiled, mesh, faces, placement)
         return self._unwrapped(original, reading, mesh, faces, placement)
 
     def flatten(self, mesh: Mesh, placement: Matrix | None = None) -> None:

@@ -6,13 +6,14 @@ from typing import Literal, NamedTuple
 import bpy
 import numpy as np
 from bpy.types import Material, Mesh, Node, Scene
+from mathutils import Matrix
 
 from ..blender.evaluation import attribute_array, working_in
 from ..blender.images import pixels_of
 from ..core.color_spaces import rec_709
 from ..formats.holes import fill_holes
 from .baking import corner_vertices, uvs_of, write_uvs
-from .material_graphs import deep_copy, emitting, new_image_node, shaders_of
+from .material_graphs import emitting, new_image_node, shaders_of, with_real_shaders
 
 # The UV map that lays out a bake's image.
 BAKED_UV = "gs_baked_uv"
@@ -63,6 +64,12 @@ def side_for(mesh: Mesh) -> int:
     areas = areas_of(mesh)
     side = max(math.sqrt(areas.sum()) * _PIXELS_A_METER, math.sqrt(len(areas)) * _PIXELS_A_FACE)
     return int(np.clip(2 ** round(math.log2(max(side, 1))), SMALLEST, LARGEST))
+
+
+def is_vast(mesh: Mesh, faces: np.ndarray, placement: Matrix | None) -> bool:
+    """Whether the largest texture is too coarse for some faces of a mesh."""
+    scale = 1.0 if placement is None else placement.median_scale
+    return math.sqrt(areas_of(mesh)[faces].sum()) * scale * _PIXELS_A_METER > LARGEST
 
 
 def _from_above(mesh: Mesh) -> np.ndarray | None:
@@ -145,15 +152,21 @@ def bake_emission(baker: Scene, mesh: Mesh, material: Material, side: int) -> np
     return _spread(rec_709(pixels), pixels[..., 3] == 0)
 
 
+def bake_alpha(baker: Scene, mesh: Mesh, material: Material, side: int) -> np.ndarray:
+    """A material's alpha over the mesh's `BAKED_UV`."""
+    numbers = _baked(baker, mesh, emitting(material, "numbers"), (side, side))
+    return _spread(numbers[..., :1].clip(0, 1), numbers[..., 3] == 0)[..., 0]
+
+
 def _glows(shader: Node) -> bool:
     strength = shader.inputs.get("Emission Strength")
     return bool(strength and (strength.is_linked or strength.default_value))
 
 
 def bake_textures(
-    baker: Scene, mesh: Mesh, material: Material, size: tuple[int, int], has_details: bool
+    baker: Scene, mesh: Mesh, material: Material, size: tuple[int, int], has_emission: bool
 ) -> Textures:
-    """Bake a material over the mesh's `BAKED_UV`. Emission and normal need `has_details`."""
+    """Bake a material over the mesh's `BAKED_UV`. Its emission needs `has_emission`."""
     numbers = _baked(baker, mesh, emitting(material, "numbers"), size)
     cover, is_outside = numbers[..., :1], numbers[..., 3] == 0
 
@@ -168,12 +181,12 @@ def bake_textures(
     def colors(channel: str) -> np.ndarray:
         return straight(rec_709(_baked(baker, mesh, emitting(material, channel), size)))
 
-    shaders = shaders_of(material) if has_details else []
+    shaders = shaders_of(material)
     normal = None
     if any("Normal" in x.inputs and x.inputs["Normal"].is_linked for x in shaders):
-        normal = _baked(baker, mesh, deep_copy(material), size, "NORMAL")[..., :3]
+        normal = _baked(baker, mesh, with_real_shaders(material), size, "NORMAL")[..., :3]
         normal[is_outside] = (0.5, 0.5, 1.0)
     roughness, metallic = np.moveaxis(straight(numbers[..., 1:3]).clip(0, 1), 2, 0)
     alpha = _spread(cover.clip(0, 1), is_outside)[..., 0]
-    emission = colors("emission") if any(map(_glows, shaders)) else None
+    emission = colors("emission") if has_emission and any(map(_glows, shaders)) else None
     return Textures(colors("color"), alpha, roughness, metallic, emission, normal)

@@ -182,12 +182,15 @@ def test_keyframes_that_cannot_play_are_named(meadow, tmp_path, caplog):
         driver = slot.owner.driver_add(slot.property).driver
         driver.expression, target = expression, driver.variables.new().targets[0]
         target.id_type, target.id, target.data_path = "SCENE", bpy.context.scene, "frame_current"
+    slot = slot_of(meadow, "patch_1_color")
+    slot.owner.driver_add(slot.property, 0).driver.expression = "frame / 300"
     bpy.context.scene.frame_set(1)
     caplog.clear()
     text = gs.export_godot(tmp_path, camera=False).read_text()
     for name, divisor in (("far_grass", 300), ("shade_light", 600)):
         track = re.search(rf'"ground_{name}": PackedFloat32Array\((.*)\)', text)[1].split(",")
         assert np.array(track, float) * divisor == pytest.approx(range(1, len(track) + 1))
+    assert '"ground_patch_1_color": PackedColorArray' in text
     (names,) = re.findall("cannot play the keyframes of (.*):", caplog.text)
     assert set(names.split(", ")) == {
         "height_deviation of 'Grass'",

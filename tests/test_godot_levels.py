@@ -403,10 +403,14 @@ def test_under_scene_shading_godots_lights_shadows_and_fog_act_on_all(lawn, tmp_
     gs.add_grass(lawn, lod=False, **NO_ACCENTS)
     gs.add_prop(lawn, "bush", location=(-2.5, 1.5))
     gs.weather().shading = "scene"
+    # This lamp hangs over the roof that the script adds.
+    lamp = add_object("Lamp", bpy.data.lights.new("Lamp", "POINT"), (3.73, 0, 6))
+    lamp.data.energy, lamp.data.color = 1500, (0, 0, 1)
     gs.export_godot(tmp_path)
-    (sunny, lamplit, shaded, dark, foggy), _ = run_godot(
+    (sunny, lamplit, shaded, roofed, dark, foggy), _ = run_godot(
         tmp_path,
         """
+        level.get_node("Lamp").hide()
         await shoot()
         var lamp: OmniLight3D = add(OmniLight3D.new(), Vector3(-2.5, 2.5, -1.5))
         lamp.light_color = Color.BLUE
@@ -418,6 +422,8 @@ def test_under_scene_shading_godots_lights_shadows_and_fog_act_on_all(lawn, tmp_
         var roof: MeshInstance3D = add(MeshInstance3D.new(), Vector3(2 + tan(PI / 6) * 3, 3, 0))
         roof.mesh = BoxMesh.new()
         roof.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
+        await shoot()
+        level.get_node("Lamp").show()
         await shoot()
         for pair in [["fog", 1], ["fog_start", 0], ["fog_distance", 5]]:
             level.set_setting(pair[0], pair[1])
@@ -436,6 +442,9 @@ def test_under_scene_shading_godots_lights_shadows_and_fog_act_on_all(lawn, tmp_
     for near in (np.s_[26:34, 26:34], np.s_[44:50, 40:50]):
         assert (lamplit - sunny)[near].mean(axis=(0, 1))[2] > 15 > abs(lamplit - sunny)[90:].max()
     assert shaded[56:64, 116:124].max() < 20
+    assert (
+        abs(roofed - shaded)[54:66, 142:156].max() < 8 < (roofed - shaded)[5:20, 142:156, 2].min()
+    )
     # Our fog takes the color of the world, and there is none.
     assert dark.max() < 8
     assert (np.abs(foggy - (255, 0, 0)) < 8).all()

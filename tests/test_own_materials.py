@@ -258,3 +258,91 @@ def test_godot_shows_the_users_materials(scene, tmp_path, caplog, use, own_mater
     (picture,), _ = run_godot(tmp_path)
     assert_alike(picture, live)
     assert "Godot has no" not in caplog.text
+
+
+def add_data(material, pixels):
+    outputs = add_image(material, pixels)
+    image = outputs["Color"].node.image
+    image.colorspace_settings.is_data = True
+    image.pixels = pixels.ravel()
+    return outputs["Color"]
+
+
+def veil(_material, shader):
+    feed(shader.inputs["Base Color"], RED)
+    feed(shader.inputs["Alpha"], 0.3)
+
+
+def window(material, shader):
+    """Most of it is an opaque frame."""
+    pixels = np.tile(RED, (64, 64, 1))
+    pixels[:, 40:, 3] = 0.4
+    picture = add_image(material, pixels)
+    feed(shader.inputs["Base Color"], picture["Color"])
+    feed(shader.inputs["Alpha"], picture["Alpha"])
+
+
+def ridged(material, shader):
+    """One half leans along U, and the other against V."""
+    normals = add_data(material, halves((0.85, 0.5, 0.857, 1), (0.5, 0.15, 0.857, 1), 1))
+    feed(shader.inputs["Normal"], add_node(material, "NormalMap", Color=normals).outputs[0])
+
+
+def bumped(material, shader):
+    place = add_node(material, "TexCoord").outputs["Object"]
+    height = add_node(material, "SeparateXYZ", Vector=place).outputs["X"]
+    feed(shader.inputs["Normal"], add_node(material, "Bump", Height=height, Distance=1).outputs[0])
+
+
+def half_metal(material, shader):
+    packed = add_data(material, halves((0, 0.4, 0, 1), (0, 0.6, 1, 1), 1))
+    channels = add_node(material, "SeparateColor", Color=packed).outputs
+    feed(shader.inputs["Base Color"], BLUE)
+    feed(shader.inputs["Specular IOR Level"], 0.5)
+    feed(shader.inputs["Roughness"], channels["Green"])
+    feed(shader.inputs["Metallic"], channels["Blue"])
+
+
+def glass(_material, shader):
+    feed(shader.inputs["Transmission Weight"], 1)
+    feed(shader.inputs["Specular IOR Level"], 0.5)
+    feed(shader.inputs["Roughness"], 0)
+
+
+def mirror(_material, shader):
+    feed(shader.inputs["Metallic"], 1)
+    feed(shader.inputs["Roughness"], 0.1)
+
+
+@needs_godot
+@pytest.mark.parametrize("shading", ["stylized", "scene"])
+def test_godot_shows_partial_alpha_normal_maps_and_gloss(scene, tmp_path, shading):
+    stage()
+    # Godot finds highlights from the camera's position, even if the camera is orthographic.
+    add_camera(12, size=(144, 144), distance=400)
+    sun = bpy.data.objects["Sun"]
+    sun.rotation_euler, sun.data.use_shadow = (0.5, 0.6, 0), False
+    scene.world = bpy.data.worlds.new("World")
+    # The world is dim, since in Godot the ground hides none of it from a normal that leans.
+    scene.world.node_tree.nodes["Background"].inputs["Color"].default_value = (0.04, 0.02, 0.08, 1)
+    paints = [veil, window, ridged, bumped] + [half_metal, mirror, glass] * (shading == "scene")
+    places = [(x, y) for y in (3, 0, -3) for x in (-4, 0, 4)][: len(paints)]
+    for paint, place in zip(paints, places, strict=True):
+        card = add_card(paint, (*place, 0))
+        if paint is bumped:
+            # The bake's UVs run another way than these.
+            card.data.uv_layers[0].uv.foreach_set("vector", (1, 0, 1, 1, 0, 1, 0, 0))
+        card.visible_diffuse = card.visible_glossy = False
+        if shading == "stylized":
+            gs.apply_toon_material(card)
+    gs.weather().update(toon=0)
+    gs.weather().shading = shading
+    scene.cycles.samples = 32
+    live = from_above()
+    gs.export_godot(tmp_path)
+    (picture,), _ = run_godot(tmp_path)
+    for paint, (x, y) in zip(paints, places, strict=True):
+        for column in (72 + x * 12 - 8, 72 + x * 12 + 8):
+            patch = np.s_[72 - y * 12 - 6 : 72 - y * 12 + 6, column - 2 : column + 2]
+            shown, expected = (each[patch].mean(axis=(0, 1)) for each in (picture, live))
+            assert shown == pytest.approx(expected, abs=8), paint.__name__

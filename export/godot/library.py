@@ -11,6 +11,7 @@ from bpy.types import Image
 from ...blender.images import pixels_of, srgb_pixels
 from ...formats.resampling import halved, resized_tile
 from ...formulas.noise import noise_image
+from ..finishes import Channel, packed_maps
 from ..level.paging import as_bytes
 from .binary import resource_bytes
 from .values import File, Resource
@@ -96,6 +97,14 @@ class Library:
         if (key := (image.session_uid, is_color)) not in self._images:
             pixels = srgb_pixels(image) if is_color else np.nan_to_num(pixels_of(image)).clip(0, 1)
             self._images[key] = self.texture(*_with_mipmaps(pixels))
+        return self._images[key]
+
+    def maps(self, maps: tuple[Channel | None, ...]) -> File | None:
+        """One texture for the four maps of a finish, or None if the finish has no maps."""
+        if not any(maps):
+            return None
+        if (key := tuple(x and (x.image.session_uid, x.number) for x in maps)) not in self._images:
+            self._images[key] = self.texture(*_with_mipmaps(packed_maps(maps)))
         return self._images[key]
 
     def stack(self, images: list[bpy.types.Image], is_sharp: bool) -> File:

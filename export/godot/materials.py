@@ -1,5 +1,6 @@
 """ShaderMaterials, whose shaders are written from the materials' own nodes."""
 
+import math
 import re
 from collections.abc import Callable, Hashable
 from pathlib import Path
@@ -43,6 +44,9 @@ _RESERVED = (
     "plant_normal",
     "remoteness",
 )
+_MAPPED_NORMAL = "pointed(VIEW_TO_LAND, mapped_normal(VERTEX, NORMAL, UV, FRONT_FACING))"
+# The reflectance at which Godot's SPECULAR is 1.
+_FULL_REFLECTANCE = 0.16
 
 
 class Twin(NamedTuple):
@@ -143,8 +147,8 @@ class Materials:
         twin = self._twin(name, label, inputs, lambda shader: shader.surface(closure, moved))
         return twin._replace(channels=channels)
 
-    def _painted(self, inputs: Inputs) -> Twin:
-        """The one shader for all painted materials. A game can give its own props a copy."""
+    def _painted(self, inputs: Inputs, is_blended: bool) -> Twin:
+        """The shader that painted materials share. A game can give its own props a copy."""
         graph, colors = (
             inputs.graph,
             "srgb_to_linear(COLOR.rgb)" if inputs.has_colors else "vec3(1.0)",
@@ -153,7 +157,9 @@ class Materials:
         inputs.includes = (*inputs.includes, "paint")
         paint = given("paint", "vec4", Source(None, f"paint_at(UV, {colors})"), Rate.PIXEL)
         rgb, glows = graph.apply("rgb", "vec3", paint), uniform("float(glowing)")
-        lit = inputs.group(toon_material.tree(), {"color": rgb})["eevee"]
+        normal = given("mapped", "vec3", Source(None, _MAPPED_NORMAL), Rate.PIXEL)
+        gloss = given("gloss", "vec3", Source(None, "gloss_at(UV)"), Rate.PIXEL)
+        lit = inputs.group(toon_material.tree(), {"color": rgb, "normal": normal})["eevee"]
 
         def shown(light: Value) -> Value:
             added = graph.same("add", light, uniform("base_emission", "vec3"))
@@ -164,10 +170,14 @@ class Materials:
             sunlit=lit.sunlit and shown(lit.sunlit),
             albedo=graph.switch(glows, lit.albedo, BLACK) if self.is_scene_shaded else BLACK,
             alpha=graph.apply("a", "float", paint),
+            is_blended=is_blended,
+            gloss=gloss if self.is_scene_shaded else None,
         )
-        return self._surface("prop" if inputs.is_plain else "model", "", inputs, closure, BLACK)
+        name = "clear_" * is_blended + ("prop" if inputs.is_plain else "model")
+        return self._surface(name, "", inputs, closure, BLACK)
 
     def _paint(self, surface: Surface) -> dict[str, Any]:
+        finish = surface.finish
         return {
             "base_color": color(surface.color),
             "base_texture": self._library.image(surface.image),
@@ -175,6 +185,13 @@ class Materials:
             "cut_out": surface.is_cut_out,
             "glowing": surface.is_glowing,
             "base_emission": vector(surface.emission),
+            "base_opacity": finish.opacity,
+            "base_transmission": finish.transmission * (1 - finish.metallic),
+            "base_roughness": finish.roughness,
+            "base_metallic": finish.metallic,
+            "base_specular": math.sqrt(min(max(finish.reflectance / _FULL_REFLECTANCE, 0.0), 1.0)),
+            "normal_strength": finish.normal_strength,
+            "finish_texture": self._library.maps(finish.maps),
         }
 
     def twin(
@@ -187,8 +204,8 @@ class Materials:
             if twin := self._twins.get((material, key)):
                 return twin
         inputs, surface = new_inputs(), self.description.surface(material, mesh)
-        if (key := "prop" if inputs.is_plain else key) not in self._twins:
-            self._twins[key] = self._painted(inputs)
+        if (key := ("prop" if inputs.is_plain else key, surface.is_blended)) not in self._twins:
+            self._twins[key] = self._painted(inputs, surface.is_blended)
         shader, values, channels, keys = self._twins[key]
         channels = channels._replace(uv=surface.uv_map, color=surface.attribute * inputs.has_colors)
         tints = surface.color_socket and socket_track(surface.color_socket, self.timeline)

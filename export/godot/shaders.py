@@ -7,7 +7,7 @@ from ..translation.closures import BLACK, Closure
 from ..translation.printer import Printer
 from ..translation.stages import handed_on
 from ..translation.values import WIDTHS, Rate, Value, needed
-from .inputs import Inputs
+from .inputs import ZERO, Inputs
 from .samplers import Sampler, samplers_for
 
 HEADER = "SPDX-License-Identifier: MIT"
@@ -101,7 +101,11 @@ class ShaderText:
     def surface(self, closure: Closure, displacement: Value) -> str:
         inputs, graph = self._inputs, self._inputs.graph
         modes, pixel_ends = self._lighting(closure)
-        if not closure.alpha.is_number(1):
+        if closure.is_blended:
+            # The opaque parts write their depth first. A shadow map has no partial shadows.
+            modes += ", depth_prepass_alpha"
+            pixel_ends["ALPHA = IN_SHADOW_PASS ? step(0.5, {0}) : {0};"] = closure.alpha
+        elif not closure.alpha.is_number(1):
             pixel_ends = {"if ({} < 0.5) {{ discard; }}": closure.alpha} | pixel_ends
         places, varyings = _varyings(handed_on(list(pixel_ends.values())))
         vertex_ends = {f"{place} = {{}};": value for value, place in places.items()} | {
@@ -115,7 +119,8 @@ class ShaderText:
             "fragment": self._stage("pixel", pixel_ends, places),
         }
         head = ["shader_type spatial;"]
-        head += [f"render_mode skip_vertex_transform, cull_disabled, specular_disabled{modes};"]
+        specular = "specular_schlick_ggx" if closure.gloss else "specular_disabled"
+        head += [f"render_mode skip_vertex_transform, cull_disabled, {specular}{modes};"]
         head += ['#include "surface.gdshaderinc"']
         if closure.sunlit:
             head.append('#include "sunlight.gdshaderinc"')
@@ -148,4 +153,10 @@ class ShaderText:
             "BACKLIGHT = {};": closure.backlight,
             turned: closure.normal or BLACK,
         }
-        return "", {end: value for end, value in ends.items() if not value.is_number(0)}
+        ends = {end: value for end, value in ends.items() if not value.is_number(0)}
+        if not closure.gloss:
+            # Without highlights, a surface would still mirror the sky.
+            return "", ends | {"SPECULAR = {};": ZERO}
+        for name, part in {"ROUGHNESS": "x", "METALLIC": "y", "SPECULAR": "z"}.items():
+            ends[f"{name} = {{}};"] = self._inputs.graph.apply(part, "float", closure.gloss)
+        return "", ends

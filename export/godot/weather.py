@@ -6,11 +6,13 @@ import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Vector
 
-from ...core.color_spaces import from_working_space
+from ...core.color_spaces import from_working_space, rec_709
 from ...core.stamps import role_of
+from ...formats.colors import linear_to_srgb
 from ...settings import weather as declared
 from ..description import Description
 from ..level.axes import aimed_matrix
+from ..level.paging import as_bytes
 from ..level.shot import Light, light_of
 from ..level.worlds import panorama, plain_background
 from ..timeline import Timeline
@@ -24,12 +26,14 @@ from .nodes import OF_LIGHT
 from .values import Node, Resource, color, vector
 
 _COLOR, _SKY = 1, 2
+_NO_REFLECTIONS, _SKY_REFLECTIONS = 1, 2
 _ONE_MAP, _FOUR_SPLITS = 0, 2
 # The first split of the sun's shadows reaches at least this far, in meters.
 _NEAREST_SPLIT = 12.0
 # Godot's tone mappers, by the view transforms that they resemble.
 _TONE_MAPPERS = {"Filmic": 2, "AgX": 4}
-_RAY = "parallel_ray == vec3(0.0) ? normalize(pointed(to_land, EYEDIR)) : parallel_ray"
+_IS_FANNED = "AT_CUBEMAP_PASS || parallel_ray == vec3(0.0)"
+_RAY = f"{_IS_FANNED} ? normalize(pointed(to_land, EYEDIR)) : parallel_ray"
 
 
 def _shine(light: Light) -> dict[str, Any]:
@@ -96,10 +100,14 @@ def weather_data(description: Description, timeline: Timeline, library: Library)
     }
 
 
+def _panorama_material(levels: np.ndarray, library: Library) -> Resource:
+    return Resource("PanoramaSkyMaterial", {"panorama": library.texture(levels)})
+
+
 def sky_node(scene: Scene, library: Library, materials: Materials) -> Node:
     """The WorldEnvironment. The script sets its ambient light, and its fog under scene shading."""
     local = {"resource_local_to_scene": True}
-    properties: dict[str, Any] = local | {"ambient_light_source": 2, "reflected_light_source": 1}
+    properties: dict[str, Any] = local | {"ambient_light_source": 2}
     inputs = Inputs(materials.is_scene_shaded)
     inputs.incoming, inputs.is_shadow = (
         given("incoming", "vec3", Source(None, f"-({_RAY})"), Rate.PIXEL),
@@ -111,12 +119,17 @@ def sky_node(scene: Scene, library: Library, materials: Materials) -> Node:
             "background_mode": _COLOR,
             "background_color": color(from_working_space(plain)),
         }
+        if materials.is_scene_shaded and plain[:3].any():
+            # Glossy surfaces mirror only a sky, and not a background color.
+            levels = as_bytes(linear_to_srgb(rec_709(plain).clip(0, 1)))
+            painted = _panorama_material(np.tile(levels, (2, 4, 1)), library)
     else:
-        painted = painted or Resource(
-            "PanoramaSkyMaterial", {"panorama": library.texture(panorama(scene))}
-        )
-        sky = Resource("Sky", local | {"sky_material": painted, "radiance_size": 0})
-        properties |= {"background_mode": _SKY, "sky": sky}
+        painted = painted or _panorama_material(panorama(scene), library)
+        properties["background_mode"] = _SKY
+    if painted:
+        properties["sky"] = Resource("Sky", local | {"sky_material": painted, "radiance_size": 0})
+    is_mirrored = painted and materials.is_scene_shaded
+    properties["reflected_light_source"] = _SKY_REFLECTIONS if is_mirrored else _NO_REFLECTIONS
     view = scene.view_settings
     properties["tonemap_mode"] = _TONE_MAPPERS.get(view.view_transform, 0)
     properties["tonemap_exposure"] = 2**view.exposure

@@ -160,7 +160,7 @@ def batches_of(description: Description, grass: FieldRecord, land: Land | None) 
     if points is None or not len(points.points):
         return
     if settings["style"] == "object":
-        own_materials = OwnMaterials(description.scene, "color")
+        own_materials = OwnMaterials(description.scene, "game")
         mesh = own_materials.flattened(mesh, Matrix.Diagonal([settings["height"]] * 3).to_4x4())
     everything, numbers = _instance_rows(points), _read(points, names.TUFT, 3)
     shapes, triangles = _shapes(points, numbers), Triangles(mesh)

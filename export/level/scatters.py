@@ -79,7 +79,7 @@ def variants_of(plants: ScatterRecord, scene: bpy.types.Scene) -> Iterator[Varia
     points, mesh, settings = geometry.pointcloud, geometry.mesh, plants.settings
     if points is None or not len(points.points) or mesh is None or not len(mesh.polygons):
         return
-    own_materials = OwnMaterials(scene, "color")
+    own_materials = OwnMaterials(scene, "game")
     mesh = own_materials.flattened(mesh, Matrix.Diagonal([settings["height"]] * 3).to_4x4())
     placements = np.empty((len(points.points), 4, 4), np.float32)
     points.attributes[names.PLACEMENT].data.foreach_get("value", placements.ravel())

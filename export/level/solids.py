@@ -94,7 +94,7 @@ def _flattened(scene: Scene, shown: set[Object]) -> dict[tuple[Hashable, ...], M
     The meshes are collected first and baked afterwards, since a bake would invalidate the iteration
     over the instances.
     """
-    own_materials, places, copies = OwnMaterials(scene, "color"), {}, {}
+    own_materials, places, copies = OwnMaterials(scene, "game"), {}, {}
     for instance in depsgraph_of(scene).object_instances:
         obj, place = instance.object, _place_of(instance)
         if place[0] not in shown or obj.type != "MESH":

@@ -22,6 +22,8 @@ class Closure(NamedTuple):
     normal: Value | None = None
     lit_at: Value | None = None  # the point whose light the surface takes
     is_added: bool = False  # whether it adds to what lies behind it
+    is_blended: bool = False  # whether its alpha mixes it with what lies behind, or only cuts it
+    gloss: Value | None = None  # the roughness, the metalness and the specular level
 
 
 CLEAR = Closure(alpha=constant(0))
