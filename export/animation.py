@@ -207,13 +207,13 @@ def _paint_colors_in(mesh: Mesh, field: FieldRecord, lighting: str) -> None:
         integers_of(mesh.polygons, name) for name in ("loop_start", "loop_total", "material_index")
     )
     faces = np.repeat(np.arange(len(starts)), sizes)
-    atlas, (u, v) = Atlas(field.sprites, numbers[:, 2].round()), sprite_points(mesh)
+    atlas, (u, v) = Atlas(field.sprites, mesh), sprite_points(mesh)
     cells, u = atlas.places(u, numbers[:, 0])
     by_height = vertices[np.lexsort((v[vertices], faces))]
     ends = by_height[np.column_stack([starts, starts + sizes - 1])]
-    sprites = atlas.cells(np.array(field.settings["color"]))
     ours = [n for n, material in enumerate(mesh.materials) if role_of(material) == "baked"]
-    uvs, cells = uvs_of(mesh, UV_MAP), cells[ends[:, 0]]
+    used, cells = np.unique(cells[ends[:, 0]], return_inverse=True)
+    uvs, sprites = uvs_of(mesh, UV_MAP), atlas.cells()[used]
     low, high = v[ends].T[:, faces]
     within = np.column_stack([u[vertices], (v[vertices] - low) / (high - low).clip(1e-6)])
     for slot in np.intersect1d(ours, slots[numbers[ends[:, 0], 2].round() == Part.OBJECT]).tolist():

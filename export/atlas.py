@@ -1,15 +1,18 @@
 """All sprites of a field as one texture, which a vertex color multiplies.
 
-The cells stand in one column, so that a widened tuft can repeat its sprite sideways.
+The cells stand in one column, so that a widened tuft can repeat its sprite sideways. One vertex
+color cannot serve both petals and stems, so that column is repeated for each color of the stems.
 """
 
 import math
 from typing import NamedTuple
 
 import numpy as np
+from bpy.types import Mesh
 
+from ..blender.evaluation import attribute_array
 from ..blender.images import linear_pixels
-from ..core.attributes import Part
+from ..core.attributes import TUFT, Part
 from ..features.records import Sprite
 from ..formats.colors import linear_to_srgb
 from ..shaders.sprites import SPRITES
@@ -20,6 +23,12 @@ _MAX_WIDTH = 1024
 # The number of rows repeated above and below a cell, so that filtering does not reach its
 # neighbors.
 _PADDING = 2
+# The attribute with the linear Rec.709 color of each tuft's stems. It is zero on tufts with none.
+STEM_COLOR = "gs_stem_color"
+# The stems get as many colors as fit into this many pixels, within these bounds.
+_MOST_PIXELS, _STEM_COLORS = 4_000_000, (4, 16)
+# Stems whose sRGB colors are this near share one.
+_SAME_COLOR = 6 / 255
 
 
 class Sheet(NamedTuple):
@@ -67,8 +76,21 @@ def _common(sides: list[int], limit: int) -> int:
     return max(min(math.lcm(*sides), max(*sides, 256), limit), 1)
 
 
+def _clusters(colors: np.ndarray, most: int) -> np.ndarray:
+    """A cluster's number for each color. Each new cluster forms around the worst served color."""
+    levels, numbers = linear_to_srgb(colors.clip(0, 1)), np.zeros(len(colors), np.int64)
+    gaps = np.full(len(colors), np.inf)
+    for number in range(most):
+        if gaps.max() < _SAME_COLOR:
+            break
+        own = np.abs(levels - levels[gaps.argmax()]).max(axis=1)
+        numbers[own < gaps], gaps = number, np.minimum(own, gaps)
+    return numbers
+
+
 class Atlas:
-    def __init__(self, sprites: dict[str, Sprite], parts: np.ndarray) -> None:
+    def __init__(self, sprites: dict[str, Sprite], mesh: Mesh) -> None:
+        parts = attribute_array(mesh, TUFT)[:, 2].round()
         self.sheets = {name: Sheet.of(sprite) for name, sprite in sprites.items()}
         self._parts = np.where(parts == Part.CROSS, Part.SPRITE, parts)
         self._used = {n: s for n, s in self.sheets.items() if (self._parts == SPRITES[n]).any()}
@@ -81,9 +103,21 @@ class Atlas:
         heights, widths = ([max(cell[axis], 1) for cell in cells] or [1] for axis in (0, 1))
         self._height = _common(heights, _MAX_HEIGHT // self._count - 2 * _PADDING)
         self._width = _common(widths, _MAX_WIDTH)
+        flowers = [SPRITES[n] for n, sheet in self._used.items() if sheet.coloring == "petals"]
+        # Whether each vertex's sprite may have stems, and the column that it reads.
+        self.has_stems, self._columns = (
+            np.isin(self._parts, flowers),
+            np.zeros(len(parts), np.int64),
+        )
+        self._stem_colors = [np.ones(3)]
+        if STEM_COLOR in mesh.attributes:
+            colors = attribute_array(mesh, STEM_COLOR)[self.has_stems]
+            room = _MOST_PIXELS // (self._count * self._height * self._width)
+            own = _clusters(colors, int(np.clip(room, *_STEM_COLORS)))
+            self._columns[self.has_stems] = own
+            self._stem_colors = [colors[own == n].mean(axis=0) for n in range(own.max() + 1)]
 
-    def cells(self, grass: np.ndarray) -> np.ndarray:
-        """Each cell as sRGB and alpha, bottom row first. `grass` is the linear color of stems."""
+    def _column(self, grass: np.ndarray) -> np.ndarray:
         v = (np.arange(self._height) + 0.5) / self._height
         u = (np.arange(self._width) + 0.5) / self._width
         cells = [np.ones((len(v), len(u), 4))]
@@ -93,12 +127,17 @@ class Atlas:
                 y = ((row + v) / sheet.rows * texture.shape[0]).astype(int)
                 x = ((column + u) / sheet.columns * texture.shape[1]).astype(int)
                 cells.append(texture[np.ix_(y, x)])
-        return np.array(cells)
+        return np.array(cells, np.float32)
 
-    def pixels(self, grass: np.ndarray) -> np.ndarray:
+    def cells(self) -> np.ndarray:
+        """Each cell of each column as sRGB and alpha, bottom row first."""
+        return np.concatenate(list(map(self._column, self._stem_colors)))
+
+    def pixels(self) -> np.ndarray:
         """All cells, top row first."""
-        padded = np.pad(self.cells(grass), ((0, 0), (_PADDING, _PADDING), (0, 0), (0, 0)), "edge")
-        return np.concatenate(padded)[::-1]
+        padded = np.pad(self.cells(), ((0, 0), (_PADDING, _PADDING), (0, 0), (0, 0)), "edge")
+        columns = padded.reshape(len(self._stem_colors), -1, self._width, 4)
+        return np.hstack(list(columns))[::-1]
 
     def places(self, u: np.ndarray, random: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each vertex's cell and U. A tuft picks and mirrors its sprite as in the material."""
@@ -107,9 +146,10 @@ class Atlas:
             count, chosen = sheet.columns * sheet.rows, self._parts == SPRITES[name]
             cell[chosen] = first + np.floor(random[chosen] * 16 % 1 * count)
             first += count
-        return cell, np.where(random * 64 % 1 > 0.5, 1 - u, u)
+        return cell + self._columns * self._count, np.where(random * 64 % 1 > 0.5, 1 - u, u)
 
     def coordinates(self, u: np.ndarray, v: np.ndarray, random: np.ndarray) -> np.ndarray:
         (cell, u), pitch = self.places(u, random), self._height + 2 * _PADDING
+        column, cell = np.divmod(cell, self._count)
         rise = (cell * pitch + _PADDING + v * self._height) / (pitch * self._count)
-        return np.column_stack([u, rise])
+        return np.column_stack([(column + u) / len(self._stem_colors), rise])

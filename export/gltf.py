@@ -1,4 +1,4 @@
-"""A scene as glTF: grounds, fields in chunks, scatters as instances, and the props as one mesh."""
+"""A scene as glTF: grounds, fields in chunks, scatters as instances, and props that may move."""
 
 import itertools
 from collections.abc import Iterator
@@ -21,7 +21,6 @@ from ..core import attributes as names
 from ..core.attributes import Part
 from ..core.errors import GreenswardError, warn
 from ..core.jobs import Job, finish
-from ..core.stamps import role_of
 from ..features.records import DriftRecord, FieldRecord, GroundRecord, ScatterRecord
 from ..nodes.grass import baking
 from ..settings.output import GLTF
@@ -39,7 +38,9 @@ from .baking import (
 from .chunks import first_vertices, halves, mesh_parts
 from .description import Description, described
 from .files import atomic_file, output_path, side_stem
-from .gltf_solids import drift_mesh, ground_meshes, props_mesh
+from .gltf_file import GltfFile
+from .gltf_shot import Shot
+from .gltf_solids import drift_mesh, ground_meshes, moving_mesh, props_mesh
 from .instancing import add_instances
 from .jobs import options_of
 from .mesh import add_colors, on_vertices, strip
@@ -175,14 +176,13 @@ def _add_camera(outgoing: Scene, camera: Object | None) -> None:
         outgoing.collection.objects.link(outgoing.camera)
 
 
-def _left_out(description: Description, has_lit_materials: bool) -> list[str]:
-    """The names of what a scene has besides its meshes and its camera."""
-    weather, lights = description.weather.settings, [description.weather.sun, *description.lamps]
+def _left_out(description: Description) -> list[str]:
+    """The names of what a scene has besides its meshes, its lights and its camera."""
+    weather = description.weather.settings
     parts = {
         "the wind": weather["wind_strength"] and description.shown(FieldRecord),
         "the fog": weather["fog"],
         "the sky": description.scene.world,
-        "the light on your own materials": has_lit_materials and any(lights),
     }
     return [name for name, is_there in parts.items() if is_there]
 
@@ -202,7 +202,10 @@ def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any)
             )
         scatters = description.shown(ScatterRecord)
         steps = len(lands) + len(growing) + len(scatters) + 2
-        unplayed = Timeline(description).unplayed()
+        timeline = Timeline(description)
+        shot = Shot(description, [*lands, *(grass.ground for grass in growing)], timeline)
+        unplayed = timeline.unplayed()
+        still = [obj for obj in description.props if obj not in shot.motions]
         for grass in growing:
             stack.enter_context(grass.in_full(False))
         stack.enter_context(scratch())
@@ -210,11 +213,15 @@ def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any)
         lighting, progress = options["lighting"], (n / steps for n in itertools.count(1))
         own, placements = OwnMaterials(scene, "surface"), {}
         meshes: list[tuple[str, Mesh, np.ndarray | None]] = [
-            ("Props", props_mesh(description, own, lighting), None)
+            ("Props", props_mesh(still, scene, own, lighting), None)
         ]
+        movers: dict[Mesh, Object] = {}
+        for obj in [obj for obj in description.props if obj in shot.motions]:
+            mesh = moving_mesh(obj, shot.motions[obj], scene, own, lighting)
+            movers |= dict.fromkeys(_by_color_attribute(mesh), obj)
         for ground in lands:
             yield next(progress)
-            parts = ground_meshes(ground, description, own, options)
+            parts = ground_meshes(ground, description, still, own, options)
             meshes += [(ground.name, part, None) for part in parts]
         for grass in growing:
             yield next(progress)
@@ -226,8 +233,7 @@ def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any)
             meshes += [(plants.object.name, *model) for model in models]
         for drift in description.shown(DriftRecord):
             meshes.append((drift.object.name, drift_mesh(drift, scene, lighting), None))
-        has_own = any(x and not role_of(x) for _, mesh, _ in meshes for x in mesh.materials)
-        lost = _left_out(description, has_own and lighting == "baked")
+        lost = _left_out(description)
         lost += [f"the keyframes of {listed(unplayed)}"] if unplayed else []
         yield next(progress)
 
@@ -236,12 +242,15 @@ def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any)
         outgoing.render.resolution_y = scene.render.resolution_y
         _add_camera(outgoing, scene.camera)
         meshes = [(name, x, at) for name, mesh, at in meshes for x in _by_color_attribute(mesh)]
+        meshes += [(obj.name, mesh, None) for mesh, obj in movers.items()]
+        sources = {outgoing.camera.name: scene.camera} if scene.camera in shot.motions else {}
         for name, mesh, matrices in meshes:
             if len(mesh.polygons):
                 strip(mesh)
                 mesh.name = f"{name} Baked"
                 outgoing.collection.objects.link(obj := bpy.data.objects.new(mesh.name, mesh))
                 placements |= {} if matrices is None else {obj.name: matrices}
+                sources |= {obj.name: movers[mesh]} if mesh in movers else {}
         with _blenders_exporter(), working_in(outgoing):
             bpy.ops.export_scene.gltf(
                 filepath=str(draft),
@@ -254,8 +263,12 @@ def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any)
                 export_animations=False,
                 export_current_frame=True,
             )
-        if placements:
-            add_instances(draft, placements, options["instancing"])
+        # A file without faces has no buffer to add to.
+        if any(obj.type == "MESH" for obj in outgoing.objects):
+            file = GltfFile(draft)
+            add_instances(file, placements, options["instancing"])
+            shot.write(file, sources)
+            file.save()
         yield 1.0
     if lost:
         warn(
@@ -266,5 +279,5 @@ def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any)
 
 
 def export_gltf(path: str | Path, scene: Scene | None = None, **options: Any) -> Path:
-    """Write a scene's ground, grass, props and camera to .glb or .gltf. Sprites become crosses."""
+    """Write a scene's ground, grass, props, lights and camera to .glb or .gltf."""
     return finish(exporting_gltf(path, scene, **options))

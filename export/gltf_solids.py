@@ -6,8 +6,9 @@ from typing import Any
 import bpy
 import numpy as np
 from bpy.types import Material, Mesh, Object, Scene
+from mathutils import Matrix
 
-from ..blender.evaluation import attribute_array, integers_of
+from ..blender.evaluation import attribute_array, evaluated, integers_of
 from ..blender.materials import image_node, paint_of
 from ..core import attributes as names
 from ..core.color_spaces import rec_709
@@ -22,6 +23,7 @@ from ..shaders.baked import (
     UV_MAP,
     new_faded_material,
     new_glow_stand_in,
+    new_opaque_stand_in,
     new_plain_material,
     new_untextured_stand_in,
 )
@@ -51,10 +53,21 @@ from .files import file_stem
 from .mesh import on_vertices
 from .own_materials import OwnMaterials
 from .sampling import Grid
-from .texture_baking import BAKED_UV, STEEP, areas_of, bake_emission, unwrap, upward_shares
+from .texture_baking import (
+    BAKED_UV,
+    STEEP,
+    areas_of,
+    bake_alpha,
+    bake_emission,
+    unwrap,
+    upward_shares,
+)
 
 # About this share of an unwrapped texture's pixels lies on faces.
 _PACKED_SHARE = 0.5
+_LEAST_PIXELS_A_FACE = 16
+# A prop with less than this share of its largest volume is too small to be read exactly.
+_SHRUNK = 1e-4
 _CLIFF_SIDES = (16, 4096)
 
 
@@ -102,37 +115,57 @@ def _is_off_the_map(mesh: Mesh, grid: Grid) -> np.ndarray:
 
 
 def _paint_cliffs(
-    mesh: Mesh, faces: np.ndarray, material: Material, baker: Scene, grid: Grid, lighting: str
+    mesh: Mesh,
+    faces: np.ndarray,
+    soil: np.ndarray,
+    material: Material,
+    baker: Scene,
+    grid: Grid,
+    lighting: str,
 ) -> None:
-    """Give the steep ones among a ground's faces a texture of their own, as fine as the grid."""
-    is_steep = upward_shares(mesh)[faces] < STEEP
-    if not is_steep.any():
+    """Give the steep ones among a material's faces a texture of their own, as fine as the grid.
+
+    `soil` has the faces of the ground itself.
+    """
+    steep = faces[upward_shares(mesh)[faces] < STEEP]
+    if not len(steep):
         return
-    ground, cliffs = mesh_parts(mesh, [faces, faces[is_steep]])
+    around = np.union1d(faces, soil)
+    ground, cliffs = mesh_parts(mesh, [around, steep])
     pixels = areas_of(cliffs).sum() / _PACKED_SHARE / grid.step[0] ** 2
-    side = int(np.clip(math.sqrt(pixels), *_CLIFF_SIDES))
+    side = int(np.clip(math.sqrt(max(pixels, len(steep) * _LEAST_PIXELS_A_FACE)), *_CLIFF_SIDES))
     cliff_uvs = unwrap(baker, cliffs, side)
     # The other faces lie off the texture. They stay for their shadows and for smooth normals.
     uvs = np.full((len(ground.loops), 2), -1, np.float32)
-    uvs[face_corners(ground, np.flatnonzero(is_steep))] = cliff_uvs
+    uvs[face_corners(ground, np.searchsorted(around, steep))] = cliff_uvs
     write_uvs(ground, BAKED_UV, uvs)
     with without_far_grass(ground):
-        colors = linear_to_srgb(bake_emission(baker, ground, material, side).clip(0, 1))
+        colors = bake_emission(baker, ground, new_opaque_stand_in(material), side)
+    colors = linear_to_srgb(colors.clip(0, 1))
+    # Dirt and banks have ragged edges, beyond which the ground's own cliff shows.
+    if is_cut_out := paint_of(material).alpha is not None:
+        colors = np.dstack([colors, bake_alpha(baker, cliffs, material, side)])
     image = packed_image(f"{file_stem(material.name)}_cliffs", "baked", colors)
     slots, uvs = integers_of(mesh.polygons, "material_index"), uvs_of(mesh, UV_MAP)
-    slots[faces[is_steep]] = len(mesh.materials)
-    mesh.materials.append(new_plain_material(f"{material.name} Cliffs", lighting, image))
+    slots[steep] = len(mesh.materials)
+    options = {"is_cut_out": True, "interpolation": "Linear"} if is_cut_out else {}
+    mesh.materials.append(new_plain_material(f"{material.name} Cliffs", lighting, image, **options))
     mesh.polygons.foreach_set("material_index", slots)
-    uvs[face_corners(mesh, faces[is_steep])] = cliff_uvs
+    uvs[face_corners(mesh, steep)] = cliff_uvs
     write_uvs(mesh, UV_MAP, uvs)
 
 
 def ground_meshes(
-    ground: Object, description: Description, own: OwnMaterials, options: dict[str, Any]
+    ground: Object,
+    description: Description,
+    props: list[Object],
+    own: OwnMaterials,
+    options: dict[str, Any],
 ) -> list[Mesh]:
     """A ground's meshes, with our materials baked into one texture that is projected from above.
 
-    Cliffs get a second texture, and the faces that neither can color go into a second mesh.
+    Steep faces get textures of their own, and the faces that neither can color go into a second
+    mesh. The shadows of `props` are baked in.
     """
     scene, lighting = description.scene, options["lighting"]
     probe = new_mesh_probe(scene, Object=with_own_materials(ground))
@@ -152,10 +185,10 @@ def ground_meshes(
     for other in others:
         _paint_corners(other, baker, lighting, ours)
     plants = [record.object for record in description.shown(ScatterRecord)]
-    add_unseen_casters(baker, [*filter(casts_shadow, description.props), *plants])
+    add_unseen_casters(baker, [*filter(casts_shadow, props), *plants])
     image = packed_image(file_stem(ground.name), "baked", seen_from_above(baker, mesh, grid))
     material = new_plain_material(f"{ground.name} Baked", lighting, image)
-    soils = {n: mesh.materials[n] for n in ours if role_of(mesh.materials[n]) == "ground"}
+    live = {number: mesh.materials[number] for number in ours}
     for number in ours:
         mesh.materials[number] = material
     low, high = np.array(grid.low[:2]), np.array(grid.high[:2])
@@ -163,19 +196,40 @@ def ground_meshes(
     share = (attribute_array(mesh, "position")[:, :2] - low) / (high - low)
     set_uvs(mesh, (share * (pixels - 1) + 0.5) / pixels, ours)
     slots = integers_of(mesh.polygons, "material_index")
-    for slot, soil in soils.items():
-        _paint_cliffs(mesh, np.flatnonzero((slots == slot) & ~is_off), soil, baker, grid, lighting)
+    soils = [slot for slot, original in live.items() if role_of(original) == "ground"]
+    soil = np.flatnonzero(np.isin(slots, soils) & ~is_off)
+    for slot, original in live.items():
+        faces = np.flatnonzero((slots == slot) & ~is_off)
+        _paint_cliffs(mesh, faces, soil, original, baker, grid, lighting)
     return [*(mesh_parts(mesh, [np.flatnonzero(~is_off)]) if others else [mesh]), *others]
 
 
-def props_mesh(description: Description, own: OwnMaterials, lighting: str) -> Mesh:
-    scene, props = description.scene, bpy.data.collections.new("Props")
-    for obj in description.props:
+def props_mesh(objects: list[Object], scene: Scene, own: OwnMaterials, lighting: str) -> Mesh:
+    """Some props as one mesh in world space."""
+    props = bpy.data.collections.new("Props")
+    for obj in objects:
         materials = own.colored([slot.material for slot in obj.material_slots], tuple(obj.color))
         props.objects.link(with_own_materials(obj, materials))
     mesh = mesh_of(keep_texture_space(new_mesh_probe(scene, Objects=props)))
     own.flatten(mesh)
     _paint_toon(mesh, scene, lighting)
+    return mesh
+
+
+def moving_mesh(
+    obj: Object, matrices: np.ndarray, scene: Scene, own: OwnMaterials, lighting: str
+) -> Mesh:
+    """A prop in its own space, with this frame's light. It moves through these world matrices."""
+    matrix = evaluated(obj).matrix_world.copy()
+    volumes = np.abs(np.linalg.det(matrices))
+    if abs(matrix.determinant()) < volumes.max() * _SHRUNK:
+        # A prop that is scaled to nothing has no shape, so it is read where it is largest.
+        obj, matrix = obj.copy(), Matrix(matrices[volumes.argmax()].tolist())
+        obj.animation_data_clear()
+        obj.constraints.clear()
+        obj.parent, obj.matrix_world = None, matrix
+    mesh = props_mesh([obj], scene, own, lighting)
+    mesh.transform(matrix.inverted_safe())
     return mesh
 
 

@@ -23,8 +23,13 @@ from ..features.records import FieldRecord, ScatterRecord
 from ..formats.packing import packed_image
 from ..nodes.grass import baking
 from ..settings.output import MESH, RENDERING
-from ..shaders.baked import new_grass_stand_in, new_plain_material, new_plant_stand_in
-from .atlas import Atlas
+from ..shaders.baked import (
+    new_grass_stand_in,
+    new_plain_material,
+    new_plant_stand_in,
+    new_stem_stand_in,
+)
+from .atlas import STEM_COLOR, Atlas
 from .baking import (
     COLOR,
     bake_colors,
@@ -34,6 +39,7 @@ from .baking import (
     set_colors,
     set_uvs,
 )
+from .chunks import first_vertices, mesh_parts
 from .description import Description, described
 from .files import file_stem
 from .jobs import keeping_frame, options_of
@@ -86,8 +92,24 @@ def _stand_ins(atlas: Atlas) -> dict[str | None, Callable[[Material], Material]]
     return {"grass": lambda x: new_grass_stand_in(x, brightness), "plant": new_plant_stand_in}
 
 
-def _atlas_of(mesh: Mesh, grass: FieldRecord) -> Atlas:
-    return Atlas(grass.sprites, attribute_array(mesh, names.TUFT)[:, 2].round())
+def _add_stem_colors(mesh: Mesh, grass: FieldRecord) -> None:
+    """Store the unlit color that the grass has at each flower's root."""
+    has_stems = Atlas(grass.sprites, mesh).has_stems
+    if not has_stems.any():
+        return
+    (flowers,) = mesh_parts(mesh, [np.flatnonzero(has_stems[first_vertices(mesh)])])
+    own = [material and material.original for material in flowers.materials]
+    stand_ins = [new_stem_stand_in(x) if role_of(x) == "grass" else None for x in own]
+    baker = _camera_baker(scene_of(grass.object), "none")
+    baked = rec_709(bake_colors(baker, flowers, stand_ins))
+    # A tuft's vertices all read one cell, so they get their mean color.
+    roots = attribute_array(flowers, names.ROOT)
+    _, tufts, counts = np.unique(roots, axis=0, return_inverse=True, return_counts=True)
+    means = np.column_stack([np.bincount(tufts, channel) / counts for channel in baked.T])
+    colors = np.zeros((len(has_stems), 3), np.float32)
+    colors[has_stems] = means[tufts]
+    layer = mesh.attributes.new(STEM_COLOR, "FLOAT_VECTOR", "POINT")
+    layer.data.foreach_set("vector", colors.ravel())
 
 
 def _tuft_colors(mesh: Mesh, atlas: Atlas, baker: Scene) -> np.ndarray:
@@ -109,23 +131,22 @@ def seen_colors(grass: FieldRecord, probe: Object, lighting: str) -> np.ndarray:
     with scratch():
         mesh = bpy.data.meshes.new_from_object(evaluated(probe))
         baker = _camera_baker(scene_of(grass.object), lighting)
-        return rec_709(_tuft_colors(mesh, _atlas_of(mesh, grass), baker)).clip(0)
+        return rec_709(_tuft_colors(mesh, Atlas(grass.sprites, mesh), baker)).clip(0)
 
 
 def add_colors(
     mesh: Mesh, grass: FieldRecord, baker: Scene, lighting: str, has_fog: bool = False
 ) -> list[Any]:
     """Give a mesh of tufts colors, UVs and plain materials. Returns the data-blocks made for it."""
-    numbers, atlas = attribute_array(mesh, names.TUFT), _atlas_of(mesh, grass)
+    _add_stem_colors(mesh, grass)
+    numbers, atlas = attribute_array(mesh, names.TUFT), Atlas(grass.sprites, mesh)
     own = [material and material.original for material in mesh.materials]
     set_colors(mesh, _tuft_colors(mesh, atlas, baker))
     uvs = atlas.coordinates(*sprite_points(mesh), numbers[:, 0])
     set_uvs(mesh, uvs, [n for n, material in enumerate(own) if role_of(material) == "grass"])
 
     name = grass.object.name
-    image = packed_image(
-        f"{file_stem(name)}_sprites", "baked", atlas.pixels(np.array(grass.settings["color"]))
-    )
+    image = packed_image(f"{file_stem(name)}_sprites", "baked", atlas.pixels())
     made: list[Any] = [image]
     for number, material in enumerate(own):
         if role_of(material) in _stand_ins(atlas):

@@ -150,23 +150,41 @@ def new_grass_stand_in(material: Material, brightness: dict[str, float]) -> Mate
     return stand_in
 
 
+def new_stem_stand_in(material: Material) -> Material:
+    """A grass material that stands still, with each sprite in the color of its stems."""
+    stand_in = new_grass_stand_in(material, dict.fromkeys(SPRITES, 1.0))
+    tree = stand_in.node_tree
+    stems = tree.nodes["Tuft"].inputs["Grass"].links[0].from_socket
+    tree.links.new(stems, tree.nodes["Surface"].inputs["Color"])
+    return stand_in
+
+
 def new_untextured_stand_in(material: Material) -> Material:
-    """An opaque copy in which the images that color a material are white."""
+    """An opaque copy in which the images that color a material are white, and normal maps flat."""
     stand_in = material.copy()
     for link in stand_in.node_tree.links[:]:
-        if link.from_node.type == "TEX_IMAGE":
+        if link.from_node.type == "TEX_IMAGE" and link.to_node.type == "NORMAL_MAP":
+            _fix(link.to_socket, (0.5, 0.5, 1, 1))
+        elif link.from_node.type == "TEX_IMAGE":
             _fix(link.to_socket, (1, 1, 1, 1) if link.to_socket.type == "RGBA" else 1.0)
+    return stand_in
+
+
+def new_opaque_stand_in(material: Material) -> Material:
+    """A copy of one of our materials without its cut-out."""
+    stand_in = material.copy()
+    for node in stand_in.node_tree.nodes:
+        if node.type == "MIX_SHADER":
+            _fix(node.inputs[0], 1.0)
     return stand_in
 
 
 def new_plant_stand_in(material: Material) -> Material:
     """An opaque plant material, for plants that are no longer instances."""
-    stand_in = material.copy()
+    stand_in = new_opaque_stand_in(material)
     for node in stand_in.node_tree.nodes:
         if node.type == "ATTRIBUTE":
             node.attribute_type = "GEOMETRY"
-        elif node.type == "MIX_SHADER":
-            _fix(node.inputs[0], 1.0)
         elif node.type == "GROUP" and role_of(node.node_tree) == foliage.role:
             _fix(node.inputs["Alpha"], 1.0)
             _fix(node.inputs["Art"], (1, 1, 1, 1))

@@ -9,7 +9,8 @@ import addon_utils
 import bpy
 import numpy as np
 import pytest
-from engine import add_line
+from engine import add_box, add_line
+from level import key
 from PIL import Image
 from studio import NO_PATCHES, add_camera, add_mesh, add_object, add_plane, add_sun, census, render
 
@@ -44,6 +45,13 @@ def grow(**settings):
 def levels(path):
     with Image.open(path) as image:
         return np.array(image).astype(int)
+
+
+def assert_valid(path):
+    """Khronos's validator finds no errors, where it is installed."""
+    if validator := os.environ.get("GLTF_VALIDATOR"):
+        arguments = ["node", "-e", VALIDATE, validator, str(path)]
+        assert json.loads(subprocess.run(arguments, capture_output=True, check=True).stdout) == []
 
 
 def gltf_of(path):
@@ -125,6 +133,28 @@ def test_a_baked_mesh_renders_as_the_live_grass(scene, settings):
     assert "Color" in baked.data.color_attributes
     error = np.abs(render(frame=9) - live).mean()
     assert error < 4 and error < np.abs(later - live).mean() / 3
+
+
+@pytest.mark.parametrize("output", ["mesh", "usd"])
+def test_a_flowers_stem_has_the_color_of_the_ground_at_its_root(scene, tmp_path, output):
+    sprite = bpy.data.images.new("Flower", 4, 4, alpha=True)
+    sprite.pixels = [0, 1, 0, 1] * 12 + [1, 1, 1, 1] * 4
+    flowers = {"accent_1_sprite": sprite, "accent_1_coloring": "petals", "accent_1_share": 100}
+    land, grass = grow(density=4, accent_2_share=0, accent_3_share=0, **flowers)
+    land.update(patch_1_color="#d02060", patch_2_color="#2040d0", patch_2_cover=0.4, patch_2_size=1)
+    gs.weather().cloud_cover = 0
+    land.object.visible_camera = False
+    live = render("cycles")
+    if output == "mesh":
+        gs.bake_mesh(grass)
+    else:
+        path = gs.export_animation(grass, tmp_path / "a.usdc", frames=1)
+        bpy.ops.wm.read_homefile(use_empty=True)
+        bpy.ops.wm.usd_import(filepath=str(path))
+        add_camera(3, 35, (120, 70))
+    is_stem = live[..., 1] < live.max(axis=2) / 2
+    assert is_stem.sum() > 100
+    assert np.median(np.abs(render("cycles") - live)[is_stem].max(axis=1)) <= 6
 
 
 def test_baked_plants_keep_their_place_and_color(scene):
@@ -225,7 +255,7 @@ def test_gltf_is_a_few_meshes_that_look_like_the_scene(scene, tmp_path):
     path = gs.export_gltf(tmp_path / "a.glb", texture_size=128)
     assert census() == before and bpy.context.scene == scene
     gltf = gltf_of(path)
-    assert (len(gltf["scenes"]), len(gltf["nodes"]), len(gltf["meshes"])) == (1, 3, 2)
+    assert (len(gltf["scenes"]), len(gltf["nodes"]), len(gltf["meshes"])) == (1, 4, 2)
     (tufts,) = next(m for m in gltf["meshes"] if m["name"].startswith(ODD_NAME))["primitives"]
     assert {"NORMAL", "COLOR_0", "TEXCOORD_0", "_ROOT", "_BEND"} <= set(tufts["attributes"])
     assert gltf["accessors"][tufts["indices"]]["count"] == len(roots) * 12
@@ -285,6 +315,77 @@ def test_a_cliff_and_an_overhang_keep_their_pattern_in_gltf(scene, tmp_path):
     bpy.ops.import_scene.gltf(filepath=str(path))
     add_camera(5, 10, (60, 48), focus=(0, 0, 2))
     assert np.abs(render("cycles") - live).mean() < 4 < live.std(axis=0).mean() / 5
+
+
+def test_a_path_and_a_waterfall_keep_their_pattern_on_a_cliff_in_gltf(scene, tmp_path):
+    cliff = add_plane(8, 48)
+    for vertex in cliff.data.vertices:
+        vertex.co.z = np.clip(vertex.co.y * 6, 0, 4)
+    land = gs.ground(cliff)
+    land.update(far_grass=0)
+    land.apply_material()
+    gs.add_path(land, add_line((-3, -3), (-1.5, 3)), width=1, depth=0, wear=0.7)
+    gs.add_stream(
+        land, add_line((1.5, 4), (1.5, -4)), width=1.5, depth=0.1, rocks=0, bank_width=0.6
+    )
+    gs.weather().update(cloud_cover=0, fog=0)
+    add_sun().rotation_euler.x = 0.8
+    add_camera(8, 10, (240, 120), focus=(0, 0, 2))
+    live = render("cycles")
+    path = gs.export_gltf(tmp_path / "a.glb", texture_size=256)
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.import_scene.gltf(filepath=str(path))
+    add_camera(8, 10, (240, 120), focus=(0, 0, 2))
+    error = np.abs(render("cycles") - live)[10:110]
+    # With the texture from above, these are 0.87 for the path and 7.1 for the stream.
+    assert error[:, :100].mean() < 0.72 and error[:, 120:210].mean() < 5.5
+
+
+def test_gltf_holds_lights_and_plays_what_moves(scene, tmp_path, caplog):
+    gs.add_terrain(size=8, resolution=4)
+    sun, camera = add_sun(30, strength=2), add_camera()
+    lamp = add_object("Lamp", bpy.data.lights.new("Lamp", "SPOT"), (1, 2, 3))
+    lamp.data.energy, lamp.data.spot_size = 40 * np.pi, 1
+    boxes = [add_box((x, 1, 2), name) for x, name in enumerate(("Cart", "Load", "Bud", "Still"))]
+    cart, load, bud, _ = boxes
+    gs.apply_toon_material(cart)
+    load.parent, cart.scale = cart, (2, 2, 2)
+    key(cart, location=(2, 0, 1), rotation_euler=(0.3, 0, 5))
+    key(bud, {"scale": (0, 0, 0)}, scale=(1, 2, 3))
+    key(camera, rotation_euler=(1, 0, 1))
+    key(lamp, rotation_euler=(0.5, 0, 0))
+    key(lamp.data, color=(1, 0, 0))
+    scene.frame_end, frames = 25, (1, 9, 25)
+
+    def states(objects, frame):
+        """A mesh's bounds, and the matrix of anything else."""
+        bpy.context.scene.frame_set(frame)
+        return np.vstack(
+            [
+                np.percentile(world_positions(x), (0, 100), axis=0)
+                if x.type == "MESH"
+                else np.transpose(x.matrix_world)[:, :3]
+                for x in objects
+            ]
+        )
+
+    expected = [states([cart, load, bud, sun, lamp, camera], frame) for frame in frames]
+    scene.frame_set(1)
+    before = census()
+    path = gs.export_gltf(tmp_path / "a.glb", texture_size=8)
+    assert census() == before and caplog.text.endswith("the keyframes of color of 'Lamp'\n")
+    assert_valid(path)
+    sun, lamp = gltf_of(path)["extensions"]["KHR_lights_punctual"]["lights"]
+    assert (sun["type"], lamp["type"]) == ("directional", "spot")
+    numbers = sun["intensity"], lamp["intensity"], lamp["spot"]["outerConeAngle"]
+    assert numbers == pytest.approx((2, 10, 0.5))
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.import_scene.gltf(filepath=str(path))
+    names = ("Cart", "Load", "Bud", "Sun", "Lamp", "Camera")
+    objects = [next(x for x in bpy.data.objects if x.name.startswith(name)) for name in names]
+    for frame, state in zip(frames, expected, strict=True):
+        # The animation starts at 0 seconds, which the importer puts at frame 0.
+        assert states(objects, frame - 1) == pytest.approx(state, abs=1e-3)
 
 
 def test_gltf_holds_drifts_and_names_what_it_leaves_out(scene, tmp_path, caplog):
@@ -349,8 +450,7 @@ def test_khronos_finds_no_errors(scene, tmp_path, name, style, lighting):
     terrain.update(water=True, water_level=-0.05)
     gs.apply_toon_material(cone)
     path = gs.export_gltf(tmp_path / name, lighting=lighting, texture_size=16)
-    arguments = ["node", "-e", VALIDATE, os.environ["GLTF_VALIDATOR"], str(path)]
-    assert json.loads(subprocess.run(arguments, capture_output=True, check=True).stdout) == []
+    assert_valid(path)
 
 
 def test_cancelled_exports_leave_no_trace(scene, tmp_path):

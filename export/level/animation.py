@@ -20,14 +20,19 @@ def _is_carried(obj: bpy.types.Object, objects: Collection[bpy.types.Object]) ->
 
 
 def motions_of(
-    objects: Collection[bpy.types.Object], grounds: list[bpy.types.Object], timeline: Timeline
+    objects: Collection[bpy.types.Object],
+    grounds: list[bpy.types.Object],
+    timeline: Timeline,
+    has_parents: bool = True,
 ) -> dict[bpy.types.Object, np.ndarray]:
     """For each object that moves, its world matrices in Blender's axes.
 
     A ground's maps cannot move, so the ground and all that moves with it stay where they are.
+    If the output `has_parents`, an object that only follows its parent is left out.
     """
     bases = {mover for ground in grounds for mover in movers_of(ground, set())}
-    movers = [x for x in objects if x not in bases and travels(x) and not _is_carried(x, objects)]
+    parents = objects if has_parents else ()
+    movers = [x for x in objects if x not in bases and travels(x) and not _is_carried(x, parents)]
     if not movers:
         return {}
     watched = [*movers, *filter(travels, bases)]
