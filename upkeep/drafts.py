@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 import bpy
-from bpy.types import ID, Depsgraph, GeometryNodeTree, Object, Scene
+from bpy.types import ID, Depsgraph, GeometryNodeTree, NodesModifier, Object, Scene
 
 from ..blender import waiting
 from ..blender.modifiers import input_of
@@ -21,9 +21,7 @@ from ..features.field.casters import is_listed
 from ..features.field.parts import drawn_objects, hidden_parts
 from ..features.field.scatters import is_prop, is_scatter
 from ..features.ground_groups import is_ground, is_rooted
-from ..features.terrain.land import terrain_modifier
-from ..nodes.land.stages import DRAFT
-from ..settings.terrain import TERRAIN
+from ..nodes.land.stages import DRAFT, STAGE_OF, Stage
 from . import mouse
 from .edits import is_plain
 
@@ -34,7 +32,8 @@ FEWEST_CELLS = 128
 # Blender misses a release over another program's window, so a still mouse ends a draft in the end.
 _PATIENCE_SECONDS = 5.0
 _SHAPES = ("MESH", "CURVE", "CURVES", "GREASEPENCIL", "KEY", "LATTICE", "TEXTURE", "IMAGE")
-_RESOLUTION = TERRAIN["resolution"].key
+# The input that says how many vertices the stage that generates a ground puts along a side.
+_RESOLUTION = "Resolution"
 
 # Each object's hidden parts, and the time that their last rebuild took.
 type _Plants = dict[Object, tuple[list[Object], float]]
@@ -126,9 +125,15 @@ def _slow_plants(tried: _Plants, rebuilt: set[Object]) -> set[Object]:
     return set()
 
 
+def _stages(obj: Object) -> dict[Stage, NodesModifier]:
+    """Our modifiers that shape a ground."""
+    own = [(role_of(x.node_group), x) for x in obj.modifiers if isinstance(x, NodesModifier)]
+    return {STAGE_OF[role]: modifier for role, modifier in own if role in STAGE_OF}
+
+
 def _halvings(rebuilt: set[Object], depsgraph: Depsgraph) -> dict[int, int]:
     """How often to halve the cells of each rebuilt terrain. Once takes a quarter of the time."""
-    lands = {x: stage for x in rebuilt if is_ground(x) and (stage := terrain_modifier(x))}
+    lands = {x: stage for x in rebuilt if (stage := _stages(x).get(Stage.BASE))}
     wanted = math.log(max(_seconds(lands, depsgraph) / QUICK_SECONDS, 1), 4)
     found = {}
     for obj, stage in lands.items():
@@ -139,12 +144,13 @@ def _halvings(rebuilt: set[Object], depsgraph: Depsgraph) -> dict[int, int]:
 
 
 def _coarsen(stack: ExitStack, scene: Scene, draft: Draft) -> list[Object]:
-    lands = [x for x in scene.objects if x.session_uid in draft.halvings and terrain_modifier(x)]
+    lands = [obj for obj in scene.objects if obj.session_uid in draft.halvings]
     for obj in lands:
-        holder = input_of(terrain_modifier(obj), _RESOLUTION)
-        cells = max((holder.value - 1) >> draft.halvings[obj.session_uid], 1)
-        stack.enter_context(waiting.swapped(holder, cells + 1))
-        for stage in [x for x in obj.modifiers if x.type == "NODES" and role_of(x.node_group)]:
+        for place, stage in _stages(obj).items():
+            if place == Stage.BASE:
+                holder = input_of(stage, _RESOLUTION)
+                cells = max((holder.value - 1) >> draft.halvings[obj.session_uid], 1)
+                stack.enter_context(waiting.swapped(holder, cells + 1))
             if DRAFT in stage.node_group.interface.items_tree:
                 stack.enter_context(waiting.swapped(input_of(stage, DRAFT), 1))
     return lands
@@ -187,7 +193,7 @@ def end_step(depsgraph: Depsgraph, rebuilt: set[Object]) -> None:
             _drag.is_slow = bool(slow or halvings)
             if _drag.is_slow and (mouse.is_transforming() or mouse.is_button_down(False)):
                 _drag.draft = Draft(slow, halvings)
-        elif not _drag.draft and any(role_of(obj) in ("field", "terrain") for obj in rebuilt):
+        elif not _drag.draft and any(role_of(obj) == "field" or is_ground(obj) for obj in rebuilt):
             # A plain object can turn out to reach the land, as the parent or the hook of a curve.
             _drag.is_slow = True
         if _drag.draft and waiting.is_holding():
