@@ -12,8 +12,7 @@ from mathutils import Vector
 from ..blender.actions import action, request_purge, request_upkeep
 from ..blender.applied import SEEN, applied_transform
 from ..blender.blocks import copies_among
-from ..blender.evaluation import evaluated, world_corners
-from ..blender.lines import forget_radius, lines_of, may_draw_lines, preserve_radius
+from ..blender.lines import forget_radius, lines_of, preserve_radius
 from ..blender.lists import (
     LISTS,
     keep_list,
@@ -40,6 +39,7 @@ from ..core.trees import Group
 from ..nodes.land.paths import path
 from ..nodes.land.stream_course import stream
 from ..nodes.lines import THICKEST, UNIT_RADIUS
+from .curve_checks import check_lines
 from .feature import UpkeepPass
 from .ground.handle import release_ground
 from .ground.twins import tiles_with
@@ -48,8 +48,6 @@ from .handle import ObjectHandle
 
 # Custom property of a curve: the sum of its radii at the last upkeep.
 _RADII = "gs_radii"
-# A line counts as an outline if its ends are nearer than this share of its length.
-_NEARLY_CLOSED = 0.25
 
 # Each CurveKind adds itself to this list when it is made.
 CURVE_KINDS: list["CurveKind"] = []
@@ -256,124 +254,3 @@ def _unit_radius(curve: Object) -> float:
     own = own if len(own) and np.isclose(own.max(), radii.max(), rtol=0.5) else radii
     values, counts = np.unique(own[own > 0].astype(np.float32), return_counts=True)
     return float(values[counts.argmax()])
-
-
-def check_lines(curve: Object, noun: str) -> None:
-    data = curve.data
-    if curve.type == "MESH":
-        evaluated(curve, leaves_modes=False)
-    if not may_draw_lines(curve):
-        what = "a mesh with faces" if curve.type == "MESH" else f"of the type {curve.type.lower()}"
-        raise GreenswardError(
-            f"The {noun} {curve.name!r} is {what}: "
-            "give a curve, Grease Pencil strokes or a mesh of bare edges"
-        )
-    if isinstance(data, bpy.types.Curve) and (data.bevel_depth or data.bevel_object):
-        raise GreenswardError(
-            f"The curve {curve.name!r} is beveled, which makes it a solid: "
-            "clear that in its data, or use a plain copy"
-        )
-    if not (lines := lines_of(curve)):
-        raise GreenswardError(f"The curve {curve.name!r} has no points to follow: give it two")
-    if not any(line.radii.any() for line in lines):
-        raise GreenswardError(
-            f"The curve {curve.name!r} has a radius of 0, and so no width: set its points' to 1"
-        )
-
-
-def check_over_land(curve: Object, grounds: Sequence[Object]) -> None:
-    """Refuse a curve that lies wholly beside the grounds, as seen from above."""
-    points = np.concatenate([line.points[:, :2] for line in lines_of(curve)])
-    for ground in grounds:
-        corners = world_corners(ground)[:, :2]
-        if np.all((points.min(axis=0) < corners.max(axis=0)) & (points.max(0) > corners.min(0))):
-            return
-    raise GreenswardError(
-        f"The curve {curve.name!r} does not run over {grounds[0].name!r}: move it above the land"
-    )
-
-
-def check_outline(curve: Object, noun: str) -> None:
-    """Refuse a curve that encloses nothing. One that nearly closes counts as closed."""
-    for line in lines_of(curve):
-        points = line.points[:, :2] - line.points[0, :2]
-        length = np.linalg.norm(np.diff(points, axis=0), axis=1).sum()
-        if np.linalg.norm(points[-1]) > length * _NEARLY_CLOSED:
-            raise GreenswardError(
-                f"The curve {curve.name!r} is open, and a {noun} needs an outline: "
-                "end it near where it began, or make it cyclic"
-            )
-        if np.linalg.svd(points, compute_uv=False)[-1] < length * 1e-3:
-            raise GreenswardError(
-                f"The curve {curve.name!r} encloses no area as seen from above: "
-                f"draw the {noun}'s outline around the place"
-            )
-
-
-def outline_points[T: Sequence[float]](stroke: Sequence[T]) -> Sequence[T]:
-    """A stroke's points for a closed curve, without those that run on past its start.
-
-    A stroke that does not nearly close is refused.
-    """
-    places = np.array([tuple(point)[:2] for point in stroke])
-    steps = np.linalg.norm(np.diff(places, axis=0), axis=1)
-    gaps = np.linalg.norm(places - places[0], axis=1)
-    tail = len(places) * 2 // 3
-    end = tail + int(gaps[tail:].argmin())
-    if len(places) < 3 or gaps[end] > steps.sum() * _NEARLY_CLOSED:
-        raise GreenswardError("The stroke is open, and an outline is needed: end near its start")
-    return stroke[: end + 1 if gaps[end] > steps.mean() / 2 or end < 3 else end]
-
-
-def _splines(curve: Object) -> list[bpy.types.Spline]:
-    return curve.data.splines[:] if isinstance(curve.data, bpy.types.Curve) else []
-
-
-def _handle_types(curve: Object) -> set[str]:
-    knots = [knot for spline in _splines(curve) for knot in spline.bezier_points]
-    return {kind for knot in knots for kind in (knot.handle_left_type, knot.handle_right_type)}
-
-
-def sharpen(curve: Object) -> None:
-    """Give a curve from `new_curve` straight sides between its points."""
-    for knot in _splines(curve)[0].bezier_points:
-        knot.handle_left_type = knot.handle_right_type = "VECTOR"
-
-
-def is_sharp(curve: Object) -> bool:
-    return _handle_types(curve) == {"VECTOR"}
-
-
-def is_cyclic(curve: Object) -> bool:
-    return any(spline.use_cyclic_u for spline in _splines(curve))
-
-
-def saved_lines(
-    curve: Object, is_closed: bool = False, has_corners: bool = False
-) -> tuple[list[np.ndarray], bool]:
-    """Each line's world X, Y, Z and radius, and whether `new_curve` rebuilds the lines exactly.
-
-    With `has_corners`, the question is whether `new_curve` and `sharpen` together do.
-    """
-    splines = _splines(curve)
-    is_exact = (
-        bool(splines)
-        and len(curve.modifiers) == 1
-        and all(spline.bezier_points and spline.use_cyclic_u == is_closed for spline in splines)
-        and _handle_types(curve) == {"VECTOR" if has_corners else "AUTO"}
-    )
-    if not is_exact:
-        rows = [np.column_stack([x.points, x.radii]) for x in lines_of(curve)]
-        return [x[:-1] if is_closed and np.allclose(x[0], x[-1]) else x for x in rows], False
-    unit = input_of(curve.modifiers[0], UNIT_RADIUS).value
-    rows = [
-        np.array([(*(curve.matrix_world @ x.co), x.radius / unit) for x in each.bezier_points])
-        for each in splines
-    ]
-    return [row for row in rows if len(row) > 1], True
-
-
-def saved_points(curve: Object, is_closed: bool = False) -> tuple[list[np.ndarray], bool]:
-    """As `saved_lines`, without the heights."""
-    lines, is_exact = saved_lines(curve, is_closed)
-    return [line[:, [0, 1, 3]] for line in lines], is_exact

@@ -13,7 +13,8 @@ from ..blender.objects import keep_on_ground, scene_of
 from ..blender.transactions import on_commit, scratch
 from ..core.stamps import with_role
 from .catalog import FEATURES
-from .curves import STREAMS, saved_points
+from .curve_points import saved_points
+from .curves import STREAMS
 from .handle import settings_of
 from .terrain.erosion import EROSION_MAP, renewing
 from .terrain.handle import Terrain

@@ -14,7 +14,7 @@ from ..blender.evaluation import evaluated, ground_height, world_corners
 from ..blender.lines import may_draw_lines
 from ..core.errors import GreenswardError
 from ..core.found import Found
-from ..features.curves import outline_points
+from ..features.curve_checks import outline_points
 from ..features.finding import grounds
 from ..features.ground.handle import checked_ground
 from ..features.ground_groups import is_ground

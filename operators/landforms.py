@@ -1,7 +1,6 @@
 """Landforms."""
 
 from dataclasses import replace
-
 from typing import Any
 
 import bpy

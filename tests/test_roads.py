@@ -237,7 +237,7 @@ def test_a_ring_road_comes_back_from_a_recipe(fresh_scene, tmp_path):
     gs.add_preset(recipe)
     (terrain,) = gs.grounds()
     heights = terrain.heights()
-    assert assert_is_road(Land(terrain), gs.find(bpy.data.objects["Path"])) > 4
+    assert assert_is_road(Land(terrain), gs.find(bpy.data.objects["Road"])) > 4
     gs.save_recipe(recipe)
     fresh_scene()
     gs.add_preset(recipe)

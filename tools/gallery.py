@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from gallery_buildings import add_cottage, add_house, add_lamp
 from mathutils import Vector
 from PIL import Image, ImageOps
 
@@ -20,7 +21,6 @@ from greensward.features.paths.handle import add_path_through
 from greensward.features.ponds.handle import add_pond_through
 from greensward.features.props.walkers import add_walker
 from greensward.features.streams.handle import add_stream_through
-from greensward.formats.colors import parse_hex
 from greensward.recipes.cameras import add_camera
 from greensward.recipes.starts import MIX, add_fine_day, add_land
 from greensward.settings.scatter import KINDS
@@ -106,25 +106,6 @@ def ponds() -> None:
     save("ponds", [shot((960, 480))])
 
 
-def _house(ground: bpy.types.Object, x: float, y: float) -> bpy.types.Object:
-    """A box under a roof."""
-    corners = [(u * 4.5, v * 3, z) for z in (0, 4) for u, v in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-    eaves = [(u * 1.1, v * 1.2, 3.7) for u, v, _ in corners[4:]]
-    ridge = [(-4.95, 0, 6.4), (4.95, 0, 6.4), (-4.5, 0, 6.3), (4.5, 0, 6.3)]
-    walls = [(0, 1, 5, 4), (1, 2, 6, 15, 5), (2, 3, 7, 6), (3, 0, 4, 14, 7)]
-    mesh = bpy.data.meshes.new("House")
-    mesh.from_pydata([*corners, *eaves, *ridge], [], [*walls, (8, 9, 13, 12), (10, 11, 12, 13)])
-    for color in ("#f3e6c8", "#c2593c"):
-        material: Any = bpy.data.materials.new("House")
-        material.node_tree.nodes["Principled BSDF"].inputs[0].default_value = (*parse_hex(color), 1)
-        mesh.materials.append(material)
-    mesh.polygons.foreach_set("material_index", [0, 0, 0, 0, 1, 1])
-    house = bpy.data.objects.new("House", mesh)
-    bpy.context.scene.collection.objects.link(house)
-    house.location, house.rotation_euler.z = (x, y, ground_height(ground, x, y)), -0.5
-    return house
-
-
 def landforms() -> None:
     scene: Any = bpy.context.scene
     scene.eevee.taa_render_samples, scene.cycles.use_denoising = 3, False
@@ -144,7 +125,7 @@ def landforms() -> None:
     add_landform_through(land, [(20, 45, 0), (48, 28, 0), (85, 20, 0)], kind="ridge", height=9)
     shore = [(-24, -36), (-14, -44), (-2, -42), (2, -32), (-6, -24), (-18, -26)]
     add_pond_through(land, [(x, y, 0) for x, y in shore])
-    house = _house(land, 24, 2)
+    house = add_house(land, 24, 2)
     add_pad_under(land, [house])
     gs.apply_toon_material(house)
     road = [(6, -70), (14, -48), (10, -28), (17, -12), (22, -4)]
@@ -280,7 +261,7 @@ def kinds() -> None:
     land.update(color="#b5d36c", **{f"patch_{n}_cover": 0 for n in (1, 2, 3)})
     sky.update(cloud_cover=0, own_sky_color=True, fog=1, fog_start=25, fog_distance=90)
     sky.apply_sky()
-    _add_lamp("SUN", (0, 0, 9), math.pi, "#ffffff", (0.75, 0, -0.8))
+    add_lamp("SUN", (0, 0, 9), math.pi, "#ffffff", (0.75, 0, -0.8))
     scene: Any = bpy.context.scene
     scene.eevee.taa_render_samples, scene.cycles.use_denoising = 4, False
     show_true_colors(scene)
@@ -369,54 +350,11 @@ def gusts() -> None:
     save("gusts", pictures, 3)
 
 
-def _add_block(color: str, place: Any, size: Any, glow: float = 0.0, turn: Any = (0, 0, 0)) -> Any:
-    bpy.ops.mesh.primitive_cube_add(size=1, location=place, rotation=turn)
-    block, material = bpy.context.object, bpy.data.materials.new(color)
-    block.scale = size
-    inputs = material.node_tree.nodes["Principled BSDF"].inputs
-    for name in ("Base Color", "Emission Color"):
-        inputs[name].default_value = (*parse_hex(color), 1)
-    inputs["Roughness"].default_value, inputs["Emission Strength"].default_value = 0.9, glow
-    block.data.materials.append(material)
-    return block
-
-
-def _add_lamp(kind: str, place: Any, power: float, color: str, turn: Any = (0, 0, 0)) -> None:
-    bpy.ops.object.light_add(type=kind, location=place, rotation=turn)
-    bpy.context.object.data.energy, bpy.context.object.data.color = power, parse_hex(color)
-
-
-def _add_cottage() -> None:
-    """Of plain Principled materials, as a user's own would be."""
-    wall, wood, pitch = "#e9dcc3", "#4a3328", math.radians(45)
-    _add_block(wall, (0, 0, 1.1), (5.6, 3.6, 2.8))
-    _add_block(wall, (0, 0, 2.5), (5.59, 2.5, 2.5), turn=(pitch, 0, 0))
-    for side in (-1, 1):
-        for row in range(7):
-            place = (0, side * (2 - row * 0.31), 2.42 + row * 0.31)
-            _add_block("#8c4636", place, (6.3, 0.52, 0.07), turn=(-side * pitch * 0.85, 0, 0))
-    _add_block("#8d8580", (1.6, 0.5, 4.2), (0.6, 0.6, 1.5))
-    _add_block(wood, (0.1, -1.8, 0.85), (0.95, 0.12, 2.1))
-    for x in (-2.78, -0.6, 0.8, 2.78):
-        _add_block(wood, (x, -1.78, 1.1), (0.14, 0.14, 2.8))
-    for x in (-1.7, 1.8):
-        _add_block("#ffab45", (x, -1.8, 1.4), (0.95, 0.04, 0.9), glow=2.5)
-        for size in ((1.1, 0.1, 0.05), (0.05, 0.1, 0.95)):
-            _add_block(wood, (x, -1.8, 1.4), size)
-        _add_block(wood, (x, -1.85, 0.9), (1.2, 0.22, 0.08))
-        _add_lamp("AREA", (x, -1.95, 1.4), 45, "#ffb866", (-1.2, 0, 0))
-    _add_block(wood, (-2.2, -5.2, 1.1), (0.1, 0.1, 2.8))
-    _add_block(wood, (-1.95, -5.2, 2.45), (0.7, 0.07, 0.07))
-    _add_block(wood, (-1.7, -5.2, 2.36), (0.3, 0.3, 0.05))
-    _add_block("#ffc46b", (-1.7, -5.2, 2.2), (0.18, 0.18, 0.26), glow=6).visible_shadow = False
-    _add_lamp("POINT", (-1.7, -5.2, 2.15), 330, "#ffc98a")
-
-
 def dusk() -> None:
     scene: Any = bpy.context.scene
     land = gs.add_terrain(size=90, height=1.2, scale=30, resolution=128, seed=4)
     land.object.location.z = -ground_height(land.object, 0, -2)
-    _add_cottage()
+    add_cottage()
     add_path_through(
         land.object, [(0.1, -2, 1), (0, -5, 1), (-2.5, -9, 1), (-2, -16, 1)], width=1.1
     )
@@ -429,7 +367,7 @@ def dusk() -> None:
         ("fir", (1, 14)),
     ):
         gs.add_prop(land, kind, place, seed=3)
-    _add_lamp("SUN", (0, 0, 9), 1.6, "#ff9a5c", (1.42, 0, -1.9))
+    add_lamp("SUN", (0, 0, 9), 1.6, "#ff9a5c", (1.42, 0, -1.9))
     gs.weather().update(shading="scene", cloud_cover=0, own_sky_color=True, sky_spread=24)
     gs.weather().update(sky_color="#3d4c86", fog_color="#f0a37c", fog=0.5, fog_distance=160)
     gs.weather().apply_sky()

@@ -11,7 +11,7 @@ from ...core.errors import GreenswardError
 from ...core.jobs import Job
 from ...nodes.land.pads import pads
 from ...settings.landforms import LANDFORM, LANDFORM_POINTS, OUTLINED
-from ..curves import is_cyclic, is_sharp, saved_lines
+from ..curve_points import is_cyclic, is_sharp, saved_lines
 from ..feature import Chapter, Feature, UpkeepPass
 from ..ground.twins import wire_twins
 from ..ground_groups import own_grounds

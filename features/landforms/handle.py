@@ -17,7 +17,9 @@ from ...nodes.land.landforms import landforms
 from ...nodes.land.pads import pads
 from ...nodes.land.water import water
 from ...settings.landforms import LANDFORM, OUTLINED
-from ..curves import CurveHandle, CurveKind, check_outline, check_over_land, sharpen
+from ..curve_checks import check_outline, check_over_land
+from ..curve_points import sharpen
+from ..curves import CurveHandle, CurveKind
 from ..ground.handle import checked_ground, make_ground
 from ..ground.stages import land_stage
 from ..ground.twins import tiles_around
@@ -39,7 +41,7 @@ class Landform(CurveHandle):
     _SETTINGS, _KIND = LANDFORM, LANDFORMS
 
     def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
-        if values.get("kind") in OUTLINED:
+        if values.get("kind") in OUTLINED and self.kind not in OUTLINED:
             check_outline(self.object, values["kind"])
         return ({"through_points": False} if "height" in values else {}) | values
 

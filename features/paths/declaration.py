@@ -14,7 +14,8 @@ from ...nodes.land.roads import roads_stage
 from ...settings.actors import PATH, ROUTE
 from ...settings.shot import PATH_POINTS
 from ...shaders.solid import new_dirt_material
-from ..curves import PATHS, saved_points
+from ..curve_points import saved_points
+from ..curves import PATHS
 from ..feature import Chapter, Feature, UpkeepPass
 from ..ground.twins import wire_twins
 from ..ground_groups import on_look, own_grounds

@@ -13,7 +13,8 @@ from ...core.stamps import role_of
 from ...nodes.land.paths import worn_ground
 from ...settings.actors import PATH
 from ...shaders.solid import new_dirt_material
-from ..curves import PATHS, CurveHandle, check_over_land
+from ..curve_checks import check_over_land
+from ..curves import PATHS, CurveHandle
 from ..ground.handle import checked_ground, make_ground
 from ..ground.stages import land_stage
 from ..ground.twins import tiles_around
@@ -106,4 +107,7 @@ def add_path_through(
 ) -> Path:
     """A path along a new smooth curve through world positions."""
     ground = checked_ground(ground)
-    return add_path(ground, PATHS.new_curve(ground, points, is_closed), **settings)
+    curve = PATHS.new_curve(ground, points, is_closed)
+    if settings.get("grade"):
+        curve.name = curve.data.name = "Road"
+    return add_path(ground, curve, **settings)

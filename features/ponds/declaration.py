@@ -11,7 +11,7 @@ from ...core.setting import with_defaults
 from ...landform.views import Landmarks
 from ...nodes.land.ponds import pond_beds
 from ...settings.pond import POND, POND_POINTS
-from ..curves import saved_points
+from ..curve_points import saved_points
 from ..feature import Chapter, Feature, UpkeepPass
 from ..ground.twins import wire_twins
 from ..ground_groups import own_grounds

@@ -13,7 +13,8 @@ from ...core.errors import GreenswardError
 from ...nodes.land.pond_outlines import pond
 from ...nodes.land.ponds import pond_beds
 from ...settings.pond import POND
-from ..curves import CurveKind, check_outline
+from ..curve_checks import check_outline
+from ..curves import CurveKind
 from ..ground.handle import checked_ground, make_ground
 from ..ground.twins import tiles_around
 from ..handle import ObjectHandle

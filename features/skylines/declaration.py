@@ -6,7 +6,7 @@ from ...blender.lists import real_objects
 from ...core.jobs import Job
 from ...core.setting import with_defaults
 from ...settings.landforms import SKYLINE, SKYLINE_POINTS
-from ..curves import saved_lines
+from ..curve_points import saved_lines
 from ..feature import Chapter, Feature, UpkeepPass
 from ..ground_groups import own_grounds
 from ..records import Record

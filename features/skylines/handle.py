@@ -19,7 +19,8 @@ from ...nodes.land.far_hills import HAS_SKYLINE
 from ...nodes.land.skylines import DRAWN_AT, EYE, skyline, skylines
 from ...nodes.land.water import water
 from ...settings.landforms import SKYLINE
-from ..curves import CurveHandle, CurveKind, sharpen
+from ..curve_points import sharpen
+from ..curves import CurveHandle, CurveKind
 from ..ground.handle import checked_ground, make_ground
 from ..ground.stages import land_stage
 from ..ground.twins import tiles_around

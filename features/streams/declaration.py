@@ -13,7 +13,8 @@ from ...core.stamps import role_of
 from ...landform.views import Landmarks
 from ...settings.stream import STREAM
 from ...shaders.water import new_bank_material
-from ..curves import STREAMS, saved_points
+from ..curve_points import saved_points
+from ..curves import STREAMS
 from ..feature import Chapter, Feature, UpkeepPass
 from ..ground.twins import TWIN
 from ..ground_groups import own_grounds
