@@ -2139,8 +2139,7 @@ def export_gltf(
     own_color: bool = ...,
     color: Color = ...,
 ) -> pathlib.Path:
-    """Write a scene's ground, grass, props and camera to .glb or .gltf. Sprites become
-    crosses."""
+    """Write a scene's ground, grass, props, lights and camera to .glb or .gltf."""
 
 def export_godot(
     folder: str | pathlib.Path,

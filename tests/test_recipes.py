@@ -152,6 +152,7 @@ def test_what_a_recipe_cannot_hold_is_named(scene, tmp_path):
     gs.add_character(add_object("Hero"))
     add_object("Barn", bpy.data.meshes.new("Barn"))
     bpy.ops.curve.primitive_bezier_circle_add(radius=2)
+    bpy.context.object.data.splines[0].bezier_points[0].handle_left_type = "FREE"
     gs.add_path(plane, bpy.context.object)
     lost = "\n".join(gs.save_recipe(tmp_path / "mine.toml"))
     for words in ("mesh of 'Grid'", "'Lawn'", "keyframes of 'Grass'", "'Hero'", "'Barn'", "path"):

@@ -163,6 +163,17 @@ ACTIONS = {
     "add_stream": lambda x: gs.add_stream(x.terrain, x.brook, width=1).course(),
     "Stream.course": lambda x: gs.add_stream(x.terrain, x.brook).course(),
     "add_pond": lambda x: gs.add_pond(x.terrain, x.outline, depth=0.3).depth,
+    "add_landform": lambda x: (gs.add_landform(x.terrain, x.outline).height, x.land.heights()),
+    "add_skyline": lambda x: (
+        gs.add_skyline(x.terrain, [(0.3, 0.6), (0.7, 0.7)], distance=9).width,
+        x.land.heights(),
+    ),
+    "find_route": lambda x: [
+        knot.co[:]
+        for knot in gs.find_route(x.terrain, (-1.5, -1), (1.5, -1), grade=50, width=1)
+        .data.splines[0]
+        .bezier_points
+    ],
     "Pond.shore": lambda x: gs.add_pond(x.terrain, x.outline).shore(),
     "find_streams": lambda x: gs.find_streams(x.terrain, 1, width=1)[0].course(),
     "find_view": lambda x: gs.find_view(x.terrain).data.lens,
@@ -244,12 +255,12 @@ READERS |= {"bake_maps", "layer_weights", "Terrain.heights", "Grass.roots"}
 OTHER_RESULT = {("save_recipe", "excluded"), ("bake_trails", "linked"), ("save_recipe", "linked")}
 REFUSED = {
     "excluded": {"export_gltf", "export_godot"},
-    "no camera": {"render", "bake_mesh", "export_animation"},
+    "no camera": {"render", "bake_mesh", "export_animation", "add_skyline"},
     "linked": {
         *(name for name in ACTIONS if name[0].isupper() and name not in READERS),
         *("add_grass", "add_path", "apply_preset", "apply_toon_material", "bake_mesh"),
         *("ground", "load_layers", "add_cloud_shadows", "add_scatter"),
-        *("add_stream", "add_pond", "find_streams", "apply_mix"),
+        *("add_stream", "add_pond", "find_streams", "apply_mix", "add_landform", "add_skyline"),
     }
     - {"Weather.apply_sky", "Weather.apply_mood"},
 }
@@ -290,6 +301,7 @@ RUNS = {
         *("Stream.course", "Terrain.convert_to_mesh"),
     ],
     "ponds": ["add_pond", "Pond.shore"],
+    "drawing": ["find_route", "add_landform", "add_skyline"],
     "planting": ["add_grass", "add_scatter", "bake_mesh", "apply_preset", "Terrain.remove"],
     "leaving": ["Scatter.convert_to_props", "Grass.remove", "apply_mix", "find_view", "add_preset"],
 }

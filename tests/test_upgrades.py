@@ -11,9 +11,9 @@ from snapshots import assert_unchanged, snapshot
 from studio import add_camera, add_object, add_plane, add_sun, census, render
 
 import greensward as gs
-from greensward.blender.blocks import all_blocks
+from greensward.blender.blocks import all_blocks, purge_unused
 from greensward.blender.modifiers import input_of
-from greensward.core import trees
+from greensward.core import stock, trees
 from greensward.core.stamps import FORMAT_VERSION, ROLE, VERSION, role_of
 from greensward.features.grass.handle import material_of
 from greensward.features.handle import settings_of, slot_of
@@ -59,6 +59,7 @@ def older(empty_file, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(trees, "setting_input", with_a_retired_input)
+        patch.setattr(stock, "STOCK", Path("no stock"))
         terrain = gs.add_terrain(size=6, height=1, scale=4, resolution=17, seed=5, water=True)
         for name in ("Gone", "Turf", "Rock"):
             terrain.add_layer(name)
@@ -157,6 +158,10 @@ def rename_socket(role, new, old):
 def with_step(monkeypatch, *changes):
     """The open file becomes one of the format before, from which these changes lead."""
     monkeypatch.setitem(STEPS, FORMAT_VERSION, Step(changes))
+    # The test file holds every group, and rebuilding those that nothing uses would take a minute.
+    for group in bpy.data.node_groups:
+        group.use_fake_user = False
+    purge_unused()
     set_version(FORMAT_VERSION - 1)
 
 
