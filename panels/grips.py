@@ -95,7 +95,7 @@ def arrows_of(handle: CurveHandle, view: RegionView3D | None = None) -> list[Arr
     if is_outline := any(grip.way == "out" for grip in grips):
         # The rim's gizmo stands on the right of the view, where it is seen from the side.
         right = view.view_rotation @ Vector((1, 0, 0)) if view else Vector((1, 0, 0))
-        number = int((points @ right[:]).argmax())
+        number = int((points @ np.array(right)).argmax())
     else:
         number = _middle(points, view)
     at = Vector(points.mean(axis=0) if len(points) == 2 else points[number])

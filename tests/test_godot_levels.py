@@ -422,6 +422,8 @@ def test_under_scene_shading_godots_lights_shadows_and_fog_act_on_all(lawn, tmp_
         var roof: MeshInstance3D = add(MeshInstance3D.new(), Vector3(2 + tan(PI / 6) * 3, 3, 0))
         roof.mesh = BoxMesh.new()
         roof.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
+        # The Mobile renderer shows a shadow that was just turned on from the second frame.
+        await draw()
         await shoot()
         level.get_node("Lamp").show()
         await shoot()

@@ -174,7 +174,8 @@ def _light_on_level_ground(world: World, frames: list[int]) -> dict[int, np.ndar
             baker.frame_current = frame
             with working_in(baker, obj):
                 bpy.ops.object.bake(type="COMBINED", target="VERTEX_COLORS")
-            return np.mean([x.color[:3] for x in mesh.color_attributes[0].data], axis=0)
+            lit = [x.color[:3] for x in mesh.color_attributes[0].data]
+            return np.asarray(np.mean(lit, axis=0))
 
         return _refined(measure, frames)
 
