@@ -216,7 +216,9 @@ def test_the_wheel_holds_the_product(tmp_path):
     for name in (*product_files(), "LICENSE", "README.md", "pyproject.toml", "setup.py"):
         (source / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, source / name)
-    run("-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, source)
+    # A real build pins the oldest Blender, whose stock all later ones open. This one takes ours.
+    options = ("--wheel", "--no-isolation", "--skip-dependency-check")
+    run("-m", "build", *options, "--outdir", tmp_path, source)
     names = zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist()
     shipped = {name.removeprefix("greensward/") for name in names if ".dist-info" not in name}
     assert shipped == product_files() | {"core/stock.blend"}
