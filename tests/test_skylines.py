@@ -1,5 +1,7 @@
 """Skylines, measured on the alpha of a render from the camera that they were drawn over."""
 
+import re
+
 import bpy
 import numpy as np
 import pytest
@@ -121,3 +123,11 @@ def test_bad_strokes_are_refused(land, scene):
     with pytest.raises(gs.GreenswardError, match="add a camera"):
         gs.add_skyline(land, PEAK)
     assert not bpy.data.curves
+
+
+def test_a_godot_player_sees_as_far_as_the_range(land, tmp_path):
+    land.update(size=20, resolution=8)
+    gs.add_skyline(land, PEAK, distance=3000)
+    gs.export_godot(tmp_path, player=True, camera=False)
+    text = "".join(path.read_text("utf-8") for path in tmp_path.rglob("*.tscn"))
+    assert max(map(float, re.findall(r"^far = (.*)", text, re.MULTILINE))) > 3000

@@ -117,7 +117,8 @@ def level_node(
     viewers = []
     if options["player"]:
         # The player comes first, since a Godot scene starts with its first camera.
-        far = max(farthest * RING_REACH, 100.0)
+        # A skyline may lie past the far hills' usual reach, and then the camera reaches it.
+        far = max(farthest * RING_REACH, scene.camera.data.clip_end if has_camera else 0, 100.0)
         maps = {ground: written.land for ground, written in lands.items()}
         viewers.append(player_node(maps, scene, far, library, materials))
     if options["camera"] and has_camera:
