@@ -19,6 +19,7 @@ from ..blender.lists import (
     lists_of,
     new_list,
     objects_beside,
+    real_objects,
     scenes_with,
 )
 from ..blender.modifiers import add_modifier, input_of, modifier_of, remove_modifier, set_inputs
@@ -81,6 +82,12 @@ class CurveKind:
 
     def grounds_of(self, curve: Object) -> list[Object]:
         return [obj for obj in scene_of(curve).objects if curve in self.curves_of(obj)]
+
+    def handle_of[T: CurveHandle](self, handle: type[T], obj: Object) -> T | None:
+        return handle(obj) if self.marks(obj) else None
+
+    def handles_in[T: CurveHandle](self, handle: type[T], scene: bpy.types.Scene) -> list[T]:
+        return [handle(obj) for obj in real_objects(scene) if self.marks(obj)]
 
     def checked(self, value: object) -> Object:
         curve = checked_object(value, self.noun)

@@ -10,8 +10,8 @@ from test_heightmap_files import DEGREE_AT_60, GEOGRAPHIC, geotiff, hills, level
 from test_survey_files import packed_png, save_tiles
 
 import greensward as gs
-from greensward.features.terrain.handle import terrain_input
 from greensward.features.terrain.heightmaps import Budget
+from greensward.features.terrain.land import terrain_input
 from greensward.formats.images import write_image
 from greensward.operators import file_handlers
 

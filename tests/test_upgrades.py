@@ -18,7 +18,7 @@ from greensward.core.stamps import FORMAT_VERSION, ROLE, VERSION, role_of
 from greensward.features.grass.handle import material_of
 from greensward.features.handle import settings_of, slot_of
 from greensward.features.paths.handle import add_path_through
-from greensward.features.terrain.handle import terrain_modifier
+from greensward.features.terrain.land import terrain_modifier
 from greensward.settings.grass import GRASS
 from greensward.shaders.sky import fog, new_world
 from greensward.upgrades import edits

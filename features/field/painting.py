@@ -8,7 +8,8 @@ from ...blender.actions import action
 from ...blender.subdivision import is_coarse, subdivide
 from ...blender.transactions import on_undo
 from ...core.errors import GreenswardError
-from ..terrain.handle import Terrain, terrain_modifier
+from ..terrain.handle import Terrain
+from ..terrain.land import terrain_modifier
 from .handle import Field
 
 

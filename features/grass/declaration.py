@@ -72,7 +72,7 @@ def _sample(upkeep: UpkeepPass) -> None:
         around = surroundings(replace(upkeep, edited=[]))
         for grass in fields:
             wire_grass(grass, around, is_one_of_many=True)
-    for grass in _rooted(upkeep):
+    for grass in fields:
         # Only the first scene samples a shared field, or the scenes would overwrite each other.
         if grass.object.users_scene[0] == upkeep.scene:
             renew_route(grass, upkeep.scene)

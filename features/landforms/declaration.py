@@ -1,12 +1,12 @@
 """The feature declaration for landforms."""
 
+from functools import partial
 from pathlib import Path
 
 import bpy
 import numpy as np
 
 from ...blender.evaluation import ground_height
-from ...blender.lists import real_objects
 from ...core.errors import GreenswardError
 from ...core.jobs import Job
 from ...nodes.land.pads import pads
@@ -26,14 +26,6 @@ from .handle import (
     landforms_of,
     wire_landforms,
 )
-
-
-def _handle_of(obj: bpy.types.Object) -> Landform | None:
-    return Landform(obj) if LANDFORMS.marks(obj) else None
-
-
-def _find(scene: bpy.types.Scene) -> list[Landform]:
-    return list(filter(None, map(_handle_of, real_objects(scene))))
 
 
 def _wire(upkeep: UpkeepPass) -> None:
@@ -91,7 +83,7 @@ def _save(saving: Saving) -> list[Table]:
 
 def _describe(scene: bpy.types.Scene) -> list[Record]:
     """A landform is part of its ground's geometry, so its record only says that it is no prop."""
-    return [Record(form.object) for form in _find(scene)]
+    return [Record(form.object) for form in LANDFORMS.handles_in(Landform, scene)]
 
 
 FEATURE = Feature(
@@ -105,8 +97,8 @@ FEATURE = Feature(
             "`add_landform()`, `[[landforms]]`; the last three in recipes only",
         ),
     ),
-    find=_find,
-    handle_of=_handle_of,
+    find=partial(LANDFORMS.handles_in, Landform),
+    handle_of=partial(LANDFORMS.handle_of, Landform),
     arrive=LANDFORMS.arrive,
     separate=LANDFORMS.separate,
     prune=LANDFORMS.prune,

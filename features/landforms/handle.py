@@ -102,10 +102,12 @@ def add_landform(
             check_outline(curve, kind)
         line = max(lines_of(curve), key=lambda x: Stroke.of(x).length)
         height = values.get("height")
-        # With no cell size, these are the sizes that the stroke itself asks for.
-        wanted = fitted_sizes(ground, line, kind, 0.0, height) | values
-        across = Stroke.of(line).radius * 2 if kind in OUTLINED else Stroke.of(line).length
-        across = across if kind in OUTLINED else values.get("width", max(across, wanted["width"]))
+        stroke = Stroke.of(line)
+        if kind in OUTLINED:
+            across = stroke.radius * 2
+        elif (across := values.get("width")) is None:
+            # With no cell size, this is the width that the stroke itself asks for.
+            across = max(stroke.length, fitted_sizes(ground, line, kind, 0.0, height)["width"])
         if subdivide:
             refine(ground, across / _FEWEST_FACES / 2)
         _check_fineness(ground, kind, across)

@@ -1,6 +1,7 @@
 """The feature declaration for paths."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from bpy.types import Object, Scene
@@ -27,14 +28,6 @@ from .routes import find_route
 
 # The most landmarks that one line of a path gives.
 _MOST_LANDMARKS = 200
-
-
-def _handle_of(obj: Object) -> Path | None:
-    return Path(obj) if PATHS.marks(obj) else None
-
-
-def _find(scene: Scene) -> list[Path]:
-    return [Path(obj) for obj in real_objects(scene) if PATHS.marks(obj)]
 
 
 def _wire(upkeep: UpkeepPass) -> None:
@@ -75,7 +68,7 @@ def _describe(scene: Scene) -> list[Record]:
     A path on no ground gets a bare record, so that the exports do not take it for a prop.
     """
     worn = [(path, obj) for obj in real_objects(scene) for path in paths_of(obj)]
-    idle = set(_find(scene)) - {path for path, _ in worn}
+    idle = set(PATHS.handles_in(Path, scene)) - {path for path, _ in worn}
     records = [PathRecord(path.object, ground, ground[PATHS_KEY]) for path, ground in worn]
     return [*records, *(Record(path.object) for path in idle)]
 
@@ -99,8 +92,8 @@ FEATURE = Feature(
         ),
         Chapter("Route", ROUTE, "`find_route()`"),
     ),
-    find=_find,
-    handle_of=_handle_of,
+    find=partial(PATHS.handles_in, Path),
+    handle_of=partial(PATHS.handle_of, Path),
     arrive=PATHS.arrive,
     separate=PATHS.separate,
     prune=PATHS.prune,

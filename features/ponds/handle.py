@@ -20,7 +20,7 @@ from ..ground.twins import tiles_around
 from ..handle import ObjectHandle
 from ..streams.beds import WaterHandle, check_runs_over, wire_beds
 from ..streams.fineness import coarseness, refine
-from ..terrain.handle import terrain_modifier
+from ..terrain.land import terrain_modifier
 from .shores import nearest_to, outlines_of, waterlines
 
 PONDS = CurveKind("pond", pond)

@@ -1,8 +1,7 @@
 """The feature declaration for skylines."""
 
-import bpy
+from functools import partial
 
-from ...blender.lists import real_objects
 from ...core.jobs import Job
 from ...core.setting import with_defaults
 from ...settings.landforms import SKYLINE, SKYLINE_POINTS
@@ -21,14 +20,6 @@ from .handle import (
     eye_of,
     wire_skylines,
 )
-
-
-def _handle_of(obj: bpy.types.Object) -> Skyline | None:
-    return Skyline(obj) if SKYLINES.marks(obj) else None
-
-
-def _find(scene: bpy.types.Scene) -> list[Skyline]:
-    return list(filter(None, map(_handle_of, real_objects(scene))))
 
 
 def _wire(upkeep: UpkeepPass) -> None:
@@ -70,8 +61,8 @@ FEATURE = Feature(
             "`add_skyline()`, `[[skylines]]`; points and eye in recipes only",
         ),
     ),
-    find=_find,
-    handle_of=_handle_of,
+    find=partial(SKYLINES.handles_in, Skyline),
+    handle_of=partial(SKYLINES.handle_of, Skyline),
     arrive=SKYLINES.arrive,
     separate=SKYLINES.separate,
     prune=SKYLINES.prune,
@@ -79,5 +70,5 @@ FEATURE = Feature(
     sections=(
         Section("skylines", SKYLINE | SKYLINE_POINTS, _build, _save, item="skyline", seed="seed"),
     ),
-    describe=lambda scene: [Record(drawn.object) for drawn in _find(scene)],
+    describe=lambda scene: [Record(drawn.object) for drawn in SKYLINES.handles_in(Skyline, scene)],
 )

@@ -28,9 +28,10 @@ def checked_stroke(stroke: Sequence[Sequence[float]]) -> np.ndarray:
         raise GreenswardError(
             "A skyline needs a stroke that runs across the frame, from side to side"
         )
-    ends = [(-_PAST_SIDE, points[0, 1])] * bool(-_PAST_SIDE < points[0, 0] < _NEAR_SIDE)
-    starts, ends = ends, [(1 + _PAST_SIDE, points[-1, 1])]
-    return np.array([*starts, *points, *ends * bool(-_PAST_SIDE < 1 - points[-1, 0] < _NEAR_SIDE)])
+    (left, left_height), (right, right_height) = points[0], points[-1]
+    before = [(-_PAST_SIDE, left_height)] if -_PAST_SIDE < left < _NEAR_SIDE else []
+    after = [(1 + _PAST_SIDE, right_height)] if -_PAST_SIDE < 1 - right < _NEAR_SIDE else []
+    return np.array([*before, *points, *after])
 
 
 def crest_of(

@@ -26,7 +26,8 @@ from ...shaders.water import HAS_STREAMS, new_bank_material, new_water_material
 from ..curves import PATHS, CurveHandle, CurveKind
 from ..ground.stages import land_stage
 from ..levels import wire_level
-from ..terrain.handle import terrain_modifier, water_material, water_slot
+from ..terrain.handle import water_material, water_slot
+from ..terrain.land import terrain_modifier
 from .stones import stream_stones
 
 # The inputs of a stage of beds that follow the lake, and their sources on Water Level.

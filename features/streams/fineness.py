@@ -9,7 +9,8 @@ from ...blender.evaluation import evaluated, world_corners
 from ...blender.subdivision import subdivide
 from ...settings.stream import STREAM
 from ...settings.terrain import MAX_NOISE_RESOLUTION
-from ..terrain.handle import Terrain, terrain_modifier
+from ..terrain.handle import Terrain
+from ..terrain.land import terrain_modifier
 
 # Numbers of cells across the water: the least that can be carved, and the aim of refining.
 _TOO_FEW, _ENOUGH = 1.6, 4.0

@@ -26,7 +26,7 @@ from ...settings.stream import STREAM
 from ..curves import STREAMS
 from ..ground.handle import checked_ground, make_ground
 from ..handle import ObjectHandle
-from ..terrain.handle import terrain_modifier
+from ..terrain.land import terrain_modifier
 from .beds import LAKE, WaterHandle, check_runs_over, wire_beds
 from .fineness import coarseness, fitted_size, refine
 

@@ -153,7 +153,7 @@ def eroding(obj: bpy.types.Object, arguments: Mapping[str, Any]) -> Job[None]:
 
 def _is_shape_stale(obj: bpy.types.Object, bare_map: bpy.types.Image) -> bool:
     # A map of an earlier format has no signature. It stays as it was saved until the shape changes.
-    return bare_map.get(_SHAPE, shape_signature(obj)) != shape_signature(obj)
+    return _SHAPE in bare_map and bare_map[_SHAPE] != shape_signature(obj)
 
 
 def is_erosion_stale(obj: bpy.types.Object) -> bool:

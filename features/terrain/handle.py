@@ -24,9 +24,7 @@ from ...settings.terrain import DETAIL, SHAPE, TERRAIN, WATER
 from ..ground.handle import Ground
 from .erosion import EROSION_MAP, eroding, outdate_erosion, renewing, request_renewal
 from .heightmaps import FILLED, check_against_map, heightmap_name, heightmap_paths, swap_heightmap
-from .land import as_map, live_modifier
-from .land import terrain_input as terrain_input
-from .land import terrain_modifier as terrain_modifier
+from .land import as_map, live_modifier, terrain_input, terrain_modifier
 
 # What `update` takes beside the settings, to read another heightmap.
 _FILE_OPTIONS = ("raw_width", "byte_order", "encoding", "normalize")
