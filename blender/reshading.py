@@ -21,7 +21,7 @@ ORIGINAL = "gs_original"
 
 # A function that builds the end of a material from an alpha socket or None. It may return a node
 # whose Color and Normal inputs are to be fed.
-type Finish = Callable[[Found[Socket]], Socket | None]
+type Ending = Callable[[Found[Socket]], Socket | None]
 
 
 def _source(socket: NodeSocket) -> Any:
@@ -56,7 +56,7 @@ def _color_at(socket: NodeSocket) -> Any:
     return next(x for x in mix.outputs if x.enabled)
 
 
-def reshade(material: Material, finish: Finish) -> None:
+def reshade(material: Material, ending: Ending) -> None:
     ungroup_shaders(material.node_tree)
     tree, output, paint = material.node_tree, output_of(material), paint_of(material)
     inputs = {"Alpha": paint.alpha, "Normal": paint.normal}
@@ -74,7 +74,7 @@ def reshade(material: Material, finish: Finish) -> None:
             opacity = s.Math.multiply_add(1.0, scale, offset)
             _feed(opacity.node.inputs[0], sources["Alpha"])
             alpha = opacity.o.value
-        if (end := finish(alpha)) is not None:
+        if (end := ending(alpha)) is not None:
             _feed(end.node.inputs["Color"], sources.get("Color", tuple(material.diffuse_color)))
             if "Normal" in sources:
                 _feed(end.node.inputs["Normal"], sources["Normal"])
@@ -83,9 +83,9 @@ def reshade(material: Material, finish: Finish) -> None:
                 _feed(node.inputs["Displacement"], sources["Displacement"])
 
 
-def reshaded_copy(original: Material, role: str, finish: Finish) -> Material:
+def reshaded_copy(original: Material, role: str, ending: Ending) -> Material:
     material = stamp(copy_with_own_keys(original), role)
     material.name, material[ORIGINAL] = f"{original.name} {role.title()}", original
     material.use_fake_user, material.cycles.emission_sampling = False, "NONE"
-    reshade(material, finish)
+    reshade(material, ending)
     return material

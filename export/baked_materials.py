@@ -12,7 +12,6 @@ from ..formats.colors import linear_to_srgb
 from ..formats.packing import packed_image
 from ..shaders.baked import new_textured_material
 from .files import file_stem
-from .finishes import is_partly_clear
 from .material_graphs import (
     DETAILS,
     new_image_node,
@@ -20,6 +19,7 @@ from .material_graphs import (
     shaders_of,
     surface_nodes,
 )
+from .optics import is_partly_clear
 from .texture_baking import (
     Textures,
 )

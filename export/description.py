@@ -37,7 +37,7 @@ from ..features.records import (
     WeatherRecord,
 )
 from ..features.weather.handle import stylized
-from .finishes import Finish, finish_of, is_blended
+from .optics import Optics, is_blended, optics_of
 
 _SOLIDS = ("MESH", "CURVE", "SURFACE", "FONT", "META", "CURVES")
 
@@ -59,7 +59,7 @@ class Surface:
     is_glowing: bool = False
     # The light that a Principled BSDF emits beside its color.
     emission: tuple[float, ...] = (0, 0, 0)
-    finish: Finish = Finish()
+    optics: Optics = Optics()
     is_blended: bool = False
 
 
@@ -77,7 +77,7 @@ def _painted(material: Material | None, mesh: Mesh) -> Surface:
     flat = [node.outputs[0] for node in nodes if node.type == "RGB"]
     flat += [socket for socket in paint.colors if socket.type == "RGBA"]
     color = flat[0].default_value if flat else material.diffuse_color if material else BLENDERS_GRAY
-    finish = finish_of(paint)
+    optics = optics_of(paint)
     # All images of a plain material read the same UVs.
     placed = texture or (image_node(upstream(*paint.color.node.inputs)) if paint.colors else None)
     return Surface(
@@ -91,8 +91,8 @@ def _painted(material: Material | None, mesh: Mesh) -> Surface:
         is_cut_out=bool(texture and texture.outputs["Alpha"].is_linked),
         is_glowing=paint.is_glowing,
         emission=_emission_of(paint.color.node) if paint.colors else (0, 0, 0),
-        finish=finish,
-        is_blended=is_blended(paint, finish),
+        optics=optics,
+        is_blended=is_blended(paint, optics),
     )
 
 

@@ -42,7 +42,7 @@ PATH = table(place(
     number("depth", 0.05, 0, 100, "m", "How far the path sinks the ground", sink=True),
     switch("sink", True, "Sink the ground under the path. On a mesh of your own this starts off"),
     switch("own_color", False, "Give this path a dirt color of its own, in place of the ground's"),
-    color("color", "#b8935f", "Color of its dirt", own_color=True),
+    color("color", "#b8935f", "Color of its dirt", own_color=True).in_role("earth"),
 ))
 
 ROUTE = table(place(

@@ -24,8 +24,8 @@ DRIFT = table(place(
     number("size", 0.12, 0.001, 100, "m", "Length of one. The far ones are drawn larger"),
     number("fall_speed", 0.9, -100, 100, "m/s", "How fast they sink. Below 0 they rise"),
     number("reach", 40, 1, 10_000, "m", "How far from the camera they go on"),
-    color("color", "#e9a231", "Each has a color between this and the second"),
-    color("second_color", "#c2472a", "The other end of their colors"),
+    color("color", "#e9a231", "Each has a color between this and the second").in_role("accent"),
+    color("second_color", "#c2472a", "The other end of their colors").in_role("accent"),
     seed("seed", "Picks other places"),
 ))
 # fmt: on

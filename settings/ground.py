@@ -24,7 +24,7 @@ def _patch(index: int, hex_color: str, cover: float, size: float) -> tuple[Setti
     # fmt: off
     return place(
         "Patches", "Patches",
-        color(f"patch_{index}_color", hex_color, "Color of this kind of patch", **shown),
+        color(f"patch_{index}_color", hex_color, "Color of this kind of patch", **shown).in_role("grass"),
         factor(f"patch_{index}_cover", cover, "Share of the ground that it takes. Later patches lie on top"),
         number(f"patch_{index}_size", size, 0.01, 100_000, "m", "Width of a patch", **shown),
     )
@@ -33,7 +33,7 @@ def _patch(index: int, hex_color: str, cover: float, size: float) -> tuple[Setti
 
 # fmt: off
 PATCHES = (
-    place("Patches", "Colors", color("color", "#6aa83c", "Color of the ground and its grass, between the patches"))
+    place("Patches", "Colors", color("color", "#6aa83c", "Color of the ground and its grass, between the patches").in_role("grass"))
     + _patch(1, "#559a3d", 0.35, 6)
     + _patch(2, "#88ba42", 0.25, 4)
     + _patch(3, "#b0cc55", 0.08, 2.5)
@@ -65,8 +65,8 @@ BLENDING = place(
 
 DIRT = place(
     "Dirt", "Dirt",
-    color("dirt_color", "#b8935f", "Color of bare paths"),
-    color("dirt_speck_color", "#9a7550", "Color of the edges of paths, and the specks in them"),
+    color("dirt_color", "#b8935f", "Color of bare paths").in_role("earth"),
+    color("dirt_speck_color", "#9a7550", "Color of the edges of paths, and the specks in them").in_role("earth"),
 )
 
 GROUND = table(PATCHES, BLENDING, DIRT)

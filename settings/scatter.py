@@ -66,9 +66,9 @@ _MODEL = place(
     switch("own_materials", True, "Objects keep their materials. Off gives them the leaf and body colors", kind=_OWN),
 ) + place(
     DRESS, "Colors",
-    color("leaf_color", "#4c9a45", "Color of the leaves, or of moss"),
-    color("highlight_color", "#a9cf4f", "Color of the leaves on top"),
-    color("body_color", "#94735a", "Color of the bark or the stone"),
+    color("leaf_color", "#4c9a45", "Color of the leaves, or of moss").in_role("leaves"),
+    color("highlight_color", "#a9cf4f", "Color of the leaves on top").in_role("leaves"),
+    color("body_color", "#94735a", "Color of the bark or the stone").in_role("bark rock"),
     factor("color_variation", 0.5, "How much each plant's tint differs"),
 ) + place(
     GROW, "Colors",
@@ -77,8 +77,8 @@ _MODEL = place(
     DRESS, "Seasons",
     *_shared("seasonal"),
     switch("evergreen", False, "It keeps its leaves and their color, and only takes snow", seasonal=True),
-    color("autumn_color", "#e8962a", "What the first plants turn to", seasonal=True, evergreen=(False,)),
-    color("late_autumn_color", "#c2472a", "What the last plants turn to", seasonal=True, evergreen=(False,)),
+    color("autumn_color", "#e8962a", "What the first plants turn to", seasonal=True, evergreen=(False,)).in_role("accent"),
+    color("late_autumn_color", "#c2472a", "What the last plants turn to", seasonal=True, evergreen=(False,)).in_role("accent"),
 ) + place(
     DRESS, "Motion",
     factor("stiffness", 0.74, "How little the wind and gusts move a plant. 1 stands still"),

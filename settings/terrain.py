@@ -40,8 +40,8 @@ WATER = place(
     number("water_level", 0, -100_000, 100_000, "m", "Height of the surface above the terrain's origin", water=True),
 ) + place(
     "Water", "Water",
-    color("water_color", "#2a7fa8", "Color of deep water", water=True),
-    color("shallows_color", "#63c7c2", "Color of water near the shore", water=True),
+    color("water_color", "#2a7fa8", "Color of deep water", water=True).in_role("water"),
+    color("shallows_color", "#63c7c2", "Color of water near the shore", water=True).in_role("water"),
     number("shallows_depth", 0.6, 0.001, 1000, "m", "Depth at which the shallows end. Foam and ripples scale with it", water=True),
 )
 

@@ -11,6 +11,7 @@ from ..formulas.noise import BLOTCHY, RAGGED, noise
 from ..formulas.sway import plant_motion, swayed
 from ..formulas.switches import switch_vectors
 from ..formulas.wind import Wind
+from .crowns import crown_aov
 from .leaves import leaf_texture
 from .seasons import snow_cap
 from .solid import attribute, new_material, toon_outputs
@@ -98,6 +99,7 @@ def foliage(tree: Builder) -> None:
     # Light passes through leaves, so their shaded side is not as dark as a rock's.
     site["sky"] = 0.95
     aovs(coverage=alpha, **site)
+    crown_aov(coverage=alpha)
     through = {"is_thin": 1.0, "translucency": _TRANSLUCENCY, "back_normal": scaled(normal, -1.0)}
     lit = surface(shine=shine, **through, **site).o.shader
     cut_out(lit, alpha.max(CLEAR)) >> tree.outputs.shader("EEVEE")

@@ -11,8 +11,8 @@ from bpy.types import Image
 from ...blender.images import pixels_of, srgb_pixels
 from ...formats.resampling import halved, resized_tile
 from ...formulas.noise import noise_image
-from ..finishes import Channel, packed_maps
 from ..level.paging import as_bytes
+from ..optics import Channel, packed_maps
 from .binary import resource_bytes
 from .values import File, Resource
 
@@ -100,7 +100,7 @@ class Library:
         return self._images[key]
 
     def maps(self, maps: tuple[Channel | None, ...]) -> File | None:
-        """One texture for the four maps of a finish, or None if the finish has no maps."""
+        """One texture for the four maps of some optics, or None if they have no maps."""
         if not any(maps):
             return None
         if (key := tuple(x and (x.image.session_uid, x.number) for x in maps)) not in self._images:

@@ -177,7 +177,7 @@ class Materials:
         return self._surface(name, "", inputs, closure, BLACK)
 
     def _paint(self, surface: Surface) -> dict[str, Any]:
-        finish = surface.finish
+        optics = surface.optics
         return {
             "base_color": color(surface.color),
             "base_texture": self._library.image(surface.image),
@@ -185,13 +185,13 @@ class Materials:
             "cut_out": surface.is_cut_out,
             "glowing": surface.is_glowing,
             "base_emission": vector(surface.emission),
-            "base_opacity": finish.opacity,
-            "base_transmission": finish.transmission * (1 - finish.metallic),
-            "base_roughness": finish.roughness,
-            "base_metallic": finish.metallic,
-            "base_specular": math.sqrt(min(max(finish.reflectance / _FULL_REFLECTANCE, 0.0), 1.0)),
-            "normal_strength": finish.normal_strength,
-            "finish_texture": self._library.maps(finish.maps),
+            "base_opacity": optics.opacity,
+            "base_transmission": optics.transmission * (1 - optics.metallic),
+            "base_roughness": optics.roughness,
+            "base_metallic": optics.metallic,
+            "base_specular": math.sqrt(min(max(optics.reflectance / _FULL_REFLECTANCE, 0.0), 1.0)),
+            "normal_strength": optics.normal_strength,
+            "optics_texture": self._library.maps(optics.maps),
         }
 
     def twin(

@@ -16,7 +16,7 @@ uniform float base_metallic;
 uniform float base_specular;
 uniform float normal_strength;
 // The X and Y of a normal map, and the factors of the roughness and of the metalness.
-uniform sampler2D finish_texture : hint_default_white, filter_linear_mipmap, repeat_enable;
+uniform sampler2D optics_texture : hint_default_white, filter_linear_mipmap, repeat_enable;
 group_uniforms;
 
 // One face of clear glass lets this share of the light through.
@@ -37,7 +37,7 @@ vec4 paint_at(vec2 uv, vec3 vertex_color) {
 
 // The roughness, the metalness and the specular level.
 vec3 gloss_at(vec2 uv) {
-	return vec3(PAINTED(finish_texture, uv).ba * vec2(base_roughness, base_metallic), base_specular);
+	return vec3(PAINTED(optics_texture, uv).ba * vec2(base_roughness, base_metallic), base_specular);
 }
 
 // The meshes have no tangents, so the directions of U and V come from the neighboring pixels.
@@ -52,7 +52,7 @@ vec3 mapped_normal(vec3 position, vec3 normal, vec2 uv, bool is_front) {
 	vec3 along_v = unit(dFdy(position) * across.x - dFdx(position) * down.x) * winding;
 	vec3 tangent = unit(along_u - normal * dot(normal, along_u));
 	vec3 bitangent = cross(normal, tangent) * sign(dot(cross(normal, tangent), along_v));
-	vec2 tilt = PAINTED(finish_texture, uv).rg * 2.0 - 1.0;
+	vec2 tilt = PAINTED(optics_texture, uv).rg * 2.0 - 1.0;
 	float rise = mix(1.0, square_root(1.0 - dot(tilt, tilt)), saturate(normal_strength));
 	tilt *= is_front ? normal_strength : -normal_strength;
 	return normalize(tangent * tilt.x + bitangent * tilt.y + normal * max(rise, 1e-3));

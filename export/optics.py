@@ -21,7 +21,7 @@ class Channel(NamedTuple):
     number: int
 
 
-class Finish(NamedTuple):
+class Optics(NamedTuple):
     """The default is a matte, opaque surface. A map multiplies the number of the same name."""
 
     opacity: float = 1.0
@@ -54,40 +54,40 @@ def _channel(socket: NodeSocket) -> Channel | None:
     return Channel(node.image, number) if has_pixels else None
 
 
-def _with_gloss(finish: Finish, shader: Node) -> Finish:
+def _with_gloss(optics: Optics, shader: Node) -> Optics:
     inputs = shader.inputs
     maps = [_channel(inputs[name]) for name in ("Roughness", "Metallic")]
     ior, level = inputs["IOR"].default_value, inputs["Specular IOR Level"].default_value
-    return finish._replace(
+    return optics._replace(
         transmission=inputs["Transmission Weight"].default_value,
         roughness=1.0 if maps[0] else inputs["Roughness"].default_value,
         metallic=1.0 if maps[1] else inputs["Metallic"].default_value,
         reflectance=((ior - 1) / (ior + 1)) ** 2 * 2 * level,
-        maps=(*finish.maps[:2], *maps),
+        maps=(*optics.maps[:2], *maps),
     )
 
 
-def finish_of(paint: Paint) -> Finish:
-    """The finish of a material that `OwnMaterials` has made plain."""
-    finish = Finish()
+def optics_of(paint: Paint) -> Optics:
+    """The optics of a material that `OwnMaterials` has made plain."""
+    optics = Optics()
     if paint.alpha is not None and not paint.alpha.is_linked:
         alpha = min(max(paint.alpha.default_value, 0.0), 1.0)
-        finish = finish._replace(opacity=1 - alpha if paint.is_inverted else alpha)
+        optics = optics._replace(opacity=1 - alpha if paint.is_inverted else alpha)
     node = paint.normal and feeder(paint.normal)
     if node and node.type == "NORMAL_MAP" and (found := _channel(node.inputs["Color"])):
-        finish = finish._replace(
+        optics = optics._replace(
             normal_strength=node.inputs["Strength"].default_value,
             maps=(Channel(found.image, 0), Channel(found.image, 1), None, None),
         )
     is_principled = paint.colors and paint.color.node.type == "BSDF_PRINCIPLED"
-    return _with_gloss(finish, paint.color.node) if is_principled else finish
+    return _with_gloss(optics, paint.color.node) if is_principled else optics
 
 
-def is_blended(paint: Paint, finish: Finish) -> bool:
+def is_blended(paint: Paint, optics: Optics) -> bool:
     """Whether what lies behind a plain material shows through it, other than through holes."""
     node = paint.alpha and feeder(paint.alpha)
     has_map = node and node.type == "TEX_IMAGE" and node.image and all(node.image.size)
-    is_clear = finish.opacity < 1 or finish.transmission > 0
+    is_clear = optics.opacity < 1 or optics.transmission > 0
     return is_clear or bool(has_map and is_partly_clear(pixels_of(node.image)[..., 3]))
 
 
