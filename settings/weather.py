@@ -64,6 +64,7 @@ SKY = place(
     factor("fog", 0, "How fully the distance fades into the sky"),
     number("fog_start", 10, 0, 100_000, "m", "Distance at which fog begins", fog=True),
     number("fog_distance", 150, 0.1, 1_000_000, "m", "Further distance over which fog hides 95% of the view", fog=True),
+    factor("aerial_perspective", 0.7, "How much far land turns blue and flattens into planes, before the fog pales it", fog=True),
     color("fog_color", "#cfe6ee", "Color of the fog, and of the sky at the horizon"),
     switch("own_sky_color", False, "Give the sky overhead its own color, instead of the fog's at half brightness"),
     color("sky_color", "#4f97de", "Color of the sky overhead", own_sky_color=True),
@@ -72,6 +73,13 @@ SKY = place(
     factor("sky_clouds", 0, "Painted clouds, from a few puffs to an overcast that turns the sky gray"),
     number("sky_cloud_size", 1, 0.2, 3, "", "Size of the painted clouds", sky_clouds=True),
     seed("sky_seed", "Picks other painted clouds", sky_clouds=True),
+)
+
+AIR = place(
+    "scene", "Mist and Shafts",
+    factor("mist", 0, "Thickness of the mist that lies in valleys and over water"),
+    number("mist_height", 4, 0.01, 10_000, "m", "How far the mist reaches above each valley's floor, and above water", mist=True),
+    factor("sun_shafts", 0, "Brightness of the shafts of light that fall through crowns and between clouds"),
 )
 
 DEBUG = place(
@@ -91,7 +99,7 @@ MOODS = {mood: dict(zip(_OF_MOODS, values, strict=True)) for mood, values in {
 MOOD = choice("mood", " ".join(MOODS), "Wind, clouds and fog that go together")
 # fmt: on
 
-WEATHER = table(WIND, DAY, CLOUDS, LIGHT, SKY, DEBUG)
+WEATHER = table(WIND, DAY, CLOUDS, LIGHT, SKY, AIR, DEBUG)
 SUMMER = WEATHER["season"].default
 
 # These scene properties are not settings. Drivers fill them from the scene's lights.
@@ -109,6 +117,11 @@ GRASS_TOP = "gs_grass_top"
 # Shaders leave these effects out while they are 0, unless `IS_KEYED` says that one of them is
 # animated.
 OPTIONAL, IS_KEYED = ("cloud_cover", "fog", "sun_glow", "sky_clouds"), "gs_is_keyed"
+# Each of these is 1 unless its effect is 0 on every frame.
+HAS_MIST, HAS_SHAFTS = "gs_has_mist", "gs_has_shafts"
+# These place the scene's map of valley floors. The first holds the X and Y of the map's middle, and
+# its width. The second holds its lowest height, its range of heights, and its tile of the image.
+FLOOR_PLACE, FLOOR_HEIGHTS = "gs_floor_place", "gs_floor_heights"
 # This is 1 unless the season is summer on every frame.
 HAS_SEASONS = "gs_has_seasons"
 # `HAS_DAYLIGHT` is 1 while the light follows the sun's height. The other three properties exist
