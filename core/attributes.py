@@ -85,6 +85,13 @@ CURRENT = "gs_current"  # seconds from the source, meters from the middle, and s
 FOAM = "gs_foam"
 CHANNEL = "gs_channel"  # meters inside the water's edge, and inside the bare bank's
 
+# On timber and stones, whose color is their `TINT`.
+GRAIN = "gs_grain"  # meters along and across the piece
+FINISH = "gs_finish"  # moss, depth in the shade, and 1 on wood
+# On the feet of fences and walls.
+VERGE = "gs_verge"  # how much taller the grass beside the foot grows
+IS_OPEN = "gs_is_open"  # 1 if grass grows on the foot too, as under a rail
+
 # On characters: vertex 0 is the character now, and the others are samples of its motion.
 MOTION = "gs_motion"
 SECONDS = "gs_seconds"

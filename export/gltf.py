@@ -21,7 +21,13 @@ from ..core import attributes as names
 from ..core.attributes import Part
 from ..core.errors import GreenswardError, warn
 from ..core.jobs import Job, finish
-from ..features.records import DriftRecord, FieldRecord, GroundRecord, ScatterRecord
+from ..features.records import (
+    DriftRecord,
+    FieldRecord,
+    GroundRecord,
+    ScatterRecord,
+    StructureRecord,
+)
 from ..nodes.grass import baking
 from ..settings.output import GLTF
 from ..shaders.baked import UV_MAP
@@ -231,6 +237,9 @@ def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any)
             yield next(progress)
             models = plant_models(plants, scene, lighting, own)
             meshes += [(plants.object.name, *model) for model in models]
+        for built in description.shown(StructureRecord):
+            mesh = props_mesh([built.new_probe()], scene, own, lighting)
+            meshes.append((built.object.name, mesh, None))
         for drift in description.shown(DriftRecord):
             meshes.append((drift.object.name, drift_mesh(drift, scene, lighting), None))
         lost = _left_out(description)

@@ -14,7 +14,7 @@ from ..core import attributes as names
 from ..core.color_spaces import rec_709
 from ..core.stamps import role_of
 from ..features.field.casters import casts_shadow
-from ..features.records import DriftRecord, ScatterRecord
+from ..features.records import DriftRecord, ScatterRecord, StructureRecord
 from ..formats.colors import linear_to_srgb
 from ..formats.packing import packed_image
 from ..nodes.forces.drift import HABITS
@@ -27,6 +27,7 @@ from ..shaders.baked import (
     new_plain_material,
     new_untextured_stand_in,
 )
+from ..shaders.structures import STRUCTURE_MATERIAL
 from .baking import (
     COLOR,
     add_unseen_casters,
@@ -69,6 +70,8 @@ _LEAST_PIXELS_A_FACE = 16
 # A prop with less than this share of its largest volume is too small to be read exactly.
 _SHRUNK = 1e-4
 _CLIFF_SIDES = (16, 4096)
+# The roles of the materials whose light is baked into the colors of face corners.
+_TOON = ("toon", STRUCTURE_MATERIAL)
 
 
 def _new_baker(scene: Scene, lighting: str) -> Scene:
@@ -96,7 +99,7 @@ def _paint_corners(mesh: Mesh, baker: Scene, lighting: str, slots: list[int]) ->
 
 
 def _paint_toon(mesh: Mesh, scene: Scene, lighting: str) -> None:
-    slots = [n for n, material in enumerate(mesh.materials) if role_of(material) == "toon"]
+    slots = [n for n, material in enumerate(mesh.materials) if role_of(material) in _TOON]
     if slots and len(mesh.polygons):
         _paint_corners(mesh, _new_baker(scene, lighting), lighting, slots)
 
@@ -184,7 +187,8 @@ def ground_meshes(
     others = mesh_parts(mesh, [np.flatnonzero(is_off)]) if is_off.any() else []
     for other in others:
         _paint_corners(other, baker, lighting, ours)
-    plants = [record.object for record in description.shown(ScatterRecord)]
+    records = [*description.shown(ScatterRecord), *description.shown(StructureRecord)]
+    plants = dict.fromkeys(record.object for record in records)
     add_unseen_casters(baker, [*filter(casts_shadow, props), *plants])
     image = packed_image(file_stem(ground.name), "baked", seen_from_above(baker, mesh, grid))
     material = new_plain_material(f"{ground.name} Baked", lighting, image)

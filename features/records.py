@@ -109,6 +109,15 @@ class ScatterRecord(Record):
 
 
 @dataclass(frozen=True)
+class StructureRecord(Record):
+    """Something built, such as a fence. Any plants that it draws have a record of their own."""
+
+    # These functions add a probe to the scene, so call them inside `scratch()`.
+    new_probe: Callable[[], Object]  # What is built, without the plants.
+    new_collider_probe: Callable[[], Object]  # A simple mesh that nothing should walk through.
+
+
+@dataclass(frozen=True)
 class CharacterRecord(Record):
     bone: str | None
     settings: Values

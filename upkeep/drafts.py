@@ -20,6 +20,7 @@ from ..core.stamps import is_editable, role_of
 from ..features.field.casters import is_listed
 from ..features.field.parts import drawn_objects, hidden_parts
 from ..features.field.scatters import is_prop, is_scatter
+from ..features.field.structures import STRUCTURE
 from ..features.ground_groups import is_ground, is_rooted
 from ..nodes.land.stages import DRAFT, STAGE_OF, Stage
 from . import mouse
@@ -100,7 +101,9 @@ def _are_slow(plants: _Plants) -> bool:
 
 
 def _storey(obj: Object) -> int:
-    """Props come first, then scatters, then the rest. Each storey reads only those before it."""
+    """Props and structures come first, then scatters, then the rest. Each reads those before it."""
+    if role_of(obj) == STRUCTURE:
+        return 0
     return (0 if is_prop(obj) else 1) if is_scatter(obj) else 2
 
 

@@ -14,7 +14,14 @@ from ..chunks import halves
 from ..description import Description
 from ..level.axes import y_up_matrix
 from ..level.lands import Land
-from ..level.solids import Solid, markers_of, materials_of, solids_of, world_points
+from ..level.solids import (
+    Solid,
+    markers_of,
+    materials_of,
+    solids_of,
+    structure_colliders,
+    world_points,
+)
 from ..level.triangles import Triangles, used_materials
 from ..translation.values import Source
 from .attributes import MeshInputs
@@ -132,6 +139,9 @@ def solid_nodes(
                 node.children.append(Node(name, "MeshInstance3D", properties, solid.matrix))
             else:
                 node.type, node.properties = "MeshInstance3D", properties
+    for obj, collider in structure_colliders(description).items():
+        node = nodes.setdefault(obj, Node(obj.name, "Node3D"))
+        node.children.append(_body(library.add("shape", concave_shape(collider.points))))
     for obj in markers_of(description):
         matrix = y_up_matrix(obj.evaluated_get(depsgraph_of(description.scene)).matrix_world)
         nodes.setdefault(obj, Node(obj.name, "Marker3D", matrix=matrix))

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from bpy.types import DepsgraphObjectInstance, Material, Mesh, Object, Scene
 
-from ...blender.evaluation import depsgraph_of
+from ...blender.evaluation import depsgraph_of, evaluated
 from ...core import attributes as names
 from ...core.found import Found
 from ...core.stamps import role_of
-from ...features.records import GroundRecord
+from ...features.records import GroundRecord, ScatterRecord, StructureRecord
 from ...features.sections import entry_of
 from ...nodes.land.banks import ROCK
+from ...shaders.structures import STRUCTURE_MATERIAL
 from ..description import Description
 from ..own_materials import OwnMaterials, is_own, reads_object_color, reads_the_world
 from .axes import y_up_matrix
@@ -126,13 +127,29 @@ def markers_of(description: Description) -> list[Object]:
     return [obj for obj in _unclaimed(description) if obj.type == "EMPTY" and not role_of(obj)]
 
 
+def structure_colliders(description: Description) -> dict[Object, Collider]:
+    """What collides of each fence and wall. This adds probes, so call it in a scratch."""
+    probes = {x.object: x.new_collider_probe() for x in description.shown(StructureRecord)}
+    solids = {obj: evaluated(probe) for obj, probe in probes.items()}
+    return {
+        obj: Collider(world_points(solid.data, y_up_matrix(solid.matrix_world)))
+        for obj, solid in solids.items()
+        if len(solid.data.polygons)
+    }
+
+
 def solids_of(description: Description) -> Iterator[Solid]:
     grounds = {record.object for record in description.shown(GroundRecord)}
-    shown = grounds.union(_unclaimed(description))
+    built = [record.object for record in description.shown(StructureRecord)]
+    shown = grounds.union(_unclaimed(description), built)
+    # The instances of a hedge are plants, which are exported as a scatter's are.
+    planted = {record.object for record in description.shown(ScatterRecord)}
     flattened = _flattened(description.scene, shown)
     for instance in depsgraph_of(description.scene).object_instances:
         obj, owner = instance.object, (instance.parent or instance.object).original
         if owner not in shown or obj.type != "MESH" or not len(obj.data.polygons):
+            continue
+        if owner in planted and role_of(used_materials(obj)[0]) != STRUCTURE_MATERIAL:
             continue
         matrix, named = y_up_matrix(instance.matrix_world), _COLLIDES.search(owner.name)
         is_ground = owner in grounds and not instance.is_instance

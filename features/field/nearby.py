@@ -13,7 +13,7 @@ from ...blender.modifiers import input_of, modifier_of
 from ...blender.motion import deforms, rig_of, travelling_bone
 from ...blender.slots import Slot
 from ...core.setting import title
-from ...core.stamps import is_editable
+from ...core.stamps import is_editable, role_of
 from ...nodes.plants.models import grow_plants
 from ...nodes.plants.placement import sow_prop
 from ...nodes.plants.pools import sow_pool
@@ -21,12 +21,15 @@ from ...settings.scatter import OWN
 from ..ground_groups import GROUND_KEY
 from ..markers import followed
 from .reach import Box, box_may_shade, gap_between, land_box, reach_of
+from .structures import STRUCTURE
 from .sweeps import grown, sweep_of, value_range
 
 # The largest plant of a scatter is this many times its Height, and this many times as wide as high.
 _LARGEST, _WIDEST = 2.2, 4.0
 # The user's own plants may be of any shape, and count as this many meters wide at least.
 _OWN_WIDTH = 30.0
+# A fence or a wall counts as this many meters high.
+_TALLEST_STRUCTURE = 10.0
 # A posed figure may reach this many times as far from its origin as it does now.
 _POSED = 2.0
 
@@ -77,6 +80,9 @@ class Nearby:
         obj = self._owners[field]
         if not is_editable(field) or modifier_of(field, sow_pool.role):
             return None
+        if role_of(obj) == STRUCTURE:
+            land = (ground := obj.get(GROUND_KEY)) and self._land(ground)
+            return land and grown(land, _TALLEST_STRUCTURE)
         if (height := _most(field, grow_plants.role, "Height")) is None:
             return None
         if modifier_of(field, sow_prop.role):

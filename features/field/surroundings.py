@@ -9,7 +9,7 @@ from bpy.types import Collection, Object, Scene
 from ...blender.lights import lights_of, sun_of
 from ...blender.lists import list_of, rendered_objects
 from ...blender.motion import travels
-from ...core.stamps import FORMAT_VERSION, role_of, version_of, with_role
+from ...core.stamps import FORMAT_VERSION, role_of, version_of
 from ..characters.handle import characters as characters_in
 from ..feature import UpkeepPass
 from ..handle import may_have
@@ -20,6 +20,7 @@ from .casters import has_untraced_casters, list_casters
 from .nearby import Nearby
 from .own_models import OwnModels, own_models
 from .scatters import fields_in_order
+from .structures import STRUCTURE, structure_fields
 
 
 class Surroundings(NamedTuple):
@@ -34,7 +35,8 @@ class Surroundings(NamedTuple):
     gusts: Collection | None
     sun_moves: bool
     has_untraced: bool  # Whether there are shadow casters that only the shader can find.
-    stands: list[Object]  # The hidden fields of the scatters that render, in placing order.
+    # The hidden fields of the structures and the scatters that render, in placing order.
+    stands: list[Object]
     order: dict[Object, Object]  # All scatters and props, with their fields.
     own_models: Callable[..., OwnModels]  # Cached, since many props share the same objects.
     nearby: Nearby
@@ -42,14 +44,16 @@ class Surroundings(NamedTuple):
 
 def surroundings(upkeep: UpkeepPass) -> Surroundings:
     scene = upkeep.scene
-    is_planted = any(role_of(obj) in ("grass", "scatter") for obj in upkeep.objects)
+    is_planted = any(role_of(obj) in ("grass", "scatter", STRUCTURE) for obj in upkeep.objects)
     sun = sun_of(lights_of(scene)) if is_planted and may_shade(scene, "stylized") else None
     sun = sun if sun and sun.data.use_shadow else None
     sun_moves = bool(sun) and (travels(sun) or has_daylight(scene))
     casters = list_casters(upkeep, sun, sun_moves)
-    shown = {obj for obj in with_role(rendered_objects(scene), "scatter") if not obj.hide_render}
+    drawn = [obj for obj in rendered_objects(scene) if role_of(obj) in ("scatter", STRUCTURE)]
+    shown = {obj for obj in drawn if not obj.hide_render}
     order = fields_in_order(upkeep.objects)
-    stands = [field for obj, field in order.items() if obj in shown]
+    fields = structure_fields(upkeep.objects) | order
+    stands = [field for obj, field in fields.items() if obj in shown]
     cast, blowing = list_of(scene, "characters"), list_of(scene, "gusts")
     own = [x for x in characters_in(scene) if version_of(marker_of(x)) == FORMAT_VERSION]
     cutters = cast if any(may_have(member, "cut") for member in own) else None
@@ -65,5 +69,5 @@ def surroundings(upkeep: UpkeepPass) -> Surroundings:
         stands,
         order,
         cache(own_models),
-        Nearby({field: obj for obj, field in order.items()}, None if sun_moves else sun),
+        Nearby({field: obj for obj, field in fields.items()}, None if sun_moves else sun),
     )

@@ -73,8 +73,8 @@ def _wire(upkeep: UpkeepPass) -> None:
     for handle in handles:
         obj = handle.object
         if isinstance(handle, Scatter):
-            earlier = set(list(order.values())[: list(order).index(obj)])
-            before = [field for field in around.stands if field in earlier]
+            later = set(list(order.values())[list(order).index(obj) :])
+            before = [field for field in around.stands if field not in later]
             wire_plants(handle, around, stands_in_reach(handle, before, around))
         elif (
             upkeep.touches(obj, view_of(obj), order[obj], around.sun)

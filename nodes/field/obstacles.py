@@ -8,10 +8,13 @@ from ...core import attributes as names
 from ...core.nodebpy import g
 from ...core.socket_types import Builder, Number, Outputs, Socket, Value
 from ...core.trees import framed, geometry_group
-from ...formulas.basics import FLAT, TINY, UP, mix, saturate, scaled, vector
+from ...formulas.basics import FLAT, TINY, UP, mix, saturate, scaled, smoothstep, vector
 from ..basics import (
+    chance,
     finite,
     grass_inputs,
+    has,
+    keep,
     members,
     moved,
     position,
@@ -37,6 +40,8 @@ _SUNKEN = 0.05
 # may have a door.
 _WALL_HEIGHT, _DIRECTIONS = 0.3, 8
 _FOOT_SOFTNESS = 0.15
+# Grass grows taller within this many meters of a fence.
+_VERGE_WIDTH = 0.7
 
 
 class Obstacles(NamedTuple):
@@ -150,10 +155,26 @@ def clear_obstacles(tree: Builder) -> None:
     switched(has_faces(solids), roots, without(cleared, _GAP)) >> tree.outputs.geometry("Roots")
 
 
+@geometry_group("Grow Verges")
+def grow_verges(tree: Builder) -> None:
+    """Lets the grass grow taller beside the feet that have a verge, where no scythe reaches."""
+    roots = tree.inputs.geometry("Roots")
+    feet = keep(tree.inputs.geometry("Feet"), read(names.VERGE) > 0.0, "face")
+    place, measured = position() * FLAT, _with_gap(roots, feet, _VERGE_WIDTH)
+    verge = g.SampleNearestSurface.float(feet, read(names.VERGE), sample_position=place).o.value
+    gain = verge * smoothstep(_VERGE_WIDTH, 0.1, read(_GAP)) * (chance(11) + 0.5)
+    height = read_or(names.HEIGHT, 1.0)
+    grown = store(measured, names.HEIGHT, height)
+    grown = store(grown, names.HEIGHT, height * (gain + 1.0), where=read(_GAP) < _VERGE_WIDTH)
+    switched(has_faces(feet), roots, without(grown, _GAP)) >> tree.outputs.geometry("Roots")
+
+
 @geometry_group("Clear Feet")
 def clear_feet(tree: Builder) -> None:
     """Thins and shortens the grass around the feet of plants, which are one flat mesh."""
     roots, feet = tree.inputs.geometry("Roots"), tree.inputs.geometry("Feet")
+    roots = switched(has(feet, names.VERGE), roots, grow_verges(roots=roots, feet=feet).o.roots)
+    feet = keep(feet, read(names.IS_OPEN) < 0.5, "face")
     measured = _with_gap(roots, feet, _FOOT_SOFTNESS + 1e-3)
     cleared = without(_thinned(measured, read(_GAP), 0.0, _FOOT_SOFTNESS), _GAP)
     switched(has_faces(feet), roots, cleared) >> tree.outputs.geometry("Roots")

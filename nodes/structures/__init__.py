@@ -1,0 +1,1 @@
+"""What is built of timber and stone."""
