@@ -22,6 +22,7 @@ from greensward.core.stamps import role_of
 from greensward.core.trees import Group
 from greensward.upgrades.groups import all_groups
 
+STOCK_FILES = {"core/stock.blend", *(f"core/stock.{n}.blend" for n in range(len(stock.KITS)))}
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 NOT_SHIPPED = {"benchmarks", "build", "dist", "docs", "out", "tests", "tools", "wheels"}
@@ -109,7 +110,7 @@ def test_the_zip_holds_the_product_and_its_pinned_wheels_and_no_more(archive):
         "THIRD_PARTY.md",
         "CHANGELOG.md",
         "blender_manifest.toml",
-        "core/stock.blend",
+        *STOCK_FILES,
     }
     private = {name for name in names if name.startswith("core/pinned_nodebpy/")}
     assert {"__init__.py", "LICENSE"} <= {Path(name).name for name in private}
@@ -160,10 +161,12 @@ def facts_of_the_meadow():
 def test_the_stock_gives_the_scene_that_building_gives(archive, tmp_path, monkeypatch):
     monkeypatch.setattr(stock, "STOCK", tmp_path / "none.blend")
     built = facts_of_the_meadow()
-    unpacked = zipfile.ZipFile(archive).extract("core/stock.blend", tmp_path)
-    monkeypatch.setattr(stock, "STOCK", Path(unpacked))
+    zipfile.ZipFile(archive).extractall(tmp_path, STOCK_FILES)
+    monkeypatch.setattr(stock, "STOCK", tmp_path / "core/stock.blend")
     monkeypatch.delattr(Group, "new_tree")
     assert facts_of_the_meadow() == built
+    roles = [role_of(block) for block in bpy.data.node_groups if role_of(block) in all_groups()]
+    assert len(roles) == len(set(roles)) and not bpy.data.libraries
 
 
 def test_a_new_file_takes_from_the_stock_what_it_needs_in_a_few_appends(scene, monkeypatch):
@@ -185,8 +188,8 @@ def test_a_new_file_takes_from_the_stock_what_it_needs_in_a_few_appends(scene, m
 
 
 def test_the_stock_has_true_colors_in_another_working_space(archive, tmp_path, monkeypatch):
-    unpacked = zipfile.ZipFile(archive).extract("core/stock.blend", tmp_path)
-    monkeypatch.setattr(stock, "STOCK", Path(unpacked))
+    zipfile.ZipFile(archive).extractall(tmp_path, STOCK_FILES)
+    monkeypatch.setattr(stock, "STOCK", tmp_path / "core/stock.blend")
     bpy.ops.wm.read_factory_settings(use_empty=True)
     colors.switch_to("ACEScg")
     colors.build(tmp_path)
@@ -221,4 +224,4 @@ def test_the_wheel_holds_the_product(tmp_path):
     run("-m", "build", *options, "--outdir", tmp_path, source)
     names = zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist()
     shipped = {name.removeprefix("greensward/") for name in names if ".dist-info" not in name}
-    assert shipped == product_files() | {"core/stock.blend"}
+    assert shipped == product_files() | STOCK_FILES

@@ -54,9 +54,9 @@ def add_nodebpy(archive: Path) -> None:
 
 def add_stock(archive: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(archive, "a") as zipped:
-        path = Path(scratch, STOCK.name)
-        write_stock(path)
-        zipped.write(path, f"{STOCK.parent.name}/{STOCK.name}")
+        write_stock(Path(scratch, STOCK.name))
+        for path in sorted(Path(scratch).iterdir()):
+            zipped.write(path, f"{STOCK.parent.name}/{path.name}")
 
 
 def build_zip(folder: Path) -> Path:

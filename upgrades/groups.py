@@ -7,6 +7,7 @@ import bpy
 
 from .. import nodes, shaders
 from ..core.modules import import_all
+from ..core.stock import write_groups
 from ..core.trees import GROUPS, Group
 from ..features.catalog import FEATURES
 
@@ -24,5 +25,6 @@ def all_groups() -> dict[str, Group]:
 def write_stock(path: Path) -> None:
     """Build all shared groups in a new file, and write them as a stock. See core/stock.py."""
     bpy.ops.wm.read_factory_settings(use_empty=True)
-    trees: set[bpy.types.ID] = {group.tree() for group in all_groups().values()}
-    bpy.data.libraries.write(str(path), trees, compress=True)
+    for group in all_groups().values():
+        group.tree()
+    write_groups(path)
