@@ -156,11 +156,11 @@ GRASS = table(
     ),
 )
 
-_NEAR = ("path", "water", "scatter", "curve")
-_BANDED = ("noise", "slope", "elevation", *_NEAR)
+_NEAR = ("path", "water", "scatter", "curve", "shade")
+_BANDED = ("noise", "slope", "elevation", "altitude", "exposure", *_NEAR)
 MASK = table(place(
     "geometry.mask", "Mask",
-    choice("source", "vertex_group image noise slope elevation layer path water scatter curve", "What the mask reads"),
+    choice("source", "vertex_group image noise slope elevation layer path water scatter curve shade exposure altitude", "What the mask reads"),
     choice("target", "density height both", "What the mask multiplies"),
     other("string", "group", "", "A vertex group or attribute of the ground", source=("vertex_group",)),
     other("image", "image", None, "White keeps the grass and black removes it", source=("image",)).holding_data(),
@@ -169,7 +169,8 @@ MASK = table(place(
     other("object", "scatter", None, "The scatter or prop to stay near", source=("scatter",)),
     other("collection", "props", None, "A collection of props to stay near, such as Convert to Props makes", source=("scatter",)),
     other("object", "curve", None, "An outline to stay inside, or an open curve to stay near, seen from above", source=("curve",)),
-    number("distance", 3, 0, 100_000, "m", "How far from the path's edge, the shore, a plant's foot or an open curve still counts as near", source=_NEAR),
+    number("distance", 3, 0, 100_000, "m", "How far from the path's edge, the shore, a plant's foot, an open curve or a tree's crown still counts as near", source=_NEAR),
+    switch("required", False, "Where there is nothing to be near to, such as no water, nothing counts as near. Off leaves the field alone then", source=_NEAR),
     number("noise_size", 5, 0.01, 100_000, "m", "Width of the noise's blotches", source=("noise",)),
     factor("noise_cover", 0.6, "Share of the ground that keeps its grass", source=("noise",)),
     seed("seed", "Picks another noise", source=("noise",)),
@@ -177,6 +178,10 @@ MASK = table(place(
     number("slope_max", 35, 0, 180, "°", "The steepest slope with grass", source=("slope",)),
     number("elevation_min", 0, -1e6, 1e6, "m", "The lowest world height with grass", source=("elevation",)),
     number("elevation_max", 10, -1e6, 1e6, "m", "The highest world height with grass", source=("elevation",)),
+    factor("altitude_min", 0, "The lowest place with grass, from 0 at the foot of the dry land to 1 at its summit", source=("altitude",)),
+    factor("altitude_max", 0.6, "The highest place with grass, from 0 at the foot of the dry land to 1 at its summit", source=("altitude",)),
+    number("bearing", 0, -360, 360, "°", "The way that slopes with grass face, clockwise from north, which is +Y", source=("exposure",)),
+    number("bearing_spread", 70, 0, 180, "°", "How far to either side of the bearing a slope may face", source=("exposure",)),
     factor("softness", 0.1, "Width of the fade at the edge, as a share of the range", source=_BANDED),
     switch("invert", False, "Swap what is kept and what is removed"),
     factor("influence", 1, "How much the mask counts"),

@@ -110,7 +110,12 @@ SCATTER = table(
         replace(GRASS["obstacles"], tip="Nothing grows inside these objects, or where it would touch them"),
         *_shared("obstacle_margin", "obstacle_softness"),
     ),
-    place(SOW, "Obstacles", switch("follow_layers", True, "Grow only as much as the ground's layers let grass grow")),
+    place(SOW, "Obstacles", switch("follow_layers", True, "Grow only as much as the ground's layers let grass grow", floats=(False,))),
+    place(
+        SOW, "Water",
+        switch("floats", False, "Plants lie on the surface of lakes and ponds, and nowhere else"),
+        number("wading", 0, 0, 1000, "m", "Plants also stand on banks, and in water up to this deep", floats=(False,)),
+    ),
     place(
         SOW, "Performance",
         integer("plant_limit", 200_000, 1, 2_000_000, "", "A scatter that would have more plants is thinned evenly"),

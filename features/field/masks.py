@@ -14,6 +14,7 @@ from ...blender.modifiers import (
     modifiers_of,
     remove_modifier,
     set_inputs,
+    set_list,
 )
 from ...blender.objects import scene_of
 from ...blender.slots import Slot, checked
@@ -28,12 +29,12 @@ from ...nodes.grass.roots import scatter
 from ...nodes.grass.tufts import tufts
 from ...nodes.plants.placement import place_plants, sow_scatter
 from ...settings.grass import MASK
-from ..handle import Handle
+from ..handle import Handle, may_have
 from ..layers.handle import check_ranges, layers_of, open_ends
 from .pooled import unpool
 from .scatters import field_of, fields_read_by, is_prop, is_scatter, owner_of, set_stands
 
-_RANGES = ("slope", "elevation")
+_RANGES = ("slope", "elevation", "altitude")
 
 
 class _ScatterSlot(Slot):
@@ -170,10 +171,12 @@ def wire_prop_masks(field: Object) -> None:
         set_stands(modifier, [field_of(x) for x in props if is_scatter(x) and is_prop(x)])
 
 
-def wire_masks(field: Object, paths: Collection | None) -> None:
+def wire_masks(field: Object, paths: Collection | None, stands: list[Object]) -> None:
+    """`stands` holds the hidden fields of the scatters and props that may shade this field."""
     wire_prop_masks(field)
     for modifier in modifiers_of(field, mask_group.role):
         set_inputs(modifier, {"Paths": paths})
+        set_list(modifier, "Trees", stands if may_have(Mask(modifier), "source", "shade") else [])
         if (other := input_of(modifier, "Scatter").value) and not owner_of(other):
             set_inputs(modifier, {"Scatter": None})
             request_purge()

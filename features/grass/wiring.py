@@ -96,7 +96,6 @@ def _wire_field(grass: Grass, sun: Object | None, still: Collection | None, is_r
     if trodden := optional_stage(field, trodden_grass, paths_of(ground), before=last):
         set_inputs(trodden, {"Paths": ground[PATHS_KEY]})
     wire_sun(last, sun)
-    wire_masks(field, ground.get(PATHS_KEY))
     _wire_plants(grass, ground[LOOK])
     set_inputs(last, {"Casters": still, "Ground Normals": is_real})
     show_look(material_of(grass.object), ground[LOOK])
@@ -124,6 +123,7 @@ def wire_grass(grass: Grass, around: Surroundings, is_one_of_many: bool) -> None
     _wire_field(grass, sun, sun and around.still, is_real)
     stands = around.nearby.stands(around.stands, grass.ground.object, 0.0)
     set_stands(modifier_of(field_of(grass.object), tufts.role), stands)
+    wire_masks(field_of(grass.object), grass.ground.object.get(PATHS_KEY), stands)
     is_pushed = bool(around.characters or around.gusts or paths_of(grass.ground.object))
     fit_to_scene(material_of(grass.object), is_real, is_pushed, is_live)
     obj, around = grass.object, (_within_reach(around, grass) if is_one_of_many else around)

@@ -115,7 +115,7 @@ def _wire_placing(scatter: Scatter, before: list[Object]) -> None:
     place = modifier_of(field, place_plants.role)
     follow_renames(scatter)
     wire_layers(field, ground, after=modifier_of(field, sow_scatter.role))
-    wire_masks(field, ground.get(PATHS_KEY))
+    wire_masks(field, ground.get(PATHS_KEY), before)
     # Placing uses the greatest keyed height, so that a growing wood keeps the same plants.
     height = slot_of(scatter, "height").highest()
     set_inputs(place, {"Paths": ground.get(PATHS_KEY), "Plant Height": height})

@@ -8,7 +8,7 @@ from ...core.nodebpy import g
 from ...core.socket_types import Builder, Socket, Value
 from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT
-from ..basics import keep, members, moved, position, read, realized, switched
+from ..basics import keep, members, moved, position, read, realized, store, switched
 
 # Each instance stores the face count of its model, and how far it reaches from its root.
 FACES, REACH = "gs_faces", "gs_reach"
@@ -16,6 +16,8 @@ NEAR_SHADOW, FAR_SHADOW = 0, 2
 _MOST_FACES = 1_500_000
 # Under a lower sun, shadows are cut short.
 _LOWEST_SUN = 0.1
+# Nothing grows in the shade of a plant that is lower than this, in meters.
+_LOWEST_CROWN = 2.5
 
 
 def stands_of(fields: Socket) -> Socket:
@@ -33,6 +35,19 @@ def all_feet(stands: Socket) -> Socket:
     """The feet of all plants as one flat mesh."""
     feet = keep(stands, round(read(names.TIER)) == names.FOOT, "instance")
     return moved(realized(feet), position() * FLAT)
+
+
+@geometry_group("Canopy")
+def canopy(tree: Builder) -> None:
+    """The crowns of all trees, as flat discs."""
+    stands, bounds = stands_of(tree.inputs.collection("Stands")), g.InstanceBounds().o
+    scale = g.SeparateTransform(g.InstanceTransform().o.transform).o.scale
+    is_tree = (round(read(names.TIER)) == FAR_SHADOW) & (bounds.max.z * scale.z > _LOWEST_CROWN)
+    width = ((bounds.max - bounds.min) * scale).dot((0.5, 0.5, 0.0))
+    trees = store(keep(stands, is_tree, "instance"), REACH, width * 0.5, domain="instance")
+    disc = g.MeshCircle(8, 1.0, fill_type="NGON")
+    discs = g.InstanceOnPoints(g.InstancesToPoints(trees), instance=disc, scale=read(REACH))
+    moved(realized(discs), position() * FLAT) >> tree.outputs.geometry("Crowns")
 
 
 @geometry_group("Plants Nearby")

@@ -123,7 +123,8 @@ def ground_data(tree: Builder) -> None:
             )
     with framed("Out of the water"):
         dry = keep(roots, ground.attribute(names.DEPTH) <= 0.0)
-        roots = switched(has(ground.mesh, names.DEPTH), roots, dry)
+        keeps_wet = tree.inputs.boolean("Keep Wet", description="For plants that stand in water")
+        roots = switched(has(ground.mesh, names.DEPTH) & ~keeps_wet, roots, dry)
 
     def tinted(color: Socket, exists: Socket) -> Socket:
         # The tint is kept above zero, because black would mean "no tint".

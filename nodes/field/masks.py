@@ -1,5 +1,6 @@
 """Stages that thin and shorten the grass: masks and ground layers."""
 
+import math
 from typing import Any
 
 import bpy
@@ -7,11 +8,12 @@ from bpy.types import NodeTree
 
 from ...core import attributes as names
 from ...core.nodebpy import g
+from ...core.setting import title
 from ...core.socket_types import Builder, Socket, Value
 from ...core.stamps import stamp
 from ...core.trees import building, framed, geometry_group, modifier_group, setting_inputs
 from ...formulas import layers
-from ...formulas.basics import FLAT, TINY, mix, saturate, scaled, skewed, vector
+from ...formulas.basics import FLAT, TINY, mix, saturate, scaled, skewed, smoothstep, vector
 from ...formulas.patches import patch
 from ...settings.grass import MASK
 from ..basics import (
@@ -19,6 +21,7 @@ from ..basics import (
     hand_on,
     has,
     joined,
+    position,
     read,
     read_or,
     store,
@@ -30,7 +33,7 @@ from ..level import TO_LEVEL, normal_in_level, root_in_level, to_level_input
 from ..lines import drawn_by
 from ..surface import Ground
 from .distances import NOTHING_NEAR, distance_to, path_distance, water_distance
-from .footprints import all_feet, stands_of
+from .footprints import all_feet, canopy, stands_of
 from .ground_data import root_uv
 from .outlines import near_curve
 from .stage_closures import step_modifier
@@ -38,6 +41,8 @@ from .stage_closures import step_modifier
 LAYER_TOTAL = "gs_layer_total"
 # A nearness mask has this value when there is nothing to be near to.
 _BLANK = -1e30
+# A slope counts as facing its way in full from this angle on.
+_FACING_SLOPE = math.radians(6)
 
 
 def multiplied(roots: Socket, name: str, by: Socket) -> Socket:
@@ -51,6 +56,16 @@ def _in_range(value: Socket, low: Value, high: Socket, softness: Socket) -> Sock
 
 def _layer_attribute(name: Socket) -> Socket:
     return g.JoinStrings([g.String(string=names.LAYER), name]).o.string
+
+
+@geometry_group("Altitude")
+def altitude(tree: Builder) -> None:
+    """A root's height, from 0 at the lowest dry land of its ground to 1 at the highest."""
+    field = tree.inputs.bundle("Field")
+    ground = Ground.of(field)
+    height = position().transform(field.get.matrix(TO_LEVEL) @ ground.matrix).z
+    land = g.AttributeStatistic.point.float(ground.mesh, read(names.DEPTH) <= 0.0, height).o
+    saturate((root_in_level(field).z - land.min) / land.range) >> tree.outputs.float("Altitude")
 
 
 @geometry_group("Masked Roots")
@@ -75,6 +90,15 @@ def masked_roots(tree: Builder) -> None:
         normal = normal_in_level(field)
         slope = (normal * FLAT).length().atan2(normal.z)
         sources["Slope"] = _in_range(slope, settings.slope_min, settings.slope_max, soft)
+    with framed("Exposure"):
+        astray = (
+            (normal.x.atan2(normal.y) - settings.bearing + math.pi) % math.tau - math.pi
+        ).abs()
+        facing = _in_range(astray, -settings.bearing_spread, settings.bearing_spread, soft)
+        sources["Exposure"] = facing * smoothstep(0.0, _FACING_SLOPE, slope)
+    with framed("Altitude"):
+        share = altitude(field=field).o.altitude
+        sources["Altitude"] = _in_range(share, settings.altitude_min, settings.altitude_max, soft)
     with framed("Elevation"):
         low, high = settings.elevation_min, settings.elevation_max
         # A range with an open end fades over as many meters as the default range does.
@@ -90,14 +114,18 @@ def masked_roots(tree: Builder) -> None:
             "Path": path_distance(paths=tree.inputs.collection("Paths")).o.distance,
             "Water": water_distance(field=field).o.distance,
             "Scatter": distance_to(all_feet(joined(drawn_by(settings.scatter), props))),
+            "Shade": distance_to(canopy(stands=tree.inputs.collection("Trees")).o.crowns),
         }
+        lacking = settings.required.switch.float(_BLANK, 0.0)
         for name, distance in distances.items():
-            near = _in_range(distance.max(0.0), 0.0, settings.distance, soft)
-            sources[name] = (distance < NOTHING_NEAR).switch.float(_BLANK, near)
+            # The tenth of a millimeter keeps rounding inside a crown from counting as a distance.
+            near = _in_range((distance - 1e-4).max(0.0), 0.0, settings.distance, soft)
+            sources[name] = (distance < NOTHING_NEAR).switch.float(lacking, near)
         curve = near_curve(curve=settings.curve).o
         near = _in_range(curve.distance, 0.0, settings.distance, soft).max(curve.is_inside * 1.0)
-        sources["Curve"] = curve.exists.switch.float(_BLANK, near)
-    chosen = g.MenuSwitch.float(settings.source, sources).o
+        sources["Curve"] = curve.exists.switch.float(lacking, near)
+    in_order = {title(name): sources[title(name)] for name in MASK["source"].choices}
+    chosen = g.MenuSwitch.float(settings.source, in_order).o
     with framed("A mask with nothing to read yet leaves the grass alone"):
         is_blank = (
             (chosen["Vertex Group"] & ~has(ground.mesh, settings.group))
@@ -126,9 +154,9 @@ def mask(tree: Builder) -> None:
         settings = setting_inputs(tree, MASK.values())
         paths = tree.inputs.collection("Paths")
         stands = tree.inputs.collection("Stands", description="The hidden fields of the props")
-        return call_group(
-            masked_roots, settings, roots=roots, field=field, paths=paths, stands=stands
-        ).roots
+        trees = tree.inputs.collection("Trees", description="The hidden fields that give shade")
+        lists = {"paths": paths, "stands": stands, "trees": trees}
+        return call_group(masked_roots, settings, roots=roots, field=field, **lists).roots
 
     step_modifier(tree, masked)
 

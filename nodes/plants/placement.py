@@ -5,12 +5,13 @@ from types import SimpleNamespace
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.socket_types import Builder, Socket, Value
+from ...core.socket_types import Builder, Outputs, Socket, Value
 from ...core.trees import framed, geometry_group, modifier_group, setting_inputs
 from ...formulas.basics import FLAT, UP, mix, mix_vectors, scaled, seed_offset, smoothstep, vector
 from ...formulas.noise import SMOOTH, noise
 from ...settings.scatter import PLACE, PLANT, SCATTER, SOW, SOW_PROP
 from ..basics import (
+    call_group,
     chance,
     finite,
     hand_on,
@@ -25,9 +26,10 @@ from ..basics import (
     read_or,
     sample,
     store,
+    switched,
     without,
 )
-from ..field.distances import distance_to, path_distance, water_distance
+from ..field.distances import NOTHING_NEAR, distance_to, path_distance, water_distance
 from ..field.footprints import all_feet, stands_of
 from ..field.ground_data import ground_data
 from ..field.masks import multiplied
@@ -37,6 +39,7 @@ from ..field.stage_closures import STEPS, no_step
 from ..lattice import CELLS, lattice
 from ..level import TO_LEVEL, level_heading, to_level_input
 from ..surface import Ground, land_bounds
+from .water import water_roots
 
 # One scatter mixes this many shapes.
 VARIANTS = 6
@@ -89,9 +92,10 @@ def spaced_points(tree: Builder) -> None:
     )
 
 
-def _field_of(tree: Builder, seed: Socket, is_sown: bool, **items: Value) -> Socket:
-    """The bundle that masks and layers expect."""
-    source = g.ObjectInfo(tree.inputs.object("Ground")).o
+def _field_of(
+    tree: Builder, source: Outputs, seed: Socket, is_sown: bool, **items: Value
+) -> Socket:
+    """The bundle that masks and layers expect. `source` is the ground's Object Info."""
     mesh = finite(g.SeparateComponents(source.geometry).o.mesh)
     items |= {
         # Props are many, and share one ray tree for less than it costs each to check the grid.
@@ -113,12 +117,18 @@ def sow_scatter(tree: Builder) -> None:
     own = setting_inputs(tree, SCATTER.values(), SOW)
     shift = tree.inputs.integer("Seed Shift", description="Keeps it off another scatter's places")
     seed = own.seed + shift
+    source, is_aquatic = (
+        g.ObjectInfo(tree.inputs.object("Ground")).o,
+        own.floats | (own.wading > 0.0),
+    )
     field = _field_of(
         tree,
+        source,
         seed,
         is_sown=True,
         uv_map=own.uv_map,
-        follows_layers=own.follow_layers,
+        follows_layers=own.follow_layers & ~own.floats,
+        is_aquatic=is_aquatic,
         count=g.Integer(integer=VARIANTS).o[0],
     )
     ground = Ground.of(field)
@@ -151,7 +161,12 @@ def sow_scatter(tree: Builder) -> None:
         roots = keep(
             *ground.landed(roots, position().transform(axes) + vector(z=bounds.max.z + 1.0))
         )
-        roots = ground_data(roots=keep(roots, index() < own.plant_limit), field=field).o.roots
+        roots = keep(roots, index() < own.plant_limit)
+        roots = ground_data(roots=roots, field=field, keep_wet=is_aquatic).o.roots
+    with framed("In the water"):
+        sheets = g.SeparateComponents(source.geometry).o.instances
+        wet = call_group(water_roots, own, roots=roots, field=field, sheets=sheets).roots
+        roots = switched(is_aquatic, roots, wet)
     hand_on(tree, roots, field, is_thinned=is_thinned, first_shape=seed % FIRST_SHAPES * VARIANTS)
 
 
@@ -169,7 +184,9 @@ def place_plants(tree: Builder) -> None:
         roots = Obstacles.of(own, height).cleared(roots, height * size)
         roots = sprout(roots=roots).o.tufts
     with framed("Clearance"):
-        room = path_distance(paths=paths).o.distance.min(water_distance(field=field).o.distance)
+        shore = water_distance(field=field).o.distance
+        shore = field.get.boolean("is_aquatic").switch.float(shore, NOTHING_NEAR)
+        room = path_distance(paths=paths).o.distance.min(shore)
         roots = keep(
             roots, room.min(distance_to(all_feet(stands_of(others))) - 1e-4) > own.clearance
         )
@@ -195,8 +212,9 @@ def sow_prop(tree: Builder) -> None:
     """One root, where this object is."""
     tree.inputs.geometry("Geometry")
     own = setting_inputs(tree, PLANT.values(), SOW_PROP)
+    source = g.ObjectInfo(tree.inputs.object("Ground")).o
     field = _field_of(
-        tree, own.seed, is_sown=False, first_shape=own.seed, count=g.Integer(integer=1).o[0]
+        tree, source, own.seed, is_sown=False, first_shape=own.seed, count=g.Integer(integer=1).o[0]
     )
     placement = g.CombineTransform(vector(z=own.lift)).o.transform @ own_matrix()
     root = g.Points(1, g.SeparateTransform(placement).o.translation, 0.0)
