@@ -11,10 +11,12 @@ from .core.errors import GreenswardError
 from .features.catalog import FEATURES as _FEATURES
 from .features.field.parts import drawn_objects as _drawn_objects
 from .features.finding import fields, find, grounds, scatters
+from .recipes.mixes.applying import apply_mix
+from .recipes.mixes.files import mixes
+from .recipes.mixes.saving import save_mix
 from .recipes.plans import presets
 from .recipes.presets import add_preset, apply_preset
 from .recipes.saving import save_recipe
-from .recipes.starts import apply_mix
 from .recipes.viewpoint import find_view
 from .upgrades.upgrade import make_current as _make_current
 from .upgrades.upgrade import upgrade
@@ -45,8 +47,10 @@ __all__ = [
     "find",
     "find_view",
     "grounds",
+    "mixes",
     "presets",
     "refresh",
+    "save_mix",
     "save_recipe",
     "scatters",
     "upgrade",

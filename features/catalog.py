@@ -11,6 +11,7 @@ from .paths.declaration import FEATURE as PATHS
 from .pixel_art.declaration import FEATURE as PIXEL_ART
 from .ponds.declaration import FEATURE as PONDS
 from .props.declaration import FEATURE as PROPS
+from .regions.declaration import FEATURE as REGIONS
 from .scatter.declaration import FEATURE as SCATTER
 from .skylines.declaration import FEATURE as SKYLINES
 from .streams.declaration import FEATURE as STREAMS
@@ -26,6 +27,7 @@ FEATURES = (
     PONDS,
     STREAMS,
     PATHS,
+    REGIONS,
     PROPS,
     CHARACTERS,
     GUSTS,

@@ -13,6 +13,8 @@ from ..core.errors import GreenswardError
 from ..core.found import Found
 from .catalog import FEATURES
 from .feature import Feature
+from .field.handle import Field
+from .field.regions import Place
 from .grass.handle import Grass, fields_in
 from .ground.handle import Ground
 from .ground_groups import is_ground
@@ -56,7 +58,7 @@ def find(obj: Object | ObjectHandle | str) -> Any:
     if handle is None:
         raise GreenswardError(
             f"{obj.name!r} is no terrain, ground, grass, path or character, "
-            "nor a stream, scatter, prop, gust or drift"
+            "nor a stream, region, scatter, prop, gust or drift"
         )
     return handle
 
@@ -77,6 +79,13 @@ def fields(scene: Scene | None = None) -> list[Grass]:
 def scatters(scene: Scene | None = None) -> list[Scatter]:
     """The scatters in a scene, by default the current one."""
     return [handle for handle in plants_in(_caught_up(scene)) if isinstance(handle, Scatter)]
+
+
+def fields_at(place: Place) -> list[Field]:
+    """The grass of a ground or a region, followed by its scatters."""
+    scene = scene_of(place.object)
+    found = [*fields_in(scene), *(x for x in plants_in(scene) if isinstance(x, Scatter))]
+    return [field for field in found if place.holds(field.object)]
 
 
 def grounds(scene: Scene | None = None) -> list[Ground]:

@@ -54,9 +54,9 @@ def wire_level(modifier: bpy.types.Modifier, ground: bpy.types.Object | None) ->
         set_inputs(modifier, axes | {IS_CARRIED: bool(axes)})
 
 
-def _wire_look(ground: bpy.types.Object) -> None:
-    look, axes = ground[LOOK], _level_axes(ground)
-    node = look.nodes.get(LEVEL_NODE)
+def wire_look(look: bpy.types.NodeTree, ground: bpy.types.Object) -> None:
+    """Measure a look's colors in the level of a ground."""
+    node, axes = look.nodes.get(LEVEL_NODE), _level_axes(ground)
     if node is None or not (axes or node.inputs[IS_CARRIED].default_value):
         return
     set_node_inputs(node, axes | {IS_CARRIED: bool(axes)})
@@ -120,7 +120,7 @@ def follow_level(
     now |= {"location": location, "is_pinned": is_carried or anchor != Matrix()}
     if not seen or seen.to_dict() != now:
         ground[LEVEL] = now
-    _wire_look(ground)
+    wire_look(ground[LOOK], ground)
 
 
 def hand_over_level(ground: bpy.types.Object, heir: bpy.types.Object) -> None:

@@ -66,6 +66,13 @@ class PondRecord(Record):
 
 
 @dataclass(frozen=True)
+class SoilRecord(Record):
+    """The sheet that shows a region's colors on one ground."""
+
+    ground: Object
+
+
+@dataclass(frozen=True)
 class Sprite:
     image: Found[Image]
     columns: int

@@ -40,6 +40,9 @@ class Target:
     seed: int = 1
     fields: list[Any] = field(default_factory=list)
     scatters: dict[str, Object] = field(default_factory=dict)  # Keyed by their names in the recipe.
+    regions: dict[str, Object] = field(default_factory=dict)  # Their curves, likewise.
+    # The region in which grass and scatters grow, unless they name one.
+    region: Object | None = None
 
 
 @dataclass

@@ -10,7 +10,9 @@ from bpy.types import Context, Object
 from ..blender.actions import action
 from ..blender.evaluation import world_corners
 from ..features.variation import varying
-from ..recipes.starts import LAND, MIX, add_fine_day, add_land, apply_mix
+from ..recipes.mixes.applying import apply_mix
+from ..recipes.mixes.files import MIX
+from ..recipes.starts import LAND, add_fine_day, add_land
 from ..recipes.viewpoint import find_view
 from . import viewport
 from .base import Action, as_property

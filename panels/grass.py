@@ -14,7 +14,7 @@ from ..features.handle import slot_of
 from ..features.weather.handle import Weather, may_shade
 from ..operators.gallery import thumbnail
 from ..operators.grass import has_lit_material
-from ..recipes.starts import MIX
+from ..recipes.mixes.files import MIX
 from ..settings.grass import ACCENT_COUNT, GRASS, STYLES
 from ..settings.ground import PATCHES
 from .base import button, notice

@@ -117,7 +117,10 @@ def _plan(recipe: Table, path: Path, seed_value: int) -> Plan:
 
 def read_plan(preset: str | Path, seed_value: int) -> Plan:
     path, seed_value = recipe_path(preset), SEED.checked(seed_value)
-    recipe = read_recipe(path)
+    return plan_of(read_recipe(path), path, seed_value)
+
+
+def plan_of(recipe: Table, path: Path, seed_value: int) -> Plan:
     try:
         # Checking loads images, which the scratch removes again. The plan keeps only their paths.
         with scratch():

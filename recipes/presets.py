@@ -15,6 +15,7 @@ from ..features.field.handle import Field
 from ..features.ground.handle import checked_ground
 from ..features.handle import ObjectHandle
 from ..features.sections import Target
+from .mixes.applying import apply_named_mixes
 from .plans import SECTIONS, Plan, read_plan
 
 
@@ -24,6 +25,8 @@ def _sections(scene: Scene, plan: Plan) -> Job[None]:
         yield number / count
         if isinstance(rest := SECTIONS[key].build(target, tables), Generator):
             yield from part_of(rest, number / count, (number + 1) / count)
+        if "mix" in SECTIONS[key].other_keys:
+            apply_named_mixes(target, tables)
     scene.view_layers[0].objects.active = target.ground
 
 

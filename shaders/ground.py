@@ -164,6 +164,7 @@ def mix_layers(tree: Builder) -> None:
     turned.o.color >> tree.outputs.color("Soil")
     (sums.z / sums.x) >> tree.outputs.float("Layer")
     look.seasonal_ground >> tree.outputs.float("Seasonal")
+    grass >> tree.outputs.float("Grass")
 
 
 @shader_group("Dirt")
@@ -224,6 +225,7 @@ def new_look() -> NodeTree:
         path.cover >> tree.outputs.float("Dirt Cover")
         mixed.facing >> tree.outputs.vector("Facing", description="The normal, as patterns tilt it")
         site.position >> tree.outputs.vector("Place", description="The position in the level")
+        mixed.grass >> tree.outputs.float("Grass", description="How much the layers let grow")
     return look
 
 

@@ -18,8 +18,9 @@ from greensward.blender.evaluation import ground_height
 from greensward.features.terrain.adding import importing
 from greensward.features.terrain.heightmaps import Budget
 from greensward.operators.pickers import picker_of
+from greensward.recipes.mixes.files import MIX
 from greensward.recipes.presets import adding_preset
-from greensward.recipes.starts import LAND, MIX
+from greensward.recipes.starts import LAND
 
 
 def distances(land, columns=9, rows=12):

@@ -50,6 +50,13 @@ EXAMPLES = {
         "{points = [[-2, -3], [-2, 3]], width = 0.7, grade = 2}]"
     },
     "ponds": {"ponds": "[{points = [[-2.5, 0], [-1, -1.5], [0.5, 0], [-1, 1.5]], depth = 0.4}]"},
+    "regions": {
+        "regions": """[
+            {name = "Rye", color = "#e0b850", corners = true, points = [[-3, -2], [0, -2], [0, 2]]},
+            {name = "Heath", color = "#9060a0", points = [[-1, 0], [0.5, -1.5], [2, 0], [0, 1.5]]},
+        ]""",
+        "grass": '[{density = 12}, {density = 12, height = 0.6, region = "Rye"}]',
+    },
     "streams": {"streams": "[{points = [[-3, 1], [0, 0, 1.2], [3, 1]], width = 1, depth = 0.2}]"},
     "props": {"props": '[{kind = "figure", location = [-1, 0]}]'},
     "characters": {"props": '[{kind = "rock", location = [1, 0], character = {radius = 2}}]'},

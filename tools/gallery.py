@@ -22,7 +22,8 @@ from greensward.features.ponds.handle import add_pond_through
 from greensward.features.props.walkers import add_walker
 from greensward.features.streams.handle import add_stream_through
 from greensward.recipes.cameras import add_camera
-from greensward.recipes.starts import MIX, add_fine_day, add_land
+from greensward.recipes.mixes.files import MIX
+from greensward.recipes.starts import add_fine_day, add_land
 from greensward.settings.scatter import KINDS
 from greensward.settings.shot import CAMERA
 from greensward.settings.weather import MOODS

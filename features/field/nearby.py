@@ -1,9 +1,10 @@
-"""Which scatters, characters, gusts and moving shadows can reach the fields of a ground.
+"""Which scatters, characters, gusts and moving shadows can reach the fields of a place.
 
 Blender evaluates a field again whenever anything that it reads has changed, so a field reads only
 those. Whatever cannot be told without evaluating the scene counts as near.
 """
 
+import math
 from functools import cache
 
 from bpy.types import Collection, Object
@@ -14,13 +15,15 @@ from ...blender.motion import deforms, rig_of, travelling_bone
 from ...blender.slots import Slot
 from ...core.setting import title
 from ...core.stamps import is_editable, role_of
+from ...nodes.field.footprints import LOWEST_SUN
 from ...nodes.plants.models import grow_plants
 from ...nodes.plants.placement import sow_prop
 from ...nodes.plants.pools import sow_pool
 from ...settings.scatter import OWN
 from ..ground_groups import GROUND_KEY
 from ..markers import followed
-from .reach import Box, box_may_shade, gap_between, land_box, reach_of
+from .reach import Box, box_may_shade, land_box, reach_of
+from .regions import Patchwork, Place, may_meet, place_of, region_of
 from .structures import STRUCTURE
 from .sweeps import grown, sweep_of, value_range
 
@@ -69,11 +72,38 @@ def _filled(obj: Object) -> Box | None:
 class Nearby:
     """The answers for one pass of the upkeep."""
 
-    def __init__(self, owners: dict[Object, Object], still_sun: Object | None) -> None:
+    def __init__(
+        self, owners: dict[Object, Object], still_sun: Object | None, patchwork: Patchwork
+    ) -> None:
         """`owners` maps the hidden field of each scatter and prop to the object that draws it."""
         self._owners, self._sun = owners, reach_of((), still_sun).sun
         self._land, self._planted = cache(land_box), cache(self._planted_by)
         self._touched, self._filled = cache(_touched), cache(_filled)
+        self._region, self._shaded = patchwork.box, cache(self._shaded_by)
+
+    def _box(self, place: Place) -> Box | None:
+        """The box that the roots of a place stay in."""
+        land, part = self._land(place.ground), place.region and self._region(place.region)
+        if not place.region:
+            return land
+        return land and part and ((*part[0][:2], land[0][2]), (*part[1][:2], land[1][2]))
+
+    def _shaded_by(self, field: Object) -> Box | None:
+        """The box that the plants of a region's scatter cover or shade, seen from above.
+
+        Roots are shaded only by the plants whose shadows would reach them on level land.
+        """
+        box, grow = (
+            self._region(region_of(self._owners[field])),
+            modifier_of(field, grow_plants.role),
+        )
+        if not (
+            box and is_editable(field) and (height := _most(field, grow_plants.role, "Height"))
+        ):
+            return None
+        is_own = input_of(grow, "Kind").value == title(OWN)
+        stretch = math.ceil(1 + 1 / max(self._sun[2] if self._sun else 0, LOWEST_SUN))
+        return grown(box, max(height * _LARGEST, _OWN_WIDTH * is_own) * stretch)
 
     def _planted_by(self, field: Object) -> Box | None:
         """The box that the plants of a scatter or a prop stay in."""
@@ -90,7 +120,7 @@ class Nearby:
             if sweep is None or lift is None:
                 return None
             roots, height = grown(sweep.box, lift), height * sweep.scale
-        elif roots := (ground := obj.get(GROUND_KEY)) and self._land(ground):
+        elif roots := obj.get(GROUND_KEY) and self._box(place_of(obj)):
             height *= _LARGEST
         else:
             return None
@@ -98,28 +128,30 @@ class Nearby:
         low, high = grown(roots, max(height * _WIDEST, _OWN_WIDTH * is_own))
         return (*low[:2], roots[0][2] - height), (*high[:2], roots[1][2] + height * 1.5)
 
-    def _may_shade(self, box: Box | None, ground: Object, margin: float = 0.0) -> bool:
-        land = self._land(ground)
+    def _may_shade(self, box: Box | None, place: Place, margin: float = 0.0) -> bool:
+        land = self._box(place)
         return not (box and land) or box_may_shade(box, grown(land, margin), self._sun)
 
-    def stands(self, fields: list[Object], ground: Object, margin: float | None) -> list[Object]:
-        """The fields whose plants may stand or cast shadows within a margin of a ground."""
-        return [
-            field
-            for field in fields
-            if margin is None
-            or (self._owners[field].get(GROUND_KEY) == ground)
-            or self._may_shade(self._planted(field), ground, margin)
-        ]
+    def _reaches(self, field: Object, place: Place, margin: float) -> bool:
+        owner = self._owners[field]
+        if place.region and region_of(owner):
+            own = self._region(place.region)
+            return may_meet(self._shaded(field), own and grown(own, margin))
+        is_on_it = owner.get(GROUND_KEY) == place.ground
+        return is_on_it or self._may_shade(self._planted(field), place, margin)
 
-    def markers(self, listed: Collection | None, ground: Object) -> Collection | None:
-        """A list of characters or of gusts, if any of them may come over a ground."""
-        if listed is None or (land := self._land(ground)) is None:
+    def stands(self, fields: list[Object], place: Place, margin: float | None) -> list[Object]:
+        """The fields whose plants may stand or cast shadows within a margin of a place."""
+        return [field for field in fields if margin is None or self._reaches(field, place, margin)]
+
+    def markers(self, listed: Collection | None, place: Place) -> Collection | None:
+        """A list of characters or of gusts, if any of them may come over a place."""
+        if listed is None or (land := self._box(place)) is None:
             return listed
         boxes = map(self._touched, listed.objects)
-        return listed if any(not box or gap_between(box, land) == 0 for box in boxes) else None
+        return listed if any(may_meet(box, land) for box in boxes) else None
 
-    def casters(self, listed: Collection | None, ground: Object) -> Collection | None:
-        """The list of moving shadow casters, if any of them may shade a ground."""
+    def casters(self, listed: Collection | None, place: Place) -> Collection | None:
+        """The list of moving shadow casters, if any of them may shade a place."""
         objects = listed.objects if listed else ()
-        return listed if any(self._may_shade(self._filled(x), ground) for x in objects) else None
+        return listed if any(self._may_shade(self._filled(x), place) for x in objects) else None

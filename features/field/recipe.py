@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from bpy.types import Object
+
 from ...blender.evaluation import attribute_names
 from ...core.setting import other, unknown
 from ...formats.recipes import as_tables
@@ -10,17 +12,34 @@ from ..ground_groups import GROUND_KEY
 from ..layers.handle import layers_of
 from ..sections import Saving, Table, Target, checked_table
 from .handle import Field
+from .regions import Place, region_of
 from .scatters import is_prop
 
 _NAME = other("string", "name", "", "")
 _SCATTER = other("string", "scatter", "", "")
+_REGION = other("string", "region", "", "")
+# The keys of grass and of scatters that are no settings.
+FIELD_KEYS = ("masks", "name", "region")
 
 
 def check_field(table: Table, folder: Path, key: str, name: str) -> None:
     """Check the name and the masks of grass or a scatter. A mask refers to a scatter by name."""
     table["name"], settings = _NAME.checked(table.get("name", name)), MASK | {"scatter": _SCATTER}
+    _REGION.checked(table.get("region", ""))
     masks = as_tables(table.get("masks", []), f"{key}.masks")
     table["masks"] = [checked_table(settings, mask, "mask", folder) for mask in masks]
+
+
+def place_for(target: Target, table: Table) -> Place:
+    """Where a recipe's grass or scatter grows."""
+    if "region" in table and table["region"] not in target.regions:
+        raise unknown("region", table["region"], target.regions)
+    return Place(target.ground, target.regions.get(table.get("region", ""), target.region))
+
+
+def saved_name(obj: Object) -> Table:
+    """The name of grass or a scatter, and that of its region."""
+    return {"name": obj.name, "region": getattr(region_of(obj), "name", None)}
 
 
 def build_masks(target: Target, field: Field, masks: list[Table]) -> None:

@@ -19,6 +19,7 @@ from ..weather.handle import may_shade
 from .casters import has_untraced_casters, list_casters
 from .nearby import Nearby
 from .own_models import OwnModels, own_models
+from .regions import Patchwork
 from .scatters import fields_in_order
 from .structures import STRUCTURE, structure_fields
 
@@ -40,6 +41,7 @@ class Surroundings(NamedTuple):
     order: dict[Object, Object]  # All scatters and props, with their fields.
     own_models: Callable[..., OwnModels]  # Cached, since many props share the same objects.
     nearby: Nearby
+    patchwork: Patchwork
 
 
 def surroundings(upkeep: UpkeepPass) -> Surroundings:
@@ -57,6 +59,7 @@ def surroundings(upkeep: UpkeepPass) -> Surroundings:
     cast, blowing = list_of(scene, "characters"), list_of(scene, "gusts")
     own = [x for x in characters_in(scene) if version_of(marker_of(x)) == FORMAT_VERSION]
     cutters = cast if any(may_have(member, "cut") for member in own) else None
+    patchwork = Patchwork(upkeep.objects)
     return Surroundings(
         scene,
         sun,
@@ -69,5 +72,8 @@ def surroundings(upkeep: UpkeepPass) -> Surroundings:
         stands,
         order,
         cache(own_models),
-        Nearby({field: obj for obj, field in fields.items()}, None if sun_moves else sun),
+        Nearby(
+            {field: obj for obj, field in fields.items()}, None if sun_moves else sun, patchwork
+        ),
+        patchwork,
     )

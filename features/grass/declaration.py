@@ -7,13 +7,14 @@ from bpy.types import ID, Material, Object, Scene
 from ...blender.reshading import ORIGINAL
 from ...core.stamps import FORMAT_VERSION, version_of, with_role
 from ...settings.grass import GRASS, MASK, STYLE_DEFAULTS
+from ...settings.ground import GROUND
 from ...shaders.grass import new_grass_material
 from ..feature import Chapter, Feature, Replaced, UpkeepPass
 from ..field.copies import note_sources, settle
+from ..field.regions import Place
 from ..field.surroundings import surroundings
-from ..ground.handle import Ground
-from ..ground_groups import GROUND_KEY, is_ground, on_look, own_grounds
-from ..handle import may_have
+from ..ground.handle import ground_slot
+from ..ground_groups import GROUND_KEY, LOOK, is_ground, on_look, own_grounds
 from ..records import Record
 from .copies import separate_copies
 from .handle import (
@@ -57,9 +58,11 @@ def _wire(upkeep: UpkeepPass) -> None:
         if upkeep.touches(grass.object, field_of(grass.object), material_of(grass.object)):
             fit_to_settings(grass)
         note_sources(grass)
-    for ground in own_grounds(upkeep.objects):
-        if may_have(Ground(ground), "far_grass"):
-            note_flowers(ground, [x for x in _rooted(upkeep) if x.object[GROUND_KEY] == ground])
+    regions = [Place(tiles[0], curve) for curve, tiles in around.patchwork.tiles.items()]
+    for place in [*map(Place, own_grounds(upkeep.objects)), *regions]:
+        slot = ground_slot(place.object, GROUND["far_grass"])
+        if slot.read(GROUND["far_grass"]) or slot.is_animated():
+            note_flowers(place.object[LOOK], [x for x in fields if place.holds(x.object)])
     drawn = [obj for obj in with_role(upkeep.objects, "grass") if is_grass(obj)]
     # Reading a setting of older grass would upgrade the file, unless it is linked.
     current = [obj for obj in drawn if obj.library or version_of(obj) == FORMAT_VERSION]

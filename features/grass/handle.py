@@ -29,7 +29,8 @@ from ...settings.ground import GROUND, PATCHES
 from ...settings.weather import WEATHER
 from ...shaders.grass import new_grass_material
 from ..field.handle import Field, check_sources
-from ..ground.handle import checked_ground, ground_slot, make_ground
+from ..field.regions import Place, checked_place, region_of
+from ..ground.handle import ground_slot, make_ground
 from ..ground_groups import GROUND_KEY, LOOK
 from ..handle import ObjectHandle, may_have, settings_of
 from ..weather.handle import is_animated, may_shade, weather
@@ -60,7 +61,7 @@ def is_grass(obj: Object) -> bool:
 
 
 class Grass(Field):
-    """A field of grass. It has its ground's patch colors as settings too."""
+    """A field of grass. It has the patch colors of its ground or region as settings too."""
 
     _SETTINGS = GRASS | {setting.name: setting for setting in PATCHES}
 
@@ -73,7 +74,7 @@ class Grass(Field):
 
     def _slot(self, setting: Setting) -> Slot:
         if setting.name in GROUND:
-            return ground_slot(self.ground.object, setting)
+            return ground_slot(region_of(self.object) or self.ground.object, setting)
         if setting.home == OBJECT:
             return Slot(self.object, setting.key)
         if setting.home.startswith("geometry."):
@@ -181,9 +182,9 @@ def is_thinned(grass: Grass) -> bool:
 
 @action()
 def add_grass(ground: Object | ObjectHandle, **settings: Any) -> Grass:
-    """Grow grass on any mesh object. Its mesh and materials are left alone."""
-    ground = checked_ground(ground)
-    is_first, grass = not fields_in(scene_of(ground)), new_grass(ground, settings)
+    """Grow grass on any mesh object, or in a region. The mesh and its materials are left alone."""
+    ground, _ = place = checked_place(ground)
+    is_first, grass = not fields_in(scene_of(ground)), new_grass(place, settings)
     # Stepped wind suits sprites, and makes blades stutter.
     if is_first and grass.style == "blade":
         sky = weather(scene_of(ground))
@@ -194,23 +195,23 @@ def add_grass(ground: Object | ObjectHandle, **settings: Any) -> Grass:
     return grass
 
 
-def new_grass(ground: Object, settings: dict[str, Any]) -> Grass:
+def new_grass(place: Place, settings: dict[str, Any]) -> Grass:
     """Grow a field, and leave the weather as it is."""
     style = checked(GRASS, {"style": settings.get("style", "sprite")}, "grass")["style"]
     defaults = _DEFAULTS | STYLE_DEFAULTS.get(style, {})
     if "sprite" in settings:
         defaults.pop("width", None)
     values = checked(settings_of(Grass), defaults | settings, "grass")
-    check_sources(values, ground)
+    check_sources(values, ground := place.ground)
     make_ground(ground)
 
-    material = new_grass_material(ground[LOOK])
+    material = new_grass_material(place.object[LOOK])
     field = new_object("Grass Field", "field")
     uv_map = getattr(ground.data.uv_layers.active, "name", "")
     set_inputs(add_modifier(field, scatter.tree()), {"Ground": ground, GRASS["uv_map"].key: uv_map})
     set_inputs(add_modifier(field, tufts.tree()), {"Material": material})
     obj = new_object("Grass", "grass")
-    obj[GROUND_KEY] = ground
+    place.plant(obj)
     obj.data.materials.append(material)
     set_inputs(add_modifier(obj, display.grass.tree()), {"Field": field})
     obj.lock_location = obj.lock_rotation = obj.lock_scale = (True, True, True)

@@ -119,6 +119,7 @@ def _grow_on_square(probe: Object, side: float) -> None:
     ]:
         remove_modifier(modifier)
     set_inputs(first, {"Ground": bpy.data.objects.new("Square", square), "Endless": False})
+    set_inputs(first, {"Region": None, "Tiles": None})
     set_inputs(first, {"Color Source": "Ground", "Tuft Limit": int(GRASS["tuft_limit"].high)})
     set_inputs(last, {"Obstacles": None, "Stands": None})
 

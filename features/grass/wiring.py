@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bpy.types import Collection, Material, Modifier, NodeTree, Object, Scene
+from bpy.types import Material, Modifier, NodeTree, Object, Scene
 
 from ...blender.drivers import drive
 from ...blender.modifiers import (
@@ -32,6 +32,7 @@ from ...shaders.grass import TURNING, grass_colored, new_plant_material
 from ..field.masks import wire_masks
 from ..field.names import follow_renames
 from ..field.own_models import is_cut_out, materials_of, own_models, set_library, wire_tints
+from ..field.regions import place_of, wire_region
 from ..field.scatters import set_stands
 from ..field.surroundings import Surroundings
 from ..field.wiring import wire_camera, wire_layers, wire_sun, wire_wind
@@ -81,8 +82,8 @@ def _wire_plants(grass: Grass, look: NodeTree) -> None:
             set_node_inputs(material.node_tree.nodes.get(TURNING), {"Seasonal": grass.seasonal})
 
 
-def _wire_field(grass: Grass, sun: Object | None, still: Collection | None, is_real: bool) -> None:
-    field, ground = field_of(grass.object), grass.ground.object
+def _wire_field(grass: Grass, around: Surroundings, sun: Object | None, is_real: bool) -> None:
+    field, ground, place = field_of(grass.object), grass.ground.object, place_of(grass.object)
     first, last = modifier_of(field, scatter.role), modifier_of(field, tufts.role)
     set_inputs(first, {"Ground": ground})
     wire_level(first, ground)
@@ -92,23 +93,23 @@ def _wire_field(grass: Grass, sun: Object | None, still: Collection | None, is_r
     # The sidebar writes the color source directly, so its image or attribute is filled in here.
     for name, value in own_color(grass, {"color_source": grass.color_source}).items():
         write_quietly(grass, name, value)
-    wire_layers(field, ground, after=first)
+    wire_layers(field, ground, after=wire_region(first, place, around.patchwork))
     if trodden := optional_stage(field, trodden_grass, paths_of(ground), before=last):
         set_inputs(trodden, {"Paths": ground[PATHS_KEY]})
     wire_sun(last, sun)
-    _wire_plants(grass, ground[LOOK])
-    set_inputs(last, {"Casters": still, "Ground Normals": is_real})
-    show_look(material_of(grass.object), ground[LOOK])
+    _wire_plants(grass, place.object[LOOK])
+    set_inputs(last, {"Casters": sun and around.still, "Ground Normals": is_real})
+    show_look(material_of(grass.object), place.object[LOOK])
 
 
 def _within_reach(around: Surroundings, grass: Grass) -> Surroundings:
     """The surroundings without the moving things that never come near a field."""
-    nearby, ground = around.nearby, grass.ground.object
+    nearby, place = around.nearby, place_of(grass.object)
     return around._replace(
-        characters=nearby.markers(around.characters, ground),
-        cutters=nearby.markers(around.cutters, ground),
-        gusts=nearby.markers(around.gusts, ground),
-        moving=nearby.casters(around.moving, ground),
+        characters=nearby.markers(around.characters, place),
+        cutters=nearby.markers(around.cutters, place),
+        gusts=nearby.markers(around.gusts, place),
+        moving=nearby.casters(around.moving, place),
     )
 
 
@@ -120,8 +121,8 @@ def wire_grass(grass: Grass, around: Surroundings, is_one_of_many: bool) -> None
     is_live = bool(sun and (is_changing or around.has_untraced) and grass.style != "object")
     sun = None if is_live else sun
     is_real = any(may_shade(scene, "scene") for scene in grass.object.users_scene)
-    _wire_field(grass, sun, sun and around.still, is_real)
-    stands = around.nearby.stands(around.stands, grass.ground.object, 0.0)
+    _wire_field(grass, around, sun, is_real)
+    stands = around.nearby.stands(around.stands, place_of(grass.object), 0.0)
     set_stands(modifier_of(field_of(grass.object), tufts.role), stands)
     wire_masks(field_of(grass.object), grass.ground.object.get(PATHS_KEY), stands)
     is_pushed = bool(around.characters or around.gusts or paths_of(grass.ground.object))
@@ -156,8 +157,8 @@ def wire_grass(grass: Grass, around: Surroundings, is_one_of_many: bool) -> None
     keep_viewport_mesh(field_of(grass.object), grass.ground.object, around.scene, grass.endless)
 
 
-def note_flowers(ground: Object, fields: list[Grass]) -> None:
-    """Give far grass the commonest flowers of the ground's first field, or none without a field."""
+def note_flowers(look: NodeTree, fields: list[Grass]) -> None:
+    """Give far grass the commonest flowers of the first field, or none without a field."""
     values: dict[str, object] = {f"Share {n + 1}": 0.0 for n in range(FLOWER_COUNT)}
     if grass := next((x for x in fields if not x.object.hide_render), None):
         accents = [f"accent_{n + 1}" for n in range(ACCENT_COUNT)]
@@ -171,8 +172,8 @@ def note_flowers(ground: Object, fields: list[Grass]) -> None:
             color = GRASS[f"{accent}_color"]
             values[f"Flower {number}"] = color.stored(getattr(grass, color.name))
             values[f"Share {number}"] = getattr(grass, f"{accent}_share") / 100
-    if is_editable(ground[LOOK]):
-        set_node_inputs(ground[LOOK].nodes.get("Mix Layers"), values)
+    if is_editable(look):
+        set_node_inputs(look.nodes.get("Mix Layers"), values)
 
 
 def note_grass_top(scene: Scene, fields: list[Grass]) -> None:

@@ -9,12 +9,10 @@ from ...blender.blocks import copies_among, copy_with_own_keys
 from ...blender.lists import real_objects
 from ...blender.modifiers import inputs_of, set_inputs
 from ...blender.objects import replace_material
-from ...blender.slots import Slot
-from ...blender.sockets import groups_in, set_node_inputs
+from ...blender.sockets import groups_in
 from ...core.setting import with_defaults
 from ...core.stamps import role_of
 from ...core.trees import Group, building
-from ...formulas.switches import ALWAYS_ON
 from ...nodes.field import masks
 from ...settings.ground import GROUND
 from ...shaders import ground as shading
@@ -27,6 +25,7 @@ from ..records import GroundRecord, Record
 from ..sections import Saving, Section, Table, Target
 from .curve_lists import note_curves, take_back_curves
 from .handle import Ground, ground, layer_weights, load_layers, save_layers
+from .looks import wire_switches
 
 
 def _handle_of(obj: Object) -> Ground | None:
@@ -70,14 +69,7 @@ def _wire(upkeep: UpkeepPass) -> None:
         # A terrain's own upkeep follows its level, once it has taken back an applied transform.
         if role_of(obj) != "terrain":
             follow_level(obj, upkeep.objects)
-        if patches := obj[LOOK].nodes.get("Patches"):
-            covers = [x for x in patches.inputs if x.name.endswith(" Cover")]
-            is_animated = any(Slot(x, "default_value").is_animated() for x in covers)
-            set_node_inputs(patches, {ALWAYS_ON: is_animated})
-        if mixer := obj[LOOK].nodes.get("Mix Layers"):
-            amounts = [mixer.inputs[GROUND[name].key] for name in ("shade_light", "far_grass")]
-            is_animated = any(Slot(x, "default_value").is_animated() for x in amounts)
-            set_node_inputs(mixer, {ALWAYS_ON: is_animated})
+        wire_switches(obj[LOOK])
 
 
 def _with_layers(

@@ -172,6 +172,11 @@ def layers_of(ground: Object) -> list[Layer]:
     return [Layer(ground, key) for key in layer_keys(ground)]
 
 
+def turf_of(ground: Object) -> Layer | None:
+    """The first layer that is mostly grass."""
+    return next((layer for layer in layers_of(ground) if layer.grass > 0.5), None)
+
+
 def checked_name(name: object) -> str:
     if not (isinstance(name, str) and name.strip()):
         raise GreenswardError(f"A layer cannot be named {name!r}: give it some text")

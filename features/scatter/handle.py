@@ -10,7 +10,7 @@ from mathutils import Matrix
 
 from ...blender.actions import action, request_upkeep
 from ...blender.applied import SEEN, keep_transform
-from ...blender.evaluation import attribute_array, evaluated, integers_of, world_corners
+from ...blender.evaluation import attribute_array, evaluated, integers_of
 from ...blender.lists import real_objects
 from ...blender.modifiers import add_modifier, input_of, modifier_of, set_inputs
 from ...blender.objects import home_collection, keep_on_ground, new_object, scene_of
@@ -31,8 +31,9 @@ from ...settings.scatter import DRESS, KIND_DEFAULTS, OWN, PLANT, SCATTER, SOW_P
 from ..field.handle import Field, Rooted, check_sources
 from ..field.own_models import OWN_LIBRARY, natural_height, set_library
 from ..field.pooled import POOLED, TEMPLATE, is_pooled, unpool
+from ..field.regions import Place, checked_place
 from ..field.scatters import NUMBER, field_behind, field_of, is_prop, is_scatter, view_of
-from ..ground.handle import checked_ground, make_ground
+from ..ground.handle import make_ground
 from ..ground_groups import GROUND_KEY
 from ..handle import ObjectHandle, settings_of, slot_of
 from .converting import copy_prop, hand_over_masks, take_over
@@ -264,29 +265,29 @@ def _given_objects(objects: Any) -> dict[str, Object | Collection]:
 def add_scatter(
     ground: Object | ObjectHandle, *, objects: Object | Collection | None = None, **settings: Any
 ) -> Scatter:
-    """Scatter a kind of plant over any mesh, or else an object or a collection of the user's.
+    """Scatter a kind of plant over any mesh or region, or else the user's object or collection.
 
     Without a density, it gathers into groves on wide land, and has a few plants on any land.
     """
-    ground = checked_ground(ground)
+    place = checked_place(ground)
     values = checked(SCATTER, _given_objects(objects) | settings, "scatter")
-    width, length, _ = np.ptp(world_corners(ground), axis=0).tolist()
     defaults = KIND_DEFAULTS[values.get("kind", OWN if objects else "oak")]
-    area = max(width * length, 1e-3)
+    area = max(place.area(), 1e-3)
     if "density" not in values and area > 4 * defaults["grove_size"] ** 2:
         values = {"clustering": 0.6} | values
     if defaults["density"] * area < _FEWEST_PLANTS:
         values = {"density": min(_FEWEST_PLANTS / area, SCATTER["density"].high)} | values
-    return new_scatter(ground, values)
+    return new_scatter(place, values)
 
 
-def new_scatter(ground: Object, settings: dict[str, Any]) -> Scatter:
+def new_scatter(place: Place, settings: dict[str, Any]) -> Scatter:
     """Add a scatter with these settings and its kind's defaults, whatever the size of the land."""
     values = checked(SCATTER, settings, "scatter")
-    check_sources(values, ground)
+    check_sources(values, ground := place.ground)
     make_ground(ground)
     name = f"{_name_of(values)} Scatter"
     obj = _new_parts(ground, name, (sow_scatter, place_plants), home_collection(ground))
+    place.plant(obj)
     others = with_role(bpy.data.objects, "scatter")
     obj[NUMBER] = 1 + max(other.get(NUMBER, 0) for other in others)
     obj[SHIFTED_FOR] = ()

@@ -7,7 +7,7 @@ from ...core.setting import title
 from ...settings.scatter import KIND_DEFAULTS, OWN, SCATTER
 from ..field.handle import hidden_field
 from ..field.pooled import TEMPLATE
-from ..field.recipe import build_masks, check_field, saved_masks
+from ..field.recipe import FIELD_KEYS, build_masks, check_field, place_for, saved_masks, saved_name
 from ..field.scatters import fields_in_order, view_of
 from ..ground_groups import GROUND_KEY
 from ..handle import settings_of
@@ -25,8 +25,8 @@ def _check(tables: list[Table], folder: Path) -> list[Table]:
 def _build(target: Target, tables: list[Table]) -> None:
     scatters = []
     for table in tables:
-        settings = {key: value for key, value in table.items() if key not in ("name", "masks")}
-        scatters.append(new_scatter(target.ground, settings))
+        settings = {key: value for key, value in table.items() if key not in FIELD_KEYS}
+        scatters.append(new_scatter(place_for(target, table), settings))
         on_commit(setattr, scatters[-1].object, "name", table["name"])
         target.scatters[table["name"]] = scatters[-1].object
     for scatter, table in zip(scatters, tables, strict=True):
@@ -51,10 +51,10 @@ def _set_by_kind(handle: Plants) -> list[str]:
     return [name for name in KIND_DEFAULTS[handle.kind] if name in settings_of(handle)]
 
 
-def _saved_scatter(saving: Saving, scatter: Scatter) -> Table:
+def saved_scatter(saving: Saving, scatter: Scatter) -> Table:
     if scatter.obstacles:
         saving.lost.append(f"The obstacles of {scatter.object.name!r}")
-    table = {"name": scatter.object.name} | saved_plants(saving, scatter)
+    table = saved_name(scatter.object) | saved_plants(saving, scatter)
     table["seed"] = sown_seed(scatter.object)
     table |= {} if saving.has_ground else {"uv_map": None}
     return table | {"masks": saved_masks(saving, scatter)}
@@ -66,7 +66,7 @@ def _save(saving: Saving) -> list[Table]:
     saving.lost += [
         f"{x.name!r}, since it does not render" for x in ours if x not in saving.objects
     ]
-    return [_saved_scatter(saving, found[obj]) for obj in ours if obj in saving.objects]
+    return [saved_scatter(saving, found[obj]) for obj in ours if obj in saving.objects]
 
 
 SCATTER_SECTION = Section(
@@ -75,7 +75,7 @@ SCATTER_SECTION = Section(
     _build,
     _save,
     check=_check,
-    other_keys=("masks", "name"),
+    other_keys=FIELD_KEYS,
     item="scatter",
     seed="seed",
 )

@@ -35,6 +35,7 @@ from ..field.masks import wire_masks
 from ..field.names import follow_renames
 from ..field.nearby import most_of
 from ..field.own_models import is_cut_out, materials_of, set_library, wire_tints
+from ..field.regions import place_of, wire_region
 from ..field.scatters import field_of, is_prop, own_parts, set_stands, view_of
 from ..field.surroundings import Surroundings
 from ..field.wiring import wire_camera, wire_layers, wire_season, wire_sun, wire_wind
@@ -107,14 +108,15 @@ def stands_in_reach(scatter: Scatter, fields: list[Object], around: Surroundings
     """The fields whose plants may shade a scatter's, or come within its clearance."""
     ground = scatter.object.get(GROUND_KEY)
     margin = most_of(slot_of(scatter, "clearance")) if ground else None
-    return around.nearby.stands(fields, ground, margin)
+    return around.nearby.stands(fields, place_of(scatter.object), margin)
 
 
-def _wire_placing(scatter: Scatter, before: list[Object]) -> None:
+def _wire_placing(scatter: Scatter, around: Surroundings, before: list[Object]) -> None:
     field, ground = field_of(scatter.object), scatter.ground.object
     place = modifier_of(field, place_plants.role)
     follow_renames(scatter)
-    wire_layers(field, ground, after=modifier_of(field, sow_scatter.role))
+    first = modifier_of(field, sow_scatter.role)
+    wire_layers(field, ground, after=wire_region(first, place_of(scatter.object), around.patchwork))
     wire_masks(field, ground.get(PATHS_KEY), before)
     # Placing uses the greatest keyed height, so that a growing wood keeps the same plants.
     height = slot_of(scatter, "height").highest()
@@ -160,7 +162,7 @@ def wire_plants(handle: Plants, around: Surroundings, before: list[Object]) -> N
     _wire_objects(handle, grow, around)
     if isinstance(handle, Scatter) and is_ground(ground):
         wire_level(first, ground)
-        _wire_placing(handle, before)
+        _wire_placing(handle, around, before)
     sun = around.sun if handle.root_shadows else None
     sun_moves = bool(sun and around.sun_moves)
     wire_sun(grow, None if sun_moves else sun)

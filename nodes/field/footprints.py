@@ -15,7 +15,7 @@ FACES, REACH = "gs_faces", "gs_reach"
 NEAR_SHADOW, FAR_SHADOW = 0, 2
 _MOST_FACES = 1_500_000
 # Under a lower sun, shadows are cut short.
-_LOWEST_SUN = 0.1
+LOWEST_SUN = 0.1
 # Nothing grows in the shade of a plant that is lower than this, in meters.
 _LOWEST_CROWN = 2.5
 
@@ -54,7 +54,7 @@ def canopy(tree: Builder) -> None:
 def plants_nearby(tree: Builder) -> None:
     """The feet around some roots as one mesh, and the shadow casters as instances."""
     stands, roots = tree.inputs.geometry("Stands"), tree.inputs.geometry("Roots")
-    stretch = 1.0 + 1.0 / tree.inputs.vector("Sun").normalize().z.max(_LOWEST_SUN)
+    stretch = 1.0 + 1.0 / tree.inputs.vector("Sun").normalize().z.max(LOWEST_SUN)
     all_feet(_around(stands, roots, names.FOOT, 2.0)) >> tree.outputs.geometry("Feet")
     with framed("In full detail if they are few"):
         near, far = (_around(stands, roots, tier, stretch) for tier in (NEAR_SHADOW, FAR_SHADOW))

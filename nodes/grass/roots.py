@@ -25,6 +25,7 @@ from ..field.ground_data import ground_data, mapping_inputs
 from ..field.stage_closures import STEPS, Step, applied
 from ..lattice import CELLS, lattice
 from ..level import TO_LEVEL, to_level_input
+from ..regions.sowing import OUTLINE, region_roots, site_inputs
 from ..surface import Ground, area_matrix, shading_normal
 
 # Larger tiles mean fewer tiles to pick from and draw, while smaller tiles mean less to update
@@ -116,7 +117,7 @@ def whole_field(tree: Builder) -> None:
         roots = switched(own.undersides, keep(roots, normal.z >= _DOWNWARD), roots)
     store(roots, names.RANK, chance(102)) >> tree.outputs.geometry("Roots")
     (area * own.density) >> tree.outputs.float("Wanted", description="Tufts before the limit")
-    (_TUFTS_IN_A_TILE / density.max(1e-6)).sqrt() >> tree.outputs.float("Tile Size")
+    density >> tree.outputs.float("Density")
     has_snapshot >> tree.outputs.boolean("Dropped")
 
 
@@ -127,30 +128,41 @@ def scatter(tree: Builder) -> None:
     source = g.ObjectInfo(tree.inputs.object("Ground")).o
     settings, mapping = setting_inputs(tree, GRASS.values(), SCATTER), mapping_inputs(tree)
     mesh, matrix = finite(g.SeparateComponents(source.geometry).o.mesh), source.transform
+    mesh, outline = site_inputs(tree, mesh, matrix)
     is_endless, is_viewport = settings.endless, g.IsViewport().o.is_viewport
     # If the ground is subdivided differently in renders, they sow on a snapshot of the viewport's
     # ground.
     snapshot = switched(is_viewport, finite(own_mesh), None)
     whole = call_group(whole_field, settings, ground=mesh, matrix=matrix, snapshot=snapshot)
-    items = {
-        "ground": mesh,
-        "ground_matrix": matrix,
-        TO_LEVEL: to_level_input(tree, matrix),
-        "route": own_mesh,
-        "follows_layers": g.Boolean(boolean=True).o[0],
-        "dropped": is_endless.switch.boolean(whole.dropped, True),
-        "lod": settings.lod | is_endless,
-        "wanted": is_endless.switch.float(whole.wanted, 0.0),
-        "limit": settings.tuft_limit,
-        CELLS: lattice(mesh=mesh, matrix=matrix).o.cells,
-        "tile_size": is_endless.switch.float(whole.tile_size, 1.0),
-        **{name: getattr(settings, name) for name in _HANDED_ON},
-    }
-    field = g.CombineBundle(items).o.bundle
+    cells, has_region = lattice(mesh=mesh, matrix=matrix).o.cells, outline.exists()
+    with framed("In a region, only the land around that is sown"):
+        site = {"ground": mesh, "matrix": matrix, "cells": cells, "outline": outline.bundle}
+        part = call_group(region_roots, settings, **site)
+        sown = switched(has_region, whole.roots, part.roots)
+        wanted = has_region.switch.float(whole.wanted, part.wanted)
+        density = has_region.switch.float(whole.density, part.density)
+        tile_size = (_TUFTS_IN_A_TILE / density.max(1e-6)).sqrt()
+    with framed("What later stages read"):
+        items = {
+            OUTLINE: outline.bundle,
+            "ground": mesh,
+            "ground_matrix": matrix,
+            TO_LEVEL: to_level_input(tree, matrix),
+            "route": own_mesh,
+            "follows_layers": g.Boolean(boolean=True).o[0],
+            "dropped": (is_endless | has_region).switch.boolean(whole.dropped, True),
+            "lod": settings.lod | is_endless,
+            "wanted": is_endless.switch.float(wanted, 0.0),
+            "limit": settings.tuft_limit,
+            CELLS: cells,
+            "tile_size": is_endless.switch.float(tile_size, 1.0),
+            **{name: getattr(settings, name) for name in _HANDED_ON},
+        }
+        field = g.CombineBundle(items).o.bundle
     step = Step()
     lighter = is_viewport & (settings.viewport_share < 1.0)
     roots = switched(lighter, step.roots, keep(step.roots, chance(103) < settings.viewport_share))
     data = call_group(ground_data, settings, roots=roots, field=field, **mapping)
     steps = step.finish(data.roots)
     # An endless field is sown later, plot by plot.
-    hand_on(tree, applied(steps, switched(is_endless, whole.roots, None)), field, **{STEPS: steps})
+    hand_on(tree, applied(steps, switched(is_endless, sown, None)), field, **{STEPS: steps})

@@ -27,9 +27,9 @@ from ..basics import (
 from ..field.distances import flat_paths
 from ..lattice import grid_counts
 from ..lines import LINE_RADIUS, SPLINE, marked_lines
-from ..surface import shading_normal
 from .mouths import within_freeboard
 from .reach import faces_touching, within_reach
+from .sheets import face_radius, halved, sheet_faces
 from .stages import Stage, draft_input, land_modifier
 
 # This attribute of a path holds its grade as rise over run, and its angles of cut and fill.
@@ -38,8 +38,6 @@ _HEADING = "gs_heading"
 # A path affects the ground and grass up to this many half widths from its middle.
 _REACH = 1.8
 _NO_TRACK = -2.0
-# This many halvings bring a face of several kilometers down to the width of a footpath.
-_HALVINGS = 16
 # The lift is less than the shadow bias, so that the dirt does not shade the ground around it.
 _DIRT_LIFT = 0.01
 
@@ -141,29 +139,12 @@ def _dirt_faces(land: Socket, collection: Socket, draft: Socket) -> Socket:
     curves = flat_paths(collection)
     widths = g.AttributeStatistic.point.float(curves, attribute=read(names.PATH, "vector").x).o
     spacing = (widths.min * 0.35).max(widths.max / 16.0).max(0.005) * (draft * 1.5 + 1.0)
-    ends = g.EdgeVertices().o
-    edge = g.EvaluateOnDomain.edge.float(ends.position_1.distance(ends.position_2)).o.value
     middle = g.EvaluateOnDomain.face.vector(position()).o.value * FLAT
     near = g.GeometryProximity(
         g.CurveToMesh(curves), sample_position=middle, target_element="EDGES"
     )
-    # No corner lies further from the middle of its face than this share of the perimeter.
-    face_radius = edge * g.FaceNeighbors().o.vertex_count * 0.4
-    is_near = near.o.is_valid & (near.o.distance < widths.max * _REACH + face_radius)
-
-    faces = keep(land, is_near, "face")
-    normal = shading_normal()
-    faces = store(faces, names.NORMAL, scaled(normal, normal.z.sign()), "vector", "corner")
-    # Quads are split along the same diagonal as in the renderer. Walls are left out, because
-    # lifting their dirt would leave it in the wall's own plane.
-    faces = g.Triangulate(faces, quad_method="Fixed", n_gon_method="Clip")
-    faces = keep(faces, g.Normal().o.true_normal.z.abs() > 0.02, "face")
-    zone = g.RepeatZone(_HALVINGS)
-    coarse, fine = zone.items.geometry(faces, "Coarse"), zone.items.geometry(None, "Fine")
-    split = g.SeparateGeometry.face(coarse.current, edge > spacing * 1.4).o
-    g.SubdivideMesh(keep(split.selection, is_near, "face")) >> coarse.next
-    joined(fine.current, split.inverted) >> fine.next
-    return joined(fine.result, coarse.result)
+    is_near = near.o.is_valid & (near.o.distance < widths.max * _REACH + face_radius())
+    return halved(sheet_faces(keep(land, is_near, "face")), spacing, is_near)
 
 
 @land_modifier("Worn Ground", Stage.PATHS)

@@ -38,7 +38,8 @@ from ..field.sprouts import report, sprout
 from ..field.stage_closures import STEPS, no_step
 from ..lattice import CELLS, lattice
 from ..level import TO_LEVEL, level_heading, to_level_input
-from ..surface import Ground, land_bounds
+from ..regions.sowing import OUTLINE, level_axes, site_inputs, sown_bounds
+from ..surface import Ground
 from .water import water_roots
 
 # One scatter mixes this many shapes.
@@ -97,6 +98,9 @@ def _field_of(
 ) -> Socket:
     """The bundle that masks and layers expect. `source` is the ground's Object Info."""
     mesh = finite(g.SeparateComponents(source.geometry).o.mesh)
+    if is_sown:
+        mesh, outline = site_inputs(tree, mesh, source.transform)
+        items[OUTLINE] = outline.bundle
     items |= {
         # Props are many, and share one ray tree for less than it costs each to check the grid.
         CELLS: lattice(mesh=mesh, matrix=source.transform).o.cells if is_sown else vector(),
@@ -133,10 +137,8 @@ def sow_scatter(tree: Builder) -> None:
     )
     ground = Ground.of(field)
     with framed("Level axes that move and turn with the ground"):
-        east = g.TransformDirection((1, 0, 0), ground.matrix).o.direction
-        origin = g.SeparateTransform(ground.matrix).o.translation * FLAT
-        axes = g.CombineTransform(origin, vector(z=east.y.atan2(east.x))).o.transform
-        bounds = land_bounds(ground._replace(matrix=axes.invert() @ ground.matrix))
+        axes = level_axes(ground.matrix)
+        bounds = sown_bounds(field, axes)
     with framed("Within the limit"):
         size = bounds.max - bounds.min
         wanted = own.density / mix(1.0, _GROVES, own.clustering)

@@ -16,7 +16,8 @@ from ....formulas.basics import FLAT, scaled, vector
 from ...basics import index, keep, moved, position, read, store, switched, without
 from ...camera import MARGIN, in_view, lens_view, panoramic_input
 from ...field.sprouts import BLADE_TIER
-from ...surface import Ground, land_bounds
+from ...regions.sowing import sown_bounds
+from ...surface import Ground
 from ..tiles import tier_at
 
 # These attributes are on views.
@@ -98,7 +99,7 @@ def camera_views(tree: Builder) -> None:
         aim = aim.ray(position(), lens.forward)
         looked_at = aim.hit_position.transform(ground.matrix)
         eye = ((lens.spread.x > 0.0) & aim.is_hit).switch.vector(position(), looked_at)
-        bounds = land_bounds(ground)
+        bounds = sown_bounds(field)
         eye = lens.exists.switch.vector((bounds.min + bounds.max) * 0.5, eye)
     with framed("Tufts wanted"):
         view = scaled(lens.spread, 1.0 / get.float("detail_distance"))
@@ -144,7 +145,7 @@ def needed_plots(tree: Builder) -> None:
     """The plots that each view draws from, one view after the other."""
     grids = tier_grids(views=tree.inputs.geometry("Views")).o.grids
     field = tree.inputs.bundle("Field")
-    bounds, eye = land_bounds(Ground.of(field)), position()
+    bounds, eye = sown_bounds(field), position()
     tier, side, radius = read(TIER, "integer"), read(SIDE), read(names.RADIUS)
     with framed("The cells around the eye"):
         half = math.ceil(radius / side)

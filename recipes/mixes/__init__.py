@@ -1,0 +1,1 @@
+"""Mixes: whole covers for a ground or a region, each a small file."""
