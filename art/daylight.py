@@ -13,8 +13,6 @@ from ..formats.colors import parse_hex
 USUAL = {"shade": "#8aa5c0", "horizon": "#cfe6ee", "overhead": "#4f97de"}
 # The exponent with which a scene's own color shows through a painted one.
 OWN_SHARE = 0.4
-# Autumn multiplies the shade's color by this, because blue shade on straw would look olive.
-AUTUMN_SHADE = (1.3, 0.9, 1.0)
 # The horizon's color under an overcast sky, relative to its brightness under a clear sky.
 GLOOM = (0.36, 0.46, 0.62)
 # Under this elevation, in degrees, the sun gives no light and the moon takes over.
@@ -36,25 +34,25 @@ class Light(NamedTuple):
 
 _OFF = (0.0, 0.0, 0.0)
 # fmt: off
-_NIGHT = Light(_OFF, (0.1, 0.22, 0.44), "#344a88", "#2b4678", "#0b1436", "#000000", "#5a719f", "#1e2c56", (1, 0.15, 0.55))
+_NIGHT = Light(_OFF, (0.045, 0.105, 0.21), "#283c74", "#24406f", "#091230", "#000000", "#4d648f", "#1a2850", (1, 0.15, 0.42))
 _DAY = Light((1, 1, 1), _OFF, USUAL["shade"], USUAL["horizon"], USUAL["overhead"], "#000000", "#ffffff", "#b3c8e4", _OFF)
 _EVENING = {
     -16: _NIGHT,
-    -9:  Light(_OFF, (0.06, 0.1, 0.18), "#4a5cac", "#5b68b0", "#182562", "#7c4238", "#8480b8", "#353c7e", (1, 0.25, 0.5)),
-    -4:  Light(_OFF, _OFF, "#7a76c4", "#c48cb0", "#32448f", "#c87428", "#f5999a", "#665a9e", (1, 0.4, 0.45)),
-    -1:  Light(_OFF, _OFF, "#a48ec8", "#f3a08e", "#4a5aa8", "#e08a20", "#ffab88", "#8a6fae", (1, 0.6, 0.4)),
-    1.5: Light((1.9, 0.72, 0.2), _OFF, "#9490c6", "#ffb489", "#5a72bd", "#e09a28", "#ffc08e", "#a07fb4", (1, 0.75, 0.35)),
-    8:   Light((1.95, 1.08, 0.32), _OFF, "#809cc4", "#ffdca6", "#6096d4", "#a87e28", "#ffe6b8", "#b9a6c4", (1, 0.55, 0.2)),
+    -9:  Light(_OFF, (0.025, 0.05, 0.1), "#42589c", "#5b68b0", "#182562", "#7c4238", "#8480b8", "#353c7e", (1, 0.25, 0.36)),
+    -4:  Light(_OFF, _OFF, "#6a78aa", "#c48cb0", "#32448f", "#c87428", "#f5999a", "#665a9e", (1, 0.4, 0.3)),
+    -1:  Light(_OFF, _OFF, "#848cb4", "#f3a08e", "#4a5aa8", "#e08a20", "#ffab88", "#8a6fae", (1, 0.45, 0.3)),
+    1.5: Light((2.3, 0.9, 0.22), _OFF, "#8092ba", "#ffb489", "#5a72bd", "#e09a28", "#ffc08e", "#a07fb4", (1, 0.6, 0.3)),
+    8:   Light((2.1, 1.12, 0.32), _OFF, "#7c9ac0", "#ffdca6", "#6096d4", "#a87e28", "#ffe6b8", "#b9a6c4", (1, 0.42, 0.2)),
     18:  Light((1.3, 1.03, 0.66), _OFF, "#84a0c0", "#efe8cf", "#559add", "#50401a", "#fff6e0", "#b7bedc", (1, 0.25, 0.06)),
     34:  _DAY,
 }
 _MORNING = {
     -16: _NIGHT,
-    -9:  Light(_OFF, (0.06, 0.1, 0.18), "#445ea0", "#5078b8", "#162a66", "#54404a", "#7c8cc0", "#33457f", (1, 0.25, 0.5)),
-    -4:  Light(_OFF, _OFF, "#6e84c6", "#b4a4cf", "#3558a2", "#b07458", "#eeaabb", "#6572ad", (1, 0.4, 0.45)),
-    -1:  Light(_OFF, _OFF, "#949cd0", "#f0b8c0", "#5580c2", "#c08c48", "#ffc2bc", "#8f90c4", (1, 0.6, 0.32)),
-    1.5: Light((1.5, 0.8, 0.5), _OFF, "#8aa0d0", "#ffcfc0", "#6698d4", "#c09c58", "#ffdcc8", "#a6a4d0", (1, 0.75, 0.3)),
-    8:   Light((1.3, 1.02, 0.68), _OFF, "#82a3c6", "#fbe8d4", "#68a8e0", "#8c7848", "#fff2de", "#b4bede", (1, 0.55, 0.14)),
+    -9:  Light(_OFF, (0.025, 0.05, 0.1), "#3e5a98", "#5078b8", "#162a66", "#54404a", "#7c8cc0", "#33457f", (1, 0.25, 0.36)),
+    -4:  Light(_OFF, _OFF, "#627eb2", "#b4a4cf", "#3558a2", "#b07458", "#eeaabb", "#6572ad", (1, 0.4, 0.3)),
+    -1:  Light(_OFF, _OFF, "#7e94bc", "#f0b8c0", "#5580c2", "#c08c48", "#ffc2bc", "#8f90c4", (1, 0.45, 0.28)),
+    1.5: Light((1.5, 0.8, 0.5), _OFF, "#7e9ac2", "#ffcfc0", "#6698d4", "#c09c58", "#ffdcc8", "#a6a4d0", (1, 0.5, 0.26)),
+    8:   Light((1.3, 1.02, 0.68), _OFF, "#7ea0c4", "#fbe8d4", "#68a8e0", "#8c7848", "#fff2de", "#b4bede", (1, 0.42, 0.14)),
     18:  Light((1.08, 1.03, 0.92), _OFF, "#86a6c4", "#dfeeee", "#58a2e2", "#38321f", "#fffdf4", "#b3c8e4", (1, 0.25, 0.04)),
     34:  _DAY,
 }

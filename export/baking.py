@@ -90,8 +90,9 @@ def new_bake_scene(scene: Scene, **weather: Any) -> Scene:
 
 
 def lighting_of(lighting: str) -> dict[str, Any]:
-    """The weather settings for a bake with or without light. Fog is off: it suits one view."""
-    return {"fog": 0.0, "debug_view": "off" if lighting == "baked" else "unlit"}
+    """The weather settings for a bake, lit or not. The air is clear, since it suits one view."""
+    clear = dict.fromkeys(("fog", "mist", "sun_shafts"), 0.0)
+    return clear | {"debug_view": "off" if lighting == "baked" else "unlit"}
 
 
 def bake_colors(

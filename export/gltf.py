@@ -188,6 +188,8 @@ def _left_out(description: Description) -> list[str]:
     parts = {
         "the wind": weather["wind_strength"] and description.shown(FieldRecord),
         "the fog": weather["fog"],
+        "the mist": weather["mist"],
+        "the shafts of sun": weather["sun_shafts"],
         "the sky": description.scene.world,
     }
     return [name for name, is_there in parts.items() if is_there]

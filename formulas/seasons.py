@@ -9,11 +9,12 @@ from ..core.trees import framed
 from .basics import LUMINANCE, above, mix, mix_vectors, ramp, scaled, smoothstep, times
 from .noise import BLOTCHY, covered, noise
 
-SNOW = (0.8, 0.87, 0.96)
+# Snow stays under white even in a strong sun, which leaves room for its sparkle.
+SNOW = (0.71, 0.78, 0.9)
 # Grass of this brightness, which is the default's, turns to exactly the picked autumn color.
 _USUAL = 0.36
-# This share of the tufts stands out of the snow.
-_STALKS = 0.04
+# In the middle of a clump, this share of the tufts stands out of the snow.
+_STALKS = 0.45
 
 
 class Year(NamedTuple):
@@ -63,15 +64,16 @@ def turned_grass(color: Socket, now: Year, late: Socket, autumn: Socket) -> Sock
         return mix_vectors(color, dead, now.withered)
 
 
-def tuft_size(now: Year, snow: Socket, random: Socket, part: Socket) -> Socket:
-    """Flowers open in spring and vanish in autumn, and snow buries most of the grass."""
+def tuft_size(now: Year, snow: Socket, root: Socket, random: Socket, part: Socket) -> Socket:
+    """Flowers open in spring and vanish in autumn, and snow buries all but clumps of grass."""
     with framed("Size through the year"):
         chance = (random * 29.0).fraction()
         is_flower = above(part, Part.CAP - 0.5)
         flower = (1.0 + now.fresh * 0.3) * (1.0 - now.turned * above(chance, 0.2))
-        grass = (1.0 - now.fresh * 0.15 - now.withered * 0.2) * (
-            1.0 - snow * above(chance, _STALKS)
+        stalks = smoothstep(
+            0.11, 0.22, noise(root, BLOTCHY, 1.7, (3.0, 13.0, 0.0)), (0.001, _STALKS)
         )
+        grass = (1.0 - now.fresh * 0.15 - now.withered * 0.2) * (1.0 - snow * above(chance, stalks))
         return mix(grass, flower * (1.0 - now.withered), is_flower)
 
 

@@ -32,6 +32,7 @@ CLOUDS = place(
     number("cloud_contrast", 8, 0.1, 200, "", "Hardness of a cloud shadow's edge", cloud_cover=True),
     factor("cloud_light", 0.2, "Sunlight left under the thickest cloud", cloud_cover=True),
     number("cloud_height", 50, 0, 20_000, "m", "Altitude of the clouds, which sets how far a low sun shifts their shadows", cloud_cover=True),
+    factor("wetness", 0, "How wet the ground is without rain, as after a shower. Rain wets it too"),
 )
 
 DAY = place(
@@ -42,8 +43,9 @@ DAY = place(
     number("season", 1, 0, 4, "", "0 is spring, 1 summer, 2 autumn, 3 winter and 4 spring again"),
 ) + place(
     "scene", "Autumn and Winter",
-    color("autumn_grass", "#d9b254", "Color that grass and its ground turn to"),
+    color("autumn_grass", "#d9b254", "Color that grass and its ground turn to").in_role("accent"),
     factor("snow", 1, "How much of what faces up is white at midwinter"),
+    factor("ice", 0.7, "How far still water freezes from its shore at midwinter. 1 closes all of it"),
 )
 
 LIGHT = place(
@@ -53,7 +55,7 @@ LIGHT = place(
     switch("toon", True, "Light falls into bands. Off gives smooth lighting", shading=_STYLIZED),
     integer("bands", 3, 2, 16, "", "Number of light levels", toon=True, shading=_STYLIZED),
     factor("band_softness", 0.25, "Share of a band's width over which it fades into the next", toon=True, shading=_STYLIZED),
-    color("shadow_tint", "#8aa5c0", "Light where the sun does not reach", shading=_STYLIZED, follow_world=(False,)),
+    color("shadow_tint", "#8aa5c0", "Light where the sun does not reach", shading=_STYLIZED, follow_world=(False,)).in_role("shadow"),
     factor("light_wrap", 0.2, "How far light reaches around to the far side", shading=_STYLIZED),
     number("light_steepness", 1.2, 0.1, 10, "", "How quickly light rises as a surface turns to the sun", shading=_STYLIZED),
     switch("aovs", False, "Give the compositor passes of the unlit color, the light, the cloud shadow and the gust").labeled("AOVs"),
@@ -65,9 +67,9 @@ SKY = place(
     number("fog_start", 10, 0, 100_000, "m", "Distance at which fog begins", fog=True),
     number("fog_distance", 150, 0.1, 1_000_000, "m", "Further distance over which fog hides 95% of the view", fog=True),
     factor("aerial_perspective", 0.7, "How much far land turns blue and flattens into planes, before the fog pales it", fog=True),
-    color("fog_color", "#cfe6ee", "Color of the fog, and of the sky at the horizon"),
+    color("fog_color", "#cfe6ee", "Color of the fog, and of the sky at the horizon").in_role("sky"),
     switch("own_sky_color", False, "Give the sky overhead its own color, instead of the fog's at half brightness"),
-    color("sky_color", "#4f97de", "Color of the sky overhead", own_sky_color=True),
+    color("sky_color", "#4f97de", "Color of the sky overhead", own_sky_color=True).in_role("sky"),
     number("sky_spread", 30, 1, 90, "°", "Angle above the horizon at which the sky has its overhead color"),
     factor("sun_glow", 0, "Halo of the sun in the sky and the fog"),
     factor("sky_clouds", 0, "Painted clouds, from a few puffs to an overcast that turns the sky gray"),
@@ -112,13 +114,16 @@ HAS_SUN = "gs_has_sun"
 WORLD_COLOR, WORLD_STRENGTH, HAS_SKY = "gs_world_color", "gs_world_strength", "gs_has_sky"
 # This is 1 in a scene with scatters, where shadow rays must look through the gaps in leaf cards.
 HAS_LEAVES = "gs_has_leaves"
+# How hard it rains, where 1 is a drift of rain at its default count, and whether it may on any
+# frame.
+RAIN, HAS_RAIN = "gs_rain", "gs_has_rain"
 # A height above the ground that no tuft of the scene reaches.
 GRASS_TOP = "gs_grass_top"
 # Shaders leave these effects out while they are 0, unless `IS_KEYED` says that one of them is
 # animated.
 OPTIONAL, IS_KEYED = ("cloud_cover", "fog", "sun_glow", "sky_clouds"), "gs_is_keyed"
-# Each of these is 1 unless its effect is 0 on every frame.
-HAS_MIST, HAS_SHAFTS = "gs_has_mist", "gs_has_shafts"
+# Each of these properties keeps its setting's effect in the shaders while the setting is animated.
+OF_THE_AIR = {"mist": "gs_has_mist", "sun_shafts": "gs_has_shafts"}
 # These place the scene's map of valley floors. The first holds the X and Y of the map's middle, and
 # its width. The second holds its lowest height, its range of heights, and its tile of the image.
 FLOOR_PLACE, FLOOR_HEIGHTS = "gs_floor_place", "gs_floor_heights"

@@ -29,6 +29,7 @@ from ..formulas.clouds import cloud_cover
 from ..formulas.seasons import year
 from ..formulas.switches import is_on, switch_floats, switch_vectors
 from ..settings.weather import lamp_property
+from .dusk import twilight_shade
 from .leaves import leaf_pixel
 from .weather import read_weather, scene_clock, scene_property
 
@@ -157,13 +158,17 @@ def toon_light(tree: Builder) -> None:
     sky = mix(
         smoothstep(0.6 - edge, 0.6 + edge * 0.8, normal.z, to=(least_sky, 1.0)), 1.0, sun.o.light
     )
-    light = scaled(weather.ambient, sky) + scaled(times(weather.sun_light, headroom), sun.o.light)
+    shade = twilight_shade(normal=normal).o.light
+    shade = switch_vectors(weather.has_daylight, weather.ambient, shade)
+    light = scaled(shade, sky) + scaled(times(weather.sun_light, headroom), sun.o.light)
     lit = lamps(position=position, normal=normal, light=light).o.light
     # Our lamp light passes through walls, so bounce rays leave it out. Otherwise it would light
     # places that the lamp cannot reach.
     switch_vectors(
         weather.takes_world, lit, mix_vectors(lit, light, is_bounce())
     ) >> tree.outputs.vector("Light")
+    light >> tree.outputs.vector("Outdoor Light", description="Without the lamps")
+    sun.o.light >> tree.outputs.float("Sun", description="The band of sunlight, from 0 to 1")
 
 
 def is_bounce() -> Socket:

@@ -7,6 +7,7 @@ from ..formulas import seasons
 from ..formulas.basics import above, mix_vectors, scaled, skewed
 from ..formulas.noise import BLOTCHY, RAGGED, noise
 from ..formulas.switches import switch_floats, switch_vectors
+from .snow import snow_drifts
 from .weather import read_weather
 
 # In spring, this share of the tufts has flowers on its tips.
@@ -28,8 +29,7 @@ def ground_season(tree: Builder) -> None:
     weather = read_weather()
     is_on = tree.inputs.float("Seasonal", 1.0) * weather.has_seasons
     turned = scaled(mix_vectors(color, _turn(color, position, 0.5)[0], grass), soil)
-    hollows = above(noise(position, BLOTCHY, 2.5), 0.05) * 0.5
-    snow = mix_vectors(seasons.SNOW, (0.66, 0.77, 0.94), hollows)
+    snow = snow_drifts(position=position, normal=normal).o.color
     white = mix_vectors(turned, snow, seasons.snow_cover(weather, position, normal))
     switch_vectors(is_on, scaled(color, soil), white) >> tree.outputs.color("Color")
 
@@ -49,7 +49,7 @@ def tuft_season(tree: Builder) -> None:
         is_open = above(share, (random * 43.0).fraction()) * above(Part.CAP - 0.5, part)
         petals = mix_vectors((1.0, 0.9, 0.95), (1.0, 0.78, 0.1), above(drift, 0.0))
         turned = mix_vectors(turned, petals, is_open * above(rise, 0.72))
-    size = seasons.tuft_size(now, seasons.snow_cover(weather, root, normal), random, part)
+    size = seasons.tuft_size(now, seasons.snow_cover(weather, root, normal), root, random, part)
     switch_vectors(is_on, color, turned) >> tree.outputs.color("Color")
     switch_floats(is_on, 1.0, size) >> tree.outputs.float("Size")
     seasons.lodging(now, random) >> tree.outputs.float("Lodging", description="In radians")

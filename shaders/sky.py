@@ -4,17 +4,23 @@ import bpy
 from bpy.types import World
 
 from ..core.nodebpy import s
-from ..core.socket_types import Builder
+from ..core.socket_types import Builder, Outputs, Socket
 from ..core.stamps import stamp
 from ..core.trees import building, framed, shader_group
-from ..formulas.basics import above, mix_vectors, saturate, scaled, smoothstep, vector
+from ..formulas.basics import above, mix, mix_vectors, saturate, scaled, smoothstep, vector
 from ..formulas.noise import BLOTCHY, noise
 from ..formulas.switches import is_on, switch_floats, switch_vectors
+from .air import Veil, air, camera_place
 from .clouds import sky_clouds
+from .light import is_bounce
 from .weather import read_weather
 
 # Over the fog distance, exp(-3) leaves 5% of the view.
 _FOG_DEPTH = 3.0
+# Land has taken 63% of its blue at a fifth of the fog distance.
+_BLUE_DEPTH = 25.0
+# For mist and shafts, the sky lies this many meters away.
+_SKY_DEPTH = 30_000.0
 _STAR_CELLS = 70.0
 # These radii are in radians, and larger than in reality.
 _SUN_RADIUS, _MOON_RADIUS = 0.024, 0.03
@@ -41,29 +47,63 @@ def sky(tree: Builder) -> None:
     ) >> tree.outputs.color("Color")
 
 
+@shader_group("Distance Fog")
+def distance_fog(tree: Builder) -> None:
+    """The veil that turns far land blue, and then fades it into the sky."""
+    distance = tree.inputs.float("Depth", description="From the eye")
+    behind, weather = tree.inputs.vector("Sky", description="Behind the surface"), read_weather()
+    depth = (distance - weather.fog_start).max(0.0) / weather.fog_distance
+    thickness = (1.0 - (depth * -_FOG_DEPTH).exp()) * weather.fog
+    with framed("At dusk, thin haze is cool, since orange over green is mud"):
+        cool = mix_vectors(weather.overhead, weather.cloud_shade, 0.35)
+        near = mix_vectors(behind, cool, weather.low_sun * (1.0 - thickness * thickness) * 0.85)
+        pale = switch_vectors(weather.has_daylight * (1.0 - weather.fog_in_world), behind, near)
+    with framed("Blue comes late and fast, so the middle distance is crisp and far ranges flat"):
+        blue = scaled(mix_vectors(weather.overhead, weather.fog_color, 0.16), 0.85)
+        blue = switch_vectors(weather.fog_in_world, blue, behind)
+        flatness = (1.0 - (depth * depth * -_BLUE_DEPTH).exp()) * weather.aerial_perspective
+    Veil.of(pale, thickness).before(Veil.of(blue, flatness * weather.fog)).output(tree)
+
+
 @shader_group("Fog")
 def fog(tree: Builder) -> None:
-    """Fades a color into the sky behind it, with distance from the camera."""
+    """Puts a color behind the air: the fog of distance, mist, and shafts from the clouds."""
     color = tree.inputs.color("Color")
     position = tree.inputs.vector("Position", description="World position")
     weather = read_weather()
     ray = scaled(s.Geometry().o.incoming, -1.0)
-    camera = s.VectorTransform(
-        (0, 0, 0), vector_type="POINT", convert_from="CAMERA", convert_to="WORLD"
-    ).o.vector
     # Along the ray, this is the distance in perspective and the depth in an orthographic view.
-    depth = ((position - camera).dot(ray) - weather.fog_start).max(0.0)
-    thickness = (1.0 - (depth * (-_FOG_DEPTH / weather.fog_distance)).exp()) * weather.fog
+    depth = (position - camera_place()).dot(ray).max(0.0)
     behind = switch_vectors(weather.fog_in_world, sky(direction=ray).o.color, weather.ambient)
-    with framed("At dusk, thin haze has the shade's color, since orange over green is mud"):
-        near = mix_vectors(behind, weather.cloud_shade, weather.twilight * (1.0 - thickness) * 0.75)
-        behind = switch_vectors(weather.has_daylight * (1.0 - weather.fog_in_world), behind, near)
-    is_foggy = is_on(weather.fog, weather.always_on)
-    switch_vectors(is_foggy, color, mix_vectors(color, behind, thickness)) >> tree.outputs.color(
-        "Color"
+    is_foggy, has_air = is_on(weather.fog, weather.always_on), _has_air(weather)
+    far = Veil(*distance_fog(depth=depth, sky=behind).o).only_if(is_foggy)
+    both = Veil(*air(position=position, ray=ray, depth=depth, sky=behind).o).before(far)
+    veil = Veil(
+        switch_vectors(has_air, far.glow, both.glow),
+        switch_floats(has_air, far.clarity, both.clarity),
     )
-    switch_vectors(is_foggy, None, behind) >> tree.outputs.color("Fog Color")
-    switch_floats(is_foggy, None, thickness) >> tree.outputs.float("Thickness")
+    is_veiled, thickness = is_foggy.max(has_air), 1.0 - veil.clarity
+    switch_vectors(is_veiled, color, veil.over(color)) >> tree.outputs.color("Color")
+    own = scaled(veil.glow, 1.0 / thickness)
+    switch_vectors(is_veiled, None, own) >> tree.outputs.color("Fog Color")
+    switch_floats(is_veiled, None, thickness) >> tree.outputs.float("Thickness")
+
+
+def _has_air(weather: Outputs) -> Socket:
+    return weather.has_mist.max(weather.has_shafts)
+
+
+@shader_group("Sky Air")
+def sky_air(tree: Builder) -> None:
+    """Puts the sky behind the same mist and shafts as the land."""
+    color = tree.inputs.color("Color")
+    ray = tree.inputs.vector("Direction", description="Of unit length")
+    far = camera_place() + scaled(ray, _SKY_DEPTH)
+    behind = sky(direction=ray).o.color
+    veil = Veil(*air(position=far, ray=ray, depth=_SKY_DEPTH, sky=behind).o)
+    # The air lies between the camera and the sky, so it lights nothing.
+    seen = mix_vectors(veil.over(color), color, is_bounce())
+    switch_vectors(_has_air(read_weather()), color, seen) >> tree.outputs.color("Color")
 
 
 @shader_group("Heavens")
@@ -96,7 +136,9 @@ def heavens(tree: Builder) -> None:
     with framed("What surfaces take: no disk, since lamps give that light, and the painted shade"):
         fill = scaled(color, 1.0).max(scaled(weather.shadow_tint, weather.twilight * 1.3))
         whole = mix_vectors(color, whole, above(direction.z, 0.0) * (1.0 - weather.gloom))
-        shown = mix_vectors(whole, fill, 1.0 - s.LightPath().o.is_camera_ray)
+        # Cycles shows mirrors the true sky. EEVEE has one light probe for all surfaces.
+        is_lighting = mix(1.0 - s.LightPath().o.is_camera_ray, is_bounce(), weather.path_traced)
+        shown = mix_vectors(whole, fill, is_lighting)
     switch_vectors(weather.has_daylight, color, shown) >> tree.outputs.color("Color")
 
 
@@ -107,6 +149,7 @@ def new_world() -> World:
         direction = scaled(s.Geometry().o.incoming, -1.0)
         color = heavens(color=sky(direction=direction).o.color, direction=direction).o.color
         color = sky_clouds(color=color, direction=direction).o.color
+        color = sky_air(color=color, direction=direction).o.color
         s.Background(color=color, strength=1.0) >> s.WorldOutput()
     # The sky's light is smooth, so a finer light probe would be wasted.
     world.probe_resolution = "128"

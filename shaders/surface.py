@@ -5,9 +5,10 @@ from bpy.types import NodeTree
 from ..core.nodebpy import s
 from ..core.socket_types import Builder, Outputs, Socket, Value
 from ..core.trees import building, framed, shader_group
-from ..formulas.basics import equals, mix, mix_vectors, ramp, scaled, times
+from ..formulas.basics import equals, mix, scaled, times
 from ..formulas.switches import switch_shaders, switch_vectors
 from ..settings.weather import AOVS, WEATHER
+from .dusk import painted_hues, rim_light
 from .light import cloud_shadows, is_bounce, sky_input, sun_share, toon_light
 from .sky import fog
 from .weather import read_weather
@@ -72,14 +73,15 @@ def surface(tree: Builder) -> None:
     clouds = cloud_shadows(position=position).o
     with framed("Stylized shading"):
         sunlight = clouds.light * (1.0 - shade)
-        light = toon_light(position=position, normal=normal, sunlight=sunlight, sky=sky).o.light
-        # Green is desaturated first, because orange or blue light on pure green looks muddy.
-        own = scaled(color, 1.0)
-        wash = weather.wash * ramp((own.y - own.x) / own.y, 1.6, 0.35).max(0.35)
-        washed = mix_vectors(color, scaled((0.95, 1.0, 1.3), s.RGBToBW(color).o.val), wash)
-        lit = times(switch_vectors(weather.has_daylight, color, washed), light) + scaled(
-            times(shine, weather.sun_light), sunlight
-        )
+        light = toon_light(position=position, normal=normal, sunlight=sunlight, sky=sky).o
+        # Lamps show a color as it is, at any hour.
+        painted = painted_hues(color=color, light=light.outdoor_light, sun=light.sun).o.color
+        painted = painted + times(color, light.light - light.outdoor_light)
+        rim = rim_light(color=color, normal=normal, sunlight=sunlight).o.light
+        painted = switch_vectors(weather.has_daylight, painted, painted + rim)
+        is_painted = weather.has_daylight.max(weather.has_seasons)
+        lit = switch_vectors(is_painted, times(color, light.light), painted)
+        lit = lit + scaled(times(shine, weather.sun_light), sunlight)
         haze = fog(color=lit, position=position).o
     with framed("Debug views"):
         result = _debug_view(weather, haze.color, shown | {"clouds": clouds.cover})

@@ -6,7 +6,7 @@ from typing import Any
 
 from bpy.types import NodeSocket
 
-from ..art.daylight import AUTUMN_SHADE, GLOOM, MOONRISE, OWN_SHARE, USUAL, Light
+from ..art.daylight import GLOOM, MOONRISE, OWN_SHARE, USUAL, Light
 from ..core.color_spaces import to_working_space
 from ..core.nodebpy import s
 from ..core.setting import Setting, title
@@ -88,6 +88,10 @@ def _in_daylight(
         amounts = scaled(painted["amounts"], is_on)
         amounts.x >> tree.outputs.float("Twilight", description="How much the painted light counts")
         amounts.z >> tree.outputs.float("Wash", description="How much color the land loses")
+        low = smoothstep(0.45, 0.12, sun.z) * amounts.x
+        low >> tree.outputs.float("Low Sun", description="1 from the golden hour until morning")
+        night = smoothstep(-0.08, -0.26, sun.z) * is_on
+        night >> tree.outputs.float("Night", description="1 once the afterglow is gone")
         for part in ("glow", "cloud_lit", "cloud_shade"):
             painted[part] >> tree.outputs.vector(title(part))
     with framed("Over the scene's own colors"):
@@ -117,6 +121,15 @@ def _overcast(tree: Builder, own: dict[str, Socket]) -> dict[str, Socket]:
         }
 
 
+def _air_outputs(tree: Builder, own: dict[str, Socket]) -> None:
+    with framed("Mist and shafts"):
+        for name, key in declared.OF_THE_AIR.items():
+            is_on = own[name].max(scene_property(key, 0.0))
+            is_on >> tree.outputs.float(title(key.removeprefix("gs_")))
+        for key in (declared.FLOOR_PLACE, declared.FLOOR_HEIGHTS):
+            scene_property(key, _ZERO) >> tree.outputs.vector(title(key.removeprefix("gs_")))
+
+
 def working_color(text: str) -> Socket:
     """A hex color as a Color node, so that Blender converts it when the working space changes."""
     swatch = s.Color().o.color
@@ -140,10 +153,9 @@ def weather_group(tree: Builder) -> None:
     own["overhead"] = mix_vectors(
         scaled(own["fog_color"], 0.5), own["sky_color"], own["own_sky_color"]
     )
-    with framed("Autumn's shade"):
+    with framed("Autumn"):
         now = year(own["season"], 0.5)
-        warm = times(own["shadow_tint"], AUTUMN_SHADE)
-        own["shadow_tint"] = mix_vectors(own["shadow_tint"], warm, now.turned - now.withered)
+        (now.turned - now.withered) >> tree.outputs.float("Autumn", description="1 at its height")
     own |= _in_daylight(tree, own, sun, light)
     own |= _overcast(tree, own)
     for setting in declared.WEATHER.values():
@@ -166,11 +178,14 @@ def weather_group(tree: Builder) -> None:
         is_real >> tree.outputs.float("Takes World", description="1 if that is the world's")
         in_world = is_real * (1.0 - has_sky)
         in_world >> tree.outputs.float("Fog In World", description="1 if fog has that color too")
+    _air_outputs(tree, own)
     shadows = scene_property(declared.SUN_SHADOWS, 0.0)
     shadows >> tree.outputs.float("Sun Shadows", description="1 if there is a sun that casts them")
     top = scene_property(declared.GRASS_TOP, 1.0)
     top >> tree.outputs.float("Grass Top", description="A height that no tuft reaches")
     scene_property(declared.HAS_LEAVES, 0.0) >> tree.outputs.float("Has Leaves")
+    scene_property(declared.RAIN, 0.0) >> tree.outputs.float("Rain")
+    scene_property(declared.HAS_RAIN, 0.0) >> tree.outputs.float("Has Rain")
     scene_property(declared.HAS_SEASONS, 0.0) >> tree.outputs.float("Has Seasons")
     is_keyed = scene_property(declared.IS_KEYED, 1.0)
     is_keyed >> tree.outputs.float(ALWAYS_ON, description="1 keeps in the shader what is at 0")

@@ -4,14 +4,16 @@ import bpy
 
 from ..blender.animation import all_curves
 from ..blender.drivers import scene_targets
-from ..blender.transactions import assign, on_commit
+from ..blender.transactions import assign, on_commit, set_property
 from ..core.stamps import version_of
 from ..settings.weather import property_name
 from .changes import WEATHER_GROUP
-from .steps import dropped_keys
+from .steps import dropped_keys, kept_values
 
 
-def drop_properties(scene: bpy.types.Scene, lost: list[str]) -> None:
+def upgrade_properties(scene: bpy.types.Scene, lost: list[str]) -> None:
+    for key, value in kept_values(WEATHER_GROUP, version_of(scene)).items():
+        set_property(scene, property_name(key), value)
     for key in dropped_keys(WEATHER_GROUP, version_of(scene)):
         name = property_name(key)
         if any(curve.data_path == f'["{name}"]' for curve in all_curves(scene)):

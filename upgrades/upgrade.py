@@ -22,7 +22,7 @@ from .carrying import Holdings
 from .curves import Reader, all_readers, park
 from .edits import is_edited
 from .groups import REBUILDS, all_groups
-from .properties import carry_fallbacks, drop_properties
+from .properties import carry_fallbacks, upgrade_properties
 from .steps import current_role
 
 STATE_MESSAGES = {
@@ -180,7 +180,7 @@ def upgrade_file() -> Outcome:
                 carry_fallbacks(old, new)
         readers = all_readers()
         for scene in [block for block in older if block.id_type == "SCENE"]:
-            drop_properties(scene, lost)
+            upgrade_properties(scene, lost)
         _swap(replaced, readers, lost)
         for block in [block for block in older if block not in replaced]:
             set_property(block, VERSION, FORMAT_VERSION)

@@ -14,7 +14,7 @@ from ...settings.ground import GROUND
 from ...settings.terrain import WATER
 from ...shaders.ground import PACKED, TEXTURE, layer_cell
 from ...shaders.light import lamps, sun_shadow
-from ...shaders.sky import fog
+from ...shaders.sky import distance_fog
 from ...shaders.surface import surface
 from ...shaders.weather import weather_group
 from ..level.triangles import Channels
@@ -123,11 +123,8 @@ class Inputs(Reader):
             layer_cell.role: lambda _, inputs: {"vector": inputs["vector"]},
         }
         if is_scene_shaded:
-            self.stand_ins[fog.role] = lambda _, inputs: {
-                "color": inputs["color"],
-                "fog_color": BLACK,
-                "thickness": ZERO,
-            }
+            # Godot's own fog takes the place of this one. The mist stays in the shader.
+            self.stand_ins[distance_fog.role] = lambda *_: {"glow": BLACK, "clarity": ONE}
 
     def prepare(self) -> None:
         """Called before a material is read."""

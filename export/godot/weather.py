@@ -34,6 +34,8 @@ _NEAREST_SPLIT = 12.0
 _TONE_MAPPERS = {"Filmic": 2, "AgX": 4}
 _IS_FANNED = "AT_CUBEMAP_PASS || parallel_ray == vec3(0.0)"
 _RAY = f"{_IS_FANNED} ? normalize(pointed(to_land, EYEDIR)) : parallel_ray"
+# A sky shader knows only where the camera is, which is all that our sky asks of it.
+_EYE = "mat4(vec4(0.0), vec4(0.0), vec4(0.0), vec4(moved(to_land, POSITION), 1.0))"
 
 
 def _shine(light: Light) -> dict[str, Any]:
@@ -113,6 +115,7 @@ def sky_node(scene: Scene, library: Library, materials: Materials) -> Node:
         given("incoming", "vec3", Source(None, f"-({_RAY})"), Rate.PIXEL),
         ZERO,
     )
+    inputs.camera = given("camera", "mat4", Source(None, _EYE))
     painted = role_of(scene.world) == "world" and materials.sky(scene.world, inputs)
     if not painted and (plain := plain_background(scene.world)) is not None:
         properties |= {

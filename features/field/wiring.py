@@ -7,7 +7,7 @@ from ...blender.modifiers import add_modifier, modifier_of, path_of, remove_modi
 from ...blender.objects import cameras_of
 from ...core.setting import title
 from ...formulas.drift import Travel
-from ...settings.weather import WEATHER, WIND, property_name, travel_property
+from ...settings.weather import MOON_DIRECTION, WEATHER, WIND, property_name, travel_property
 from ..ground_groups import RULES
 from ..layers.handle import layers_of
 
@@ -21,6 +21,13 @@ def wire_sun(modifier: Modifier, sun: Object | None) -> None:
         drive_axis(modifier.id_data, path_of(modifier, "Sun"), sun, 2)
     elif undrive(modifier.id_data, path_of(modifier, "Sun")):
         set_inputs(modifier, {"Sun": (0.0, 0.0, 0.0)})
+
+
+def wire_sun_and_moon(modifier: Modifier, sun: Object | None, scene: Scene) -> None:
+    wire_sun(modifier, sun)
+    for axis in range(3):
+        moon = (scene, f'["{MOON_DIRECTION}"][{axis}]')
+        drive(modifier.id_data, path_of(modifier, "Moon"), axis, a=moon)
 
 
 def wire_wind(modifier: Modifier, scene: Scene, travel: str = "wind") -> None:

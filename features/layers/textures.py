@@ -11,9 +11,10 @@ import numpy as np
 from ...blender.actions import request_purge
 from ...blender.images import checksum_of, srgb_pixels
 from ...blender.sockets import set_node_inputs
-from ...core.stamps import find_shared
+from ...core.stamps import find_shared, with_role
 from ...formats.packing import packed_image
 from ...formats.resampling import resized_tile
+from ...shaders.air import FLOOR_NODE, valley_floor
 from ...shaders.ground import CELL, PACKED, TEXTURE
 from ...shaders.sprites import SPARE_SAMPLERS
 from ..ground_groups import look_of
@@ -43,7 +44,9 @@ def _overflow(look: bpy.types.NodeTree, images: list[bpy.types.Image]) -> list[b
     if len(images) < 2:
         return []
     users = [material for material in bpy.data.materials if look_of(material) == look]
-    excess = len(images) + max(map(_own_samplers, users), default=0) - SPARE_SAMPLERS
+    floors = {x.nodes[FLOOR_NODE].image for x in with_role(bpy.data.node_groups, valley_floor.role)}
+    spare = SPARE_SAMPLERS - any(floors)
+    excess = len(images) + max(map(_own_samplers, users), default=0) - spare
     if excess <= 0:
         return []
     chosen = sorted(filter(checksum_of, images), key=lambda x: math.prod(x.size))[: excess + 1]

@@ -10,7 +10,8 @@ from ...blender.lists import real_objects
 from ...blender.transactions import on_commit
 from ...core.setting import with_defaults
 from ...core.stamps import is_editable, role_of, with_role
-from ...settings.weather import AOVS, HAS_SEASONS, IS_KEYED, OPTIONAL, WEATHER
+from ...settings.weather import AOVS, HAS_SEASONS, IS_KEYED, OF_THE_AIR, OPTIONAL, WEATHER
+from ...shaders.shafts import SHAFTS_ROLE, new_shaft_material
 from ...shaders.sky import new_world
 from ...shaders.surface import aovs, fill_aovs
 from ..feature import Chapter, Feature, UpkeepPass
@@ -18,6 +19,7 @@ from ..records import Record
 from ..sections import Saving, Section, Table, Target
 from .colors import follow_working_space
 from .day import sample_day, seat_sun, wire_day
+from .floors import sample_floors
 from .handle import (
     Weather,
     add_weather,
@@ -55,6 +57,7 @@ def _wire_aovs(scene: Scene) -> None:
 def _sample(upkeep: UpkeepPass) -> None:
     sample_day(upkeep.scene)
     sample_world(upkeep.scene)
+    sample_floors(upkeep)
     renew_travel(upkeep.scene, may_step=True)
 
 
@@ -70,6 +73,8 @@ def _wire(upkeep: UpkeepPass) -> None:
     _wire_aovs(upkeep.scene)
     is_keyed = any(is_animated(upkeep.scene, name) for name in OPTIONAL)
     set_still(upkeep.scene, IS_KEYED, float(is_keyed), is_forced=True)
+    for name, key in OF_THE_AIR.items():
+        set_still(upkeep.scene, key, float(is_animated(upkeep.scene, name)), is_forced=True)
 
 
 def _relink(_rebuilt: list[ID]) -> None:
@@ -109,7 +114,10 @@ FEATURE = Feature(
     find=_find,
     wire=_wire,
     sample=_sample,
-    rebuilds={("WORLD", "world"): lambda _old, _replaced: new_world()},
+    rebuilds={
+        ("WORLD", "world"): lambda _old, _replaced: new_world(),
+        ("MATERIAL", SHAFTS_ROLE): lambda _old, _replaced: new_shaft_material(),
+    },
     relink=_relink,
     sections=(Section("weather", WEATHER, _build, _save, _build, seed="sky_seed"),),
     describe=_describe,

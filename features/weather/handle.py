@@ -31,6 +31,7 @@ from ...core.stamps import (
 from ...settings.weather import (
     MOOD,
     MOODS,
+    OF_THE_AIR,
     SUMMER,
     SUN_DIRECTION,
     SUN_LIGHT,
@@ -46,6 +47,7 @@ from .appending import note_keys_and_sky, take_keys_and_sky
 _SUBTYPES = {"m": "DISTANCE", "°": "ANGLE", "s": "TIME_ABSOLUTE", "Hz": "FREQUENCY"}
 # Changing one of these settings adds or removes stages and drivers.
 _STRUCTURAL = {"shading", "follow_world", "aovs", "day_cycle", "follow_sun", "season"}
+_STRUCTURAL |= OF_THE_AIR.keys()
 _OF_TRAVEL = {x for way, speeds, size in TRAVELS.values() for x in (way, *speeds, size) if x}
 
 
@@ -142,6 +144,11 @@ def may_shade(scene: Scene, shading: str) -> bool:
 
 def has_seasons(scene: Scene) -> bool:
     return not may_be(scene, "season", SUMMER) or is_animated(scene, "season")
+
+
+def may_show(scene: Scene, name: str) -> bool:
+    """Whether an amount is above 0 now, or is animated and so may be."""
+    return not may_be(scene, name, 0) or is_animated(scene, name)
 
 
 def sheds_leaves(scene: Scene) -> bool:

@@ -82,7 +82,7 @@ def season_pose(tree: Builder) -> None:
     root, normal, numbers = (read(x, "vector") for x in (names.ROOT, names.NORMAL, names.TUFT))
     now = seasons.year(weather.season, seasons.lateness(root, numbers.x))
     snow = seasons.snow_cover(weather, root, normal)
-    seasons.tuft_size(now, snow, numbers.x, numbers.z) >> tree.outputs.float("Size")
+    seasons.tuft_size(now, snow, root, numbers.x, numbers.z) >> tree.outputs.float("Size")
     seasons.lodging(now, numbers.x) >> tree.outputs.float("Lodging")
 
 

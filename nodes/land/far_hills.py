@@ -36,6 +36,8 @@ _OUTWARD_WITH_CRESTS, _ALONG_A_CREST = 96, 112
 # The ring ends this many times as far from the center as the land does, or past the last crest.
 RING_REACH = 7.0
 _PAST_CRESTS = 1.8
+# Between these ratios of a land's height to its width, the hills around it turn into crags.
+_RUGGED = (0.12, 0.26)
 # This input of the water's modifier shows the ring, whatever the far hills' own switch says.
 HAS_SKYLINE = "Has Skyline"
 
@@ -101,6 +103,11 @@ def far_hills(tree: Builder) -> None:
         folded = (1.0 - ((bumps.o.factor - 0.5) ** 2.0 + 4e-4).sqrt() * 3.6).max(0.0) ** 2.0
         relief = (half.z * 2.0).max(beyond * 0.012) * own.far_hills_height
         hills = mix(usual.min, usual.mean, 0.5) + folded * relief * (0.1 + out * 2.4)
+    with framed("Mountains go on as crags, since snow would cover round hills in one flat white"):
+        ridges = g.NoiseTexture(point, scale=2.3, detail=2.0, roughness=0.55, noise_dimensions="2D")
+        crags = (1.0 - (ridges.o.factor - 0.5).abs() * 4.5).max(0.0) ** 1.5 - 0.55
+        ruggedness = smoothstep(*_RUGGED, half.z / longer)
+        hills = hills + crags * ruggedness * relief * (folded * 0.6 + 0.4) * (out * 0.7 + 0.7)
         height = mix(column.z, hills, smoothstep(0.0, 0.32, out))
     grid = g.Grid(1.0, 1.0, point_count(columns), rows)
     ring = moved(grid, place + middle * FLAT + vector(z=height))
