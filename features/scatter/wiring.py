@@ -26,7 +26,6 @@ from ...nodes.plants.motion import part_plants, sway_plants
 from ...nodes.plants.placement import place_plants, sow_prop, sow_scatter
 from ...nodes.plants.seasons import turn_plants
 from ...settings.scatter import OWN
-from ...settings.weather import MOON_DIRECTION
 from ...shaders.plants import new_tinted_material, tinted_leaves
 from ...shaders.weather import ENGINE
 from ..feature import UpkeepPass
@@ -38,7 +37,14 @@ from ..field.own_models import is_cut_out, materials_of, set_library, wire_tints
 from ..field.regions import place_of, wire_region
 from ..field.scatters import field_of, is_prop, own_parts, set_stands, view_of
 from ..field.surroundings import Surroundings
-from ..field.wiring import wire_camera, wire_layers, wire_season, wire_sun, wire_wind
+from ..field.wiring import (
+    wire_camera,
+    wire_layers,
+    wire_season,
+    wire_sun,
+    wire_sun_and_moon,
+    wire_wind,
+)
 from ..ground_groups import GROUND_KEY, is_ground
 from ..handle import may_have, slot_of, write_quietly
 from ..levels import wire_level
@@ -47,6 +53,7 @@ from ..weather.handle import has_seasons
 from .handle import Plants, Scatter, defaults_of, drawing_handle, wire_library
 from .library import LIBRARY
 from .seeds import SHIFTED_FOR
+from .shafts import wire_shafts
 
 
 def own_plants(objects: list[Object]) -> list[Plants]:
@@ -139,10 +146,7 @@ def wire_reactions(
     if shade := optional_stage(
         obj, shade_plants, around.sun_moves and handle.root_shadows, following
     ):
-        wire_sun(shade, around.sun)
-        for axis in range(3):
-            moon = (around.scene, f'["{MOON_DIRECTION}"][{axis}]')
-            drive(obj, path_of(shade, "Moon"), axis, a=moon)
+        wire_sun_and_moon(shade, around.sun, around.scene)
         following = shade
     turns = has_seasons(around.scene) and may_have(handle, "seasonal")
     if turning := optional_stage(obj, turn_plants, turns, following):
@@ -171,7 +175,7 @@ def wire_plants(handle: Plants, around: Surroundings, before: list[Object]) -> N
     dress = modifier_of(view, dress_plants.role)
     if camera := optional_stage(view, watch_camera, may_have(handle, "lod"), dress):
         wire_camera(camera, around.scene)
-    wire_reactions(handle, obj, around, sway)
+    wire_reactions(handle, obj, around, wire_shafts(obj, around, sway) or sway)
     if sway:
         wire_wind(sway, around.scene)
         drive(obj, path_of(sway, "Engine"), a=(around.scene, ENGINE))
