@@ -11,7 +11,7 @@ from ..core.stamps import LISTS, role_of
 
 _KINDS = (
     "objects", "collections", "meshes", "curves", "lights", "cameras", "worlds", "materials",
-    "node_groups", "images", "actions", "scenes",
+    "node_groups", "images", "actions", "scenes", "lightprobes",
 )  # fmt: skip
 
 

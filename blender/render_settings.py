@@ -40,3 +40,9 @@ def has_plain_view(scene: Scene) -> bool:
 def allow_cut_outs(scene: Scene) -> None:
     if scene.cycles.transparent_max_bounces < _TRANSPARENT_BOUNCES:
         assign_paths(scene, {"cycles.transparent_max_bounces": _TRANSPARENT_BOUNCES})
+
+
+def allow_mirrored_cut_outs(scene: Scene) -> None:
+    """Keep Cycles from ending dim rays by chance, which speckles the crowns that water mirrors."""
+    if scene.cycles.min_transparent_bounces < _TRANSPARENT_BOUNCES:
+        assign_paths(scene, {"cycles.min_transparent_bounces": _TRANSPARENT_BOUNCES})

@@ -83,6 +83,8 @@ STREAM_FORM = "gs_stream_form"  # height of the falls, share of rocks, and width
 LEVEL = "gs_level"  # world height of a stream's water
 CURRENT = "gs_current"  # seconds from the source, meters from the middle, and strength
 FOAM = "gs_foam"
+FALL = "gs_fall"  # nearness to a waterfall's foot and to its lip, and 1 where the water falls
+IS_WATER = "gs_is_water"  # 1 on a ground's sheet of water
 CHANNEL = "gs_channel"  # meters inside the water's edge, and inside the bare bank's
 
 # On timber and stones, whose color is their `TINT`.
@@ -91,6 +93,10 @@ FINISH = "gs_finish"  # moss, depth in the shade, and 1 on wood
 # On the feet of fences and walls.
 VERGE = "gs_verge"  # how much taller the grass beside the foot grows
 IS_OPEN = "gs_is_open"  # 1 if grass grows on the foot too, as under a rail
+
+# On the foam around things in the water, and on spray.
+RIPPLE = "gs_ripple"  # nearness to a waterline, the same for its foam, and the current's strength
+SPRAY = "gs_spray"  # a ball's phase, and the share of its cycle for which it shows
 
 # On characters: vertex 0 is the character now, and the others are samples of its motion.
 MOTION = "gs_motion"

@@ -9,12 +9,18 @@ from ..features.streams.fineness import coarseness
 from ..features.streams.handle import Stream
 from ..operators.selection import active_ground
 from ..settings.actors import PATH
-from ..settings.ground import DIRT
+from ..settings.ground import DIRT, GROUND
 from ..settings.stream import STREAM
 from .base import button, notice
 from .grips import Grip, has_grips
 from .registry import draws, in_add_menu
 from .rows import draw_settings, fold
+
+
+def draw_reflection(layout: UILayout, context: Context) -> None:
+    """The ground's setting, which all its water shares."""
+    if land := active_ground(context):
+        draw_settings(layout, land, [GROUND["reflection"]])
 
 
 def draw_editing(layout: UILayout, context: Context) -> None:
@@ -39,6 +45,7 @@ def draw_path(layout: UILayout, context: Context, path: Path) -> None:
 @draws(Stream)
 def draw_stream(layout: UILayout, context: Context, stream: Stream) -> None:
     draw_settings(layout, stream, STREAM.values())
+    draw_reflection(layout, context)
     draw_editing(layout, context)
     if (land := active_ground(context)) and (complaint := coarseness(land.object, stream.width)):
         button(notice(layout, complaint, "ERROR"), "refine_ground")

@@ -7,7 +7,7 @@ from ..features.ponds.shores import outlines_of
 from ..operators.selection import active_ground
 from ..settings.pond import POND
 from .base import button, notice
-from .curves import draw_editing
+from .curves import draw_editing, draw_reflection
 from .grips import Grip, has_grips
 from .registry import draws, in_add_menu
 from .rows import draw_settings
@@ -16,6 +16,7 @@ from .rows import draw_settings
 @draws(Pond)
 def draw_pond(layout: UILayout, context: Context, pond: Pond) -> None:
     draw_settings(layout, pond, POND.values())
+    draw_reflection(layout, context)
     draw_editing(layout, context)
     land = active_ground(context)
     if land and (complaint := too_coarse(land.object, outlines_of(pond.object))):

@@ -8,6 +8,7 @@ from ..core.setting import Setting, title
 from ..features.terrain.handle import Terrain
 from ..features.terrain.land import terrain_input, terrain_modifier
 from ..recipes.starts import LAND
+from ..settings.ground import GROUND
 from ..settings.terrain import TERRAIN
 from .base import button, notice
 from .ground import draw_ground
@@ -28,6 +29,8 @@ def draw_terrain(layout: UILayout, context: Context, terrain: Terrain) -> None:
     else:
         notice(layout, "A plain mesh now: sculpt or edit it")
     present = {name: s for name, s in groups.items() if modifier_of(obj, s[0].home)}
+    if "Water" in present:
+        present["Water"].append(GROUND["reflection"])
     draw_sections(layout, terrain, present)
     draw_ground(layout, context, terrain)
     if terrain_modifier(obj):

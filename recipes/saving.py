@@ -23,6 +23,8 @@ _SEEN = ("MESH", "CURVE", "SURFACE", "META", "FONT", "CURVES", "POINTCLOUD", "VO
 
 def _note_other_objects(saving: Saving) -> None:
     others = [obj for obj in saving.objects if obj not in saving.held and obj.type in _SEEN]
+    # What is ours and cannot be selected holds no settings, and the upkeep makes it anew.
+    others = [obj for obj in others if not (role_of(obj) and obj.hide_select)]
     if others:
         names = ", ".join(repr(obj.name) for obj in others[:8])
         more = f" and {len(others) - 8} more" if others[8:] else ""

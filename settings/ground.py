@@ -61,6 +61,9 @@ BLENDING = place(
     switch("seasonal_ground", True, "The ground turns with the season, and takes snow"),
     factor("shade_light", 0.4, "Light that the land throws into its shaded slopes, so that they keep their form and color"),
     factor("far_grass", 0.8, "Paints grain, wind waves and flowers on distant ground, so that it reads as grass"),
+) + place(
+    "Mix Layers", "Water",
+    factor("reflection", 1, "How strongly the lake, ponds and streams mirror the scene and glint in the sun"),
 )
 
 DIRT = place(

@@ -20,6 +20,7 @@ from ..settings.ground import BLENDING, DIRT, PAINT, PATCH_COUNT, PATCHES
 from .distance import FLOWER_COUNT, far_grass, shade_light
 from .level import AXES, LEVEL_NODE, along, level
 from .patterns import pattern
+from .rain import rainfall_at, wet_color
 from .seasons import ground_season
 from .solid import attribute
 from .weather import read_weather
@@ -165,6 +166,8 @@ def mix_layers(tree: Builder) -> None:
     (sums.z / sums.x) >> tree.outputs.float("Layer")
     look.seasonal_ground >> tree.outputs.float("Seasonal")
     grass >> tree.outputs.float("Grass")
+    look.reflection >> tree.outputs.float("Reflection")
+    is_on(look.reflection, keeps_all) >> tree.outputs.float("Mirrors")
 
 
 @shader_group("Dirt")
@@ -216,16 +219,25 @@ def new_look() -> NodeTree:
             place=site.position,
             **{snake(name): site[name] for name in AXES},
         ).o
-        mixed.color >> tree.outputs.color("Color", description="For the grass")
-        mixed.soil >> tree.outputs.color("Soil", description="For the ground")
+        weather = rainfall_at(position)
+        grass, soil = (
+            wet_color(color=x, wet=weather.wet).o.color for x in (mixed.color, mixed.soil)
+        )
+        grass >> tree.outputs.color("Color", description="For the grass")
+        soil >> tree.outputs.color("Soil", description="For the ground")
         mixed.layer >> tree.outputs.float("Layer", description="For the debug view")
         worn = {"track": track, "tint": tint, "seasonal": mixed.seasonal}
         path = dirt("Dirt", position=position, place=site.position, **worn).o
-        path.color >> tree.outputs.color("Dirt")
+        mud = wet_color(color=path.color, wet=weather.wet, darkening=(0.6, 0.52, 0.5)).o.color
+        mud >> tree.outputs.color("Dirt")
         path.cover >> tree.outputs.float("Dirt Cover")
         mixed.facing >> tree.outputs.vector("Facing", description="The normal, as patterns tilt it")
         site.position >> tree.outputs.vector("Place", description="The position in the level")
         mixed.grass >> tree.outputs.float("Grass", description="How much the layers let grow")
+        weather.rain >> tree.outputs.float("Rain", description="1 in a steady rain, 0 under a roof")
+        weather.wet >> tree.outputs.float("Wet", description="1 where the ground is soaked")
+        mixed.reflection >> tree.outputs.float("Reflection", description="For the water")
+        mixed.mirrors >> tree.outputs.float("Mirrors", description="0 if no frame has reflection")
     return look
 
 

@@ -21,6 +21,8 @@ _FOG_DEPTH = 3.0
 _BLUE_DEPTH = 25.0
 # For mist and shafts, the sky lies this many meters away.
 _SKY_DEPTH = 30_000.0
+# The sky's light is smooth, so a finer light probe would be wasted unless water mirrors it.
+PLAIN_PROBE = "128"
 _STAR_CELLS = 70.0
 # These radii are in radians, and larger than in reality.
 _SUN_RADIUS, _MOON_RADIUS = 0.024, 0.03
@@ -151,8 +153,7 @@ def new_world() -> World:
         color = sky_clouds(color=color, direction=direction).o.color
         color = sky_air(color=color, direction=direction).o.color
         s.Background(color=color, strength=1.0) >> s.WorldOutput()
-    # The sky's light is smooth, so a finer light probe would be wasted.
-    world.probe_resolution = "128"
+    world.probe_resolution = PLAIN_PROBE
     world.sun_threshold = 0
     world.cycles.sampling_method = "NONE"
     return world

@@ -1,5 +1,8 @@
 """Materials for solid things: the ground, its paths, and props."""
 
+from collections.abc import Callable
+from functools import partial
+
 import bpy
 from bpy.types import Material, NodeTree
 
@@ -12,11 +15,14 @@ from ..core.trees import building, group_node, shader_group
 from ..formulas.basics import above, mix_vectors
 from ..formulas.switches import switch_floats
 from .light import sky_input, sun_shadow
+from .rain import puddle_shine, puddles
 from .surface import aovs, cut_out, surface, unlit
 from .weather import read_weather
 from .wind import wind_group
 
 ENGINES = {"EEVEE": "EEVEE", "Cycles": "CYCLES"}
+# Adds a node that lays something over a lit surface. It has an input and an output for each engine.
+type Coat = Callable[..., BuiltNode]
 
 
 def attribute(name: str, source: str = "GEOMETRY") -> Outputs:
@@ -46,18 +52,21 @@ def toon_material(tree: Builder) -> None:
     gust = wind_group(root=geometry.position).o.gust
     shared = {"color": color, "position": geometry.position, "normal": facing, "gust": gust}
     shared["sky"] = sky_input(tree)
+    shine = tree.inputs.vector("Shine", description="Added in full sunlight", hide_value=True)
     for engine in ENGINES:
-        surface(shade=shadow[engine], layer=layer, **shared).o.shader >> tree.outputs.shader(engine)
+        lit = surface(shade=shadow[engine], layer=layer, shine=shine, **shared)
+        lit.o.shader >> tree.outputs.shader(engine)
     # Both engines share the AOV outputs, so a switch picks the current engine's shadow.
     shade = switch_floats(read_weather().path_traced, shadow["EEVEE"], shadow["Cycles"])
     aovs(shade=shade, coverage=coverage, **shared)
 
 
-def toon_outputs(alpha: Value = None, **inputs: Value) -> BuiltNode:
+def toon_outputs(alpha: Value = None, coat: Coat | None = None, **inputs: Value) -> BuiltNode:
     """Finish the material being built with a Toon Material node, and return that node."""
     node = toon_material("Toon", **inputs, **({} if alpha is None else {"coverage": alpha}))
+    shaders = coat(eevee=node.o["EEVEE"], cycles=node.o["Cycles"]).o if coat else node.o
     for engine, target in ENGINES.items():
-        shader = node.o[engine] if alpha is None else cut_out(node.o[engine], alpha)
+        shader = shaders[engine] if alpha is None else cut_out(shaders[engine], alpha)
         s.MaterialOutput(surface=shader, target=target)
     return node
 
@@ -81,7 +90,10 @@ def new_dirt_material(look: NodeTree) -> Material:
         ground = group_node(look, "Ground", position=position, track=track, tint=tint).o
         # The dirt floats just above the ground, which it must not shade.
         alpha = ground.dirt_cover * (1.0 - s.LightPath().o.is_shadow_ray)
-        toon_outputs(alpha, color=ground.dirt, normal=attribute(NORMAL).vector)
+        normal, wet = attribute(NORMAL).vector, {"rain": ground.rain, "wet": ground.wet}
+        pools = puddles(color=ground.dirt, normal=normal, place=ground.place, track=track, **wet).o
+        coat = partial(puddle_shine, is_on=pools.is_on, share=pools.share, sky=pools.sky)
+        toon_outputs(alpha, coat, color=pools.color, normal=normal)
     material.diffuse_color = (0.48, 0.29, 0.11, 1.0)
     return material
 

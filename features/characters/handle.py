@@ -10,6 +10,7 @@ from bpy.types import FCurve, Mesh, Object, Scene
 from ...blender.actions import action, request_upkeep
 from ...blender.animation import keyframe_curves
 from ...blender.evaluation import evaluated, world_corners
+from ...blender.lists import list_of
 from ...blender.motion import rig_of, travelling_bone
 from ...blender.objects import checked_object, checked_scene, scene_of
 from ...blender.physics import is_being_dragged, is_simulated, physics_signature, simulating
@@ -30,6 +31,8 @@ from ..markers import Follower, Markers, marker_of
 
 MARKERS = Markers("character", character_group)
 MAX_TRAIL_FRAMES = 20_000
+# The scene's list of the grounds that have water, in which a character leaves rings.
+WATERS = "waters"
 _BAKED_FROM = "gs_baked_from"
 _BAKED_SETTINGS = {"trail", "permanent", "step_rate", "cut"}
 # Names of the two constraints that make a marker follow a rig's travelling bone, and then lower it
@@ -67,7 +70,9 @@ class Character(Follower):
 
     @property
     def _needs_motion(self) -> bool:
-        return self.trail > 0 or self.permanent or self.step_rate > 0 or may_have(self, "cut")
+        has_trail = self.trail > 0 or self.permanent or may_have(self, "cut")
+        may_wade = any(list_of(scene, WATERS) for scene in self._block.users_scene)
+        return has_trail or self.step_rate > 0 or may_wade
 
     @property
     def is_out_of_date(self) -> bool:

@@ -39,6 +39,8 @@ class Drift(ObjectHandle):
 
     def _changed(self, values: dict[str, Any]) -> None:
         set_property(self.object, STARTED_AS, self.kind)
+        if "kind" in values:
+            request_upkeep(scene_of(self.object))
 
     @action()
     def remove(self) -> None:

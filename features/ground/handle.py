@@ -105,6 +105,11 @@ class Ground(ObjectHandle):
     def _slot(self, setting: Setting) -> Slot:
         return ground_slot(self.object, setting)
 
+    def _changed(self, values: dict[str, Any]) -> None:
+        # These add or remove the scene's water effects.
+        if values.keys() & {"reflection", "water"}:
+            request_upkeep(scene_of(self.object))
+
     @property
     def _with_look(self) -> Object:
         if not is_ground(self.object):

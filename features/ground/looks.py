@@ -14,6 +14,7 @@ def wire_switches(look: NodeTree) -> None:
         is_animated = any(Slot(x, "default_value").is_animated() for x in covers)
         set_node_inputs(patches, {ALWAYS_ON: is_animated})
     if mixer := look.nodes.get("Mix Layers"):
-        amounts = [mixer.inputs[GROUND[name].key] for name in ("shade_light", "far_grass")]
+        optional = ("shade_light", "far_grass", "reflection")
+        amounts = [mixer.inputs[GROUND[name].key] for name in optional]
         is_animated = any(Slot(x, "default_value").is_animated() for x in amounts)
         set_node_inputs(mixer, {ALWAYS_ON: is_animated})

@@ -16,6 +16,7 @@ from ...formats.packing import packed_image
 from ...formats.resampling import resized_tile
 from ...shaders.air import FLOOR_NODE, valley_floor
 from ...shaders.ground import CELL, PACKED, TEXTURE
+from ...shaders.rain import ROOFS
 from ...shaders.sprites import SPARE_SAMPLERS
 from ..ground_groups import look_of
 
@@ -45,7 +46,7 @@ def _overflow(look: bpy.types.NodeTree, images: list[bpy.types.Image]) -> list[b
         return []
     users = [material for material in bpy.data.materials if look_of(material) == look]
     floors = {x.nodes[FLOOR_NODE].image for x in with_role(bpy.data.node_groups, valley_floor.role)}
-    spare = SPARE_SAMPLERS - any(floors)
+    spare = SPARE_SAMPLERS - any(floors) - bool(getattr(look.nodes.get(ROOFS), "image", None))
     excess = len(images) + max(map(_own_samplers, users), default=0) - spare
     if excess <= 0:
         return []

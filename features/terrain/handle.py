@@ -49,6 +49,7 @@ class Terrain(Ground):
         return values
 
     def _changed(self, values: dict[str, Any]) -> None:
+        super()._changed(values)
         request_renewal(self.object)
 
     @action()

@@ -47,7 +47,7 @@ from .appending import note_keys_and_sky, take_keys_and_sky
 _SUBTYPES = {"m": "DISTANCE", "°": "ANGLE", "s": "TIME_ABSOLUTE", "Hz": "FREQUENCY"}
 # Changing one of these settings adds or removes stages and drivers.
 _STRUCTURAL = {"shading", "follow_world", "aovs", "day_cycle", "follow_sun", "season"}
-_STRUCTURAL |= OF_THE_AIR.keys()
+_STRUCTURAL |= {*OF_THE_AIR, "wetness"}
 _OF_TRAVEL = {x for way, speeds, size in TRAVELS.values() for x in (way, *speeds, size) if x}
 
 

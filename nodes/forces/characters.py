@@ -48,8 +48,8 @@ from .neighbor_grid import (
     present,
 )
 
-_TIMING = "gs_timing"  # trail seconds, step rate, drop
-_IS_HEAD = "gs_is_head"
+TIMING = "gs_timing"  # trail seconds, step rate, drop
+IS_HEAD = "gs_is_head"
 _PRESS = "gs_press"  # on trails: the direction ahead in X and Y, and the remaining press in Z
 _FOREVER = 1e30
 
@@ -61,11 +61,11 @@ def character(tree: Builder) -> None:
     own = setting_inputs(tree, CHARACTER.values())
     trail = own.permanent.switch.float(own.trail, _FOREVER)
     motion = store(motion, FORCE, vector(own.radius, own.strength, own.falloff), "vector")
-    motion = store(motion, _TIMING, vector(trail, own.step_rate, own.drop), "vector")
+    motion = store(motion, TIMING, vector(trail, own.step_rate, own.drop), "vector")
     motion = store(motion, names.CUT, 1.0 / own.cut_height)
     cuts = (index() == 0).switch.float(read_or(names.CUTS, own.cut), own.cut)
     motion = store(motion, names.CUTS, cuts)
-    store(motion, _IS_HEAD, index() == 0, "boolean") >> tree.outputs.geometry("Geometry")
+    store(motion, IS_HEAD, index() == 0, "boolean") >> tree.outputs.geometry("Geometry")
 
 
 @geometry_group("Crowd")
@@ -77,13 +77,13 @@ def crowd(tree: Builder) -> None:
     with framed("Those that cut, whose trail lasts"):
         ever = read(names.CUTS).point.max(read(WHO, "integer"))
         cutters = keep(
-            everyone, read(_IS_HEAD, "boolean").switch.float(read(names.CUTS), ever) > 0.0
+            everyone, read(IS_HEAD, "boolean").switch.float(read(names.CUTS), ever) > 0.0
         )
-        lasting = read(_TIMING, "vector") * (0.0, 1.0, 1.0) + (_FOREVER, 0.0, 0.0)
-        cutters = store(cutters, _TIMING, lasting, "vector")
+        lasting = read(TIMING, "vector") * (0.0, 1.0, 1.0) + (_FOREVER, 0.0, 0.0)
+        cutters = store(cutters, TIMING, lasting, "vector")
         everyone = switched(tree.inputs.boolean("Cutters"), everyone, cutters)
-    who, is_head = read(WHO, "integer"), read(_IS_HEAD, "boolean")
-    timing, motion = read(_TIMING, "vector"), read(names.MOTION, "vector")
+    who, is_head = read(WHO, "integer"), read(IS_HEAD, "boolean")
+    timing, motion = read(TIMING, "vector"), read(names.MOTION, "vector")
     with framed("Each character's own clock"):
         now, is_stepped = g.SceneTime().o.seconds, timing.y > 0.0
         now = is_stepped.switch.float(now, (now * timing.y + 1e-4).floor() / timing.y)
@@ -148,7 +148,7 @@ def _pushes(
     surface, root = tree.inputs.geometry("Surface"), position()
     own = {
         "force": force(of_next(pairs, read(FORCE, "vector"), "vector")),
-        "drop": of_next(pairs, read(_TIMING, "vector").z),
+        "drop": of_next(pairs, read(TIMING, "vector").z),
     }
     now = push(away=root - of_next(pairs, position(), "vector"), **own).o
     with framed("Its trail"):

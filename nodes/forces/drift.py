@@ -25,10 +25,24 @@ from ...formulas.basics import (
 )
 from ...formulas.drift import Travel, travelled, whole_rate
 from ...settings.drift import DRIFT
-from ..basics import hand_on, in_world, index, keep, moved, position, read, realized, store, without
+from ..basics import (
+    hand_on,
+    in_world,
+    index,
+    joined,
+    keep,
+    moved,
+    position,
+    read,
+    realized,
+    store,
+    switched,
+    without,
+)
 from ..camera import active_pose, lens_view, panoramic_input
 from ..surface import Ground
 from ..wind import wind_clock, wind_inputs
+from .rain import is_roofed, solid_faces, splash_places, splashes
 
 
 class Habit(NamedTuple):
@@ -136,6 +150,8 @@ def drift(tree: Builder) -> None:
         source, sees_all = g.ObjectInfo(tree.inputs.object("Ground")).o, panoramic_input(tree)
         solid, glow = tree.inputs.material("Material"), tree.inputs.material("Glow Material")
         weather = wind_inputs(tree)
+        still = g.ObjectInfo(tree.inputs.object("Still Roofs")).o.geometry
+        moving = solid_faces(tree.inputs.collection("Moving Roofs"))
     with framed("The kind's habits"):
         number = g.MenuSwitch.integer(
             own.kind, {title(x): n for n, x in enumerate(HABITS)}
@@ -184,6 +200,9 @@ def drift(tree: Builder) -> None:
         color = mix_vectors(own.color, own.second_color, phases.y)
         points = store(store(points, names.TINT, color, "color"), _CHANCE, turns, "vector")
         points = keep(points, read(_SIZE) > 0.0)
+        # The streak's lower end is tested, so that it does not poke through a thin roof.
+        is_stopped = is_roofed(position() + scaled(course, read(_SIZE) * 0.5), still, moving)
+        points = keep(points, ~is_stopped)
     with framed("Turned"):
         streak = g.AxesToRotation(course, -view.forward, primary="Y", secondary="Z")
         facing = g.AxesToRotation(-view.forward, (0.01, 0.0, 1.0), primary="Z", secondary="Y")
@@ -195,7 +214,30 @@ def drift(tree: Builder) -> None:
         mesh = realized(
             g.InstanceOnPoints(points, instance=shape, rotation=turn, scale=read(_SIZE))
         )
-        mesh = g.SetShadeSmooth(without(without(mesh, _SIZE), _CHANCE))
+        mesh = without(without(mesh, _SIZE), _CHANCE)
+    with framed("Splashes"):
+        places = splash_places(
+            count=own.count,
+            seed=own.seed,
+            eye=view.eye,
+            ahead=view.ahead,
+            side=side,
+            **vars(weather),
+        )
+        crowns = splashes(
+            points=places.o.points,
+            droplet=flake(width=0.32).o.flake,
+            ground=land.mesh,
+            matrix=land.matrix,
+            still_roofs=still,
+            moving_roofs=moving,
+            forward=view.forward,
+            size=own.size,
+            color=own.color,
+            second_color=own.second_color,
+        )
+        mesh = g.SetShadeSmooth(switched(habit.streaks > 0.0, mesh, joined(mesh, crowns.o.mesh)))
+    with framed("Material"):
         # Cycles takes no light from below the mesh's own normal.
         mesh = g.SetMeshNormal(mesh, custom_normal=UP, mode="FREE", domain="POINT")
         material = (habit.glows + habit.streaks > 0.0).switch.material(solid, glow)

@@ -7,6 +7,7 @@ from ...core.trees import framed, setting_inputs
 from ...formulas.basics import FLAT, vector
 from ...settings.terrain import FAR_HILLS, WATER
 from ..basics import has, joined, moved, own_matrix, position, read, store, switched, without
+from .falls import mark_falls
 from .far_hills import HAS_SKYLINE, far_hills
 from .mouths import POND
 from .reach import faces_touching
@@ -41,7 +42,8 @@ def _with_streams(mesh: Socket, lake: Socket) -> tuple[Socket, Socket]:
     ground = store(mesh, names.DEPTH, still.max(inside.y))
     for name in (names.CHANNEL, names.CURRENT, names.LEVEL, names.FOAM, POND):
         ground = without(ground, name)
-    return ground, g.SetShadeSmooth.face(surface)
+    surface = g.SetShadeSmooth.face(surface).o[0]
+    return ground, mark_falls(sheet=surface, matrix=to_world).o.sheet
 
 
 @land_modifier("Water Level", Stage.WATER)
@@ -65,6 +67,9 @@ def water(tree: Builder) -> None:
         # An instance stays out of the mesh that grass grows on and that heights() reads.
         return g.GeometryToInstance(g.SetMaterial(mesh, material=paint)).o.instances
 
+    def as_water(mesh: Socket) -> Socket:
+        return apart(store(mesh, names.IS_WATER, 1.0), material)
+
     land, has_streams = flooded(parts.mesh), has(parts.mesh, names.CHANNEL)
     with framed("Far hills, whose lake lies a little lower where the two overlap"):
         ring = far_hills(
@@ -75,9 +80,9 @@ def water(tree: Builder) -> None:
             far_hills_seed=own.far_hills_seed,
         ).o.ring
         beyond = g.SetPosition(lake_on(flooded(ring)), offset=(0.0, 0.0, -0.02))
-        around = joined(apart(ring, soil), switched(own.water, None, apart(beyond, material)))
+        around = joined(apart(ring, soil), switched(own.water, None, as_water(beyond)))
     carved, running = _with_streams(land, lake)
-    surface = apart(switched(has_streams, lake_on(land), running), material)
+    surface = as_water(switched(has_streams, lake_on(land), running))
     wet = joined(switched(has_streams, land, carved), parts.instances, surface)
     whole = switched(own.water | has_streams, given, wet)
     switched(has_ring, whole, joined(whole, around)) >> tree.outputs.geometry("Geometry")
