@@ -146,15 +146,21 @@ def world_corners(obj: Object) -> np.ndarray:
     return np.array(result.bound_box) @ matrix[:3, :3].T + matrix[:3, 3]
 
 
-def ground_height(ground: Object, x: float, y: float) -> float:
-    """The world height of a ground's top surface at x and y, or of its origin beyond its edge."""
+def ground_hit(ground: Object, x: float, y: float) -> float | None:
+    """The world height of a ground's top surface at x and y, or None beyond its edge."""
     result = evaluated(ground)
     matrix = result.matrix_world
     top = max((matrix @ Vector(corner)).z for corner in result.bound_box) + 1.0
     inverse = matrix.inverted_safe()
     down = inverse.to_3x3() @ Vector((0, 0, -1))
     is_hit, place, _, _ = result.ray_cast(inverse @ Vector((x, y, top)), down)
-    return (matrix @ place).z if is_hit else matrix.translation.z
+    return (matrix @ place).z if is_hit else None
+
+
+def ground_height(ground: Object, x: float, y: float) -> float:
+    """The world height of a ground's top surface at x and y, or of its origin beyond its edge."""
+    height = ground_hit(ground, x, y)
+    return evaluated(ground).matrix_world.translation.z if height is None else height
 
 
 def new_probe(scene: Scene, obj: Object | None = None) -> Object:

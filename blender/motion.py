@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator
 
-from bpy.types import ID, Constraint, FCurve, NlaStrip, NodeTree, Object, PoseBone
+from bpy.types import ID, Collection, Constraint, FCurve, NlaStrip, NodeTree, Object, PoseBone
 
 from ..core.found import Found
 from ..core.stamps import role_of
 from .animation import keyframe_curves
+from .modifiers import inputs_of
 from .objects import ON_GROUND
 
 _DEFORMERS = {
@@ -74,6 +75,20 @@ def _places(constraint: Constraint) -> bool:
     return constraint.type in ("FOLLOW_PATH", "COPY_LOCATION", "COPY_TRANSFORMS", "CHILD_OF")
 
 
+def _pose_holders(obj: Object) -> list[Object]:
+    """The objects from whose geometry an object's constraints read its transform."""
+    return [x.target for x in obj.constraints if x.type == "GEOMETRY_ATTRIBUTE" and x.target]
+
+
+def _objects_read_by(holder: Object) -> Iterator[Object]:
+    for modifier in [x for x in holder.modifiers if x.type == "NODES"]:
+        for value in (getattr(x, "value", None) for x in inputs_of(modifier).values()):
+            if isinstance(value, Collection):
+                yield from value.objects
+            elif isinstance(value, Object):
+                yield value
+
+
 def movers_of(obj: Object | None, seen: set[Object]) -> Iterator[Object]:
     """An object and all objects that move it: parents, armatures and constraint targets."""
     if obj is None or obj in seen:
@@ -84,7 +99,8 @@ def movers_of(obj: Object | None, seen: set[Object]) -> Iterator[Object]:
     # An Armature constraint has a list of targets.
     aims = [aim for each in constraints for aim in getattr(each, "targets", [each])]
     targets = [getattr(aim, "target", None) for aim in aims]
-    for other in (obj.parent, rig_of(obj), *targets):
+    read = [x for holder in _pose_holders(obj) for x in _objects_read_by(holder)]
+    for other in (obj.parent, rig_of(obj), *targets, *read):
         yield from movers_of(other, seen)
 
 
@@ -100,9 +116,25 @@ def travels(obj: Object) -> bool:
     return any(
         not all(map(_is_echo, moving_curves(mover)))
         or mover.rigid_body
+        or any(
+            _follows_time(x.node_group)
+            for holder in _pose_holders(mover)
+            for x in holder.modifiers
+            if x.type == "NODES"
+        )
         or (mover.type == "CURVE" and moving_curves(mover.data))
         for mover in movers_of(obj, set())
     )
+
+
+def is_keyed(
+    obj: Object | None, channels: tuple[str, ...] = ("location", "rotation_", "scale")
+) -> bool:
+    """Whether keyframes or drivers set some of the transform of an object, or of its parents."""
+    if obj is None:
+        return False
+    paths = (curve.data_path.removeprefix("delta_") for curve in moving_curves(obj))
+    return any(path.startswith(channels) for path in paths) or is_keyed(obj.parent, channels)
 
 
 def _is_animated(block: ID) -> bool:
@@ -138,6 +170,13 @@ def _has_animated_modifier(obj: Object) -> bool:
 def moves(obj: Object | None, walkers: set[Object]) -> bool:
     if obj is None:
         return False
-    constraints = [c for c in obj.constraints if c.name != ON_GROUND or moves(c.target, walkers)]
-    is_driven = _is_animated(obj) or constraints or obj.rigid_body or obj in walkers
+    constraints = [
+        x for x in obj.constraints if not x.name.startswith(ON_GROUND) or moves(x.target, walkers)
+    ]
+    is_driven = (
+        not all(map(_is_echo, moving_curves(obj)))
+        or constraints
+        or obj.rigid_body
+        or obj in walkers
+    )
     return bool(is_driven) or deforms(obj) or moves(obj.parent, walkers)

@@ -11,6 +11,7 @@ from .blocks import exists
 from .lists import is_list
 from .transactions import assign, check_editable, link, on_commit, on_undo
 
+# The names of all constraints that keep an object on the ground start with this.
 ON_GROUND = "Stay on Ground"
 
 
@@ -96,6 +97,7 @@ def remove_object(obj: Object) -> None:
 def keep_on_ground(obj: Object, ground: Object) -> None:
     """Hold an object on the ground with a constraint, which works without the add-on."""
     drop = obj.constraints.new("SHRINKWRAP")
+    on_undo(lambda: exists(obj) and obj.constraints.remove(drop))
     drop.name, drop.target, drop.shrinkwrap_type = ON_GROUND, ground, "PROJECT"
     drop.project_axis, drop.project_axis_space, drop.use_project_opposite = "NEG_Z", "WORLD", True
 

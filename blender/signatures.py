@@ -77,6 +77,12 @@ def _facts(mover: Object) -> Iterator[object]:
             yield settings_facts(constraint, curves)
             if constraint.type == "SHRINKWRAP" and constraint.target:
                 yield from _shape_facts(constraint.target)
+            elif constraint.type == "GEOMETRY_ATTRIBUTE" and constraint.target:
+                # The target's nodes may read any of the other movers.
+                for other in movers_of(mover, set()):
+                    yield from (
+                        _shape_facts(other) if other.type == "MESH" and other != mover else ()
+                    )
     yield mover.rigid_body and settings_facts(mover.rigid_body, curves)
     yield mover.parent_type, mover.parent_bone, mover.rotation_mode
     yield [tuple(row) for row in mover.matrix_parent_inverse]

@@ -9,6 +9,7 @@ from .landforms.declaration import FEATURE as LANDFORMS
 from .layers.declaration import FEATURE as LAYERS
 from .paths.declaration import FEATURE as PATHS
 from .pixel_art.declaration import FEATURE as PIXEL_ART
+from .placing.declaration import FEATURE as PLACING
 from .ponds.declaration import FEATURE as PONDS
 from .props.declaration import FEATURE as PROPS
 from .regions.declaration import FEATURE as REGIONS
@@ -29,6 +30,7 @@ FEATURES = (
     PATHS,
     REGIONS,
     PROPS,
+    PLACING,
     CHARACTERS,
     GUSTS,
     WEATHER,

@@ -126,9 +126,9 @@ def _hand_over(ground: Object, join: Join, earlier_fields: list[Field]) -> None:
     for obj in _standing_on(ground):
         obj[GROUND_KEY] = target
     for obj in bpy.data.objects:
-        drop = obj.constraints.get(ON_GROUND)
-        if drop and drop.target == ground and obj.is_editable:
-            drop.target = target
+        for drop in [x for x in obj.constraints if x.name.startswith(ON_GROUND)]:
+            if drop.target == ground and obj.is_editable:
+                drop.target = target
 
 
 def follow_joins(objects: list[Object]) -> None:

@@ -50,6 +50,14 @@ class PathRecord(Record):
 
 
 @dataclass(frozen=True)
+class CrossingsRecord(Record):
+    """A ground's bridges and stepping stones, which are part of its geometry."""
+
+    # Adds a probe of the surfaces that are walked on and of the rails, so call it in `scratch()`.
+    new_collider_probe: Callable[[], Object]
+
+
+@dataclass(frozen=True)
 class StreamRecord(Record):
     """A stream. Its bed, banks and water are part of the ground's geometry."""
 

@@ -4,19 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 import bpy
-import numpy as np
 from bpy.props import BoolProperty
 
-from ..blender.evaluation import world_corners
-from ..features.curves import kind_of
 from ..features.finding import grounds
-from ..features.ground_groups import is_ground, is_rooted
 from ..features.landforms.buildings import add_pad_under
 from ..features.landforms.handle import add_landform, add_landform_through
 from ..settings.landforms import LANDFORM, OUTLINED
 from .base import Action, as_property
 from .curves import OnCurve, Sketch, ground_for_curve, selected_curve
-from .selection import activate, selected
+from .selection import activate, ground_under, own_objects
 from .strokes import StrokeKind
 
 
@@ -77,23 +73,6 @@ class GREENSWARD_OT_draw_landform(_OfKind, Sketch):
         activate(context, form.object)
 
 
-def _buildings(context: bpy.types.Context) -> list[bpy.types.Object]:
-    """The selected objects that may stand on a pad, with the active one first."""
-    chosen = [x for x in selected(context) if not (is_ground(x) or is_rooted(x) or kind_of(x))]
-    return sorted(chosen, key=lambda obj: obj != context.view_layer.objects.active)
-
-
-def _ground_under(scene: bpy.types.Scene, building: bpy.types.Object) -> bpy.types.Object:
-    def apart(ground: bpy.types.Object) -> float:
-        corners, place = (
-            world_corners(ground)[:, :2],
-            np.array(building.matrix_world.translation.xy),
-        )
-        return float(np.linalg.norm(place - place.clip(corners.min(axis=0), corners.max(axis=0))))
-
-    return min((land.object for land in grounds(scene)), key=apart)
-
-
 class GREENSWARD_OT_pad_under_selected(Action):
     """Level the ground at the foot of the selected building. The pad moves with the building"""
 
@@ -105,9 +84,9 @@ class GREENSWARD_OT_pad_under_selected(Action):
     def needs(cls, context: bpy.types.Context) -> str | None:
         if not grounds(context.scene):
             return "Add land first"
-        return None if _buildings(context) else "Select a building"
+        return None if own_objects(context) else "Select a building"
 
     def run(self, context: bpy.types.Context) -> None:
-        buildings = _buildings(context)
-        pad = add_pad_under(_ground_under(context.scene, buildings[0]), buildings)
+        buildings = own_objects(context)
+        pad = add_pad_under(ground_under(context.scene, buildings[0]), buildings)
         activate(context, pad.object)

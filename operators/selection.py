@@ -1,7 +1,9 @@
 """What the sidebar is about: the ground and the field that the active object leads to."""
 
+import numpy as np
 from bpy.types import Context, Object, Scene
 
+from ..blender.evaluation import world_corners
 from ..core.found import Found
 from ..core.stamps import role_of
 from ..features.curves import kind_of
@@ -93,6 +95,22 @@ def active_plants(context: Context) -> Plants | None:
 
 def selected(context: Context) -> list[Object]:
     return list(context.view_layer.objects.selected)
+
+
+def own_objects(context: Context) -> list[Object]:
+    """The selected objects that may stand on the land, with the active one first."""
+    chosen = [x for x in selected(context) if not (is_ground(x) or is_rooted(x) or kind_of(x))]
+    return sorted(chosen, key=lambda obj: obj != context.view_layer.objects.active)
+
+
+def ground_under(scene: Scene, obj: Object) -> Object:
+    """The ground whose bounds are nearest to an object, as seen from above."""
+
+    def apart(ground: Object) -> float:
+        corners, place = world_corners(ground)[:, :2], np.array(obj.matrix_world.translation.xy)
+        return float(np.linalg.norm(place - place.clip(corners.min(axis=0), corners.max(axis=0))))
+
+    return min((land.object for land in grounds(scene)), key=apart)
 
 
 def activate(context: Context, obj: Object) -> None:

@@ -39,6 +39,7 @@ PATH = table(place(
     number("grade", 0, 0, 100, "%", "Make it a road, level across and no steeper than this along it. 0 follows the land"),
     number("cut_angle", 45, 5, 89, "°", "Steepness of a road's cuttings", grade=True),
     number("fill_angle", 30, 5, 89, "°", "Steepness of a road's embankments", grade=True),
+    choice("crossing", "auto bridge arch stones ford", "How it gets over water: a plank bridge, a stone arch, stepping stones or a ford. Auto follows the width and the depth"),
     number("depth", 0.05, 0, 100, "m", "How far the path sinks the ground", sink=True),
     switch("sink", True, "Sink the ground under the path. On a mesh of your own this starts off"),
     switch("own_color", False, "Give this path a dirt color of its own, in place of the ground's"),

@@ -162,7 +162,7 @@ def test_beside_a_lake_it_is_higher_and_in_the_lake_it_is_a_bay(scene):
 def test_a_path_wades_through_it_and_breaks_no_rim(scene):
     land = add_land(lambda x, y: x * 0.25)
     pond = gs.add_pond(land, add_ring())
-    path = gs.add_path(land, add_curve([(-19, 0, 9), (19, 0, 9)]), width=2)
+    path = gs.add_path(land, add_curve([(-19, 0, 9), (19, 0, 9)]), width=2, crossing="ford")
     assert ground_height(land, 0, 0) == pytest.approx(level_of(pond) - 0.2, abs=0.01)
     path.update(sink=True, depth=0.6)
     assert_holds(land, pond)

@@ -15,7 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from hypothesis.stateful import run_state_machine_as_test as run
 from sidebar import select
 from snapshots import assert_unchanged, snapshot
-from studio import add_camera, add_object, add_plane, add_sun
+from studio import add_box, add_camera, add_object, add_plane, add_sun
 
 import greensward as gs
 from greensward.blender.actions import action
@@ -203,6 +203,8 @@ def build_level():
         bpy.ops.mesh.primitive_cube_add(size=0.3, location=(9, len(name) / 4, 0.3))
         bpy.context.object.name = name
         add(bpy.context.object, radius=0.9)
+    gs.place_on_ground(lawn, add_box("Shed", 0.4, 0, 0.5, location=(12, -2, 1)))
+    gs.follow_path(add_box("Fox", 0.2, 0, 0.2), bpy.data.objects["Path"], character=False)
     gs.weather().update(day_cycle=True, time_of_day=9)
     gs.set_pixel_art(rows=16)
     gs.refresh()
@@ -315,7 +317,7 @@ class Everyday(RuleBasedStateMachine):
         before, self.model = self.model, all_settings()
         for name, found in before.items():
             # One object is one ground, one character and one gust.
-            is_merged = name in ("ground", "layers", "characters", "gusts")
+            is_merged = name in ("ground", "layers", "characters", "gusts", "placing")
             assert bool(self.model[name]) == bool(found), (name, names)
             assert is_merged or self.model[name] == found, (name, names)
         for name, now in all_roots().items():

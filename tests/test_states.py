@@ -154,6 +154,10 @@ ACTIONS = {
     ),
     "add_grass": lambda x: gs.add_grass(x.lawn, density=5, lod=False).roots(),
     "add_path": lambda x: _then(gs.add_path(x.terrain, x.spare_curve), x.field.roots()),
+    "place_on_ground": lambda x: _then(
+        gs.place_on_ground(x.terrain, x.crate), x.crate.constraints[1].to_min_z
+    ),
+    "follow_path": lambda x: gs.follow_path(x.crate, x.spare_curve).tilt,
     "add_preset": lambda x: len(gs.add_preset(x.folder / "recipe.toml").objects),
     "add_prop": lambda x: tuple(gs.add_prop(x.terrain, "log", (1, 1)).object.location),
     "add_scatter": lambda x: gs.add_scatter(x.lawn, kind="log", density=3).roots(),

@@ -129,7 +129,7 @@ def test_streams_join_each_other_and_the_lake_in_one_sheet(scene):
 def test_a_path_fords_it(scene):
     land = add_land(slope)
     stream = gs.add_stream(land, add_curve(EASTWARD), width=3, depth=0.8)
-    gs.add_path(land, add_curve([(0, -9, 5), (0, 9, 5)]), width=2)
+    gs.add_path(land, add_curve([(0, -9, 5), (0, 9, 5)]), width=2, crossing="ford")
     course = stream.course()
     depths = [np.interp(x, course[:, 0], course[:, 2]) - ground_height(land, x, 0) for x in (0, 5)]
     assert depths == pytest.approx([0.2, 0.8], abs=0.05)

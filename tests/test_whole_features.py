@@ -59,6 +59,12 @@ EXAMPLES = {
     },
     "streams": {"streams": "[{points = [[-3, 1], [0, 0, 1.2], [3, 1]], width = 1, depth = 0.2}]"},
     "props": {"props": '[{kind = "figure", location = [-1, 0]}]'},
+    "placing": {
+        "streams": "[{points = [[0, -3], [0.2, 3]], width = 1, depth = 0.4}]",
+        "paths": "[{points = [[-3, 0], [3, 0]], width = 0.8}]",
+        "props": '[{kind = "figure", location = [-1, 0]}]',
+        "walkers": "[{speed = 2, start = 2.5}]",
+    },
     "characters": {"props": '[{kind = "rock", location = [1, 0], character = {radius = 2}}]'},
     "gusts": {"gusts": '[{kind = "swirl", radius = 3, location = [-1, 0, 0]}]'},
     "drifts": {"drifts": '[{kind = "petals", size = 0.2, count = 300}]'},

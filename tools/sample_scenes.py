@@ -264,6 +264,9 @@ def build_wood() -> None:
 def build_valley() -> None:
     scene = gs.add_preset("valley.toml")
     key(gs.find("Cliff"), "height", 1, 3)
+    gs.follow_path(gs.add_prop(gs.grounds(scene)[0], "figure", (4, -17)), gs.find("Road"), start=3)
+    bpy.ops.mesh.primitive_cube_add(location=(-4, -12, 0))
+    gs.place_on_ground(gs.grounds(scene)[0], bpy.context.object, tilt=True, lift=-0.1)
     # There are enough of these props for a pool.
     land = gs.grounds(scene)[0]
     gs.add_scatter(land, kind="boulder", density=0.03, clustering=0).convert_to_props()

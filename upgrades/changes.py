@@ -45,7 +45,7 @@ class KeepValue:
 
     role: str
     key: str
-    value: bool | float
+    value: bool | float | str
     # The recipe section that has the setting, under its key in snake case.
     section: str
 

@@ -13,6 +13,7 @@ STEP = Step(
         KeepValue("geometry.terrain", "Ridges", 0, "terrain"),
         KeepValue("geometry.terrain", "Fine Shading", False, "terrain"),
         KeepValue(WEATHER_GROUP, "Aerial Perspective", 0.0, "weather"),
+        KeepValue("geometry.path", "Crossing", "Ford", "paths"),
         KeepValue("shader.mix_layers", "Far Grass", 0, "ground"),
         KeepValue("shader.mix_layers", "Shade Light", 0, "ground"),
     )

@@ -39,7 +39,7 @@ def dropped_keys(role: str, version: int) -> list[str]:
     return [change.key for change in dropped if change.role == current_role(role, version)]
 
 
-def kept_values(role: str, version: int) -> dict[str, bool | float]:
+def kept_values(role: str, version: int) -> dict[str, bool | float | str]:
     """The values that inputs of an older group get in place of the defaults, by current key."""
     return {
         current_key(change.role, change.key, to): change.value

@@ -11,7 +11,7 @@ from ...blender.evaluation import depsgraph_of, evaluated
 from ...core import attributes as names
 from ...core.found import Found
 from ...core.stamps import role_of
-from ...features.records import GroundRecord, ScatterRecord, StructureRecord
+from ...features.records import CrossingsRecord, GroundRecord, ScatterRecord, StructureRecord
 from ...features.sections import entry_of
 from ...nodes.land.banks import ROCK
 from ...shaders.structures import STRUCTURE_MATERIAL
@@ -128,8 +128,12 @@ def markers_of(description: Description) -> list[Object]:
 
 
 def structure_colliders(description: Description) -> dict[Object, Collider]:
-    """What collides of each fence and wall. This adds probes, so call it in a scratch."""
+    """What collides of each fence and wall, and of each ground's bridges.
+
+    This adds probes, so call it in a scratch.
+    """
     probes = {x.object: x.new_collider_probe() for x in description.shown(StructureRecord)}
+    probes |= {x.object: x.new_collider_probe() for x in description.shown(CrossingsRecord)}
     solids = {obj: evaluated(probe) for obj, probe in probes.items()}
     return {
         obj: Collider(world_points(solid.data, y_up_matrix(solid.matrix_world)))

@@ -65,7 +65,7 @@ def _own_sweep(obj: Object) -> tuple[list[Vector], float] | None:
 
 def sweep_of(obj: Object) -> Sweep | None:
     """Where an object can be, or None if constraints, drivers, strips or physics move it."""
-    is_free = obj.rigid_body or any(x.name != ON_GROUND for x in obj.constraints)
+    is_free = obj.rigid_body or any(not x.name.startswith(ON_GROUND) for x in obj.constraints)
     if is_free or obj.parent_type != "OBJECT" or not (own := _own_sweep(obj)):
         return None
     (corners, scale), parent = own, obj.parent
@@ -83,7 +83,7 @@ def sweep_of(obj: Object) -> Sweep | None:
     if (drop := obj.constraints.get(ON_GROUND)) and drop.target:
         if not (land := land_box(drop.target)):
             return None
-        box = box_of(
-            [Vector((*end[:2], z)) for end in box for z in (end[2], *(x[2] for x in land))]
-        )
+        rise = sum(x.to_min_z for x in obj.constraints if x.type == "TRANSFORM")
+        heights = [x[2] + lift for x in land for lift in (0, rise)]
+        box = box_of([Vector((*end[:2], z)) for end in box for z in (end[2], *heights)])
     return Sweep(box, scale) if all(map(math.isfinite, (*box[0], *box[1], scale))) else None

@@ -18,6 +18,7 @@ from ..ground_groups import own_grounds
 from ..records import Record
 from ..sections import Saving, Section, Table, Target, tidy_number
 from ..terrain.erosion import renewing
+from .buildings import carry_pad
 from .handle import (
     LANDFORMS,
     Landform,
@@ -34,6 +35,8 @@ def _wire(upkeep: UpkeepPass) -> None:
     LANDFORMS.spread(grounds)
     for ground in grounds:
         wire_landforms(ground)
+        for curve in LANDFORMS.curves_of(ground):
+            carry_pad(curve)
     wire_twins(upkeep, grounds, pads, LANDFORMS.curves_of)
 
 

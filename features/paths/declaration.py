@@ -11,6 +11,7 @@ from ...blender.lines import lines_of
 from ...blender.lists import real_objects
 from ...core.setting import with_defaults
 from ...landform.views import Landmarks
+from ...nodes.land.crossings import crossings
 from ...nodes.land.roads import roads_stage
 from ...settings.actors import PATH, ROUTE
 from ...settings.shot import PATH_POINTS
@@ -22,6 +23,7 @@ from ..ground.twins import wire_twins
 from ..ground_groups import on_look, own_grounds
 from ..records import PathRecord, Record
 from ..sections import Saving, Section, Table, Target, tidy_number
+from .crossings import bridged_paths, crossings_record, has_crossings
 from .handle import PATHS_KEY, Path, add_path, add_path_through, paths_of, wire_paths
 from .roads import is_road, roads_of
 from .routes import find_route
@@ -37,6 +39,7 @@ def _wire(upkeep: UpkeepPass) -> None:
     for ground in grounds:
         wire_paths(ground)
     wire_twins(upkeep, grounds, roads_stage, roads_of)
+    wire_twins(upkeep, grounds, crossings, bridged_paths)
 
 
 def _build(target: Target, tables: list[Table]) -> None:
@@ -70,7 +73,8 @@ def _describe(scene: Scene) -> list[Record]:
     worn = [(path, obj) for obj in real_objects(scene) for path in paths_of(obj)]
     idle = set(PATHS.handles_in(Path, scene)) - {path for path, _ in worn}
     records = [PathRecord(path.object, ground, ground[PATHS_KEY]) for path, ground in worn]
-    return [*records, *(Record(path.object) for path in idle)]
+    bridged = map(crossings_record, filter(has_crossings, real_objects(scene)))
+    return [*records, *bridged, *(Record(path.object) for path in idle)]
 
 
 def _landmarks(ground: Object) -> Iterator[Landmarks]:

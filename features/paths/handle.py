@@ -5,8 +5,9 @@ from typing import Any
 
 from bpy.types import Object
 
-from ...blender.actions import action
+from ...blender.actions import action, request_upkeep
 from ...blender.modifiers import input_of, set_inputs
+from ...blender.objects import scene_of
 from ...blender.slots import checked
 from ...core.errors import GreenswardError, warn
 from ...core.stamps import role_of
@@ -21,6 +22,7 @@ from ..ground.twins import tiles_around
 from ..ground_groups import LOOK
 from ..handle import ObjectHandle, write_quietly
 from ..streams.fineness import refine
+from .crossings import wire_crossings
 from .roads import check_fineness, fitted_width, wire_roads
 
 PATHS_KEY = PATHS.key
@@ -41,6 +43,8 @@ class Path(CurveHandle):
         # This cannot wait for the upkeep, since what a recipe places next must stand on the road.
         for ground in PATHS.grounds_of(self.object) if "grade" in values else ():
             wire_roads(ground)
+        if "crossing" in values:
+            request_upkeep(scene_of(self.object))
 
 
 def wire_paths(ground: Object) -> None:
@@ -49,6 +53,7 @@ def wire_paths(ground: Object) -> None:
     if worn := land_stage(ground, worn_ground, bool(paths_of(ground))):
         dirt = input_of(worn, "Material").value or new_dirt_material(ground[LOOK])
         set_inputs(worn, {"Paths": ground[PATHS_KEY], "Material": dirt})
+    wire_crossings(ground)
 
 
 def paths_of(ground: Object) -> list[Path]:

@@ -11,6 +11,7 @@ from ...nodes.land.roads import roads_stage
 from ...settings.actors import PATH, ROUTE
 from ..curves import PATHS
 from ..ground.stages import land_stage
+from ..streams.beds import follow_lake
 from ..streams.fineness import cell_size, coarseness
 from ..terrain.land import terrain_modifier
 
@@ -56,3 +57,4 @@ def complaints(ground: Object) -> list[str]:
 def wire_roads(ground: Object) -> None:
     if stage := land_stage(ground, roads_stage, bool(roads_of(ground))):
         set_inputs(stage, {"Paths": ground[PATHS.key]})
+        follow_lake(ground, stage)

@@ -21,7 +21,7 @@ from ...shaders.solid import new_prop_material
 _COLOR_KEY = "gs_color"
 # Custom property of a figure's body, which points at its limbs and its lantern.
 _PARTS_KEY = "gs_parts"
-_STRIDE = 1.3
+STRIDE = 1.3
 SWINGS = {"Leg.L": 0.55, "Leg.R": -0.55, "Arm.L": -0.4, "Arm.R": 0.4}
 _HAND = (0.34, -0.3, 0.95)
 
@@ -76,7 +76,7 @@ def _walk(
         places[1:-1] = (places[:-2] + places[1:-1] + places[2:]) / 3
     steps = np.gradient(places, axis=0)
     headings = np.unwrap(np.arctan2(steps[:, 1], steps[:, 0]))
-    phases = np.cumsum(np.linalg.norm(steps, axis=1)) / (_STRIDE * prop["scale"]) * math.tau
+    phases = np.cumsum(np.linalg.norm(steps, axis=1)) / (STRIDE * prop["scale"]) * math.tau
     heights = [ground_height(ground, x, y) + prop["lift"] for x, y in places.tolist()]
     for frame, place, z, heading, phase in zip(
         frames, places, heights, headings, phases, strict=True

@@ -77,10 +77,17 @@ def wire_beds(ground: Object, kind: CurveKind, group: Group) -> None:
     inputs = {f"{kind.noun.title()}s": ground[kind.key], "Paths": ground.get(PATHS.key)}
     set_inputs(beds, inputs | {"Material": bank or new_bank_material(), "Stones": stream_stones()})
     wire_level(beds, ground)
+    follow_lake(ground, beds)
+
+
+def follow_lake(ground: Object, stage: bpy.types.Modifier) -> None:
+    """Drive the inputs that `lake_height` gave a stage from a terrain's lake."""
+    if role_of(ground) != "terrain" or not (lake := modifier_of(ground, water.role)):
+        return
     if not ground.animation_data:
         on_undo(lambda: exists(ground) and ground.animation_data_clear())
-    for name, source in LAKE.items() if is_terrain else ():
-        drive(ground, path_of(beds, name), a=(ground, path_of(lake, source)))
+    for name, source in LAKE.items():
+        drive(ground, path_of(stage, name), a=(ground, path_of(lake, source)))
 
 
 def _close_points(points: np.ndarray, spacing: float) -> np.ndarray:

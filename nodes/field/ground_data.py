@@ -11,15 +11,21 @@ from ..basics import (
     grass_inputs,
     has,
     keep,
+    moved,
     position,
     read,
     store,
     switched,
+    without,
 )
+from ..lines import has_faces
 from ..surface import Ground
+from ..walkways import WALKWAYS, of_ground
+from .distances import distance_to, roots_near
 
 # An Image Texture's projections, in the order of the input that picks one.
 PROJECTIONS = ("FLAT", "BOX", "SPHERE", "TUBE")
+_IS_COVERED = "gs_is_under_bridge"
 
 
 def root_uv(ground: Ground, uv_map: Socket) -> Socket:
@@ -112,7 +118,7 @@ def _mapped_color(ground: Ground, uv: Socket, image: Socket, mapping: dict[str, 
 
 @geometry_group("Ground Data")
 def ground_data(tree: Builder) -> None:
-    """Stores the ground's erosion and color on each root, and removes roots under water."""
+    """Stores the ground's erosion and color on each root. Roots in water or under a bridge go."""
     roots, field = tree.inputs.geometry("Roots"), tree.inputs.bundle("Field")
     own = grass_inputs(tree, "color_source", "color_image", "color_attribute", "uv_map")
     ground, mapping = Ground.of(field), mapping_inputs(tree)
@@ -125,6 +131,14 @@ def ground_data(tree: Builder) -> None:
         dry = keep(roots, ground.attribute(names.DEPTH) <= 0.0)
         keeps_wet = tree.inputs.boolean("Keep Wet", description="For plants that stand in water")
         roots = switched(has(ground.mesh, names.DEPTH) & ~keeps_wet, roots, dry)
+
+    with framed("Off the bridges"):
+        walkways = of_ground(ground.mesh, WALKWAYS)
+        flat, margin = moved(walkways, position() * FLAT), tree.inputs.float("Bridge Margin", 0.1)
+        is_near = roots_near(roots, flat, margin)
+        measured = store(roots, _IS_COVERED, distance_to(flat) < margin, "boolean", where=is_near)
+        clear = without(keep(measured, ~read(_IS_COVERED, "boolean")), _IS_COVERED)
+        roots = switched(has_faces(walkways), roots, clear)
 
     def tinted(color: Socket, exists: Socket) -> Socket:
         # The tint is kept above zero, because black would mean "no tint".

@@ -17,7 +17,9 @@ from ..basics import (
     switched,
 )
 from ..lattice import CELLS
+from ..lines import has_faces
 from ..surface import Ground
+from ..walkways import CROSSINGS, of_ground
 from .plant_shadows import plant_shadows
 
 _OWNER = "gs_owner"
@@ -85,6 +87,10 @@ def still_shadows(tree: Builder) -> None:
     sun, start = tree.inputs.vector("Sun"), ray_start(read(names.NORMAL, "vector"))
     ground = Ground.of(field)._replace(mesh=land)
     is_hidden = ground.ray(start, sun).is_hit | is_shaded(casters, start, sun)
+    bridges = of_ground(Ground.of(field).mesh, CROSSINGS)
+    is_hidden = has_faces(bridges).switch.boolean(
+        is_hidden, is_hidden | is_shaded(bridges, start, sun)
+    )
     shaded = store(roots, names.SHADE, is_hidden)
     shaded = plant_shadows(roots=shaded, plants=plants, start=start, sun=sun).o.roots
     # An attribute on every vertex costs memory, so a field with no shade does not store it.

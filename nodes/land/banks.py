@@ -20,8 +20,9 @@ from ..basics import (
     transformed,
     without,
 )
-from ..field.distances import flat_paths, path_distance
+from ..field.distances import flat_paths
 from ..surface import shading_normal
+from .fords import on_paths
 from .reach import within_reach
 
 # The `CHANNEL` of land that is far from any water.
@@ -37,12 +38,11 @@ ROCK, LILY = 100.0, 30.0
 _BANK_LIFT = 0.006
 
 
-def with_fords(points: Socket, paths: Socket, component: str = "POINTCLOUD") -> Socket:
-    """Store `FORD` on points in world space."""
-    ford = smoothstep(1.0, 0.0, path_distance(paths=paths).o.distance)
+def with_fords(points: Socket, lines: Socket, component: str = "POINTCLOUD") -> Socket:
+    """Store `FORD` on points in world space, for some flat paths."""
     radius, count = read(names.PATH, "vector").x + 1.0, point_count(points, component)
-    near = within_reach(lines=flat_paths(paths), radius=radius, count=count)
-    return store(points, FORD, ford, where=near.o.is_near)
+    near = within_reach(lines=lines, radius=radius, count=count)
+    return store(points, FORD, on_paths(lines, position()), where=near.o.is_near)
 
 
 @geometry_group("Bank Sheet")
@@ -52,7 +52,8 @@ def bank_sheet(tree: Builder) -> None:
     inside, normal = read(names.CHANNEL, "vector"), shading_normal()
     is_bare = ~g.EvaluateOnDomain.point.boolean(inside.y <= BANK_EDGE).o.value
     sheet = store(land, names.NORMAL, scaled(normal, normal.z.sign()), "vector")
-    sheet = with_fords(sheet, tree.inputs.collection("Paths"), "MESH")
+    with framed("Where paths cross it"):
+        sheet = with_fords(sheet, flat_paths(tree.inputs.collection("Paths")), "MESH")
     # A path's dirt takes over at a ford, where the sheet would float over its hollow.
     is_shown = is_bare & (read(FORD) < 0.85) & (position().length() < names.FARTHEST)
     sheet = keep(sheet, is_shown, "face")

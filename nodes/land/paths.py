@@ -2,6 +2,7 @@
 
 from ...core import attributes as names
 from ...core.nodebpy import g
+from ...core.setting import title
 from ...core.socket_types import Builder, BuiltNode, Number, Socket
 from ...core.trees import framed, geometry_group, modifier_group, setting_inputs
 from ...formulas.basics import FLAT, scaled, smoothstep, vector
@@ -27,6 +28,7 @@ from ..basics import (
 from ..field.distances import flat_paths
 from ..lattice import grid_counts
 from ..lines import LINE_RADIUS, SPLINE, marked_lines
+from .fords import CROSSING, Crossing, sparing_water
 from .mouths import within_freeboard
 from .reach import faces_touching, within_reach
 from .sheets import face_radius, halved, sheet_faces
@@ -53,6 +55,8 @@ def path(tree: Builder) -> None:
     tint = way.own_color.switch.vector((0, 0, 0), scaled(way.color, 1.0).max(1e-4))
     curve = store(curve, names.TINT, tint, "vector")
     curve = store(curve, ROAD, vector(way.grade * 0.01, way.cut_angle, way.fill_angle), "vector")
+    codes = {title(name): int(Crossing[name.upper()]) for name in PATH["crossing"].choices}
+    curve = store(curve, CROSSING, g.MenuSwitch.float(way.crossing, codes).o.output)
     store(curve, names.PATH, numbers, "vector") >> tree.outputs.geometry("Geometry")
 
 
@@ -161,7 +165,9 @@ def worn_ground(tree: Builder) -> None:
         is_near = captured.items.boolean(is_near, "Is Near").output
     with framed("Sink"):
         depth = near_paths(paths=paths, position=place).o.depth
-        down = vector(z=-within_freeboard(depth, place.z)).transform_direction(to_world.invert())
+        down = vector(
+            z=-within_freeboard(sparing_water(depth, parts.mesh, paths, place), place.z)
+        ).transform_direction(to_world.invert())
         sunk = g.SetPosition(captured.o.geometry, is_near, offset=down).o.geometry
     with framed("Dirt, which needs no vertices or material on the ground"):
         dirt = _dirt_faces(

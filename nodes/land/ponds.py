@@ -22,6 +22,7 @@ from ..field.distances import flat_paths
 from ..level import level_position, placed_in_level
 from ..lines import largest
 from .banks import DRY, FORD, apart, bank_sheet, rocks_in_water, with_fords
+from .fords import ford_paths
 from .mouths import IS_SHORE, POND, POND_TINT, is_shore
 from .pond_dressing import lilies, shore_rocks
 from .pond_outlines import (
@@ -148,7 +149,7 @@ def shape_basin(tree: Builder) -> None:
 def dig_points(tree: Builder) -> None:
     """What all ponds do at points in world space."""
     points, outlines = tree.inputs.geometry("Points"), tree.inputs.geometry("Outlines")
-    points = with_fords(points, tree.inputs.collection("Paths"))
+    points = with_fords(points, ford_paths(tree.inputs.collection("Paths")))
     points = store(points, names.CHANNEL, DRY, "vector")
     points = store(store(points, _GAP, 1e9), _RIM, -1e9)
     with framed("Each body of water shapes the points near its bounds"):

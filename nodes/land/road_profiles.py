@@ -5,7 +5,7 @@ from ...core.nodebpy import g
 from ...core.socket_types import Builder, Socket
 from ...core.trees import framed, geometry_group
 from ...formulas.basics import mix
-from ..basics import index, read, sample, store
+from ..basics import index, read, sample, store, switched
 from .road_network import CLIMB, LAND, PAD, is_end, road_graph
 
 # This attribute of the roads' vertices is the world height of the road.
@@ -53,6 +53,12 @@ def road_profiles(tree: Builder) -> None:
         floor, ceiling = read(_FLOOR), read(_CEILING)
         misses = g.AttributeStatistic.point.float(roads, floor > ceiling + 0.02, 1.0).o.sum
         g.Warning.warning(misses > 0.0, "A road is too short to join its pads: raise its grade")
+
+    with framed("It stays out of the lake, as far as its pads allow"):
+        least = tree.inputs.float("Least", -_UNBOUNDED, "The lowest that it may lie at each vertex")
+        raised = -highest_profile(graph=graph, height=sample(roads, -least, index())).o.height
+        raised = store(roads, _FLOOR, floor.max(raised.min(ceiling)))
+        roads = switched(tree.inputs.boolean("Has Least"), roads, raised)
 
     zone = g.RepeatZone(len(_PULLS))
     rounds = zone.items.geometry(roads, "Roads")

@@ -18,6 +18,7 @@ from ..basics import (
 )
 from ..field.distances import flat_paths
 from ..lines import largest, spline_count
+from .fords import CROSSING, is_ford
 from .paths import ROAD
 from .reach import faces_under, is_near_lines, with_neighbors
 from .road_network import (
@@ -35,11 +36,18 @@ from .road_network import (
 from .road_profiles import HEIGHT, road_profiles
 from .shaping import ON_PAD, cut_and_fill
 from .stages import Stage, land_modifier
+from .stream_course import NO_LAKE, lake_height
 
 # These attributes are on the roads' vertices, with the left side in X and the right side in Y. They
 # hold half the height to the next road, and 1 over the distance from the bed to the middle between
 # the two. In Z, the first has how far the slopes reach, and the second is 0 at a road's ends.
 _BESIDE, _NEARNESS = "gs_road_beside", "gs_road_nearness"
+# On a ground: the height that the roads planned for a vertex, and 1 where they planned one.
+ROAD_HEIGHT = "gs_planned_height"
+_OVER_LAKE = "gs_road_over_lake"
+# A road keeps this far over a lake's level, and over open water as far as its `Crossing` needs.
+_FREEBOARD, _HEADROOM = 0.25, (0.0, 0.0, 0.6, 1.5, 1.5)
+_DEEPEST_FORD = 1000.0
 # The rounded edges of the slopes are this share of the bed's half width.
 _SHOULDER = 0.35
 
@@ -115,6 +123,19 @@ def beside_roads(tree: Builder) -> None:
         cut=angles.y,
         fill=angles.z,
     ) >> tree.outputs.float("Height")
+    sample(roads, read(_OVER_LAKE), edge, domain="edge") >> tree.outputs.float("Over Lake")
+
+
+def _over_lake(lake: Socket) -> Socket:
+    """1 where a road is to be bridged. Through the shallows it runs on an embankment."""
+    return smoothstep(0.05, 0.5, lake - read(LAND, "vector").x) * ~is_ford()
+
+
+def _least_height(lake: Socket) -> Socket:
+    headroom = g.IndexSwitch.float(round(read(CROSSING)), _HEADROOM).o.output
+    # A ford may go as deep as the land does.
+    lowest = read(LAND, "vector").y - _DEEPEST_FORD
+    return is_ford().switch.float(lake + (headroom * read(_OVER_LAKE)).max(_FREEBOARD), lowest)
 
 
 @land_modifier("Roads", Stage.ROADS)
@@ -126,6 +147,7 @@ def roads_stage(tree: Builder) -> None:
         flat_paths(tree.inputs.collection("Paths")), read(ROAD, "vector").x > 0.0, "spline"
     )
     tiles = tree.inputs.collection("Neighbors", description="The bare land of other tiles")
+    lake, has_bridges = lake_height(tree, to_world), largest(curves, read(CROSSING)) > 0.5
     with framed("The land under the roads on all tiles, so that each finds the same heights"):
         half = half_width() * 1.05
         land = with_neighbors(faces_under(parts.mesh, to_world, curves, half), tiles, curves, half)
@@ -133,14 +155,26 @@ def roads_stage(tree: Builder) -> None:
         cell = g.AttributeStatistic.face.float(flat, attribute=g.FaceArea()).o.median.sqrt()
     with framed("Their heights"):
         laid = lay_roads(curves=curves, land=land, cell=cell).o.roads
-        roads = road_profiles(roads=face_roads(roads=laid).o.roads).o.roads
+        roads = store(face_roads(roads=laid).o.roads, _OVER_LAKE, _over_lake(lake))
+        has_lake = (lake > NO_LAKE).switch.boolean(False, has_bridges)
+        roads = road_profiles(roads=roads, least=_least_height(lake), has_least=has_lake).o.roads
         roads = road_sides(roads=roads).o.roads
     with framed("The land within their reach, apart from pads"):
         reach = read(BED) + read(_BESIDE, "vector").z
         is_near = is_near_lines(parts.mesh, to_world, g.MeshToCurve(roads).o.curve, reach)
         world = position().transform(to_world)
-        rise = beside_roads(roads=roads, position=world).o.height - world.z
-        offset = vector(z=rise).transform_direction(to_world.invert())
-        shaped = g.SetPosition(parts.mesh, is_near & (read(ON_PAD) == 0.0), offset=offset)
+        beside, is_shaped = (
+            beside_roads(roads=roads, position=world).o,
+            is_near & (read(ON_PAD) == 0.0),
+        )
+        offset = vector(z=beside.height - world.z).transform_direction(to_world.invert())
+        shaped = g.SetPosition(parts.mesh, is_shaped, offset=offset)
+    with framed("A bridge must know where the road is whole, and no bank is built under it"):
+        planned = read(ROAD_HEIGHT, "vector")
+        found = vector(beside.height, 1.0, beside.over_lake)
+        noted = store(parts.mesh, ROAD_HEIGHT, found, "vector", where=is_shaped)
+        rise = planned.x - world.z
+        offset = vector(z=rise - rise.max(0.0) * planned.z).transform_direction(to_world.invert())
+        shaped = switched(has_bridges, shaped, g.SetPosition(noted, planned.y > 0.0, offset=offset))
     has_roads = (spline_count(curves) > 0).switch.boolean(False, point_count(laid, "MESH") > 1)
     switched(has_roads, given, joined(shaped, parts.instances)) >> tree.outputs.geometry("Geometry")

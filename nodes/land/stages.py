@@ -17,6 +17,7 @@ class Stage(IntEnum):
     PONDS = auto()
     STREAMS = auto()
     PATHS = auto()
+    CROSSINGS = auto()
     WATER = auto()
 
 

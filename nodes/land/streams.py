@@ -26,6 +26,7 @@ from ..field.distances import path_distance
 from ..level import level_position, placed_in_level
 from ..lines import IS_CLOSED, spline_count
 from .banks import BANK_EDGE, DRY, FORD, ROCK_RADIUS, apart, bank_sheet, rocks_in_water, with_fords
+from .fords import ford_paths
 from .mouths import (
     CHANGE,
     IS_SHORE,
@@ -156,7 +157,7 @@ def carve_points(tree: Builder) -> None:
     lake, paths = tree.inputs.float("Lake"), tree.inputs.collection("Paths")
     wakes, cell = tree.inputs.geometry("Wakes"), tree.inputs.float("Cell")
     with framed("Each course shapes the points within its own reach"):
-        points = store(with_fords(points, paths), names.CHANNEL, DRY, "vector")
+        points = store(with_fords(points, ford_paths(paths)), names.CHANNEL, DRY, "vector")
         zone = g.RepeatZone(spline_count(courses))
         summed = zone.items.geometry(points, "Points")
         course = keep(courses, index() == zone.iteration, "spline")
