@@ -29,6 +29,14 @@ def _lines(obj: Object) -> list[list[tuple[float, ...]]]:
     return []
 
 
+def control_points(obj: Object) -> np.ndarray:
+    """Local positions, (N, 3), whose bounds hold all of an object's lines."""
+    splines = obj.data.splines if isinstance(obj.data, bpy.types.Curve) else ()
+    knots = [knot for spline in splines for knot in spline.bezier_points]
+    handles = [x[:] for knot in knots for x in (knot.handle_left, knot.handle_right)]
+    return np.array([point[:3] for line in _lines(obj) for point in line] + handles)
+
+
 def longest_line(obj: Object) -> Line | None:
     """The world positions of the line with the most points. A radius that is no factor is 0."""
     rows = np.array(max(_lines(obj), key=len, default=[]))

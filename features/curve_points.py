@@ -7,6 +7,7 @@ from bpy.types import Object
 from ..blender.lines import lines_of
 from ..blender.modifiers import input_of
 from ..nodes.lines import UNIT_RADIUS
+from .curves import kind_of
 
 
 def _splines(curve: Object) -> list[bpy.types.Spline]:
@@ -39,17 +40,17 @@ def saved_lines(
 
     With `has_corners`, the question is whether `new_curve` and `sharpen` together do.
     """
-    splines = _splines(curve)
+    splines, stages = _splines(curve), curve.modifiers[:]
     is_exact = (
         bool(splines)
-        and len(curve.modifiers) == 1
+        and len(stages) == bool(kind_of(curve))
         and all(spline.bezier_points and spline.use_cyclic_u == is_closed for spline in splines)
         and _handle_types(curve) == {"VECTOR" if has_corners else "AUTO"}
     )
     if not is_exact:
         rows = [np.column_stack([x.points, x.radii]) for x in lines_of(curve)]
         return [x[:-1] if is_closed and np.allclose(x[0], x[-1]) else x for x in rows], False
-    unit = input_of(curve.modifiers[0], UNIT_RADIUS).value
+    unit = input_of(stages[0], UNIT_RADIUS).value if stages else 1.0
     rows = [
         np.array([(*(curve.matrix_world @ x.co), x.radius / unit) for x in each.bezier_points])
         for each in splines

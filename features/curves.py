@@ -54,6 +54,21 @@ _RADII = "gs_radii"
 CURVE_KINDS: list["CurveKind"] = []
 
 
+def new_curve(
+    ground: Object, noun: str, points: Sequence[Sequence[float]], is_closed: bool = False
+) -> Object:
+    """Make a smooth curve through world positions. A fourth number is a point's radius."""
+    data = bpy.data.curves.new(noun.title(), "CURVE")
+    data.dimensions = "3D"
+    spline = data.splines.new("BEZIER")
+    spline.use_cyclic_u = is_closed
+    spline.bezier_points.add(max(len(points) - 1, 0))
+    for point, place in zip(spline.bezier_points, points, strict=False):
+        point.co, point.radius = place[:3], place[3] if len(place) > 3 else 1.0
+        point.handle_left_type = point.handle_right_type = "AUTO"
+    return new_object(noun.title(), noun, home_collection(ground), data)
+
+
 @dataclass(frozen=True)
 class CurveKind:
     noun: str
@@ -109,16 +124,7 @@ class CurveKind:
     def new_curve(
         self, ground: Object, points: Sequence[Sequence[float]], is_closed: bool = False
     ) -> Object:
-        """Make a smooth curve through world positions. A fourth number is a point's radius."""
-        data = bpy.data.curves.new(self.noun.title(), "CURVE")
-        data.dimensions = "3D"
-        spline = data.splines.new("BEZIER")
-        spline.use_cyclic_u = is_closed
-        spline.bezier_points.add(max(len(points) - 1, 0))
-        for point, place in zip(spline.bezier_points, points, strict=False):
-            point.co, point.radius = place[:3], place[3] if len(place) > 3 else 1.0
-            point.handle_left_type = point.handle_right_type = "AUTO"
-        return new_object(self.noun.title(), self.noun, home_collection(ground), data)
+        return new_curve(ground, self.noun, points, is_closed)
 
     def wire_curve(self, curve: Object) -> None:
         """Keep our modifier after the user's, and keep the width when a scale is applied."""

@@ -27,6 +27,7 @@ from ..field.copies import settle
 from ..field.particles import PARTICLES
 from ..field.pooled import POOLED
 from ..field.scatters import is_prop, view_of
+from ..field.structures import STRUCTURE
 from ..field.surroundings import surroundings
 from ..field.wiring import wire_wind
 from ..ground_groups import GROUND_KEY
@@ -63,7 +64,8 @@ def _arrive(upkeep: UpkeepPass) -> bool:
 def _wire(upkeep: UpkeepPass) -> None:
     wire_pools(upkeep)
     has_leaves = bool(with_role(upkeep.objects, "scatter"))
-    set_still(upkeep.scene, HAS_LEAVES, float(has_leaves), is_forced=True)
+    has_hedges = any(map(view_of, with_role(upkeep.objects, STRUCTURE)))
+    set_still(upkeep.scene, HAS_LEAVES, float(has_leaves or has_hedges), is_forced=True)
     if not has_leaves:
         return
     around = surroundings(upkeep)
@@ -122,19 +124,21 @@ def _new_model_probe(handle: Plants, scene: Scene) -> Object:
     return new_probe(scene, probe)
 
 
+def scatter_record(handle: Plants, scene: Scene) -> ScatterRecord:
+    return ScatterRecord(
+        handle.object,
+        handle.object.get(GROUND_KEY),
+        handle.settings(),
+        partial(placed, handle),
+        partial(_new_mesh_probe, handle, scene),
+        partial(_new_model_probe, handle, scene),
+    )
+
+
 def _describe(scene: Scene) -> list[Record]:
     # A pool is exported as a scatter, in place of its props.
-    return [Record(obj) for obj in with_role(real_objects(scene), POOLED)] + [
-        ScatterRecord(
-            handle.object,
-            handle.object.get(GROUND_KEY),
-            handle.settings(),
-            partial(placed, handle),
-            partial(_new_mesh_probe, handle, scene),
-            partial(_new_model_probe, handle, scene),
-        )
-        for handle in drawn_plants(scene)
-    ]
+    pooled = [Record(obj) for obj in with_role(real_objects(scene), POOLED)]
+    return [*pooled, *(scatter_record(handle, scene) for handle in drawn_plants(scene))]
 
 
 def _landmarks(ground: Object) -> Iterator[Landmarks]:
