@@ -9,6 +9,7 @@ import numpy as np
 from bpy.types import Collection, Material, Mesh, MeshUVLoopLayer, Object, Scene
 
 from ..blender.evaluation import depsgraph_of, evaluated, integers_of, new_probe, working_in
+from ..blender.lists import loose_list
 from ..blender.modifiers import add_modifier, modifier_of, set_inputs
 from ..blender.render_settings import allow_cut_outs, show_true_colors
 from ..blender.slots import node_slot
@@ -54,6 +55,12 @@ def new_mesh_probe(scene: Scene, **source: Object | Collection) -> Object:
     probe = new_probe(scene)
     set_inputs(add_modifier(probe, whole_mesh.tree()), source)
     return probe
+
+
+def new_ground_mesh_probe(scene: Scene, ground: Object, soils: list[Object]) -> Object:
+    """A probe whose mesh is a ground with all its sheets, those of its regions included."""
+    others = {"Objects": loose_list("soils", soils)} if soils else {}
+    return new_mesh_probe(scene, Object=with_own_materials(ground), **others)
 
 
 def keep_texture_space(probe: Object) -> Object:

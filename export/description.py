@@ -33,6 +33,7 @@ from ..features.records import (
     GroundRecord,
     GustRecord,
     Record,
+    SoilRecord,
     WaterRecord,
     WeatherRecord,
 )
@@ -46,7 +47,7 @@ _SOLIDS = ("MESH", "CURVE", "SURFACE", "FONT", "META", "CURVES")
 class Surface:
     """What colors a material on a mesh, whoever made it."""
 
-    kind: str  # "ground", "dirt", "water", "plant", or "prop" for any other
+    kind: str  # "ground", "dirt", "soil", "water", "plant", or "prop" for any other
     ground: GroundRecord | None = None
     water: WaterRecord | None = None
     color: tuple[float, ...] = BLENDERS_GRAY
@@ -116,6 +117,10 @@ class Description:
     def shown[T: Record](self, kind: type[T]) -> list[T]:
         return [record for record in self.all(kind) if record.object in self.rendered]
 
+    def soils(self, ground: Object) -> list[Object]:
+        """The sheets of the regions that render on a ground."""
+        return [record.object for record in self.shown(SoilRecord) if record.ground == ground]
+
     @property
     def weather(self) -> WeatherRecord:
         return self.all(WeatherRecord)[0]
@@ -126,6 +131,8 @@ class Description:
         ground = next((record for record in self.all(GroundRecord) if record.look == look), None)
         if role in ("ground", "dirt", "plant") and ground:
             return Surface(role, ground)
+        if role == "soil":
+            return Surface(role)
         water = next(
             (record for record in self.all(WaterRecord) if record.material == material), None
         )

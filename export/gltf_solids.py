@@ -40,6 +40,7 @@ from .baking import (
     lighting_of,
     mesh_of,
     new_bake_scene,
+    new_ground_mesh_probe,
     new_mesh_probe,
     seen_from_above,
     set_uvs,
@@ -171,7 +172,7 @@ def ground_meshes(
     mesh. The shadows of `props` are baked in.
     """
     scene, lighting = description.scene, options["lighting"]
-    probe = new_mesh_probe(scene, Object=with_own_materials(ground))
+    probe = new_ground_mesh_probe(scene, ground, description.soils(ground))
     mesh = mesh_of(keep_texture_space(probe))
     ours = [
         number

@@ -19,7 +19,12 @@ from ..formats.images import write_image
 from ..nodes.field.masks import LAYER_TOTAL
 from ..nodes.grass import baking
 from ..settings.output import MAPS
-from .baking import mesh_of, new_bake_scene, new_mesh_probe, seen_from_above, with_own_materials
+from .baking import (
+    mesh_of,
+    new_bake_scene,
+    new_ground_mesh_probe,
+    seen_from_above,
+)
 from .description import Description, described
 from .files import atomic_folder, file_stem, output_path
 from .jobs import options_of
@@ -44,9 +49,11 @@ def _heights(places: np.ndarray, hits: np.ndarray) -> np.ndarray:
 
 def _density(description: Description, ground: Object, grid: Grid) -> Job[tuple[np.ndarray, float]]:
     """The share of the full density over all fields, and that density."""
-    growing = [field for field in description.all(FieldRecord) if field.ground == ground]
+    growing = [field for field in description.all(FieldRecord) if ground in field.grounds]
     density = np.zeros((grid.rows, grid.columns, 1), np.float32)
-    full = sum(grass.settings["density"] for grass in growing)
+    # The fields of different regions never grow in the same place.
+    sums = [sum(x.settings["density"] for x in growing if x.region == y.region) for y in growing]
+    full = max(sums, default=0)
     for number, grass in enumerate(growing):
         probe, wanted = grass.new_density_probe(), {names.DENSITY: 0}
         job = sampled(description, ground, probe, grid, grid.places(), wanted)
@@ -107,7 +114,7 @@ def baking_maps(
         )
         heights = _heights(*corners)
         density, full = yield from part_of(_density(description, ground, grid), 0.4, 0.8)
-        mesh = mesh_of(new_mesh_probe(scene, Object=with_own_materials(ground)))
+        mesh = mesh_of(new_ground_mesh_probe(scene, ground, description.soils(ground)))
         colors = seen_from_above(new_bake_scene(scene, debug_view="unlit"), mesh, grid)
         shares = {name: x / total * hits for name, x in zip(layers, weights, strict=True)}
         baked = Baked(height_grid, heights, _painted(shares, bare * hits, hits), colors)

@@ -14,7 +14,7 @@ from ..core.found import Found
 from .catalog import FEATURES
 from .feature import Feature
 from .field.handle import Field
-from .field.regions import Place
+from .field.regions import Place, region_of
 from .grass.handle import Grass, fields_in
 from .ground.handle import Ground
 from .ground_groups import is_ground
@@ -37,12 +37,14 @@ def handle_of(obj: Object) -> Found[Handle]:
 
 
 def listed(scene: Scene) -> list[tuple[Feature, Object]]:
-    """Each object that has a handle, with its feature."""
+    """Each object that has a handle, with its feature. What grows in a region follows that."""
     found: dict[Object, Feature] = {}
     for feature in FEATURES:
         for handle in feature.find(scene) if feature.handle_of else ():
             found.setdefault(handle.object, feature)
-    return [(feature, obj) for obj, feature in found.items()]
+    ranks = {obj: rank for rank, obj in enumerate(found)}
+    grouped = sorted(found, key=lambda obj: (ranks.get(region_of(obj), ranks[obj]), ranks[obj]))
+    return [(found[obj], obj) for obj in grouped]
 
 
 def find(obj: Object | ObjectHandle | str) -> Any:

@@ -12,6 +12,8 @@ from .feature import Rebuild, Replaced
 
 # Custom properties of a ground object.
 LOOK, RULES = "gs_look", "gs_rules"
+# Custom property of a ground or of a region's curve: what its last mix did, as JSON.
+MIX_KEY = "gs_mix"
 # Custom property of an object that grows on a ground. Blender remaps this pointer when the object
 # and its ground are copied together.
 GROUND_KEY = "gs_ground"

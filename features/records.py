@@ -107,6 +107,10 @@ class FieldRecord(Record):
     # Every tuft as a point, and their shapes as one mesh. If the argument is not 0, the grass grows
     # on a level square with that side.
     new_tuft_probe: Callable[[float], Object]
+    # All the tiles that it grows on, and any region's curve, with its world box if that is known.
+    grounds: tuple[Object, ...]
+    region: Object | None
+    box: tuple[tuple[float, ...], tuple[float, ...]] | None
 
 
 @dataclass(frozen=True)

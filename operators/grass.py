@@ -15,12 +15,21 @@ from ..settings.weather import WEATHER
 from ..upgrades.upgrade import file_state
 from .base import Action, ReadsFile, as_property, item_at, list_index
 from .ground import active_layers
-from .selection import OnField, OnGrass, OnMesh, activate, active_field, active_grass, active_mesh
+from .selection import (
+    OnField,
+    OnGrass,
+    OnMesh,
+    activate,
+    active_field,
+    active_grass,
+    active_mesh,
+    active_place,
+)
 from .viewport import hide_outlines
 
 
 class GREENSWARD_OT_add_grass(OnMesh, Action):
-    """Grow a field on the selected mesh. The mesh and its materials are left alone"""
+    """Grow a field on the selected mesh or region. The mesh and its materials are left alone"""
 
     bl_idname = "greensward.add_grass"
     bl_label = "Add Grass"
@@ -48,7 +57,7 @@ class GREENSWARD_OT_add_grass(OnMesh, Action):
 
     def run(self, context: Context) -> None:
         with action():
-            grass = add_grass(active_mesh(context), style=self.style)
+            grass = add_grass(active_place(context), style=self.style)
             if self.properties.is_property_set("shading"):
                 weather(context.scene).shading = self.shading
         hide_outlines(context)

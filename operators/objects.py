@@ -5,6 +5,7 @@ from bpy.types import Context, Object
 
 from ..core.errors import GreenswardError
 from ..features.curves import kind_of
+from ..features.field.regions import region_of
 from ..features.finding import handle_of
 from ..features.ground_groups import is_rooted
 from ..features.props.clouds import add_cloud_shadows
@@ -42,8 +43,8 @@ class GREENSWARD_OT_select(_OnNamedObject, Action):
 
 
 class GREENSWARD_OT_remove(_OnNamedObject, Action):
-    """Remove this, and whatever only it used. A terrain takes its grass along. Meshes and curves \
-of your own stay"""
+    """Remove this, and whatever only it used. A terrain or a region takes its grass along. Meshes \
+and curves of your own stay"""
 
     bl_idname = "greensward.remove"
     bl_label = "Remove"
@@ -62,7 +63,7 @@ of your own stay"""
         if handle is None:
             raise GreenswardError(f"{obj.name!r} has no grass to remove: select what to remove")
         is_on_ground = is_rooted(obj) or kind_of(obj)
-        ground = mesh_under(obj, context.scene) if is_on_ground else None
+        ground = region_of(obj) or (mesh_under(obj, context.scene) if is_on_ground else None)
         handle.remove()
         if ground:
             activate(context, ground)

@@ -20,7 +20,7 @@ from .selection import (
     OnMesh,
     activate,
     active_field,
-    active_mesh,
+    active_place,
     nearest_ground,
     selected,
 )
@@ -34,7 +34,7 @@ def _kind(operator: Any, context: Context) -> str:
 
 
 class GREENSWARD_OT_add_scatter(OnMesh, Action):
-    """Scatter this kind over the active mesh. For Objects, select yours and then the ground"""
+    """Scatter this kind over the active mesh or region. For Objects, select yours and then that"""
 
     bl_idname = "greensward.add_scatter"
     bl_label = "Add Scatter"
@@ -43,8 +43,8 @@ class GREENSWARD_OT_add_scatter(OnMesh, Action):
     kind: as_property(SCATTER["kind"], options={"SKIP_SAVE"})
 
     def run(self, context: Context) -> None:
-        mesh, kind = active_mesh(context), _kind(self, context)
-        others = [obj for obj in selected(context) if obj != mesh] if kind == OWN else []
+        place, kind = active_place(context), _kind(self, context)
+        others = [obj for obj in selected(context) if obj != place] if kind == OWN else []
         roots = [obj for obj in others if obj.parent not in others]
         with action():
             objects = roots[0] if len(roots) == 1 else None
@@ -52,7 +52,7 @@ class GREENSWARD_OT_add_scatter(OnMesh, Action):
                 objects = bpy.data.collections.new("Plants")
                 for root in roots:
                     objects.objects.link(root)
-            scatter = add_scatter(mesh, objects=objects, kind=kind)
+            scatter = add_scatter(place, objects=objects, kind=kind)
         activate(context, scatter.object)
         hide_outlines(context)
 

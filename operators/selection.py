@@ -9,8 +9,9 @@ from ..core.stamps import role_of
 from ..features.curves import kind_of
 from ..features.field.handle import Field
 from ..features.field.pooled import is_pooled
+from ..features.field.regions import Place, is_region, region_of
 from ..features.field.scatters import is_scatter
-from ..features.finding import fields, grounds, handle_of, scatters
+from ..features.finding import fields, fields_at, grounds, handle_of, scatters
 from ..features.grass.handle import Grass, is_grass
 from ..features.ground.handle import Ground
 from ..features.ground_groups import GROUND_KEY, is_ground, is_rooted
@@ -44,6 +45,13 @@ def active_mesh(context: Context) -> Found[Object]:
     return lands[0].object if len(lands) == 1 else None
 
 
+def active_place(context: Context) -> Found[Object]:
+    """The region that the active object is or belongs to, or else its ground."""
+    active = context.view_layer.objects.active
+    region = active and (region_of(active) or active)
+    return region if is_region(region) and active_mesh(context) else active_mesh(context)
+
+
 def nearest_ground(context: Context, prefers_grounds: bool = False) -> Found[Object]:
     """The active mesh, or else the scene's first ground."""
     mesh, lands = active_mesh(context), grounds(context.scene)
@@ -69,14 +77,17 @@ def fields_on(mesh: Object | None, scene: Scene) -> list[Field]:
 def active_field(context: Context) -> Found[Field]:
     """The active grass or scatter.
 
-    If a ground is active, this is its field that is being painted, or else its first.
+    If a ground or a region is active, this is the field that is being painted, or else its first.
     """
     obj, mesh = context.view_layer.objects.active, active_mesh(context)
     if is_grass(obj) or is_scatter(obj) or is_pooled(obj):
         handle = handle_of(obj)
         return handle if is_ground(mesh) and isinstance(handle, Field) else None
-    found = fields_on(mesh, context.scene)
-    if len(found) > 1 and (group := mesh.vertex_groups.active):
+    found, region = fields_on(mesh, context.scene), obj if is_region(obj) else None
+    found.sort(key=lambda field: region_of(field.object) != region)
+    if region:
+        found = fields_at(Place(mesh, region))
+    elif len(found) > 1 and (group := mesh.vertex_groups.active):
         found.sort(key=lambda field: group.name not in [mask.group for mask in field.masks])
     return found[0] if found else None
 

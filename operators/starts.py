@@ -1,23 +1,35 @@
 """Ready lands, mixes and light, and the view of them."""
 
 from collections.abc import Generator
+from pathlib import Path
 
 import bpy
 import numpy as np
-from bpy.props import IntProperty
-from bpy.types import Context, Object
+from bpy.props import IntProperty, StringProperty
+from bpy.types import Context, Event, Object
 
 from ..blender.actions import action
 from ..blender.evaluation import world_corners
+from ..features.field.regions import is_region
 from ..features.variation import varying
 from ..recipes.mixes.applying import apply_mix
 from ..recipes.mixes.files import MIX
+from ..recipes.mixes.saving import save_mix
 from ..recipes.starts import LAND, add_fine_day, add_land
 from ..recipes.viewpoint import find_view
 from . import viewport
-from .base import Action, as_property
+from .base import Action, ReadsFile, WritesFile, as_property, file_filter
+from .gallery import recipe_folder
 from .jobs import Job
-from .selection import SELECT_MESH, OnMesh, activate, active_mesh, nearest_ground
+from .selection import (
+    SELECT_MESH,
+    OnMesh,
+    activate,
+    active_ground,
+    active_mesh,
+    active_place,
+    nearest_ground,
+)
 
 # A custom property on the scene: the seed of the last view that Find a View found.
 _LAST_VIEW = "gs_last_view"
@@ -38,25 +50,82 @@ class GREENSWARD_OT_add_land(Action):
         viewport.frame(context, obj)
 
 
+def mix_folder() -> Path:
+    """Where the user's mixes are kept."""
+    return recipe_folder() / "mixes"
+
+
+def _cover(context: Context, mix: str | Path) -> None:
+    place = active_place(context)
+    with action():
+        # Grass on large land grows around the camera, so the scene needs one.
+        if context.scene.camera is None:
+            find_view(active_mesh(context))
+        grass = apply_mix(place, mix)
+    # A region's own panel has its mix and its colors.
+    activate(context, grass[0].object if grass and not is_region(place) else place)
+    viewport.hide_outlines(context)
+
+
 class GREENSWARD_OT_apply_mix(OnMesh, Action):
-    """Replace this ground's grass and its colors by this mix. The weather stays. A scene with no \
-camera gets one"""
+    """Cover this ground or region with this mix, in place of the last. Your additions stay. \
+A scene with no camera gets one"""
 
     bl_idname = "greensward.apply_mix"
     bl_label = "Apply Mix"
     modes = ("OBJECT",)
 
     mix: as_property(MIX)
+    # The path of a mix of the user's, which counts in place of `mix`.
+    filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
 
     def run(self, context: Context) -> None:
-        mesh = active_mesh(context)
-        with action():
-            # Grass on large land grows around the camera, so the scene needs one.
-            if context.scene.camera is None:
-                find_view(mesh)
-            (grass,) = apply_mix(mesh, self.mix)
-        activate(context, grass.object)
-        viewport.hide_outlines(context)
+        _cover(context, self.filepath or self.mix)
+
+
+class GREENSWARD_OT_load_mix(OnMesh, ReadsFile, Action):
+    """Cover this ground or region with a mix from a file of your own"""
+
+    bl_idname = "greensward.load_mix"
+    bl_label = "Load Mix"
+    modes = ("OBJECT",)
+
+    filter_glob: file_filter([".toml"])
+
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        if self.filepath or not mix_folder().is_dir():
+            return super().invoke(context, event)
+        self.filepath = f"{mix_folder()}/"
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def run(self, context: Context) -> None:
+        _cover(context, self.path())
+
+
+class GREENSWARD_OT_save_mix(WritesFile, Action):
+    """Write the colors, layers, grass and scatters of this ground or region as a mix"""
+
+    bl_idname = "greensward.save_mix"
+    bl_label = "Save Mix"
+    bl_options = {"REGISTER"}
+    ending = "_mix.toml"
+
+    filter_glob: file_filter([".toml"])
+
+    @classmethod
+    def needs(cls, context: Context) -> str | None:
+        return None if active_ground(context) else "Select a ground or a region"
+
+    def folder(self, context: Context) -> Path:
+        mix_folder().mkdir(parents=True, exist_ok=True)
+        return mix_folder()
+
+    def run(self, context: Context) -> str | None:
+        path = Path(bpy.path.ensure_ext(str(self.path(context)), ".toml"))
+        if left_out := save_mix(active_place(context), path):
+            self.report({"WARNING"}, f"Saved {path.name}. Not saved: {'; '.join(left_out)}")
+        return None if left_out else f"Saved {path}"
 
 
 class GREENSWARD_OT_add_sun_and_sky(Action):

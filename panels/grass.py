@@ -8,6 +8,7 @@ from ..blender.render_settings import has_plain_view
 from ..core.color_spaces import plain_view
 from ..core.setting import Setting, title
 from ..features.field.names import missing_names
+from ..features.field.regions import region_of
 from ..features.grass.handle import Grass, is_thinned, tuft_count
 from ..features.grass.viewport_mesh import renders_other_tufts
 from ..features.handle import slot_of
@@ -42,7 +43,8 @@ def draw_grass(layout: UILayout, context: Context, grass: Grass) -> None:
     draw_brushes(layout, context, mesh)
     if body := fold(layout, "Color Patches"):
         draw_settings(body, grass, [x for x in PATCHES if x.panel == "Patches"])
-        button(body, "load_palette", "COLOR", "Load Palette...")
+        if not region_of(grass.object):
+            button(body, "load_palette", "COLOR", "Load Palette...")
     accents = [groups.pop(f"Accent {number + 1}") for number in range(ACCENT_COUNT)]
     if body := fold(layout, "Flowers"):
         for number, settings in enumerate(accents):
@@ -57,8 +59,8 @@ def draw_grass(layout: UILayout, context: Context, grass: Grass) -> None:
 
 
 def _draw_color(layout: UILayout, grass: Grass) -> None:
-    """Draw the grass's color, which is that of its ground, or of the ground's layers."""
-    layers = grass.ground.layers
+    """Draw the grass's color, which is that of its region, its ground or the ground's layers."""
+    layers = [] if region_of(grass.object) else grass.ground.layers
     if grass.color_source != "ground":
         return
     if not layers:

@@ -21,6 +21,9 @@ def draw_ground(layout: UILayout, _context: Context, land: Ground) -> None:
         row = notice(layout, text, "ERROR").row(align=True)
         button(row, "settle_joined_look", text="Use Those", ground=name, use=True)
         button(row, "settle_joined_look", text="Keep These", ground=name, use=False)
+    row = layout.row(align=True)
+    button(row, "load_mix", "FILEBROWSER", "Load Mix...")
+    button(row, "save_mix", "FILE_TICK", "Save Mix...")
     groups, layers = sections(GROUND), land.layers
     if body := fold(layout, "Colors", "ground"):
         draw_settings(body, land, groups["Colors"])

@@ -6,6 +6,7 @@ import bpy
 from bpy.props import IntProperty
 from bpy.types import Context, Object, Scene, UILayout, WindowManager, bpy_struct
 
+from ..features.field.regions import region_of
 from ..features.finding import listed
 from ..operators.selection import activate
 from ..operators.viewport import LIGHTENED
@@ -23,7 +24,11 @@ class GREENSWARD_UL_items(bpy.types.UIList):
         self, _context: Context, scene: Scene, _property: str
     ) -> tuple[list[int], list[int]]:
         _icons.clear()
-        _icons.update((obj.name_full, feature.icon) for feature, obj in listed(scene))
+        # Only the region that is being worked on unfolds, since a patchwork has dozens.
+        active = bpy.context.view_layer.objects.active
+        unfolded = (None, active, active and region_of(active))
+        shown = [(feature, obj) for feature, obj in listed(scene) if region_of(obj) in unfolded]
+        _icons.update((obj.name_full, feature.icon) for feature, obj in shown)
         ranks = {name: rank for rank, name in enumerate(_icons)}
         names, spare = (
             [obj.name_full for obj in scene.objects],
@@ -42,6 +47,8 @@ class GREENSWARD_UL_items(bpy.types.UIList):
         _owner: WindowManager,
         _name: str,
     ) -> None:
+        if region_of(obj):
+            layout.separator(factor=2)
         layout.prop(obj, "name", text="", emboss=False, icon=_icons.get(obj.name_full, "NONE"))
         layout.prop(obj, "hide_viewport", text="", emboss=False)
 

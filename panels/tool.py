@@ -28,7 +28,9 @@ class DrawLand(WorkSpaceTool):
         for size in kind.sizes:
             row = layout.row()
             row.active = not getattr(settings, kind.key("is_fitted"), False)
-            row.prop(settings, kind.key(size.name), text=f"{size.label} ({size.unit})")
+            row.prop(
+                settings, kind.key(size.name), text=size.label + f" ({size.unit})" * bool(size.unit)
+            )
         if can_subdivide(sketch):
             layout.prop(settings, "subdivide")
 

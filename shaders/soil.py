@@ -6,7 +6,7 @@ from ..core.attributes import NORMAL
 from ..core.nodebpy import s
 from ..core.socket_types import Builder
 from ..core.stamps import stamp
-from ..core.trees import building, group_node, shader_group
+from ..core.trees import building, framed, group_node, shader_group
 from ..formulas.basics import above
 from ..formulas.regions import COVERING, EDGE, in_region
 from ..formulas.switches import switch_floats
@@ -31,8 +31,10 @@ def soil_cover(tree: Builder) -> None:
     """1 where a region's soil shows."""
     place = tree.inputs.vector("Place", description="The position in the ground's level")
     turf = above(tree.inputs.float("Grass", 1.0, "How much the ground's layers let grow"), 0.4)
-    shown = in_region(place, attribute(EDGE).vector)
-    shown = shown * (1.0 - in_region(place, attribute(COVERING).vector))
+    with framed("Inside its own edge"):
+        shown = in_region(place, attribute(EDGE).vector)
+    with framed("Outside the regions that lie on it"):
+        shown = shown * (1.0 - in_region(place, attribute(COVERING).vector))
     shown = switch_floats(tree.inputs.boolean(FOLLOWS_LAYERS), shown, shown * turf)
     # The soil floats just above the ground, which it must not shade.
     (shown * (1.0 - s.LightPath().o.is_shadow_ray)) >> tree.outputs.float("Cover")

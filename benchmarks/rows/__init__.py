@@ -9,6 +9,7 @@ from . import (
     frames,
     land,
     many,
+    patchwork,
     renders,
     viewport,
     woods,
@@ -24,6 +25,7 @@ _SUBJECTS = (
     composing,
     dragging,
     many,
+    patchwork,
     first_use,
     viewport,
 )

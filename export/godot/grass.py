@@ -90,7 +90,8 @@ def field_node(
             "growth_map": paged_map(growth, library),
             "seasonal": bool(grass.settings["seasonal"]),
         }
-    sown = written if grass.settings["endless"] else None
+    # An endless field reads the maps of one land, so a region across tiles has all its tufts.
+    sown = written if grass.settings["endless"] and len(grass.grounds) == 1 else None
     states = [grass, *materials.timeline.records(grass, GRASS, _PLAYED)]
     highest = {name: max(state.settings[name] for state in states) for name in SIZES}
     grown = replace(grass, settings=grass.settings | highest)

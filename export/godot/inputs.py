@@ -11,10 +11,12 @@ from ...core.setting import Setting
 from ...core.stamps import role_of
 from ...settings.grass import GRASS
 from ...settings.ground import GROUND
+from ...settings.region import REGION
 from ...settings.terrain import WATER
 from ...shaders.ground import PACKED, TEXTURE, layer_cell
 from ...shaders.light import lamps, sun_shadow
 from ...shaders.sky import distance_fog
+from ...shaders.soil import REGION_LOOK
 from ...shaders.surface import surface
 from ...shaders.weather import weather_group
 from ..level.triangles import Channels
@@ -175,7 +177,9 @@ class Inputs(Reader):
 
     def _uniform_name(self, socket: NodeSocket) -> str | None:
         if found := _HOMES.get((socket.node.name, socket.name)):
-            return uniform_name(*found)
+            # A game that recolors the ground leaves its regions as they are.
+            is_regional = role_of(socket.id_data) == REGION_LOOK and found[1].name in REGION
+            return uniform_name("region" if is_regional else found[0], found[1])
         if not self.timeline or socket.type not in _KEYED_TYPES:
             return None
         if self.timeline.socket_samples(socket) is None:

@@ -34,7 +34,7 @@ from .values import File, Node
 
 _NO_SHADOW, _TWO_SIDED_SHADOW = 0, 2
 # The node names of the sheets that lie over or beyond a ground, by their material's role.
-_SHEETS = {"dirt": "Dirt", "water": "Water", "bank": "Banks", "ground": "Far Hills"}
+_SHEETS = {"dirt": "Dirt", "soil": "Soil", "water": "Water", "bank": "Banks", "ground": "Far Hills"}
 _TRIANGLES_IN_A_CHUNK = 65_536
 _RISING = "moved(to_land * MODEL_MATRIX, VERTEX)"
 
@@ -44,6 +44,15 @@ class _LiningInputs(MeshInputs):
 
     start = (f"float remoteness = max(distance({_RISING}, VIEW_TO_LAND[3].xyz) - 40.0, 0.0);",)
     position_source = Source(f"{_RISING} + UP * remoteness * 0.0008", "LAND_POSITION")
+
+
+class _SoilInputs(_LiningInputs):
+    """Soil rises less, to stay under the dirt and the banks."""
+
+    position_source = Source(f"{_RISING} + UP * remoteness * 0.0006", "LAND_POSITION")
+
+
+_LININGS = {"dirt": _LiningInputs, "bank": _LiningInputs, "soil": _SoilInputs}
 
 
 def drawing(obj: Object, library: Library, materials: Materials) -> dict[str, Any]:
@@ -87,7 +96,7 @@ def _sheet_node(solid: Solid, library: Library, materials: Materials) -> Node:
     obj, role = solid.object, solid.sheet
     triangles, material = Triangles(obj.data), used_materials(obj)[0]
     everything = np.arange(len(triangles.corners))
-    kind = _LiningInputs if role in ("dirt", "bank") else MeshInputs
+    kind = _LININGS.get(role, MeshInputs)
     twin = materials.twin(
         material, obj.data, partial(kind, materials.is_scene_shaded, triangles, everything)
     )

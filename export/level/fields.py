@@ -197,7 +197,8 @@ def batches_of(description: Description, grass: FieldRecord, land: Land | None) 
 
 def growth_of(description: Description, grass: FieldRecord, land: Land) -> Job[PagedMap]:
     """Maps of the share of tufts that grow, their height, the push of paths, and any tints."""
-    paging, sample = land.paging, partial(sampled, description, grass.ground)
+    paging = land.paging.around(*grass.box) if grass.box else land.paging
+    sample = partial(sampled, description, grass.ground)
     wanted = {names.DENSITY: 0, names.HEIGHT: 1, names.PUSH: (0, 0, 0)}
     job = sample(grass.new_density_probe(), paging.grid, paging.places, wanted)
     density, height, push = yield from part_of(job, 0.0, 0.8)

@@ -5,6 +5,7 @@ the land.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from ...core import attributes as names
 from ...core.jobs import Job
 from ...core.stamps import role_of
 from ...features.records import FieldRecord, LayerRecord, PondRecord, StreamRecord
+from ...formulas.regions import EDGE
 from ...nodes.grass import baking
 from ..description import Description
 from ..sampling import Grid, new_ground_probe, sampled
@@ -179,6 +181,17 @@ def _sheets(description: Description, ground: Object) -> tuple[list[np.ndarray],
     return details, waters
 
 
+def _edges(description: Description, ground: Object) -> Iterator[np.ndarray]:
+    """Boxes around the faces of soil that the edge of a region may cross."""
+    for soil in map(evaluated, description.soils(ground)):
+        if len(soil.data.polygons):
+            triangles = Triangles(soil.data)
+            depth, raggedness, softness = triangles.at(EDGE, triangles.corners).transpose(2, 0, 1)
+            is_near = (depth - raggedness - softness / 2).min(axis=1) < _VERGE
+            faces = triangles.at("position", triangles.corners[is_near])[..., :2]
+            yield np.hstack([faces.min(axis=1), faces.max(axis=1)])
+
+
 def _obstacles(fields: list[FieldRecord]) -> list[np.ndarray]:
     boxes = []
     for own in (grass.settings for grass in fields if grass.settings["obstacles"]):
@@ -201,7 +214,10 @@ def read_land(description: Description, ground: Object) -> Job[Land]:
     side = float(np.ptp(world_positions(ground), axis=0)[:2].max())
     grid = Grid.over(ground, min(max(math.ceil(side / FINEST), 32) + 1, size))
     details, waters = _sheets(description, ground)
-    paging, own = Paging(grid, details + _obstacles(fields)), _own_grid(ground)
+    paging, own = (
+        Paging(grid, [*details, *_obstacles(fields), *_edges(description, ground)]),
+        _own_grid(ground),
+    )
 
     wanted = {"position": (0, 0, 0), baking.HIT: 0, baking.BARE: 0, names.DEPTH: 0}
     wanted |= {names.NORMAL: (0, 0, 1), **dict.fromkeys(ATTRIBUTES, 0)}

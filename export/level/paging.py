@@ -1,6 +1,7 @@
 """Coarse maps of a ground, with finer pages near paths, water and obstacles."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,8 @@ FINEST = 0.25
 _PAGE = 2
 _MOST_FINE_PIXELS = 1_500_000
 _MOST_PAGES_ACROSS = 255
+# The map of a part of the land has this many cells across, unless the whole land's map is finer.
+_CELLS_IN_A_BOX = 256
 
 
 def as_bytes(shares: np.ndarray) -> np.ndarray:
@@ -33,7 +36,7 @@ class Paging:
 
     def __init__(self, grid: Grid, details: list[np.ndarray]) -> None:
         """Each array of `details` has boxes to page, as rows of west, south, east and north."""
-        self.grid = grid
+        self.grid, self._details = grid, details
         shape = np.array([grid.columns - 2, grid.rows - 2]) // _PAGE + 1
         marks = np.zeros((shape[::-1] + 1).tolist(), np.int32)
         for boxes in details:
@@ -58,6 +61,18 @@ class Paging:
         self.places = np.concatenate(
             [grid.places().reshape(-1, 2), (fine + grid.corner).reshape(-1, 2)], dtype=np.float32
         )
+
+    def around(self, low: Sequence[float], high: Sequence[float]) -> "Paging":
+        """The paging of only a box, whose outermost places lie beyond that box."""
+        whole = self.grid
+        low = np.clip(low[:2], whole.low[:2], whole.high[:2])
+        size = np.clip(high[:2], whole.low[:2], whole.high[:2]) - low
+        step = max(FINEST, min(whole.step[0], size.max() / _CELLS_IN_A_BOX))
+        # It has a whole number of pages.
+        cells = (np.ceil(size / step / _PAGE).astype(int) + 2) * _PAGE
+        low, high = low - step * _PAGE, low + step * (cells - _PAGE)
+        corners = [*low.tolist(), whole.low[2]], [*high.tolist(), whole.high[2]]
+        return Paging(Grid(*corners, *(cells + 1).tolist()), self._details)
 
     def coarse(self, values: np.ndarray) -> np.ndarray:
         rows, columns = self.grid.rows, self.grid.columns

@@ -11,7 +11,13 @@ from ...blender.evaluation import depsgraph_of, evaluated
 from ...core import attributes as names
 from ...core.found import Found
 from ...core.stamps import role_of
-from ...features.records import CrossingsRecord, GroundRecord, ScatterRecord, StructureRecord
+from ...features.records import (
+    CrossingsRecord,
+    GroundRecord,
+    ScatterRecord,
+    SoilRecord,
+    StructureRecord,
+)
 from ...features.sections import entry_of
 from ...nodes.land.banks import ROCK
 from ...shaders.structures import STRUCTURE_MATERIAL
@@ -21,7 +27,7 @@ from .axes import y_up_matrix
 from .triangles import Triangles, hull_points, used_materials
 
 # The roles of the materials on the sheets that lie over or beyond a ground.
-_SHEETS = ("dirt", "water", "bank", "ground")
+_SHEETS = ("dirt", "soil", "water", "bank", "ground")
 # The name suffixes by which Godot's own importers add collision. Blender may add a number.
 _COLLIDES = re.compile(r"-(conv)?col(only)?(\.\d+)?$", re.IGNORECASE)
 
@@ -145,7 +151,8 @@ def structure_colliders(description: Description) -> dict[Object, Collider]:
 def solids_of(description: Description) -> Iterator[Solid]:
     grounds = {record.object for record in description.shown(GroundRecord)}
     built = [record.object for record in description.shown(StructureRecord)]
-    shown = grounds.union(_unclaimed(description), built)
+    soils = {record.object for record in description.shown(SoilRecord)}
+    shown = grounds.union(_unclaimed(description), built, soils)
     # The instances of a hedge are plants, which are exported as a scatter's are.
     planted = {record.object for record in description.shown(ScatterRecord)}
     flattened = _flattened(description.scene, shown)
@@ -157,7 +164,8 @@ def solids_of(description: Description) -> Iterator[Solid]:
             continue
         matrix, named = y_up_matrix(instance.matrix_world), _COLLIDES.search(owner.name)
         is_ground = owner in grounds and not instance.is_instance
-        role = role_of(used_materials(obj)[0]) if owner in grounds and not is_ground else ""
+        is_sheet = owner in soils or (owner in grounds and not is_ground)
+        role = role_of(used_materials(obj)[0]) if is_sheet else ""
         sheet, collider = role if role and role in _SHEETS else "", None
         if sheet == "bank":
             collider = _rocks_collider(obj.data, matrix)

@@ -26,6 +26,7 @@ from ...nodes.grass.tuft_shapes import HIGHEST_LIFT
 from ...nodes.grass.tufts import tufts
 from ...settings.grass import GRASS
 from ...shaders.sprites import SPRITES
+from ..field.regions import is_region, region_box, region_of
 from ..field.wiring import wire_season, wire_wind
 from ..handle import slot_of
 from ..records import FieldRecord, Sprite
@@ -118,7 +119,7 @@ def _grow_on_square(probe: Object, side: float) -> None:
         probe.modifiers.find(first.name) + 1 : probe.modifiers.find(last.name)
     ]:
         remove_modifier(modifier)
-    set_inputs(first, {"Ground": bpy.data.objects.new("Square", square), "Endless": False})
+    set_inputs(first, {"Ground": bpy.data.objects.new("Square", square)})
     set_inputs(first, {"Region": None, "Tiles": None})
     set_inputs(first, {"Color Source": "Ground", "Tuft Limit": int(GRASS["tuft_limit"].high)})
     set_inputs(last, {"Obstacles": None, "Stands": None})
@@ -129,7 +130,7 @@ def _new_tuft_probe(grass: Grass, scene: Scene, side: float) -> Object:
 
     It has no root shadows, since a game engine computes its own.
     """
-    probe = _copy_of_field(grass, viewport_share=1.0, lod=False)
+    probe = _copy_of_field(grass, viewport_share=1.0, lod=False, endless=False)
     set_inputs(modifier_of(probe, tufts.role), {"Root Shadows": False})
     if side:
         _grow_on_square(probe, side)
@@ -148,9 +149,11 @@ def _sprite(grass: Grass, name: str) -> Sprite:
 
 
 def field_record(grass: Grass, scene: Scene) -> FieldRecord:
+    ground, region = grass.ground.object, region_of(grass.object)
+    tiles = input_of(modifier_of(field_of(grass.object), scatter.role), "Tiles").value
     return FieldRecord(
         grass.object,
-        grass.ground.object,
+        ground,
         grass.settings(),
         material_of(grass.object),
         {name: _sprite(grass, name) for name in SPRITES},
@@ -159,4 +162,7 @@ def field_record(grass: Grass, scene: Scene) -> FieldRecord:
         partial(_new_density_probe, grass, scene),
         partial(_new_tint_probe, grass, scene),
         partial(_new_tuft_probe, grass, scene),
+        (ground, *(tiles.objects if tiles else ())),
+        region,
+        region_box(region) if is_region(region) else None,
     )

@@ -21,7 +21,7 @@ from ...nodes.field.masks import new_rules
 from ...settings.ground import GROUND, PATCH_COUNT
 from ...shaders.ground import new_look
 from ...shaders.solid import new_ground_material
-from ..ground_groups import LOOK, RULES, is_ground, is_planted, is_rooted
+from ..ground_groups import LOOK, MIX_KEY, RULES, is_ground, is_planted, is_rooted
 from ..handle import ObjectHandle
 from ..layers.chain import rewire
 from ..layers.handle import Layer, add_layer, layers_of, replace_layers, weights
@@ -82,6 +82,7 @@ def release_ground(obj: Object) -> None:
         ):
             del obj[LOOK], obj[RULES]
             obj.pop(LEVEL, None)
+            obj.pop(MIX_KEY, None)
 
     after_upkeep(release)
     request_purge()

@@ -64,6 +64,9 @@ def _prune(upkeep: UpkeepPass) -> bool:
     """Remove what grew in a region that was deleted."""
     gone = [x for x in upkeep.objects if REGION_KEY in x and not is_region(region_of(x))]
     for obj in filter(is_editable, gone):
+        # A deleted curve of the user's lives on as an orphan, which would keep the look.
+        if (curve := region_of(obj)) and curve.is_editable:
+            curve.pop(LOOK, None)
         upkeep.objects.remove(obj)
         bpy.data.objects.remove(obj)
     return REGIONS.prune(upkeep) or bool(gone)

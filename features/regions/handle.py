@@ -19,7 +19,7 @@ from ..curves import CurveHandle
 from ..field.regions import REGIONS, checked_place, order_of, region_of
 from ..ground.handle import Ground, checked_ground, ground_slot, make_ground
 from ..ground.twins import tiles_around
-from ..ground_groups import LOOK
+from ..ground_groups import LOOK, MIX_KEY
 from ..handle import ObjectHandle
 from ..layers.handle import turf_of
 
@@ -49,7 +49,8 @@ class Region(CurveHandle):
         for obj in real_objects(scene_of(curve)):
             if region_of(obj) == curve:
                 remove_object(obj)
-        set_property(curve, LOOK, None)
+        for key in (LOOK, MIX_KEY):
+            set_property(curve, key, None)
         super().remove()
 
 

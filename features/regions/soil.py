@@ -41,7 +41,7 @@ def rebuilt_material(old: Material, replaced: Replaced) -> Material | None:
 
 
 def _new_sheet(place: Place) -> Object:
-    sheet = new_object(f"{place.object.name} Soil", SOIL, home_collection(place.object))
+    sheet = new_object(f"{place.object.name} Soil", SOIL, home_collection(place.ground))
     place.plant(sheet)
     add_modifier(sheet, soil.tree())
     sheet.lock_location = sheet.lock_rotation = sheet.lock_scale = (True, True, True)

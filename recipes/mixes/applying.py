@@ -15,6 +15,7 @@ from ...features.field.regions import Place, checked_place
 from ...features.finding import fields_at
 from ...features.grass.handle import Grass
 from ...features.ground.handle import Ground, ground
+from ...features.ground_groups import MIX_KEY
 from ...features.handle import Handle, ObjectHandle, settings_of
 from ...features.regions.handle import Region
 from ...features.sections import Table, Target
@@ -29,8 +30,6 @@ from .layers import lay_layers, layer_names, take_back_layers
 COLORS = (*(x.name for x in PATCHES if not x.name.endswith(("size", "seed"))), "soil_brightness")
 # Custom property of the grass and the scatters that a mix brought.
 _OF_MIX = "gs_of_mix"
-# Custom property of a ground or of a region's curve: its `Applied`, as JSON.
-_APPLIED = "gs_mix"
 
 
 class Applied(NamedTuple):
@@ -45,7 +44,7 @@ class Applied(NamedTuple):
 
 
 def applied_to(obj: Object) -> Applied | None:
-    return Applied(**json.loads(obj[_APPLIED])) if _APPLIED in obj else None
+    return Applied(**json.loads(obj[MIX_KEY])) if MIX_KEY in obj else None
 
 
 def cover_of(place: Place) -> Handle:
@@ -93,7 +92,7 @@ def apply_mix(obj: Object | ObjectHandle, mix: str | Path) -> list[Field]:
         weather(target.scene).step_rate = 0
     survey = Survey.of(place.ground)
     _clear(place)
-    set_property(place.object, _APPLIED, json.dumps(_paint(place, cover, survey)._asdict()))
+    set_property(place.object, MIX_KEY, json.dumps(_paint(place, cover, survey)._asdict()))
     layers = layer_names(place.ground, cover.layers)
     for key, tables in fitted_fields(cover, place, survey, layers).items():
         SECTIONS[key].build(target, tables)

@@ -14,6 +14,10 @@ const FULL_REACH := 2.0
 const PAST_SIGHT := 1.5
 ## A density that changes on every frame builds the sectors again only at this many steps.
 const DENSITY_STEPS := 12.0
+## Sectors draw about this many times as much of a region as lies in reach.
+const OVERDRAW := 3.0
+## Bounds that no camera sees.
+const NOWHERE := AABB(Vector3(0.0, -1e9, 0.0), Vector3.ONE)
 
 @export var reach := 80.0
 
@@ -26,6 +30,9 @@ var _side: float
 ## The land in plots, and how many lie between its edges.
 var _land: Rect2
 var _across: Vector2i
+## Where it grows, in X and Z, and how much of a whole land's triangles that is worth.
+var _area: Rect2
+var _share: float
 var _sectors: Array[AABB] = []
 var _built_for := []
 var _camera_plot := Vector2.INF
@@ -37,6 +44,8 @@ func _ready() -> void:
 	var size := Vector2(get_parent().land.cells()) * Vector2(grid.z, grid.w)
 	_land = Rect2(Vector2(grid.x, grid.y) / _side, size / _side).abs()
 	_across = Vector2i(_land.size.ceil())
+	_area = get_parent().growth.area()
+	_share = minf(OVERDRAW * _area.get_area() / absf(size.x * size.y), 1.0)
 	var uniforms: Dictionary = get_parent().growth.uniforms()
 	for uniform: StringName in uniforms:
 		share(uniform, uniforms[uniform])
@@ -62,7 +71,9 @@ func follow(view: View) -> void:
 		for number in _sectors.size():
 			var box := _sectors[number]
 			box.position += Vector3(plot.x, 0, -plot.y) * _side
-			box = get_parent().land.bounds_under(box).grow(margin * growth())
+			var grown := _area.intersection(Rect2(box.position.x, box.position.z, box.size.x, box.size.z))
+			box = AABB(Vector3(grown.position.x, 0, grown.position.y), Vector3(grown.size.x, 0, grown.size.y))
+			box = get_parent().land.bounds_under(box).grow(margin * growth()) if grown.has_area() else NOWHERE
 			RenderingServer.instance_set_custom_aabb(_instances[number].rid, box)
 
 
@@ -93,7 +104,7 @@ func triangles(spread: Vector2, stretched_by: float) -> float:
 		var corners: int = mesh_for(TIER_SHARES[tier]).surface_get_array_index_len(0)
 		total += (plots - inner) * count_below(chunks[0], TIER_SHARES[tier] * thinning()) * corners / 3.0
 		inner = plots
-	return total
+	return total * _share
 
 
 ## How many come nearer than this to the camera's, in plots.

@@ -19,7 +19,10 @@ group_uniforms set_by_the_script;
 uniform vec2 camera_plot = vec2(0.0);
 group_uniforms;
 
-vec2 growth_cell(vec3 root) { return (root.xy - growth_grid.xy) / growth_grid.zw; }
+// The maps of a region cover only that, and nothing grows on their border.
+vec2 growth_cell(vec3 root) {
+	return clamp((root.xy - growth_grid.xy) / growth_grid.zw, vec2(0.0), growth_table_size * page_sides.x);
+}
 
 vec4 growth_pixel(vec2 place, float first_row) {
 	return textureLod(growth_maps, (place + vec2(0.5, first_row + 0.5)) / vec2(textureSize(growth_maps, 0)), 0.0);

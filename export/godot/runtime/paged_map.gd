@@ -35,6 +35,12 @@ func at(place: Vector3, outside: Color) -> Color:
 	return _pages.get_pixelv((corner + (cell / _page_sides.x - Vector2(square)) * _page_sides.y).round())
 
 
+## What it covers, in X and Z of the level's root.
+func area() -> Rect2:
+	var size := Vector2(_coarse.get_size() - Vector2i.ONE) * Vector2(_grid.z, -_grid.w)
+	return Rect2(Vector2(_grid.x, -_grid.y), size)
+
+
 ## The uniforms of endless.gdshaderinc. All maps share one texture, since samplers are scarce.
 func uniforms() -> Dictionary:
 	var images := [_coarse, _pages, _table] + ([_tints] if _tints else [])
