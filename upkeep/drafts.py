@@ -19,6 +19,7 @@ from ..blender.modifiers import input_of
 from ..core.stamps import is_editable, role_of
 from ..features.field.casters import is_listed
 from ..features.field.parts import drawn_objects, hidden_parts
+from ..features.field.regions import SOIL
 from ..features.field.scatters import is_prop, is_scatter
 from ..features.field.structures import STRUCTURE
 from ..features.ground_groups import is_ground, is_rooted
@@ -101,8 +102,8 @@ def _are_slow(plants: _Plants) -> bool:
 
 
 def _storey(obj: Object) -> int:
-    """Props and structures come first, then scatters, then the rest. Each reads those before it."""
-    if role_of(obj) == STRUCTURE:
+    """Props, structures and soil come first, then scatters, then the rest, which read those."""
+    if role_of(obj) in (STRUCTURE, SOIL):
         return 0
     return (0 if is_prop(obj) else 1) if is_scatter(obj) else 2
 

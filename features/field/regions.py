@@ -30,6 +30,8 @@ from .sweeps import value_range
 REGIONS = CurveKind("region", region)
 # Custom property of grass, a scatter or soil that belongs to a region: the region's curve.
 REGION_KEY = "gs_region"
+# The role of the sheet that shows a region's colors, and of its material.
+SOIL = "soil"
 
 
 class Place(NamedTuple):

@@ -61,8 +61,11 @@ def _wire(upkeep: UpkeepPass) -> None:
     regions = [Place(tiles[0], curve) for curve, tiles in around.patchwork.tiles.items()]
     for place in [*map(Place, own_grounds(upkeep.objects)), *regions]:
         slot = ground_slot(place.object, GROUND["far_grass"])
-        if slot.read(GROUND["far_grass"]) or slot.is_animated():
-            note_flowers(place.object[LOOK], [x for x in fields if place.holds(x.object)])
+        own = [grass for grass in fields if place.holds(grass.object)]
+        parts = [part for x in own for part in (x.object, material_of(x.object))]
+        is_used = slot.read(GROUND["far_grass"]) or slot.is_animated()
+        if is_used and upkeep.touches(place.object[LOOK], *parts):
+            note_flowers(place.object[LOOK], own)
     drawn = [obj for obj in with_role(upkeep.objects, "grass") if is_grass(obj)]
     # Reading a setting of older grass would upgrade the file, unless it is linked.
     current = [obj for obj in drawn if obj.library or version_of(obj) == FORMAT_VERSION]

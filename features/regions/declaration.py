@@ -10,13 +10,13 @@ from ...core.stamps import is_editable, role_of, with_role
 from ...settings.region import REGION, REGION_SHAPE
 from ...shaders.soil import REGION_LOOK, new_region_look
 from ..feature import Chapter, Feature, UpkeepPass
-from ..field.regions import REGION_KEY, REGIONS, is_region, region_of
+from ..field.regions import REGION_KEY, REGIONS, SOIL, is_region, region_of
 from ..ground_groups import GROUND_KEY, LOOK, own_grounds
 from ..handle import write_quietly
 from ..records import Record, SoilRecord
 from .handle import Region, add_region, next_order
 from .recipe import REGION_SECTION
-from .soil import SOIL, rebuilt_material, wire_soil
+from .soil import rebuilt_material, wire_soil
 
 
 def _handle_of(obj: Object) -> Region | None:

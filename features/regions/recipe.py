@@ -9,11 +9,10 @@ from ...core.setting import other, with_defaults
 from ...core.stamps import role_of
 from ...settings.region import REGION, REGION_SHAPE
 from ..curve_points import is_sharp, saved_lines, sharpen
-from ..field.regions import REGIONS, region_of
+from ..field.regions import REGIONS, SOIL, region_of
 from ..ground_groups import LOOK
 from ..sections import Saving, Section, Table, Target, tidy_number
 from .handle import add_region, regions_of
-from .soil import SOIL
 
 _NAME, _MIX = other("string", "name", "", ""), other("string", "mix", "", "")
 

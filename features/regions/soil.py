@@ -5,7 +5,7 @@ all that stands on the ground. It holds no state, so the upkeep can make it anew
 """
 
 import bpy
-from bpy.types import Material, NodeTree, Object
+from bpy.types import Material, Modifier, NodeTree, Object
 
 from ...blender.actions import request_purge
 from ...blender.modifiers import add_modifier, input_of, modifier_of, set_inputs, set_list
@@ -13,11 +13,11 @@ from ...blender.objects import home_collection, new_object
 from ...blender.sockets import set_node_inputs
 from ...core.found import Found
 from ...core.stamps import is_editable, role_of, with_role
-from ...nodes.regions.soil import SOIL_LEVELS, soil
+from ...nodes.regions.soil import SOIL_LEVELS, draw_soil, soil
 from ...settings.ground import GROUND
 from ...shaders.soil import COVER_NODE, FOLLOWS_LAYERS, LAND_NODE, new_soil_material
 from ..feature import Replaced, UpkeepPass
-from ..field.regions import Patchwork, Place, place_of
+from ..field.regions import SOIL, Patchwork, Place, place_of
 from ..ground.handle import ground_slot
 from ..ground.looks import wire_switches
 from ..ground_groups import LOOK, look_of
@@ -25,7 +25,6 @@ from ..layers.chain import layer_keys
 from ..levels import wire_look
 from .handle import Region
 
-SOIL = "soil"
 # A region follows its ground in these settings.
 _SHARED = ("shade_light", "seasonal_ground")
 
@@ -43,7 +42,7 @@ def rebuilt_material(old: Material, replaced: Replaced) -> Material | None:
 def _new_sheet(place: Place) -> Object:
     sheet = new_object(f"{place.object.name} Soil", SOIL, home_collection(place.ground))
     place.plant(sheet)
-    add_modifier(sheet, soil.tree())
+    add_modifier(sheet, draw_soil.tree())
     sheet.lock_location = sheet.lock_rotation = sheet.lock_scale = (True, True, True)
     # A click goes through it to the ground, and rays that look for shadows do too.
     sheet.hide_select, sheet.visible_shadow, sheet.visible_raycast = True, False, False
@@ -71,12 +70,28 @@ def _wire_look(curve: Object, ground: Object) -> None:
     set_node_inputs(look.nodes.get("Mix Layers"), values)
 
 
+def _stage_of(sheet: Object) -> Modifier:
+    """The modifier of a sheet's hidden field. A copy of a sheet gets a field of its own."""
+    drawing = modifier_of(sheet, draw_soil.role)
+    field = input_of(drawing, "Field").value
+    stage = field and modifier_of(field, soil.role)
+    if not stage or tuple(input_of(stage, x).value for x in ("Ground", "Region")) != place_of(
+        sheet
+    ):
+        if field:
+            request_purge()
+        stage = add_modifier(field := new_object("Soil Field", "field"), soil.tree())
+        set_inputs(drawing, {"Field": field})
+    return stage
+
+
 def _wire_sheet(sheet: Object, place: Place, covers: list[Object], level: int) -> None:
-    stage, looks = modifier_of(sheet, soil.role), (place.object[LOOK], place.ground[LOOK])
+    stage, looks = _stage_of(sheet), (place.object[LOOK], place.ground[LOOK])
     material = input_of(stage, "Material").value
     if (look_of(material), _land_look(material)) != looks:
+        if material:
+            request_purge()
         material = new_soil_material(*looks)
-        request_purge()
     inputs = {"Ground": place.ground, "Region": place.region, "Material": material, "Level": level}
     set_inputs(stage, inputs)
     set_list(stage, "Covers", covers)
@@ -95,7 +110,7 @@ def wire_soil(upkeep: UpkeepPass) -> None:
     places = [Place(ground, curve) for curve in own for ground in patchwork.grounds(curve)]
     for sheet in filter(is_editable, with_role(upkeep.objects, SOIL)):
         place = place_of(sheet)
-        if place in places and place not in sheets and modifier_of(sheet, soil.role):
+        if place in places and place not in sheets and modifier_of(sheet, draw_soil.role):
             sheets[place] = sheet
         elif place.region in own or place.region not in patchwork.tiles:
             upkeep.objects.remove(sheet)

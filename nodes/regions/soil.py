@@ -16,7 +16,7 @@ _LIFT, _LIFT_STEP = 0.0015, 0.0005
 SOIL_LEVELS = 6
 # Along an edge, faces are halved until the first number span the region's diagonal. Where the edge
 # bends they are halved on, down to the second, until it is right to this share of the diagonal.
-_FEWEST_ACROSS, _MOST_ACROSS, _TOLERANCE = 16.0, 512.0, 5e-4
+_FEWEST_ACROSS, _MOST_ACROSS, _TOLERANCE = 16.0, 256.0, 5e-4
 _UNCOVERED = (-1e4, 0.0, 0.0)
 
 
@@ -67,4 +67,12 @@ def soil(tree: Builder) -> None:
     with framed("What the material reads"):
         sheet = store(store(sheet, EDGE, edge, "vector"), COVERING, covering, "vector")
         sheet = moved(sheet, position() + vector(z=level * _LIFT_STEP + _LIFT))
-    in_world(g.SetMaterial(sheet, material=material)) >> tree.outputs.geometry("Geometry")
+    g.SetMaterial(sheet, material=material) >> tree.outputs.geometry("Geometry")
+
+
+@modifier_group("Draw Soil")
+def draw_soil(tree: Builder) -> None:
+    """Shows the sheet that a hidden field has made. That can wait while the land is dragged."""
+    tree.inputs.geometry("Geometry")
+    sheet = g.ObjectInfo(tree.inputs.object("Field")).o.geometry
+    in_world(sheet) >> tree.outputs.geometry("Geometry")
