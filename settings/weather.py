@@ -91,12 +91,12 @@ DEBUG = place(
 )
 
 # A mood sets only amounts, so that the scene keeps its colors and its directions.
-_OF_MOODS = ("wind_strength", "wind_speed", "gust_bias", "sway_rate", "cloud_cover", "cloud_speed", "sky_clouds", "fog", "fog_start", "fog_distance")
+_OF_MOODS = ("wind_strength", "wind_speed", "gust_bias", "sway_rate", "cloud_cover", "cloud_speed", "sky_clouds", "fog", "fog_start", "fog_distance", "mist")
 MOODS = {mood: dict(zip(_OF_MOODS, values, strict=True)) for mood, values in {
-    "calm":   (0.15, 1.5, 0,    0.1, 0.08, 0.5, 0.15, 0.6,  30, 900),
-    "breezy": (0.85, 5,   0.05, 0.2, 0.35, 4,   0.45, 0.6,  30, 900),
-    "storm":  (1.3,  13,  0.3,  0.9, 0.93, 14,  1,    0.9,  10, 300),
-    "mist":   (0.1,  1,   0,    0.1, 0.5,  0.3, 0,    1,    2,  70),
+    "calm":   (0.15, 1.5, 0,    0.1, 0.08, 0.5, 0.15, 0.6,  30, 900, 0),
+    "breezy": (0.85, 5,   0.05, 0.2, 0.35, 4,   0.45, 0.6,  30, 900, 0),
+    "storm":  (1.3,  13,  0.3,  0.9, 0.93, 14,  1,    0.9,  10, 300, 0),
+    "mist":   (0.1,  1,   0,    0.1, 0.5,  0.3, 0,    1,    2,  70,  0.6),
 }.items()}
 MOOD = choice("mood", " ".join(MOODS), "Wind, clouds and fog that go together")
 # fmt: on

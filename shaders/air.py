@@ -29,6 +29,8 @@ from .weather import read_weather, scene_clock
 FLOOR_TILES, FLOOR_PIXELS, FLOOR_NODE, FLOOR_ROLE = 4, 96, "Floors", "floors"
 # Mist moves at this share of the wind's speed, in banks that are this many times as wide as high.
 _MIST_PACE, _BANK_WIDTH = 0.35, 7.0
+# Even the thickest mist leaves a trace of the shapes in it.
+_THICKEST = 0.94
 # Shafts are drawn at these distances from the line between the eye and the sun, in cloud widths.
 _SHAFT_RADII = (1.1, 3.2)
 
@@ -139,14 +141,15 @@ def mist(tree: Builder) -> None:
         # it shows from above, and still lets an eye inside it see the land.
         clearing = smoothstep(0.0, 1.0, (sight.depth / (height * 6.0 + 14.0).min(120.0)).sqrt())
         amount = both * (inside / height).sqrt() * clearing * clearing * (1.0 - gaps * 0.75)
-        thickness = 1.0 - (amount * weather.mist * -0.6).exp()
+        thickness = (1.0 - (amount * weather.mist * -0.48).exp()) * _THICKEST
     with framed("Its color is the sky's, and that of the light on it"):
         sunward = saturate(sight.ray.dot(weather.sun_direction))
         # Only toward the sun does it take the sun's hue, since a tan veil looks like dust.
         sun = _sunlight(weather)
         pearl = scaled((0.9, 0.97, 1.12), sun.dot(LUMINANCE) * 0.52)
         lit = weather.ambient + mix_vectors(pearl, scaled(sun, 0.62), sunward**4.0)
-        color = mix_vectors(sky, lit, 0.78)
+        # A low sun reaches little of a valley, and by night the mist is what catches the moon.
+        color = scaled(mix_vectors(sky, lit, 0.78), 1.0 - weather.low_sun * 0.2 + weather.night)
     Veil.of(color, thickness).output(tree)
 
 
@@ -163,7 +166,8 @@ def cloud_shaft(tree: Builder) -> None:
         point = sight.eye() + scaled(sight.ray, reach)
         # A shaft fades in toward the clouds, and toward the land that hides it.
         is_seen = smoothstep(0.3, 1.2, sight.depth / reach)
-        is_seen = is_seen * smoothstep(1.1, 0.1, sight.ray.z * reach / radius)
+        top = saturate(sight.ray.dot(sun)) * 0.75 + 0.32
+        is_seen = is_seen * smoothstep(top, 0.02, sight.ray.z * reach / radius)
     with framed("Streaks, which are the same all along a sun ray"):
         side = sun.cross((1e-3, 0.0, 1.0)).normalize()
         # Parallel lines of sight would see the pattern itself, so they all read one line of it.
@@ -172,7 +176,10 @@ def cloud_shaft(tree: Builder) -> None:
         on_tube = on_tube + scaled(across, (point - on_tube).dot(across))
         flat = vector(on_tube.dot(side), on_tube.dot(side.cross(sun)))
         streaks = smoothstep(0.025, 0.13, noise(flat, BLOTCHY, radius * 0.22))
-    gap = 1.0 - cloud_shadows(position=point).o.cover
+    # Under a low sun, cloud shadows fall more steeply than the light. So each shaft reads the
+    # clouds at one point, or their edges would cut across it.
+    beside = point - scaled(sun, (point - camera).dot(sun))
+    gap = 1.0 - cloud_shadows(position=beside).o.cover
     (streaks * gap * is_seen) >> tree.outputs.float("Light")
 
 

@@ -35,7 +35,7 @@ def crown_shaft(tree: Builder) -> None:
         clarity = saturate(1.0 - fog(position=geometry.position).o.thickness)
         color, strength = shaft_light(weather, ray)
         amount = width * length * is_seen * point.y * strength * clouds * clarity
-    scaled(color, amount * s.LightPath().o.is_camera_ray * 0.3) >> tree.outputs.color("Light")
+    scaled(color, amount * s.LightPath().o.is_camera_ray * 0.4) >> tree.outputs.color("Light")
 
 
 def new_shaft_material() -> Material:

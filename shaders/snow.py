@@ -12,7 +12,7 @@ _LEE = (0.26, 0.43, 0.8)
 # The widths of the drifts underfoot, and of those that show on a far slope, in meters.
 _NEAR_DRIFTS, _FAR_DRIFTS = 1.7, 19.0
 # A crystal's radius and the room around it, as shares of its distance.
-_CRYSTAL, _ROOM = 0.0015, 0.03
+_CRYSTAL, _ROOM = 0.0011, 0.024
 
 
 @shader_group("Sparkle")

@@ -12,7 +12,6 @@ from ..basics import (
     hand_on,
     in_world,
     joined,
-    keep,
     moved,
     opened,
     own_matrix,
@@ -27,7 +26,7 @@ from .instances import REMOTENESS
 
 # A lower plant has no room for a shaft under its crown. The height is in meters.
 _LOWEST = 3.0
-_PER_CROWN = 3
+_PER_CROWN = 4
 # Shafts fade out between these distances, in detail distances.
 _FADE = (0.5, 1.4)
 _CROWN, _CHANCE, _STRENGTH = "gs_shaft_crown", "gs_shaft_chance", "gs_shaft_strength"
@@ -55,7 +54,6 @@ def cast_shafts(tree: Builder) -> None:
         seed = vector(bend.alpha, starts.duplicate_index)
         starts = store(starts.geometry, _CHANCE, g.WhiteNoiseTexture(seed).o.color, "vector")
         chance, crown = read(_CHANCE, "vector"), read(_CROWN, "vector")
-        starts = keep(starts, (chance.z * 17.0).fraction() < 0.6)
     with framed("From the crown down to the level of its foot"):
         rise = crown.z * 0.72
         aside = (chance - 0.5) * vector(crown.x, crown.y) * 1.1
