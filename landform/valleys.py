@@ -27,14 +27,20 @@ def _under_cones(heights: np.ndarray, rise: float) -> np.ndarray:
     return heights
 
 
+def _mean_step(heights: np.ndarray) -> float:
+    """The mean change of height from a cell to the next. A coarse mesh leaves cells empty."""
+    lines = np.concatenate([heights, heights.T])
+    rows, columns = np.nonzero(np.isfinite(lines))
+    in_line = np.diff(rows) == 0
+    rises, runs = np.abs(np.diff(lines[rows, columns]))[in_line], np.diff(columns)[in_line]
+    return float(rises.sum() / max(runs.sum(), 1))
+
+
 def valley_floors(land: np.ndarray, water: np.ndarray) -> np.ndarray:
     """The floor in each cell, from two grids of `lowest_in_cells`. Water is a floor anywhere."""
     is_wet = np.isfinite(water)
     surface = np.where(is_wet, water, land)
-    known = np.where(np.isfinite(surface), surface, np.nan)
-    steps = np.abs(np.concatenate([np.diff(known), np.diff(known.T)]))
-    steps = steps[np.isfinite(steps)]
-    slope = float(steps.mean()) if len(steps) else 0.0
+    slope = _mean_step(surface)
     floors = blur(_under_cones(surface, slope * _FLOOR_SLOPE))
     shores = -_under_cones(np.where(is_wet, -water, np.inf), slope * _SHORE_SLOPE)
     # The floor of a high pond must not bury the slope below it.

@@ -56,14 +56,16 @@ def distance_fog(tree: Builder) -> None:
     behind, weather = tree.inputs.vector("Sky", description="Behind the surface"), read_weather()
     depth = (distance - weather.fog_start).max(0.0) / weather.fog_distance
     thickness = (1.0 - (depth * -_FOG_DEPTH).exp()) * weather.fog
-    with framed("At dusk, thin haze is cool, since orange over green is mud"):
-        cool = mix_vectors(weather.overhead, weather.cloud_shade, 0.35)
-        near = mix_vectors(behind, cool, weather.low_sun * (1.0 - thickness * thickness) * 0.85)
-        pale = switch_vectors(weather.has_daylight * (1.0 - weather.fog_in_world), behind, near)
     with framed("Blue comes late and fast, so the middle distance is crisp and far ranges flat"):
         blue = scaled(mix_vectors(weather.overhead, weather.fog_color, 0.16), 0.85)
         blue = switch_vectors(weather.fog_in_world, blue, behind)
         flatness = (1.0 - (depth * depth * -_BLUE_DEPTH).exp()) * weather.aerial_perspective
+        # A warm fog over the blue would make gray, so the fog itself starts out blue.
+        pale = mix_vectors(behind, blue, flatness * (depth * -1.8).exp())
+    with framed("At dusk, thin haze is cool, since orange over green is mud"):
+        cool = mix_vectors(weather.overhead, weather.cloud_shade, 0.35)
+        near = mix_vectors(pale, cool, weather.low_sun * (1.0 - thickness * thickness) * 0.85)
+        pale = switch_vectors(weather.has_daylight * (1.0 - weather.fog_in_world), pale, near)
     Veil.of(pale, thickness).before(Veil.of(blue, flatness * weather.fog)).output(tree)
 
 

@@ -294,6 +294,7 @@ def far_hills(terrain):
     blades(terrain)
     bpy.data.lights["Sun"].use_shadow = False
     terrain.update(far_hills=True, far_grass=1, water=True, water_level=-0.2)
+    gs.weather().update(mist=0.7, mist_height=0.8, sun_shafts=0.7, cloud_size=4)
 
 
 def leaf_fall(terrain):

@@ -141,6 +141,7 @@ def test_of_too_many_lamps_those_that_show_most_are_chosen(scene, others):
 def test_fog_thickens_with_distance_alike_on_ground_and_grass(scene):
     land, _ = bare_stage(pixels=48, color="#ff0000")
     gs.weather().update(fog=0.8, fog_start=5, fog_distance=60, fog_color="#0000ff")
+    gs.weather().aerial_perspective = 0
     add_cards(land)
     land.soil_brightness = 1
     # The camera is 20 m up, and 95% is three times the natural length.

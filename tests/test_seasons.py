@@ -29,6 +29,11 @@ def is_green(pixels):
     return np.mean(pixels[:, 1] > pixels[:, 0] + 10)
 
 
+def is_snow(pixels):
+    """The share that is white, or the blue of a drift's lee side."""
+    return np.mean((pixels[:, 2] > 220) & (pixels[:, 1] > 170))
+
+
 def hidden_ground(size):
     land = add_plane(size)
     land.hide_render = True
@@ -41,14 +46,29 @@ def test_a_ground_turns_and_takes_snow_and_the_year_closes(weather):
     add_camera(28, size=(48, 48))
     summer, names = at(1), census()
     assert is_green(summer) == 1 and is_green(at(2)) < 0.02 and 0.15 < is_green(at(1.5)) < 0.85
-    assert at(3).min() > 200 and 0.1 < np.mean(at(2.7).min(axis=1) > 200) < 0.9
+    assert is_snow(at(3)) == 1 and 0.1 < is_snow(at(2.7)) < 0.9
     assert np.array_equal(at(0), at(4)) and at(0).mean() > summer.mean() + 5
     weather.update(snow=0, autumn_grass="#a030ff")
-    assert at(3).min(axis=1).max() < 200 and (at(2).argmax(axis=1) == 2).all()
+    assert is_snow(at(3)) == 0 and (at(2).argmax(axis=1) == 2).all()
     land.seasonal_ground = False
     assert np.array_equal(at(2), summer)
     land.seasonal_ground = True
     assert np.array_equal(at(1), summer) and census() == names
+
+
+def test_snow_has_blue_drifts_that_face_the_sun_and_sparkles_but_is_not_white(weather, scene):
+    gs.ground(add_plane(30)).apply_material()
+    sun = scene.objects["Sun"]
+    sun.rotation_euler.y, sun.data.energy = 0.8, 3.5
+    add_camera(6, size=(160, 160))
+    snow = at(3)
+    sparkles = snow.min(axis=1) >= 254
+    assert 0 < sparkles.mean() < 0.01
+    # The rest stays under white, and its darker parts are blue and not gray.
+    darkest, lightest = np.percentile(snow[~sparkles], (3, 97), axis=0)
+    assert lightest.max() < 252 and lightest[0] - darkest[0] > 30 and darkest[2] > darkest[0] + 35
+    sun.rotation_euler.y = -0.8
+    assert np.corrcoef(snow[:, 0], at(3)[:, 0])[0, 1] < 0
 
 
 def test_rock_does_not_turn_and_a_cliff_takes_no_snow(weather):
@@ -56,9 +76,9 @@ def test_rock_does_not_turn_and_a_cliff_takes_no_snow(weather):
     land.apply_material()
     land.add_layer("Rock", grass=0, slope_min=0, slope_max=90)
     add_camera(4, size=(16, 16))
-    assert np.array_equal(at(2), at(1)) and at(3).min() > 200
+    assert np.array_equal(at(2), at(1)) and is_snow(at(3)) == 1
     land.object.rotation_euler.x = 1.2
-    assert at(3).min(axis=1).max() < 190
+    assert is_snow(at(3)) == 0
 
 
 def test_tufts_turn_one_by_one_lie_down_and_can_be_exempt(weather):

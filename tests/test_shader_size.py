@@ -53,6 +53,8 @@ def test_only_what_is_on_reads_an_image(grass):
     "turn_on",
     [
         lambda grass: gs.weather().update(fog=0.5),
+        lambda grass: gs.weather().update(mist=0.5),
+        lambda grass: gs.weather().update(sun_shafts=0.5),
         lambda grass: gs.weather().update(aovs=True),
         lambda grass: gs.weather().update(season=2),
         lambda grass: gs.weather().update(day_cycle=True),
@@ -72,7 +74,8 @@ def test_an_effect_adds_nodes_only_once_it_is_on(grass, turn_on):
 
 def test_sliders_and_keys_keep_the_shader(grass, scene):
     weather = gs.weather()
-    for handle, name in ((weather, "fog"), (grass, "patch_4_cover"), (grass, "card_shading")):
+    keyed = [(weather, name) for name in ("fog", "mist", "sun_shafts")]
+    for handle, name in (*keyed, (grass, "patch_4_cover"), (grass, "card_shading")):
         for frame, value in ((1, 0), (10, 0.5)):
             handle.update(**{name: value})
             handle.keyframe(name, frame)
