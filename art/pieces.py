@@ -1,18 +1,45 @@
 """The pieces that plants are made of: cards of leaves, wood and stone, with their attributes."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core import attributes as names
-from .leaves import VARIANTS, on_sheet
-from .solids import Solid, circle, tube, unit
+from ..core.attributes import Card
+from .leaves import DRAWINGS, VARIANTS, on_sheet
+from .solids import Solid, circle
+
+type Random = np.random.Generator
 
 UP = np.array([0.0, 0.0, 1.0])
+GOLDEN_ANGLE = 2.39996
 # The first and the last tier that show a piece.
-NEAR, FAR, ALL = (0, 1), (2, 2), (0, 2)
+NEAREST, NEAR, MIDDLE, FAR, ALL = (0, 0), (0, 1), (1, 1), (2, 2), (0, 2)
 VECTORS = (names.ANCHOR, names.PUFF, names.NORMAL, names.LEAF, names.TONE, names.SWAY, names.DETAIL)
+
+
+class Bark(NamedTuple):
+    """The pattern that the bark's shader paints on a limb."""
+
+    # How fine the pattern is around the limb, and along it.
+    around: float
+    along: float
+    furrows: float = 0.0
+    # Above 0 for a birch's dark marks, and below 0 for rings.
+    marks: float = 0.0
+
+
+BARKS = {
+    "furrowed": Bark(1.3, 0.8, 1.0),
+    "plated": Bark(0.8, 1.5, 0.9),
+    "smooth": Bark(0.7, 0.6, 0.3),
+    "marked": Bark(0.8, 0.32, 0.0, 1.0),
+    "banded": Bark(0.7, 0.9, 0.25, 0.3),
+    "ringed": Bark(0.5, 1.5, 0.15, -0.6),
+    "jointed": Bark(0.2, 0.14, 0.0, -0.8),
+}
 
 
 class Piece(NamedTuple):
@@ -26,8 +53,23 @@ def columns(*values: ArrayLike) -> np.ndarray:
     return np.stack(np.broadcast_arrays(*values), axis=-1).astype(float)
 
 
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Vectors of length 1. One of no length stays so, since a species may ask for any shape."""
+    return vectors / (np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True)) + 1e-12)
+
+
+def headings(angles: ArrayLike) -> np.ndarray:
+    return columns(np.cos(angles), np.sin(angles), 0)
+
+
+def _each_vertex(values: ArrayLike, count: int, points: int, width: int) -> np.ndarray:
+    """Spread values that are given for each card, or for each point of its spine."""
+    rows = np.reshape(values, (count, -1, width))
+    return np.repeat(rows, points * 2 // rows.shape[1], axis=1).reshape(-1, width)
+
+
 def cards(
-    random: np.random.Generator,
+    random: Random,
     shape: str,
     spines: np.ndarray,
     across: np.ndarray,
@@ -40,66 +82,99 @@ def cards(
     ranks: float | np.ndarray,
     tiers: tuple[int, int] = ALL,
     merges: bool = True,
+    kind: ArrayLike = Card.LEAF,
+    sides: tuple[int, int] = (-1, 1),
 ) -> Piece:
-    """A strip for each spine (card, point, 3), which reaches `across` to either side."""
+    """A strip for each spine (card, point, 3), which reaches `across` to the given sides.
+
+    `across`, `normals`, `light` and `depth` are given for each card or for each point.
+    """
     count, points = spines.shape[:2]
-    side, along = np.tile([-1, 1], points), np.repeat(np.linspace(0, 1, points), 2)
-    vertices = np.repeat(spines, 2, axis=1) + across[:, None] * side[:, None]
+    side, along = np.tile(sides, points), np.repeat(np.linspace(0, 1, points), 2)
+    reach = _each_vertex(across, count, points, 3) * np.tile(side, count)[:, None]
     starts = np.arange(count)[:, None] * points * 2 + np.arange(points - 1) * 2
     faces = (starts.reshape(-1, 1) + (0, 1, 3, 2)).tolist()
     variants = np.repeat(random.integers(VARIANTS, size=(count, 1)), points * 2, axis=1)
-    uv = on_sheet(shape, variants, columns(side * 0.5 + 0.5, along))
+    mirrored = side * (random.integers(2, size=(count, 1)) - 0.5)
+    uv = on_sheet(shape, variants, columns(mirrored + 0.5, along))
     # A card that is anchored at its foot sways less toward the foot, which stays in place.
     is_held = np.linalg.norm(spines[:, 0] - anchors, axis=1, keepdims=True) < 1e-6
-    follow = np.where(is_held, along, 1.0)
+    light, depth = np.broadcast_arrays(
+        np.reshape(light, (count, -1)), np.reshape(depth, (count, -1))
+    )
     own = {
         names.ANCHOR: anchors,
         names.PUFF: np.broadcast_to(puffs, anchors.shape),
         names.NORMAL: unit(normals),
-        names.TONE: columns(light, depth, random.random(count)).clip(0, 1),
+        names.TONE: columns(light, depth, random.random((count, 1))).clip(0, 1),
         names.DETAIL: columns(np.zeros(count) + ranks, *tiers),
-        names.MERGES: np.full(count, float(merges)),
     }
-    attributes = {name: np.repeat(values, points * 2, axis=0) for name, values in own.items()}
-    attributes[names.LEAF] = columns(uv[..., 0], uv[..., 1], 1).reshape(-1, 3)
-    attributes[names.SWAY] = columns(follow, np.where(is_held, along, along * 2 - 1), 0).reshape(
-        -1, 3
+    attributes = {name: _each_vertex(x, count, points, 3) for name, x in own.items()}
+    attributes[names.MERGES] = np.full(len(reach), float(merges))
+    attributes[names.LEAF] = columns(uv[..., 0], uv[..., 1], np.reshape(kind, (-1, 1)))
+    attributes[names.SWAY] = columns(
+        np.where(is_held, along, 1.0), np.where(is_held, along, along * 2 - 1), 0
     )
-    return Piece(Solid(vertices.reshape(-1, 3), faces), True, attributes)
+    for name in (names.LEAF, names.SWAY):
+        attributes[name] = attributes[name].reshape(-1, 3)
+    vertices = np.repeat(spines, 2, axis=1).reshape(-1, 3) + reach
+    return Piece(Solid(vertices, faces), True, attributes)
 
 
 def puff(
-    random: np.random.Generator,
+    random: Random,
     shape: str,
     center: np.ndarray,
     radii: np.ndarray,
     crown: tuple[np.ndarray, np.ndarray],
-    count: int,
+    count: ArrayLike,
     size: float,
+    *,
+    rise: float = 0.0,
+    shell: tuple[float, float] = (0.7, 1.0),
+    kind: ArrayLike = Card.LEAF,
 ) -> Piece:
-    """A shell of cards, ranked so that the few that far tiers keep still cover it evenly."""
-    steps = (np.arange(count)[:, None] * (0.7548777, 0.5698403) + random.random(2)) % 1
-    z, angle = 1 - steps[:, 0] * 1.75, steps[:, 1] * 2 * np.pi
-    outward = columns(np.sqrt(1 - z**2) * np.cos(angle), np.sqrt(1 - z**2) * np.sin(angle), z)
-    anchors = center + outward * radii * random.uniform(0.72, 1.0, (count, 1))
+    """One shell of cards or several, ranked so that the few that far tiers keep cover it evenly.
+
+    The cards point away from the crown's foot, and more up or down by `rise`.
+    """
+    counts = np.atleast_1d(count)
+    owner = np.repeat(np.arange(len(counts)), counts)
+    number = np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
+    center, radii = np.atleast_2d(center)[owner], np.atleast_2d(radii)[owner]
+    steps = (number[:, None] * (0.7548777, 0.5698403) + random.random((len(counts), 2))[owner]) % 1
+    z = 1 - steps[:, 0] * 1.75
+    outward = headings(steps[:, 1] * 2 * np.pi) * np.sqrt(1 - z**2)[:, None] + UP * z[:, None]
+    anchors = center + outward * radii * random.uniform(*shell, (len(owner), 1))
     middle, reach = crown
     within = (anchors - middle) / reach
-    facing = unit(outward + random.normal(0, 0.55, outward.shape))
-    across = unit(np.cross(facing, random.normal(size=outward.shape)))
-    half = size * random.uniform(0.4, 0.6, (count, 1))
+    # Leaves that all point one way, and flowers, lie on the shell. Others stand out of it too.
+    disorder = 0.2 if shell[0] > 0.9 else 0.5
+    facing = unit(unit(outward / radii**0.5) + random.normal(0, disorder, outward.shape))
+    way = unit(anchors - middle * 0.5) + outward * 0.7 + UP * rise
+    across = unit(np.cross(way + random.normal(0, 0.3, outward.shape), facing))
+    half = size * random.uniform(0.42, 0.58, (len(owner), 1))
     along = np.cross(facing, across) * half
     return cards(
         random,
         shape,
         np.stack([anchors - along, anchors + along], axis=1),
-        across * half,
+        across * half * DRAWINGS[shape].aspect,
         anchors=anchors,
         puffs=center,
         normals=outward * 0.6 + unit(within) * 0.4 + random.normal(0, 0.05, outward.shape),
-        light=z * 0.62 + within[:, 2] * 0.3 + random.normal(0.02, 0.07, count),
+        light=z * 0.62 + within[:, 2] * 0.3 + random.normal(0.02, 0.07, len(owner)),
         depth=(0.8 - np.linalg.norm(within, axis=1)) * 0.9 - z * 0.4 - within[:, 2] * 0.25 + 0.15,
-        ranks=np.arange(count) / count,
+        ranks=number / counts[owner],
+        kind=kind,
     )
+
+
+@cache
+def _tube_faces(count: int, rings: int, sides: int) -> list[list[int]]:
+    ring = np.arange(count * rings).reshape(count, rings)[:, :-1, None] * sides
+    this, before = ring + np.arange(sides), ring + np.arange(-1, sides - 1) % sides
+    return np.stack([before, this, this + sides, before + sides], axis=-1).reshape(-1, 4).tolist()
 
 
 def limb(
@@ -109,26 +184,67 @@ def limb(
     *,
     puff_at: np.ndarray | None = None,
     tiers: tuple[int, int] = NEAR,
-    moss: float = 0.0,
-    marks: float = 0.0,
-    depth: float | tuple[float, float] = 0.0,
+    moss: ArrayLike = 0.0,
+    bark: Bark = BARKS["furrowed"],
+    depth: ArrayLike = 0.0,
+    swell: ArrayLike = 1.0,
 ) -> Piece:
-    """Wood along a path. Toward its end it sways with the puff that it carries."""
-    path, solid = np.asarray(path, float), tube(path, radii, sides)
-    anchors = np.repeat(path, sides, axis=0)
-    along = np.repeat(np.linspace(0, 1, len(path)), sides)
-    length = np.linalg.norm(np.diff(path, axis=0), axis=1).sum()
+    """An open tube of wood along a path, or along each of several of one length.
+
+    `radii`, `moss` and `depth` are spread evenly over the path. `swell` scales each vertex of each
+    ring. Toward its end, a limb sways with the puff that it carries.
+    """
+    paths = np.asarray(path, float).reshape(-1, *np.shape(path)[-2:])
+    count, rings = paths.shape[:2]
+    along = np.linspace(0, 1, rings)
+
+    def spread(values: ArrayLike) -> np.ndarray:
+        given = np.atleast_1d(np.asarray(values, float))
+        return np.interp(along, np.linspace(0, 1, len(given)), given)[:, None]
+
+    steps = np.diff(paths, axis=1)
+    ways = unit(steps)
+    ends = np.concatenate([ways[:, :1], ways, ways[:, -1:]], axis=1)
+    tangents = unit(ends[:, 1:] + ends[:, :-1])
+    # Each path's rings start from the axis that it least runs along, so that they do not twist.
+    axis = np.eye(3)[np.abs(tangents).max(axis=1).argmin(axis=1)][:, None]
+    across = unit(axis - tangents * (axis * tangents).sum(axis=2, keepdims=True))
+    other = tangents[..., [1, 2, 0]] * across[..., [2, 0, 1]]
+    other -= tangents[..., [2, 0, 1]] * across[..., [1, 2, 0]]
+    turns, widths = np.arange(sides)[:, None] * 2 * np.pi / sides, spread(radii)
+    outward = across[:, :, None] * np.cos(turns) + other[:, :, None] * np.sin(turns)
+    anchors = np.broadcast_to(paths[:, :, None], outward.shape)
+    vertices = anchors + outward * (widths * swell)[..., None]
+    length = np.zeros((count, rings, 1))
+    length[:, 1:, 0] = np.cumsum(np.linalg.norm(steps, axis=2), axis=1)
     # U runs around the limb and back again, so that the bark has no seam.
-    around = np.tile(np.abs(np.arange(sides) / sides - 0.5), len(path))
-    attributes = {
+    around = np.abs(np.arange(sides) / sides - 0.5) * 4 * bark.around + paths[:, -1:, :1] * 40
+    own = {
         names.ANCHOR: anchors,
-        names.LEAF: columns(around * 4 + path[-1, 0] * 40, along * min(length * 8, 6), 0),
-        names.TONE: columns(moss, np.interp(along, (0, 1), np.zeros(2) + depth), marks),
-        names.DETAIL: columns(along * 0, *tiers),
+        names.LEAF: columns(
+            around, length / (widths.max() + 1e-6) * 0.64 * bark.along, -bark.furrows
+        ),
+        names.TONE: columns(spread(moss), spread(depth), bark.marks),
+        names.DETAIL: np.array([0.0, *tiers]),
     }
     if puff_at is not None:
-        attributes |= {names.PUFF: anchors * 0 + puff_at, names.SWAY: columns(along**2, 0, 0)}
-    return Piece(solid, False, attributes)
+        own |= {
+            names.PUFF: np.reshape(puff_at, (-1, 1, 1, 3)),
+            names.SWAY: columns(along[:, None] ** 2, 0, 0),
+        }
+    attributes = {name: np.broadcast_to(x, outward.shape).reshape(-1, 3) for name, x in own.items()}
+    return Piece(
+        Solid(vertices.reshape(-1, 3), _tube_faces(count, rings, sides)), False, attributes
+    )
+
+
+def root_flare(random: Random, heights: np.ndarray, flare: float) -> np.ndarray:
+    """The `swell` of a trunk of 15 sides, whose foot spreads into five roots.
+
+    The heights of its rings are in units of its radius.
+    """
+    roots = np.tile((1.0, 0.2, 0.12), 5) * random.uniform(0.55, 1.1, 15)
+    return 1 + flare * roots * np.exp(-heights.clip(0)[:, None] / (0.6 + flare * 0.35))
 
 
 def body(

@@ -43,13 +43,12 @@ RADIUS = "gs_radius"
 # On the vertices of a plant's model, in its own space, where it is one unit high.
 ANCHOR = "gs_anchor"  # where a card is lit, or the middle of a limb
 PUFF = "gs_puff"  # the middle of the mass of leaves that the vertex belongs to
-LEAF = "gs_leaf"  # U and V on the leaf sheet and 1, or U and V on the bark and 0
+# U and V on the leaf sheet and the Card, or U and V on the bark and minus its furrows' depth.
+LEAF = "gs_leaf"
 TONE = (
     "gs_tone"  # highlight or moss, depth in the shade, and a card's random number or bark's marks
 )
 SWAY = "gs_sway"  # how far the vertex follows its puff and flutters, and the puff's phase
-# A card that shows twigs has this value in the Z of `LEAF`.
-IS_TWIG = 2.0
 DETAIL = "gs_detail"  # the rank for fullness, and the first and last tier that show the vertex
 MERGES = "gs_merges"  # 1 on cards that get fewer and larger with distance
 # 1 on the cards of the far tier.
@@ -64,6 +63,7 @@ FOOT = 3
 PLACEMENT = "gs_placement"  # a matrix
 LEAF_COLOR = "gs_leaf_color"  # the alpha is 1 if the plant stands in a shadow
 HIGHLIGHT_COLOR, BODY_COLOR = "gs_highlight_color", "gs_body_color"
+FLOWER_COLOR = "gs_flower_color"  # of flowers and fruit, or in spring of blossom
 BEND = "gs_bend"  # as a color: characters' push in X and Y, flexibility, and a random number
 
 # On the mesh of a probe: which shape a face belongs to, and the number of models.
@@ -112,6 +112,18 @@ FARTHEST = 1e18
 
 # The share of tufts in the near, middle and far tier.
 TIER_SHARES = (1.0, 1 / 3, 1 / 9)
+
+
+class Card(IntEnum):
+    """What a plant's card shows. The order matters, since the nodes test for ranges."""
+
+    BLADE = 1  # It stays on the plant, even when it has withered.
+    TWIG = 2
+    LEAF = 3
+    BUD = 4  # It is a leaf that shows blossom in spring.
+    FRUIT = 5
+    FLOWER = 6
+    BLOSSOM = 7
 
 
 class Part(IntEnum):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from .errors import warn
-from .setting import Setting
+from .setting import Setting, wording
 
 
 def unmet_conditions(setting: Setting, value_of: Callable[[str], Any]) -> dict[str, str]:
@@ -16,7 +16,7 @@ def unmet_conditions(setting: Setting, value_of: Callable[[str], Any]) -> dict[s
             state = "on" if value is False else "above 0" if value == 0 else "given"
             unmet[name] = f"{name} is {state}"
         elif wanted is not True and value not in wanted:
-            unmet[name] = f"{name} is {' or '.join(map(repr, wanted))}"
+            unmet[name] = f"{name} is {wording(wanted, repr)}"
     return unmet
 
 

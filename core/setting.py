@@ -5,10 +5,11 @@ the declaration. The declarations themselves are in the `settings` package.
 """
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from numbers import Integral, Real
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
@@ -22,6 +23,18 @@ type Kind = Literal[
 ]  # fmt: skip
 # What another setting must be for this one to have an effect: on, or one of some values.
 type Condition = Literal[True] | tuple[str | bool, ...]
+
+
+class AllBut(tuple[str, ...]):
+    """The condition that a choice is none of these."""
+
+    def __contains__(self, value: object) -> bool:
+        return not super().__contains__(value)
+
+
+def wording(wanted: tuple[str | bool, ...], shown: Callable[[object], str] = str) -> str:
+    """The values that a condition wants, in words."""
+    return "not " * isinstance(wanted, AllBut) + " or ".join(map(shown, wanted))
 
 
 def snake(text: str) -> str:
@@ -52,6 +65,9 @@ class Setting:
     panel: str = ""
     # True for an image whose channels hold plain numbers and not colors.
     is_data: bool = False
+    # True for a choice that also takes a user's own: a name, a file's path or a table, which its
+    # feature checks. It is stored as text, so that a new choice changes no node tree.
+    is_open: bool = False
 
     def labeled(self, label: str) -> "Setting":
         return replace(self, label=label)
@@ -87,6 +103,8 @@ class Setting:
         if self.kind == "choice":
             if isinstance(value, str) and snake(value) in self.choices:
                 return snake(value)
+            if self.is_open and isinstance(value, str | Path | Mapping):
+                return value if isinstance(value, Mapping) else str(value)
             raise self.refusal(value, "one of " + ", ".join(self.choices))
         if self.kind == "points":
             return self._checked_points(value)

@@ -226,7 +226,8 @@ def compositor_group(name: str) -> _Decorator:
 
 def setting_input(tree: Builder, setting: Setting) -> Socket:
     """The group input that holds a setting."""
-    kind = {"choice": "menu", "sprite": "image"}.get(setting.kind, setting.kind)
+    kinds = {"choice": "string" if setting.is_open else "menu", "sprite": "image"}
+    kind = kinds.get(setting.kind, setting.kind)
     options: dict[str, Any] = {"description": setting.tip}
     if setting.default is not None and setting.kind != "sprite":
         options["default_value"] = setting.stored(setting.default)

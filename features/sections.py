@@ -67,9 +67,7 @@ class Saving:
     def value(self, setting: Setting, value: Any) -> Any:
         if isinstance(value, bpy.types.Image):
             return self.file_name(image_file(value, self.path))
-        if setting.kind == "color":
-            return written_color(value)
-        return int(value) if setting.kind == "float" and value.is_integer() else value
+        return written_value(setting, value)
 
     def table(self, handle: Handle, settings: dict[str, Setting] | None = None) -> Table:
         """The settings that have an effect or were changed, so no default alters the picture."""
@@ -214,6 +212,12 @@ def written_color(color: Sequence[float]) -> str | list[float]:
     text = to_hex(color)
     is_exact = np.allclose(parse_hex(text), color[:3], rtol=1e-6, atol=0)
     return text if is_exact else [float(f"{channel:.8g}") for channel in color[:3]]
+
+
+def written_value(setting: Setting, value: Any) -> Any:
+    if setting.kind == "color":
+        return written_color(value)
+    return int(value) if setting.kind == "float" and value.is_integer() else value
 
 
 def written_degrees(angle: float) -> float:

@@ -1,8 +1,10 @@
 """Scatters of trees, bushes and stones, and single ones as props."""
 
 from dataclasses import replace
+from typing import Any
 
 from ..core.setting import (
+    AllBut,
     Setting,
     choice,
     factor,
@@ -14,49 +16,34 @@ from ..core.setting import (
     switch,
     table,
 )
+from ..formats.colors import to_hex
 from .colors import color
 from .grass import GRASS
+from .species import OWN, SPECIES, Species
+from .weather import WEATHER
 
-_LEAFY = ("oak", "birch", "fir", "blossom", "tree", "pine", "bush", "fern", "reeds")
-STONES = ("boulder", "rock")
-KINDS = (*_LEAFY, *STONES, "log")
-# The kind of a scatter of the user's own objects.
-OWN = "objects"
+KINDS = tuple(SPECIES)
+_GROWN = AllBut((OWN,))
+_LEAFY = AllBut((OWN, *(name for name, x in SPECIES.items() if x.form == "body")))
 SOW, SOW_PROP, PLACE = "geometry.sow_scatter", "geometry.sow_prop", "geometry.place_plants"
 GROW, DRESS = "geometry.grow_plants", "geometry.dress_plants"
 _OWN = (OWN,)
 MAX_BAKED = 20_000
 
+
 # fmt: off
-_DEFAULTS = ("density", "spacing", "clearance", "grove_size", "alignment", "height", "detail_distance", "stiffness", "push_angle",
-           "leaf_color", "highlight_color", "body_color", "autumn_color", "late_autumn_color")
-# The defaults of each kind of plant.
-KIND_DEFAULTS = {kind: dict(zip(_DEFAULTS, values, strict=True)) | {"follow_layers": kind not in STONES, "evergreen": kind in ("fir", "pine")} for kind, values in {
-    "oak":     (0.008, 6,   1.5, 45, 0,   9,    90, 0.74, 0,  "#4c9a45", "#a9cf4f", "#94735a", "#e8962a", "#c2472a"),
-    "birch":   (0.02,  3,   1,   30, 0,   10,   90, 0.7,  0,  "#72b24a", "#cfe26c", "#f1eee2", "#f7cf3a", "#eda52c"),
-    "fir":     (0.02,  4,   1.5, 45, 0,   12,   90, 0.8,  0,  "#2e7658", "#6fae5c", "#84624c", "#3d7850", "#2f6c58"),
-    "blossom": (0.012, 6,   1.2, 30, 0,   5.5,  70, 0.74, 0,  "#f2a0bd", "#ffe8ee", "#85604f", "#ee7f38", "#cc3a3c"),
-    "tree":    (0.015, 4,   1,   25, 0,   4.5,  60, 0.72, 0,  "#5a9a44", "#b3d35c", "#8a6a50", "#e8b02a", "#c95a2a"),
-    "pine":    (0.02,  3.5, 1,   35, 0,   6,    70, 0.8,  0,  "#35705a", "#7fae62", "#9a6a4c", "#3d7850", "#2f6c58"),
-    "bush":    (0.03,  1.6, 0.8, 14, 0.5, 1.3,  35, 0.62, 30, "#428f4a", "#98c94f", "#80604a", "#d9a030", "#b8402f"),
-    "fern":    (0.25,  0.7, 0.4, 8,  0.6, 0.7,  20, 0.42, 45, "#348a48", "#82c04c", "#80604a", "#d09a3c", "#b0602c"),
-    "reeds":   (0.5,   0.5, 0,   6,  0,   1.7,  30, 0.42, 45, "#5f9d4a", "#b9cf66", "#7a5232", "#dcbc6a", "#bf9450"),
-    "boulder": (0.008, 2.5, 1,   18, 0.8, 1.1,  40, 1,    0,  "#5c9444", "#a9c957", "#b1afad", "#8f9c44", "#7c8c40"),
-    "rock":    (0.02,  1.5, 0.5, 12, 0.8, 0.62, 40, 1,    0,  "#5c9444", "#a9c957", "#9a9ca3", "#8f9c44", "#7c8c40"),
-    "log":     (0.002, 5,   2,   25, 1,   0.55, 40, 1,    0,  "#659f45", "#a0c554", "#85634a", "#8f9c44", "#7c8c40"),
-    OWN:       (0.02,  2,   0.5, 30, 0,   2,    90, 0.74, 0,  "#4c9a45", "#a9cf4f", "#80604a", "#e8962a", "#c2472a"),
-}.items()}
-
-
 def _shared(*names: str) -> list[Setting]:
     return [GRASS[name] for name in names]
 
 
 _MODEL = place(
     GROW, "Plant",
-    choice("kind", " ".join((*KINDS, OWN)), "What grows. Another kind brings its own size and colors"),
+    replace(choice("kind", " ".join((*KINDS, OWN)), "What grows: a name, or the path of a species' file. Another kind brings its own size and colors"), is_open=True),
     number("height", 9, 0.001, 1000, "m", "Height of a plant of mean size"),
-    number("crown_width", 1, 0.2, 3, "", "Width against the kind's own", kind=KINDS),
+    number("crown_width", 1, 0.2, 3, "", "Width against the kind's own", kind=_GROWN),
+    factor("age", 0.5, "0 is a sapling, 0.5 is full-grown at its height, and 1 is a veteran", kind=_GROWN),
+    factor("age_variation", 0, "How much younger or older than that a plant may be", kind=_GROWN),
+    factor("lean", 0, "How far a prevailing wind has bent it. A prop leans along its own X axis", kind=_GROWN),
     factor("fullness", 0.75, "Share of the leaves that it has", kind=_LEAFY),
     number("leaf_size", 1, 0.2, 3, "", "Size of the leaves against the kind's own", kind=_LEAFY),
 ) + place(
@@ -69,6 +56,7 @@ _MODEL = place(
     color("leaf_color", "#4c9a45", "Color of the leaves, or of moss").in_role("leaves"),
     color("highlight_color", "#a9cf4f", "Color of the leaves on top").in_role("leaves"),
     color("body_color", "#94735a", "Color of the bark or the stone").in_role("bark rock"),
+    color("flower_color", "#f27bb4", "Color of the flowers or the fruit, on kinds that have any").in_role("accent"),
     factor("color_variation", 0.5, "How much each plant's tint differs"),
 ) + place(
     GROW, "Colors",
@@ -77,6 +65,7 @@ _MODEL = place(
     DRESS, "Seasons",
     *_shared("seasonal"),
     switch("evergreen", False, "It keeps its leaves and their color, and only takes snow", seasonal=True),
+    color("blossom_color", "#ffe3ea", "Color of the blossom in spring, on kinds that have any", seasonal=True, evergreen=(False,)).in_role("accent"),
     color("autumn_color", "#e8962a", "What the first plants turn to", seasonal=True, evergreen=(False,)).in_role("accent"),
     color("late_autumn_color", "#c2472a", "What the last plants turn to", seasonal=True, evergreen=(False,)).in_role("accent"),
 ) + place(
@@ -104,6 +93,7 @@ SCATTER = table(
         factor("alignment", 0, "0 stands upright, and 1 square to the slope"),
     ),
     _MODEL,
+    place(GROW, "Plant", replace(WEATHER["wind_direction"], name="lean_direction", label="Lean Direction", key="Lean Direction", tip="Where the plants lean to, as the wind's direction is given", when={"lean": True})),
     place(
         PLACE, "Obstacles",
         number("clearance", 1.5, 0, 1000, "m", "Distance kept from paths, water and the feet of other scatters and props"),
@@ -131,4 +121,22 @@ PLANT = table(
     ),
     _MODEL,
 )
+
+# A species may give any setting that does not tie a scatter to its scene.
+_OF_SCENES = ("kind", "seed", "plant", "plants", "own_materials", "obstacles", "uv_map", "plant_limit", "lean_direction")
+OF_SPECIES = {name: setting for name, setting in SCATTER.items() if name not in _OF_SCENES}
+# Every kind sets these, to the general default if its file leaves them out.
+_ALWAYS_SET = ("density", "spacing", "clearance", "grove_size", "alignment", "height", "detail_distance", "stiffness", "push_angle",
+               "leaf_color", "highlight_color", "body_color", "autumn_color", "late_autumn_color", "follow_layers", "evergreen")
+_OF_OBJECTS = {"density": 0.02, "spacing": 2, "clearance": 0.5, "grove_size": 30, "height": 2, "body_color": "#80604a"}
 # fmt: on
+
+
+def kind_defaults(species: Species | None) -> dict[str, Any]:
+    """The settings that a species starts with. None stands for the user's own objects."""
+    general = {name: SCATTER[name].default for name in _ALWAYS_SET}
+    written = {n: to_hex(x) if SCATTER[n].kind == "color" else x for n, x in general.items()}
+    return written | dict(species.settings if species else _OF_OBJECTS)
+
+
+KIND_DEFAULTS = {kind: kind_defaults(SPECIES.get(kind)) for kind in (*KINDS, OWN)}

@@ -1,5 +1,7 @@
 """The other settings of a recipe: sun, camera, render, props and lamps."""
 
+from dataclasses import replace
+
 from ..core.setting import choice, integer, number, other, seed, switch, table
 from .colors import color
 from .scatter import KINDS
@@ -40,7 +42,7 @@ RENDER = table([
 ])
 
 PROP = table([
-    choice("kind", " ".join(dict.fromkeys(("rock", *KINDS, "figure"))), "The model. All but the figure take a plant's settings too"),
+    replace(choice("kind", " ".join(dict.fromkeys(("rock", *KINDS, "figure"))), "The model, or the path of a species' file. All but the figure take a plant's settings too"), is_open=True),
     other("points", "location", (0, 0), "X and Y. It stands on the ground"),
     number("lift", 0, -_FAR, _FAR, "m", "Height above the ground"),
     number("rotation", 0, -360, 360, "°", "Turn about the upright axis"),

@@ -45,6 +45,8 @@ def plant_pose(tree: Builder) -> None:
 
 @shader_group("Shedding")
 def shedding(tree: Builder) -> None:
-    """The share of its leaves that a plant has lost."""
+    """The share of its leaves that a plant has lost, and how far its spring has come."""
     late = (tree.inputs.float("Random") * 19.0).fraction()
-    seasons.year(read_weather().season, 1.0 - late).withered >> tree.outputs.float("Share")
+    now = seasons.year(read_weather().season, 1.0 - late)
+    now.withered >> tree.outputs.float("Share")
+    now.fresh >> tree.outputs.float("Spring")

@@ -3,11 +3,22 @@
 from bpy.types import Material
 
 from ..core import attributes as names
+from ..core.attributes import Card
 from ..core.nodebpy import s
 from ..core.socket_types import Builder, Outputs, Socket, Value
 from ..core.trees import building, framed, shader_group
-from ..formulas.basics import above, mix, mix_vectors, ramp, saturate, scaled, smoothstep, times
-from ..formulas.noise import BLOTCHY, RAGGED, noise
+from ..formulas.basics import (
+    above,
+    equals,
+    mix,
+    mix_vectors,
+    ramp,
+    saturate,
+    scaled,
+    smoothstep,
+    times,
+)
+from ..formulas.noise import BLOTCHY, RAGGED, noise, noises
 from ..formulas.sway import plant_motion, swayed
 from ..formulas.switches import switch_vectors
 from ..formulas.wind import Wind
@@ -108,17 +119,26 @@ def foliage(tree: Builder) -> None:
 
 @shader_group("Bark")
 def bark(tree: Builder) -> None:
-    """Wood or stone, with streaks, a birch's marks, and moss on top."""
+    """Wood or stone: streaks, furrows, marks or rings, and moss on top."""
     color, moss = tree.inputs.color("Color"), tree.inputs.color("Moss")
     uv, tone = attribute(names.LEAF).vector, attribute(names.TONE).vector
-    with framed("Streaks and marks"):
-        streaks = above(noise(uv * (3.0, 0.7, 0.0), BLOTCHY), 0.04) * 0.12
-        marks = above(noise(uv * (1.3, 7.0, 0.0), RAGGED), 0.085) * tone.z * 0.9
-        color = scaled(color, (1.0 - streaks.max(marks)) * (1.0 - tone.y * 0.55))
-    with framed("Moss"):
+    normal, furrows = s.Geometry().o.normal, uv.z * -1.0
+    with framed("Streaks, and ridges between furrows"):
+        grain = noises(uv * (3.0, 0.7, 0.0))
+        streak, ridge = (s.SeparateXYZ(grain).o[kind] for kind in (BLOTCHY, RAGGED))
+        cracks = above(0.016, (streak + ridge * 0.3).abs()) * furrows
+        light = above(ridge, 0.03) * furrows * 0.3 + furrows * 0.1 - above(streak, 0.04) * 0.14
+    with framed("A birch's marks, or the rings of a palm"):
+        marks = above(noise(uv * (1.3, 7.0, 0.0), RAGGED), 0.085) * saturate(tone.z)
+        rings = above(0.14, (uv.y + streak * 0.25).fraction()) * saturate(tone.z * -1.0)
+        dark = (marks * 0.9).max(rings * 0.8).max(cracks * 0.55)
+        wood = scaled(color, (1.0 + light) * (1.0 - dark) * (1.0 - tone.y * 0.55))
+    with framed("Moss, through which marks show as pale spots"):
         rags = noise(uv, RAGGED) * 2.6
-        cover = above(s.Geometry().o.normal.z * 0.6 + rags + tone.x * 0.6, 1.1) * tone.x.sign()
-    mix_vectors(color, moss, cover) >> tree.outputs.color("Color")
+        cover = above(normal.z * 0.6 + rags + tone.x * 0.6, 1.1) * tone.x.sign()
+    mix_vectors(wood, mix_vectors(moss, color, marks), cover) >> tree.outputs.color("Color")
+    # Light breaks along the ridges, as it does under a brush that follows the grain.
+    (normal + scaled(grain, furrows * 2.2)).normalize() >> tree.outputs.vector("Normal")
 
 
 def _add_sway(material: Material) -> None:
@@ -129,12 +149,30 @@ def _add_sway(material: Material) -> None:
     material.displacement_method, material.max_vertex_displacement = "DISPLACEMENT", 1.0
 
 
-def _foliage_outputs(**inputs: Value) -> None:
+def _foliage_outputs(is_flower: Socket | None = None, **inputs: Value) -> None:
     leaf, highlight = _on_plant(names.LEAF_COLOR), _on_plant(names.HIGHLIGHT_COLOR)
     inputs |= {"highlight": highlight.color, "takes_snow": 1.0 - highlight.alpha}
-    lit = foliage("Foliage", leaf=leaf.color, shade=leaf.alpha, **inputs).o
+    inputs["leaf"] = leaf.color
+    if is_flower is not None:
+        flower = _on_plant(names.FLOWER_COLOR).color
+        pale = mix_vectors(flower, s.VectorMath.power(flower, (0.5, 0.5, 0.5)).o.vector, 0.35)
+        inputs["leaf"] = mix_vectors(leaf.color, flower, is_flower)
+        inputs["highlight"] = mix_vectors(highlight.color, pale, is_flower)
+    lit = foliage("Foliage", shade=leaf.alpha, **inputs).o
     s.MaterialOutput(surface=lit["EEVEE"], target="EEVEE")
     s.MaterialOutput(surface=lit["Cycles"], target="CYCLES")
+
+
+def _threshold(card: Socket) -> Socket:
+    """The alpha at which a card is cut out.
+
+    Leaves that are seen edge-on would be smeared into streaks, so they dwindle away as their card
+    turns. A frond's outline is its plant's, and so it stays, as all shadows do.
+    """
+    geometry = s.Geometry().o
+    edge_on = ramp(geometry.true_normal.dot(geometry.incoming).abs(), -5.0, 1.9)
+    is_cluster = above(card, Card.LEAF - 0.5) * (1.0 - s.LightPath().o.is_shadow_ray)
+    return 0.5 + edge_on * is_cluster * 0.51
 
 
 def new_foliage_material() -> Material:
@@ -142,12 +180,13 @@ def new_foliage_material() -> Material:
     with building(material.node_tree):
         uv = attribute(names.LEAF).vector
         art, alpha = leaf_texture(uv)
-        is_twig = above(uv.z, names.IS_TWIG - 0.5)
+        is_twig = equals(uv.z, Card.TWIG)
         _foliage_outputs(
+            is_flower=above(uv.z, Card.FRUIT - 0.5),
             is_twig=is_twig,
             body=_on_plant(names.BODY_COLOR).color,
             art=art,
-            alpha=above(alpha, 0.5).max(_is_far_shadow() * (1.0 - is_twig)),
+            alpha=above(alpha, _threshold(uv.z)).max(_is_far_shadow() * (1.0 - is_twig)),
             tone=attribute(names.TONE).vector,
             anchor=_to_world(attribute(names.ANCHOR).vector, "POINT"),
             normal=_to_world(attribute(names.NORMAL).vector, "NORMAL").normalize(),
@@ -161,12 +200,12 @@ def new_bark_material() -> Material:
     material = new_material("Bark", "bark")
     with building(material.node_tree):
         body, moss = (_on_plant(name).color for name in (names.BODY_COLOR, names.LEAF_COLOR))
-        geometry, color = s.Geometry().o, bark(color=body, moss=moss).o.color
+        geometry, painted = s.Geometry().o, bark(color=body, moss=moss).o
         share = 1.0 - _on_plant(names.HIGHLIGHT_COLOR).alpha
         capped = snow_cap(
-            color=color, normal=geometry.normal, position=geometry.position, share=share
+            color=painted.color, normal=geometry.normal, position=geometry.position, share=share
         )
-        toon_outputs(color=capped.o.color, sky=0.85)
+        toon_outputs(color=capped.o.color, normal=painted.normal, sky=0.95)
         _add_sway(material)
     material.diffuse_color = (0.25, 0.18, 0.12, 1.0)
     return material

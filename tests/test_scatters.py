@@ -166,7 +166,7 @@ def test_bad_input_is_refused_and_changes_nothing(scene):
     empty = gs.add_scatter(ground, kind="bush", density=0)
     before = snapshot()
     for attempt, words in (
-        (lambda: gs.add_scatter(ground, kind="palm"), "one of oak"),
+        (lambda: gs.add_scatter(ground, kind="baobab"), "one of oak"),
         (lambda: gs.add_scatter(ground, objects="Tree"), "give an object"),
         (lambda: gs.add_scatter(ground, objects=ground), "is the ground"),
         (lambda: gs.add_scatter(first), "not a ground"),

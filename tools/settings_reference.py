@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from greensward.core.setting import Setting
+from greensward.core.setting import Setting, wording
 from greensward.features.catalog import FEATURES
 from greensward.features.feature import Chapter
 from greensward.formats.colors import to_hex
@@ -54,7 +54,7 @@ def span(setting: Setting) -> str:
 
 def meaning(setting: Setting) -> str:
     needs = [
-        f"`{name}`" + ("" if wanted is True else " " + " or ".join(map(str, wanted)))
+        f"`{name}`" + ("" if wanted is True else " " + wording(wanted))
         for name, wanted in setting.when.items()
     ]
     return setting.tip.replace("|", "\\|") + (f". Needs {', and '.join(needs)}" if needs else "")

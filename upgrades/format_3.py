@@ -10,6 +10,7 @@ STEP = Step(
         DropSetting("shader.water", "Painted Water", ("terrain",)),
         DropSetting(WEATHER_GROUP, "Sky Style", ("weather",)),
         RenameGroup("shader.painted_water", "shader.water"),
+        KeepValue("geometry.grow_plants", "Age Variation", 0, "scatters"),
         KeepValue("geometry.terrain", "Ridges", 0, "terrain"),
         KeepValue("geometry.terrain", "Fine Shading", False, "terrain"),
         KeepValue(WEATHER_GROUP, "Aerial Perspective", 0.0, "weather"),

@@ -16,7 +16,6 @@ from ...shaders.exported import shedding
 from ...shaders.plants import plant_sway
 from ...shaders.weather import weather_group
 from ..level.scatters import Variant, variants_of
-from ..level.triangles import FACE_MEAN
 from ..translation.closures import Color
 from ..translation.reader import Sockets
 from ..translation.values import Source, Value, constant, given
@@ -28,11 +27,12 @@ from .materials import Materials, Twin
 from .meshes import array_mesh, convex_shape
 from .values import File, Node, Resource, color
 
-_COLORS = (names.LEAF_COLOR, names.HIGHLIGHT_COLOR, names.BODY_COLOR)
+_COLORS = (names.LEAF_COLOR, names.HIGHLIGHT_COLOR, names.FLOWER_COLOR, names.BODY_COLOR)
 _UNIFORMS = [
     SCATTER[name]
     for name in (
         *("leaf_color", "highlight_color", "body_color", "color_variation"),
+        *("flower_color", "blossom_color"),
         *("autumn_color", "late_autumn_color", "stiffness", "push_angle"),
     )
 ]
@@ -103,7 +103,7 @@ class _PlantInputs(MeshInputs):
                 found | settings | {"evergreen": constant(own["evergreen"])},
             )
             turned = self.inside(
-                tree, {"season": weather["season"]}, _stored(tree, *_COLORS[:2]), named
+                tree, {"season": weather["season"]}, _stored(tree, *_COLORS[:3]), named
             )
             for name, (rgb, alpha) in turned.items():
                 before = found[f"gs_{name}"]
@@ -121,16 +121,17 @@ class _PlantInputs(MeshInputs):
     def _shed(self) -> None:
         graph, tree = self.graph, shed_leaves.tree()
         named: Sockets = {name: self.attribute(name) for name in (names.LEAF, names.TONE)}
-        named["FACE"] = self.attribute(FACE_MEAN)
         if not all(named.values()):
             return
-        share = self.call(shedding.tree(), {"random": self._random})["share"]
+        now = self.call(shedding.tree(), {"random": self._random})
+        time_of_year = {
+            "share": graph.same("multiply", now["share"], 1.001),
+            "spring": now["spring"],
+        }
         keep = next(x for x in tree.nodes if x.bl_idname == "GeometryNodeSeparateGeometry")
         twigs = _stored(tree, names.LEAF)["leaf"]
         wanted = {"stays": keep.inputs["Selection"], "is_shed": twigs.node.inputs["Selection"]}
-        found = self.inside(
-            tree, {"share": graph.same("multiply", share, 1.001)}, wanted | {"twigs": twigs}, named
-        )
+        found = self.inside(tree, time_of_year, wanted | {"twigs": twigs}, named)
         self._dressed[names.LEAF] = graph.mix(named[names.LEAF], found["twigs"], found["is_shed"])
         self._is_gone = graph.same("subtract", 1, found["stays"])
 

@@ -12,14 +12,13 @@ from ...core import attributes as names
 from ...core.attributes import MODEL_COUNT, SHAPE
 from ...core.stamps import role_of
 from ...features.records import ScatterRecord
-from ...settings.scatter import OWN, STONES
+from ...settings.scatter import OWN
 from ..own_materials import OwnMaterials
 from .axes import Y_UP
 from .triangles import Triangles, hull_points
 
 # A run of more plants than this is halved. An engine's script must use the same number.
 _LEAF = 4
-_SOFT, _STONY = ("bush", "fern", "reeds"), (*STONES, "log")
 # As shares of a tree's height: the band where its trunk is measured, and how far up it collides.
 _KNEE, _TRUNK = (0.02, 0.15), 0.5
 
@@ -61,10 +60,11 @@ def _sorted(roots: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _collider(settings: dict[str, Any], points: np.ndarray) -> np.ndarray | None:
     """The points of a plant's convex collider, from its model's bark or stone, or None."""
-    if settings["kind"] in _SOFT or not len(points):
+    rank = settings["rank"]
+    is_solid = rank == "stone" or (rank == "shrub" and settings["kind"] == OWN)
+    if not (len(points) and (is_solid or rank == "tree")):
         return None
-    is_low = settings["kind"] == OWN and settings["height"] < 3
-    if settings["kind"] in _STONY or is_low:
+    if is_solid:
         # A stone or log that is lower than a step would only trip a character.
         return hull_points(points) if settings["height"] >= 0.4 else None
     ring = points[(points[:, 1] > _KNEE[0]) & (points[:, 1] < _KNEE[1])]

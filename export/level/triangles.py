@@ -6,14 +6,12 @@ import numpy as np
 from bpy.types import Material, Mesh, Object, bpy_prop_collection
 from numpy.typing import DTypeLike
 
-from ...core.attributes import LEAF, TINT
+from ...core.attributes import TINT
 from ...core.color_spaces import rec_709
 from ...core.found import Found
 from ...formats.colors import linear_to_srgb
 from .axes import y_up
 
-# The name of a computed attribute: a face's mean V on the leaf sheet.
-FACE_MEAN = "gs_leaf_row"
 _HULL_POINTS, _GOLDEN_ANGLE = 64, 2.39996
 _FIELDS = {
     "FLOAT": ("value", 1), "INT": ("value", 1), "FLOAT2": ("vector", 2),
@@ -72,22 +70,17 @@ class Triangles:
         self.uv_map = next((x.name for x in mesh.uv_layers if x.active_render), "")
 
     def names(self) -> list[str]:
-        found = sorted(self._mesh.attributes.keys())
-        return [*found, FACE_MEAN] if LEAF in found else found
+        return sorted(self._mesh.attributes.keys())
 
     def at(self, name: str, corners: np.ndarray) -> Found[np.ndarray]:
         """An attribute's values at face corners, if the mesh has it."""
-        attribute = self._mesh.attributes.get(LEAF if name == FACE_MEAN else name)
+        attribute = self._mesh.attributes.get(name)
         if not attribute or attribute.data_type not in _FIELDS or attribute.domain == "EDGE":
             return None
         if name not in self._read:
             dtype = np.int32 if attribute.data_type == "INT" else np.float32
             self._read[name] = _array(attribute.data, *_FIELDS[attribute.data_type], dtype)
-            if name == FACE_MEAN:
-                sums = np.bincount(self._face_of, self._read[name][self._vertex_of, 1])
-                self._read[name] = (sums / np.bincount(self._face_of))[:, None]
-        domain = "FACE" if name == FACE_MEAN else attribute.domain
-        owners = {"POINT": self._vertex_of, "FACE": self._face_of}.get(domain)
+        owners = {"POINT": self._vertex_of, "FACE": self._face_of}.get(attribute.domain)
         return self._read[name][corners if owners is None else owners[corners]]
 
     def is_flat(self, name: str, corners: np.ndarray) -> bool:

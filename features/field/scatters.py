@@ -15,19 +15,19 @@ from ...blender.blocks import copy_with_own_keys
 from ...blender.modifiers import input_of, modifier_of, modifiers_of, set_inputs, set_list
 from ...blender.objects import is_in_file
 from ...core.found import Found
-from ...core.setting import snake
 from ...core.stamps import role_of, with_role
 from ...nodes.field.masks import mask
 from ...nodes.plants.instances import dress_plants
 from ...nodes.plants.models import grow_plants
 from ...nodes.plants.motion import draw_scatter
 from ...nodes.plants.placement import sow_prop
+from ...settings.species import RANKS
+from .libraries import species_of
 
 # Custom property of a scatter, which is higher for scatters that were added later. Props converted
 # from a scatter keep its number, and so its place in the order.
 NUMBER = "gs_number"
-# Trees are placed first, so that undergrowth leaves them room and lies in their shade.
-_STOREYS = {"boulder": 1, "rock": 1, "log": 1, "bush": 2, "fern": 3, "reeds": 3}
+# The user's own objects count as shrubs below this height.
 _SMALLEST_TREE = 3.0
 
 
@@ -86,14 +86,17 @@ def fields_read_by(field: Object) -> list[Object]:
     return found[1:]
 
 
+def rank_of(field: Object) -> str:
+    if species := species_of(field):
+        return species.rank
+    return "shrub" if _input(field, grow_plants.role, "Height") < _SMALLEST_TREE else "tree"
+
+
 def _turn(obj: Object, field: Object) -> tuple[int, int, str]:
     """The sort key for the order of placing. Props that were placed by hand go first."""
     if NUMBER not in obj and modifier_of(field, sow_prop.role):
         return -1, 0, obj.name
-    grow = modifier_of(field, grow_plants.role)
-    kind = snake(input_of(grow, "Kind").value)
-    is_low = kind == "objects" and input_of(grow, "Height").value < _SMALLEST_TREE
-    return _STOREYS.get("bush" if is_low else kind, 0), obj.get(NUMBER, 0), obj.name
+    return RANKS.index(rank_of(field)), obj.get(NUMBER, 0), obj.name
 
 
 def fields_in_order(

@@ -19,7 +19,7 @@ from ...core.setting import with_defaults
 from ...core.stamps import is_editable, stamp, with_role
 from ...formats.recipes import as_tables
 from ...settings.actors import CHARACTER, MAX_CHARACTERS
-from ...settings.scatter import KINDS
+from ...settings.scatter import OWN
 from ...settings.shot import PROP
 from ..characters.handle import add_character, characters
 from ..feature import Chapter, Feature, UpkeepPass
@@ -44,7 +44,7 @@ from ..sections import (
 from ..terrain.handle import Terrain
 from .clouds import add_cloud_shadows
 from .edits import is_figure_edited
-from .handle import OF_PLANTS, add_plants, add_prop
+from .handle import OF_PLANTS, add_plants, add_prop, check_prop_kind
 from .models import add_figure, note_parts
 from .toon import apply_toon_material, rebuilt_toon
 
@@ -52,7 +52,9 @@ from .toon import apply_toon_material, rebuilt_toon
 def _check(tables: list[Table], folder: Path) -> list[Table]:
     walkers = 0
     for table in tables:
-        is_plant = table.get("kind") in KINDS
+        is_plant = table.get("kind") != "figure"
+        if is_plant and "kind" in table:
+            check_prop_kind(table, folder)
         own = {name: value for name, value in table.items() if name in OF_PLANTS}
         table |= checked_table(OF_PLANTS if is_plant else PROP, own, "prop", folder)
         if given := as_tables(table.pop("character", []), "props.character"):
@@ -146,7 +148,7 @@ def _save(saving: Saving) -> list[Table]:
             tables.append(_saved_prop(obj, saving.ground, saving.lost) | {"character": character})
     saving.held.update(filter(is_pool, shown := set(saving.objects)))
     for plant in plants_in(saving.scene):
-        if isinstance(plant, Plant) and plant.object in shown and plant.kind in KINDS:
+        if isinstance(plant, Plant) and plant.object in shown and plant.kind != OWN:
             table = _placing(plant.object, saving.lost) | saved_plants(saving, plant)
             table = {name: table[name] for name in table if name in PROP | OF_PLANTS}
             member = cast.pop(plant.object, None)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import bpy
@@ -13,13 +14,15 @@ from ...blender.actions import action, request_purge, request_upkeep
 from ...blender.evaluation import ground_height
 from ...blender.objects import home_collection, keep_on_ground, remove_object, scene_of
 from ...blender.slots import checked
+from ...core.errors import GreenswardError
 from ...core.setting import with_defaults
 from ...core.stamps import role_of
-from ...settings.scatter import KINDS, PLANT, STONES
+from ...settings.scatter import PLANT
 from ...settings.shot import PROP
 from ..ground.handle import checked_ground
 from ..handle import ObjectHandle
 from ..scatter.handle import Plant, add_plant
+from ..scatter.species import Kind, check_kind, find_species
 from ..sections import RECIPE_KEY, Table
 from .models import add_figure
 
@@ -63,9 +66,14 @@ def _scattered_places(ground: Object, prop: Table, shore: float) -> list[tuple[f
     return places
 
 
-def _colors(kind: str, color: tuple[float, ...]) -> Table:
+def check_prop_kind(table: Table, folder: Path) -> None:
+    if not check_kind(table, folder):
+        raise GreenswardError("Your own objects need no prop: give another kind")
+
+
+def _colors(kind: Kind, color: tuple[float, ...]) -> Table:
     """The plant settings that a prop's single `color` stands for."""
-    if kind in STONES:
+    if (species := find_species(kind)) and species.is_stone:
         return {"body_color": color}
     return {"leaf_color": color, "highlight_color": tuple(min(x * 1.5 + 0.1, 1.0) for x in color)}
 
@@ -100,7 +108,7 @@ def add_plants(
 @action()
 def add_prop(
     ground: Object | ObjectHandle,
-    kind: str = "oak",
+    kind: str | Path = "oak",
     location: Sequence[float] | Vector | None = None,
     **settings: Any,
 ) -> Plant | Prop:
@@ -108,11 +116,12 @@ def add_prop(
     ground = checked_ground(ground)
     place = scene_of(ground).cursor.location.xy if location is None else location
     place = place[:2] if hasattr(place, "__getitem__") and len(place) == 3 else place
-    is_plant = PROP["kind"].checked(kind) in KINDS
+    is_plant = PROP["kind"].checked(kind) != "figure"
     known = _OF_MODELS | (OF_PLANTS | {"lift": PLANT["lift"]} if is_plant else {})
     table = checked(known, {"kind": kind, "location": place} | settings, "prop")
     collection = home_collection(ground)
     if is_plant:
+        check_prop_kind(table, Path())
         return Plant(add_plants(ground, table, -math.inf, collection)[0])
     obj = add_figure(ground, with_defaults(PROP, table), collection)
     obj[RECIPE_KEY] = table

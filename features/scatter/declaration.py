@@ -19,14 +19,16 @@ from ...nodes.plants.instances import dress_plants, watch_camera
 from ...nodes.plants.motion import plant_mesh, sway_plants
 from ...nodes.plants.probes import model_probe, pick_plants
 from ...nodes.plants.seasons import turn_plants
-from ...settings.scatter import KIND_DEFAULTS, KINDS, MAX_BAKED, OWN, PLANT, SCATTER
+from ...settings.scatter import KIND_DEFAULTS, MAX_BAKED, PLANT, SCATTER
 from ...settings.weather import HAS_LEAVES
 from ...shaders.plants import new_bark_material, new_foliage_material
 from ..feature import Chapter, Feature, UpkeepPass
 from ..field.copies import settle
+from ..field.libraries import LIBRARY
+from ..field.own_models import OWN_LIBRARY
 from ..field.particles import PARTICLES
 from ..field.pooled import POOLED
-from ..field.scatters import is_prop, view_of
+from ..field.scatters import field_of, is_prop, rank_of, view_of
 from ..field.structures import STRUCTURE
 from ..field.surroundings import surroundings
 from ..field.wiring import wire_wind
@@ -35,11 +37,12 @@ from ..records import Record, ScatterRecord
 from ..weather.handle import has_seasons
 from ..weather.lights import set_still
 from .handle import Plants, Scatter, add_scatter, drawn_plants, handle_of, placed, plants_in
-from .hulls import HULL
-from .library import LIBRARY
+from .hulls import HULL, OWN_HULL
+from .library import renew_libraries
 from .pools import wire_pools
 from .recipe import SCATTER_SECTION
 from .seeds import shift_seeds
+from .species import kinds
 from .wiring import (
     has_stale_objects,
     own_plants,
@@ -128,7 +131,8 @@ def scatter_record(handle: Plants, scene: Scene) -> ScatterRecord:
     return ScatterRecord(
         handle.object,
         handle.object.get(GROUND_KEY),
-        handle.settings(),
+        # The rank decides how the plants collide.
+        handle.settings() | {"rank": rank_of(field_of(handle.object))},
         partial(placed, handle),
         partial(_new_mesh_probe, handle, scene),
         partial(_new_model_probe, handle, scene),
@@ -151,7 +155,10 @@ def _landmarks(ground: Object) -> Iterator[Landmarks]:
 FEATURE = Feature(
     "scatter",
     "OUTLINER_OB_POINTCLOUD",
-    api=(add_scatter,),
+    api=(
+        kinds,
+        add_scatter,
+    ),
     reference=(
         Chapter("Scatter", SCATTER, "`add_scatter()`, `[[scatters]]`", KIND_DEFAULTS),
         Chapter("Plant", PLANT, "`add_prop()` and `[[props]]`, with a scatter's kind"),
@@ -161,7 +168,7 @@ FEATURE = Feature(
     hidden_roles=(
         "view",
         PARTICLES,
-        *(x + kind for x in (LIBRARY, HULL) for kind in (*KINDS, OWN)),
+        *(LIBRARY, OWN_LIBRARY, HULL, OWN_HULL),
     ),
     arrive=_arrive,
     separate=separate_copies,
@@ -170,6 +177,7 @@ FEATURE = Feature(
         ("MATERIAL", "foliage"): lambda _old, _replaced: new_foliage_material(),
         ("MATERIAL", "bark"): lambda _old, _replaced: new_bark_material(),
     },
+    relink=renew_libraries,
     sections=(SCATTER_SECTION,),
     landmarks=_landmarks,
     describe=_describe,

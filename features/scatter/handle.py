@@ -1,6 +1,7 @@
 """A scatter of plants, and one plant as a prop."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import bpy
@@ -11,6 +12,7 @@ from mathutils import Matrix
 from ...blender.actions import action, request_upkeep
 from ...blender.applied import SEEN, keep_transform
 from ...blender.evaluation import attribute_array, evaluated, integers_of
+from ...blender.file_paths import checked_path
 from ...blender.lists import real_objects
 from ...blender.modifiers import add_modifier, input_of, modifier_of, set_inputs
 from ...blender.objects import home_collection, keep_on_ground, new_object, scene_of
@@ -22,24 +24,29 @@ from ...core.errors import GreenswardError, warn
 from ...core.setting import Setting, title
 from ...core.stamps import role_of, with_role
 from ...core.trees import Group
+from ...formats.recipes import write_recipe
 from ...nodes.plants.instances import dress_plants
 from ...nodes.plants.models import grow_plants
 from ...nodes.plants.motion import draw_scatter, sway_plants
 from ...nodes.plants.placement import FIRST_SHAPES, VARIANTS, place_plants, sow_prop, sow_scatter
 from ...nodes.plants.pools import pooled_prop
-from ...settings.scatter import DRESS, KIND_DEFAULTS, OWN, PLANT, SCATTER, SOW_PROP
+from ...settings.scatter import DRESS, OF_SPECIES, OWN, PLANT, SCATTER, SOW_PROP, kind_defaults
+from ...settings.species import Species
 from ..field.handle import Field, Rooted, check_sources
-from ..field.own_models import OWN_LIBRARY, natural_height, set_library
+from ..field.libraries import species_in, species_of
+from ..field.own_models import natural_height, set_library
 from ..field.pooled import POOLED, TEMPLATE, is_pooled, unpool
 from ..field.regions import Place, checked_place
 from ..field.scatters import NUMBER, field_behind, field_of, is_prop, is_scatter, view_of
 from ..ground.handle import make_ground
 from ..ground_groups import GROUND_KEY
 from ..handle import ObjectHandle, settings_of, slot_of
+from ..sections import written_value
 from .converting import copy_prop, hand_over_masks, take_over
 from .library import library_of
 from .pools import FEWEST_POOLED, is_pool, may_be_pooled, pool_prop
 from .seeds import SHIFTED_FOR, sown_seed
+from .species import Kind, as_kind, find_species, is_path
 
 _FEWEST_PLANTS = 4
 _COLORS = (names.LEAF_COLOR, names.HIGHLIGHT_COLOR, names.BODY_COLOR)
@@ -73,12 +80,33 @@ class Plants(Rooted):
             plant, plants = (values.get(x, getattr(self, x)) for x in ("plant", "plants"))
             height = natural_height(plant, plants, scene_of(self.object))
             implied = {"kind": OWN} | ({"height": min(height, 1000)} if height > 0.001 else {})
-        kind = (implied | values).get("kind", self.kind)
-        return (defaults_of(self, kind) if kind != self.kind else {}) | implied | values
+        values = implied | values
+        # A name that it has already keeps its species, even if a newer one has that name too.
+        if values.get("kind", self.kind) == self.kind and has_its_models(self):
+            return values
+        species = find_species(values.pop("kind", self.kind))
+        return take_species(self, species) | values
 
     def _changed(self, values: dict[str, Any]) -> None:
-        wire_library(self)
         request_upkeep(scene_of(self.object))
+
+    @action()
+    def save_kind(self, path: str | Path) -> None:
+        """Write its species, with its present size, colors and spacing, as a .toml file.
+
+        Give that path as `kind` to grow it anywhere, or edit the file to change its shape.
+        """
+        if not is_path(path):
+            raise GreenswardError(f"A kind cannot be saved as {path!r:.80}: give a .toml path")
+        if not (species := species_of(self._field)):
+            raise GreenswardError(f"{self.object.name!r} grows your own objects: pick a kind first")
+        values = dict(species.settings)
+        for name in [name for name in OF_SPECIES if name in self._SETTINGS]:
+            setting = OF_SPECIES[name]
+            values[name] = written_value(setting, getattr(self, name))
+            if values[name] == written_value(setting, setting.default) and name != "height":
+                del values[name]
+        write_recipe(checked_path(path), species.table() | {"title": None, "settings": values})
 
 
 class Plant(Plants):
@@ -122,6 +150,7 @@ class Scatter(Plants, Field):
             raise GreenswardError(f"{self.object.name!r} has no plants: raise its density first")
         scatter, collection = self.object, bpy.data.collections.new(self.object.name)
         shared = {name: getattr(self, name) for name in PLANT.keys() & SCATTER.keys() - {"seed"}}
+        shared["kind"] = kind_of(self)
         link(home_collection(scatter).children, collection)
         first = add_plant(ground, shared, collection).object
         first[NUMBER] = scatter.get(NUMBER, 0)
@@ -177,18 +206,36 @@ def reports(scatter: Scatter) -> list[str]:
     return [warning.message for warning in stage.node_warnings] if stage else []
 
 
-def defaults_of(handle: Plants, kind: str) -> dict[str, Any]:
-    settings = settings_of(handle)
-    return checked(settings, {n: v for n, v in KIND_DEFAULTS[kind].items() if n in settings}, kind)
+def kind_of(handle: Plants) -> Kind:
+    """The `kind` that gives a handle's species in any file."""
+    return as_kind(species_of(handle._field))
 
 
-def wire_library(handle: Plants) -> None:
-    """Point a scatter at its kind's models. The upkeep does that for the user's own objects."""
-    grow = modifier_of(handle._field, grow_plants.role)
-    if handle.kind != OWN:
-        set_library(grow, library_of(handle.kind))
-    elif role_of(input_of(grow, "Library").value) != OWN_LIBRARY:
-        set_library(grow, None)
+def set_by_kind(handle: Plants, species: Species | None) -> dict[str, Any]:
+    """The settings that a species gives a handle. A single prop has just the age that it says."""
+    left_out = () if isinstance(handle, Scatter) else ("age_variation",)
+    known = settings_of(handle)
+    return {n: x for n, x in kind_defaults(species).items() if n in known and n not in left_out}
+
+
+def has_its_models(handle: Plants) -> bool:
+    """False for a new scatter, and for one whose kind was typed straight into its modifier."""
+    library = input_of(modifier_of(handle._field, grow_plants.role), "Library").value
+    species = species_in(library)
+    return handle.kind == (species.name if species else OWN)
+
+
+def take_species(handle: Plants, species: Species | None) -> dict[str, Any]:
+    """Give a handle the models of a species, and return the settings that come with those."""
+    grow, settings = modifier_of(handle._field, grow_plants.role), settings_of(handle)
+    before = species_in(input_of(grow, "Library").value)
+    # The upkeep finds the models of the user's own objects.
+    set_library(grow, species and library_of(species))
+    name = species.name if species else OWN
+    if species and species == before:
+        return {"kind": name}
+    undone = {n: settings[n].default for n in set_by_kind(handle, before)}
+    return checked(settings, undone | set_by_kind(handle, species), name) | {"kind": name}
 
 
 def drawing_handle(obj: Object) -> Plants | None:
@@ -233,9 +280,13 @@ def _source_of(values: dict[str, Any]) -> bpy.types.ID | None:
     return values.get("plant") or values.get("plants")
 
 
+def _species_for(values: dict[str, Any]) -> Species | None:
+    return find_species(values.get("kind", OWN if _source_of(values) else "oak"))
+
+
 def _name_of(values: dict[str, Any]) -> str:
-    source = _source_of(values)
-    return source.name if source else title(values.get("kind", "oak"))
+    source, species = _source_of(values), _species_for(values)
+    return source.name if source else species.title if species else title(OWN)
 
 
 def add_plant(ground: Object, settings: dict[str, Any], collection: Collection) -> Plant:
@@ -271,7 +322,7 @@ def add_scatter(
     """
     place = checked_place(ground)
     values = checked(SCATTER, _given_objects(objects) | settings, "scatter")
-    defaults = KIND_DEFAULTS[values.get("kind", OWN if objects else "oak")]
+    defaults = kind_defaults(_species_for(values))
     area = max(place.area(), 1e-3)
     if "density" not in values and area > 4 * defaults["grove_size"] ** 2:
         values = {"clustering": 0.6} | values
@@ -292,10 +343,10 @@ def new_scatter(place: Place, settings: dict[str, Any]) -> Scatter:
     obj[NUMBER] = 1 + max(other.get(NUMBER, 0) for other in others)
     obj[SHIFTED_FOR] = ()
     obj.lock_location = obj.lock_rotation = obj.lock_scale = (True, True, True)
-    scatter, kind = Scatter(obj), values.get("kind", OWN if _source_of(values) else "oak")
+    scatter = Scatter(obj)
     if "density" in values and "spacing" not in values:
         # The kind's own spacing must not hold back a density that was asked for.
         room = 0.6 / max(values["density"], 1e-9) ** 0.5
-        values["spacing"] = min(KIND_DEFAULTS[kind]["spacing"], room)
+        values["spacing"] = min(kind_defaults(_species_for(values))["spacing"], room)
     scatter.update(**{"uv_map": getattr(ground.data.uv_layers.active, "name", "")} | values)
     return scatter

@@ -42,6 +42,7 @@ from ...nodes.plants.placement import VARIANTS, sow_prop
 from ...nodes.plants.pools import pooled_prop, sow_pool
 from ...settings.scatter import DRESS, PLANT, SOW_PROP
 from ..feature import UpkeepPass
+from ..field.libraries import species_of, species_text
 from ..field.masks import wire_prop_masks
 from ..field.pooled import OWN_INPUTS, POOLED, SINGLE, TEMPLATE, is_pooled, unpool
 from ..field.scatters import NUMBER, field_behind, field_of, is_prop, is_scatter, view_of
@@ -83,7 +84,9 @@ def _settings(view: Object) -> Hashable:
     slots = _shared_slots(view)
     if any(slot.is_animated() for slot in slots):
         return view
-    return tuple(plain(slot.owner.value) for slot in slots)
+    # Two species of the user's may have one name.
+    species = species_of(field_behind(view))
+    return (species and species_text(species), *(plain(slot.owner.value) for slot in slots))
 
 
 def _first_seed(prop: Object) -> int:
@@ -154,7 +157,7 @@ def pool_prop(prop: Object, template: Object | None = None) -> None:
     field, view = field_of(prop), view_of(prop)
     grow, sow = modifier_of(field, grow_plants.role), modifier_of(field, sow_prop.role)
     values = {key: input_of(sow, key).value for key in OWN_INPUTS}
-    values["Hull"] = hull_of(snake(input_of(grow, "Kind").value))
+    values["Hull"] = hull_of(species_of(field))
     values["Hull Height"] = input_of(grow, "Height").value
     prop[ROLE], prop[TEMPLATE] = POOLED, template or _as_template(view)
     for modifier in list(prop.modifiers):

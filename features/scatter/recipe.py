@@ -1,24 +1,30 @@
 """The [[scatters]] section of a recipe."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from ...blender.transactions import on_commit
 from ...core.setting import title
-from ...settings.scatter import KIND_DEFAULTS, OWN, SCATTER
+from ...settings.scatter import OWN, SCATTER
+from ...settings.species import SPECIES
 from ..field.handle import hidden_field
+from ..field.libraries import species_of
 from ..field.pooled import TEMPLATE
 from ..field.recipe import FIELD_KEYS, build_masks, check_field, place_for, saved_masks, saved_name
 from ..field.scatters import fields_in_order, view_of
 from ..ground_groups import GROUND_KEY
-from ..handle import settings_of
 from ..sections import Saving, Section, Table, Target
-from .handle import Plants, Scatter, new_scatter, plants_in
+from .handle import Plants, Scatter, new_scatter, plants_in, set_by_kind
 from .seeds import sown_seed
+from .species import as_kind, check_kind
 
 
 def _check(tables: list[Table], folder: Path) -> list[Table]:
     for table in tables:
-        check_field(table, folder, "scatters", f"{title(table.get('kind', 'oak'))} Scatter")
+        species = check_kind(table, folder) if "kind" in table else SPECIES["oak"]
+        check_field(
+            table, folder, "scatters", f"{species.title if species else title(OWN)} Scatter"
+        )
     return tables
 
 
@@ -39,16 +45,13 @@ def saved_plants(saving: Saving, handle: Plants) -> Table:
     saving.note_keys(obj.name, hidden_field(handle), obj.get(TEMPLATE) or view_of(obj))
     if handle.kind == OWN:
         saving.lost.append(f"The objects of {obj.name!r}")
-    table = saving.table(handle)
+    table, species = saving.table(handle), species_of(hidden_field(handle))
+    # A species of the user's is written out, so that the recipe needs no other file.
+    table["kind"] = as_kind(species and replace(species, settings={}))
     # These settings are always written. If left out, they would be read back as the kind's
     # defaults, and not as the general defaults.
-    return table | {
-        name: saving.value(SCATTER[name], getattr(handle, name)) for name in _set_by_kind(handle)
-    }
-
-
-def _set_by_kind(handle: Plants) -> list[str]:
-    return [name for name in KIND_DEFAULTS[handle.kind] if name in settings_of(handle)]
+    own = set_by_kind(handle, species)
+    return table | {name: saving.value(SCATTER[name], getattr(handle, name)) for name in own}
 
 
 def saved_scatter(saving: Saving, scatter: Scatter) -> Table:

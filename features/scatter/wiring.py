@@ -15,9 +15,10 @@ from ...blender.modifiers import (
     set_inputs,
 )
 from ...blender.reshading import reshaded_copy
+from ...core.errors import GreenswardError
 from ...core.found import Found
 from ...core.setting import title
-from ...core.stamps import is_editable, role_of, with_role
+from ...core.stamps import is_editable, with_role
 from ...nodes.field.own_models import swap_material
 from ...nodes.forces.gusts import gust_plants
 from ...nodes.plants.instances import dress_plants, watch_camera
@@ -30,6 +31,7 @@ from ...shaders.plants import new_tinted_material, tinted_leaves
 from ...shaders.weather import ENGINE
 from ..feature import UpkeepPass
 from ..field.copies import note_sources, take_sources
+from ..field.libraries import species_in
 from ..field.masks import wire_masks
 from ..field.names import follow_renames
 from ..field.nearby import most_of
@@ -50,10 +52,10 @@ from ..handle import may_have, slot_of, write_quietly
 from ..levels import wire_level
 from ..paths.handle import PATHS_KEY
 from ..weather.handle import has_seasons
-from .handle import Plants, Scatter, defaults_of, drawing_handle, wire_library
-from .library import LIBRARY
+from .handle import Plants, Scatter, drawing_handle, has_its_models, take_species
 from .seeds import SHIFTED_FOR
 from .shafts import wire_shafts
+from .species import find_species
 
 
 def own_plants(objects: list[Object]) -> list[Plants]:
@@ -76,12 +78,15 @@ def separate_copies(upkeep: UpkeepPass) -> None:
 
 
 def _follow_kind(handle: Plants, grow: Modifier) -> None:
-    """Apply the defaults and models of a kind that the sidebar wrote directly to the input."""
-    role = role_of(input_of(grow, "Library").value) or LIBRARY + OWN
-    if role != LIBRARY + handle.kind:
-        for name, value in defaults_of(handle, handle.kind).items():
-            write_quietly(handle, name, value)
-        wire_library(handle)
+    """Apply the defaults and models of a kind that was written directly to the input."""
+    if has_its_models(handle):
+        return
+    try:
+        species = find_species(handle.kind)
+    except GreenswardError:
+        species = species_in(input_of(grow, "Library").value)
+    for name, value in take_species(handle, species).items():
+        write_quietly(handle, name, value)
 
 
 def _wire_objects(handle: Plants, grow: Modifier, around: Surroundings) -> None:

@@ -3,8 +3,8 @@
 import bpy
 import numpy as np
 
-from ...art.plants import stone
 from ...art.solids import join
+from ...art.stones import stone
 from ...blender.objects import new_object
 from ...core.attributes import VARIANT
 from ...core.stamps import find_shared

@@ -27,7 +27,14 @@ _TO_CLIP = "gs_to_clip"
 REMOTENESS = "gs_remoteness"
 # Each plant stores the index of its model.
 MODEL = "gs_model"
-_FOR_LATER = ("push_angle", "seasonal", "evergreen", "autumn_color", "late_autumn_color")
+_FOR_LATER = (
+    "push_angle",
+    "seasonal",
+    "evergreen",
+    "blossom_color",
+    "autumn_color",
+    "late_autumn_color",
+)
 
 
 @live_modifier_group("Watch Camera")
@@ -69,6 +76,7 @@ def dress_plants(tree: Builder) -> None:
             names.LEAF_COLOR: with_alpha(times(own.leaf_color, tint), read(names.SHADE)),
             names.HIGHLIGHT_COLOR: times(own.highlight_color, (tint + 1.0) * 0.5),
             names.BODY_COLOR: scaled(own.body_color, value * own.color_variation * 0.6 + 1.0),
+            names.FLOWER_COLOR: times(own.flower_color, (tint + 1.0) * 0.5),
             names.BEND: with_alpha(vector(z=flexibility), random),
         }
         for name, color in colors.items():

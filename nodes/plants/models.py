@@ -1,6 +1,7 @@
 """The models of a scatter, shaped by its settings, and the feet and shadows of its plants."""
 
 from ...core import attributes as names
+from ...core.attributes import Card
 from ...core.nodebpy import g
 from ...core.setting import title
 from ...core.socket_types import Builder, Socket
@@ -11,11 +12,12 @@ from ...core.trees import (
     modifier_group,
     setting_inputs,
 )
-from ...formulas.basics import FLAT, UP, mix, mix_vectors, scaled, smoothstep, vector
-from ...settings.scatter import GROW, KINDS, OWN, SCATTER
+from ...formulas.basics import FLAT, UP, mix, mix_vectors, ramp, scaled, smoothstep, vector
+from ...settings.scatter import GROW, OWN, SCATTER
 from ..basics import (
     call_group,
     hand_on,
+    has,
     in_world,
     index,
     instance_count,
@@ -34,11 +36,15 @@ from ..basics import (
 from ..field.footprints import FACES, FAR_SHADOW, NEAR_SHADOW, REACH, plants_nearby, stands_of
 from ..field.own_models import ANKLE, nearest_tier, plant_models
 from ..field.shadows import shady_side, solid_mesh, still_shadows
+from ..level import level_heading
 from ..surface import Ground
 from .placement import PICKS, VARIANTS
 
 # Each tier keeps this share of the cards that merge.
 _SHARES = (1.0, 0.3, 0.07, 1.0)
+_SHAPING = ("crown_width", "fullness", "leaf_size", "age", "age_variation", "lean")
+# How much older than its scatter's age each of a species' shapes is, at the greatest variation.
+_AGES = (0.0, -0.7, 0.35, -0.25, 0.7, 0.15)
 
 
 def _shape_number(first: Socket) -> Socket:
@@ -50,19 +56,34 @@ def shape_models(tree: Builder) -> None:
     """One tier of a kind's models, as an instance for each shape."""
     library, tier = tree.inputs.geometry("Library"), tree.inputs.integer("Tier")
     first = tree.inputs.integer("First Shape")
-    own = setting_inputs(tree, [SCATTER[n] for n in ("crown_width", "fullness", "leaf_size")])
+    own = setting_inputs(tree, [SCATTER[n] for n in _SHAPING])
     cover = tree.inputs.float("Cover", 1.0, "Shrinks the cards")
     anchor, puff, detail = (read(n, "vector") for n in (names.ANCHOR, names.PUFF, names.DETAIL))
+    with framed("Age"):
+        older = g.IndexSwitch.float(read(names.VARIANT, "integer"), _AGES).o.output
+        age = own.age + older * own.age_variation
+        youth, old_age = ramp(age, -2.0, 1.0), ramp(age, 2.0, -1.0)
+        # A sapling has fewer leaves, and some of a veteran's limbs have none left.
+        is_dead = g.WhiteNoiseTexture(puff).o.value < old_age * 0.16
+        fullness = own.fullness * mix(1.0, 1.0 - youth * 0.55 - is_dead * 2.0, read(names.MERGES))
     with framed("What this tier shows"):
         number = _shape_number(first)
         share = mix(1.0, g.IndexSwitch.float(tier, _SHARES).o.output, read(names.MERGES))
-        is_shown = (detail.y <= tier) & (detail.z >= tier) & (detail.x <= share * own.fullness)
+        is_shown = (detail.y <= tier) & (detail.z >= tier) & (detail.x <= share * fullness)
         mesh = keep(library, is_shown)
     with framed("Fewer cards are larger, and nearer to their puff's middle"):
         is_card = read(names.LEAF, "vector").z > 0.5
-        size = is_card.switch.float(1.0, own.leaf_size * cover * share**-0.42)
+        leaf_size = own.leaf_size * cover * share**-0.42 * (1.0 + youth * 0.5)
+        size = is_card.switch.float(1.0 - youth * 0.5 + old_age * 0.7, leaf_size)
         place = mix_vectors(puff, anchor, share**0.22)
-        place = place + scaled(place * FLAT, own.crown_width - 1.0)
+    with framed("A sapling is narrow, and a veteran's limbs spread and sink"):
+        width = own.crown_width * (1.0 - youth * 0.42 + old_age * 0.2)
+        sunk = 1.0 - old_age * (place * FLAT).length().min(1.0) * 0.3
+        place, stature = place * vector(width, width, sunk), 1.0 - youth * 0.7 + old_age * 0.15
+    with framed("The prevailing wind bends it, and draws its crown out to leeward"):
+        rise = place.z.max(0.0)
+        swept = rise * (rise * 0.45 + abs(place.x) * 0.55)
+        place = place + scaled(vector(swept, 0.0, rise * rise * -0.2), own.lean)
     with framed("Each seed bends the plant its own way"):
         shape = (first + number) % 9973 * 1.7
         warp = g.NoiseTexture(position(), shape, 1.4, 0.0, noise_dimensions="4D").o.color
@@ -70,12 +91,8 @@ def shape_models(tree: Builder) -> None:
             (scaled(warp, 1.0) - 0.5) * (0.26, 0.26, 0.06), smoothstep(0.0, 0.6, position().z)
         )
     with framed("Store"):
-        mesh = store(
-            moved(mesh, place + scaled(position() - anchor, size) + bend),
-            names.ANCHOR,
-            place,
-            "vector",
-        )
+        mesh = moved(mesh, scaled(place + scaled(position() - anchor, size) + bend, stature))
+        mesh = store(mesh, names.ANCHOR, scaled(place, stature), "vector")
         phase = g.WhiteNoiseTexture(puff).o.value
         mesh = store(mesh, names.SWAY, read(names.SWAY, "vector") + vector(z=phase), "vector")
         normal = is_card.switch.vector(g.Normal().o.normal, read(names.NORMAL, "vector"))
@@ -163,6 +180,18 @@ def _shaded(plants: Socket, field: Socket, data: dict[str, Socket]) -> Socket:
     return store(plants, names.SHADE, sample(tops, read(names.SHADE), index()))
 
 
+def _turned_to(plants: Socket, direction: Socket) -> Socket:
+    placement, stray = (
+        read(names.PLACEMENT, "matrix"),
+        (read(names.TUFT, "vector").x * 31.0).fraction() - 0.5,
+    )
+    front = g.TransformDirection((1, 0, 0), placement).o.direction
+    turn = vector(z=direction + stray * 0.7 - front.y.atan2(front.x))
+    return store(
+        plants, names.PLACEMENT, placement @ g.CombineTransform(rotation=turn).o.transform, "matrix"
+    )
+
+
 @modifier_group("Grow Plants")
 def grow_plants(tree: Builder) -> None:
     """Shapes the models. They go into the bundle with the plants, for the scatter to draw."""
@@ -175,8 +204,7 @@ def grow_plants(tree: Builder) -> None:
             "Sun", description="Toward the sun, or zero for no shadows"
         )
         sun_moves = tree.inputs.boolean("Sun Moves", description="Leaves shade to Shade Plants")
-    kinds = {title(name): name == OWN for name in (*KINDS, OWN)}
-    is_own = g.MenuSwitch.boolean(own.kind, kinds).o.output
+    is_own = g.Compare.string.equal(own.kind, title(OWN)).o.result
     shapes = {"first_shape": field.get.integer("first_shape"), "count": field.get.integer("count")}
 
     with framed("A prop needs only one of the shapes"):
@@ -205,6 +233,11 @@ def grow_plants(tree: Builder) -> None:
             read(names.PLACEMENT, "matrix") @ g.CombineTransform(scale=own.height).o.transform
         )
         plants = store(plants, names.PLACEMENT, placement, "matrix")
+    with framed("Plants that lean all face downwind, but a prop stays as it was turned"):
+        is_turned = (own.lean > 0.0) & has(plants, names.NORMAL) & ~is_own
+        plants = switched(
+            is_turned, plants, _turned_to(plants, own.lean_direction + level_heading(field))
+        )
     with framed("Feet and shadows"):
         stands = [
             stand(
@@ -221,7 +254,9 @@ def grow_plants(tree: Builder) -> None:
     with framed("Shade"):
         plants = switched(own.root_shadows, plants, _shaded(plants, field, data))
     models = switched(is_own, joined(*map(shaped, range(3))), objects.models)
+    last_card = g.AttributeStatistic.point.float(library, True, read(names.LEAF, "vector").z).o.max
     items = {
+        "blooms": last_card > Card.BUD - 0.5,
         "plants": plants,
         "models": models,
         "count": count,

@@ -35,7 +35,7 @@ from .instances import MODEL, REMOTENESS
 # whole.
 _MOST_BENT = 120
 _MOTION = [f"gs_motion_{name}" for name in Motion._fields]
-_KEPT = (names.LEAF_COLOR, names.HIGHLIGHT_COLOR, names.BODY_COLOR, names.BEND)
+_KEPT = (names.LEAF_COLOR, names.HIGHLIGHT_COLOR, names.BODY_COLOR, names.FLOWER_COLOR, names.BEND)
 
 
 def _placement() -> Socket:

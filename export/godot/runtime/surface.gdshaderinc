@@ -15,6 +15,8 @@ group_uniforms;
 
 #define LAND_POSITION moved(VIEW_TO_LAND, VERTEX)
 #define LAND_NORMAL normalize(pointed(VIEW_TO_LAND, NORMAL))
+#define FACE_CROSS cross(normalize(dFdx(VERTEX)), normalize(dFdy(VERTEX)))
+#define FACE_NORMAL normalize(pointed(VIEW_TO_LAND, faceforward(FACE_CROSS, -VIEW, FACE_CROSS)))
 #define TO_EYE normalize(pointed(VIEW_TO_LAND, PROJECTION_MATRIX[3][3] != 0.0 ? UP : -VERTEX))
 
 vec3 lamp_light(vec3 position, vec3 normal) {

@@ -1,0 +1,214 @@
+"""The crown form: a trunk and limbs under puffs of leaves, or under tiers of boughs."""
+
+from types import SimpleNamespace
+
+import numpy as np
+
+from ..core.attributes import DETAIL, Card
+from .blades import arches
+from .leaves import DRAWINGS
+from .pieces import (
+    BARKS,
+    FAR,
+    GOLDEN_ANGLE,
+    MIDDLE,
+    NEAR,
+    NEAREST,
+    UP,
+    Piece,
+    Random,
+    cards,
+    foot,
+    headings,
+    limb,
+    puff,
+    unit,
+)
+from .skeletons import skeleton, trunk, trunk_heights, trunk_line
+
+type _Crown = tuple[np.ndarray, np.ndarray]
+
+
+def _puff_places(random: Random, own: SimpleNamespace) -> tuple[np.ndarray, np.ndarray]:
+    """The centers and radii of puffs that line the inside of the crown's profile."""
+    profile = np.array(own.profile)
+    steps = np.diff(profile, axis=0)
+    # A narrow part gets more than its share by area, so that a spire has no gaps.
+    areas = np.linalg.norm(steps, axis=1) * (profile[1:, 0] + profile[:-1, 0] + own.puff_size * 1.5)
+    shares = (np.arange(own.puffs) + 0.75) / own.puffs
+    place = np.interp(shares, np.append(0, np.cumsum(areas)) / areas.sum(), range(len(profile)))
+    radius, z = (np.interp(place, range(len(profile)), axis) for axis in profile.T)
+    sizes = own.puff_size * random.uniform(0.72, 1.25, own.puffs)
+    sizes = np.minimum(sizes, radius * 0.6 + own.puff_size * 0.45)
+    outward = unit(steps[place.astype(int).clip(max=len(steps) - 1), ::-1] * (1, -1))
+    radius = (radius - outward[:, 0] * sizes * 0.85).clip(0)
+    radius *= 1 + random.uniform(-0.5, 0.35, own.puffs) * own.raggedness
+    z += random.normal(0, 0.3, own.puffs) * own.raggedness * sizes * own.puff_height
+    z -= outward[:, 1] * sizes * own.puff_height * 0.85
+    bearings = np.arange(own.puffs) * GOLDEN_ANGLE + random.uniform(0, 7)
+    bearings += random.normal(0, 0.4 * own.raggedness, own.puffs)
+    centers = headings(bearings) * radius[:, None] * (*random.uniform(0.9, 1.1, 2), 0)
+    return centers + UP * z[:, None], sizes[:, None] * (1, 1, own.puff_height)
+
+
+def _shares(total: int, radii: np.ndarray) -> np.ndarray:
+    """A number of cards, shared among puffs by their area."""
+    areas = np.append(0, np.cumsum(radii[:, 0] ** 1.6))
+    return np.diff((areas / areas[-1] * total).round()).astype(int)
+
+
+def _strands(
+    random: Random, own: SimpleNamespace, centers: np.ndarray, radii: np.ndarray, tier: int
+) -> Piece:
+    """Curtains of leaves that arch out of the puffs, each a chain of cards."""
+    count, links = max(round(own.strands * (1, 0.45, 0.14)[tier]), 1), (4, 2, 1)[tier]
+    owner = np.arange(count) * 7 % len(centers)
+    bearings = np.arctan2(*centers[owner, 1::-1].T) + random.normal(0, 0.75, count)
+    outward = headings(bearings)
+    tops = centers[owner] + (outward * random.uniform(0.5, 1, (count, 1)) + UP * 0.4) * radii[owner]
+    lengths = np.minimum(own.strand_length * random.uniform(0.55, 1.1, count), tops[:, 2] * 0.95)
+    path, _ = arches(tops, bearings, np.full(count, -0.85), lengths, 4.0, links + 1)
+    starts, ends = path[:, :-1].reshape(-1, 3), path[:, 1:].reshape(-1, 3)
+    outward, down = (
+        np.repeat(outward, links, axis=0),
+        np.tile(np.arange(links) + 0.5, count) / links,
+    )
+    across = headings(np.repeat(bearings + np.pi / 2 + random.normal(0, 0.5, count), links))
+    overlap, middles = (ends - starts) * 0.14, (starts + ends) / 2
+    tone = np.repeat(random.normal(0, 0.13, count) + tops[:, 2] - 0.7, links)
+    return cards(
+        random,
+        "strand",
+        np.stack([starts - overlap, ends + overlap], axis=1),
+        across * own.strand_length * DRAWINGS["strand"].aspect * (0.12, 0.2, 0.4)[tier],
+        anchors=middles,
+        puffs=np.repeat(centers[owner], links, axis=0),
+        normals=outward * 0.5 + unit(middles * (1, 1, 0)) * 0.6 + UP * (0.7 - down * 0.6)[:, None],
+        light=0.75 - down * 0.6 + tone,
+        depth=down * 0.35 - tone,
+        ranks=np.repeat(random.random(count), links),
+        tiers=(tier, tier),
+        merges=False,
+    )
+
+
+def _foliage(
+    random: Random, own: SimpleNamespace, centers: np.ndarray, radii: np.ndarray, crown: _Crown
+) -> list[Piece]:
+    counts = _shares(own.cards, radii)
+    kind = np.where(random.random(counts.sum()) < own.blossom, Card.BUD, Card.LEAF)
+    kind[:] = Card.TWIG if own.leaf == "twigs" else kind
+    rise = -np.tan(np.radians(own.droop))
+    pieces = [
+        puff(random, own.leaf, centers, radii, crown, counts, own.leaf_length, rise=rise, kind=kind)
+    ]
+    for shape, count, size, kind, rise in (
+        (own.flower, own.flowers, own.flower_size, Card.FLOWER, 3.0),
+        (own.fruit, own.fruits, own.fruit_size, Card.FRUIT, -9.0 if own.fruit == "bunch" else 9.0),
+    ):
+        if shape != "none":
+            # Flowers and fruit lie just outside the leaves.
+            outer, counts = radii + own.leaf_length * 0.2, _shares(count, radii)
+            piece = puff(
+                random,
+                shape,
+                centers,
+                outer,
+                crown,
+                counts,
+                size,
+                rise=rise,
+                shell=(0.95, 1.05),
+                kind=kind,
+            )
+            piece.attributes[DETAIL][:, 0] = np.repeat(random.random(count), 4)
+            pieces.append(piece)
+    tiers = range(3) if own.strands else ()
+    return pieces + [_strands(random, own, centers, radii, tier) for tier in tiers]
+
+
+def _boughs(random: Random, own: SimpleNamespace, line: np.ndarray) -> list[Piece]:
+    """Whorls of boughs that sweep down and out from the trunk, each a row of sprays."""
+    profile, whorls, each = np.array(own.profile), own.whorls, 6
+    level = np.repeat(np.linspace(0, 1, whorls), each)
+    count = len(level)
+    z = profile[0, 1] + np.ptp(profile[:, 1]) * (1 - (1 - level) ** 1.25) * 0.97
+    reach = np.interp(z, profile[:, 1], profile[:, 0]) + 0.012
+    reach *= 1 + random.uniform(-0.5, 0.3, count) * own.raggedness
+    bearings = np.arange(count) * (2 * np.pi / each + 0.09) + random.normal(0, 0.16, count)
+    pitches = np.radians(own.limb_angle - own.droop * (1 - level)) + random.normal(0, 0.07, count)
+    # A bough starts higher by as much as it droops, so that its tip lies on the profile.
+    heights = z - reach * np.tan(pitches.clip(-1, 0)) * 0.8 + random.normal(0, 0.004, count)
+    feet = np.column_stack([*(np.interp(heights, line[:, 2], x) for x in line.T[:2]), heights])
+    outward, length = headings(bearings), reach / np.cos(pitches.clip(-1, 1))
+    ways = outward * np.cos(pitches)[:, None] + UP * np.sin(pitches)[:, None]
+    paths = np.stack([feet, feet + ways * length[:, None] * 0.8], axis=1)
+    pieces = [limb(paths, (own.girth * 0.16, 0.001), 3, tiers=NEAREST, depth=0.6)]
+    if own.leaf == "none":
+        return pieces
+    for tiers, total, growth in (
+        (NEAREST, own.cards, 1.0),
+        (MIDDLE, own.cards * 0.36, 1.55),
+        (FAR, 56, 2.9),
+    ):
+        shares = np.append(0, np.cumsum(length + 0.06))
+        owner = np.searchsorted(shares, (np.arange(int(total)) + 0.5) / int(total) * shares[-1]) - 1
+        number = np.arange(len(owner)) - np.searchsorted(owner, owner)
+        # The first spray of a bough is its tip.
+        out = 1 - number / np.bincount(owner)[owner] * 0.8
+        turn = np.where(number % 2, 1, -1) * (number > 0) * random.uniform(0.4, 0.9, len(owner))
+        hang = pitches[owner] - np.abs(turn) * 0.55 + (number == 0) * 0.15 - (tiers == FAR) * 0.3
+        way = headings(bearings[owner] + turn) * np.cos(hang)[:, None] + UP * np.sin(hang)[:, None]
+        size = (own.leaf_length * growth * (1.15 - level[owner] * 0.6))[:, None]
+        middles = (
+            feet[owner]
+            + ways[owner] * ((length[owner] * out)[:, None] - size * 0.4).clip(0)
+            + way * size * 0.2
+        )
+        across = headings(bearings[owner] + turn + np.pi / 2)
+        across = unit(across + np.cross(way, across) * random.normal(0, 0.6, size.shape))
+        edge = 0.78 if tiers == FAR else out
+        pieces.append(
+            cards(
+                random,
+                own.leaf,
+                np.stack([middles - way * size / 2, middles + way * size / 2], axis=1),
+                across * size / 2 * DRAWINGS[own.leaf].aspect,
+                anchors=middles,
+                puffs=(feet + ways * length[:, None])[owner],
+                normals=outward[owner]
+                + UP * np.reshape(edge * 1.3 - 0.5, (-1, 1))
+                + random.normal(0, 0.06, way.shape),
+                light=(edge - 0.66) * 2.0 + level[owner] * 0.3 - 0.1,
+                depth=(0.86 - edge) * 1.7 + (0.4 - level[owner]) * 0.3,
+                ranks=random.random(len(owner)) * (number > 0),
+                tiers=tiers,
+                merges=False,
+            )
+        )
+    return pieces
+
+
+def _stake(own: SimpleNamespace) -> list[Piece]:
+    path = np.array([-0.05, own.stake, own.stake + 0.002])[:, None] * UP + (own.girth * 1.6, 0, 0)
+    return [limb(path, (0.018, 0.018, 0), 4, tiers=NEAR, bark=BARKS["smooth"], depth=-1.2)]
+
+
+def crown(random: Random, own: SimpleNamespace) -> list[Piece]:
+    line, profile = trunk_line(random, own, trunk_heights(own)), np.array(own.profile)
+    low, high, radius = profile[:, 1].min(), profile[:, 1].max(), profile[:, 0].max()
+    # A crown that reaches the ground keeps other plants out of its middle.
+    is_low = low < 0.06 and own.leader < 0.3
+    pieces = [foot(radius * 0.35, is_wide=True) if is_low else foot(own.girth * 1.5)]
+    pieces += _stake(own) if own.stake else []
+    if own.whorls:
+        leaves = _boughs(random, own, line)
+        return [*pieces, *trunk(random, own, line, 0.08), *leaves]
+    centers, radii = _puff_places(random, own)
+    centers[:, :2] += np.column_stack([np.interp(centers[:, 2], line[:, 2], x) for x in line.T[:2]])
+    pieces += skeleton(random, own, line, centers, own.puff_size * min(own.puff_height + 0.15, 1))
+    if own.leaf == "none":
+        return pieces
+    middle = line[-1] * (1, 1, 0) + UP * (low * 0.56 + high * 0.44)
+    reach = np.array([radius, radius, (high - low) * 0.56 + 0.02])
+    return pieces + _foliage(random, own, centers, radii, (middle, reach))
