@@ -8,12 +8,27 @@ from ...core.nodebpy import g
 from ...core.socket_types import Builder, Socket, Value
 from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT
-from ..basics import keep, members, moved, position, read, realized, store, switched
+from ..basics import (
+    keep,
+    members,
+    moved,
+    point_count,
+    position,
+    read,
+    realized,
+    sample,
+    store,
+    switched,
+)
+from .sprouts import NO_CAMERA
 
 # Each instance stores the face count of its model, and how far it reaches from its root.
 FACES, REACH = "gs_faces", "gs_reach"
 NEAR_SHADOW, FAR_SHADOW = 0, 2
 _MOST_FACES = 1_500_000
+# With no camera nothing is rendered, so more roots than this take the shadows of far plants, which
+# are twice as quick to find.
+_MANY_ROOTS = 250_000
 # Under a lower sun, shadows are cut short.
 LOWEST_SUN = 0.1
 # Nothing grows in the shade of a plant that is lower than this, in meters.
@@ -64,4 +79,6 @@ def plants_nearby(tree: Builder) -> None:
             g.AccumulateField.instance.float(read(FACES)).o.leading < _MOST_FACES * 3,
             "instance",
         )
-    switched(faces < _MOST_FACES, far, near) >> tree.outputs.geometry("Casters")
+        has_no_camera = sample(roots, read(NO_CAMERA, "boolean"), 0, "boolean")
+        is_rough = has_no_camera & (point_count(roots) > _MANY_ROOTS)
+    switched((faces < _MOST_FACES) & ~is_rough, far, near) >> tree.outputs.geometry("Casters")

@@ -22,6 +22,8 @@ from ..basics import (
 PLACE = "gs_place_"
 # On the roots of an endless field: the number of their plot, and the tier of their blades.
 PLOT_NUMBER, BLADE_TIER = f"{PLACE}plot", f"{PLACE}tier"
+# On the roots of an endless field: true if the scene has no camera.
+NO_CAMERA = f"{PLACE}no_camera"
 # Grass that masks have shortened to less than this share of its height is left out.
 _SHORTEST = 0.02
 # A tuft inherits these attributes from its root, if the root has them.

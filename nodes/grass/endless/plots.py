@@ -15,7 +15,7 @@ from ....core.trees import framed, geometry_group
 from ....formulas.basics import FLAT, scaled, vector
 from ...basics import index, keep, moved, position, read, store, switched, without
 from ...camera import MARGIN, in_view, lens_view, panoramic_input
-from ...field.sprouts import BLADE_TIER
+from ...field.sprouts import BLADE_TIER, NO_CAMERA
 from ...regions.sowing import sown_bounds
 from ...surface import Ground
 from ..tiles import tier_at
@@ -176,6 +176,7 @@ def needed_plots(tree: Builder) -> None:
         detail = has_lens(view).switch.integer(1, tier_at(distance, view))
         detail = field.get.boolean("has_blades").switch.integer(0, detail)
         plots = store(plots, BLADE_TIER, detail, "integer")
+        plots = store(plots, NO_CAMERA, ~has_lens(view), "boolean")
         kind = (round(side.log(2.0)) * _TIERS + tier) * _TIERS + read(BLADE_TIER, "integer")
         plots = moved(plots, cell + vector(z=kind))
     without(without(plots, _VIEW_PREFIX), names.RADIUS) >> tree.outputs.geometry("Plots")
