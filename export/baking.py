@@ -29,7 +29,7 @@ from ..shaders.weather import as_number
 from .frames import rendered_pixels
 from .sampling import Grid
 
-_FAR_GRASS = GROUND["far_grass"]
+_OF_THE_VIEW = (GROUND["far_grass"], GROUND["reflection"])
 COLOR = "Color"
 
 
@@ -172,12 +172,13 @@ def _show_surface_colors(baker: Scene) -> None:
 
 
 @contextmanager
-def without_far_grass(mesh: Mesh) -> Iterator[None]:
-    """Far grass is painted by its distance from a camera, and a texture is seen from anywhere."""
+def without_view_effects(mesh: Mesh) -> Iterator[None]:
+    """Far grass and mirrors suit one camera, and a texture is seen from anywhere."""
     with ExitStack() as stack:
         for look in set(filter(None, map(look_of, mesh.materials))):
-            amount = node_slot(look, _FAR_GRASS.home, _FAR_GRASS).owner
-            stack.enter_context(borrowed(amount, default_value=0.0))
+            for setting in _OF_THE_VIEW:
+                amount = node_slot(look, setting.home, setting).owner
+                stack.enter_context(borrowed(amount, default_value=0.0))
         yield
 
 
@@ -203,7 +204,7 @@ def seen_from_above(baker: Scene, mesh: Mesh, grid: Grid) -> np.ndarray:
         baker.collection.objects.link(obj)
     baker.camera = camera
     _show_surface_colors(baker)
-    with without_far_grass(mesh):
+    with without_view_effects(mesh):
         pixels = rendered_pixels(baker)
     bpy.data.batch_remove([camera, subject])
     return pixels[margin : margin + grid.rows, margin : margin + grid.columns]

@@ -46,7 +46,7 @@ from .baking import (
     set_uvs,
     uvs_of,
     with_own_materials,
-    without_far_grass,
+    without_view_effects,
     write_uvs,
 )
 from .chunks import mesh_parts
@@ -143,7 +143,7 @@ def _paint_cliffs(
     uvs = np.full((len(ground.loops), 2), -1, np.float32)
     uvs[face_corners(ground, np.searchsorted(around, steep))] = cliff_uvs
     write_uvs(ground, BAKED_UV, uvs)
-    with without_far_grass(ground):
+    with without_view_effects(ground):
         colors = bake_emission(baker, ground, new_opaque_stand_in(material), side)
     colors = linear_to_srgb(colors.clip(0, 1))
     # Dirt and banks have ragged edges, beyond which the ground's own cliff shows.

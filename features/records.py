@@ -44,6 +44,11 @@ class WaterRecord(Record):
 
 
 @dataclass(frozen=True)
+class FoamRecord(Record):
+    """The foam and spray of a scene's water. What stands still is a mesh instance."""
+
+
+@dataclass(frozen=True)
 class PathRecord(Record):
     ground: Object
     curves: Collection  # The list of all the ground's paths.

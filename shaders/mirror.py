@@ -63,7 +63,7 @@ def strokes(tree: Builder) -> None:
     The noises are fixed to the world, in a few sizes and directions. Each pixel blends the nearest,
     so that nothing slides when the camera moves.
     """
-    size, rate = tree.inputs.float("Size", 1.0), tree.inputs.float("Rate", _STROKE_RATE)
+    size, rate = tree.inputs.vector("Size", (1, 1, 1)), tree.inputs.float("Rate", _STROKE_RATE)
     geometry, time = s.Geometry().o, scene_clock(read_weather())
     with framed("The size and the direction that this pixel wants"):
         wanted = _depth() * _STROKE_ANGLE / geometry.incoming.z.abs().max(0.03)
@@ -75,9 +75,10 @@ def strokes(tree: Builder) -> None:
         with framed(f"Two sizes in direction {step + 1:.0f}"):
             along = heading((turn.floor() + step) * (math.pi / _HEADINGS))
             place = vector(geometry.position.dot(along), geometry.position.dot(along.cross(UP)))
+            place /= size
             sizes = []
             for coarser in (0.0, 1.0):
-                thickness = 2.0 ** (octave.floor() + coarser) * size
+                thickness = 2.0 ** (octave.floor() + coarser)
                 sizes.append(noises(place / vector(thickness**0.75 * 4.2, thickness, 1.0)))
             layers.append(mix_vectors(*sizes, octave.fraction()))
     with framed("Blended at an even contrast, and turned through time"):
@@ -96,7 +97,7 @@ def glints(tree: Builder) -> None:
     """Dashes of light on the sun's side, which crowd into a path under a low sun or the moon."""
     rough = tree.inputs.float("Roughness", description="0 to 1. Rough water has more of them")
     weather, incoming = read_weather(), s.Geometry().o.incoming
-    sun, dashes = weather.sun_direction, strokes(size=0.3, rate=0.8).o
+    sun, dashes = weather.sun_direction, strokes(size=(0.2, 0.42, 1.0), rate=0.8).o
     with framed("How near the sun's own reflection lies"):
         aside = (incoming * FLAT).normalize() + (sun * FLAT).normalize()
         width = sun.z * 0.75 + incoming.z * 0.5 + rough * 0.06 + 0.07

@@ -1,13 +1,14 @@
 """The water of lakes, ponds and streams, and the bare banks beside it."""
 
 import math
+from functools import partial
 
-from bpy.types import Material
+from bpy.types import Material, NodeTree
 
 from ..core import attributes as names
 from ..core.nodebpy import s
 from ..core.socket_types import Builder, Outputs, Socket
-from ..core.trees import building, framed, setting_inputs, shader_group
+from ..core.trees import building, framed, group_node, setting_inputs, shader_group
 from ..formulas.basics import (
     FLAT,
     above,
@@ -23,8 +24,11 @@ from ..formulas.basics import (
 )
 from ..formulas.drift import Travel, diverging_noises, flowing_noise, whole_rate
 from ..formulas.noise import BLOTCHY, RAGGED, noise, noises
-from ..formulas.switches import switch_floats
+from ..formulas.switches import switch_floats, switch_vectors
 from ..settings.terrain import WATER
+from .ice import cold_water, ice
+from .mirror import glints, mirror, strokes
+from .rain import rain_rings
 from .seasons import snow_cap
 from .sky import sky
 from .solid import attribute, new_material, toon_outputs
@@ -34,11 +38,13 @@ from .wind import wind_group
 # This input of the Water node is turned on when the ground has streams or ponds.
 HAS_STREAMS = "Has Streams"
 _RIPPLE_PACE = 0.1
-_FOAM = (0.9, 0.97, 1.0)
+FOAM_COLOR, _GLINT = (0.93, 1.0, 1.04), (1.6, 1.5, 1.25)
 # This many waves reach the shore in a second.
 _LAPPING = 0.22
 # Streaks pass a place this many times a second.
 _STREAK_RATE = 0.7
+# A ring leaves the foot of a fall this many times a second.
+_FALL_RATE = 0.8
 
 
 def _ripples(weather: Outputs, position: Socket, size: Socket) -> list[Socket]:
@@ -53,6 +59,29 @@ def _ripples(weather: Outputs, position: Socket, size: Socket) -> list[Socket]:
     )
 
 
+@shader_group("Waterfall")
+def waterfall(tree: Builder) -> None:
+    """The foam of a fall: a bright lip, a skirt at its foot, and rings on its pool."""
+    fall, position = attribute(names.FALL).vector, s.Geometry().o.position
+    foot, lip, steep, streaks = fall.x, fall.y, fall.z, tree.inputs.float("Streaks")
+    time, broad, fine = scene_clock(read_weather()), noises(position, 0.9), noises(position, 0.27)
+    beat = (time.seconds * whole_rate(s.Value(_FALL_RATE).o.value, time)).fraction()
+    with framed("A skirt that boils, and breaks into lace"):
+        boil = ((beat * 2.0 + foot * 5.0 + fine.x * 3.0) * math.tau).sin()
+        heaped = foot + broad.x * 0.35 + boil * 0.035
+        lace = above(heaped - 0.52, (fine.y + boil * 0.02).abs() * 3.2)
+        skirt = above(heaped, 0.76).max(lace * 0.7).max(smoothstep(0.3, 0.7, heaped) * 0.22)
+    with framed("Rings, which thin and break as they spread"):
+        wave = (foot * 6.0 + beat + broad.x * 0.9).fraction()
+        rings = above(foot * 0.42 + broad.y * 0.9, wave) * above(foot, 0.04) * (1.0 - steep)
+    with framed("A line of light on the lip, and glassy water under it"):
+        glassy = smoothstep(0.0, 0.6, lip)
+        line = above(lip + streaks * 0.5 + fine.x * 0.12, 0.8) * above(steep + streaks, 0.3)
+    skirt.max(rings * 0.6).max(line * 0.85) >> tree.outputs.float("Foam")
+    steep >> tree.outputs.float("Steepness")
+    glassy >> tree.outputs.float("Glassy", description="1 where the current is not yet torn")
+
+
 @shader_group("Current")
 def current(tree: Builder) -> None:
     """Streaks that travel down a stream, and the foam that they tear."""
@@ -64,30 +93,58 @@ def current(tree: Builder) -> None:
         fine = vector(flow.x * _STREAK_RATE + 11.0, flow.y * 4.6 + swells * 2.0)
         streaks = mix(still * 0.7, flowing_noise(fine, time, BLOTCHY), flow.z)
     with framed("Foam"):
-        torn = churn + streaks * 2.6 + swells * flow.z * 0.5
+        fall = waterfall(streaks=streaks).o
+        # On a fall, the foam stays in separate ribbons, which widen on their way down.
+        ribbons = mix(churn.min(0.66), 0.22, fall.glassy)
+        torn = (
+            mix(churn, ribbons, fall.steepness * above(churn, 0.0))
+            + streaks * 2.6
+            + swells * flow.z * 0.5
+        )
         foam = above(torn, 0.62) * 0.55 + above(torn, 0.82) * 0.45
-        foam = foam.max(above(torn, 0.36) * 0.2)
+        foam = foam.max(above(torn, 0.36) * 0.2).max(fall.foam)
     flow.z >> tree.outputs.float("Strength")
     swells >> tree.outputs.float("Swells")
     streaks >> tree.outputs.float("Streaks")
     foam >> tree.outputs.float("Foam")
+    fall.steepness >> tree.outputs.float("Steepness")
     # A pond marks its sheltered water by foam below zero.
     saturate(-churn) >> tree.outputs.float("Calm")
 
 
+@shader_group("Painted Mirror")
+def painted_mirror(tree: Builder) -> None:
+    """How much water mirrors and how the picture is broken, as a painter would have it."""
+    rough, flow, rain = (tree.inputs.float(name) for name in ("Roughness", "Flow", "Rain"))
+    calm, swells = tree.inputs.float("Calm"), tree.inputs.float("Swells")
+    wobble, slant = strokes().o, s.Geometry().o.incoming.z
+    with framed("Ripples shift it in flat, level strokes"):
+        stir = (rough * 0.9 + rain * 0.7 + 0.75 - calm * 0.25) * (slant * 2.0 + 0.6)
+        across, down = ((x * 1.4).round() for x in (wobble.x, wobble.y))
+        shift = scaled(vector(across * 0.0045, down * 0.0035 - 0.002), stir)
+        shift += scaled(vector(swells, swells), flow * 0.25)
+    with framed("Strongest at a low angle, and wiped out in streaks where gusts touch down"):
+        wiped = above(wobble.y * 0.25 + wobble.x * 0.1 + rough * (1.0 - calm * 0.6), 0.72)
+        share = smoothstep(0.8, 0.03, slant, to=(0.3, 0.86)) * (1.0 - wiped * 0.62)
+        share *= (1.0 - flow * 0.55) * (1.0 - saturate(rain) * 0.2) * (1.0 - across.abs() * 0.035)
+    share >> tree.outputs.float("Share")
+    shift >> tree.outputs.vector("Shift")
+
+
 @shader_group("Water")
 def water(tree: Builder) -> None:
-    """Depth, a lapping shore, ripples under the gusts, a stream's current, and the sky."""
+    """Depth, a lapping shore, ripples, a stream's current, rain, ice and the sky."""
     look, has_streams = setting_inputs(tree, WATER, "Water"), tree.inputs.boolean(HAS_STREAMS)
-    weather, geometry = read_weather(), s.Geometry().o
+    reflection, mirrors = tree.inputs.float("Reflection"), tree.inputs.float("Mirrors")
+    weather, geometry, rain = read_weather(), s.Geometry().o, tree.inputs.float("Rain")
     place, time = geometry.position * FLAT, scene_clock(weather)
     first, second = _ripples(weather, place, look.shallows_depth * 1.5)
     with framed("Gusts roughen the water"):
         rough = saturate(wind_group(root=geometry.position).o.force.length() * 1.5)
         running = current(still=first).o
-        flow, swells, streaks, churn, calm = (
+        flow, swells, streaks, churn, calm, steep = (
             switch_floats(has_streams, None, running[name])
-            for name in ("Strength", "Swells", "Streaks", "Foam", "Calm")
+            for name in ("Strength", "Swells", "Streaks", "Foam", "Calm", "Steepness")
         )
         waves = mix((first + second) * (rough * 0.7 + 0.3), swells + streaks, flow)
     with framed("Depth"):
@@ -96,15 +153,16 @@ def water(tree: Builder) -> None:
         deepness = smoothstep(0.1, 1.9, wavy) * 0.7 + smoothstep(0.62, 0.7, wavy) * 0.3
         bed = times(look.shallows_color, (1.5, 0.95, 0.62))
         color = mix_vectors(bed, look.shallows_color, smoothstep(0.02, 0.4, wavy))
-        color = mix_vectors(color, look.water_color, deepness)
+        color = mix_vectors(color, look.water_color, deepness * (1.0 - steep * 0.75))
     with framed("A pond is greener, and dark where its banks show in it"):
         shade = mix_vectors((0.26, 0.36, 0.17), (0.8, 0.85, 0.62), deepness)
-        color = mix_vectors(color, times(color, shade), calm)
+        color = cold_water(color=mix_vectors(color, times(color, shade), calm)).o.color
     with framed("The sky at a low angle, broken by the waves"):
         slant = saturate(geometry.incoming.z.abs() + waves * 0.3 + rough * 0.1)
         mirrored = (geometry.incoming * (-1.0, -1.0, 0.0) + vector(z=slant + 0.05)).normalize()
         glance = (1.0 - slant) ** 5.0 * 0.55 + smoothstep(0.13, 0.16, waves) * 0.16
         glance += calm * deepness * (smoothstep(0.02, 0.05, waves) * 0.09 + 0.1)
+        glance *= 1.0 - reflection * 0.45
         color = mix_vectors(color, sky(direction=mirrored).o.color, glance)
     with framed("Waves run up the shore and fade"):
         phase = time.seconds * whole_rate(s.Value(_LAPPING).o.value, time) + noise(place, size=5.0)
@@ -112,14 +170,36 @@ def water(tree: Builder) -> None:
         edge -= calm * 0.055
         line = (depth * 3.2 + phase + first * 0.5).fraction()
         lapping = above(line, 0.86) * smoothstep(0.5, 0.1, depth) * (1.0 - flow.max(calm))
-        foam = (above(edge, depth) * (0.75 - calm * 0.45)).max(lapping * 0.7).max(churn)
-    mix_vectors(color, _FOAM, foam) >> tree.outputs.color("Color")
+        foam = (above(edge, depth) * (0.75 - calm * 0.45)).max(lapping * 0.7)
+    with framed("Rain and ice"):
+        foam = foam.max(churn).max(rain_rings(position=place, rain=rain).o.rings * 0.6)
+        color = mix_vectors(color, FOAM_COLOR, foam)
+        frozen = ice(color=color, place=place, depth=depth, flow=flow, size=look.shallows_depth).o
+    with framed("The mirror, which the shallows' bed shows through"):
+        painted = painted_mirror(roughness=rough, flow=flow, rain=rain, calm=calm, swells=waves).o
+        is_open = (1.0 - frozen.cover) * (1.0 - foam) * (1.0 - steep)
+        glint = glints(roughness=rough.max(flow)).o.glint * is_open * reflection
+        share = painted.share * smoothstep(0.0, 0.5, depth, to=(0.45, 1.0)) * is_open
+        share = (share + frozen.cover * frozen.polish) * reflection * (1.0 - glint)
+        own = scaled(cold_water(color=look.water_color).o.color, 1.0).normalize()
+    frozen.color >> tree.outputs.color("Color")
+    switch_vectors(mirrors, None, scaled(_GLINT, glint)) >> tree.outputs.vector("Shine")
+    share >> tree.outputs.float("Share", description="How much the mirror hides of the color")
+    scaled(painted.shift, 1.0 - frozen.cover * 0.8) >> tree.outputs.vector("Shift")
+    mix_vectors((0.8, 0.8, 0.8), own, 0.26 - weather.low_sun * 0.18) >> tree.outputs.vector("Tint")
 
 
-def new_water_material() -> Material:
+def new_water_material(look: NodeTree) -> Material:
     material = new_material("Water", "water")
     with building(material.node_tree):
-        toon_outputs(color=water("Water").o.color)
+        ground = group_node(look, "Ground", position=s.Geometry().o.position).o
+        own = water(
+            "Water", reflection=ground.reflection, mirrors=ground.mirrors, rain=ground.rain
+        ).o
+        coat = partial(
+            mirror, is_on=ground.mirrors, share=own.share, shift=own.shift, tint=own.tint
+        )
+        toon_outputs(coat=coat, color=own.color, shine=own.shine)
     material.diffuse_color = (0.03, 0.22, 0.4, 1.0)
     return material
 

@@ -20,6 +20,7 @@ from ...settings.scatter import SCATTER
 from ...settings.terrain import TERRAIN
 from ...shaders.exported import local_gust, plant_pose, shedding, stem
 from ...shaders.light import lamp
+from ...shaders.mirror import mirrored_sky
 from ...shaders.plants import plant_sway
 from ...shaders.seasons import tuft_season
 from ...shaders.solid import toon_material
@@ -54,7 +55,8 @@ def formulas_text(printer: Printer) -> str:
     """
     # These groups are built now, since building one later would disturb the evaluated data that is
     # then being read.
-    for group in (shedding, tuft_season, toon_material, plant_sway, shed_leaves, turn_plants):
+    of_plants = (shedding, plant_sway, shed_leaves, turn_plants)
+    for group in (*of_plants, tuft_season, toon_material, mirrored_sky):
         group.tree()
     outputs = weather_outputs(weather_group.tree())
     names = {f"weather_{name}": kind for name, kind in outputs.items() if name not in FIXED_WEATHER}

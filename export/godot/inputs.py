@@ -15,6 +15,7 @@ from ...settings.region import REGION
 from ...settings.terrain import WATER
 from ...shaders.ground import PACKED, TEXTURE, layer_cell
 from ...shaders.light import lamps, sun_shadow
+from ...shaders.mirror import mirror_image, mirrored_sky
 from ...shaders.sky import distance_fog
 from ...shaders.soil import REGION_LOOK
 from ...shaders.surface import surface
@@ -121,6 +122,7 @@ class Inputs(Reader):
             lamps.role: self._lamps,
             sun_shadow.role: lambda *_: {"eevee": SHADE, "cycles": SHADE},
             surface.role: self._surface,
+            mirror_image.role: lambda _, inputs: self.call(mirrored_sky.tree(), inputs),
             # Godot has texture arrays, so it reads a layer's own texture in place of the atlas.
             layer_cell.role: lambda _, inputs: {"vector": inputs["vector"]},
         }

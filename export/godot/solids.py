@@ -34,7 +34,14 @@ from .values import File, Node
 
 _NO_SHADOW, _TWO_SIDED_SHADOW = 0, 2
 # The node names of the sheets that lie over or beyond a ground, by their material's role.
-_SHEETS = {"dirt": "Dirt", "soil": "Soil", "water": "Water", "bank": "Banks", "ground": "Far Hills"}
+_SHEETS = {
+    "dirt": "Dirt",
+    "soil": "Soil",
+    "water": "Water",
+    "foam": "Foam",
+    "bank": "Banks",
+    "ground": "Far Hills",
+}
 _TRIANGLES_IN_A_CHUNK = 65_536
 _RISING = "moved(to_land * MODEL_MATRIX, VERTEX)"
 

@@ -13,6 +13,7 @@ from ...core.found import Found
 from ...core.stamps import role_of
 from ...features.records import (
     CrossingsRecord,
+    FoamRecord,
     GroundRecord,
     ScatterRecord,
     SoilRecord,
@@ -27,7 +28,7 @@ from .axes import y_up_matrix
 from .triangles import Triangles, hull_points, used_materials
 
 # The roles of the materials on the sheets that lie over or beyond a ground.
-_SHEETS = ("dirt", "soil", "water", "bank", "ground")
+_SHEETS = ("dirt", "soil", "water", "foam", "bank", "ground")
 # The name suffixes by which Godot's own importers add collision. Blender may add a number.
 _COLLIDES = re.compile(r"-(conv)?col(only)?(\.\d+)?$", re.IGNORECASE)
 
@@ -152,7 +153,8 @@ def solids_of(description: Description) -> Iterator[Solid]:
     grounds = {record.object for record in description.shown(GroundRecord)}
     built = [record.object for record in description.shown(StructureRecord)]
     soils = {record.object for record in description.shown(SoilRecord)}
-    shown = grounds.union(_unclaimed(description), built, soils)
+    foams = {record.object for record in description.shown(FoamRecord)}
+    shown = grounds.union(_unclaimed(description), built, soils, foams)
     # The instances of a hedge are plants, which are exported as a scatter's are.
     planted = {record.object for record in description.shown(ScatterRecord)}
     flattened = _flattened(description.scene, shown)
@@ -162,9 +164,12 @@ def solids_of(description: Description) -> Iterator[Solid]:
             continue
         if owner in planted and role_of(used_materials(obj)[0]) != STRUCTURE_MATERIAL:
             continue
+        # The foam around what moves would stay behind in a game.
+        if owner in foams and not instance.is_instance:
+            continue
         matrix, named = y_up_matrix(instance.matrix_world), _COLLIDES.search(owner.name)
         is_ground = owner in grounds and not instance.is_instance
-        is_sheet = owner in soils or (owner in grounds and not is_ground)
+        is_sheet = owner in soils | foams or (owner in grounds and not is_ground)
         role = role_of(used_materials(obj)[0]) if is_sheet else ""
         sheet, collider = role if role and role in _SHEETS else "", None
         if sheet == "bank":

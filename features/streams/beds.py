@@ -25,6 +25,7 @@ from ...nodes.land.water import water
 from ...shaders.water import HAS_STREAMS, new_bank_material, new_water_material
 from ..curves import PATHS, CurveHandle, CurveKind
 from ..ground.stages import land_stage
+from ..ground_groups import LOOK
 from ..levels import wire_level
 from ..terrain.handle import water_material, water_slot
 from ..terrain.land import terrain_modifier
@@ -68,7 +69,7 @@ def wire_beds(ground: Object, kind: CurveKind, group: Group) -> None:
     # A terrain keeps the water stage even without beds, for its lake.
     keeps_lake = is_terrain and modifier_of(ground, water.role)
     if lake := land_stage(ground, water, has_beds(ground) or bool(keeps_lake)):
-        material = water_material(ground) or new_water_material()
+        material = water_material(ground) or new_water_material(ground[LOOK])
         set_inputs(lake, {"Material": material})
         set_node_inputs(material.node_tree.nodes.get("Water"), {HAS_STREAMS: has_beds(ground)})
     if not beds:

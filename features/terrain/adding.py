@@ -69,7 +69,7 @@ def _new_terrain(values: dict[str, Any], data: dict[str, Any]) -> Terrain:
     material = new_ground_material(obj[LOOK])
     obj.data.materials.append(material)
     set_inputs(add_modifier(obj, terrain_group.tree()), {"Material": material} | data)
-    set_inputs(add_modifier(obj, water_group.tree()), {"Material": new_water_material()})
+    set_inputs(add_modifier(obj, water_group.tree()), {"Material": new_water_material(obj[LOOK])})
     terrain = Terrain(obj)
     terrain.update(**fitted_look(values.get("size", terrain.size)) | values)
     return terrain

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import numpy as np
-from bpy.types import Image, Object, Scene
+from bpy.types import Image, Material, Object, Scene
 from mathutils import Vector
 
 from ...blender.applied import applied_transform, keep_transform
@@ -15,9 +15,10 @@ from ...core.stamps import role_of
 from ...formats.images import write_image
 from ...nodes.land.water import water
 from ...settings.terrain import ERODE, TERRAIN, WATER
+from ...shaders.ground import new_look
 from ...shaders.water import new_water_material
-from ..feature import Chapter, Feature, UpkeepPass
-from ..ground_groups import is_ground, own_grounds
+from ..feature import Chapter, Feature, Replaced, UpkeepPass
+from ..ground_groups import LOOK, is_ground, look_of, own_grounds, show_look
 from ..levels import follow_level
 from ..records import Record, WaterRecord
 from ..sections import Saving, Section, Table, Target, file_in
@@ -58,6 +59,7 @@ def _wire(upkeep: UpkeepPass) -> None:
             _follow_transform(ground, upkeep)
         if (land := terrain_modifier(ground)) and ground.material_slots:
             set_inputs(land, {"Material": ground.material_slots[0].material})
+        show_look(water_material(ground), ground[LOOK])
         if land:
             note_shape(ground)
         if _handle_of(ground):
@@ -126,6 +128,12 @@ def _describe(scene: Scene) -> list[Record]:
     ]
 
 
+def _rebuilt_water(old: Material, replaced: Replaced) -> Material:
+    """Earlier water has no look. The upkeep swaps a new one for that of the water's ground."""
+    look = look_of(old)
+    return new_water_material(replaced.get(look, look) or new_look())
+
+
 FEATURE = Feature(
     "terrain",
     "RNDCURVE",
@@ -138,7 +146,7 @@ FEATURE = Feature(
     handle_of=_handle_of,
     wire=_wire,
     renew=_renew,
-    rebuilds={("MATERIAL", "water"): lambda _old, _replaced: new_water_material()},
+    rebuilds={("MATERIAL", "water"): _rebuilt_water},
     sections=(
         Section(
             "terrain",

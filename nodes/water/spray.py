@@ -30,13 +30,13 @@ def fall_spray(tree: Builder) -> None:
         area = g.AttributeStatistic.face.float(feet, attribute=g.FaceArea()).o.sum
         density = (_MOST_BILLOWS / area).min(_DENSITY)
         spots = without(
-            g.DistributePointsOnFaces(feet, density=density * (foot > 0.84)).o.points, "gs_"
+            g.DistributePointsOnFaces(feet, density=density * (foot > 0.86)).o.points, "gs_"
         )
         spots = store(spots, _SIZE, density**-0.5)
     with framed("Billows"):
         billows = store(spots, names.SPRAY, vector(chance(1), 1.0), "vector")
-        billows = moved(billows, position() + vector(z=read(_SIZE) * chance(2) ** 2.0 * 0.7))
-        billows = _balls(billows, 2, read(_SIZE) * (chance(3) ** 2.0 * 0.7 + 0.4))
+        billows = moved(billows, position() + vector(z=read(_SIZE) * chance(2) ** 2.0 * 0.45))
+        billows = _balls(billows, 2, read(_SIZE) * (chance(3) ** 2.0 * 0.62 + 0.3))
     with framed("Drops"):
         sources = store(keep(spots, chance(4) < 0.45), _SEED, index(), "integer")
         poses = g.DuplicateElements.point(sources, amount=_POSES).o

@@ -25,11 +25,13 @@ def _collars_of(objects: Socket, chart: Socket, *others: Socket) -> Socket:
 
 @modifier_group("Chart Water")
 def chart_water(tree: Builder) -> None:
-    """Charts the water of all grounds, and makes the spray and the foam of their own rocks."""
+    """Charts the water of all grounds, with its spray and the foam at their rocks and bridges."""
     tree.inputs.geometry("Geometry")
     grounds, mirrors = tree.inputs.collection("Grounds"), tree.inputs.collection("Mirrors")
     sheets = sheets_of(grounds)
-    chart, rocks = charted(sheets), keep(members(grounds), read(names.TRACK) > ROCK / 2, "face")
+    is_built = g.NamedAttribute.vector(names.GRAIN).o.exists
+    rocks = keep(members(grounds), (read(names.TRACK) > ROCK / 2) | is_built, "face")
+    chart = charted(sheets)
     foam = joined(collars(solids=rocks, chart=chart).o.collars, fall_spray(sheets=sheets).o.spray)
     hand_on(
         tree,

@@ -1,0 +1,1 @@
+"""What a scene's water shows of the things around it: their foam, and their reflections."""
