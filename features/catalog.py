@@ -2,6 +2,7 @@
 
 from .characters.declaration import FEATURE as CHARACTERS
 from .drifts.declaration import FEATURE as DRIFTS
+from .fences.declaration import FEATURE as FENCES
 from .grass.declaration import FEATURE as GRASS
 from .ground.declaration import FEATURE as GROUND
 from .gusts.declaration import FEATURE as GUSTS
@@ -34,6 +35,7 @@ FEATURES = (
     CHARACTERS,
     GUSTS,
     WEATHER,
+    FENCES,
     SCATTER,
     GRASS,
     DRIFTS,

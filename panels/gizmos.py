@@ -12,10 +12,12 @@ from ..blender.modifiers import modifier_of
 from ..core.errors import GreenswardError
 from ..core.stamps import is_editable
 from ..features.curves import CurveHandle, kind_of
+from ..features.fences.handle import Fence
+from ..features.fences.parts import is_fence
 from ..features.finding import handles_of
 from ..features.handle import write_quietly
 from ..upkeep.mouse import is_transforming
-from .grips import Arrow, arrows_of
+from .grips import Arrow, Gripped, arrows_of
 
 _MOST_ARROWS = 4
 # An arrow that points this nearly at the eye cannot be dragged, and is hidden.
@@ -23,8 +25,10 @@ _END_ON = 0.98
 _UPRIGHT, _WIDTH, _OTHER = (0.25, 0.6, 1.0), (1.0, 0.65, 0.2), (1.0, 1.0, 1.0)
 
 
-def _selected_handle(context: Context) -> CurveHandle | None:
+def _selected_handle(context: Context) -> Gripped | None:
     obj = context.view_layer.objects.active
+    if obj and obj.select_get() and is_editable(obj) and is_fence(obj):
+        return Fence(obj)
     if not (obj and (kind := kind_of(obj)) and obj.select_get() and obj.is_editable):
         return None
     # Reading a setting of an older file would upgrade it.
@@ -77,7 +81,8 @@ class GREENSWARD_GGT_sizes(GizmoGroup):
     def poll(cls, context: Context) -> bool:
         # Edit Mode has undo steps of its own, which would not hold a setting.
         obj = context.view_layer.objects.active
-        return context.mode == "OBJECT" and bool(kind_of(obj)) and not is_transforming()
+        is_drawn = bool(obj and (kind_of(obj) or is_fence(obj)))
+        return context.mode == "OBJECT" and is_drawn and not is_transforming()
 
     def setup(self, context: Context) -> None:
         self.arrows: list[Arrow] = []

@@ -13,6 +13,7 @@ from ..blender.evaluation import attribute_array, evaluated, ground_height
 from ..blender.modifiers import input_of, modifier_of
 from ..core.setting import Setting
 from ..features.curves import CurveHandle, kind_of
+from ..features.fences.handle import Fence
 from ..features.handle import has_effect, settings_of
 from ..nodes.lines import UNIT_RADIUS
 
@@ -44,11 +45,12 @@ class Arrow(NamedTuple):
     rate: float
 
 
-type Grips[T: CurveHandle] = Callable[[T], Iterable[Grip]]
-GRIPS: dict[type[CurveHandle], Grips] = {}
+type Gripped = CurveHandle | Fence
+type Grips[T: Gripped] = Callable[[T], Iterable[Grip]]
+GRIPS: dict[type[Gripped], Grips] = {}
 
 
-def has_grips[G: Grips](kind: type[CurveHandle]) -> Callable[[G], G]:
+def has_grips[G: Grips](kind: type[Gripped]) -> Callable[[G], G]:
     """Declare the function that gives the gizmos of a selected handle."""
 
     def declare(grips: G) -> G:
@@ -84,14 +86,23 @@ def _middle(points: np.ndarray, view: RegionView3D | None) -> int:
     return int(seen[len(seen) // 2])
 
 
-def arrows_of(handle: CurveHandle, view: RegionView3D | None = None) -> list[Arrow]:
+def _curve_of(handle: Gripped) -> tuple[Object, list[Object], float]:
+    """The curve of a handle, its grounds, and the radius at which it has its width."""
+    if isinstance(handle, Fence):
+        return handle.curve, [handle.ground.object], 0.0
+    if not (kind := kind_of(curve := handle.object)):
+        return curve, [], 0.0
+    unit = input_of(modifier_of(curve, kind.group.role), UNIT_RADIUS).value
+    return curve, kind.grounds_of(curve), unit
+
+
+def arrows_of(handle: Gripped, view: RegionView3D | None = None) -> list[Arrow]:
     """The gizmos for those of a handle's settings that have an effect."""
-    curve, settings = handle.object, settings_of(handle)
-    kind, line = kind_of(curve), longest_line(curve)
-    if not (kind and line and type(handle) in GRIPS):
+    (curve, grounds, unit), settings = _curve_of(handle), settings_of(handle)
+    if not ((line := longest_line(curve)) and type(handle) in GRIPS):
         return []
     grips = list(GRIPS[type(handle)](handle))
-    points, grounds = line.points, kind.grounds_of(curve)
+    points = line.points
     if is_outline := any(grip.way == "out" for grip in grips):
         # The rim's gizmo stands on the right of the view, where it is seen from the side.
         right = view.view_rotation @ Vector((1, 0, 0)) if view else Vector((1, 0, 0))
@@ -104,7 +115,6 @@ def arrows_of(handle: CurveHandle, view: RegionView3D | None = None) -> list[Arr
     up = Vector((0, 0, 1))
     left, out = Vector((-ahead.y, ahead.x, 0)).normalized(), (at - center).xy.normalized().to_3d()
     ways = {"up": up, "down": -up, "left": left, "right": -left, "out": out}
-    unit = input_of(modifier_of(curve, kind.group.role), UNIT_RADIUS).value
     radius = line.radii[number] / unit if line.radii[number] > 0 and unit > 0 else 1.0
     arrows = []
     for grip in [x for x in grips if has_effect(handle, settings[x.setting])]:

@@ -188,6 +188,10 @@ def build_level():
     pool = add_curve([(-2, 0, 1), (0, 0, 1), (0, 2, 1), (-2, 2, 1)], kind="BEZIER", closed=True)
     pool.name, pool.location.y = "Pool", 0.2
     gs.add_pond(land, pool, depth=0.3, bank_width=0.1)
+    for kind, y in (("hedge", -2), ("rail", 2.5)):
+        line = add_curve([(-2, 0, 1), (0.3, 0.2, 1), (2, 0, 1)])
+        line.name, line.location = f"Line of the {kind}", (10, y, 0)
+        gs.add_fence(lawn, line, kind=kind, height=0.5)
     mound = add_curve([(9, 1, 0), (11, 1, 0), (11, 3, 0), (9, 3, 0), (9, 1.1, 0)])
     mound.name, mound.location.y = "Mound", -0.5
     gs.add_landform(lawn, mound, height=0.3, subdivide=True)

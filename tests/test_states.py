@@ -167,6 +167,8 @@ ACTIONS = {
     "add_stream": lambda x: gs.add_stream(x.terrain, x.brook, width=1).course(),
     "Stream.course": lambda x: gs.add_stream(x.terrain, x.brook).course(),
     "add_pond": lambda x: gs.add_pond(x.terrain, x.outline, depth=0.3).depth,
+    "add_fence": lambda x: gs.add_fence(x.terrain, x.outline, kind="hedge").height,
+    "Fence.roots": lambda x: gs.add_fence(x.terrain, x.brook).roots(),
     "add_landform": lambda x: (gs.add_landform(x.terrain, x.outline).height, x.land.heights()),
     "add_skyline": lambda x: (
         gs.add_skyline(x.terrain, [(0.3, 0.6), (0.7, 0.7)], distance=9).width,
@@ -263,7 +265,7 @@ REFUSED = {
     "linked": {
         *(name for name in ACTIONS if name[0].isupper() and name not in READERS),
         *("add_grass", "add_path", "apply_preset", "apply_toon_material", "bake_mesh"),
-        *("ground", "load_layers", "add_cloud_shadows", "add_scatter"),
+        *("ground", "add_fence", "load_layers", "add_cloud_shadows", "add_scatter"),
         *("add_stream", "add_pond", "find_streams", "apply_mix", "add_landform", "add_skyline"),
     }
     - {"Weather.apply_sky", "Weather.apply_mood"},
@@ -304,6 +306,7 @@ RUNS = {
         *("Terrain.erode", "Terrain.remove_erosion", "find_streams", "add_stream"),
         *("Stream.course", "Terrain.convert_to_mesh"),
     ],
+    "fences": ["add_fence", "Fence.roots"],
     "ponds": ["add_pond", "Pond.shore"],
     "drawing": ["find_route", "add_landform", "add_skyline"],
     "planting": ["add_grass", "add_scatter", "bake_mesh", "apply_preset", "Terrain.remove"],

@@ -49,6 +49,13 @@ EXAMPLES = {
         "paths": "[{points = [[-3, -1], [3, -1]], width = 0.8}, "
         "{points = [[-2, -3], [-2, 3]], width = 0.7, grade = 2}]"
     },
+    "fences": {
+        "fences": """[
+            {kind = "hedge", height = 0.8, thickness = 0.5, points = [[-2.5, 1], [0, 2], [2.5, 1]]},
+            {kind = "wall", height = 0.5, thickness = 0.3, points = [[-1, -2], [-1, 2.5]]},
+            {closed = true, corners = true, points = [[-2, -1], [2, -1], [2, -2.5], [-2, -2.5]]},
+        ]"""
+    },
     "ponds": {"ponds": "[{points = [[-2.5, 0], [-1, -1.5], [0.5, 0], [-1, 1.5]], depth = 0.4}]"},
     "regions": {
         "regions": """[

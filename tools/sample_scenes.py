@@ -225,6 +225,11 @@ landforms = [
     {kind = "cliff", points = [[2, 14], [10, 11], [18, 13]]},
     {kind = "pad", corners = true, height = 0.5, points = [[8, 0], [14, 0], [14, 5], [8, 5]]},
 ]
+fences = [
+    {kind = "wall", points = [[2, -12], [12, -12]]},
+    {kind = "hedge", points = [[12, -12], [12, -4]]},
+    {kind = "picket", points = [[2, -12], [2, -8], [12, -8]], corners = true},
+]
 ponds = [{points = [[-10, -10], [-3, -10], [-3, -4], [-10, -4]], depth = 1}]
 paths = [{points = [[4, -18], [7, -8], [11, 1]], width = 2, grade = 8}]
 grass = [{density = 2}]

@@ -1,0 +1,1 @@
+"""Fences, walls and hedges along curves."""
