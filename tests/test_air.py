@@ -14,7 +14,6 @@ from studio import (
     add_camera,
     add_plane,
     add_sun,
-    census,
     render,
     to_linear,
 )
@@ -142,8 +141,6 @@ def test_each_scene_keeps_its_floors_in_the_file_and_none_are_left_without_mist(
 ):
     land = black_land(400, lambda x: 30 * np.cos(x * math.pi / 100) + x * 0.04, cuts=40)
     add_camera(400, size=(40, 8), distance=200)
-    gs.refresh()
-    names = census()
     weather.mist = 1
     misty, before = render(), snapshot()
     gs.refresh()
@@ -162,7 +159,7 @@ def test_each_scene_keeps_its_floors_in_the_file_and_none_are_left_without_mist(
     assert np.array_equal(render(), misty)
     for each in bpy.data.scenes:
         gs.weather(each).mist = 0
-    assert set(census()["images"]) <= set(names["images"])
+    assert not [image for image in bpy.data.images if "Floors" in image.name]
 
 
 def test_far_ranges_are_ever_paler_bluer_and_flatter(weather):

@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from gallery_air import add_misty_lake, add_sunlit_wood
 from gallery_buildings import add_cottage, add_house, add_lamp
 from mathutils import Vector
 from PIL import Image, ImageOps
@@ -294,6 +295,15 @@ def weather() -> None:
     save("weather", pictures, 2)
 
 
+def air() -> None:
+    pictures = []
+    for add in (add_misty_lake, add_sunlit_wood):
+        new_file()
+        add()
+        pictures.append(shot((640, 360)))
+    save("air", pictures, 2)
+
+
 def _film(name: str, setting: str, values: list[float]) -> None:
     """The values are spread evenly over the frames, so close ones pass slowly."""
     scene: Any = bpy.context.scene
@@ -427,6 +437,7 @@ PICTURES = (
     styles,
     kinds,
     weather,
+    air,
     day,
     year,
     drifts,
