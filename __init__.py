@@ -11,6 +11,7 @@ from .core.errors import GreenswardError
 from .features.catalog import FEATURES as _FEATURES
 from .features.field.parts import drawn_objects as _drawn_objects
 from .features.finding import fields, find, grounds, scatters
+from .features.scatter.handle import drawn_plants as _drawn_plants
 from .recipes.mixes.applying import apply_mix
 from .recipes.mixes.files import mixes
 from .recipes.mixes.saving import save_mix
@@ -27,6 +28,11 @@ _hooks.make_current = _make_current
 _hooks.watch, _hooks.catch_up = _watcher.watch, _watcher.catch_up
 _hooks.look_after, _hooks.sample = _watcher.look_after, _watcher.sample_now
 _hooks.plants = _drawn_objects
+# A pool of props has colors of its own, but no handle that its feature lists.
+_hooks.handles = lambda scene: [
+    *(x for f in _FEATURES for x in f.find(scene)),
+    *_drawn_plants(scene),
+]
 
 # The exports are imported on first use, so that they do not slow Blender's start.
 _ON_FIRST_USE = {
@@ -36,6 +42,7 @@ _ON_FIRST_USE = {
     "export_animation": ".export.animation",
     "export_gltf": ".export.gltf",
     "export_godot": ".export.godot",
+    "export_sprites": ".export.sprite_export",
 }
 
 __all__ = [

@@ -18,7 +18,7 @@ from .core.jobs import finish
 from .export.blend import save_blend
 from .export.files import atomic_file
 from .export.frames import checked_frames
-from .export.render import SUFFIXES, render_values, rendering
+from .export.render import STILLS, SUFFIXES, checked_slices, render_values, rendering
 from .recipes.plans import presets
 from .recipes.sources import load_source, parse_changes
 
@@ -42,12 +42,19 @@ def _frames(text: str) -> tuple[int, int]:
     raise argparse.ArgumentTypeError(f"{text!r} is not a range such as 1-48")
 
 
+def _distances(text: str) -> list[float]:
+    try:
+        return [float(part) for part in text.split(",")]
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not distances such as 20,100") from None
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="greensward", description="Terrain and stylized grass for Blender")
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("presets", help="list the built-in presets")
     for name, purpose, output in (
-        ("render", "render a picture or a movie", "a .png, .mp4 or .gif file"),
+        ("render", "render a picture or a movie", "a .png, .exr, .mp4 or .gif file"),
         ("build", "write a self-contained .blend file", "a .blend file"),
     ):
         command = commands.add_parser(name, help=purpose, description=purpose.capitalize())
@@ -60,6 +67,8 @@ def _parser() -> argparse.ArgumentParser:
         when.add_argument("--frames", type=_frames, metavar="A-B", help="a range; N alone is 1-N")
         add("--size", type=_size, metavar="WxH", help="in pixels, such as 640x360")
         add("--engine", help="eevee or cycles")
+        if name == "render":
+            add("--slices", type=_distances, metavar="A,B", help="cut a PNG at these distances")
         add(
             "--set",
             action="append",
@@ -137,9 +146,14 @@ def _render(options: argparse.Namespace, scene: Scene, console: TextIO) -> list[
     if sys.platform == "linux" and engine != "CYCLES":
         _check_graphics()
     frames = options.frames or options.frame
-    bar = _ProgressBar(console, bool(options.frames) or not options.output.lower().endswith(".png"))
+    bar = _ProgressBar(console, bool(options.frames) or not options.output.lower().endswith(STILLS))
     job = rendering(
-        options.output, frames=frames, size=options.size, engine=options.engine, scene=scene
+        options.output,
+        frames=frames,
+        size=options.size,
+        engine=options.engine,
+        slices=options.slices,
+        scene=scene,
     )
     try:
         return finish(job, bar.show)
@@ -164,6 +178,7 @@ def _run(options: argparse.Namespace) -> list[Path]:
     with atomic_file(options.output, SUFFIXES if is_render else (".blend",)):
         render_values(options.size, options.engine)
         checked_frames(options.frames or options.frame or 1, None)
+        checked_slices(options.slices if is_render else None, Path(options.output))
         changes = parse_changes(options.set)
     with _console(options.verbose) as console:
         scene = load_source(options.source, options.seed, changes)

@@ -29,6 +29,8 @@ class Hooks:
     look_after: Callable[[Scene, bool], None] = field(init=False)
     # The objects of a scene that wait while an action reads the land.
     plants: Callable[[Scene], list[Object]] = field(init=False)
+    # The handles of all features in a scene.
+    handles: Callable[[Scene], list[Any]] = field(init=False)
 
 
 hooks = Hooks()

@@ -1,7 +1,6 @@
 """Which frames to export, and rendering one of them to an array."""
 
 import tempfile
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -41,26 +40,26 @@ def read_picture(path: Path) -> np.ndarray:
     return pixels.color if pixels.alpha is None else np.dstack([pixels.color, pixels.alpha])
 
 
-def render_frame(scene: Scene, path: Path) -> None:
-    """Render the current frame to an 8-bit PNG.
+def write_render(scene: Scene, path: Path, **file_settings: str) -> None:
+    """Render the current frame to a file.
 
     The path must be a temporary one, since Blender would expand # and {} in a user's path.
     """
-    mode = "RGBA" if scene.render.film_transparent else "RGB"
-    with ExitStack() as stack:
-        stack.enter_context(borrowed(scene.render, filepath=str(path), save_output=True))
-        stack.enter_context(
-            borrowed(
-                scene.render.image_settings,
-                media_type="IMAGE",
-                file_format="PNG",
-                color_mode=mode,
-                color_depth="8",
-            )
-        )
+    with (
+        borrowed(scene.render, filepath=str(path), save_output=True),
+        borrowed(scene.render.image_settings, **file_settings),
+    ):
         run_render(scene, write_still=True)
     if not path.exists():
         raise GreenswardError("Blender made no picture: try Render > Render Image to see why")
+
+
+def render_frame(scene: Scene, path: Path) -> None:
+    """Render the current frame to an 8-bit PNG."""
+    mode = "RGBA" if scene.render.film_transparent else "RGB"
+    write_render(
+        scene, path, media_type="IMAGE", file_format="PNG", color_mode=mode, color_depth="8"
+    )
 
 
 def run_render(scene: Scene, **options: Any) -> None:

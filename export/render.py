@@ -1,4 +1,4 @@
-"""Rendering a scene to a PNG, a PNG sequence, an MP4 or a looping GIF."""
+"""Rendering a scene to PNG or EXR pictures, slices, an MP4 or a looping GIF."""
 
 import re
 import tempfile
@@ -20,11 +20,14 @@ from ..formats.gif import writing_gif
 from ..formats.images import write_image
 from ..settings.output import MAX_SIDE, RENDERING
 from .files import atomic_file, output_path
-from .frames import Frames, checked_frames, read_picture, render_frame
+from .frames import Frames, checked_frames, read_picture, render_frame, rendered_pixels
 from .jobs import keeping_frame
 from .movies import enlarged, writing_mp4
+from .passes import render_passes, with_passes
+from .slices import checked_cuts, slice_names, slicing
 
-SUFFIXES = (".png", ".mp4", ".gif")
+STILLS = (".png", ".exr")
+SUFFIXES = (*STILLS, ".mp4", ".gif")
 _ENGINES = {"eevee": "BLENDER_EEVEE", "cycles": "CYCLES"}
 _SMALLEST = 4
 _SIDE = integer("size", 640, _SMALLEST, MAX_SIDE, "px", "")
@@ -65,20 +68,35 @@ def _at_art_size(scene: Scene, stack: ExitStack) -> int:
     return scale
 
 
+def checked_slices(slices: Sequence[float] | float | None, path: Path) -> list[float]:
+    if slices is not None and path.suffix.lower() != ".png":
+        raise GreenswardError(f"Slices cannot be written as {path.name!r}: end it in .png")
+    return [] if slices is None else checked_cuts(slices)
+
+
+def _stills_of(path: Path, cuts: list[float], frame: int | None) -> list[Path]:
+    """The files of one frame, nearest slice first. A frame of a range has its number in them."""
+    paths = (
+        [path.with_stem(f"{path.stem}_{name}") for name in slice_names(cuts)] if cuts else [path]
+    )
+    return paths if frame is None else [_numbered(each, frame) for each in paths]
+
+
 def rendering(
     path: str | Path,
     *,
     frames: Frames | None = None,
     size: Sequence[int] | None = None,
     engine: str | None = None,
+    slices: Sequence[float] | float | None = None,
     scene: Scene | None = None,
 ) -> Job[list[Path]]:
     scene, path = checked_scene(scene), output_path(path, SUFFIXES)
     kind, is_range = path.suffix.lower(), isinstance(frames, tuple | list)
-    is_current = frames is None and kind == ".png"
+    is_current = frames is None and kind in STILLS
     now = scene.frame_current
     numbers = range(now, now + 1) if is_current else checked_frames(frames, scene)
-    values = render_values(size, engine)
+    values, cuts = render_values(size, engine), checked_slices(slices, path)
     if scene.camera is None:
         raise GreenswardError(f"The scene {scene.name!r} has no camera: add one")
 
@@ -86,16 +104,23 @@ def rendering(
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(keeping_frame(scene))
         stack.enter_context(borrowed(scene.render, **values))
-        scale = _at_art_size(scene, stack)
+        if kind == ".exr":
+            stack.enter_context(with_passes(scene))
+        scale = 1 if kind == ".exr" else _at_art_size(scene, stack)
+        render_slices = stack.enter_context(slicing(scene, cuts)) if cuts else None
         stills = [folder / f"{count:07}.png" for count in range(len(numbers))]
         yield 0.0
         for done, (number, still) in enumerate(zip(numbers, stills, strict=True), 1):
             scene.frame_set(number)
-            render_frame(scene, still)
-            if kind == ".png":
-                target = _numbered(draft, number) if is_range else draft
-                write_image(target, enlarged(read_picture(still), scale), np.uint8)
-                still.unlink()
+            targets = _stills_of(draft, cuts, number if is_range else None)
+            if kind == ".exr":
+                render_passes(scene, folder / "passes.exr", targets[0])
+            elif kind == ".png":
+                pictures = render_slices() if render_slices else [rendered_pixels(scene)]
+                for target, picture in zip(targets, pictures, strict=True):
+                    write_image(target, enlarged(picture, scale), np.uint8)
+            else:
+                render_frame(scene, still)
             yield _RENDERING_SHARE * done / len(numbers)
         if kind == ".gif":
             fps = scene.render.fps / scene.render.fps_base
@@ -105,7 +130,9 @@ def rendering(
             writing = writing_mp4(draft, stills, scene.render, scale)
             yield from part_of(writing, _RENDERING_SHARE, 1.0)
         yield 1.0
-    return [_numbered(path, n) for n in numbers] if is_range and kind == ".png" else [path]
+    if kind not in STILLS:
+        return [path]
+    return [file for n in numbers for file in _stills_of(path, cuts, n if is_range else None)]
 
 
 def render(
@@ -114,11 +141,14 @@ def render(
     frames: Frames | None = None,
     size: Sequence[int] | None = None,
     engine: str | None = None,
+    slices: Sequence[float] | float | None = None,
     scene: Scene | None = None,
 ) -> list[Path]:
-    """Render to a .png, .mp4 or looping .gif, and return the files. The scene stays as it was.
+    """Render to a .png, multilayer .exr, .mp4 or looping .gif, and return the files.
 
-    `frames` is one frame or (first, last), which numbers the PNGs. Without it, a PNG shows the
-    current frame, and a movie one loop of the weather or else the scene's range.
+    `frames` is one frame or (first, last), which numbers the pictures. Without it, a picture shows
+    the current frame, and a movie one loop of the weather or else the scene's range. `slices` cuts
+    a PNG at those distances into pictures with alpha, nearest first. The scene stays as it was.
     """
-    return finish(rendering(path, frames=frames, size=size, engine=engine, scene=scene))
+    job = rendering(path, frames=frames, size=size, engine=engine, slices=slices, scene=scene)
+    return finish(job)

@@ -14,6 +14,7 @@ from ..core.conditions import unmet_conditions, warn_of_idle
 from ..core.errors import GreenswardError
 from ..core.setting import Setting, unknown
 from ..settings.output import MAX_FRAME
+from .repainted import supplied_colors
 
 
 class Handle:
@@ -62,6 +63,9 @@ class Handle:
             setting, slot = self._found(name)
             before = slot.read(setting) if name in script_keywords() else None
             slot.write(setting, value)
+            # A script's `color` may stand for other names, as it does for a prop's leaves.
+            if setting.kind == "color" and script_keywords().isdisjoint((name, "color")):
+                supplied_colors.add(tuple(value))
             if name in script_keywords() and slot.read(setting) not in (before, setting.default):
                 chosen.append(name)
             if setting.kind in ("image", "sprite"):
@@ -173,3 +177,5 @@ def write_quietly(handle: Handle, name: str, value: Any) -> None:
     """For the upkeep: write a value that is known to be valid, with no checks or side effects."""
     setting, slot = handle._found(name)
     slot.write(setting, value)
+    if setting.kind == "color":
+        supplied_colors.add(tuple(value))

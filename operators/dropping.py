@@ -3,7 +3,7 @@
 import bpy
 from bpy.types import Context
 
-from ..formats import heightmaps, palettes
+from ..formats import heightmaps, paintings
 from .selection import active_grass, active_ground
 
 
@@ -33,7 +33,7 @@ class GREENSWARD_FH_recipe(_InView, bpy.types.FileHandler):
 class GREENSWARD_FH_palette(_InView, bpy.types.FileHandler):
     bl_label = "Load Palette"
     bl_import_operator = "greensward.load_palette"
-    bl_file_extensions = ";".join(palettes.SUFFIXES)
+    bl_file_extensions = ";".join(paintings.SUFFIXES)
 
     @classmethod
     def has_target(cls, context: Context) -> bool:

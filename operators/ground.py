@@ -12,8 +12,7 @@ from ..features.ground.handle import ground, load_layers, save_layers
 from ..features.ground.joined_looks import joined_names, settle_joined_look
 from ..features.layers.handle import Layer
 from ..formats.layer_types import MAX_LAYERS
-from ..formats.palettes import SUFFIXES as PALETTE_SUFFIXES
-from .base import Action, ReadsFile, WritesFile, counted, file_filter, item_at, list_index
+from .base import Action, ReadsFile, WritesFile, counted, item_at, list_index
 from .selection import SELECT_MESH, OnMesh, active_ground, active_mesh
 
 
@@ -26,23 +25,6 @@ class GREENSWARD_OT_ground_material(OnMesh, Action):
     def run(self, context: Context) -> None:
         with action():
             ground(active_mesh(context)).apply_material()
-
-
-class GREENSWARD_OT_load_palette(ReadsFile, Action):
-    """Color the ground and its patches from a palette: GIMP, JASC, Paint.NET, ASE, hex or PNG"""
-
-    bl_idname = "greensward.load_palette"
-    bl_label = "Load Palette"
-
-    filter_glob: file_filter(PALETTE_SUFFIXES)
-
-    @classmethod
-    def needs(cls, context: Context) -> str | None:
-        return None if active_ground(context) else "Select a terrain, or a mesh with grass"
-
-    def run(self, context: Context) -> None:
-        land = active_ground(context)
-        land.load_palette(self.path())
 
 
 class GREENSWARD_OT_match_subdivision(OnMesh, Action):

@@ -1,6 +1,7 @@
-"""Pixel art, renders, bakes and exports. The exporters are imported on first use."""
+"""Pixel art, finishes, renders, bakes and exports. The exporters are imported on first use."""
 
 from collections.abc import Generator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +9,17 @@ import bpy
 from bpy.props import EnumProperty
 from bpy.types import Context, Event
 
+from ..features.compositing import is_compositing
+from ..features.field.pooled import is_pooled
+from ..features.field.regions import is_region
+from ..features.field.scatters import is_scatter
 from ..features.finding import fields, grounds
+from ..features.finish.handle import set_finish
+from ..features.grass.handle import is_grass
+from ..features.ground_groups import is_ground
 from ..features.pixel_art.output import pixel_art_settings, restore_render_settings, set_pixel_art
-from ..settings.output import GLTF, GODOT, MAPS, MESH, PIXEL_ART
-from .base import Action, WritesFile, as_properties, counted, given
+from ..settings.output import FINISH_KIND, GLTF, GODOT, MAPS, MESH, PIXEL_ART, SLICE, SPRITES
+from .base import Action, WritesFile, as_properties, as_property, counted, given
 from .jobs import Job
 from .selection import OnGrass, OnMesh, activate, active_mesh
 
@@ -41,15 +49,27 @@ class GREENSWARD_OT_set_pixel_art(Action):
         set_pixel_art(context.scene, **given(self, PIXEL_ART))
 
 
+class GREENSWARD_OT_set_finish(Action):
+    """Repaint the renders in the compositor, over your own compositor tree"""
+
+    bl_idname = "greensward.set_finish"
+    bl_label = "Set Finish"
+
+    kind: as_property(FINISH_KIND)
+
+    def run(self, context: Context) -> None:
+        set_finish(self.kind, context.scene)
+
+
 class GREENSWARD_OT_restore_render_settings(Action):
-    """Put back the render settings that pixel art replaced"""
+    """Put back the render settings that pixel art or a finish replaced"""
 
     bl_idname = "greensward.restore_render_settings"
     bl_label = "Restore Render Settings"
 
     @classmethod
     def needs(cls, context: Context) -> str | None:
-        return None if pixel_art_settings(context.scene) else "Pixel art is off"
+        return None if is_compositing(context.scene) else "Neither pixel art nor a finish is on"
 
     def run(self, context: Context) -> None:
         restore_render_settings(context.scene)
@@ -101,7 +121,9 @@ class GREENSWARD_OT_render(_HasFormats, _Export):
     bl_label = "Render"
     upgrades = False
 
-    file_format: _formats(png="PNG Picture", gif="Looping GIF", mp4="MP4 Movie")
+    file_format: _formats(
+        png="PNG Picture", gif="Looping GIF", mp4="MP4 Movie", exr="Multilayer EXR"
+    )
 
     @classmethod
     def needs(cls, context: Context) -> str | None:
@@ -112,6 +134,52 @@ class GREENSWARD_OT_render(_HasFormats, _Export):
 
         written = yield from rendering(self.path(context), scene=context.scene)
         return f"Saved {written[0]}"
+
+
+class GREENSWARD_OT_render_slices(_Export):
+    """Render near, middle and far as separate pictures with alpha, for parallax"""
+
+    bl_idname = "greensward.render_slices"
+    bl_label = "Render Slices"
+    ending = ".png"
+    upgrades = False
+
+    near: as_property(SLICE.labeled("Near Ends At"), unit="LENGTH")
+    far: as_property(replace(SLICE, default=100.0).labeled("Far Starts At"), unit="LENGTH")
+
+    @classmethod
+    def needs(cls, context: Context) -> str | None:
+        return GREENSWARD_OT_render.needs(context)
+
+    def steps(self, context: Context) -> _Steps:
+        from ..export.render import rendering
+
+        cuts = sorted({self.near, self.far})
+        written = yield from rendering(self.path(context), slices=cuts, scene=context.scene)
+        return f"Saved {counted(len(written), 'slice')} in {written[0].parent}"
+
+
+class GREENSWARD_OT_export_sprites(_Export):
+    """Write the active plant or grass as a looping sprite sheet, or the active ground as a tile"""
+
+    bl_idname = "greensward.export_sprites"
+    bl_label = "Export Sprites"
+    ending = "_sprites.png"
+    __annotations__ = as_properties(SPRITES)
+
+    @classmethod
+    def needs(cls, context: Context) -> str | None:
+        obj = context.view_layer.objects.active
+        is_subject = (
+            is_grass(obj) or is_scatter(obj) or is_pooled(obj) or is_ground(obj) or is_region(obj)
+        )
+        return None if is_subject else "Select a plant, a scatter, grass or a ground"
+
+    def steps(self, context: Context) -> _Steps:
+        from ..export.sprite_export import exporting_sprites
+
+        subject, path = context.view_layer.objects.active, self.path(context)
+        return f"Saved {(yield from exporting_sprites(subject, path, **given(self, SPRITES)))[0]}"
 
 
 class GREENSWARD_OT_bake_maps(OnMesh, _Export):

@@ -3,13 +3,14 @@
 import bpy
 
 from ..core.modules import import_all
-from . import adding, gizmos, outline, output, presets, selected, tool, weather
+from . import adding, gizmos, outline, output, palette, presets, selected, tool, weather
 
 classes = (
     presets.GREENSWARD_PT_status,
     outline.GREENSWARD_PT_outline,
     selected.GREENSWARD_PT_selected,
     weather.GREENSWARD_PT_weather,
+    palette.GREENSWARD_PT_palette,
     output.GREENSWARD_PT_output,
     presets.GREENSWARD_PT_presets,
 )

@@ -1,6 +1,6 @@
-"""Pixel-art output, bakes and exports."""
+"""Pixel-art output, finishes, bakes and exports."""
 
-from ..core.setting import choice, factor, integer, other, place, switch, table
+from ..core.setting import choice, factor, integer, number, other, place, switch, table
 
 MAX_FRAME = 1_048_574
 MAX_SIDE = 16_384
@@ -14,6 +14,15 @@ PIXEL_ART = table(place(
     factor("outline_strength", 0.6, "How much an outline darkens its prop", outlines=True),
     other("string", "palette", "", "A palette file. Each pixel takes its nearest color"),
     switch("snap_camera", True, "An orthographic camera moves in whole pixels, so that a pan does not shimmer"),
+))
+
+FINISH_KIND = choice("kind", "gouache watercolor ink", "The medium that the picture is painted in")
+FINISH = table(place(
+    "Finish", "Finish",
+    number("brush_size", 1, 0.25, 3, "", "Width of the strokes and the lines, against the usual share of the picture's height"),
+    number("texture", 1, 0, 2, "", "How much the brush marks, the pooling of pigment and the paper show"),
+    number("saturation", 1, 0, 2, "", "Strength of the colors. 0 paints in one ink"),
+    factor("strength", 1, "How much of the finish shows over the plain render"),
 ))
 
 MAPS = table(place(
@@ -41,6 +50,17 @@ GODOT = table(place(
     switch("sky", True, "Write the sky and the ambient light, and under scene shading the fog"),
 ))
 
+SPRITES = table(place(
+    "", "Sprites",
+    integer("size", 128, 8, 2048, "px", "The longer side of the plant or the patch at rest, or the side of a tile"),
+    number("pixels_per_meter", 0, 0, 2048, "", "Sets the size, so that several sheets share one scale. 0 goes by the size"),
+    integer("directions", 1, 1, 32, "", "Views at even turns of the subject, each on a row of its own"),
+    integer("frame_count", 12, 1, 240, "", "Frames in one loop of the wind"),
+    number("pitch", 25, 5, 90, "°", "How steeply the view looks down"),
+    number("width", 3, 0.1, 100, "m", "Width of a patch of grass, or of a tile of ground"),
+))
+
+SLICE = number("slices", 20, 0.001, 1_000_000, "m", "Distances from the camera at which a picture is cut into slices")
 RENDERING = table(place(
     "", "Render",
     choice("engine", "eevee cycles", "The render engine"),

@@ -15,13 +15,16 @@ from ..core.trees import building, compositor_group, framed, setting_input
 from ..formats.colors import linear_to_srgb
 from ..formats.packing import packed_image
 from ..formats.quantize import nearest
-from ..formulas.basics import above, mix_vectors, scaled, vector
+from ..formulas.basics import above, mix, mix_vectors, scaled, vector
 from ..settings.output import PIXEL_ART
+from .crowns import CROWN_AOV
 
 # The palette is a table of this many steps in each of red, green and blue.
 _LEVELS = 64
 # A fold in a prop gets a line where it is this deep, as a share of its distance.
 _FOLD = 0.01
+# Gaps in a crown up to this radius, in art pixels, get no outline.
+_GAPS = 3.0
 LAND = "Land"
 _MADE_FOR = "gs_made_for"
 
@@ -53,6 +56,23 @@ def big_pixels(tree: Builder) -> None:
     _at(image, uv) >> tree.outputs.color("Image")
     uv >> tree.outputs.vector("Place", description="Where the art pixel was read")
     vector(size / sides.x, size / sides.y) >> tree.outputs.vector("Step")
+    size >> tree.outputs.float("Size", description="Of an art pixel, in pixels")
+
+
+@compositor_group("Whole Crowns")
+def whole_crowns(tree: Builder) -> None:
+    """Gives all of a crown one depth and closes its gaps, so that a line goes around it."""
+    depth, land = tree.inputs.float("Depth"), tree.inputs.float("Land")
+    crown = c.SeparateColor(tree.inputs.color("Crown", (0, 0, 0, 1), "The gs_crown pass")).o
+    gaps = tree.inputs.float("Gaps", 2.0, "The radius of the gaps to close, in pixels").round()
+    # Nearness is 0 where there are no leaves, and of two crowns the nearer one grows.
+    nearness = above(crown.red, 0.5) * crown.red / crown.green.max(1e-6)
+    for size in (gaps, -gaps):
+        nearness = c.DilateErode(nearness, size, type="Distance").o.mask
+    is_crown = above(nearness, 0.0)
+    mix(depth.min(1e7), 1.0 / nearness.max(1e-6), is_crown) >> tree.outputs.float("Depth")
+    land * (1.0 - is_crown) >> tree.outputs.float("Land")
+    is_crown >> tree.outputs.float("Is Crown")
 
 
 @compositor_group("Outlines")
@@ -121,22 +141,33 @@ def render_layers(scene: Scene) -> BuiltNode:
     return layers
 
 
+def land_matte(scene: Scene, image: Socket) -> Socket:
+    """1 on grass and ground, once the upkeep has named those objects."""
+    land = c.Cryptomatte(image)
+    land.node.name = land.node.label = LAND
+    land.node.scene = scene
+    return land.o.matte
+
+
 def new_pixel_art_tree(scene: Scene, values: dict[str, Any], table: Image | None) -> NodeTree:
-    """A scene's own compositor. Outlines need its depth and object Cryptomatte passes."""
+    """A scene's own compositor. Outlines need its depth, Cryptomatte and crown passes."""
     tree = stamp(bpy.data.node_groups.new("GS Pixel Art", "CompositorNodeTree"), "pixel art")
     with building(tree) as builder:
         layers = render_layers(scene).o
         pixels = big_pixels("Big Pixels", image=layers.image, rows=values["rows"]).o
         image = pixels.image
         if values["outlines"]:
-            land = c.Cryptomatte(layers.image)
-            land.node.name = land.node.label = LAND
-            land.node.scene = scene
+            shapes = whole_crowns(
+                depth=layers["Depth"],
+                land=land_matte(scene, layers.image),
+                crown=layers[CROWN_AOV],
+                gaps=pixels.size * _GAPS,
+            ).o
             image = outlines(
                 "Outlines",
                 image=image,
-                depth=layers["Depth"],
-                land=land.o.matte,
+                depth=shapes.depth,
+                land=shapes.land,
                 place=pixels.place,
                 step=pixels.step,
                 outline_strength=values["outline_strength"],

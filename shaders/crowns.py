@@ -20,7 +20,7 @@ def crown_aov(tree: Builder) -> None:
 
 
 def fill_crown_aov(tree: NodeTree, is_wanted: bool) -> None:
-    if bool(tree.nodes) == is_wanted:
+    if any(node.type == "OUTPUT_AOV" for node in tree.nodes) == is_wanted:
         return
     tree.nodes.clear()
     if not is_wanted:

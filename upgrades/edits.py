@@ -17,12 +17,13 @@ from ..blender.blocks import tree_of
 from ..blender.transactions import plain
 from ..core.color_spaces import rec_709, working_matrix
 from ..core.stamps import ROLE, role_of, version_of
+from ..shaders.crowns import crown_aov
 from ..shaders.light import lamps
 from ..shaders.surface import aovs
 
 RELEASED = Path(__file__).with_name("released")
 # The upkeep gives these shared groups as many nodes as the file needs.
-_GROWING = (lamps.role, aovs.role)
+_GROWING = (lamps.role, aovs.role, crown_aov.role)
 _NUMBERS = re.compile(r"[. ]\d+")
 _COLOR = "#"
 # The options of these compositor nodes follow the scene's view layers and objects.

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from bpy.types import ID, Object
 
+from ...art.color_roles import Repainter, cast_roles
 from ...blender.actions import action, after_upkeep, request_purge, request_upkeep
 from ...blender.blocks import exists, purge_unused
 from ...blender.evaluation import has_faces, world_corners
@@ -16,6 +17,7 @@ from ...blender.transactions import set_property
 from ...core.errors import GreenswardError
 from ...core.setting import Setting
 from ...core.stamps import role_of
+from ...formats.paintings import even_swatches
 from ...formats.palettes import read_palette
 from ...nodes.field.masks import new_rules
 from ...settings.ground import GROUND, PATCH_COUNT
@@ -128,21 +130,17 @@ class Ground(ObjectHandle):
 
     @action()
     def load_palette(self, path: str | Path) -> None:
-        """Color the ground and its patches from a palette file.
+        """Color only this ground and its patches from a palette file.
 
-        A short palette is used in its order. From a longer one come the colors nearest to the
-        present ones, so that grass stays grass.
+        A short palette is used in its order. A longer one gives its light and dark grass.
         """
         palette = read_palette(checked_path(path))
         names = ["color", *(f"patch_{n + 1}_color" for n in range(PATCH_COUNT))]
         if len(palette) <= len(names):
             self.update(**{name: palette[n % len(palette)] for n, name in enumerate(names)})
             return
-        chosen = {}
-        for name in names:
-            chosen[name] = min(palette, key=lambda c, n=name: _difference(c, getattr(self, n)))
-            palette.remove(chosen[name])
-        self.update(**chosen)
+        paint = Repainter(cast_roles(even_swatches(np.array(palette))), palette).repaint
+        self.update(**{name: paint(getattr(self, name), ("grass",)) for name in names})
 
     @action()
     def apply_material(self) -> None:
@@ -154,12 +152,6 @@ class Ground(ObjectHandle):
             set_material(slot, material)
         request_upkeep(scene_of(obj))
         request_purge()
-
-
-def _difference(a: tuple[float, ...], b: tuple[float, ...]) -> float:
-    """Roughly how different two colors look. Hue counts for more than brightness."""
-    red, green, blue = (x**0.45 - y**0.45 for x, y in zip(a, b, strict=True))
-    return (red + green + blue) ** 2 / 9 + (red - green) ** 2 + (blue - green) ** 2
 
 
 @action()

@@ -118,6 +118,10 @@ def key_of(layer: Layer) -> str:
     return layer._key
 
 
+def ground_of(layer: Layer) -> Object:
+    return layer._ground
+
+
 def with_conditions_on(values: dict[str, Any]) -> dict[str, Any]:
     """Add to `values` the switch of each condition whose range is given, turned on."""
     ranged = [name for name in CONDITIONS if {f"{name}_min", f"{name}_max"} & set(values)]

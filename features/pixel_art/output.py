@@ -13,24 +13,27 @@ from bpy.types import Image, NodeTree, Object, Scene
 from ...blender.actions import action, request_purge, script_keywords
 from ...blender.animation import keyframe_curves
 from ...blender.drivers import drive, undrive
-from ...blender.lists import real_objects
 from ...blender.objects import checked_scene
 from ...blender.render_settings import true_colors
 from ...blender.slots import checked
-from ...blender.transactions import assign, assign_paths, on_commit, on_undo, set_property
-from ...core.color_spaces import has_view
+from ...blender.transactions import assign, on_commit, on_undo
 from ...core.conditions import unmet_conditions, warn_of_idle
 from ...core.errors import GreenswardError
 from ...core.found import Found
 from ...core.stamps import role_of
 from ...formats.palettes import read_palette
 from ...settings.output import MAX_SIDE, PIXEL_ART
-from ...shaders.compositor import LAND, fits_working_space, new_pixel_art_tree, palette_table
-from ..ground_groups import is_ground
+from ...shaders.compositor import fits_working_space, new_pixel_art_tree, palette_table
+from ..compositing import (
+    OUTLINE_PASSES,
+    add_crown_pass,
+    replace_settings,
+    restore_settings,
+    wire_outlines,
+)
+from ..compositing import PIXEL_ART_STATE as _STATE
 from ..weather.handle import may_shade
 
-# Custom property of the scene: the pixel-art options, and all the settings that they replaced.
-_STATE = "gs_pixel_art"
 _CRISP = {
     "render.resolution_percentage": 100,
     "render.filter_size": 0.0,
@@ -42,10 +45,6 @@ _CRISP = {
     "eevee.taa_render_samples": 1,
     "cycles.filter_width": 0.01,
     "cycles.use_denoising": False,
-}
-_PASSES = {
-    "view_layers[0].use_pass_z": True,
-    "view_layers[0].use_pass_cryptomatte_object": True,
 }
 _SHIFTS = ("shift_x", "shift_y")
 _SAMPLES, _SAMPLES_OF_REAL_LIGHT = 4, 64
@@ -62,16 +61,6 @@ def upscale_of(scene: Scene) -> int:
     is_on = render.use_compositing and role_of(scene.compositing_node_group) == "pixel art"
     height = render.resolution_y * render.resolution_percentage // 100
     return max(int(height / options["rows"] + 0.5), 1) if options and is_on else 1
-
-
-def note_land(scene: Scene) -> None:
-    """Tell the outlines which objects are grass and ground. Cryptomatte selects them by name."""
-    tree = scene.compositing_node_group
-    if role_of(tree) == "pixel art" and (node := tree.nodes.get(LAND)):
-        land = [o for o in real_objects(scene) if is_ground(o) or role_of(o) in ("grass", "baked")]
-        names = ",".join(sorted(obj.name for obj in land))
-        if node.get("names") != names:
-            node["names"] = node.matte_id = names
 
 
 def _snap(scene: Scene) -> None:
@@ -108,7 +97,7 @@ def _renew_palette(scene: Scene) -> None:
 def keep_up(scene: Scene) -> None:
     """Follow new or renamed land, and a change of the camera's scale or the working space."""
     _renew_palette(scene)
-    note_land(scene)
+    wire_outlines(scene)
     _snap(scene)
 
 
@@ -175,21 +164,17 @@ def set_pixel_art(scene: Scene | None = None, **options: Any) -> None:
     colors = _palette_colors(scene, values["palette"], earlier["palette"])
     camera = _camera_to_snap(scene, values)
     changes = (
-        _size(scene, values) | true_colors(scene) | _CRISP | (_PASSES if values["outlines"] else {})
+        _size(scene, values)
+        | true_colors(scene)
+        | _CRISP
+        | (OUTLINE_PASSES if values["outlines"] else {})
     )
 
-    _put_back(scene)
-    changes |= _few_samples(scene)
-    state = {
-        "options": values,
-        "colors": colors,
-        "saved": {path: scene.path_resolve(path) for path in changes},
-        "compositor": scene.compositing_node_group,
-    }
+    put_back(scene)
+    state: dict[str, Any] = {"options": values, "colors": colors}
     if camera:
         state |= {"lens": camera.data, "shift": [getattr(camera.data, s) for s in _SHIFTS]}
-    set_property(scene, _STATE, state)
-    assign_paths(scene, changes)
+    replace_settings(scene, _STATE, changes | _few_samples(scene), **state)
     assign(scene, compositing_node_group=new_compositor(scene))
     on_commit(keep_up, scene)
     chosen = [x for x in script_keywords() & options.keys() if values[x] != earlier[x]]
@@ -198,30 +183,37 @@ def set_pixel_art(scene: Scene | None = None, **options: Any) -> None:
     request_purge()
 
 
+@action()
+def copy_pixel_art(source: Scene, target: Scene) -> None:
+    """Give a new scene another's crisp pixels, outlines and palette, at its own resolution."""
+    if options := pixel_art_settings(source):
+        options |= {"rows": target.render.resolution_y, "pixel_size": 1}
+        colors = [list(color) for color in source[_STATE]["colors"]]
+        changes = true_colors(target) | _CRISP | OUTLINE_PASSES
+        replace_settings(target, _STATE, changes, options=options, colors=colors)
+        assign(target, compositing_node_group=new_compositor(target))
+
+
 def new_compositor(scene: Scene) -> NodeTree:
     colors = [list(color) for color in scene[_STATE]["colors"]]
     table = palette_table(colors) if colors else None
+    if scene[_STATE]["options"]["outlines"]:
+        add_crown_pass(scene)
     return new_pixel_art_tree(scene, scene[_STATE]["options"].to_dict(), table)
 
 
-def _put_back(scene: Scene) -> None:
-    if _STATE not in scene:
-        return
-    state = scene[_STATE].to_dict()
-    # A view transform from another OCIO config cannot be restored.
-    if not has_view(scene, state["saved"]["view_settings.view_transform"]):
-        del state["saved"]["view_settings.view_transform"], state["saved"]["view_settings.look"]
-    on_undo(_snap, scene)
-    assign_paths(scene, state["saved"])
-    assign(scene, compositing_node_group=state.get("compositor"))
-    if lens := state.get("lens"):
+def put_back(scene: Scene) -> None:
+    """Turn pixel art or a finish off."""
+    if lens := scene.get(_STATE, {}).get("lens"):
+        on_undo(_snap, scene)
         undrive(lens, "shift_")
-        assign(lens, shift_x=state["shift"][0], shift_y=state["shift"][1])
-    set_property(scene, _STATE, None)
+        shift = scene[_STATE]["shift"]
+        assign(lens, shift_x=shift[0], shift_y=shift[1])
+    restore_settings(scene)
 
 
 @action()
 def restore_render_settings(scene: Scene | None = None) -> None:
-    """Put back all that `set_pixel_art` replaced. It does nothing while pixel art is off."""
-    _put_back(checked_scene(scene))
+    """Put back all that `set_pixel_art` or `set_finish` replaced, if either is on."""
+    put_back(checked_scene(scene))
     request_purge()

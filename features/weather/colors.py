@@ -1,4 +1,4 @@
-"""Converts the weather's colors when the file's working space changes.
+"""Converts the weather's and the palette's colors when the file's working space changes.
 
 Blender converts the colors in nodes, but not those in custom properties such as the weather's.
 """
@@ -8,6 +8,7 @@ from bpy.types import FCurve, Scene
 
 from ...blender.animation import keyframe_curves
 from ...core.color_spaces import working_matrix
+from ...settings.palette import PALETTE, role_property
 from ...settings.weather import WEATHER, property_name
 
 # Custom property of the scene: the matrix from Rec.709 to the space of its stored colors.
@@ -29,7 +30,8 @@ def follow_working_space(scene: Scene) -> None:
     if _STORED_IN in scene and np.allclose(before, now):
         return
     matrix = np.linalg.inv(before) @ now
-    for key in [property_name(x.key) for x in WEATHER.values() if x.kind == "color"]:
+    keys = [property_name(x.key) for x in WEATHER.values() if x.kind == "color"]
+    for key in (*keys, *map(role_property, PALETTE)):
         if key in scene and _STORED_IN in scene:
             scene[key][:] = (np.array(scene[key]) @ matrix).clip(min=0).tolist()
             curves = [c for c in keyframe_curves(scene) if c.data_path == f'["{key}"]']

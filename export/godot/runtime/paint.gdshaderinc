@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// What is kept of a material of the user's: a color, a texture, the mesh's own colors, and a finish.
+// What is kept of a material of the user's: a color, a texture, the mesh's own colors, and its optics.
 
 group_uniforms paint;
 uniform vec3 base_color : source_color;

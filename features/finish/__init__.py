@@ -1,0 +1,1 @@
+"""The finishes, which repaint a render in gouache, watercolor or ink."""

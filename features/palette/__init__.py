@@ -1,0 +1,1 @@
+"""One palette for a whole scene."""
