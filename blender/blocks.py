@@ -34,12 +34,16 @@ def tree_of(block: Any) -> Found[NodeTree]:
 
 
 def copy_with_own_keys[T: ID](block: T) -> T:
-    copy = block.copy()
-    for owner in filter(None, (copy, getattr(copy, "node_tree", None))):
+    return with_own_keys(block.copy())
+
+
+def with_own_keys[T: ID](block: T) -> T:
+    """Give a data-block a copy of any action that it shares."""
+    for owner in filter(None, (block, getattr(block, "node_tree", None))):
         animation = owner.animation_data
         if animation and animation.action and animation.action.users > 1:
             animation.action = animation.action.copy()
-    return copy
+    return block
 
 
 def copies_among(

@@ -61,6 +61,7 @@ FOOT = 3
 
 # On the plants of a scatter.
 PLACEMENT = "gs_placement"  # a matrix
+SOWN_AT = "gs_sown_at"  # the flat place along the axes on which the scatter was sown
 LEAF_COLOR = "gs_leaf_color"  # the alpha is 1 if the plant stands in a shadow
 HIGHLIGHT_COLOR, BODY_COLOR = "gs_highlight_color", "gs_body_color"
 FLOWER_COLOR = "gs_flower_color"  # of flowers and fruit, or in spring of blossom

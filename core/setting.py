@@ -22,7 +22,7 @@ type Kind = Literal[
     "collection", "points",
 ]  # fmt: skip
 # What another setting must be for this one to have an effect: on, or one of some values.
-type Condition = Literal[True] | tuple[str | bool, ...]
+type Condition = Literal[True] | tuple[str | float | None, ...]
 
 
 class AllBut(tuple[str, ...]):

@@ -52,6 +52,7 @@ from .baking import (
 from .chunks import mesh_parts
 from .description import Description
 from .files import file_stem
+from .furrows import add_furrows
 from .mesh import on_vertices
 from .own_materials import OwnMaterials
 from .sampling import Grid
@@ -191,6 +192,7 @@ def ground_meshes(
     records = [*description.shown(ScatterRecord), *description.shown(StructureRecord)]
     plants = dict.fromkeys(record.object for record in records)
     add_unseen_casters(baker, [*filter(casts_shadow, props), *plants])
+    add_furrows(baker, description, ground, grid)
     image = packed_image(file_stem(ground.name), "baked", seen_from_above(baker, mesh, grid))
     material = new_plain_material(f"{ground.name} Baked", lighting, image)
     live = {number: mesh.materials[number] for number in ours}

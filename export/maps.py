@@ -27,6 +27,7 @@ from .baking import (
 )
 from .description import Description, described
 from .files import atomic_folder, file_stem, output_path
+from .furrows import add_furrows
 from .jobs import options_of
 from .plants import plant_rows
 from .sampling import Grid, new_ground_probe, sampled
@@ -55,7 +56,7 @@ def _density(description: Description, ground: Object, grid: Grid) -> Job[tuple[
     sums = [sum(x.settings["density"] for x in growing if x.region == y.region) for y in growing]
     full = max(sums, default=0)
     for number, grass in enumerate(growing):
-        probe, wanted = grass.new_density_probe(), {names.DENSITY: 0}
+        probe, wanted = grass.new_density_probe(True), {names.DENSITY: 0}
         job = sampled(description, ground, probe, grid, grid.places(), wanted)
         (share,) = yield from part_of(job, number / len(growing), (number + 1) / len(growing))
         density += share.clip(0, 1) * grass.settings["density"] / (full or 1)
@@ -115,7 +116,9 @@ def baking_maps(
         heights = _heights(*corners)
         density, full = yield from part_of(_density(description, ground, grid), 0.4, 0.8)
         mesh = mesh_of(new_ground_mesh_probe(scene, ground, description.soils(ground)))
-        colors = seen_from_above(new_bake_scene(scene, debug_view="unlit"), mesh, grid)
+        baker = new_bake_scene(scene, debug_view="unlit")
+        add_furrows(baker, description, ground, grid)
+        colors = seen_from_above(baker, mesh, grid)
         shares = {name: x / total * hits for name, x in zip(layers, weights, strict=True)}
         baked = Baked(height_grid, heights, _painted(shares, bare * hits, hits), colors)
         shares = baked.weights if target else shares

@@ -107,7 +107,8 @@ class FieldRecord(Record):
     # These functions add a probe to the scene, so call them inside `scratch()`.
     # The grass as one posed mesh. Pass True to keep the tufts that were thinned out.
     new_posed_probe: Callable[[bool], Object]
-    new_density_probe: Callable[[], Object]  # The field, with Map Points in place of its roots.
+    # The field, with Map Points in place of its roots. Pass False to leave its furrows grown over.
+    new_density_probe: Callable[[bool], Object]
     new_tint_probe: Callable[[], Object]  # The same, with the colors that the roots would take.
     # Every tuft as a point, and their shapes as one mesh. If the argument is not 0, the grass grows
     # on a level square with that side.
@@ -139,6 +140,17 @@ class StructureRecord(Record):
     # These functions add a probe to the scene, so call them inside `scratch()`.
     new_probe: Callable[[], Object]  # What is built, without the plants.
     new_collider_probe: Callable[[], Object]  # A simple mesh that nothing should walk through.
+
+
+@dataclass(frozen=True)
+class FurrowRecord(Record):
+    """The sheet of earth between the rows of the record's object, which is grass or a scatter."""
+
+    ground: Object
+    grounds: list[Object]  # That ground, and the other tiles that the field's region may lie on.
+    # Adds a probe whose mesh is the sheet in world space, so call it inside `scratch()`. Pass the
+    # width of a pixel to blur the stripes for a texture.
+    new_probe: Callable[..., Object]
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,8 @@ class Target:
     seed: int = 1
     fields: list[Any] = field(default_factory=list)
     scatters: dict[str, Object] = field(default_factory=dict)  # Keyed by their names in the recipe.
+    # The props that were picked from each scatter, by its name in the recipe.
+    picked: dict[str, list[Object]] = field(default_factory=dict)
     regions: dict[str, Object] = field(default_factory=dict)  # Their curves, likewise.
     # The region in which grass and scatters grow, unless they name one.
     region: Object | None = None

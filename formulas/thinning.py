@@ -3,13 +3,20 @@
 from typing import NamedTuple
 
 from ..core.attributes import TIER_SHARES
-from ..core.socket_types import Socket
+from ..core.socket_types import Builder, Socket
 from ..core.trees import framed
 from .basics import ramp, smoothstep
 
 # A tuft grows to full size while the kept share rises from its rank to this fraction above it.
 _GROWTH = 0.25
 _MELT_START = 0.6
+
+# An input of this name limits how far tufts widen, and the second value is no limit.
+MOST_WIDENING, ANY_WIDENING = "Most Widening", 100.0
+
+
+def most_widening_input(tree: Builder) -> Socket:
+    return tree.inputs.float(MOST_WIDENING, ANY_WIDENING, "Keeps far tufts from covering furrows")
 
 
 class Thinning(NamedTuple):

@@ -21,7 +21,7 @@ from ..features.ground_groups import is_ground
 from .base import Action, given
 from .selection import SELECT_MESH, mesh_under, nearest_ground, selected
 from .strokes import StrokeKind, kept_points, tool_settings
-from .viewport import NAVIGATION, main_region, view_area
+from .viewport import NAVIGATION, main_region, pixel_ray, view_area
 
 _PIXELS_BETWEEN_POINTS = 3
 # A shorter stroke was a slip of the hand.
@@ -72,12 +72,7 @@ def loop_on(ground: Object) -> list[tuple[float, float, float]]:
 def _hit(mesh: Object, region: Region, pixel: tuple[int, int]) -> Vector | None:
     """The world position at which a pixel of the view shows a mesh, if it does."""
     result = evaluated(mesh)
-    # The ray starts at the near clip plane, since `view3d_utils` would start an orthographic
-    # camera's ray underground.
-    to_mesh = (region.data.perspective_matrix @ result.matrix_world).inverted_safe()
-    x, y = pixel[0] / region.width * 2 - 1, pixel[1] / region.height * 2 - 1
-    ends = (to_mesh @ Vector((x, y, depth, 1)) for depth in (-1, 0.99))
-    near, far = (end.xyz / end.w for end in ends)
+    near, far = (result.matrix_world.inverted_safe() @ end for end in pixel_ray(region, pixel))
     is_hit, place, _, _ = result.ray_cast(near, far - near)
     return result.matrix_world @ place if is_hit else None
 

@@ -3,6 +3,7 @@
 import bpy
 import numpy as np
 from bpy.types import Area, Context, Object, Region
+from mathutils import Vector
 
 from ..blender.actions import action
 from ..blender.evaluation import world_corners
@@ -29,6 +30,16 @@ def view_area(context: Context) -> Found[Area]:
 def main_region(area: Area) -> Region:
     # The last of a quad view's four regions is the one that can be orbited.
     return [region for region in area.regions if region.type == "WINDOW"][-1]
+
+
+def pixel_ray(region: Region, pixel: tuple[int, int]) -> tuple[Vector, Vector]:
+    """A near and a far world position that a pixel of the view shows."""
+    # The ray starts at the near clip plane, since `view3d_utils` would start an orthographic
+    # camera's ray underground.
+    to_world = region.data.perspective_matrix.inverted_safe()
+    x, y = pixel[0] / region.width * 2 - 1, pixel[1] / region.height * 2 - 1
+    near, far = (to_world @ Vector((x, y, depth, 1)) for depth in (-1, 0.99))
+    return near.xyz / near.w, far.xyz / far.w
 
 
 def show_rendered(context: Context) -> None:

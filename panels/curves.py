@@ -33,6 +33,7 @@ def draw_editing(layout: UILayout, context: Context) -> None:
 def draw_path(layout: UILayout, context: Context, path: Path) -> None:
     draw_settings(layout, path, PATH.values())
     draw_editing(layout, context)
+    button(layout, "add_avenue", "OUTLINER_OB_POINTCLOUD", "Line with Trees")
     land = active_ground(context)
     if land and path.grade and (complaint := coarseness(land.object, path.width, "road")):
         button(notice(layout, complaint, "ERROR"), "refine_ground")

@@ -36,10 +36,20 @@ def draw_plants(layout: UILayout, context: Context, plants: Any) -> None:
     if plants.kind == OWN and not (plants.plant or plants.plants):
         notice(layout, "Pick what to scatter, under Objects", "ERROR")
     first = ("height", "density", "clustering", "seed") if is_scatter else ("height", "seed")
+    if is_scatter and (plants.along or plants.rows):
+        first = ("height", "offset" if plants.along else "rows", "spacing", "seed")
     groups = draw_first(layout, plants, {n: x for n, x in settings.items() if n != "kind"}, *first)
     if is_scatter:
         for text in missing_names(plants):
             notice(layout, text, "ERROR")
+        if plants.along:
+            button(
+                layout,
+                "select",
+                "CURVE_BEZCURVE",
+                "Select Its Curve",
+                object_name=plants.along.name,
+            )
         draw_brushes(layout, context, mesh)
         if body := fold(layout, "Masks", "scatter"):
             draw_masks(body, plants, mesh)
@@ -49,6 +59,7 @@ def draw_plants(layout: UILayout, context: Context, plants: Any) -> None:
     choices = {"uv_map": (mesh.data, "uv_layers")} if mesh else None
     draw_sections(layout, plants, groups, "scatter", choices=choices)
     if is_scatter:
+        button(layout, "pick_plant", "EYEDROPPER")
         button(layout, "convert_to_props")
 
 
@@ -57,6 +68,12 @@ def _add_scatters(column: bpy.types.UILayout) -> None:
     for kind in KINDS:
         button(column, "add_scatter", thumbnail("kind", kind), title(kind), kind=kind.upper())
     button(column, "add_scatter", "OBJECT_DATA", "Selected Objects", kind=OWN.upper())
+
+
+@in_add_menu("Trees and Rocks", 30)
+def _add_avenues(column: bpy.types.UILayout) -> None:
+    button(column, "draw_avenue", "GREASEPENCIL")
+    button(column, "add_avenue", "CURVE_BEZCURVE", "Avenue from Curve")
 
 
 @in_add_menu("Life and Air", 20)

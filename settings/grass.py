@@ -14,6 +14,7 @@ from ..core.setting import (
     table,
 )
 from .colors import color
+from .rows import row_settings
 
 ACCENT_COUNT = 3
 STYLES = ("sprite", "cross", "blade", "object")
@@ -34,6 +35,7 @@ STYLE_DEFAULTS = {
 
 # fmt: off
 def _sprite(name: str, panel: str, sheet: str, colorings: str, prefix: str, **when: Condition) -> tuple[Setting, ...]:
+    # The tuft's own grid needs a prefix too, since `rows` is the distance between rows of grass.
     return place(
         f"{name} Image", panel,
         other("sprite", "sprite", sheet, "A built-in sheet's name, an image file or an image", **when),
@@ -42,7 +44,7 @@ def _sprite(name: str, panel: str, sheet: str, colorings: str, prefix: str, **wh
         f"{name} Atlas", panel,
         integer("columns", 4, 1, 64, "", "Sprites across the image. Each tuft picks one", **when),
         integer("rows", 1, 1, 64, "", "Sprites down the image", **when),
-        prefix=prefix,
+        prefix=prefix or "Sprite",
     ) + place(
         name, panel,
         choice("coloring", colorings, "Tinted: light and dark of one color. Own: the image's colors. Petals: gray is tinted, pure green is grass, the rest is kept", **when),
@@ -78,6 +80,7 @@ GRASS = table(
         seed("seed", "Picks other places for the tufts"),
         switch("undersides", False, "Grow on the underside of a closed mesh too, as on a planet", endless=(False,)),
     ),
+    row_settings(SCATTER),
     _sprite("Tuft", "Sprites", "tufts", "tinted own petals", "", style=_CARDS),
     place("Pose", "Sprites", number("fake_perspective", 0.3, 0, 2, "", "Widens tips that lean toward the camera, and narrows those that lean away", style=_CARDS)),
     place("Shading", "Sprites", factor("card_shading", 0, "How much of the blades' shading the other styles take", style=_CARDS)),

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..core.setting import (
     AllBut,
+    Condition,
     Setting,
     choice,
     factor,
@@ -19,6 +20,7 @@ from ..core.setting import (
 from ..formats.colors import to_hex
 from .colors import color
 from .grass import GRASS
+from .rows import row_settings
 from .species import OWN, SPECIES, Species
 from .weather import WEATHER
 
@@ -28,6 +30,8 @@ _LEAFY = AllBut((OWN, *(name for name, x in SPECIES.items() if x.form == "body")
 SOW, SOW_PROP, PLACE = "geometry.sow_scatter", "geometry.sow_prop", "geometry.place_plants"
 GROW, DRESS = "geometry.grow_plants", "geometry.dress_plants"
 _OWN = (OWN,)
+# Plants stand at random while they are in neither rows nor an avenue.
+_AT_RANDOM: dict[str, Condition] = {"rows": (0,), "along": (None,)}
 MAX_BAKED = 20_000
 
 
@@ -81,16 +85,23 @@ _MODEL = place(
 SCATTER = table(
     place(
         SOW, "Scatter",
-        number("density", 0.008, 0, 1_000_000, "/m²", "Plants on each square meter, seen from above, as far as the spacing lets them"),
-        number("spacing", 6, 0, 1000, "m", "The least distance between two plants"),
-        factor("clustering", 0, "Gathers the plants into groves, with smaller ones at the edge"),
-        number("grove_size", 45, 0.1, 100_000, "m", "Width of a grove", clustering=True),
+        number("density", 0.008, 0, 1_000_000, "/m²", "Plants on each square meter, seen from above, as far as the spacing lets them", **_AT_RANDOM),
+        number("spacing", 6, 0, 1000, "m", "The least distance between two plants. In rows and avenues, the step from one to the next"),
+        factor("clustering", 0, "Gathers the plants into groves, with smaller ones at the edge", **_AT_RANDOM),
+        number("grove_size", 45, 0.1, 100_000, "m", "Width of a grove", clustering=True, **_AT_RANDOM),
         seed("seed", "Picks other places and shapes"),
     ),
     place(
         PLACE, "Scatter",
         factor("size_variation", 0.3, "How much smaller or larger than the mean a plant may be"),
         factor("alignment", 0, "0 stands upright, and 1 square to the slope"),
+    ),
+    row_settings(SOW, along=(None,)),
+    place(
+        SOW, "Avenue",
+        other("object", "along", None, "A curve or a path, along which the plants stand as an avenue"),
+        number("offset", 3, 0, 10_000, "m", "Distance from the middle of the curve. 0 is one line, on the curve itself", along=True),
+        choice("sides", "both left right", "The sides with plants, looking from the curve's start to its end", along=True, offset=True),
     ),
     _MODEL,
     place(GROW, "Plant", replace(WEATHER["wind_direction"], name="lean_direction", label="Lean Direction", key="Lean Direction", tip="Where the plants lean to, as the wind's direction is given", when={"lean": True})),
@@ -100,7 +111,7 @@ SCATTER = table(
         replace(GRASS["obstacles"], tip="Nothing grows inside these objects, or where it would touch them"),
         *_shared("obstacle_margin", "obstacle_softness"),
     ),
-    place(SOW, "Obstacles", switch("follow_layers", True, "Grow only as much as the ground's layers let grass grow", floats=(False,))),
+    place(SOW, "Obstacles", switch("follow_layers", True, "Grow only as much as the ground's layers let grass grow", floats=(False,), along=(None,))),
     place(
         SOW, "Water",
         switch("floats", False, "Plants lie on the surface of lakes and ponds, and nowhere else"),
@@ -123,7 +134,7 @@ PLANT = table(
 )
 
 # A species may give any setting that does not tie a scatter to its scene.
-_OF_SCENES = ("kind", "seed", "plant", "plants", "own_materials", "obstacles", "uv_map", "plant_limit", "lean_direction")
+_OF_SCENES = ("kind", "seed", "plant", "plants", "own_materials", "obstacles", "uv_map", "plant_limit", "lean_direction", "along", "offset", "sides")
 OF_SPECIES = {name: setting for name, setting in SCATTER.items() if name not in _OF_SCENES}
 # Every kind sets these, to the general default if its file leaves them out.
 _ALWAYS_SET = ("density", "spacing", "clearance", "grove_size", "alignment", "height", "detail_distance", "stiffness", "push_angle",

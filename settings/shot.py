@@ -46,9 +46,12 @@ PROP = table([
     other("points", "location", (0, 0), "X and Y. It stands on the ground"),
     number("lift", 0, -_FAR, _FAR, "m", "Height above the ground"),
     number("rotation", 0, -360, 360, "°", "Turn about the upright axis"),
+    other("points", "tilt", (0, 0), "Degrees by which a plant is turned about X and then Y, before its rotation"),
+    other("points", "stretch", (1, 1), "A plant's width along its own X and Y, against its scale"),
     number("scale", 1, 0.001, 10_000, "", "Size against the model's own"),
     seed("seed", "Picks another shape"),
     color("color", "#ffffff", "Replaces the color of a rock or of foliage"),
+    other("string", "scatter", "", "The name of the scatter that a plant was picked from"),
     integer("count", 1, 1, 2000, "", "How many to scatter around the location"),
     number("spread", 0, 0, _FAR, "m", "Radius over which they are scattered, on dry and gentle ground"),
     other("points", "route", ((1, 0, 0),), "Frame, X and Y of the places that a figure walks through"),
@@ -71,5 +74,12 @@ GUST_PLACE = table([other("points", "location", (0, 0, 0), "World position, in r
 PATH_POINTS = table([
     other("points", "points", ((0, 0),), "X and Y of the places that a smooth path runs through"),
     switch("closed", False, "Join the ends of the path"),
+])
+SCATTER_PLACES = table([
+    other("points", "along", ((0, 0),), "X and Y of the places that an avenue's smooth curve runs through"),
+    switch("closed", False, "Join the ends of the avenue's curve"),
+    switch("corners", False, "The avenue's curve runs straight from point to point"),
+    integer("path", 1, 1, 100_000, "", "The number of the recipe's path that an avenue follows, in place of a curve"),
+    other("points", "picked", ((0, 0),), "X and Y of the places that picked plants have left empty"),
 ])
 # fmt: on

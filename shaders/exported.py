@@ -6,6 +6,7 @@ from ..formulas import pose, seasons
 from ..formulas.basics import vector
 from ..formulas.drift import stepped
 from ..formulas.gusts import Gust, gust_push
+from ..formulas.rows import row_profile
 from ..formulas.thinning import thinning
 from ..formulas.wind import Wind, resisted
 from .weather import read_weather, scene_clock
@@ -41,6 +42,14 @@ def plant_pose(tree: Builder) -> None:
     detail = thinning(root, rank, eye, view)
     detail.growth >> tree.outputs.float("Growth")
     detail.widening >> tree.outputs.float("Widening")
+
+
+@shader_group("Row Profile")
+def across_row(tree: Builder) -> None:
+    """The share of tufts that grow at a place across the rows, and their share of the height."""
+    share, height = row_profile(tree.inputs.float("Number"), tree.inputs.float("Furrows"))
+    share >> tree.outputs.float("Share")
+    height >> tree.outputs.float("Height")
 
 
 @shader_group("Shedding")

@@ -25,7 +25,7 @@ from ..formulas.basics import (
 )
 from ..formulas.noise import BLOTCHY, noise
 from ..formulas.switches import always_on, is_on, switch_floats, switch_vectors
-from ..formulas.thinning import Thinning, thinning
+from ..formulas.thinning import Thinning, most_widening_input, thinning
 from ..formulas.wind import Wind, resisted
 from ..settings.grass import GRASS
 from .light import is_bounce, sun_shadow
@@ -71,6 +71,7 @@ def tuft_group(tree: Builder) -> None:
     root, numbers = stored(names.ROOT), stored(names.TUFT)
     eye, view = (attribute(name, "INSTANCER").vector for name in (names.EYE, names.VIEW))
     detail = thinning(root, numbers.y, eye, view)._asdict()
+    detail["widening"] = detail["widening"].min(most_widening_input(tree))
     values = {
         "root": root,
         "normal": stored(names.NORMAL).normalize(),

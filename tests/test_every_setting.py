@@ -64,6 +64,7 @@ CHANGES |= {"color_attribute": "Other", "obstacles": None, "obstacle_margin": 1}
 # What must be so first, beyond the conditions that a setting declares.
 NEEDS = {"uv_map": {"color_source": "image"}, "own_materials": {"plant": "Crate"}}
 NEEDS |= {"mist_height": {"mist": 0.5}}
+NEEDS |= {x: {"rows": 1.5} for x in ("follow_contours", "row_direction", "furrows", "furrow_color")}
 # These leave the picture alone, as test_detail.py and test_scene_shading.py show.
 UNSEEN = {"viewport_share", "aovs"}
 # This needs a closed mesh: see test_any_ground.py.

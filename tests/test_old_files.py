@@ -23,6 +23,7 @@ from greensward.upgrades.upgrade import file_state, upgrade_file
 FILES = Path(__file__).parent / "files"
 VERSIONS = range(1, FORMAT_VERSION + 1)
 # Settings that a release had and this version lacks.
+RENAMED = {"columns": "sprite_columns", "rows": "sprite_rows"}
 REMOVED = {"follow_mapping", "painted_water", "sky_style", "bpy.ops.greensward.bake_trails"}
 # Where the rock stands that is the obstacle of each of these fields.
 ROCKS = {"roots of Blades": (2, -3), "roots of Sprites": (-1, -1), "roots of Grass": (2, -2)}
@@ -50,7 +51,8 @@ def assert_roots(name, found, wanted):
 def assert_values(found, wanted):
     for handle, settings in wanted["settings"].items():
         for name in settings.keys() - REMOVED:
-            assert found["settings"][handle][name] == pytest.approx(settings[name]), (handle, name)
+            now = RENAMED.get(name, name) if "columns" in settings else name
+            assert found["settings"][handle][now] == pytest.approx(settings[name]), (handle, name)
     for name, value in wanted["numbers"].items():
         if name.startswith("roots"):
             assert_roots(name, found["numbers"][name], value)

@@ -50,7 +50,16 @@ class KeepValue:
     section: str
 
 
-type Change = RenameGroup | RenameSetting | DropSetting | KeepValue
+@dataclass(frozen=True)
+class RenameKey:
+    """A new name for a setting in recipes and scripts, whose socket keeps its name."""
+
+    section: str
+    old: str
+    new: str
+
+
+type Change = RenameGroup | RenameSetting | RenameKey | DropSetting | KeepValue
 
 
 @dataclass(frozen=True)

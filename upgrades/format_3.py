@@ -1,6 +1,6 @@
 """From format 2 to format 3."""
 
-from .changes import WEATHER_GROUP, DropSetting, KeepValue, RenameGroup, Step
+from .changes import WEATHER_GROUP, DropSetting, KeepValue, RenameGroup, RenameKey, Step
 
 STEP = Step(
     changes=(
@@ -9,6 +9,8 @@ STEP = Step(
         DropSetting("geometry.scatter", "Follow Mapping", ("grass",)),
         DropSetting("shader.water", "Painted Water", ("terrain",)),
         DropSetting(WEATHER_GROUP, "Sky Style", ("weather",)),
+        RenameKey("grass", "columns", "sprite_columns"),
+        RenameKey("grass", "rows", "sprite_rows"),
         RenameGroup("shader.painted_water", "shader.water"),
         KeepValue("geometry.grow_plants", "Age Variation", 0, "scatters"),
         KeepValue("geometry.terrain", "Ridges", 0, "terrain"),

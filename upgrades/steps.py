@@ -5,7 +5,7 @@ from typing import Any
 from ..core.setting import snake
 from ..core.stamps import FORMAT_VERSION
 from . import format_2, format_3
-from .changes import Change, DropSetting, KeepValue, RenameGroup, RenameSetting, Step
+from .changes import Change, DropSetting, KeepValue, RenameGroup, RenameKey, RenameSetting, Step
 
 STEPS: dict[int, Step] = {2: format_2.STEP, 3: format_3.STEP}
 # These sections are built even if a recipe leaves them out.
@@ -62,6 +62,9 @@ def upgraded_recipe(recipe: dict[str, Any]) -> dict[str, Any]:
         if isinstance(change, DropSetting):
             for table in [x for section in change.sections for x in _tables_at(recipe, section)]:
                 table.pop(snake(change.key), None)
+        elif isinstance(change, RenameKey):
+            for table in [x for x in _tables_at(recipe, change.section) if change.old in x]:
+                table[change.new] = table.pop(change.old)
         elif isinstance(change, KeepValue):
             for table in _tables_at(recipe, change.section):
                 table.setdefault(snake(change.key), change.value)

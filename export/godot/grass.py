@@ -60,6 +60,8 @@ def _batch_node(
     own, *own_frames = (_batch_properties(x.settings, batch) for x in states)
     if written:
         values |= {"plot_side": batch.plot_side} | written.values
+        settings = batch.grass.settings
+        values |= {"row_furrows": settings["furrows"]} if settings["rows"] else {}
     inputs = partial(TuftInputs, materials.is_scene_shaded, batch)
     twin = materials.twin(batch.material, batch.mesh, inputs).keyed(tracks_of(frames))
     meshes = [array_mesh([batch.triangles.surface(x, twin.channels)]) for x in batch.tiers]

@@ -41,6 +41,7 @@ _SHEETS = {
     "foam": "Foam",
     "bank": "Banks",
     "ground": "Far Hills",
+    "furrows": "Furrows",
 }
 _TRIANGLES_IN_A_CHUNK = 65_536
 _RISING = "moved(to_land * MODEL_MATRIX, VERTEX)"
@@ -59,7 +60,12 @@ class _SoilInputs(_LiningInputs):
     position_source = Source(f"{_RISING} + UP * remoteness * 0.0006", "LAND_POSITION")
 
 
-_LININGS = {"dirt": _LiningInputs, "bank": _LiningInputs, "soil": _SoilInputs}
+_LININGS = {
+    "furrows": _LiningInputs,
+    "dirt": _LiningInputs,
+    "bank": _LiningInputs,
+    "soil": _SoilInputs,
+}
 
 
 def drawing(obj: Object, library: Library, materials: Materials) -> dict[str, Any]:

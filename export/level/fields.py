@@ -18,7 +18,7 @@ from ...core.color_spaces import rec_709
 from ...core.jobs import Job, part_of
 from ...features.records import FieldRecord
 from ...formats.colors import linear_to_srgb
-from ...nodes.grass.probes import FIRST_MODEL
+from ...nodes.grass.probes import FIRST_MODEL, ROW_NUMBER
 from ...nodes.grass.tiles import SIZE, TEMPLATE, YAW
 from ...nodes.grass.tuft_meshes import BLADE, FAR_BLADE, MIDDLE_BLADE
 from ...settings.grass import GRASS
@@ -43,6 +43,8 @@ _PLOTS_IN_REACH = (4, 80)
 _RANK_STEPS = 36
 # The farthest tufts are about ten times as wide.
 _MAX_WIDENING = 1.15 / names.TIER_SHARES[-1]
+# A map holds the low 24 bits of a row number that is counted in these steps.
+_STEPS_IN_A_ROW = 1024
 _ROOTS, _RANK = np.s_[:, 3:12:4], np.s_[:, 10]
 
 
@@ -196,14 +198,18 @@ def batches_of(description: Description, grass: FieldRecord, land: Land | None) 
 
 
 def growth_of(description: Description, grass: FieldRecord, land: Land) -> Job[PagedMap]:
-    """Maps of the share of tufts that grow, their height, the push of paths, and any tints."""
+    """Maps of the share of tufts that grow, their height, the push of paths, tints and rows."""
     paging = land.paging.around(*grass.box) if grass.box else land.paging
     sample = partial(sampled, description, grass.ground)
-    wanted = {names.DENSITY: 0, names.HEIGHT: 1, names.PUSH: (0, 0, 0)}
-    job = sample(grass.new_density_probe(), paging.grid, paging.places, wanted)
-    density, height, push = yield from part_of(job, 0.0, 0.8)
+    wanted = {names.DENSITY: 0, names.HEIGHT: 1, names.PUSH: (0, 0, 0), ROW_NUMBER: 0}
+    # Rows are finer than the maps, so the engine draws them from a map of their numbers.
+    job = sample(grass.new_density_probe(False), paging.grid, paging.places, wanted)
+    density, height, push, rows = yield from part_of(job, 0.0, 0.8)
     levels = as_bytes(np.hstack([density, height, (push[:, :2] * 127 + 128) / 255]))
     maps = paging.paged(levels)
+    if grass.settings["endless"] and grass.settings["rows"]:
+        steps = np.rint(paging.coarse(rows).astype(float) * _STEPS_IN_A_ROW).astype(np.int64)
+        maps.images["rows"] = (steps >> (16, 8, 0) & 255).astype(np.uint8)
     if grass.settings["endless"] and grass.settings["color_source"] != "ground":
         job = sample(
             grass.new_tint_probe(), paging.grid, paging.grid.places(), {names.TINT: (0, 0, 0)}

@@ -14,6 +14,7 @@ from ...core.stamps import role_of
 from ...features.records import (
     CrossingsRecord,
     FoamRecord,
+    FurrowRecord,
     GroundRecord,
     ScatterRecord,
     SoilRecord,
@@ -21,6 +22,7 @@ from ...features.records import (
 )
 from ...features.sections import entry_of
 from ...nodes.land.banks import ROCK
+from ...shaders.furrows import FURROWS
 from ...shaders.structures import STRUCTURE_MATERIAL
 from ..description import Description
 from ..own_materials import OwnMaterials, is_own, reads_object_color, reads_the_world
@@ -149,7 +151,28 @@ def structure_colliders(description: Description) -> dict[Object, Collider]:
     }
 
 
+def _furrows(description: Description) -> Iterator[Solid]:
+    """The sheets of furrows, as parts of their grounds. This adds probes."""
+    probes = [(x.ground, x.new_probe()) for x in description.shown(FurrowRecord)]
+    for ground, probe in probes:
+        if len((sheet := evaluated(probe)).data.polygons):
+            yield Solid(
+                owner=ground,
+                owner_matrix=y_up_matrix(evaluated(ground).matrix_world),
+                matrix=np.identity(4),
+                object=sheet,
+                mesh=sheet.data,
+                materials=materials_of(sheet),
+                is_instance=True,
+                is_ground=False,
+                is_drawn=True,
+                sheet=FURROWS,
+                collider=None,
+            )
+
+
 def solids_of(description: Description) -> Iterator[Solid]:
+    yield from _furrows(description)
     grounds = {record.object for record in description.shown(GroundRecord)}
     built = [record.object for record in description.shown(StructureRecord)]
     soils = {record.object for record in description.shown(SoilRecord)}

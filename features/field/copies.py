@@ -57,7 +57,7 @@ def take_sources(handle: Rooted) -> None:
         write_quietly(owner, name, handle.object.get(key))
 
 
-def _has_just_arrived(ground: Object) -> bool:
+def has_just_arrived(ground: Object) -> bool:
     look = ground.get(LOOK)
     return bool(look and look.library_weak_reference) and ground.session_uid not in _grounds_seen
 
@@ -82,7 +82,7 @@ def settle(upkeep: UpkeepPass, objects: list[Object]) -> bool:
         is_placed = ground is not None and (
             ground in present or ground.library or is_in_file(ground)
         )
-        if not (is_placed or (ground is not None and _has_just_arrived(ground))):
+        if not (is_placed or (ground is not None and has_just_arrived(ground))):
             bpy.data.objects.remove(obj)
             has_changed = True
             continue

@@ -31,6 +31,7 @@ from ...nodes.plants.placement import place_plants, sow_scatter
 from ...settings.grass import MASK
 from ..handle import Handle, may_have
 from ..layers.handle import check_ranges, layers_of, open_ends
+from .picked import picked_props
 from .pooled import unpool
 from .scatters import field_of, fields_read_by, is_prop, is_scatter, owner_of, set_stands
 
@@ -167,7 +168,8 @@ def wire_prop_masks(field: Object) -> None:
             ui: Any = field.id_properties_ui(key)
             ui.update(id_type="COLLECTION", description=MASK["props"].tip)
             set_inputs(modifier, {"Props": None})
-        props = getattr(field.get(key), "all_objects", ())
+        props = [*getattr(field.get(key), "all_objects", ())]
+        props += picked_props(input_of(modifier, "Scatter").value)
         set_stands(modifier, [field_of(x) for x in props if is_scatter(x) and is_prop(x)])
 
 

@@ -174,9 +174,14 @@ class Patchwork:
         return [curve for curve in later if self.overlap(place.region, curve)]
 
 
-def wire_region(first: Modifier, place: Place, patchwork: Patchwork) -> Modifier:
-    """Confine a field to its place. Returns the stage after which the ground's layers go."""
-    field, covers = first.id_data, patchwork.covers(place)
+def wire_region(
+    first: Modifier, place: Place, patchwork: Patchwork, gives_way: bool = True
+) -> Modifier:
+    """Confine a field to its place. Returns the stage after which the ground's layers go.
+
+    Unless it `gives_way`, the field also grows in the regions that lie on its place.
+    """
+    field, covers = first.id_data, patchwork.covers(place) if gives_way else []
     set_inputs(first, {"Region": place.region})
     tiles = patchwork.grounds(place.region) if place.region else []
     set_list(first, "Tiles", [tile for tile in tiles if tile != place.ground])

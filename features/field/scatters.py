@@ -27,6 +27,8 @@ from .libraries import species_of
 # Custom property of a scatter, which is higher for scatters that were added later. Props converted
 # from a scatter keep its number, and so its place in the order.
 NUMBER = "gs_number"
+# An avenue's number is this much lower, so that a wood gives way to it and leaves no gap in it.
+AVENUE_LEAD = 1_000_000
 # The user's own objects count as shrubs below this height.
 _SMALLEST_TREE = 3.0
 
@@ -92,11 +94,12 @@ def rank_of(field: Object) -> str:
     return "shrub" if _input(field, grow_plants.role, "Height") < _SMALLEST_TREE else "tree"
 
 
-def _turn(obj: Object, field: Object) -> tuple[int, int, str]:
+def _turn(obj: Object, field: Object) -> tuple[int, int, bool, str]:
     """The sort key for the order of placing. Props that were placed by hand go first."""
     if NUMBER not in obj and modifier_of(field, sow_prop.role):
-        return -1, 0, obj.name
-    return RANKS.index(rank_of(field)), obj.get(NUMBER, 0), obj.name
+        return -1, 0, True, obj.name
+    # A picked plant has its scatter's number, and comes right after it.
+    return RANKS.index(rank_of(field)), obj.get(NUMBER, 0), is_prop(obj), obj.name
 
 
 def fields_in_order(

@@ -8,9 +8,11 @@ from ...blender.reshading import ORIGINAL
 from ...core.stamps import FORMAT_VERSION, version_of, with_role
 from ...settings.grass import GRASS, MASK, STYLE_DEFAULTS
 from ...settings.ground import GROUND
+from ...shaders.furrows import FURROWS, new_furrow_material
 from ...shaders.grass import new_grass_material
 from ..feature import Chapter, Feature, Replaced, UpkeepPass
 from ..field.copies import note_sources, settle
+from ..field.furrows import furrow_records
 from ..field.regions import Place
 from ..field.surroundings import surroundings
 from ..ground.handle import ground_slot
@@ -86,7 +88,8 @@ def _sample(upkeep: UpkeepPass) -> None:
 
 
 def _describe(scene: Scene) -> list[Record]:
-    return [field_record(grass, scene) for grass in fields_in(scene)]
+    fields = fields_in(scene)
+    return [*(field_record(grass, scene) for grass in fields), *furrow_records(fields, scene)]
 
 
 def _rebuilt_plant(old: Material, replaced: Replaced) -> ID | None:
@@ -111,6 +114,7 @@ FEATURE = Feature(
     rebuilds={
         ("MATERIAL", "grass"): on_look(new_grass_material),
         ("MATERIAL", "plant"): _rebuilt_plant,
+        ("MATERIAL", FURROWS): lambda _old, _replaced: new_furrow_material(),
     },
     sections=(GRASS_SECTION,),
     describe=_describe,

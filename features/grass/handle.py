@@ -105,10 +105,11 @@ class Grass(Field):
     def _fitted(self, prefix: str, image: Image, values: dict[str, Any]) -> dict[str, Any]:
         """The grid, coloring and proportions that suit a new sprite."""
         is_ours = sheet_name(image) is not None
-        columns = values.get(f"{prefix}columns", 4 if is_ours else 1)
-        rows = values.get(f"{prefix}rows", 1)
+        grid = prefix or "sprite_"
+        columns = values.get(f"{grid}columns", 4 if is_ours else 1)
+        rows = values.get(f"{grid}rows", 1)
         aspect = min(max(image.size[0] / columns / (image.size[1] / rows), 0.01), 100)
-        fitted: dict[str, Any] = {f"{prefix}columns": columns, f"{prefix}rows": rows}
+        fitted: dict[str, Any] = {f"{grid}columns": columns, f"{grid}rows": rows}
         fitted[f"{prefix}coloring"] = ("petals" if is_ours else "own") if prefix else "tinted"
         if f"{prefix}aspect" in GRASS:
             fitted[f"{prefix}aspect"] = aspect

@@ -7,6 +7,7 @@ from bpy.types import Material, Node
 from ...blender.sockets import set_node_inputs
 from ...core.stamps import is_editable
 from ...formulas.switches import ALWAYS_ON
+from ...formulas.thinning import ANY_WIDENING, MOST_WIDENING
 from ...settings.grass import ACCENT_COUNT
 from ..ground_groups import look_of
 from ..handle import may_have, slot_of
@@ -30,6 +31,13 @@ def _reach(grass: Grass) -> float:
     # A tip may swing to the other side of its root, and a distant tuft is ten times as wide.
     farthest = 2 * tallest + 5 * most("width", "blade_width") * growth
     return 2.0 ** math.ceil(math.log2(farthest))
+
+
+def most_widening(grass: Grass) -> float:
+    """How many times as wide a far tuft may get. In rows, it must not cover a furrow."""
+    width = grass.blade_width if grass.style == "blade" else grass.width
+    furrow = grass.rows * grass.furrows
+    return min(max(furrow / width, 1.0), ANY_WIDENING) if furrow else ANY_WIDENING
 
 
 def _used_sprites(grass: Grass) -> list[str]:
@@ -73,6 +81,7 @@ def fit_to_settings(grass: Grass) -> None:
             "Has Tint": may_have(grass, "color_source", "image", "attribute"),
             "Has Clumps": may_have(grass, "clumping"),
             "Casts Shadows": may_have(grass, "cast_shadows"),
+            MOST_WIDENING: most_widening(grass),
         },
     )
     has_blades = may_have(grass, "style", "blade")

@@ -19,8 +19,9 @@ from ...blender.modifiers import (
 from ...blender.transactions import borrowed
 from ...core.errors import GreenswardError
 from ...core.setting import snake
+from ...formulas.thinning import MOST_WIDENING
 from ...nodes.grass import baking, display
-from ...nodes.grass.probes import tint_probe, tuft_probe
+from ...nodes.grass.probes import map_rows, tint_probe, tuft_probe
 from ...nodes.grass.roots import scatter
 from ...nodes.grass.tuft_shapes import HIGHEST_LIFT
 from ...nodes.grass.tufts import tufts
@@ -31,6 +32,7 @@ from ..field.wiring import wire_season, wire_wind
 from ..handle import slot_of
 from ..records import FieldRecord, Sprite
 from .handle import Grass, field_of, material_of
+from .material import most_widening
 
 
 def _stored(grass: Grass, *names: str) -> dict[str, Any]:
@@ -67,6 +69,7 @@ def _new_posed_probe(grass: Grass, scene: Scene, keeps_all: bool) -> Object:
         posing,
         _stored(grass, "push_angle", "fake_perspective", "stiffness") | {"Keep All": keeps_all},
     )
+    set_inputs(posing, {MOST_WIDENING: most_widening(grass)})
     if grass.seasonal:
         wire_season(posing, scene, "season", "snow")
     return probe
@@ -82,12 +85,14 @@ def _copy_of_field(grass: Grass, **settings: Any) -> Object:
     return copy
 
 
-def _new_density_probe(grass: Grass, scene: Scene) -> Object:
+def _new_density_probe(grass: Grass, scene: Scene, has_furrows: bool) -> Object:
     probe = _copy_of_field(grass, density=0.0, endless=False)
     probe.animation_data_clear()
     first, last = modifier_of(probe, scatter.role), modifier_of(probe, tufts.role)
     second = probe.modifiers[probe.modifiers.find(first.name) + 1]
     add_modifier(probe, baking.map_points.tree(), second)
+    if grass.rows:
+        set_inputs(add_modifier(probe, map_rows.tree(), last), {"Has Furrows": has_furrows})
     stands = input_of(last, "Stands").value
     for modifier in probe.modifiers[probe.modifiers.find(last.name) :]:
         remove_modifier(modifier)
@@ -97,7 +102,7 @@ def _new_density_probe(grass: Grass, scene: Scene) -> Object:
 
 
 def _new_tint_probe(grass: Grass, scene: Scene) -> Object:
-    probe = _copy_of_field(grass, endless=True, viewport_share=1.0)
+    probe = _copy_of_field(grass, endless=True, viewport_share=1.0, rows=0.0)
     probe.animation_data_clear()
     for modifier in probe.modifiers[
         probe.modifiers.find(modifier_of(probe, scatter.role).name) + 1 :
@@ -120,7 +125,7 @@ def _grow_on_square(probe: Object, side: float) -> None:
     ]:
         remove_modifier(modifier)
     set_inputs(first, {"Ground": bpy.data.objects.new("Square", square)})
-    set_inputs(first, {"Region": None, "Tiles": None})
+    set_inputs(first, {"Region": None, "Tiles": None, "Rows": 0.0})
     set_inputs(first, {"Color Source": "Ground", "Tuft Limit": int(GRASS["tuft_limit"].high)})
     set_inputs(last, {"Obstacles": None, "Stands": None})
 
@@ -142,7 +147,8 @@ def _sprite(grass: Grass, name: str) -> Sprite:
     prefix = "" if name == "Tuft" else f"{snake(name)}_"
     return Sprite(
         slot_of(grass, f"{prefix}sprite").owner.image,
-        *(getattr(grass, prefix + key) for key in ("columns", "rows", "coloring", "color")),
+        *(getattr(grass, (prefix or "sprite_") + key) for key in ("columns", "rows")),
+        *(getattr(grass, prefix + key) for key in ("coloring", "color")),
         gain=material_of(grass.object).node_tree.nodes[name].inputs["Gain"].default_value,
         lift=min(getattr(grass, f"{prefix}lift", 0.0), grass.height * HIGHEST_LIFT),
     )

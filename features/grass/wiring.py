@@ -29,6 +29,7 @@ from ...settings.grass import ACCENT_COUNT, GRASS
 from ...settings.weather import GRASS_TOP
 from ...shaders.distance import FLOWER_COUNT
 from ...shaders.grass import TURNING, grass_colored, new_plant_material
+from ..field.furrows import wire_furrows
 from ..field.masks import wire_masks
 from ..field.names import follow_renames
 from ..field.own_models import is_cut_out, materials_of, own_models, set_library, wire_tints
@@ -129,10 +130,11 @@ def wire_grass(grass: Grass, around: Surroundings, is_one_of_many: bool) -> None
     fit_to_scene(material_of(grass.object), is_real, is_pushed, is_live)
     obj, around = grass.object, (_within_reach(around, grass) if is_one_of_many else around)
     # The stages are wired from last to first, so that each knows which stage it goes before.
-    following = optional_stage(obj, display.plants, grass.style == "object")
-    if following:
-        wire_wind(following, around.scene)
-        _wire_from_material(grass, following, "push_angle", "stiffness")
+    following = wire_furrows(grass)
+    if swaying := optional_stage(obj, display.plants, grass.style == "object", following):
+        wire_wind(swaying, around.scene)
+        _wire_from_material(grass, swaying, "push_angle", "stiffness")
+        following = swaying
     if shadows := optional_stage(obj, moving_shadows, sun and around.moving, following):
         set_inputs(shadows, {"Casters": around.moving})
         wire_sun(shadows, sun)

@@ -23,6 +23,7 @@ from ...settings.scatter import OWN
 from ...settings.shot import PROP
 from ..characters.handle import add_character, characters
 from ..feature import Chapter, Feature, UpkeepPass
+from ..field.picked import is_picked_from
 from ..scatter.handle import Plant, plants_in
 from ..scatter.pools import is_pool
 from ..scatter.recipe import saved_plants
@@ -92,6 +93,8 @@ def _build(target: Target, tables: list[Table]) -> None:
             added = add_plants(target.ground, written, shore, collection)
         for obj in added:
             obj[RECIPE_KEY] = written
+            if prop["scatter"] and prop["kind"] != "figure":
+                target.picked.setdefault(prop["scatter"], []).append(obj)
             if "character" in table:
                 add_character(obj, **table["character"])
 
@@ -113,6 +116,18 @@ def _placing(obj: Object, lost: list[str]) -> Table:
         "scale": tidy_number(max(scale.z, 0.001)),
         "location": tidy_number(place.xy),
         "rotation": written_degrees(angles.z),
+    }
+
+
+def _plant_placing(obj: Object, scatters: list[Object]) -> Table:
+    """A plant's whole transform, and the scatter that it was picked from."""
+    _, turn, scale = obj.matrix_world.decompose()
+    tilt = [written_degrees(angle) for angle in turn.to_euler()[:2]]
+    stretch = tidy_number(np.round(np.divide(scale.xy, max(scale.z, 0.001)), 5))
+    return _placing(obj, []) | {
+        "tilt": tilt if any(tilt) else None,
+        "stretch": stretch if stretch != [1, 1] else None,
+        "scatter": next((x.name for x in scatters if is_picked_from(obj, x)), None),
     }
 
 
@@ -147,9 +162,11 @@ def _save(saving: Saving) -> list[Table]:
             character = saving.table(cast.pop(obj)) if obj in cast else None
             tables.append(_saved_prop(obj, saving.ground, saving.lost) | {"character": character})
     saving.held.update(filter(is_pool, shown := set(saving.objects)))
-    for plant in plants_in(saving.scene):
+    plants = plants_in(saving.scene)
+    scatters = [x.object for x in plants if not isinstance(x, Plant) and x.object in shown]
+    for plant in plants:
         if isinstance(plant, Plant) and plant.object in shown and plant.kind != OWN:
-            table = _placing(plant.object, saving.lost) | saved_plants(saving, plant)
+            table = _plant_placing(plant.object, scatters) | saved_plants(saving, plant)
             table = {name: table[name] for name in table if name in PROP | OF_PLANTS}
             member = cast.pop(plant.object, None)
             tables.append(table | {"character": member and saving.table(member)})

@@ -21,7 +21,7 @@ from ...settings.scatter import PLANT
 from ...settings.shot import PROP
 from ..ground.handle import checked_ground
 from ..handle import ObjectHandle
-from ..scatter.handle import Plant, add_plant
+from ..scatter.handle import Plant, add_plant, flat_location
 from ..scatter.species import Kind, check_kind, find_species
 from ..sections import RECIPE_KEY, Table
 from .models import add_figure
@@ -100,7 +100,8 @@ def add_plants(
             place,
             (prop["scale"] * (sizes[number] if prop["spread"] else 1),) * 3,
         )
-        obj.rotation_euler.z = math.radians(prop["rotation"]) + number * 2.4
+        obj.scale.xy *= Vector(prop["stretch"])
+        obj.rotation_euler = np.radians([*prop["tilt"], prop["rotation"]]) + (0, 0, number * 2.4)
         added.append(obj)
     return added
 
@@ -114,8 +115,7 @@ def add_prop(
 ) -> Plant | Prop:
     """Stand a prop on a ground, at X and Y or else under the 3D cursor. It stays on the ground."""
     ground = checked_ground(ground)
-    place = scene_of(ground).cursor.location.xy if location is None else location
-    place = place[:2] if hasattr(place, "__getitem__") and len(place) == 3 else place
+    place = flat_location(scene_of(ground).cursor.location if location is None else location)
     is_plant = PROP["kind"].checked(kind) != "figure"
     known = _OF_MODELS | (OF_PLANTS | {"lift": PLANT["lift"]} if is_plant else {})
     table = checked(known, {"kind": kind, "location": place} | settings, "prop")

@@ -7,6 +7,7 @@ import bpy
 import numpy as np
 from bpy.types import Object, Scene
 
+from ...blender.blocks import exists
 from ...blender.evaluation import new_probe
 from ...blender.lists import real_objects
 from ...blender.modifiers import add_modifier, modifier_of, set_inputs
@@ -20,22 +21,27 @@ from ...nodes.plants.motion import plant_mesh, sway_plants
 from ...nodes.plants.probes import model_probe, pick_plants
 from ...nodes.plants.seasons import turn_plants
 from ...settings.scatter import KIND_DEFAULTS, MAX_BAKED, PLANT, SCATTER
+from ...settings.shot import SCATTER_PLACES
 from ...settings.weather import HAS_LEAVES
 from ...shaders.plants import new_bark_material, new_foliage_material
 from ..feature import Chapter, Feature, UpkeepPass
 from ..field.copies import settle
+from ..field.furrows import furrow_records
 from ..field.libraries import LIBRARY
 from ..field.own_models import OWN_LIBRARY
 from ..field.particles import PARTICLES
+from ..field.picked import IS_PICKED, is_picked_from
 from ..field.pooled import POOLED
+from ..field.regions import place_of
 from ..field.scatters import field_of, is_prop, rank_of, view_of
 from ..field.structures import STRUCTURE
-from ..field.surroundings import surroundings
+from ..field.surroundings import Surroundings, surroundings
 from ..field.wiring import wire_wind
 from ..ground_groups import GROUND_KEY
 from ..records import Record, ScatterRecord
 from ..weather.handle import has_seasons
 from ..weather.lights import set_still
+from .avenues import settle_avenues
 from .handle import Plants, Scatter, add_scatter, drawn_plants, handle_of, placed, plants_in
 from .hulls import HULL, OWN_HULL
 from .library import renew_libraries
@@ -60,8 +66,18 @@ _MOST_LANDMARKS = 30_000
 
 def _arrive(upkeep: UpkeepPass) -> bool:
     """Settle only the scatters, since a prop stays when its ground is deleted."""
-    handles = own_plants(upkeep.objects)
-    return settle(upkeep, [x.object for x in handles if isinstance(x, Scatter)])
+    scatters = [x.object for x in own_plants(upkeep.objects) if isinstance(x, Scatter)]
+    has_changed = settle_avenues(scatters)
+    return settle(upkeep, list(filter(exists, scatters))) or has_changed
+
+
+def _before(obj: Object, around: Surroundings) -> list[Object]:
+    """The fields that are placed before a scatter, or before that of a picked plant."""
+    owners = list(around.order)
+    later = owners[owners.index(obj) :]
+    later += [x for x in owners if is_picked_from(obj, x)] if IS_PICKED in obj else []
+    skipped = {around.order[x] for x in later}
+    return [field for field in around.stands if field not in skipped]
 
 
 def _wire(upkeep: UpkeepPass) -> None:
@@ -78,9 +94,12 @@ def _wire(upkeep: UpkeepPass) -> None:
     for handle in handles:
         obj = handle.object
         if isinstance(handle, Scatter):
-            later = set(list(order.values())[list(order).index(obj) :])
-            before = [field for field in around.stands if field not in later]
-            wire_plants(handle, around, stands_in_reach(handle, before, around))
+            wire_plants(handle, around, stands_in_reach(handle, _before(obj, around), around))
+        elif IS_PICKED in obj and obj.get(GROUND_KEY):
+            # It lies in the same shadows as it did in its scatter.
+            wire_plants(
+                handle, around, around.nearby.stands(_before(obj, around), place_of(obj), 0.0)
+            )
         elif (
             upkeep.touches(obj, view_of(obj), order[obj], around.sun)
             or is_seasonal != bool(modifier_of(obj, turn_plants.role))
@@ -140,9 +159,11 @@ def scatter_record(handle: Plants, scene: Scene) -> ScatterRecord:
 
 
 def _describe(scene: Scene) -> list[Record]:
+    handles = drawn_plants(scene)
+    furrows = furrow_records([x for x in handles if isinstance(x, Scatter)], scene)
     # A pool is exported as a scatter, in place of its props.
     pooled = [Record(obj) for obj in with_role(real_objects(scene), POOLED)]
-    return [*pooled, *(scatter_record(handle, scene) for handle in drawn_plants(scene))]
+    return [*pooled, *(scatter_record(handle, scene) for handle in handles), *furrows]
 
 
 def _landmarks(ground: Object) -> Iterator[Landmarks]:
@@ -161,6 +182,7 @@ FEATURE = Feature(
     ),
     reference=(
         Chapter("Scatter", SCATTER, "`add_scatter()`, `[[scatters]]`", KIND_DEFAULTS),
+        Chapter("Scatter Places", SCATTER_PLACES, "`[[scatters]]` only"),
         Chapter("Plant", PLANT, "`add_prop()` and `[[props]]`, with a scatter's kind"),
     ),
     find=plants_in,

@@ -1,5 +1,6 @@
 """A scatter of plants, and one plant as a prop."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -7,11 +8,12 @@ from typing import Any
 import bpy
 import numpy as np
 from bpy.types import Collection, Object, Scene
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 
 from ...blender.actions import action, request_upkeep
 from ...blender.applied import SEEN, keep_transform
-from ...blender.evaluation import attribute_array, evaluated, integers_of
+from ...blender.blocks import with_own_keys
+from ...blender.evaluation import attribute_array, evaluated, ground_height, integers_of
 from ...blender.file_paths import checked_path
 from ...blender.lists import real_objects
 from ...blender.modifiers import add_modifier, input_of, modifier_of, set_inputs
@@ -30,18 +32,37 @@ from ...nodes.plants.models import grow_plants
 from ...nodes.plants.motion import draw_scatter, sway_plants
 from ...nodes.plants.placement import FIRST_SHAPES, VARIANTS, place_plants, sow_prop, sow_scatter
 from ...nodes.plants.pools import pooled_prop
-from ...settings.scatter import DRESS, OF_SPECIES, OWN, PLANT, SCATTER, SOW_PROP, kind_defaults
+from ...settings.scatter import (
+    DRESS,
+    OF_SPECIES,
+    OWN,
+    PLANT,
+    SCATTER,
+    SOW_PROP,
+    kind_defaults,
+)
+from ...settings.shot import PROP
 from ...settings.species import Species
 from ..field.handle import Field, Rooted, check_sources
 from ..field.libraries import species_in, species_of
 from ..field.own_models import natural_height, set_library
+from ..field.picked import leave_empty, mark_picked
 from ..field.pooled import POOLED, TEMPLATE, is_pooled, unpool
 from ..field.regions import Place, checked_place
-from ..field.scatters import NUMBER, field_behind, field_of, is_prop, is_scatter, view_of
+from ..field.scatters import (
+    AVENUE_LEAD,
+    NUMBER,
+    field_behind,
+    field_of,
+    is_prop,
+    is_scatter,
+    view_of,
+)
 from ..ground.handle import make_ground
 from ..ground_groups import GROUND_KEY
 from ..handle import ObjectHandle, settings_of, slot_of
 from ..sections import written_value
+from .avenues import check_along, remove_own_curve
 from .converting import copy_prop, hand_over_masks, take_over
 from .library import library_of
 from .pools import FEWEST_POOLED, is_pool, may_be_pooled, pool_prop
@@ -49,6 +70,8 @@ from .seeds import SHIFTED_FOR, sown_seed
 from .species import Kind, as_kind, find_species, is_path
 
 _FEWEST_PLANTS = 4
+# The settings that a prop takes from its scatter.
+_SHARED = [name for name in PLANT if name in SCATTER and name != "seed"]
 _COLORS = (names.LEAF_COLOR, names.HIGHLIGHT_COLOR, names.BODY_COLOR)
 # The most props that Convert to Props makes if each has to draw itself.
 _MOST_UNPOOLED = 1000
@@ -75,6 +98,7 @@ class Plants(Rooted):
 
     def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
         check_sources(values, self.object.get(GROUND_KEY))
+        check_along(values.get("along"))
         implied: dict[str, Any] = {}
         if values.get("plant") or values.get("plants"):
             plant, plants = (values.get(x, getattr(self, x)) for x in ("plant", "plants"))
@@ -143,18 +167,66 @@ class Scatter(Plants, Field):
         return roots[np.lexsort(roots.T)]
 
     @action()
+    def pick(self, location: Sequence[float] | Vector) -> Plant:
+        """Make the plant nearest to a world X and Y a prop, and keep its place empty."""
+        place, plants = flat_location(location), self._placed()
+        number = int(np.linalg.norm(plants[names.ROOT][:, :2] - place, axis=1).argmin())
+        prop = self._new_prop(home_collection(self.object))
+        self._pose([prop], {name: rows[[number]] for name, rows in plants.items()})
+        for part in (prop.object, prop._view, prop._field):
+            with_own_keys(part)
+        mark_picked(prop.object, self.object)
+        leave_empty(self._field, plants[names.SOWN_AT][[number], :2].tolist())
+        return prop
+
+    @action()
+    def remove(self) -> None:
+        """Remove the scatter, and the curve that was drawn for it. Picked plants stay."""
+        remove_own_curve(self.object)
+        super().remove()
+
+    def _placed(self) -> dict[str, np.ndarray]:
+        if not (plants := placed(self)):
+            raise GreenswardError(f"{self.object.name!r} has no plants: raise its density first")
+        # A prop stands on the ground, so one that floats is lifted to the water.
+        ground, roots = self.ground.object, plants[names.ROOT]
+        beds = (
+            [ground_height(ground, x, y) for x, y, _ in roots.tolist()]
+            if self.floats
+            else roots[:, 2]
+        )
+        return plants | {"lift": roots[:, 2] - beds}
+
+    def _new_prop(self, collection: Collection) -> Plant:
+        """A prop with this scatter's settings, rank, visibility and keys."""
+        shared = {name: getattr(self, name) for name in _SHARED} | {"kind": kind_of(self)}
+        prop = add_plant(self.ground.object, shared, collection)
+        prop.object[NUMBER] = self.object.get(NUMBER, 0)
+        take_over(self.object, prop.object)
+        return prop
+
+    def _pose(self, props: list[Plant], plants: dict[str, np.ndarray]) -> None:
+        """Give each prop the shape, the tint and the transform of one of the placed plants."""
+        first_shape = 0 if self.kind == OWN else sown_seed(self.object) % FIRST_SHAPES * VARIANTS
+        matrices = plants["matrix"].swapaxes(1, 2) / (*[self.height] * 3, 1)
+        for number, prop in enumerate(props):
+            obj = prop.object
+            stage = modifier_of(obj, pooled_prop.role) or modifier_of(field_of(obj), sow_prop.role)
+            input_of(stage, "Seed").value = first_shape + int(plants[names.VARIANT][number])
+            input_of(stage, "Random").value = float(plants[names.BEND][number, 3])
+            input_of(stage, "Lift").value = float(plants["lift"][number])
+            obj.matrix_basis = Matrix(matrices[number].tolist())
+            obj.pop(SEEN, None)
+            keep_transform(obj)
+
+    @action()
     def convert_to_props(self) -> list[Plant]:
         """Replace the scatter by a prop for each plant, in a collection of their own."""
-        plants, ground = placed(self), self.ground.object
-        if not (count := len(plants.get(names.ROOT, ()))):
-            raise GreenswardError(f"{self.object.name!r} has no plants: raise its density first")
+        plants = self._placed()
+        count = len(plants[names.ROOT])
         scatter, collection = self.object, bpy.data.collections.new(self.object.name)
-        shared = {name: getattr(self, name) for name in PLANT.keys() & SCATTER.keys() - {"seed"}}
-        shared["kind"] = kind_of(self)
         link(home_collection(scatter).children, collection)
-        first = add_plant(ground, shared, collection).object
-        first[NUMBER] = scatter.get(NUMBER, 0)
-        take_over(scatter, first)
+        first = self._new_prop(collection).object
         if count >= FEWEST_POOLED and may_be_pooled(first):
             pool_prop(first)
         elif count > _MOST_UNPOOLED:
@@ -163,23 +235,20 @@ class Scatter(Plants, Field):
                 "take over the keys or drivers of its visibility: remove those first"
             )
         props = [Plant(obj) for obj in (first, *(copy_prop(first) for _ in range(count - 1)))]
-        first_shape = 0 if self.kind == OWN else sown_seed(scatter) % FIRST_SHAPES * VARIANTS
-        matrices = plants["matrix"].swapaxes(1, 2) / (*[self.height] * 3, 1)
-        for number, prop in enumerate(props):
-            obj = prop.object
-            stage = modifier_of(obj, pooled_prop.role) or modifier_of(field_of(obj), sow_prop.role)
-            input_of(stage, "Seed").value = first_shape + int(plants[names.VARIANT][number])
-            input_of(stage, "Random").value = float(plants[names.BEND][number, 3])
-            obj.matrix_basis = Matrix(matrices[number].tolist())
-            obj.pop(SEEN, None)
-            keep_transform(obj)
-            if number:
-                collection.objects.link(obj)
+        self._pose(props, plants)
+        for prop in props[1:]:
+            collection.objects.link(prop.object)
         hand_over_masks(scatter, collection)
-        if lost := [x for x in SCATTER if x not in shared and slot_of(self, x).is_animated()]:
+        if lost := [x for x in SCATTER if x not in _SHARED and slot_of(self, x).is_animated()]:
             warn(f"Props stay where they are, so the keys or drivers of {', '.join(lost)} are gone")
         self.remove()
         return props
+
+
+def flat_location(location: Any) -> list[float]:
+    """X and Y of a place that was given with two numbers or three."""
+    is_long = hasattr(location, "__getitem__") and len(location) == 3
+    return PROP["location"].checked(location[:2] if is_long else location)
 
 
 def placed(handle: Plants) -> dict[str, np.ndarray]:
@@ -189,7 +258,9 @@ def placed(handle: Plants) -> dict[str, np.ndarray]:
     points = view.instances_pointcloud()
     if points is None or not len(points.points):
         return {}
-    found = {names.ROOT: attribute_array(points, names.ROOT)}
+    found = {
+        x: attribute_array(points, x) for x in (names.ROOT, names.SOWN_AT) if x in points.attributes
+    }
     found[names.VARIANT] = integers_of(points.attributes[names.VARIANT].data, "value")
     for key, name, part, shape in (
         ("matrix", names.PLACEMENT, "value", (4, 4)),
@@ -322,6 +393,8 @@ def add_scatter(
     """
     place = checked_place(ground)
     values = checked(SCATTER, _given_objects(objects) | settings, "scatter")
+    if values.get("rows") or values.get("along"):
+        return new_scatter(place, values)
     defaults = kind_defaults(_species_for(values))
     area = max(place.area(), 1e-3)
     if "density" not in values and area > 4 * defaults["grove_size"] ** 2:
@@ -336,11 +409,12 @@ def new_scatter(place: Place, settings: dict[str, Any]) -> Scatter:
     values = checked(SCATTER, settings, "scatter")
     check_sources(values, ground := place.ground)
     make_ground(ground)
-    name = f"{_name_of(values)} Scatter"
+    name = f"{_name_of(values)} {'Avenue' if values.get('along') else 'Scatter'}"
     obj = _new_parts(ground, name, (sow_scatter, place_plants), home_collection(ground))
     place.plant(obj)
     others = with_role(bpy.data.objects, "scatter")
-    obj[NUMBER] = 1 + max(other.get(NUMBER, 0) for other in others)
+    number = 1 + max(other.get(NUMBER, 0) % AVENUE_LEAD for other in others)
+    obj[NUMBER] = number - AVENUE_LEAD * bool(values.get("along"))
     obj[SHIFTED_FOR] = ()
     obj.lock_location = obj.lock_rotation = obj.lock_scale = (True, True, True)
     scatter = Scatter(obj)

@@ -6,14 +6,17 @@ from pathlib import Path
 from ...blender.transactions import on_commit
 from ...core.setting import title
 from ...settings.scatter import OWN, SCATTER
+from ...settings.shot import SCATTER_PLACES
 from ...settings.species import SPECIES
 from ..field.handle import hidden_field
 from ..field.libraries import species_of
+from ..field.picked import empty_places, leave_empty, mark_picked
 from ..field.pooled import TEMPLATE
 from ..field.recipe import FIELD_KEYS, build_masks, check_field, place_for, saved_masks, saved_name
 from ..field.scatters import fields_in_order, view_of
 from ..ground_groups import GROUND_KEY
-from ..sections import Saving, Section, Table, Target
+from ..sections import Saving, Section, Table, Target, tidy_number
+from .avenues import built_curve, saved_curve
 from .handle import Plants, Scatter, new_scatter, plants_in, set_by_kind
 from .seeds import sown_seed
 from .species import as_kind, check_kind
@@ -31,8 +34,13 @@ def _check(tables: list[Table], folder: Path) -> list[Table]:
 def _build(target: Target, tables: list[Table]) -> None:
     scatters = []
     for table in tables:
-        settings = {key: value for key, value in table.items() if key not in FIELD_KEYS}
+        settings = {key: x for key, x in table.items() if key not in (*FIELD_KEYS, *SCATTER_PLACES)}
+        settings["along"] = built_curve(target.ground, table)
         scatters.append(new_scatter(place_for(target, table), settings))
+        if "picked" in table:
+            leave_empty(hidden_field(scatters[-1]), table["picked"])
+            for prop in target.picked.pop(table["name"], ()):
+                mark_picked(prop, scatters[-1].object)
         on_commit(setattr, scatters[-1].object, "name", table["name"])
         target.scatters[table["name"]] = scatters[-1].object
     for scatter, table in zip(scatters, tables, strict=True):
@@ -63,22 +71,30 @@ def saved_scatter(saving: Saving, scatter: Scatter) -> Table:
     return table | {"masks": saved_masks(saving, scatter)}
 
 
+def _saved_places(saving: Saving, scatter: Scatter) -> Table:
+    table = saved_curve(saving, scatter.object, scatter.along) if scatter.along else {}
+    picked = empty_places(hidden_field(scatter))
+    return table | ({"picked": tidy_number(picked)} if len(picked) else {})
+
+
 def _save(saving: Saving) -> list[Table]:
     found = {x.object: x for x in plants_in(saving.scene) if isinstance(x, Scatter)}
     ours = [obj for obj in fields_in_order(found) if obj.get(GROUND_KEY) == saving.ground]
     saving.lost += [
         f"{x.name!r}, since it does not render" for x in ours if x not in saving.objects
     ]
-    return [saved_scatter(saving, found[obj]) for obj in ours if obj in saving.objects]
+    shown = [found[obj] for obj in ours if obj in saving.objects]
+    return [saved_scatter(saving, x) | _saved_places(saving, x) for x in shown]
 
 
 SCATTER_SECTION = Section(
     "scatters",
-    SCATTER,
+    SCATTER | SCATTER_PLACES,
     _build,
     _save,
     check=_check,
     other_keys=FIELD_KEYS,
     item="scatter",
     seed="seed",
+    places={"along": 0},
 )

@@ -31,6 +31,7 @@ from ...shaders.plants import new_tinted_material, tinted_leaves
 from ...shaders.weather import ENGINE
 from ..feature import UpkeepPass
 from ..field.copies import note_sources, take_sources
+from ..field.furrows import wire_furrows
 from ..field.libraries import species_in
 from ..field.masks import wire_masks
 from ..field.names import follow_renames
@@ -52,7 +53,14 @@ from ..handle import may_have, slot_of, write_quietly
 from ..levels import wire_level
 from ..paths.handle import PATHS_KEY
 from ..weather.handle import has_seasons
-from .handle import Plants, Scatter, drawing_handle, has_its_models, take_species
+from .avenues import note_avenue
+from .handle import (
+    Plants,
+    Scatter,
+    drawing_handle,
+    has_its_models,
+    take_species,
+)
 from .seeds import SHIFTED_FOR
 from .shafts import wire_shafts
 from .species import find_species
@@ -128,7 +136,10 @@ def _wire_placing(scatter: Scatter, around: Surroundings, before: list[Object]) 
     place = modifier_of(field, place_plants.role)
     follow_renames(scatter)
     first = modifier_of(field, sow_scatter.role)
-    wire_layers(field, ground, after=wire_region(first, place_of(scatter.object), around.patchwork))
+    confining = wire_region(first, place_of(scatter.object), around.patchwork, not scatter.along)
+    wire_layers(field, ground, after=confining)
+    wire_furrows(scatter)
+    note_avenue(scatter.object, scatter.along)
     wire_masks(field, ground.get(PATHS_KEY), before)
     # Placing uses the greatest keyed height, so that a growing wood keeps the same plants.
     height = slot_of(scatter, "height").highest()

@@ -24,6 +24,8 @@ PLACE = "gs_place_"
 PLOT_NUMBER, BLADE_TIER = f"{PLACE}plot", f"{PLACE}tier"
 # On the roots of an endless field: true if the scene has no camera.
 NO_CAMERA = f"{PLACE}no_camera"
+# On the roots of an avenue: the room between them and the path that they line.
+VERGE = "gs_verge"
 # Grass that masks have shortened to less than this share of its height is left out.
 _SHORTEST = 0.02
 # A tuft inherits these attributes from its root, if the root has them.
@@ -35,6 +37,7 @@ _INHERITED = {
     names.PUSH: "vector",
     names.FLOW: "float",
     names.SEDIMENT: "float",
+    VERGE: "float",
     PLOT_NUMBER: "integer",
     BLADE_TIER: "integer",
 }

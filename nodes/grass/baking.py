@@ -12,7 +12,7 @@ from ...formulas import pose as posing
 from ...formulas import seasons
 from ...formulas.basics import UP, above, equals, mix, turned
 from ...formulas.paths import bareness
-from ...formulas.thinning import thinning
+from ...formulas.thinning import most_widening_input, thinning
 from ...formulas.wind import resisted
 from ...settings.grass import GRASS
 from ..basics import (
@@ -35,6 +35,7 @@ from ..field.footprints import all_feet, stands_of
 from ..field.obstacles import Obstacles, clear_feet, tuft_height
 from ..land.paths import near_paths
 from ..level import TO_LEVEL, to_level_input
+from ..rows.furrows import IS_FURROWS, clear_furrows, furrows_of_scatters
 from ..surface import Ground
 from ..texture_space import with_texture_space
 from ..wind import wind_at, wind_inputs
@@ -59,7 +60,9 @@ def whole_mesh(tree: Builder) -> None:
     """An object, or a collection's objects, with all their instances as one mesh in world space."""
     tree.inputs.geometry("Geometry")
     source = g.ObjectInfo(tree.inputs.object("Object")).o
-    one, others = source.geometry, members(tree.inputs.collection("Objects"))
+    # Furrows are exported with the ground.
+    one = g.DeleteGeometry.instance(source.geometry, read(IS_FURROWS, "boolean")).o.geometry
+    others = members(tree.inputs.collection("Objects"))
     is_textured = tree.inputs.boolean("Texture Space", description="Store each part's coordinates")
     with framed("Texture space"):
         one, others = (switched(is_textured, x, with_texture_space(x)) for x in (one, others))
@@ -111,7 +114,8 @@ def posed_grass(tree: Builder) -> None:
     year = {"season": tree.inputs.float("Season", 1.0), "snow": tree.inputs.float("Snow")}
     now = season_pose(**year).o
     blowing = blowing._replace(bend=posing.lodged(blowing, weather.wind_direction, now.lodging))
-    detail = detail._replace(growth=detail.growth * now.size)
+    widening = detail.widening.min(most_widening_input(tree))
+    detail = detail._replace(growth=detail.growth * now.size, widening=widening)
 
     mesh = keep(mesh, (detail.growth > 0.0) | _is_plant() | keeps_all, "face")
     with framed("What the sprite's texture needs"):
@@ -172,6 +176,8 @@ def map_values(tree: Builder) -> None:
     """Takes the place of Tufts: clears the obstacles, and hands the points over as a mesh."""
     points, _ = opened(tree)
     own = setting_inputs(tree, [GRASS[name] for name in OBSTACLE_SETTINGS])
-    height, feet = tuft_height(own), all_feet(stands_of(tree.inputs.collection("Stands")))
+    height, stands = tuft_height(own), stands_of(tree.inputs.collection("Stands"))
+    feet, furrows = all_feet(stands), furrows_of_scatters(stands=stands).o.furrows
+    points = clear_furrows(roots=points, furrows=furrows).o.roots
     cleared = clear_feet(roots=Obstacles.of(own, height).cleared(points, height), feet=feet).o.roots
     hand_on(tree, g.PointsToVertices(cleared).o.mesh)

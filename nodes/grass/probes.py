@@ -4,14 +4,25 @@ from ...core.attributes import MODEL_COUNT, SHAPE
 from ...core.nodebpy import g
 from ...core.socket_types import Builder
 from ...core.trees import modifier_group
-from ..basics import index, joined, opened, realized, store
+from ..basics import hand_on, index, joined, opened, position, realized, store, switched
 from ..field.own_models import nearest_tier
 from ..field.stage_closures import STEPS, applied
+from ..rows.layout import Layout, roots_in_rows
 from ..texture_space import with_texture_space
 from .tuft_meshes import FAR_BLADE, templates
 
 # The templates come first on the mesh of a probe, and then the plants.
 FIRST_MODEL = FAR_BLADE + 1
+ROW_NUMBER = "gs_row_number"
+
+
+@modifier_group("Map Rows")
+def map_rows(tree: Builder) -> None:
+    """Follows Map Points. Stores each point's row number, and may clear the furrows."""
+    points, field = opened(tree)
+    points = store(points, ROW_NUMBER, Layout.of(field).number(position()))
+    cleared = roots_in_rows(roots=points, field=field)
+    hand_on(tree, switched(tree.inputs.boolean("Has Furrows"), points, cleared), field)
 
 
 @modifier_group("Tuft Probe")

@@ -26,6 +26,7 @@ from ..field.stage_closures import STEPS, Step, applied
 from ..lattice import CELLS, lattice
 from ..level import TO_LEVEL, to_level_input
 from ..regions.sowing import OUTLINE, region_roots, site_inputs
+from ..rows.layout import IS_SURVEY, roots_in_rows, with_rows
 from ..surface import Ground, area_matrix, shading_normal
 
 # Larger tiles mean fewer tiles to pick from and draw, while smaller tiles mean less to update
@@ -159,9 +160,15 @@ def scatter(tree: Builder) -> None:
             **{name: getattr(settings, name) for name in _HANDED_ON},
         }
         field = g.CombineBundle(items).o.bundle
+    with framed("Rows"):
+        field = with_rows(field, settings, settings.rows > 0.0)
     step = Step()
     lighter = is_viewport & (settings.viewport_share < 1.0)
-    roots = switched(lighter, step.roots, keep(step.roots, chance(103) < settings.viewport_share))
+    with framed("The viewport's share, and the furrows"):
+        shown = keep(
+            step.roots, (chance(103) < settings.viewport_share) | read(IS_SURVEY, "boolean")
+        )
+        roots = roots_in_rows(roots=switched(lighter, step.roots, shown), field=field).o.roots
     data = call_group(ground_data, settings, roots=roots, field=field, **mapping)
     steps = step.finish(data.roots)
     # An endless field is sown later, plot by plot.

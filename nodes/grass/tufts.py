@@ -22,6 +22,7 @@ from ..field.obstacles import Obstacles, clear_feet, tuft_height
 from ..field.own_models import plant_models
 from ..field.shadows import shady_side, solid_mesh, still_shadows
 from ..field.sprouts import BLADE_TIER, report, sprout
+from ..rows.furrows import clear_furrows, furrows_of_scatters
 from .tiles import TEMPLATE, template_for, tiles
 from .tuft_meshes import templates
 from .tuft_shapes import accents, caps, size_and_stance
@@ -91,11 +92,12 @@ def tufts(tree: Builder) -> None:
         height, solids = tuft_height(settings), solid_mesh(objects=casters).o.mesh
         obstacles = Obstacles.of(settings, height)
         stands = stands_of(stands)
+        furrows = furrows_of_scatters(stands=stands).o.furrows
         land = switched(settings.root_shadows, None, shady_side(field=field, sun=sun).o.mesh)
 
     zone = g.ClosureZone()
     given, first_tile = zone.inputs.geometry("Roots").output, zone.inputs.integer("First Tile")
-    cleared = obstacles.cleared(given, height)
+    cleared = clear_furrows(roots=obstacles.cleared(given, height), furrows=furrows).o.roots
     nearby = plants_nearby(stands=stands, roots=given, sun=sun).o
     sprouts = sprout(roots=clear_feet(roots=cleared, feet=nearby.feet).o.roots).o
     shaded = still_shadows(

@@ -27,6 +27,7 @@ from ..basics import (
     sample,
     store,
     switched,
+    transformed,
     without,
 )
 from ..field.distances import NOTHING_NEAR, distance_to, path_distance, water_distance
@@ -34,12 +35,15 @@ from ..field.footprints import all_feet, stands_of
 from ..field.ground_data import ground_data
 from ..field.masks import multiplied
 from ..field.obstacles import Obstacles
-from ..field.sprouts import report, sprout
+from ..field.sprouts import VERGE, report, sprout
 from ..field.stage_closures import STEPS, no_step
 from ..lattice import CELLS, lattice
 from ..level import TO_LEVEL, level_heading, to_level_input
+from ..lines import drawn_by
 from ..regions.sowing import OUTLINE, level_axes, site_inputs, sown_bounds
+from ..rows.layout import with_rows
 from ..surface import Ground
+from .in_line import CLOSEST_PLANTS, avenue_points, row_points
 from .water import water_roots
 
 # One scatter mixes this many shapes.
@@ -52,6 +56,8 @@ FIRST_SHAPES = 100_000
 _TILE, _MOST_TILES = 40.0, 700
 # Groves cover this share of the land.
 _GROVES = 0.4
+# A place that was stored may be off by this many meters.
+_ROUNDING = 2e-3
 
 
 @geometry_group("Spaced Points")
@@ -114,31 +120,12 @@ def _field_of(
     return g.CombineBundle(items).o.bundle
 
 
-@modifier_group("Sow Scatter")
-def sow_scatter(tree: Builder) -> None:
-    """Drops spaced roots onto the ground, and gathers them into groves."""
-    tree.inputs.geometry("Geometry")
-    own = setting_inputs(tree, SCATTER.values(), SOW)
-    shift = tree.inputs.integer("Seed Shift", description="Keeps it off another scatter's places")
-    seed = own.seed + shift
-    source, is_aquatic = (
-        g.ObjectInfo(tree.inputs.object("Ground")).o,
-        own.floats | (own.wading > 0.0),
-    )
-    field = _field_of(
-        tree,
-        source,
-        seed,
-        is_sown=True,
-        uv_map=own.uv_map,
-        follows_layers=own.follow_layers & ~own.floats,
-        is_aquatic=is_aquatic,
-        count=g.Integer(integer=VARIANTS).o[0],
-    )
-    ground = Ground.of(field)
-    with framed("Level axes that move and turn with the ground"):
-        axes = level_axes(ground.matrix)
-        bounds = sown_bounds(field, axes)
+@geometry_group("Random Points")
+def random_points(tree: Builder) -> None:
+    """Spaced points over a field's bounds, gathered into groves. They lie flat, in world space."""
+    field, axes = tree.inputs.bundle("Field"), tree.inputs.matrix("Axes")
+    needed = ("density", "spacing", "clustering", "grove_size", "seed", "plant_limit")
+    own, bounds = setting_inputs(tree, [SCATTER[x] for x in needed]), sown_bounds(field, axes)
     with framed("Within the limit"):
         size = bounds.max - bounds.min
         wanted = own.density / mix(1.0, _GROVES, own.clustering)
@@ -149,27 +136,77 @@ def sow_scatter(tree: Builder) -> None:
         high=bounds.max,
         density=wanted.min(most),
         spacing=own.spacing,
-        seed=seed,
+        seed=own.seed,
     ).o.points
     with framed("Groves"):
-        inside = noise(position(), SMOOTH, own.grove_size, seed_offset(seed))
+        inside = noise(position(), SMOOTH, own.grove_size, seed_offset(own.seed))
         roots = multiplied(
             roots, names.RANK, mix(1.0, smoothstep(-0.01, 0.09, inside), own.clustering)
         )
         stature = smoothstep(0.0, 0.2, inside, to=(0.55, 1.05))
         roots = multiplied(roots, names.HEIGHT, mix(1.0, stature, own.clustering))
         roots = keep(roots, chance(2) < read(names.RANK))
+    transformed(roots, axes) >> tree.outputs.geometry("Points")
+    is_thinned >> tree.outputs.boolean("Is Thinned")
+
+
+@modifier_group("Sow Scatter")
+def sow_scatter(tree: Builder) -> None:
+    """Drops roots onto the ground: at random, in rows, or along a curve."""
+    picked = tree.inputs.geometry("Geometry", description="The places that picked plants left")
+    own = setting_inputs(tree, SCATTER.values(), SOW)
+    shift = tree.inputs.integer("Seed Shift", description="Keeps it off another scatter's places")
+    seed = own.seed + shift
+    source, is_aquatic = (
+        g.ObjectInfo(tree.inputs.object("Ground")).o,
+        own.floats | (own.wading > 0.0),
+    )
+    # An empty input has no scale. A curve that has no line for a moment is still an avenue's.
+    is_avenue = g.ObjectInfo(own.along).o.scale.length() > 0.0
+    field = _field_of(
+        tree,
+        source,
+        seed,
+        is_sown=True,
+        uv_map=own.uv_map,
+        follows_layers=own.follow_layers & ~(own.floats | is_avenue),
+        is_aquatic=is_aquatic,
+        count=g.Integer(integer=VARIANTS).o[0],
+    )
+    ground = Ground.of(field)
+    with framed("At random, in rows or in an avenue"):
+        step, has_rows = own.spacing.max(CLOSEST_PLANTS), (own.rows > 0.0) & ~is_avenue
+        field, axes = with_rows(field, own, has_rows, step), level_axes(ground.matrix)
+        sown = call_group(random_points, own, field=field, axes=axes, seed=seed)
+        roots, is_thinned, in_line = sown.points, sown.is_thinned, {"spacing": step, "seed": seed}
+        for is_chosen, sown in (
+            (has_rows, call_group(row_points, own, field=field, **in_line)),
+            (is_avenue, call_group(avenue_points, own, lines=drawn_by(own.along), **in_line)),
+        ):
+            roots = switched(is_chosen, roots, sown.points)
+            is_thinned = is_chosen.switch.boolean(is_thinned, sown.is_thinned)
+    with framed("No other plant is as near to a picked one's place as half the spacing"):
+        # Plants at random move with their ground, and plants in line with its level.
+        level = level_axes(field.get.matrix(TO_LEVEL).invert())
+        to_sown = (has_rows | is_avenue).switch.matrix(axes, level).invert()
+        reach = has_rows.switch.float(own.spacing, own.spacing.min(own.rows)) * 0.49
+        reach = (is_avenue & (own.offset > 0.0)).switch.float(reach, reach.min(own.offset))
+        gap = g.GeometryProximity(
+            picked, sample_position=position().transform(to_sown), target_element="POINTS"
+        ).o
+        others = keep(roots, gap.distance > reach.max(_ROUNDING))
+        roots = switched(point_count(picked, "MESH") > 0, roots, others)
     with framed("Onto the ground"):
-        roots = keep(
-            *ground.landed(roots, position().transform(axes) + vector(z=bounds.max.z + 1.0))
-        )
+        sky = vector(z=sown_bounds(field).max.z + 1.0)
+        roots = keep(*ground.landed(roots, position() + sky))
         roots = keep(roots, index() < own.plant_limit)
         roots = ground_data(roots=roots, field=field, keep_wet=is_aquatic).o.roots
     with framed("In the water"):
         sheets = g.SeparateComponents(source.geometry).o.instances
         wet = call_group(water_roots, own, roots=roots, field=field, sheets=sheets).roots
         roots = switched(is_aquatic, roots, wet)
-    hand_on(tree, roots, field, is_thinned=is_thinned, first_shape=seed % FIRST_SHAPES * VARIANTS)
+    first_shape = seed % FIRST_SHAPES * VARIANTS
+    hand_on(tree, roots, field, is_thinned=is_thinned, first_shape=first_shape, to_sown=to_sown)
 
 
 @modifier_group("Place Plants")
@@ -189,9 +226,10 @@ def place_plants(tree: Builder) -> None:
         shore = water_distance(field=field).o.distance
         shore = field.get.boolean("is_aquatic").switch.float(shore, NOTHING_NEAR)
         room = path_distance(paths=paths).o.distance.min(shore)
-        roots = keep(
-            roots, room.min(distance_to(all_feet(stands_of(others))) - 1e-4) > own.clearance
-        )
+        # An avenue may stand nearer to its own path than its clearance, but never on it.
+        has_room = room > own.clearance.min((read_or(VERGE, NOTHING_NEAR) * 0.8).max(0.0))
+        is_apart = distance_to(all_feet(stands_of(others))) - 1e-4 > own.clearance
+        roots = without(keep(roots, has_room & is_apart), VERGE)
     with framed("Turn and size"):
         size = size * read_or(names.HEIGHT, 1.0)
         girth = size * (1.0 + (chance(5) - 0.5) * own.size_variation * 0.7)
@@ -201,6 +239,8 @@ def place_plants(tree: Builder) -> None:
         placement = g.CombineTransform(position(), turn, vector(girth, girth, size))
         roots = store(roots, names.PLACEMENT, placement, "matrix")
         roots = store(roots, names.TUFT, vector(chance(6), chance(9)), "vector")
+        sown_at = position().transform(field.get.matrix("to_sown")) * FLAT
+        roots = store(roots, names.SOWN_AT, sown_at, "vector")
     report(point_count(roots), field.get.boolean("is_thinned"), noun="plants")
     hand_on(tree, without(without(roots, names.HEIGHT), names.RANK), field)
 

@@ -66,7 +66,7 @@ def save_mix(obj: Object | ObjectHandle, path: str | Path) -> list[str]:
     survey, before = Survey.of(place.ground), applied_to(place.object)
     colors = {name: GROUND[name] for name in (*COLORS, *(before.settings if before else ()))}
     grass = [saved_grass(saving, x) for x in fields if isinstance(x, Grass)]
-    scatters = [saved_scatter(saving, x) for x in fields if isinstance(x, Scatter)]
+    scatters = [saved_scatter(saving, x) for x in fields if isinstance(x, Scatter) and not x.along]
     recipe = {
         "title": title(path.stem),
         "ground": saving.table(cover_of(place), colors),

@@ -8,6 +8,8 @@ var _table: Image
 var _pages: Image
 ## The colors of an endless field's tufts, if they have their own.
 var _tints: Image
+## The numbers of an endless field's rows, if it has any.
+var _row_numbers: Image
 var _texture: ImageTexture
 var _grid: Vector4
 var _page_sides: Vector2
@@ -18,6 +20,7 @@ func _init(data: Dictionary) -> void:
 	_table = data.table
 	_pages = data.pages
 	_tints = data.get("tints")
+	_row_numbers = data.get("rows")
 	_grid = data.grid
 	_page_sides = data.page_sides
 
@@ -43,7 +46,7 @@ func area() -> Rect2:
 
 ## The uniforms of endless.gdshaderinc. All maps share one texture, since samplers are scarce.
 func uniforms() -> Dictionary:
-	var images := [_coarse, _pages, _table] + ([_tints] if _tints else [])
+	var images := [_coarse, _pages, _table] + [_tints, _row_numbers].filter(is_instance_valid)
 	var rows: Array[int] = [0]
 	for image: Image in images:
 		rows.append(rows[-1] + image.get_height())
@@ -58,6 +61,7 @@ func uniforms() -> Dictionary:
 	return {
 		&"growth_maps": _texture.get_rid(),
 		&"growth_rows": Vector3(rows[1], rows[2], rows[3]),
+		&"row_numbers_start": float(rows[-2]),
 		&"growth_table_size": Vector2(_table.get_size()),
 		&"growth_grid": _grid,
 		&"page_sides": _page_sides,

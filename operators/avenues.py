@@ -1,0 +1,60 @@
+"""Avenues: scatters that follow a curve."""
+
+from bpy.types import Context
+
+from ..blender.actions import action
+from ..features.curves import PATHS, new_curve
+from ..features.paths.handle import Path
+from ..features.scatter.avenues import AVENUE
+from ..features.scatter.handle import add_scatter
+from ..settings.scatter import SCATTER
+from .base import Action
+from .curves import OnCurve, Sketch, ground_for_curve, selected_curve
+from .selection import activate
+from .strokes import StrokeKind
+from .viewport import hide_outlines
+
+_KIND = "poplar"
+# The trees along a path stand this many meters from its edge.
+_VERGE = 2.2
+
+
+class GREENSWARD_OT_add_avenue(OnCurve, Action):
+    """Line the selected path or curve with trees. They follow it as you edit it"""
+
+    bl_idname = "greensward.add_avenue"
+    bl_label = "Add Avenue"
+
+    def run(self, context: Context) -> None:
+        curve, sizes = selected_curve(context), {"spacing": SCATTER["spacing"].default}
+        if PATHS.marks(curve):
+            sizes["offset"] = Path(curve).width / 2 + _VERGE
+        avenue = add_scatter(ground_for_curve(context), kind=_KIND, along=curve, **sizes)
+        activate(context, avenue.object)
+        hide_outlines(context)
+
+
+class GREENSWARD_OT_draw_avenue(Sketch):
+    """Sketch an avenue of trees by dragging the mouse. With an offset of 0, it is one line"""
+
+    bl_idname = "greensward.draw_avenue"
+    bl_label = "Draw Avenue"
+    kinds = (
+        StrokeKind(
+            AVENUE,
+            97,
+            "Drag over the land to plant an avenue",
+            (SCATTER["spacing"], SCATTER["offset"]),
+        ),
+    )
+
+    def run(self, context: Context) -> None:
+        ground, sizes = self.ground(context), {"spacing": SCATTER["spacing"].default}
+        sizes |= self.sizes(context)
+        with action():
+            curve = new_curve(ground, AVENUE, self.points(context))
+            # Each tile plants its own part, at the same places along the curve.
+            tiles = (ground, *self.crossed[1:])
+            first, *_ = [add_scatter(tile, kind=_KIND, along=curve, **sizes) for tile in tiles]
+        activate(context, first.object)
+        hide_outlines(context)
