@@ -18,6 +18,7 @@ from .scatter.declaration import FEATURE as SCATTER
 from .skylines.declaration import FEATURE as SKYLINES
 from .streams.declaration import FEATURE as STREAMS
 from .terrain.declaration import FEATURE as TERRAIN
+from .water.declaration import FEATURE as WATER
 from .weather.declaration import FEATURE as WEATHER
 
 FEATURES = (
@@ -39,5 +40,6 @@ FEATURES = (
     SCATTER,
     GRASS,
     DRIFTS,
+    WATER,
     PIXEL_ART,
 )

@@ -22,8 +22,7 @@ from ..formulas.basics import (
 from ..formulas.drift import whole_rate
 from ..formulas.noise import noises
 from ..formulas.switches import switch_shaders
-from .clouds import sky_clouds
-from .sky import fog, sky
+from .sky import fog, painted_sky
 from .surface import unlit
 from .weather import read_weather, scene_clock
 
@@ -123,7 +122,7 @@ def mirrored_sky(tree: Builder) -> None:
     normal, incoming = tree.inputs.vector("Normal", (0, 0, 1)), s.Geometry().o.incoming
     direction = scaled(normal, normal.dot(incoming) * 2.0) - incoming
     weather = read_weather()
-    painted = sky_clouds(color=sky(direction=direction).o.color, direction=direction).o.color
+    painted = painted_sky(direction)
     mix_vectors(painted, weather.ambient, weather.fog_in_world) >> tree.outputs.vector("Color")
 
 

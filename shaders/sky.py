@@ -146,14 +146,18 @@ def heavens(tree: Builder) -> None:
     switch_vectors(weather.has_daylight, color, shown) >> tree.outputs.color("Color")
 
 
+def painted_sky(direction: Socket) -> Socket:
+    """The sky with all that is painted on it."""
+    color = heavens(color=sky(direction=direction).o.color, direction=direction).o.color
+    color = sky_clouds(color=color, direction=direction).o.color
+    return sky_air(color=color, direction=direction).o.color
+
+
 def new_world() -> World:
     world = stamp(bpy.data.worlds.new("Greensward Sky"), "world")
     world.node_tree.nodes.clear()
     with building(world.node_tree):
-        direction = scaled(s.Geometry().o.incoming, -1.0)
-        color = heavens(color=sky(direction=direction).o.color, direction=direction).o.color
-        color = sky_clouds(color=color, direction=direction).o.color
-        color = sky_air(color=color, direction=direction).o.color
+        color = painted_sky(scaled(s.Geometry().o.incoming, -1.0))
         s.Background(color=color, strength=1.0) >> s.WorldOutput()
     world.probe_resolution = PLAIN_PROBE
     world.sun_threshold = 0

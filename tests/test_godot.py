@@ -215,8 +215,15 @@ def sprites(terrain):
     lamp.data.color, lamp.data.energy, lamp.data.spot_size = (1, 0.4, 0.1), 150, 1.2
 
 
+def mirror_only_the_sky():
+    """That is all that water mirrors in Godot."""
+    gs.weather().apply_sky()
+    for obj in bpy.context.scene.objects:
+        obj.visible_glossy = False
+
+
 def crosses(terrain):
-    terrain.update(water=True, water_level=-0.1, edge_noise=0.2, layer_contrast=3)
+    terrain.update(water=True, water_level=-0.1, reflection=0, edge_noise=0.2, layer_contrast=3)
     terrain.add_layer("Meadow", slope_min=0, slope_max=9)
     terrain.add_layer("Rock", slope_min=9, slope_max=20, slope_and_above=True, grass=0.2)
     terrain.add_layer("Snow", exposure_min=300, exposure_max=60, grass=0.3)
@@ -288,6 +295,8 @@ def brook(terrain):
     gs.add_stream(terrain, add_line((-3.9, 1), (3.9, -1)), width=1.2, depth=0.3)
     gs.add_path(terrain, add_line((1, -3), (2, 3)), width=0.6, own_color=True, color="#a04030")
     gs.add_grass(terrain.object, lod=False)
+    gs.weather().wetness = 1
+    mirror_only_the_sky()
 
 
 def far_hills(terrain):
@@ -295,6 +304,7 @@ def far_hills(terrain):
     bpy.data.lights["Sun"].use_shadow = False
     terrain.update(far_hills=True, far_grass=1, water=True, water_level=-0.2)
     gs.weather().update(mist=0.7, mist_height=0.8, sun_shafts=0.7, cloud_size=4)
+    mirror_only_the_sky()
 
 
 def leaf_fall(terrain):

@@ -83,6 +83,11 @@ EXAMPLES = {
         "props": '[{kind = "birch", location = [-1, 0], height = 2}]',
     },
     "grass": {"grass": '[{density = 12}, {style = "blade", masks = [{source = "noise"}]}]'},
+    "water": {
+        "terrain": "{size = 6, height = 0.6, scale = 4, resolution = 17, water = true}",
+        "props": '[{kind = "boulder", location = [1, 0], height = 1}]',
+        "drifts": '[{kind = "rain", count = 3000}]',
+    },
     "pixel_art": {"pixel_art": "{rows = 24, pixel_size = 2, outlines = true}"},
 }
 
@@ -128,6 +133,11 @@ WITHOUT_HANDLES = {
         button="add_walker",
         read=lambda: [np.round(x.location, 4).tolist() for x in figures()],
         change=lambda: [setattr(x.location, "x", x.location.x + 1) for x in figures()],
+    ),
+    "water": SimpleNamespace(
+        button="add_land",
+        read=lambda: [land.reflection for land in gs.grounds()],
+        change=lambda: gs.grounds()[0].update(reflection=0.4),
     ),
     "pixel_art": SimpleNamespace(
         button="set_pixel_art",
@@ -186,6 +196,8 @@ def test_it_is_in_the_manual(feature):
         assert re.search(rf"\[{section.key}\]", recipes), section.key
     tables = [*(x.settings for x in feature.sections), *map(settings_of, handles(feature))]
     names = {name for table in tables for name in table}
+    # The settings of water are those of its ground and of the weather.
+    names |= {"reflection", "ice", "wetness"} if feature.name == "water" else set()
     assert names and [name for name in names if f"`{name}`" not in reference + recipes] == []
 
 

@@ -10,6 +10,7 @@ import bpy
 import numpy as np
 from gallery_air import add_misty_lake, add_sunlit_wood
 from gallery_buildings import add_cottage, add_house, add_lamp
+from gallery_water import add_wooded_pond, let_it_rain
 from mathutils import Vector
 from PIL import Image, ImageOps
 
@@ -89,6 +90,19 @@ def highlands() -> None:
 def streams() -> None:
     gs.add_preset("brook")
     save("streams", [shot((960, 540))])
+
+
+def water() -> None:
+    size = (640, 360)
+    gs.add_preset("brook")
+    fall = shot(size)
+    new_file()
+    add_wooded_pond()
+    summer = shot(size)
+    gs.weather().season = 3
+    winter = shot(size)
+    let_it_rain()
+    save("water", [summer, fall, winter, shot(size)], 2)
 
 
 def ponds() -> None:
@@ -426,6 +440,7 @@ PICTURES = (
     first_shot,
     streams,
     ponds,
+    water,
     landforms,
     mixes,
     meadow,

@@ -12,6 +12,7 @@ from . import (
     patchwork,
     renders,
     viewport,
+    water,
     woods,
 )
 
@@ -20,6 +21,7 @@ _SUBJECTS = (
     building,
     renders,
     woods,
+    water,
     endless,
     land,
     composing,

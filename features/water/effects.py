@@ -110,6 +110,8 @@ def _probe() -> Object:
 def _wire_mirrors(effects: Object, grounds: list[Object], scene: Scene) -> None:
     fill_list(scene, _MIRRORS, [x for x in grounds if may_have(Ground(x), "reflection")])
     mirrors = list_of(scene, _MIRRORS)
+    if not mirrors and modifier_of(effects, mirror_planes.role):
+        request_purge()
     set_inputs(modifier_of(_parts(effects)[1], chart_water.role), {"Mirrors": mirrors})
     if planes := optional_stage(effects, mirror_planes, mirrors):
         if not input_of(planes, "Probe").value:
