@@ -69,13 +69,15 @@ NEEDS |= {x: {"rows": 1.5} for x in ("follow_contours", "row_direction", "furrow
 UNSEEN = {"viewport_share", "aovs"}
 # This needs a closed mesh: see test_any_ground.py.
 UNSEEN |= {"undersides"}
+# These need water: see test_water.py.
+UNSEEN |= {"reflection", "ice"}
 # What the weather must be first.
 WEATHERS = {name: {"shading": "scene"} for name in ("natural_light", "cast_shadows")}
 WEATHERS |= {
     name: {"season": 2.8} for name in ("seasonal", "seasonal_ground", "autumn_grass", "snow")
 }
 CASES = [("grass", name) for name in GRASS if name not in UNSEEN]
-CASES += [("ground", name) for name in GROUND] + [
+CASES += [("ground", name) for name in GROUND if name not in UNSEEN] + [
     ("weather", name) for name in WEATHER if name not in UNSEEN
 ]
 

@@ -19,5 +19,6 @@ STEP = Step(
         KeepValue("geometry.path", "Crossing", "Ford", "paths"),
         KeepValue("shader.mix_layers", "Far Grass", 0, "ground"),
         KeepValue("shader.mix_layers", "Shade Light", 0, "ground"),
+        KeepValue("shader.mix_layers", "Reflection", 0, "ground"),
     )
 )
