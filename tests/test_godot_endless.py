@@ -90,6 +90,26 @@ def test_an_endless_field_keeps_to_layers_masks_and_streams(scene, tmp_path):
     assert 0.1 < theirs.mean() < 0.7 and np.abs(ours - theirs).mean() < 0.06
 
 
+def test_regions_show_their_soil_and_keep_their_own_grass(scene, tmp_path):
+    lawn = add_lawn()
+    plots = [
+        add_line(*np.add([(0, -2), (2, -2), (2.5, 2), (0, 2), (0, -2)], (x, 0))) for x in (-3, 0)
+    ]
+    gs.add_grass(lawn, endless=True, density=300, width=0.1, height=0.1, **NO_ACCENTS)
+    field = gs.add_region(lawn, plots[0], color="#0000ff", softness=0)
+    gs.add_grass(field, endless=True, density=300, width=0.1, height=0.1, **NO_ACCENTS)
+    gs.add_region(lawn, plots[1], color="#00ff00", soil_brightness=1, softness=1)
+    gs.export_godot(tmp_path)
+    (picture,), _ = run_godot(tmp_path)
+    expected = render("cycles")
+    for channel in range(3):
+        ours, theirs = (
+            (x[..., channel] > 100).reshape(12, 10, 16, 10).mean(axis=(1, 3))
+            for x in (picture, expected)
+        )
+        assert theirs.mean() > 0.08 and np.abs(ours - theirs).mean() < 0.05
+
+
 def test_an_endless_field_takes_its_colors_from_a_mesh(scene, tmp_path):
     plane = add_plane(8, cuts=7)
     plane.rotation_euler = (0.2, 0, 0.5)

@@ -192,6 +192,11 @@ def build_level():
         line = add_curve([(-2, 0, 1), (0.3, 0.2, 1), (2, 0, 1)])
         line.name, line.location = f"Line of the {kind}", (10, y, 0)
         gs.add_fence(lawn, line, kind=kind, height=0.5)
+    plot = add_curve([(8, -2, 1), (9.5, -2, 1), (9.5, 0, 1), (8, 0, 1)], closed=True)
+    plot.name, plot.location.x = "Plot", -0.3
+    gs.add_grass(
+        gs.add_region(lawn, plot, color="#e0b850"), density=6, lod=False
+    ).object.name = "Rye"
     mound = add_curve([(9, 1, 0), (11, 1, 0), (11, 3, 0), (9, 3, 0), (9, 1.1, 0)])
     mound.name, mound.location.y = "Mound", -0.5
     gs.add_landform(lawn, mound, height=0.3, subdivide=True)
@@ -281,6 +286,7 @@ class Everyday(RuleBasedStateMachine):
 
     def pick(self, number, *kinds):
         objects = [x for x in real_objects(bpy.context.scene) if x.type in kinds]
+        objects = [obj for obj in objects if not obj.hide_select]
         return sorted(objects, key=lambda obj: obj.name)[number % len(objects)]
 
     @rule(operator=st.sampled_from(STILL), number=ANY_OBJECT)

@@ -70,9 +70,10 @@ def test_each_root_lies_in_the_topmost_region_over_it():
     first = gs.add_region(land, box(-4, -4, 1, 1), **CRISP)
     second = gs.add_region(land, box(-1, -1, 3, 3), **CRISP)
     fields = [plain_field(place, density=60) for place in (land, first, second)]
+    for field, area in zip(fields, (100 - 37, 25 - 4, 16), strict=True):
+        assert len(field.roots()) == pytest.approx(area * 60, rel=0.04)
     fields += [
-        gs.add_scatter(x, kind="fern", density=2, clustering=0, height=0.05)
-        for x in (land, first, second)
+        gs.add_scatter(x, kind="fern", density=2, clustering=0) for x in (land, first, second)
     ]
 
     def owners(field, top):
@@ -81,11 +82,9 @@ def test_each_root_lies_in_the_topmost_region_over_it():
         return set(np.select([inside[top], inside[3 - top]], [top, 3 - top], 0).tolist())
 
     assert [owners(field, 2) for field in fields] == [{0}, {1}, {2}] * 2
-    for field, area in zip(fields, (100 - 37, 25 - 4, 16), strict=False):
-        assert len(field.roots()) == pytest.approx(area * 60, rel=0.06)
     first.order = 3
     assert [owners(field, 1) for field in fields] == [{0}, {1}, {2}] * 2
-    assert len(fields[1].roots()) == pytest.approx(25 * 60, rel=0.06)
+    assert depth_in(fields[1].roots(), -1, -1, 3, 3).max() > 1
 
 
 @pytest.mark.parametrize(("name", "reach"), [("raggedness", 1.0), ("softness", 0.5)])
@@ -196,6 +195,7 @@ def test_an_edit_rebuilds_only_the_ground_s_field_and_the_regions_that_it_reache
         regions = [gs.add_region(land, box(*each)) for each in corners]
         fields = [plain_field(x, density=0.05) for x in (land, *regions)]
         fields += [gs.add_scatter(x, kind="fern") for x in regions]
+        gs.add_fence(land, regions[1])
     rebuilt = set()
 
     def note(_scene, depsgraph):

@@ -180,6 +180,10 @@ ACTIONS = {
         .data.splines[0]
         .bezier_points
     ],
+    "add_region": lambda x: gs.add_grass(gs.add_region(x.terrain, x.outline), lod=False).roots(),
+    "save_mix": lambda x: _then(
+        gs.save_mix(x.terrain, x.out / "a.toml"), (x.out / "a.toml").read_text().count("[[")
+    ),
     "Pond.shore": lambda x: gs.add_pond(x.terrain, x.outline).shore(),
     "find_streams": lambda x: gs.find_streams(x.terrain, 1, width=1)[0].course(),
     "find_view": lambda x: gs.find_view(x.terrain).data.lens,
@@ -250,6 +254,7 @@ OTHERS = {
     "scatters",
     "find",
     "grounds",
+    "mixes",
     "presets",
     "refresh",
     "upgrade",
@@ -265,7 +270,7 @@ REFUSED = {
     "linked": {
         *(name for name in ACTIONS if name[0].isupper() and name not in READERS),
         *("add_grass", "add_path", "apply_preset", "apply_toon_material", "bake_mesh"),
-        *("ground", "add_fence", "load_layers", "add_cloud_shadows", "add_scatter"),
+        *("ground", "add_fence", "add_region", "load_layers", "add_cloud_shadows", "add_scatter"),
         *("add_stream", "add_pond", "find_streams", "apply_mix", "add_landform", "add_skyline"),
     }
     - {"Weather.apply_sky", "Weather.apply_mood"},
@@ -307,6 +312,7 @@ RUNS = {
         *("Stream.course", "Terrain.convert_to_mesh"),
     ],
     "fences": ["add_fence", "Fence.roots"],
+    "regions": ["add_region"],
     "ponds": ["add_pond", "Pond.shore"],
     "drawing": ["find_route", "add_landform", "add_skyline"],
     "planting": ["add_grass", "add_scatter", "bake_mesh", "apply_preset", "Terrain.remove"],

@@ -232,7 +232,8 @@ fences = [
 ]
 ponds = [{points = [[-10, -10], [-3, -10], [-3, -4], [-10, -4]], depth = 1}]
 paths = [{points = [[4, -18], [7, -8], [11, 1]], width = 2, grade = 8}]
-grass = [{density = 2}]
+regions = [{name = "Rye", color = "#e0b850", points = [[-6, -17], [1, -17], [1, -11], [-4, -12]]}]
+grass = [{density = 2}, {density = 4, height = 0.7, region = "Rye"}]
 camera = {distance = 26, pitch = -14, lift = 2, lens = 24}
 render = {size = [96, 64], crisp = true}
 """

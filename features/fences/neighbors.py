@@ -13,10 +13,11 @@ from ...blender.modifiers import modifier_of, set_list
 from ...blender.motion import moves
 from ...core.stamps import role_of
 from ...nodes.fences.stages import build_fence
+from ...settings.scatter import OWN
 from ..field.nearby import most_of
 from ..field.reach import Box, gap_between, known_matrix
 from ..field.scatters import NUMBER
-from ..field.structures import structure_field
+from ..field.structures import EXTENT, structure_field
 from ..handle import slot_of
 from .handle import Fence
 from .parts import line_of
@@ -40,6 +41,14 @@ def _box_of(fence: Fence) -> Box:
     return tuple(flat.min(axis=0) - margin), tuple(flat.max(axis=0) + margin)
 
 
+def _note_extent(fence: Fence, box: Box) -> None:
+    """With this, the fields of regions read only the fences near them."""
+    height = None if fence.kind == OWN else most_of(slot_of(fence, "height"))
+    extent = [float(x) for x in (*box[0], *box[1], height or math.inf)]
+    if list(fence.object.get(EXTENT, ())) != extent:
+        fence.object[EXTENT] = extent
+
+
 def in_turn(fence: Fence) -> tuple[int, int, str]:
     """The sort key by which a fence gives way to those before it."""
     return _RANKS.get(fence.kind, 2), fence.object.get(NUMBER, 0), fence.object.name
@@ -48,9 +57,10 @@ def in_turn(fence: Fence) -> tuple[int, int, str]:
 def wire_neighbors(fences: list[Fence], shown: list[Fence]) -> None:
     """Give each of some fences its neighbors among those that are shown."""
     everyone = list(dict.fromkeys([*fences, *shown]))
-    boxes = {x: _box_of(x) if len(everyone) > 1 else _EVERYWHERE for x in everyone}
+    boxes = {x: _box_of(x) for x in everyone}
     turns = {x: in_turn(x) for x in everyone}
     for fence in fences:
+        _note_extent(fence, boxes[fence])
         near = [x for x in shown if gap_between(boxes[fence], boxes[x]) == 0]
         earlier = [structure_field(x.object) for x in near if turns[x] < turns[fence]]
         later = [line_of(x.object) for x in near if turns[x] > turns[fence]]

@@ -24,7 +24,7 @@ from ..ground_groups import GROUND_KEY
 from ..markers import followed
 from .reach import Box, box_may_shade, land_box, reach_of
 from .regions import Patchwork, Place, may_meet, place_of, region_of
-from .structures import STRUCTURE
+from .structures import EXTENT, STRUCTURE
 from .sweeps import grown, sweep_of, value_range
 
 # The largest plant of a scatter is this many times its Height, and this many times as wide as high.
@@ -89,20 +89,19 @@ class Nearby:
         return land and part and ((*part[0][:2], land[0][2]), (*part[1][:2], land[1][2]))
 
     def _shaded_by(self, field: Object) -> Box | None:
-        """The box that the plants of a region's scatter cover or shade, seen from above.
+        """The box that a fence, or a region's scatter, covers or shades, seen from above.
 
-        Roots are shaded only by the plants whose shadows would reach them on level land.
+        Roots are shaded only by the things whose shadows would reach them on level land.
         """
-        box, grow = (
-            self._region(region_of(self._owners[field])),
-            modifier_of(field, grow_plants.role),
-        )
-        if not (
-            box and is_editable(field) and (height := _most(field, grow_plants.role, "Height"))
-        ):
+        owner, grow = self._owners[field], modifier_of(field, grow_plants.role)
+        stretch = math.ceil(1 + 1 / max(self._sun[2] if self._sun else 0, LOWEST_SUN))
+        if extent := owner.get(EXTENT):
+            *sides, height = extent
+            return grown((tuple(sides[:2]), tuple(sides[2:])), height * _LARGEST * stretch)
+        box = is_editable(field) and self._region(region_of(owner))
+        if not (box and (height := _most(field, grow_plants.role, "Height"))):
             return None
         is_own = input_of(grow, "Kind").value == title(OWN)
-        stretch = math.ceil(1 + 1 / max(self._sun[2] if self._sun else 0, LOWEST_SUN))
         return grown(box, max(height * _LARGEST, _OWN_WIDTH * is_own) * stretch)
 
     def _planted_by(self, field: Object) -> Box | None:
@@ -134,7 +133,7 @@ class Nearby:
 
     def _reaches(self, field: Object, place: Place, margin: float) -> bool:
         owner = self._owners[field]
-        if place.region and region_of(owner):
+        if place.region and (region_of(owner) or EXTENT in owner):
             own = self._region(place.region)
             return may_meet(self._shaded(field), own and grown(own, margin))
         is_on_it = owner.get(GROUND_KEY) == place.ground

@@ -21,6 +21,9 @@ from ..ground_groups import GROUND_KEY
 from ..records import StructureRecord
 
 STRUCTURE = "structure"
+# Custom property of a structure, if its feature knows: the west, south, east and north of all the
+# places where it may stand, and its greatest height.
+EXTENT = "gs_extent"
 
 
 def structure_field(obj: Object | None) -> Found[Object]:
