@@ -28,6 +28,8 @@ class Blades(NamedTuple):
     fold: float = 0.0
     rolls: ArrayLike = 0.0
     kind: Card = Card.BLADE
+    # The side of its plant on which each blade lies, if that is not where it points.
+    sides: np.ndarray | None = None
 
 
 def arches(
@@ -69,9 +71,9 @@ def _tier(random: Random, own: Blades, chosen: np.ndarray, points: int, tier: in
     fold, along, seed = own.fold * (tier < 2), np.linspace(0, 1, points), random.integers(2**31)
     is_leaf = own.kind == Card.BLADE
     # A blade is lit mostly as a part of its plant, and a little by the way that it faces.
-    mass = outward * np.cos(own.pitches[chosen, None, None]) * 0.8 + UP * (
-        0.35 + light[..., None] * 0.5
-    )
+    mass = outward * np.cos(own.pitches[chosen, None, None])
+    mass = mass if own.sides is None else mass * 0.25 + headings(own.sides[chosen])[:, None] * 0.9
+    mass = mass * 0.8 + UP * (0.35 + light[..., None] * 0.5)
     return [
         cards(
             np.random.default_rng(seed),

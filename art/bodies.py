@@ -18,6 +18,7 @@ from .pieces import (
     headings,
     limb,
     root_flare,
+    unit,
 )
 from .solids import Solid, arc
 from .stones import slab, stone
@@ -41,11 +42,16 @@ def _beds(random: Random, own: SimpleNamespace, is_main: bool) -> list[Piece]:
     """Beds of uneven thickness that dip to one side, and step back toward the top."""
     profile, count = np.array(own.profile), own.strata if is_main else 2
     edges = np.append(0, np.cumsum(random.uniform(0.45, 1.5, count)))
-    edges = edges / edges[-1] * 1.25 - 0.3
-    outline, dip, pieces = random.uniform(0.8, 1.15, 8), random.uniform(10, 18), []
+    edges = edges / edges[-1] * 1.15 - 0.3
+    # The lowest bed goes deep enough that its raised side stays in the ground.
+    edges[0] = -0.9
+    outline, dip, pieces = random.uniform(0.8, 1.15, 8), random.uniform(17, 27), []
     for number, (low, high) in enumerate(zip(edges, edges[1:], strict=False)):
-        radii = outline * random.uniform(0.86, 1.1, 8) * np.interp(high, *profile.T[::-1])
-        shift, seed = (high * 0.3, random.normal(0, 0.05), low), random.integers(2**31)
+        radii = outline * random.uniform(0.8, 1.1, 8) * np.interp(high, *profile.T[::-1])
+        shift, seed = (
+            (high * 0.25 + random.normal(0, 0.1), random.normal(0, 0.07), low),
+            random.integers(2**31),
+        )
         tone = number % 2 * 0.26 + random.uniform(-0.25, 0.05)
         for tiers in ((0, 0), (1, 2 if is_main else 1)):
             solid = slab(np.random.default_rng(seed), radii, (high - low) * 1.04, tiers[0] == 0)
@@ -156,7 +162,7 @@ def _turned(random: Random, own: SimpleNamespace, is_main: bool) -> list[Piece]:
     pieces = []
     for tier in range(3 if is_main else 2):
         if own.cap:
-            pieces += _capped(own, axis, radii, tier)
+            pieces += _capped(random, axis, radii, tier)
             continue
         pieces += _column(random, own, axis, radii, tier, is_main)
         rings = pieces[-1].solid.vertices
@@ -166,23 +172,30 @@ def _turned(random: Random, own: SimpleNamespace, is_main: bool) -> list[Piece]:
     return pieces + (_arms(random, own, axis, radii.max()) if is_main else [])
 
 
-def _capped(own: SimpleNamespace, axis: np.ndarray, radii: np.ndarray, tier: int) -> list[Piece]:
+def _spots(random: Random, axis: np.ndarray, radii: np.ndarray, tier: int) -> Piece:
+    """Pale warts on a cap, whose profile runs from its rim to its top."""
+    count, corners = (22, 9)[tier], headings(np.arange(7) * 2 * np.pi / 7)
+    reach = np.sqrt((np.arange(count) + 0.5) / count) * (len(radii) - 1.3)
+    middles = headings(np.arange(count) * GOLDEN_ANGLE + random.normal(0, 0.2, count))
+    # They are laid out on the flattened cap, in units of its rings, and then wrapped onto it.
+    flat = (middles * reach[:, None])[:, None] + corners * random.uniform(0.14, 0.3, (count, 1, 1))
+    ring = len(radii) - 1 - np.linalg.norm(flat, axis=2).ravel()
+    x, y, z, radius = (np.interp(ring, range(len(radii)), v) for v in (*axis.T, radii))
+    vertices = columns(x, y, z + 0.008) + unit(flat.reshape(-1, 3)) * radius[:, None] * 1.02
+    faces = np.arange(count * 7).reshape(count, 7).tolist()
+    return body(Solid(vertices, faces), (tier, tier))
+
+
+def _capped(random: Random, axis: np.ndarray, radii: np.ndarray, tier: int) -> list[Piece]:
     """A stalk, and from its widest ring up a spotted cap in the leaves' color."""
-    rim, sides, pieces = int(np.clip(radii.argmax(), 1, len(radii) - 2)), (14, 7, 4)[tier], []
-    for part, moss in ((np.s_[: rim + 1], 0.0), (np.s_[rim:], 9.0)):
-        some = np.unique(np.linspace(0, len(radii[part]) - 1, (9, 4, 3)[tier]).round()).astype(int)
-        upright = columns(0, 0, np.arange(len(some)))
-        shape = limb(upright, radii[part][some], sides).solid
+    rim, sides, pieces = int(np.clip(radii.argmax(), 1, len(radii) - 1)), (16, 7, 4)[tier], []
+    for part, moss in ((np.s_[: rim + 1], 0.0), (np.s_[min(rim, len(radii) - 2) :], 9.0)):
+        some = np.unique(np.linspace(0, len(radii[part]) - 1, (12, 5, 3)[tier]).round()).astype(int)
+        shape = limb(columns(0, 0, np.arange(len(some))), radii[part][some], sides).solid
         placed = shape.vertices * (1, 1, 0) + np.repeat(axis[part][some], sides, axis=0)
-        x, y, z = placed.T
-        piece = body(
-            Solid(placed, shape.faces), (tier, tier), moss, (np.hypot(x, y) * 0.8) * (moss == 0)
-        )
-        # The shader stretches its marks, which these factors undo.
-        piece.attributes[names.LEAF] = columns(x * 4.4, y * 0.82, 0)
-        piece.attributes[names.TONE][:, 2] = moss > 0
-        pieces.append(piece)
-    return pieces
+        gills = np.hypot(*shape.vertices.T[:2]) * (moss == 0)
+        pieces.append(body(Solid(placed, shape.faces), (tier, tier), moss, gills))
+    return pieces + ([_spots(random, axis[rim:], radii[rim:], tier)] if tier < 2 else [])
 
 
 def _placed(piece: Piece, size: float, turn: float, place: np.ndarray) -> Piece:

@@ -57,11 +57,13 @@ def clump(random: Random, own: SimpleNamespace) -> list[Piece]:
         np.arctan2(level[:, 1], level[:, 0]),
         np.arctan2(rise, np.linalg.norm(level, axis=1)),
         own.leaf_length * random.uniform(0.65, 1.1, count),
-        height * 0.6 + random.normal(0.08, 0.12, count),
+        height**2 * 0.8 + random.normal(0.0, 0.08, count) + is_flat * 0.2,
         np.radians(own.droop),
         np.radians(own.fold),
         0.0 if is_flat else random.normal(0, 0.25 if own.fold else 0.8, count),
     )
+    if own.stalks > 3 and not is_flat:
+        leaves = leaves._replace(sides=bearings[stalk])
     if own.flower == "none":
         return pieces + blades(random, leaves)
     chosen = order[: max(round(own.stalks * own.flowering), 1)]

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from ..core.attributes import DETAIL, Card
+from ..core.attributes import Card
 from .blades import arches
 from .leaves import DRAWINGS
 from .pieces import (
@@ -80,7 +80,7 @@ def _strands(
         random,
         "strand",
         np.stack([starts - overlap, ends + overlap], axis=1),
-        across * own.strand_length * DRAWINGS["strand"].aspect * (0.12, 0.2, 0.4)[tier],
+        across * own.strand_length * DRAWINGS["strand"].aspect * (0.115, 0.21, 0.42)[tier],
         anchors=middles,
         puffs=np.repeat(centers[owner], links, axis=0),
         normals=outward * 0.5 + unit(middles * (1, 1, 0)) * 0.6 + UP * (0.7 - down * 0.6)[:, None],
@@ -89,6 +89,46 @@ def _strands(
         ranks=np.repeat(random.random(count), links),
         tiers=(tier, tier),
         merges=False,
+    )
+
+
+def _studs(
+    random: Random,
+    shape: str,
+    puffs: tuple[np.ndarray, np.ndarray],
+    crown: _Crown,
+    count: int,
+    size: float,
+    kind: Card,
+) -> Piece:
+    """Flowers or fruit on the outer side of the puffs. Crossed cards look whole from all sides."""
+    centers, radii = (x[np.arange(count) % len(x)] for x in puffs)
+    hangs = shape == "bunch"
+    outward = unit(unit(centers - crown[0]) + random.normal(0, 0.55, (count, 3)) - UP * hangs * 0.6)
+    each, bearings = 2 if hangs else 3, random.uniform(0, 7, count)
+    first, second, up = (
+        headings(bearings),
+        headings(bearings + np.pi / 2),
+        UP + np.zeros((count, 1)),
+    )
+    half = size * random.uniform(0.4, 0.58, (count, 1))
+    along = np.concatenate([up * half, up * half, first * half][:each]) * (-1 if hangs else 1)
+    across = np.concatenate([first * half, second * half, second * half][:each])
+    anchors, centers, outward = (
+        np.tile(x, (each, 1)) for x in (centers + outward * radii, centers, outward)
+    )
+    return cards(
+        random,
+        shape,
+        np.stack([anchors - along, anchors + along], axis=1),
+        across * DRAWINGS[shape].aspect,
+        anchors=anchors,
+        puffs=centers,
+        normals=outward + UP * 0.5,
+        light=outward[:, 2] * 0.6 + 0.2,
+        depth=-outward[:, 2] * 0.2,
+        ranks=np.tile(np.arange(count) / count, each),
+        kind=kind,
     )
 
 
@@ -102,27 +142,14 @@ def _foliage(
     pieces = [
         puff(random, own.leaf, centers, radii, crown, counts, own.leaf_length, rise=rise, kind=kind)
     ]
-    for shape, count, size, kind, rise in (
-        (own.flower, own.flowers, own.flower_size, Card.FLOWER, 3.0),
-        (own.fruit, own.fruits, own.fruit_size, Card.FRUIT, -9.0 if own.fruit == "bunch" else 9.0),
+    # Flowers and fruit lie among the outermost leaves.
+    outer = radii + own.leaf_length * 0.12
+    for shape, count, size, kind in (
+        (own.flower, own.flowers, own.flower_size, Card.FLOWER),
+        (own.fruit, own.fruits, own.fruit_size, Card.FRUIT),
     ):
         if shape != "none":
-            # Flowers and fruit lie just outside the leaves.
-            outer, counts = radii + own.leaf_length * 0.2, _shares(count, radii)
-            piece = puff(
-                random,
-                shape,
-                centers,
-                outer,
-                crown,
-                counts,
-                size,
-                rise=rise,
-                shell=(0.95, 1.05),
-                kind=kind,
-            )
-            piece.attributes[DETAIL][:, 0] = np.repeat(random.random(count), 4)
-            pieces.append(piece)
+            pieces.append(_studs(random, shape, (centers, outer), crown, count, size, kind))
     tiers = range(3) if own.strands else ()
     return pieces + [_strands(random, own, centers, radii, tier) for tier in tiers]
 
@@ -132,11 +159,13 @@ def _boughs(random: Random, own: SimpleNamespace, line: np.ndarray) -> list[Piec
     profile, whorls, each = np.array(own.profile), own.whorls, 6
     level = np.repeat(np.linspace(0, 1, whorls), each)
     count = len(level)
-    z = profile[0, 1] + np.ptp(profile[:, 1]) * (1 - (1 - level) ** 1.25) * 0.97
+    z = profile[0, 1] + np.ptp(profile[:, 1]) * (1 - (1 - level) ** 1.32) * 0.97
     reach = np.interp(z, profile[:, 1], profile[:, 0]) + 0.012
     reach *= 1 + random.uniform(-0.5, 0.3, count) * own.raggedness
     bearings = np.arange(count) * (2 * np.pi / each + 0.09) + random.normal(0, 0.16, count)
-    pitches = np.radians(own.limb_angle - own.droop * (1 - level)) + random.normal(0, 0.07, count)
+    # The top whorl stands up, as the tree's leader.
+    pitches = np.radians(own.limb_angle - own.droop * (1 - level) + 70 * (level == 1))
+    pitches += random.normal(0, 0.07, count)
     # A bough starts higher by as much as it droops, so that its tip lies on the profile.
     heights = z - reach * np.tan(pitches.clip(-1, 0)) * 0.8 + random.normal(0, 0.004, count)
     feet = np.column_stack([*(np.interp(heights, line[:, 2], x) for x in line.T[:2]), heights])
@@ -151,7 +180,7 @@ def _boughs(random: Random, own: SimpleNamespace, line: np.ndarray) -> list[Piec
         (MIDDLE, own.cards * 0.36, 1.55),
         (FAR, 56, 2.9),
     ):
-        shares = np.append(0, np.cumsum(length + 0.06))
+        shares = np.append(0, np.cumsum(length + 0.11))
         owner = np.searchsorted(shares, (np.arange(int(total)) + 0.5) / int(total) * shares[-1]) - 1
         number = np.arange(len(owner)) - np.searchsorted(owner, owner)
         # The first spray of a bough is its tip.
@@ -159,7 +188,9 @@ def _boughs(random: Random, own: SimpleNamespace, line: np.ndarray) -> list[Piec
         turn = np.where(number % 2, 1, -1) * (number > 0) * random.uniform(0.4, 0.9, len(owner))
         hang = pitches[owner] - np.abs(turn) * 0.55 + (number == 0) * 0.15 - (tiers == FAR) * 0.3
         way = headings(bearings[owner] + turn) * np.cos(hang)[:, None] + UP * np.sin(hang)[:, None]
-        size = (own.leaf_length * growth * (1.15 - level[owner] * 0.6))[:, None]
+        size = (own.leaf_length * growth * (1.15 - level[owner] * 0.42 - level[owner] ** 6 * 0.38))[
+            :, None
+        ]
         middles = (
             feet[owner]
             + ways[owner] * ((length[owner] * out)[:, None] - size * 0.4).clip(0)

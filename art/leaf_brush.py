@@ -60,7 +60,7 @@ class Brush:
         outline: Sequence[float],
         color: float | Color,
         bend: float = 0.0,
-        fold: float = 0.07,
+        fold: float = 0.09,
     ) -> None:
         """A leaf of a length and a width, whose one half is darker by `fold`."""
         length, width = size

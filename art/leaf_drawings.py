@@ -20,7 +20,7 @@ _LANCE = (0.2, 0.8, 1.0, 0.9, 0.58, 0.0)
 _STRAP = (0.6, 0.95, 1.0, 0.92, 0.75, 0.46, 0.0)
 _PETAL = (0.2, 0.5, 0.8, 1.0, 1.0, 0.8, 0.25)
 _PADDLE = (0.1, 0.66, 0.9, 0.98, 1.0, 1.0, 1.0, 0.98, 0.94, 0.86, 0.68, 0.2)
-_SHADES = (0.9, 0.95, 1.0, 1.0, 1.0)
+_SHADES = (0.88, 0.94, 1.0, 1.0, 1.0)
 _MIDDLE, _SIDES = (0.0, 0.5), (-1, 1)
 
 
@@ -45,14 +45,14 @@ def _sprigs(
 ) -> None:
     """Fans of leaves that point away from the middle, over a few darker leaves."""
     for start, angle in _disk_places(random, count, 0.24):
-        brush.leaf(start, angle + random.uniform(-2, 2), size, outline, 0.82, fold=0)
+        brush.leaf(start, angle + random.uniform(-2, 2), size, outline, 0.76, fold=0)
     for start, angle in _disk_places(random, count, 0.5 - size[0]):
         shade, way = random.choice(_SHADES), angle + random.uniform(-0.5, 0.5)
         for index in sorted(range(each), key=lambda n: -abs(n - each / 2 + 0.5)):
             side = (index / (each - 1) - 0.5) * 2
             foot = ahead(start, way, 0.03 - abs(side) * size[0] * 0.45)
             own = [x * random.uniform(0.85, 1.05) for x in size]
-            tone = shade - abs(side) * 0.05
+            tone = shade - abs(side) * 0.08
             brush.leaf(foot, way + side * 1.15, (own[0], own[1]), outline, tone, side * 0.2)
 
 
@@ -118,7 +118,7 @@ def _strands(brush: Brush, random: Random) -> None:
         brush.stem((x, first), (x, last), 0.007, shade * 0.85)
         for step in range(int((last - first) / 0.036) + 1):
             way = _SIDES[step % 2] * random.uniform(0.2, 0.55)
-            brush.leaf((x, first + step * 0.036), way, (0.11, 0.026), _LANCE, shade)
+            brush.leaf((x, first + step * 0.036), way, (0.125, 0.036), _LANCE, shade)
 
 
 def _spray(brush: Brush, random: Random) -> None:
@@ -299,9 +299,8 @@ def _ball(brush: Brush, center: Point, radius: float) -> None:
     brush.disc(ahead(center, -0.5, radius * 0.5), radius * 0.28, 1.0)
 
 
-def _apples(brush: Brush, random: Random) -> None:
-    _ball(brush, (-0.22, random.uniform(0.3, 0.7)), 0.2)
-    _ball(brush, (0.22, random.uniform(0.25, 0.75)), 0.22)
+def _fruit(brush: Brush, _random: Random) -> None:
+    _ball(brush, _MIDDLE, 0.47)
 
 
 def _bunch(brush: Brush, random: Random) -> None:
@@ -318,11 +317,11 @@ def _twigs(brush: Brush, random: Random) -> None:
     def branch(start: Point, way: float, length: float, width: float) -> None:
         end = ahead(start, way, length)
         brush.stem(start, end, width, 1.0, random.uniform(-0.3, 0.3))
-        for side in _SIDES if width > 0.0066 else ():
+        for side in _SIDES if width > 0.008 else ():
             turn, foot = side * random.uniform(0.2, 0.6), ahead(end, way, -0.004)
             branch(foot, way * 0.8 + turn, length * random.uniform(0.6, 0.85), width * 0.78)
 
-    branch((0, 0.02), random.uniform(-0.15, 0.15), 0.3, 0.02)
+    branch((0, 0.02), random.uniform(-0.15, 0.15), 0.3, 0.024)
 
 
 _TOOTHED = (0.7, 1.0, 0.75, 1.0, 0.68, 0.9, 0.55, 0.7, 0.38, 0.45, 0.0)
@@ -360,4 +359,4 @@ FLOWERS = {
     "petals": Drawing(_petals, 0.85),
     "truss": Drawing(_truss),
 }
-FRUITS = {"balls": Drawing(_apples), "bunch": Drawing(_bunch, 0.72)}
+FRUITS = {"ball": Drawing(_fruit), "bunch": Drawing(_bunch, 0.72)}

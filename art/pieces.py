@@ -37,8 +37,8 @@ BARKS = {
     "smooth": Bark(0.7, 0.6, 0.3),
     "marked": Bark(0.8, 0.32, 0.0, 1.0),
     "banded": Bark(0.7, 0.9, 0.25, 0.3),
-    "ringed": Bark(0.5, 1.5, 0.15, -0.6),
-    "jointed": Bark(0.2, 0.14, 0.0, -0.8),
+    "ringed": Bark(0.5, 2.0, 0.15, -0.7),
+    "jointed": Bark(0.2, 0.17, 0.0, -0.65),
 }
 
 
@@ -131,7 +131,6 @@ def puff(
     size: float,
     *,
     rise: float = 0.0,
-    shell: tuple[float, float] = (0.7, 1.0),
     kind: ArrayLike = Card.LEAF,
 ) -> Piece:
     """One shell of cards or several, ranked so that the few that far tiers keep cover it evenly.
@@ -145,12 +144,10 @@ def puff(
     steps = (number[:, None] * (0.7548777, 0.5698403) + random.random((len(counts), 2))[owner]) % 1
     z = 1 - steps[:, 0] * 1.75
     outward = headings(steps[:, 1] * 2 * np.pi) * np.sqrt(1 - z**2)[:, None] + UP * z[:, None]
-    anchors = center + outward * radii * random.uniform(*shell, (len(owner), 1))
+    anchors = center + outward * radii * random.uniform(0.7, 1.0, (len(owner), 1))
     middle, reach = crown
     within = (anchors - middle) / reach
-    # Leaves that all point one way, and flowers, lie on the shell. Others stand out of it too.
-    disorder = 0.2 if shell[0] > 0.9 else 0.5
-    facing = unit(unit(outward / radii**0.5) + random.normal(0, disorder, outward.shape))
+    facing = unit(unit(outward / radii**0.5) + random.normal(0, 0.5, outward.shape))
     way = unit(anchors - middle * 0.5) + outward * 0.7 + UP * rise
     across = unit(np.cross(way + random.normal(0, 0.3, outward.shape), facing))
     half = size * random.uniform(0.42, 0.58, (len(owner), 1))
@@ -191,8 +188,10 @@ def limb(
 ) -> Piece:
     """An open tube of wood along a path, or along each of several of one length.
 
-    `radii`, `moss` and `depth` are spread evenly over the path. `swell` scales each vertex of each
-    ring. Toward its end, a limb sways with the puff that it carries.
+    `radii`, `moss` and `depth` are spread evenly over the path, or given for each ring of each
+    path. `swell` scales each vertex of each ring.
+
+    Toward its end, a limb sways with the puff that it carries.
     """
     paths = np.asarray(path, float).reshape(-1, *np.shape(path)[-2:])
     count, rings = paths.shape[:2]
@@ -200,6 +199,8 @@ def limb(
 
     def spread(values: ArrayLike) -> np.ndarray:
         given = np.atleast_1d(np.asarray(values, float))
+        if given.shape[-1] in (1, rings):
+            return (given + along * 0)[..., None]
         return np.interp(along, np.linspace(0, 1, len(given)), given)[:, None]
 
     steps = np.diff(paths, axis=1)
@@ -222,7 +223,9 @@ def limb(
     own = {
         names.ANCHOR: anchors,
         names.LEAF: columns(
-            around, length / (widths.max() + 1e-6) * 0.64 * bark.along, -bark.furrows
+            around,
+            length / (widths.max(axis=-2, keepdims=True) + 1e-6) * 0.64 * bark.along,
+            -bark.furrows,
         ),
         names.TONE: columns(spread(moss), spread(depth), bark.marks),
         names.DETAIL: np.array([0.0, *tiers]),

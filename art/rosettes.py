@@ -48,8 +48,10 @@ def rosette(random: Random, own: SimpleNamespace) -> list[Piece]:
         )
         pieces += blades(random, head, 0.1)
     if own.fruit != "none":
-        around = np.arange(own.fruits) * GOLDEN_ANGLE * 0.5 + random.uniform(0, 7)
-        feet, each = spine[-1] + headings(around) * own.girth * 1.4, np.ones(own.fruits)
+        # Each fruit is two crossed cards.
+        number, second = np.divmod(np.arange(own.fruits * 2), 2)
+        around = number * GOLDEN_ANGLE + random.uniform(0, 7)
+        feet, each = spine[-1] + headings(around) * own.girth * 1.5, np.ones(len(number))
         hanging = Blades(own.fruit, feet, around, each * -1.3, each * own.fruit_size, each * 0.5)
-        pieces += blades(random, hanging._replace(kind=Card.FRUIT), 0.05)
+        pieces += blades(random, hanging._replace(kind=Card.FRUIT, rolls=second * np.pi / 2), 0.05)
     return pieces

@@ -21,7 +21,7 @@ from .pieces import (
 )
 
 # The triangles that limbs may have in the nearest, the middle and the far tier.
-_TRIANGLES = (2600, 480, 36)
+_TRIANGLES = (2600, 480, 24)
 
 
 class _Limb(NamedTuple):
@@ -99,25 +99,31 @@ def trunk_heights(own: SimpleNamespace) -> np.ndarray:
 
 def _wood(own: SimpleNamespace, limbs: list[_Limb]) -> list[Piece]:
     """The limbs in each tier: the thickest ones, as far as the tier's triangles go."""
-    bark, pieces, left = BARKS[own.bark], [], list(_TRIANGLES)
+    bark, left = BARKS[own.bark], list(_TRIANGLES)
+    # Limbs of one tier with as many rings and sides are made together, which is far quicker.
+    alike: dict[tuple[int, int, int], list[_Limb]] = {}
     # With no leaves to draw, the far tier has triangles to spare.
-    left[2] += 140 * (own.leaf == "none")
+    left[2] += 150 * (own.leaf == "none")
     for path, radii in sorted(limbs, key=lambda x: -x.radii[0]):
         is_main = radii[0] > own.girth * 0.36
-        # A birch's limbs darken toward their tips.
-        look = {"bark": bark, "depth": (0.15, 1.5 if bark.marks == 1 else 0.3)}
         rings = (np.s_[:], np.s_[:: 1 if is_main else 2], [0, len(path) // 2, -1])
         for tier, sides in enumerate((7 if is_main else 4, 4 if is_main else 3, 3)):
             left[tier] -= (len(path[rings[tier]]) - 1) * sides * 2
             if left[tier] >= 0:
                 widths = radii[rings[tier]] * (1, 1.1, 1.4)[tier]
-                pieces.append(limb(path[rings[tier]], widths, sides, tiers=(tier, tier), **look))
-    return pieces
+                made = _Limb(path[rings[tier]], widths)
+                alike.setdefault((tier, sides, len(widths)), []).append(made)
+    # A birch's limbs darken toward their tips.
+    look = {"bark": bark, "depth": (0.15, 1.5 if bark.marks == 1 else 0.3)}
+    return [
+        limb([x.path for x in same], [x.radii for x in same], sides, tiers=(tier, tier), **look)
+        for (tier, sides, _), same in alike.items()
+    ]
 
 
 def _twigs(random: Random, own: SimpleNamespace, limbs: list[_Limb], reach: float) -> Piece:
     """Twigs that fan out from the last stretch of each limb."""
-    each = min(4, 90 // len(limbs))
+    each = min(4, (90 if own.leaf == "none" else 66) // len(limbs))
     last, tips = (np.repeat([x.path[n] for x in limbs], each, axis=0) for n in (-2, -1))
     starts = last + (tips - last) * random.uniform(0, 0.9, (len(tips), 1))
     ways = unit(unit(tips - last) + headings(random.uniform(0, 7, len(tips))) * 0.9 + UP * 0.3)

@@ -61,6 +61,9 @@ def draw_plants(layout: UILayout, context: Context, plants: Any) -> None:
     if is_scatter:
         button(layout, "pick_plant", "EYEDROPPER")
         button(layout, "convert_to_props")
+    row = layout.row(align=True)
+    button(row, "load_kind", "FILEBROWSER")
+    button(row, "save_kind", "FILE_TICK")
 
 
 @in_add_menu("Trees and Rocks", 10)

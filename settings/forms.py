@@ -69,8 +69,8 @@ FORMS = {
         number("strand_length", 0.5, 0.05, 1, "", "Length of a strand"),
         factor("stake", 0, "Height of a post beside the trunk"),
         factor("blossom", 0, "Share of the leaves that are blossom in spring"),
-        *_FLOWER, integer("flowers", 80, 1, 200, "", "Cards of flowers"),
-        *_FRUIT, integer("fruits", 80, 1, 200, "", "Cards of fruit"),
+        *_FLOWER, integer("flowers", 60, 1, 90, "", "Flowers"),
+        *_FRUIT, integer("fruits", 60, 1, 90, "", "Fruits"),
     ]),
     "rosette": table([
         factor("stem", 0, "Height of the stem"),
@@ -82,7 +82,7 @@ FORMS = {
         factor("leafy_share", 0.05, "Share of the stem, from its top, that bears them"),
         number("lowest_angle", 20, -80, 90, "°", "How steeply the oldest frond starts"),
         number("highest_angle", 80, -80, 90, "°", "How steeply the youngest frond starts"),
-        *_BLADE, *_FLOWER, *_FRUIT, integer("fruits", 3, 1, 12, "", "Cards of fruit"),
+        *_BLADE, *_FLOWER, *_FRUIT, integer("fruits", 3, 1, 12, "", "Fruits"),
     ]),
     "clump": table([
         integer("stalks", 12, 1, 120, "", "Stalks"),

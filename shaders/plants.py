@@ -127,16 +127,18 @@ def bark(tree: Builder) -> None:
         grain = noises(uv * (3.0, 0.7, 0.0))
         streak, ridge = (s.SeparateXYZ(grain).o[kind] for kind in (BLOTCHY, RAGGED))
         cracks = above(0.016, (streak + ridge * 0.3).abs()) * furrows
-        light = above(ridge, 0.03) * furrows * 0.3 + furrows * 0.1 - above(streak, 0.04) * 0.14
+        light = above(ridge, 0.03) * furrows * 0.42 + furrows * 0.28 - above(streak, 0.04) * 0.14
     with framed("A birch's marks, or the rings of a palm"):
         marks = above(noise(uv * (1.3, 7.0, 0.0), RAGGED), 0.085) * saturate(tone.z)
-        rings = above(0.14, (uv.y + streak * 0.25).fraction()) * saturate(tone.z * -1.0)
+        rings = above(0.08, (uv.y + streak * 0.12).fraction()) * saturate(tone.z * -1.0)
         dark = (marks * 0.9).max(rings * 0.8).max(cracks * 0.55)
         wood = scaled(color, (1.0 + light) * (1.0 - dark) * (1.0 - tone.y * 0.55))
-    with framed("Moss, through which marks show as pale spots"):
+        # Weathered streaks are cooler, so that a trunk in the shade is not one muddy brown.
+        wood = times(wood, mix_vectors((1, 1, 1), (0.9, 1.04, 1.3), above(streak, 0.04) * furrows))
+    with framed("Moss"):
         rags = noise(uv, RAGGED) * 2.6
         cover = above(normal.z * 0.6 + rags + tone.x * 0.6, 1.1) * tone.x.sign()
-    mix_vectors(wood, mix_vectors(moss, color, marks), cover) >> tree.outputs.color("Color")
+    mix_vectors(wood, moss, cover) >> tree.outputs.color("Color")
     # Light breaks along the ridges, as it does under a brush that follows the grain.
     (normal + scaled(grain, furrows * 2.2)).normalize() >> tree.outputs.vector("Normal")
 
@@ -167,12 +169,12 @@ def _threshold(card: Socket) -> Socket:
     """The alpha at which a card is cut out.
 
     Leaves that are seen edge-on would be smeared into streaks, so they dwindle away as their card
-    turns. A frond's outline is its plant's, and so it stays, as all shadows do.
+    turns. Fronds, the few cards of a far crown and all shadows stay whole.
     """
     geometry = s.Geometry().o
     edge_on = ramp(geometry.true_normal.dot(geometry.incoming).abs(), -5.0, 1.9)
     is_cluster = above(card, Card.LEAF - 0.5) * (1.0 - s.LightPath().o.is_shadow_ray)
-    return 0.5 + edge_on * is_cluster * 0.51
+    return 0.5 + edge_on * is_cluster * (1.0 - attribute(names.IS_FAR).factor) * 0.51
 
 
 def new_foliage_material() -> Material:

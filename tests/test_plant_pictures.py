@@ -53,11 +53,12 @@ def test_every_setting_of_a_plant_changes_the_picture(scene):
     gs.add_character(add_object("Walker", location=(2, 0, 0)), radius=3)
     bpy.ops.mesh.primitive_cube_add(size=3, location=(2.4, -6.2, 15))
     changes = {"kind": "fir", "lod": False, "root_shadows": False, "push_angle": 40, "lift": 1}
-    changes |= {"seed": 2, "detail_distance": 90, "height": 6}
+    changes |= {"age_variation": 1, "seed": 2, "detail_distance": 90, "height": 6}
     start, values = render("cycles"), tree.settings()
     # test_seasons.py has those of the year.
     shown = {name for name, setting in PLANT.items() if setting.panel not in ("Objects", "Seasons")}
-    for name in shown:
+    # An oak has no flowers, and test_species.py has an apple's.
+    for name in shown - {"flower_color"}:
         other = (0.9, 0.1, 0.5) if name.endswith("color") else changes.get(name, 0.3)
         tree.update(**{name: other})
         assert not np.array_equal(render(), start), name

@@ -15,6 +15,7 @@ from mathutils import Vector
 from PIL import Image, ImageOps
 
 import greensward as gs
+from greensward.art.plants import grow
 from greensward.blender.evaluation import ground_height
 from greensward.blender.render_settings import show_true_colors
 from greensward.features.landforms.buildings import add_pad_under
@@ -28,6 +29,7 @@ from greensward.recipes.mixes.files import MIX
 from greensward.recipes.starts import add_fine_day, add_land
 from greensward.settings.scatter import KINDS
 from greensward.settings.shot import CAMERA
+from greensward.settings.species import SPECIES
 from greensward.settings.weather import MOODS
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -274,27 +276,28 @@ def styles() -> None:
 
 def kinds() -> None:
     land, sky, pictures = gs.add_terrain(size=400, height=0, resolution=4), gs.weather(), []
-    land.update(color="#b5d36c", **{f"patch_{n}_cover": 0 for n in (1, 2, 3)})
-    sky.update(cloud_cover=0, own_sky_color=True, fog=1, fog_start=25, fog_distance=90)
+    land.update(color="#c3d98a", far_grass=0, **{f"patch_{n}_cover": 0 for n in (1, 2, 3)})
+    sky.update(cloud_cover=0, own_sky_color=True, fog=1, fog_start=50, fog_distance=120)
     sky.apply_sky()
     add_lamp("SUN", (0, 0, 9), math.pi, "#ffffff", (0.75, 0, -0.8))
     scene: Any = bpy.context.scene
     scene.eevee.taa_render_samples, scene.cycles.use_denoising = 4, False
     show_true_colors(scene)
-    for kind in KINDS:
-        prop = gs.add_prop(land, kind, (0, 0), seed=2, rotation=35)
-        height, width = (
-            prop.height,
-            {"bush": 2, "fern": 2.6, "boulder": 2.6, "rock": 2.6, "log": 6}.get(kind, 1.3),
-        )
-        pitch = -4 if height > 3 else -20
-        aim(distance=height * width * 1.7, pitch=pitch, lift=height * 0.47, lens=60)
-        pictures.append(shot((320, 320)))
+    prop = gs.add_prop(land, "oak", (0, 0), seed=2, rotation=-55, lod=False)
+    for prop.kind in KINDS:
+        pieces = grow(SPECIES[prop.kind].form, SPECIES[prop.kind].full_shape, 2)
+        points = np.concatenate([piece.solid.vertices for piece in pieces])
+        radius, top = np.percentile([np.hypot(*points.T[:2]), points[:, 2]], (99.3), axis=1)
+        # A wide, low plant is seen from above.
+        height, width = prop.height, 2 * radius / top
+        pitch = -4 if height > 1.6 else -14 - 3 * width
+        distance = height * max(width * 1.04, 1.2) * 1.7
+        aim(distance=distance, pitch=pitch, lift=height * (0.5 if pitch > -10 else 0.4), lens=60)
+        pictures.append(shot((256, 256)))
         pictures[-1].resize((128, 128), Image.Resampling.LANCZOS).save(
-            ROOT / "presets" / f"kind_{kind}.png", optimize=True
+            ROOT / "presets" / f"kind_{prop.kind}.png", optimize=True
         )
-        prop.remove()
-    save("kinds", pictures, 4)
+    save("kinds", pictures, 7)
 
 
 def weather() -> None:
