@@ -3,11 +3,13 @@
 from .characters.declaration import FEATURE as CHARACTERS
 from .drifts.declaration import FEATURE as DRIFTS
 from .fences.declaration import FEATURE as FENCES
+from .finish.declaration import FEATURE as FINISH
 from .grass.declaration import FEATURE as GRASS
 from .ground.declaration import FEATURE as GROUND
 from .gusts.declaration import FEATURE as GUSTS
 from .landforms.declaration import FEATURE as LANDFORMS
 from .layers.declaration import FEATURE as LAYERS
+from .palette.declaration import FEATURE as PALETTE
 from .paths.declaration import FEATURE as PATHS
 from .pixel_art.declaration import FEATURE as PIXEL_ART
 from .placing.declaration import FEATURE as PLACING
@@ -41,5 +43,7 @@ FEATURES = (
     GRASS,
     DRIFTS,
     WATER,
+    PALETTE,
     PIXEL_ART,
+    FINISH,
 )

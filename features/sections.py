@@ -24,6 +24,7 @@ from ..core.setting import Setting, unknown
 from ..core.stamps import role_of
 from ..formats.colors import parse_hex, to_hex
 from .handle import Handle, has_effect, settings_of, slot_of
+from .repainted import own_color_of, repainted_colors
 
 type Table = dict[str, Any]
 
@@ -69,6 +70,9 @@ class Saving:
     def value(self, setting: Setting, value: Any) -> Any:
         if isinstance(value, bpy.types.Image):
             return self.file_name(image_file(value, self.path))
+        if setting.kind == "color":
+            # The recipe's palette paints the color again.
+            value = own_color_of(value, repainted_colors(self.scene)) or value
         return written_value(setting, value)
 
     def table(self, handle: Handle, settings: dict[str, Setting] | None = None) -> Table:

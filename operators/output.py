@@ -69,7 +69,7 @@ class GREENSWARD_OT_restore_render_settings(Action):
 
     @classmethod
     def needs(cls, context: Context) -> str | None:
-        return None if is_compositing(context.scene) else "Neither pixel art nor a finish is on"
+        return None if is_compositing(context.scene) else "Pixel art is off, and so is the finish"
 
     def run(self, context: Context) -> None:
         restore_render_settings(context.scene)

@@ -32,7 +32,7 @@ class GREENSWARD_OT_remove_palette(Action):
 
     @classmethod
     def needs(cls, context: Context) -> str | None:
-        return None if has_palette(context.scene) else "Load a palette first"
+        return None if has_palette(context.scene) else "The palette is off: load one first"
 
     def run(self, context: Context) -> None:
         Palette(context.scene).remove()

@@ -13,6 +13,8 @@ from ..core.errors import GreenswardError
 from ..core.jobs import finish
 from ..core.setting import Setting, unknown
 from ..features.catalog import FEATURES
+from ..features.finish.handle import Finish, finish_tree, set_finish
+from ..features.palette.handle import load_palette, palette
 from ..features.pixel_art.output import set_pixel_art
 from ..features.weather.handle import weather
 from ..formats.files import reading
@@ -24,7 +26,9 @@ from .presets import building
 # one of those sections has it.
 _MAIN = {key: SECTIONS[key].settings for key in ("weather", "grass", "terrain", "ground")}
 _SHOT = {key: SECTIONS[key].settings for key in ("sun", "camera", "render")}
-_SECTIONS = _MAIN | _SHOT | {"pixel_art": SECTIONS["pixel_art"].settings}
+# These sections are applied to the finished scene.
+_LAST = {key: SECTIONS[key].settings for key in ("palette", "pixel_art", "finish")}
+_SECTIONS = _MAIN | _SHOT | _LAST
 
 type Changes = dict[str, dict[str, Any]]
 
@@ -78,7 +82,7 @@ def _build_recipe(source: str, seed: int, changes: Changes) -> None:
     for section, values in changes.items():
         with scratch():
             valid = checked(_SECTIONS[section], values, section)
-        if section != "pixel_art":
+        if section not in _LAST:
             for table in as_tables(plan.tables[section], section):
                 table.update(valid if section in _SHOT else values)
     finish(building(bpy.context.scene, plan))
@@ -103,6 +107,15 @@ def _open_blend(path: Path, changes: Changes) -> None:
             owner.update(**changes[section])
 
 
+def _change_palette(file: str = "", **roles: Any) -> None:
+    if file:
+        load_palette(Path(file).absolute(), **roles)
+    elif roles and (present := palette()):
+        present.update(**roles)
+    elif roles:
+        raise GreenswardError("The scene has no palette to change: give palette.file too")
+
+
 def load_source(source: str, seed: int | None, changes: Changes) -> Scene:
     """Replace the open file by the source, and return its scene."""
     if Path(source).suffix.lower() != ".blend":
@@ -111,6 +124,10 @@ def load_source(source: str, seed: int | None, changes: Changes) -> Scene:
         _open_blend(Path(source), changes)
     else:
         raise GreenswardError("--seed is for presets and recipes: use --set grass.seed=N")
+    _change_palette(**changes["palette"])
     if changes["pixel_art"]:
         set_pixel_art(**changes["pixel_art"])
+    if changes["finish"]:
+        earlier = {"kind": Finish(bpy.context.scene).kind} if finish_tree(bpy.context.scene) else {}
+        set_finish(**earlier | changes["finish"])
     return bpy.context.scene

@@ -201,6 +201,9 @@ ACTIONS = {
     ),
     "export_gltf": _vertices_in_gltf,
     "export_godot": lambda x: _sizes(gs.export_godot(x.out, x.scene).parent),
+    "export_sprites": lambda x: len(
+        gs.export_sprites(x.land, x.out / "a.png", size=8, frame_count=1, width=0.3)
+    ),
     "ground": lambda x: gs.ground(x.crate).color,
     "layer_weights": lambda x: gs.layer_weights(x.terrain)["Rock"],
     "load_layers": lambda x: len(gs.load_layers(x.lawn, x.folder / "layers.txt")),
@@ -213,6 +216,11 @@ ACTIONS = {
     ),
     "set_pixel_art": lambda x: _then(
         gs.set_pixel_art(x.scene, rows=20), x.scene.render.resolution_y
+    ),
+    "set_finish": lambda x: gs.set_finish("ink", x.scene, brush_size=2).brush_size,
+    "load_palette": lambda x: gs.load_palette(x.folder / "palette.hex", x.scene).leaves,
+    "palette": lambda x: _then(
+        gs.load_palette(x.folder / "palette.hex", x.scene), gs.palette(x.scene).sky
     ),
     "restore_render_settings": lambda x: _then(
         gs.set_pixel_art(x.scene), gs.restore_render_settings(x.scene), x.scene.render.resolution_y

@@ -88,6 +88,8 @@ EXAMPLES = {
         "props": '[{kind = "boulder", location = [1, 0], height = 1}]',
         "drifts": '[{kind = "rain", count = 3000}]',
     },
+    "palette": {"palette": '{grass_light = "#c0b060", grass_dark = "#8a9048", rock = "#806070"}'},
+    "finish": {"finish": '{kind = "watercolor", brush_size = 3}'},
     "pixel_art": {"pixel_art": "{rows = 24, pixel_size = 2, outlines = true}"},
 }
 
@@ -139,6 +141,11 @@ WITHOUT_HANDLES = {
         read=lambda: [land.reflection for land in gs.grounds()],
         change=lambda: gs.grounds()[0].update(reflection=0.4),
     ),
+    "palette": SimpleNamespace(
+        button="load_palette",
+        read=lambda: np.round(list(gs.palette().settings().values()), 4).tolist(),
+        change=lambda: gs.palette().update(rock="#204060"),
+    ),
     "pixel_art": SimpleNamespace(
         button="set_pixel_art",
         read=lambda: pixel_art_settings(bpy.context.scene),
@@ -184,6 +191,8 @@ def test_it_takes_the_scenes_light_under_scene_shading(feature, saved):
     gs.weather().update(shading="scene", fog=0)
     lit = render(frame=1)
     assert np.abs(lit - saved[feature.name].picture).mean() < 40 and not shows(saved, feature)
+    # Paint on paper is never quite black.
+    gs.restore_render_settings()
     bpy.context.scene.world = None
     for light in bpy.data.lights:
         light.energy = 0
@@ -265,7 +274,8 @@ def test_deleting_its_objects_leaves_no_hidden_part(feature):
 
 
 def test_it_reaches_an_export(feature, saved):
-    assert saved[feature.name].export != saved["bare"].export
+    # A finish is for renders alone.
+    assert (saved[feature.name].export == saved["bare"].export) == (feature.name == "finish")
 
 
 def test_all_render_without_the_add_on(saved):
@@ -277,5 +287,7 @@ def test_all_render_without_the_add_on(saved):
 def test_all_look_the_same_in_both_engines(scene, tmp_path):
     """In one scene, since EEVEE takes long over each material."""
     build(tmp_path, "all", {k: v for f in FEATURES for k, v in EXAMPLES[f.name].items()})
+    # A finish would spread the differences at edges over the whole of so small a picture.
+    gs.set_pixel_art(rows=24, pixel_size=2, outlines=True)
     eevee, cycles = render("eevee", 3), render("cycles", 3)
     assert eevee.std(axis=(0, 1)).min() > 5 and np.median(np.abs(eevee - cycles)) <= 1
