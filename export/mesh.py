@@ -19,7 +19,7 @@ from ..core.jobs import Job, finish
 from ..core.stamps import role_of
 from ..features.field.handle import Field
 from ..features.field.pooled import unpool_for_good
-from ..features.records import FieldRecord, ScatterRecord
+from ..features.records import FieldRecord, ScatterRecord, StructureRecord
 from ..formats.packing import packed_image
 from ..nodes.grass import baking
 from ..settings.output import MESH, RENDERING
@@ -44,7 +44,7 @@ from .description import Description, described
 from .files import file_stem
 from .jobs import keeping_frame, options_of
 from .own_materials import OwnMaterials, cut_out_of
-from .plants import baked_plants
+from .plants import baked_plants, baked_structure
 
 
 @contextmanager
@@ -186,8 +186,8 @@ def baking_mesh(grass: Object | Field, frame: int | None = None, **options: Any)
     live = checked_object(grass, "grass")
     unpool_for_good(live)
     with described(scene := scene_of(live), live) as description, ExitStack() as stack:
-        plants = description.all(ScatterRecord, live)
-        field = None if plants else stack.enter_context(described_field(live))[1]
+        plants, built = description.all(ScatterRecord, live), description.all(StructureRecord, live)
+        field = None if plants or built else stack.enter_context(described_field(live))[1]
         # Linked grass is refused, since it could not stay hidden.
         check_editable(live)
         with (
@@ -202,6 +202,8 @@ def baking_mesh(grass: Object | Field, frame: int | None = None, **options: Any)
                 probe = field.new_posed_probe(False)
                 yield 0.3
                 mesh, made = baked(field, probe, lighting, own, has_fog=lighting == "baked")
+            elif built:
+                mesh, made = baked_structure(built[0], plants, scene, lighting, own)
             else:
                 mesh, made = baked_plants(plants[0], scene, lighting, own, is_posed=True)
             # These attributes stay: fog is measured at the root, and the ground's shadow rays use
@@ -211,7 +213,7 @@ def baking_mesh(grass: Object | Field, frame: int | None = None, **options: Any)
             kept += [mesh, *made, *textured_with(mesh)]
         mesh.name = f"{live.name} Baked"
         obj = new_object(mesh.name, "baked", home_collection(live), mesh)
-        obj.visible_shadow = obj.visible_raycast = bool(plants)
+        obj.visible_shadow = obj.visible_raycast = not field
         assign(live, hide_render=True)
         layer = scene.view_layers[0]
         after_upkeep(

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+import bpy
 import numpy as np
 from bpy.types import Material, Mesh, Scene
 from mathutils import Matrix
@@ -10,23 +11,26 @@ from mathutils import Matrix
 from ..blender.evaluation import attribute_array
 from ..core import attributes as names
 from ..core.stamps import role_of
-from ..features.records import ScatterRecord
+from ..features.records import ScatterRecord, StructureRecord
 from ..shaders.baked import new_plain_material, new_plant_stand_in
 from ..shaders.leaves import leaf_image
+from ..shaders.structures import STRUCTURE_MATERIAL
 from .baking import (
     COLOR,
     bake_colors,
     export_colors,
+    keep_texture_space,
     lighting_of,
     mesh_of,
     new_bake_scene,
+    new_mesh_probe,
     set_colors,
     set_uvs,
 )
 from .chunks import first_vertices, mesh_parts
 from .own_materials import OwnMaterials, cut_out_of
 
-_OURS = ("foliage", "bark", "tinted")
+_OURS = ("foliage", "bark", "tinted", STRUCTURE_MATERIAL)
 # The number of meshes for each shape: one for each sector that it may face if light is baked, and
 # otherwise one for each tint.
 _SECTORS, _TINTS = 6, 3
@@ -46,14 +50,45 @@ def baked_plants(
     get no cloud shadows.
     """
     mesh = mesh_of(plants.new_mesh_probe(is_posed, roots))
+    weather = {} if roots is None else {"cloud_cover": 0.0}
+    return _baked(mesh, plants.object.name, scene, lighting, own_materials, is_posed, weather)
+
+
+def baked_structure(
+    built: StructureRecord,
+    plants: list[ScatterRecord],
+    scene: Scene,
+    lighting: str,
+    own_materials: OwnMaterials,
+) -> tuple[Mesh, list[Material]]:
+    """A structure and its posed plants as one mesh, and the materials that replace ours."""
+    parts = bpy.data.collections.new("Parts")
+    for probe in (built.new_probe(), *(x.new_mesh_probe(True) for x in plants)):
+        parts.objects.link(probe)
+    mesh = mesh_of(keep_texture_space(new_mesh_probe(scene, Objects=parts)))
+    # Fog is measured at the root, and a long structure has one at each vertex.
+    roots = mesh.attributes.get(names.ROOT) or mesh.attributes.new(
+        names.ROOT, "FLOAT_VECTOR", "POINT"
+    )
+    roots.data.foreach_set("vector", attribute_array(mesh, "position").ravel())
+    return _baked(mesh, built.object.name, scene, lighting, own_materials, True, {})
+
+
+def _baked(
+    mesh: Mesh,
+    owner: str,
+    scene: Scene,
+    lighting: str,
+    own_materials: OwnMaterials,
+    is_posed: bool,
+    weather: dict[str, float],
+) -> tuple[Mesh, list[Material]]:
     own_materials.flatten(mesh)
     own, made = [material and material.original for material in mesh.materials], []
     if not (len(mesh.polygons) and any(role_of(material) in _OURS for material in own)):
         return mesh, made
     stand_ins = [new_plant_stand_in(x) if role_of(x) in _OURS else x for x in own]
-    baker = new_bake_scene(
-        scene, **lighting_of(lighting), **({} if roots is None else {"cloud_cover": 0.0})
-    )
+    baker = new_bake_scene(scene, **lighting_of(lighting), **weather)
     set_colors(mesh, bake_colors(baker, mesh, stand_ins))
     if names.LEAF in mesh.attributes:
         leafy = [number for number, material in enumerate(own) if role_of(material) == "foliage"]
@@ -62,7 +97,7 @@ def baked_plants(
         if role_of(material) in _OURS:
             cut = cut_out_of(material)
             art = leaf_image() if role_of(material) == "foliage" else cut.pop("image", None)
-            name = f"{plants.object.name} {'Leaves' if art else 'Body'}"
+            name = f"{owner} {'Leaves' if art else 'Body'}"
             # A baked pose is for this scene, where it casts shadows and stands in the fog.
             options: dict[str, Any] = {"casts_shadows": is_posed, **cut}
             options["has_fog"] = is_posed and lighting == "baked"

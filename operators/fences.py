@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 
-import bpy
 from bpy.types import Context, Object
 
 from ..blender.lines import may_draw_lines
@@ -11,7 +10,6 @@ from ..core.errors import GreenswardError
 from ..core.found import Found
 from ..core.setting import snake
 from ..features.fences.handle import add_fence, add_fence_through, as_post_and_panel
-from ..features.fences.parts import CURVE_KEY, is_fence
 from ..features.finding import grounds
 from ..features.ground_groups import is_ground, is_rooted
 from ..settings.fence import FENCE, FENCE_DEFAULTS, FENCE_KINDS
@@ -89,23 +87,3 @@ class GREENSWARD_OT_draw_fence(Sketch):
         values = self.sizes(context) | {"kind": self.kind.lower()}
         ground, points = self.ground(context), points[:-1] if is_closed else points
         activate(context, add_fence_through(ground, points, is_closed, **values).object)
-
-
-class GREENSWARD_OT_edit_fence_curve(Action):
-    """Edit the curve that this fence follows"""
-
-    bl_idname = "greensward.edit_fence_curve"
-    bl_label = "Move Its Points"
-    modes = ("OBJECT",)
-
-    @classmethod
-    def needs(cls, context: Context) -> str | None:
-        obj = context.view_layer.objects.active
-        if not (obj and is_fence(obj) and obj.get(CURVE_KEY)):
-            return "Select a fence"
-        is_free = obj[CURVE_KEY].visible_get() and obj[CURVE_KEY].is_editable
-        return None if is_free else "Its curve is hidden or linked"
-
-    def run(self, context: Context) -> None:
-        activate(context, context.view_layer.objects.active[CURVE_KEY])
-        bpy.ops.object.mode_set(mode="EDIT")

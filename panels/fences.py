@@ -21,7 +21,7 @@ def draw_fence(layout: UILayout, context: Context, fence: Fence) -> None:
     if fence.kind == OWN and not (fence.post or fence.panel):
         notice(layout, "Pick a post, a panel or both", "ERROR")
     if context.view_layer.objects.active == fence.object:
-        button(layout, "edit_fence_curve", "EDITMODE_HLT")
+        button(layout, "select", "CURVE_BEZCURVE", "Select Its Curve", object_name=fence.curve.name)
     else:
         draw_editing(layout, context)
     draw_sections(layout, fence, groups, "fence")
@@ -32,7 +32,7 @@ def _fence_grips(_fence: Fence) -> list[Grip]:
     return [Grip("height", "up"), Grip("thickness", "left", 0.5)]
 
 
-@in_add_menu("Land and Water", 40)
+@in_add_menu("Land and Water", 50)
 def _add_fences(column: UILayout) -> None:
     for kind, label in zip(FENCE_KINDS, _LABELS, strict=True):
         button(column, "draw_fence", "GREASEPENCIL", f"Draw {label}", kind=kind.upper())

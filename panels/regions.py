@@ -21,6 +21,7 @@ def draw_region(layout: UILayout, context: Context, region: Region) -> None:
     groups = draw_first(layout, region, REGION, "color")
     draw_settings(layout, region, groups["Region"])
     draw_editing(layout, context)
+    layout.operator_menu_enum("greensward.add_fence", "kind", text="Fence It In", icon="MOD_ARRAY")
     colors = {"Colors": groups["Colors"], "Color Patches": groups["Patches"]}
     draw_sections(layout, region, colors, "region")
 

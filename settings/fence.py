@@ -16,7 +16,7 @@ _DEFAULTS = ("height", "spacing", "thickness", "moss", "wood_color")
 FENCE_DEFAULTS = {kind: dict(zip(_DEFAULTS, values, strict=True)) for kind, values in {
     "rail":   (1.2,  2.4, 0.55, 0.3,  "#c2976a"),
     "picket": (1.05, 2.0, 0.55, 0.1,  "#f7f0df"),
-    "wall":   (1.1,  2.4, 0.55, 0.45, "#c2976a"),
+    "wall":   (1.1,  2.4, 0.55, 0.5,  "#c2976a"),
     "hedge":  (1.6,  2.4, 1.1,  0.3,  "#c2976a"),
     OWN:      (1.2,  2.4, 0.55, 0.3,  "#c2976a"),
 }.items()}

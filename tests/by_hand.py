@@ -135,16 +135,25 @@ def draw_every_kind(gs, hand, report):
             yield from hand.stroke(list(pixels)[:5])
             pixels = [hand.pixel((x, -2, 4 + math.cos(x))) for x in np.linspace(-5, 5, 20)]
         yield from hand.stroke(list(pixels))
-        curve = bpy.context.view_layer.objects.active
-        plants = on_screen()["plants"]
+        made = bpy.context.view_layer.objects.active
+        # A fence is an object beside its curve.
+        curve, plants = made.get("gs_curve", made), on_screen()["plants"]
+        marker = gs.features.curves.kind_of(curve)
+        tiles = (
+            marker.grounds_of(curve)
+            if marker
+            else gs.features.fences.neighbors.tiles_of(gs.find(made))
+        )
         line = gs.blender.lines.lines_of(curve)[0].points
         report[name] = {
             "size": getattr(gs.find(curve), size.name) / wanted,
             "points": len(curve.data.splines[0].bezier_points),
             "is_closed": curve.data.splines[0].use_cyclic_u == kind.is_outline,
             "gap": _gap(line, _shape(kind.is_outline, np.linspace(0, 1, 999))),
-            "tiles": len(gs.features.curves.kind_of(curve).grounds_of(curve)),
-            "added": [sorted(set(bpy.context.scene.objects.keys()) - before)],
+            "tiles": len(tiles),
+            "added": [
+                sorted(set(bpy.context.scene.objects.keys()) - before - {made.name} | {curve.name})
+            ],
             "plants": plants,
         }
         bpy.ops.ed.undo()

@@ -167,6 +167,8 @@ def shape_the_land(gs):
     yield "remove", {}
     select_with_land(bpy.ops.curve.primitive_bezier_circle_add, radius=6)
     yield "add_landform", {}
+    yield "add_fence", {}
+    yield "draw_fence", {}
     select_with_land(bpy.ops.mesh.primitive_cube_add, size=4)
     yield "pad_under_selected", {}
     bpy.ops.object.camera_add(location=(200, -14, 3), rotation=(1.57, 0, 0))

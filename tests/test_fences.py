@@ -1,5 +1,7 @@
 """Fences, walls and hedges: where they stand, what they meet, and what they do to their field."""
 
+import json
+
 import bpy
 import numpy as np
 import pytest
@@ -8,14 +10,17 @@ from fence_checks import (
     bushes_of,
     distances_to,
     faults,
+    heights,
     instances_of,
+    land_of,
+    on_paths,
     pieces_of,
     samples_of,
     tree_of,
 )
 from fieldwork import PLAIN, add_curve, add_surface, tuft_heights
 from mathutils import Vector
-from sidebar import draw, ops, select  # noqa: F401
+from sidebar import draw, ops, row_of, select  # noqa: F401
 from snapshots import assert_unchanged, snapshot
 from studio import add_box, add_camera, add_collection, add_plane, add_sun, render
 
@@ -74,7 +79,7 @@ def test_spans_divide_evenly_between_corners_and_close():
 @pytest.mark.parametrize("kind", FENCE_KINDS)
 def test_it_stands_on_hills_and_keeps_off_a_path_and_a_stream(kind):
     ground = add_surface(hills, 16, 41)
-    fence = gs.add_fence(ground, line((-9, -1), (0, 1), (7, -1), kind="BEZIER"), kind=kind)
+    fence = gs.add_fence(ground, line((-9, -1), (0, 1), (9, -1), kind="BEZIER"), kind=kind)
     whole = len(fence.roots())
     path = gs.add_path(ground, line((-5, -7), (-2, 7)), width=1.2)
     stream = gs.add_stream(ground, line((4, -7), (3.5, 7)), width=1.5)
@@ -83,7 +88,7 @@ def test_it_stands_on_hills_and_keeps_off_a_path_and_a_stream(kind):
         assert faults(fence, ground, [path]) == []
     # It comes right up to both sides of each.
     fence.wear, points = 0, samples_of(fence)
-    for west, east in ((-5, -3.3), (-3.3, -1.6), (1.3, 3.7), (3.7, 6.5)):
+    for west, east in ((-5, -3.3), (-3.3, -1.6), (1.3, 3.7), (3.7, 6.8)):
         assert np.any((points[:, 0] > west) & (points[:, 0] < east))
     assert points[:, 0].min() > -8.1
     path.remove(), stream.remove()
@@ -203,7 +208,9 @@ def test_grass_and_trees_give_way_and_lie_in_its_shadow():
 
 def shade_of(grass):
     geometry = evaluated(grass.object).evaluated_geometry()
-    tiles = [x.mesh for x in geometry.instance_references() if getattr(x, "mesh", None)]
+    # The meshes live only as long as their references do.
+    references = geometry.instance_references()
+    tiles = [x.mesh for x in references if getattr(x, "mesh", None)]
     rows = [
         (*root.vector, shade.value if "gs_shade" in mesh.attributes else 0)
         for mesh in tiles
@@ -247,12 +254,14 @@ def test_every_setting_changes_the_picture():
     fence = gs.add_fence(ground, line((-3.5, 0), (3.5, 0)))
     crate = add_box("Crate", 0.5, 0, 1, location=(30, 0, 0))
     changes = {"kind": "picket", "post": crate, "panel": crate, "offset": 1, "seed": 2, "moss": 1}
-    for kind in ("rail", "wall", "objects", "hedge"):
-        fence.kind = kind
-        gs.weather().season = 2.3 if kind == "hedge" else 1
+    in_autumn = ("evergreen", "autumn_color", "late_autumn_color")
+    for kind, season in (("rail", 1), ("wall", 1), ("objects", 1), ("hedge", 1), ("hedge", 2.3)):
+        fence.kind, gs.weather().season = kind, season
         before = render("cycles", 5)
         for name, setting in FENCE.items():
-            if setting.when.get("kind", ("rail",))[0] != kind:
+            if setting.when.get("kind", ("rail",))[0] != kind or (name in in_autumn) != (
+                season > 1
+            ):
                 continue
             old, slot = getattr(fence, name), slot_of(fence, name)
             assert has_effect(fence, setting)
@@ -317,7 +326,7 @@ def test_the_buttons_draw_copy_and_delete(ops):  # noqa: F811
     fence = gs.find(bpy.context.object)
     assert fence.height == 1.6 and gs.find(fence.curve) == fence and bushes_of(fence)
     assert [arrow.setting.name for arrow in arrows_of(fence)] == ["height", "thickness"]
-    assert "edit_fence_curve" in draw().operators
+    assert "select" in draw().operators
     select(fence.object, fence.curve)
     bpy.ops.object.duplicate()
     copy = next(gs.find(x) for x in bpy.context.selected_objects if x.type == "MESH")
@@ -334,6 +343,33 @@ def test_the_buttons_draw_copy_and_delete(ops):  # noqa: F811
     select(panel, curve)
     ops.add_fence(kind="OBJECTS")
     assert gs.find(bpy.context.object).panel == panel
-    ops.edit_fence_curve()
-    assert curve.mode == "EDIT" and draw().operators
-    bpy.ops.object.mode_set(mode="OBJECT")
+    select(curve)
+    assert row_of(draw(), gs.find(curve), "wear")
+
+
+def test_it_runs_on_over_the_next_tile_and_opens_for_its_path():
+    west, east = (gs.add_terrain(size=10, height=2, resolution=21) for _ in range(2))
+    east.object.location.x = 10
+    path = gs.add_path(east, line((10, -4), (10, 4)), width=1)
+    fence = gs.add_fence(west, line((-4, 0), (18, 0)))
+    roots = fence.roots()
+    beyond = roots[roots[:, 0] > 5]
+    assert 14.7 < roots[:, 0].max() < 15 and not len(on_paths(fence, [path]))
+    assert beyond[:, 2] == pytest.approx(heights(land_of(east.object), beyond), abs=1e-4)
+
+
+def test_it_is_baked_and_exported(tmp_path):
+    ground = add_plane(8)
+    add_sun(30), add_camera(7, 35, (64, 40))
+    gs.add_path(ground, line((1, -4), (1, 4)), width=0.8)
+    hedge = gs.add_fence(ground, line((-3, 1), (3, 1)), kind="hedge", wood_color="#ff0000")
+    wall = gs.add_fence(ground, line((-3, -2), (-1, -2)), kind="wall", stone_color="#0000ff")
+    gs.export_gltf(tmp_path / "level.gltf")
+    level = json.loads((tmp_path / "level.gltf").read_text())
+    found = {x["name"]: x["primitives"][0]["attributes"] for x in level["meshes"]}
+    assert all("COLOR_0" in found[f"{name} Baked"] for name in ("Wall", "Hedge"))
+    assert any("EXT_mesh_gpu_instancing" in x.get("extensions", ()) for x in level["nodes"])
+    live = render("cycles")
+    baked = [gs.bake_mesh(fence) for fence in (wall, hedge)]
+    assert len(baked[0].data.vertices) and hedge.object.hide_render
+    assert np.mean(np.abs(render("cycles") - live).max(axis=2) > 60) < 0.03

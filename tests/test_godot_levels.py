@@ -49,6 +49,8 @@ def test_terrain_gets_coarser_with_distance_and_has_no_cracks(scene, tmp_path):
 
 def test_scatters_sway_and_turn_as_in_blender(scene, tmp_path):
     land = gs.add_terrain(size=24, resolution=16, height=1)
+    gs.add_fence(land, add_line((-11, -11), (0, -10)), kind="hedge", height=3, thickness=2)
+    gs.add_fence(land, add_line((0, -10), (11, -11)), kind="wall", height=3, thickness=1)
     for kind in ("birch", "fir", "bush", "boulder"):
         gs.add_scatter(land, kind=kind, density=0.012, lod=False, root_shadows=False)
     add_sun(40).data.use_shadow = False
@@ -117,6 +119,9 @@ def test_what_collides_and_what_a_navigation_bake_sees(lawn, tmp_path):
     for x, name in enumerate(("Wall-col", "Crate-convcol.001", "Fence-colonly", "Plain")):
         add_box((x * 2, -5, 0.4), name)
     add_object("Spawn", location=(1, 2, 3))
+    for kind, x in (("rail", -5), ("wall", 0), ("hedge", 5)):
+        gs.add_fence(lawn, add_line((x - 2, -7), (x + 2, -7)), kind=kind)
+    gs.add_path(lawn, add_line((0, -8), (0, -6.5)), width=0.6, sink=False)
     x, y, _ = firs.roots()[0]
     gs.export_godot(tmp_path)
     _, facts = run_godot(
@@ -125,6 +130,9 @@ def test_what_collides_and_what_a_navigation_bake_sees(lawn, tmp_path):
         facts.hits = []
         for x in [-6, -3, 0, 3, 6]:
             facts.hits.append(await hit(Vector3(x, 0.3, 2), Vector3.FORWARD * 4))
+        facts.fences = []
+        for x in [-5, 1.2, 5, 0]:
+            facts.fences.append(await hit(Vector3(x, 0.5, 8), Vector3.FORWARD * 1.5))
         facts.crown = await hit(Vector3(-4.5, 6.5, 2), Vector3.FORWARD * 4)
         facts.fir = await hit(Vector3({x}, 0.5, {-y} + 1), Vector3.FORWARD)
         facts.boxes = []
@@ -144,6 +152,8 @@ def test_what_collides_and_what_a_navigation_bake_sees(lawn, tmp_path):
     )
     assert [hit is not None for hit in facts["hits"]] == [True, True, False, True, True]
     assert 0.05 < facts["hits"][0][2] < 1 and facts["crown"] is None
+    *fences, gate = facts["fences"]
+    assert [hit[2] for hit in fences] == pytest.approx([7.07, 7.275, 7.385], abs=0.01) and not gate
     assert facts["fir"][2] == pytest.approx(-y + 0.3, abs=0.29)
     assert facts["boxes"] == pytest.approx([0.8, 0.8, 0.8, 0], abs=0.01) and not facts["shown"]
     assert facts["spawn"] == [1, 3, -2]

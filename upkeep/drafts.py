@@ -17,6 +17,7 @@ from bpy.types import ID, Depsgraph, GeometryNodeTree, NodesModifier, Object, Sc
 from ..blender import waiting
 from ..blender.modifiers import input_of
 from ..core.stamps import is_editable, role_of
+from ..features.fences.parts import CURVE_KEY
 from ..features.field.casters import is_listed
 from ..features.field.parts import drawn_objects, hidden_parts
 from ..features.field.regions import SOIL
@@ -114,7 +115,7 @@ def _plants_to_try(scene: Scene, depsgraph: Depsgraph, edited: set[ID]) -> _Plan
     lowest = int(any(isinstance(block, Object) and is_rooted(block) for block in edited))
     found: _Plants = {}
     for obj in [obj for obj in drawn_objects(scene) if _storey(obj) >= lowest]:
-        if edited.isdisjoint((obj, *(parts := hidden_parts(obj)))):
+        if edited.isdisjoint((obj, obj.get(CURVE_KEY), *(parts := hidden_parts(obj)))):
             found[obj] = parts, _seconds([obj, *parts], depsgraph)
     return found if _are_slow(found) else {}
 

@@ -28,6 +28,7 @@ from ..field.handle import Rooted
 from ..field.scatters import NUMBER
 from ..field.structures import STRUCTURE, structure_field
 from ..ground.handle import checked_ground, make_ground
+from ..ground.twins import tiles_around
 from ..ground_groups import GROUND_KEY, is_rooted
 from ..handle import ObjectHandle
 from .parts import CURVE_KEY, DRAWN, is_fence, leaves_of, line_of, new_fence
@@ -154,7 +155,7 @@ def add_fence(
     values = checked(FENCE, _given_objects(objects) | settings, "fence")
     check_lines(curve, "fence")
     _check_length(curve)
-    check_over_land(curve, [ground])
+    check_over_land(curve, tiles_around(ground))
     make_ground(ground)
     number = 1 + max((x.get(NUMBER, 0) for x in with_role(bpy.data.objects, STRUCTURE)), default=0)
     obj = new_fence(ground, curve, _NAMES.get(values.get("kind", ""), "Fence"))

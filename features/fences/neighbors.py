@@ -1,4 +1,4 @@
-"""Which fences may meet, and which of two gives way.
+"""Which tiles a fence reaches, which fences it may meet, and which of two gives way.
 
 Blender builds a fence again whenever anything that it reads has changed, so a fence reads only its
 neighbors. Whatever cannot be told without evaluating the scene counts as near.
@@ -7,6 +7,7 @@ neighbors. Whatever cannot be told without evaluating the scene counts as near.
 import math
 
 import numpy as np
+from bpy.types import Object
 
 from ...blender.control_points import control_points
 from ...blender.modifiers import modifier_of, set_list
@@ -15,9 +16,10 @@ from ...core.stamps import role_of
 from ...nodes.fences.stages import build_fence
 from ...settings.scatter import OWN
 from ..field.nearby import most_of
-from ..field.reach import Box, gap_between, known_matrix
+from ..field.reach import Box, gap_between, known_matrix, land_box
 from ..field.scatters import NUMBER
 from ..field.structures import EXTENT, structure_field
+from ..ground.twins import tiles_around
 from ..handle import slot_of
 from .handle import Fence
 from .parts import line_of
@@ -47,6 +49,13 @@ def _note_extent(fence: Fence, box: Box) -> None:
     extent = [float(x) for x in (*box[0], *box[1], height or math.inf)]
     if list(fence.object.get(EXTENT, ())) != extent:
         fence.object[EXTENT] = extent
+
+
+def tiles_of(fence: Fence) -> list[Object]:
+    """A fence's ground, and then those of the tiles around it that its curve may reach."""
+    ground, box = fence.ground.object, _box_of(fence)
+    _, *others = tiles_around(ground)
+    return [ground, *(x for x in others if not (land := land_box(x)) or not gap_between(box, land))]
 
 
 def in_turn(fence: Fence) -> tuple[int, int, str]:

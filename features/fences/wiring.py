@@ -7,7 +7,7 @@ import bpy
 from ...blender.actions import request_purge
 from ...blender.blocks import copies_among
 from ...blender.lists import rendered_objects
-from ...blender.modifiers import input_of, modifier_of, set_inputs
+from ...blender.modifiers import input_of, modifier_of, set_inputs, set_list
 from ...blender.objects import home_collection, is_in_file
 from ...core.setting import title
 from ...core.stamps import is_editable, role_of
@@ -20,11 +20,11 @@ from ..field.copies import note_sources, settle, take_sources
 from ..field.own_models import own_models
 from ..field.structures import structure_field
 from ..field.surroundings import surroundings
-from ..ground_groups import GROUND_KEY
+from ..ground_groups import GROUND_KEY, is_ground
 from ..handle import may_have, write_quietly
 from .handle import SOURCES, STARTED_AS, Fence, defaults_of, fences_among
 from .hedges import clear_bushes, has_bushes, wire_bushes
-from .neighbors import wire_neighbors
+from .neighbors import tiles_of, wire_neighbors
 from .parts import CURVE_KEY, DRAWN, line_of, own_parts
 
 # Custom property of a curve that a fence follows. With it, the upkeep notices the curve's moves.
@@ -81,8 +81,17 @@ def prune(upkeep: UpkeepPass) -> bool:
     return bool(idle)
 
 
+def _wire_site(fence: Fence, has_tiles: bool) -> None:
+    build = modifier_of(structure_field(fence.object), build_fence.role)
+    ground = fence.object.get(GROUND_KEY)
+    others = tiles_of(fence)[1:] if ground and has_tiles else []
+    set_inputs(build, {"Ground": ground, "Paths": ground and ground.get(PATHS.key)})
+    set_list(build, "Tiles", others)
+    set_list(build, "Paths Of Tiles", [path for tile in others for path in PATHS.curves_of(tile)])
+
+
 def _wire_fence(fence: Fence) -> None:
-    obj, curve, ground = fence.object, fence.curve, fence.object.get(GROUND_KEY)
+    obj, curve = fence.object, fence.curve
     # The sidebar writes the kind directly, so a newly picked kind gets its defaults here.
     if obj.get(STARTED_AS) != fence.kind:
         for name, value in defaults_of(fence.kind).items():
@@ -93,7 +102,6 @@ def _wire_fence(fence: Fence) -> None:
     _followed.add(curve.session_uid)
     set_inputs(modifier_of(line_of(obj), fence_line.role), {"Curve": curve})
     build = modifier_of(structure_field(obj), build_fence.role)
-    set_inputs(build, {"Ground": ground, "Paths": ground and ground.get(PATHS.key)})
     for name in SOURCES:
         source = getattr(fence, name) if may_have(fence, "kind", OWN) else None
         library, key = source and own_models(source, None).library, f"{title(name)} Library"
@@ -107,8 +115,10 @@ def wire(upkeep: UpkeepPass) -> None:
     if not (fences := [x for x in _own_fences(upkeep) if x.object.get(CURVE_KEY)]):
         return
     around = cache(lambda: surroundings(upkeep))
+    has_tiles = sum(map(is_ground, upkeep.objects)) > 1
     for fence in fences:
         _wire_fence(fence)
+        _wire_site(fence, has_tiles)
         if may_have(fence, "kind", "hedge"):
             wire_bushes(fence, around())
         elif has_bushes(fence.object):

@@ -15,7 +15,7 @@ from .timbers import board, give_pieces, pickets, size_of
 # A wider opening than the first gets two leaves, and one wider than the second stays a gap.
 _WIDEST_LEAF, _WIDEST_GATE = 1.9, 8.0
 # An open leaf points this much further from the path than along it.
-_FLARE = 0.45
+_FLARE = 0.35
 _SWING = f"{PREFIX}swing"
 
 
@@ -50,6 +50,7 @@ def swing_leaves(tree: Builder) -> None:
     """The leaves of gates as spans. Each opens to a side where it keeps off paths and water."""
     ends, site = tree.inputs.geometry("Ends"), tree.inputs.bundle("Site")
     opening, span = tree.inputs.float("Opening"), Span.read()
+    depth = tree.inputs.float("Depth", description="How far the hinge is from the fence's middle")
     with framed("One leaf or two"):
         shut, width = span.way().normalize(), span.way().length()
         is_double = width > _WIDEST_LEAF
@@ -60,9 +61,13 @@ def swing_leaves(tree: Builder) -> None:
         ahead = scaled(ahead, (ahead.dot(read(_SWING, "vector")) < 0.0).switch.float(1.0, -1.0))
         ways = [(ahead * sign + scaled(outward, _FLARE)).normalize() for sign in (1.0, -1.0)]
 
+    def hinge(way: Socket) -> Socket:
+        return position() + scaled(span.left(), depth * way.dot(span.left()).sign())
+
     def is_clear(way: Socket) -> Socket:
         with framed("Clear of paths and water"):
-            middle, tip = (position() + scaled(way, length * share) for share in (0.5, 1.0))
+            start = hinge(way)
+            middle, tip = (start + scaled(way, length * share) for share in (0.5, 1.0))
             return is_free(site, middle, 0.08) & is_free(site, tip, 0.08)
 
     first, second = map(is_clear, ways)
@@ -70,8 +75,11 @@ def swing_leaves(tree: Builder) -> None:
         way = first.switch.vector(ways[1], ways[0])
         angle = shut.cross(way).z.atan2(shut.dot(way)) * opening
         leaves = keep(ends, (is_double | (read(PART) < 0.5)) & (first | second))
-        tip = on_land(site, position() + scaled(turned(shut, UP, angle), length))
-    with_span(leaves, end=tip) >> tree.outputs.geometry("Leaves")
+        captured = g.CaptureAttribute.point(leaves)
+        start = captured.items.vector(hinge(way), "Hinge").output
+        tip = captured.items.vector(hinge(way) + scaled(turned(shut, UP, angle), length), "Tip")
+        leaves = with_span(captured.o.geometry, start=start, end=on_land(site, tip.output))
+    leaves >> tree.outputs.geometry("Leaves")
 
 
 @geometry_group("Gate Leaves")

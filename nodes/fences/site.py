@@ -8,7 +8,17 @@ from ...core.nodebpy import g
 from ...core.socket_types import Builder, Socket
 from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT, scaled, vector
-from ..basics import finite, joined, position, read, realized
+from ..basics import (
+    finite,
+    instance_count,
+    joined,
+    members,
+    position,
+    read,
+    realized,
+    switched,
+    transformed,
+)
 from ..field.distances import NOTHING_NEAR, flat_paths
 from ..lattice import CELLS
 from ..surface import Ground, land_bounds
@@ -22,8 +32,16 @@ def fence_site(tree: Builder) -> None:
     """Gathers a ground and the faces that its paths cover."""
     source = g.ObjectInfo(tree.inputs.object("Ground")).o
     mesh = finite(g.SeparateComponents(source.geometry).o.mesh)
+    with framed("The tiles around it, in its own space"):
+        tiles = members(tree.inputs.collection("Tiles"))
+        own = g.SeparateComponents(g.RealizeInstances(tiles, realize_all=False, depth=1)).o.mesh
+        whole = joined(mesh, transformed(finite(own), source.transform.invert()))
+        mesh = switched(instance_count(tiles) > 0, mesh, whole)
     with framed("A strip along each path, and a disc at each point for its corners and ends"):
-        paths, half = flat_paths(tree.inputs.collection("Paths")), read(names.PATH, "vector").x
+        paths = joined(
+            *(flat_paths(tree.inputs.collection(x)) for x in ("Paths", "Paths Of Tiles"))
+        )
+        half = read(names.PATH, "vector").x
         even = g.SetCurveNormal(g.ResampleCurve(paths, mode="Length", length=0.25), mode="Z Up")
         strips = g.CurveToMesh(even, g.CurveLine((-1, 0, 0), (1, 0, 0)), half)
         discs = g.InstanceOnPoints(paths, instance=g.MeshCircle(24, fill_type="NGON"), scale=half)

@@ -84,7 +84,9 @@ def _planned(
     data: SimpleNamespace, own: SimpleNamespace, later: Socket, radius: Socket, spacing: Socket
 ) -> _Plan:
     with framed("Plan"):
-        site = fence_site(ground=data.ground, paths=data.paths).o.site
+        site = fence_site(
+            ground=data.ground, tiles=data.tiles, paths=data.paths, paths_of_tiles=data.other_paths
+        ).o.site
         earlier = earlier_fences(fields=data.earlier).o
         cut = cut_runs(
             lines=g.ObjectInfo(data.line).o.geometry,
@@ -107,8 +109,10 @@ def _data_inputs(tree: Builder) -> SimpleNamespace:
     with tree.inputs.panel("Data", default_closed=True):
         return SimpleNamespace(
             ground=tree.inputs.object("Ground"),
+            tiles=tree.inputs.collection("Tiles", description="The other grounds that it reaches"),
             line=tree.inputs.object("Line"),
             paths=tree.inputs.collection("Paths"),
+            other_paths=tree.inputs.collection("Paths Of Tiles"),
             earlier=tree.inputs.collection(
                 "Earlier", description="The fields that it gives way to"
             ),
@@ -160,7 +164,9 @@ def build_fence(tree: Builder) -> None:
             posts=plan.posts,
             inset=g.IndexSwitch.float(number, insets).o.output,
         ).o.ends
-        leaves = swing_leaves(ends=ends, site=plan.site, opening=own.gate_opening).o.leaves
+        leaves = swing_leaves(
+            ends=ends, site=plan.site, opening=own.gate_opening, depth=radius * is_wall * 0.8
+        ).o.leaves
         gates = gate_leaves(
             leaves=leaves, site=plan.site, height=gate_height, has_pickets=is_picket
         ).o

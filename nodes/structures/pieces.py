@@ -178,6 +178,6 @@ def stones(tree: Builder) -> None:
         knock = scaled(piece.flaws(corner * 2.0), least * rough * 0.17)
         share = corner * 0.5 + (knock - corner * inset * bevel) / size
     with framed("Painted shade"):
-        depth = ((1.0 - inset.y) * -corner.y).max((1.0 - inset.z) * 0.35)
+        depth = ((1.0 - inset.y) * -corner.y).max((1.0 - inset.z) * 0.5)
     worn = paint_pieces(mesh=_copies(points, template), share=share, depth=depth).o.mesh
     _outputs(tree, points, worn, 0.0)
