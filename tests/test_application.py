@@ -87,7 +87,7 @@ def test_every_operator_is_undone_and_redone_in_one_step(report):
 
 def test_the_tool_draws_every_kind_at_the_headers_size_in_one_undo_step(report):
     kinds = "hill hollow ridge valley cliff pad pond path road route stream skyline"
-    kinds += " rail_fence picket_fence wall hedge"
+    kinds += " region rail_fence picket_fence wall hedge"
     assert list(report["drawn"]) == kinds.upper().split()
     for name, drawn in report["drawn"].items():
         added, after_undo = drawn["added"]
