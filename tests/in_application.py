@@ -77,6 +77,7 @@ def session(gs):
     yield "convert_to_props", {}
     yield "remove", {}
     yield "load_palette", file("palette.hex")
+    yield "remove_palette", {}
     yield "add_layer", {}
     yield "add_layer", {}
     yield "move_layer", {}
@@ -141,6 +142,7 @@ def session(gs):
     yield "apply_mix", {}
     select(gs.fields()[0].object)
     yield "set_pixel_art", {"rows": 8}
+    yield "set_finish", {"kind": "INK"}
     yield "restore_render_settings", {}
     yield "bake_mesh", {"lighting": "NONE"}
     yield from shape_the_land(gs)

@@ -19,7 +19,9 @@ def test_operators_that_edit_are_one_undo_step_and_all_have_tooltips():
     writers |= {"save_kind", "save_mix"}
     for cls in operators.classes:
         name = cls.bl_idname.removeprefix("greensward.")
-        assert ("UNDO" in cls.bl_options) != (name in writers or name.startswith("export_"))
+        assert ("UNDO" in cls.bl_options) != (
+            name in writers or name.startswith(("export_", "render_"))
+        )
         assert cls.__doc__ and not cls.__doc__.endswith(".")
 
 

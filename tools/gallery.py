@@ -11,6 +11,7 @@ import numpy as np
 from gallery_air import add_misty_lake, add_sunlit_wood
 from gallery_buildings import add_cottage, add_house, add_lamp
 from gallery_water import add_wooded_pond, let_it_rain
+from gallery_painting import PALETTES, load_colors, sliced, sprite_samples
 from mathutils import Vector
 from PIL import Image, ImageOps
 
@@ -406,6 +407,34 @@ def dusk() -> None:
     save("dusk", [shot(WIDE)])
 
 
+def finishes() -> None:
+    gs.add_preset("woodland_edge").render.use_persistent_data = True
+    pictures = [shot((800, 450))]
+    for kind in ("gouache", "watercolor", "ink"):
+        gs.set_finish(kind)
+        pictures.append(shot((800, 450)))
+    save("finishes", pictures, 2)
+
+
+def palettes() -> None:
+    gs.add_preset("brook").render.use_persistent_data = True
+    pictures = [shot((480, 270))]
+    for colors in PALETTES:
+        load_colors(colors)
+        pictures.append(shot((480, 270)))
+    save("palettes", pictures, 2)
+
+
+def slices() -> None:
+    gs.add_preset("woodland_edge").render.use_persistent_data = True
+    save("slices", sliced((14, 45), (480, 270)), 2)
+
+
+def sprites() -> None:
+    gs.add_preset("woodland_edge")
+    save("sprites", [sprite_samples()])
+
+
 def pixel_art() -> None:
     gs.add_preset("pixel_meadow").cycles.samples = 1
     gs.set_pixel_art(rows=216, pixel_size=2, outlines=True)
@@ -462,6 +491,10 @@ PICTURES = (
     gusts,
     dusk,
     pixel_art,
+    finishes,
+    palettes,
+    slices,
+    sprites,
     maps,
 )
 
