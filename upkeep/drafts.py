@@ -17,12 +17,11 @@ from bpy.types import ID, Depsgraph, GeometryNodeTree, NodesModifier, Object, Sc
 from ..blender import waiting
 from ..blender.modifiers import input_of
 from ..core.stamps import is_editable, role_of
-from ..features.fences.parts import CURVE_KEY
 from ..features.field.casters import is_listed
 from ..features.field.parts import drawn_objects, hidden_parts
 from ..features.field.regions import SOIL
 from ..features.field.scatters import is_prop, is_scatter
-from ..features.field.structures import STRUCTURE
+from ..features.field.structures import CURVE_KEY, STRUCTURE
 from ..features.ground_groups import is_ground, is_rooted
 from ..nodes.land.stages import DRAFT, STAGE_OF, Stage
 from . import mouse

@@ -105,8 +105,11 @@ class _PlantInputs(MeshInputs):
             turned = self.inside(
                 tree, {"season": weather["season"]}, _stored(tree, *_COLORS[:3]), named
             )
-            for name, (rgb, alpha) in turned.items():
+            for name, color_now in turned.items():
                 before = found[f"gs_{name}"]
+                rgb, alpha = (
+                    color_now if isinstance(color_now, Color) else (color_now, before.alpha)
+                )
                 found[f"gs_{name}"] = Color(
                     graph.switch(weather["has_seasons"], before.rgb, rgb), alpha
                 )

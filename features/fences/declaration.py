@@ -15,7 +15,7 @@ from ...shaders.structures import STRUCTURE_MATERIAL, new_structure_material
 from ..curve_points import is_cyclic, saved_lines
 from ..curves import kind_of
 from ..feature import Chapter, Feature
-from ..field.structures import structure_field, structure_record
+from ..field.structures import CURVE_KEY, structure_field, structure_record
 from ..ground_groups import GROUND_KEY
 from ..records import Record
 from ..scatter.declaration import scatter_record
@@ -24,7 +24,7 @@ from . import wiring
 from .handle import Fence, add_fence, add_fence_through, fences_in
 from .hedges import HEDGE_LIBRARY, Bushes, has_bushes
 from .neighbors import in_turn
-from .parts import CURVE_KEY, LINE, is_fence, leaves_of, line_of
+from .parts import LINE, is_fence, leaves_of, line_of
 
 # The most landmarks that one fence gives, and the interest of each.
 _MOST_LANDMARKS, _INTEREST = 100, 0.8

@@ -26,12 +26,12 @@ from ..curve_points import sharpen
 from ..curves import new_curve
 from ..field.handle import Rooted
 from ..field.scatters import NUMBER
-from ..field.structures import STRUCTURE, structure_field
+from ..field.structures import CURVE_KEY, STRUCTURE, structure_field
 from ..ground.handle import checked_ground, make_ground
 from ..ground.twins import tiles_around
 from ..ground_groups import GROUND_KEY, is_rooted
 from ..handle import ObjectHandle
-from .parts import CURVE_KEY, DRAWN, is_fence, leaves_of, line_of, new_fence
+from .parts import DRAWN, is_fence, leaves_of, line_of, new_fence
 
 # Custom property of a fence: the kind whose defaults it was last given.
 STARTED_AS = "gs_kind"

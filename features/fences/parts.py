@@ -16,12 +16,10 @@ from ...nodes.fences.line import fence_line
 from ...nodes.fences.stages import build_fence, paint_fence
 from ...nodes.plants.instances import dress_plants
 from ...nodes.structures.stages import draw_structure
-from ..field.structures import STRUCTURE, new_structure, structure_field
+from ..field.structures import CURVE_KEY, STRUCTURE, new_structure, structure_field
 
 # The roles of a fence's line, and of a curve that was drawn for a fence.
 LINE, DRAWN = "fence_line", "fence"
-# Custom property of a fence: its curve. Blender remaps this pointer when both are copied together.
-CURVE_KEY = "gs_curve"
 
 
 def _input(obj: Object | None, role: str, name: str) -> Found[Object]:

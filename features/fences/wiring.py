@@ -18,14 +18,14 @@ from ..curves import PATHS
 from ..feature import UpkeepPass
 from ..field.copies import note_sources, settle, take_sources
 from ..field.own_models import own_models
-from ..field.structures import structure_field
+from ..field.structures import CURVE_KEY, structure_field
 from ..field.surroundings import surroundings
 from ..ground_groups import GROUND_KEY, is_ground
 from ..handle import may_have, write_quietly
 from .handle import SOURCES, STARTED_AS, Fence, defaults_of, fences_among
 from .hedges import clear_bushes, has_bushes, wire_bushes
 from .neighbors import tiles_of, wire_neighbors
-from .parts import CURVE_KEY, DRAWN, line_of, own_parts
+from .parts import DRAWN, line_of, own_parts
 
 # Custom property of a curve that a fence follows. With it, the upkeep notices the curve's moves.
 IS_FENCED = "gs_is_fenced"

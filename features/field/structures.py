@@ -21,6 +21,9 @@ from ..ground_groups import GROUND_KEY
 from ..records import StructureRecord
 
 STRUCTURE = "structure"
+# Custom property of a structure: the curve that it follows. Blender remaps this pointer when both
+# are copied together.
+CURVE_KEY = "gs_curve"
 # Custom property of a structure, if its feature knows: the west, south, east and north of all the
 # places where it may stand, and its greatest height.
 EXTENT = "gs_extent"
