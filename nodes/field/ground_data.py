@@ -25,6 +25,8 @@ from .distances import distance_to, roots_near
 
 # An Image Texture's projections, in the order of the input that picks one.
 PROJECTIONS = ("FLAT", "BOX", "SPHERE", "TUBE")
+# Roots keep this far from a walkway, past which planks and pillars stand out.
+_BRIDGE_MARGIN = 0.24
 _IS_COVERED = "gs_is_under_bridge"
 
 
@@ -134,7 +136,7 @@ def ground_data(tree: Builder) -> None:
 
     with framed("Off the bridges"):
         walkways = of_ground(ground.mesh, WALKWAYS)
-        flat, margin = moved(walkways, position() * FLAT), tree.inputs.float("Bridge Margin", 0.1)
+        flat, margin = moved(walkways, position() * FLAT), _BRIDGE_MARGIN
         is_near = roots_near(roots, flat, margin)
         measured = store(roots, _IS_COVERED, distance_to(flat) < margin, "boolean", where=is_near)
         clear = without(keep(measured, ~read(_IS_COVERED, "boolean")), _IS_COVERED)

@@ -23,6 +23,7 @@ from ..walkways import BARRIERS, CROSSINGS, WALKWAYS
 from .banks import DRY, apart
 from .decks import LENGTH, SPAN, Deck, swept
 from .fords import Crossing, is_ford
+from .junctions import join_decks
 from .plank_bridges import plank_bridges
 from .reach import face_size, faces_under, with_neighbors, within_reach
 from .spans import (
@@ -32,8 +33,10 @@ from .spans import (
     SPILL,
     half_deck,
     lay_spans,
+    own_spans,
     raise_decks,
     sound_paths,
+    sounded_half_width,
 )
 from .stages import Stage, land_modifier
 from .stepping_stones import stepping_stones
@@ -47,6 +50,8 @@ _BUILDERS = {
 }
 # No part of a crossing lies farther than this from the way over it.
 _MARGIN = 1.0
+# How far the top of each `Crossing` reaches past the way over it.
+_OVERHANGS = (0.0, 0.0, 0.16, WALL)
 _BARRIER_HEIGHT = 1.0
 
 
@@ -61,7 +66,7 @@ def walking_surfaces(tree: Builder) -> None:
     decks, deck = Deck.of(tree), read(DECK, "vector")
     is_built = read(KIND) > Crossing.STONES + 0.5
     with framed("Walkways"):
-        half = deck.y + is_built * WALL
+        half = deck.y + g.IndexSwitch.float(round(read(KIND)), _OVERHANGS).o.output
         strip = swept(decks.spans, [(-half, deck.x), (half, deck.x)])
         strip = g.FlipFaces(strip, g.Normal().o.true_normal.z < 0.0).o.mesh
     with framed("Barriers, which are open where another path meets the bridge"):
@@ -80,7 +85,7 @@ def _touches_water(mesh: Socket, to_world: Socket, lines: Socket, lake: Socket) 
     world = position().transform(to_world)
     is_wet = (read(names.CHANNEL, "vector").x > -SPILL) | (world.z < lake)
     wet = g.MeshToPoints(mesh, is_wet, world).o.points
-    radius = half_deck() + face_size(mesh, to_world) * 1.6 + 0.2
+    radius = sounded_half_width() + face_size(mesh, to_world) * 1.6
     is_near = within_reach(lines=lines, radius=radius, count=point_count(wet)).o.is_near
     return g.AttributeStatistic.point.float(wet, is_near, 1.0).o.sum > 0.0
 
@@ -95,11 +100,12 @@ def crossings(tree: Builder) -> None:
     with framed("The land under the paths"):
         mesh, reach = g.SeparateComponents(given).o.mesh, half_deck() + _MARGIN
         mesh = switched(has(mesh, names.CHANNEL), store(mesh, names.CHANNEL, DRY, "vector"), mesh)
-        land = store(faces_under(mesh, to_world, lines, reach), IS_OWN, 1.0)
-        land = with_neighbors(land, tiles, lines, reach)
+        land = store(faces_under(mesh, to_world, paths, reach), IS_OWN, 1.0)
+        land = with_neighbors(land, tiles, paths, reach)
     with framed("The spans"):
-        spans = lay_spans(edges=sound_paths(lines=lines, land=land, lake=lake).o.edges).o.spans
-        spans = raise_decks(spans=spans).o.spans
+        laid = lay_spans(edges=sound_paths(lines=paths, land=land, lake=lake).o.edges).o
+        joined_up = join_decks(edges=laid.edges, spans=raise_decks(spans=laid.spans).o.spans)
+        spans = own_spans(edges=joined_up.o.edges).o.spans
     with framed("The faces of all paths"):
         half = read(names.PATH, "vector").x
         ways = swept(store(paths, HEADING, g.CurveTangent(), "vector"), [(-half, 0.0), (half, 0.0)])
@@ -121,6 +127,6 @@ def crossings(tree: Builder) -> None:
         whole = g.SetGeometryBundle(whole, updated(g.GetGeometryBundle(given).o.bundle, items))
     with framed("Only where a path meets water"):
         has_spans = _touches_water(mesh, to_world, lines, lake).switch.boolean(
-            False, spline_count(spans) > 0
+            False, spline_count(laid.spans) > 0
         )
     switched(has_spans, given, whole) >> tree.outputs.geometry("Geometry")

@@ -109,36 +109,57 @@ def bridge_posts(tree: Builder) -> None:
 
 @geometry_group("Bridge Beams")
 def bridge_beams(tree: Builder) -> None:
-    """In each bay and on each side: the beam under the deck, the handrail and a cross of braces."""
+    """The beam under each edge of the deck, in lengths that are short enough to follow it."""
     decks, (place, counts) = Deck.of(tree), numbers()
-    beams = decks.grid(3, _bays(), 2.0, 4.0)
+    beams = decks.grid(10, _bays() * 3.0, 2.0)
+    first, last = (decks.at((place.x + x) / counts.x * read(LENGTH)) for x in (0.0, 1.0))
+    with framed("Their ends overlap"):
+        start, end = (_on_posts(deck, -0.12) for deck in (first, last))
+        over = scaled(end - start, 0.1)
+        up = scaled(over.cross(first.left).normalize(), 0.15)
+    hand_out(
+        tree,
+        timber(
+            points=beams,
+            start=start - over,
+            end=end + over,
+            side=scaled(first.left, 0.13),
+            up=up,
+            color=_PILE,
+            moss=0.1,
+            roughness=0.2,
+        ),
+    )
+
+
+@geometry_group("Bridge Rails")
+def bridge_rails(tree: Builder) -> None:
+    """In each bay and on each side, a handrail and a cross of braces."""
+    decks, (place, counts) = Deck.of(tree), numbers()
+    rails = decks.grid(3, _bays(), 2.0, 3.0)
     first, middle, last = (decks.at(_post_along(place.x + x, counts.x)) for x in (0.0, 0.5, 1.0))
 
     def of_part(*values: float) -> Socket:
         return g.IndexSwitch.float(round(place.z), values).o.output
 
     with framed("Their ends"):
-        start = _on_posts(first, of_part(-0.125, 0.8, 0.1, 0.72))
-        end = _on_posts(last, of_part(-0.125, 0.8, 0.72, 0.1))
+        start = _on_posts(first, of_part(0.8, 0.1, 0.72))
+        end = _on_posts(last, of_part(0.8, 0.72, 0.1))
         # The two braces pass each other.
-        apart = scaled(middle.left, of_part(0.0, 0.0, 0.02, -0.02))
-        over = scaled((end - start).normalize(), of_part(0.12, 0.13, 0.0, 0.0))
-        sag = ((first.middle.z + last.middle.z) * 0.5 - middle.middle.z) * (place.z < 1.5) * 1.3
+        apart = scaled(middle.left, of_part(0.0, 0.02, -0.02))
+        over = scaled((end - start).normalize(), of_part(0.13, 0.0, 0.0))
+        sag = ((first.middle.z + last.middle.z) * 0.5 - middle.middle.z) * of_part(1.3, 0.0, 0.0)
     with framed("A jetty has no rails, and none bars another path"):
-        places = (mix_vectors(start, end, share) for share in (0.0, 0.25, 0.5, 0.75, 1.0))
-        beams = keep(
-            beams, (place.z < 0.5) | ~((read(IS_JETTY) > 0.5) | decks.is_in_the_way(*places))
-        )
+        places = (mix_vectors(start, end, x) for x in (-0.1, 0.14, 0.38, 0.62, 0.86, 1.1))
+        rails = keep(rails, ~((read(IS_JETTY) > 0.5) | decks.is_in_the_way(*places)))
     with framed("Their sections"):
-        across = scaled(middle.left, of_part(0.13, 0.085, 0.04, 0.04))
-        up = scaled(
-            (end - start).cross(middle.left).normalize(), of_part(0.15, 0.075, 0.055, 0.055)
-        )
-        color = mix_vectors(_FRAME, _PLANK, of_part(-0.15, 0.55, 0.3, 0.3))
+        across = scaled(middle.left, of_part(0.085, 0.04, 0.04))
+        up = scaled((end - start).cross(middle.left).normalize(), of_part(0.075, 0.055, 0.055))
+        color = mix_vectors(_FRAME, _PLANK, of_part(0.55, 0.3, 0.3))
     hand_out(
         tree,
         timber(
-            points=beams,
+            points=rails,
             start=start - over + apart,
             end=end + over + apart,
             side=across,
@@ -191,5 +212,8 @@ def plank_bridges(tree: Builder) -> None:
     decks = Deck.of(tree)._asdict()
     hand_out(
         tree,
-        *(part(**decks) for part in (bridge_planks, bridge_posts, bridge_beams, bridge_footings)),
+        *(
+            part(**decks)
+            for part in (bridge_planks, bridge_posts, bridge_beams, bridge_rails, bridge_footings)
+        ),
     )

@@ -16,10 +16,10 @@ from .stream_course import HEADING, IS_OWN, NO_LAKE
 # water across it. `BANK` has the ground's height in the middle, the lowest ground across, and the
 # height of a stepping stone. `OPENING` has where the water starts and ends, and its highest level.
 DECK, BANK, OPENING, KIND = "gs_deck", "gs_deck_bank", "gs_deck_opening", "gs_deck_kind"
-# This is 1 on a span that ends in the water.
+# This is 1 at the ends of a path, and then on all of a span whose path ends in the water.
 IS_JETTY = "gs_deck_is_jetty"
 # The greatest depth across a path, the greatest near its middle, and the highest water.
-_WATER = "gs_deck_water"
+WATER = "gs_deck_water"
 # The height of a road before the water cut into it.
 _PLANNED = "gs_deck_planned"
 # The least and the most that a span reaches past its water, and the height of a firm bank.
@@ -27,7 +27,7 @@ _SETBACK, _IS_SPANNED = "gs_deck_setback", "gs_deck_is_spanned"
 
 _STEP, _MOST_STEPS = 0.125, 16_000
 # The water is sounded on this many lines along a path.
-_LINES = 5
+_LINES = 7
 # Water that is no deeper than the first is waded. The second is the most for stepping stones, which
 # cross at most the third.
 _WADED, _STEPPED, _MOST_STEPPED = 0.1, 0.32, 7.0
@@ -38,9 +38,11 @@ WIDEST_ARCH, ARCH_PITCH = 9.0, 6.5
 # An arch rises by this share of its span, and its deck lies this far over its crown.
 _ARCH_RISE, ARCH_DECK = 0.2, 0.27
 # The heights of a deck and of a stepping stone over the water, and of a deck's end over the ground.
-_CLEARANCE, _STONE, _THRESHOLD = 0.32, 0.14, 0.015
+_CLEARANCE, _STONE, THRESHOLD = 0.32, 0.14, 0.015
 # A bank that stands this high over the water is firm.
 _FIRM = 0.22
+# Two tiles would both find a place on their very border their own.
+_NUDGE = (0.0013, 0.0007, 0.0)
 # Water may lie this far past the edge of its channel, as in Water Level.
 SPILL = 0.4
 
@@ -52,6 +54,27 @@ def half_deck() -> Socket:
 
 def _is_road() -> Socket:
     return read(ROAD, "vector").x > 0.0
+
+
+def _takes_carts() -> Socket:
+    return _is_road() | (read(names.PATH, "vector").x >= _CART)
+
+
+def sounded_half_width() -> Socket:
+    """How far from a path's middle its crossing may stand. The walls of an arch need the most."""
+    is_auto = read(CROSSING) > Crossing.AUTO - 0.5
+    may_arch = is_auto.switch.boolean(read(CROSSING) > Crossing.ARCH - 0.5, _takes_carts())
+    return half_deck() + may_arch.switch.float(0.25, 0.7)
+
+
+def is_in_water() -> Socket:
+    """Whether the middle of a path lies in water that is spanned."""
+    return read(_IS_SPANNED, "boolean") & (read(BANK, "vector").z > read(BANK, "vector").x)
+
+
+def apart_by_path() -> Socket:
+    """A position at which each path lies at a height of its own, so that a search stays on it."""
+    return position() + vector(z=read(SPLINE) * 1000.0)
 
 
 def _most(value: Value, group: Socket) -> Socket:
@@ -80,34 +103,36 @@ def sound_paths(tree: Builder) -> None:
         step = (g.SplineLength().o.length / _MOST_STEPS).max(_STEP)
         lines = g.ResampleCurve(lines, mode="Length", length=step.min(g.SplineLength().o.length))
         lines = store(lines, HEADING, g.BlurAttribute.vector(g.CurveTangent(), 3), "vector")
+        is_end = g.EndpointSelection().o.selection & ~g.IsSplineCyclic().o.cyclic
+        lines = store(lines, IS_JETTY, is_end * 1.0)
         edges = g.CurveToMesh(store(lines, SPLINE, spline_index(), "integer"))
         rows = g.DuplicateElements.point(g.MeshToPoints(edges), amount=_LINES).o
         side, row = rows.duplicate_index * (2.0 / (_LINES - 1)) - 1.0, index() // _LINES
         place = position() + scaled(
-            read(HEADING, "vector").normalize().cross(UP), side * (half_deck() + 0.2)
+            read(HEADING, "vector").normalize().cross(UP), side * sounded_half_width()
         )
     with framed("The ground and the water under each"):
         facts = vector(read(names.CHANNEL, "vector").x, read(names.LEVEL))
         hit = ray_down(land, place, facts)
         level = (hit.attribute.x > -SPILL).switch.float(lake, hit.attribute.y.max(lake))
         found = vector(hit.hit_position.z, level, hit.is_hit)
-        points = store(rows.geometry, _WATER, found, "vector")
-        ground, level, is_hit = (getattr(read(_WATER, "vector"), axis) for axis in "xyz")
+        points = store(rows.geometry, WATER, found, "vector")
+        ground, level, is_hit = (getattr(read(WATER, "vector"), axis) for axis in "xyz")
     with framed("Each row as a whole"):
         depth = (level - ground).max(0.0) * is_hit
         wet_level = (depth > 0.0).switch.float(NO_LAKE, level)
         water = vector(
-            _most(depth, row), _most(depth * (abs(side) < 0.6), row), _most(wet_level, row)
+            _most(depth, row), _most(depth * (abs(side) < 0.5), row), _most(wet_level, row)
         )
         lowest = -_most((is_hit > 0.5).switch.float(NO_LAKE, -ground), row)
         bank = vector(ground, lowest, ground.max(wet_level + _STONE))
     with framed("Back onto the vertices, as far as they lie over land"):
         middle = index() * _LINES + _LINES // 2
-        for name, value in {_WATER: water, BANK: bank}.items():
+        for name, value in {WATER: water, BANK: bank}.items():
             edges = store(edges, name, sample(points, value, middle, "vector"), "vector")
         under = ray_down(
             land,
-            position(),
+            position() + _NUDGE,
             vector(read(IS_OWN), read(ROAD_HEIGHT, "vector").x, read(ROAD_HEIGHT, "vector").y),
         )
         edges = store(
@@ -123,7 +148,7 @@ def sound_paths(tree: Builder) -> None:
 @geometry_group("Choose Crossings")
 def choose_crossings(tree: Builder) -> None:
     """The wet stretches of sounded paths that get something built, with its kind and reach."""
-    water, run = read(_WATER, "vector"), g.MeshIsland().o.island_index
+    water, run = read(WATER, "vector"), g.MeshIsland().o.island_index
     wet = keep(tree.inputs.geometry("Edges"), water.x > 0.0)
     with framed("Each stretch of water"):
         ends = g.EdgeVertices().o
@@ -133,9 +158,7 @@ def choose_crossings(tree: Builder) -> None:
     with framed("Its kind, by its width and depth"):
         is_stepped = (depth <= _STEPPED) & (width <= _MOST_STEPPED)
         kind = is_stepped.switch.float(Crossing.BRIDGE.value, Crossing.STONES.value)
-        kind = (_is_road() | (read(names.PATH, "vector").x >= _CART)).switch.float(
-            kind, Crossing.ARCH.value
-        )
+        kind = _takes_carts().switch.float(kind, Crossing.ARCH.value)
         kind = (read(CROSSING) > Crossing.AUTO - 0.5).switch.float(
             read(CROSSING), kind * (depth > _WADED)
         )
@@ -152,64 +175,88 @@ def choose_crossings(tree: Builder) -> None:
 
 @geometry_group("Lay Spans")
 def lay_spans(tree: Builder) -> None:
-    """A flat curve from bank to bank for each crossing that starts on this ground."""
+    """A flat curve from bank to bank for each crossing, and the paths with their water marked."""
     edges = tree.inputs.geometry("Edges")
     stretches = choose_crossings(edges=edges).o.stretches
-    with framed("The nearest water on the same path. Each path lies at a height of its own"):
-        apart = position() + vector(z=read(SPLINE) * 1000.0)
+    with framed("The nearest water on the same path"):
+        apart = apart_by_path()
         nearest = g.SampleNearest(moved(stretches, apart), apart).o.index
         gap = sample(stretches, apart, nearest, "vector").distance(apart)
         setback = sample(stretches, read(_SETBACK, "vector"), nearest, "vector")
         kind = sample(stretches, read(KIND), nearest)
     with framed("On to a firm bank"):
         firm = _is_road().switch.float(setback.z, read(_PLANNED) - 0.04)
-        is_soft = (read(BANK, "vector").x < firm) | (read(_WATER, "vector").x > 0.0)
+        is_soft = (read(BANK, "vector").x < firm) | (read(WATER, "vector").x > 0.0)
         edges = store(store(edges, KIND, kind), _IS_SPANNED, (gap < 1e-3) & (kind > 0.5), "boolean")
         is_kept = (gap < setback.x) | (is_soft & (gap < setback.y))
-        spans = g.SetSplineCyclic(g.MeshToCurve(keep(edges, is_kept)), cyclic=False).o.curve
-    with framed("Of two tiles, the one with the middle of the water builds"):
-        span, is_spanned = spline_index(), read(_IS_SPANNED, "boolean")
-        count = g.AccumulateField.point.integer(is_spanned, span).o
-        is_middle = is_spanned & (count.trailing == count.total // 2)
-        spans = keep(spans, _most(read(IS_OWN) * is_middle, span) > 0.5)
-    with framed("Spans that met take the larger kind. One that ends in the water is a jetty"):
-        first, last = at_ends(is_spanned * 1.0)
-        spans = store(spans, IS_JETTY, first.max(last).spline.evaluate())
+        spans = as_spans(edges=keep(edges, is_kept)).o.spans
+    keep(spans, _most(read(_IS_SPANNED), spline_index()) > 0.5) >> tree.outputs.geometry("Spans")
+    edges >> tree.outputs.geometry("Edges")
+
+
+@geometry_group("As Spans")
+def as_spans(tree: Builder) -> None:
+    """Stretches of paths as curves, each of one kind, which know where their water lies."""
+    spans = g.SetSplineCyclic(g.MeshToCurve(tree.inputs.geometry("Edges")), cyclic=False).o.curve
+    span, is_spanned = spline_index(), read(_IS_SPANNED, "boolean")
+    with framed("Spans that met take the larger kind. A jetty and a ramp are of planks"):
+        spans = store(spans, IS_JETTY, _most(read(IS_JETTY) * is_in_water(), span))
         kind = _most(read(KIND), span)
-        spans = store(
-            spans, KIND, (read(IS_JETTY) > 0.5).switch.float(kind, kind.min(Crossing.BRIDGE.value))
-        )
-    spans >> tree.outputs.geometry("Spans")
+        is_planked = (kind < 0.5) | ((read(IS_JETTY) > 0.5) & (kind > Crossing.BRIDGE.value))
+        spans = store(spans, KIND, is_planked.switch.float(kind, Crossing.BRIDGE.value))
+    with framed("The water under it"):
+        along, level = g.SplineParameter().o.length, read(WATER, "vector").z
+        start = -_most(is_spanned.switch.float(NO_LAKE, -along), span)
+        opening = vector(start - 0.2, _most(along * is_spanned, span) + 0.2, _most(level, span))
+    store(spans, OPENING, opening, "vector") >> tree.outputs.geometry("Spans")
+
+
+def _from_the_banks() -> Socket:
+    """The distance along a span from its nearer end. An end in the water does not count."""
+    along, length = g.SplineParameter().o.length, g.SplineLength().o.length
+    first, last = (x.spline.evaluate() * 1e6 for x in at_ends(is_in_water() * 1.0))
+    return (along + first).min(length - along + last)
 
 
 @geometry_group("Raise Decks")
 def raise_decks(tree: Builder) -> None:
-    """Stores the height and the width of the deck along each span."""
-    spans, span = tree.inputs.geometry("Spans"), spline_index()
-    bank, level = read(BANK, "vector"), read(_WATER, "vector").z
-    along, length = g.SplineParameter().o.length, g.SplineLength().o.length
-    is_spanned, is_bridge = read(_IS_SPANNED, "boolean"), read(IS_JETTY) < 0.5
-    with framed("The water under it"):
-        start = -_most(is_spanned.switch.float(NO_LAKE, -along), span)
-        opening = vector(start - 0.2, _most(along * is_spanned, span) + 0.2, _most(level, span))
-        spans, opening = store(spans, OPENING, opening, "vector"), read(OPENING, "vector")
+    """Stores the height of the deck along each span."""
+    spans, bank = tree.inputs.geometry("Spans"), read(BANK, "vector")
+    length, opening = g.SplineLength().o.length, read(OPENING, "vector")
     with framed("A straight line from bank to bank"):
-        least = (bank.x + _THRESHOLD).max(level + _CLEARANCE)
-        first, last = (x.spline.evaluate() for x in at_ends(least))
-        line = mix(first, last, along / length)
+        ground, level = bank.x + THRESHOLD, read(WATER, "vector").z
+        least = ground.max(read(_IS_SPANNED, "boolean").switch.float(ground, level + _CLEARANCE))
+        first, last = (
+            x.spline.evaluate() for x in at_ends(is_in_water().switch.float(ground, least))
+        )
+        line = mix(first, last, g.SplineParameter().o.factor)
     with framed("The shape of the hump, which is 0 on the banks and level over wide water"):
-        from_first, from_last = (x.spline.evaluate() * 1e6 for x in at_ends(is_spanned * 1.0))
-        inside = (along + from_first).min(length - along + from_last)
-        ramp = (inside / (length * 0.5).min(_by_kind(1.0, 4.5, 10.0))).min(1.0)
+        ramp = (_from_the_banks() / (length * 0.5).min(_by_kind(1.0, 4.5, 10.0))).min(1.0)
         shape = ramp * (2.0 - ramp)
     with framed("Its height clears the water, and makes room for an arch"):
-        needed = _most((least - line) / shape.max(0.3), span)
+        needed = _most((least - line) / shape.max(0.3), spline_index())
         crown = opening.z + _arch_rise(opening.y - opening.x - 0.4) + ARCH_DECK
         over_water = mix(first, last, (opening.x + opening.y) * 0.5 / length)
-        for_looks = _by_kind(0.0, (length * 0.065).min(0.5) * is_bridge, crown - over_water)
-        deck = (line + needed.max(for_looks).max(0.0) * shape).max(least)
+        bow = (length * 0.065).min(0.5) * (read(IS_JETTY) < 0.5)
+        hump = needed.max(_by_kind(0.0, bow, crown - over_water)).max(0.0)
+        deck = (line + hump * shape).max(least)
         stones = g.BlurAttribute.float(bank.z, 2).o.value.max(bank.x)
+    store(spans, DECK, vector(_by_kind(stones, deck, deck)), "vector") >> tree.outputs.geometry(
+        "Spans"
+    )
+
+
+@geometry_group("Own Spans")
+def own_spans(tree: Builder) -> None:
+    """The spans that this ground builds, with the width of their decks."""
+    spans = as_spans(edges=tree.inputs.geometry("Edges")).o.spans
+    span, is_spanned = spline_index(), read(_IS_SPANNED, "boolean")
+    with framed("Of two tiles, the one with the middle of the water builds"):
+        counts = is_spanned | (_most(is_spanned, span) < 0.5)
+        count = g.AccumulateField.point.integer(counts, span).o
+        is_middle = counts & (count.trailing == count.total // 2)
+        spans = keep(spans, _most(read(IS_OWN) * is_middle, span) > 0.5)
     with framed("A bridge opens out toward its ends"):
-        half = half_deck() + smoothstep(2.2, -0.6, inside) * _by_kind(0.0, 0.12, 0.36)
-        deck = vector(_by_kind(stones, deck, deck), half, level)
+        half = half_deck() + smoothstep(2.2, -0.6, _from_the_banks()) * _by_kind(0.0, 0.12, 0.36)
+        deck = vector(read(DECK, "vector").x, half, read(WATER, "vector").z)
     store(spans, DECK, deck, "vector") >> tree.outputs.geometry("Spans")

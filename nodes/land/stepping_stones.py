@@ -36,7 +36,9 @@ _TOP, _SHAPE, _BED = "gs_deck_top", "gs_deck_shape", "gs_deck_bed"
 def stepping_stones(tree: Builder) -> None:
     """Stones along each span. A wide path has several side by side."""
     decks, (place, counts) = Deck.of(tree), numbers()
-    points = decks.grid(9, read(LENGTH) / _STRIDE - 0.5, read(DECK, "vector").y * 1.7 - 0.6)
+    # The number side by side is odd, so that a walker in the middle finds a stone.
+    lanes = (read(DECK, "vector").y / _STRIDE * 0.5).floor() * 2.0 + 1.0
+    points = decks.grid(9, read(LENGTH) / _STRIDE - 0.5, lanes)
     with framed("They zigzag"):
         step = read(LENGTH) / counts.x
         deck = decks.at((place.x + 0.5 + jitter(1, 0.06)) * step)

@@ -133,7 +133,10 @@ def arch_walls(tree: Builder) -> None:
         proud, lift = jitter(1, 0.018), vector(z=rise + jitter(2, 0.012) * (is_coping + 0.6))
         start, end = (_wall_line(decks.at(x), proud) + lift for x in (first - 0.012, last + 0.012))
         is_hidden = bottom + _COURSE < (deck.lowest - 0.15).max(deck.water - 0.5)
-        bars = (rise > 0.0) & decks.is_in_the_way(start, end, (start + end) * 0.5)
+        half = scaled(deck.left, WALL * 0.5 + 0.02)
+        bars = (rise > 0.0) & decks.is_in_the_way(
+            *(x + face for x in (start, end) for face in (half, -half))
+        )
         blocks = keep(blocks, (last - first > 0.07) & ~is_hidden & ~bars)
     with framed("Moss climbs from the ground, and the stones by the water are dark"):
         damp = smoothstep(0.55, 0.0, bottom - deck.lowest.max(deck.water))
