@@ -111,16 +111,13 @@ def mist(tree: Builder) -> None:
     """Banks of mist, whose density falls evenly from a valley's floor to nothing at their top."""
     sight, sky = Sight.inputs(tree), tree.inputs.vector("Sky", description="Behind the position")
     weather = read_weather()
-    height, eye = weather.mist_height, sight.eye()
+    height = weather.mist_height
     with framed("The density at both ends of the line, which is negative above the mist"):
         far = (1.0 - valley_floor(position=sight.position).o.height / height).min(1.0)
         # The eye of a mirrored view lies as far under the water as the real eye lies above it.
-        near = 1.0 - valley_floor(position=eye).o.height.abs() / height
-        # Read at the surface, the banks would be painted on mountains that rise far above them.
-        within = 1.0 + far.min(0.0) / (near.max(0.0) + far.abs()).max(1e-6)
-        last = mix_vectors(eye, sight.position, within)
+        near = 1.0 - valley_floor(position=sight.eye()).o.height.abs() / height
     drifts = diverging_noises(
-        last * FLAT,
+        sight.position * FLAT,
         scene_clock(weather),
         weather.wind_direction,
         0.25,
@@ -131,8 +128,9 @@ def mist(tree: Builder) -> None:
     )
     with framed("Gaps between the banks only lower the top, so no mist lies above its height"):
         gaps = smoothstep(0.15, -0.15, drifts[0] + drifts[1])
-        # Far away the banks lie behind each other, and close the gaps.
-        gaps = mix(gaps, 0.4, smoothstep(25.0, 120.0, sight.depth * within / height))
+        # Far banks overlap and close the gaps. Nor must gaps show on what towers over the mist.
+        is_even = smoothstep(25.0, 120.0, sight.depth / height).max(smoothstep(0.1, -1.2, far))
+        gaps = mix(gaps, 0.4, is_even)
         far = far - gaps * 0.45
     with framed("The mist along the line"):
         both = far.max(0.0) + near.max(0.0)

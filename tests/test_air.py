@@ -233,3 +233,20 @@ def test_shafts_fall_from_crowns_along_the_sun_and_only_add_light(weather, scene
     assert added.min() >= -1 and len(rows) > 30 and columns.mean() < 32
     weather.sun_shafts = 0
     assert len(oak.object.modifiers) == stages and np.array_equal(render(), without)
+
+
+@pytest.mark.parametrize("shading", ["stylized", "scene"])
+def test_both_engines_draw_the_same_air(weather, shading):
+    land = gs.add_terrain(size=120, height=14, scale=40, resolution=32, **BLACK)
+    gs.add_prop(land, "oak", (0, 0), height=12)
+    weather.apply_sky()
+    weather.update(wind_strength=0, sky_clouds=0.2, cloud_size=10, shading=shading)
+    camera = add_camera(pitch=8, size=(96, 64), focus=(0, 0, 6), distance=30)
+    camera.data.type, camera.data.lens, camera.data.clip_end = "PERSP", 24, 200
+    clear = render("cycles")
+    weather.update(mist=0.8, mist_height=6, sun_shafts=1)
+    cycles, eevee = render("cycles"), render("eevee")
+    # The engines light leaves differently, so only the black land and the sky are compared.
+    is_plain = clear.argmax(axis=2) != 1
+    assert np.abs(cycles - clear)[is_plain].mean() > 15
+    assert np.mean(np.abs(cycles - eevee)[is_plain].max(axis=1) > 8) < 0.06
