@@ -79,6 +79,16 @@ def test_shaders_have_a_function_for_each_group_and_suit_phones(level):
     assert formats == {b"RGBAHalf", b"RGHalf", b"RGBA8"}
 
 
+def test_only_a_scene_with_mist_has_it_in_its_shaders_and_settings(scene, tmp_path):
+    gs.add_terrain(size=20, resolution=8)
+    for mist in (0, 0.5):
+        gs.weather().mist = mist
+        folder = gs.export_godot(tmp_path).parent
+        shader = (folder / "ground.gdshader").read_text()
+        assert ("weather_mist" in shader) == bool(mist) and "weather_sun_shafts" not in shader
+        assert ('"mist": {' in (folder / "weather_formulas.gd").read_text()) == bool(mist)
+
+
 def samplers_in(path):
     """Those that a shader and its includes declare. Godot gives each a unit, read or not."""
     text = path.read_text()

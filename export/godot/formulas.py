@@ -104,8 +104,8 @@ def _table(name: str, rows: dict[str, Any], spell: Callable[[Any], str] = json.d
     return "\n".join([f"const {name} := {{", *lines, "}"])
 
 
-def _tables() -> list[str]:
-    fixed, key_of = (*FIXED_WEATHER, "shading"), declared.property_name
+def _tables(absent: tuple[str, ...]) -> list[str]:
+    fixed, key_of = (*FIXED_WEATHER, "shading", *absent), declared.property_name
     weather = {x.name: x for x in declared.WEATHER.values() if identifier(x.key) not in fixed}
     uniforms = {
         uniform_name(owner, setting): _declaration(setting)
@@ -156,7 +156,7 @@ def _standing_text() -> str:
     return "\n\t".join([head, *lines, f"return {text}"])
 
 
-def weather_script() -> tuple[str, dict[str, Any]]:
+def weather_script(absent: tuple[str, ...]) -> tuple[str, dict[str, Any]]:
     """The weather script's text, and the scene properties that it reads, with their defaults."""
     reader = _SceneProperties()
     outputs = reader.call(weather_group.tree(), {})
@@ -169,5 +169,5 @@ def weather_script() -> tuple[str, dict[str, Any]]:
     about = "## Written from the settings' declarations, and the nodes of the weather and the year."
     head = "\n".join([f"# {HEADER}", "@tool", 'extends "maths.gd"', about])
     return "\n\n".join(
-        [head, *_tables()]
+        [head, *_tables(absent)]
     ) + f"\n\n\n{function}\n\n\n{_standing_text()}\n", reader.defaults

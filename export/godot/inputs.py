@@ -9,10 +9,12 @@ from bpy.types import Image, Node, NodeSocket, NodeTree
 from ...core.color_spaces import from_working_space
 from ...core.setting import Setting
 from ...core.stamps import role_of
+from ...features.records import WeatherRecord
 from ...settings.grass import GRASS
 from ...settings.ground import GROUND
 from ...settings.region import REGION
 from ...settings.terrain import WATER
+from ...settings.weather import OF_THE_AIR
 from ...shaders.ground import PACKED, TEXTURE, layer_cell
 from ...shaders.light import lamps, sun_shadow
 from ...shaders.mirror import mirror_image, mirrored_sky
@@ -44,6 +46,12 @@ _HOMES = {
 SHADE = given("shade", "float", Source(), Rate.PIXEL)
 _KEYED_TYPES = ("VALUE", "INT", "BOOLEAN", "VECTOR", "RGBA")
 _TRANSFORMS = {"POINT": "moved", "VECTOR": "pointed", "NORMAL": "faced"}
+
+
+def absent_air(weather: WeatherRecord) -> tuple[str, ...]:
+    """Those of mist and shafts that a scene never shows, so that its game does not pay for them."""
+    state = weather.state()
+    return tuple(x for x, key in OF_THE_AIR.items() if not (weather.settings[x] or state.get(key)))
 
 
 def uniform_name(owner: str, setting: Setting) -> str:
@@ -106,6 +114,8 @@ class Inputs(Reader):
     key: Any = None
     # With a timeline, any socket that has keyframes becomes a uniform.
     timeline: Timeline | None = None
+    # The amounts of the weather whose effects the shader leaves out.
+    absent: tuple[str, ...] = ()
 
     def __init__(self, is_scene_shaded: bool) -> None:
         super().__init__()
@@ -157,6 +167,7 @@ class Inputs(Reader):
             outputs = weather_outputs(tree).items()
             self._weather = {name: uniform(f"weather_{name}", kind) for name, kind in outputs}
             self._weather |= dict.fromkeys(FIXED_WEATHER, ZERO)
+            self._weather |= {OF_THE_AIR[name].removeprefix("gs_"): ZERO for name in self.absent}
             self._weather["shading"] = constant(self.is_scene_shaded)
         return self._weather
 

@@ -21,7 +21,7 @@ from ..translation.printer import Printer
 from ..translation.reader import identifier
 from ..translation.values import Rate, Source, Value, given, uniform
 from .formulas import formulas_text
-from .inputs import Inputs
+from .inputs import Inputs, absent_air
 from .keys import socket_track
 from .library import Library, digest
 from .samplers import MOST_SAMPLERS
@@ -85,6 +85,7 @@ class Materials:
         self.timeline = Timeline(description)
         self.timeline.sample_shaders()
         self.is_scene_shaded = description.weather.settings["shading"] == "scene"
+        self._absent = absent_air(description.weather)
         # By material, the kinds of node that have no translation.
         self.losses: dict[str, set[str]] = {}
         includes = [path.stem for path in RUNTIME.glob("*.gdshaderinc")]
@@ -130,7 +131,7 @@ class Materials:
         """A material translated from its nodes, or None if it does not end in our lighting."""
         if not (output := self._evaluated_output(material)):
             return None
-        inputs.timeline = self.timeline
+        inputs.timeline, inputs.absent = self.timeline, self._absent
         inputs.prepare()
         closure, moved = inputs.tops([output.inputs["Surface"], output.inputs["Displacement"]])
         if not (isinstance(closure, Closure) and (closure.normal or closure.is_added)):
@@ -214,6 +215,7 @@ class Materials:
 
     def sky(self, world: World, inputs: Inputs) -> Resource | None:
         output, inputs.timeline = self._evaluated_output(world), self.timeline
+        inputs.absent = self._absent
         closure = output and inputs.top(output.inputs["Surface"])
         if not isinstance(closure, Closure):
             return None

@@ -18,7 +18,7 @@ from ..level.worlds import panorama, plain_background
 from ..timeline import Timeline
 from ..translation.values import Rate, Source, given
 from .formulas import weather_script
-from .inputs import ZERO, Inputs
+from .inputs import ZERO, Inputs, absent_air
 from .keys import animate, track
 from .library import Library
 from .materials import Materials
@@ -83,7 +83,7 @@ def light_nodes(
 def weather_data(description: Description, timeline: Timeline, library: Library) -> dict[str, Any]:
     """The weather's data for the root node. This also writes the script that reads that data."""
     scene, weather = description.scene, description.weather
-    text, defaults = weather_script()
+    text, defaults = weather_script(absent_air(weather))
     (library.folder / "weather_formulas.gd").write_text(text, "utf-8", newline="\n")
     now = weather.state() | {
         "render_fps": scene.render.fps,
