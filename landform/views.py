@@ -14,6 +14,8 @@ _PLACES, _BEARINGS, _STEPS = 420, 72, 44
 _NEAR, _MIDDLE = 7.0, 14.0
 # The interest of a character, which should be in the picture before any other landmark.
 LEAD = 60.0
+# A wide crown reaches this share of its tree's height from the trunk.
+_CROWN = 0.8
 _STEEPEST = math.tan(math.radians(20))
 
 
@@ -55,10 +57,17 @@ def _around(value: np.ndarray, best: float, width: float) -> np.ndarray:
     return np.exp(-(((value - best) / width) ** 2))
 
 
+def _is_under_crown(places: np.ndarray, landmarks: Landmarks, lens: Lens) -> np.ndarray:
+    """Whether each place is so near something tall that leaves or a trunk may fill the view."""
+    is_tall = landmarks.heights > lens.lift
+    (xs, ys), reach = landmarks.places[is_tall, :2].T, landmarks.heights[is_tall] * _CROWN
+    return np.array([((xs - x) ** 2 + (ys - y) ** 2 < reach**2).any() for x, y in places])
+
+
 def _standpoints(
     land: Survey, landmarks: Landmarks, lens: Lens, random: np.random.Generator
 ) -> np.ndarray:
-    """Dry places on gentle slopes. Half of them are tried near a landmark of interest."""
+    """Dry and open places on gentle slopes. Half of them are tried near a landmark of interest."""
     low, high = np.array([land.xs[0], land.ys[0]]), np.array([land.xs[-1], land.ys[-1]])
     places = low + (high - low) * random.uniform(0.08, 0.92, (_PLACES * 6, 2))
     if landmarks.interest.any():
@@ -70,7 +79,9 @@ def _standpoints(
     steepness = np.hypot(*np.gradient(land.heights, *land.cell[::-1]))
     is_dry = land.at(land.is_dry, x, y)
     is_good = is_dry & (land.at(steepness, x, y) < _STEEPEST)
-    return next((places[ok] for ok in (is_good, is_dry) if ok.any()), places)[:_PLACES]
+    is_open = ~_is_under_crown(places, landmarks, lens)
+    choices = (is_good & is_open, is_dry & is_open, is_good, is_dry)
+    return next((places[ok] for ok in choices if ok.any()), places)[:_PLACES]
 
 
 class _Panorama(NamedTuple):

@@ -11,6 +11,7 @@ from bpy.types import Context, Event, Object
 from ..blender.actions import action
 from ..blender.evaluation import world_corners
 from ..features.field.regions import is_region
+from ..features.finding import scatters
 from ..features.variation import varying
 from ..recipes.mixes.applying import apply_mix
 from ..recipes.mixes.files import MIX
@@ -59,9 +60,13 @@ def _cover(context: Context, mix: str | Path) -> None:
     place = active_place(context)
     with action():
         # Grass on large land grows around the camera, so the scene needs one.
-        if context.scene.camera is None:
-            find_view(active_mesh(context))
+        mesh, needs_camera = active_mesh(context), context.scene.camera is None
+        if needs_camera:
+            find_view(mesh)
         grass = apply_mix(place, mix)
+        # The mix may have grown a tree in front of that camera.
+        if needs_camera and scatters(context.scene):
+            find_view(mesh)
     # A region's own panel has its mix and its colors.
     activate(context, grass[0].object if grass and not is_region(place) else place)
     viewport.hide_outlines(context)
