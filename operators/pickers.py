@@ -20,9 +20,10 @@ from ..settings.scatter import SCATTER
 from . import gallery
 from .selection import active_grass, active_plants
 
-_OWN_IMAGE = "own_image"
+# The last choice of a picker stands for a file of the user's. It is shown, and cannot be picked.
+_OWN_IMAGE, _OWN_KIND = "own_image", "own_kind"
 _SPRITES = [name for name, setting in GRASS.items() if setting.kind == "sprite"]
-_CHOICES = {"style": STYLES, "kind": SCATTER["kind"].choices} | dict.fromkeys(
+_CHOICES = {"style": STYLES, "kind": (*SCATTER["kind"].choices, _OWN_KIND)} | dict.fromkeys(
     _SPRITES, (*SHEETS, _OWN_IMAGE)
 )
 _WindowManager: Any = bpy.types.WindowManager
@@ -64,7 +65,7 @@ def _picker(name: str, handle_in: Callable[[Context], Handle | None]) -> Any:
     def put(manager: bpy_struct, number: int) -> None:
         if (
             (handle := handle_in(bpy.context))
-            and choices[number] != _OWN_IMAGE
+            and choices[number] not in (_OWN_IMAGE, _OWN_KIND)
             and number != get(manager)
         ):
             defaults = _style_defaults(choices[number]) if name == "style" else {}

@@ -3,7 +3,7 @@
 import bpy
 
 from ..core.modules import import_all
-from . import adding, gizmos, outline, output, palette, presets, selected, tool, weather
+from . import adding, gizmos, outline, output, palette, presets, selected, shelves, tool, weather
 
 classes = (
     presets.GREENSWARD_PT_status,
@@ -21,6 +21,7 @@ def register() -> None:
     # Each module declares its own drawings and its lines of the Add menu.
     import_all(__name__)
     outline.register()
+    shelves.register()
     for cls in (*_PARTS, *classes):
         bpy.utils.register_class(cls)
     tool.register()
@@ -30,4 +31,5 @@ def unregister() -> None:
     tool.unregister()
     for cls in reversed((*_PARTS, *classes)):
         bpy.utils.unregister_class(cls)
+    shelves.unregister()
     outline.unregister()

@@ -30,6 +30,7 @@ from .rows import (
     draw_settings,
     fold,
 )
+from .shelves import GREENSWARD_PT_mixes, shelf_button
 
 
 @draws(Grass)
@@ -109,8 +110,7 @@ def _draw_state(layout: UILayout, context: Context, grass: Grass, mesh: Object) 
 
 @in_add_menu("Grass", 10)
 def _add_grass(column: bpy.types.UILayout) -> None:
-    for mix in MIX.choices:
-        button(column, "apply_mix", thumbnail("mix", mix), title(mix), mix=mix.upper())
+    shelf_button(column, GREENSWARD_PT_mixes, "Mixes...", thumbnail("mix", MIX.default))
     column.separator()
     for style in STYLES:
         text = f"Plain {title(style)}{'es' if style == 'cross' else 's'}"

@@ -10,6 +10,7 @@ from ..settings.ground import GROUND, LAYER
 from .base import button, list_item, notice
 from .registry import draws
 from .rows import draw_sections, draw_settings, fold, sections
+from .shelves import draw_mix
 
 
 @draws(Ground)
@@ -21,9 +22,7 @@ def draw_ground(layout: UILayout, _context: Context, land: Ground) -> None:
         row = notice(layout, text, "ERROR").row(align=True)
         button(row, "settle_joined_look", text="Use Those", ground=name, use=True)
         button(row, "settle_joined_look", text="Keep These", ground=name, use=False)
-    row = layout.row(align=True)
-    button(row, "load_mix", "FILEBROWSER", "Load Mix...")
-    button(row, "save_mix", "FILE_TICK", "Save Mix...")
+    draw_mix(layout, land.object)
     groups, layers = sections(GROUND), land.layers
     if body := fold(layout, "Colors", "ground"):
         draw_settings(body, land, groups["Colors"])

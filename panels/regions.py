@@ -3,21 +3,18 @@
 from bpy.types import Context, UILayout
 
 from ..features.regions.handle import Region
-from ..recipes.mixes.applying import applied_to
 from ..settings.region import REGION
 from .base import button
 from .curves import draw_editing
 from .grips import Grip, has_grips
 from .registry import draws, in_add_menu
 from .rows import draw_first, draw_sections, draw_settings
+from .shelves import draw_mix
 
 
 @draws(Region)
 def draw_region(layout: UILayout, context: Context, region: Region) -> None:
-    row, mix = layout.row(align=True), applied_to(region.object)
-    row.operator_menu_enum("greensward.apply_mix", "mix", text=mix.title if mix else "Choose a Mix")
-    button(row, "load_mix", "FILEBROWSER", "")
-    button(row, "save_mix", "FILE_TICK", "")
+    draw_mix(layout, region.object)
     groups = draw_first(layout, region, REGION, "color")
     draw_settings(layout, region, groups["Region"])
     draw_editing(layout, context)

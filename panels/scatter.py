@@ -5,18 +5,18 @@ from typing import Any
 import bpy
 from bpy.types import Context, UILayout
 
-from ..core.setting import title
 from ..features.field.names import missing_names
 from ..features.field.pooled import is_pooled
 from ..features.handle import settings_of
 from ..features.scatter.handle import Plant, Scatter, reports
 from ..operators.gallery import thumbnail
 from ..operators.selection import active_mesh
-from ..settings.scatter import KINDS, OWN
+from ..settings.scatter import OWN
 from .base import button, notice
 from .masks import draw_brushes, draw_masks
 from .registry import draws, in_add_menu
 from .rows import draw_first, draw_picker, draw_sections, fold
+from .shelves import GREENSWARD_PT_props, GREENSWARD_PT_scatters, shelf_button
 
 
 @draws(Scatter, Plant)
@@ -68,8 +68,8 @@ def draw_plants(layout: UILayout, context: Context, plants: Any) -> None:
 
 @in_add_menu("Trees and Rocks", 10)
 def _add_scatters(column: bpy.types.UILayout) -> None:
-    for kind in KINDS:
-        button(column, "add_scatter", thumbnail("kind", kind), title(kind), kind=kind.upper())
+    shelf_button(column, GREENSWARD_PT_scatters, "Scatter...", thumbnail("kind", "oak"))
+    shelf_button(column, GREENSWARD_PT_props, "One Prop...", thumbnail("kind", "boulder"))
     button(column, "add_scatter", "OBJECT_DATA", "Selected Objects", kind=OWN.upper())
 
 
@@ -81,4 +81,4 @@ def _add_avenues(column: bpy.types.UILayout) -> None:
 
 @in_add_menu("Life and Air", 20)
 def _add_prop(column: bpy.types.UILayout) -> None:
-    column.operator_menu_enum("greensward.add_prop", "kind", text="One Prop", icon="CURSOR")
+    button(column, "add_prop", "CURSOR", "Figure", kind="FIGURE")

@@ -88,6 +88,8 @@ def draw():
             panel = SimpleNamespace(layout=Layout(drawn))
             panel.fill = cls.fill.__get__(panel)
             cls.draw(panel, bpy.context)
+    for name in {button.name for operator, button in drawn.buttons if operator == "call_panel"}:
+        getattr(bpy.types, name).fill(Layout(drawn), bpy.context)
     drawn.text = " ".join(filter(None, drawn.texts))
     drawn.operators = {name for name, _ in drawn.buttons}
     return drawn
