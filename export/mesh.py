@@ -19,7 +19,7 @@ from ..core.jobs import Job, finish
 from ..core.stamps import role_of
 from ..features.field.handle import Field
 from ..features.field.pooled import unpool_for_good
-from ..features.records import FieldRecord, ScatterRecord, StructureRecord
+from ..features.records import FieldRecord, FurrowRecord, ScatterRecord, StructureRecord
 from ..formats.packing import packed_image
 from ..nodes.grass import baking
 from ..settings.output import MESH, RENDERING
@@ -35,6 +35,7 @@ from .baking import (
     bake_colors,
     keep_texture_space,
     lighting_of,
+    mesh_of,
     new_bake_scene,
     set_colors,
     set_uvs,
@@ -209,11 +210,15 @@ def baking_mesh(grass: Object | Field, frame: int | None = None, **options: Any)
             # These attributes stay: fog is measured at the root, and the ground's shadow rays use
             # them to recognize tufts and leaves.
             strip(mesh, names.ROOT, names.TUFT, names.LEAF)
+            sheets = [mesh_of(x.new_probe()) for x in description.all(FurrowRecord, live)]
             yield 1.0
-            kept += [mesh, *made, *textured_with(mesh)]
+            kept += [mesh, *made, *textured_with(mesh), *sheets]
         mesh.name = f"{live.name} Baked"
         obj = new_object(mesh.name, "baked", home_collection(live), mesh)
         obj.visible_shadow = obj.visible_raycast = not field
+        for sheet in sheets:
+            furrows = new_object(f"{live.name} Furrows", "baked", home_collection(live), sheet)
+            furrows.parent, furrows.visible_shadow = obj, False
         assign(live, hide_render=True)
         layer = scene.view_layers[0]
         after_upkeep(

@@ -37,7 +37,7 @@ def draw_plants(layout: UILayout, context: Context, plants: Any) -> None:
         notice(layout, "Pick what to scatter, under Objects", "ERROR")
     first = ("height", "density", "clustering", "seed") if is_scatter else ("height", "seed")
     if is_scatter and (plants.along or plants.rows):
-        first = ("height", "offset" if plants.along else "rows", "spacing", "seed")
+        first = ("height", "spacing", "seed")
     groups = draw_first(layout, plants, {n: x for n, x in settings.items() if n != "kind"}, *first)
     if is_scatter:
         for text in missing_names(plants):

@@ -136,23 +136,25 @@ def draw_every_kind(gs, hand, report):
             pixels = [hand.pixel((x, -2, 4 + math.cos(x))) for x in np.linspace(-5, 5, 20)]
         yield from hand.stroke(list(pixels))
         made = bpy.context.view_layer.objects.active
-        # A fence is an object beside its curve.
-        curve, plants = made.get("gs_curve", made), on_screen()["plants"]
-        marker = gs.features.curves.kind_of(curve)
-        tiles = (
-            marker.grounds_of(curve)
-            if marker
-            else gs.features.fences.neighbors.tiles_of(gs.find(made))
-        )
+        handle, plants = gs.find(made), on_screen()["plants"]
+        # A fence is an object beside its curve, and an avenue is a scatter on each tile.
+        curve = made.get("gs_curve") or made.get("gs_along") or made
+        if marker := gs.features.curves.kind_of(curve):
+            tiles = marker.grounds_of(curve)
+        elif name == "AVENUE":
+            tiles = [x.object.name for x in gs.scatters() if x.along == curve]
+        else:
+            tiles = gs.features.fences.neighbors.tiles_of(handle)
+        parts = tiles if name == "AVENUE" else [made.name]
         line = gs.blender.lines.lines_of(curve)[0].points
         report[name] = {
-            "size": getattr(gs.find(curve), size.name) / wanted,
+            "size": getattr(handle, size.name) / wanted,
             "points": len(curve.data.splines[0].bezier_points),
             "is_closed": curve.data.splines[0].use_cyclic_u == kind.is_outline,
             "gap": _gap(line, _shape(kind.is_outline, np.linspace(0, 1, 999))),
             "tiles": len(tiles),
             "added": [
-                sorted(set(bpy.context.scene.objects.keys()) - before - {made.name} | {curve.name})
+                sorted(set(bpy.context.scene.objects.keys()) - before - set(parts) | {curve.name})
             ],
             "plants": plants,
         }
@@ -160,6 +162,23 @@ def draw_every_kind(gs, hand, report):
         yield from hand.look(0, (10, 0, 0))
         report[name]["added"].append(sorted(set(bpy.context.scene.objects.keys()) - before))
     bpy.ops.wm.tool_set_by_id(name="builtin.select_box")
+
+
+def click_a_plant(gs, hand):
+    """Returns the bushes' count before a click, after it and on undo, and the prop's error."""
+    yield from hand.look(60)
+    roots = gs.find("Bushes").roots()
+    root = roots[np.linalg.norm(roots, axis=1).argmin()]
+    select(bpy.data.objects["Bushes"])
+    yield from hand.move(*hand.pixel(root + (0, 0, 0.6)))
+    bpy.ops.greensward.pick_plant("INVOKE_DEFAULT", True)
+    yield from hand.tap("LEFTMOUSE")
+    yield from pause(0.2)
+    gap = math.dist(bpy.context.view_layer.objects.active.location, root)
+    counts = [len(roots), len(gs.find("Bushes").roots())]
+    bpy.ops.ed.undo()
+    yield
+    return {"counts": [*counts, len(gs.find("Bushes").roots())], "gap": gap}
 
 
 def drag(hand, start, way, end):
@@ -251,4 +270,5 @@ def session(gs, hand, report):
     gs.upkeep.drafts.QUICK_SECONDS, gs.upkeep.drafts.FEWEST_CELLS = 1e-6, 64
     yield from add_land(gs, hand)
     yield from draw_every_kind(gs, hand, report.setdefault("drawn", {}))
+    report["picked"] = yield from click_a_plant(gs, hand)
     yield from drag_everything(gs, hand, report.setdefault("dragged", {}))

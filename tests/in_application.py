@@ -74,6 +74,9 @@ def session(gs):
     select(gs.scatters()[0].object)
     gs.scatters()[0].add_mask("scatter", distance=50)
     yield "pick_scatter", {"object_name": "Log"}
+    yield "pick_plant", {}
+    yield "remove", {}
+    select(gs.scatters()[0].object)
     yield "convert_to_props", {}
     yield "remove", {}
     yield "load_palette", file("palette.hex")
@@ -89,7 +92,12 @@ def session(gs):
     yield "remove", {}
     yield "find_route", {"grade": 40}
     yield "remove", {}
+    yield "draw_avenue", {}
+    yield "remove", {}
     yield "draw_path", {}
+    yield "add_avenue", {}
+    yield "remove", {}
+    select(bpy.data.objects["Path"])
     yield "add_walker", {}
     yield "remove_character", {}
     yield "draw_stream", {}

@@ -86,7 +86,7 @@ def test_every_operator_is_undone_and_redone_in_one_step(report):
 
 
 def test_the_tool_draws_every_kind_at_the_headers_size_in_one_undo_step(report):
-    kinds = "hill hollow ridge valley cliff pad pond path road route stream skyline"
+    kinds = "hill hollow ridge valley cliff pad pond path road route avenue stream skyline"
     kinds += " region rail_fence picket_fence wall hedge"
     assert list(report["drawn"]) == kinds.upper().split()
     for name, drawn in report["drawn"].items():
@@ -111,6 +111,11 @@ def test_the_land_follows_a_drag_while_the_plants_wait(report, what):
     assert (undone, redone) == (before, after)
     # The file, which saving, autosaving and undo steps copy, holds no draft at any moment.
     assert all(moment["switches"] and moment["resolution"] == 129 for moment in seen)
+
+
+def test_a_click_picks_the_plant_under_the_mouse_in_one_undo_step(report):
+    before, after, undone = report["picked"]["counts"]
+    assert before == after + 1 == undone and report["picked"]["gap"] < 1e-3
 
 
 def test_a_gizmo_follows_the_mouse(report):

@@ -206,6 +206,12 @@ def build_level():
     ferns = gs.add_scatter(lawn, kind="fern", density=1, lod=False)
     ferns.object.name = "Ferns"
     gs.find("Turf").add_mask("scatter", scatter=ferns, distance=9)
+    gs.find("Meadow").rows = 1.5
+    avenue = gs.add_scatter(
+        lawn, kind="bush", along=gs.find("Path"), spacing=2, offset=1, lod=False
+    )
+    avenue.object.name = "Avenue"
+    avenue.pick((9, 0))
     gs.add_drift(lawn, count=9).object.name = "Leaves"
     gs.add_prop(land, "log", (1, 1)), gs.add_prop(lawn, "rock", (11, 1))
     for name, add in (("Walker", gs.add_character), ("Fan", gs.add_gust)):

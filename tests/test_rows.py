@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pytest
 from fieldwork import PLAIN, add_curve, add_surface, full_field, survivors
+from PIL import Image
 from studio import add_camera, add_plane, render
 from test_scatters import gaps
 
@@ -118,8 +119,6 @@ def test_grass_keeps_out_of_the_furrows_of_a_scatter():
 
 
 def test_rows_reach_the_bakes(tmp_path):
-    from PIL import Image
-
     ground = add_plane(8)
     gs.ground(ground).apply_material()
     grass = gs.add_grass(ground, density=3, rows=2, furrows=0.5, **PLAIN)
@@ -128,6 +127,9 @@ def test_rows_reach_the_bakes(tmp_path):
     density, color = (np.array(Image.open(files[x])) for x in ("density.png", "color.png"))
     assert not density[off > 0.51].any() and density[off < 0.3].all()
     assert is_earth(color)[off > 0.8].mean() > 0.95 and not is_earth(color)[off < 0.2].any()
+    gs.export_gltf(tmp_path / "rows.gltf", texture_size=65)
+    texture = np.array(Image.open(next(tmp_path.rglob(f"{ground.name.lower()}*.png"))))
+    assert is_earth(texture)[off > 0.8].mean() > 0.95 and not is_earth(texture)[off < 0.2].any()
     count = len(grass.roots())
     baked = gs.bake_mesh(grass)
     assert len(baked.data.polygons) == count and len(baked.children) == 1

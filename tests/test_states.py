@@ -247,6 +247,9 @@ ACTIONS = {
     "Grass.roots": lambda x: x.field.roots(),
     "Grass.add_mask": lambda x: _then(x.field.add_mask("slope", slope_max=15), x.field.roots()),
     "Grass.remove": lambda x: _then(x.field.remove(), len(gs.fields(x.scene))),
+    "Scatter.pick": lambda x: (
+        gs.add_scatter(x.terrain, kind="fern", rows=1).pick((0, 0)).object.location[:]
+    ),
     "Mask.remove": lambda x: _then(x.field.masks[0].remove(), x.field.roots()),
     "Path.update": lambda x: _then(x.path.update(width=2), x.field.roots()),
     "Path.remove": lambda x: _then(x.path.remove(), x.field.roots()),

@@ -79,10 +79,13 @@ EXAMPLES = {
         "weather": f"{{loop_frames = {LOOP}, wind_strength = 1.6, fog = 0.5, season = 1.6}}"
     },
     "scatter": {
-        "scatters": '[{kind = "bush", density = 0.15, height = 0.6, masks = [{source = "slope"}]}]',
+        "scatters": '[{kind = "bush", density = 0.15, height = 0.6, masks = [{source = "slope"}]}, '
+        '{kind = "fern", along = [[-2, 2], [2, 2]], spacing = 1, offset = 0.4}]',
         "props": '[{kind = "birch", location = [-1, 0], height = 2}]',
     },
-    "grass": {"grass": '[{density = 12}, {style = "blade", masks = [{source = "noise"}]}]'},
+    "grass": {
+        "grass": '[{density = 12}, {style = "blade", rows = 1, masks = [{source = "noise"}]}]'
+    },
     "water": {
         "terrain": "{size = 6, height = 0.6, scale = 4, resolution = 17, water = true}",
         "props": '[{kind = "boulder", location = [1, 0], height = 1}]',

@@ -48,6 +48,15 @@ endless = true
 reach = 30
 detail_distance = 8
 tip_tint = "#ffcc88"
+rows = 1.5
+follow_contours = true
+
+[[scatters]]
+name = "Verge"
+kind = "bush"
+path = 1
+spacing = 3
+offset = 1.2
 
 [[props]]
 kind = "rock"

@@ -18,7 +18,7 @@ from ...settings.drift import DRIFT
 from ...settings.ground import LAYER
 from ...settings.scatter import SCATTER
 from ...settings.terrain import TERRAIN
-from ...shaders.exported import local_gust, plant_pose, shedding, stem
+from ...shaders.exported import across_row, local_gust, plant_pose, shedding, stem
 from ...shaders.light import lamp
 from ...shaders.mirror import mirrored_sky
 from ...shaders.plants import plant_sway
@@ -44,6 +44,7 @@ _FUNCTIONS = {
     "stem": (stem, "bend curve along length"),
     "gust_push": (local_gust, " ".join(["root", "away", *Gust._fields])),
     "plant_pose": (plant_pose, "root random rank push eye view stiffness angle"),
+    "row_profile": (across_row, "number furrows"),
     "drift_motion": (drift_motion, "chance phases fall_speed carried flutter rate"),
 }
 

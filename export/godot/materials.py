@@ -136,6 +136,8 @@ class Materials:
         closure, moved = inputs.tops([output.inputs["Surface"], output.inputs["Displacement"]])
         if not (isinstance(closure, Closure) and (closure.normal or closure.is_added)):
             return None
+        if material.surface_render_method == "BLENDED" and not closure.is_added:
+            closure = closure._replace(is_blended=True)
         return self._surface(
             identifier(role_of(material) or ""), material.name, inputs, closure, moved
         )

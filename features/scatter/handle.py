@@ -70,6 +70,8 @@ from .seeds import SHIFTED_FOR, sown_seed
 from .species import Kind, as_kind, find_species, is_path
 
 _FEWEST_PLANTS = 4
+# Rows and avenues were planted at one time, so their plants are more alike than a wood's.
+_PLANTED = {"age_variation": 0.1, "size_variation": 0.15}
 # The settings that a prop takes from its scatter.
 _SHARED = [name for name in PLANT if name in SCATTER and name != "seed"]
 _COLORS = (names.LEAF_COLOR, names.HIGHLIGHT_COLOR, names.BODY_COLOR)
@@ -394,7 +396,7 @@ def add_scatter(
     place = checked_place(ground)
     values = checked(SCATTER, _given_objects(objects) | settings, "scatter")
     if values.get("rows") or values.get("along"):
-        return new_scatter(place, values)
+        return new_scatter(place, _PLANTED | values)
     defaults = kind_defaults(_species_for(values))
     area = max(place.area(), 1e-3)
     if "density" not in values and area > 4 * defaults["grove_size"] ** 2:

@@ -9,12 +9,14 @@ from ...formulas.paths import bareness
 from ..basics import (
     point_count,
     position,
+    read,
     store,
 )
 from ..field.masks import multiplied
 from ..field.stage_closures import step_modifier
 from ..land.paths import is_near_paths, near_paths
 from ..level import root_in_level
+from ..rows.layout import IS_SURVEY
 
 
 @geometry_group("Trodden Roots")
@@ -24,7 +26,9 @@ def trodden_roots(tree: Builder) -> None:
     paths = tree.inputs.collection("Paths")
     near = near_paths(paths=paths, position=position()).o
     is_near = is_near_paths(paths, point_count(roots), g.CombineTransform().o.transform)
-    captured, worn = g.CaptureAttribute.point(roots, is_near), near.track
+    # Furrows run on under a path's dirt, whose edge is finer than their sheet.
+    captured = g.CaptureAttribute.point(roots, is_near & ~read(IS_SURVEY, "boolean"))
+    worn = near.track
     tread = captured.items.vector(near.tread, "Tread").output
     bare = smoothstep(-0.2, 0.12, bareness(root_in_level(field), worn))
     bare = captured.items.float(bare, "Bare").output
