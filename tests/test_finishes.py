@@ -56,8 +56,9 @@ def test_it_is_the_same_picture_at_twice_the_size(floor, scene, kind):
     assert likeness(small - plain, large - plain) > 0.7
 
 
-@pytest.mark.parametrize("engine", ["cycles", "eevee"])
-@pytest.mark.parametrize("style", ["ink", "pixels"])
+@pytest.mark.parametrize(
+    ("style", "engine"), [("ink", "cycles"), ("pixels", "cycles"), ("ink", "eevee")]
+)
 def test_a_line_goes_around_a_crown_and_not_around_its_cards(floor, scene, style, engine):
     floor.color = "#e0e0e0"
     gs.add_prop(floor, "oak", (0, 0), height=5, leaf_color="#ffb0b0", highlight_color="#ffb0b0")

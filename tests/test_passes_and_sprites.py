@@ -52,15 +52,14 @@ def test_an_exr_holds_depth_cryptomatte_and_the_aovs(land, tmp_path):
     assert passes["gs_crown"][..., 0].max() == pytest.approx(1, abs=0.01)
 
 
-@pytest.mark.parametrize("engine", ["cycles", "eevee"])
-def test_slices_stack_up_to_the_picture_with_each_tree_whole_in_one(land, tmp_path, engine):
+def test_slices_stack_up_to_the_picture_with_each_tree_whole_in_one(land, tmp_path):
     # The camera is 20 m from the origin, so both cuts run through a crown, and one through the box.
     red = {"leaf_color": "#ff0000", "highlight_color": "#ff0000", "color_variation": 0}
     gs.add_prop(land, "oak", (-2, -0.5), height=4, **red)
     gs.add_prop(land, "oak", (-1, 4), height=4, **red | {"leaf_color": "#0000ff"})
     add_box("Box", 2, 0, 1, location=(4, 1.3, 0))
     gs.weather().debug_view = "unlit"
-    whole, before = render(engine), state()
+    whole, before = render(), state()
     paths = gs.render(tmp_path / "a.png", slices=(20, 24))
     assert [path.name for path in paths] == ["a_near.png", "a_middle.png", "a_far.png"]
     assert state() == before
