@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+import bpy
 import numpy as np
 from bpy.types import NodeTree
 
@@ -18,7 +19,7 @@ from ...shaders.weather import weather_group
 from ..level.scatters import Variant, variants_of
 from ..translation.closures import Color
 from ..translation.reader import Sockets
-from ..translation.values import Source, Value, constant, given
+from ..translation.values import Rate, Source, Value, constant, given
 from .attributes import MeshInputs
 from .inputs import SHADE, ZERO, setting_uniform, uniform_name
 from .keys import animate, tracks_of
@@ -140,6 +141,20 @@ class _PlantInputs(MeshInputs):
 
     def attribute(self, name: str) -> Value | Color | None:
         return self._dressed.get(name) or super().attribute(name)
+
+    def _scene_outputs(self, node: bpy.types.Node, *inputs: Any) -> Any:
+        found = super()._scene_outputs(node, *inputs)
+        if node.bl_idname != "ShaderNodeNewGeometry":
+            return found
+        # A card's own normal is its crown's, so the way that it truly faces is worked out.
+        flat = Source(self.normal_source.vertex, "FACE_NORMAL")
+        return found | {"True Normal": given("true_normal", "vec3", flat, Rate.PIXEL)}
+
+    def _transformed(self, kind: str, space: str, vector: Value) -> Value:
+        if vector is self.attribute(names.NORMAL) and vector.rate == Rate.PIXEL:
+            # A frond's normal changes along it, and only a vertex knows its plant's placement.
+            return given("card_normal", "vec3", Source(self.normal_source.vertex), Rate.PIXEL)
+        return super()._transformed(kind, space, vector)
 
     def own_position(self) -> Value:
         return given("own_position", "vec3", Source("VERTEX * mat3(Y_UP)"), self.position.rate)
