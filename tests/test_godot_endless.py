@@ -102,9 +102,10 @@ def test_regions_show_their_soil_and_keep_their_own_grass(scene, tmp_path):
     gs.export_godot(tmp_path)
     (picture,), _ = run_godot(tmp_path)
     expected = render("cycles")
+    # Godot's tufts stand in other places, so the pictures are compared meter by meter.
     for channel in range(3):
         ours, theirs = (
-            (x[..., channel] > 100).reshape(12, 10, 16, 10).mean(axis=(1, 3))
+            (x[..., channel] > 100).reshape(6, 20, 8, 20).mean(axis=(1, 3))
             for x in (picture, expected)
         )
         assert theirs.mean() > 0.08 and np.abs(ours - theirs).mean() < 0.05

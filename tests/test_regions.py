@@ -184,6 +184,8 @@ def test_endless_fields_keep_to_their_places():
     add_camera(12)
     inner, outer = (plain_field(x, endless=True, reach=9, density=20) for x in (region, land))
     assert len(inner.roots()) == pytest.approx(36 * 20, rel=0.1)
+    inner.update(reach=5000, tuft_limit=2000)
+    assert len(inner.roots()) == pytest.approx(36 * 20, rel=0.1)
     assert depth_in(inner.roots(), -3, -3, 3, 3).min() > 0
     assert len(outer.roots()) > 1000 and depth_in(outer.roots(), -3, -3, 3, 3).max() < 0
 

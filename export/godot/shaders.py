@@ -38,6 +38,16 @@ def _varyings(values: list[Value]) -> tuple[dict[Value, str], list[str]]:
     return places, declarations
 
 
+def _assignment(varying: str, value: Value, is_first: bool) -> str:
+    """The statement that sets a varying, with {} for its value.
+
+    Godot refuses a call of one of the shader's functions in the first assignment to a varying.
+    """
+    if is_first:
+        return f"{value.type} first_varying = {{}};\n\t{varying} = first_varying;"
+    return f"{varying} = {{}};"
+
+
 class ShaderText:
     """Writes a shader's text, and records which of the inputs' uniforms the shader reads."""
 
@@ -108,7 +118,10 @@ class ShaderText:
         elif not closure.alpha.is_number(1):
             pixel_ends = {"if ({} < 0.5) {{ discard; }}": closure.alpha} | pixel_ends
         places, varyings = _varyings(handed_on(list(pixel_ends.values())))
-        vertex_ends = {f"{place} = {{}};": value for value, place in places.items()} | {
+        vertex_ends = {
+            _assignment(place, value, is_first=not number): value
+            for number, (value, place) in enumerate(places.items())
+        } | {
             "VERTEX = moved(LAND_TO_VIEW, {});": graph.same("add", inputs.position, displacement),
             "NORMAL = normalize(pointed(LAND_TO_VIEW, {}));": inputs.normal,
         }

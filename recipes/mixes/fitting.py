@@ -23,6 +23,8 @@ _LEAST_RELIEF = 1.0
 # Grass is made endless on a ground that would hold more tufts than the first number, unless it is
 # in a region with fewer than the second.
 _MOST_TUFTS, _FEW_TUFTS = 400_000, 20_000
+# Its reach, in detail distances. A region's goes further, since its edge shows from far away.
+_REACH, _REGION_REACH = 4, 12
 
 
 class Survey(NamedTuple):
@@ -67,7 +69,8 @@ def _sized(table: Table, place: Place) -> Table:
     defaults = {name: GRASS[name].default for name in ("density", "detail_distance")}
     own = defaults | STYLE_DEFAULTS.get(table.get("style", ""), {}) | table
     whole, part = (x.area() * own["density"] for x in (Place(place.ground), place))
-    reach = min(max(own["detail_distance"] * 4, GRASS["reach"].low), GRASS["reach"].high)
+    reach = own["detail_distance"] * (_REGION_REACH if place.region else _REACH)
+    reach = min(max(reach, GRASS["reach"].low), GRASS["reach"].high)
     return {"endless": whole > _MOST_TUFTS and part > _FEW_TUFTS, "reach": reach} | table
 
 

@@ -16,7 +16,8 @@ from ....formulas.basics import FLAT, scaled, vector
 from ...basics import index, keep, moved, position, read, store, switched, without
 from ...camera import MARGIN, in_view, lens_view, panoramic_input
 from ...field.sprouts import BLADE_TIER, NO_CAMERA
-from ...regions.sowing import sown_bounds
+from ...regions.outline import Outline
+from ...regions.sowing import OUTLINE, sown_bounds
 from ...surface import Ground
 from ..tiles import tier_at
 
@@ -105,7 +106,10 @@ def camera_views(tree: Builder) -> None:
         view = scaled(lens.spread, 1.0 / get.float("detail_distance"))
         view = view + vector(z=1.0 / get.float("reach"))
         density, limit = get.float("density"), get.integer("limit")
-        wanted = _full_area(view) * density
+        area, size = _full_area(view), bounds.max - bounds.min
+        # A region has no more tufts than fill it, however far they reach.
+        has_region = Outline(get.bundle(OUTLINE)).exists()
+        wanted = has_region.switch.float(area, (size.x * size.y).min(area)) * density
     with framed("Within the limit"):
         excess = wanted / limit
         stretch = excess.sqrt().clamp(1.0, _MOST_STRETCH)
