@@ -8,7 +8,7 @@ from .basics import ramp, saturate
 # Z the least blur, in rows. `ROW_PLACE` is in meters along and across the rows.
 FURROW, ACROSS, ROW_PLACE = "gs_furrow", "gs_across", "gs_row_place"
 # The field has furrows where more than this share of it grows.
-TILLED = 0.55
+TILLED = 0.3
 # A crop thins out over this share of the way from a row's middle to a furrow's.
 _FRINGE = 0.14
 # At its edge, a row is this much lower than in its middle.

@@ -49,7 +49,7 @@ def furrow_earth(tree: Builder) -> None:
         bare = furrow.z * furrow.z / (furrow.z + hidden + 1e-6)
         inside = off_row(furrow.x) - (1.0 - bare) + (rags + 0.05) * bare.min(0.3) * 2.0
         stripe = ramp(inside / (blur * 3.0 + 1e-3), 1.0, 0.5)
-        field = ramp(furrow.y - TILLED + streaks.z * 0.6, 14.0, 0.5)
+        field = ramp(furrow.y - TILLED + streaks.z * 0.35, 20.0, 0.5)
     with framed("Cool and dark beside the crop, and dry in the middle"):
         depth = inside / bare.max(1e-3) + streaks.y * 0.9
         tone = mix(

@@ -124,3 +124,18 @@ def test_an_endless_field_takes_its_colors_from_a_mesh(scene, tmp_path):
     expected = render("cycles")
     ours, theirs = (x.reshape(6, 20, 8, 20, 3).mean(axis=(1, 3)) for x in (picture, expected))
     assert np.abs(ours - theirs).mean() < theirs.std(axis=(0, 1)).mean() / 5
+
+
+def test_an_endless_field_grows_in_its_rows_between_its_furrows(scene, tmp_path):
+    lawn = add_lawn()
+    lawn.update(resolution=33, height=1.5, scale=9)
+    grass = gs.add_grass(lawn, endless=True, density=500, width=0.1, height=0.1, **NO_ACCENTS)
+    grass.update(rows=1.5, follow_contours=True, furrow_color="#0000ff")
+    gs.export_godot(tmp_path)
+    (picture,), _ = run_godot(tmp_path)
+    expected = render("cycles")
+    ours, theirs = (x[..., 2] > 90 for x in (picture, expected))
+    assert theirs.mean() > 0.3 and (ours != theirs).mean() < 0.06
+    # The tufts of an endless field differ in Godot, so they are compared in blocks.
+    ours, theirs = (red(x).reshape(12, 10, 16, 10).mean(axis=(1, 3)) for x in (picture, expected))
+    assert theirs.mean() > 0.3 and np.abs(ours - theirs).mean() < 0.06

@@ -75,7 +75,7 @@ def furrow_sheet(tree: Builder) -> None:
         captured = g.CaptureAttribute.point(sheet)
         share = captured.items.float(growing_share(mesh=sheet, field=field).o.share, "Share").output
         normal = captured.items.vector(read(names.NORMAL, "vector"), "Normal").output
-        sheet = without(faces_touching(captured.o.geometry, share > TILLED * 0.5), "gs_")
+        sheet = without(faces_touching(captured.o.geometry, share > TILLED * 0.3), "gs_")
     with framed("What the material reads"):
         number = layout.number(position())
         east, north = (layout.number(position() + x) for x in ((_STEP, 0, 0), (0, _STEP, 0)))

@@ -14,6 +14,9 @@ uniform vec2 growth_table_size;
 uniform vec4 growth_grid;
 // A page's side in cells of the map, and in its own cells.
 uniform vec2 page_sides;
+// A field in rows has one more map, of their numbers. Its share of furrows is negative without rows.
+uniform float row_numbers_start;
+uniform float row_furrows = -1.0;
 
 group_uniforms set_by_the_script;
 uniform vec2 camera_plot = vec2(0.0);
@@ -44,6 +47,24 @@ vec3 growth_tint(vec3 root) {
 	return pixel.a > 0.5 ? max(srgb_to_linear(pixel.rgb), 1e-4) : vec3(0.0);
 }
 
+// The map holds a number in three bytes, of which ten bits are its fraction.
+float row_pixel(ivec2 cell) {
+	vec3 bytes = round(texelFetch(growth_maps, cell + ivec2(0, int(row_numbers_start)), 0).rgb * 255.0);
+	return dot(bytes, vec3(64.0, 0.25, 1.0 / 1024.0));
+}
+
+float row_number(vec3 root) {
+	vec2 last = vec2(float(textureSize(growth_maps, 0).x), growth_rows.x) - 2.0;
+	vec2 cell = clamp(floor(growth_cell(root)), vec2(0.0), last);
+	vec2 within = growth_cell(root) - cell;
+	ivec2 corner = ivec2(cell);
+	float first = row_pixel(corner);
+	vec3 others = vec3(row_pixel(corner + ivec2(1, 0)), row_pixel(corner + ivec2(0, 1)), row_pixel(corner + ivec2(1, 1))) - first;
+	// The numbers wrap around, so their differences are taken the short way.
+	others -= round(others / 16384.0) * 16384.0;
+	return fract(first) + mix(others.x * within.x, mix(others.y, others.z, within.x), within.y);
+}
+
 // Moves a tuft of the pattern onto the land. Returns how much the masks leave of its size.
 float sow_tuft(inout Tuft tuft, vec2 step_out) {
 	vec2 plot = camera_plot + step_out;
@@ -54,6 +75,12 @@ float sow_tuft(inout Tuft tuft, vec2 step_out) {
 	float luck = fract(tuft.random * 173.0 + chance.x * 31.0);
 	tuft.random = fract(tuft.random + chance.z);
 	vec4 growth = growth_at(tuft.root);
+	if (row_furrows >= 0.0) {
+		float share;
+		float height;
+		row_profile(row_number(tuft.root), row_furrows, share, height);
+		growth.xy *= vec2(share, height);
+	}
 	float size = is_on_land(tuft.root) && luck < growth.x && growth.y > 0.02 ? growth.y : 0.0;
 	tuft.push = vec3((growth.zw * 255.0 - 128.0) / 127.0, 0.0);
 	tuft.across *= size;
