@@ -22,6 +22,7 @@ KITS = (
     (
         *("Level", "Color Patches", "Layer Site", "Mix Layers", "Dirt", "Toon Material", "Water"),
         *("Area Matrix", "Root Site", "Thin By Layers", "Take Step", "Terrain", "Water Level"),
+        *("Roof Place", "Rainfall", "Wet Color", "Mirror"),
     ),
     (
         *("Tuft", "Grass Season", "Pose", "Blade Shading", "Atlas", "Accent", "Grass Surface"),
@@ -33,8 +34,9 @@ KITS = (
     ),
     ("Heavens", "Sky Clouds"),
     ("Line Probe",),
-    ("Path", "Worn Ground", "Trodden Grass"),
+    ("Path", "Worn Ground", "Trodden Grass", "Puddles", "Puddle Shine"),
     ("Stream", "Stream Beds", "Bank"),
+    ("Chart Water", "Lay Foam", "Draw Foam", "Mirror Planes", "Collar", "Spray"),
 )
 # In a kit's file, this empty group refers to all the groups of the kit.
 _INDEX = "Kit"

@@ -78,5 +78,6 @@ def new_foam_material() -> Material:
         cover = mix(flat.cover, leaping.cover, leaping.is_spray)
         color = mix_vectors(flat.color, leaping.color, leaping.is_spray)
         toon_outputs(cover.max(CLEAR), color=color, normal=UP)
-    material.diffuse_color = (0.35, 0.6, 0.7, 1.0)
+    # Solid shading shows the patches whole, so there they are nearly the water's color.
+    material.diffuse_color = (0.06, 0.27, 0.44, 1.0)
     return material

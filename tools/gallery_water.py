@@ -24,6 +24,8 @@ def _look(place: tuple[float, ...], target: tuple[float, ...]) -> None:
 def add_wooded_pond() -> None:
     land = gs.add_terrain(size=70, height=6, scale=60, resolution=161, seed=4, far_hills=True)
     add_fine_day(bpy.context.scene, 70)
+    bpy.context.scene.eevee.taa_render_samples = 8
+    bpy.context.scene.cycles.use_denoising = False
     pond = add_pond_through(land.object, [(x, y, 5) for x, y in _SHORE], lilies=0.25)
     add_path_through(
         land.object, [(-30, -21, 5), (-6, -15.5, 5), (8, -14, 5), (25, -4, 5)], width=2.4

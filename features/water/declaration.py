@@ -10,17 +10,17 @@ from ..characters.handle import WATERS
 from ..feature import Feature, UpkeepPass
 from ..records import FoamRecord, Record
 from .effects import EFFECTS, PROBE, watery_grounds, wire_effects
-from .rain import may_be_wet, sample_roofs, wire_rain
+from .rain import may_be_wet, own_drifts, sample_roofs, wire_rain
 from .solids import list_solids
 
 
 def _wire(upkeep: UpkeepPass) -> None:
-    scene = upkeep.scene
-    grounds, is_wet = watery_grounds(upkeep), may_be_wet(scene)
+    scene, drifts = upkeep.scene, own_drifts(upkeep.objects)
+    grounds, is_wet = watery_grounds(upkeep), may_be_wet(scene, drifts)
     had_water = bool(list_of(scene, WATERS) or scene.get(HAS_RAIN))
     list_solids(upkeep, bool(grounds) or is_wet, had_water)
     wire_effects(upkeep, grounds)
-    wire_rain(upkeep, is_wet)
+    wire_rain(scene, drifts, is_wet)
 
 
 def _describe(scene: Scene) -> list[Record]:

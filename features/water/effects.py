@@ -20,10 +20,12 @@ from ...blender.modifiers import (
 )
 from ...blender.objects import new_object
 from ...blender.render_settings import allow_mirrored_cut_outs
+from ...blender.slots import Slot
 from ...core.found import Found
 from ...core.stamps import find_shared, is_editable, role_of, stamp, with_role
 from ...nodes.water.planes import INFLUENCE
 from ...nodes.water.stages import chart_water, draw_foam, lay_foam, mirror_planes, wade
+from ...settings.ground import GROUND
 from ...settings.terrain import TERRAIN
 from ...settings.weather import WEATHER, property_name
 from ...shaders.foam import new_foam_material
@@ -34,15 +36,13 @@ from ..feature import UpkeepPass
 from ..field.scatters import fields_in_order, set_stands
 from ..field.structures import structure_fields
 from ..field.wiring import wire_camera
-from ..ground.handle import Ground
 from ..ground_groups import GROUND_KEY, LOOK, is_ground
-from ..handle import may_have
 from ..streams.beds import has_beds
 from ..terrain.handle import water_material, water_slot
 from .solids import solids_of
 
 EFFECTS, PROBE = "water effects", "mirror plane"
-_MIRRORS = "mirrors"
+_MIRRORS, _REFLECTION = "mirrors", GROUND["reflection"]
 # EEVEE mirrors the sky from the world's light probe, which must be this fine to show clouds.
 _FINE_PROBE = "512"
 
@@ -107,8 +107,15 @@ def _probe() -> Object:
     return new_object("GS Mirror Plane", PROBE, data=plane)
 
 
+def _may_mirror(ground: Object) -> bool:
+    """False too if the user has removed the node that holds the setting."""
+    node = ground[LOOK].nodes.get(_REFLECTION.home)
+    amount = node and node.inputs.get(_REFLECTION.key)
+    return bool(amount and (amount.default_value or Slot(amount, "default_value").is_animated()))
+
+
 def _wire_mirrors(effects: Object, grounds: list[Object], scene: Scene) -> None:
-    fill_list(scene, _MIRRORS, [x for x in grounds if may_have(Ground(x), "reflection")])
+    fill_list(scene, _MIRRORS, list(filter(_may_mirror, grounds)))
     mirrors = list_of(scene, _MIRRORS)
     if not mirrors and modifier_of(effects, mirror_planes.role):
         request_purge()
@@ -123,7 +130,7 @@ def _wire_mirrors(effects: Object, grounds: list[Object], scene: Scene) -> None:
 def _wire_sky(scene: Scene) -> None:
     world, has_mirrors = scene.world, bool(list_of(scene, _MIRRORS))
     if role_of(world) == "world" and is_editable(world):
-        wanted, other = (_FINE_PROBE, PLAIN_PROBE)[:: 1 if has_mirrors else -1]
+        wanted, other = (_FINE_PROBE, PLAIN_PROBE) if has_mirrors else (PLAIN_PROBE, _FINE_PROBE)
         is_shared = not has_mirrors and any(
             list_of(x, _MIRRORS) for x in bpy.data.scenes if x.world == world
         )

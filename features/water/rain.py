@@ -4,23 +4,23 @@ import zlib
 
 import bpy
 import numpy as np
-from bpy.types import Collection, Image, NodeTree, Object, Scene
+from bpy.types import Collection, Depsgraph, Image, NodeTree, Object, Scene
 
 from ...blender.actions import request_purge
 from ...blender.drivers import drive
-from ...blender.evaluation import attribute_array, evaluated, new_probe, world_corners
+from ...blender.evaluation import attribute_array, evaluated, new_probe, reveal, world_corners
 from ...blender.modifiers import add_modifier, input_of, modifier_of, path_of, set_inputs
 from ...blender.objects import new_object
 from ...blender.sockets import set_node_inputs
 from ...blender.transactions import scratch
-from ...core.stamps import find_shared, is_editable
+from ...core.stamps import find_shared, is_editable, with_role
 from ...formats.packing import packed_image
 from ...nodes.forces.drift import drift as drift_group
 from ...nodes.forces.rain import COVERED, gather_roofs, roof_probe
 from ...settings.drift import DRIFT_DEFAULTS
 from ...settings.weather import HAS_RAIN, RAIN
 from ...shaders.rain import RAINFALL, ROOF_PLACE, ROOFS
-from ..drifts.handle import Drift, drifts
+from ..drifts.handle import Drift, handle_of
 from ..feature import UpkeepPass
 from ..ground_groups import LOOK, own_grounds
 from ..handle import may_have
@@ -35,16 +35,16 @@ _MOST_SHOWERS = 12
 _PLACING = "gs_placing"
 
 
-def _own_drifts(scene: Scene) -> list[Drift]:
-    return [drift for drift in drifts(scene) if is_editable(drift.object)]
+def own_drifts(objects: list[Object]) -> list[Drift]:
+    return list(filter(None, map(handle_of, filter(is_editable, with_role(objects, "drift")))))
 
 
-def _showers(scene: Scene) -> list[Object]:
-    return [drift.object for drift in _own_drifts(scene) if drift.kind == "rain"]
+def _showers(drifts: list[Drift]) -> list[Object]:
+    return [drift.object for drift in drifts if drift.kind == "rain"]
 
 
-def may_be_wet(scene: Scene) -> bool:
-    return bool(_showers(scene)) or may_have(Weather(scene), "wetness")
+def may_be_wet(scene: Scene, drifts: list[Drift]) -> bool:
+    return bool(_showers(drifts)) or may_have(Weather(scene), "wetness")
 
 
 def _wire_amount(scene: Scene, showers: list[Object]) -> None:
@@ -72,11 +72,11 @@ def _roofs(stage: bpy.types.Modifier, still: Collection) -> Object:
     return roofs
 
 
-def wire_rain(upkeep: UpkeepPass, is_wet: bool) -> None:
-    scene, showers = upkeep.scene, _showers(upkeep.scene)
+def wire_rain(scene: Scene, drifts: list[Drift], is_wet: bool) -> None:
+    showers = _showers(drifts)
     set_still(scene, HAS_RAIN, float(is_wet), is_forced=True)
     _wire_amount(scene, showers)
-    for obj in (drift.object for drift in _own_drifts(scene)):
+    for obj in (drift.object for drift in drifts):
         stage = modifier_of(obj, drift_group.role)
         still, moving = solids_of(scene) if obj in showers else (None, None)
         before, roofs = input_of(stage, "Still Roofs").value, still and _roofs(stage, still)
@@ -85,11 +85,11 @@ def wire_rain(upkeep: UpkeepPass, is_wet: bool) -> None:
             request_purge()
 
 
-def _signature(solids: Collection, bounds: np.ndarray) -> str:
+def _signature(solids: Collection, bounds: np.ndarray, depsgraph: Depsgraph) -> str:
     """A text that changes when an object is moved or reshaped, or when the land's bounds do."""
     total = zlib.crc32(bounds.tobytes())
     for obj in solids.objects:
-        shown = obj.evaluated_get(bpy.context.view_layer.depsgraph)
+        shown = obj.evaluated_get(depsgraph)
         parts = obj.instance_collection.all_objects if obj.instance_collection else ()
         facts = [
             np.array(x) for part in (shown, *parts) for x in (part.matrix_world, part.bound_box)
@@ -146,7 +146,7 @@ def sample_roofs(upkeep: UpkeepPass) -> None:
         bounds = np.array(
             [[*corners.min(axis=0)[:2], -1e6], [*corners.max(axis=0)[:2], 1e6]]
         ).round(2)
-        role = f"roofs.{_signature(solids, bounds)}"
+        role = f"roofs.{_signature(solids, bounds, reveal([], scene))}"
         image = find_shared(bpy.data.images, role) or _new_map(scene, solids, bounds, role)
     # A region has a look of its own too.
     for look in filter(is_editable, filter(None, (obj.get(LOOK) for obj in upkeep.objects))):
