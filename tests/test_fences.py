@@ -87,8 +87,9 @@ def test_it_stands_on_hills_and_keeps_off_a_path_and_a_stream(kind):
         fence.wear = wear
         assert faults(fence, ground, [path]) == []
     # It comes right up to both sides of each.
-    fence.wear, points = 0, samples_of(fence)
-    for west, east in ((-5, -3.3), (-3.3, -1.6), (1.3, 3.7), (3.7, 6.8)):
+    fence.wear = 0
+    points = samples_of(fence)
+    for west, east in ((-5, -3.3), (-3.3, -1.6), (2, 3.7), (3.7, 5.6)):
         assert np.any((points[:, 0] > west) & (points[:, 0] < east))
     assert points[:, 0].min() > -8.1
     path.remove(), stream.remove()
@@ -197,7 +198,8 @@ def test_grass_and_trees_give_way_and_lie_in_its_shadow():
     assert tall[gaps < 0.15].mean() / tall[gaps > 1].mean() == pytest.approx(1.8, rel=0.1)
     for kind, half in (("wall", 0.27), ("hedge", 0.35)):
         fence.kind = kind
-        assert half < distances_to(drawn, grass.roots())[0].min() < half + 0.15
+        beside = grass.roots()[np.abs(grass.roots()[:, :2].sum(axis=1)) < 5]
+        assert half < distances_to(drawn, beside)[0].min() < half + 0.15
         sun = np.array(bpy.data.objects["Sun"].matrix_world.col[2][:2])
         roots, shade = shade_of(grass)
         across = (roots[:, 0] - roots[:, 1]) / 2**0.5 * np.sign(sun @ (1, -1))
@@ -210,16 +212,12 @@ def shade_of(grass):
     geometry = evaluated(grass.object).evaluated_geometry()
     # The meshes live only as long as their references do.
     references = geometry.instance_references()
-    tiles = [x.mesh for x in references if getattr(x, "mesh", None)]
-    rows = [
-        (*root.vector, shade.value if "gs_shade" in mesh.attributes else 0)
-        for mesh in tiles
-        for root, shade in zip(
-            mesh.attributes["gs_root"].data,
-            mesh.attributes.get("gs_shade", mesh.attributes["gs_root"]).data,
-            strict=True,
-        )
-    ]
+    rows = []
+    for mesh in [x.mesh for x in references if getattr(x, "mesh", None)]:
+        roots, shade = (mesh.attributes.get(name) for name in ("gs_root", "gs_shade"))
+        for face in mesh.polygons:
+            is_shaded = shade.data[face.vertices[0]].value if shade else 0
+            rows.append((*roots.data[face.index].vector, is_shaded))
     return np.array(rows)[:, :3], np.array(rows)[:, 3]
 
 

@@ -131,7 +131,7 @@ def test_what_collides_and_what_a_navigation_bake_sees(lawn, tmp_path):
         for x in [-6, -3, 0, 3, 6]:
             facts.hits.append(await hit(Vector3(x, 0.3, 2), Vector3.FORWARD * 4))
         facts.fences = []
-        for x in [-5, 1.2, 5, 0]:
+        for x in [-5, 1.48, 5, 0]:
             facts.fences.append(await hit(Vector3(x, 0.5, 8), Vector3.FORWARD * 1.5))
         facts.crown = await hit(Vector3(-4.5, 6.5, 2), Vector3.FORWARD * 4)
         facts.fir = await hit(Vector3({x}, 0.5, {-y} + 1), Vector3.FORWARD)

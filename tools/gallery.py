@@ -10,8 +10,9 @@ import bpy
 import numpy as np
 from gallery_air import add_misty_lake, add_sunlit_wood
 from gallery_buildings import add_cottage, add_house, add_lamp
-from gallery_water import add_wooded_pond, let_it_rain
+from gallery_fences import add_farm_track, look
 from gallery_painting import PALETTES, load_colors, sliced, sprite_samples
+from gallery_water import add_wooded_pond, let_it_rain
 from mathutils import Vector
 from PIL import Image, ImageOps
 
@@ -123,6 +124,13 @@ def ponds() -> None:
     aim(focus=(22, 16), heading=5, pitch=-19, distance=22, lens=30, lift=2.2)
     gs.apply_mix(land, "wildflower_meadow")
     save("ponds", [shot((960, 480))])
+
+
+def fences() -> None:
+    scene: Any = bpy.context.scene
+    scene.eevee.taa_render_samples, scene.cycles.use_denoising = 4, False
+    look(add_farm_track(), (2.6, -11.2, 2.7), (-0.6, 0, 1.0))
+    save("fences", [shot((960, 480))])
 
 
 def landforms() -> None:
@@ -472,6 +480,7 @@ PICTURES = (
     first_shot,
     streams,
     ponds,
+    fences,
     water,
     landforms,
     mixes,

@@ -28,12 +28,14 @@ def add_farm_track() -> bpy.types.Object:
     land = gs.add_terrain(size=46, height=2.5, scale=30, resolution=93, far_hills=True)
     track = [(1, -23), (0.5, -11), (-1, -3), (1.5, 5), (-1, 15), (1, 23)]
     add_path_through(land, _above(track), width=1.6)
-    for kind, wear, points in _FENCES:
-        add_fence_through(land, _above(points), kind=kind, wear=wear)
-    for kind, place in (("oak", (-8, 20)), ("blossom", (-8, 9)), ("poplar", (15, 12))):
+    fences = [add_fence_through(land, _above(x), kind=kind, wear=wear) for kind, wear, x in _FENCES]
+    for kind, place in (("oak", (7, 21)), ("blossom", (-8, 10)), ("poplar", (15, 12))):
         gs.add_prop(land, kind, place)
     add_fine_day(bpy.context.scene, 200)
     gs.apply_mix(land, "wildflower_meadow")
+    # Shut a little, the gates show from the track.
+    for fence in fences[:2]:
+        fence.gate_opening = 0.55
     gs.weather().cloud_cover = 0
     return land.object
 

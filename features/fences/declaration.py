@@ -15,6 +15,7 @@ from ...shaders.structures import STRUCTURE_MATERIAL, new_structure_material
 from ..curve_points import is_cyclic, saved_lines
 from ..curves import kind_of
 from ..feature import Chapter, Feature
+from ..field.scatters import NUMBER
 from ..field.structures import CURVE_KEY, structure_field, structure_record
 from ..ground_groups import GROUND_KEY
 from ..records import Record
@@ -23,7 +24,6 @@ from ..sections import Saving, Section, Table, Target, tidy_number
 from . import wiring
 from .handle import Fence, add_fence, add_fence_through, fences_in
 from .hedges import HEDGE_LIBRARY, Bushes, has_bushes
-from .neighbors import in_turn
 from .parts import LINE, is_fence, leaves_of, line_of
 
 # The most landmarks that one fence gives, and the interest of each.
@@ -40,8 +40,9 @@ def _handle_of(obj: Object) -> Fence | None:
 
 
 def _fences_on(ground: Object) -> list[Fence]:
-    fences = fences_in(scene_of(ground))
-    return sorted((x for x in fences if x.object.get(GROUND_KEY) == ground), key=in_turn)
+    """Oldest first, since the age of two fences decides which gives way."""
+    fences = [x for x in fences_in(scene_of(ground)) if x.object.get(GROUND_KEY) == ground]
+    return sorted(fences, key=lambda fence: fence.object.get(NUMBER, 0))
 
 
 def _build(target: Target, tables: list[Table]) -> None:

@@ -7,7 +7,7 @@ from ...core import attributes as names
 from ...core.nodebpy import g
 from ...core.socket_types import Builder, Socket
 from ...core.trees import framed, geometry_group
-from ...formulas.basics import FLAT, scaled, vector
+from ...formulas.basics import FLAT, UP, scaled, vector
 from ..basics import (
     finite,
     instance_count,
@@ -21,22 +21,28 @@ from ..basics import (
 )
 from ..field.distances import NOTHING_NEAR, flat_paths
 from ..lattice import CELLS
+from ..lines import has_faces
+from ..plants.water import water_faces
 from ..surface import Ground, land_bounds
 
-_TOP, _PATHS = "land_top", "path_faces"
+_TOP, _PATHS, _WATER = "land_top", "path_faces", "water_faces"
+# Land counts as dry if it is this many meters above the water.
+_FREEBOARD = 0.02
 _AROUND = ((1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0))
 
 
 @geometry_group("Fence Site")
 def fence_site(tree: Builder) -> None:
-    """Gathers a ground and the faces that its paths cover."""
+    """Gathers a ground, its water and the faces that its paths cover."""
     source = g.ObjectInfo(tree.inputs.object("Ground")).o
-    mesh = finite(g.SeparateComponents(source.geometry).o.mesh)
+    parts = g.SeparateComponents(source.geometry).o
     with framed("The tiles around it, in its own space"):
         tiles = members(tree.inputs.collection("Tiles"))
-        own = g.SeparateComponents(g.RealizeInstances(tiles, realize_all=False, depth=1)).o.mesh
-        whole = joined(mesh, transformed(finite(own), source.transform.invert()))
-        mesh = switched(instance_count(tiles) > 0, mesh, whole)
+        around = g.RealizeInstances(tiles, realize_all=False, depth=1).o.geometry
+        around = g.SeparateComponents(transformed(around, source.transform.invert())).o
+        mesh = finite(
+            switched(instance_count(tiles) > 0, parts.mesh, joined(parts.mesh, around.mesh))
+        )
     with framed("A strip along each path, and a disc at each point for its corners and ends"):
         paths = joined(
             *(flat_paths(tree.inputs.collection(x)) for x in ("Paths", "Paths Of Tiles"))
@@ -53,7 +59,13 @@ def fence_site(tree: Builder) -> None:
         _TOP: land_bounds(Ground(mesh, source.transform, True)).max.z,
         _PATHS: joined(strips, realized(discs.o.instances)),
     }
-    g.CombineBundle(items) >> tree.outputs.bundle("Site")
+    banks = g.CombineBundle(items | {_WATER: g.Points(0).o[0]}).o.bundle
+    with framed("The water's own faces, which only a line that reaches a bank needs"):
+        lines = tree.inputs.geometry("Lines")
+        is_on_bank = land_at(site=banks, position=position()).o.is_on_bank
+        reaches = g.AttributeStatistic.point.float(lines, is_on_bank, 1.0).o.sum > 0.0
+        water = switched(reaches, None, water_faces(joined(parts.instances, around.instances)))
+    banks.store(_WATER, water) >> tree.outputs.bundle("Site")
 
 
 @geometry_group("Land At")
@@ -64,7 +76,12 @@ def land_at(tree: Builder) -> None:
     hit = ground.ray(flat + vector(z=top + 1.0), (0.0, 0.0, -1.0), vector(read(names.DEPTH)))
     height = hit.is_hit.switch.float(top, hit.hit_position.transform(ground.matrix).z)
     flat + vector(z=height) >> tree.outputs.vector("Place")
-    (hit.is_hit & (hit.attribute.x <= 0.0)) >> tree.outputs.boolean("Is Dry")
+    with framed("A bare bank is dry, where the water's faces are there to tell"):
+        is_on_bank, water = hit.attribute.x > 0.0, ground._replace(mesh=get.geometry(_WATER))
+        is_under = water.ray(flat + vector(z=height - _FREEBOARD), UP).is_hit
+        is_wet = is_on_bank & (is_under | ~has_faces(water.mesh))
+    (hit.is_hit & ~is_wet) >> tree.outputs.boolean("Is Dry")
+    is_on_bank >> tree.outputs.boolean("Is On Bank", description="Or under water")
 
 
 @geometry_group("Land Around")

@@ -84,12 +84,17 @@ def _planned(
     data: SimpleNamespace, own: SimpleNamespace, later: Socket, radius: Socket, spacing: Socket
 ) -> _Plan:
     with framed("Plan"):
+        lines = g.ObjectInfo(data.line).o.geometry
         site = fence_site(
-            ground=data.ground, tiles=data.tiles, paths=data.paths, paths_of_tiles=data.other_paths
+            lines=lines,
+            ground=data.ground,
+            tiles=data.tiles,
+            paths=data.paths,
+            paths_of_tiles=data.other_paths,
         ).o.site
         earlier = earlier_fences(fields=data.earlier).o
         cut = cut_runs(
-            lines=g.ObjectInfo(data.line).o.geometry,
+            lines=lines,
             site=site,
             radius=radius,
             later_lines=later,

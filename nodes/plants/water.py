@@ -2,7 +2,7 @@
 
 from ...core import attributes as names
 from ...core.nodebpy import g
-from ...core.socket_types import Builder
+from ...core.socket_types import Builder, Socket
 from ...core.trees import framed, geometry_group, setting_inputs
 from ...formulas.basics import TINY, UP
 from ...settings.scatter import SCATTER
@@ -16,6 +16,13 @@ _LEAST_DEPTH, _STRONGEST_CURRENT = 0.12, 0.3
 _AFLOAT = 0.01
 
 
+def water_faces(sheets: Socket) -> Socket:
+    """The water among a ground's instances. The ground's own depth also counts the bare banks."""
+    sheets = finite(g.SeparateComponents(realized(sheets)).o.mesh)
+    # Banks and their rocks have a depth too, and only they have a track.
+    return faces_touching(sheets, (read(names.DEPTH) > 0.0) & (read(names.TRACK).abs() < TINY))
+
+
 @geometry_group("Water Roots")
 def water_roots(tree: Builder) -> None:
     """Keeps the roots that are not too deep under water, or lifts those in still water onto it."""
@@ -23,11 +30,7 @@ def water_roots(tree: Builder) -> None:
     sheets = tree.inputs.geometry("Sheets", description="The ground's instances, in its own space")
     own, ground = setting_inputs(tree, [SCATTER["floats"], SCATTER["wading"]]), Ground.of(field)
     with framed("The surface above each root"):
-        # The ground's own depth will not do, since it also counts the bare banks.
-        sheets = finite(g.SeparateComponents(realized(sheets)).o.mesh)
-        # Banks and their rocks have a depth too, and only they have a track.
-        is_water = (read(names.DEPTH) > 0.0) & (read(names.TRACK).abs() < TINY)
-        water = ground._replace(mesh=faces_touching(sheets, is_water))
+        water = ground._replace(mesh=water_faces(sheets))
         above = water.ray(position(), UP, read(names.CURRENT, "vector"))
         surface = above.hit_position.transform(ground.matrix)
         depth = above.is_hit.switch.float(0.0, surface.z - position().z)
