@@ -247,7 +247,10 @@ def test_a_game_asks_the_land_and_cuts_the_grass(lawn, tmp_path):
     assert len(reach) > 30 and reach.max() < 1.2
 
 
-def test_the_player_stands_walks_and_stops_at_a_trunk(lawn, tmp_path):
+def test_the_player_stands_crosses_a_bridge_and_stops_at_a_trunk(lawn, tmp_path):
+    lawn.resolution = 65
+    gs.add_stream(lawn, add_line((-7, -1), (7, -1)), width=2, depth=1, rocks=0)
+    gs.add_path(lawn, add_line((0, -7), (0, 3)), sink=False)
     gs.add_grass(lawn, density=10)
     gs.add_prop(lawn, "oak", location=(0, 5))
     add_camera(pitch=10, size=SIZE, distance=6).data.type = "PERSP"
@@ -262,14 +265,19 @@ def test_the_player_stands_walks_and_stops_at_a_trunk(lawn, tmp_path):
         key.physical_keycode = KEY_W
         key.pressed = true
         Input.parse_input_event(key)
-        for step in 200:
+        facts.heights = []
+        for step in 230:
             await physics_frame
+            facts.heights.append(player.position.y)
+        facts.rail = await hit(Vector3(0, 0.8, 1), Vector3.RIGHT * 2)
         facts.end = [player.position.x, player.position.y, player.position.z]
         await shoot()
         """,
     )
     x, y, z = facts["end"]
     assert facts["is_followed"] and facts["start"] > 0 and abs(y) < 0.05
+    assert min(facts["heights"]) > -0.1 and max(facts["heights"][60:]) > 0.15
+    assert facts["rail"][0] == pytest.approx(0.6, abs=0.05)
     # It may slide around the trunk, but not through it.
     assert z < -3.5 and (z > -5 or abs(x) > 0.3)
     assert (picture[40:90, 70:90, 2] > 40).any()

@@ -68,7 +68,7 @@ EXAMPLES = {
     "props": {"props": '[{kind = "figure", location = [-1, 0]}]'},
     "placing": {
         "streams": "[{points = [[0, -3], [0.2, 3]], width = 1, depth = 0.4}]",
-        "paths": "[{points = [[-3, 0], [3, 0]], width = 0.8}]",
+        "paths": "[{points = [[-3, 0], [3, 0]], width = 0.8, crossing = 'bridge'}]",
         "props": '[{kind = "figure", location = [-1, 0]}]',
         "walkers": "[{speed = 2, start = 2.5}]",
     },

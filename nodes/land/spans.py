@@ -241,6 +241,7 @@ def raise_decks(tree: Builder) -> None:
         hump = needed.max(_by_kind(0.0, bow, crown - over_water)).max(0.0)
         deck = (line + hump * shape).max(least)
         stones = g.BlurAttribute.float(bank.z, 2).o.value.max(bank.x)
+        stones = mix(bank.x, stones, (_from_the_banks() * 4.0).min(1.0))
     store(spans, DECK, vector(_by_kind(stones, deck, deck)), "vector") >> tree.outputs.geometry(
         "Spans"
     )
