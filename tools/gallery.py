@@ -10,6 +10,7 @@ import bpy
 import numpy as np
 from gallery_air import add_misty_lake, add_sunlit_wood
 from gallery_buildings import add_cottage, add_house, add_lamp
+from gallery_crossings import add_bridged_valley
 from gallery_fences import add_farm_track, look
 from gallery_painting import PALETTES, load_colors, sliced, sprite_samples
 from gallery_water import add_wooded_pond, let_it_rain
@@ -321,6 +322,11 @@ def weather() -> None:
     save("weather", pictures, 2)
 
 
+def crossings() -> None:
+    add_bridged_valley()
+    save("crossings", [shot((1120, 630))])
+
+
 def air() -> None:
     pictures = []
     for add in (add_misty_lake, add_sunlit_wood):
@@ -493,6 +499,7 @@ PICTURES = (
     styles,
     kinds,
     weather,
+    crossings,
     air,
     day,
     year,

@@ -45,7 +45,7 @@ def has_crossings(ground: Object) -> bool:
 
 
 def wire_crossings(ground: Object) -> None:
-    is_needed = (has_beds(ground) or _may_have_lake(ground)) and bridged_paths(ground)
+    is_needed = (has_beds(ground) or _may_have_lake(ground)) and bool(bridged_paths(ground))
     if stage := land_stage(ground, crossings, is_needed):
         set_inputs(stage, {"Paths": ground[PATHS.key], "Material": structure_material()})
         follow_lake(ground, stage)

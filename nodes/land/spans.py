@@ -214,7 +214,9 @@ def as_spans(tree: Builder) -> None:
 def _from_the_banks() -> Socket:
     """The distance along a span from its nearer end. An end in the water does not count."""
     along, length = g.SplineParameter().o.length, g.SplineLength().o.length
-    first, last = (x.spline.evaluate() * 1e6 for x in at_ends(is_in_water() * 1.0))
+    first, last = (
+        g.EvaluateOnDomain.spline.float(x).o.value * 1e6 for x in at_ends(is_in_water() * 1.0)
+    )
     return (along + first).min(length - along + last)
 
 
@@ -227,7 +229,8 @@ def raise_decks(tree: Builder) -> None:
         ground, level = bank.x + THRESHOLD, read(WATER, "vector").z
         least = ground.max(read(_IS_SPANNED, "boolean").switch.float(ground, level + _CLEARANCE))
         first, last = (
-            x.spline.evaluate() for x in at_ends(is_in_water().switch.float(ground, least))
+            g.EvaluateOnDomain.spline.float(x).o.value
+            for x in at_ends(is_in_water().switch.float(ground, least))
         )
         line = mix(first, last, g.SplineParameter().o.factor)
     with framed("The shape of the hump, which is 0 on the banks and level over wide water"):
