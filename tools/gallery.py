@@ -13,6 +13,7 @@ from gallery_buildings import add_cottage, add_house, add_lamp
 from gallery_crossings import add_bridged_valley
 from gallery_fences import add_farm_track, look
 from gallery_painting import PALETTES, load_colors, sliced, sprite_samples
+from gallery_regions import add_patchwork
 from gallery_water import add_wooded_pond, let_it_rain
 from mathutils import Vector
 from PIL import Image, ImageOps
@@ -132,6 +133,14 @@ def fences() -> None:
     scene.eevee.taa_render_samples, scene.cycles.use_denoising = 4, False
     look(add_farm_track(), (2.6, -11.2, 2.7), (-0.6, 0, 1.0))
     save("fences", [shot((960, 480))])
+
+
+def regions() -> None:
+    scene: Any = bpy.context.scene
+    scene.eevee.taa_render_samples, scene.cycles.use_denoising = 4, False
+    add_patchwork()
+    aim(focus=(0, -8), heading=-12, pitch=-14.5, distance=45, lens=28, lift=3)
+    save("regions", [shot((960, 480))])
 
 
 def landforms() -> None:
@@ -486,6 +495,7 @@ PICTURES = (
     first_shot,
     streams,
     ponds,
+    regions,
     fences,
     water,
     landforms,
