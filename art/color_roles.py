@@ -148,7 +148,8 @@ class Repainter:
     def _as_accent(self, color: np.ndarray) -> np.ndarray:
         """A color that keeps its hue, but leans to a like color of the palette, or is muted."""
         usual, new = (np.array(list(x.values())) for x in (_USUAL, self._roles))
-        value = np.interp(color[0], [0, usual[:, 0].mean(), 1], [0, new[:, 0].mean(), 1])
+        before, after = float(usual[:, 0].mean()), float(new[:, 0].mean())
+        value = np.interp(color[0], [0, before, 1], [0, after, 1])
         muted = color[1:] * np.clip(_chroma(new).mean() / _chroma(usual).mean(), 0.65, 1.0)
         is_like = (_hue_gap(self._others, color) < 25) & (_chroma(self._others) > _GRAY)
         if is_like.any() and _chroma(color) > _GRAY:

@@ -128,6 +128,7 @@ def load_source(source: str, seed: int | None, changes: Changes) -> Scene:
     if changes["pixel_art"]:
         set_pixel_art(**changes["pixel_art"])
     if changes["finish"]:
-        earlier = {"kind": Finish(bpy.context.scene).kind} if finish_tree(bpy.context.scene) else {}
+        scene = bpy.context.scene
+        earlier: dict[str, Any] = {"kind": Finish(scene).kind} if finish_tree(scene) else {}
         set_finish(**earlier | changes["finish"])
     return bpy.context.scene

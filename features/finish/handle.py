@@ -22,7 +22,9 @@ from ..pixel_art.output import put_back, restore_render_settings
 
 _COMPOSITING = {
     "render.use_compositing": True,
-    # Half floats are too coarse for places in the world.
+    # A farm's worker may have no GPU. If the user picks one, half floats would be too coarse for
+    # places in the world.
+    "render.compositor_device": "CPU",
     "render.compositor_precision": "FULL",
 }
 
