@@ -217,6 +217,8 @@ def new_grass(place: Place, settings: dict[str, Any]) -> Grass:
     set_inputs(add_modifier(obj, display.grass.tree()), {"Field": field})
     obj.lock_location = obj.lock_rotation = obj.lock_scale = (True, True, True)
     obj.visible_shadow = obj.visible_raycast = False
+    # EEVEE would draw all the grass again for a mirror, where the ground's color stands for it.
+    obj.hide_probe_plane = True
     link(home_collection(ground).objects, obj)
     grass = Grass(obj)
     grass.update(**values)
