@@ -11,9 +11,9 @@ _HEDGE, _OWN = ("hedge",), (OWN,)
 LONGEST = 10_000
 
 # fmt: off
-_DEFAULTS = ("height", "spacing", "thickness", "moss", "wood_color")
+_DEFAULTS: tuple[str, ...] = ("height", "spacing", "thickness", "moss", "wood_color")
 # The defaults of each kind of fence.
-FENCE_DEFAULTS = {kind: dict(zip(_DEFAULTS, values, strict=True)) for kind, values in {
+FENCE_DEFAULTS: dict[str, dict[str, object]] = {kind: dict(zip(_DEFAULTS, values, strict=True)) for kind, values in {
     "rail":   (1.2,  2.4, 0.55, 0.3,  "#c2976a"),
     "picket": (1.05, 2.0, 0.55, 0.1,  "#f7f0df"),
     "wall":   (1.1,  2.4, 0.55, 0.5,  "#c2976a"),

@@ -127,6 +127,12 @@ def as_post_and_panel(objects: Sequence[Object]) -> list[Object]:
     return sorted(objects, key=_length_of)
 
 
+def _checked_curve(given: object) -> Object:
+    """The curve that was given. Another fence stands for its curve."""
+    obj = checked_object(given, "curve")
+    return obj[CURVE_KEY] if is_fence(obj) else obj
+
+
 def _check_length(curve: Object) -> None:
     steps = np.concatenate([np.diff(line.points[:, :2], axis=0) for line in lines_of(curve)])
     length = np.linalg.norm(steps, axis=1).sum()
@@ -150,8 +156,7 @@ def add_fence(
     The curve may be anything else as well, such as a region's outline. `objects` are the user's own
     panel, or post and panel.
     """
-    ground, curve = checked_ground(ground), checked_object(curve, "curve")
-    curve = curve[CURVE_KEY] if is_fence(curve) else curve
+    ground, curve = checked_ground(ground), _checked_curve(curve)
     values = checked(FENCE, _given_objects(objects) | settings, "fence")
     check_lines(curve, "fence")
     _check_length(curve)
