@@ -27,7 +27,12 @@ def modifiers_of(obj: Object, role: str) -> list[Modifier]:
 
 
 def modifier_of(obj: Object, role: str) -> Found[Modifier]:
-    return next(iter(modifiers_of(obj, role)), None)
+    # The upkeep asks this thousands of times in a scene with many fields, so it stops at the first.
+    for modifier in obj.modifiers:
+        is_found = modifier.type == "NODES" and role_of(modifier.node_group) == role
+        if is_found and not modifier.name.startswith(_LEAVING):
+            return modifier
+    return None
 
 
 def input_sockets(tree: NodeTree) -> Iterator[NodeTreeInterfaceItem]:

@@ -1,5 +1,6 @@
 """The edge of a region, which its soil and all roots follow alike."""
 
+from ..core.nodebpy import g
 from ..core.socket_types import Socket
 from .basics import above
 from .noise import BLOTCHY, RAGGED, covered, noise
@@ -10,7 +11,7 @@ EDGE, COVERING = "gs_edge", "gs_covering"
 
 def _evenly(blotches: Socket) -> Socket:
     """Noise spread evenly from -1 to 1, so that it never reaches past a known distance."""
-    return covered(blotches, 0.5, 1.0) * 2.0 - 1.0
+    return covered(blotches, g.Value(0.5).o.value, 1.0) * 2.0 - 1.0
 
 
 def edge_reach(raggedness: Socket, softness: Socket) -> Socket:

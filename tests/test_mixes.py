@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from sidebar import ops, select  # noqa: F401
 from studio import add_plane, census
+from test_docs import blocks
 
 import greensward as gs
 from greensward.recipes.mixes.files import read_mix
@@ -142,3 +143,9 @@ def test_a_bad_mix_names_its_fault_and_changes_nothing(tmp_path, text, words):
     with pytest.raises(gs.GreenswardError, match=words):
         gs.apply_mix(land, tmp_path / "bad.toml")
     assert (census(), grass.settings()) == before
+
+
+def test_the_manuals_sample_mix_applies(tmp_path):
+    (tmp_path / "fell.toml").write_text(blocks("docs/mixes.md", "toml")[0], encoding="utf-8")
+    (grass,) = gs.apply_mix(ramp(0, 4), tmp_path / "fell.toml")
+    assert grass.density == 90 and [x.kind for x in gs.scatters()] == ["fir"]

@@ -65,13 +65,13 @@ class Paging:
     def around(self, low: Sequence[float], high: Sequence[float]) -> "Paging":
         """The paging of only a box, whose outermost places lie beyond that box."""
         whole = self.grid
-        low = np.clip(low[:2], whole.low[:2], whole.high[:2])
-        size = np.clip(high[:2], whole.low[:2], whole.high[:2]) - low
+        start = np.clip(low[:2], whole.low[:2], whole.high[:2])
+        size = np.clip(high[:2], whole.low[:2], whole.high[:2]) - start
         step = max(FINEST, min(whole.step[0], size.max() / _CELLS_IN_A_BOX))
         # It has a whole number of pages.
         cells = (np.ceil(size / step / _PAGE).astype(int) + 2) * _PAGE
-        low, high = low - step * _PAGE, low + step * (cells - _PAGE)
-        corners = [*low.tolist(), whole.low[2]], [*high.tolist(), whole.high[2]]
+        first, last = start - step * _PAGE, start + step * (cells - _PAGE)
+        corners = [*first.tolist(), whole.low[2]], [*last.tolist(), whole.high[2]]
         return Paging(Grid(*corners, *(cells + 1).tolist()), self._details)
 
     def coarse(self, values: np.ndarray) -> np.ndarray:

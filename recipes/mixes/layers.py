@@ -32,15 +32,14 @@ def layer_names(ground: Object, tables: list[Table]) -> dict[str, str | None]:
 def take_back_layers(ground: Object, added: list[str], repainted: dict[str, Table]) -> None:
     """Undo `lay_layers`. The mix's turf stays if layers of the user's lie on it."""
     layers, turf = layers_of(ground), turf_of(ground)
-    theirs = [layer for layer in layers if layer.name not in added]
-    needs_turf = theirs and turf and not any(layer.grass > 0.5 for layer in theirs)
+    theirs, leaving = [layer for layer in layers if layer.name not in added], set(added)
+    if theirs and turf and not any(layer.grass > 0.5 for layer in theirs):
+        leaving.discard(turf.name)
     for layer in layers:
-        if layer.name in repainted:
+        if layer.name in leaving:
+            layer.remove()
+        elif layer.name in repainted:
             layer.update(**repainted[layer.name])
-    for layer in [
-        x for x in layers if x.name in added and not (needs_turf and x.name == turf.name)
-    ]:
-        layer.remove()
 
 
 def lay_layers(ground: Object, tables: list[Table], color: object) -> tuple[list[str], Table]:
