@@ -11,6 +11,7 @@ from studio import add_box, add_camera, add_plane, add_sun, render
 from test_scatters import gaps, places
 
 import greensward as gs
+from greensward.features.field.parts import hidden_parts
 from greensward.features.scatter.handle import placed, plants_in
 from greensward.operators.picking import aimed_at
 
@@ -161,3 +162,22 @@ def test_a_recipe_keeps_avenues_rows_and_picked_plants(tmp_path, fresh_scene, op
     fresh_scene()
     gs.add_preset(tmp_path / "saved.toml")
     assert state() == pytest.approx(before, abs=5e-3)
+
+
+def test_avenues_and_furrows_survive_a_copy_and_an_append(tmp_path, fresh_scene):
+    ground = add_plane(20)
+    gs.add_scatter(ground, kind="fern", rows=4, spacing=4).object.name = "Rows"
+    avenue = gs.add_scatter(ground, kind="bush", along=add_curve([(-6, 0, 0), (6, 0, 0)]))
+    avenue.object.name, wanted = "Avenue", places(avenue)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "farm.blend"), copy=True)
+    bpy.ops.scene.new(type="FULL_COPY")
+    rows, copy = sorted(gs.scatters(), key=lambda x: bool(x.along))
+    copy.along.location.y = 2
+    assert places(copy) != wanted == places(avenue)
+    assert set(hidden_parts(rows.object)).isdisjoint(hidden_parts(bpy.data.objects["Rows"]))
+    fresh_scene()
+    with bpy.data.libraries.load(str(tmp_path / "farm.blend")) as (_, here):
+        here.objects = ["Avenue"]
+    bpy.context.scene.collection.objects.link(here.objects[0])
+    gs.refresh()
+    assert places(gs.find("Avenue")) == wanted and gs.find("Avenue").along.users_scene

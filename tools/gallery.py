@@ -14,6 +14,7 @@ from gallery_crossings import add_bridged_valley
 from gallery_fences import add_farm_track, look
 from gallery_painting import PALETTES, load_colors, sliced, sprite_samples
 from gallery_regions import add_patchwork
+from gallery_rows import add_farm
 from gallery_water import add_wooded_pond, let_it_rain
 from mathutils import Vector
 from PIL import Image, ImageOps
@@ -489,6 +490,11 @@ def maps() -> None:
     sheet.quantize(256, dither=Image.Dither.NONE).save(IMAGES / "maps.png", optimize=True)
 
 
+def rows() -> None:
+    add_farm()
+    save("rows", [shot(WIDE)])
+
+
 PICTURES = (
     presets,
     highlands,
@@ -508,6 +514,7 @@ PICTURES = (
     characters,
     styles,
     kinds,
+    rows,
     weather,
     crossings,
     air,

@@ -49,6 +49,7 @@ def is_picked_from(prop: Object, scatter: Object) -> bool:
 
 def picked_props(field: Object | None) -> list[Object]:
     """The props that were picked from the scatter that draws a field."""
-    scatter = owner_of(field) if field and len(empty_places(field)) else None
-    props = with_role(bpy.data.objects, "scatter") if scatter else ()
+    if not (field and len(empty_places(field)) and (scatter := owner_of(field))):
+        return []
+    props = with_role(bpy.data.objects, "scatter")
     return [prop for prop in props if is_picked_from(prop, scatter) and prop.users_scene]

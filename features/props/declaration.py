@@ -122,7 +122,7 @@ def _placing(obj: Object, lost: list[str]) -> Table:
 def _plant_placing(obj: Object, scatters: list[Object]) -> Table:
     """A plant's whole transform, and the scatter that it was picked from."""
     _, turn, scale = obj.matrix_world.decompose()
-    tilt = [written_degrees(angle) for angle in turn.to_euler()[:2]]
+    tilt = [written_degrees(angle) for angle in (turn.to_euler().x, turn.to_euler().y)]
     stretch = tidy_number(np.round(np.divide(scale.xy, max(scale.z, 0.001)), 5))
     return _placing(obj, []) | {
         "tilt": tilt if any(tilt) else None,

@@ -101,7 +101,8 @@ def add_plants(
             (prop["scale"] * (sizes[number] if prop["spread"] else 1),) * 3,
         )
         obj.scale.xy *= Vector(prop["stretch"])
-        obj.rotation_euler = np.radians([*prop["tilt"], prop["rotation"]]) + (0, 0, number * 2.4)
+        obj.rotation_euler = [math.radians(angle) for angle in (*prop["tilt"], prop["rotation"])]
+        obj.rotation_euler.z += number * 2.4
         added.append(obj)
     return added
 
