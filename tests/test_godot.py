@@ -312,6 +312,7 @@ def leaf_fall(terrain):
     bpy.data.lights["Sun"].use_shadow = False
     gs.add_drift(terrain, "leaves", count=600, reach=12, size=0.2)
     gs.add_prop(terrain, "tree", location=(2, 3), scale=0.4)
+    gs.add_prop(terrain, "sunflower", location=(-2, 0))
     gs.weather().season = 2.7
 
 

@@ -184,6 +184,10 @@ ACTIONS = {
     "save_mix": lambda x: _then(
         gs.save_mix(x.terrain, x.out / "a.toml"), (x.out / "a.toml").read_text().count("[[")
     ),
+    "Scatter.save_kind": lambda x: _then(
+        gs.add_scatter(x.lawn, kind="log", density=1).save_kind(x.out / "a.toml"),
+        (x.out / "a.toml").read_bytes(),
+    ),
     "Pond.shore": lambda x: gs.add_pond(x.terrain, x.outline).shore(),
     "find_streams": lambda x: gs.find_streams(x.terrain, 1, width=1)[0].course(),
     "find_view": lambda x: gs.find_view(x.terrain).data.lens,
@@ -266,6 +270,7 @@ OTHERS = {
     "find",
     "grounds",
     "mixes",
+    "kinds",
     "presets",
     "refresh",
     "upgrade",
