@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..core.attributes import Card
 from .leaves import DRAWINGS
@@ -26,7 +25,7 @@ class Blades(NamedTuple):
     droop: float = 0.0
     # How far each half is turned up about the midrib, and the whole blade about its length.
     fold: float = 0.0
-    rolls: ArrayLike = 0.0
+    rolls: np.ndarray | float = 0.0
     kind: Card = Card.BLADE
     # The side of its plant on which each blade lies, if that is not where it points.
     sides: np.ndarray | None = None

@@ -21,7 +21,7 @@ from .pieces import (
 )
 
 # The triangles that limbs may have in the nearest, the middle and the far tier.
-_TRIANGLES = (2600, 480, 24)
+_TRIANGLES: tuple[int, ...] = (2600, 480, 24)
 
 
 class _Limb(NamedTuple):

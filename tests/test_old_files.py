@@ -98,6 +98,19 @@ def assert_picture(scene, wanted, tmp_path, is_restyled=False):
     assert is_different.mean() < 0.002, wanted.name
 
 
+def assert_wood_is_redrawn(scene, found, wanted, picture, tmp_path):
+    """Format 3 gives the ferns and the log new models, which stand where the old ones did.
+
+    Their feet clear other tufts, and under scene shading their light reaches every pixel.
+    """
+    now, then = (x["numbers"].pop("roots of Grass") for x in (found, wanted))
+    assert abs(now[0] - then[0]) <= 5 and np.allclose(now[1:], then[1:], atol=0.05)
+    assert_values(found, wanted)
+    assert not [x for x in bpy.data.objects if role_of(x) in ("library.fern", "library.log")]
+    change = picture_of(scene, tmp_path) - np.array(Image.open(picture), int)
+    assert np.abs(change.reshape(4, 16, 6, 16, -1).mean(axis=(1, 3))).max() < 10
+
+
 @pytest.mark.parametrize("version", VERSIONS)
 def test_a_file_renders_as_it_did_before_and_after_upgrade(version, tmp_path):
     folder = open_sample(version)
@@ -114,8 +127,12 @@ def test_a_file_renders_as_it_did_before_and_after_upgrade(version, tmp_path):
     assert (outcome.rebuilt > 0, outcome.lost) == (version < FORMAT_VERSION, [])
     values = json.loads((folder / "values.json").read_text())
     for scene in bpy.data.scenes:
-        assert_values(make_samples.observe(scene), values[scene.name])
-        assert_picture(scene, folder / make_samples.picture_name(scene.name), tmp_path, version < 3)
+        found, picture = make_samples.observe(scene), folder / make_samples.picture_name(scene.name)
+        if (version, scene.name) == (2, "Wood"):
+            assert_wood_is_redrawn(scene, found, values[scene.name], picture, tmp_path)
+        else:
+            assert_values(found, values[scene.name])
+            assert_picture(scene, picture, tmp_path, version < 3)
 
 
 def change_value(tree):
