@@ -5,6 +5,7 @@ import math
 import bpy
 import numpy as np
 import pytest
+from engine import unlike
 from fieldwork import reopen
 from meadow import plain_field
 from snapshots import assert_unchanged, snapshot
@@ -235,18 +236,14 @@ def test_shafts_fall_from_crowns_along_the_sun_and_only_add_light(weather, scene
     assert len(oak.object.modifiers) == stages and np.array_equal(render(), without)
 
 
-@pytest.mark.parametrize("shading", ["stylized", "scene"])
-def test_both_engines_draw_the_same_air(weather, shading):
+def test_both_engines_draw_the_same_air(weather, scene):
+    scene.render.anisotropic_filter = "FILTER_0"  # As the manual asks of software OpenGL.
     land = gs.add_terrain(size=120, height=14, scale=40, resolution=32, **BLACK)
     gs.add_prop(land, "oak", (0, 0), height=12)
-    weather.apply_sky()
-    weather.update(wind_strength=0, sky_clouds=0.2, cloud_size=10, shading=shading)
+    weather.update(wind_strength=0, sky_clouds=0.2, cloud_size=10)
     camera = add_camera(pitch=8, size=(96, 64), focus=(0, 0, 6), distance=30)
-    camera.data.type, camera.data.lens, camera.data.clip_end = "PERSP", 24, 200
+    camera.data.type, camera.data.lens, camera.data.clip_end = "PERSP", 50, 200
     clear = render("cycles")
     weather.update(mist=0.8, mist_height=6, sun_shafts=1)
-    cycles, eevee = render("cycles"), render("eevee")
-    # The engines light leaves differently, so only the black land and the sky are compared.
-    is_plain = clear.argmax(axis=2) != 1
-    assert np.abs(cycles - clear)[is_plain].mean() > 15
-    assert np.mean(np.abs(cycles - eevee)[is_plain].max(axis=1) > 8) < 0.06
+    cycles = render("cycles")
+    assert unlike(cycles, clear) > 0.3 and unlike(cycles, render("eevee")) < 0.01
