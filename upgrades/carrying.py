@@ -17,6 +17,7 @@ from ..blender.sockets import (
 from ..blender.transactions import on_undo, plain
 from ..core.stamps import role_of, version_of
 from ..features.feature import Replaced
+from .changes import WEATHER_GROUP
 from .curves import Indices, Reader, move_curve, move_reader
 from .steps import current_key, dropped_keys, kept_values
 
@@ -99,6 +100,9 @@ class Holdings:
             if place.holder in self.holders and defaults[place] != "":
                 setattr(struct, key, defaults[place])
         for holder, group in self.groups.items():
+            # The weather's values are properties of the scene, and not inputs of its group.
+            if role_of(group) == WEATHER_GROUP:
+                continue
             for key, value in kept_values(role_of(group) or "", version_of(group)).items():
                 setattr(*inputs[Place(self.holders[holder], key)], value)
         for place, value in self.values.items():
