@@ -15,7 +15,7 @@ _NEAR, _MIDDLE = 7.0, 14.0
 # The interest of a character, which should be in the picture before any other landmark.
 LEAD = 60.0
 # A wide crown reaches this share of its tree's height from the trunk.
-_CROWN = 0.8
+_CROWN = 0.55
 _STEEPEST = math.tan(math.radians(20))
 
 
