@@ -176,6 +176,7 @@ def test_avenues_and_furrows_survive_a_copy_and_an_append(tmp_path, fresh_scene)
     assert places(copy) != wanted == places(avenue)
     assert set(hidden_parts(rows.object)).isdisjoint(hidden_parts(bpy.data.objects["Rows"]))
     fresh_scene()
+    gs.add_terrain(resolution=4)
     with bpy.data.libraries.load(str(tmp_path / "farm.blend")) as (_, here):
         here.objects = ["Avenue"]
     bpy.context.scene.collection.objects.link(here.objects[0])
