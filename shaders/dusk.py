@@ -54,7 +54,8 @@ def painted_hues(tree: Builder) -> None:
         warm = ramp((color.x - color.y) / color.x, 2.2, 0.75) * ramp(color.z / color.x, -1.6, 1.5)
     with framed("Green gives way first, since orange or blue light on pure green looks muddy"):
         # In the shade of a sunny hour, green keeps most of its hue.
-        wash = weather.wash * green.max(0.45 - warm * 0.3) * mix(sun * 0.65 + 0.35, 1.0, weather.night)
+        wash = weather.wash * green.max(0.45 - warm * 0.3)
+        wash = wash * mix(sun * 0.65 + 0.35, 1.0, weather.night)
         washed = mix_vectors(color, scaled((0.95, 1.0, 1.3), gray), wash)
     with framed("Straw and autumn leaves take a light that is rosy in shade, and mild in the sun"):
         mild = scaled(mix_vectors((1.2, 0.84, 1.1), (1.08, 1.02, 0.9), sun), light.dot(LUMINANCE))

@@ -79,7 +79,7 @@ def test_mist_thins_upward_and_ends_at_its_height(weather, scene, elevation, sha
 
 def test_each_valley_has_mist_of_its_own(weather):
     """The second valley lies twice the mist's height above the first."""
-    land = black_land(400, lambda x: 30 * np.cos(x * math.pi / 100) + x * 0.04, cuts=100)
+    black_land(400, lambda x: 30 * np.cos(x * math.pi / 100) + x * 0.04, cuts=100)
     add_camera(400, size=(80, 40), distance=200)
     weather.update(mist=1, mist_height=4)
     profile = render()[..., 1].mean(axis=0)
