@@ -95,6 +95,9 @@ FINISH = "gs_finish"  # moss, depth in the shade, and 1 on wood
 VERGE = "gs_verge"  # how much taller the grass beside the foot grows
 IS_OPEN = "gs_is_open"  # 1 if grass grows on the foot too, as under a rail
 
+# Drifts and spray have this `LEAF`, by which Cycles' rays to the sun know to pass through them.
+AIRBORNE = (0.0, 0.0, -100.0)
+
 # On the foam around things in the water, and on spray.
 RIPPLE = "gs_ripple"  # nearness to a waterline, the same for its foam, and the current's strength
 SPRAY = "gs_spray"  # a ball's phase, and the share of its cycle for which it shows

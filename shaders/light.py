@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from bpy.types import NodeTree
 
-from ..core.attributes import LEAF, SHADOW_BIAS, TUFT
+from ..core.attributes import AIRBORNE, LEAF, SHADOW_BIAS, TUFT
 from ..core.nodebpy import s
 from ..core.socket_types import Builder, Number, Outputs, Socket
 from ..core.trees import building, framed, shader_group
@@ -182,7 +182,8 @@ def shadow_ray(tree: Builder) -> None:
     ray = s.Raycast(position=start, direction=direction, length=tree.inputs.float("Length", 1e5))
     tuft, leaf = (ray.items.vector(name).output for name in (TUFT, LEAF))
     is_gap = above(leaf.z, 0.5) * above(0.5, leaf_pixel(leaf).alpha)
-    is_solid = switch_floats(read_weather().has_leaves, ray.o.is_hit, ray.o.is_hit * (1.0 - is_gap))
+    is_body = ray.o.is_hit * above(leaf.z, AIRBORNE[2] / 2)
+    is_solid = switch_floats(read_weather().has_leaves, is_body, is_body * (1.0 - is_gap))
     ray.o.is_hit >> tree.outputs.float("Is Hit")
     is_solid >> tree.outputs.float("Is Opaque", description="0 in a gap between leaves")
     (is_solid * above(1e-9, tuft.length())) >> tree.outputs.float(

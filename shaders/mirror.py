@@ -79,7 +79,7 @@ def strokes(tree: Builder) -> None:
             for coarser in (0.0, 1.0):
                 thickness = 2.0 ** (octave.floor() + coarser)
                 sizes.append(noises(place / vector(thickness**0.75 * 4.2, thickness, 1.0)))
-            layers.append(mix_vectors(*sizes, octave.fraction()))
+            layers.append(mix_vectors(sizes[0], sizes[1], octave.fraction()))
     with framed("Blended at an even contrast, and turned through time"):
         shares = vector(octave.fraction(), smoothstep(0.25, 0.75, turn.fraction()))
         spread = 1.0 - shares * (1.0 - shares) * 2.0

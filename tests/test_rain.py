@@ -76,6 +76,12 @@ def test_drops_splash_on_the_ground_and_the_roof_and_none_falls_under_it(land, s
     assert np.array_equal(world_positions(rain.object), points)
 
 
+def test_drops_cast_no_shadows(land):
+    bpy.data.lights["Sun"].use_shadow, bpy.data.objects["Sun"].rotation_euler.y = True, 0.8
+    unseen_rain(land, size=1.5)
+    assert np.ptp(render("cycles"), axis=(0, 1)).max() <= 1
+
+
 def test_puddles_grow_with_the_wet(land):
     add_path_through(land.object, [(-7, 0, 1), (7, 0, 1)], width=6, wear=1, sink=False)
     dry, shares = render("cycles")[16:32, :, 2], []

@@ -99,6 +99,7 @@ def _probe() -> Object:
     if probe := find_shared(bpy.data.objects, PROBE):
         return probe
     plane = stamp(bpy.data.lightprobes.new("GS Mirror Plane", "PLANE"), PROBE)
+    assert isinstance(plane, bpy.types.LightProbePlane)
     plane.influence_distance, plane.parallax_distance, plane.show_influence = (
         INFLUENCE,
         PARALLAX,

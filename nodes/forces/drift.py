@@ -238,6 +238,7 @@ def drift(tree: Builder) -> None:
         )
         mesh = g.SetShadeSmooth(switched(habit.streaks > 0.0, mesh, joined(mesh, crowns.o.mesh)))
     with framed("Material"):
+        mesh = store(mesh, names.LEAF, names.AIRBORNE, "vector")
         # Cycles takes no light from below the mesh's own normal.
         mesh = g.SetMeshNormal(mesh, custom_normal=UP, mode="FREE", domain="POINT")
         material = (habit.glows + habit.streaks > 0.0).switch.material(solid, glow)

@@ -48,4 +48,5 @@ def fall_spray(tree: Builder) -> None:
         timing = vector(chance(8) + step * _POSE_SHARE, _POSE_SHARE)
         drops = store(drops, names.SPRAY, timing, "vector")
         drops = _balls(drops, 1, read(_SIZE) * (chance(9) * 0.1 + 0.09) * (1.2 - age * 0.6))
-    without(without(joined(billows, drops), _SIZE), _SEED) >> tree.outputs.geometry("Spray")
+    balls = without(without(joined(billows, drops), _SIZE), _SEED)
+    store(balls, names.LEAF, names.AIRBORNE, "vector") >> tree.outputs.geometry("Spray")
