@@ -52,7 +52,7 @@ def slice_names(cuts: list[float]) -> list[str]:
     return ["near", *middles, "far"]
 
 
-def _new_cut() -> NodeTree:
+def _new_cut(least_alpha: float) -> NodeTree:
     """A group that passes a shader on within a range, which its named nodes hold."""
     group = bpy.data.node_groups.new("Slice", "ShaderNodeTree")
     with building(group) as tree:
@@ -65,7 +65,7 @@ def _new_cut() -> NodeTree:
         is_inside = above(depth, near.o[0] * mix(_OVERLAP, 1.0, is_whole)) * (
             1.0 - above(depth, far.o[0])
         )
-        shown = is_inside.max(1.0 - s.LightPath().o.is_camera_ray).max(CLEAR)
+        shown = is_inside.max(1.0 - s.LightPath().o.is_camera_ray).max(least_alpha)
         cut_out(tree.inputs.shader("Shader"), shown) >> tree.outputs.shader("Shader")
     return group
 
@@ -162,7 +162,8 @@ def _render_slices(scene: Scene, cuts: list[float], cut: NodeTree) -> list[np.nd
 def slicing(scene: Scene, cuts: list[float]) -> Iterator[Callable[[], list[np.ndarray]]]:
     """Gives a function that renders the current frame's slices as RGBA, nearest first."""
     with ExitStack() as undo:
-        cut = _new_cut()
+        # EEVEE needs a trace of alpha, which in Cycles would leave a stray pixel now and then.
+        cut = _new_cut(0.0 if scene.render.engine == "CYCLES" else CLEAR)
         undo.callback(bpy.data.node_groups.remove, cut)
         _give_materials(undo)
         for material in [material for material in bpy.data.materials if material.users]:
