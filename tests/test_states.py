@@ -288,6 +288,7 @@ REFUSED = {
         *("add_grass", "add_path", "apply_preset", "apply_toon_material", "bake_mesh"),
         *("ground", "add_fence", "add_region", "load_layers", "add_cloud_shadows", "add_scatter"),
         *("add_stream", "add_pond", "find_streams", "apply_mix", "add_landform", "add_skyline"),
+        *("place_on_ground", "follow_path"),
     }
     - {"Weather.apply_sky", "Weather.apply_mood"},
 }
@@ -329,6 +330,7 @@ RUNS = {
     ],
     "fences": ["add_fence", "Fence.roots"],
     "regions": ["add_region"],
+    "placing": ["place_on_ground", "follow_path"],
     "ponds": ["add_pond", "Pond.shore"],
     "drawing": ["find_route", "add_landform", "add_skyline"],
     "planting": ["add_grass", "add_scatter", "bake_mesh", "apply_preset", "Terrain.remove"],

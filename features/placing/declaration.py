@@ -17,6 +17,7 @@ from ..feature import Chapter, Feature, UpkeepPass
 from ..sections import RECIPE_KEY, Saving, Section, Table, Target
 from . import standing, walking
 from .bridges import WALKWAYS, wire_bridges
+from .holds import can_measure
 from .standing import Placed, is_placed, place_on_ground
 from .walking import LAND_KEY, PATH_KEY, WALK, WALK_KEY, Walker, follow_path, is_walker
 
@@ -76,10 +77,10 @@ def _sample(upkeep: UpkeepPass) -> None:
     for obj in filter(_has_its_way, _walkers(upkeep)):
         walking.sample_speed(obj, upkeep.scene)
         # The measures of an object that turns or grows would depend on the frame.
-        if obj.mode == "OBJECT" and not is_keyed(obj, ("rotation_", "scale")):
+        if can_measure(obj) and not is_keyed(obj, ("rotation_", "scale")):
             walking.fit_feet(obj)
     for obj in filter(_has_its_ground, _placed(upkeep)):
-        if obj.mode == "OBJECT":
+        if can_measure(obj, obj.constraints[ON_GROUND].target):
             standing.settle(obj)
 
 

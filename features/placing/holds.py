@@ -5,9 +5,17 @@ from typing import Any
 from bpy.types import Constraint, Object
 
 from ...blender.blocks import exists
+from ...blender.evaluation import EDIT_MODES
 from ...blender.motion import movers_of, rig_of
 from ...blender.objects import checked_object
-from ...blender.transactions import assign, check_editable, on_commit, on_undo, set_property
+from ...blender.transactions import (
+    assign,
+    check_editable,
+    is_open,
+    on_commit,
+    on_undo,
+    set_property,
+)
 from ...core.errors import GreenswardError
 from ...core.found import Found
 from ..curves import CURVE_KINDS, kind_of
@@ -43,6 +51,11 @@ def update_numbers(constraint: Found[Constraint], **values: float) -> None:
     """Write the distances that have changed visibly, since each write may rebuild a field."""
     if constraint and any(abs(getattr(constraint, n) - x) > 1e-3 for n, x in values.items()):
         assign(constraint, **values)
+
+
+def can_measure(*objects: Object) -> bool:
+    """Whether objects are evaluated as they render. An action shows them, but the upkeep cannot."""
+    return is_open() or all(obj.visible_get() and obj.mode not in EDIT_MODES for obj in objects)
 
 
 def checked_mover(value: object, what: str) -> Object:

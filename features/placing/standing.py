@@ -20,6 +20,7 @@ from ..ground.twins import tiles_around
 from ..handle import ObjectHandle
 from .feet import feet_of, measure
 from .holds import (
+    can_measure,
     checked_mover,
     let_go,
     new_constraint,
@@ -58,6 +59,7 @@ class Placed(ObjectHandle):
         return Slot(self.object.constraints[_LIFT], "to_min_z")
 
     def _changed(self, values: dict[str, Any]) -> None:
+        settle(self.object)
         request_upkeep(scene_of(self.object))
 
     @action()
@@ -81,7 +83,8 @@ def release(obj: Object) -> None:
 def _ground_under(obj: Object, ground: Object) -> Object:
     """The tile that an object stands over, which may be a neighbor of its ground."""
     x, y = parented_matrix(obj).translation.xy
-    is_over = (tile for tile in tiles_around(ground) if ground_hit(tile, x, y) is not None)
+    tiles = filter(can_measure, tiles_around(ground))
+    is_over = (tile for tile in tiles if ground_hit(tile, x, y) is not None)
     return ground if ground_hit(ground, x, y) is not None else next(is_over, ground)
 
 
