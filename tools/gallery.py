@@ -201,18 +201,31 @@ def first_shot() -> None:
 
 
 def mixes() -> None:
-    land, pictures = gs.add_terrain(size=30, height=1.5, resolution=48, far_hills=True), []
+    scene: Any = bpy.context.scene
+    scene.eevee.taa_render_samples, scene.cycles.use_denoising = 2, False
+    land, pictures = add_land(scene, "hills"), {}
+    gs.find(land).update(size=110, height=11, scale=60, resolution=96, seed=4)
+    add_fine_day(scene, 200)
+    gs.weather().update(cloud_cover=0, wind_strength=0.3)
+    for mix in MIX.choices:
+        gs.apply_mix(land, mix)
+        # The camera looks at woods from beyond their edge, and stoops to grass.
+        if (tallest := max((plants.height for plants in gs.scatters()), default=0)) > 2:
+            aim(focus=(0, -50 - tallest), distance=0, lift=2 + tallest * 0.3, pitch=-6, lens=34)
+        else:
+            aim(focus=(0, -20), distance=0, lift=1.4, pitch=-17, lens=34)
+        pictures[mix] = shot((320, 240))
+        thumbnail_of(pictures[mix], f"mix_{mix}")
+    # Without the plain lawn, the sheet is a full square.
+    save("mixes", [picture for mix, picture in pictures.items() if mix != "lawn"], 4)
+
+
+def style_thumbnails() -> None:
+    land = gs.add_terrain(size=30, height=1.5, resolution=48, far_hills=True)
     scene: Any = bpy.context.scene
     scene.eevee.taa_render_samples, scene.cycles.use_denoising = 4, False
     add_fine_day(scene, 30)
     gs.weather().update(cloud_cover=0, wind_strength=0.3)
-    aim(distance=3.4, pitch=-17, lift=0.4, lens=36)
-    for mix in MIX.choices:
-        gs.apply_mix(land, mix)
-        pictures.append(shot((320, 240)))
-        thumbnail_of(pictures[-1], f"mix_{mix}")
-    save("mixes", pictures, 3)
-    gs.apply_mix(land, "lawn")[0].remove()
     land.update(
         color="#4f9040", patch_1_cover=0, patch_2_cover=0, patch_3_cover=0, soil_brightness=0.45
     )
@@ -506,6 +519,7 @@ PICTURES = (
     water,
     landforms,
     mixes,
+    style_thumbnails,
     meadow,
     terrain,
     layers,
