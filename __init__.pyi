@@ -21,6 +21,30 @@ class Handle:
     def keyframe(self, name: str, frame: float) -> None:
         """Key a setting's current value at a frame."""
 
+class Finish(Handle):
+    """Gouache, watercolor or ink over a scene's renders."""
+
+    brush_size: float
+    """Width of the strokes and the lines, against the usual share of the picture's height"""
+    texture: float
+    """How much the brush marks, the pooling of pigment and the paper show"""
+    saturation: float
+    """Strength of the colors. 0 paints in one ink"""
+    strength: float
+    """How much of the finish shows over the plain render"""
+    kind: str
+    def remove(self) -> None:
+        """Put back the render settings and the compositor that the finish replaced."""
+    def update(
+        self,
+        *,
+        brush_size: float = ...,
+        texture: float = ...,
+        saturation: float = ...,
+        strength: float = ...,
+    ) -> None:
+        """Write several settings: all of them, or none if one is refused."""
+
 class Follower(Handle):
     """The handle of a marker."""
     @property
@@ -159,6 +183,9 @@ class Mask(Handle):
         "water",
         "scatter",
         "curve",
+        "shade",
+        "exposure",
+        "altitude",
     ]
     """What the mask reads"""
     target: Literal["density", "height", "both"]
@@ -178,8 +205,11 @@ class Mask(Handle):
     curve: bpy.types.Object | ObjectHandle | None
     """An outline to stay inside, or an open curve to stay near, seen from above"""
     distance: float
-    """How far from the path's edge, the shore, a plant's foot or an open curve still
-    counts as near (m)"""
+    """How far from the path's edge, the shore, a plant's foot, an open curve or a tree's
+    crown still counts as near (m)"""
+    required: bool
+    """Where there is nothing to be near to, such as no water, nothing counts as near. Off
+    leaves the field alone then"""
     noise_size: float
     """Width of the noise's blotches (m)"""
     noise_cover: float
@@ -194,6 +224,14 @@ class Mask(Handle):
     """The lowest world height with grass (m)"""
     elevation_max: float
     """The highest world height with grass (m)"""
+    altitude_min: float
+    """The lowest place with grass, from 0 at the foot of the dry land to 1 at its summit"""
+    altitude_max: float
+    """The highest place with grass, from 0 at the foot of the dry land to 1 at its summit"""
+    bearing: float
+    """The way that slopes with grass face, clockwise from north, which is +Y (°)"""
+    bearing_spread: float
+    """How far to either side of the bearing a slope may face (°)"""
     softness: float
     """Width of the fade at the edge, as a share of the range"""
     invert: bool
@@ -215,6 +253,9 @@ class Mask(Handle):
             "water",
             "scatter",
             "curve",
+            "shade",
+            "exposure",
+            "altitude",
         ] = ...,
         target: Literal["density", "height", "both"] = ...,
         group: str = ...,
@@ -225,6 +266,7 @@ class Mask(Handle):
         props: bpy.types.Collection | None = ...,
         curve: bpy.types.Object | ObjectHandle | None = ...,
         distance: float = ...,
+        required: bool = ...,
         noise_size: float = ...,
         noise_cover: float = ...,
         seed: int = ...,
@@ -232,6 +274,10 @@ class Mask(Handle):
         slope_max: float = ...,
         elevation_min: float = ...,
         elevation_max: float = ...,
+        altitude_min: float = ...,
+        altitude_max: float = ...,
+        bearing: float = ...,
+        bearing_spread: float = ...,
         softness: float = ...,
         invert: bool = ...,
         influence: float = ...,
@@ -242,6 +288,47 @@ class ObjectHandle(Handle):
     """What all handles share."""
     @property
     def object(self) -> bpy.types.Object: ...
+
+class Palette(Handle):
+    """The color of each role in a scene. Changing one repaints all that follows that role."""
+
+    grass_light: Color
+    """Color of the lighter grass"""
+    grass_dark: Color
+    """Color of the darker grass"""
+    leaves: Color
+    """Color of leaves and moss"""
+    bark: Color
+    """Color of bark and wood"""
+    earth: Color
+    """Color of paths, banks and sand"""
+    rock: Color
+    """Color of rock"""
+    water: Color
+    """Color of deep water"""
+    sky: Color
+    """Color of the sky overhead"""
+    horizon: Color
+    """Color of the sky at the horizon, the fog and the mist"""
+    shadow: Color
+    """Color of the shade, which takes its hue"""
+    def remove(self) -> None:
+        """Give everything the color that it had before the palette."""
+    def update(
+        self,
+        *,
+        grass_light: Color = ...,
+        grass_dark: Color = ...,
+        leaves: Color = ...,
+        bark: Color = ...,
+        earth: Color = ...,
+        rock: Color = ...,
+        water: Color = ...,
+        sky: Color = ...,
+        horizon: Color = ...,
+        shadow: Color = ...,
+    ) -> None:
+        """Write several settings: all of them, or none if one is refused."""
 
 class Weather(Handle):
     """Wind, clouds, the day, the year, light and fog, shared by everything in a scene."""
@@ -281,6 +368,8 @@ class Weather(Handle):
     """Color that grass and its ground turn to"""
     snow: float
     """How much of what faces up is white at midwinter"""
+    ice: float
+    """How far still water freezes from its shore at midwinter. 1 closes all of it"""
     cloud_cover: float
     """Share of the land under cloud shadow"""
     cloud_size: float
@@ -295,6 +384,8 @@ class Weather(Handle):
     """Sunlight left under the thickest cloud"""
     cloud_height: float
     """Altitude of the clouds, which sets how far a low sun shifts their shadows (m)"""
+    wetness: float
+    """How wet the ground is without rain, as after a shower. Rain wets it too"""
     shading: Literal["stylized", "scene"]
     """Stylized works out toon light from the sun and lamps. Scene makes real surfaces,
     which take all of the scene's light and shadows"""
@@ -321,6 +412,8 @@ class Weather(Handle):
     """Distance at which fog begins (m)"""
     fog_distance: float
     """Further distance over which fog hides 95% of the view (m)"""
+    aerial_perspective: float
+    """How much far land turns blue and flattens into planes, before the fog pales it"""
     fog_color: Color
     """Color of the fog, and of the sky at the horizon"""
     own_sky_color: bool
@@ -337,6 +430,12 @@ class Weather(Handle):
     """Size of the painted clouds"""
     sky_seed: int
     """Picks other painted clouds"""
+    mist: float
+    """Thickness of the mist that lies in valleys and over water"""
+    mist_height: float
+    """How far the mist reaches above each valley's floor, and above water (m)"""
+    sun_shafts: float
+    """Brightness of the shafts of light that fall through crowns and between clouds"""
     debug_view: Literal["off", "gust", "push", "clouds", "layer", "tier", "unlit"]
     """Show one ingredient of the picture as color"""
     debug_layer: int
@@ -365,6 +464,7 @@ class Weather(Handle):
         season: float = ...,
         autumn_grass: Color = ...,
         snow: float = ...,
+        ice: float = ...,
         cloud_cover: float = ...,
         cloud_size: float = ...,
         cloud_speed: float = ...,
@@ -372,6 +472,7 @@ class Weather(Handle):
         cloud_contrast: float = ...,
         cloud_light: float = ...,
         cloud_height: float = ...,
+        wetness: float = ...,
         shading: Literal["stylized", "scene"] = ...,
         follow_world: bool = ...,
         toon: bool = ...,
@@ -384,6 +485,7 @@ class Weather(Handle):
         fog: float = ...,
         fog_start: float = ...,
         fog_distance: float = ...,
+        aerial_perspective: float = ...,
         fog_color: Color = ...,
         own_sky_color: bool = ...,
         sky_color: Color = ...,
@@ -392,6 +494,9 @@ class Weather(Handle):
         sky_clouds: float = ...,
         sky_cloud_size: float = ...,
         sky_seed: int = ...,
+        mist: float = ...,
+        mist_height: float = ...,
+        sun_shafts: float = ...,
         debug_view: Literal["off", "gust", "push", "clouds", "layer", "tier", "unlit"] = ...,
         debug_layer: int = ...,
     ) -> None:
@@ -568,6 +673,8 @@ class Ground(ObjectHandle):
     color"""
     far_grass: float
     """Paints grain, wind waves and flowers on distant ground, so that it reads as grass"""
+    reflection: float
+    """How strongly the lake, ponds and streams mirror the scene and glint in the sun"""
     dirt_color: Color
     """Color of bare paths"""
     dirt_speck_color: Color
@@ -616,10 +723,9 @@ class Ground(ObjectHandle):
     ) -> Layer:
         """Add a layer at the end. Common names such as rock or snow get a fitting look."""
     def load_palette(self, path: str | pathlib.Path) -> None:
-        """Color the ground and its patches from a palette file.
+        """Color only this ground and its patches from a palette file.
 
-        A short palette is used in its order. From a longer one come the colors nearest to
-        the present ones, so that grass stays grass."""
+        A short palette is used in its order. A longer one gives its light and dark grass."""
     def apply_material(self) -> None:
         """Replace the mesh's materials with the ground material that matches its grass."""
     def update(
@@ -650,9 +756,22 @@ class Ground(ObjectHandle):
         seasonal_ground: bool = ...,
         shade_light: float = ...,
         far_grass: float = ...,
+        reflection: float = ...,
         dirt_color: Color = ...,
         dirt_speck_color: Color = ...,
     ) -> None:
+        """Write several settings: all of them, or none if one is refused."""
+
+class Placed(ObjectHandle):
+    """An object that stays on a ground."""
+
+    tilt: bool
+    """It leans with the slope, as a cart does. Off keeps it upright, as a house is"""
+    lift: float
+    """How far above the ground its feet are. Below 0 they are sunk in (m)"""
+    def remove(self) -> None:
+        """Release the object. It stays where it stands, unless it is animated."""
+    def update(self, *, tilt: bool = ..., lift: float = ...) -> None:
         """Write several settings: all of them, or none if one is refused."""
 
 class Prop(ObjectHandle):
@@ -664,6 +783,44 @@ class Rooted(ObjectHandle):
     @property
     def ground(self) -> Ground: ...
     def remove(self) -> None: ...
+
+class Walker(ObjectHandle):
+    """An object that follows a path."""
+
+    speed: float
+    """How fast it goes, as seen from above (m/s)"""
+    start: float
+    """How far along the path it sets out (m)"""
+    start_frame: float
+    """The frame at which it sets out"""
+    reverse: bool
+    """It walks from the path's end to its start"""
+    loop: bool
+    """At each end of an open path it turns and walks back. Off, it stops there"""
+    forward: Literal["-y", "y", "x", "-x"]
+    """The direction that its front faces while its Z rotation is 0"""
+    tilt: bool
+    """It leans with the slope, as a fox or a cart does. Off keeps it upright, as a person
+    is"""
+    lift: float
+    """How far above the ground its feet are. Below 0 they are sunk in (m)"""
+    def keyframe(self, name: str, frame: float) -> None:
+        """Key a setting's current value at a frame."""
+    def remove(self) -> None:
+        """Release the object, which goes back to its own place."""
+    def update(
+        self,
+        *,
+        speed: float = ...,
+        start: float = ...,
+        start_frame: float = ...,
+        reverse: bool = ...,
+        loop: bool = ...,
+        forward: Literal["-y", "y", "x", "-x"] = ...,
+        tilt: bool = ...,
+        lift: float = ...,
+    ) -> None:
+        """Write several settings: all of them, or none if one is refused."""
 
 class Landform(CurveHandle):
     """A hill, a hollow, a ridge, a valley, a cliff or a pad. Its object is the curve."""
@@ -725,6 +882,9 @@ class Path(CurveHandle):
     """Steepness of a road's cuttings (°)"""
     fill_angle: float
     """Steepness of a road's embankments (°)"""
+    crossing: Literal["auto", "bridge", "arch", "stones", "ford"]
+    """How it gets over water: a plank bridge, a stone arch, stepping stones or a ford.
+    Auto follows the width and the depth"""
     depth: float
     """How far the path sinks the ground (m)"""
     sink: bool
@@ -741,10 +901,87 @@ class Path(CurveHandle):
         grade: float = ...,
         cut_angle: float = ...,
         fill_angle: float = ...,
+        crossing: Literal["auto", "bridge", "arch", "stones", "ford"] = ...,
         depth: float = ...,
         sink: bool = ...,
         own_color: bool = ...,
         color: Color = ...,
+    ) -> None:
+        """Write several settings: all of them, or none if one is refused."""
+
+class Region(CurveHandle):
+    """A part of a ground with its own colors, grass and scatters. Its object is the curve."""
+
+    raggedness: float
+    """How far the edge wanders to either side of the curve (m)"""
+    softness: float
+    """Width of the band in which it breaks up and mingles with what lies around it (m)"""
+    order: int
+    """Where regions overlap, the one with the higher order lies on top"""
+    follow_layers: bool
+    """Leave the ground's bare layers, such as rock, sand and snow, as they are"""
+    color: Color
+    """Color of the ground and its grass, between the patches"""
+    patch_1_color: Color
+    """Color of this kind of patch"""
+    patch_1_cover: float
+    """Share of the ground that it takes. Later patches lie on top"""
+    patch_1_size: float
+    """Width of a patch (m)"""
+    patch_2_color: Color
+    """Color of this kind of patch"""
+    patch_2_cover: float
+    """Share of the ground that it takes. Later patches lie on top"""
+    patch_2_size: float
+    """Width of a patch (m)"""
+    patch_3_color: Color
+    """Color of this kind of patch"""
+    patch_3_cover: float
+    """Share of the ground that it takes. Later patches lie on top"""
+    patch_3_size: float
+    """Width of a patch (m)"""
+    patch_4_color: Color
+    """Color of this kind of patch"""
+    patch_4_cover: float
+    """Share of the ground that it takes. Later patches lie on top"""
+    patch_4_size: float
+    """Width of a patch (m)"""
+    patch_softness: float
+    """Blurs the edges of patches"""
+    patch_seed: int
+    """Picks another layout of patches"""
+    soil_brightness: float
+    """Darkens the ground under the grass, to suit blades with dark roots"""
+    far_grass: float
+    """Paints grain, wind waves and flowers on distant ground, so that it reads as grass"""
+    @property
+    def ground(self) -> Ground: ...
+    def remove(self) -> None:
+        """Remove it with its grass and scatters. The user's own curve stays."""
+    def update(
+        self,
+        *,
+        raggedness: float = ...,
+        softness: float = ...,
+        order: int = ...,
+        follow_layers: bool = ...,
+        color: Color = ...,
+        patch_1_color: Color = ...,
+        patch_1_cover: float = ...,
+        patch_1_size: float = ...,
+        patch_2_color: Color = ...,
+        patch_2_cover: float = ...,
+        patch_2_size: float = ...,
+        patch_3_color: Color = ...,
+        patch_3_cover: float = ...,
+        patch_3_size: float = ...,
+        patch_4_color: Color = ...,
+        patch_4_cover: float = ...,
+        patch_4_size: float = ...,
+        patch_softness: float = ...,
+        patch_seed: int = ...,
+        soil_brightness: float = ...,
+        far_grass: float = ...,
     ) -> None:
         """Write several settings: all of them, or none if one is refused."""
 
@@ -883,6 +1120,7 @@ class Terrain(Ground):
         seasonal_ground: bool = ...,
         shade_light: float = ...,
         far_grass: float = ...,
+        reflection: float = ...,
         dirt_color: Color = ...,
         dirt_speck_color: Color = ...,
     ) -> None:
@@ -915,6 +1153,88 @@ class Terrain(Ground):
     def remove(self) -> None:
         """Remove the terrain and its grass."""
 
+class Fence(Rooted):
+    """A fence, a wall or a hedge. Its object is what is built, and `curve` is what it
+    follows."""
+
+    kind: Literal["rail", "picket", "wall", "hedge", "objects"]
+    """What is built. Another kind brings its own size and colors"""
+    height: float
+    """Height above the ground (m)"""
+    spacing: float
+    """About how far apart the posts stand. A panel of your own sets that by its length (m)"""
+    thickness: float
+    """Width at the foot (m)"""
+    wear: float
+    """Posts lean, rails sag and fall, a wall tumbles, and a hedge grows wild"""
+    seed: int
+    """Picks other flaws"""
+    offset: float
+    """Moves it to the left of an open curve, or out from a closed one (m)"""
+    post: bpy.types.Object | ObjectHandle | None
+    """The object for each post, with its children. Its origin is its foot"""
+    panel: bpy.types.Object | ObjectHandle | None
+    """The object between two posts, with its children. It is stretched along the longer of
+    its X and Y"""
+    gates: bool
+    """Hangs a gate where a path runs through. Off leaves a gap"""
+    gate_opening: float
+    """0 shuts the gates, and 1 swings them clear of the path"""
+    tall_grass: float
+    """How much taller the grass grows at its foot. 1 doubles its height"""
+    wood_color: Color
+    """Color of the timber, and of the gates"""
+    stone_color: Color
+    """Color of the stones"""
+    moss: float
+    """How much moss grows on timber and stone"""
+    leaf_color: Color
+    """Color of the leaves"""
+    highlight_color: Color
+    """Color of the leaves on top"""
+    evergreen: bool
+    """It keeps its leaves and their color, and only takes snow"""
+    autumn_color: Color
+    """What the first leaves turn to"""
+    late_autumn_color: Color
+    """What the last leaves turn to"""
+    stiffness: float
+    """How little the wind and gusts move it. 1 stands still"""
+    @property
+    def curve(self) -> bpy.types.Object: ...
+    def roots(self) -> numpy.ndarray:
+        """World positions, (N, 3), of the feet of its posts, or of a wall's or hedge's
+        sections.
+
+        They are in their order along each unbroken run. A shared post belongs to one fence
+        only."""
+    def update(
+        self,
+        *,
+        kind: Literal["rail", "picket", "wall", "hedge", "objects"] = ...,
+        height: float = ...,
+        spacing: float = ...,
+        thickness: float = ...,
+        wear: float = ...,
+        seed: int = ...,
+        offset: float = ...,
+        post: bpy.types.Object | ObjectHandle | None = ...,
+        panel: bpy.types.Object | ObjectHandle | None = ...,
+        gates: bool = ...,
+        gate_opening: float = ...,
+        tall_grass: float = ...,
+        wood_color: Color = ...,
+        stone_color: Color = ...,
+        moss: float = ...,
+        leaf_color: Color = ...,
+        highlight_color: Color = ...,
+        evergreen: bool = ...,
+        autumn_color: Color = ...,
+        late_autumn_color: Color = ...,
+        stiffness: float = ...,
+    ) -> None:
+        """Write several settings: all of them, or none if one is refused."""
+
 class Field(Rooted):
     """Grass or a scatter."""
     @property
@@ -932,6 +1252,7 @@ class Field(Rooted):
         props: bpy.types.Collection | None = ...,
         curve: bpy.types.Object | ObjectHandle | None = ...,
         distance: float = ...,
+        required: bool = ...,
         noise_size: float = ...,
         noise_cover: float = ...,
         seed: int = ...,
@@ -939,6 +1260,10 @@ class Field(Rooted):
         slope_max: float = ...,
         elevation_min: float = ...,
         elevation_max: float = ...,
+        altitude_min: float = ...,
+        altitude_max: float = ...,
+        bearing: float = ...,
+        bearing_spread: float = ...,
         softness: float = ...,
         invert: bool = ...,
         influence: float = ...,
@@ -947,6 +1272,10 @@ class Field(Rooted):
 
 class Plants(Rooted):
     """What a scatter and a prop share."""
+    def save_kind(self, path: str | pathlib.Path) -> None:
+        """Write its species, with its present size, colors and spacing, as a .toml file.
+
+        Give that path as `kind` to grow it anywhere, or edit the file to change its shape."""
 
 class Pond(WaterHandle):
     """A pond. Its object is the curve, and its water's colors are its ground's."""
@@ -1023,7 +1352,7 @@ class Stream(WaterHandle):
         """Write several settings: all of them, or none if one is refused."""
 
 class Grass(Field):
-    """A field of grass. It has its ground's patch colors as settings too."""
+    """A field of grass. It has the patch colors of its ground or region as settings too."""
 
     style: Literal["sprite", "cross", "blade", "object"]
     """Camera-facing sprites, crossed quads, real blades, or your own objects"""
@@ -1039,11 +1368,21 @@ class Grass(Field):
     """Picks other places for the tufts"""
     undersides: bool
     """Grow on the underside of a closed mesh too, as on a planet"""
+    rows: float
+    """Distance from one row to the next. 0 grows no rows (m)"""
+    follow_contours: bool
+    """Rows curve with the land's contours, and keep their distance"""
+    row_direction: float
+    """Turns straight rows counterclockwise, from a region's long side or else from +X (°)"""
+    furrows: float
+    """Share of the distance between rows that is bare earth"""
+    furrow_color: Color
+    """Color of the bare earth"""
     sprite: Picture
     """A built-in sheet's name, an image file or an image"""
-    columns: int
+    sprite_columns: int
     """Sprites across the image. Each tuft picks one"""
-    rows: int
+    sprite_rows: int
     """Sprites down the image"""
     coloring: Literal["tinted", "own", "petals"]
     """Tinted: light and dark of one color. Own: the image's colors. Petals: gray is
@@ -1247,9 +1586,14 @@ class Grass(Field):
         height_deviation: float = ...,
         seed: int = ...,
         undersides: bool = ...,
+        rows: float = ...,
+        follow_contours: bool = ...,
+        row_direction: float = ...,
+        furrows: float = ...,
+        furrow_color: Color = ...,
         sprite: Picture = ...,
-        columns: int = ...,
-        rows: int = ...,
+        sprite_columns: int = ...,
+        sprite_rows: int = ...,
         coloring: Literal["tinted", "own", "petals"] = ...,
         fake_perspective: float = ...,
         card_shading: float = ...,
@@ -1344,35 +1688,59 @@ class Grass(Field):
     ) -> None:
         """Write several settings: all of them, or none if one is refused."""
 
-class Plant(Plants):
-    """One tree, bush or stone. It stays on its ground as it is moved."""
+class Bushes(Plants):
+    """A hedge as the plants of a scatter."""
 
-    seed: int
-    """Picks another shape"""
-    lift: float
-    """Height above the ground (m)"""
-    random: float
-    """From 0 to 1, picks its tint and when it sways and turns. Below 0, the seed does"""
     kind: Literal[
         "oak",
+        "acacia",
+        "apple",
         "birch",
-        "fir",
         "blossom",
-        "tree",
-        "pine",
         "bush",
+        "cypress",
+        "dead_tree",
+        "fir",
+        "flowering_shrub",
+        "jungle_tree",
+        "maple",
+        "olive",
+        "pine",
+        "poplar",
+        "tree",
+        "vine",
+        "willow",
+        "agave",
+        "banana",
         "fern",
+        "palm",
+        "sunflower",
+        "bamboo",
+        "corn",
+        "heather",
+        "lavender",
         "reeds",
+        "water_lily",
         "boulder",
-        "rock",
+        "cactus",
         "log",
+        "mushroom",
+        "rock",
+        "stump",
         "objects",
     ]
-    """What grows. Another kind brings its own size and colors"""
+    """What grows: a name, or the path of a species' file. Another kind brings its own size
+    and colors"""
     height: float
     """Height of a plant of mean size (m)"""
     crown_width: float
     """Width against the kind's own"""
+    age: float
+    """0 is a sapling, 0.5 is full-grown at its height, and 1 is a veteran"""
+    age_variation: float
+    """How much younger or older than that a plant may be"""
+    lean: float
+    """How far a prevailing wind has bent it. A prop leans along its own X axis"""
     fullness: float
     """Share of the leaves that it has"""
     leaf_size: float
@@ -1389,6 +1757,8 @@ class Plant(Plants):
     """Color of the leaves on top"""
     body_color: Color
     """Color of the bark or the stone"""
+    flower_color: Color
+    """Color of the flowers or the fruit, on kinds that have any"""
     color_variation: float
     """How much each plant's tint differs"""
     root_shadows: bool
@@ -1398,6 +1768,178 @@ class Plant(Plants):
     """It turns with the season"""
     evergreen: bool
     """It keeps its leaves and their color, and only takes snow"""
+    blossom_color: Color
+    """Color of the blossom in spring, on kinds that have any"""
+    autumn_color: Color
+    """What the first plants turn to"""
+    late_autumn_color: Color
+    """What the last plants turn to"""
+    stiffness: float
+    """How little the wind and gusts move a plant. 1 stands still"""
+    push_angle: float
+    """How far a character's full push turns a plant (°)"""
+    lod: bool
+    """Give distant plants fewer and larger leaves, and leave out what the camera cannot
+    see"""
+    detail_distance: float
+    """Where plants first get simpler, for a 50 mm lens (m)"""
+    def update(
+        self,
+        *,
+        kind: Literal[
+            "oak",
+            "acacia",
+            "apple",
+            "birch",
+            "blossom",
+            "bush",
+            "cypress",
+            "dead_tree",
+            "fir",
+            "flowering_shrub",
+            "jungle_tree",
+            "maple",
+            "olive",
+            "pine",
+            "poplar",
+            "tree",
+            "vine",
+            "willow",
+            "agave",
+            "banana",
+            "fern",
+            "palm",
+            "sunflower",
+            "bamboo",
+            "corn",
+            "heather",
+            "lavender",
+            "reeds",
+            "water_lily",
+            "boulder",
+            "cactus",
+            "log",
+            "mushroom",
+            "rock",
+            "stump",
+            "objects",
+        ] = ...,
+        height: float = ...,
+        crown_width: float = ...,
+        age: float = ...,
+        age_variation: float = ...,
+        lean: float = ...,
+        fullness: float = ...,
+        leaf_size: float = ...,
+        plant: bpy.types.Object | ObjectHandle | None = ...,
+        plants: bpy.types.Collection | None = ...,
+        own_materials: bool = ...,
+        leaf_color: Color = ...,
+        highlight_color: Color = ...,
+        body_color: Color = ...,
+        flower_color: Color = ...,
+        color_variation: float = ...,
+        root_shadows: bool = ...,
+        seasonal: bool = ...,
+        evergreen: bool = ...,
+        blossom_color: Color = ...,
+        autumn_color: Color = ...,
+        late_autumn_color: Color = ...,
+        stiffness: float = ...,
+        push_angle: float = ...,
+        lod: bool = ...,
+        detail_distance: float = ...,
+    ) -> None:
+        """Write several settings: all of them, or none if one is refused."""
+
+class Plant(Plants):
+    """One tree, bush or stone. It stays on its ground as it is moved."""
+
+    seed: int
+    """Picks another shape"""
+    lift: float
+    """Height above the ground (m)"""
+    random: float
+    """From 0 to 1, picks its tint and when it sways and turns. Below 0, the seed does"""
+    kind: Literal[
+        "oak",
+        "acacia",
+        "apple",
+        "birch",
+        "blossom",
+        "bush",
+        "cypress",
+        "dead_tree",
+        "fir",
+        "flowering_shrub",
+        "jungle_tree",
+        "maple",
+        "olive",
+        "pine",
+        "poplar",
+        "tree",
+        "vine",
+        "willow",
+        "agave",
+        "banana",
+        "fern",
+        "palm",
+        "sunflower",
+        "bamboo",
+        "corn",
+        "heather",
+        "lavender",
+        "reeds",
+        "water_lily",
+        "boulder",
+        "cactus",
+        "log",
+        "mushroom",
+        "rock",
+        "stump",
+        "objects",
+    ]
+    """What grows: a name, or the path of a species' file. Another kind brings its own size
+    and colors"""
+    height: float
+    """Height of a plant of mean size (m)"""
+    crown_width: float
+    """Width against the kind's own"""
+    age: float
+    """0 is a sapling, 0.5 is full-grown at its height, and 1 is a veteran"""
+    age_variation: float
+    """How much younger or older than that a plant may be"""
+    lean: float
+    """How far a prevailing wind has bent it. A prop leans along its own X axis"""
+    fullness: float
+    """Share of the leaves that it has"""
+    leaf_size: float
+    """Size of the leaves against the kind's own"""
+    plant: bpy.types.Object | ObjectHandle | None
+    """The object to scatter, with its children. Its origin is its root"""
+    plants: bpy.types.Collection | None
+    """Objects to scatter, each with its children, picked at random"""
+    own_materials: bool
+    """Objects keep their materials. Off gives them the leaf and body colors"""
+    leaf_color: Color
+    """Color of the leaves, or of moss"""
+    highlight_color: Color
+    """Color of the leaves on top"""
+    body_color: Color
+    """Color of the bark or the stone"""
+    flower_color: Color
+    """Color of the flowers or the fruit, on kinds that have any"""
+    color_variation: float
+    """How much each plant's tint differs"""
+    root_shadows: bool
+    """Under stylized shading, a plant's leaves are shaded where the land, an object or a
+    taller kind hides its top from the sun"""
+    seasonal: bool
+    """It turns with the season"""
+    evergreen: bool
+    """It keeps its leaves and their color, and only takes snow"""
+    blossom_color: Color
+    """Color of the blossom in spring, on kinds that have any"""
     autumn_color: Color
     """What the first plants turn to"""
     late_autumn_color: Color
@@ -1421,21 +1963,47 @@ class Plant(Plants):
         random: float = ...,
         kind: Literal[
             "oak",
+            "acacia",
+            "apple",
             "birch",
-            "fir",
             "blossom",
-            "tree",
-            "pine",
             "bush",
+            "cypress",
+            "dead_tree",
+            "fir",
+            "flowering_shrub",
+            "jungle_tree",
+            "maple",
+            "olive",
+            "pine",
+            "poplar",
+            "tree",
+            "vine",
+            "willow",
+            "agave",
+            "banana",
             "fern",
+            "palm",
+            "sunflower",
+            "bamboo",
+            "corn",
+            "heather",
+            "lavender",
             "reeds",
+            "water_lily",
             "boulder",
-            "rock",
+            "cactus",
             "log",
+            "mushroom",
+            "rock",
+            "stump",
             "objects",
         ] = ...,
         height: float = ...,
         crown_width: float = ...,
+        age: float = ...,
+        age_variation: float = ...,
+        lean: float = ...,
         fullness: float = ...,
         leaf_size: float = ...,
         plant: bpy.types.Object | ObjectHandle | None = ...,
@@ -1444,10 +2012,12 @@ class Plant(Plants):
         leaf_color: Color = ...,
         highlight_color: Color = ...,
         body_color: Color = ...,
+        flower_color: Color = ...,
         color_variation: float = ...,
         root_shadows: bool = ...,
         seasonal: bool = ...,
         evergreen: bool = ...,
+        blossom_color: Color = ...,
         autumn_color: Color = ...,
         late_autumn_color: Color = ...,
         stiffness: float = ...,
@@ -1463,7 +2033,8 @@ class Scatter(Plants, Field):
     density: float
     """Plants on each square meter, seen from above, as far as the spacing lets them (/m²)"""
     spacing: float
-    """The least distance between two plants (m)"""
+    """The least distance between two plants. In rows and avenues, the step from one to the
+    next (m)"""
     clustering: float
     """Gathers the plants into groves, with smaller ones at the edge"""
     grove_size: float
@@ -1474,26 +2045,72 @@ class Scatter(Plants, Field):
     """How much smaller or larger than the mean a plant may be"""
     alignment: float
     """0 stands upright, and 1 square to the slope"""
+    rows: float
+    """Distance from one row to the next. 0 grows no rows (m)"""
+    follow_contours: bool
+    """Rows curve with the land's contours, and keep their distance"""
+    row_direction: float
+    """Turns straight rows counterclockwise, from a region's long side or else from +X (°)"""
+    furrows: float
+    """Share of the distance between rows that is bare earth"""
+    furrow_color: Color
+    """Color of the bare earth"""
+    along: bpy.types.Object | ObjectHandle | None
+    """A curve or a path, along which the plants stand as an avenue"""
+    offset: float
+    """Distance from the middle of the curve. 0 is one line, on the curve itself (m)"""
+    sides: Literal["both", "left", "right"]
+    """The sides with plants, looking from the curve's start to its end"""
     kind: Literal[
         "oak",
+        "acacia",
+        "apple",
         "birch",
-        "fir",
         "blossom",
-        "tree",
-        "pine",
         "bush",
+        "cypress",
+        "dead_tree",
+        "fir",
+        "flowering_shrub",
+        "jungle_tree",
+        "maple",
+        "olive",
+        "pine",
+        "poplar",
+        "tree",
+        "vine",
+        "willow",
+        "agave",
+        "banana",
         "fern",
+        "palm",
+        "sunflower",
+        "bamboo",
+        "corn",
+        "heather",
+        "lavender",
         "reeds",
+        "water_lily",
         "boulder",
-        "rock",
+        "cactus",
         "log",
+        "mushroom",
+        "rock",
+        "stump",
         "objects",
     ]
-    """What grows. Another kind brings its own size and colors"""
+    """What grows: a name, or the path of a species' file. Another kind brings its own size
+    and colors"""
     height: float
     """Height of a plant of mean size (m)"""
     crown_width: float
     """Width against the kind's own"""
+    age: float
+    """0 is a sapling, 0.5 is full-grown at its height, and 1 is a veteran"""
+    age_variation: float
+    """How much younger or older than that a plant may be"""
+    lean: float
+    """How far a prevailing wind has bent it. A prop leans along its own X axis"""
     fullness: float
     """Share of the leaves that it has"""
     leaf_size: float
@@ -1510,6 +2127,8 @@ class Scatter(Plants, Field):
     """Color of the leaves on top"""
     body_color: Color
     """Color of the bark or the stone"""
+    flower_color: Color
+    """Color of the flowers or the fruit, on kinds that have any"""
     color_variation: float
     """How much each plant's tint differs"""
     root_shadows: bool
@@ -1519,6 +2138,8 @@ class Scatter(Plants, Field):
     """It turns with the season"""
     evergreen: bool
     """It keeps its leaves and their color, and only takes snow"""
+    blossom_color: Color
+    """Color of the blossom in spring, on kinds that have any"""
     autumn_color: Color
     """What the first plants turn to"""
     late_autumn_color: Color
@@ -1532,6 +2153,8 @@ class Scatter(Plants, Field):
     see"""
     detail_distance: float
     """Where plants first get simpler, for a 50 mm lens (m)"""
+    lean_direction: float
+    """Where the plants lean to, as the wind's direction is given (°)"""
     clearance: float
     """Distance kept from paths, water and the feet of other scatters and props (m)"""
     obstacles: bpy.types.Collection | None
@@ -1542,12 +2165,20 @@ class Scatter(Plants, Field):
     """Further distance over which the grass comes back (m)"""
     follow_layers: bool
     """Grow only as much as the ground's layers let grass grow"""
+    floats: bool
+    """Plants lie on the surface of lakes and ponds, and nowhere else"""
+    wading: float
+    """Plants also stand on banks, and in water up to this deep (m)"""
     plant_limit: int
     """A scatter that would have more plants is thinned evenly"""
     uv_map: str
     """The UV map for images. Without one, an image spans the ground from above"""
     def roots(self) -> numpy.ndarray:
         """World positions, (N, 3), of all the plants."""
+    def pick(self, location: Sequence[float] | Vector) -> Plant:
+        """Make the plant nearest to a world X and Y a prop, and keep its place empty."""
+    def remove(self) -> None:
+        """Remove the scatter, and the curve that was drawn for it. Picked plants stay."""
     def convert_to_props(self) -> list[Plant]:
         """Replace the scatter by a prop for each plant, in a collection of their own."""
     def update(
@@ -1560,23 +2191,57 @@ class Scatter(Plants, Field):
         seed: int = ...,
         size_variation: float = ...,
         alignment: float = ...,
+        rows: float = ...,
+        follow_contours: bool = ...,
+        row_direction: float = ...,
+        furrows: float = ...,
+        furrow_color: Color = ...,
+        along: bpy.types.Object | ObjectHandle | None = ...,
+        offset: float = ...,
+        sides: Literal["both", "left", "right"] = ...,
         kind: Literal[
             "oak",
+            "acacia",
+            "apple",
             "birch",
-            "fir",
             "blossom",
-            "tree",
-            "pine",
             "bush",
+            "cypress",
+            "dead_tree",
+            "fir",
+            "flowering_shrub",
+            "jungle_tree",
+            "maple",
+            "olive",
+            "pine",
+            "poplar",
+            "tree",
+            "vine",
+            "willow",
+            "agave",
+            "banana",
             "fern",
+            "palm",
+            "sunflower",
+            "bamboo",
+            "corn",
+            "heather",
+            "lavender",
             "reeds",
+            "water_lily",
             "boulder",
-            "rock",
+            "cactus",
             "log",
+            "mushroom",
+            "rock",
+            "stump",
             "objects",
         ] = ...,
         height: float = ...,
         crown_width: float = ...,
+        age: float = ...,
+        age_variation: float = ...,
+        lean: float = ...,
         fullness: float = ...,
         leaf_size: float = ...,
         plant: bpy.types.Object | ObjectHandle | None = ...,
@@ -1585,21 +2250,26 @@ class Scatter(Plants, Field):
         leaf_color: Color = ...,
         highlight_color: Color = ...,
         body_color: Color = ...,
+        flower_color: Color = ...,
         color_variation: float = ...,
         root_shadows: bool = ...,
         seasonal: bool = ...,
         evergreen: bool = ...,
+        blossom_color: Color = ...,
         autumn_color: Color = ...,
         late_autumn_color: Color = ...,
         stiffness: float = ...,
         push_angle: float = ...,
         lod: bool = ...,
         detail_distance: float = ...,
+        lean_direction: float = ...,
         clearance: float = ...,
         obstacles: bpy.types.Collection | None = ...,
         obstacle_margin: float = ...,
         obstacle_softness: float = ...,
         follow_layers: bool = ...,
+        floats: bool = ...,
+        wading: float = ...,
         plant_limit: int = ...,
         uv_map: str = ...,
     ) -> None:
@@ -1641,6 +2311,41 @@ def add_drift(
 ) -> Drift:
     """Fill the air over a ground with leaves, petals, seeds, fireflies, snow or rain."""
 
+def add_fence(
+    ground: bpy.types.Object | ObjectHandle,
+    curve: bpy.types.Object | ObjectHandle,
+    *,
+    objects: bpy.types.Object | Sequence[bpy.types.Object] | bpy.types.Collection | None = ...,
+    kind: Literal["rail", "picket", "wall", "hedge", "objects"] = ...,
+    height: float = ...,
+    spacing: float = ...,
+    thickness: float = ...,
+    wear: float = ...,
+    seed: int = ...,
+    offset: float = ...,
+    post: bpy.types.Object | ObjectHandle | None = ...,
+    panel: bpy.types.Object | ObjectHandle | None = ...,
+    gates: bool = ...,
+    gate_opening: float = ...,
+    tall_grass: float = ...,
+    wood_color: Color = ...,
+    stone_color: Color = ...,
+    moss: float = ...,
+    leaf_color: Color = ...,
+    highlight_color: Color = ...,
+    evergreen: bool = ...,
+    autumn_color: Color = ...,
+    late_autumn_color: Color = ...,
+    stiffness: float = ...,
+    points: Sequence[float] | Sequence[Sequence[float]] = ...,
+    closed: bool = ...,
+    corners: bool = ...,
+) -> Fence:
+    """Build a fence, a wall or a hedge on a ground, straight below a curve.
+
+    The curve may be anything else as well, such as a region's outline. `objects` are
+    the user's own panel, or post and panel."""
+
 def add_grass(
     ground: bpy.types.Object | ObjectHandle,
     *,
@@ -1651,9 +2356,14 @@ def add_grass(
     height_deviation: float = ...,
     seed: int = ...,
     undersides: bool = ...,
+    rows: float = ...,
+    follow_contours: bool = ...,
+    row_direction: float = ...,
+    furrows: float = ...,
+    furrow_color: Color = ...,
     sprite: Picture = ...,
-    columns: int = ...,
-    rows: int = ...,
+    sprite_columns: int = ...,
+    sprite_rows: int = ...,
     coloring: Literal["tinted", "own", "petals"] = ...,
     fake_perspective: float = ...,
     card_shading: float = ...,
@@ -1746,7 +2456,8 @@ def add_grass(
     patch_softness: float = ...,
     patch_seed: int = ...,
 ) -> Grass:
-    """Grow grass on any mesh object. Its mesh and materials are left alone."""
+    """Grow grass on any mesh object, or in a region. The mesh and its materials are left
+    alone."""
 
 def add_gust(
     obj: bpy.types.Object | ObjectHandle,
@@ -1800,6 +2511,7 @@ def add_path(
     grade: float = ...,
     cut_angle: float = ...,
     fill_angle: float = ...,
+    crossing: Literal["auto", "bridge", "arch", "stones", "ford"] = ...,
     depth: float = ...,
     sink: bool = ...,
     own_color: bool = ...,
@@ -1842,7 +2554,7 @@ def add_preset(preset: str | pathlib.Path = ..., seed: int = ...) -> bpy.types.S
 
 def add_prop(
     ground: bpy.types.Object | ObjectHandle,
-    kind: str = ...,
+    kind: str | pathlib.Path = ...,
     location: Sequence[float] | Vector | None = ...,
     *,
     seed: int = ...,
@@ -1850,6 +2562,9 @@ def add_prop(
     random: float = ...,
     height: float = ...,
     crown_width: float = ...,
+    age: float = ...,
+    age_variation: float = ...,
+    lean: float = ...,
     fullness: float = ...,
     leaf_size: float = ...,
     plant: bpy.types.Object | ObjectHandle | None = ...,
@@ -1858,10 +2573,12 @@ def add_prop(
     leaf_color: Color = ...,
     highlight_color: Color = ...,
     body_color: Color = ...,
+    flower_color: Color = ...,
     color_variation: float = ...,
     root_shadows: bool = ...,
     seasonal: bool = ...,
     evergreen: bool = ...,
+    blossom_color: Color = ...,
     autumn_color: Color = ...,
     late_autumn_color: Color = ...,
     stiffness: float = ...,
@@ -1869,8 +2586,11 @@ def add_prop(
     lod: bool = ...,
     detail_distance: float = ...,
     rotation: float = ...,
+    tilt: Sequence[float] | Sequence[Sequence[float]] = ...,
+    stretch: Sequence[float] | Sequence[Sequence[float]] = ...,
     scale: float = ...,
     color: Color = ...,
+    scatter: str = ...,
     count: int = ...,
     spread: float = ...,
     route: Sequence[float] | Sequence[Sequence[float]] = ...,
@@ -1880,6 +2600,40 @@ def add_prop(
 ) -> Plant | Prop:
     """Stand a prop on a ground, at X and Y or else under the 3D cursor. It stays on the
     ground."""
+
+def add_region(
+    ground: bpy.types.Object | ObjectHandle,
+    curve: bpy.types.Object | ObjectHandle,
+    *,
+    raggedness: float = ...,
+    softness: float = ...,
+    order: int = ...,
+    follow_layers: bool = ...,
+    color: Color = ...,
+    patch_1_color: Color = ...,
+    patch_1_cover: float = ...,
+    patch_1_size: float = ...,
+    patch_2_color: Color = ...,
+    patch_2_cover: float = ...,
+    patch_2_size: float = ...,
+    patch_3_color: Color = ...,
+    patch_3_cover: float = ...,
+    patch_3_size: float = ...,
+    patch_4_color: Color = ...,
+    patch_4_cover: float = ...,
+    patch_4_size: float = ...,
+    patch_softness: float = ...,
+    patch_seed: int = ...,
+    soil_brightness: float = ...,
+    far_grass: float = ...,
+    points: Sequence[float] | Sequence[Sequence[float]] = ...,
+    corners: bool = ...,
+) -> Region:
+    """Set apart the land straight below a closed curve, on a ground and the tiles around
+    it.
+
+    It starts bare, in the ground's colors, and on top of the earlier regions. Give it
+    to `apply_mix`, `add_grass` or `add_scatter` in place of a ground."""
 
 def add_scatter(
     ground: bpy.types.Object | ObjectHandle,
@@ -1892,23 +2646,57 @@ def add_scatter(
     seed: int = ...,
     size_variation: float = ...,
     alignment: float = ...,
+    rows: float = ...,
+    follow_contours: bool = ...,
+    row_direction: float = ...,
+    furrows: float = ...,
+    furrow_color: Color = ...,
+    along: bpy.types.Object | ObjectHandle | None = ...,
+    offset: float = ...,
+    sides: Literal["both", "left", "right"] = ...,
     kind: Literal[
         "oak",
+        "acacia",
+        "apple",
         "birch",
-        "fir",
         "blossom",
-        "tree",
-        "pine",
         "bush",
+        "cypress",
+        "dead_tree",
+        "fir",
+        "flowering_shrub",
+        "jungle_tree",
+        "maple",
+        "olive",
+        "pine",
+        "poplar",
+        "tree",
+        "vine",
+        "willow",
+        "agave",
+        "banana",
         "fern",
+        "palm",
+        "sunflower",
+        "bamboo",
+        "corn",
+        "heather",
+        "lavender",
         "reeds",
+        "water_lily",
         "boulder",
-        "rock",
+        "cactus",
         "log",
+        "mushroom",
+        "rock",
+        "stump",
         "objects",
     ] = ...,
     height: float = ...,
     crown_width: float = ...,
+    age: float = ...,
+    age_variation: float = ...,
+    lean: float = ...,
     fullness: float = ...,
     leaf_size: float = ...,
     plant: bpy.types.Object | ObjectHandle | None = ...,
@@ -1917,26 +2705,31 @@ def add_scatter(
     leaf_color: Color = ...,
     highlight_color: Color = ...,
     body_color: Color = ...,
+    flower_color: Color = ...,
     color_variation: float = ...,
     root_shadows: bool = ...,
     seasonal: bool = ...,
     evergreen: bool = ...,
+    blossom_color: Color = ...,
     autumn_color: Color = ...,
     late_autumn_color: Color = ...,
     stiffness: float = ...,
     push_angle: float = ...,
     lod: bool = ...,
     detail_distance: float = ...,
+    lean_direction: float = ...,
     clearance: float = ...,
     obstacles: bpy.types.Collection | None = ...,
     obstacle_margin: float = ...,
     obstacle_softness: float = ...,
     follow_layers: bool = ...,
+    floats: bool = ...,
+    wading: float = ...,
     plant_limit: int = ...,
     uv_map: str = ...,
 ) -> Scatter:
-    """Scatter a kind of plant over any mesh, or else an object or a collection of the
-    user's.
+    """Scatter a kind of plant over any mesh or region, or else the user's object or
+    collection.
 
     Without a density, it gathers into groves on wide land, and has a few plants on any
     land."""
@@ -2036,6 +2829,7 @@ def add_terrain(
     seasonal_ground: bool = ...,
     shade_light: float = ...,
     far_grass: float = ...,
+    reflection: float = ...,
     dirt_color: Color = ...,
     dirt_speck_color: Color = ...,
 ) -> Terrain:
@@ -2045,8 +2839,12 @@ def add_terrain(
     picture's black lies at `base` and its white at `base + height`. `encoding` is
     "gray", "terrain_rgb" or "terrarium"."""
 
-def apply_mix(obj: bpy.types.Object | ObjectHandle, mix: str) -> list[Field]:
-    """Replace a ground's grass and its colors by a ready mix. The weather is left alone."""
+def apply_mix(obj: bpy.types.Object | ObjectHandle, mix: str | pathlib.Path) -> list[Field]:
+    """Cover a ground or a region with a built-in mix or a .toml file, and return its
+    grass.
+
+    All that the last mix brought is replaced. What was added since stays, and so does
+    the weather."""
 
 def apply_preset(
     obj: bpy.types.Object | ObjectHandle, preset: str | pathlib.Path, seed: int = ...
@@ -2075,6 +2873,7 @@ def bake_maps(
     grade: float = ...,
     cut_angle: float = ...,
     fill_angle: float = ...,
+    crossing: Literal["auto", "bridge", "arch", "stones", "ford"] = ...,
     depth: float = ...,
     sink: bool = ...,
     own_color: bool = ...,
@@ -2112,6 +2911,7 @@ def export_animation(
     grade: float = ...,
     cut_angle: float = ...,
     fill_angle: float = ...,
+    crossing: Literal["auto", "bridge", "arch", "stones", "ford"] = ...,
     depth: float = ...,
     sink: bool = ...,
     own_color: bool = ...,
@@ -2134,6 +2934,7 @@ def export_gltf(
     grade: float = ...,
     cut_angle: float = ...,
     fill_angle: float = ...,
+    crossing: Literal["auto", "bridge", "arch", "stones", "ford"] = ...,
     depth: float = ...,
     sink: bool = ...,
     own_color: bool = ...,
@@ -2150,6 +2951,7 @@ def export_godot(
     grade: float = ...,
     cut_angle: float = ...,
     fill_angle: float = ...,
+    crossing: Literal["auto", "bridge", "arch", "stones", "ford"] = ...,
     depth: float = ...,
     sink: bool = ...,
     own_color: bool = ...,
@@ -2158,6 +2960,27 @@ def export_godot(
     """Write a scene as a level for Godot 4.4 or later. Returns the .tscn file.
 
     Inside an existing project, only a `greensward` folder is written."""
+
+def export_sprites(
+    subject: bpy.types.Object | Handle,
+    path: str | pathlib.Path,
+    *,
+    width: float = ...,
+    wear: float = ...,
+    grade: float = ...,
+    cut_angle: float = ...,
+    fill_angle: float = ...,
+    crossing: Literal["auto", "bridge", "arch", "stones", "ford"] = ...,
+    depth: float = ...,
+    sink: bool = ...,
+    own_color: bool = ...,
+    color: Color = ...,
+) -> list[pathlib.Path]:
+    """Write a looping sprite sheet and Aseprite's JSON, and return both. The scene stays
+    as it was.
+
+    A prop or a scatter gives one plant, grass a round patch, and a ground, layer or
+    region a tile."""
 
 def fields(scene: bpy.types.Scene | None = ...) -> list[Grass]:
     """The fields of grass in a scene, by default the current one."""
@@ -2204,6 +3027,26 @@ def find_view(ground: bpy.types.Object | ObjectHandle, seed: int = ...) -> bpy.t
     A camera that is animated, parented or not in perspective stays, and a new one takes
     over."""
 
+def follow_path(
+    obj: bpy.types.Object | ObjectHandle,
+    path: bpy.types.Object | ObjectHandle,
+    *,
+    character: bool = ...,
+    speed: float = ...,
+    start: float = ...,
+    start_frame: float = ...,
+    reverse: bool = ...,
+    loop: bool = ...,
+    forward: Literal["-y", "y", "x", "-x"] = ...,
+    tilt: bool = ...,
+    lift: float = ...,
+    figure: int = ...,
+) -> Walker:
+    """Walk an object or a rig along a path, or along any curve over a ground.
+
+    It faces forward, with its feet on the ground and on bridges. With `character`, it
+    parts the grass. Calling this again updates the walker."""
+
 def ground(obj: bpy.types.Object | ObjectHandle) -> Ground:
     """The colors and layers of any mesh. It gets the default look if it has none."""
 
@@ -2213,11 +3056,46 @@ def grounds(scene: bpy.types.Scene | None = ...) -> list[Ground]:
 def gusts(scene: bpy.types.Scene | None = ...) -> list[Gust]:
     """The gusts of a scene, by default the current one."""
 
+def kinds() -> list[str]:
+    """The names of the built-in kinds of plant and stone."""
+
 def layer_weights(obj: bpy.types.Object | ObjectHandle) -> dict[str, numpy.ndarray]:
     """Each layer's weight at every vertex of the evaluated ground. They sum to 1."""
 
 def load_layers(obj: bpy.types.Object | ObjectHandle, path: str | pathlib.Path) -> list[Layer]:
     """Replace a ground's layers with those of a layer script."""
+
+def load_palette(
+    path: str | pathlib.Path,
+    scene: bpy.types.Scene | None = ...,
+    *,
+    grass_light: Color = ...,
+    grass_dark: Color = ...,
+    leaves: Color = ...,
+    bark: Color = ...,
+    earth: Color = ...,
+    rock: Color = ...,
+    water: Color = ...,
+    sky: Color = ...,
+    horizon: Color = ...,
+    shadow: Color = ...,
+) -> Palette:
+    """Color a scene from a palette file, a painting or a film still. A given role wins."""
+
+def mixes() -> list[str]:
+    """The names of the built-in mixes."""
+
+def palette(scene: bpy.types.Scene | None = ...) -> Palette | None:
+    """The palette of a scene, by default the current one, or None if it has none."""
+
+def place_on_ground(
+    ground: bpy.types.Object | ObjectHandle,
+    obj: bpy.types.Object | ObjectHandle,
+    *,
+    tilt: bool = ...,
+    lift: float = ...,
+) -> Placed:
+    """Keep an object on a ground as either of them moves. Placing it again updates it."""
 
 def presets() -> list[str]:
     """The names of the built-in presets."""
@@ -2234,20 +3112,26 @@ def render(
     frames: Frames | None = ...,
     size: Sequence[int] | None = ...,
     engine: str | None = ...,
+    slices: Sequence[float] | float | None = ...,
     scene: bpy.types.Scene | None = ...,
 ) -> list[pathlib.Path]:
-    """Render to a .png, .mp4 or looping .gif, and return the files. The scene stays as it
-    was.
+    """Render to a .png, multilayer .exr, .mp4 or looping .gif, and return the files.
 
-    `frames` is one frame or (first, last), which numbers the PNGs. Without it, a PNG
-    shows the current frame, and a movie one loop of the weather or else the scene's
-    range."""
+    `frames` is one frame or (first, last), which numbers the pictures. Without it, a
+    picture shows the current frame, and a movie one loop of the weather or else the
+    scene's range. `slices` cuts a PNG at those distances into pictures with alpha,
+    nearest first. The scene stays as it was."""
 
 def restore_render_settings(scene: bpy.types.Scene | None = ...) -> None:
-    """Put back all that `set_pixel_art` replaced. It does nothing while pixel art is off."""
+    """Put back all that `set_pixel_art` or `set_finish` replaced, if either is on."""
 
 def save_layers(obj: bpy.types.Object | ObjectHandle, path: str | pathlib.Path) -> None:
     """Write a ground's layers as a layer script."""
+
+def save_mix(obj: bpy.types.Object | ObjectHandle, path: str | pathlib.Path) -> list[str]:
+    """Write the colors, layers, grass and scatters of a ground or a region as a mix.
+
+    Returns what could not be saved. Heights are saved as shares of the land's range."""
 
 def save_recipe(path: str | pathlib.Path, scene: bpy.types.Scene | None = ...) -> list[str]:
     """Write a scene, by default the current one, as a recipe. Returns what could not be
@@ -2257,6 +3141,18 @@ def save_recipe(path: str | pathlib.Path, scene: bpy.types.Scene | None = ...) -
 
 def scatters(scene: bpy.types.Scene | None = ...) -> list[Scatter]:
     """The scatters in a scene, by default the current one."""
+
+def set_finish(
+    kind: str = ...,
+    scene: bpy.types.Scene | None = ...,
+    *,
+    brush_size: float = ...,
+    texture: float = ...,
+    saturation: float = ...,
+    strength: float = ...,
+) -> Finish:
+    """Paint the renders in "gouache", "watercolor" or "ink". An earlier finish's settings
+    stay."""
 
 def set_pixel_art(
     scene: bpy.types.Scene | None = ...,
