@@ -32,7 +32,7 @@ class AllBut(tuple[str, ...]):
         return not super().__contains__(value)
 
 
-def wording(wanted: tuple[str | bool, ...], shown: Callable[[object], str] = str) -> str:
+def wording(wanted: tuple[object, ...], shown: Callable[[object], str] = str) -> str:
     """The values that a condition wants, in words."""
     return "not " * isinstance(wanted, AllBut) + " or ".join(map(shown, wanted))
 

@@ -454,7 +454,7 @@ def finishes() -> None:
 
 
 def palettes() -> None:
-    gs.add_preset("brook").render.use_persistent_data = True
+    gs.add_preset("woodland_edge").render.use_persistent_data = True
     pictures = [shot((480, 270))]
     for colors in PALETTES:
         load_colors(colors)

@@ -285,6 +285,10 @@ def build_valley() -> None:
     # There are enough of these props for a pool.
     land = gs.grounds(scene)[0]
     gs.add_scatter(land, kind="boulder", density=0.03, clustering=0).convert_to_props()
+    gs.add_scatter(land, kind="palm", density=0.004, age=0.3, lean=0.5).pick((0, 0))
+    gs.weather().update(mist=0.4, sun_shafts=0.4)
+    gs.load_palette("palette.hex")
+    gs.set_finish("watercolor")
 
 
 def build_scenes() -> None:
