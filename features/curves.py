@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 import bpy
@@ -79,7 +80,7 @@ class CurveKind:
     def __post_init__(self) -> None:
         CURVE_KINDS.append(self)
 
-    @property
+    @cached_property
     def key(self) -> str:
         """The custom property of a ground that points at its list of these curves."""
         return f"gs_{self.noun}s"

@@ -120,7 +120,7 @@ def test_a_stopped_render_leaves_the_earlier_file(blend, tmp_path):
     ("arguments", "words"),
     [
         ("pixel_medow -o a.png", "pixel_meadow"),
-        ("pixel_meadow -o a.jpg", ".png or .mp4 or .gif"),
+        ("pixel_meadow -o a.jpg", ".png or .exr or .mp4 or .gif"),
         ("no_preset -o file/a.png", "Cannot write"),
         ("no_preset -o folder.png", "it is a folder"),
         ("pixel_meadow", "--output"),

@@ -111,7 +111,7 @@ def test_a_stream_runs_in_and_out_at_its_level(scene, is_pond_first):
     assert ground_height(land, 0, 0) == pytest.approx(level - 1.5, abs=0.01)
     # No sheet of the shore is left hanging over the outlet.
     instances = bpy.context.evaluated_depsgraph_get().object_instances
-    meshes = [x.object.data for x in instances if x.is_instance]
+    meshes = [x.object.data for x in instances if x.is_instance and x.parent.original == land]
     assert len(meshes) == 3
 
 

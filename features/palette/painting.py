@@ -18,13 +18,13 @@ _APART = 2e-5
 
 
 def color_slots(scene: Scene) -> Iterator[tuple[ColorSetting, Slot]]:
-    """The colors that a palette may change, each once. Keyed and linked colors are left out."""
+    """The scene's colors, each once. Linked colors are left out."""
     seen = set()
     for handle in hooks.handles(scene):
         for setting in [x for x in settings_of(handle).values() if isinstance(x, ColorSetting)]:
             slot = slot_of(handle, setting.name)
             key, block = (slot.owner.as_pointer(), slot.property), slot.owner.id_data
-            if key not in seen and block.is_editable and not slot.is_animated():
+            if key not in seen and block.is_editable:
                 yield setting, slot
             seen.add(key)
 
@@ -40,6 +40,10 @@ def repaint(
     for setting, slot in list(color_slots(scene)):
         now = slot.read(setting)
         own = own_color_of(now, before)
+        if slot.is_animated():
+            # A palette never changes a keyed color, but a saved recipe needs what it was before.
+            after |= {now: own} if own else {}
+            continue
         # White is a tint that does nothing, as on the tips of blades.
         if own is None and (min(now) > 0.999 or not is_taken(setting, now)):
             continue
@@ -62,7 +66,7 @@ def repaint(
 def give_back_colors(scene: Scene) -> None:
     repainted = repainted_colors(scene)
     for setting, slot in list(color_slots(scene)):
-        if own := own_color_of(slot.read(setting), repainted):
+        if not slot.is_animated() and (own := own_color_of(slot.read(setting), repainted)):
             slot.write(setting, own)
     set_property(scene, REPAINTED, None)
 

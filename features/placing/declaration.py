@@ -31,12 +31,12 @@ def _find(scene: Scene) -> list[Placed | Walker]:
 
 
 def _walkers(upkeep: UpkeepPass) -> list[Object]:
-    walkers = filter(is_walker, upkeep.objects)
+    walkers = [obj for obj in upkeep.objects if WALK_KEY in obj and is_walker(obj)]
     return [obj for obj in walkers if obj.is_editable and is_editable(obj[WALK_KEY])]
 
 
 def _placed(upkeep: UpkeepPass) -> list[Object]:
-    return [obj for obj in upkeep.objects if is_placed(obj) and obj.is_editable]
+    return [obj for obj in upkeep.objects if obj.constraints and is_placed(obj) and obj.is_editable]
 
 
 def _has_its_way(obj: Object) -> bool:
@@ -48,7 +48,7 @@ def _has_its_ground(obj: Object) -> bool:
 
 
 def _separate(upkeep: UpkeepPass) -> None:
-    everywhere = list(filter(is_walker, bpy.data.objects))
+    everywhere = [obj for obj in bpy.data.objects if WALK_KEY in obj]
     for obj in copies_among(_walkers(upkeep), everywhere, lambda obj: obj[WALK_KEY]):
         obj[WALK_KEY] = copy_with_own_keys(obj[WALK_KEY])
 
