@@ -14,6 +14,7 @@ from greensward.features.handle import slot_of
 
 HIGHLAND = """
 title = "Highland"
+format = 3
 terrain = {size = 14, height = 2.5, scale = 7, resolution = 33, water = true, water_level = -0.6}
 erosion = {strength = 1.4, seed = 2}
 ground = {color = "#77aa33", patch_1_cover = 0.5, dirt_color = "#cc9955", edge_noise = 0.2}
