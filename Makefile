@@ -4,14 +4,19 @@ BPY := 5.2.6
 NEXT_BPY := 5.3.1
 STUBS := blender-python-stubs==5.2.1.1
 VALIDATOR := build/gltf/node_modules/gltf-validator
+WEB := export/web/runtime
 ON_SCREEN := bash $(CURDIR)/tools/on_screen.sh
 
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: zip demo quick test test-slow test-godot test-application test-next test-install lint bench gallery environment libraries
+.PHONY: zip bundle demo quick test test-slow test-godot test-web test-application test-next test-install lint lint-web bench gallery environment libraries
 
-zip: environment
+zip: environment $(if $(shell command -v npm),bundle)
 	.venv/bin/python tools/build_zip.py
+
+# The web export's scripts. They are committed, so that installing and exporting need no Node.
+bundle: $(WEB)/node_modules/.ready
+	npm run --silent --prefix $(WEB) build
 
 demo: environment
 	mkdir -p out
@@ -19,7 +24,7 @@ demo: environment
 
 # With npm, the glTF tests also run the format's own validator.
 test: environment $(if $(shell command -v npm),$(VALIDATOR))
-	$(if $(shell command -v npm),GLTF_VALIDATOR=$(CURDIR)/$(VALIDATOR)) .venv/bin/pytest -n 2 --dist loadfile -m "not slow and not godot" $(ARGS)
+	$(if $(shell command -v npm),GLTF_VALIDATOR=$(CURDIR)/$(VALIDATOR)) .venv/bin/pytest -n 2 --dist loadfile -m "not slow and not godot and not web" $(ARGS)
 
 test-slow: environment
 	.venv/bin/pytest -n 2 --dist loadfile -m slow $(ARGS)
@@ -29,6 +34,13 @@ test-godot: export GODOT ?= $(ON_SCREEN) godot
 test-godot: environment
 	$(GODOT) --version
 	.venv/bin/pytest -n 2 -m godot $(ARGS)
+
+# The tests that open an export in a browser. Without CHROMIUM, it is installed on first use.
+test-web: export CHROMIUM ?= chromium
+test-web: environment $(WEB)/node_modules/.ready
+	$(if $(filter chromium,$(CHROMIUM)),$(PYTHON) tools/system_libraries.py chromium)
+	"$(CHROMIUM)" --version
+	.venv/bin/pytest -n 2 --dist loadfile -m web $(ARGS)
 
 # The tests that need Blender's windows. Without BLENDER, it is installed on first use.
 test-application: export BLENDER ?= $(ON_SCREEN) blender
@@ -51,10 +63,14 @@ test-next: libraries .venv-next/.ready
 test-install: environment
 	bash tools/check_install.sh
 
-lint: .venv/.ready .venv/stubs/.ready
+lint: .venv/.ready .venv/stubs/.ready lint-web
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/pyright
+
+# This also fails if the committed bundle is not what the source builds.
+lint-web: $(WEB)/node_modules/.ready
+	npm run --silent --prefix $(WEB) lint
 
 bench: environment
 	.venv/bin/python -m benchmarks $(ROWS)
@@ -81,6 +97,12 @@ libraries:
 .venv/stubs/.ready: tools/mend_stubs.py | .venv/.ready
 	.venv/bin/pip install --quiet --no-deps --upgrade --target $(@D) $(STUBS)
 	.venv/bin/python tools/mend_stubs.py $(@D)
+	touch $@
+
+# What goes into the bundle has no dependencies, so the exact versions need no lock file.
+$(WEB)/node_modules/.ready: $(WEB)/package.json
+	@$(PYTHON) tools/system_libraries.py npm
+	npm install --silent --no-package-lock --ignore-scripts --prefix $(WEB)
 	touch $@
 
 $(VALIDATOR):

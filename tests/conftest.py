@@ -28,6 +28,8 @@ def pytest_itemcollected(item):
         item.add_marker("slow")
     if item.get_closest_marker("godot") and not os.environ.get("GODOT"):
         item.add_marker(pytest.mark.skip(reason="GODOT does not name the engine"))
+    if item.get_closest_marker("web") and not os.environ.get("CHROMIUM"):
+        item.add_marker(pytest.mark.skip(reason="CHROMIUM does not name the browser"))
 
 
 def built_groups():

@@ -26,6 +26,7 @@ STOCK_FILES = {"core/stock.blend", *(f"core/stock.{n}.blend" for n in range(len(
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 NOT_SHIPPED = {"benchmarks", "build", "dist", "docs", "out", "tests", "tools", "wheels"}
+NOT_SHIPPED |= {"__pycache__", "node_modules"}
 
 # Runs without site-packages, but for the folder of links that stands in for Blender's own.
 INSTALL = """
@@ -89,7 +90,7 @@ def product_files():
     folders = [p.parent for p in ROOT.glob("*/__init__.py")] + [ROOT / "presets"]
     files = [path for folder in folders for path in folder.rglob("*") if path.is_file()]
     paths = [path.relative_to(ROOT) for path in (*files, *ROOT.glob("_*.py*"), ROOT / "py.typed")]
-    return {p.as_posix() for p in paths if not {*NOT_SHIPPED, "__pycache__"} & set(p.parts)}
+    return {p.as_posix() for p in paths if not NOT_SHIPPED & set(p.parts)}
 
 
 @pytest.fixture(scope="module")

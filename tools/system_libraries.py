@@ -1,4 +1,7 @@
-"""Install the Linux libraries that the bpy wheel and headless EEVEE need, or else name them."""
+"""Install the Linux libraries that the bpy wheel and headless EEVEE need, or else name them.
+
+With arguments, install those programs instead: system_libraries.py [PROGRAM...]
+"""
 
 import ctypes
 import os
@@ -31,6 +34,8 @@ def loads(library: str) -> bool:
 
 
 def missing_packages() -> list[str]:
+    if programs := sys.argv[1:]:
+        return [name for name in programs if not shutil.which(name)]
     return [name for lib, names in PACKAGES.items() if not loads(lib) for name in names.split()]
 
 
@@ -47,7 +52,7 @@ if __name__ == "__main__" and sys.platform == "linux" and missing_packages():
     # Not fatal: a graphics driver may bring an EGL of its own.
     if missing := missing_packages():
         print(
-            "Blender needs libraries that are missing here. Install them, or your system's "
+            "Some packages are missing here. Install them, or your system's "
             f"equivalents:\n  sudo apt-get install {' '.join(missing)}",
             file=sys.stderr,
         )

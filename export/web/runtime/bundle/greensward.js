@@ -1,0 +1,1 @@
+/*! MIT License, by Greensward's and three.js's authors. Generated: do not edit. */

@@ -1,0 +1,3 @@
+// SPDX-License-Identifier: MIT
+// The copy of three.js that a page holds.
+export * from "three";
