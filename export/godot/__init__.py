@@ -14,6 +14,7 @@ from ...settings.output import GODOT
 from ..description import described
 from ..files import atomic_folder, output_path
 from ..jobs import options_of
+from ..shading.materials import INCLUDES
 from ..timeline import listed
 from .edits import take_over
 from .library import Library
@@ -37,7 +38,7 @@ def godot_steps(folder: str | Path, scene: Scene | None = None, **options: Any) 
         yield 0.0
         inner = draft / _FOLDER
         inner.mkdir()
-        for source in (*RUNTIME.glob("*.gd*"), RUNTIME / "LICENSE.txt"):
+        for source in (*RUNTIME.glob("*.gd*"), *INCLUDES.glob("*.gd*"), RUNTIME / "LICENSE.txt"):
             shutil.copyfile(source, inner / source.name)
         library = Library(inner)
         materials = Materials(description, library)

@@ -7,22 +7,21 @@ import numpy as np
 from mathutils import Matrix, Vector
 
 from ...blender.evaluation import depsgraph_of
-from ...core import attributes as names
 from ...features.records import DriftRecord, GustRecord
-from ...nodes.forces.drift import CEILING, HABITS, SHELLS
+from ...nodes.forces.drift import HABITS
 from ...settings.actors import GUST
 from ...settings.drift import DRIFT
 from ..level.axes import y_up_matrix
 from ..level.flakes import flake_mesh
+from ..shading.flakes import FlakeInputs, drift_values, habit_values
+from ..shading.uniforms import tracks_of
 from ..timeline import Timeline
-from ..translation.values import Rate, Source, Value, given
-from .inputs import Inputs
-from .keys import animate, tracks_of
+from .keys import animate
 from .lands import WrittenLand
 from .library import Library
 from .materials import Materials
 from .meshes import array_mesh
-from .values import File, Node, color, vector
+from .values import File, Node, vector
 
 GUSTS = "greensward_gusts"
 
@@ -49,26 +48,6 @@ def gust_node(gust: GustRecord, timeline: Timeline) -> Node:
     return animate(Node("Gust", "Marker3D", _gust_properties(gust.settings), matrix, GUSTS), frames)
 
 
-class _FlakeInputs(Inputs):
-    includes = ("land", "drift")
-    start = ("Flake flake = place_flake(INSTANCE_ID, VERTEX, VIEW_TO_LAND, PROJECTION_MATRIX);",)
-    position_source = Source("flake.position", "LAND_POSITION")
-    normal_source = Source("UP", "UP")
-    key = "flakes"
-
-    def attribute(self, name: str) -> Value | None:
-        point = given("point", "vec3", Source(None, "vec3(UV, float(habit_glows))"), Rate.PIXEL)
-        return {names.TINT: given("tint", "vec3", Source("flake.tint")), names.POINT: point}.get(
-            name
-        )
-
-
-def _drift_values(own: dict[str, Any]) -> dict[str, Any]:
-    values = {f"drift_{name}": float(own[name]) for name in ("size", "fall_speed", "reach")}
-    colors = {f"drift_{name}": color(own[name]) for name in ("color", "second_color")}
-    return values | colors | {"drift_seed": float(own["seed"] % 65521)}
-
-
 def drift_node(
     drift: DriftRecord, land: WrittenLand | None, library: Library, materials: Materials
 ) -> Node:
@@ -76,12 +55,10 @@ def drift_node(
     # A habit's fields may be sockets in a tree, but those in the table are plain numbers.
     habit: Any = HABITS[own["kind"]]
     material = drift.materials[habit.glows or habit.streaks]
-    twin = materials.twin(material, None, partial(_FlakeInputs, materials.is_scene_shaded))
+    twin = materials.twin(material, None, partial(FlakeInputs, materials.is_scene_shaded))
     frames = [x.settings for x in materials.timeline.records(drift, DRIFT, DRIFT.keys() - {"kind"})]
-    twin, values = twin.keyed(tracks_of(list(map(_drift_values, frames)))), _drift_values(own)
-    values |= {f"habit_{x}": bool(getattr(habit, x)) for x in ("tumbles", "streaks", "glows")}
-    values |= {"habit_paces": vector(habit[:3]), "habit_shells": vector(SHELLS)}
-    values |= {"habit_ceiling": CEILING}
+    twin = twin.keyed(tracks_of(list(map(drift_values, frames))))
+    values = drift_values(own) | habit_values(habit)
     properties = {
         "script": File("Script", "drift.gd"),
         "materials": [materials.new(twin, **values, **(land.values if land else {}))],

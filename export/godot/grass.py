@@ -11,25 +11,16 @@ from ...nodes.grass.probes import FIRST_MODEL
 from ...nodes.grass.tuft_meshes import BLADE, CAP, CROSS
 from ...settings.grass import GRASS
 from ..level.fields import SIZES, Batch, Chunk, batches_of, growth_of
-from .keys import animate, tracks_of
+from ..shading.tufts import PLAYED, TuftInputs, field_values
+from ..shading.uniforms import tracks_of
+from .keys import animate
 from .lands import WrittenLand, paged_map
 from .library import Library
 from .materials import Materials
 from .meshes import array_mesh
-from .tufts import TuftInputs
-from .values import File, Node, Resource, bounds, vector
+from .values import File, Node, Resource, bounds
 
 _NAMES = {BLADE: "Blades", CROSS: "Crosses", CAP: "Caps"}
-_UNIFORMS = ("height", "width", "density", "stiffness", "push_angle", "curve")
-_PLAYED = (*_UNIFORMS, "blade_width", "cast_shadows", "detail_distance", "reach")
-
-
-def _field_values(settings: dict[str, Any], grown: dict[str, Any]) -> dict[str, Any]:
-    """The uniforms for some settings, where the tufts were grown with those of `grown`."""
-    values = {f"grass_{name}": float(GRASS[name].stored(settings[name])) for name in _UNIFORMS}
-    if settings["style"] == "blade":
-        values["grass_width"] = grown["width"] * settings["blade_width"] / grown["blade_width"]
-    return values | {"grown_with": vector([grown["width"], grown["density"], grown["height"]])}
 
 
 def _batch_properties(settings: dict[str, Any], batch: Batch) -> dict[str, Any]:
@@ -56,7 +47,7 @@ def _batch_node(
 
     `states` has the field as it is now, and then at each frame if its settings are keyed.
     """
-    values, *frames = (_field_values(x.settings, batch.grass.settings) for x in states)
+    values, *frames = (field_values(x.settings, batch.grass.settings) for x in states)
     own, *own_frames = (_batch_properties(x.settings, batch) for x in states)
     if written:
         values |= {"plot_side": batch.plot_side} | written.values
@@ -94,7 +85,7 @@ def field_node(
         }
     # An endless field reads the maps of one land, so a region across tiles has all its tufts.
     sown = written if grass.settings["endless"] and len(grass.grounds) == 1 else None
-    states = [grass, *materials.timeline.records(grass, GRASS, _PLAYED)]
+    states = [grass, *materials.timeline.records(grass, GRASS, PLAYED)]
     highest = {name: max(state.settings[name] for state in states) for name in SIZES}
     grown = replace(grass, settings=grass.settings | highest)
     batches = batches_of(description, grown, sown.land if sown else None)

@@ -1,6 +1,5 @@
 """Animation as the tracks that runtime/keys.gd plays."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import bpy
@@ -8,39 +7,14 @@ import numpy as np
 from mathutils import Matrix
 
 from ...blender.evaluation import depsgraph_of
-from ...core.color_spaces import rec_709
 from ..level.animation import motions_of
 from ..level.axes import aimed_matrix, y_up_matrix
+from ..shading.uniforms import tracks_of
 from ..timeline import Timeline
 from .library import Library
-from .values import Built, File, Node, Resource, color
+from .values import File, Node, Resource
 
 _MOTION = "Motion"
-
-
-def track(samples: np.ndarray | Sequence[Any]) -> Built:
-    """A packed array of samples. Whole numbers, switches and text change in steps."""
-    if isinstance(first := samples[0], Built):
-        return Built(f"Packed{first.type}Array", tuple(x for y in samples for x in y.arguments))
-    if isinstance(first, str):
-        return Built("PackedStringArray", tuple(samples))
-    samples = np.asarray(samples) * 1
-    kind = "Vector3" if samples.ndim > 1 else "Int32" if samples.dtype.kind == "i" else "Float32"
-    return Built(f"Packed{kind}Array", tuple(samples.ravel().tolist()))
-
-
-def tracks_of(frames: list[dict[str, Any]]) -> dict[str, Built]:
-    """A track for each property or uniform that is not the same at all frames."""
-    columns = {name: [frame[name] for frame in frames] for name in (frames[0] if frames else ())}
-    return {name: track(values) for name, values in columns.items() if len(set(values)) > 1}
-
-
-def socket_track(socket: bpy.types.NodeSocket, timeline: Timeline) -> Built | None:
-    """The track of a number, vector or color socket, or None if its value does not change."""
-    if (samples := timeline.socket_samples(socket)) is None:
-        return None
-    timeline.note_socket(socket)
-    return track(list(map(color, rec_709(samples))) if socket.type == "RGBA" else samples)
 
 
 def _motion_of(node: Node) -> dict[str, Any]:

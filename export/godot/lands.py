@@ -7,13 +7,9 @@ import numpy as np
 
 from ..level.lands import ATTRIBUTES, Land, chunk_tables
 from ..level.paging import PagedMap
-from .library import Library, as_halves, image_of
+from ..shading.images import as_halves
+from .library import Library, image_of
 from .values import Built, File, Resource, vector
-
-
-def land_attribute(name: str, position: str) -> str:
-    """The shader expression that reads one of the land's attributes at a position."""
-    return f"land_erosion({position}).{'xy'[ATTRIBUTES.index(name)]}"
 
 
 def paged_map(paged: PagedMap, library: Library) -> dict[str, Any]:
@@ -49,5 +45,5 @@ class WrittenLand:
         if own.attributes:
             none = np.zeros_like(own.heights)
             layers.append(np.dstack([own.attributes.get(name, none) for name in ATTRIBUTES]))
-        maps = self._library.texture_array([image_of(x.astype(np.float16)) for x in layers])
+        maps = self._library.texture_array([[x.astype(np.float16)] for x in layers])
         return {"land_grid": self._grid, "land_falls": own.falls, "land_maps": maps}

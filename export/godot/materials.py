@@ -1,227 +1,40 @@
-"""ShaderMaterials, whose shaders are written from the materials' own nodes."""
+"""ShaderMaterials, and the files of their shaders."""
 
-import math
-import re
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from bpy.types import Material, Mesh, Node, World
+from bpy.types import Material, World
 
-from ...blender.evaluation import depsgraph_of
-from ...blender.materials import output_of
-from ...core.found import Found
-from ...core.stamps import role_of
-from ...shaders.solid import toon_material
-from ..description import Description, Surface
-from ..level.triangles import Channels
-from ..timeline import Timeline
-from ..translation.closures import BLACK, Closure
-from ..translation.printer import Printer
-from ..translation.reader import identifier
-from ..translation.values import Rate, Source, Value, given, uniform
-from .formulas import formulas_text
-from .inputs import Inputs, absent_air
-from .keys import socket_track
-from .library import Library, digest
-from .samplers import MOST_SAMPLERS
-from .shaders import ShaderText
-from .values import Built, File, Resource, color, vector
+from ..description import Description
+from ..shading.inputs import Inputs
+from ..shading.materials import Twin, Twins
+from .library import Library
+from .shaders import GodotText
+from .values import File, Resource
 
 RUNTIME = Path(__file__).with_name("runtime")
-_UNIFORM = re.compile(r"^uniform \w+ (\w+)", re.MULTILINE)
-_SAMPLER = re.compile(r"^uniform sampler\w+ (\w+)", re.MULTILINE)
-_FUNCTION = re.compile(r"^\w+ (\w+)\(", re.MULTILINE)
-_INCLUDE = re.compile(r'^#include "(\w+)', re.MULTILINE)
-# The locals and varyings of the processor functions.
-_RESERVED = (
-    "tuft",
-    "flake",
-    "shaded",
-    "sun_adds",
-    "noise_about_zero",
-    "sown",
-    "plant_normal",
-    "remoteness",
-)
-_MAPPED_NORMAL = "pointed(VIEW_TO_LAND, mapped_normal(VERTEX, NORMAL, UV, FRONT_FACING))"
-# The reflectance at which Godot's SPECULAR is 1.
-_FULL_REFLECTANCE = 0.16
 
 
-class Twin(NamedTuple):
-    """A Blender material translated for Godot, and what it reads from a mesh."""
-
-    shader: File
-    values: dict[str, Any]
-    channels: Channels
-    # The tracks of the uniforms that have keyframes.
-    keys: dict[str, Built]
-
-    def keyed(self, tracks: dict[str, Built]) -> "Twin":
-        return self._replace(keys=self.keys | tracks)
-
-
-def _declared(name: str, pattern: re.Pattern[str]) -> set[str]:
-    """The names that a runtime include declares, also through the files that it includes."""
-    path = RUNTIME / f"{name}.gdshaderinc"
-    text = path.read_text(encoding="utf-8") if path.exists() else ""
-    return set(pattern.findall(text)).union(
-        *(_declared(x, pattern) for x in _INCLUDE.findall(text))
-    )
-
-
-def _is_painted(material: Found[Material]) -> bool:
-    """Whether the export keeps only a material's color, image and color attribute."""
-    role = role_of(material)
-    return (
-        not role or role == "baked" or (role == "toon" and "Season" not in material.node_tree.nodes)
-    )
-
-
-class Materials:
+class Materials(Twins[File]):
     def __init__(self, description: Description, library: Library) -> None:
-        self.description, self._library = description, library
-        self.timeline = Timeline(description)
-        self.timeline.sample_shaders()
-        self.is_scene_shaded = description.weather.settings["shading"] == "scene"
-        self._absent = absent_air(description.weather)
-        # By material, the kinds of node that have no translation.
-        self.losses: dict[str, set[str]] = {}
-        includes = [path.stem for path in RUNTIME.glob("*.gdshaderinc")]
-        taken = {
-            x for name in includes for kind in (_UNIFORM, _FUNCTION) for x in _declared(name, kind)
-        }
-        self._printer = Printer({*taken, *_RESERVED})
-        self._write("formulas.gdshaderinc", formulas_text(self._printer))
-        self._shaders: dict[str, File] = {}
-        self._twins: dict[Hashable, Found[Twin]] = {}
+        super().__init__(description, library, GodotText, ("sun_adds", "sun_part"))
+        self._folder = library.folder
+        self._write("formulas.gdshaderinc", self.formulas)
         self._shared: dict[Hashable, Resource] = {}
 
     def _write(self, name: str, text: str) -> None:
-        (self._library.folder / name).write_text(text, "utf-8", newline="\n")
+        (self._folder / name).write_text(text, "utf-8", newline="\n")
 
-    def _twin(
-        self, name: str, label: str, inputs: Inputs, write: Callable[[ShaderText], str]
-    ) -> Twin:
-        declared = {x for include in inputs.includes for x in _declared(include, _UNIFORM)}
-        samplers = {x for name in ("basics", *inputs.includes) for x in _declared(name, _SAMPLER)}
-        printer = self._printer.fork()
-        shader = ShaderText(inputs, printer, declared, MOST_SAMPLERS - len(samplers))
-        text = write(shader)
-        if printer.losses:
-            self.losses[label] = printer.losses
-        if text not in self._shaders:
-            if File("Shader", f"{name}.gdshader") in self._shaders.values():
-                name += f"_{digest(text.encode())}"
-            self._shaders[text] = File("Shader", f"{name}.gdshader")
-            self._write(self._shaders[text].path, text)
-        values = shader.settings | {"noise_image": self._library.noise}
-        values |= {sampler.name: sampler.file(self._library) for sampler in shader.samplers}
-        sockets = {x: socket for x, socket in inputs.uniforms.sockets.items() if x in values}
-        tracks = {x: socket_track(socket, self.timeline) for x, socket in sockets.items()}
-        keys = {x: track for x, track in tracks.items() if track}
-        return Twin(self._shaders[text], values, Channels(), keys)
-
-    def _evaluated_output(self, block: Material | World) -> Node:
-        """The output node of a material or a world, as evaluated at the current frame."""
-        return output_of(block.evaluated_get(depsgraph_of(self.description.scene)))
-
-    def _translated(self, material: Material, inputs: Inputs) -> Twin | None:
-        """A material translated from its nodes, or None if it does not end in our lighting."""
-        if not (output := self._evaluated_output(material)):
-            return None
-        inputs.timeline, inputs.absent = self.timeline, self._absent
-        inputs.prepare()
-        closure, moved = inputs.tops([output.inputs["Surface"], output.inputs["Displacement"]])
-        if not (isinstance(closure, Closure) and (closure.normal or closure.is_added)):
-            return None
-        if material.surface_render_method == "BLENDED" and not closure.is_added:
-            closure = closure._replace(is_blended=True)
-        return self._surface(
-            identifier(role_of(material) or ""), material.name, inputs, closure, moved
-        )
-
-    def _surface(
-        self, name: str, label: str, inputs: Inputs, closure: Closure, moved: Value
-    ) -> Twin:
-        closure, moved = inputs.finished(closure), inputs.displacement() or moved
-        channels = inputs.lay_out([*(x for x in closure if isinstance(x, Value)), moved])
-        twin = self._twin(name, label, inputs, lambda shader: shader.surface(closure, moved))
-        return twin._replace(channels=channels)
-
-    def _painted(self, inputs: Inputs, is_blended: bool) -> Twin:
-        """The shader that painted materials share. A game can give its own props a copy."""
-        graph, colors = (
-            inputs.graph,
-            "srgb_to_linear(COLOR.rgb)" if inputs.has_colors else "vec3(1.0)",
-        )
-        inputs.prepare()
-        inputs.includes = (*inputs.includes, "paint")
-        paint = given("paint", "vec4", Source(None, f"paint_at(UV, {colors})"), Rate.PIXEL)
-        rgb, glows = graph.apply("rgb", "vec3", paint), uniform("float(glowing)")
-        normal = given("mapped", "vec3", Source(None, _MAPPED_NORMAL), Rate.PIXEL)
-        gloss = given("gloss", "vec3", Source(None, "gloss_at(UV)"), Rate.PIXEL)
-        lit = inputs.group(toon_material.tree(), {"color": rgb, "normal": normal})["eevee"]
-
-        def shown(light: Value) -> Value:
-            added = graph.same("add", light, uniform("base_emission", "vec3"))
-            return graph.switch(glows, added, rgb)
-
-        closure = lit._replace(
-            emission=shown(lit.emission),
-            sunlit=lit.sunlit and shown(lit.sunlit),
-            albedo=graph.switch(glows, lit.albedo, BLACK) if self.is_scene_shaded else BLACK,
-            alpha=graph.apply("a", "float", paint),
-            is_blended=is_blended,
-            gloss=gloss if self.is_scene_shaded else None,
-        )
-        name = "clear_" * is_blended + ("prop" if inputs.is_plain else "model")
-        return self._surface(name, "", inputs, closure, BLACK)
-
-    def _paint(self, surface: Surface) -> dict[str, Any]:
-        optics = surface.optics
-        return {
-            "base_color": color(surface.color),
-            "base_texture": self._library.image(surface.image),
-            "sharp_pixels": surface.has_sharp_pixels,
-            "cut_out": surface.is_cut_out,
-            "glowing": surface.is_glowing,
-            "base_emission": vector(surface.emission),
-            "base_opacity": optics.opacity,
-            "base_transmission": optics.transmission * (1 - optics.metallic),
-            "base_roughness": optics.roughness,
-            "base_metallic": optics.metallic,
-            "base_specular": math.sqrt(min(max(optics.reflectance / _FULL_REFLECTANCE, 0.0), 1.0)),
-            "normal_strength": optics.normal_strength,
-            "optics_texture": self._library.maps(optics.maps),
-        }
-
-    def twin(
-        self, material: Found[Material], mesh: Mesh | None, new_inputs: Callable[[], Inputs]
-    ) -> Twin:
-        material, key = material and material.original, new_inputs().key
-        if not _is_painted(material):
-            if (material, key) not in self._twins:
-                self._twins[material, key] = self._translated(material, new_inputs())
-            if twin := self._twins.get((material, key)):
-                return twin
-        inputs, surface = new_inputs(), self.description.surface(material, mesh)
-        if (key := ("prop" if inputs.is_plain else key, surface.is_blended)) not in self._twins:
-            self._twins[key] = self._painted(inputs, surface.is_blended)
-        shader, values, channels, keys = self._twins[key]
-        channels = channels._replace(uv=surface.uv_map, color=surface.attribute * inputs.has_colors)
-        tints = surface.color_socket and socket_track(surface.color_socket, self.timeline)
-        keys = keys | ({"base_color": tints} if tints else {})
-        return Twin(shader, values | self._paint(surface), channels, keys)
+    def _shader(self, name: str) -> File:
+        file = File("Shader", f"{name}.gdshader")
+        if not (self._folder / file.path).exists():
+            self._write(file.path, self.shaders[name])
+        return file
 
     def sky(self, world: World, inputs: Inputs) -> Resource | None:
-        output, inputs.timeline = self._evaluated_output(world), self.timeline
-        inputs.absent = self._absent
-        closure = output and inputs.top(output.inputs["Surface"])
-        if not isinstance(closure, Closure):
-            return None
-        return self.new(self._twin("sky", world.name, inputs, lambda shader: shader.sky(closure)))
+        twin = self.sky_twin(world, inputs)
+        return twin and self.new(twin)
 
     def new(self, twin: Twin, name: str = "", /, **values: Any) -> Resource:
         properties: dict[str, Any] = {
@@ -229,7 +42,7 @@ class Materials:
             # placement into them.
             "resource_local_to_scene": True,
             "resource_name": name,
-            "shader": twin.shader,
+            "shader": self._shader(twin.shader),
         }
         values = {key: x for key, x in (twin.values | values).items() if x is not None}
         properties |= {f"shader_parameter/{key}": value for key, value in values.items()}

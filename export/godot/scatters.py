@@ -3,171 +3,23 @@
 from functools import partial
 from typing import Any
 
-import bpy
 import numpy as np
-from bpy.types import NodeTree
 
-from ...core import attributes as names
-from ...core.trees import Group
 from ...features.records import ScatterRecord
-from ...nodes.plants.instances import dress_plants
-from ...nodes.plants.seasons import shed_leaves, turn_plants
-from ...settings.scatter import OWN, SCATTER
-from ...shaders.exported import shedding
-from ...shaders.plants import plant_sway
-from ...shaders.weather import weather_group
+from ...settings.scatter import SCATTER
 from ..level.scatters import Variant, variants_of
-from ..translation.closures import Color
-from ..translation.reader import Sockets
-from ..translation.values import Rate, Source, Value, constant, given
-from .attributes import MeshInputs
-from .inputs import SHADE, ZERO, setting_uniform, uniform_name
-from .keys import animate, tracks_of
+from ..shading.materials import Twin
+from ..shading.plants import PLANT_UNIFORMS, PlantInputs, plant_values
+from ..shading.uniforms import tracks_of
+from .keys import animate
 from .library import Library
-from .materials import Materials, Twin
+from .materials import Materials
 from .meshes import array_mesh, convex_shape
-from .values import File, Node, Resource, color
-
-_COLORS = (names.LEAF_COLOR, names.HIGHLIGHT_COLOR, names.FLOWER_COLOR, names.BODY_COLOR)
-_UNIFORMS = [
-    SCATTER[name]
-    for name in (
-        *("leaf_color", "highlight_color", "body_color", "color_variation"),
-        *("flower_color", "blossom_color"),
-        *("autumn_color", "late_autumn_color", "stiffness", "push_angle"),
-    )
-]
-
-
-def _values(settings: dict[str, Any]) -> dict[str, Any]:
-    return {
-        uniform_name("plant", x): (color if x.kind == "color" else x.stored)(settings[x.name])
-        for x in _UNIFORMS
-    }
+from .values import File, Node, Resource
 
 
 def _detail(settings: dict[str, Any]) -> dict[str, float]:
     return {"detail_distance": settings["detail_distance"] * settings["lod"]}
-
-
-def _stored(tree: NodeTree, *wanted: str) -> Sockets:
-    """The inputs through which a geometry group stores attributes."""
-    stores = [x for x in tree.nodes if x.bl_idname == "GeometryNodeStoreNamedAttribute"]
-    by_name = {node.inputs["Name"].default_value: node for node in stores}
-    return {name[3:]: by_name[name].inputs["Value"] for name in wanted}
-
-
-def _steps(group: Group) -> NodeTree:
-    """The inner group that does the work of a modifier's node group."""
-    return next(node.node_tree for node in group.tree().nodes if node.type == "GROUP")
-
-
-class _PlantInputs(MeshInputs):
-    """A plant's shader inputs. Its colors and leaves come from the scatter's geometry groups."""
-
-    includes = ("plant",)
-    is_plain = False
-
-    def __init__(self, is_scene_shaded: bool, own: dict[str, Any], *mesh: Any) -> None:
-        super().__init__(is_scene_shaded, *mesh)
-        self._own = {name: own[name] for name in ("seasonal", "evergreen", "root_shadows")}
-        self._own["is_own"] = own["kind"] == OWN
-        self.key = (*self.key, *self._own.values())
-        self.placement = given("placement", "mat4", Source("OBJECT_TO_LAND"))
-        self._random = given("random", "float", Source("plant_random(INSTANCE_CUSTOM)"))
-        self._dressed: dict[str, Any] = {}
-        self._is_gone = ZERO
-
-    def _settings(self) -> Sockets:
-        found = {x.name: setting_uniform(uniform_name("plant", x), x) for x in _UNIFORMS}
-        for setting in _UNIFORMS:
-            stored = color((0, 0, 0)) if setting.kind == "color" else 0.0
-            self.uniforms.settings[found[setting.name].data] = (
-                uniform_name("plant", setting),
-                stored,
-            )
-        return found
-
-    def prepare(self) -> None:
-        graph, settings, own = self.graph, self._settings(), self._own
-        weather = self.weather(weather_group.tree())
-        tree, tuft = _steps(dress_plants), graph.apply("vec3", "vec3", self._random, 0, 0)
-        named = {names.TUFT: tuft, names.SHADE: ZERO}
-        found = self.inside(tree, settings, _stored(tree, *_COLORS, names.BEND), named)
-        found = {
-            f"gs_{name}": x if isinstance(x, Color) else Color(x, constant(1))
-            for name, x in found.items()
-        }
-        if own["seasonal"]:
-            tree, named = (
-                _steps(turn_plants),
-                found | settings | {"evergreen": constant(own["evergreen"])},
-            )
-            turned = self.inside(
-                tree, {"season": weather["season"]}, _stored(tree, *_COLORS[:3]), named
-            )
-            for name, color_now in turned.items():
-                before = found[f"gs_{name}"]
-                rgb, alpha = (
-                    color_now if isinstance(color_now, Color) else (color_now, before.alpha)
-                )
-                found[f"gs_{name}"] = Color(
-                    graph.switch(weather["has_seasons"], before.rgb, rgb), alpha
-                )
-        shade = SHADE if own["root_shadows"] else ZERO
-        found[names.LEAF_COLOR] = found[names.LEAF_COLOR]._replace(alpha=shade)
-        root = graph.apply("moved", "vec3", self.placement, (0, 0, 0))
-        bend = graph.apply("pushed_plant", "vec3", root, found[names.BEND].rgb, is_costly=True)
-        self._dressed = found | {names.BEND: Color(bend, self._random)}
-        if own["seasonal"] and not (own["evergreen"] or own["is_own"]):
-            self._shed()
-
-    def _shed(self) -> None:
-        graph, tree = self.graph, shed_leaves.tree()
-        named: Sockets = {name: self.attribute(name) for name in (names.LEAF, names.TONE)}
-        if not all(named.values()):
-            return
-        now = self.call(shedding.tree(), {"random": self._random})
-        time_of_year = {
-            "share": graph.same("multiply", now["share"], 1.001),
-            "spring": now["spring"],
-        }
-        keep = next(x for x in tree.nodes if x.bl_idname == "GeometryNodeSeparateGeometry")
-        twigs = _stored(tree, names.LEAF)["leaf"]
-        wanted = {"stays": keep.inputs["Selection"], "is_shed": twigs.node.inputs["Selection"]}
-        found = self.inside(tree, time_of_year, wanted | {"twigs": twigs}, named)
-        self._dressed[names.LEAF] = graph.mix(named[names.LEAF], found["twigs"], found["is_shed"])
-        self._is_gone = graph.same("subtract", 1, found["stays"])
-
-    def attribute(self, name: str) -> Value | Color | None:
-        return self._dressed.get(name) or super().attribute(name)
-
-    def _scene_outputs(self, node: bpy.types.Node, *inputs: Any) -> Any:
-        found = super()._scene_outputs(node, *inputs)
-        if node.bl_idname != "ShaderNodeNewGeometry":
-            return found
-        # A card's own normal is its crown's, so the way that it truly faces is worked out.
-        flat = Source(self.normal_source.vertex, "FACE_NORMAL")
-        return found | {"True Normal": given("true_normal", "vec3", flat, Rate.PIXEL)}
-
-    def _transformed(self, kind: str, space: str, vector: Value) -> Value:
-        if vector is self.attribute(names.NORMAL) and vector.rate == Rate.PIXEL:
-            # A frond's normal changes along it, and only a vertex knows its plant's placement.
-            return given("card_normal", "vec3", Source(self.normal_source.vertex), Rate.PIXEL)
-        return super()._transformed(kind, space, vector)
-
-    def own_position(self) -> Value:
-        return given("own_position", "vec3", Source("VERTEX * mat3(Y_UP)"), self.position.rate)
-
-    def lit_at(self, position: Value, normal: Value) -> Value:
-        return self.graph.apply("crown_top", "vec3", self.placement)
-
-    def displacement(self) -> Value:
-        graph, (bend, random) = self.graph, self._dressed[names.BEND]
-        swayed = self.call(plant_sway.tree(), {"bend": bend, "random": random})["displacement"]
-        # A leaf card that was shed shrinks into the plant's root.
-        root = graph.apply("moved", "vec3", self.placement, (0, 0, 0))
-        return graph.mix(swayed, graph.same("subtract", root, self.position), self._is_gone)
 
 
 def _variant_node(
@@ -203,11 +55,11 @@ def _paints(
     settings: dict[str, Any], frames: list[ScatterRecord], variant: Variant, materials: Materials
 ) -> dict[int, tuple[Twin, Resource]]:
     """The Godot material for each material slot. They serve all variants of the scatter."""
-    values, tracks = _values(settings), tracks_of([_values(x.settings) for x in frames])
+    values, tracks = plant_values(settings), tracks_of([plant_values(x.settings) for x in frames])
     paints, triangles, own = {}, variant.triangles, [*variant.mesh.materials, None]
     for slot in np.unique(triangles.slots).tolist():
         inputs = partial(
-            _PlantInputs, materials.is_scene_shaded, settings, triangles, triangles.slots == slot
+            PlantInputs, materials.is_scene_shaded, settings, triangles, triangles.slots == slot
         )
         twin = materials.twin(own[slot], variant.mesh, inputs).keyed(tracks)
         paints[slot] = twin, materials.new(twin, **values, plant_height=settings["height"])
@@ -217,7 +69,7 @@ def _paints(
 def scatter_node(plants: ScatterRecord, library: Library, materials: Materials) -> Node:
     """The node for a scatter. This adds a probe, so call it in a scratch."""
     node, paints = Node(plants.object.name, "Node3D"), {}
-    played = ["detail_distance", *(setting.name for setting in _UNIFORMS)]
+    played = ["detail_distance", *(setting.name for setting in PLANT_UNIFORMS)]
     frames = materials.timeline.records(plants, SCATTER, played)
     for variant in variants_of(plants, materials.description.scene):
         paints = paints or _paints(plants.settings, frames, variant, materials)

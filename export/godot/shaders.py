@@ -1,41 +1,12 @@
 """A surface or a sky as the text of a Godot shader."""
 
-from collections.abc import Iterable
-from typing import Any
-
+from ..shading.inputs import ZERO
+from ..shading.text import HEADER, ShaderText, varyings_for
 from ..translation.closures import BLACK, Closure
-from ..translation.printer import Printer
 from ..translation.stages import handed_on
-from ..translation.values import WIDTHS, Rate, Value, needed
-from .inputs import ZERO, Inputs
-from .samplers import Sampler, samplers_for
+from ..translation.values import Value
 
-HEADER = "SPDX-License-Identifier: MIT"
 _OWN_LIGHT = "ambient_light_disabled, fog_disabled"
-
-
-def packed(widths: Iterable[int]) -> list[tuple[int, str]]:
-    """Pack values of some widths into vec4s. Returns each value's vec4 index and components."""
-    used: list[int] = []
-    places = []
-    for width in widths:
-        number = next((n for n, taken in enumerate(used) if taken + width <= 4), len(used))
-        used += [0] * (number == len(used))
-        places.append((number, "xyzw"[used[number] : used[number] + width]))
-        used[number] += width
-    return places
-
-
-def _varyings(values: list[Value]) -> tuple[dict[Value, str], list[str]]:
-    places, declarations = {}, []
-    for stem, is_flat in (("flat", True), ("smooth", False)):
-        own = [x for x in values if (x.rate == Rate.FLAT) == is_flat]
-        own.sort(key=lambda value: -WIDTHS[value.type])
-        slots = packed(WIDTHS[value.type] for value in own)
-        places |= {x: f"{stem}_{n + 1}.{parts}" for x, (n, parts) in zip(own, slots, strict=True)}
-        count = len({number for number, _ in slots})
-        declarations += [f"varying {'flat ' * is_flat}vec4 {stem}_{n + 1};" for n in range(count)]
-    return places, declarations
 
 
 def _assignment(varying: str, value: Value, is_first: bool) -> str:
@@ -48,51 +19,9 @@ def _assignment(varying: str, value: Value, is_first: bool) -> str:
     return f"{varying} = {{}};"
 
 
-class ShaderText:
-    """Writes a shader's text, and records which of the inputs' uniforms the shader reads."""
-
-    def __init__(self, inputs: Inputs, printer: Printer, declared: set[str], room: int) -> None:
-        """`declared` has the includes' uniforms, and `room` the number of samplers left."""
-        self._inputs, self._printer, self._declared, self._room = inputs, printer, declared, room
-        self.settings: dict[str, Any] = {}
-        self.samplers: list[Sampler] = []
-
-    def _declarations(self, results: list[Value]) -> list[str]:
-        values, uniforms = needed(results), self._inputs.uniforms
-        read = {x.data if x.operation == "uniform" else x.operation for x in values}
-        self.settings = dict(found for text, found in uniforms.settings.items() if text in read)
-        textures = [texture for text, texture in uniforms.textures.items() if text in read]
-        self.samplers = samplers_for(textures, self._room)
-        self._printer.taken |= {*self.settings, *(sampler.name for sampler in self.samplers)}
-        lines = [
-            f"uniform float {name};"
-            if isinstance(x, float)
-            else f"uniform vec3 {name}{' : source_color' * (x.type == 'Color')};"
-            for name, x in self.settings.items()
-            if name not in self._declared
-        ]
-        return [*lines, *(line for sampler in self.samplers for line in sampler.lines())]
-
-    def _stage(
-        self,
-        name: str,
-        ends: dict[str, Value],
-        sources: dict[Value, str],
-        start: Iterable[str] = (),
-    ) -> str:
-        """The body of a processor function.
-
-        Each key of `ends` is a last statement, with {} for its value.
-        """
-        results, known, lines = list(ends.values()), {}, list(start)
-        for value in needed(results, sources):
-            if value in sources or value.operation == "input":
-                text = sources.get(value) or getattr(value.data, name)
-                known[value] = self._printer.local(value, known.values())
-                lines.append(f"{value.type} {known[value]} = {text};")
-        body, texts = self._printer.body(results, known)
-        lines += [*body, *(end.format(text) for end, text in zip(ends, texts, strict=True))]
-        return "\n".join(f"\t{line}" for line in lines)
+class GodotText(ShaderText):
+    # The Compatibility renderer leaves this many of the 16 units of WebGL 2 and many phones.
+    most_samplers = 7
 
     def _file(self, head: list[str], declarations: list[str], stages: dict[str, str]) -> str:
         about = "Written from the scene's nodes. A function has the name of its group."
@@ -117,7 +46,7 @@ class ShaderText:
             pixel_ends["ALPHA = IN_SHADOW_PASS ? step(0.5, {0}) : {0};"] = closure.alpha
         elif not closure.alpha.is_number(1):
             pixel_ends = {"if ({} < 0.5) {{ discard; }}": closure.alpha} | pixel_ends
-        places, varyings = _varyings(handed_on(list(pixel_ends.values())))
+        places, varyings = varyings_for(handed_on(list(pixel_ends.values())))
         vertex_ends = {
             _assignment(place, value, is_first=not number): value
             for number, (value, place) in enumerate(places.items())

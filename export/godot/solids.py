@@ -23,8 +23,8 @@ from ..level.solids import (
     world_points,
 )
 from ..level.triangles import Triangles, used_materials
-from ..translation.values import Source
-from .attributes import MeshInputs
+from ..shading.attributes import MeshInputs
+from ..shading.linings import LININGS
 from .lands import WrittenLand
 from .library import Library
 from .materials import Materials
@@ -44,28 +44,6 @@ _SHEETS = {
     "furrows": "Furrows",
 }
 _TRIANGLES_IN_A_CHUNK = 65_536
-_RISING = "moved(to_land * MODEL_MATRIX, VERTEX)"
-
-
-class _LiningInputs(MeshInputs):
-    """Dirt and banks rise with distance from the camera, to stay over coarser terrain chunks."""
-
-    start = (f"float remoteness = max(distance({_RISING}, VIEW_TO_LAND[3].xyz) - 40.0, 0.0);",)
-    position_source = Source(f"{_RISING} + UP * remoteness * 0.0008", "LAND_POSITION")
-
-
-class _SoilInputs(_LiningInputs):
-    """Soil rises less, to stay under the dirt and the banks."""
-
-    position_source = Source(f"{_RISING} + UP * remoteness * 0.0006", "LAND_POSITION")
-
-
-_LININGS = {
-    "furrows": _LiningInputs,
-    "dirt": _LiningInputs,
-    "bank": _LiningInputs,
-    "soil": _SoilInputs,
-}
 
 
 def drawing(obj: Object, library: Library, materials: Materials) -> dict[str, Any]:
@@ -109,7 +87,7 @@ def _sheet_node(solid: Solid, library: Library, materials: Materials) -> Node:
     obj, role = solid.object, solid.sheet
     triangles, material = Triangles(obj.data), used_materials(obj)[0]
     everything = np.arange(len(triangles.corners))
-    kind = _LININGS.get(role, MeshInputs)
+    kind = LININGS.get(role, MeshInputs)
     twin = materials.twin(
         material, obj.data, partial(kind, materials.is_scene_shaded, triangles, everything)
     )

@@ -1,19 +1,13 @@
 """Godot's values, resources and nodes, as plain Python."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...formats.colors import linear_to_srgb
+from ..shading.uniforms import Built, color, vector
 
-
-class Built(NamedTuple):
-    """A value that is written as a constructor, such as Vector3(1, 2, 3)."""
-
-    type: str
-    arguments: tuple[float | str, ...]
+__all__ = ["Built", "File", "Node", "Resource", "bounds", "color", "vector"]
 
 
 class File(NamedTuple):
@@ -38,14 +32,6 @@ class Node:
     matrix: np.ndarray = field(default_factory=lambda: np.identity(4))
     group: str = ""
     children: list["Node"] = field(default_factory=list)
-
-
-def vector(values: Sequence[float] | np.ndarray) -> Built:
-    return Built(f"Vector{len(values)}", tuple(float(value) for value in values))
-
-
-def color(linear: Sequence[float] | np.ndarray) -> Built:
-    return Built("Color", (*linear_to_srgb(np.array(linear[:3], float)).tolist(), 1.0))
 
 
 def bounds(points: np.ndarray, margin: float = 0.0) -> Built:

@@ -15,15 +15,16 @@ from ..level.axes import aimed_matrix
 from ..level.paging import as_bytes
 from ..level.shot import Light, light_of
 from ..level.worlds import panorama, plain_background
+from ..shading.inputs import ZERO, Inputs, absent_air
+from ..shading.weather import weather_state
 from ..timeline import Timeline
 from ..translation.values import Rate, Source, given
 from .formulas import weather_script
-from .inputs import ZERO, Inputs, absent_air
-from .keys import animate, track
+from .keys import animate
 from .library import Library
 from .materials import Materials
 from .nodes import OF_LIGHT
-from .values import Node, Resource, color, vector
+from .values import Node, Resource, color
 
 _COLOR, _SKY = 1, 2
 _NO_REFLECTIONS, _SKY_REFLECTIONS = 1, 2
@@ -82,24 +83,9 @@ def light_nodes(
 
 def weather_data(description: Description, timeline: Timeline, library: Library) -> dict[str, Any]:
     """The weather's data for the root node. This also writes the script that reads that data."""
-    scene, weather = description.scene, description.weather
-    text, defaults = weather_script(absent_air(weather))
+    text, defaults = weather_script(absent_air(description.weather))
     (library.folder / "weather_formulas.gd").write_text(text, "utf-8", newline="\n")
-    now = weather.state() | {
-        "render_fps": scene.render.fps,
-        "render_fps_base": scene.render.fps_base,
-    }
-    state = {key: now.get(key, default) for key, default in sorted(defaults.items())}
-    ways = {name: state[declared.travel_property(name, "way")] for name in declared.TRAVELS}
-    keyed = weather.keyed()
-    timeline.note_played(scene, *(f'["{key}"]' for key in keyed))
-    return {
-        "state": {key: vector(x[:3]) if np.ndim(x) else float(x) for key, x in state.items()},
-        "keyed": {key: track(x) for key, x in keyed.items()},
-        "ways": {name: vector(way[:2]) for name, way in ways.items() if way[2]},
-        "course": weather.course,
-        "noon_color": vector(weather.noon_color),
-    }
+    return weather_state(description, timeline, defaults)
 
 
 def _panorama_material(levels: np.ndarray, library: Library) -> Resource:

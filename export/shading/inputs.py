@@ -1,4 +1,4 @@
-"""Where a Godot shader finds what our nodes read: the weather, settings, geometry and images."""
+"""Where a shader finds what our nodes read: the weather, settings, geometry and images."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -27,7 +27,7 @@ from ..timeline import Timeline
 from ..translation.closures import BLACK, ONE, Closure, Color
 from ..translation.reader import Reader, Sockets, identifier
 from ..translation.values import Rate, Source, Value, constant, given, uniform
-from .values import color, vector
+from .uniforms import color, vector
 
 ZERO = constant(0)
 # The weather's outputs that are the same in any game.

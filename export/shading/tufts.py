@@ -1,9 +1,12 @@
-"""A field's tufts as a shader's inputs, from the rows that runtime/tuft.gdshaderinc reads."""
+"""A field's tufts as a shader's inputs, from the rows that includes/tuft.gdshaderinc reads."""
+
+from typing import Any
 
 from bpy.types import NodeTree
 
 from ...core import attributes as names
 from ...core.attributes import SHADOW_BIAS, Part
+from ...settings.grass import GRASS
 from ...shaders.grass import tuft_group
 from ..level.fields import Batch
 from ..level.triangles import Channels
@@ -11,10 +14,21 @@ from ..translation.closures import ONE, Closure
 from ..translation.reader import Sockets
 from ..translation.values import Rate, Source, Value, constant, given, uniform
 from .inputs import SHADE, ZERO, Inputs
-from .lands import land_attribute
+from .terrain import land_attribute
+from .uniforms import vector
 
 # A tuft with no tint holds these attributes of the ground in its color instead.
 _OF_GROUND = {names.FLOW: "COLOR.r", names.SEDIMENT: "COLOR.g"}
+_UNIFORMS = ("height", "width", "density", "stiffness", "push_angle", "curve")
+PLAYED = (*_UNIFORMS, "blade_width", "cast_shadows", "detail_distance", "reach")
+
+
+def field_values(settings: dict[str, Any], grown: dict[str, Any]) -> dict[str, Any]:
+    """The uniforms for some settings, where the tufts were grown with those of `grown`."""
+    values = {f"grass_{name}": float(GRASS[name].stored(settings[name])) for name in _UNIFORMS}
+    if settings["style"] == "blade":
+        values["grass_width"] = grown["width"] * settings["blade_width"] / grown["blade_width"]
+    return values | {"grown_with": vector([grown["width"], grown["density"], grown["height"]])}
 
 
 class TuftInputs(Inputs):

@@ -5,12 +5,9 @@ from typing import NamedTuple
 
 import bpy
 
+from .images import Images
 from .inputs import Texture
-from .library import Library
-from .values import File
 
-# Of the 16 texture units of WebGL 2 and many phones, the Compatibility renderer leaves this many.
-MOST_SAMPLERS = 7
 _FILTERS = {"Closest": "filter_nearest", "Mipmap": "filter_linear_mipmap"}
 
 
@@ -39,7 +36,7 @@ class Single(NamedTuple):
         rgb = "vec3(pixel.r + pixel.g)" if texture.is_heights else "pixel.rgb"
         yield _reader(texture, read, rgb if texture.is_data else f"DECODED({rgb})")
 
-    def file(self, library: Library) -> File | None:
+    def file[T](self, library: Images[T]) -> T | None:
         if self.texture.is_heights:
             return library.heights(self.texture.image)
         return library.image(self.texture.image, not self.texture.is_data)
@@ -73,7 +70,7 @@ class Stack(NamedTuple):
             return f"texture({self.name}, vec3({place}, {layer}.0))"
         return f"textureLod({self.name}, vec3({place}, {layer}.0), 0.0)"
 
-    def file(self, library: Library) -> File:
+    def file[T](self, library: Images[T]) -> T:
         return library.stack(self.images, self.is_sharp)
 
 
