@@ -9,7 +9,7 @@ from bpy.types import Object
 from ...features.records import CharacterRecord, PixelArtRecord
 from ...settings.actors import CHARACTER
 from ..description import Description
-from ..level.shot import Camera, Light, camera_of, light_of, place_of
+from ..level.shot import OF_LIGHT, Camera, Light, camera_of, light_of, place_of
 from ..timeline import Timeline
 from .keys import animate
 from .values import Built, Node, color, vector
@@ -20,8 +20,7 @@ _FAINT = 0.004
 _WIDEST_SPOT = 89.0
 _PERSPECTIVE, _ORTHOGONAL, _FRUSTUM = 0, 1, 2
 _KEEP_WIDTH, _KEEP_HEIGHT = 0, 1
-# How the data paths start that `light_of` and `camera_of` read.
-OF_LIGHT = ("energy", "exposure", "color", "spot_", "use_shadow", "hide_render")
+# How the data paths start that `camera_of` reads.
 _OF_LENS = ("type", "lens", "ortho_scale", "sensor_", "shift_", "clip_")
 _CHARACTER_SETTINGS = [name for name in CHARACTER if name != "step_rate"]
 

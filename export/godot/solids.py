@@ -9,11 +9,10 @@ from bpy.types import Material, Mesh, Object
 
 from ...blender.evaluation import depsgraph_of
 from ...core.found import Found
-from ...core.stamps import role_of
 from ..chunks import halves
 from ..description import Description
 from ..level.axes import y_up_matrix
-from ..level.lands import Land
+from ..level.lands import is_chunked
 from ..level.solids import (
     Solid,
     markers_of,
@@ -102,11 +101,6 @@ def _sheet_node(solid: Solid, library: Library, materials: Materials) -> Node:
     return Node(_SHEETS[role], "Node3D", properties, solid.matrix)
 
 
-def _is_chunked(obj: Object, land: Land) -> bool:
-    is_ours = [role_of(material) for material in used_materials(obj)] == ["ground"]
-    return bool(land.heights.is_exact and is_ours and obj.data.normals_domain == "POINT")
-
-
 def solid_nodes(
     description: Description,
     lands: dict[Object, WrittenLand],
@@ -126,7 +120,7 @@ def solid_nodes(
         elif solid.collider:
             shape = convex_shape if solid.collider.is_convex else concave_shape
             node.children.append(_body(library.add("shape", shape(solid.collider.points))))
-        if solid.is_ground and written and _is_chunked(obj, written.land):
+        if solid.is_ground and written and is_chunked(obj, written.land):
             node.properties = terrain_node(obj, written, library, materials).properties
             node.matrix = np.identity(4)
         elif solid.is_drawn and not solid.sheet:

@@ -13,7 +13,7 @@ from ...settings import weather as declared
 from ..description import Description
 from ..level.axes import aimed_matrix
 from ..level.paging import as_bytes
-from ..level.shot import Light, light_of
+from ..level.shot import OF_LIGHT, Light, light_of
 from ..level.worlds import panorama, plain_background
 from ..shading.inputs import ZERO, Inputs, absent_air
 from ..shading.weather import weather_state
@@ -23,7 +23,6 @@ from .formulas import weather_script
 from .keys import animate
 from .library import Library
 from .materials import Materials
-from .nodes import OF_LIGHT
 from .values import Node, Resource, color
 
 _COLOR, _SKY = 1, 2

@@ -30,7 +30,7 @@ from ...nodes.grass import baking
 from ..description import Description
 from ..sampling import Grid, new_ground_probe, sampled
 from .paging import FINEST, PagedMap, Paging
-from .triangles import Triangles, Vertices
+from .triangles import Triangles, Vertices, used_materials
 
 # The side of a terrain's finest chunks, in cells. An engine's script must use the same number.
 CHUNK = 64
@@ -93,13 +93,13 @@ def _chunk_extremes(values: np.ndarray, side: int, extreme: np.ufunc) -> np.ndar
     return values
 
 
-def chunk_tables(heights: np.ndarray, falls: bool) -> list[np.ndarray]:
+def chunk_tables(heights: np.ndarray, falls: bool, cells: int = CHUNK) -> list[np.ndarray]:
     """A table for each chunk size, with each chunk's lowest height, highest height and error.
 
     The error is how far the chunk's coarser triangles lie off the land.
     """
     tables = []
-    for level in range(max(math.ceil(math.log2((max(heights.shape) - 1) / CHUNK)), 0) + 1):
+    for level in range(max(math.ceil(math.log2((max(heights.shape) - 1) / cells)), 0) + 1):
         stride, ends, shares = 2**level, [], []
         for count in heights.shape:
             first = np.arange(count) // stride * stride
@@ -112,17 +112,17 @@ def chunk_tables(heights: np.ndarray, falls: bool) -> list[np.ndarray]:
         drawn = first + (middle - first) * np.maximum(across, down)
         drawn += (last - middle) * np.minimum(across, down)
         columns = ((heights, np.minimum), (heights, np.maximum), (abs(drawn - heights), np.maximum))
-        table = np.dstack([_chunk_extremes(x, CHUNK * stride, extreme) for x, extreme in columns])
+        table = np.dstack([_chunk_extremes(x, cells * stride, extreme) for x, extreme in columns])
         tables.append(table)
     return tables
 
 
-def chunk_mesh(falls: bool) -> Vertices:
+def chunk_mesh(falls: bool, cells: int = CHUNK) -> Vertices:
     """A chunk's mesh, one unit wide. Its outer ring of vertices hangs down as a skirt."""
-    side = CHUNK + 3
+    side = cells + 3
     row, column = np.divmod(np.arange(side * side), side)
     is_skirt = (np.minimum(row, column) == 0) | (np.maximum(row, column) == side - 1)
-    x, z = ((part - 1).clip(0, CHUNK) / CHUNK for part in (column, row))
+    x, z = ((part - 1).clip(0, cells) / cells for part in (column, row))
     north_west = (np.arange(side - 1)[:, None] * side + np.arange(side - 1)).reshape(-1, 1)
     corners = (0, 1, side + 1, 0, side + 1, side) if falls else (0, 1, side, 1, side + 1, side)
     positions = np.column_stack([x, -1.0 * is_skirt, z])
@@ -145,6 +145,12 @@ class Land:
         cell = ((place - grid.corner) / grid.step).astype(int)
         column, row = cell.clip(0, (grid.columns - 2, grid.rows - 2))
         return float(self.heights.heights[row : row + 2, column : column + 2].max())
+
+
+def is_chunked(obj: Object, land: Land) -> bool:
+    """Whether an evaluated ground can be drawn from the maps of its land."""
+    is_ours = [role_of(material) for material in used_materials(obj)] == ["ground"]
+    return bool(land.heights.is_exact and is_ours and obj.data.normals_domain == "POINT")
 
 
 def _sheets(description: Description, ground: Object) -> tuple[list[np.ndarray], list[BVHTree]]:

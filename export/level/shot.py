@@ -12,6 +12,9 @@ from ...core.color_spaces import from_working_space
 from ...features.records import CharacterRecord
 from .axes import aimed_matrix, y_up
 
+# How the data paths start that `light_of` reads.
+OF_LIGHT = ("energy", "exposure", "color", "spot_", "use_shadow", "hide_render")
+
 
 class Light(NamedTuple):
     name: str

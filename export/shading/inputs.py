@@ -116,6 +116,8 @@ class Inputs(Reader):
     timeline: Timeline | None = None
     # The amounts of the weather whose effects the shader leaves out.
     absent: tuple[str, ...] = ()
+    # Whether any stage can ask `shade_at` for the sun's shadow, which Godot's shaders cannot.
+    reads_shadow_map = False
 
     def __init__(self, is_scene_shaded: bool) -> None:
         super().__init__()
@@ -177,8 +179,23 @@ class Inputs(Reader):
         added.name = "lamps"
         return {"light": self.graph.same("add", inputs["light"], added)}
 
+    def shade_at(self, position: Value, normal: Value) -> Value:
+        return self.graph.apply("shade_at", "float", position, normal, is_costly=True)
+
+    def _shadowed_surface(self, tree: NodeTree, inputs: Sockets) -> Sockets:
+        """The Surface group, with the shade that the shadow map gives."""
+        position, normal, shade = inputs["position"], inputs["normal"], inputs["shade"]
+        lit_at = None if position is self.position else self.lit_at(position, normal)
+        if shade.rate:
+            shade = self.shade_at(lit_at or self.position, normal if lit_at else self.normal)
+        lit = self.call(tree, inputs | {"shade": shade})
+        closure = lit["shader"]
+        return lit | {"shader": closure._replace(normal=closure.normal or normal, lit_at=lit_at)}
+
     def _surface(self, tree: NodeTree, inputs: Sockets) -> Sockets:
         """Stylized light is worked out for sun and for shade, and the shadow map picks one."""
+        if self.reads_shadow_map:
+            return self._shadowed_surface(tree, inputs)
         sunlit = self.call(tree, inputs | {"shade": ZERO})
         closure = sunlit["shader"]._replace(normal=sunlit["shader"].normal or inputs["normal"])
         if inputs["shade"].rate and not self.is_scene_shaded:

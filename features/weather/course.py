@@ -73,7 +73,7 @@ def noon_direction(sun: bpy.types.Object) -> Vector:
     return _toward(_evaluated_matrix(sun, scene_of(sun)) if matrix is None else matrix)
 
 
-def _angles(noon: Vector) -> dict[str, str]:
+def course_angles(noon: Vector) -> dict[str, str]:
     """Expressions of `hour` for the sun's tilt and turn.
 
     The sun follows the circle that passes through its noon direction and sets at the fixed hour.
@@ -94,7 +94,7 @@ def _angles(noon: Vector) -> dict[str, str]:
 
 def _drive_course(scene: bpy.types.Scene, sun: bpy.types.Object, noon: Matrix) -> None:
     drive(sun, f"{COURSE_PATH}.influence", a=(scene, CYCLE))
-    for axis, angle in _angles(_toward(noon)).items():
+    for axis, angle in course_angles(_toward(noon)).items():
         for end in ("min", "max"):
             drive(sun, f"{COURSE_PATH}.{end}_{axis}", -1, angle, hour=(scene, HOUR))
 
