@@ -9,7 +9,7 @@ from bpy.types import Object
 from ...features.records import CharacterRecord, PixelArtRecord
 from ...settings.actors import CHARACTER
 from ..description import Description
-from ..level.shot import OF_LIGHT, Camera, Light, camera_of, light_of, place_of
+from ..level.shot import OF_LENS, OF_LIGHT, Camera, Light, camera_of, light_of, place_of
 from ..timeline import Timeline
 from .keys import animate
 from .values import Built, Node, color, vector
@@ -20,8 +20,6 @@ _FAINT = 0.004
 _WIDEST_SPOT = 89.0
 _PERSPECTIVE, _ORTHOGONAL, _FRUSTUM = 0, 1, 2
 _KEEP_WIDTH, _KEEP_HEIGHT = 0, 1
-# How the data paths start that `camera_of` reads.
-_OF_LENS = ("type", "lens", "ortho_scale", "sensor_", "shift_", "clip_")
 _CHARACTER_SETTINGS = [name for name in CHARACTER if name != "step_rate"]
 
 
@@ -92,7 +90,7 @@ def camera_node(camera: Camera) -> Node:
 def keyed_camera_node(description: Description, timeline: Timeline) -> Node:
     """The scene's camera, which plays the keyframes of its lens."""
     now, frames = camera_of(description.scene.camera, description.scene), []
-    for camera in timeline.stepped(description.scene.camera, camera_of, *_OF_LENS):
+    for camera in timeline.stepped(description.scene.camera, camera_of, *OF_LENS):
         # Pixel art drives the shift, to snap the picture to Blender's pixels.
         camera = camera._replace(shift=now.shift) if description.all(PixelArtRecord) else camera
         across, up = (_slide(camera) - _slide(now)).tolist()

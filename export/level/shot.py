@@ -12,8 +12,9 @@ from ...core.color_spaces import from_working_space
 from ...features.records import CharacterRecord
 from .axes import aimed_matrix, y_up
 
-# How the data paths start that `light_of` reads.
+# How the data paths start that `light_of` and `camera_of` read.
 OF_LIGHT = ("energy", "exposure", "color", "spot_", "use_shadow", "hide_render")
+OF_LENS = ("type", "lens", "ortho_scale", "sensor_", "shift_", "clip_")
 
 
 class Light(NamedTuple):

@@ -1,7 +1,7 @@
 """The meshes of grounds and props as they stand at this frame, and what of them collides."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -92,25 +92,27 @@ def _rocks_collider(banks: Mesh, matrix: np.ndarray) -> Collider | None:
     return Collider(world_points(banks, matrix, is_rock))
 
 
-def _place_of(instance: DepsgraphObjectInstance) -> tuple[Hashable, ...]:
+def instance_key(instance: DepsgraphObjectInstance) -> tuple[Hashable, ...]:
     """A key that identifies an instance, and is the same in each evaluation of the scene."""
     obj = instance.object
     return ((instance.parent or obj).original, obj.original, *instance.persistent_id)
 
 
-def _flattened(scene: Scene, shown: set[Object]) -> dict[tuple[Hashable, ...], Mesh]:
+def flattened_meshes(
+    scene: Scene, shown: set[Object], own_materials: OwnMaterials, copies_all: bool = False
+) -> dict[tuple[Hashable, ...], Mesh]:
     """Copies of the meshes that have users' materials, with those made plain, by instance key.
 
     The meshes are collected first and baked afterwards, since a bake would invalidate the iteration
     over the instances.
     """
-    own_materials, places, copies = OwnMaterials(scene, "game"), {}, {}
+    places, copies = {}, {}
     for instance in depsgraph_of(scene).object_instances:
-        obj, place = instance.object, _place_of(instance)
+        obj, place = instance.object, instance_key(instance)
         if place[0] not in shown or obj.type != "MESH":
             continue
         own = [material and material.original for material in materials_of(obj)]
-        if any(map(is_own, own)):
+        if copies_all or any(map(is_own, own)):
             matrix, color = instance.matrix_world.copy(), tuple(obj.color)
             # Instances share a bake wherever they stand, since there may be thousands.
             is_placed = not instance.is_instance and any(map(reads_the_world, own))
@@ -120,7 +122,7 @@ def _flattened(scene: Scene, shown: set[Object]) -> dict[tuple[Hashable, ...], M
                 copies[key] = (obj.data.copy(), own, matrix, color)
             places[place] = copies[key][0]
     for mesh, own, matrix, color in copies.values():
-        for number, material in enumerate(own_materials.colored(own, color)):
+        for number, material in enumerate(own_materials.colored(own, color)[: len(mesh.materials)]):
             mesh.materials[number] = material
         own_materials.flatten(mesh, matrix)
     return places
@@ -171,7 +173,13 @@ def _furrows(description: Description) -> Iterator[Solid]:
             )
 
 
-def solids_of(description: Description) -> Iterator[Solid]:
+def is_drawn(owner: Object) -> bool:
+    """False for an object whose name says that it only collides."""
+    return not ((named := _COLLIDES.search(owner.name)) and named[2])
+
+
+def solids_of(description: Description, unbaked: Collection[Object] = ()) -> Iterator[Solid]:
+    """The materials of the `unbaked` objects stay as they are, for a writer that draws none."""
     yield from _furrows(description)
     grounds = {record.object for record in description.shown(GroundRecord)}
     built = [record.object for record in description.shown(StructureRecord)]
@@ -180,7 +188,8 @@ def solids_of(description: Description) -> Iterator[Solid]:
     shown = grounds.union(_unclaimed(description), built, soils, foams)
     # The instances of a hedge are plants, which are exported as a scatter's are.
     planted = {record.object for record in description.shown(ScatterRecord)}
-    flattened = _flattened(description.scene, shown)
+    own_materials = OwnMaterials(description.scene, "game")
+    flattened = flattened_meshes(description.scene, shown.difference(unbaked), own_materials)
     for instance in depsgraph_of(description.scene).object_instances:
         obj, owner = instance.object, (instance.parent or instance.object).original
         if owner not in shown or obj.type != "MESH" or not len(obj.data.polygons):
@@ -190,7 +199,7 @@ def solids_of(description: Description) -> Iterator[Solid]:
         # The foam around what moves would stay behind in a game.
         if owner in foams and not instance.is_instance:
             continue
-        matrix, named = y_up_matrix(instance.matrix_world), _COLLIDES.search(owner.name)
+        matrix = y_up_matrix(instance.matrix_world)
         is_ground = owner in grounds and not instance.is_instance
         is_sheet = owner in soils | foams or (owner in grounds and not is_ground)
         role = role_of(used_materials(obj)[0]) if is_sheet else ""
@@ -199,7 +208,7 @@ def solids_of(description: Description) -> Iterator[Solid]:
             collider = _rocks_collider(obj.data, matrix)
         elif not (sheet or is_ground):
             collider = _prop_collider(owner, obj.data, matrix)
-        flat = flattened.get(_place_of(instance))
+        flat = flattened.get(instance_key(instance))
         yield Solid(
             owner=owner,
             owner_matrix=y_up_matrix((instance.parent or obj).matrix_world),
@@ -209,7 +218,7 @@ def solids_of(description: Description) -> Iterator[Solid]:
             materials=list(flat.materials) if flat else materials_of(obj),
             is_instance=instance.is_instance,
             is_ground=is_ground,
-            is_drawn=not (named and named[2]),
+            is_drawn=is_drawn(owner),
             sheet=sheet,
             collider=collider,
         )
