@@ -19,7 +19,7 @@ from ..formulas.basics import (
     times,
 )
 from ..formulas.noise import BLOTCHY, RAGGED, noise, noises
-from ..formulas.sway import plant_motion, swayed
+from ..formulas.sway import Motion, plant_motion, swayed
 from ..formulas.switches import switch_vectors
 from ..formulas.wind import Wind
 from .crowns import crown_aov
@@ -33,14 +33,20 @@ from .wind import wind_group
 # Deep inside a crown, colors are multiplied by this, which makes them darker and cooler.
 _DEPTH = (0.36, 0.5, 0.6)
 _TRANSLUCENCY = 0.3
+# The name of the node that lights a material's leaves.
+FOLIAGE = "Foliage"
+# How fast a cluster of leaves dwindles as its card turns edge-on, and where it starts.
+EDGE_ON = (-5.0, 1.9)
+# On the user's tinted leaves: the weight of a face's own normal, and the tone of what faces up.
+TINTED_FACING, TINTED_TONE = 0.7, (0.7, -0.6, 0.0)
 
 
-def _to_world(value: Value, kind: str) -> Socket:
+def to_world(value: Value, kind: str) -> Socket:
     node = s.VectorTransform(value, vector_type=kind, convert_from="OBJECT", convert_to="WORLD")
     return node.o.vector
 
 
-def _on_plant(name: str) -> Outputs:
+def on_plant(name: str) -> Outputs:
     return attribute(name, "INSTANCER")
 
 
@@ -53,21 +59,22 @@ def _is_far_shadow() -> Socket:
     return attribute(names.IS_FAR).factor * is_mapped
 
 
+def motion_now(bend: Socket, random: Socket) -> Motion:
+    weather = read_weather()
+    blowing = Wind(*wind_group(root=to_world((0, 0, 0), "POINT"), phase=random).o)
+    return plant_motion(weather, scene_clock(weather), blowing, bend, random)
+
+
 @shader_group("Plant Sway")
 def plant_sway(tree: Builder) -> None:
     """Sways plants in EEVEE. Cycles displaces a shared mesh only once, so it uses a modifier."""
-    bend, random = tree.inputs.vector("Bend"), tree.inputs.float("Random")
-    weather, root = read_weather(), _to_world((0, 0, 0), "POINT")
-    blowing = Wind(*wind_group(root=root, phase=random).o)
-    motion = plant_motion(weather, scene_clock(weather), blowing, bend, random)
+    motion = motion_now(tree.inputs.vector("Bend"), tree.inputs.float("Random"))
     rise, card = s.TextureCoordinate().o.object.z, attribute(names.TONE).vector.z
     offset = swayed(motion, rise, attribute(names.SWAY).vector, card)
     with framed("Far shadows"):
-        inward = _to_world(
-            attribute(names.ANCHOR).vector - s.TextureCoordinate().o.object, "VECTOR"
-        )
+        inward = to_world(attribute(names.ANCHOR).vector - s.TextureCoordinate().o.object, "VECTOR")
         shrink = scaled(inward, _is_far_shadow() * (1.0 - names.CARD_COVER))
-    size = _to_world((0, 0, 1), "VECTOR").length()
+    size = to_world((0, 0, 1), "VECTOR").length()
     scaled(offset, size) + shrink >> tree.outputs.vector("Displacement")
 
 
@@ -99,7 +106,7 @@ def foliage(tree: Builder) -> None:
         edge = ramp(normal.dot(incoming), -2.2, 0.75) * (1.0 - depth)
         shine = scaled(times(highlight, (0.7, 0.6, 0.25)), sunward * sunward * edge)
         shine = switch_vectors(weather.has_seasons, shine, scaled(shine, 1.0 - is_twig))
-    gust = wind_group(root=_to_world((0, 0, 0), "POINT")).o.gust
+    gust = wind_group(root=to_world((0, 0, 0), "POINT")).o.gust
     site: dict[str, Value] = {
         "color": color,
         "position": anchor,
@@ -143,24 +150,33 @@ def bark(tree: Builder) -> None:
     (normal + scaled(grain, furrows * 2.2)).normalize() >> tree.outputs.vector("Normal")
 
 
-def _add_sway(material: Material) -> None:
-    bend = _on_plant(names.BEND)
-    offset = plant_sway(bend=bend.vector, random=bend.alpha).o.displacement
+def displace(material: Material, offset: Socket) -> None:
+    """Move a material's vertices in EEVEE."""
     output = next(n for n in material.node_tree.nodes if getattr(n, "target", "") == "EEVEE")
     material.node_tree.links.new(offset.socket, output.inputs["Displacement"])
     material.displacement_method, material.max_vertex_displacement = "DISPLACEMENT", 1.0
 
 
-def _foliage_outputs(is_flower: Socket | None = None, **inputs: Value) -> None:
-    leaf, highlight = _on_plant(names.LEAF_COLOR), _on_plant(names.HIGHLIGHT_COLOR)
-    inputs |= {"highlight": highlight.color, "takes_snow": 1.0 - highlight.alpha}
-    inputs["leaf"] = leaf.color
-    if is_flower is not None:
-        flower = _on_plant(names.FLOWER_COLOR).color
-        pale = mix_vectors(flower, s.VectorMath.power(flower, (0.5, 0.5, 0.5)).o.vector, 0.35)
-        inputs["leaf"] = mix_vectors(leaf.color, flower, is_flower)
-        inputs["highlight"] = mix_vectors(highlight.color, pale, is_flower)
-    lit = foliage("Foliage", shade=leaf.alpha, **inputs).o
+def _add_sway(material: Material) -> None:
+    bend = on_plant(names.BEND)
+    displace(material, plant_sway(bend=bend.vector, random=bend.alpha).o.displacement)
+
+
+def leaf_colors(is_flower: Socket | None = None) -> tuple[Socket, Socket]:
+    """The color and the highlight of the plant's leaves, or of its flowers."""
+    leaf, highlight = (on_plant(name).color for name in (names.LEAF_COLOR, names.HIGHLIGHT_COLOR))
+    if is_flower is None:
+        return leaf, highlight
+    flower = on_plant(names.FLOWER_COLOR).color
+    pale = mix_vectors(flower, s.VectorMath.power(flower, (0.5, 0.5, 0.5)).o.vector, 0.35)
+    return mix_vectors(leaf, flower, is_flower), mix_vectors(highlight, pale, is_flower)
+
+
+def finish_foliage(leaf: Socket, highlight: Socket, **inputs: Value) -> None:
+    """Finish the material being built with a Foliage node."""
+    inputs["shade"] = on_plant(names.LEAF_COLOR).alpha
+    inputs["takes_snow"] = 1.0 - on_plant(names.HIGHLIGHT_COLOR).alpha
+    lit = foliage(FOLIAGE, leaf=leaf, highlight=highlight, **inputs).o
     s.MaterialOutput(surface=lit["EEVEE"], target="EEVEE")
     s.MaterialOutput(surface=lit["Cycles"], target="CYCLES")
 
@@ -172,7 +188,7 @@ def _threshold(card: Socket) -> Socket:
     turns. Fronds, the few cards of a far crown and all shadows stay whole.
     """
     geometry = s.Geometry().o
-    edge_on = ramp(geometry.true_normal.dot(geometry.incoming).abs(), -5.0, 1.9)
+    edge_on = ramp(geometry.true_normal.dot(geometry.incoming).abs(), *EDGE_ON)
     is_cluster = above(card, Card.LEAF - 0.5) * (1.0 - s.LightPath().o.is_shadow_ray)
     return 0.5 + edge_on * is_cluster * (1.0 - attribute(names.IS_FAR).factor) * 0.51
 
@@ -183,15 +199,15 @@ def new_foliage_material() -> Material:
         uv = attribute(names.LEAF).vector
         art, alpha = leaf_texture(uv)
         is_twig = equals(uv.z, Card.TWIG)
-        _foliage_outputs(
-            is_flower=above(uv.z, Card.FRUIT - 0.5),
+        finish_foliage(
+            *leaf_colors(is_flower=above(uv.z, Card.FRUIT - 0.5)),
             is_twig=is_twig,
-            body=_on_plant(names.BODY_COLOR).color,
+            body=on_plant(names.BODY_COLOR).color,
             art=art,
             alpha=above(alpha, _threshold(uv.z)).max(_is_far_shadow() * (1.0 - is_twig)),
             tone=attribute(names.TONE).vector,
-            anchor=_to_world(attribute(names.ANCHOR).vector, "POINT"),
-            normal=_to_world(attribute(names.NORMAL).vector, "NORMAL").normalize(),
+            anchor=to_world(attribute(names.ANCHOR).vector, "POINT"),
+            normal=to_world(attribute(names.NORMAL).vector, "NORMAL").normalize(),
         )
         _add_sway(material)
     material.use_transparent_shadow, material.diffuse_color = True, (0.1, 0.33, 0.06, 1.0)
@@ -201,9 +217,9 @@ def new_foliage_material() -> Material:
 def new_bark_material() -> Material:
     material = new_material("Bark", "bark")
     with building(material.node_tree):
-        body, moss = (_on_plant(name).color for name in (names.BODY_COLOR, names.LEAF_COLOR))
+        body, moss = (on_plant(name).color for name in (names.BODY_COLOR, names.LEAF_COLOR))
         geometry, painted = s.Geometry().o, bark(color=body, moss=moss).o
-        share = 1.0 - _on_plant(names.HIGHLIGHT_COLOR).alpha
+        share = 1.0 - on_plant(names.HIGHLIGHT_COLOR).alpha
         capped = snow_cap(
             color=painted.color, normal=geometry.normal, position=geometry.position, share=share
         )
@@ -217,12 +233,11 @@ def tinted_leaves(alpha: Value) -> None:
     """Finish a material for the user's own model with its scatter's leaf colors."""
     geometry = s.Geometry().o
     # Normals point away from the plant's origin, so that flat leaves shade as one mass.
-    outward = (geometry.position - _to_world((0, 0, 0), "POINT")).normalize()
-    normal = (outward + scaled(geometry.normal, 0.7)).normalize()
-    tone = scaled((0.7, -0.6, 0.0), normal.z)
-    _foliage_outputs(
-        alpha=1.0 if alpha is None else alpha, tone=tone, anchor=geometry.position, normal=normal
-    )
+    outward = (geometry.position - to_world((0, 0, 0), "POINT")).normalize()
+    normal = (outward + scaled(geometry.normal, TINTED_FACING)).normalize()
+    tone = scaled(TINTED_TONE, normal.z)
+    alpha = 1.0 if alpha is None else alpha
+    finish_foliage(*leaf_colors(), alpha=alpha, tone=tone, anchor=geometry.position, normal=normal)
 
 
 def new_tinted_material(is_leafy: bool) -> Material:
@@ -232,5 +247,5 @@ def new_tinted_material(is_leafy: bool) -> Material:
         if is_leafy:
             tinted_leaves(None)
         else:
-            toon_outputs(color=_on_plant(names.BODY_COLOR).color)
+            toon_outputs(color=on_plant(names.BODY_COLOR).color)
     return material

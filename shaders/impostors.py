@@ -1,0 +1,223 @@
+"""The material of an impostor: one card that faces the eye, and shows a whole plant from an atlas.
+
+art/impostors.py lays the atlas out. Its layers hold these channels:
+
+| Layer | A species, or a tinted plant | A plant in its own colors |
+|---|---|---|
+| 0 | Normal, and coverage | The same |
+| 1 | Highlight, depth in the shade, wood, and closeness | Color in sRGB, and closeness |
+| 2 | Coverage and wood once the leaves have fallen, flowers, and buds | |
+
+The normal and the closeness are 0.5 where there is nothing. All else is 0 there, so that a filtered
+read, divided by the coverage, is right at the outline too.
+"""
+
+from typing import NamedTuple
+
+from bpy.types import Image, Material
+
+from ..art.impostors import VIEWS
+from ..core import attributes as names
+from ..core.nodebpy import g, s
+from ..core.socket_types import Builder, BuiltNode, Socket, Value
+from ..core.trees import building, framed, shader_group
+from ..formulas.basics import (
+    FLAT,
+    UP,
+    above,
+    mix,
+    mix_vectors,
+    saturate,
+    scaled,
+    smoothstep,
+    vector,
+)
+from ..formulas.sway import swayed
+from .exported import shedding
+from .plants import displace, finish_foliage, leaf_colors, motion_now, on_plant, to_world
+from .solid import attribute, new_material, toon_outputs
+from .weather import read_weather
+
+ROLE = "impostor"
+PAINTED_LAYERS, OWN_LAYERS = 3, 2
+# These are on the card's vertices, beside `POINT`, which runs from -1 to 1 across and up.
+BOUNDS = "gs_bounds"  # the height of the middle, the radius and the half height
+GRID = "gs_grid"  # the atlas's columns and rows of blocks, and the pixels a side of one view
+# The mean brightness of the leaf art, 1 if the leaves fall, and the share of twigs in what stays.
+LEAFAGE = "gs_leafage"
+# The card stands this share of the way from the plant's middle to its near side.
+_FORWARD = 0.6
+_NEIGHBORS = ("First", "Second", "Third")
+_AXES = ((1, 0, 0), (0, 1, 0), UP)
+
+
+@shader_group("Parallel Eye")
+def parallel_eye(tree: Builder) -> None:
+    """The direction to an orthographic camera, such as that of the sun's shadows, or else zero."""
+    incoming = s.Geometry().o.incoming
+    axis = s.VectorTransform(UP, vector_type="VECTOR", convert_from="CAMERA", convert_to="WORLD")
+    is_parallel = above(axis.o.vector.normalize().dot(incoming).abs(), 0.999999)
+    scaled(incoming, is_parallel) >> tree.outputs.vector("Direction")
+
+
+def _on_card(toward_eye: Socket) -> tuple[Socket, Socket]:
+    """The directions to the right and up, as an eye sees them. The direction has a length of 1."""
+    right = g.VectorMath.cross_product(UP, toward_eye + (1e-5, 0.0, 0.0)).o.vector.normalize()
+    return right, g.VectorMath.cross_product(toward_eye, right).o.vector
+
+
+@shader_group("Impostor Card")
+def impostor_card(tree: Builder) -> None:
+    """Turns the card to the eye, and sways it as the plant's trunk would."""
+    bend, random = tree.inputs.vector("Bend"), tree.inputs.float("Random")
+    bounds, corner = attribute(BOUNDS).vector, attribute(names.POINT).vector
+    middle, radii = vector(z=bounds.x), vector(bounds.y, bounds.y, bounds.z)
+    with framed("The way to the eye, in the space where the plant fills a sphere"):
+        eye = s.VectorTransform(
+            (0, 0, 0), vector_type="POINT", convert_from="CAMERA", convert_to="WORLD"
+        ).o.vector
+        parallel = parallel_eye().o.direction
+        way = mix_vectors(eye - to_world(middle, "POINT"), parallel, above(parallel.length(), 0.5))
+        axes = [to_world(axis, "VECTOR") for axis in _AXES]
+        own = vector(*(way.dot(axis) / axis.dot(axis) for axis in axes)) / radii
+        # No view looks from below.
+        toward_eye = vector(own.x, own.y, own.z.max(own.length() * 1e-3)).normalize()
+    with framed("The card"):
+        right, up = _on_card(toward_eye)
+        point = scaled(right, corner.x) + scaled(up, corner.y)
+        place = middle + point * radii
+        lean = swayed(motion_now(bend, random), place.z, vector(), vector().x)
+    with framed("It stands near the plant's front, where the ground does not cut into it"):
+        front = to_world(toward_eye * radii, "VECTOR")
+        forward = scaled(way.normalize(), front.length() * _FORWARD)
+        forward = scaled(forward, 1.0 - s.LightPath().o.is_shadow_ray)
+        moved = to_world(place, "POINT") + scaled(lean, axes[2].length()) + forward
+    moved - s.Geometry().o.position >> tree.outputs.vector("Displacement")
+    toward_eye >> tree.outputs.vector("Toward Eye", description="In the sphere")
+    point >> tree.outputs.vector("Point", description="In the sphere")
+    front >> tree.outputs.vector("Front", description="From the plant's middle to its near side")
+
+
+@shader_group("Impostor View")
+def impostor_view(tree: Builder) -> None:
+    """Where a point of the card lies in one view, as a share of the view's block."""
+    cell, point = tree.inputs.vector("Cell"), tree.inputs.vector("Point")
+    spot = scaled(cell, 1.0 / (VIEWS - 1))
+    x, y = spot.x + spot.y - 1.0, spot.x - spot.y
+    right, up = _on_card(vector(x, y, 1.0 - x.abs() - y.abs()).normalize())
+    within = vector(point.dot(right), point.dot(up)).max(-0.99).min(0.99)
+    scaled(cell + scaled(within + FLAT, 0.5), 1.0 / VIEWS) >> tree.outputs.vector("Place")
+
+
+@shader_group("Impostor Views")
+def impostor_views(tree: Builder) -> None:
+    """The three views around a direction, and their weights."""
+    toward_eye, point = tree.inputs.vector("Toward Eye"), tree.inputs.vector("Point")
+    with framed("The direction's place on the grid"):
+        flat = scaled(toward_eye, 1.0 / abs(toward_eye).dot((1.0, 1.0, 1.0)))
+        spot = scaled(vector(flat.x + flat.y, flat.x - flat.y) + FLAT, (VIEWS - 1) / 2)
+        corner = spot.floor().min(VIEWS - 2.0).max(0.0)
+        x, y = (spot - corner).x, (spot - corner).y
+        cells = (corner, corner + vector(above(x, y), 1.0 - above(x, y)), corner + FLAT)
+    for name, cell in zip(_NEIGHBORS, cells, strict=True):
+        impostor_view(cell=cell, point=point).o.place >> tree.outputs.vector(name)
+    # Squaring favors the nearest view, which keeps the picture sharp.
+    weights = vector(1.0 - x.max(y), (x - y).abs(), x.min(y))
+    scaled(weights * weights, 1.0 / weights.dot(weights)) >> tree.outputs.vector("Weights")
+
+
+class _Texel(NamedTuple):
+    rgb: Socket
+    alpha: Socket
+
+
+def _read_layers(atlas: Image, views: BuiltNode, count: int) -> list[_Texel]:
+    grid, shape = attribute(GRID).vector, on_plant(names.VARIANT).factor.round()
+    weights, layers = s.SeparateXYZ(views.o.weights).o, []
+    for layer in range(count):
+        with framed(f"Layer {layer}"):
+            block = shape * count + layer
+            row = ((block + 0.5) / grid.x).floor()
+            corner, texels = vector(block - row * grid.x, row), []
+            for number, name in enumerate(_NEIGHBORS):
+                texture = s.ImageTexture((corner + views.o[name]) / grid, extension="EXTEND")
+                texture.node.name, texture.node.image = "Impostor", atlas
+                weight = weights[number]
+                texels.append(_Texel(scaled(texture.o.color, weight), texture.o.alpha * weight))
+            layers.append(_Texel(*(a + b + c for a, b, c in zip(*texels, strict=True))))
+    return layers
+
+
+@shader_group("Impostor Site")
+def impostor_site(tree: Builder) -> None:
+    """Where a pixel of the card lies on the plant, how it faces, and whether it shows."""
+    facing, closeness = tree.inputs.vector("Facing"), tree.inputs.float("Closeness")
+    coverage, front = tree.inputs.float("Coverage"), tree.inputs.vector("Front")
+    sparseness = tree.inputs.float("Sparseness", description="1 on twigs, which filters wash out")
+    with framed("Normal"):
+        own = facing - (0.5, 0.5, 0.49)
+        x, z = (to_world(axis, "VECTOR").normalize() for axis in (_AXES[0], UP))
+        y = g.VectorMath.cross_product(z, x).o.vector
+        normal = scaled(x, own.x) + scaled(y, own.y) + scaled(z, own.z)
+    with framed("A threshold that varies keeps a plant's coverage, however small it gets"):
+        texel = scaled(attribute(names.POINT).vector, attribute(GRID).vector.z * 0.5).floor()
+        chance = texel.dot((0.7548777, 0.5698403, 0.0)).fraction()
+        threshold = mix(chance * 0.25 + 0.3, chance * 0.9 + 0.06, sparseness)
+    normal.normalize() >> tree.outputs.vector("Normal")
+    anchor = s.Geometry().o.position + scaled(front, closeness * 2.0 - (1.0 + _FORWARD))
+    anchor >> tree.outputs.vector("Anchor")
+    above(coverage, threshold) >> tree.outputs.float("Alpha")
+
+
+def _finish_painted(layers: list[_Texel], front: Value) -> None:
+    (facing, coverage), (tone, closeness), (extra, buds) = layers
+    leafage, now = attribute(LEAFAGE).vector, shedding(random=on_plant(names.BEND).alpha).o
+    with framed("The time of year"):
+        turns = leafage.y * read_weather().has_seasons
+        bare, is_spring = now.share * turns, above(now.spring, 0.5) * turns
+        shown = mix(coverage, extra.x, bare)
+        share = 1.0 / shown.max(1e-3)
+        wood = saturate(mix(tone.z, extra.y, bare) * share)
+        twigs = saturate((extra.x - extra.y) * bare * share) * leafage.z
+        flowers = saturate(mix(extra.z, buds, is_spring) * (1.0 - bare * leafage.z) * share)
+    site = impostor_site(
+        facing=facing, closeness=closeness, coverage=shown, front=front, sparseness=bare
+    ).o
+    with framed("Wood is painted as a leaf of the bark's color, which does not glow"):
+        tone, (leaf, highlight) = scaled(tone, 1.0 / coverage.max(0.05)), leaf_colors(flowers)
+        body = on_plant(names.BODY_COLOR).color
+        leaf = mix_vectors(leaf, body, wood)
+        highlight = scaled(mix_vectors(highlight, body, wood), smoothstep(1.0, 0.8, wood))
+    finish_foliage(
+        leaf,
+        highlight,
+        is_twig=twigs,
+        body=body,
+        art=mix(leafage.x, 1.0 - tone.y * 0.9, wood),
+        alpha=site.alpha,
+        tone=scaled(tone, smoothstep(0.8, 0.3, wood)),
+        anchor=site.anchor,
+        normal=site.normal,
+    )
+
+
+def _finish_own(layers: list[_Texel], front: Value) -> None:
+    (facing, coverage), (paint, closeness) = layers
+    site = impostor_site(facing=facing, closeness=closeness, coverage=coverage, front=front).o
+    encoded = scaled(paint, 1.0 / coverage.max(1e-3)).min(1.0)
+    # This cubic is within 0.002 of the sRGB curve.
+    color = encoded * (encoded * (encoded * 0.3053 + 0.6822) + 0.0125)
+    toon_outputs(site.alpha, color=color, normal=site.normal)
+
+
+def new_impostor_material(atlas: Image, has_own_colors: bool) -> Material:
+    """It needs a card with the attributes above, and `VARIANT` on each instance."""
+    material = new_material("Impostor", ROLE)
+    with building(material.node_tree):
+        bend = on_plant(names.BEND)
+        card = impostor_card(bend=bend.vector, random=bend.alpha).o
+        views = impostor_views(toward_eye=card.toward_eye, point=card.point)
+        layers = _read_layers(atlas, views, OWN_LAYERS if has_own_colors else PAINTED_LAYERS)
+        (_finish_own if has_own_colors else _finish_painted)(layers, card.front)
+        displace(material, card.displacement)
+    return material
