@@ -40,6 +40,8 @@ PATH = table(place(
     number("cut_angle", 45, 5, 89, "°", "Steepness of a road's cuttings", grade=True),
     number("fill_angle", 30, 5, 89, "°", "Steepness of a road's embankments", grade=True),
     choice("crossing", "auto bridge arch stones ford", "How it gets over water: a plank bridge, a stone arch, stepping stones or a ford. Auto follows the width and the depth"),
+    color("wood_color", "#c5a073", "Color of the planks of its bridges", crossing=("auto", "bridge", "arch")).in_role("bark"),
+    color("stone_color", "#bcb5a8", "Color of its arches and stepping stones", crossing=("auto", "bridge", "arch", "stones")).in_role("rock"),
     number("depth", 0.05, 0, 100, "m", "How far the path sinks the ground", sink=True),
     switch("sink", True, "Sink the ground under the path. On a mesh of your own this starts off"),
     switch("own_color", False, "Give this path a dirt color of its own, in place of the ground's"),

@@ -6,13 +6,15 @@ import bpy
 import numpy as np
 import pytest
 from bare_blender import bring_in, render_bare
-from studio import add_camera, add_sun, render
+from fieldwork import add_curve
+from studio import add_camera, add_plane, add_sun, render
 
 import greensward as gs
 from greensward.blender.animation import keyframe_curves
 from greensward.blender.lists import real_objects
 from greensward.core.stamps import role_of
 from greensward.features.paths.handle import add_path_through
+from greensward.features.weather.handle import has_weather
 
 CAMERA = {"width": 3, "pitch": 50, "size": (48, 48)}
 OBJECTS = ["Grass", "Terrain", "Walker"]
@@ -74,6 +76,22 @@ def test_a_script_that_links_only_the_grass_gets_the_ground_too(source, scene):
     assert np.array_equal(gs.fields()[0].roots(), source.roots)
     scene.collection.objects.unlink(bpy.data.objects["Terrain"])
     assert not gs.fields()
+
+
+@pytest.mark.parametrize("kind", ["scatter", "fence"])
+def test_one_thing_on_a_users_mesh_brings_the_weather(fresh_scene, tmp_path, kind):
+    fresh_scene()
+    land = add_plane(8)
+    if kind == "scatter":
+        name = gs.add_scatter(land, kind="bush", density=0.2).object.name
+    else:
+        name = gs.add_fence(land, add_curve([(-3, 0, 1), (3, 0, 1)])).object.name
+    gs.weather().wind_direction = 170
+    bpy.ops.wm.save_as_mainfile(filepath=str(blend := tmp_path / "thing.blend"), copy=True)
+    scene = fresh_scene()
+    bring_in(blend, [name], link=False)
+    assert has_weather(scene) and gs.weather().wind_direction == pytest.approx(170)
+    assert {obj.name for obj in real_objects(scene)} >= {name, "Grid"}
 
 
 def test_appended_grass_takes_the_weather_of_a_scene_that_has_one(source, scene):

@@ -10,7 +10,8 @@ from fieldwork import add_curve, vertices
 from studio import add_box, add_camera, add_plane, add_sun, render
 
 import greensward as gs
-from greensward.blender.evaluation import ground_height
+from greensward.blender.evaluation import attribute_array, ground_height
+from greensward.core import attributes as names
 
 pytestmark = pytest.mark.usefixtures("scene")
 EASTWARD, NORTHWARD = [(-11, 0, 3), (11, 0, 3)], [(0, -9, 3), (0, 9, 3)]
@@ -46,6 +47,22 @@ def test_the_default_follows_the_width_and_the_depth(water, way, kind):
     path = gs.add_path(land, add_curve(NORTHWARD), **way)
     assert kind_at(Level(land.object)) == kind
     assert crossing_faults([land.object], [path]) == []
+
+
+def test_each_path_paints_its_own_crossing():
+    land, _ = add_brook()
+    west, east = ([(x, -9, 3), (x, 9, 3)] for x in (-5, 5))
+    gs.add_path(land, add_curve(west), crossing="bridge", wood_color=(0.8, 0, 0))
+    gs.add_path(land, add_curve(east), crossing="stones", stone_color=(0, 0, 0.8))
+    [(x, tint, is_wood)] = [
+        [attribute_array(mesh, name) for name in ("position", names.TINT, names.FINISH)]
+        for part in bpy.context.evaluated_depsgraph_get().object_instances
+        if part.is_instance and names.FINISH in (mesh := part.object.data).attributes
+    ]
+    x, is_wood = x[:, 0], is_wood[:, 2] > 0.5
+    assert np.all((tint[is_wood] > 0) == (True, False, False)) and is_wood.any()
+    assert np.all((tint[x > 0] > 0) == (False, False, True)) and (x > 0).any()
+    assert np.all(tint[~is_wood & (x < 0)] > 0.1)
 
 
 def test_only_a_ford_changes_the_stream():

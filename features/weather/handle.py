@@ -1,6 +1,6 @@
 """A scene's weather, kept in its custom properties."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +14,7 @@ from ...blender.blocks import exists
 from ...blender.drivers import scene_targets
 from ...blender.evaluation import depsgraph_of
 from ...blender.lists import real_objects
+from ...blender.modifiers import inputs_of
 from ...blender.objects import checked_scene
 from ...blender.slots import Slot
 from ...blender.transactions import assign, set_property, tag
@@ -229,15 +230,26 @@ def adopt_weather(scene: Scene) -> None:
     """Give a scene the weather that came with an object appended from another file."""
     for obj in real_objects(scene):
         is_ours = role_of(obj) and version_of(obj) == FORMAT_VERSION
-        if is_ours and (group := _weather_group_of(obj.active_material)):
+        if is_ours and (group := _weather_group_of(_materials_of(obj))):
             add_weather(scene, group)
             take_keys_and_sky(scene, group)
             return
 
 
-def _weather_group_of(material: Material | None) -> Found[NodeTree]:
-    """The Weather group that a material came with."""
-    waiting = [material.node_tree] if material else []
+def _materials_of(obj: Object) -> Iterator[Material]:
+    """The materials of an object, of its stages, and of our objects that those read."""
+    found = [obj]
+    for reader in found:
+        stages = [x for x in reader.modifiers if x.type == "NODES"]
+        read = [getattr(x, "value", None) for stage in stages for x in inputs_of(stage).values()]
+        found += [x for x in read if isinstance(x, Object) and role_of(x) and x not in found]
+        slotted = [slot.material for slot in reader.material_slots]
+        yield from (x for x in (*slotted, *read) if isinstance(x, Material))
+
+
+def _weather_group_of(materials: Iterable[Material]) -> Found[NodeTree]:
+    """The Weather group that some materials came with."""
+    waiting = [material.node_tree for material in materials]
     while waiting:
         tree = waiting.pop()
         if role_of(tree) == weather_group.role:

@@ -4,6 +4,7 @@ from ...core import attributes as names
 from ...core.nodebpy import g
 from ...core.socket_types import Builder, Socket
 from ...core.trees import framed, geometry_group
+from ...formulas.basics import FLAT, mix_vectors, times
 from ..basics import (
     has,
     joined,
@@ -12,6 +13,7 @@ from ..basics import (
     point_count,
     position,
     read,
+    ribbon,
     store,
     switched,
     updated,
@@ -22,7 +24,7 @@ from ..lines import spline_count, spline_index
 from ..walkways import BARRIERS, CROSSINGS, WALKWAYS
 from .banks import DRY, apart
 from .decks import LENGTH, SPAN, Deck, swept
-from .fords import Crossing, is_ford
+from .fords import STONE_TINT, WOOD_TINT, Crossing, is_ford
 from .junctions import join_decks
 from .plank_bridges import plank_bridges
 from .reach import face_size, faces_under, with_neighbors, within_reach
@@ -80,6 +82,19 @@ def walking_surfaces(tree: Builder) -> None:
     without(sheets, "gs_") >> tree.outputs.geometry("Barriers")
 
 
+@geometry_group("Paint Crossings")
+def paint_crossings(tree: Builder) -> None:
+    """Gives timber and stone the colors of the nearest of some flat paths."""
+    mesh, lines = tree.inputs.geometry("Mesh"), ribbon(g.CurveToMesh(tree.inputs.geometry("Lines")))
+    stone, wood = (
+        g.SampleNearestSurface.vector(lines, read(x, "vector"), sample_position=position() * FLAT)
+        for x in (STONE_TINT, WOOD_TINT)
+    )
+    tint = mix_vectors(stone.o.value, wood.o.value, read(names.FINISH, "vector").z)
+    color = times(read(names.TINT, "vector"), tint)
+    store(mesh, names.TINT, color, "vector") >> tree.outputs.geometry("Mesh")
+
+
 def _touches_water(mesh: Socket, to_world: Socket, lines: Socket, lake: Socket) -> Socket:
     """A quick test, so that paths on dry land cost next to nothing."""
     world = position().transform(to_world)
@@ -123,7 +138,8 @@ def crossings(tree: Builder) -> None:
             BARRIERS: surfaces.barriers,
             CROSSINGS: joined(*boxes),
         }
-        whole = joined(given, apart(without(joined(*meshes), "gs_deck"), material, to_world))
+        painted = paint_crossings(mesh=without(joined(*meshes), "gs_deck"), lines=lines).o.mesh
+        whole = joined(given, apart(painted, material, to_world))
         whole = g.SetGeometryBundle(whole, updated(g.GetGeometryBundle(given).o.bundle, items))
     with framed("Only where a path meets water"):
         has_spans = _touches_water(mesh, to_world, lines, lake).switch.boolean(

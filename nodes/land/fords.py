@@ -12,6 +12,8 @@ from .shaping import near_lines
 
 # This attribute of a path holds its `Crossing`.
 CROSSING = "gs_crossing"
+# These hold the factors by which a path's colors differ from those that crossings are built in.
+WOOD_TINT, STONE_TINT = "gs_wood_tint", "gs_stone_tint"
 
 
 class Crossing(IntEnum):

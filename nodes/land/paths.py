@@ -5,7 +5,7 @@ from ...core.nodebpy import g
 from ...core.setting import title
 from ...core.socket_types import Builder, BuiltNode, Number, Socket
 from ...core.trees import framed, geometry_group, modifier_group, setting_inputs
-from ...formulas.basics import FLAT, scaled, smoothstep, vector
+from ...formulas.basics import FLAT, scaled, smoothstep, times, vector
 from ...formulas.paths import track
 from ...settings.actors import PATH
 from ..basics import (
@@ -28,7 +28,7 @@ from ..basics import (
 from ..field.distances import flat_paths
 from ..lattice import grid_counts
 from ..lines import LINE_RADIUS, SPLINE, marked_lines
-from .fords import CROSSING, Crossing, sparing_water
+from .fords import CROSSING, STONE_TINT, WOOD_TINT, Crossing, sparing_water
 from .mouths import within_freeboard
 from .reach import faces_touching, within_reach
 from .sheets import face_radius, halved, sheet_faces
@@ -57,6 +57,10 @@ def path(tree: Builder) -> None:
     curve = store(curve, ROAD, vector(way.grade * 0.01, way.cut_angle, way.fill_angle), "vector")
     codes = {title(name): int(Crossing[name.upper()]) for name in PATH["crossing"].choices}
     curve = store(curve, CROSSING, g.MenuSwitch.float(way.crossing, codes).o.output)
+    with framed("The colors of its crossings"):
+        for attribute, name in ((WOOD_TINT, "wood_color"), (STONE_TINT, "stone_color")):
+            inverse = tuple(1.0 / part for part in PATH[name].default[:3])
+            curve = store(curve, attribute, times(getattr(way, name), inverse), "vector")
     store(curve, names.PATH, numbers, "vector") >> tree.outputs.geometry("Geometry")
 
 
