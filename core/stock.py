@@ -37,6 +37,7 @@ KITS = (
     ("Path", "Worn Ground", "Trodden Grass", "Puddles", "Puddle Shine"),
     ("Stream", "Stream Beds", "Bank"),
     ("Chart Water", "Lay Foam", "Draw Foam", "Mirror Planes", "Collar", "Spray"),
+    ("Crossings", "Timber And Stone"),
 )
 # In a kit's file, this empty group refers to all the groups of the kit.
 _INDEX = "Kit"
@@ -82,9 +83,8 @@ def _blocks() -> list[ID]:
 
 def _is_outdated(block: ID) -> bool:
     """Whether a data-block came from the stock of another format, which had the same path."""
-    source = block.library_weak_reference
-    is_stock = source and Path(source.filepath).name.startswith(f"{STOCK.stem}.")
-    return bool(is_stock and not is_editable(block))
+    source = not is_editable(block) and block.library_weak_reference
+    return bool(source and Path(source.filepath).name.startswith(f"{STOCK.stem}."))
 
 
 def append_group(name: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, wraps
+from functools import cache, cached_property, wraps
 from types import SimpleNamespace
 from typing import Any, Literal
 
@@ -134,7 +134,7 @@ class Group:
     build: Callable[[Builder], None]
     is_modifier: bool
 
-    @property
+    @cached_property
     def role(self) -> str:
         return f"{self.tree_type.removesuffix('NodeTree').lower()}.{snake(self.name)}"
 

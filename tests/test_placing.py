@@ -55,6 +55,23 @@ def facing(fox, frame):
     return math.degrees(math.atan2(way[1], way[0])), feet.mean(axis=0)[:2]
 
 
+def test_a_carried_lamp_lights_its_own_place_on_any_frame(scene, tmp_path):
+    """Blender reports a cycle through the scene here, and must break it where no harm is done."""
+    slope, cart = add_slope(), add_box("Cart", 0.01, 0, 1)
+    for frame, cart.location.x in ((1, -5), (11, 5)):
+        cart.keyframe_insert("location", frame=frame)
+    bpy.ops.object.light_add(type="POINT", location=(0, 0, 2))
+    bpy.context.object.parent = cart
+    gs.add_grass(slope, density=1)
+    gs.place_on_ground(slope, cart)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "cart.blend"))
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "cart.blend"))
+    for frame, x in ((11, 5), (1, -5), (6, 0)):
+        bpy.context.scene.frame_set(frame)
+        shown = bpy.context.evaluated_depsgraph_get().scene_eval
+        assert shown["gs_lamp_0_place"][:] == pytest.approx((x, 0, x * RISE + 2), abs=0.01)
+
+
 def test_a_house_stays_upright_on_the_land_with_no_corner_in_the_air():
     slope, house = add_slope(), add_box("House", 2, -1, 1, location=(3, 1, 9))
     placed = gs.place_on_ground(slope, house)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bpy.types import ID, Material, Object, Scene
 
 from ...blender.reshading import ORIGINAL
+from ...core.found import Found
 from ...core.stamps import FORMAT_VERSION, version_of, with_role
 from ...settings.grass import GRASS, MASK, STYLE_DEFAULTS
 from ...settings.ground import GROUND
@@ -46,10 +47,25 @@ def _handle_of(obj: Object) -> Grass | None:
 _FEW_FIELDS = 4
 
 
+class _VisitedGrass(Grass):
+    """A field whose parts are looked up once, since one pass reads a hundred of its settings."""
+
+    def __init__(self, obj: Object) -> None:
+        super().__init__(obj)
+        self._parts = super()._field, super()._material
+
+    @property
+    def _field(self) -> Object:
+        return self._parts[0]
+
+    @property
+    def _material(self) -> Found[Material]:
+        return self._parts[1]
+
+
 def _rooted(upkeep: UpkeepPass) -> list[Grass]:
-    return [
-        grass for grass in own_fields(upkeep.objects) if is_ground(grass.object.get(GROUND_KEY))
-    ]
+    objects = [grass.object for grass in own_fields(upkeep.objects)]
+    return [_VisitedGrass(obj) for obj in objects if is_ground(obj.get(GROUND_KEY))]
 
 
 def _wire(upkeep: UpkeepPass) -> None:

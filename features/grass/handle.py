@@ -72,6 +72,10 @@ class Grass(Field):
             raise GreenswardError(f"{self.object.name!r} lost its Grass modifier: add grass anew")
         return field
 
+    @property
+    def _material(self) -> Found[Material]:
+        return material_of(self.object)
+
     def _slot(self, setting: Setting) -> Slot:
         if setting.name in GROUND:
             return ground_slot(region_of(self.object) or self.ground.object, setting)
@@ -79,7 +83,7 @@ class Grass(Field):
             return Slot(self.object, setting.key)
         if setting.home.startswith("geometry."):
             return modifier_slot(self._field, setting)
-        material = material_of(self.object)
+        material = self._material
         return node_slot(material and material.node_tree, setting.home, setting)
 
     def _needs(self, setting: Setting) -> dict[str, str]:
