@@ -48,6 +48,7 @@ GODOT = table(place(
     switch("camera", True, "Write the scene's camera"),
     switch("sun", True, "Write the sun and the moon. Without, the level follows the game's sun"),
     switch("sky", True, "Write the sky and the ambient light, and under scene shading the fog"),
+    choice("quality", "desktop mobile", "On mobile, things get simpler nearer to the camera, and shadows are cheaper. A game can change it as it runs"),
 ))
 
 SPRITES = table(place(

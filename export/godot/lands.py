@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from ..level.lands import ATTRIBUTES, Land, chunk_tables
+from ..level.lands import ATTRIBUTES, Land
 from ..level.paging import PagedMap
 from ..shading.images import as_halves
 from .library import Library, image_of
-from .values import Built, File, Resource, vector
+from .values import File, Resource, vector
 
 
 def paged_map(paged: PagedMap, library: Library) -> dict[str, Any]:
@@ -25,13 +25,11 @@ class WrittenLand:
         data = (own.heights / own.grid.step[0]).ravel()
         sides = {"map_width": own.grid.columns, "map_depth": own.grid.rows}
         self.shape = library.add("shape", Resource("HeightMapShape3D", sides | {"map_data": data}))
-        tables = chunk_tables(own.heights.astype(np.float32), own.falls)
         properties = {
             "script": File("Script", "land.gd"),
             "heights": self.shape,
             "grid": self._grid,
             "falls": own.falls,
-            "chunks": [Built("PackedVector3Array", tuple(x.ravel().tolist())) for x in tables],
             "layer_names": land.cover_names,
             "layer_map": paged_map(land.covers, library),
         }

@@ -12,11 +12,12 @@ DATA = "data"
 _FORMATS = {
     "uint8": ("Red8", "RedGreen", "RGB8", "RGBA8"),
     "float16": ("RHalf", "RGHalf", "RGBHalf", "RGBAHalf"),
+    "float32": ("RFloat", "RGFloat", "RGBFloat", "RGBAFloat"),
 }
 
 
 def image_of(*levels: np.ndarray) -> Resource:
-    """An Image of bytes or half floats, by row, column and channel. More levels are mipmaps."""
+    """An Image of bytes or floats, by row, column and channel. More levels are mipmaps."""
     height, width, channels = levels[0].shape
     data = {
         "data": b"".join(level.tobytes() for level in levels),
@@ -40,7 +41,7 @@ class Library(Images[File]):
         file = File(resource.type, f"{DATA}/{kind}_{digest(content)}.res")
         if not (path := self.folder / file.path).exists():
             # Random numbers do not compress, so these files are left as they are.
-            is_random = kind in ("tufts", "plants")
+            is_random = kind == "tufts"
             path.write_bytes(content if is_random else resource_bytes(resource, is_compressed=True))
         return file
 

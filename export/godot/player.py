@@ -1,25 +1,48 @@
 """A figure to walk about with, and its camera."""
 
 import math
+from functools import partial
 
 import bpy
 import numpy as np
-from bpy.types import Object, Scene
+from bpy.types import Mesh, Object, Scene
 from mathutils import Euler, Matrix
 
+from ...blender.evaluation import integers_of
 from ...core.setting import with_defaults
 from ...features.props.models import add_figure
 from ...settings.shot import PROP
 from ..level.axes import y_up_matrix
 from ..level.lands import Land
 from ..level.start import ARM, start_of
+from ..level.triangles import Channels, Triangles
+from ..shading.attributes import MeshInputs
+from ..shading.uniforms import color
 from .library import Library
 from .materials import Materials
-from .solids import drawing
+from .meshes import array_mesh
 from .values import File, Node, Resource
 
 _HEIGHT, _RADIUS = 1.6, 0.3
 _PITCH = math.radians(-14)
+
+
+def _drawing(mesh: Mesh, library: Library, materials: Materials) -> dict[str, File | Resource]:
+    """A part of the figure as one draw call, with its materials' colors on its vertices."""
+    colors = np.array([material.diffuse_color[:] for material in mesh.materials], np.float32)
+    slots, sizes = (integers_of(mesh.polygons, x) for x in ("material_index", "loop_total"))
+    painted = mesh.color_attributes.new("Color", "FLOAT_COLOR", "CORNER")
+    painted.data.foreach_set("color", colors[np.repeat(slots, sizes)].ravel())
+    triangles = Triangles(mesh)
+    faces = np.arange(len(triangles.corners))
+    inputs = partial(MeshInputs, materials.is_scene_shaded, triangles, faces)
+    twin = materials.twin(mesh.materials[0], mesh, inputs)
+    twin = twin._replace(values=twin.values | {"base_color": color((1, 1, 1))})
+    surface = triangles.surface(faces, Channels(color=painted.name))
+    return {
+        "mesh": library.add("mesh", array_mesh([surface])),
+        "surface_material_override/0": materials.shared(twin, None),
+    }
 
 
 def player_node(
@@ -34,12 +57,12 @@ def player_node(
     body = add_figure(ground, with_defaults(PROP, {}), bpy.data.collections.new("Figure"))
     facing = pose @ Matrix.Rotation(math.pi / 2, 4, "Z")
     figure = Node(
-        "Figure", "MeshInstance3D", drawing(body, library, materials), y_up_matrix(facing)
+        "Figure", "MeshInstance3D", _drawing(body.data, library, materials), y_up_matrix(facing)
     )
     for limb in body.children:
         name, matrix = limb.name[:5], y_up_matrix(facing @ Matrix.Translation(limb.location))
         figure.children.append(
-            Node(name, "MeshInstance3D", drawing(limb, library, materials), matrix)
+            Node(name, "MeshInstance3D", _drawing(limb.data, library, materials), matrix)
         )
     capsule = Resource("CapsuleShape3D", {"radius": _RADIUS, "height": _HEIGHT})
     aim = raised(_HEIGHT) @ np.array(Euler((_PITCH, 0, 0)).to_matrix().to_4x4())

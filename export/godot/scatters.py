@@ -1,78 +1,74 @@
-"""A scatter as instances of its models, which sway, turn with the year and collide."""
-
-from functools import partial
-from typing import Any
+"""Scatters as nodes that draw their plants, which sway, turn with the year and collide."""
 
 import numpy as np
+from bpy.types import Object
 
+from ...core.jobs import Job
 from ...features.records import ScatterRecord
-from ...settings.scatter import SCATTER
-from ..level.scatters import Variant, variants_of
-from ..shading.materials import Twin
-from ..shading.plants import PLANT_UNIFORMS, PlantInputs, plant_values
-from ..shading.uniforms import tracks_of
+from ..level.bands import Bands
+from ..shading.forests import Forest, Paint, Part, forest_bands, forest_of
 from .keys import animate
-from .library import Library
+from .library import Library, image_of
 from .materials import Materials
 from .meshes import array_mesh, convex_shape
-from .values import File, Node, Resource
+from .values import File, Node, Resource, vector
 
 
-def _detail(settings: dict[str, Any]) -> dict[str, float]:
-    return {"detail_distance": settings["detail_distance"] * settings["lod"]}
+def _material(paint: Paint, library: Library, materials: Materials) -> Resource:
+    tables = {name: library.texture(pixels) for name, pixels in paint.tables.items()}
+    return materials.new(paint.twin, **tables)
 
 
-def _variant_node(
-    plants: ScatterRecord,
-    variant: Variant,
-    paints: dict[int, tuple[Twin, Resource]],
-    library: Library,
+def _part(part: Part, library: Library) -> dict[str, File | int]:
+    mesh = library.add("mesh", array_mesh([part.mesh]))
+    return {"mesh": mesh, "material": part.paint, "shape": part.shape}
+
+
+def _scatter_node(
+    forest: Forest, bands: Bands, first_id: int, library: Library, materials: Materials
 ) -> Node:
-    """The node for the plants that share a model. `paints` is keyed by material slot."""
-    triangles, settings, collider = variant.triangles, plants.settings, variant.collider
-    slots = np.unique(triangles.slots[np.any(variant.tiers, axis=0)]).tolist()
-
-    def model(faces: np.ndarray, slot: int) -> File | None:
-        if not (faces := faces & (triangles.slots == slot)).any():
-            return None
-        return library.add("mesh", array_mesh([triangles.surface(faces, paints[slot][0].channels)]))
-
-    data = {"metadata/spheres": variant.spheres.ravel(), "metadata/buffer": variant.rows.ravel()}
+    record, scatter, plants = forest.record, forest.scatter, forest.scatter.plants
+    data = {
+        "metadata/image": image_of(plants.pixels),
+        "metadata/count": plants.count,
+        "metadata/centers": plants.spheres[:, :3],
+        "metadata/radii": plants.spheres[:, 3],
+    }
+    colliders = [shape.collider for shape in scatter.shapes]
     properties = {
         "script": File("Script", "plants.gd"),
-        "materials": [paints[slot][1] for slot in slots],
-        "cast_shadows": bool(plants.object.visible_shadow),
-        "tiers": [[model(tier, slot) for slot in slots] for tier in variant.tiers],
+        "materials": [_material(paint, library, materials) for paint in forest.paints],
+        "cast_shadows": bool(record.object.visible_shadow),
+        "kind": record.settings["kind"],
+        "rank": record.settings["rank"],
+        "first_id": first_id,
         "plants": library.add("plants", Resource("Resource", data)),
-        **_detail(settings),
-        "margin": variant.margin,
-        "shape": None if collider is None else library.add("shape", convex_shape(collider)),
+        "tiers": [[_part(part, library) for part in parts] for parts in forest.tiers],
+        "bands": list(map(vector, bands.starts_and_ends)),
+        "thinning": bands.thinning,
+        "detail_distance": float(forest.needs.detail_distance),
+        "margin": scatter.margin,
+        "extents": [vector([x.top, x.radius, x.width]) for x in scatter.shapes],
+        "colliders": [x if x is None else library.add("shape", convex_shape(x)) for x in colliders],
     }
-    return Node("Shape", "Node3D", properties)
+    shape = Node("Shape", "Node3D", properties)
+    animate(shape, [{"detail_distance": float(x)} for x in forest.detail_distances])
+    # A single plant has its node at its root, so that a game can find it and move it.
+    place = np.identity(4)
+    place[:3, 3] = plants.roots[0] * (plants.count == 1)
+    return Node(record.object.name, "Node3D", matrix=place, children=[shape])
 
 
-def _paints(
-    settings: dict[str, Any], frames: list[ScatterRecord], variant: Variant, materials: Materials
-) -> dict[int, tuple[Twin, Resource]]:
-    """The Godot material for each material slot. They serve all variants of the scatter."""
-    values, tracks = plant_values(settings), tracks_of([plant_values(x.settings) for x in frames])
-    paints, triangles, own = {}, variant.triangles, [*variant.mesh.materials, None]
-    for slot in np.unique(triangles.slots).tolist():
-        inputs = partial(
-            PlantInputs, materials.is_scene_shaded, settings, triangles, triangles.slots == slot
-        )
-        twin = materials.twin(own[slot], variant.mesh, inputs).keyed(tracks)
-        paints[slot] = twin, materials.new(twin, **values, plant_height=settings["height"])
-    return paints
-
-
-def scatter_node(plants: ScatterRecord, library: Library, materials: Materials) -> Node:
-    """The node for a scatter. This adds a probe, so call it in a scratch."""
-    node, paints = Node(plants.object.name, "Node3D"), {}
-    played = ["detail_distance", *(setting.name for setting in PLANT_UNIFORMS)]
-    frames = materials.timeline.records(plants, SCATTER, played)
-    for variant in variants_of(plants, materials.description.scene):
-        paints = paints or _paints(plants.settings, frames, variant, materials)
-        shape = _variant_node(plants, variant, paints, library)
-        node.children.append(animate(shape, [_detail(x.settings) for x in frames]))
-    return node
+def scatter_nodes(
+    records: list[ScatterRecord], library: Library, materials: Materials
+) -> Job[dict[Object, Node]]:
+    """A node for each scatter. This adds probes, so call it in a scratch."""
+    nodes, forests = {x.object: Node(x.object.name, "Node3D") for x in records}, []
+    for number, record in enumerate(records):
+        forests += filter(None, [forest_of(record, materials)])
+        yield (number + 1) / (len(records) + 1)
+    first_id = 0
+    for forest, bands in zip(forests, forest_bands(forests), strict=True):
+        nodes[forest.record.object] = _scatter_node(forest, bands, first_id, library, materials)
+        first_id += forest.scatter.plants.count
+    return nodes

@@ -32,7 +32,7 @@ from .library import Library
 from .materials import RUNTIME, Materials
 from .nodes import camera_node, character_node, keyed_camera_node, lamp_node
 from .player import player_node
-from .scatters import scatter_node
+from .scatters import scatter_nodes
 from .solids import solid_nodes
 from .values import File, Node
 from .weather import light_nodes, sky_node, weather_data
@@ -86,7 +86,7 @@ def level_node(
         description.shown(ScatterRecord),
         [x for x in grounds if has_area(world_positions(x))],
     )
-    ends = np.linspace(0, 1, len(flat) + len(fields) + len(scatters) + 2).tolist()
+    ends = np.linspace(0, 1, len(flat) + len(fields) + len(scatters) + 3).tolist()
     spans, lands = zip(ends, ends[1:], strict=False), {}
     for ground in flat:
         land = yield from part_of(read_land(description, ground), *next(spans))
@@ -100,9 +100,7 @@ def level_node(
     for grass in fields:
         job = field_node(grass, lands.get(grass.ground), library, materials)
         growing[grass.object] = yield from part_of(job, *next(spans))
-    for plants in scatters:
-        growing[plants.object] = scatter_node(plants, library, materials)
-        yield next(spans)[1]
+    growing |= yield from part_of(scatter_nodes(scatters, library, materials), next(spans)[0], 1.0)
     for drift in description.shown(DriftRecord):
         land = lands.get(drift.ground) or next(iter(lands.values()), None)
         growing[drift.object] = drift_node(drift, land, library, materials)
@@ -135,6 +133,7 @@ def level_node(
     properties = {
         "script": File("Script", "greensward.gd"),
         **lights,
+        "quality": options["quality"],
         "start_frame": float(scene.frame_current),
         "first_frame": float(scene.frame_start),
         "fps": scene.render.fps / scene.render.fps_base,

@@ -33,7 +33,7 @@ from .paging import FINEST, PagedMap, Paging
 from .triangles import Triangles, Vertices, used_materials
 
 # The side of a terrain's finest chunks, in cells. An engine's script must use the same number.
-CHUNK = 64
+CHUNK = 16
 # The largest side of a coarse map, by whether endless grass grows on the land.
 _LARGEST_MAPS = {True: 1025, False: 513}
 _COVERS = ("", "Ground", "Path", "Water", "Bank")
@@ -115,6 +115,14 @@ def chunk_tables(heights: np.ndarray, falls: bool, cells: int = CHUNK) -> list[n
         table = np.dstack([_chunk_extremes(x, cells * stride, extreme) for x, extreme in columns])
         tables.append(table)
     return tables
+
+
+def chunk_slopes(heights: Heights, levels: int, cells: int = CHUNK) -> list[np.ndarray]:
+    """For each chunk size, the most that each chunk's land rises in a meter."""
+    down, across = (np.abs(np.diff(heights.heights, axis=axis)) for axis in (0, 1))
+    rises = np.hypot(np.maximum(down[:, 1:], down[:, :-1]), np.maximum(across[1:], across[:-1]))
+    slopes = np.pad(rises / heights.grid.step[0], (0, 1))
+    return [_chunk_extremes(slopes, cells << level, np.maximum) for level in range(levels)]
 
 
 def chunk_mesh(falls: bool, cells: int = CHUNK) -> Vertices:

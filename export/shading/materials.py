@@ -39,6 +39,8 @@ _RESERVED = (
     "noise_about_zero",
     "sown",
     "plant_normal",
+    *("plant_model", "plant_custom", "plant_fade", "plant_number"),
+    *("merged_first", "merged_0", "merged_1", "merged_2", "merged_3"),
     "remoteness",
 )
 _MAPPED_NORMAL = "pointed(VIEW_TO_LAND, mapped_normal(VERTEX, NORMAL, UV, FRONT_FACING))"

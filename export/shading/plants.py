@@ -13,7 +13,8 @@ from ...settings.scatter import OWN, SCATTER
 from ...shaders.exported import shedding
 from ...shaders.plants import plant_sway
 from ...shaders.weather import weather_group
-from ..translation.closures import Color
+from ..level.triangles import Channels
+from ..translation.closures import Closure, Color
 from ..translation.reader import Sockets
 from ..translation.values import Rate, Source, Value, constant, given
 from .attributes import MeshInputs
@@ -21,6 +22,7 @@ from .inputs import SHADE, ZERO, setting_uniform, uniform_name
 from .uniforms import color
 
 _COLORS = (names.LEAF_COLOR, names.HIGHLIGHT_COLOR, names.FLOWER_COLOR, names.BODY_COLOR)
+_FADE = "tier_fade(plant_model[3].xyz, plant_custom)"
 PLANT_UNIFORMS = [
     SCATTER[name]
     for name in (
@@ -55,16 +57,24 @@ class PlantInputs(MeshInputs):
 
     includes = ("plant",)
     is_plain = False
+    # The placement and the custom data have names, since an impostor finds them in another way.
+    start = ("mat4 plant_model = to_land * MODEL_MATRIX;", "vec4 plant_custom = INSTANCE_CUSTOM;")
+    position_source = Source("moved(plant_model, VERTEX)", "LAND_POSITION")
+    normal_source = Source("faced(plant_model, NORMAL)", "LAND_NORMAL")
 
     def __init__(self, is_scene_shaded: bool, own: dict[str, Any], *mesh: Any) -> None:
         super().__init__(is_scene_shaded, *mesh)
-        self._own = {name: own[name] for name in ("seasonal", "evergreen", "root_shadows")}
+        self._own = {name: own[name] for name in ("seasonal", "evergreen", "root_shadows", "lod")}
         self._own["is_own"] = own["kind"] == OWN
         self.key = (*self.key, *self._own.values())
-        self.placement = given("placement", "mat4", Source("OBJECT_TO_LAND"))
-        self._random = given("random", "float", Source("plant_random(INSTANCE_CUSTOM)"))
+        self.placement = given("placement", "mat4", Source("plant_model * Y_UP"))
+        self._random = given("random", "float", Source("plant_random(plant_custom)"))
         self._dressed: dict[str, Any] = {}
         self._is_gone = ZERO
+        if own["lod"]:
+            self.start = (*self.start, f"float plant_fade = {_FADE};")
+            # A plant outside its tier's band shrinks to a point.
+            self.end = ("VERTEX *= float(abs(plant_fade) < 1.0);",)
 
     def _settings(self) -> Sockets:
         found = {x.name: setting_uniform(uniform_name("plant", x), x) for x in PLANT_UNIFORMS}
@@ -150,9 +160,39 @@ class PlantInputs(MeshInputs):
     def lit_at(self, position: Value, normal: Value) -> Value:
         return self.graph.apply("crown_top", "vec3", self.placement)
 
+    def finished(self, closure: Closure) -> Closure:
+        if not self._own["lod"]:
+            return closure
+        fade = given("fade", "float", Source("plant_fade"))
+        chance = given("chance", "float", Source(None, "screen_chance(FRAGCOORD.xy)"), Rate.PIXEL)
+        stays = self.graph.apply("stays_in_tier", "float", fade, chance)
+        return closure._replace(alpha=self.graph.same("multiply", closure.alpha, stays))
+
     def displacement(self) -> Value:
         graph, (bend, random) = self.graph, self._dressed[names.BEND]
         swayed = self.call(plant_sway.tree(), {"bend": bend, "random": random})["displacement"]
         # A leaf card that was shed shrinks into the plant's root.
         root = graph.apply("moved", "vec3", self.placement, (0, 0, 0))
         return graph.mix(swayed, graph.same("subtract", root, self.position), self._is_gone)
+
+
+class MergedInputs(PlantInputs):
+    """A plant whose vertices come from a table of merged shapes."""
+
+    includes = ("plant", "merged")
+
+    def lay_out(self, results: list[Value]) -> Channels:
+        channels = super().lay_out(results)
+        for value in self._attributes.values():
+            value.data.vertex = value.data.vertex.replace("CUSTOM", "merged_")
+        self.start = (
+            "int merged_first = int(VERTEX.x + VERTEX.y * INSTANCE_CUSTOM.z + 0.5);",
+            "VERTEX = shape_pixel(merged_first).xyz;",
+            "NORMAL = shape_pixel(merged_first + 1).xyz;",
+            *(
+                f"vec4 merged_{n} = shape_pixel(merged_first + {n + 2});"
+                for n in range(-(-len(channels.custom) // 4))
+            ),
+            *self.start,
+        )
+        return channels

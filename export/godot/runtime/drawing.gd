@@ -7,6 +7,9 @@ extends Node3D
 
 const View := preload("view.gd")
 
+## While the node casts shadows, an instance casts its own, casts none, or is only a shadow.
+enum Shadow { OWN, NONE, ONLY }
+
 ## One for each mesh of a level of detail.
 @export var materials := []
 @export var cast_shadows := false:
@@ -23,6 +26,7 @@ class Instance:
 	var rid: RID
 	var base: Resource
 	var place := Transform3D.IDENTITY
+	var shadow := Shadow.OWN
 
 
 var _instances: Array[Instance] = []
@@ -48,11 +52,12 @@ func follow(_view: View) -> void:
 	pass
 
 
-func add_instance(base: Resource, material: Material, place := Transform3D.IDENTITY) -> Instance:
+func add_instance(base: Resource, material: Material, place := Transform3D.IDENTITY, shadow := Shadow.OWN) -> Instance:
 	var instance := Instance.new()
 	instance.rid = RenderingServer.instance_create()
 	instance.base = base
 	instance.place = place
+	instance.shadow = shadow
 	RenderingServer.instance_set_base(instance.rid, base.get_rid())
 	RenderingServer.instance_geometry_set_material_override(instance.rid, material.get_rid())
 	_instances.append(instance)
@@ -93,9 +98,10 @@ func _update(instance: Instance) -> void:
 		return
 	RenderingServer.instance_set_scenario(instance.rid, get_world_3d().scenario)
 	RenderingServer.instance_set_transform(instance.rid, global_transform * instance.place)
-	RenderingServer.instance_set_visible(instance.rid, is_visible_in_tree())
+	RenderingServer.instance_set_visible(instance.rid, is_visible_in_tree() and (cast_shadows or instance.shadow != Shadow.ONLY))
 	RenderingServer.instance_set_layer_mask(instance.rid, layers)
 	RenderingServer.instance_geometry_set_cast_shadows_setting(
 			instance.rid,
-			RenderingServer.SHADOW_CASTING_SETTING_DOUBLE_SIDED if cast_shadows
-			else RenderingServer.SHADOW_CASTING_SETTING_OFF)
+			RenderingServer.SHADOW_CASTING_SETTING_OFF if not cast_shadows or instance.shadow == Shadow.NONE
+			else RenderingServer.SHADOW_CASTING_SETTING_SHADOWS_ONLY if instance.shadow == Shadow.ONLY
+			else RenderingServer.SHADOW_CASTING_SETTING_DOUBLE_SIDED)

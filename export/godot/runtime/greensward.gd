@@ -14,6 +14,7 @@ const Field := preload("field.gd")
 const Formulas := preload("weather_formulas.gd")
 const Keys := preload("keys.gd")
 const Motion := preload("motion.gd")
+const Quality := preload("quality.gd")
 const Settings := preload("settings.gd")
 const View := preload("view.gd")
 const Weather := preload("weather.gd")
@@ -45,6 +46,18 @@ const Z_UP := Transform3D(Vector3(1, 0, 0), Vector3(0, 0, 1), Vector3(0, -1, 0),
 @export var bodies_part_grass := true
 ## Endless fields thin out to stay within this many triangles all around the camera.
 @export var endless_triangles := 700_000
+## On "mobile", plants, grass and land get simpler nearer by, and the level's sun has cheaper shadows.
+@export_enum("desktop", "mobile") var quality := "desktop":
+	set(value):
+		if value not in Quality.DETAILS:
+			push_error('quality cannot be "%s": give "desktop" or "mobile"' % value)
+			return
+		quality = value
+		if is_node_ready():
+			_fit_shadows()
+## Plants and endless grass outside the current camera's picture are left out. Turn this off where
+## other cameras look at the level too.
+@export var follows_one_camera := true
 
 ## The frame at which keyframes start, and start again.
 @export_storage var first_frame := 1.0
@@ -110,6 +123,7 @@ func _ready() -> void:
 	# After whatever moves the characters and the camera.
 	process_priority = 100
 	find_materials()
+	_fit_shadows()
 	_process(0.0)
 
 
@@ -227,6 +241,17 @@ func share(uniform: StringName, value: Variant) -> void:
 		_shared[uniform] = value
 		for material: ShaderMaterial in _materials:
 			RenderingServer.material_set_param(material.get_rid(), uniform, value)
+
+
+## The share of their distances at which things get simpler.
+func detail() -> float:
+	return Quality.DETAILS[quality]
+
+
+func _fit_shadows() -> void:
+	for light: Variant in [sun, moon]:
+		if is_instance_valid(light) and is_ancestor_of(light) and not Engine.is_editor_hint():
+			Quality.fit_shadows(light, quality)
 
 
 func _materials_under(top: Node) -> Array:
@@ -379,6 +404,8 @@ func _follow_lights() -> void:
 
 func _follow(view: View) -> void:
 	share(&"parallel_ray", View.z_up(view.ahead) if view.is_parallel else Vector3.ZERO)
+	for light in _suns:
+		view.note_sun(light)
 	var focus := view.eye
 	if view.is_parallel and lands and view.ahead.y < -0.01:
 		focus += view.ahead * (lands[0].height_at(focus) - focus.y) / view.ahead.y
@@ -392,7 +419,7 @@ func _follow(view: View) -> void:
 
 func _fit_budget(fields: Array, view: View) -> void:
 	var sight := Endless.rounded_sight(view)
-	var wanted := [Endless.rounded_lens(view.spread), sight, endless_triangles]
+	var wanted := [Endless.rounded_lens(view.spread), sight, endless_triangles * view.detail]
 	wanted += fields.map(func(field: Endless) -> Array: return [field.reach, field.detail_distance, field.thinning()])
 	if wanted == _budgeted_for:
 		return
@@ -402,7 +429,7 @@ func _fit_budget(fields: Array, view: View) -> void:
 	var stretch := 1.0
 	var count := func(total: float, field: Endless, by: float) -> float:
 		return total + field.triangles(view.spread, by)
-	while stretch < 1000.0 and fields.reduce(count.bind(stretch), 0.0) > endless_triangles:
+	while stretch < 1000.0 and fields.reduce(count.bind(stretch), 0.0) > wanted[2]:
 		stretch *= 1.1
 	for field: Endless in fields:
 		field.stretch = stretch

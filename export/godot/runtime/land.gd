@@ -4,8 +4,6 @@ extends Resource
 ## A ground as maps, in the space of the level's root. Their first row is north.
 
 const PagedMap := preload("paged_map.gd")
-## The side of the finest chunks, in cells.
-const CHUNK := 64
 
 ## In columns' widths.
 @export var heights: HeightMapShape3D
@@ -13,8 +11,6 @@ const CHUNK := 64
 @export var grid: Vector4
 ## Whether the edge across a cell runs from its north-west corner.
 @export var falls := false
-## For chunks of each size, row by row: the lowest and highest point, and how far off they draw.
-@export var chunks := []
 @export var layer_names := []
 @export var layer_map := {}
 
@@ -57,26 +53,3 @@ func cells() -> Vector2i:
 
 func cell_at(place: Vector3) -> Vector2:
 	return Vector2((place.x - grid.x) / grid.z, (-place.z - grid.y) / grid.w)
-
-
-func chunks_across(level: int) -> Vector2i:
-	return (cells() - Vector2i.ONE) / (CHUNK << level) + Vector2i.ONE
-
-
-func chunk_at(level: int, chunk: Vector2i) -> Vector3:
-	return chunks[level][chunk.y * chunks_across(level).x + chunk.x]
-
-
-## A box around the ground between two corners.
-func bounds_under(box: AABB) -> AABB:
-	var last := chunks_across(0) - Vector2i.ONE
-	var first := Vector2i(cell_at(box.position) / CHUNK).clamp(Vector2i.ZERO, last)
-	last = Vector2i(cell_at(box.end) / CHUNK).clamp(Vector2i.ZERO, last)
-	var low := INF
-	var high := -INF
-	for row in range(first.y, last.y + 1):
-		for column in range(first.x, last.x + 1):
-			var chunk := chunk_at(0, Vector2i(column, row))
-			low = minf(low, chunk.x)
-			high = maxf(high, chunk.y)
-	return AABB(Vector3(box.position.x, low, box.position.z), Vector3(box.size.x, high - low, box.size.z))

@@ -1,125 +1,365 @@
 # SPDX-License-Identifier: MIT
 @tool
 extends "drawing.gd"
-## A scatter's plants of one shape. Each level of detail is one draw call for each material.
+## A scatter's plants. Those in sight are drawn in tiers, of which each part is one draw call.
+##
+## A plant's number is its place in the scatter. Positions and poses are in world space.
 
+const PackedPlants := preload("packed_plants.gd")
+const PlantBodies := preload("plant_bodies.gd")
+const Sight := preload("sight.gd")
+
+## The shader fades a plant in and out at the ends of its tier's band, unless it is WHOLE.
+enum Tier { NEAR, MIDDLE, FAR, IMPOSTOR, STAND_IN, FAR_SHADOW, WHOLE }
+
+const MESH_TIERS: Array[Tier] = [Tier.NEAR, Tier.MIDDLE, Tier.FAR]
 const ROW := 16
-## The plants are sorted so that every half of a run lies together, down to runs of this many.
-const LEAF := 4
-const PLANTS_IN_A_BODY := 256
-## The share of a 50 mm lens's picture below which a plant is left out.
-const SMALLEST := 0.001
-## Far plants are picked anew once the camera has turned by this much.
-const TURN := 0.2
+const RUN := PackedPlants.RUN
+const ANY_SHAPE := -1
+## The share of its distance over which a plant passes from one tier to the next.
+const FADE := 0.1
+## The shader puts a plant nearer or farther by up to this share, by its random number.
+const STRAY := 0.1
+## How far the camera may turn before meshes, and before impostors, are chosen anew.
+const TURNS := Vector2(0.07, 0.12)
+## A shadow is drawn if its plant is within this many times its reach of the picture.
+const SHADOW_LENGTH := 3.0
+const MOST_KEPT := 30_000
 
-## For each tier, a mesh for each material.
-@export var tiers := []
-## As metadata: their buffer, and a sphere around the roots of each run, as a heap.
-@export var plants: Resource
+## The name of the species, or "objects".
+@export var kind := ""
+## "tree", "stone", "shrub" or "herb".
+@export var rank := ""
+## A plant's id in the level is this plus its number.
+@export_storage var first_id := 0
 ## 0 draws every plant in full at any distance.
 @export var detail_distance := 0.0:
 	set(value):
 		detail_distance = value
-		_chosen_for = null
-## How far a plant may reach from its root.
-@export var margin := 0.0
-## The trunk or the stone of a plant one unit high.
-@export var shape: Shape3D
+		_choose_again()
 @export_flags_3d_physics var collision_layer := 1
+## As metadata: what PackedPlants reads.
+@export_storage var plants: Resource
+## For each tier, its parts: a mesh, the number of its material, and the shape that it draws.
+@export_storage var tiers := []
+## For each tier, where it starts and ends, in detail distances.
+@export_storage var bands := []
+## Past this many detail distances, ever fewer and wider impostors stand for all plants.
+@export_storage var thinning := 0.0
+## How far a plant may reach from its root.
+@export_storage var margin := 0.0
+## For each shape at one unit of height: its top, how far it may reach from half of that, and its width.
+@export_storage var extents := []
+## For each shape, the trunk or the stone of a plant one unit high, or null.
+@export_storage var colliders := []
 
-var _buffer: PackedFloat32Array
-var _spheres: PackedFloat32Array
-var _runs := [[], [], []]
-var _drawn := [[], [], []]
-var _chosen_for: View
+var count: int:
+	get:
+		return _packed.count
+
+var _packed: PackedPlants:
+	get:
+		_packed = _packed if _packed else PackedPlants.new(plants)
+		return _packed
+var _bodies: PlantBodies
+var _mesh_sight: Sight
+var _impostor_sight: Sight
+## The plants that were unpacked lately, the posed ones, and the hidden ones, by number.
+var _kept := {}
+var _posed := {}
+var _hidden := {}
+var _not_solid := {}
+## An instance for each run of impostors. Two bytes of its custom data have a bit for each plant.
+var _runs := PackedFloat32Array()
+var _table: ImageTexture
+## By tier: the plants at rest that were chosen, the rows that are drawn, and their instances.
+var _chosen := {}
+var _rows := {}
+var _drawn := {}
+var _has_moved := false
+
+
+class Plant:
+	## Without its last number, which is the tier.
+	var row: PackedFloat32Array
+	var root: Vector3
+	var center: Vector3
+	var radius: float
+	var shape: int
+	var stray: float
 
 
 func _ready() -> void:
-	_buffer = plants.get_meta(&"buffer")
-	_spheres = plants.get_meta(&"spheres")
-	var count := _buffer.size() / ROW
-	for first in range(0, count if shape else 0, PLANTS_IN_A_BODY):
-		_add_body(first, mini(first + PLANTS_IN_A_BODY, count))
-	_draw_tier(tiers.size() - 1 if detail_distance else 0, [Vector3i(0, count, 0)])
+	if colliders.any(func(collider: Shape3D) -> bool: return collider != null) and not Engine.is_editor_hint():
+		_add_bodies()
+	if tiers[Tier.IMPOSTOR]:
+		_add_runs()
+	# Until there is a camera to follow.
+	if detail_distance and tiers[Tier.IMPOSTOR]:
+		_draw_tier(Tier.IMPOSTOR, {ANY_SHAPE: _runs}, _packed.bounds.grow(margin))
+	else:
+		_choose_all(_coarsest() if detail_distance else Tier.NEAR)
+		_draw_meshes()
 
 
 func follow(view: View) -> void:
-	if not detail_distance or _is_chosen_for(view):
+	var spread := view.spread / detail_distance if detail_distance else Vector2.ZERO
+	share(&"plant_eye", View.z_up(view.eye))
+	# Under an orthographic camera a plant would stay halfway through its fade.
+	share(&"plant_view", Vector3(spread.x, spread.y, 0.0 if view.is_parallel else FADE))
+	if not _mesh_sight:
+		share(&"plant_bands", PackedVector2Array(bands + [Vector2.ZERO]))
+	if not (_mesh_sight and (not detail_distance or _mesh_sight.holds_for(view, self))):
+		_mesh_sight = Sight.new(view, self, Vector2(_step(view, bands[Tier.NEAR].y), TURNS.x))
+		_choose_meshes()
+	if _has_moved:
+		_draw_meshes()
+	if tiers[Tier.IMPOSTOR] and not (_impostor_sight and _impostor_sight.holds_for(view, self)):
+		_impostor_sight = Sight.new(view, self, Vector2(_step(view, bands[Tier.IMPOSTOR].x * 2.0), TURNS.y))
+		_draw_impostors(Tier.IMPOSTOR, margin)
+		_draw_impostors(Tier.FAR_SHADOW, margin * SHADOW_LENGTH)
+
+
+## The numbers of the plants whose roots at rest lie within a radius, but for the hidden ones.
+func near(world_position: Vector3, radius: float) -> PackedInt32Array:
+	var place := to_local(world_position)
+	var found := PackedInt32Array()
+	for block in _packed.blocks_near(place, radius):
+		for number in range(block.x, block.y):
+			if _packed.root_of(number).distance_to(place) <= radius and number not in _hidden:
+				found.append(number)
+	return found
+
+
+## At rest. Its origin is the root, and its Y axis is up.
+func pose_of(number: int) -> Transform3D:
+	return global_transform * _packed.pose_of(number)
+
+
+func height_of(number: int) -> float:
+	return pose_of(number).basis.y.length() * extents[int(_packed.custom_of(number).z)].x
+
+
+func width_of(number: int) -> float:
+	return pose_of(number).basis.x.length() * extents[int(_packed.custom_of(number).z)].z
+
+
+## From 0 to 1. It picks the plant's tint, and when it sways and turns.
+func random_of(number: int) -> float:
+	return (_packed.custom_of(number).x + _packed.custom_of(number).y) / 1024.0
+
+
+## Its convex collider for a height of one unit, or null.
+func shape_of(number: int) -> Shape3D:
+	return colliders[int(_packed.custom_of(number).z)]
+
+
+## Moves a plant and its shadow, and if asked its collider.
+func set_pose(number: int, pose: Transform3D, moves_collider := false) -> void:
+	var was_at_rest := number not in _posed
+	_posed[number] = _new_plant(number, global_transform.affine_inverse() * pose)
+	if moves_collider and _bodies:
+		_bodies.set_pose(number, global_transform.affine_inverse() * pose)
+	_has_moved = true
+	if was_at_rest:
+		_note_change(number)
+
+
+func reset_pose(number: int) -> void:
+	if _posed.erase(number):
+		_note_change(number)
+		if _bodies:
+			_bodies.set_pose(number, _packed.pose_of(number))
+
+
+## With its shadow and its collider.
+func set_hidden(number: int, is_hidden: bool) -> void:
+	_put(_hidden, number, is_hidden)
+	_note_change(number)
+	set_solid(number, number not in _not_solid)
+
+
+func set_solid(number: int, is_solid: bool) -> void:
+	_put(_not_solid, number, not is_solid)
+	if _bodies:
+		_bodies.set_solid(number, is_solid and number not in _hidden)
+
+
+## The id of the plant that a ray has hit, from its result's collider and shape, or -1.
+static func id_hit(collider: Object, shape: int) -> int:
+	return PlantBodies.id_hit(collider, shape)
+
+
+static func _put(numbers: Dictionary, number: int, is_in: bool) -> void:
+	if is_in:
+		numbers[number] = true
+	else:
+		numbers.erase(number)
+
+
+static func _row(pose: Transform3D) -> PackedFloat32Array:
+	var axes := pose.basis
+	return PackedFloat32Array([
+			axes.x.x, axes.y.x, axes.z.x, pose.origin.x, axes.x.y, axes.y.y, axes.z.y, pose.origin.y,
+			axes.x.z, axes.y.z, axes.z.z, pose.origin.z, 0.0, 0.0, 0.0])
+
+
+func _add_bodies() -> void:
+	_bodies = PlantBodies.new()
+	_bodies.plants = _packed
+	_bodies.colliders = colliders
+	_bodies.first_id = first_id
+	_bodies.collision_layer = collision_layer
+	for number: int in _hidden.keys() + _not_solid.keys():
+		_bodies.set_solid(number, false)
+	add_child(_bodies)
+
+
+func _add_runs() -> void:
+	var row := _row(Transform3D.IDENTITY) + PackedFloat32Array([0.0])
+	for run in ceili(count / float(RUN)):
+		row[12] = run >> 10
+		row[13] = run & 1023
+		_runs.append_array(row)
+	for number: int in _hidden.keys() + _posed.keys():
+		_note_change(number)
+	_table = ImageTexture.create_from_image(_packed.image)
+	share(&"plant_table", _table.get_rid())
+	share(&"plant_count", count)
+	share(&"plant_thinning", thinning)
+
+
+func _note_change(number: int) -> void:
+	if _runs:
+		var byte := number / RUN * ROW + 14 + number % RUN / 8
+		var bit := 1 << number % 8
+		_runs[byte] = int(_runs[byte]) & ~bit | (bit if number in _hidden or number in _posed else 0)
+	_choose_again()
+
+
+func _choose_again() -> void:
+	_mesh_sight = null
+	_impostor_sight = null
+
+
+## How far the camera may move before a choice is made anew, for a band that ends here.
+func _step(view: View, end: float) -> float:
+	return view.spread.x * 0.03 if view.is_parallel else minf(end * detail_distance / view.spread.y * 0.03, margin)
+
+
+func _coarsest() -> Tier:
+	return MESH_TIERS.filter(func(tier: Tier) -> bool: return bands[tier].y > 0.0 or tier == Tier.NEAR)[-1]
+
+
+func _new_plant(number: int, pose: Transform3D) -> Plant:
+	var plant := Plant.new()
+	var custom := _packed.custom_of(number)
+	var scales := pose.basis.get_scale().abs()
+	plant.row = _row(pose)
+	for part in 3:
+		plant.row[12 + part] = custom[part]
+	plant.shape = int(custom.z)
+	plant.root = pose.origin
+	plant.center = pose * (Vector3.UP * extents[plant.shape].x * 0.5)
+	plant.radius = scales[scales.max_axis_index()] * extents[plant.shape].y
+	plant.stray = 1.0 + STRAY * (random_of(number) * 2.0 - 1.0)
+	return plant
+
+
+func _choose_all(tier: Tier) -> void:
+	_chosen = {tier: []}
+	for number in count:
+		if number not in _hidden and number not in _posed:
+			_kept[number] = _kept[number] if number in _kept else _new_plant(number, _packed.pose_of(number))
+			_chosen[tier].append(_kept[number])
+
+
+func _choose_meshes() -> void:
+	_has_moved = true
+	if not detail_distance:
+		_choose_all(Tier.NEAR)
 		return
-	_chosen_for = view
-	var runs := [[], [], []]
-	_choose(view, Vector3i(0, _buffer.size() / ROW, 0), runs)
-	for tier in tiers.size():
-		if runs[tier] != _runs[tier]:
-			_draw_tier(tier, runs[tier])
+	_chosen = {}
+	if _kept.size() > MOST_KEPT:
+		_kept.clear()
+	_choose(MESH_TIERS, 1.0)
+	_choose([Tier.STAND_IN], SHADOW_LENGTH)
 
 
-func _is_chosen_for(view: View) -> bool:
-	return (_chosen_for and view.spread.distance_to(_chosen_for.spread) < view.spread.length() * 0.05
-			and view.ahead.angle_to(_chosen_for.ahead) < TURN
-			and view.spread.y * view.eye.distance_to(_chosen_for.eye) < detail_distance * 0.1)
-
-
-func _sphere(place: int) -> Vector4:
-	return Vector4(_spheres[place * 4], _spheres[place * 4 + 1], _spheres[place * 4 + 2], _spheres[place * 4 + 3])
-
-
-func _tier_at(remoteness: float) -> int:
-	return mini(int(remoteness > detail_distance) + int(remoteness > detail_distance * 3.0), tiers.size() - 1)
-
-
-## A run is its first plant, its end, and its place in the heap.
-func _choose(view: View, run: Vector3i, runs: Array) -> void:
-	var sphere := _sphere(run.z)
-	var offset := Vector3(sphere.x, sphere.y, sphere.z) - view.eye
-	var nearest := view.remoteness(maxf(offset.length() - sphere.w, 0.0))
-	var farthest := view.remoteness(offset.length() + sphere.w)
-	var is_whole := _tier_at(nearest) == _tier_at(farthest)
-	# Nearer plants stay all around, for their shadows.
-	if nearest > detail_distance * 3.0:
-		var aside := offset.angle_to(view.ahead) - view.half_angle - TURN * 1.5
-		var width := asin(minf((sphere.w + margin) / offset.length(), 1.0))
-		if aside > width or margin < nearest * SMALLEST:
-			return
-		is_whole = width < TURN or aside < -width
-	if is_whole or run.y - run.x <= LEAF:
-		runs[_tier_at(view.remoteness(offset.length()))].append(run)
+## `extent` is how many times its own reach a plant may lie outside the picture.
+func _choose(among: Array[Tier], extent: float) -> void:
+	var sight := _mesh_sight
+	var used := among.filter(func(tier: Tier) -> bool: return bands[tier].y > 0.0)
+	if not used:
 		return
-	var middle := (run.x + run.y) >> 1
-	_choose(view, Vector3i(run.x, middle, run.z * 2 + 1), runs)
-	_choose(view, Vector3i(middle, run.y, run.z * 2 + 2), runs)
+	for tier: Tier in used:
+		_chosen[tier] = []
+	for block in _packed.blocks_in(sight, bands[used[-1]].y * detail_distance / (1.0 - STRAY), margin * extent):
+		for number in range(block.x, block.y):
+			var plant: Plant = _kept.get(number)
+			if not plant:
+				plant = _new_plant(number, _packed.pose_of(number))
+				_kept[number] = plant
+			if sight.gap_to(plant.center) > plant.radius * extent or number in _hidden or number in _posed:
+				continue
+			var span := sight.remoteness(plant.root.distance_to(sight.eye)) * (plant.stray / detail_distance)
+			for tier: Tier in used:
+				if span.x < bands[tier].y and span.y > bands[tier].x * (1.0 - FADE):
+					_chosen[tier].append(plant)
 
 
-func _draw_tier(tier: int, runs: Array) -> void:
-	_runs[tier] = runs
-	while _drawn[tier]:
-		remove_instance(_drawn[tier].pop_back())
+## A posed plant is a mesh at any distance, since impostors stand where the table has them.
+func _tiers_of_posed(plant: Plant) -> Array:
+	if not (detail_distance and _mesh_sight):
+		return [Tier.NEAR]
+	var remoteness := _mesh_sight.remoteness(plant.root.distance_to(_mesh_sight.eye)).x * plant.stray / detail_distance
+	var gap := _mesh_sight.gap_to(plant.center)
+	var found := MESH_TIERS.filter(func(tier: Tier) -> bool: return remoteness < bands[tier].y) + [_coarsest()]
+	var has_shadow: bool = remoteness < maxf(bands[Tier.STAND_IN].y, bands[Tier.FAR_SHADOW].y)
+	return found.slice(0, int(gap < plant.radius)) + [Tier.STAND_IN].slice(0, int(has_shadow and gap < plant.radius * SHADOW_LENGTH))
+
+
+func _draw_meshes() -> void:
+	_has_moved = false
+	var posed := {}
+	for number: int in _posed:
+		for tier: Tier in [] if number in _hidden else _tiers_of_posed(_posed[number]):
+			posed.get_or_add(tier, []).append(_posed[number])
+	for tier: Tier in MESH_TIERS + [Tier.STAND_IN]:
+		var rows := {}
+		var bounds := AABB()
+		var is_merged: bool = tiers[tier] and tiers[tier][0].shape == ANY_SHAPE
+		var faded: int = _chosen.get(tier, []).size() if detail_distance else 0
+		for plant: Plant in _chosen.get(tier, []) + posed.get(tier, []):
+			var box := AABB(plant.center, Vector3.ZERO).grow(plant.radius)
+			bounds = bounds.merge(box) if rows else box
+			var own: PackedFloat32Array = rows.get_or_add(ANY_SHAPE if is_merged else plant.shape, PackedFloat32Array())
+			own.append_array(plant.row)
+			own.append(tier if faded > 0 else Tier.WHOLE)
+			faded -= 1
+		_draw_tier(tier, rows, bounds)
+
+
+func _draw_impostors(tier: Tier, outside: float) -> void:
 	var rows := PackedFloat32Array()
-	var bounds := AABB()
-	for run: Vector3i in runs:
-		var sphere := _sphere(run.z)
-		var box := AABB(Vector3(sphere.x, sphere.y, sphere.z), Vector3.ZERO).grow(sphere.w + margin)
-		bounds = bounds.merge(box) if rows else box
-		rows.append_array(_buffer.slice(run.x * ROW, run.y * ROW))
-	for number in materials.size() if rows else 0:
-		if tiers[tier][number]:
-			var copies := new_multimesh(tiers[tier][number], rows.size() / ROW, bounds, false)
-			copies.buffer = rows
-			_drawn[tier].append(add_instance(copies, materials[number]))
+	var end: float = bands[tier].y * detail_distance / (1.0 - STRAY)
+	for block in _packed.blocks_in(_impostor_sight, end, outside, thinning * detail_distance) if end else []:
+		rows.append_array(_runs.slice(block.x / RUN * ROW, (block.y + RUN - 1) / RUN * ROW))
+	var around := AABB(_impostor_sight.eye, Vector3.ZERO).grow(clampf(_impostor_sight.reach(end), 0.0, 1e9) + margin)
+	_draw_tier(tier, {ANY_SHAPE: rows}, _packed.bounds.grow(margin).intersection(around))
 
 
-func _add_body(first: int, end: int) -> void:
-	var body := StaticBody3D.new()
-	body.collision_layer = collision_layer
-	for start in range(first * ROW, end * ROW, ROW):
-		var row := _buffer.slice(start, start + 12)
-		var turn := Basis(
-				Vector3(row[0], row[4], row[8]), Vector3(row[1], row[5], row[9]), Vector3(row[2], row[6], row[10]))
-		# Physics takes only an even scale.
-		var size := pow(absf(turn.determinant()), 1.0 / 3.0)
-		if size > 0.0:
-			var holder := body.create_shape_owner(body)
-			body.shape_owner_set_transform(
-					holder, Transform3D(turn.orthonormalized() * size, Vector3(row[3], row[7], row[11])))
-			body.shape_owner_add_shape(holder, shape)
-	add_child(body)
+## The rows are by the shape of the parts that draw them.
+func _draw_tier(tier: Tier, rows: Dictionary, bounds: AABB) -> void:
+	if _rows.get(tier) == [rows, bounds, detail_distance > 0.0]:
+		return
+	_rows[tier] = [rows, bounds, detail_distance > 0.0]
+	for instance: Instance in _drawn.get(tier, []):
+		remove_instance(instance)
+	_drawn[tier] = []
+	var shadow := Shadow.ONLY if tier >= Tier.STAND_IN else Shadow.NONE if detail_distance else Shadow.OWN
+	for part: Dictionary in tiers[tier]:
+		if rows.get(part.shape):
+			var copies := new_multimesh(part.mesh, rows[part.shape].size() / ROW, bounds, false)
+			copies.buffer = rows[part.shape]
+			_drawn[tier].append(add_instance(copies, materials[part.material], Transform3D.IDENTITY, shadow))
