@@ -36,8 +36,11 @@ def test_terrain_gets_coarser_with_distance_and_has_no_cracks(scene, tmp_path):
             await shoot()
             facts.costs.append(last_cost())
         for terrain in level.find_children("*").filter(func(x): return "_skirts" in x):
-            terrain._skirts.fill(1e-6)
-            terrain._show({})
+            var arrays = terrain.chunk.surface_get_arrays(0)
+            for number in arrays[Mesh.ARRAY_VERTEX].size():
+                arrays[Mesh.ARRAY_VERTEX][number].y = 0
+            terrain.chunk = ArrayMesh.new()
+            terrain.chunk.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
         look(Vector3(-200, 140, -200), Vector3(1, -160, 0)).fov = 35
         await shoot()
         """,

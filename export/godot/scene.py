@@ -39,6 +39,8 @@ from .weather import light_nodes, sky_node, weather_data
 
 # How far shadows reach, in meters: for a player, and for a camera that may look over a valley.
 _NEAR_SHADOWS, _FAR_SHADOWS = 250.0, 2000.0
+# Endless fields get this many triangles in a level whose plants need theirs.
+_GRASS_IN_A_WOOD = 400_000
 
 
 def _family(nodes: dict[Object, Node]) -> list[Node]:
@@ -134,6 +136,7 @@ def level_node(
         "script": File("Script", "greensward.gd"),
         **lights,
         "quality": options["quality"],
+        **({"endless_triangles": _GRASS_IN_A_WOOD} if scatters else {}),
         "start_frame": float(scene.frame_current),
         "first_frame": float(scene.frame_start),
         "fps": scene.render.fps / scene.render.fps_base,

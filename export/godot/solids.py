@@ -9,10 +9,10 @@ from bpy.types import Material, Mesh, Object
 
 from ...blender.evaluation import depsgraph_of
 from ...core.found import Found
-from ..chunks import halves
 from ..description import Description
 from ..level.axes import y_up_matrix
 from ..level.lands import is_chunked
+from ..level.sheets import sheet_of
 from ..level.solids import (
     Solid,
     markers_of,
@@ -21,7 +21,7 @@ from ..level.solids import (
     structure_colliders,
     world_points,
 )
-from ..level.triangles import Triangles, used_materials
+from ..level.triangles import Triangles, Vertices, used_materials
 from ..shading.attributes import MeshInputs
 from ..shading.linings import LININGS
 from .lands import WrittenLand
@@ -42,7 +42,6 @@ _SHEETS = {
     "ground": "Far Hills",
     "furrows": "Furrows",
 }
-_TRIANGLES_IN_A_CHUNK = 65_536
 
 
 def drawing(obj: Object, library: Library, materials: Materials) -> dict[str, Any]:
@@ -90,13 +89,18 @@ def _sheet_node(solid: Solid, library: Library, materials: Materials) -> Node:
     twin = materials.twin(
         material, obj.data, partial(kind, materials.is_scene_shaded, triangles, everything)
     )
-    chunks = halves(triangles.positions(triangles.corners[:, 0]), everything, _TRIANGLES_IN_A_CHUNK)
-    meshes = [array_mesh([triangles.surface(chunk, twin.channels)]) for chunk in chunks]
+    sheet = sheet_of(triangles, role, twin.channels)
+
+    def mesh_files(surfaces: list[Vertices]) -> list[File | None]:
+        return [library.add("mesh", array_mesh([x])) if len(x.indices) else None for x in surfaces]
+
     properties = {
         "script": File("Script", "sheet.gd"),
         "materials": [materials.shared(twin, material)],
-        "cast_shadows": role == "bank",
-        "meshes": [library.add("mesh", mesh) for mesh in meshes],
+        "cast_shadows": bool(sheet.stand_ins),
+        "chunks": list(map(mesh_files, sheet.chunks)),
+        "starts": sheet.starts,
+        "stand_ins": mesh_files(sheet.stand_ins),
     }
     return Node(_SHEETS[role], "Node3D", properties, solid.matrix)
 

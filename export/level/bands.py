@@ -24,10 +24,10 @@ class Tier(IntEnum):
 
 # The triangles that all scatters may have in a player's picture, shadows included: in meshes, and
 # in impostors.
-_MESH_BUDGET, _IMPOSTOR_BUDGET = 130_000, 260_000
+_MESH_BUDGET, _IMPOSTOR_BUDGET = 115_000, 260_000
 # The player's lens, as the remoteness of one meter. It sees this share of what is around it,
 # with the margins that an engine keeps, and a shadow is drawn into this many maps.
-_SPREAD, _IN_VIEW, _SHADOW_MAPS = 2.57, 0.4, 3.0
+_SPREAD, _IN_VIEW, _SHADOW_MAPS = 2.57, 0.4, 1.6
 # In plant sizes: where an impostor takes over at the earliest and at the latest, for views of one
 # pixel, where a stand-in and all shadows end, where a far forest thins, and where it ends.
 _IMPOSTOR_START = (560.0, 1280.0)
@@ -50,6 +50,7 @@ class Needs(NamedTuple):
     triangles: Sequence[float]
     # The side of one view of the impostor, in pixels.
     view_size: int
+    casts_shadows: bool
 
 
 class Bands(NamedTuple):
@@ -95,7 +96,7 @@ def _triangles(needs: Needs, rings: np.ndarray, bands: Bands, tiers: Sequence[Ti
     each = np.zeros(len(remoteness))
     for tier in tiers:
         start, end = bands.starts_and_ends[tier]
-        copies = _SHADOW_MAPS if tier >= Tier.STAND_IN else _IN_VIEW
+        copies = _SHADOW_MAPS * needs.casts_shadows if tier >= Tier.STAND_IN else _IN_VIEW
         each += needs.triangles[tier] * copies * ((remoteness >= start) & (remoteness < end))
     return rings @ (each * np.minimum((bands.thinning / remoteness) ** 2, 1))
 

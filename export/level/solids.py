@@ -8,7 +8,6 @@ import numpy as np
 from bpy.types import DepsgraphObjectInstance, Material, Mesh, Object, Scene
 
 from ...blender.evaluation import depsgraph_of, evaluated
-from ...core import attributes as names
 from ...core.found import Found
 from ...core.stamps import role_of
 from ...features.records import (
@@ -21,12 +20,12 @@ from ...features.records import (
     StructureRecord,
 )
 from ...features.sections import entry_of
-from ...nodes.land.banks import ROCK
 from ...shaders.furrows import FURROWS
 from ...shaders.structures import STRUCTURE_MATERIAL
 from ..description import Description
 from ..own_materials import OwnMaterials, is_own, reads_object_color, reads_the_world
 from .axes import y_up_matrix
+from .sheets import rocks_of
 from .triangles import Triangles, hull_points, used_materials
 
 # The roles of the materials on the sheets that lie over or beyond a ground.
@@ -85,9 +84,7 @@ def _prop_collider(owner: Object, mesh: Mesh, matrix: np.ndarray) -> Collider | 
 
 
 def _rocks_collider(banks: Mesh, matrix: np.ndarray) -> Collider | None:
-    triangles = Triangles(banks)
-    tracks = triangles.at(names.TRACK, triangles.corners[:, 0])
-    if tracks is None or not (is_rock := tracks[:, 0] > ROCK / 2).any():
+    if not (is_rock := rocks_of(Triangles(banks))).any():
         return None
     return Collider(world_points(banks, matrix, is_rock))
 

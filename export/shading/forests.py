@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from bpy.types import Material, Mesh
 
 from ...blender.images import pixels_of
 from ...core import attributes as names
@@ -14,14 +15,20 @@ from ...features.records import ScatterRecord
 from ...settings.scatter import OWN, SCATTER
 from ...shaders.leaves import leaf_image
 from ..level.bands import Bands, Needs, Tier, bands_of
+from ..level.impostors import impostor_of
 from ..level.merged_shapes import ShapeTable
-from ..level.scatters import Scatter, Shape, read_scatter
-from ..level.triangles import Channels, Vertices
+from ..level.packed_plants import RUN
+from ..level.scatters import Scatter, read_scatter
+from ..level.triangles import Channels, Triangles, Vertices
 from .materials import Twin, Twins
-from .plants import PLANT_UNIFORMS, MergedInputs, PlantInputs, plant_values
+from .plants import PLANT_UNIFORMS, ImpostorInputs, MergedInputs, PlantInputs, plant_values
 from .uniforms import tracks_of
 
 ANY_SHAPE = -1
+# A scatter gets impostors if it has more triangles than this in its middle tier.
+_FEW_TRIANGLES = 12_000
+# A plant under this size, in meters, has smaller impostors, and no other shadow than theirs.
+_UNDERGROWTH = 3.0
 # A stand-in's wood and stone lie this far inside the plant's own, which they must not shade: as a
 # share of a limb's radius, and of the height of a body that has no limbs.
 _LIMB_INSET, _BODY_INSET = 0.15, 0.03
@@ -36,7 +43,10 @@ class Paint(NamedTuple):
 
 
 class Part(NamedTuple):
-    """One draw call, with an instance for each plant of a shape, or of any shape."""
+    """One draw call, with an instance for each plant of a shape, or of any shape.
+
+    That of an impostor has an instance for each run of plants.
+    """
 
     paint: int
     mesh: Vertices
@@ -79,27 +89,50 @@ def _stand_in(scatter: Scatter, faces: np.ndarray, channels: Channels, is_leafy:
     return Vertices(positions - normals * insets[:, None], normals, indices, {"custom": custom})
 
 
+def _run_of(card: Vertices) -> Vertices:
+    """A copy of an impostor's card for each plant of a run."""
+    members = np.repeat(np.arange(RUN), len(card.positions))
+    positions, normals = (np.tile(x, (RUN, 1)) for x in (card.positions, card.normals))
+    positions[:, 2] = members
+    indices = (card.indices + np.arange(RUN)[:, None] * len(card.positions)).ravel()
+    columns = {name: np.tile(x, (RUN, 1)) for name, x in card.columns.items()}
+    return Vertices(positions, normals, indices, columns)
+
+
 class _Builder:
     def __init__(self, record: ScatterRecord, scatter: Scatter, twins: Twins[object]) -> None:
-        self._scatter, settings = scatter, record.settings
+        self._scatter, self._settings, self._translator = scatter, record.settings, twins
+        self._is_own = record.settings["kind"] == OWN
         # The user's own models differ too much in size and in their attributes to share a mesh.
-        self._is_merged = settings["kind"] != OWN and len(scatter.shapes) > 1
-        self._is_own = settings["kind"] == OWN
+        self._is_merged = not self._is_own and len(scatter.shapes) > 1
         played = ["detail_distance", *(setting.name for setting in PLANT_UNIFORMS)]
         self.frames = twins.timeline.records(record, SCATTER, played)
-        tracks = tracks_of([plant_values(x.settings) for x in self.frames])
-        values = plant_values(settings) | {"plant_height": settings["height"]}
         triangles, own = scatter.triangles, [*scatter.mesh.materials, None]
         is_used = np.any([faces for shape in scatter.shapes for faces in shape.tiers], axis=0)
         self._slots = np.unique(triangles.slots[is_used]).tolist()
         self._leaves = [n for n, x in enumerate(self._slots) if role_of(own[x]) == "foliage"]
-        self._twins: list[Twin] = []
-        for slot in self._slots:
-            kind = MergedInputs if self._is_merged else PlantInputs
-            inputs = partial(kind, twins.is_scene_shaded, settings, triangles, self._in(slot))
-            twin = twins.twin(own[slot], scatter.mesh, inputs).keyed(tracks)
-            self._twins.append(twin._replace(values=twin.values | values))
+        kind = MergedInputs if self._is_merged else PlantInputs
+        self._twins = [
+            self._twin(kind, own[slot], scatter.mesh, triangles, self._in(slot))
+            for slot in self._slots
+        ]
         self._tables = [ShapeTable(len(twin.channels.custom)) for twin in self._twins]
+        self._cards: list[Paint] = []
+
+    def _twin(
+        self,
+        kind: type[PlantInputs],
+        material: Material | None,
+        mesh: Mesh,
+        triangles: Triangles,
+        faces: np.ndarray,
+    ) -> Twin:
+        settings, translator = self._settings, self._translator
+        inputs = partial(kind, translator.is_scene_shaded, settings, triangles, faces)
+        twin = translator.twin(material, mesh, inputs)
+        values = twin.values | plant_values(settings) | {"plant_height": settings["height"]}
+        tracks = tracks_of([plant_values(x.settings) for x in self.frames])
+        return twin._replace(values=values).keyed(tracks)
 
     def _in(self, slot: int) -> np.ndarray:
         return self._scatter.triangles.slots == slot
@@ -117,22 +150,33 @@ class _Builder:
             parts += self._parts(paint, [triangles.surface(x, twin.channels) for x in faces])
         return parts
 
-    def stand_ins(self, tiers: list[list[Part]]) -> list[Part]:
+    def stand_ins(self, tier: int, parts: list[Part]) -> list[Part]:
+        """`parts` are those that draw the tier."""
         if self._is_own:
-            return tiers[min(Tier.MIDDLE, len(self._scatter.shapes[0].tiers) - 1)]
+            return parts
         paint = next(iter(self._leaves), 0)
+        channels, scatter, is_leafy = self._twins[paint].channels, self._scatter, bool(self._leaves)
+        shapes = [_stand_in(scatter, x.tiers[tier], channels, is_leafy) for x in scatter.shapes]
+        return self._parts(paint, shapes)
 
-        def coarse(shape: Shape) -> Vertices:
-            faces = shape.tiers[min(Tier.MIDDLE, len(shape.tiers) - 1)]
-            return _stand_in(self._scatter, faces, self._twins[paint].channels, bool(self._leaves))
-
-        return self._parts(paint, list(map(coarse, self._scatter.shapes)))
+    def impostor(self, tier: int, view_size: int) -> list[Part]:
+        scatter, own = self._scatter, self._settings
+        sheds = own["seasonal"] and not (own["evergreen"] or self._is_own)
+        shapes = [shape.tiers[tier] for shape in scatter.shapes]
+        description = self._translator.description
+        mesh, material = impostor_of(scatter.mesh, shapes, description, sheds, view_size)
+        triangles = Triangles(mesh)
+        twin = self._twin(ImpostorInputs, material, mesh, triangles, triangles.slots == 0)
+        self._cards.append(Paint(twin, {}))
+        card = triangles.surface(triangles.slots == 0, twin.channels)
+        return [Part(len(self._twins), _run_of(card))]
 
     def paints(self) -> list[Paint]:
-        return [
+        of_meshes = [
             Paint(twin, {"shape_table": table.pixels()} if self._is_merged else {})
             for twin, table in zip(self._twins, self._tables, strict=True)
         ]
+        return of_meshes + self._cards
 
 
 def _triangles(parts: list[Part], shape_count: int) -> float:
@@ -150,13 +194,19 @@ def forest_of(record: ScatterRecord, twins: Twins[object]) -> Forest | None:
     tiers: list[list[Part]] = [[] for _ in Tier]
     for tier in range(len(scatter.shapes[0].tiers)):
         tiers[tier] = builder.meshes(tier)
-    if settings["lod"]:
-        tiers[Tier.STAND_IN] = builder.stand_ins(tiers)
-    triangles = [_triangles(parts, len(scatter.shapes)) for parts in tiers]
-    if not record.object.visible_shadow:
-        triangles[Tier.STAND_IN] = min(triangles[Tier.STAND_IN], 1)
-    detail = settings["detail_distance"] * settings["lod"]
-    needs = Needs(scatter.plants.roots, scatter.size, detail, triangles, 64)
+    middle, count = min(Tier.MIDDLE, len(scatter.shapes[0].tiers) - 1), len(scatter.shapes)
+    is_many = _triangles(tiers[middle], count) * scatter.plants.count > _FEW_TRIANGLES
+    is_low = scatter.size < _UNDERGROWTH
+    view_size = 32 if is_low else 64
+    if settings["lod"] and is_many:
+        tiers[Tier.IMPOSTOR] = tiers[Tier.FAR_SHADOW] = builder.impostor(middle, view_size)
+    if settings["lod"] and not (is_many and is_low):
+        tiers[Tier.STAND_IN] = builder.stand_ins(middle, tiers[middle])
+    triangles = [_triangles(parts, count) for parts in tiers]
+    for tier in (Tier.IMPOSTOR, Tier.FAR_SHADOW):
+        triangles[tier] /= RUN
+    detail, casts = settings["detail_distance"] * settings["lod"], record.object.visible_shadow
+    needs = Needs(scatter.plants.roots, scatter.size, detail, triangles, view_size, casts)
     distances = [x.settings["detail_distance"] * settings["lod"] for x in builder.frames]
     return Forest(record, scatter, builder.paints(), tiers, needs, distances)
 

@@ -39,7 +39,7 @@ _RESERVED = (
     "noise_about_zero",
     "sown",
     "plant_normal",
-    *("plant_model", "plant_custom", "plant_fade", "plant_number"),
+    *("plant_model", "plant_custom", "plant_fade", "plant_shows"),
     *("merged_first", "merged_0", "merged_1", "merged_2", "merged_3"),
     "remoteness",
 )

@@ -11,6 +11,7 @@ from ...nodes.plants.instances import dress_plants
 from ...nodes.plants.seasons import shed_leaves, turn_plants
 from ...settings.scatter import OWN, SCATTER
 from ...shaders.exported import shedding
+from ...shaders.impostors import parallel_eye
 from ...shaders.plants import plant_sway
 from ...shaders.weather import weather_group
 from ..level.triangles import Channels
@@ -168,7 +169,7 @@ class PlantInputs(MeshInputs):
         stays = self.graph.apply("stays_in_tier", "float", fade, chance)
         return closure._replace(alpha=self.graph.same("multiply", closure.alpha, stays))
 
-    def displacement(self) -> Value:
+    def displacement(self) -> Value | None:
         graph, (bend, random) = self.graph, self._dressed[names.BEND]
         swayed = self.call(plant_sway.tree(), {"bend": bend, "random": random})["displacement"]
         # A leaf card that was shed shrinks into the plant's root.
@@ -196,3 +197,27 @@ class MergedInputs(PlantInputs):
             *self.start,
         )
         return channels
+
+
+class ImpostorInputs(PlantInputs):
+    """A run of plants as impostors. A vertex's Z is the place of its plant in the run."""
+
+    includes = ("plant", "runs")
+    start = (
+        "mat4 plant_model;",
+        "vec4 plant_custom;",
+        "bool plant_shows = read_plant(to_land * MODEL_MATRIX, INSTANCE_CUSTOM, VERTEX.z, "
+        "IN_SHADOW_PASS, plant_model, plant_custom);",
+        "VERTEX.z = 0.0;",
+    )
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.end = (*self.end, "VERTEX *= float(plant_shows);")
+        self._dressed[names.VARIANT] = given("shape", "float", Source("plant_custom.z"))
+        way = given("parallel_eye", "vec3", Source("VIEW_TO_LAND[2].xyz * PROJECTION_MATRIX[3][3]"))
+        self.stand_ins[parallel_eye.role] = lambda *_: {"direction": way}
+
+    def displacement(self) -> Value | None:
+        """The material's own turns the card to the eye."""
+        return None

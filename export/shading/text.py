@@ -81,7 +81,7 @@ class ShaderText(ABC):
         for value in needed(results, sources):
             if value in sources or value.operation == "input":
                 text = sources.get(value) or getattr(value.data, name)
-                known[value] = self._printer.local(value, known.values())
+                known[value] = self._printer.local(value, known.values(), results)
                 lines.append(f"{value.type} {known[value]} = {text};")
         body, texts = self._printer.body(results, known)
         lines += [*body, *(end.format(text) for end, text in zip(ends, texts, strict=True))]

@@ -63,9 +63,9 @@ class Printer:
         printer._functions, printer._included = dict(self._functions), len(self._functions)
         return printer
 
-    def local(self, value: Value, others: Iterable[str]) -> str:
-        """A free name for a variable."""
-        return _free(value.name or _noun(value), {*self.taken, *others})
+    def local(self, value: Value, others: Iterable[str], results: list[Value]) -> str:
+        """A free name for a variable, which hides no function that some results call."""
+        return _free(value.name or _noun(value), {*self.taken, *others, *_called(needed(results))})
 
     @property
     def functions(self) -> list[str]:

@@ -11,7 +11,7 @@ const Sight := preload("sight.gd")
 ## triangles than other tufts, and so more rings.
 const RINGS: Array[Vector2] = [Vector2(0, 0), Vector2(1.733, 0), Vector2(3.001, 0)]
 const BLADE_RINGS: Array[Vector2] = [
-		Vector2(0, 0), Vector2(0.7, 1), Vector2(1.35, 1), Vector2(1.733, 1), Vector2(2.3, 2), Vector2(3.001, 2)]
+		Vector2(0, 0), Vector2(0.25, 1), Vector2(1.35, 1), Vector2(1.733, 1), Vector2(2.3, 2), Vector2(3.001, 2)]
 const TURN := 0.07
 ## How far the camera may move before the plots are chosen anew, in plots.
 const STEP := 0.1
