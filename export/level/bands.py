@@ -61,7 +61,8 @@ class Bands(NamedTuple):
     thinning: float
 
 
-def _bands(needs: Needs, near_share: float, far_share: float) -> Bands:
+def bands_at(needs: Needs, near_share: float = 1.0, far_share: float = 1.0) -> Bands:
+    """A scatter's bands, with meshes and impostors held to shares of their full distances."""
     size, has, last = needs.size, np.array(needs.triangles) > 0, needs.size * _LAST
     earliest, latest = (size * x / needs.view_size for x in _IMPOSTOR_START)
     meshes_end = max(latest * near_share, earliest) if has[Tier.IMPOSTOR] else last
@@ -122,7 +123,7 @@ def bands_of(scatters: Sequence[Needs]) -> list[Bands]:
 
     def drawn(near: float, far: float, *tiers: Tier) -> float:
         each = zip(scatters, rings, strict=True)
-        total = sum(_triangles(x, own, _bands(x, near, far), tiers) for x, own in each)
+        total = sum(_triangles(x, own, bands_at(x, near, far), tiers) for x, own in each)
         return float(np.quantile(total, 0.9))
 
     meshes = (Tier.NEAR, Tier.MIDDLE, Tier.FAR, Tier.STAND_IN)
@@ -130,4 +131,4 @@ def bands_of(scatters: Sequence[Needs]) -> list[Bands]:
     far = _largest_share(
         lambda share: drawn(near, share, Tier.IMPOSTOR, Tier.FAR_SHADOW) <= _IMPOSTOR_BUDGET
     )
-    return [_bands(needs, near, far) for needs in scatters]
+    return [bands_at(needs, near, far) for needs in scatters]

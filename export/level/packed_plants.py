@@ -1,5 +1,6 @@
 """The plants of a scatter as one image, in an order by which an engine culls and thins them."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 # An engine's scripts and shaders must use the same numbers. A run is the smallest block that has
 # a sphere, and the plants that one instance of an impostor's mesh draws.
 RUN, FIRST_LAYER = 16, 4096
-PLANTS_IN_A_ROW, PIXELS_OF_A_PLANT = 1024, 5
+PIXELS_OF_A_PLANT = 5
 # The rough part of a root is stored in these steps, since half floats end at 65,504.
 _ROUGH_STEP = 64
 
@@ -80,8 +81,9 @@ def _spheres(roots: np.ndarray) -> np.ndarray:
 def packed_plants(matrices: np.ndarray, shapes: np.ndarray, randoms: np.ndarray) -> PackedPlants:
     """`matrices` has Y up, and `shapes` and `randoms` have one number for each plant."""
     order = _layered(matrices[:, :3, 3])
-    roots, rows = matrices[order, :3, 3], -(-len(order) // PLANTS_IN_A_ROW)
-    width = min(len(order), PLANTS_IN_A_ROW)
+    # The image is about square, so that two million plants fit into 4,096 pixels a side.
+    roots, width = matrices[order, :3, 3], math.ceil(math.sqrt(len(order) / PIXELS_OF_A_PLANT))
+    rows = -(-len(order) // width)
     pixels = np.zeros((rows * width, PIXELS_OF_A_PLANT, 4), np.float16)
     own = pixels[: len(order)]
     own[:, :3, :3] = matrices[order, :3, :3].swapaxes(1, 2)

@@ -25,8 +25,6 @@ from .plants import PLANT_UNIFORMS, ImpostorInputs, MergedInputs, PlantInputs, p
 from .uniforms import tracks_of
 
 ANY_SHAPE = -1
-# A scatter gets impostors if it has more triangles than this in its middle tier.
-_FEW_TRIANGLES = 12_000
 # A plant under this size, in meters, has smaller impostors, and no other shadow than theirs.
 _UNDERGROWTH = 3.0
 # A stand-in's wood and stone lie this far inside the plant's own, which they must not shade: as a
@@ -186,8 +184,13 @@ def _triangles(parts: list[Part], shape_count: int) -> float:
     )
 
 
-def forest_of(record: ScatterRecord, twins: Twins[object]) -> Forest | None:
-    """A scatter, or None if it has nothing to draw. This adds a probe, so call it in a scratch."""
+def forest_of(
+    record: ScatterRecord, twins: Twins[object], few_triangles: int = 12_000, largest_view: int = 64
+) -> Forest | None:
+    """A scatter, or None if it has nothing to draw. This adds a probe, so call it in a scratch.
+
+    It gets impostors if its middle tier has more than `few_triangles` in all.
+    """
     if not (scatter := read_scatter(record, twins.description.scene)):
         return None
     builder, settings = _Builder(record, scatter, twins), record.settings
@@ -195,9 +198,9 @@ def forest_of(record: ScatterRecord, twins: Twins[object]) -> Forest | None:
     for tier in range(len(scatter.shapes[0].tiers)):
         tiers[tier] = builder.meshes(tier)
     middle, count = min(Tier.MIDDLE, len(scatter.shapes[0].tiers) - 1), len(scatter.shapes)
-    is_many = _triangles(tiers[middle], count) * scatter.plants.count > _FEW_TRIANGLES
+    is_many = _triangles(tiers[middle], count) * scatter.plants.count > few_triangles
     is_low = scatter.size < _UNDERGROWTH
-    view_size = 32 if is_low else 64
+    view_size = min(32, largest_view) if is_low else largest_view
     if settings["lod"] and is_many:
         tiers[Tier.IMPOSTOR] = tiers[Tier.FAR_SHADOW] = builder.impostor(middle, view_size)
     if settings["lod"] and not (is_many and is_low):

@@ -9,7 +9,6 @@ extends RefCounted
 const Sight := preload("sight.gd")
 const RUN := 16
 const FIRST_LAYER := 4096
-const PLANTS_IN_A_ROW := 1024
 const PIXELS := 5
 const ROUGH_STEP := 64.0
 ## A block at the edge of sight is not halved once it is smaller than this share of its distance.
@@ -20,6 +19,7 @@ var image: Image
 ## Around the roots of all plants.
 var bounds: AABB
 
+var _across: int
 ## The spheres around the roots of all blocks, as a binary heap.
 var _centers: PackedVector3Array
 var _radii: PackedFloat32Array
@@ -28,6 +28,7 @@ var _radii: PackedFloat32Array
 func _init(data: Resource) -> void:
 	count = data.get_meta(&"count")
 	image = data.get_meta(&"image")
+	_across = image.get_width() / PIXELS
 	_centers = data.get_meta(&"centers")
 	_radii = data.get_meta(&"radii")
 	bounds = AABB(_centers[0], Vector3.ZERO).grow(_radii[0])
@@ -72,7 +73,7 @@ func blocks_in(sight: Sight, remoteness: float, margin: float, thinning := INF) 
 
 
 func _pixel(number: int, part: int) -> Color:
-	return image.get_pixel(number % PLANTS_IN_A_ROW * PIXELS + part, number / PLANTS_IN_A_ROW)
+	return image.get_pixel(number % _across * PIXELS + part, number / _across)
 
 
 ## A block is its first plant, its size, and its place in the heap.

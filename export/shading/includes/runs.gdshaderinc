@@ -10,11 +10,15 @@ uniform float plant_thinning = 0.0;
 group_uniforms;
 
 const int RUN = 16;
+const int PIXELS_OF_A_PLANT = 5;
 const int FIRST_LAYER = 4096;
 const float IMPOSTOR_TIER = 3.0;
 const float FAR_SHADOW_TIER = 5.0;
 
-vec4 plant_pixel(int number, int part) { return texelFetch(plant_table, ivec2((number & 1023) * 5 + part, number >> 10), 0); }
+vec4 plant_pixel(int number, int part) {
+	int across = max(textureSize(plant_table, 0).x / PIXELS_OF_A_PLANT, 1);
+	return texelFetch(plant_table, ivec2(number % across * PIXELS_OF_A_PLANT + part, number / across), 0);
+}
 
 // A layer grows in as it is needed, and all widen so that together they cover as much as all would.
 float layer_width(int number, float remoteness) {
