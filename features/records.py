@@ -143,6 +143,15 @@ class StructureRecord(Record):
 
 
 @dataclass(frozen=True)
+class GatesRecord(Record):
+    """A fence that may have gates."""
+
+    settings: Values
+    # Adds the two probes of its `StructureRecord`, but with the gates at some opening.
+    new_probes: Callable[[float], tuple[Object, Object]]
+
+
+@dataclass(frozen=True)
 class FurrowRecord(Record):
     """The sheet of earth between the rows of the record's object, which is grass or a scatter."""
 
@@ -194,3 +203,5 @@ class PixelArtRecord(Record):
     """Pixel-art output. The record has no object."""
 
     upscale: int
+    settings: Values
+    colors: list[list[float]]  # Those of the palette, in linear Rec.709.

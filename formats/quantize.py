@@ -3,9 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from .colors import linear_to_srgb
+
 # Roughly how strongly the eye notices a step in red, green and blue.
 _WEIGHTS = np.sqrt([3.0, 4.0, 2.0])
 _CHUNK = 16_384
+# A palette's cube has this many steps in each of red, green and blue.
+CUBE_STEPS = 64
 
 
 def nearest(colors: NDArray, palette: NDArray) -> NDArray[np.uint8]:
@@ -17,6 +21,23 @@ def nearest(colors: NDArray, palette: NDArray) -> NDArray[np.uint8]:
         chunk = colors[start : start + _CHUNK] * _WEIGHTS
         found[start : start + _CHUNK] = np.argmin(lengths - 2 * chunk @ entries.T, axis=1)
     return found
+
+
+def palette_cube(linear: NDArray, to_space: NDArray) -> NDArray[np.uint8]:
+    """An image in which to look up the nearest of some linear Rec.709 colors.
+
+    It is looked up by the square roots of a color in the space that a matrix leads to. Blue counts
+    the rows from the bottom, green the squares along a row, and red the columns of a square.
+    """
+    levels = np.rint(linear_to_srgb(linear) * 255).astype(np.uint8)
+    steps = np.linspace(0, 1, CUBE_STEPS) ** 2
+    blue, green, red = np.meshgrid(steps, steps, steps, indexing="ij")
+    cells = np.stack([red, green, blue], axis=-1) @ np.linalg.inv(to_space)
+    cells = linear_to_srgb(cells.clip(0, 1)) * 255
+    table = levels[nearest(cells.reshape(-1, 3), levels)].reshape(cells.shape)
+    own = np.rint(np.sqrt((linear @ to_space).clip(0, 1)) * (CUBE_STEPS - 1)).astype(int)
+    table[own[:, 2], own[:, 1], own[:, 0]] = levels
+    return table.reshape(CUBE_STEPS, -1, 3)[::-1]
 
 
 def fit_palette(colors: NDArray, counts: NDArray, size: int) -> NDArray[np.uint8]:

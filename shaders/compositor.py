@@ -7,20 +7,17 @@ import numpy as np
 from bpy.types import Image, NodeTree, Scene
 from numpy.typing import ArrayLike
 
-from ..core.color_spaces import rec_709, working_matrix
+from ..core.color_spaces import working_matrix
 from ..core.nodebpy import c
 from ..core.socket_types import Builder, BuiltNode, Number, Socket
 from ..core.stamps import stamp
 from ..core.trees import building, compositor_group, framed, setting_input
-from ..formats.colors import linear_to_srgb
 from ..formats.packing import packed_image
-from ..formats.quantize import nearest
+from ..formats.quantize import CUBE_STEPS, palette_cube
 from ..formulas.basics import above, mix, mix_vectors, scaled, vector
 from ..settings.output import PIXEL_ART
 from .crowns import CROWN_AOV
 
-# The palette is a table of this many steps in each of red, green and blue.
-_LEVELS = 64
 # A fold in a prop gets a line where it is this deep, as a share of its distance.
 _FOLD = 0.01
 # Gaps in a crown up to this radius, in art pixels, get no outline.
@@ -108,24 +105,16 @@ def palette(tree: Builder) -> None:
     image, table = tree.inputs.color("Image"), tree.inputs.color("Table")
     color = c.SeparateColor(image).o
     red, green, blue = (
-        (channel.clamp(0.0, 1.0).sqrt() * (_LEVELS - 1.0)).round()
+        (channel.clamp(0.0, 1.0).sqrt() * (CUBE_STEPS - 1.0)).round()
         for channel in (color.red, color.green, color.blue)
     )
-    uv = vector((green * _LEVELS + red + 0.5) / _LEVELS**2, (blue + 0.5) / _LEVELS, 1.0)
+    uv = vector((green * CUBE_STEPS + red + 0.5) / CUBE_STEPS**2, (blue + 0.5) / CUBE_STEPS, 1.0)
     _with_alpha(_at(table, uv), image) >> tree.outputs.color("Image")
 
 
 def palette_table(colors: ArrayLike) -> Image:
     """The image in which the Palette group looks up the colors of this working space."""
-    levels = np.rint(linear_to_srgb(np.array(colors)) * 255).astype(np.uint8)
-    steps = np.linspace(0, 1, _LEVELS) ** 2
-    blue, green, red = np.meshgrid(steps, steps, steps, indexing="ij")
-    cells = linear_to_srgb(rec_709(np.stack([red, green, blue], axis=-1)).clip(max=1)) * 255
-    table = levels[nearest(cells.reshape(-1, 3), levels)].reshape(cells.shape)
-    working = (np.array(colors) @ working_matrix()).clip(0, 1)
-    own = np.rint(np.sqrt(working) * (_LEVELS - 1)).astype(int)
-    table[own[:, 2], own[:, 1], own[:, 0]] = levels
-    image = packed_image("GS Palette", "palette", table.reshape(_LEVELS, -1, 3)[::-1])
+    image = packed_image("GS Palette", "palette", palette_cube(np.array(colors), working_matrix()))
     image[_MADE_FOR] = bpy.data.colorspace.working_space
     return image
 

@@ -127,7 +127,7 @@ def test_exporting_again_changes_only_the_files_of_what_changed(scene, tmp_path)
 def test_only_what_can_be_walked_on_is_a_mesh_node_or_collides(level):
     nodes = nodes_in(level.read_text())
     meshes = {name for name, kind, parent in nodes if "Mesh" in kind and "Player" not in parent}
-    assert meshes == {"Wall-col"}
+    assert meshes == {"Wall-col", "Crossings"}
     assert {parent for _, kind, parent in nodes if kind == "StaticBody3D"} == {
         "Terrain",
         "Wall-col",

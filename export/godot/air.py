@@ -10,10 +10,18 @@ from ...blender.evaluation import depsgraph_of
 from ...features.records import DriftRecord, GustRecord
 from ...nodes.forces.drift import HABITS
 from ...settings.actors import GUST
-from ...settings.drift import DRIFT
+from ...settings.drift import DRIFT, DRIFT_DEFAULTS
 from ..level.axes import y_up_matrix
 from ..level.flakes import flake_mesh
-from ..shading.flakes import FlakeInputs, drift_values, habit_values
+from ..level.roofs import roofs_of
+from ..shading.flakes import (
+    SPLASHING,
+    FlakeInputs,
+    RainInputs,
+    drift_values,
+    habit_values,
+    rain_values,
+)
 from ..shading.uniforms import tracks_of
 from ..timeline import Timeline
 from .keys import animate
@@ -55,14 +63,19 @@ def drift_node(
     # A habit's fields may be sockets in a tree, but those in the table are plain numbers.
     habit: Any = HABITS[own["kind"]]
     material = drift.materials[habit.glows or habit.streaks]
-    twin = materials.twin(material, None, partial(FlakeInputs, materials.is_scene_shaded))
+    is_rain = own["kind"] == "rain"
+    inputs = partial(RainInputs if is_rain else FlakeInputs, materials.is_scene_shaded)
+    twin = materials.twin(material, None, inputs)
     frames = [x.settings for x in materials.timeline.records(drift, DRIFT, DRIFT.keys() - {"kind"})]
     twin = twin.keyed(tracks_of(list(map(drift_values, frames))))
     values = drift_values(own) | habit_values(habit)
+    values |= rain_values(roofs_of(materials.description), library) if is_rain else {}
+    rain = {"splashing": SPLASHING, "steady_rain": DRIFT_DEFAULTS["rain"]["count"]}
     properties = {
         "script": File("Script", "drift.gd"),
         "materials": [materials.new(twin, **values, **(land.values if land else {}))],
         "flake": library.add("mesh", array_mesh([flake_mesh(habit)])),
+        **(rain if is_rain else {}),
         "count": own["count"],
     }
     counts = [{"count": settings["count"]} for settings in frames]

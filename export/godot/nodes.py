@@ -9,6 +9,7 @@ from bpy.types import Object
 from ...features.records import CharacterRecord, PixelArtRecord
 from ...settings.actors import CHARACTER
 from ..description import Description
+from ..level.pixel_art import pixel_art_of
 from ..level.shot import OF_LENS, OF_LIGHT, Camera, Light, camera_of, light_of, place_of
 from ..timeline import Timeline
 from .keys import animate
@@ -100,16 +101,17 @@ def keyed_camera_node(description: Description, timeline: Timeline) -> Node:
 
 def project_settings(description: Description, main_scene: str) -> dict[str, dict[str, Any]]:
     scene, render = description.scene, description.scene.render
-    upscale = max((record.upscale for record in description.all(PixelArtRecord)), default=1)
+    art = pixel_art_of(description)
     sides = {"width": render.resolution_x, "height": render.resolution_y}
     sides = {name: side * render.resolution_percentage // 100 for name, side in sides.items()}
-    is_crisp = render.filter_size < 0.1
     display: dict[str, Any] = {
-        f"window/size/viewport_{name}": side // upscale for name, side in sides.items()
+        f"window/size/viewport_{name}": side // (art.upscale if art else 1)
+        for name, side in sides.items()
     }
-    if is_crisp:
+    if art:
+        # The window has all the screen's pixels, so that the picture can glide between art pixels.
         display |= {f"window/size/window_{name}_override": side for name, side in sides.items()}
-        display |= {"window/stretch/mode": "viewport", "window/stretch/scale_mode": "integer"}
+        display |= {"window/stretch/mode": "canvas_items", "window/stretch/scale_mode": "integer"}
     return {
         "application": {
             "config/name": scene.name,
@@ -117,5 +119,5 @@ def project_settings(description: Description, main_scene: str) -> dict[str, dic
             "config/features": Built("PackedStringArray", ("4.4", "Forward Plus")),
         },
         "display": display,
-        "rendering": {"anti_aliasing/quality/msaa_3d": 0 if is_crisp else 2},
+        "rendering": {"anti_aliasing/quality/msaa_3d": 0 if art else 2},
     }

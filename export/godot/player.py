@@ -14,6 +14,8 @@ from ...features.props.models import add_figure
 from ...settings.shot import PROP
 from ..level.axes import y_up_matrix
 from ..level.lands import Land
+from ..level.pixel_art import follows_in_parallel
+from ..level.shot import camera_of
 from ..level.start import ARM, start_of
 from ..level.triangles import Channels, Triangles
 from ..shading.attributes import MeshInputs
@@ -21,6 +23,7 @@ from ..shading.uniforms import color
 from .library import Library
 from .materials import Materials
 from .meshes import array_mesh
+from .nodes import camera_node
 from .values import File, Node, Resource
 
 _HEIGHT, _RADIUS = 1.6, 0.3
@@ -45,6 +48,25 @@ def _drawing(mesh: Mesh, library: Library, materials: Materials) -> dict[str, Fi
     }
 
 
+def _arm(head: np.ndarray, far: float) -> Node:
+    aim = head @ np.array(Euler((_PITCH, 0, 0)).to_matrix().to_4x4())
+    behind = aim @ np.array(Matrix.Translation((0, 0, ARM)))
+    camera = Node("Camera", "Camera3D", {"fov": 55.0, "near": 0.1, "far": far}, behind)
+    return Node("Arm", "SpringArm3D", {"spring_length": ARM, "margin": 0.3}, aim, children=[camera])
+
+
+def _parallel_arm(middle: np.ndarray, scene: Scene) -> Node:
+    """Holds a camera that has the angle and the scale of the scene's."""
+    shot = camera_of(scene.camera, scene)
+    aim = np.column_stack([shot.matrix[:, :3], middle[:, 3]])
+    length = max(float((shot.matrix[:, 3] - aim[:, 3]) @ aim[:, 2]), shot.near + shot.size)
+    behind = aim @ np.array(Matrix.Translation((0, 0, length)))
+    far = max(shot.far, length + shot.size)
+    camera = camera_node(shot._replace(name="Camera", shift=np.zeros(2), far=far, matrix=behind))
+    properties = {"spring_length": length, "collision_mask": 0}
+    return Node("Arm", "SpringArm3D", properties, aim, children=[camera])
+
+
 def player_node(
     lands: dict[Object, Land], scene: Scene, far: float, library: Library, materials: Materials
 ) -> Node:
@@ -65,9 +87,6 @@ def player_node(
             Node(name, "MeshInstance3D", _drawing(limb.data, library, materials), matrix)
         )
     capsule = Resource("CapsuleShape3D", {"radius": _RADIUS, "height": _HEIGHT})
-    aim = raised(_HEIGHT) @ np.array(Euler((_PITCH, 0, 0)).to_matrix().to_4x4())
-    behind = aim @ np.array(Matrix.Translation((0, 0, ARM)))
-    camera = Node("Camera", "Camera3D", {"fov": 55.0, "near": 0.1, "far": far}, behind)
     properties = {
         "script": File("Script", "player.gd"),
         "floor_max_angle": math.radians(55),
@@ -78,6 +97,8 @@ def player_node(
     children = [
         Node("Shape", "CollisionShape3D", {"shape": capsule}, raised(_HEIGHT / 2)),
         figure,
-        Node("Arm", "SpringArm3D", {"spring_length": ARM, "margin": 0.3}, aim, children=[camera]),
+        _parallel_arm(raised(_HEIGHT / 2), scene)
+        if follows_in_parallel(materials.description)
+        else _arm(raised(_HEIGHT), far),
     ]
     return Node("Player", "CharacterBody3D", properties, raised(0), children=children)

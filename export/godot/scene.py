@@ -16,11 +16,13 @@ from ...features.records import (
     GroundRecord,
     GustRecord,
     ScatterRecord,
+    SoilRecord,
 )
 from ...nodes.land.far_hills import RING_REACH
 from ..description import Description
 from ..level.axes import y_up_matrix
 from ..level.lands import read_land
+from ..level.pixel_art import follows_in_parallel, pixel_art_of
 from ..level.shot import overview
 from ..sampling import has_area
 from ..timeline import Timeline
@@ -31,10 +33,12 @@ from .lands import WrittenLand
 from .library import Library
 from .materials import RUNTIME, Materials
 from .nodes import camera_node, character_node, keyed_camera_node, lamp_node
+from .pixel_art import pixel_art_node
 from .player import player_node
 from .scatters import scatter_nodes
 from .solids import solid_nodes
 from .values import File, Node
+from .waters import add_waters, mark_for_mirror
 from .weather import light_nodes, sky_node, weather_data
 
 # How far shadows reach, in meters: for a player, and for a camera that may look over a valley.
@@ -94,6 +98,7 @@ def level_node(
         land = yield from part_of(read_land(description, ground), *next(spans))
         lands[ground] = WrittenLand(land, library)
     nodes = solid_nodes(description, lands, library, materials)
+    waters, of_water = add_waters(lands, nodes, library, materials)
     hideable = {obj: node for obj, node in nodes.items() if obj not in grounds}
     _add_actors(description, nodes, materials)
     yield next(spans)[1]
@@ -103,6 +108,9 @@ def level_node(
         job = field_node(grass, lands.get(grass.ground), library, materials)
         growing[grass.object] = yield from part_of(job, *next(spans))
     growing |= yield from part_of(scatter_nodes(scatters, library, materials), next(spans)[0], 1.0)
+    if materials.has_mirror:
+        soils = [x.object for x in description.shown(SoilRecord)]
+        mark_for_mirror(nodes | {x.object: growing[x.object] for x in scatters}, grounds + soils)
     for drift in description.shown(DriftRecord):
         land = lands.get(drift.ground) or next(iter(lands.values()), None)
         growing[drift.object] = drift_node(drift, land, library, materials)
@@ -126,7 +134,8 @@ def level_node(
     elif options["camera"]:
         viewers.append(camera_node(overview(corners)))
     reach = min(farthest * 1.5, _NEAR_SHADOWS if options["player"] else _FAR_SHADOWS)
-    lights = light_nodes(description, timeline, reach, options["player"]) if options["sun"] else {}
+    is_behind = options["player"] and not follows_in_parallel(description)
+    lights = light_nodes(description, timeline, reach, is_behind) if options["sun"] else {}
     movable = nodes | ({scene.camera: viewers[-1]} if options["camera"] and has_camera else {})
     if description.weather.sun and "sun" in lights and not description.weather.course:
         movable[description.weather.sun] = lights["sun"]
@@ -141,10 +150,13 @@ def level_node(
         "first_frame": float(scene.frame_start),
         "fps": scene.render.fps / scene.render.fps_base,
         "lands": [land.resource for land in lands.values()],
+        "waters": waters,
         "weather": weather_data(description, timeline, library),
         "sources": library.sources(),
         "license": (RUNTIME / "LICENSE.txt").read_text(encoding="utf-8"),
     }
     skies = [sky_node(scene, library, materials)] if options["sky"] else []
-    children = [*skies, *lights.values(), *viewers, *_family(nodes), *growing.values()]
+    children = [*skies, *lights.values(), *viewers, *_family(nodes), *growing.values(), *of_water]
+    if art := pixel_art_of(description):
+        children.append(pixel_art_node(art, library))
     return Node("Greensward", "Node3D", properties, children=children)

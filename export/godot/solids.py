@@ -24,12 +24,14 @@ from ..level.solids import (
 from ..level.triangles import Triangles, Vertices, used_materials
 from ..shading.attributes import MeshInputs
 from ..shading.linings import LININGS
+from .gates import gates_of
 from .lands import WrittenLand
 from .library import Library
 from .materials import Materials
 from .meshes import array_mesh, concave_shape, convex_shape
 from .terrain import terrain_node
 from .values import File, Node
+from .waters import IN_MIRROR
 
 _NO_SHADOW, _TWO_SIDED_SHADOW = 0, 2
 # The node names of the sheets that lie over or beyond a ground, by their material's role.
@@ -50,14 +52,22 @@ def drawing(obj: Object, library: Library, materials: Materials) -> dict[str, An
 
 
 def _drawing(
-    mesh: Mesh, own: list[Found[Material]], library: Library, materials: Materials
+    mesh: Mesh,
+    own: list[Found[Material]],
+    library: Library,
+    materials: Materials,
+    chosen: np.ndarray | slice = slice(None),
+    is_land: bool = False,
 ) -> dict[str, Any]:
     triangles = Triangles(mesh)
-    slots = triangles.slots.clip(0, len(own) - 1)
+    slots = np.full(len(triangles.slots), -1)
+    slots[chosen] = triangles.slots[chosen].clip(0, len(own) - 1)
     surfaces, overrides = [], {}
-    for number, slot in enumerate(np.unique(slots).tolist()):
+    for number, slot in enumerate(np.unique(slots[chosen]).tolist()):
         inputs = partial(MeshInputs, materials.is_scene_shaded, triangles, slots == slot)
         twin = materials.twin(own[slot], mesh, inputs)
+        if is_land and materials.has_outlines:
+            twin = twin._replace(values=twin.values | {"is_land": True})
         surfaces.append(triangles.surface(slots == slot, twin.channels))
         overrides[f"surface_material_override/{number}"] = materials.shared(twin, own[slot])
     return {"mesh": library.add("mesh", array_mesh(surfaces)), **overrides}
@@ -101,8 +111,17 @@ def _sheet_node(solid: Solid, library: Library, materials: Materials) -> Node:
         "chunks": list(map(mesh_files, sheet.chunks)),
         "starts": sheet.starts,
         "stand_ins": mesh_files(sheet.stand_ins),
+        **({IN_MIRROR: ""} if role in ("water", "foam") else {}),
     }
     return Node(_SHEETS[role], "Node3D", properties, solid.matrix)
+
+
+def _without(count: int, taken: list[np.ndarray]) -> np.ndarray:
+    """Which of some triangles are in none of the arrays."""
+    is_left = np.ones(count, bool)
+    for faces in taken:
+        is_left[faces] = False
+    return is_left
 
 
 def solid_nodes(
@@ -114,6 +133,7 @@ def solid_nodes(
     """A node for each object that shows faces. An object's instances are its node's children."""
     nodes: dict[Object, Node] = {}
     drawings: dict[tuple[Hashable, ...], dict[str, Any]] = {}
+    gates = gates_of(description, materials.timeline)
     for solid in solids_of(description):
         owner, obj, written = solid.owner, solid.object, lands.get(solid.owner)
         node = nodes.setdefault(owner, Node(owner.name, "Node3D", matrix=solid.owner_matrix))
@@ -128,18 +148,31 @@ def solid_nodes(
             node.properties = terrain_node(obj, written, library, materials).properties
             node.matrix = np.identity(4)
         elif solid.is_drawn and not solid.sheet:
-            if (key := (solid.mesh.as_pointer(), *solid.materials)) not in drawings:
-                drawings[key] = _drawing(solid.mesh, solid.materials, library, materials)
-            shadow = _TWO_SIDED_SHADOW if owner.visible_shadow else _NO_SHADOW
-            properties = {"cast_shadow": shadow} | drawings[key]
+            draw = partial(_drawing, solid.mesh, solid.materials, library, materials)
+            shadow = {"cast_shadow": _TWO_SIDED_SHADOW if owner.visible_shadow else _NO_SHADOW}
+            own = [] if solid.is_instance else gates.get(owner, [])
+            for gate in own:
+                leaf = shadow | draw(gate.leaf.faces)
+                gate.drawn.children.append(Node("Mesh", "MeshInstance3D", leaf, solid.matrix))
+            if (
+                key := (solid.mesh.as_pointer(), solid.is_ground, *solid.materials)
+            ) not in drawings:
+                still = _without(len(solid.mesh.loop_triangles), [x.leaf.faces for x in own])
+                drawings[key] = draw(still, solid.is_ground)
+            properties = shadow | drawings[key]
             if solid.is_instance:
-                name = obj.original.name
+                name = "Crossings" if owner in lands else obj.original.name
                 node.children.append(Node(name, "MeshInstance3D", properties, solid.matrix))
             else:
                 node.type, node.properties = "MeshInstance3D", properties
     for obj, collider in structure_colliders(description).items():
         node = nodes.setdefault(obj, Node(obj.name, "Node3D"))
-        node.children.append(_body(library.add("shape", concave_shape(collider.points))))
+        faces, own = collider.points.reshape(-1, 3, 3), gates.get(obj, [])
+        for gate in own:
+            block = convex_shape(np.unique(faces[gate.leaf.collider_faces].reshape(-1, 3), axis=0))
+            gate.body.children += _body(library.add("shape", block)).children
+        still = faces[_without(len(faces), [x.leaf.collider_faces for x in own])].reshape(-1, 3)
+        node.children += [_body(library.add("shape", concave_shape(still))), *(x.node for x in own)]
     for obj in markers_of(description):
         matrix = y_up_matrix(obj.evaluated_get(depsgraph_of(description.scene)).matrix_world)
         nodes.setdefault(obj, Node(obj.name, "Marker3D", matrix=matrix))

@@ -62,7 +62,7 @@ def _light_node(obj: Object, timeline: Timeline, reach: float, is_parallel: bool
 
 
 def light_nodes(
-    description: Description, timeline: Timeline, reach: float, has_player: bool
+    description: Description, timeline: Timeline, reach: float, follows_from_behind: bool
 ) -> dict[str, Node]:
     """The nodes of the sun and the moon, by the root's properties that point at them."""
     scene, weather = description.scene, description.weather
@@ -74,7 +74,7 @@ def light_nodes(
         return {"sun": Node("Sun", "DirectionalLight3D", matrix=aimed_matrix(turn))}
     is_parallel = scene.camera and getattr(scene.camera.data, "type", "") == "ORTHO"
     return {
-        name: _light_node(light, timeline, reach, is_parallel and not has_player)
+        name: _light_node(light, timeline, reach, is_parallel and not follows_from_behind)
         for name, light in (("sun", weather.sun), ("moon", weather.moon))
         if light
     }

@@ -24,9 +24,13 @@ def start_of(lands: dict[Object, Land], camera: Object | None) -> tuple[Object, 
         pose = np.array(camera.matrix_world)
         # For a camera that looks straight down, ahead is the top of its picture.
         ahead = (pose[:2, 1] * 0.01 - pose[:2, 2]).round(6)
-        wanted = (pose[:2, 3] + ahead * ARM).clip(
-            low * 0.85 + high * 0.15, low * 0.15 + high * 0.85
-        )
+        wanted = pose[:2, 3] + ahead * ARM
+        if getattr(camera.data, "type", "") == "ORTHO" and pose[2, 2] > 0.2:
+            # It may stand anywhere along its axis, so what it looks at counts.
+            wanted = (
+                pose[:2, 3] - pose[:2, 2] * (pose[2, 3] - land.heights.heights.mean()) / pose[2, 2]
+            )
+        wanted = wanted.clip(low * 0.85 + high * 0.15, low * 0.15 + high * 0.85)
     place = land.dry[np.linalg.norm(land.dry - wanted, axis=1).argmin()]
     turn = Matrix.Rotation(math.atan2(-ahead[0], ahead[1]), 4, "Z")
     return ground, Matrix.Translation((*place.tolist(), land.height_at(place) + 0.05)) @ turn

@@ -5,10 +5,16 @@ from typing import Any
 import numpy as np
 
 from ...core import attributes as names
-from ...nodes.forces.drift import CEILING, SHELLS, Habit
+from ...nodes.forces.drift import CEILING, DROPLET_WIDTH, HABITS, SHELLS, Habit
+from ...nodes.forces.rain import DROPLETS, DROPS_A_SPLASH, SPLASH_RATE, SPLASH_SIZE
+from ..level.roofs import Roofs
 from ..translation.values import Rate, Source, Value, given
+from .images import Images, as_halves
 from .inputs import Inputs
-from .uniforms import color, vector
+from .uniforms import Built, color, vector
+
+# The droplets of splashes that there are for each drop of rain.
+SPLASHING = DROPLETS / DROPS_A_SPLASH
 
 
 class FlakeInputs(Inputs):
@@ -23,6 +29,23 @@ class FlakeInputs(Inputs):
         return {names.TINT: given("tint", "vec3", Source("flake.tint")), names.POINT: point}.get(
             name
         )
+
+
+class RainInputs(FlakeInputs):
+    """A script adds `SPLASHING` instances for each drop, and gives the drops as `drift_count`."""
+
+    includes = ("land", "rain")
+    start = ("Flake flake = place_rain(INSTANCE_ID, VERTEX, VIEW_TO_LAND, PROJECTION_MATRIX);",)
+    key = "rain"
+
+
+def rain_values[T](roofs: Roofs | None, library: Images[T]) -> dict[str, Built | T]:
+    widening = DROPLET_WIDTH / np.float32(HABITS["rain"].width)
+    splashes = {"splash_habit": vector([DROPLETS, SPLASH_SIZE, SPLASH_RATE, widening])}
+    if roofs is None:
+        return {**splashes}
+    heights = library.texture(as_halves(roofs.heights))
+    return {**splashes, "roof_area": vector(roofs.area), "roof_map": heights}
 
 
 def drift_values(own: dict[str, Any]) -> dict[str, Any]:

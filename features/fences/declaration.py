@@ -1,14 +1,17 @@
 """The feature declaration for fences."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bpy.types import Object, Scene
 
 from ...blender.evaluation import ground_height
+from ...blender.modifiers import modifier_of, set_inputs
 from ...blender.objects import scene_of
 from ...core.errors import GreenswardError
 from ...core.setting import with_defaults
 from ...landform.views import Landmarks
+from ...nodes.fences.stages import build_fence
 from ...settings.fence import FENCE, FENCE_DEFAULTS, FENCE_POINTS
 from ...settings.scatter import OWN
 from ...shaders.structures import STRUCTURE_MATERIAL, new_structure_material
@@ -16,9 +19,9 @@ from ..curve_points import is_cyclic, saved_lines
 from ..curves import kind_of
 from ..feature import Chapter, Feature
 from ..field.scatters import NUMBER
-from ..field.structures import CURVE_KEY, structure_field, structure_record
+from ..field.structures import CURVE_KEY, new_structure_probe, structure_field, structure_record
 from ..ground_groups import GROUND_KEY
-from ..records import Record
+from ..records import GatesRecord, Record
 from ..scatter.declaration import scatter_record
 from ..sections import Saving, Section, Table, Target, tidy_number
 from . import wiring
@@ -84,9 +87,21 @@ def _save(saving: Saving) -> list[Table]:
     return tables
 
 
+def _new_gate_probes(obj: Object, scene: Scene, opening: float) -> tuple[Object, Object]:
+    """These read a copy of the field, so that no grass has to follow the gates."""
+    field = structure_field(obj).copy()
+    field.animation_data_clear()
+    set_inputs(modifier_of(field, build_fence.role), {FENCE["gate_opening"].key: opening})
+    drawn, collider = (new_structure_probe(obj, scene, x, field) for x in (False, True))
+    return drawn, collider
+
+
 def _describe(scene: Scene) -> Iterator[Record]:
     for fence in fences_in(scene):
         yield structure_record(fence.object, scene)
+        if fence.gates:
+            probes = partial(_new_gate_probes, fence.object, scene)
+            yield GatesRecord(fence.object, fence.settings(), probes)
         if has_bushes(fence.object):
             yield scatter_record(Bushes(fence.object), scene)
 

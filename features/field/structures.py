@@ -52,15 +52,19 @@ def new_structure(ground: Object, name: str, builder: Group) -> Object:
     return obj
 
 
-def _new_probe(obj: Object, scene: Scene, shows_collider: bool) -> Object:
+def new_structure_probe(
+    obj: Object, scene: Scene, shows_collider: bool, field: Object | None = None
+) -> Object:
+    """A probe of what a structure's field builds, or of what another field does."""
     probe = obj.copy()
     probe.hide_viewport = False
     stage = modifier_of(probe, draw_structure.role)
     for modifier in probe.modifiers[: probe.modifiers.find(stage.name)]:
         modifier.show_viewport = False
-    set_inputs(stage, {"Collider": shows_collider})
+    set_inputs(stage, {"Collider": shows_collider, "Field": field or structure_field(obj)})
     return new_probe(scene, probe)
 
 
 def structure_record(obj: Object, scene: Scene) -> StructureRecord:
-    return StructureRecord(obj, *(partial(_new_probe, obj, scene, x) for x in (False, True)))
+    probes = (partial(new_structure_probe, obj, scene, x) for x in (False, True))
+    return StructureRecord(obj, *probes)

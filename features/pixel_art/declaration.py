@@ -17,6 +17,7 @@ from .output import (
     pixel_art_settings,
     restore_render_settings,
     set_pixel_art,
+    stored_colors,
     upscale_of,
 )
 
@@ -58,7 +59,9 @@ def _save(saving: Saving) -> Table | None:
 
 
 def _describe(scene: Scene) -> list[Record]:
-    return [PixelArtRecord(None, upscale_of(scene))] if pixel_art_settings(scene) else []
+    if not (options := pixel_art_settings(scene)):
+        return []
+    return [PixelArtRecord(None, upscale_of(scene), options, stored_colors(scene))]
 
 
 FEATURE = Feature(

@@ -55,6 +55,11 @@ def pixel_art_settings(scene: Scene) -> dict[str, Any] | None:
     return scene[_STATE]["options"].to_dict() if _STATE in scene else None
 
 
+def stored_colors(scene: Scene) -> list[list[float]]:
+    """The colors of the palette, while pixel art is on."""
+    return [list(color) for color in scene[_STATE]["colors"]]
+
+
 def upscale_of(scene: Scene) -> int:
     """How many rendered pixels wide an art pixel is."""
     options, render = pixel_art_settings(scene), scene.render
@@ -90,7 +95,7 @@ def _renew_palette(scene: Scene) -> None:
     for node in tree.nodes if role_of(tree) == "pixel art" and _STATE in scene else ():
         table: Found[Image] = getattr(node, "image", None)
         if role_of(table) == "palette" and not fits_working_space(table):
-            node.image = palette_table([list(color) for color in scene[_STATE]["colors"]])
+            node.image = palette_table(stored_colors(scene))
             request_purge()
 
 
@@ -148,7 +153,7 @@ def _palette_colors(scene: Scene, name: str, earlier: str) -> Sequence[Sequence[
     """
     path = Path(bpy.path.abspath(name))
     if name and name == earlier and not path.exists():
-        return [list(color) for color in scene[_STATE]["colors"]]
+        return stored_colors(scene)
     return read_palette(path) if name else []
 
 
@@ -188,14 +193,14 @@ def copy_pixel_art(source: Scene, target: Scene) -> None:
     """Give a new scene another's crisp pixels, outlines and palette, at its own resolution."""
     if options := pixel_art_settings(source):
         options |= {"rows": target.render.resolution_y, "pixel_size": 1}
-        colors = [list(color) for color in source[_STATE]["colors"]]
+        colors = stored_colors(source)
         changes = true_colors(target) | _CRISP | OUTLINE_PASSES
         replace_settings(target, _STATE, changes, options=options, colors=colors)
         assign(target, compositing_node_group=new_compositor(target))
 
 
 def new_compositor(scene: Scene) -> NodeTree:
-    colors = [list(color) for color in scene[_STATE]["colors"]]
+    colors = stored_colors(scene)
     table = palette_table(colors) if colors else None
     if scene[_STATE]["options"]["outlines"]:
         add_crown_pass(scene)

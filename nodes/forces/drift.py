@@ -70,6 +70,8 @@ HABITS = {
 SHELLS = (0.18, 0.45, 1.0)
 # Fireflies stay this near to the ground.
 CEILING = 2.2
+# The width of a splash's droplet, relative to its length.
+DROPLET_WIDTH = 0.32
 _SIZE, _CHANCE = "gs_size", "gs_chance"
 
 
@@ -226,7 +228,7 @@ def drift(tree: Builder) -> None:
         )
         crowns = splashes(
             points=places.o.points,
-            droplet=flake(width=0.32).o.flake,
+            droplet=flake(width=DROPLET_WIDTH).o.flake,
             ground=land.mesh,
             matrix=land.matrix,
             still_roofs=still,

@@ -19,9 +19,9 @@ _ROOF_PIXEL, _MOST_ROOF_PIXELS = 0.15, 1024
 # This many pixels around the map stay bare, since its edge is repeated beyond it.
 _ROOF_MARGIN = 3.0
 # One drop in this many is shown splashing, and each splashes this many times a second.
-_DROPS_A_SPLASH, _SPLASH_RATE = 9, 3.0
+DROPS_A_SPLASH, SPLASH_RATE = 9, 3.0
 # A splash throws up this many droplets, and is this share of a streak's length wide.
-_DROPLETS, _SPLASH_SIZE = 4, 0.17
+DROPLETS, SPLASH_SIZE = 4, 0.17
 _SKY = 1e4
 _AGE, _SIZE = "gs_age", "gs_size"
 
@@ -76,7 +76,7 @@ def splash_places(tree: Builder) -> None:
     eye, ahead = tree.inputs.vector("Eye"), tree.inputs.vector("Ahead")
     side, time = tree.inputs.float("Side", description="A field"), wind_clock(wind_inputs(tree))
     with framed("Which splash each point is at"):
-        rate = whole_rate(g.Value(_SPLASH_RATE).o.value, time)
+        rate = whole_rate(g.Value(SPLASH_RATE).o.value, time)
         clock = time.seconds * rate + g.WhiteNoiseTexture(vector(index(), seed % 65521)).o.value
         number = (time.loop > 0.0).switch.float(
             clock.floor(), (clock.floor() + 0.5) % (rate * time.loop).round()
@@ -86,7 +86,7 @@ def splash_places(tree: Builder) -> None:
         center = eye + scaled(ahead, side * 0.47)
         inside = (home - scaled(center, 1.0 / side)).fraction() - 0.5
         size = smoothstep(0.5, 0.4, inside.x.abs().max(inside.y.abs())) * (home.z * 0.6 + 0.7)
-        points = g.Points(count // _DROPS_A_SPLASH, (center + scaled(inside, side)) * FLAT)
+        points = g.Points(count // DROPS_A_SPLASH, (center + scaled(inside, side)) * FLAT)
     points = store(store(points, _AGE, clock.fraction()), _SIZE, size * (side / 4.0) ** 0.35)
     points >> tree.outputs.geometry("Points")
 
@@ -97,7 +97,7 @@ def splashes(tree: Builder) -> None:
     points, shape = tree.inputs.geometry("Points"), tree.inputs.geometry("Droplet")
     land = Ground(tree.inputs.geometry("Ground"), tree.inputs.matrix("Matrix"), False)
     roofs = [tree.inputs.geometry(name) for name in ("Still Roofs", "Moving Roofs")]
-    forward, size = tree.inputs.vector("Forward"), tree.inputs.float("Size") * _SPLASH_SIZE
+    forward, size = tree.inputs.vector("Forward"), tree.inputs.float("Size") * SPLASH_SIZE
     colors = tree.inputs.color("Color"), tree.inputs.color("Second Color")
     with framed("The highest thing under the sky. Water has rings instead"):
         sky = position() + vector(z=_SKY)
@@ -109,9 +109,9 @@ def splashes(tree: Builder) -> None:
         is_dry = (below.attribute.x <= 0.0) | (top > floor + below.attribute.x + 1e-3)
         points = moved(keep(points, is_dry & (top > -_SKY)), position() + vector(z=top))
     with framed("Droplets fly out and fall back"):
-        copies = g.DuplicateElements.point(points, amount=_DROPLETS).o
+        copies = g.DuplicateElements.point(points, amount=DROPLETS).o
         age, scale = read(_AGE), read(_SIZE) * size
-        out = heading((copies.duplicate_index / _DROPLETS + read(_SIZE) * 37.0) * math.tau)
+        out = heading((copies.duplicate_index / DROPLETS + read(_SIZE) * 37.0) * math.tau)
         way = scaled(out, age * 0.6 + 0.1) + vector(z=age * (1.0 - age * 0.75) * 2.0 + 0.1)
         course = scaled(out, 0.6) + vector(z=2.0 - age * 3.0)
         droplets = moved(copies.geometry, position() + scaled(way, scale))

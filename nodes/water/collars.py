@@ -14,7 +14,7 @@ from .chart import on_chart, water_at
 LIFT = 0.012
 # Rings reach this many meters from a waterline. Waterlines that are longer than this many reaches
 # together get a longer reach, and so a coarser mesh.
-_REACH, _MOST_REACHES = 0.7, 1500.0
+COLLAR_REACH, _MOST_REACHES = 0.7, 1500.0
 _MOST_PLANT_FACES = 200_000
 _RISE = "gs_rise"
 
@@ -96,7 +96,7 @@ def collars(tree: Builder) -> None:
     lines = waterlines(solids=solids, chart=chart).o.lines
     with framed("Points along the parts of the waterlines that lie in water"):
         curves = g.MeshToCurve(lines).o.curve
-        reach = (g.CurveLength(curves).o.length * (0.5 / _MOST_REACHES)).max(_REACH)
+        reach = (g.CurveLength(curves).o.length * (0.5 / _MOST_REACHES)).max(COLLAR_REACH)
         points = g.CurveToPoints(curves, length=reach * 0.5, mode="LENGTH").o.points
         water = water_at(chart, position())
         points = keep(points, (water.gap < 0.01) & (water.depth > 0.0))

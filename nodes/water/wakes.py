@@ -12,10 +12,10 @@ from .chart import water_at
 from .collars import LIFT
 
 # A wader starts a ring this often, and the ring lasts this long, both in seconds.
-_INTERVAL, _LIFE = 0.4, 2.8
+RING_INTERVAL, RING_LIFE = 0.4, 2.8
 # A ring starts at this radius, and spreads this far, in meters.
-_FIRST_RADIUS, _SPREAD = 0.2, 1.35
-_WIDTH = 0.075
+FIRST_RADIUS, RING_SPREAD = 0.2, 1.35
+RING_WIDTH = 0.075
 _AGE = "gs_age"
 
 
@@ -26,13 +26,13 @@ def wader_rings(tree: Builder) -> None:
     chart, loop = tree.inputs.geometry("Chart"), tree.inputs.float("Loop", description="In seconds")
     seconds, water = read(names.SECONDS), water_at(chart, position())
     with framed("The samples of its motion at which a ring set out"):
-        beat = (seconds / _INTERVAL + 1e-3).floor()
+        beat = (seconds / RING_INTERVAL + 1e-3).floor()
         age = g.SceneTime().o.seconds - seconds
         age = (loop > 0.0).switch.float(age, age % loop)
         # In a loop, only the samples of one lap count.
         is_once = ~(loop > 0.0) | (seconds < seconds.point.at(1) + loop - 1e-4)
         is_new = (beat > beat.point.at(index() - 1)) & ~read(IS_HEAD, "boolean") & is_once
-        starts = store(samples, _AGE, age / _LIFE)
+        starts = store(samples, _AGE, age / RING_LIFE)
         is_alive = is_new & (read(_AGE) > 0.0) & (read(_AGE) < 1.0)
         starts = g.MeshToPoints(starts, is_alive, read(names.MOTION, "vector")).o.points
     with framed("Its feet were under the surface, and it was not diving"):
@@ -47,7 +47,11 @@ def wader_rings(tree: Builder) -> None:
             read(names.POINT, "vector"),
         )
         left = 1.0 - read(_AGE)
-        radius = (1.0 - left**1.6) * _SPREAD + point.z * (left * 0.8 + 0.2) * _WIDTH + _FIRST_RADIUS
+        radius = (
+            (1.0 - left**1.6) * RING_SPREAD
+            + point.z * (left * 0.8 + 0.2) * RING_WIDTH
+            + FIRST_RADIUS
+        )
         rings = moved(rings, (position() + scaled(point, radius)) * FLAT)
         rings = moved(rings, position() + vector(z=water.level + LIFT * 1.5))
         captured = g.CaptureAttribute.point(keep(rings, water.gap < 0.01, "face"))

@@ -21,12 +21,13 @@ var trails := Marks.new(Image.FORMAT_RGBAF, 6, 96)
 var cuts := Marks.new(Image.FORMAT_R8, 20, 4096)
 
 var _level: Node3D
-## By a character's instance ID: where it last pressed the grass, and how far down its feet are.
+## By a character's instance ID: where it last pressed the grass, and the box around its parts.
 var _footsteps := {}
-var _drops := {}
+var _boxes := {}
 ## By a gust's instance ID: the frame at which it was first seen.
 var _arrivals := {}
 var _bodies := {}
+var _rigid_bodies := {}
 
 
 func _init(level: Node3D) -> void:
@@ -36,19 +37,23 @@ func _init(level: Node3D) -> void:
 func note(node: Node) -> void:
 	if node is CharacterBody3D:
 		_bodies[node] = true
+	elif node is RigidBody3D:
+		_rigid_bodies[node] = true
 
 
 func forget(node: Node) -> void:
 	_bodies.erase(node)
+	_rigid_bodies.erase(node)
 	_footsteps.erase(node.get_instance_id())
-	_drops.erase(node.get_instance_id())
+	_boxes.erase(node.get_instance_id())
 	_arrivals.erase(node.get_instance_id())
 
 
 func forget_all() -> void:
 	_bodies.clear()
+	_rigid_bodies.clear()
 	_footsteps.clear()
-	_drops.clear()
+	_boxes.clear()
 	_arrivals.clear()
 
 
@@ -77,6 +82,22 @@ func cut(place: Vector3, radius: float, height: float) -> void:
 		var before := cuts.read(pixel).r8
 		if before == 0 or before > centimeters:
 			cuts.write(pixel, Color((centimeters + 0.25) / 255.0, 0, 0))
+
+
+## The characters and the rigid bodies that may stir the water.
+func waders(eye: Vector3) -> Array:
+	var loose := _rigid_bodies.keys().filter(func(body: RigidBody3D) -> bool:
+		return not body.is_in_group(CHARACTERS) and _level.water_at(body.global_position))
+	return _nearest(_characters(true) + loose, MAX_CHARACTERS, eye)
+
+
+## The room that a body takes, from its origin. A character that has no parts goes by its settings.
+func box_of(body: Node3D) -> AABB:
+	if _parts_of(body).has_surface():
+		return _parts_of(body)
+	var radius: float = body.get_meta(&"radius", 0.6)
+	var drop: float = body.get_meta(&"drop", 0.0)
+	return AABB(Vector3(-radius / 3.0, -drop, -radius / 3.0), Vector3(radius / 1.5, drop + radius * 2.0, radius / 1.5))
 
 
 func _place_of(node: Node3D) -> Vector3:
@@ -125,10 +146,10 @@ func _share_lamps(eye: Vector3) -> void:
 	_level.share(&"lamp_cones", cones)
 
 
-func _characters() -> Array:
+func _characters(with_bodies: bool) -> Array:
 	var members := _members(CHARACTERS)
 	var found := members.duplicate()
-	for body: Node in _bodies if _level.bodies_part_grass else {}:
+	for body: Node in _bodies if with_bodies else {}:
 		# One that holds a member has been given its place by hand.
 		if not members.any(func(node: Node) -> bool: return node == body or body.is_ancestor_of(node)):
 			found.append(body)
@@ -138,8 +159,8 @@ func _characters() -> Array:
 func _share_characters(eye: Vector3) -> void:
 	var places := PackedVector3Array()
 	var forces := PackedVector4Array()
-	for character: Node3D in _nearest(_characters(), MAX_CHARACTERS, eye):
-		var drop: float = character.get_meta(&"drop") if character.has_meta(&"drop") else _drop_of(character)
+	for character: Node3D in _nearest(_characters(_level.bodies_part_grass), MAX_CHARACTERS, eye):
+		var drop: float = character.get_meta(&"drop", maxf(-_parts_of(character).position.y, 0.0))
 		places.append(_place_of(character))
 		forces.append(Vector4(
 				character.get_meta(&"radius", 0.6), character.get_meta(&"strength", 1.0),
@@ -151,19 +172,20 @@ func _share_characters(eye: Vector3) -> void:
 	_level.share(&"character_forces", forces)
 
 
-## From its origin down to the bottom of its own or its children's shapes and meshes.
-func _drop_of(character: Node3D) -> float:
-	var id := character.get_instance_id()
-	if id not in _drops:
-		_drops[id] = 0.0
-		for part: Node in [character] + character.get_children():
+## The box around its own or its children's shapes and meshes, from its origin. It may be empty.
+func _parts_of(body: Node3D) -> AABB:
+	var id := body.get_instance_id()
+	if id not in _boxes:
+		var whole := AABB()
+		for part: Node in [body] + body.get_children():
 			var mesh: Mesh = part.mesh if part is MeshInstance3D else null
 			if part is CollisionShape3D and part.shape:
 				mesh = part.shape.get_debug_mesh()
 			if mesh:
-				var box: AABB = part.global_transform * mesh.get_aabb()
-				_drops[id] = maxf(_drops[id], character.global_position.y - box.position.y)
-	return _drops[id]
+				var box: AABB = part.global_transform.translated(-body.global_position) * mesh.get_aabb()
+				whole = whole.merge(box) if whole.has_surface() else box
+		_boxes[id] = whole
+	return _boxes[id]
 
 
 func _walk(character: Node3D, place: Vector3, force: Vector4, eye: Vector3) -> void:

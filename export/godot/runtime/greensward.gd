@@ -8,11 +8,14 @@ extends Node3D
 ## stylized shading, an omni or spot light in "greensward_lamps" lights it.
 
 const Actors := preload("actors.gd")
+const Clock := preload("clock.gd")
 const Drawing := preload("drawing.gd")
+const Drift := preload("drift.gd")
 const Endless := preload("endless.gd")
 const Field := preload("field.gd")
 const Formulas := preload("weather_formulas.gd")
 const Keys := preload("keys.gd")
+const Lights := preload("lights.gd")
 const Motion := preload("motion.gd")
 const Quality := preload("quality.gd")
 const Settings := preload("settings.gd")
@@ -25,23 +28,35 @@ const GUSTS := Actors.GUSTS
 const MAX_CHARACTERS := Actors.MAX_CHARACTERS
 const MAX_LAMPS := Actors.MAX_LAMPS
 const HOUR_SETTINGS := [&"time_of_day", &"day_cycle"]
-const LEVELS := &"greensward_levels"
-## The level in this group leads the others, since a script has set its hour.
-const TIMEKEEPERS := &"greensward_timekeepers"
 const Z_UP := Transform3D(Vector3(1, 0, 0), Vector3(0, 0, 1), Vector3(0, -1, 0), Vector3.ZERO)
 
-## The light that the shading follows. With none, it follows the game's first DirectionalLight3D.
+## The light that the shading follows. One from outside the level comes before all others.
 @export var sun: DirectionalLight3D
 ## A day cycle lights the night with it.
 @export var moon: DirectionalLight3D
-@export var playing := true
+## If the game has a DirectionalLight3D, that is the sun and the moon, and the level's own are put out.
+@export var prefers_games_sun := true
+## All levels in a world share this, `seconds`, and the lengths of the day and the year.
+@export var playing := true:
+	get:
+		return _clock.playing
+	set(value):
+		_clock.playing = value
 ## The frame of Blender's timeline at which wind and clouds start.
 @export var start_frame := 1.0
 @export var fps := 24.0
 ## Seconds in which a day goes by. At 0 the hour stands still, or follows its keyframes.
-@export_range(0, 3600, 1, "or_greater", "suffix:s") var day_length := 0.0
+@export_range(0, 3600, 1, "or_greater", "suffix:s") var day_length := 0.0:
+	get:
+		return _clock.day_length
+	set(value):
+		_clock.day_length = value
 ## Seconds in which a year goes by. At 0 the season stands still, or follows its keyframes.
-@export_range(0, 3600, 1, "or_greater", "suffix:s") var year_length := 0.0
+@export_range(0, 3600, 1, "or_greater", "suffix:s") var year_length := 0.0:
+	get:
+		return _clock.year_length
+	set(value):
+		_clock.year_length = value
 ## Every CharacterBody3D parts the grass, whether it is in the group or not.
 @export var bodies_part_grass := true
 ## Endless fields thin out to stay within this many triangles all around the camera.
@@ -62,6 +77,7 @@ const Z_UP := Transform3D(Vector3(1, 0, 0), Vector3(0, 0, 1), Vector3(0, -1, 0),
 ## The frame at which keyframes start, and start again.
 @export_storage var first_frame := 1.0
 @export_storage var lands := []
+@export_storage var waters := []
 @export_storage var weather := {}
 ## Godot packs only what a scene refers to, and it follows no preload and no #include.
 @export_storage var sources := []
@@ -69,7 +85,11 @@ const Z_UP := Transform3D(Vector3(1, 0, 0), Vector3(0, 0, 1), Vector3(0, -1, 0),
 @export_storage var license := ""
 
 ## Time since the start frame.
-var seconds := 0.0
+var seconds: float:
+	get:
+		return _clock.seconds
+	set(value):
+		_clock.seconds = value
 var frame: float:
 	get:
 		return start_frame + seconds * fps
@@ -81,6 +101,9 @@ var _weather: Weather:
 		_weather = _weather if _weather else Weather.new(self, weather)
 		return _weather
 var _actors := Actors.new(self)
+## It may be that of a level from another folder, whose scripts are copies of these.
+var _clock: RefCounted = Clock.new()
+var _lights := Lights.new(self)
 var _materials := {}
 var _shared := {}
 var _drawings: Array[Drawing] = []
@@ -89,9 +112,8 @@ var _motions: Array[Motion] = []
 ## By material, the tracks of the uniforms that have keyframes.
 var _keys := {}
 var _skies: Array[Environment] = []
-var _suns: Array[DirectionalLight3D] = []
-var _has_yielded := false
-var _last_seconds := 0.0
+## The world height of the water whose mirror is drawn, which mirror.gd sets.
+var _mirror_height := NAN
 var _budgeted_for := []
 var _source: Resource
 
@@ -103,10 +125,10 @@ func _notification(what: int) -> void:
 
 
 func _enter_tree() -> void:
-	add_to_group(LEVELS)
+	_clock = _clock.joined(self)
 	get_tree().node_added.connect(_note_node)
 	get_tree().node_removed.connect(_forget_node)
-	for kind in ["CharacterBody3D", "DirectionalLight3D"]:
+	for kind in ["CharacterBody3D", "RigidBody3D", "DirectionalLight3D"]:
 		for node in get_tree().root.find_children("*", kind, true, false):
 			if node.is_inside_tree():
 				_note_node(node)
@@ -115,8 +137,15 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	get_tree().node_added.disconnect(_note_node)
 	get_tree().node_removed.disconnect(_forget_node)
-	_suns.clear()
+	_lights.forget_all()
 	_actors.forget_all()
+	_weather.give_back_light()
+	var others: Array = _clock.levels
+	_clock = _clock.left(self)
+	# The next level takes the light over before another frame is drawn.
+	for level: Node3D in others:
+		if level.is_node_ready():
+			level._follow_lights()
 
 
 func _ready() -> void:
@@ -128,15 +157,15 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
-	if playing:
-		seconds += delta
+	_clock.step(delta)
 	to_land = Z_UP * global_transform.affine_inverse()
 	share(&"frame", frame)
 	share(&"to_land", to_land)
 	share(&"to_world", to_land.affine_inverse())
 	if not Engine.is_editor_hint():
 		_play_keys()
-		_pass_time()
+		_clock.pass_time(_lights.leader())
+		_follow_rain()
 	_follow_lights()
 	var camera := get_viewport().get_camera_3d()
 	if Engine.is_editor_hint():
@@ -168,6 +197,21 @@ func grass_at(world_position: Vector3) -> float:
 		if is_instance_valid(field) and field.land == land:
 			tallest = maxf(tallest, field.grass_at(place, _weather.painted))
 	return minf(tallest, _actors.stubble_at(View.z_up(place)))
+
+
+## The water under or over a position: its world `height`, its `depth`, and its level `flow` in
+## meters a second. The dictionary is empty on dry land.
+func water_at(world_position: Vector3) -> Dictionary:
+	var place := to_local(world_position)
+	var land := _land_at(place) if waters else null
+	for water: Resource in waters:
+		if water.land == land:
+			var surface: Vector3 = water.surface_at(place)
+			var height := to_global(Vector3(place.x, surface.x, place.z)).y
+			var depth := height - to_global(Vector3(place.x, land.height_at(place), place.z)).y
+			if depth > 0.0:
+				return {"height": height, "depth": depth, "flow": global_basis * Vector3(surface.y, 0, -surface.z)}
+	return {}
 
 
 ## Cuts the grass within a radius down to stubble. Returns whether any of it stood higher.
@@ -207,8 +251,7 @@ func set_setting(setting: StringName, value: Variant, under: Node = null) -> boo
 func get_setting(setting: StringName, under: Node = null) -> Variant:
 	var declared: Dictionary = Formulas.WEATHER.get(String(setting), {})
 	if declared:
-		var holder := _leader() if setting in HOUR_SETTINGS and _leader()._moves_sun() else self
-		return Settings.shown(declared, holder._weather.state[declared.key])
+		return Settings.shown(declared, _holder_of(setting)._weather.state[declared.key])
 	var found := Settings.find(setting, _materials_under(under if under else self))
 	if not found:
 		return null
@@ -271,9 +314,10 @@ func _materials_under(top: Node) -> Array:
 func _set_weather(setting: String, declared: Dictionary, value: Variant) -> bool:
 	if value == null:
 		return false
-	var holder := _timekeeper() if StringName(setting) in HOUR_SETTINGS else self
-	if not holder:
-		var remedy := "add a DirectionalLight3D" if _weather.has_day() else "turn on Day Cycle in Blender and export again"
+	var holder := _holder_of(setting)
+	var has_sun := _lights.shining() if is_inside_tree() else sun
+	if StringName(setting) in HOUR_SETTINGS and not (holder._weather.has_day() and has_sun):
+		var remedy := "add a DirectionalLight3D" if holder._weather.has_day() else "turn on Day Cycle in Blender and export again"
 		push_error("%s needs a sun with a day cycle: %s" % [setting, remedy])
 		return false
 	if value is Color:
@@ -282,8 +326,16 @@ func _set_weather(setting: String, declared: Dictionary, value: Variant) -> bool
 	holder._weather.change(declared.key, value)
 	# So that grass_at() answers for a new season at once.
 	if is_node_ready() and is_inside_tree():
+		holder._follow_lights()
 		_follow_lights()
 	return true
+
+
+## The hour belongs to the leading level, and a season that runs by itself to the first.
+func _holder_of(setting: StringName) -> Node3D:
+	if setting == &"season" and year_length > 0.0 and is_inside_tree():
+		return _clock.levels[0]
+	return _lights.leader() if setting in HOUR_SETTINGS else self
 
 
 ## Of those that lie over one another, the highest that is not over the place.
@@ -302,68 +354,12 @@ func _land_at(place: Vector3) -> Resource:
 
 func _note_node(node: Node) -> void:
 	_actors.note(node)
-	if node is DirectionalLight3D and node not in _suns:
-		_suns.append(node)
+	_lights.note(node)
 
 
 func _forget_node(node: Node) -> void:
 	_actors.forget(node)
-	if node is DirectionalLight3D:
-		_suns.erase(node)
-
-
-func _brings_sun() -> bool:
-	return is_instance_valid(sun) and sun.is_inside_tree() and is_visible_in_tree()
-
-
-func _moves_sun() -> bool:
-	return _weather.has_day() and is_instance_valid(sun)
-
-
-## Of several levels in one world, the first lights them all.
-func _leader() -> Node3D:
-	# A sun from elsewhere was picked by hand.
-	if Engine.is_editor_hint() or not is_inside_tree() or (is_instance_valid(sun) and not is_ancestor_of(sun)):
-		return self
-	for level in get_tree().get_nodes_in_group(TIMEKEEPERS) + get_tree().get_nodes_in_group(LEVELS):
-		if level._brings_sun() and level.get_world_3d() == get_world_3d():
-			return level
-	return self
-
-
-func _games_sun() -> DirectionalLight3D:
-	for light in _suns:
-		if light != moon and light.is_visible_in_tree() and light.get_world_3d() == get_world_3d():
-			return light
-	return null
-
-
-## The level whose hour moves the sun, or null. If none does yet, this one takes the lead.
-func _timekeeper() -> Node3D:
-	var leader := _leader()
-	if leader._moves_sun():
-		return leader
-	if not _weather.has_day():
-		return null
-	if not is_instance_valid(sun) and is_inside_tree():
-		var light: DirectionalLight3D = leader.sun if leader != self else _games_sun()
-		if not light:
-			return null
-		_take_sun(light, leader != self)
-	add_to_group(TIMEKEEPERS)
-	return self
-
-
-## The game's sun is moved from now on. Another level puts its own sun out, so that one is copied.
-func _take_sun(light: DirectionalLight3D, is_copied: bool) -> void:
-	sun = light.duplicate(0) if is_copied else light
-	if is_copied:
-		add_child(sun)
-	if not is_instance_valid(moon):
-		moon = light.duplicate(0)
-		add_child(moon)
-	_has_yielded = false
-	_weather.set_noon_color(light.light_color)
+	_lights.forget(node)
 
 
 func _play_keys() -> void:
@@ -375,37 +371,26 @@ func _play_keys() -> void:
 			material.set_shader_parameter(uniform, Keys.value_at(_keys[material][uniform], frame - first_frame))
 
 
-func _pass_time() -> void:
-	var passed := seconds - _last_seconds
-	_last_seconds = seconds
-	var keeper := _timekeeper() if day_length > 0.0 else null
-	# The length of the leading level's own day comes first.
-	if keeper == self or (keeper and keeper.day_length <= 0.0):
-		keeper._weather.advance("gs_time_of_day", passed / day_length, 24.0)
-	if year_length > 0.0:
-		_weather.advance("gs_season", passed / year_length, 4.0)
+## The ground is as wet as the drifts of rain make it now.
+func _follow_rain() -> void:
+	var rain := 0.0
+	for drawing: Variant in _drawings:
+		if is_instance_valid(drawing) and drawing is Drift:
+			rain += drawing.rainfall()
+	_weather.change("gs_rain", rain)
 
 
 func _follow_lights() -> void:
-	var leader := _leader()
-	if _has_yielded != (leader != self):
-		_has_yielded = leader != self
-		_weather.repaint()
-		for light: Variant in [sun, moon]:
-			if is_instance_valid(light):
-				light.visible = not _has_yielded
-	var key: DirectionalLight3D = leader.sun if is_instance_valid(leader.sun) and leader.sun.is_inside_tree() else null
-	var owns_lights := key and leader == self
-	_weather.join_day(leader._weather)
-	_weather.update(key if key else _games_sun(), leader.moon if is_instance_valid(leader.moon) else null, owns_lights)
+	_lights.update(_weather)
 	for sky in _skies:
 		_weather.light_up(sky)
 
 
 func _follow(view: View) -> void:
 	share(&"parallel_ray", View.z_up(view.ahead) if view.is_parallel else Vector3.ZERO)
-	for light in _suns:
+	for light in _lights.known:
 		view.note_sun(light)
+	view.mirror_height = _mirror_height
 	var focus := view.eye
 	if view.is_parallel and lands and view.ahead.y < -0.01:
 		focus += view.ahead * (lands[0].height_at(focus) - focus.y) / view.ahead.y

@@ -3,7 +3,7 @@ extends CharacterBody3D
 ## A figure to walk about with. It reads keys directly, so that it needs no input map.
 ##
 ## WASD or the arrows walk, Shift runs, Space jumps and F cuts the grass. A click gives the mouse
-## the camera, and Escape takes it back.
+## the camera, and Escape takes it back. An orthographic camera keeps its angle.
 
 const STRIDE := 1.3
 const SWINGS := {"Leg_L": 0.55, "Leg_R": -0.55, "Arm_L": -0.4, "Arm_R": 0.4}
@@ -25,7 +25,7 @@ func _ready() -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if not _camera.current:
+	if not _camera.current or _camera.projection == Camera3D.PROJECTION_ORTHOGONAL:
 		return
 	if event is InputEventMouseButton and event.pressed:
 		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
@@ -39,7 +39,8 @@ func _unhandled_input(event: InputEvent) -> void:
 func _physics_process(delta: float) -> void:
 	var keys := Vector3(
 			_held(KEY_D, KEY_RIGHT) - _held(KEY_A, KEY_LEFT), 0, _held(KEY_S, KEY_DOWN) - _held(KEY_W, KEY_UP))
-	var way := keys.rotated(Vector3.UP, _arm.global_rotation.y).normalized()
+	var right := _arm.global_basis.x
+	var way := keys.rotated(Vector3.UP, atan2(-right.z, right.x)).normalized()
 	var wanted := way * (running_speed if _held(KEY_SHIFT) else walking_speed)
 	var level := (velocity * Vector3(1, 0, 1)).move_toward(wanted, delta * 30.0)
 	velocity = level + Vector3.UP * velocity.y + get_gravity() * delta

@@ -22,11 +22,11 @@ var _paces := {}
 var _laps := {}
 var _rounds := {}
 var _course: Array[Expression] = []
-var _noon_color: Vector3
 var _is_morning := false
-## Whether another level's day lights this one.
-var _is_led := false
 var _lit_for := []
+## The light of the game or of another level that the hour moves, and its color and turn before that.
+var _borrowed: DirectionalLight3D
+var _lent_as := []
 
 
 func _init(level: Node3D, data: Dictionary) -> void:
@@ -34,7 +34,6 @@ func _init(level: Node3D, data: Dictionary) -> void:
 	_data = data
 	state = data.state.duplicate()
 	_keys = data.keyed.duplicate()
-	_noon_color = data.noon_color
 	for text: String in data.course:
 		_course.append(Expression.new())
 		_course[-1].parse(text, ["hour", "pi"])
@@ -55,19 +54,13 @@ func advance(key: String, rounds: float, span: float) -> void:
 	change(key, fposmod(state[key] + rounds * span, span))
 
 
-func set_noon_color(color: Color) -> void:
-	var linear := color.srgb_to_linear()
-	_noon_color = Vector3(linear.r, linear.g, linear.b)
-
-
-## Takes part in the day of the level whose sun lights this one, even with no day cycle of its own.
-func join_day(leading: RefCounted) -> void:
-	_is_led = leading != self and leading.state.gs_has_daylight > 0.0
-	state.gs_has_daylight = 1.0 if _is_led else _data.state.gs_has_daylight
-	if _is_led:
-		_is_morning = leading._is_morning
-		# It goes on from this hour if that level is unloaded.
-		state.gs_time_of_day = leading.state.gs_time_of_day
+## Leaves a light that is not the level's own as it was found.
+func give_back_light() -> void:
+	if is_instance_valid(_borrowed):
+		_borrowed.light_color = _lent_as[0]
+		_borrowed.basis = _lent_as[1]
+	_borrowed = null
+	_lit_for = []
 
 
 func repaint() -> void:
@@ -93,28 +86,37 @@ static func _as_color(linear: Vector3) -> Color:
 	return Color(linear.x, linear.y, linear.z).linear_to_srgb()
 
 
-## The level moves and tints its own lights. Those of another it only follows.
-func update(sun: DirectionalLight3D, moon: DirectionalLight3D, owns_lights: bool) -> void:
+static func _as_linear(color: Color) -> Vector3:
+	var linear := color.srgb_to_linear()
+	return Vector3(linear.r, linear.g, linear.b)
+
+
+## The leading level's hour moves and tints the sun, and all other levels take part in its day.
+func update(leading: RefCounted, sun: DirectionalLight3D, moon: DirectionalLight3D, is_own_sun: bool) -> void:
 	_play_keys()
-	if not _is_led:
-		_is_morning = state.gs_day_cycle > 0.0 and state.gs_time_of_day < 12.0
+	var is_led: bool = leading != self and leading.state.gs_has_daylight > 0.0
+	var runs_day: bool = leading == self and sun and has_day() and state.gs_day_cycle > 0.0
+	var borrows := runs_day and not is_own_sun and not Engine.is_editor_hint()
+	if _borrowed != (sun if borrows else null):
+		give_back_light()
+	state.gs_has_daylight = 1.0 if is_led else _data.state.gs_has_daylight
 	state.gs_has_seasons = float(state.gs_season != 1.0)
 	state.gs_has_sun = float(sun != null)
-	var is_day: bool = sun and state.gs_has_daylight > 0.0
-	if is_day and owns_lights and has_day() and state.gs_day_cycle > 0.0:
-		_aim(sun, _course[0].execute([state.gs_time_of_day, PI]), _course[1].execute([state.gs_time_of_day, PI]))
-	if sun:
-		state.gs_sun_direction = _direction_to(sun)
-		state.gs_sun_shadows = float(sun.shadow_enabled)
-	if is_day:
-		_paint_day(sun, moon, owns_lights)
-	state.gs_sun_light = _light_of(sun)
-	state.gs_moon_light = _light_of(moon)
+	state.gs_sun_shadows = float(sun.shadow_enabled) if sun else state.gs_sun_shadows
+	_is_morning = leading._is_morning if is_led else state.gs_day_cycle > 0.0 and state.gs_time_of_day < 12.0
+	if is_led:
+		_join_day(leading)
+	elif borrows:
+		_run_day_with(sun)
+	else:
+		_follow(sun, moon, runs_day and is_own_sun, leading == self and is_own_sun)
 	if state != _painted_from:
 		_painted_from = state.duplicate()
 		painted = Formulas.weather(state)
 		for uniform: StringName in painted:
 			_level.share(uniform, painted[uniform])
+	if borrows:
+		_shine_as_sun_or_moon(sun)
 	for what: String in Formulas.TRAVELS:
 		_travel(what)
 
@@ -131,32 +133,78 @@ func _direction_to(light: Node3D) -> Vector3:
 func _light_of(light: Light3D) -> Vector3:
 	if not light or not light.is_visible_in_tree():
 		return Vector3.ZERO
-	var color := light.light_color.srgb_to_linear()
-	return Vector3(color.r, color.g, color.b) * light.light_energy
+	return _as_linear(light.light_color) * light.light_energy
 
 
-## By its tilt from the zenith and its turn, as Blender has them.
-func _aim(light: Node3D, tilt: float, turn: float) -> void:
-	var turned := Basis(Vector3.BACK, turn) * Basis(Vector3.RIGHT, tilt)
-	light.global_basis = (_level.to_land.basis.inverse() * turned).orthonormalized()
+## The sun's axes in land space. Its tilt from the zenith and its turn are as Blender has them.
+func _sun_axes() -> Basis:
+	var hour := [state.gs_time_of_day, PI]
+	return Basis(Vector3.BACK, _course[1].execute(hour)) * Basis(Vector3.RIGHT, _course[0].execute(hour))
 
 
-func _paint_day(sun: DirectionalLight3D, moon: DirectionalLight3D, owns_lights: bool) -> void:
+## Across from the sun, and low enough for a level camera to see.
+func _moon_axes() -> Basis:
+	var way: Vector3 = state.gs_sun_direction
+	return Basis(Vector3.BACK, atan2(-way.x, way.y)) * Basis(Vector3.RIGHT, 1.4 + way.z * 0.45)
+
+
+func _aim(light: Node3D, axes: Basis) -> void:
+	light.global_basis = (_level.to_land.basis.inverse() * axes).orthonormalized()
+
+
+func _paint_day() -> void:
 	var way: Vector3 = state.gs_sun_direction
 	var phase := 90.0 + rad_to_deg(way.angle_to(Vector3.BACK)) * (1.0 if _is_morning else -1.0)
 	var next := clampi(Formulas.PHASES.bsearch(phase), 1, Formulas.PHASES.size() - 1)
 	var share := clampf(inverse_lerp(Formulas.PHASES[next - 1], Formulas.PHASES[next], phase), 0.0, 1.0)
 	for key: String in Formulas.DAYLIGHT:
 		state[key] = Formulas.DAYLIGHT[key][next - 1].lerp(Formulas.DAYLIGHT[key][next], share)
-	if owns_lights and _lit_for != [sun, way]:
-		_lit_for = [sun, way]
-		_tint(sun, state.gs_daylight_sun * _noon_color)
-		if moon:
-			# Across from the sun, and low enough for a level camera to see.
-			_aim(moon, 1.4 + way.z * 0.45, atan2(-way.x, way.y))
-			_tint(moon, state.gs_daylight_moon)
-	if moon:
-		state.gs_moon_direction = _direction_to(moon)
+
+
+## The shaders take the lights as they stand, after the hour has moved and tinted the level's own.
+func _follow(sun: DirectionalLight3D, moon: DirectionalLight3D, aims: bool, tints: bool) -> void:
+	if aims:
+		_aim(sun, _sun_axes())
+	if sun:
+		state.gs_sun_direction = _direction_to(sun)
+	if sun and state.gs_has_daylight > 0.0:
+		_paint_day()
+		if tints and _lit_for != [sun, state.gs_sun_direction]:
+			_lit_for = [sun, state.gs_sun_direction]
+			_tint(sun, state.gs_daylight_sun * _data.noon_color)
+			if moon:
+				_aim(moon, _moon_axes())
+				_tint(moon, state.gs_daylight_moon)
+		state.gs_moon_direction = _direction_to(moon) if moon else _moon_axes().z
+	state.gs_sun_light = _light_of(sun)
+	state.gs_moon_light = _light_of(moon)
+
+
+func _join_day(leading: RefCounted) -> void:
+	# It goes on from this hour if that level is unloaded.
+	for key in ["gs_time_of_day", "gs_sun_light", "gs_moon_light"]:
+		state[key] = leading.state[key]
+	for key in ["gs_sun_direction", "gs_moon_direction"]:
+		state[key] = (_level.to_land.basis * leading._level.to_land.basis.inverse() * leading.state[key]).normalized()
+	_paint_day()
+
+
+## The day of a level that has only a borrowed light, whose own color is that of noon.
+func _run_day_with(light: DirectionalLight3D) -> void:
+	if not _borrowed:
+		_borrowed = light
+		_lent_as = [light.light_color, light.basis]
+	state.gs_sun_direction = _sun_axes().z
+	state.gs_moon_direction = _moon_axes().z
+	_paint_day()
+	state.gs_sun_light = state.gs_daylight_sun * _as_linear(_lent_as[0]) * light.light_energy
+	state.gs_moon_light = state.gs_daylight_moon * light.light_energy
+
+
+func _shine_as_sun_or_moon(light: DirectionalLight3D) -> void:
+	var is_night: bool = painted.weather_sun_direction.dot(state.gs_sun_direction) < 0.999
+	_aim(light, _moon_axes() if is_night else _sun_axes())
+	light.light_color = _as_color(state.gs_daylight_moon if is_night else state.gs_daylight_sun * _as_linear(_lent_as[0]))
 
 
 ## A light that is out costs no shadows.

@@ -25,6 +25,25 @@ struct Flake {
 	vec3 tint;
 };
 
+struct DriftBox {
+	vec3 eye;
+	vec3 center;
+	float side;
+	float shell;
+};
+
+DriftBox drift_box(int number, mat4 camera, mat4 projection) {
+	vec3 eye = camera[3].xyz;
+	vec3 ahead = -normalize(camera[2].xyz);
+	bool is_parallel = projection[3][3] != 0.0;
+	// A view from afar has its boxes where it meets the ground.
+	float level = land_height(eye) + (is_parallel ? 0.0 : habit_ceiling * 3.0);
+	eye += is_parallel || habit_glows ? ahead * max(eye.z - level, 0.0) / max(-ahead.z, 0.2) : vec3(0.0);
+	float shell = is_parallel ? 1.0 : dot(habit_shells, vec3(equal(ivec3(number % 3), ivec3(0, 1, 2))));
+	float side = is_parallel ? PARALLEL_BOX / min(abs(projection[0][0]), abs(projection[1][1])) : drift_reach * shell;
+	return DriftBox(eye, eye + (is_parallel ? vec3(0.0) : ahead * side * 0.47), side, shell);
+}
+
 Flake place_flake(int number, vec3 corner, mat4 camera, mat4 projection) {
 	vec3 home = white_noise_3d(vec3(float(number), drift_seed, 1.0));
 	vec3 chance = white_noise_3d(vec3(float(number), drift_seed, 2.0));
@@ -35,26 +54,19 @@ Flake place_flake(int number, vec3 corner, mat4 camera, mat4 projection) {
 	vec3 course;
 	drift_motion(chance, phases, drift_fall_speed, habit_paces.x, habit_paces.y, habit_paces.z, way, span, turns, course);
 
-	vec3 eye = camera[3].xyz;
+	DriftBox box = drift_box(number, camera, projection);
 	vec3 ahead = -normalize(camera[2].xyz);
-	bool is_parallel = projection[3][3] != 0.0;
-	// A view from afar has its boxes where it meets the ground.
-	float level = land_height(eye) + (is_parallel ? 0.0 : habit_ceiling * 3.0);
-	eye += is_parallel || habit_glows ? ahead * max(eye.z - level, 0.0) / max(-ahead.z, 0.2) : vec3(0.0);
-	float shell = is_parallel ? 1.0 : dot(habit_shells, vec3(equal(ivec3(number % 3), ivec3(0, 1, 2))));
-	float side = is_parallel ? PARALLEL_BOX / min(abs(projection[0][0]), abs(projection[1][1])) : drift_reach * shell;
-	vec3 center = eye + (is_parallel ? vec3(0.0) : ahead * side * 0.47);
-	vec3 inside = fract(home + (way - center) / side) - 0.5;
-	vec3 place = center + inside * side;
+	vec3 inside = fract(home + (way - box.center) / box.side) - 0.5;
+	vec3 place = box.center + inside * box.side;
 	if (habit_glows) {
 		inside.z = 0.0;
 		place.z = land_height(place) + ping_pong(home.z + way.z / habit_ceiling, 1.0) * habit_ceiling + 0.2;
 		span *= is_on_land(place) ? eased(-0.8, 0.5, sin(turns.y * TAU * 2.0)) : 0.0;
 	}
-	span *= drift_size * (phases.x * 0.6 + 0.7) * pow(shell / habit_shells.x, 0.35);
+	span *= drift_size * (phases.x * 0.6 + 0.7) * pow(box.shell / habit_shells.x, 0.35);
 	span *= eased(0.5, 0.44, max(max(abs(inside.x), abs(inside.y)), abs(inside.z)));
 	// One right at the lens would fill the picture.
-	span *= is_parallel ? 1.0 : eased(0.4, 1.4, distance(place, eye) / (drift_size * 6.0 + 0.6));
+	span *= projection[3][3] != 0.0 ? 1.0 : eased(0.4, 1.4, distance(place, box.eye) / (drift_size * 6.0 + 0.6));
 
 	vec3 along = habit_streaks ? course : normalize(camera[1].xyz);
 	vec3 offset = unit(cross(ahead, along)) * corner.x + along * corner.y;
