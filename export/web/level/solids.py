@@ -1,0 +1,155 @@
+"""Grounds with their sheets, and what is built or stands on them, as meshes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable
+from functools import partial
+
+import bmesh
+import numpy as np
+from bpy.types import Material, Mesh, Object
+
+from ....core.found import Found
+from ...chunks import halves
+from ...level.axes import y_up_matrix
+from ...level.lands import Land, is_chunked
+from ...level.sheets import sheet_of
+from ...level.solids import Collider, Solid, materials_of, solids_of, structure_colliders
+from ...level.triangles import Triangles, Vertices, used_materials
+from ...shading.attributes import MeshInputs
+from ...shading.linings import LININGS
+from .lands import terrain_data
+from .materials import Materials
+from .meshes import matrix_data, mesh_data, repeats_data
+from .packing import Data, steps_for
+
+# A larger mesh is cut up, so that the parts out of view are not drawn.
+_TRIANGLES_IN_A_PART = 8192
+# Sheets lie a centimeter or so over the land, and their parts must meet.
+_SHEET_STEP, _SHEET_BITS = 2.0**-9, 12
+_COLLIDER_STEP = 2.0**-6
+
+
+def _parts(mesh: Mesh, own: list[Found[Material]], materials: Materials) -> list[Data]:
+    triangles, parts = Triangles(mesh), []
+    slots, corners = triangles.slots.clip(0, len(own) - 1), triangles.positions(triangles.corners)
+    step = float(steps_for(corners.reshape(-1, 1), 16).clip(max=_SHEET_STEP)[0])
+    for slot in np.unique(slots).tolist():
+        (faces,) = np.nonzero(slots == slot)
+        inputs = partial(MeshInputs, materials.is_scene_shaded, triangles, faces)
+        twin = materials.twin(own[slot], mesh, inputs)
+        material = materials.shared(twin, own[slot] and own[slot].original)
+        for chunk in halves(corners[:, 0], faces, _TRIANGLES_IN_A_PART):
+            vertices = triangles.surface(chunk, twin.channels)
+            parts.append({"mesh": mesh_data(materials.pack, vertices, step), "material": material})
+    return parts
+
+
+def _sheet_parts(solid: Solid, materials: Materials) -> list[Data]:
+    mesh, own = solid.object.data, used_materials(solid.object)[0]
+    triangles, kind = Triangles(mesh), LININGS.get(solid.sheet, MeshInputs)
+    everything = np.arange(len(triangles.corners))
+    twin = materials.twin(
+        own, mesh, partial(kind, materials.is_scene_shaded, triangles, everything)
+    )
+    sheet = sheet_of(triangles, solid.sheet, twin.channels)
+    material = materials.shared(twin, own and own.original)
+
+    def part(vertices: Vertices) -> Data:
+        data = mesh_data(materials.pack, vertices, _SHEET_STEP, _SHEET_BITS)
+        return {"mesh": data, "material": material}
+
+    # The first coarser copy is nearly as large as the chunk itself, so it is left out.
+    starts = [sheet.starts[0], *sheet.starts[2:]]
+    return [
+        part(copy) | {"band": starts[number : number + 2]}
+        for copies in sheet.chunks
+        for number, copy in enumerate([copies[0], *copies[2:]])
+        if len(copy.indices)
+    ] + [part(stand_in) | {"isStandIn": True} for stand_in in sheet.stand_ins]
+
+
+def model_data(obj: Object, materials: Materials, matrix: np.ndarray | None = None) -> Data:
+    """An object that a page places itself, and its children."""
+    children = [
+        model_data(child, materials, y_up_matrix(child.matrix_parent_inverse @ child.matrix_basis))
+        for child in obj.children
+    ]
+    has_faces = obj.type == "MESH" and len(obj.data.polygons)
+    return {
+        "name": obj.name,
+        "matrix": matrix_data(np.identity(4) if matrix is None else matrix),
+        "parts": _parts(obj.data, materials_of(obj), materials) if has_faces else [],
+        "children": children,
+    }
+
+
+class Solids:
+    """Reads all solids. Each mesh is written once, however many objects and instances show it."""
+
+    def __init__(
+        self, materials: Materials, lands: dict[Object, Land], without: Collection[Object]
+    ) -> None:
+        self._materials, self._lands = materials, lands
+        self.shapes: list[list[Data]] = []
+        self._numbers: dict[Hashable, int] = {}
+        self.terrains: dict[Object, Data] = {}
+        # By owner, and by a shape with its traits: where it stands in the level.
+        self._copies: dict[Object, dict[tuple[int, bool, bool], list[np.ndarray]]] = {}
+        self._colliders = list(structure_colliders(materials.description).values())
+        for solid in solids_of(materials.description, unbaked=without):
+            self._colliders += [solid.collider] if solid.collider else []
+            if solid.is_drawn and solid.owner not in without:
+                self._add(solid)
+
+    @property
+    def owners(self) -> list[Object]:
+        return list(self._copies)
+
+    def _add(self, solid: Solid) -> None:
+        owner, land = solid.owner, self._lands.get(solid.owner)
+        copies = self._copies.setdefault(owner, defaultdict(list))
+        if solid.is_ground and land and is_chunked(solid.object, land):
+            self.terrains[owner] = terrain_data(solid.object, land, self._materials)
+            return
+        # A sheet may be a probe's mesh, whose memory the next probe takes over.
+        key = len(self.shapes) if solid.sheet else (solid.mesh.as_pointer(), *solid.materials)
+        if key not in self._numbers:
+            self._numbers[key] = len(self.shapes)
+            self.shapes.append(
+                _sheet_parts(solid, self._materials)
+                if solid.sheet
+                else _parts(solid.mesh, solid.materials, self._materials)
+            )
+        casts = owner.visible_shadow and not solid.sheet
+        is_outlined = not (solid.is_ground or solid.sheet)
+        copies[self._numbers[key], casts, is_outlined].append(solid.matrix)
+
+    def copies(self, owner: Object, matrix: np.ndarray) -> list[Data]:
+        """The shapes that an object shows, in the space of its node, which has a matrix."""
+        inverse, found = np.linalg.inv(matrix), []
+        for (shape, casts, is_outlined), matrices in self._copies.get(owner, {}).items():
+            rows = (inverse @ np.array(matrices)).swapaxes(1, 2).reshape(-1, 16)
+            traits = {"castsShadows": casts, "isOutlined": is_outlined}
+            found.append(
+                {"shape": shape, "matrices": self._materials.pack.floats(rows, 20), **traits}
+            )
+        return found
+
+    def colliders(self) -> Data:
+        """The corners of all triangles that collide, apart from those of grounds and plants."""
+        corners = [_corners(collider) for collider in self._colliders]
+        return repeats_data(
+            self._materials.pack,
+            np.concatenate([np.empty((0, 3)), *corners]),
+            np.full(3, _COLLIDER_STEP),
+        )
+
+
+def _corners(collider: Collider) -> np.ndarray:
+    if not collider.is_convex:
+        return collider.points
+    hull = bmesh.new()
+    bmesh.ops.convex_hull(hull, input=[hull.verts.new(x) for x in collider.points.tolist()])
+    corners = [loop.vert.co[:] for triangle in hull.calc_loop_triangles() for loop in triangle]
+    hull.free()
+    return np.reshape(corners, (-1, 3))
