@@ -43,6 +43,7 @@ _ON_FIRST_USE = {
     "export_gltf": ".export.gltf",
     "export_godot": ".export.godot",
     "export_sprites": ".export.sprite_export",
+    "export_web": ".export.web.page",
 }
 
 __all__ = [

@@ -13,14 +13,18 @@ from typing import NoReturn, TextIO
 
 from bpy.types import Scene
 
-from .core.errors import GreenswardError
+from .blender.transactions import scratch
+from .core.errors import GreenswardError, collected_warnings
 from .core.jobs import finish
+from .core.setting import unknown
 from .export.blend import save_blend
-from .export.files import atomic_file
+from .export.catalog import FORMATS, Format, exporting, format_of
+from .export.files import atomic_file, atomic_folder
 from .export.frames import checked_frames
+from .export.jobs import options_of
 from .export.render import STILLS, SUFFIXES, checked_slices, render_values, rendering
 from .recipes.plans import presets
-from .recipes.sources import load_source, parse_changes
+from .recipes.sources import load_source, parse_changes, parsed_value
 
 _BAR_WIDTH = 30
 
@@ -49,6 +53,21 @@ def _distances(text: str) -> list[float]:
         raise argparse.ArgumentTypeError(f"{text!r} is not distances such as 20,100") from None
 
 
+def _add_export_arguments(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--format", choices=FORMATS, help="needed for a folder; a file's ending tells it")
+    add("--object", metavar="NAME", help="what to export as animation, sprites or maps")
+    known = "; ".join(f"{name}: {', '.join(each.options)}" for name, each in FORMATS.items())
+    add(
+        "--option",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help=f"an option of the format, such as player=true; may be repeated ({known})",
+    )
+    command.set_defaults(engine=None)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="greensward", description="Terrain and stylized grass for Blender")
     commands = parser.add_subparsers(dest="command", required=True)
@@ -56,6 +75,7 @@ def _parser() -> argparse.ArgumentParser:
     for name, purpose, output in (
         ("render", "render a picture or a movie", "a .png, .exr, .mp4 or .gif file"),
         ("build", "write a self-contained .blend file", "a .blend file"),
+        ("export", "write a web page, a game level, meshes, sprites or maps", "a file or a folder"),
     ):
         command = commands.add_parser(name, help=purpose, description=purpose.capitalize())
         add = command.add_argument
@@ -66,7 +86,10 @@ def _parser() -> argparse.ArgumentParser:
         when.add_argument("--frame", type=int, metavar="N", help="one frame")
         when.add_argument("--frames", type=_frames, metavar="A-B", help="a range; N alone is 1-N")
         add("--size", type=_size, metavar="WxH", help="in pixels, such as 640x360")
-        add("--engine", help="eevee or cycles")
+        if name == "export":
+            _add_export_arguments(command)
+        else:
+            add("--engine", help="eevee or cycles")
         if name == "render":
             add("--slices", type=_distances, metavar="A,B", help="cut a PNG at these distances")
         add(
@@ -161,28 +184,70 @@ def _render(options: argparse.Namespace, scene: Scene, console: TextIO) -> list[
         bar.clear()
 
 
-def _build(options: argparse.Namespace, scene: Scene) -> list[Path]:
+def _set_shot(options: argparse.Namespace, scene: Scene) -> None:
     for name, value in render_values(options.size, options.engine).items():
         setattr(scene.render, name, value)
     if options.frames:
         scene.frame_start, scene.frame_end = options.frames
     if options.frame is not None:
         scene.frame_set(options.frame)
-    return [save_blend(options.output)]
+
+
+def _format_options(chosen: Format, assignments: list[str]) -> dict[str, object]:
+    values = {}
+    for assignment in assignments:
+        name, equals, text = (part.strip() for part in assignment.partition("="))
+        if name not in chosen.options:
+            raise unknown(f"{chosen.name} option", name, chosen.options)
+        if not equals:
+            raise GreenswardError(f"{name} has no value: write {name}=value")
+        values[name] = parsed_value(chosen.options[name], text)
+    with scratch():
+        options_of(chosen.options, values, chosen.name)
+    return values
+
+
+def _export(options: argparse.Namespace) -> list[Path]:
+    path = Path(options.output)
+    chosen = FORMATS[options.format] if options.format else format_of(path)
+    if options.object and not chosen.subjects:
+        raise GreenswardError(f"The {chosen.name} format holds the whole scene: leave out --object")
+    values = _format_options(chosen, options.option)
+    # An output that cannot be written is refused before the scene is built.
+    is_file = chosen.suffixes and path.suffix and not path.is_dir()
+    with atomic_file(path, chosen.suffixes) if is_file else atomic_folder(path):
+        changes = parse_changes(options.set)
+    with _console(options.verbose) as console:
+        scene = load_source(options.source, options.seed, changes)
+        _set_shot(options, scene)
+        bar, warnings = _ProgressBar(console, is_animation=False), []
+        try:
+            with collected_warnings(warnings):
+                finish(exporting(chosen, path, scene, options.object, values), bar.show)
+        finally:
+            bar.clear()
+        for warning in warnings:
+            print("greensward:", warning, file=console)
+    return [path]
 
 
 def _run(options: argparse.Namespace) -> list[Path]:
     is_render = options.command == "render"
     # The output path is resolved now, since opening a .blend file would change what // means.
     options.output = str(Path(options.output).absolute())
+    render_values(options.size, options.engine)
+    checked_frames(options.frames or options.frame or 1, None)
+    if options.command == "export":
+        return _export(options)
     with atomic_file(options.output, SUFFIXES if is_render else (".blend",)):
-        render_values(options.size, options.engine)
-        checked_frames(options.frames or options.frame or 1, None)
         checked_slices(options.slices if is_render else None, Path(options.output))
         changes = parse_changes(options.set)
     with _console(options.verbose) as console:
         scene = load_source(options.source, options.seed, changes)
-        return _render(options, scene, console) if is_render else _build(options, scene)
+        if is_render:
+            return _render(options, scene, console)
+        _set_shot(options, scene)
+        return [save_blend(options.output)]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

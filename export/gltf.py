@@ -131,7 +131,7 @@ def _grass_meshes(grass: FieldRecord, scene: Scene, own: OwnMaterials, lighting:
     return mesh_parts(mesh, list(halves(places, np.arange(len(places)), _FACES_IN_A_CHUNK)))
 
 
-def _by_color_attribute(mesh: Mesh) -> list[Mesh]:
+def by_color_attribute(mesh: Mesh) -> list[Mesh]:
     """Split a mesh by the color attribute that its materials read.
 
     Blender's exporter gives all materials of a mesh the same vertex colors.
@@ -156,7 +156,7 @@ def _by_color_attribute(mesh: Mesh) -> list[Mesh]:
 
 
 @contextmanager
-def _blenders_exporter() -> Iterator[None]:
+def blenders_exporter() -> Iterator[None]:
     """Blender's glTF add-on, turned on for a while if the user has it off."""
     if addon_utils.check(_EXPORTER)[1]:
         yield
@@ -226,7 +226,7 @@ def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any)
         movers: dict[Mesh, Object] = {}
         for obj in [obj for obj in description.props if obj in shot.motions]:
             mesh = moving_mesh(obj, shot.motions[obj], scene, own, lighting)
-            movers |= dict.fromkeys(_by_color_attribute(mesh), obj)
+            movers |= dict.fromkeys(by_color_attribute(mesh), obj)
         for ground in lands:
             yield next(progress)
             parts = ground_meshes(ground, description, still, own, options)
@@ -252,7 +252,7 @@ def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any)
         outgoing.render.resolution_x = scene.render.resolution_x
         outgoing.render.resolution_y = scene.render.resolution_y
         _add_camera(outgoing, scene.camera)
-        meshes = [(name, x, at) for name, mesh, at in meshes for x in _by_color_attribute(mesh)]
+        meshes = [(name, x, at) for name, mesh, at in meshes for x in by_color_attribute(mesh)]
         meshes += [(obj.name, mesh, None) for mesh, obj in movers.items()]
         sources = {outgoing.camera.name: scene.camera} if scene.camera in shot.motions else {}
         for name, mesh, matrices in meshes:
@@ -262,7 +262,7 @@ def exporting_gltf(path: str | Path, scene: Scene | None = None, **options: Any)
                 outgoing.collection.objects.link(obj := bpy.data.objects.new(mesh.name, mesh))
                 placements |= {} if matrices is None else {obj.name: matrices}
                 sources |= {obj.name: movers[mesh]} if mesh in movers else {}
-        with _blenders_exporter(), working_in(outgoing):
+        with blenders_exporter(), working_in(outgoing):
             bpy.ops.export_scene.gltf(
                 filepath=str(draft),
                 export_format="GLB" if draft.suffix.lower() == ".glb" else "GLTF_SEPARATE",

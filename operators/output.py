@@ -18,7 +18,7 @@ from ..features.finish.handle import set_finish
 from ..features.grass.handle import is_grass
 from ..features.ground_groups import is_ground
 from ..features.pixel_art.output import pixel_art_settings, restore_render_settings, set_pixel_art
-from ..settings.output import FINISH_KIND, GLTF, GODOT, MAPS, MESH, PIXEL_ART, SLICE, SPRITES
+from ..settings.output import FINISH_KIND, GLTF, GODOT, MAPS, MESH, PIXEL_ART, SLICE, SPRITES, WEB
 from .base import Action, WritesFile, as_properties, as_property, counted, given
 from .jobs import Job
 from .selection import OnGrass, OnMesh, activate, active_mesh
@@ -258,3 +258,29 @@ class GREENSWARD_OT_export_godot(_OfScene, _Export):
         folder = self.path(context)
         yield from godot_steps(folder, context.scene, **given(self, GODOT))
         return f"Saved {folder}"
+
+
+class GREENSWARD_OT_export_web(_OfScene, _HasFormats, _Export):
+    """Write the living scene as one web page, or as a module for a three.js scene of your own"""
+
+    bl_idname = "greensward.export_web"
+    bl_label = "Export to Web"
+    __annotations__ = {
+        "file_format": _formats(html="Page (.html)", module="Folder with a Module")
+    } | as_properties(WEB)
+
+    @property
+    def ending(self) -> str:
+        return ".html" if self.file_format == "HTML" else ""
+
+    def draw(self, _context: Context) -> None:
+        self.layout.use_property_split, self.layout.use_property_decorate = True, False
+        self.layout.prop(self, "file_format")
+        for name in WEB if self.ending else ():
+            self.layout.prop(self, name)
+
+    def steps(self, context: Context) -> _Steps:
+        from ..export.web.page import web_steps
+
+        options = given(self, WEB) if self.ending else {}
+        return f"Saved {(yield from web_steps(self.path(context), context.scene, **options))}"

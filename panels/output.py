@@ -49,3 +49,4 @@ class GREENSWARD_PT_output(Sidebar):
         button(column, "export_animation", "EXPORT", "Export Alembic or USD...")
         button(column, "export_gltf", "EXPORT", "Export glTF...")
         button(column, "export_godot", "EXPORT", "Export to Godot...")
+        button(column, "export_web", "URL", "Export to Web...")

@@ -48,7 +48,7 @@ def _located(name: str) -> tuple[str, Setting]:
     return found[0], tables[found[0]][key]
 
 
-def _value(setting: Setting, text: str) -> object:
+def parsed_value(setting: Setting, text: str) -> object:
     """Parse a value as a recipe would, except that text needs no quotes."""
     is_list = setting.kind == "color" and text.startswith("[")
     if setting.kind in ("float", "integer", "boolean", "points") or is_list:
@@ -71,7 +71,7 @@ def parse_changes(assignments: list[str]) -> Changes:
         if not equals:
             raise GreenswardError(f"{assignment!r:.80} has no value: write name=value")
         section, setting = _located(name.strip())
-        changes[section][setting.name] = _value(setting, text.strip())
+        changes[section][setting.name] = parsed_value(setting, text.strip())
     return changes
 
 

@@ -51,6 +51,12 @@ GODOT = table(place(
     choice("quality", "desktop mobile", "On mobile, things get simpler nearer to the camera, and shadows are cheaper. A game can change it as it runs"),
 ))
 
+WEB = table(place(
+    "", "Web",
+    switch("player", False, "Let a visitor walk through the scene, by keys or by touch"),
+    switch("panel", True, "Show the sliders for the hour, the season and the wind"),
+))
+
 SPRITES = table(place(
     "", "Sprites",
     integer("size", 128, 8, 2048, "px", "The longer side of the plant or the patch at rest, or the side of a tile"),

@@ -4,7 +4,7 @@ import io
 import os
 import shutil
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -16,19 +16,19 @@ from playwright.sync_api import sync_playwright
 
 needs_browser = pytest.mark.web
 _SOFTWARE_GL = ("--use-angle=swiftshader", "--enable-unsafe-swiftshader")
-_PATIENCE = 240_000
+_PATIENCE = 120_000
+
+
+def launched(kind, *flags):
+    program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    assert program, "Chromium is not installed"
+    return closing(kind.launch(executable_path=program, args=[*_SOFTWARE_GL, *flags]))
 
 
 @contextmanager
-def chromium(*flags):
-    program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-    assert program, "Chromium is not installed"
-    with sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=program, args=[*_SOFTWARE_GL, *flags])
-        try:
-            yield browser
-        finally:
-            browser.close()
+def chromium():
+    with sync_playwright() as driver, launched(driver.chromium) as browser:
+        yield browser
 
 
 @contextmanager

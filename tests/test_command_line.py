@@ -13,6 +13,7 @@ from studio import add_camera, add_plane, add_sun, census, render
 
 import greensward as gs
 from greensward.__main__ import main
+from greensward.export.blend import save_blend
 from greensward.export.files import atomic_folder
 from greensward.export.render import rendering
 from greensward.formats.gif import writing_gif
@@ -145,6 +146,51 @@ def test_bad_input_is_one_line_and_writes_nothing(arguments, words, tmp_path, mo
     (line,) = capfd.readouterr().err.splitlines()
     assert words in line
     assert len(list(tmp_path.rglob("*"))) == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "written", "start"),
+    [
+        ("a.html --option panel=false", "a.html", b"<!doctype html>"),
+        ("site --format web", "site/greensward.js", b"/*!"),
+        ("game --format godot", "game/greensward/scene.tscn", b"[gd_scene"),
+        ("a.glb --option texture_size=4", "a.glb", b"glTF"),
+        ("a.usda --frames 1-1 --option lighting=none", "a.usda", b"#usda"),
+        ("a.png --object Grass --option size=8 --option frame_count=1", "a.png", b"\x89PNG"),
+        ("maps --format maps --option size=3", "maps/maps.json", b"{"),
+    ],
+)
+def test_export_takes_every_format(arguments, written, start, meadow, tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    gs.fields()[0].density = 2
+    assert main(["export", str(save_blend("small.blend")), "-o", *arguments.split()]) == 0
+    assert (tmp_path / written).read_bytes().startswith(start)
+    printed = capfd.readouterr()
+    assert printed.out.splitlines()[-1] == str(tmp_path / arguments.split()[0])
+    assert ("without the wind" in printed.err) == written.endswith(".glb")
+    if "maps" in arguments:
+        assert pixels(tmp_path / "maps/color.png").shape == (3, 3, 3)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("-o level", "--format"),
+        ("-o a.html --format unity", "invalid choice"),
+        ("-o a.html --option playr=true", "player"),
+        ("-o a.html --option player", "player=value"),
+        ("-o a.glb --option texture_size=0", "cannot be 0"),
+        ("-o a.html --object Grass", "whole scene"),
+        ("-o a.html --format gltf", ".glb or .gltf"),
+        ("-o file/a.html", "Cannot write"),
+    ],
+)
+def test_export_refuses_bad_input_before_any_work(arguments, words, tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "file").write_text("text")
+    assert main(["export", "no_preset", *arguments.split()]) == 1
+    (line,) = capfd.readouterr().err.splitlines()
+    assert words in line and len(list(tmp_path.iterdir())) == 1
 
 
 def test_movies_hold_the_frames_and_leave_the_scene(meadow, tmp_path):

@@ -218,7 +218,8 @@ def test_outputs_need_no_arguments(ops, scene, tmp_path):
     ops.export_gltf(texture_size=8)
     ops.export_animation()
     ops.export_godot()
-    written = {"scene.png", "scene_maps", "scene.glb", "scene.abc", "scene_godot"}
+    ops.export_web()
+    written = {"scene.html", "scene.png", "scene_maps", "scene.glb", "scene.abc", "scene_godot"}
     assert {path.name for path in tmp_path.iterdir()} >= written
     ops.bake_mesh()
     assert len(bpy.context.object.data.polygons) > 3

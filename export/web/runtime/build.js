@@ -18,7 +18,7 @@ const BUNDLES = [
     entryPoints: { page: "src/page/main.ts" },
     plugins: [threeFrom({ path: resolve("src/global_three.cjs") })],
   },
-  { entryPoints: { page: "src/page/page.css" } },
+  { entryPoints: { boot: "src/page/boot.ts", page: "src/page/page.css" } },
   {
     entryPoints: { greensward: "src/module.ts" },
     plugins: [threeFrom({ external: true })],
