@@ -43,6 +43,12 @@ class Slot:
         keyed = [key.co.y for curve in self.curves() for key in curve.keyframe_points]
         return max([getattr(self.owner, self.property), *keyed])
 
+    def first_color(self) -> tuple[float, ...]:
+        """A color as stored, with each keyed channel at its first keyframe."""
+        keys = {x.array_index: x.keyframe_points for x in self.curves() if not x.driver}
+        now = enumerate(getattr(self.owner, self.property))
+        return tuple(keys[n][0].co.y if keys.get(n) else part for n, part in now)
+
     def write(self, setting: Setting, value: Any) -> None:
         if setting.kind in ("image", "sprite"):
             keep_packed(value)

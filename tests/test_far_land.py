@@ -4,13 +4,15 @@ import bpy
 import numpy as np
 import pytest
 from fieldwork import add_curve
-from studio import NO_PATCHES, add_camera, add_sun, render, to_linear
+from studio import NO_PATCHES, add_camera, add_plane, add_sun, render, to_linear
 
 import greensward as gs
 from greensward.blender.evaluation import attribute_array
 from greensward.core.stamps import role_of
+from greensward.features.ground_groups import LOOK
 from greensward.formats.images import write_image
 from greensward.formats.layer_types import PATTERNS
+from greensward.settings.weather import GRASS_TOP
 
 PLAIN = {"far_grass": 0, "shade_light": 0}
 
@@ -66,6 +68,22 @@ def test_shade_light_gives_form_to_shaded_slopes_alone(scene):
     assert is_shaded.sum() > 50 and np.abs(filled - plain)[is_lit].mean() < 1
     assert filled[is_shaded][:, 0].std() > 3 > plain[is_shaded][:, 0].std()
     assert filled[is_shaded].mean() > plain[is_shaded].mean() + 5
+
+
+def test_keyed_grass_leaves_the_same_notes_whichever_frame_it_is_edited_on(scene):
+    grass = gs.add_grass(land := add_plane(40), density=0)
+    for frame, color, share, height in ((1, "#ff0000", 1, 0.2), (9, "#0000ff", 40, 0.9)):
+        grass.update(accent_2_color=color, accent_2_share=share, height=height)
+        for name in ("accent_2_color", "accent_2_share", "height"):
+            grass.keyframe(name, frame)
+    inputs, notes = land[LOOK].nodes["Mix Layers"].inputs, set()
+    for frame in (1, 5, 9):
+        scene.frame_set(frame)
+        gs.refresh()
+        flowers = inputs["Flower 1"].default_value[:3], round(inputs["Share 1"].default_value, 3)
+        notes.add((*flowers, scene[GRASS_TOP]))
+    [(color, share, top)] = notes
+    assert (color, share) == ((1, 0, 0), 0.4) and top > 0.9
 
 
 def test_far_grass_has_grain_waves_and_flowers_and_keeps_the_color(scene):

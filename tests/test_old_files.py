@@ -237,14 +237,16 @@ def test_all_that_a_script_could_use_is_still_there(version):
     now = make_samples.public_surface()
     released = json.loads((folder / "api.json").read_text())
     for name, parts in [x for x in released.items() if x[0] not in REMOVED]:
-        assert set(parts) - REMOVED <= set(now[name]), name
+        assert {RENAMED.get(x, x) if name == "Grass" else x for x in parts} - REMOVED <= set(
+            now[name]
+        ), name
         if not name.startswith("bpy.") and name.split(".")[-1].islower():
             assert [part for part in now[name] if part in parts] == parts, name
 
 
 def test_each_removed_setting_has_its_upgrade_step():
     changelog = (FILES.parents[1] / "CHANGELOG.md").read_text(encoding="utf-8")
-    assert [name for name in sorted(REMOVED) if f"`{name}`" not in changelog] == []
+    assert [name for name in sorted({*REMOVED, *RENAMED}) if f"`{name}`" not in changelog] == []
 
 
 RELEASED_SCRIPTS = {

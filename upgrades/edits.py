@@ -17,6 +17,7 @@ from ..blender.blocks import tree_of
 from ..blender.transactions import plain
 from ..core.color_spaces import rec_709, working_matrix
 from ..core.stamps import ROLE, role_of, version_of
+from ..formats.colors import parse_hex, to_hex
 from ..shaders.crowns import crown_aov
 from ..shaders.light import lamps
 from ..shaders.surface import aovs
@@ -173,6 +174,13 @@ def _as_built(new: ID, fields: Fields) -> _ColorText:
     return text
 
 
+def _as_released(color: Sequence[float]) -> str:
+    """Spell a color as the hex color that it was before Blender converted it, if it was one."""
+    original = rec_709(np.array(color[:]))
+    nearest = np.array(parse_hex(to_hex(original)), np.float32)
+    return _text((*nearest.tolist(), *color[3:]) if _is_near(nearest, original) else color)
+
+
 def _is_near(a: np.ndarray, b: np.ndarray) -> bool:
     return np.allclose(a, b, rtol=1e-3, atol=1e-3)
 
@@ -194,4 +202,5 @@ def is_edited(old: ID, new: ID) -> bool:
     if not differs_from_release(old):
         return False
     fields = release_of(version_of(old)).fields
-    return bool(_unknown(old, _as_built(new, fields)) - fingerprints(new, fields))
+    built = fingerprints(new, fields)
+    return all(_unknown(old, text) - built for text in (_as_built(new, fields), _as_released))

@@ -160,20 +160,18 @@ def wire_grass(grass: Grass, around: Surroundings, is_one_of_many: bool) -> None
 
 
 def note_flowers(look: NodeTree, fields: list[Grass]) -> None:
-    """Give far grass the commonest flowers of the first field, or none without a field."""
+    """Give far grass the commonest flowers of the first field, or none without a field.
+
+    A keyed accent gives the same flowers whichever frame the upkeep runs on.
+    """
     values: dict[str, object] = {f"Share {n + 1}": 0.0 for n in range(FLOWER_COUNT)}
     if grass := next((x for x in fields if not x.object.hide_render), None):
         accents = [f"accent_{n + 1}" for n in range(ACCENT_COUNT)]
-        accents.sort(
-            key=lambda x: (
-                "stalks" in str(getattr(grass, f"{x}_sprite")),
-                -getattr(grass, f"{x}_share"),
-            )
-        )
+        shares = {x: slot_of(grass, f"{x}_share").highest() for x in accents}
+        accents.sort(key=lambda x: ("stalks" in str(getattr(grass, f"{x}_sprite")), -shares[x]))
         for number, accent in enumerate(accents[:FLOWER_COUNT], 1):
-            color = GRASS[f"{accent}_color"]
-            values[f"Flower {number}"] = color.stored(getattr(grass, color.name))
-            values[f"Share {number}"] = getattr(grass, f"{accent}_share") / 100
+            values[f"Flower {number}"] = slot_of(grass, f"{accent}_color").first_color()
+            values[f"Share {number}"] = GRASS[f"{accent}_share"].shown(shares[accent]) / 100
     if is_editable(look):
         set_node_inputs(look.nodes.get("Mix Layers"), values)
 
@@ -182,8 +180,13 @@ def note_grass_top(scene: Scene, fields: list[Grass]) -> None:
     """Store the height of the tallest grass on the scene, since shadow rays in Cycles need it."""
 
     def top(grass: Grass) -> float:
-        scales = [getattr(grass, f"accent_{n + 1}_scale") for n in range(ACCENT_COUNT)]
-        return grass.height * (1 + 3 * grass.height_deviation) * max(1, *scales) * 1.5
+        names = (
+            "height",
+            "height_deviation",
+            *(f"accent_{n + 1}_scale" for n in range(ACCENT_COUNT)),
+        )
+        height, deviation, *scales = (slot_of(grass, name).highest() for name in names)
+        return height * (1 + 3 * deviation) * max(1, *scales) * 1.5
 
     highest = max(map(top, fields), default=0.0)
     if scene.get(GRASS_TOP) != highest:
