@@ -96,6 +96,6 @@ def resource_bytes(resource: Resource, is_compressed: bool = False) -> bytes:
 
 def _compressed(content: bytes) -> bytes:
     starts = range(0, len(content) + 1, _BLOCK)
-    blocks = [zlib.compress(content[start : start + _BLOCK], 3) for start in starts]
+    blocks = [zlib.compress(content[start : start + _BLOCK], 4) for start in starts]
     sizes = _words(_DEFLATE, _BLOCK, len(content), *map(len, blocks))
     return b"".join([_COMPRESSED, sizes, *blocks, _COMPRESSED])

@@ -5,12 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .paging import rounded_to
+
 # An engine's scripts and shaders must use the same numbers. A run is the smallest block that has
 # a sphere, and the plants that one instance of an impostor's mesh draws.
 RUN, FIRST_LAYER = 16, 4096
 PIXELS_OF_A_PLANT = 5
 # The rough part of a root is stored in these steps, since half floats end at 65,504.
 _ROUGH_STEP = 64
+# A scatter of more plants than this is rounded, which saves a third of its file. A root then moves
+# by under a centimeter, and an axis by under one per cent.
+_MOST_EXACT, _ROOT_STEP, _AXIS_STEP = 50_000, 1 / 64, 1 / 128
 
 
 class PackedPlants(NamedTuple):
@@ -78,6 +83,16 @@ def _spheres(roots: np.ndarray) -> np.ndarray:
         low, high = _boxes(low, 2)[0], _boxes(high, 2)[1]
 
 
+def _round(pixels: np.ndarray, roots: np.ndarray) -> None:
+    rough = np.rint(roots / _ROUGH_STEP).astype(np.float16)
+    pixels[:, 3, :3] = rough
+    pixels[:, 4, :3] = rounded_to(roots - rough.astype(np.float32) * _ROUGH_STEP, _ROOT_STEP)
+    longest = np.abs(pixels[:, :3, :3]).max(axis=2, keepdims=True).astype(np.float32)
+    steps = np.ldexp(np.float32(_AXIS_STEP), np.frexp(longest)[1])
+    pixels[:, :3, :3] = rounded_to(pixels[:, :3, :3], steps)
+    pixels[:, 1, 3] = np.floor(pixels[:, 1, 3] * 8) / 8
+
+
 def packed_plants(matrices: np.ndarray, shapes: np.ndarray, randoms: np.ndarray) -> PackedPlants:
     """`matrices` has Y up, and `shapes` and `randoms` have one number for each plant."""
     order = _layered(matrices[:, :3, 3])
@@ -91,4 +106,8 @@ def packed_plants(matrices: np.ndarray, shapes: np.ndarray, randoms: np.ndarray)
     own[:, :3, 3] = np.column_stack([whole, np.floor(part * 256) / 256, shapes[order]])
     own[:, 3, :3] = roots / _ROUGH_STEP
     own[:, 4, :3] = roots - own[:, 3, :3].astype(np.float32) * _ROUGH_STEP
-    return PackedPlants(pixels.reshape(rows, -1, 4), roots, _spheres(roots))
+    spheres = _spheres(roots)
+    if len(order) > _MOST_EXACT:
+        _round(own, roots)
+        spheres = rounded_to(spheres, 0.25) + np.array([0, 0, 0, 0.5], np.float32)
+    return PackedPlants(pixels.reshape(rows, -1, 4), roots, spheres)

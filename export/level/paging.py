@@ -90,3 +90,8 @@ class Paging:
         images = {"map": coarse, "table": table}
         images["pages"] = pages.reshape(across * side, across * side, -1)
         return PagedMap(self.grid, images, (_PAGE, self._cells))
+
+
+def rounded_to(values: np.ndarray, step: float | np.ndarray) -> np.ndarray:
+    """Floats with few digits, which compress well. The step should be a power of two."""
+    return np.rint(values.astype(np.float32) / step) * step + 0

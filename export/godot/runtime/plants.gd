@@ -13,7 +13,10 @@ const Sight := preload("sight.gd")
 enum Tier { NEAR, MIDDLE, FAR, IMPOSTOR, STAND_IN, FAR_SHADOW, WHOLE }
 
 const MESH_TIERS: Array[Tier] = [Tier.NEAR, Tier.MIDDLE, Tier.FAR]
-const ROW := 16
+## An instance's row has a matrix, a color and custom data. The Compatibility renderer would take a
+## missing color as black.
+const ROW := 20
+const CUSTOM := 16
 const RUN := PackedPlants.RUN
 const ANY_SHAPE := -1
 ## The share of its distance over which a plant passes from one tier to the next.
@@ -77,6 +80,8 @@ var _chosen := {}
 var _rows := {}
 var _drawn := {}
 var _has_moved := false
+## It differs from one scatter to the next, so that they do not all choose anew on the same frame.
+@onready var _slack := 0.75 + fmod(get_parent().get_index() * 0.382, 0.5)
 
 
 class Plant:
@@ -110,12 +115,12 @@ func follow(view: View) -> void:
 	if not _mesh_sight:
 		share(&"plant_bands", PackedVector2Array(bands + [Vector2.ZERO]))
 	if not (_mesh_sight and (not detail_distance or _mesh_sight.holds_for(view, self))):
-		_mesh_sight = Sight.new(view, self, Vector2(_step(view, bands[Tier.NEAR].y), TURNS.x))
+		_mesh_sight = Sight.new(view, self, Vector2(_step(view, bands[Tier.NEAR].y), TURNS.x) * _slack)
 		_choose_meshes()
 	if _has_moved:
 		_draw_meshes()
 	if tiers[Tier.IMPOSTOR] and not (_impostor_sight and _impostor_sight.holds_for(view, self)):
-		_impostor_sight = Sight.new(view, self, Vector2(_step(view, bands[Tier.IMPOSTOR].x * 2.0), TURNS.y))
+		_impostor_sight = Sight.new(view, self, Vector2(_step(view, bands[Tier.IMPOSTOR].x * 2.0), TURNS.y) * _slack)
 		_draw_impostors(Tier.IMPOSTOR, margin)
 		_draw_impostors(Tier.FAR_SHADOW, margin * SHADOW_LENGTH)
 
@@ -201,7 +206,7 @@ static func _row(pose: Transform3D) -> PackedFloat32Array:
 	var axes := pose.basis
 	return PackedFloat32Array([
 			axes.x.x, axes.y.x, axes.z.x, pose.origin.x, axes.x.y, axes.y.y, axes.z.y, pose.origin.y,
-			axes.x.z, axes.y.z, axes.z.z, pose.origin.z, 0.0, 0.0, 0.0])
+			axes.x.z, axes.y.z, axes.z.z, pose.origin.z, 1.0, 1.0, 1.0, 1.0, 0.0, 0.0, 0.0])
 
 
 func _add_bodies() -> void:
@@ -218,8 +223,8 @@ func _add_bodies() -> void:
 func _add_runs() -> void:
 	var row := _row(Transform3D.IDENTITY) + PackedFloat32Array([0.0])
 	for run in ceili(count / float(RUN)):
-		row[12] = run >> 10
-		row[13] = run & 1023
+		row[CUSTOM] = run >> 10
+		row[CUSTOM + 1] = run & 1023
 		_runs.append_array(row)
 	for number: int in _hidden.keys() + _posed.keys():
 		_note_change(number)
@@ -231,7 +236,7 @@ func _add_runs() -> void:
 
 func _note_change(number: int) -> void:
 	if _runs:
-		var byte := number / RUN * ROW + 14 + number % RUN / 8
+		var byte := number / RUN * ROW + CUSTOM + 2 + number % RUN / 8
 		var bit := 1 << number % 8
 		_runs[byte] = int(_runs[byte]) & ~bit | (bit if number in _hidden or number in _posed else 0)
 	_choose_again()
@@ -257,7 +262,7 @@ func _new_plant(number: int, pose: Transform3D) -> Plant:
 	var scales := pose.basis.get_scale().abs()
 	plant.row = _row(pose)
 	for part in 3:
-		plant.row[12 + part] = custom[part]
+		plant.row[CUSTOM + part] = custom[part]
 	plant.shape = int(custom.z)
 	plant.root = pose.origin
 	plant.center = pose * (Vector3.UP * extents[plant.shape].x * 0.5)
@@ -360,6 +365,6 @@ func _draw_tier(tier: Tier, rows: Dictionary, bounds: AABB) -> void:
 	var shadow := Shadow.ONLY if tier >= Tier.STAND_IN else Shadow.NONE if detail_distance else Shadow.OWN
 	for part: Dictionary in tiers[tier]:
 		if rows.get(part.shape):
-			var copies := new_multimesh(part.mesh, rows[part.shape].size() / ROW, bounds, false)
+			var copies := new_multimesh(part.mesh, rows[part.shape].size() / ROW, bounds, true)
 			copies.buffer = rows[part.shape]
 			_drawn[tier].append(add_instance(copies, materials[part.material], Transform3D.IDENTITY, shadow))
