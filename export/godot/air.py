@@ -1,16 +1,20 @@
-"""Gusts and drifts."""
+"""Gusts, drifts, and the shafts of sun under crowns."""
 
 from functools import partial
 from typing import Any
 
+import bpy
 import numpy as np
 from mathutils import Matrix, Vector
 
 from ...blender.evaluation import depsgraph_of
-from ...features.records import DriftRecord, GustRecord
+from ...core.stamps import find_shared
+from ...features.records import DriftRecord, GustRecord, ScatterRecord
 from ...nodes.forces.drift import HABITS
+from ...nodes.plants.shafts import LOWEST_CROWN, SHAFT_FADE, SHAFTS_PER_CROWN
 from ...settings.actors import GUST
 from ...settings.drift import DRIFT, DRIFT_DEFAULTS
+from ...shaders.shafts import SHAFTS_ROLE
 from ..level.axes import y_up_matrix
 from ..level.flakes import flake_mesh
 from ..level.roofs import roofs_of
@@ -22,6 +26,8 @@ from ..shading.flakes import (
     habit_values,
     rain_values,
 )
+from ..shading.inputs import absent_air
+from ..shading.shafts import ShaftInputs
 from ..shading.uniforms import tracks_of
 from ..timeline import Timeline
 from .keys import animate
@@ -80,3 +86,19 @@ def drift_node(
     }
     counts = [{"count": settings["count"]} for settings in frames]
     return animate(Node(drift.object.name, "Node3D", properties), counts)
+
+
+def shaft_nodes(materials: Materials) -> list[Node]:
+    """The node that draws shafts, if the scene has plants and ever shows any shafts."""
+    description, material = materials.description, find_shared(bpy.data.materials, SHAFTS_ROLE)
+    if "sun_shafts" in absent_air(description.weather) or not material:
+        return []
+    twin = materials.twin(material, None, partial(ShaftInputs, materials.is_scene_shaded))
+    properties = {
+        "script": File("Script", "shafts.gd"),
+        "materials": [materials.new(twin)],
+        "lowest": LOWEST_CROWN,
+        "per_crown": SHAFTS_PER_CROWN,
+        "fade": vector(SHAFT_FADE),
+    }
+    return [Node("Shafts", "Node3D", properties)] if description.shown(ScatterRecord) else []

@@ -10,7 +10,7 @@ from ...shaders.sky import fog
 from ...shaders.surface import surface
 from ..shading.inputs import Inputs
 from ..translation.reader import Sockets
-from ..translation.values import Rate, Value, uniform
+from ..translation.values import Value, uniform
 
 # The names that Godot's own includes and the ends of its shaders use.
 NAMES = (
@@ -83,7 +83,7 @@ def use_mirror_picture(inputs: Inputs) -> None:
 def _mark(name: str, inputs: Inputs) -> tuple[Value | None, tuple[str, ...]]:
     if name in _LAND or "tuft" in inputs.includes:
         return uniform("LAND_MARK"), ()
-    if name == "foliage" and inputs.placement.rate == Rate.FLAT:
+    if name in ("foliage", "impostor"):
         return inputs.graph.apply("crown_mark", "float", inputs.placement), ()
     if inputs.is_plain:
         # A ground of the user's may have the same shader as a prop.

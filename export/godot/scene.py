@@ -9,6 +9,8 @@ from ...blender.blocks import tree_of
 from ...blender.evaluation import depsgraph_of, world_corners, world_positions
 from ...core.errors import GreenswardError
 from ...core.jobs import Job, part_of
+from ...core.stamps import with_role
+from ...features.field.pooled import POOLED
 from ...features.records import (
     CharacterRecord,
     DriftRecord,
@@ -20,13 +22,13 @@ from ...features.records import (
 )
 from ...nodes.land.far_hills import RING_REACH
 from ..description import Description
-from ..level.axes import y_up_matrix
+from ..level.axes import y_up, y_up_matrix
 from ..level.lands import read_land
 from ..level.pixel_art import follows_in_parallel, pixel_art_of
 from ..level.shot import overview
 from ..sampling import has_area
 from ..timeline import Timeline
-from .air import drift_node, gust_node
+from .air import drift_node, gust_node, shaft_nodes
 from .grass import field_node
 from .keys import add_motions, add_visibility
 from .lands import WrittenLand
@@ -70,6 +72,18 @@ def _add_actors(description: Description, nodes: dict[Object, Node], materials: 
         nodes.setdefault(obj, Node(obj.name, "Node3D", matrix=matrix)).children.append(node)
 
 
+def _pooled_props(description: Description) -> list[Node]:
+    """A node for each prop that a pool draws, at its root as that of any other plant is."""
+    nodes = []
+    for obj in with_role(description.rendered, POOLED):
+        matrix = np.identity(4)
+        matrix[:3, 3] = y_up(
+            obj.evaluated_get(depsgraph_of(description.scene)).matrix_world.translation
+        )
+        nodes.append(Node(obj.name, "Node3D", {"script": File("Script", "prop.gd")}, matrix))
+    return nodes
+
+
 def _note_unwanted(description: Description, options: dict[str, Any], timeline: Timeline) -> None:
     """The keyframes of what the options leave out need no warning."""
     scene, weather = description.scene, description.weather
@@ -111,6 +125,7 @@ def level_node(
     if materials.has_mirror:
         soils = [x.object for x in description.shown(SoilRecord)]
         mark_for_mirror(nodes | {x.object: growing[x.object] for x in scatters}, grounds + soils)
+    others = [*of_water, *shaft_nodes(materials), *_pooled_props(description)]
     for drift in description.shown(DriftRecord):
         land = lands.get(drift.ground) or next(iter(lands.values()), None)
         growing[drift.object] = drift_node(drift, land, library, materials)
@@ -156,7 +171,7 @@ def level_node(
         "license": (RUNTIME / "LICENSE.txt").read_text(encoding="utf-8"),
     }
     skies = [sky_node(scene, library, materials)] if options["sky"] else []
-    children = [*skies, *lights.values(), *viewers, *_family(nodes), *growing.values(), *of_water]
+    children = [*skies, *lights.values(), *viewers, *_family(nodes), *growing.values(), *others]
     if art := pixel_art_of(description):
         children.append(pixel_art_node(art, library))
     return Node("Greensward", "Node3D", properties, children=children)

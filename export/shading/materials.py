@@ -35,6 +35,7 @@ _INCLUDE = re.compile(r'^#include "(\w+)', re.MULTILINE)
 _RESERVED = (
     "tuft",
     "flake",
+    "shaft",
     "shaded",
     "noise_about_zero",
     "sown",

@@ -117,6 +117,7 @@ class PlantInputs(MeshInputs):
         found[names.LEAF_COLOR] = found[names.LEAF_COLOR]._replace(alpha=shade)
         root = graph.apply("moved", "vec3", self.placement, (0, 0, 0))
         bend = graph.apply("pushed_plant", "vec3", root, found[names.BEND].rgb, is_costly=True)
+        bend = graph.same("multiply", bend, graph.apply("uprightness", "float", self.placement))
         self._dressed = found | {names.BEND: Color(bend, self._random)}
         if own["seasonal"] and not (own["evergreen"] or own["is_own"]):
             self._shed()
@@ -162,12 +163,17 @@ class PlantInputs(MeshInputs):
         return self.graph.apply("crown_top", "vec3", self.placement)
 
     def finished(self, closure: Closure) -> Closure:
-        if not self._own["lod"]:
-            return closure
-        fade = given("fade", "float", Source("plant_fade"))
+        graph, alpha = self.graph, closure.alpha
         chance = given("chance", "float", Source(None, "screen_chance(FRAGCOORD.xy)"), Rate.PIXEL)
-        stays = self.graph.apply("stays_in_tier", "float", fade, chance)
-        return closure._replace(alpha=self.graph.same("multiply", closure.alpha, stays))
+        if not alpha.is_number(1):
+            stays = graph.apply("stays_in_view", "float", self.position, chance)
+            alpha = graph.same("multiply", alpha, graph.same("max", stays, self.is_shadow))
+        if self._own["lod"]:
+            fade = given("fade", "float", Source("plant_fade"))
+            alpha = graph.same(
+                "multiply", alpha, graph.apply("stays_in_tier", "float", fade, chance)
+            )
+        return closure._replace(alpha=alpha)
 
     def displacement(self) -> Value | None:
         graph, (bend, random) = self.graph, self._dressed[names.BEND]

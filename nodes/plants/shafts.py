@@ -25,10 +25,10 @@ from ..basics import (
 from .instances import REMOTENESS
 
 # A lower plant has no room for a shaft under its crown. The height is in meters.
-_LOWEST = 3.0
-_PER_CROWN = 4
+LOWEST_CROWN = 3.0
+SHAFTS_PER_CROWN = 4
 # Shafts fade out between these distances, in detail distances.
-_FADE = (0.5, 1.4)
+SHAFT_FADE = (0.5, 1.4)
 _CROWN, _CHANCE, _STRENGTH = "gs_shaft_crown", "gs_shaft_chance", "gs_shaft_strength"
 
 
@@ -46,11 +46,16 @@ def cast_shafts(tree: Builder) -> None:
         bend = g.SeparateColor(read(names.BEND, "color")).o
         is_sunlit = g.SeparateColor(read(names.LEAF_COLOR, "color")).o.alpha < 0.5
         # What does not bend in the wind is stone.
-        casts = (size.z > _LOWEST) & (bend.blue > 0.0) & is_sunlit & (read(REMOTENESS) < _FADE[1])
+        casts = (
+            (size.z > LOWEST_CROWN)
+            & (bend.blue > 0.0)
+            & is_sunlit
+            & (read(REMOTENESS) < SHAFT_FADE[1])
+        )
         trees = store(transformed(plants, own_matrix()), _CROWN, size, "vector", "instance")
         feet = g.InstancesToPoints(trees, casts & (light.z > 0.0))
     with framed("Each shaft's own random numbers"):
-        starts = g.DuplicateElements.point(feet, amount=_PER_CROWN).o
+        starts = g.DuplicateElements.point(feet, amount=SHAFTS_PER_CROWN).o
         seed = vector(bend.alpha, starts.duplicate_index)
         starts = store(starts.geometry, _CHANCE, g.WhiteNoiseTexture(seed).o.color, "vector")
         chance, crown = read(_CHANCE, "vector"), read(_CROWN, "vector")
@@ -60,7 +65,9 @@ def cast_shafts(tree: Builder) -> None:
         starts = moved(starts, position() + aside + vector(z=rise))
         radius = crown.z * mix(0.018, 0.085, chance.z * chance.z)
         scale = vector(radius, radius, rise / light.z.max(0.3))
-        strength = smoothstep(_FADE[1], _FADE[0], read(REMOTENESS)) * mix(1.0, 0.55, chance.z)
+        strength = smoothstep(SHAFT_FADE[1], SHAFT_FADE[0], read(REMOTENESS)) * mix(
+            1.0, 0.55, chance.z
+        )
         starts = store(starts, _STRENGTH, strength)
     with framed("Tubes"):
         tube = g.Cylinder(10, radius=1.0, depth=1.0, fill_type="NONE").o.mesh

@@ -17,6 +17,8 @@ const Formulas := preload("weather_formulas.gd")
 const Keys := preload("keys.gd")
 const Lights := preload("lights.gd")
 const Motion := preload("motion.gd")
+const PlantChanges := preload("plant_changes.gd")
+const Plants := preload("plants.gd")
 const Quality := preload("quality.gd")
 const Settings := preload("settings.gd")
 const View := preload("view.gd")
@@ -59,6 +61,11 @@ const Z_UP := Transform3D(Vector3(1, 0, 0), Vector3(0, 0, 1), Vector3(0, -1, 0),
 		_clock.year_length = value
 ## Every CharacterBody3D parts the grass, whether it is in the group or not.
 @export var bodies_part_grass := true
+## Leaves between the camera and this node fade away. With none, it is the CharacterBody3D that
+## holds the camera.
+@export var player: Node3D
+## How far from the line between them they do. At 0 no leaves fade.
+@export_range(0, 5, 0.1, "or_greater", "suffix:m") var clear_radius := 1.5
 ## Endless fields thin out to stay within this many triangles all around the camera.
 @export var endless_triangles := 700_000
 ## On "mobile", plants, grass and land get simpler nearer by, and the level's sun has cheaper shadows.
@@ -104,6 +111,7 @@ var _actors := Actors.new(self)
 ## It may be that of a level from another folder, whose scripts are copies of these.
 var _clock: RefCounted = Clock.new()
 var _lights := Lights.new(self)
+var _plants := PlantChanges.new(self)
 var _materials := {}
 var _shared := {}
 var _drawings: Array[Drawing] = []
@@ -166,12 +174,14 @@ func _process(delta: float) -> void:
 		_play_keys()
 		_clock.pass_time(_lights.leader())
 		_follow_rain()
+		_plants.update()
 	_follow_lights()
 	var camera := get_viewport().get_camera_3d()
 	if Engine.is_editor_hint():
 		camera = Engine.get_singleton(&"EditorInterface").get_editor_viewport_3d().get_camera_3d()
 	if camera and camera.is_inside_tree():
 		_follow(View.new(camera, self))
+		_clear_view(camera)
 
 
 ## The world height of the ground under or over a position, or NAN where there is none.
@@ -227,6 +237,51 @@ func cut(world_position: Vector3, radius: float, height := Actors.STUBBLE) -> bo
 	return has_stood
 
 
+## The plants whose roots lie within a radius, nearest first. Each is a dictionary of its `id`,
+## `kind`, `position` and `height`, and whether it is `felled`.
+func plants_near(world_position: Vector3, radius: float) -> Array[Dictionary]:
+	if not (radius >= 0.0 and world_position.is_finite()):
+		push_error("No plants are within %s of %s: give a place, and a radius of at least 0" % [radius, world_position])
+		return []
+	return _plants.near(world_position, radius)
+
+
+## The plant that a ray has hit, from the hit's collider and shape. It is empty for anything else.
+func plant_hit(collider: Object, shape: int) -> Dictionary:
+	return _plants.described(Plants.id_hit(collider, shape)) if collider is Node and is_ancestor_of(collider) else {}
+
+
+## This and the next two return whether the plant was there to be changed.
+func shake_plant(id: int) -> bool:
+	return _plants.shake(id)
+
+
+## It falls toward a direction, and lies there with its collider until it is removed.
+func fell_plant(id: int, direction: Vector3) -> bool:
+	return _plants.fell(id, direction)
+
+
+func remove_plant(id: int) -> bool:
+	return _plants.remove(id)
+
+
+## The felled and removed plants and the cuts, as a dictionary that JSON can hold.
+func save_changes() -> Dictionary:
+	return _plants.saved().merged({"cuts": _actors.cuts.saved()})
+
+
+## Replaces all changes with saved ones, so {} undoes them. After an error, nothing has changed.
+func load_changes(changes: Dictionary) -> bool:
+	var is_known := changes.keys().all(func(key: Variant) -> bool: return key in ["removed", "felled", "cuts"])
+	if not (is_known and PlantChanges.is_saved(changes) and _actors.cuts.restore(changes.get("cuts", []))):
+		push_error("These changes are damaged: give a dictionary from save_changes()")
+		return false
+	var missing := _plants.restore(changes)
+	if missing:
+		push_warning("%s of the changed plants are no longer in the level" % missing)
+	return true
+
+
 ## Changes a setting, as in set_setting("wind_strength", 1.5). Names and units are the sidebar's.
 ## With a node, only what lies below that changes. Returns false after an error.
 func set_setting(setting: StringName, value: Variant, under: Node = null) -> bool:
@@ -271,6 +326,7 @@ func find_materials() -> void:
 	var nodes := find_children("*", "", true, false)
 	_drawings.assign(nodes.filter(func(node: Node) -> bool: return node is Drawing))
 	_fields.assign(nodes.filter(func(node: Node) -> bool: return node is Field))
+	_plants.scatters.assign(nodes.filter(func(node: Node) -> bool: return node is Plants))
 	_motions.assign(nodes.filter(func(node: Node) -> bool: return node is Motion))
 	_skies.clear()
 	for node in nodes:
@@ -386,15 +442,31 @@ func _follow_lights() -> void:
 		_weather.light_up(sky)
 
 
+## The eye, or where an orthographic camera looks at the land.
+func _focus_of(view: View) -> Vector3:
+	if view.is_parallel and lands and view.ahead.y < -0.01:
+		return view.eye + view.ahead * (lands[0].height_at(view.eye) - view.eye.y) / view.ahead.y
+	return view.eye
+
+
+func _clear_view(camera: Camera3D) -> void:
+	var seen: Node = player if is_instance_valid(player) and player.is_inside_tree() else camera
+	while seen and seen != player and seen is not CharacterBody3D:
+		seen = seen.get_parent()
+	var middle := Vector3.ZERO
+	if seen:
+		middle = to_land * (seen.global_position + _actors.box_of(seen).get_center())
+		var is_parallel := camera.projection == Camera3D.PROJECTION_ORTHOGONAL
+		share(&"clear_from", middle + to_land.basis * camera.global_basis.z if is_parallel else to_land * camera.global_position)
+	share(&"clear_to", Vector4(middle.x, middle.y, middle.z, clear_radius if seen else 0.0))
+
+
 func _follow(view: View) -> void:
 	share(&"parallel_ray", View.z_up(view.ahead) if view.is_parallel else Vector3.ZERO)
 	for light in _lights.known:
 		view.note_sun(light)
 	view.mirror_height = _mirror_height
-	var focus := view.eye
-	if view.is_parallel and lands and view.ahead.y < -0.01:
-		focus += view.ahead * (lands[0].height_at(focus) - focus.y) / view.ahead.y
-	_actors.update(View.z_up(focus))
+	_actors.update(View.z_up(_focus_of(view)))
 	var shown := _drawings.filter(func(node: Variant) -> bool:
 		return is_instance_valid(node) and node.is_inside_tree() and node.is_visible_in_tree())
 	_fit_budget(shown.filter(func(node: Node) -> bool: return node is Endless), view)

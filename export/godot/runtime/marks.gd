@@ -68,7 +68,7 @@ func write(pixel: Vector2i, value: Color) -> void:
 ## Moves the window, and shows what was written.
 func follow(place: Vector2) -> void:
 	var corner := Vector2i((place * PIXELS_IN_A_METER / PAGE - Vector2.ONE * _pages_across * 0.5).round())
-	if _pages.is_empty() or (corner == _corner and _changed.is_empty()):
+	if (_pages.is_empty() and not texture) or (corner == _corner and _changed.is_empty()):
 		return
 	if corner != _corner:
 		_corner = corner
@@ -83,6 +83,29 @@ func follow(place: Vector2) -> void:
 	else:
 		texture = ImageTexture.create_from_image(_shown)
 	window = Vector3(corner.x * PAGE / PIXELS_IN_A_METER, corner.y * PAGE / PIXELS_IN_A_METER, PIXELS_IN_A_METER)
+
+
+## For each page: its column, its row, and its pixels as compressed text.
+func saved() -> Array:
+	return _pages.keys().map(func(address: Vector2i) -> Array:
+		return [address.x, address.y, Marshalls.raw_to_base64(_pages[address].get_data().compress(FileAccess.COMPRESSION_DEFLATE))])
+
+
+## Replaces all marks. Returns false, and changes nothing, unless the rows came from saved().
+func restore(rows: Variant) -> bool:
+	var pages := {}
+	var size := Image.create_empty(PAGE, PAGE, false, _format).get_data_size()
+	for row: Variant in rows if rows is Array else [null]:
+		if not (row is Array and row.size() == 3 and row[2] is String and row[2]
+				and row.slice(0, 2).all(func(x: Variant) -> bool: return x is int or x is float)):
+			return false
+		var data := Marshalls.base64_to_raw(row[2]).decompress(size, FileAccess.COMPRESSION_DEFLATE)
+		if data.size() != size or pages.size() == _most_pages:
+			return false
+		pages[Vector2i(row[0], row[1])] = Image.create_from_data(PAGE, PAGE, false, _format, data)
+	_pages = pages
+	_corner = Vector2i.MAX
+	return true
 
 
 static func _page_of(pixel: Vector2i) -> Vector2i:

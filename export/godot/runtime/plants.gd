@@ -141,6 +141,11 @@ func pose_of(number: int) -> Transform3D:
 	return global_transform * _packed.pose_of(number)
 
 
+## At rest, in the space of this node.
+func root_of(number: int) -> Vector3:
+	return _packed.root_of(number)
+
+
 func height_of(number: int) -> float:
 	return pose_of(number).basis.y.length() * extents[int(_packed.custom_of(number).z)].x
 

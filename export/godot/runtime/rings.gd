@@ -47,7 +47,7 @@ func follow(view: View) -> void:
 	var before := _last
 	_last = {}
 	_shown = 0
-	for body: Node3D in [] if Engine.is_editor_hint() else level._actors.waders(View.z_up(view.eye)):
+	for body: Node3D in [] if Engine.is_editor_hint() else level._actors.waders(View.z_up(level._focus_of(view))):
 		_wade(level, body, before.get(body.get_instance_id(), []))
 	_rings.assign(_rings.slice(-MOST_RINGS).filter(func(ring: Ring) -> bool:
 		return ring.start <= level.seconds and level.seconds < ring.start + life))

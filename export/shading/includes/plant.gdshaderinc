@@ -14,6 +14,9 @@ uniform vec3 plant_eye = vec3(0.0);
 uniform vec3 plant_view = vec3(0.0);
 // Where each tier starts and ends. Zero is no start or no end, as for the last one.
 uniform vec2 plant_bands[7];
+// The camera and the player, between which leaves fade away. The last number is the radius, or 0.
+uniform vec3 clear_from = vec3(0.0);
+uniform vec4 clear_to = vec4(0.0);
 group_uniforms;
 
 // How far a full gust leans a plant with no stiffness, in its height.
@@ -41,6 +44,20 @@ float screen_chance(vec2 pixel) { return fract(dot(floor(pixel), vec2(0.7548777,
 
 // The tier that comes takes just the pixels that the other one gives up.
 float stays_in_tier(float fade, float chance) { return float(chance >= fade && chance < fade + 1.0); }
+
+// 0 where a leaf would hide the player. Low plants stay, and so do the leaves at the player's side.
+float stays_in_view(vec3 position, float chance) {
+	if (clear_to.w <= 0.0 || plant_height < 1.0) {
+		return 1.0;
+	}
+	vec3 back = unit(clear_from - clear_to.xyz);
+	float along = dot(position - clear_to.xyz, back);
+	float aside = length(position - clear_to.xyz - back * along) / clear_to.w;
+	return step(smoothstep(0.2, 0.8, along) * (1.0 - smoothstep(0.7, 1.0, aside)), chance);
+}
+
+// 1 for a plant that stands, and 0 for one that was felled, which no wind bends.
+float uprightness(mat4 placed) { return smoothstep(0.3, 0.6, unit(placed[2].xyz).z); }
 
 vec3 limited(vec3 way, float longest) { return unit(way) * min(length(way), longest); }
 
