@@ -113,7 +113,7 @@ def wood(fresh_scene, tmp_path_factory):
 
 
 def leaves(picture):
-    return picture[..., 1] - picture[..., 2] > 15
+    return (picture[..., 1] - picture[..., 2] > 15) & (picture[..., 1] - picture[..., 0] > 5)
 
 
 def test_the_plants_near_a_point_come_nearest_first(wood):

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 from engine import add_box, needs_godot, run_godot, unlike
-from level import CALM, RENDERERS, add_lawn
+from level import CALM, RENDERERS, SIZE, add_lawn
 from studio import NO_PATCHES, add_camera, add_sun, render
 
 import greensward as gs
@@ -127,3 +127,33 @@ def test_rain_stops_at_a_roof_and_splashes_where_blenders_does(scene, tmp_path):
     assert ours[under].sum() == theirs[under].sum() == 0 < ours[beside].mean() - 0.02
     assert splashes.sum() > 30 and theirs[splashes].mean() > 0.8
     assert facts["rain"] == 0.5
+
+
+def test_shafts_fall_through_a_crown_along_the_light_until_it_is_felled(scene, tmp_path):
+    land = gs.add_terrain(size=30, resolution=4, height=0, color="#000000", **NO_PATCHES)
+    gs.add_prop(land, "oak", height=8, lod=False)
+    gs.weather().update(sun_shafts=1, **CALM)
+    add_sun(45).data.use_shadow = False
+    add_camera(width=20, pitch=0, size=SIZE, focus=(0, 0, 5))
+    gs.export_godot(tmp_path, sky=False)
+    theirs = render("cycles")
+    gs.weather().sun_shafts = 0
+    theirs -= render("cycles")
+    (ours, felled), _ = run_godot(
+        tmp_path,
+        """
+        RenderingServer.set_default_clear_color(Color.BLACK)
+        # Only the shafts are drawn.
+        root.get_camera_3d().cull_mask = 2
+        level.get_node("Shafts").layers = 2
+        await shoot()
+        level.fell_plant(0, Vector3.LEFT)
+        await shoot()
+        """,
+        *COMPATIBILITY,
+    )
+    # Each engine picks its own places in the crown, so only the light under it is compared.
+    for light in (theirs, ours):
+        rows, columns = np.nonzero(light[82:100].max(axis=2) > 10)
+        assert len(rows) > 40 and 80 - 8 * 8 < columns.mean() < 80
+    assert 0.3 < ours[82:100].sum() / theirs[82:100].sum() < 3 and felled.max() == 0

@@ -25,6 +25,7 @@ from .materials import Materials
 from .meshes import array_mesh
 from .nodes import camera_node
 from .values import File, Node, Resource
+from .waters import IN_MIRROR
 
 _HEIGHT, _RADIUS = 1.6, 0.3
 _PITCH = math.radians(-14)
@@ -91,6 +92,7 @@ def player_node(
         "script": File("Script", "player.gd"),
         "floor_max_angle": math.radians(55),
         "floor_snap_length": 0.5,
+        IN_MIRROR: "near",
         "metadata/radius": 0.7,
         "metadata/trail": 5.0,
     }

@@ -15,6 +15,8 @@ const STRIDE := 0.15
 const LEAP := 8.0
 ## Trails show in a square of 48 m, and are pressed out to this far from its middle.
 const TRAIL_REACH := 32.0
+## A rigid body that is farther from the eye leaves no rings.
+const WADING_REACH := 80.0
 const STUBBLE := 0.06
 
 var trails := Marks.new(Image.FORMAT_RGBAF, 6, 96)
@@ -87,7 +89,8 @@ func cut(place: Vector3, radius: float, height: float) -> void:
 ## The characters and the rigid bodies that may stir the water.
 func waders(eye: Vector3) -> Array:
 	var loose := _rigid_bodies.keys().filter(func(body: RigidBody3D) -> bool:
-		return not body.is_in_group(CHARACTERS) and _level.water_at(body.global_position))
+		return not (body.sleeping or body.is_in_group(CHARACTERS)) and _place_of(body).distance_to(eye) < WADING_REACH)
+	loose = loose.filter(func(body: RigidBody3D) -> bool: return not _level.water_at(body.global_position).is_empty())
 	return _nearest(_characters(true) + loose, MAX_CHARACTERS, eye)
 
 

@@ -58,8 +58,7 @@ func _process(_delta: float) -> void:
 	var screen := Lens.pixels_of(seen.get_viewport())
 	picture.size = (screen * minf(MOST_ROWS[_quality] / screen.y, 1.0)).round().maxf(2.0)
 	_aim(seen, level._mirror_height)
-	if level._weather.state.gs_shading > 0.0:
-		_light(level, seen)
+	_light(level, seen)
 	var to_view: Transform3D = _camera.transform.affine_inverse() * level.to_land.affine_inverse()
 	level.share(&"to_mirror", _projection(Vector2(picture.size).aspect()) * Projection(to_view))
 	level.share(&"mirror_picture", picture.get_texture().get_rid())
@@ -100,10 +99,9 @@ func _aim(seen: Camera3D, height: float) -> void:
 	_camera.frustum_offset.y *= -1.0
 
 
-## Scene shading needs Godot's sun, ambient light and fog in the picture too.
+## The picture has the game's ambient light and fog. Only scene shading needs the sun there too.
 func _light(level: Node3D, seen: Camera3D) -> void:
-	var sun: DirectionalLight3D = level._lights.shining()
-	for light: Variant in [sun, level.moon]:
+	for light: Variant in [level._lights.shining(), level.moon] if level._weather.state.gs_shading > 0.0 else []:
 		if is_instance_valid(light) and not light.layers & LAYER:
 			light.layers |= LAYER
 	var source := seen.environment if seen.environment else level.get_world_3d().environment

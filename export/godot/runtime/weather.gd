@@ -5,6 +5,8 @@ extends RefCounted
 
 const Formulas := preload("weather_formulas.gd")
 const Keys := preload("keys.gd")
+## Metadata of a borrowed light: the weather that moves it.
+const BORROWER := &"_greensward_borrower"
 
 ## By the names of Blender's scene properties, in its units.
 var state: Dictionary
@@ -57,6 +59,7 @@ func advance(key: String, rounds: float, span: float) -> void:
 ## Leaves a light that is not the level's own as it was found.
 func give_back_light() -> void:
 	if is_instance_valid(_borrowed):
+		_borrowed.remove_meta(BORROWER)
 		_borrowed.light_color = _lent_as[0]
 		_borrowed.basis = _lent_as[1]
 	_borrowed = null
@@ -96,7 +99,7 @@ func update(leading: RefCounted, sun: DirectionalLight3D, moon: DirectionalLight
 	_play_keys()
 	var is_led: bool = leading != self and leading.state.gs_has_daylight > 0.0
 	var runs_day: bool = leading == self and sun and has_day() and state.gs_day_cycle > 0.0
-	var borrows := runs_day and not is_own_sun and not Engine.is_editor_hint()
+	var borrows := runs_day and not is_own_sun and _level.is_visible_in_tree() and not Engine.is_editor_hint()
 	if _borrowed != (sun if borrows else null):
 		give_back_light()
 	state.gs_has_daylight = 1.0 if is_led else _data.state.gs_has_daylight
@@ -192,6 +195,9 @@ func _join_day(leading: RefCounted) -> void:
 ## The day of a level that has only a borrowed light, whose own color is that of noon.
 func _run_day_with(light: DirectionalLight3D) -> void:
 	if not _borrowed:
+		if light.has_meta(BORROWER):
+			light.get_meta(BORROWER).give_back_light()
+		light.set_meta(BORROWER, self)
 		_borrowed = light
 		_lent_as = [light.light_color, light.basis]
 	state.gs_sun_direction = _sun_axes().z
