@@ -165,7 +165,7 @@ class OwnMaterials:
                 "use Object Info's Color to vary props"
             )
         if self._form == "game" and any(map(has_patterned_glow, shaders_of(original))):
-            warn(f"Godot has no pattern of emission for {original.name!r}: use one color there")
+            warn(f"A level has no pattern of emission for {original.name!r}: use one color there")
         return _Reading(material, dependence, untiled(material))
 
     @staticmethod
@@ -258,8 +258,8 @@ class OwnMaterials:
             tiled = _Reading(colors, dependence_of(colors), untiled(colors))
             if tiled.tile and not tiled.dependence.on_shape:
                 warn(
-                    f"Godot has no pattern of gloss or bump for {original.name!r} on so large a "
-                    "surface: use images on the color's UVs"
+                    f"A level has no pattern of gloss or bump for {original.name!r} on so "
+                    "large a surface: use images on the color's UVs"
                 )
                 return self._flat(original, tiled, mesh, faces, placement)
         return self._unwrapped(original, reading, mesh, faces, placement)

@@ -72,9 +72,10 @@ def _shine(light: Light) -> Data:
     }
 
 
-def light_data(obj: Object, timeline: Timeline) -> Data:
+def light_data(obj: Object, timeline: Timeline, starts: tuple[str, ...] = OF_LIGHT) -> Data:
+    """`starts` begin the data paths that play."""
     now = light_of(obj, timeline.scene)
-    frames = timeline.stepped(obj, light_of, *OF_LIGHT)
+    frames = timeline.stepped(obj, light_of, *starts)
     return {"kind": now.kind, "shine": keyed(list(map(_shine, (now, *frames))))}
 
 

@@ -1,6 +1,7 @@
 """A level's one file: JSON, and tables of numbers in a form that gzip makes small."""
 
 import gzip
+import itertools
 import json
 import struct
 import zlib
@@ -76,19 +77,25 @@ class Pack(Images[Picture]):
         self._textures: list[Data] = []
         super().__init__()
 
-    def _column(self, numbers: np.ndarray, step: float, stride: int) -> list[object]:
+    def _column(self, numbers: np.ndarray, before: np.ndarray | None, stride: int) -> Data:
+        """Store a column in its smallest form, which may be as differences to the one before."""
         is_bytes = bool(numbers.min(initial=0) >= 0 and numbers.max(initial=0) < 256)
         middle = max(len(numbers) - _TRIAL_ROWS, 0) // 2
-        trial = numbers[middle : middle + _TRIAL_ROWS]
-        choices = [(1,), (), *([(stride,), (1, stride)] if stride else ())]
-        sizes = [len(zlib.compress(b"".join(_planes(trial, x, is_bytes)), 1)) for x in choices]
-        lags = choices[np.argmin(sizes)]
-        planes = _planes(numbers, lags, is_bytes)
+        forms = [numbers] if before is None else [numbers, numbers - before]
+
+        def size(choice: tuple[int, tuple[int, ...]]) -> int:
+            trial = forms[choice[0]][middle : middle + _TRIAL_ROWS]
+            return len(zlib.compress(b"".join(_planes(trial, choice[1], is_bytes)), 1))
+
+        lag_choices = [(1,), (), *([(stride,), (1, stride)] if stride else ())]
+        form, lags = min(itertools.product(range(len(forms)), lag_choices), key=size)
+        planes = _planes(forms[form], lags, is_bytes)
         content = b"".join(planes)
         if (key := digest(content)) not in self._places:
             self._places[key] = len(self._bytes)
             self._bytes += content
-        return [self._places[key], len(planes), step, list(lags), is_bytes]
+        traits = {"isBytes": is_bytes, "isRelative": bool(form)}
+        return {"start": self._places[key], "planes": len(planes), "lags": lags, **traits}
 
     def table(self, values: np.ndarray, steps: float | np.ndarray = 1.0, stride: int = 0) -> Data:
         """Store rows of numbers, each rounded to its column's step.
@@ -96,10 +103,12 @@ class Pack(Images[Picture]):
         Give a `stride` if a row is like the one that lies so many rows before it.
         """
         rows = np.nan_to_num(values if values.ndim == 2 else values.reshape(-1, 1))
-        columns = []
+        columns, before = [], None
         for column, step in zip(rows.T, np.broadcast_to(steps, rows.shape[1:]), strict=True):
             numbers = np.rint(column.astype(float) / step).clip(-_LARGEST_NUMBER, _LARGEST_NUMBER)
-            columns.append(self._column(numbers.astype(np.int64), float(step), stride))
+            numbers = numbers.astype(np.int64)
+            columns.append(self._column(numbers, before, stride) | {"step": float(step)})
+            before = numbers
         return {"rows": len(rows), "columns": columns}
 
     def floats(self, values: np.ndarray, bits: int = 16) -> Data:

@@ -44,9 +44,10 @@ def weather_data(
     """`sun_motion` has the sun's matrix at each frame, if it moves other than by the day."""
     weather, (outputs, defaults) = description.weather, weather_formulas()
     state, toward = weather_state(description, timeline, defaults), _toward(weather.sun, timeline)
-    lights = {"sun": weather.sun, "moon": weather.moon}
     return {
-        **{name: light_data(light, timeline) for name, light in lights.items() if light},
+        "sun": weather.sun and light_data(weather.sun, timeline),
+        # The day gives the moon its color.
+        "moon": weather.moon and light_data(weather.moon, timeline, ("energy", "exposure")),
         "state": {"values": state["state"], "keys": state["keyed"]},
         "ways": state["ways"],
         "noonColor": state["noon_color"],

@@ -10,7 +10,8 @@ export interface Drawing extends Object3D {
 }
 
 const STEP = 1.12;
-const MOST_STEPS = 60;
+/** Past this, a frame is left over its budget, since it would no longer show the level. */
+const MOST_STEPS = 36;
 /** Detail comes back only with this much room, so that it does not come and go on each frame. */
 const SLACK = 0.85;
 

@@ -4,14 +4,17 @@
 export type Triple = [number, number, number];
 export type Quadruple = [number, number, number, number];
 
-/** A column has `planes` bytes for each number, and holds the differences to rows `lags` before. */
-export type Column = [
-  start: number,
-  planes: number,
-  step: number,
-  lags: number[],
-  isBytes: boolean,
-];
+/** Whole numbers of steps, as differences to the rows that lie `lags` before. */
+export interface Column {
+  start: number;
+  /** The bytes of each number. All first bytes come first. */
+  planes: number;
+  step: number;
+  lags: number[];
+  isBytes: boolean;
+  /** Whether the numbers are also differences to the column before. */
+  isRelative: boolean;
+}
 
 export interface Table {
   rows: number;

@@ -76,12 +76,23 @@ export class Land {
   enclose(box: Box3): Box3 {
     const [left, top] = this.cellAt(box.min.x, box.min.z);
     const [right, bottom] = this.cellAt(box.max.x, box.max.z);
+    [box.min.y, box.max.y] = [Infinity, -Infinity];
+    // A box that is smaller than a chunk fits the samples themselves much more tightly.
+    if (Math.max(right - left, bottom - top) < this.data.chunkSide) {
+      for (let row = Math.floor(top); row <= Math.ceil(bottom); row++) {
+        for (let column = Math.floor(left); column <= Math.ceil(right); column++) {
+          const level = this.heights.values[row * this.heights.width + column];
+          box.min.y = Math.min(box.min.y, level);
+          box.max.y = Math.max(box.max.y, level);
+        }
+      }
+      return box;
+    }
     const fitting = Math.log2(Math.max(right - left, bottom - top) / this.data.chunkSide);
     const level = MathUtils.clamp(Math.floor(fitting), 0, this.chunks.length - 1);
     const { width, height, values } = this.chunks[level];
     const chunk = (cell: number, count: number) =>
       Math.min(Math.floor(cell / (this.data.chunkSide << level)), count - 1);
-    [box.min.y, box.max.y] = [Infinity, -Infinity];
     for (let row = chunk(top, height); row <= chunk(bottom, height); row++) {
       for (let column = chunk(left, width); column <= chunk(right, width); column++) {
         box.min.y = Math.min(box.min.y, values[(row * width + column) * 4]);

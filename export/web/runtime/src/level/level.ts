@@ -42,7 +42,7 @@ import { HOUR, SEASON, Weather } from "./weather";
 /** A frame's triangles at a detail of 1, shadows included. The rest of 400,000 is the page's. */
 const TRIANGLES = 390_000;
 /** Each kind of drawing may take this share of what the kinds before it have left. */
-const SHARES = { solids: 0.25, drifts: 0.25, terrains: 0.3, plants: 0.6, grass: 1 };
+const SHARES = { solids: 0.2, drifts: 0.25, terrains: 0.16, plants: 0.55, grass: 1 };
 /** However heavy the solids are, the other kinds keep this share of the whole. */
 const LEAST_LEFT = 0.5;
 const LARGEST_CUT = 32;

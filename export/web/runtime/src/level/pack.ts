@@ -40,10 +40,11 @@ export class Pack {
   /** A table's numbers, row by row. */
   table({ rows, columns }: Table): Float32Array {
     const values = new Float32Array(rows * columns.length);
+    let numbers: Int32Array = new Int32Array(0);
     columns.forEach((column, place) => {
-      const numbers = this.column(column, rows);
+      numbers = this.column(column, rows, numbers);
       for (let row = 0; row < rows; row++) {
-        values[row * columns.length + place] = numbers[row] * column[2];
+        values[row * columns.length + place] = numbers[row] * column.step;
       }
     });
     return values;
@@ -62,7 +63,8 @@ export class Pack {
     return { width, height, channels: pixels.columns.length, values: this.table(pixels) };
   }
 
-  private column([start, planes, , lags, isBytes]: Column, rows: number): Int32Array {
+  private column(column: Column, rows: number, before: Int32Array): Int32Array {
+    const { start, planes, lags, isBytes, isRelative } = column;
     const numbers = new Int32Array(rows);
     for (let plane = 0; plane < planes; plane++) {
       const bytes = this.bytes.subarray(start + plane * rows);
@@ -73,6 +75,7 @@ export class Pack {
     for (const lag of lags) {
       for (let row = lag; row < rows; row++) numbers[row] += numbers[row - lag];
     }
+    for (let row = 0; row < rows && isRelative; row++) numbers[row] += before[row];
     for (let row = 0; row < rows && isBytes; row++) numbers[row] &= 255;
     return numbers;
   }

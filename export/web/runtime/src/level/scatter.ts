@@ -17,8 +17,8 @@ const ANY_SHAPE = -1;
 const FADE = 0.03;
 /** The shaders put a plant nearer or farther by up to this share, by its random number. */
 const STRAY = 0.1;
-/** In plant sizes: where a stand-in's shadow ends, and where a plant without impostors does. */
-const [STAND_IN_END, MESHES_END] = [4, 300];
+/** In plant sizes, without impostors: where its stand-in, its shadow and a plant itself end. */
+const [STAND_IN_END, SHADOW_END, MESHES_END] = [4, 80, 300];
 /** A plant under this size, in meters, casts its shadow only near the camera. */
 const UNDERGROWTH = 2.5;
 const NO_BANDS = new Float32Array((WHOLE + 1) * 2);
@@ -68,8 +68,11 @@ export class Scatter extends Group implements Drawing {
     });
     const shapes = data.tiers.map((parts) => parts.map(({ mesh }) => shapeOf(mesh, pack)));
     for (const pass of data.castsShadows ? PASSES : PASSES.slice(0, 1)) {
+      // Trunks are too thin for the coarse shadow map, and have most of a far tree's triangles.
+      const isLeafy = (part: { paint: number }) => data.paints[part.paint].isLeafy;
       const partsOf = (tier: number) =>
-        data.tiers[tier].map(({ paint, shape }, number) => {
+        data.tiers[tier].flatMap(({ paint, shape }, number, all) => {
+          if (pass === "far" && !isLeafy({ paint }) && all.some(isLeafy)) return [];
           const copies = new Copies(shapes[tier][number], this.paints[paint], materials, pass, 16);
           copies.userData.outlined = pass === "picture" && (!data.paints[paint].isLeafy || "crown");
           this.add(copies);
@@ -110,7 +113,7 @@ export class Scatter extends Group implements Drawing {
     if (pass === "near" && !has(FAR_SHADOW) && has(STAND_IN)) {
       return [
         [STAND_IN, 0, STAND_IN_END * sizes],
-        [coarsest, STAND_IN_END * sizes, Infinity],
+        [coarsest, STAND_IN_END * sizes, SHADOW_END * sizes],
       ];
     }
     // Without impostors, a plant is left out once it is only a few pixels high.

@@ -24,11 +24,12 @@ export function shapeOf(data: MeshData, pack: Pack): Shape {
     uv: { values: data.uv ? pack.table(data.uv) : new Float32Array(count * 2), width: 2 },
     paintColor: { values: new Uint8Array(colors), width: 4 },
   };
-  const custom = data.custom?.columns ?? [];
-  for (let first = 0; first < custom.length; first += 4) {
-    const columns = custom.slice(first, first + 4);
-    const values = pack.table({ rows: count, columns });
-    attributes[`CUSTOM${first / 4}`] = { values, width: columns.length };
+  const custom = data.custom ? pack.table(data.custom) : new Float32Array();
+  const all = custom.length / count;
+  for (let first = 0; first < all; first += 4) {
+    const width = Math.min(all - first, 4);
+    const values = custom.filter((_, at) => at % all >= first && at % all < first + width);
+    attributes[`CUSTOM${first / 4}`] = { values, width };
   }
   return { attributes, indices: new Uint32Array(pack.table(data.indices)) };
 }

@@ -18,7 +18,7 @@ import { LAYERS, type View } from "./view";
 /** A shader may move a vertex this far, in meters. */
 const MARGIN = 0.25;
 /** Solids can give up little, so past this stretch they would only lose their rocks and foam. */
-const COARSEST = 3;
+const COARSEST = 8;
 const AT_ORIGIN = new Float32Array(new Matrix4().elements);
 
 /** The faces of a mesh that have one material, at each place where the mesh stands. */

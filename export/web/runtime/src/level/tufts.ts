@@ -72,8 +72,10 @@ export class Tufts extends Group implements Drawing {
     return this.paint.number("grass_density") / this.paint.vector("grown_with")[1];
   }
 
-  plan(view: View, stretch: number): number {
+  plan(view: View, pressure: number): number {
     const { drawing, isThinned } = this.sowing;
+    // Plainer blades show less than fewer and wider ones do, so the meshes give way much sooner.
+    const stretch = Math.sqrt(pressure);
     // A field without levels of detail gets them only when it is over its budget.
     const scale = (isThinned ? stretch : stretch - 1) / drawing.detailDistance;
     const span = this.bounds.getSize(new Vector3()).length() / MELT_START;
@@ -88,7 +90,8 @@ export class Tufts extends Group implements Drawing {
       this.visit(frustum, view.focus, reach, (distance, x, y, first, all) => {
         const remoteness = view.remoteness(distance) * scale;
         const kept = MathUtils.clamp(1 / remoteness ** 2, TIER_SHARES[2], 1);
-        const finest = TIER_SHARES.findLastIndex((share) => kept <= share);
+        const fineness = 1 / (remoteness * pressure) ** 2;
+        const finest = TIER_SHARES.findLastIndex((share, at) => !at || fineness <= share);
         const tier = this.tiers[Math.min(finest, this.tiers.length - 1)];
         const end = this.endBelow(kept * thinning, first, all);
         for (let start = first; start < end; start += tier.run) tier[pass].push([x, y, start, end]);
