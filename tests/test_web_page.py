@@ -202,7 +202,7 @@ def test_the_panel_sets_the_hour_the_season_and_the_wind(page):
         page.fill(f"[name={name}]", str(value))
         assert page.evaluate(f"greensward.level.getSetting('{name}')") == value
     assert picture(page)[:60].mean() != pytest.approx(noon[:60].mean(), abs=5)
-    assert page.locator("output").all_text_contents() == ["23:00", "Winter", "Gale"]
+    assert page.locator(".value").all_text_contents() == ["23:00", "Winter", "Gale"]
     for name, (_, value) in sliders.items():
         page.fill(f"[name={name}]", str(value))
     page.get_by_title("Hour, season and wind").click()

@@ -13,6 +13,7 @@ import numpy as np
 from bpy.types import Material, Mesh, Object, Scene
 
 from ...blender.evaluation import depsgraph_of, evaluated, working_in
+from ...blender.materials import BLENDERS_GRAY
 from ...blender.motion import moving_curves
 from ...core.color_spaces import rec_709
 from ...core.stamps import role_of
@@ -62,6 +63,16 @@ def _own_objects(description: Description, grounds: list[Object]) -> list[Object
         if obj in materials and obj not in grounds and is_drawn(obj) and not role_of(obj)
         if not any(map(role_of, materials[obj]))
     ]
+
+
+def _add_default_material(file: GltfFile) -> None:
+    """Give faces with no material Blender's gray, since glTF's default is a white metal."""
+    materials = file.json.setdefault("materials", [])
+    for mesh in file.json["meshes"]:
+        for primitive in mesh["primitives"]:
+            primitive.setdefault("material", len(materials))
+    gray = {"baseColorFactor": [*BLENDERS_GRAY[:3], 1], "metallicFactor": 0, "roughnessFactor": 0.5}
+    materials.append({"doubleSided": True, "pbrMetallicRoughness": gray})
 
 
 class Props:
@@ -192,6 +203,10 @@ class Props:
         for material in file.json.get("materials", ()):
             if colors := self._colors.get(material["name"]):
                 material["extras"] = {"colors": colors}
+        grounds = self._description.shown(GroundRecord)
+        color = grounds[0].settings["color"] if grounds else BLENDERS_GRAY
+        file.json["scenes"][0]["extras"] = {"landColor": list(color)}
+        _add_default_material(file)
         file.save()
 
     def glb(self) -> bytes:

@@ -3,12 +3,15 @@
 import {
   type AnimationClip,
   AnimationMixer,
+  Color,
   Group,
+  MathUtils,
   Mesh,
   MeshStandardMaterial,
   type Object3D,
   SkinnedMesh,
   Texture,
+  Vector3,
   type WebGLProgramParametersWithUniforms,
 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
@@ -23,19 +26,19 @@ interface Prop {
   castsShadow: boolean;
 }
 
-// Ambient light has no reflection in three.js, so a metal would be black outside the sun's glint.
-const SKY_REFLECTION = `
+// Ambient light in three.js is the same from all sides. Here the land takes the place of its lower
+// half, as it does in Cycles.
+const SURROUNDINGS = `
 #include <lights_fragment_maps>
 #ifndef USE_ENVMAP
-  vec3 mirrored = inverseTransformDirection(reflect(-geometryViewDir, geometryNormal), viewMatrix);
-  float blur = 0.05 + material.roughness;
-  radiance += ambientLightColor * RECIPROCAL_PI * mix(0.5, 1.2, smoothstep(-blur, blur, mirrored.y));
+  vec3 up = viewMatrix[1].xyz;
+  irradiance += (land_light - ambientLightColor) * (0.5 - 0.5 * dot(geometryNormal, up));
+  float blur = 0.03 + material.roughness * material.roughness * 2.0;
+  float sky = smoothstep(-blur, blur, dot(reflect(-geometryViewDir, geometryNormal), up));
+  radiance = max(radiance + (land_light - ambientLightColor) * (1.0 - sky) * RECIPROCAL_PI, 0.0);
 #endif`;
-
-function mirrorSky(shader: WebGLProgramParametersWithUniforms): void {
-  const chunk = "#include <lights_fragment_maps>";
-  shader.fragmentShader = shader.fragmentShader.replace(chunk, SKY_REFLECTION);
-}
+// Stands for the land in the seasons that have turned or covered its own color.
+const BARE_LAND = new Color(0.35, 0.33, 0.28);
 
 function free(node: Object3D): void {
   if (!(node instanceof Mesh)) return;
@@ -49,11 +52,14 @@ class Props extends Group {
   readonly #props = new Map<Object3D, Prop>();
   readonly #colors = new Map<MeshStandardMaterial, number[][]>();
   readonly #mixer: AnimationMixer;
+  readonly #landColor: Color;
+  readonly #landLight = new Color();
 
   constructor(level: Level, root: Object3D, clips: AnimationClip[]) {
     super();
     this.name = "Props";
     this.#level = level;
+    this.#landColor = new Color().fromArray(root.userData.landColor);
     this.add(root);
     level.addEventListener("dispose", () => this.traverse(free));
     root.traverse((node) => node.userData.prop && this.#adopt(node, node.userData.prop));
@@ -63,6 +69,26 @@ class Props extends Group {
       clip.duration = level.frameCount / level.fps;
       this.#mixer.clipAction(clip).play();
     }
+  }
+
+  readonly #surround = (shader: WebGLProgramParametersWithUniforms): void => {
+    const text = shader.fragmentShader.replace("#include <lights_fragment_maps>", SURROUNDINGS);
+    shader.fragmentShader = `uniform vec3 land_light;\n${text}`;
+    shader.uniforms.land_light = { value: this.#landLight };
+  };
+
+  /** Work out the light that level land throws back. */
+  #lightLand(): void {
+    const { sun, ambient } = this.#level;
+    const height = new Vector3().subVectors(sun.position, sun.target.position).normalize().y;
+    const fromWinter = Math.abs(Number(this.#level.getSetting("season")) - 2.8);
+    this.#landLight
+      .copy(sun.color)
+      .multiplyScalar(sun.intensity * Math.max(height, 0))
+      .add(ambient.color.clone().multiplyScalar(ambient.intensity))
+      .multiply(
+        BARE_LAND.clone().lerp(this.#landColor, MathUtils.smoothstep(fromWinter, 0.6, 1.2)),
+      );
   }
 
   #adopt(node: Object3D, prop: Prop): void {
@@ -81,7 +107,7 @@ class Props extends Group {
       // The bounds of a skin are those of one pose.
       mesh.frustumCulled = !(mesh instanceof SkinnedMesh);
       if (mesh.material instanceof MeshStandardMaterial) {
-        mesh.material.onBeforeCompile = mirrorSky;
+        mesh.material.onBeforeCompile = this.#surround;
         if (mesh.material.userData.colors) {
           this.#colors.set(mesh.material, mesh.material.userData.colors);
         }
@@ -104,6 +130,7 @@ class Props extends Group {
     for (const [material, colors] of this.#colors) {
       material.color.fromArray(rowAt(colors, frames));
     }
+    this.#lightLand();
     super.updateMatrixWorld(force);
   }
 }

@@ -33,7 +33,9 @@ async function start(): Promise<void> {
   // The first frame compiles the shaders, so the bar gets a moment to move before that.
   showProgress(0.8);
   await new Promise((resume) => setTimeout(resume, 20));
-  Object.assign(globalThis, { greensward: new Stage(renderer, level, shot) });
+  const stage = new Stage(renderer, level, shot);
+  await stage.open();
+  Object.assign(globalThis, { greensward: stage });
   showProgress(1);
   showState("ready");
 }

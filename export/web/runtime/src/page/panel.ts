@@ -62,7 +62,7 @@ export class Panel {
         this.#shown.set(slider, value);
         slider.valueAsNumber = value;
         slider.ariaValueText = WORDS[slider.name](value);
-        (slider.previousElementSibling as HTMLOutputElement).value = slider.ariaValueText;
+        (slider.previousElementSibling as HTMLElement).textContent = slider.ariaValueText;
       }
     }
     element("home").toggleAttribute("hidden", isHome);

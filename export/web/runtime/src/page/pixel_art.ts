@@ -106,6 +106,12 @@ export class PixelArt {
     );
   }
 
+  compileAsync(scene: Scene, camera: Camera): Promise<unknown> {
+    // A shader for a render target differs from one for the screen.
+    this.#renderer.setRenderTarget(this.#picture);
+    return this.#renderer.compileAsync(scene, camera);
+  }
+
   render(scene: Scene, camera: Camera): void {
     this.#draw(this.#picture, scene, camera);
     if (this.#hasOutlines) {

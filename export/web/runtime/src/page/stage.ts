@@ -32,6 +32,7 @@ export class Stage {
   readonly #panel: Panel | null;
   readonly #pixelArt: PixelArt | null;
   readonly #pace = new Pace();
+  #isOpen = false;
   #isInView = true;
   #request = 0;
   /** The time of the frame before, unless the page has rested since. */
@@ -50,9 +51,17 @@ export class Stage {
     this.#panel = shot.hasPanel ? new Panel(level, this.wake, this.goHome) : null;
     this.#pixelArt = PixelArt.ifNeeded(renderer, shot.pixels);
     renderer.domElement.classList.toggle("crisp", shot.pixels !== null);
+  }
+
+  /** Draw the first frame, and answer the visitor from then on. */
+  async open(): Promise<void> {
+    // Shaders that compile side by side take less time, and leave the browser free meanwhile.
+    this.#advance(0);
+    await (this.#pixelArt ?? this.renderer).compileAsync(this.scene, this.camera);
     this.draw();
     this.#listen();
     this.#showHint();
+    this.#isOpen = true;
   }
 
   get camera(): View["camera"] {
@@ -61,7 +70,13 @@ export class Stage {
 
   /** Move everything on by some seconds, and draw it now. */
   draw(delta = 0): void {
-    const { renderer, level, scene } = this;
+    this.#advance(delta);
+    (this.#pixelArt ?? this.renderer).render(this.scene, this.camera);
+    this.#panel?.update(this.#view.isHome);
+  }
+
+  #advance(delta: number): void {
+    const { renderer, level } = this;
     const { pixels, camera } = this.#shot;
     const crop = pixels
       ? fitCrisp(renderer, pixels)
@@ -71,8 +86,6 @@ export class Stage {
     // The level's update needs the camera, so the camera goes ahead to the time that it will reach.
     this.#view.update(step, crop, framesInto(level, level.playing ? delta : 0));
     level.update(delta, this.camera);
-    (this.#pixelArt ?? renderer).render(scene, this.camera);
-    this.#panel?.update(this.#view.isHome);
   }
 
   /** Draw a frame soon, and go on for as long as anything moves. */
@@ -91,7 +104,7 @@ export class Stage {
     const delta = this.#lastTime === null ? 0 : (time - this.#lastTime) / 1000;
     this.#request = 0;
     this.#lastTime = null;
-    if (!this.#isInView || this.renderer.getContext().isContextLost()) return;
+    if (!this.#isOpen || !this.#isInView || this.renderer.getContext().isContextLost()) return;
     if (delta > 0 && this.level.playing) {
       // A script may have set a detail of its own, so the pace only scales it.
       const before = this.#pace.detail;
