@@ -231,8 +231,9 @@ def test_it_comes_back_from_a_recipe(feature, saved, fresh_scene, tmp_path):
     fresh_scene()
     gs.add_preset(tmp_path / "saved.toml").render.engine = "CYCLES"
     assert values(feature) == before
-    # A recipe rounds the camera's place to micrometers, which may flip a pixel on an edge.
-    assert np.mean(np.any(render(frame=1) != saved[feature.name].picture, axis=2)) < 0.002
+    # A recipe rounds the camera's place to micrometers, which may flip a pixel on an edge, and
+    # round the filtered color of a leaf the other way.
+    assert np.mean(np.abs(render(frame=1) - saved[feature.name].picture).max(axis=2) > 1) < 0.002
 
 
 def test_it_survives_undo(feature, saved):
@@ -289,7 +290,9 @@ def test_all_render_without_the_add_on(saved):
 
 def test_all_look_the_same_in_both_engines(scene, tmp_path):
     """In one scene, since EEVEE takes long over each material."""
-    build(tmp_path, "all", {k: v for f in FEATURES for k, v in EXAMPLES[f.name].items()})
+    sections = {k: v for f in FEATURES for k, v in EXAMPLES[f.name].items()}
+    # The walker needs its figure.
+    build(tmp_path, "all", sections | {"props": sections["props"][:-1] + ', {kind = "figure"}]'})
     # A finish would spread the differences at edges over the whole of so small a picture.
     gs.set_pixel_art(rows=24, pixel_size=2, outlines=True)
     eevee, cycles = render("eevee", 3), render("cycles", 3)

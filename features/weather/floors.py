@@ -3,6 +3,8 @@
 Shaders read one image for the whole file, in which each scene has a tile.
 """
 
+from contextlib import nullcontext
+
 import bpy
 import numpy as np
 from bpy.types import Image, Object, Scene
@@ -10,6 +12,7 @@ from bpy.types import Image, Object, Scene
 from ...blender.actions import request_purge
 from ...blender.evaluation import EDIT_MODES, attribute_array, evaluated, world_positions
 from ...blender.motion import moves, moving_curves
+from ...blender.transactions import scratch
 from ...core.stamps import find_shared, is_editable, role_of, with_role
 from ...formats.packing import packed_image
 from ...landform.valleys import lowest_in_cells, valley_floors
@@ -111,11 +114,15 @@ def sample_floors(upkeep: UpkeepPass) -> None:
     # An animated land keeps the floors of one frame, so that no frame depends on the one before.
     is_animated = any(moves(x, set()) or moving_curves(x) for x in grounds)
     is_held = is_animated and scene.get(_FRAME, scene.frame_current) != scene.frame_current
-    if is_held or any(x.mode in EDIT_MODES for x in grounds):
+    is_hidden = not all(x.visible_get(view_layer=scene.view_layers[0]) for x in grounds)
+    # Showing a hidden land to measure it is an edit, after which a window would measure it again.
+    is_held |= is_hidden and FLOOR_HEIGHTS in scene and not bpy.app.background
+    if is_held or not grounds or any(x.mode in EDIT_MODES for x in grounds):
         return
-    land = np.concatenate([np.empty((0, 3)), *map(world_positions, grounds)])
-    land = land[np.isfinite(land).all(axis=1)]
-    if len(land):
-        measure_floors(scene, land, np.concatenate(list(map(_water_points, grounds))))
+    with scratch() if is_hidden else nullcontext():
+        land = np.concatenate(list(map(world_positions, grounds)))
+        water = np.concatenate(list(map(_water_points, grounds)))
+    if len(land := land[np.isfinite(land).all(axis=1)]):
+        measure_floors(scene, land, water)
         if is_animated and _FRAME not in scene:
             scene[_FRAME] = scene.frame_current

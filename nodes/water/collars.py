@@ -12,6 +12,8 @@ from .chart import on_chart, water_at
 
 # Foam floats this many meters over the water.
 LIFT = 0.012
+# Collars that may overlap lie this far apart, since Cycles finds only one of two coincident faces.
+_STEP = 0.002
 # Rings reach this many meters from a waterline. Waterlines that are longer than this many reaches
 # together get a longer reach, and so a coarser mesh.
 COLLAR_REACH, _MOST_REACHES = 0.7, 1500.0
@@ -93,6 +95,7 @@ def cells_around(tree: Builder) -> None:
 def collars(tree: Builder) -> None:
     """A fine mesh on the water around the waterlines of some solids, with `RIPPLE`."""
     solids, chart = tree.inputs.geometry("Solids"), tree.inputs.geometry("Chart")
+    layer = tree.inputs.float("Layer", description="0, 1 or 2. A higher one lies on top")
     lines = waterlines(solids=solids, chart=chart).o.lines
     with framed("Points along the parts of the waterlines that lie in water"):
         curves = g.MeshToCurve(lines).o.curve
@@ -113,5 +116,5 @@ def collars(tree: Builder) -> None:
     with framed("Onto the water"):
         is_used = (read(names.RIPPLE, "vector").x > -0.15) & (water.gap < reach * 0.1)
         patches = keep(patches, is_used, "face")
-        patches = moved(patches, position() + vector(z=water.level + LIFT))
+        patches = moved(patches, position() + vector(z=water.level + layer * _STEP + LIFT))
     switched(has_faces(lines), None, patches) >> tree.outputs.geometry("Collars")

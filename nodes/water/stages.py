@@ -18,9 +18,9 @@ from .spray import fall_spray
 from .wakes import wader_rings
 
 
-def _collars_of(objects: Socket, chart: Socket, *others: Socket) -> Socket:
+def _collars_of(objects: Socket, chart: Socket, layer: int, *others: Socket) -> Socket:
     near = objects_in_water(objects=members(objects), chart=chart).o.objects
-    return collars(solids=joined(near, *others), chart=chart).o.collars
+    return collars(solids=joined(near, *others), chart=chart, layer=layer).o.collars
 
 
 @modifier_group("Chart Water")
@@ -49,7 +49,7 @@ def lay_foam(tree: Builder) -> None:
     own = g.GetGeometryBundle(g.ObjectInfo(tree.inputs.object("Field")).o.geometry, remove=True).o
     chart, solids = own.bundle.get.geometry("chart"), tree.inputs.collection("Solids")
     plants = plants_in_water(stands=tree.inputs.collection("Stands"), chart=chart).o.plants
-    foam = joined(own.geometry, _collars_of(solids, chart, plants))
+    foam = joined(own.geometry, _collars_of(solids, chart, 1, plants))
     hand_on(tree, g.SetMaterial(foam, material=tree.inputs.material("Material")), own.bundle)
 
 
@@ -81,6 +81,6 @@ def wade(tree: Builder) -> None:
     rings = wader_rings(
         characters=tree.inputs.collection("Characters"), chart=chart, loop=tree.inputs.float("Loop")
     )
-    foam = joined(_collars_of(tree.inputs.collection("Solids"), chart), rings.o.rings)
+    foam = joined(_collars_of(tree.inputs.collection("Solids"), chart, 2), rings.o.rings)
     foam = g.SetMaterial(foam, material=tree.inputs.material("Material"))
     hand_on(tree, joined(given, in_world(foam)), water)

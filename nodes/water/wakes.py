@@ -53,7 +53,8 @@ def wader_rings(tree: Builder) -> None:
             + FIRST_RADIUS
         )
         rings = moved(rings, (position() + scaled(point, radius)) * FLAT)
-        rings = moved(rings, position() + vector(z=water.level + LIFT * 1.5))
+        # Rings cross each other, so each age has its own height.
+        rings = moved(rings, position() + vector(z=water.level + (left * 0.5 + 1.5) * LIFT))
         captured = g.CaptureAttribute.point(keep(rings, water.gap < 0.01, "face"))
         strength = captured.items.float(left * 1.3, "Strength").output
     store(without(captured.o.geometry, "gs_"), names.FOAM, strength) >> tree.outputs.geometry(
