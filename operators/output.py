@@ -270,7 +270,7 @@ class GREENSWARD_OT_export_web(_OfScene, _HasFormats, _Export):
     } | as_properties(WEB)
 
     @property
-    def ending(self) -> str:
+    def ending(self: Any) -> str:
         return ".html" if self.file_format == "HTML" else ""
 
     def draw(self, _context: Context) -> None:

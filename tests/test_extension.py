@@ -116,6 +116,7 @@ def test_the_zip_holds_the_product_and_its_pinned_wheels_and_no_more(archive):
     private = {name for name in names if name.startswith("core/pinned_nodebpy/")}
     assert {"__init__.py", "LICENSE"} <= {Path(name).name for name in private}
     assert names - private == product_files() | wheels | others
+    assert archive.stat().st_size < 12_000_000
 
 
 def refused_in(source):

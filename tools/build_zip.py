@@ -1,5 +1,6 @@
 """Build the extension's zip with Blender's own builder, and validate it: build_zip.py [FOLDER]"""
 
+import struct
 import subprocess
 import sys
 import tempfile
@@ -9,6 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 import bpy
+import zstandard
 
 from greensward.core.nodebpy import PRIVATE_COPY
 from greensward.core.stock import STOCK
@@ -19,6 +21,7 @@ MANIFEST = tomllib.loads((ROOT / "blender_manifest.toml").read_text(encoding="ut
 # What building a tree needs. The rest are tools that run code and start other programs, which the
 # Extensions platform refuses.
 NODEBPY_PARTS = ("builder", "layout", "nodes", "types.py")
+FRAME_BYTES, SKIPPABLE_MAGIC, SEEKABLE_MAGIC = 2**20, 0x184D2A5E, 0x8F92EAB1
 NODEBPY_ROOT = '''"""The part of nodebpy that Greensward uses. This file replaces nodebpy's own."""
 
 from .builder import TreeBuilder as TreeBuilder
@@ -52,11 +55,24 @@ def add_nodebpy(archive: Path) -> None:
                 zipped.write(file.locate(), f"core/{PRIVATE_COPY}/{file.name}")
 
 
+def recompressed(blend: Path) -> bytes:
+    """A .blend file at a higher level of compression than Blender's, which saves a tenth.
+
+    It keeps Zstandard's seekable form, so that Blender unpacks only the frames that it needs.
+    """
+    with zstandard.open(blend) as stream:
+        pieces = list(iter(lambda: stream.read(FRAME_BYTES), b""))
+    frames = [zstandard.compress(piece, 15) for piece in pieces]
+    sizes = [len(x) for pair in zip(frames, pieces, strict=True) for x in pair]
+    table = struct.pack(f"<{len(sizes)}IIBI", *sizes, len(frames), 0, SEEKABLE_MAGIC)
+    return b"".join([*frames, struct.pack("<II", SKIPPABLE_MAGIC, len(table)), table])
+
+
 def add_stock(archive: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(archive, "a") as zipped:
         write_stock(Path(scratch, STOCK.name))
         for path in sorted(Path(scratch).iterdir()):
-            zipped.write(path, f"{STOCK.parent.name}/{path.name}")
+            zipped.writestr(f"{STOCK.parent.name}/{path.name}", recompressed(path))
 
 
 def build_zip(folder: Path) -> Path:

@@ -126,13 +126,13 @@ class Props:
         meshes = flattened_meshes(scene, set(owners), self._own, copies_all=True)
         copies: dict[tuple[Object, Mesh], list[np.ndarray]] = defaultdict(list)
         for instance in depsgraph_of(scene).object_instances:
-            if mesh := meshes.get(place := instance_key(instance)):
+            if mesh := meshes.get(instance_key(instance)):
                 within = np.identity(4)
                 if instance.is_instance and instance.matrix_world != instance.parent.matrix_world:
                     within = np.array(
                         instance.parent.matrix_world.inverted_safe() @ instance.matrix_world
                     )
-                copies[place[0], mesh].append(within)
+                copies[(instance.parent or instance.object).original, mesh].append(within)
         parts = {}
         for mesh in {mesh for _, mesh in copies if len(mesh.polygons)}:
             self._finish(mesh)
