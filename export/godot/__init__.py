@@ -14,8 +14,8 @@ from ...settings.output import GODOT
 from ..description import described
 from ..files import atomic_folder, output_path
 from ..jobs import options_of
+from ..level.losses import warn_of_losses
 from ..shading.materials import INCLUDES
-from ..timeline import listed
 from .edits import take_over
 from .library import Library
 from .materials import RUNTIME, Materials
@@ -53,15 +53,7 @@ def godot_steps(folder: str | Path, scene: Scene | None = None, **options: Any) 
         yield 1.0
     for path in stale:
         path.unlink()
-    for name, kinds in materials.losses.items():
-        warn(
-            f"Godot has no {listed(sorted(kinds))} for {name!r}, and reads gray: use an image there"
-        )
-    if unplayed:
-        warn(
-            f"Godot cannot play the keyframes of {listed(unplayed)}: the level has the geometry "
-            f"and the images of frame {scene.frame_current}"
-        )
+    warn_of_losses("Godot", materials.losses, unplayed, scene.frame_current)
     if edits:
         warn(edits)
     return folder / _FOLDER / _SCENE

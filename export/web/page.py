@@ -13,13 +13,13 @@ from bpy.types import Scene
 
 from ...blender.objects import checked_scene
 from ...blender.transactions import scratch
-from ...core.errors import GreenswardError, warn
+from ...core.errors import GreenswardError
 from ...core.jobs import Job, finish, part_of
 from ...settings.output import WEB
 from ..description import Description, described
 from ..files import atomic_file, atomic_folder, output_path
 from ..jobs import options_of
-from ..timeline import listed
+from ..level.losses import warn_of_losses
 from .level import LevelWriter
 from .props import Props
 from .shot import camera_data, pixel_data, player_data
@@ -123,16 +123,7 @@ def web_steps(path: str | Path, scene: Scene | None = None, **given: bool) -> Jo
             writer.timeline.note_played(scene.camera and scene.camera.data, "")
         unplayed = writer.timeline.unplayed()
         yield 1.0
-    for name, kinds in writer.losses.items():
-        warn(
-            f"The web has no {listed(sorted(kinds))} for {name!r}, and reads gray: "
-            "use an image there"
-        )
-    if unplayed:
-        warn(
-            f"The web cannot play the keyframes of {listed(unplayed)}: the level has the geometry "
-            f"and the images of frame {scene.frame_current}"
-        )
+    warn_of_losses("The web", writer.losses, unplayed, scene.frame_current)
     return path if is_page else path / f"{_STEM}.js"
 
 

@@ -12,7 +12,7 @@ const threeFrom = (source) => ({
 
 const BUNDLES = [
   // The library has a file to itself, which changes only with its version.
-  { entryPoints: { three: "src/three.ts" }, globalName: "THREE" },
+  { entryPoints: { three: "src/three.ts" }, globalName: "THREE", supported: {} },
   // A page holds classic scripts, since a browser loads no module from the disk.
   {
     entryPoints: { page: "src/page/main.ts" },
@@ -30,6 +30,8 @@ const COMMON = {
   bundle: true,
   minify: true,
   target: ["es2022", "safari16.4"],
+  // Shaders then stay on one line, and a search of the sources does not find them here again.
+  supported: { "template-literal": false },
   loader: { ".glsl": "text" },
   banner: {
     js: "/*! MIT License, by Greensward's and three.js's authors. Generated: do not edit. */",
