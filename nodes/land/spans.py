@@ -82,7 +82,8 @@ def _most(value: Value, group: Socket) -> Socket:
 
 
 def _arch_rise(width: Socket) -> Socket:
-    return ((width > WIDEST_ARCH).switch.float(width, ARCH_PITCH) * _ARCH_RISE).max(0.45)
+    """A single wide arch is flatter, or a path that meets a brook at a slant would climb a hill."""
+    return (width.min(ARCH_PITCH) * _ARCH_RISE).max(0.45)
 
 
 def _by_kind(stones: Value, bridge: Value, arch: Value) -> Socket:
@@ -166,7 +167,8 @@ def choose_crossings(tree: Builder) -> None:
     with framed("An arch needs room for its ramps, and a road's span reaches to the uncut road"):
         firm = _is_road().switch.float(level + _FIRM, read(_PLANNED))
         hump = level + _arch_rise(width) + ARCH_DECK - firm
-        ramp = hump * _is_road().switch.float(5.5, 7.0) - (width * 0.5).min(2.0)
+        to_crown = (width > WIDEST_ARCH).switch.float(width * 0.5, 2.0)
+        ramp = hump * _is_road().switch.float(5.5, 7.0) - to_crown
         least = _by_kind(0.25, 0.65, ramp.max(1.3))
         most = least + _by_kind(0.0, 1.0, 1.0) * _is_road().switch.float(1.0, 8.0)
         wet = store(wet, _SETBACK, vector(least, most, level + _FIRM), "vector")
