@@ -3115,6 +3115,27 @@ def export_sprites(
     A prop or a scatter gives one plant, grass a round patch, and a ground, layer or
     region a tile."""
 
+def export_web(
+    path: str | pathlib.Path,
+    scene: bpy.types.Scene | None = ...,
+    *,
+    width: float = ...,
+    wear: float = ...,
+    grade: float = ...,
+    cut_angle: float = ...,
+    fill_angle: float = ...,
+    crossing: Literal["auto", "bridge", "arch", "stones", "ford"] = ...,
+    wood_color: Color = ...,
+    stone_color: Color = ...,
+    depth: float = ...,
+    sink: bool = ...,
+    own_color: bool = ...,
+    color: Color = ...,
+) -> pathlib.Path:
+    """Write a scene as one .html file, or as a three.js module in a folder.
+
+    Returns the page or the module."""
+
 def fields(scene: bpy.types.Scene | None = ...) -> list[Grass]:
     """The fields of grass in a scene, by default the current one."""
 
