@@ -155,8 +155,8 @@ def test_leaves_before_the_player_fade_and_keep_their_shadow(wood):
     # The player is behind the point 3.4 m up the trunk, and its middle is 0.6 m above its feet.
     row = 60 - (3.4 + 0.6 - 2) * np.cos(np.radians(35)) * 160 / 12
     reach = np.hypot(*(np.mgrid[:120, :160].T + 0.5 - (row, 40)).T) * 12 / 160
-    assert leaves(whole)[reach < 0.9].mean() > 0.7 and not leaves(cleared)[reach < 0.9].any()
-    assert unlike(whole[None, reach > 1.6], cleared[None, reach > 1.6]) == 0
+    assert leaves(whole)[reach < 0.7].mean() > 0.7 and not leaves(cleared)[reach < 0.7].any()
+    assert unlike(whole[None, reach > 1.4], cleared[None, reach > 1.4]) == 0
 
 
 def test_props_are_nodes_at_their_places_even_in_a_pool(wood):

@@ -33,7 +33,7 @@ def _gate(leaf: Leaf, opening: float, keyed: list[float]) -> Gate:
     rigid[:3, 0] /= math.hypot(1, sheared[1, 0])
     rigid[:3, 1] = np.cross(rigid[:3, 2], rigid[:3, 0])
     drawn = Node("Leaf", "Node3D", matrix=sheared)
-    body = Node("Collision", "AnimatableBody3D", {"sync_to_physics": False}, rigid)
+    body = Node("Collision", "StaticBody3D", matrix=rigid)
     properties = {
         "script": File("Script", "gate.gd"),
         "opening": opening,

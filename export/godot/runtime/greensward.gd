@@ -65,7 +65,7 @@ const Z_UP := Transform3D(Vector3(1, 0, 0), Vector3(0, 0, 1), Vector3(0, -1, 0),
 ## holds the camera.
 @export var player: Node3D
 ## How far from the line between them they do. At 0 no leaves fade.
-@export_range(0, 5, 0.1, "or_greater", "suffix:m") var clear_radius := 1.5
+@export_range(0, 5, 0.1, "or_greater", "suffix:m") var clear_radius := 1.3
 ## Endless fields thin out to stay within this many triangles all around the camera.
 @export var endless_triangles := 700_000
 ## On "mobile", plants, grass and land get simpler nearer by, and the level's sun has cheaper shadows.

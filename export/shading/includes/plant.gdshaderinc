@@ -53,7 +53,7 @@ float stays_in_view(vec3 position, float chance) {
 	vec3 back = unit(clear_from - clear_to.xyz);
 	float along = dot(position - clear_to.xyz, back);
 	float aside = length(position - clear_to.xyz - back * along) / clear_to.w;
-	return step(smoothstep(0.2, 0.8, along) * (1.0 - smoothstep(0.7, 1.0, aside)), chance);
+	return step(smoothstep(0.2, 0.8, along) * (1.0 - smoothstep(0.6, 1.0, aside)), chance);
 }
 
 // 1 for a plant that stands, and 0 for one that was felled, which no wind bends.
