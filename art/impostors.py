@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..core.jobs import Job
 from .pieces import UP, unit
 from .raster import Fragments, rasterize
 
@@ -76,7 +77,9 @@ def view_directions() -> np.ndarray:
     return unit(np.dstack([x, y, 1 - np.abs(x) - np.abs(y)]))
 
 
-def shape_blocks(corners: np.ndarray, bounds: Bounds, paint: Painter, size: int) -> np.ndarray:
+def drawing_blocks(
+    corners: np.ndarray, bounds: Bounds, paint: Painter, size: int
+) -> Job[np.ndarray]:
     """The grid of views for each layer of a shape, as bytes by layer, row, column and channel."""
     squeezed = ((corners - UP * bounds.middle) / bounds.radii).astype(np.float32).reshape(-1, 3)
     pictures = []
@@ -87,6 +90,7 @@ def shape_blocks(corners: np.ndarray, bounds: Bounds, paint: Painter, size: int)
         fragments = rasterize((seen[..., :2] + 1) * (size / 2) - 0.5, size)
         picture = paint(View(fragments, unit(toward_eye * bounds.radii), seen[..., 2], size))
         pictures.append((np.rint(picture * _LEVELS) * (256 / _LEVELS)).clip(0, 255))
+        yield len(pictures) / VIEWS**2
     grid = np.array(pictures, np.uint8).reshape(VIEWS, VIEWS, size, size, -1, 4)
     return grid.transpose(4, 0, 2, 1, 3, 5).reshape(-1, VIEWS * size, VIEWS * size, 4)
 

@@ -55,6 +55,10 @@ MERGES = "gs_merges"  # 1 on cards that get fewer and larger with distance
 IS_FAR = "gs_is_far"
 # An opaque card that is scaled by this factor hides as much sun as the full card's leaves do.
 CARD_COVER = 0.62
+# This share of the cards that have lost their leaves shows twigs.
+TWIGGY = 0.6
+# How fast a cluster of leaves dwindles as its card turns edge-on, and where it starts.
+EDGE_ON = (-5.0, 1.9)
 VARIANT = "gs_variant"
 # The tier after the three levels of detail holds the outline on which a plant stands.
 FOOT = 3
@@ -64,8 +68,16 @@ PLACEMENT = "gs_placement"  # a matrix
 SOWN_AT = "gs_sown_at"  # the flat place along the axes on which the scatter was sown
 LEAF_COLOR = "gs_leaf_color"  # the alpha is 1 if the plant stands in a shadow
 HIGHLIGHT_COLOR, BODY_COLOR = "gs_highlight_color", "gs_body_color"
+# `BODY_COLOR` has this alpha on a plant that leaves its shadow to a stand-in.
+HAS_STAND_IN = 2.0
 FLOWER_COLOR = "gs_flower_color"  # of flowers and fruit, or in spring of blossom
 BEND = "gs_bend"  # as a color: characters' push in X and Y, flexibility, and a random number
+
+# On an impostor's card and on a stand-in, beside `POINT`, which runs from -1 to 1 across and up.
+BOUNDS = "gs_bounds"  # the height of the middle, the radius and the half height
+GRID = "gs_grid"  # the atlas's columns and rows of blocks, and the pixels a side of one view
+# The mean brightness of the leaf art, 1 if the leaves fall, and the share of twigs in what stays.
+LEAFAGE = "gs_leafage"
 
 # On the mesh of a probe: which shape a face belongs to, and the number of models.
 SHAPE, MODEL_COUNT = "gs_shape", "gs_model_count"

@@ -65,7 +65,7 @@ class Feature:
     # The roles of the feature's hidden objects, which belong in no scene's collections.
     hidden_roles: tuple[str, ...] = ()
 
-    # The upkeep calls the next six in this order. None of them writes when all is in order.
+    # The upkeep calls the next seven in this order. None of them writes when all is in order.
     # `arrive` puts appended data in place, and returns True if the scene's objects changed.
     arrive: Callable[[UpkeepPass], object] = _nothing
     # Gives the user's copies hidden parts of their own.
@@ -77,6 +77,9 @@ class Feature:
     # Redoes long work that an edit has outdated, as a job that yields often and writes only at its
     # end. In the application it runs while the user pauses, and the next edit closes it.
     renew: Callable[[UpkeepPass], Iterable[float]] = _nothing
+    # A job like `renew`, for what only renders need. Scripts and exports do not wait for it, but a
+    # render or a save does.
+    prepare: Callable[[UpkeepPass], Iterable[float]] = _nothing
     # Samples animation into plain data, once the user pauses editing.
     sample: Callable[[UpkeepPass], object] = _nothing
 

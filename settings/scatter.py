@@ -117,6 +117,7 @@ SCATTER = table(
         switch("floats", False, "Plants lie on the surface of lakes and ponds, and nowhere else"),
         number("wading", 0, 0, 1000, "m", "Plants also stand on banks, and in water up to this deep", floats=(False,)),
     ),
+    place(DRESS, "Performance", switch("stand_ins", True, "In EEVEE's renders of a wide wood, far plants cast their shadows from coarse shapes, and the farthest are one card each", lod=True).labeled("Stand-Ins")),
     place(
         SOW, "Performance",
         integer("plant_limit", 200_000, 1, 2_000_000, "", "A scatter that would have more plants is thinned evenly"),
@@ -134,7 +135,7 @@ PLANT = table(
 )
 
 # A species may give any setting that does not tie a scatter to its scene.
-_OF_SCENES = ("kind", "seed", "plant", "plants", "own_materials", "obstacles", "uv_map", "plant_limit", "lean_direction", "along", "offset", "sides")
+_OF_SCENES = ("kind", "seed", "plant", "plants", "own_materials", "obstacles", "uv_map", "plant_limit", "stand_ins", "lean_direction", "along", "offset", "sides")
 OF_SPECIES = {name: setting for name, setting in SCATTER.items() if name not in _OF_SCENES}
 # Every kind sets these, to the general default if its file leaves them out.
 _ALWAYS_SET = ("density", "spacing", "clearance", "grove_size", "alignment", "height", "detail_distance", "stiffness", "push_angle",

@@ -1,21 +1,13 @@
 """The material of an impostor: one card that faces the eye, and shows a whole plant from an atlas.
 
-art/impostors.py lays the atlas out. Its layers hold these channels:
-
-| Layer | A species, or a tinted plant | A plant in its own colors |
-|---|---|---|
-| 0 | Normal, and coverage | The same |
-| 1 | Highlight, depth in the shade, wood, and closeness | Color in sRGB, and closeness |
-| 2 | Coverage and wood once the leaves have fallen, flowers, and buds | |
-
-The normal and the closeness are 0.5 where there is nothing. All else is 0 there, so that a filtered
-read, divided by the coverage, is right at the outline too.
+art/impostors.py lays the atlas out, and art/impostor_layers.py says what its channels hold.
 """
 
 from typing import NamedTuple
 
 from bpy.types import Image, Material
 
+from ..art.impostor_layers import OWN_LAYERS, PAINTED_LAYERS
 from ..art.impostors import VIEWS
 from ..core import attributes as names
 from ..core.nodebpy import g, s
@@ -33,20 +25,27 @@ from ..formulas.basics import (
     vector,
 )
 from ..formulas.sway import swayed
+from ..formulas.switches import switch_floats
 from .exported import shedding
-from .plants import displace, finish_foliage, leaf_colors, motion_now, on_plant, to_world
+from .light import sun_share
+from .plants import (
+    displace,
+    finish_foliage,
+    leaf_colors,
+    motion_now,
+    on_plant,
+    to_world,
+    unless_stood_in,
+)
 from .solid import attribute, new_material, toon_outputs
 from .weather import read_weather
 
-ROLE = "impostor"
-PAINTED_LAYERS, OWN_LAYERS = 3, 2
-# These are on the card's vertices, beside `POINT`, which runs from -1 to 1 across and up.
-BOUNDS = "gs_bounds"  # the height of the middle, the radius and the half height
-GRID = "gs_grid"  # the atlas's columns and rows of blocks, and the pixels a side of one view
-# The mean brightness of the leaf art, 1 if the leaves fall, and the share of twigs in what stays.
-LEAFAGE = "gs_leafage"
+# The role of the material, and of the image and the card. It is also the name of the image's nodes.
+IMPOSTOR = "impostor"
 # The card stands this share of the way from the plant's middle to its near side.
 _FORWARD = 0.6
+# Under scene shading, a crown's leaves take this share of the sun from each other. A card cannot.
+_SELF_SHADE = 0.4
 _NEIGHBORS = ("First", "Second", "Third")
 _AXES = ((1, 0, 0), (0, 1, 0), UP)
 
@@ -60,7 +59,13 @@ def parallel_eye(tree: Builder) -> None:
     scaled(incoming, is_parallel) >> tree.outputs.vector("Direction")
 
 
-def _on_card(toward_eye: Socket) -> tuple[Socket, Socket]:
+def to_plant(way: Socket) -> Socket:
+    """A direction in the plant's own space. Game engines get only the matrix the other way."""
+    axes = [to_world(axis, "VECTOR") for axis in _AXES]
+    return vector(*(way.dot(axis) / axis.dot(axis) for axis in axes))
+
+
+def card_axes(toward_eye: Socket) -> tuple[Socket, Socket]:
     """The directions to the right and up, as an eye sees them. The direction has a length of 1."""
     right = g.VectorMath.cross_product(UP, toward_eye + (1e-5, 0.0, 0.0)).o.vector.normalize()
     return right, g.VectorMath.cross_product(toward_eye, right).o.vector
@@ -70,7 +75,7 @@ def _on_card(toward_eye: Socket) -> tuple[Socket, Socket]:
 def impostor_card(tree: Builder) -> None:
     """Turns the card to the eye, and sways it as the plant's trunk would."""
     bend, random = tree.inputs.vector("Bend"), tree.inputs.float("Random")
-    bounds, corner = attribute(BOUNDS).vector, attribute(names.POINT).vector
+    bounds, corner = attribute(names.BOUNDS).vector, attribute(names.POINT).vector
     middle, radii = vector(z=bounds.x), vector(bounds.y, bounds.y, bounds.z)
     with framed("The way to the eye, in the space where the plant fills a sphere"):
         eye = s.VectorTransform(
@@ -78,12 +83,11 @@ def impostor_card(tree: Builder) -> None:
         ).o.vector
         parallel = parallel_eye().o.direction
         way = mix_vectors(eye - to_world(middle, "POINT"), parallel, above(parallel.length(), 0.5))
-        axes = [to_world(axis, "VECTOR") for axis in _AXES]
-        own = vector(*(way.dot(axis) / axis.dot(axis) for axis in axes)) / radii
+        own = to_plant(way) / radii
         # No view looks from below.
         toward_eye = vector(own.x, own.y, own.z.max(own.length() * 1e-3)).normalize()
     with framed("The card"):
-        right, up = _on_card(toward_eye)
+        right, up = card_axes(toward_eye)
         point = scaled(right, corner.x) + scaled(up, corner.y)
         place = middle + point * radii
         lean = swayed(motion_now(bend, random), place.z, vector(), vector().x)
@@ -91,7 +95,7 @@ def impostor_card(tree: Builder) -> None:
         front = to_world(toward_eye * radii, "VECTOR")
         forward = scaled(way.normalize(), front.length() * _FORWARD)
         forward = scaled(forward, 1.0 - s.LightPath().o.is_shadow_ray)
-        moved = to_world(place, "POINT") + scaled(lean, axes[2].length()) + forward
+        moved = to_world(place, "POINT") + scaled(lean, to_world(UP, "VECTOR").length()) + forward
     moved - s.Geometry().o.position >> tree.outputs.vector("Displacement")
     toward_eye >> tree.outputs.vector("Toward Eye", description="In the sphere")
     point >> tree.outputs.vector("Point", description="In the sphere")
@@ -104,7 +108,7 @@ def impostor_view(tree: Builder) -> None:
     cell, point = tree.inputs.vector("Cell"), tree.inputs.vector("Point")
     spot = scaled(cell, 1.0 / (VIEWS - 1))
     x, y = spot.x + spot.y - 1.0, spot.x - spot.y
-    right, up = _on_card(vector(x, y, 1.0 - x.abs() - y.abs()).normalize())
+    right, up = card_axes(vector(x, y, 1.0 - x.abs() - y.abs()).normalize())
     within = vector(point.dot(right), point.dot(up)).max(-0.99).min(0.99)
     scaled(cell + scaled(within + FLAT, 0.5), 1.0 / VIEWS) >> tree.outputs.vector("Place")
 
@@ -131,8 +135,8 @@ class _Texel(NamedTuple):
     alpha: Socket
 
 
-def _read_layers(atlas: Image, views: BuiltNode, count: int) -> list[_Texel]:
-    grid, shape = attribute(GRID).vector, on_plant(names.VARIANT).factor.round()
+def _read_layers(atlas: Image, views: BuiltNode, count: int, is_filtered: bool) -> list[_Texel]:
+    grid, shape = attribute(names.GRID).vector, on_plant(names.VARIANT).factor.round()
     weights, layers = s.SeparateXYZ(views.o.weights).o, []
     for layer in range(count):
         with framed(f"Layer {layer}"):
@@ -140,8 +144,12 @@ def _read_layers(atlas: Image, views: BuiltNode, count: int) -> list[_Texel]:
             row = ((block + 0.5) / grid.x).floor()
             corner, texels = vector(block - row * grid.x, row), []
             for number, name in enumerate(_NEIGHBORS):
-                texture = s.ImageTexture((corner + views.o[name]) / grid, extension="EXTEND")
-                texture.node.name, texture.node.image = "Impostor", atlas
+                texture = s.ImageTexture(
+                    (corner + views.o[name]) / grid,
+                    extension="EXTEND",
+                    interpolation="Linear" if is_filtered else "Closest",
+                )
+                texture.node.name, texture.node.image = IMPOSTOR, atlas
                 weight = weights[number]
                 texels.append(_Texel(scaled(texture.o.color, weight), texture.o.alpha * weight))
             layers.append(_Texel(*(a + b + c for a, b, c in zip(*texels, strict=True))))
@@ -160,7 +168,7 @@ def impostor_site(tree: Builder) -> None:
         y = g.VectorMath.cross_product(z, x).o.vector
         normal = scaled(x, own.x) + scaled(y, own.y) + scaled(z, own.z)
     with framed("A threshold that varies keeps a plant's coverage, however small it gets"):
-        texel = scaled(attribute(names.POINT).vector, attribute(GRID).vector.z * 0.5).floor()
+        texel = scaled(attribute(names.POINT).vector, attribute(names.GRID).vector.z * 0.5).floor()
         chance = texel.dot((0.7548777, 0.5698403, 0.0)).fraction()
         threshold = mix(chance * 0.25 + 0.3, chance * 0.9 + 0.06, sparseness)
     normal.normalize() >> tree.outputs.vector("Normal")
@@ -171,7 +179,7 @@ def impostor_site(tree: Builder) -> None:
 
 def _finish_painted(layers: list[_Texel], front: Value) -> None:
     (facing, coverage), (tone, closeness), (extra, buds) = layers
-    leafage, now = attribute(LEAFAGE).vector, shedding(random=on_plant(names.BEND).alpha).o
+    leafage, now = attribute(names.LEAFAGE).vector, shedding(random=on_plant(names.BEND).alpha).o
     with framed("The time of year"):
         turns = leafage.y * read_weather().has_seasons
         bare, is_spring = now.share * turns, above(now.spring, 0.5) * turns
@@ -188,12 +196,14 @@ def _finish_painted(layers: list[_Texel], front: Value) -> None:
         body = on_plant(names.BODY_COLOR).color
         leaf = mix_vectors(leaf, body, wood)
         highlight = scaled(mix_vectors(highlight, body, wood), smoothstep(1.0, 0.8, wood))
+    weather = read_weather()
+    self_shade = switch_floats(weather.shading, None, sun_share(weather) * _SELF_SHADE)
     finish_foliage(
         leaf,
         highlight,
         is_twig=twigs,
         body=body,
-        art=mix(leafage.x, 1.0 - tone.y * 0.9, wood),
+        art=mix(leafage.x * (1.0 - self_shade), 1.0 - tone.y * 0.9, wood),
         alpha=site.alpha,
         tone=scaled(tone, smoothstep(0.8, 0.3, wood)),
         anchor=site.anchor,
@@ -210,14 +220,19 @@ def _finish_own(layers: list[_Texel], front: Value) -> None:
     toon_outputs(site.alpha, color=color, normal=site.normal)
 
 
-def new_impostor_material(atlas: Image, has_own_colors: bool) -> Material:
-    """It needs a card with the attributes above, and `VARIANT` on each instance."""
-    material = new_material("Impostor", ROLE)
+def new_impostor_material(atlas: Image, has_own_colors: bool, is_filtered: bool) -> Material:
+    """It needs a card with `POINT`, `BOUNDS`, `GRID` and `LEAFAGE`, and `VARIANT` on each plant.
+
+    EEVEE needs it unfiltered, since software OpenGL picks wrong mipmaps along a triangle's edges.
+    """
+    material = new_material("Impostor", IMPOSTOR)
     with building(material.node_tree):
         bend = on_plant(names.BEND)
         card = impostor_card(bend=bend.vector, random=bend.alpha).o
         views = impostor_views(toward_eye=card.toward_eye, point=card.point)
-        layers = _read_layers(atlas, views, OWN_LAYERS if has_own_colors else PAINTED_LAYERS)
+        layers = _read_layers(
+            atlas, views, OWN_LAYERS if has_own_colors else PAINTED_LAYERS, is_filtered
+        )
         (_finish_own if has_own_colors else _finish_painted)(layers, card.front)
-        displace(material, card.displacement)
+        displace(material, unless_stood_in(card.displacement))
     return material

@@ -35,8 +35,6 @@ _DEPTH = (0.36, 0.5, 0.6)
 _TRANSLUCENCY = 0.3
 # The name of the node that lights a material's leaves.
 FOLIAGE = "Foliage"
-# How fast a cluster of leaves dwindles as its card turns edge-on, and where it starts.
-EDGE_ON = (-5.0, 1.9)
 # On the user's tinted leaves: the weight of a face's own normal, and the tone of what faces up.
 TINTED_FACING, TINTED_TONE = 0.7, (0.7, -0.6, 0.0)
 
@@ -157,9 +155,21 @@ def displace(material: Material, offset: Socket) -> None:
     material.displacement_method, material.max_vertex_displacement = "DISPLACEMENT", 1.0
 
 
+def collapsed(offset: Socket, is_gone: Socket) -> Socket:
+    """A displacement that shrinks the faces to nothing where they are not to be drawn."""
+    return mix_vectors(offset, to_world((0, 0, 0), "POINT") - s.Geometry().o.position, is_gone)
+
+
+def unless_stood_in(offset: Socket) -> Socket:
+    """A displacement that keeps a plant out of the shadow maps if it has a stand-in."""
+    has_stand_in = above(on_plant(names.BODY_COLOR).alpha, names.HAS_STAND_IN - 0.5)
+    return collapsed(offset, has_stand_in * s.LightPath().o.is_shadow_ray)
+
+
 def _add_sway(material: Material) -> None:
     bend = on_plant(names.BEND)
-    displace(material, plant_sway(bend=bend.vector, random=bend.alpha).o.displacement)
+    offset = plant_sway(bend=bend.vector, random=bend.alpha).o.displacement
+    displace(material, unless_stood_in(offset))
 
 
 def leaf_colors(is_flower: Socket | None = None) -> tuple[Socket, Socket]:
@@ -188,7 +198,7 @@ def _threshold(card: Socket) -> Socket:
     turns. Fronds, the few cards of a far crown and all shadows stay whole.
     """
     geometry = s.Geometry().o
-    edge_on = ramp(geometry.true_normal.dot(geometry.incoming).abs(), *EDGE_ON)
+    edge_on = ramp(geometry.true_normal.dot(geometry.incoming).abs(), *names.EDGE_ON)
     is_cluster = above(card, Card.LEAF - 0.5) * (1.0 - s.LightPath().o.is_shadow_ray)
     return 0.5 + edge_on * is_cluster * (1.0 - attribute(names.IS_FAR).factor) * 0.51
 

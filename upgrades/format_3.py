@@ -13,6 +13,7 @@ STEP = Step(
         RenameKey("grass", "rows", "sprite_rows"),
         RenameGroup("shader.painted_water", "shader.water"),
         KeepValue("geometry.grow_plants", "Age Variation", 0, "scatters"),
+        KeepValue("geometry.dress_plants", "Stand Ins", False, "scatters"),
         KeepValue("geometry.terrain", "Ridges", 0, "terrain"),
         KeepValue("geometry.terrain", "Fine Shading", False, "terrain"),
         KeepValue(WEATHER_GROUP, "Aerial Perspective", 0.0, "weather"),

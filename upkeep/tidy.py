@@ -107,12 +107,14 @@ def wire_land(scene: Scene, edited: list[ID]) -> None:
                 feature.wire(upkeep)
 
 
-def renewing(scene: Scene) -> Job[None]:
+def renewing(scene: Scene, for_renders: bool) -> Job[None]:
     """Let each feature redo the long work that edits have outdated."""
     if has_weather(scene) and is_editable(scene):
         upkeep = UpkeepPass(scene, real_objects(scene))
         for feature in FEATURES:
             yield from feature.renew(upkeep)
+        for feature in FEATURES if for_renders else ():
+            yield from feature.prepare(upkeep)
 
 
 def sample(scene: Scene) -> None:

@@ -93,10 +93,10 @@ def _stop_renewals() -> None:
         _renewals.popitem()[1].close()
 
 
-def _renew_now(scene: Scene) -> None:
+def _renew_now(scene: Scene, for_renders: bool = False) -> None:
     if not _state["is_busy"]:
         _stop_renewals()
-    _look_after(scene, lambda: finish(renewing(scene)))
+    _look_after(scene, lambda: finish(renewing(scene, for_renders)))
 
 
 def _renew_a_little(scene: Scene) -> None:
@@ -141,11 +141,11 @@ def catch_up(scene: Scene) -> None:
         _tidy(scene, None)
 
 
-def sample_now(scene: Scene) -> None:
+def sample_now(scene: Scene, for_renders: bool = False) -> None:
     """Tidy and sample at once. A render or export cannot wait, and a script has no timer."""
     waiting.release()
     catch_up(scene)
-    _renew_now(scene)
+    _renew_now(scene, for_renders)
     _sample(scene)
 
 
@@ -158,7 +158,7 @@ def _check_windows() -> float:
         catch_up(scene)
         if (edited := _edit_times.get(key)) and time.monotonic() - edited > _REST_SECONDS:
             _sample(scene)
-            _renewals.setdefault(key, renewing(scene))
+            _renewals.setdefault(key, renewing(scene, for_renders=True))
         if key in _renewals:
             _look_after(scene, partial(_renew_a_little, scene))
     return 0.01 if _renewals else _CHECK_SECONDS
@@ -275,7 +275,7 @@ def _before_save(*_: object) -> None:
     scenes = [s for s in dict.fromkeys((bpy.context.scene, *bpy.data.scenes)) if has_weather(s)]
     for scene in scenes:
         _tidy(scene, None)
-        _renew_now(scene)
+        _renew_now(scene, for_renders=True)
         _sample(scene)
     if scenes:
         _look_after(scenes[0], lambda: remember(scenes[0]))
@@ -283,7 +283,7 @@ def _before_save(*_: object) -> None:
 
 @_app.handlers.persistent
 def _before_render(scene: Scene, *_: object) -> None:
-    sample_now(scene)
+    sample_now(scene, for_renders=True)
 
 
 _HANDLERS = (

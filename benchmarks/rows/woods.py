@@ -34,11 +34,11 @@ def wood(trees: int) -> Figures:
     return figures | {"flood": flood, "memory": peak_megabytes()}
 
 
-def _wood_frame(scatter: Any) -> Figures:
+def _wood_frame(scatter: Any, thinning: float = 200) -> Figures:
     """One frame, since it can take minutes. A thin wood compiles the shaders first."""
     # As the presets do. It costs software OpenGL more than all the trees.
     bpy.context.scene.render.anisotropic_filter = "FILTER_0"
-    scatter.density = _TREE_DENSITY / 200
+    scatter.density = _TREE_DENSITY / thinning
     bpy.ops.render.render()
     scatter.density = _TREE_DENSITY
     evaluate()
@@ -46,7 +46,12 @@ def _wood_frame(scatter: Any) -> Figures:
 
 
 def wood_render(trees: int) -> Figures:
-    return _wood_frame(_add_wood(trees))
+    """The thin wood has just enough trees to get the impostor, whose shader it compiles."""
+    return _wood_frame(_add_wood(trees, plant_limit=trees * 2), max(trees / 2100, 1))
+
+
+def wood_render_without_stand_ins(trees: int) -> Figures:
+    return _wood_frame(_add_wood(trees, stand_ins=False))
 
 
 def plain_wood_render(trees: int) -> Figures:
@@ -58,7 +63,7 @@ def plain_wood_render(trees: int) -> Figures:
 
 
 def wood_in_cycles(trees: int) -> Figures:
-    _add_wood(trees)
+    _add_wood(trees, plant_limit=trees * 2)
     scene: Any = bpy.context.scene
     scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 1, False
     return {"frame": render_seconds(1), "memory": peak_megabytes()}
@@ -84,4 +89,23 @@ def _wood_render(run: Run) -> Iterator[Line]:
     yield faster(case, ours["frame"], theirs["frame"])
 
 
-ROWS: dict[str, Row] = {"wood": _wood, "wood_render": _wood_render}
+def _stand_ins(run: Run) -> Iterator[Line]:
+    trees = run.tufts // 20
+    ours, theirs = run(wood_render, trees), run(wood_render_without_stand_ins, trees)
+    case = f"EEVEE frame of {trees:,} trees, against the same without stand-ins"
+    yield faster(case, ours["frame"], theirs["frame"])
+
+
+def _forest(run: Run) -> Iterator[Line]:
+    for engine, measure in (("EEVEE", wood_render), ("Cycles", wood_in_cycles)):
+        figures = run(measure)
+        case = f"{run.tufts:,} trees: a frame in {engine}"
+        yield Line(case, f"{as_time(figures['frame'])}, {as_size(figures['memory'])}")
+
+
+ROWS: dict[str, Row] = {
+    "wood": _wood,
+    "wood_render": _wood_render,
+    "stand_ins": _stand_ins,
+    "forest": _forest,
+}

@@ -23,7 +23,9 @@ from ...nodes.plants.seasons import turn_plants
 from ...settings.scatter import KIND_DEFAULTS, MAX_BAKED, PLANT, SCATTER
 from ...settings.shot import SCATTER_PLACES
 from ...settings.weather import HAS_LEAVES
+from ...shaders.impostors import IMPOSTOR
 from ...shaders.plants import new_bark_material, new_foliage_material
+from ...shaders.stand_ins import STAND_IN, new_stand_in_material
 from ..feature import Chapter, Feature, UpkeepPass
 from ..field.copies import settle
 from ..field.furrows import furrow_records
@@ -49,6 +51,7 @@ from .pools import wire_pools
 from .recipe import SCATTER_SECTION
 from .seeds import shift_seeds
 from .species import kinds
+from .stand_ins import preparing_woods, rebuilt_material
 from .wiring import (
     has_stale_objects,
     own_plants,
@@ -190,14 +193,18 @@ FEATURE = Feature(
     hidden_roles=(
         "view",
         PARTICLES,
+        IMPOSTOR,
         *(LIBRARY, OWN_LIBRARY, HULL, OWN_HULL),
     ),
     arrive=_arrive,
     separate=separate_copies,
     wire=_wire,
+    prepare=preparing_woods,
     rebuilds={
         ("MATERIAL", "foliage"): lambda _old, _replaced: new_foliage_material(),
         ("MATERIAL", "bark"): lambda _old, _replaced: new_bark_material(),
+        ("MATERIAL", STAND_IN): lambda _old, _replaced: new_stand_in_material(),
+        ("MATERIAL", IMPOSTOR): lambda old, _replaced: rebuilt_material(old),
     },
     relink=renew_libraries,
     sections=(SCATTER_SECTION,),

@@ -29,6 +29,8 @@ REMOTENESS = "gs_remoteness"
 MODEL = "gs_model"
 _FOR_LATER = (
     "push_angle",
+    "stand_ins",
+    "detail_distance",
     "seasonal",
     "evergreen",
     "blossom_color",

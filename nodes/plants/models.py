@@ -42,7 +42,7 @@ from .placement import PICKS, VARIANTS
 
 # Each tier keeps this share of the cards that merge.
 _SHARES = (1.0, 0.3, 0.07, 1.0)
-_SHAPING = ("crown_width", "fullness", "leaf_size", "age", "age_variation", "lean")
+SHAPING = ("crown_width", "fullness", "leaf_size", "age", "age_variation", "lean")
 # How much older than its scatter's age each of a species' shapes is, at the greatest variation.
 _AGES = (0.0, -0.7, 0.35, -0.25, 0.7, 0.15)
 
@@ -56,7 +56,7 @@ def shape_models(tree: Builder) -> None:
     """One tier of a kind's models, as an instance for each shape."""
     library, tier = tree.inputs.geometry("Library"), tree.inputs.integer("Tier")
     first = tree.inputs.integer("First Shape")
-    own = setting_inputs(tree, [SCATTER[n] for n in _SHAPING])
+    own = setting_inputs(tree, [SCATTER[n] for n in SHAPING])
     cover = tree.inputs.float("Cover", 1.0, "Shrinks the cards")
     anchor, puff, detail = (read(n, "vector") for n in (names.ANCHOR, names.PUFF, names.DETAIL))
     with framed("Age"):
@@ -257,6 +257,7 @@ def grow_plants(tree: Builder) -> None:
     last_card = g.AttributeStatistic.point.float(library, True, read(names.LEAF, "vector").z).o.max
     items = {
         "blooms": last_card > Card.BUD - 0.5,
+        "has_leaves": last_card > 0.5,
         "plants": plants,
         "models": models,
         "count": count,

@@ -111,6 +111,13 @@ def bend_plants(tree: Builder) -> None:
     zone.generated_items.geometry(bent, "Plants").output >> tree.outputs.geometry("Plants")
 
 
+def leaning(plants: Socket, lean: Socket) -> Socket:
+    """Instances in world space, each tilted as a whole so that its crown follows its `lean`."""
+    tilt = g.AxisAngleToRotation(g.VectorMath.cross_product(UP, lean), lean.length() * 0.8)
+    turned = g.RotateInstances(plants, rotation=tilt, pivot_point=position(), local_space=False)
+    return turned.o.instances
+
+
 @live_modifier_group("Sway Plants")
 def sway_plants(tree: Builder) -> None:
     """Sways the user's own objects, and all plants in Cycles. Otherwise they pass untouched."""
@@ -129,13 +136,10 @@ def sway_plants(tree: Builder) -> None:
         is_near = (index() < _MOST_BENT) & (read(REMOTENESS) < 1.0) & ~is_own
         parts = g.SeparateGeometry.instance(plants, is_near).o
     with framed("The others lean"):
-        lean = read(_MOTION[0], "vector")
-        tilt = g.AxisAngleToRotation(g.VectorMath.cross_product(UP, lean), lean.length() * 0.8)
-        far = g.RotateInstances(
-            parts.inverted, rotation=tilt, pivot_point=position(), local_space=False
-        )
+        far = leaning(parts.inverted, read(_MOTION[0], "vector"))
     moving = in_world(joined(bend_plants(plants=parts.selection), without(far, "gs_motion_")))
-    hand_on(tree, switched(is_traced | is_own, given, moving), field)
+    drawn = switched(is_traced | is_own, given, moving)
+    hand_on(tree, drawn, field, is_posed=is_traced | is_own, lean=motion.lean)
 
 
 @modifier_group("Plant Mesh")

@@ -27,8 +27,6 @@ from .models import instanced
 
 # A crown loses its leaves in this many steps.
 _STEPS = 3
-# This share of the cards that have lost their leaves shows twigs.
-TWIGGY = 0.6
 
 
 @geometry_group("Shed Leaves")
@@ -43,7 +41,7 @@ def shed_leaves(tree: Builder) -> None:
 
     with framed("What falls"):
         is_shed = shows(Card.LEAF, Card.BUD) & (chance < share)
-        is_gone = is_shed & ((chance * 17.0).fraction() > TWIGGY)
+        is_gone = is_shed & ((chance * 17.0).fraction() > names.TWIGGY)
         is_gone |= shows(Card.FRUIT, Card.FRUIT) & (share > 0.2)
         is_gone |= shows(Card.FRUIT, Card.FLOWER) & is_spring
     with framed("Twigs and blossom are other drawings on the same cards"):
