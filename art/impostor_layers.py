@@ -17,7 +17,7 @@ import numpy as np
 
 from ..core.attributes import EDGE_ON, TWIGGY, Card
 from ..formats.colors import linear_to_srgb
-from .impostors import Painter, View
+from .impostors import BURIED, Painter, View
 from .leaves import GRID, place_of
 from .pieces import unit
 from .raster import Fragments
@@ -83,7 +83,8 @@ def _front(shape: Shape, sheets: Sheets, facing: np.ndarray, view: View) -> Frag
     edge_on = (np.abs(facing) * EDGE_ON[0] + EDGE_ON[1]).clip(0, 1)
     thresholds = 0.5 + edge_on * (shape.cards >= Card.LEAF) * ~shape.is_far * 0.51
     alpha = _read(shape, sheets, view.fragments)[:, 3]
-    return view.front(alpha > thresholds[view.fragments.triangle])
+    is_above = view.fragments.blend(shape.corners[..., 2:])[:, 0] > BURIED
+    return view.front(is_above & (alpha > thresholds[view.fragments.triangle]))
 
 
 def _first_layers(

@@ -19,6 +19,8 @@ from .raster import Fragments, rasterize
 VIEWS = 8
 # A shape fills this share of its sphere, which leaves the rim of each view clear.
 _FILL = 0.97
+# What lies lower than this is in the ground, and is left out.
+BURIED = -0.01
 # Few levels keep an exported atlas small.
 _LEVELS = 32
 
@@ -32,7 +34,7 @@ class Bounds(NamedTuple):
 
     @classmethod
     def around(cls, points: np.ndarray) -> "Bounds":
-        reach, heights = np.hypot(points[:, 0], points[:, 1]), points[:, 2]
+        reach, heights = np.hypot(points[:, 0], points[:, 1]), points[:, 2].clip(BURIED)
         middle, widest, half = (heights.max() + heights.min()) / 2, reach.max(), np.ptp(heights) / 2
         # Neither a flat plant nor a thin one may lose an axis.
         radius, half = np.maximum((widest, half), max(widest, half, 1e-6) * 0.05)

@@ -82,7 +82,8 @@ def impostor_card(tree: Builder) -> None:
             (0, 0, 0), vector_type="POINT", convert_from="CAMERA", convert_to="WORLD"
         ).o.vector
         parallel = parallel_eye().o.direction
-        way = mix_vectors(eye - to_world(middle, "POINT"), parallel, above(parallel.length(), 0.5))
+        is_parallel = above(parallel.length(), 0.5)
+        way = mix_vectors(eye - to_world(middle, "POINT"), parallel, is_parallel)
         own = to_plant(way) / radii
         # No view looks from below.
         toward_eye = vector(own.x, own.y, own.z.max(own.length() * 1e-3)).normalize()
@@ -93,9 +94,11 @@ def impostor_card(tree: Builder) -> None:
         lean = swayed(motion_now(bend, random), place.z, vector(), vector().x)
     with framed("It stands near the plant's front, where the ground does not cut into it"):
         front = to_world(toward_eye * radii, "VECTOR")
-        forward = scaled(way.normalize(), front.length() * _FORWARD)
-        forward = scaled(forward, 1.0 - s.LightPath().o.is_shadow_ray)
-        moved = to_world(place, "POINT") + scaled(lean, to_world(UP, "VECTOR").length()) + forward
+        step = front.length() * _FORWARD * (1.0 - s.LightPath().o.is_shadow_ray)
+        moved = to_world(place, "POINT") + scaled(lean, to_world(UP, "VECTOR").length())
+        # Each corner moves along its own ray, so that the card looks no larger for it.
+        nearer = scaled(eye - moved, (step / way.length()).min(0.5))
+        moved = moved + mix_vectors(nearer, scaled(parallel, step), is_parallel)
     moved - s.Geometry().o.position >> tree.outputs.vector("Displacement")
     toward_eye >> tree.outputs.vector("Toward Eye", description="In the sphere")
     point >> tree.outputs.vector("Point", description="In the sphere")
