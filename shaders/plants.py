@@ -162,8 +162,9 @@ def collapsed(offset: Socket, is_gone: Socket) -> Socket:
 
 def unless_stood_in(offset: Socket) -> Socket:
     """A displacement that keeps a plant out of the shadow maps if it has a stand-in."""
-    has_stand_in = above(on_plant(names.BODY_COLOR).alpha, names.HAS_STAND_IN - 0.5)
-    return collapsed(offset, has_stand_in * s.LightPath().o.is_shadow_ray)
+    with framed("A stand-in may cast the shadow"):
+        has_stand_in = above(on_plant(names.BODY_COLOR).alpha, names.HAS_STAND_IN - 0.5)
+        return collapsed(offset, has_stand_in * s.LightPath().o.is_shadow_ray)
 
 
 def _add_sway(material: Material) -> None:
@@ -177,9 +178,10 @@ def leaf_colors(is_flower: Socket | None = None) -> tuple[Socket, Socket]:
     leaf, highlight = (on_plant(name).color for name in (names.LEAF_COLOR, names.HIGHLIGHT_COLOR))
     if is_flower is None:
         return leaf, highlight
-    flower = on_plant(names.FLOWER_COLOR).color
-    pale = mix_vectors(flower, s.VectorMath.power(flower, (0.5, 0.5, 0.5)).o.vector, 0.35)
-    return mix_vectors(leaf, flower, is_flower), mix_vectors(highlight, pale, is_flower)
+    with framed("Flowers"):
+        flower = on_plant(names.FLOWER_COLOR).color
+        pale = mix_vectors(flower, s.VectorMath.power(flower, (0.5, 0.5, 0.5)).o.vector, 0.35)
+        return mix_vectors(leaf, flower, is_flower), mix_vectors(highlight, pale, is_flower)
 
 
 def finish_foliage(leaf: Socket, highlight: Socket, **inputs: Value) -> None:

@@ -41,8 +41,8 @@ def test_the_atlas_of_an_own_plant_shows_each_side_in_its_color_from_its_directi
     gs.add_scatter(add_plane(20), objects=box)
     with described(scene) as description, scratch():
         (record,) = description.all(ScatterRecord)
-        mesh = evaluated(record.new_model_probe()).evaluated_geometry().mesh
-        impostor = impostor_of(mesh, [np.ones(12, bool)], description, sheds=False, size=32)
+        models = evaluated(record.new_model_probe()).evaluated_geometry()
+        impostor = impostor_of(models.mesh, [np.ones(12, bool)], description, sheds=False, size=32)
         pixels = pixels_of(impostor.material.node_tree.nodes["impostor"].image)
         _, radius, half_height = attribute_array(impostor.mesh, "gs_bounds")[0]
     facings, paints = pixels.reshape(VIEWS, 32, 2, VIEWS, 32, 4).transpose(2, 0, 3, 1, 4, 5)
@@ -110,7 +110,7 @@ def test_a_wood_gets_its_impostor_for_a_save_and_never_draws_an_old_one(scene, t
     scene.render.engine, wood.stand_ins = "BLENDER_EEVEE", False
     assert faces() == as_models
     save()
-    assert all(census()[kind] == before[kind] for kind in ("objects", "images", "materials"))
+    assert all(census()[kind] == before[kind] for kind in ("objects", "meshes", "images"))
 
 
 def test_stand_ins_keep_the_crowns_and_the_shadows_of_a_wood_in_eevee(scene):

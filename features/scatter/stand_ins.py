@@ -10,12 +10,12 @@ from ...art.impostor_layers import BLANK, Shape, on_leaf_sheet
 from ...blender.blocks import purge_unused
 from ...blender.evaluation import attribute_array, evaluated, integers_of, new_probe
 from ...blender.images import linear_pixels
-from ...blender.modifiers import add_modifier, input_of, modifier_of, optional_stage, set_inputs
+from ...blender.modifiers import add_modifier, optional_stage, set_inputs
 from ...blender.objects import new_object
 from ...blender.transactions import scratch
 from ...core import attributes as names
 from ...core.jobs import Job
-from ...core.stamps import find_shared, stamp, with_role
+from ...core.stamps import find_shared, is_editable, stamp, with_role
 from ...nodes.plants.models import SHAPING
 from ...nodes.plants.stand_ins import CHECKSUM, impostor_probe, stand_in_plants
 from ...settings.scatter import OWN
@@ -110,6 +110,15 @@ def _finding_impostor(scatter: Scatter, scene: Scene) -> Job[Object | None]:
     return find_shared(alike, IMPOSTOR) or (yield from _making_impostor(field, scene, source))
 
 
+def _remove_unused() -> None:
+    """Remove old impostors. A save leaves the user counts of a modifier's inputs too high."""
+    impostors = list(filter(is_editable, with_role(bpy.data.objects, IMPOSTOR)))
+    users = bpy.data.user_map(subset=impostors, value_types={"OBJECT"}) if impostors else {}
+    if unused := [obj for obj, others in users.items() if not others]:
+        bpy.data.batch_remove(unused)
+        purge_unused()
+
+
 def preparing_woods(upkeep: UpkeepPass) -> Job[None]:
     if upkeep.scene.render.engine != "BLENDER_EEVEE":
         return
@@ -120,11 +129,8 @@ def preparing_woods(upkeep: UpkeepPass) -> Job[None]:
         is_wood = count >= (
             _FEWEST_TREES if scatter.height > _LOWEST_TREE else _FEWEST_FOR_IMPOSTOR
         )
-        former = modifier_of(obj, stand_in_plants.role)
-        before = former and input_of(former, "Impostor").value
         if stage := optional_stage(obj, stand_in_plants, is_wood):
             material = find_shared(bpy.data.materials, STAND_IN) or new_stand_in_material()
             checksum = impostor[CHECKSUM] if impostor else 0.0
             set_inputs(stage, {"Material": material, "Impostor": impostor, "Checksum": checksum})
-        if former is not None and (stage is None or before != impostor):
-            purge_unused()
+    _remove_unused()
