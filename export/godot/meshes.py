@@ -9,6 +9,7 @@ from .values import Resource, bounds
 
 # Bits of Godot's Mesh.ArrayFormat.
 _POSITION_NORMAL_TANGENT, _COLOR, _UV, _CUSTOM, _INDEX, _VERSION_2 = 7, 8, 16, 64, 1 << 12, 1 << 35
+_BONES_AND_WEIGHTS = 3 << 10
 _ONE_FLOAT = 4
 _TRIANGLES = 3
 
@@ -47,6 +48,25 @@ def _packed(vertices: Vertices) -> dict[str, Any]:
 
 def array_mesh(surfaces: list[Vertices]) -> Resource:
     return Resource("ArrayMesh", {"_surfaces": list(map(_packed, surfaces))})
+
+
+def jointed_mesh(parts: list[Vertices]) -> Resource:
+    """One surface, of which each part follows the bone of its number."""
+    counts = [len(part.positions) for part in parts]
+    starts = np.cumsum([0, *counts[:-1]])
+    surface = _packed(
+        Vertices(
+            np.concatenate([part.positions for part in parts]),
+            np.concatenate([part.normals for part in parts]),
+            np.concatenate([x.indices + start for x, start in zip(parts, starts, strict=True)]),
+            {name: np.concatenate([x.columns[name] for x in parts]) for name in parts[0].columns},
+        )
+    )
+    # Each vertex has four bones, and then their weights.
+    skin = np.zeros((sum(counts), 8), "<u2")
+    skin[:, 0], skin[:, 4] = np.repeat(np.arange(len(parts)), counts), 65535
+    surface |= {"format": surface["format"] | _BONES_AND_WEIGHTS, "skin_data": skin.tobytes()}
+    return Resource("ArrayMesh", {"_surfaces": [surface]})
 
 
 def concave_shape(corners: np.ndarray) -> Resource:

@@ -5,48 +5,69 @@ from functools import partial
 
 import bpy
 import numpy as np
-from bpy.types import Mesh, Object, Scene
+from bpy.types import Object, Scene
 from mathutils import Euler, Matrix
 
 from ...blender.evaluation import integers_of
 from ...core.setting import with_defaults
 from ...features.props.models import add_figure
 from ...settings.shot import PROP
-from ..level.axes import y_up_matrix
+from ..level.axes import y_up, y_up_matrix
 from ..level.lands import Land
 from ..level.pixel_art import follows_in_parallel
 from ..level.shot import camera_of
 from ..level.start import ARM, start_of
-from ..level.triangles import Channels, Triangles
+from ..level.triangles import Channels, Triangles, Vertices
 from ..shading.attributes import MeshInputs
 from ..shading.uniforms import color
 from .library import Library
 from .materials import Materials
-from .meshes import array_mesh
+from .meshes import jointed_mesh
 from .nodes import camera_node
-from .values import File, Node, Resource
+from .values import Built, File, Node, Resource, vector
 from .waters import IN_MIRROR
 
 _HEIGHT, _RADIUS = 1.6, 0.3
 _PITCH = math.radians(-14)
 
 
-def _drawing(mesh: Mesh, library: Library, materials: Materials) -> dict[str, File | Resource]:
-    """A part of the figure as one draw call, with its materials' colors on its vertices."""
+def _surface(part: Object) -> Vertices:
+    """A part of the figure in the body's space, with its materials' colors on its vertices."""
+    mesh = part.data
     colors = np.array([material.diffuse_color[:] for material in mesh.materials], np.float32)
     slots, sizes = (integers_of(mesh.polygons, x) for x in ("material_index", "loop_total"))
     painted = mesh.color_attributes.new("Color", "FLOAT_COLOR", "CORNER")
     painted.data.foreach_set("color", colors[np.repeat(slots, sizes)].ravel())
     triangles = Triangles(mesh)
-    faces = np.arange(len(triangles.corners))
-    inputs = partial(MeshInputs, materials.is_scene_shaded, triangles, faces)
-    twin = materials.twin(mesh.materials[0], mesh, inputs)
-    twin = twin._replace(values=twin.values | {"base_color": color((1, 1, 1))})
-    surface = triangles.surface(faces, Channels(color=painted.name))
-    return {
-        "mesh": library.add("mesh", array_mesh([surface])),
-        "surface_material_override/0": materials.shared(twin, None),
+    surface = triangles.surface(np.arange(len(triangles.corners)), Channels(color=painted.name))
+    return surface._replace(positions=surface.positions + _joint(part))
+
+
+def _joint(part: Object) -> np.ndarray:
+    return y_up(part.location if part.parent else np.zeros(3))
+
+
+def _figure(body: Object, matrix: np.ndarray, library: Library, materials: Materials) -> Node:
+    """One mesh with a bone for each limb, since a mesh is a draw call in each shadow map too."""
+    parts, bones = [body, *body.children], {}
+    for number, part in enumerate(parts):
+        joint = _joint(part).tolist()
+        bones |= {
+            f"bones/{number}/name": part.name[:5].replace(".", "_") if part.parent else "Body",
+            f"bones/{number}/rest": Built("Transform3D", (1, 0, 0, 0, 1, 0, 0, 0, 1, *joint)),
+            f"bones/{number}/position": vector(joint),
+        }
+    mesh = jointed_mesh(list(map(_surface, parts)))
+    triangles = Triangles(body.data)
+    inputs = partial(MeshInputs, materials.is_scene_shaded, triangles, triangles.slots == 0)
+    twin = materials.twin(body.data.materials[0], body.data, inputs)
+    properties = {
+        "mesh": library.add("mesh", mesh),
+        "skeleton": Built("NodePath", ("..",)),
+        "surface_material_override/0": materials.new(twin, base_color=color((1, 1, 1))),
     }
+    shown = Node("Mesh", "MeshInstance3D", properties, matrix)
+    return Node("Figure", "Skeleton3D", bones, matrix, children=[shown])
 
 
 def _arm(head: np.ndarray, far: float) -> Node:
@@ -79,14 +100,7 @@ def player_node(
 
     body = add_figure(ground, with_defaults(PROP, {}), bpy.data.collections.new("Figure"))
     facing = pose @ Matrix.Rotation(math.pi / 2, 4, "Z")
-    figure = Node(
-        "Figure", "MeshInstance3D", _drawing(body.data, library, materials), y_up_matrix(facing)
-    )
-    for limb in body.children:
-        name, matrix = limb.name[:5], y_up_matrix(facing @ Matrix.Translation(limb.location))
-        figure.children.append(
-            Node(name, "MeshInstance3D", _drawing(limb.data, library, materials), matrix)
-        )
+    figure = _figure(body, y_up_matrix(facing), library, materials)
     capsule = Resource("CapsuleShape3D", {"radius": _RADIUS, "height": _HEIGHT})
     properties = {
         "script": File("Script", "player.gd"),

@@ -46,7 +46,7 @@ from .weather import light_nodes, sky_node, weather_data
 # How far shadows reach, in meters: for a player, and for a camera that may look over a valley.
 _NEAR_SHADOWS, _FAR_SHADOWS = 250.0, 2000.0
 # Endless fields get this many triangles in a level whose plants need theirs.
-_GRASS_IN_A_WOOD = 400_000
+_GRASS_IN_A_WOOD = 340_000
 
 
 def _family(nodes: dict[Object, Node]) -> list[Node]:

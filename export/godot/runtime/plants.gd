@@ -75,7 +75,7 @@ var _not_solid := {}
 ## An instance for each run of impostors. Two bytes of its custom data have a bit for each plant.
 var _runs := PackedFloat32Array()
 var _table: ImageTexture
-## By tier: the plants at rest that were chosen, the rows that are drawn, and their instances.
+## By tier: the batch of the chosen plants that are at rest, the rows that are drawn, and their instances.
 var _chosen := {}
 var _rows := {}
 var _drawn := {}
@@ -92,6 +92,15 @@ class Plant:
 	var radius: float
 	var shape: int
 	var stray: float
+
+
+class Batch:
+	var rows: Dictionary
+	var bounds: AABB
+
+	func _init(own_rows := {}, own_bounds := AABB()) -> void:
+		rows = own_rows
+		bounds = own_bounds
 
 
 func _ready() -> void:
@@ -277,11 +286,13 @@ func _new_plant(number: int, pose: Transform3D) -> Plant:
 
 
 func _choose_all(tier: Tier) -> void:
-	_chosen = {tier: []}
+	var all := []
 	for number in count:
 		if number not in _hidden and number not in _posed:
 			_kept[number] = _kept[number] if number in _kept else _new_plant(number, _packed.pose_of(number))
-			_chosen[tier].append(_kept[number])
+			all.append(_kept[number])
+	_chosen = {tier: Batch.new()}
+	_add_rows(_chosen[tier], all, tier, Tier.WHOLE)
 
 
 func _choose_meshes() -> void:
@@ -302,8 +313,7 @@ func _choose(among: Array[Tier], extent: float) -> void:
 	var used := among.filter(func(tier: Tier) -> bool: return bands[tier].y > 0.0)
 	if not used:
 		return
-	for tier: Tier in used:
-		_chosen[tier] = []
+	var found := tiers.map(func(_parts: Array) -> Array: return [])
 	for block in _packed.blocks_in(sight, bands[used[-1]].y * detail_distance / (1.0 - STRAY), margin * extent):
 		for number in range(block.x, block.y):
 			var plant: Plant = _kept.get(number)
@@ -315,7 +325,10 @@ func _choose(among: Array[Tier], extent: float) -> void:
 			var span := sight.remoteness(plant.root.distance_to(sight.eye)) * (plant.stray / detail_distance)
 			for tier: Tier in used:
 				if span.x < bands[tier].y and span.y > bands[tier].x * (1.0 - FADE):
-					_chosen[tier].append(plant)
+					found[tier].append(plant)
+	for tier: Tier in used:
+		_chosen[tier] = Batch.new()
+		_add_rows(_chosen[tier], found[tier], tier, tier)
 
 
 ## A posed plant is a mesh at any distance, since impostors stand where the table has them.
@@ -329,6 +342,17 @@ func _tiers_of_posed(plant: Plant) -> Array:
 	return found.slice(0, int(gap < plant.radius)) + [Tier.STAND_IN].slice(0, int(has_shadow and gap < plant.radius * SHADOW_LENGTH))
 
 
+## Adds plants to the rows of a tier, which are by the shape of the parts that draw them.
+func _add_rows(batch: Batch, added: Array, tier: Tier, band: Tier) -> void:
+	var is_merged: bool = tiers[tier] and tiers[tier][0].shape == ANY_SHAPE
+	for plant: Plant in added:
+		var box := AABB(plant.center, Vector3.ZERO).grow(plant.radius)
+		batch.bounds = batch.bounds.merge(box) if batch.rows else box
+		var own: PackedFloat32Array = batch.rows.get_or_add(ANY_SHAPE if is_merged else plant.shape, PackedFloat32Array())
+		own.append_array(plant.row)
+		own.append(band)
+
+
 func _draw_meshes() -> void:
 	_has_moved = false
 	var posed := {}
@@ -336,18 +360,11 @@ func _draw_meshes() -> void:
 		for tier: Tier in [] if number in _hidden else _tiers_of_posed(_posed[number]):
 			posed.get_or_add(tier, []).append(_posed[number])
 	for tier: Tier in MESH_TIERS + [Tier.STAND_IN]:
-		var rows := {}
-		var bounds := AABB()
-		var is_merged: bool = tiers[tier] and tiers[tier][0].shape == ANY_SHAPE
-		var faded: int = _chosen.get(tier, []).size() if detail_distance else 0
-		for plant: Plant in _chosen.get(tier, []) + posed.get(tier, []):
-			var box := AABB(plant.center, Vector3.ZERO).grow(plant.radius)
-			bounds = bounds.merge(box) if rows else box
-			var own: PackedFloat32Array = rows.get_or_add(ANY_SHAPE if is_merged else plant.shape, PackedFloat32Array())
-			own.append_array(plant.row)
-			own.append(tier if faded > 0 else Tier.WHOLE)
-			faded -= 1
-		_draw_tier(tier, rows, bounds)
+		var batch: Batch = _chosen.get(tier, Batch.new())
+		if tier in posed:
+			batch = Batch.new(batch.rows.duplicate(true), batch.bounds)
+			_add_rows(batch, posed[tier], tier, Tier.WHOLE)
+		_draw_tier(tier, batch.rows, batch.bounds)
 
 
 func _draw_impostors(tier: Tier, outside: float) -> void:
@@ -359,7 +376,6 @@ func _draw_impostors(tier: Tier, outside: float) -> void:
 	_draw_tier(tier, {ANY_SHAPE: rows}, _packed.bounds.grow(margin).intersection(around))
 
 
-## The rows are by the shape of the parts that draw them.
 func _draw_tier(tier: Tier, rows: Dictionary, bounds: AABB) -> void:
 	if _rows.get(tier) == [rows, bounds, detail_distance > 0.0]:
 		return

@@ -15,7 +15,7 @@ const SWINGS := {"Leg_L": 0.55, "Leg_R": -0.55, "Arm_L": -0.4, "Arm_R": 0.4}
 var _phase := 0.0
 
 @onready var _start := transform
-@onready var _figure: Node3D = $Figure
+@onready var _figure: Skeleton3D = $Figure
 @onready var _arm: SpringArm3D = $Arm
 @onready var _camera: Camera3D = $Arm/Camera
 
@@ -66,4 +66,5 @@ func _swing(way: Vector3, speed: float, delta: float) -> void:
 		_figure.global_rotation.y = lerp_angle(_figure.global_rotation.y, atan2(-way.z, way.x), minf(delta * 12.0, 1.0))
 	_phase += sqrt(speed) * delta / STRIDE * TAU
 	for limb: String in SWINGS:
-		_figure.get_node(limb).rotation.z = SWINGS[limb] * sin(_phase) * minf(speed / walking_speed, 1.3)
+		var angle: float = SWINGS[limb] * sin(_phase) * minf(speed / walking_speed, 1.3)
+		_figure.set_bone_pose_rotation(_figure.find_bone(limb), Quaternion(Vector3.BACK, angle))

@@ -11,7 +11,7 @@ const Sight := preload("sight.gd")
 const CHUNK := 16
 ## A chunk is split while it draws the land further off than x times its distance, but only within
 ## y of its own widths, which bounds their number.
-const SEEN := Vector2(0.0004, 3.0)
+const SEEN := Vector2(0.0004, 2.5)
 const CASTING := Vector2(0.003, 1.25)
 ## An orthographic camera sees all chunks at one size, and so few of them that they may be finer.
 const PARALLEL_REACH := 8.0
