@@ -71,8 +71,8 @@ def _batch_data(batch: Batch, states: list[FieldRecord], materials: Materials) -
     inputs = partial(TuftInputs, materials.is_scene_shaded, batch)
     twin = materials.twin(batch.material, batch.mesh, inputs).keyed(tracks_of(frames))
     rows = np.concatenate([chunk.rows for chunk in batch.chunks])
-    steps = steps_for(rows, 10)
-    steps[_ROOT], steps[_RANDOM] = steps_for(rows[:, _ROOT], 14), 2.0**-24
+    steps = steps_for(rows, 13)
+    steps[_ROOT], steps[_RANDOM] = steps_for(rows[:, _ROOT], 16), 2.0**-24
     return {
         "material": materials.new(twin, values),
         "meshes": [mesh_data(pack, batch.triangles.surface(x, twin.channels)) for x in batch.tiers],

@@ -28,7 +28,7 @@ def _grid_data(grid: Grid) -> list[float]:
 
 def paged_data(paged: PagedMap, pack: Pack) -> Data:
     images = {name: pack.grid(pixels) for name, pixels in paged.images.items()}
-    return images | {"grid": _grid_data(paged.grid), "pageSides": paged.page_sides}
+    return {**images, "grid": _grid_data(paged.grid), "pageSides": paged.page_sides}
 
 
 def _resampled(values: np.ndarray, rows: int, columns: int) -> np.ndarray:

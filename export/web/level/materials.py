@@ -23,7 +23,7 @@ uniform sampler2D backdrop : source_color, hint_default_white, filter_linear, re
 """ + sky_stages("""
 vec3 way = -TO_EYE;
 vec2 place = vec2(0.5 + arctangent(-way.x, -way.y) / TAU, arccosine(way.z) * 2.0 / TAU);
-SHOW(backdrop_color * textureLod(backdrop, place, 0.0).rgb, 1.0)
+showColor(backdrop_color * textureLod(backdrop, place, 0.0).rgb, 1.0);
 """)
 
 

@@ -42,7 +42,7 @@ def mesh_data(pack: Pack, vertices: Vertices, position_step: float = 0.0, bits: 
     triangles = triangles[triangles.min(axis=1).argsort(kind="stable")]
     kept, indices = _distinct(rounded, triangles.ravel())
     tables = {name: pack.table(values[kept], steps[name], 4) for name, values in parts.items()}
-    return tables | {"indices": pack.table(indices, stride=6)}
+    return {**tables, "indices": pack.table(indices, stride=6)}
 
 
 def matrix_data(matrix: np.ndarray) -> list[float]:

@@ -66,7 +66,7 @@ class WebText(ShaderText):
 
     def sky(self, closure: Closure) -> str:
         self._declarations([closure.emission])
-        body = self._stage("pixel", {"SHOW({}, 1.0)": closure.emission}, {})
+        body = self._stage("pixel", {"showColor({}, 1.0);": closure.emission}, {})
         return self._file([sky_stages(body)], [closure.emission])
 
     def _pass(self, pixel_ends: dict[str, Value], place: Value) -> str:
@@ -99,9 +99,12 @@ class WebText(ShaderText):
     def surface(self, closure: Closure, displacement: Value) -> str:
         place = self._inputs.graph.same("add", self._inputs.position, displacement)
         cut = {} if closure.alpha.is_number(1) else {"if ({} < 0.5) {{ discard; }}": closure.alpha}
+        show = "addColor" if closure.is_added else "showColor"
         ends = {"float opacity = {};": closure.alpha if closure.is_blended else ONE}
         ends = (
-            ({} if closure.is_blended else cut) | ends | {"SHOW({}, opacity)": self._color(closure)}
+            ({} if closure.is_blended else cut)
+            | ends
+            | {f"{show}({{}}, opacity);": self._color(closure)}
         )
         results = [*ends.values(), place, self._inputs.normal]
         # The uniforms take their names before any variable does.

@@ -9,6 +9,7 @@ import numpy as np
 from bpy.types import Material, Mesh, Object
 
 from ....core.found import Found
+from ....features.records import GroundRecord
 from ...chunks import halves
 from ...level.axes import y_up_matrix
 from ...level.lands import Land, is_chunked
@@ -56,7 +57,7 @@ def _sheet_parts(solid: Solid, materials: Materials) -> list[Data]:
 
     def part(vertices: Vertices) -> Data:
         data = mesh_data(materials.pack, vertices, _SHEET_STEP, _SHEET_BITS)
-        return {"mesh": data, "material": material}
+        return {"mesh": data, "material": material, "castsNearby": bool(sheet.stand_ins)}
 
     # The first coarser copy is nearly as large as the chunk itself, so it is left out.
     starts = [sheet.starts[0], *sheet.starts[2:]]
@@ -65,7 +66,7 @@ def _sheet_parts(solid: Solid, materials: Materials) -> list[Data]:
         for copies in sheet.chunks
         for number, copy in enumerate([copies[0], *copies[2:]])
         if len(copy.indices)
-    ] + [part(stand_in) | {"isStandIn": True} for stand_in in sheet.stand_ins]
+    ]
 
 
 def model_data(obj: Object, materials: Materials, matrix: np.ndarray | None = None) -> Data:
@@ -121,7 +122,7 @@ class Solids:
                 else _parts(solid.mesh, solid.materials, self._materials)
             )
         casts = owner.visible_shadow and not solid.sheet
-        is_outlined = not (solid.is_ground or solid.sheet)
+        is_outlined = not (solid.sheet or self._materials.description.all(GroundRecord, owner))
         copies[self._numbers[key], casts, is_outlined].append(solid.matrix)
 
     def copies(self, owner: Object, matrix: np.ndarray) -> list[Data]:

@@ -74,8 +74,8 @@ export interface PartData {
   material: number;
   /** Of several copies, each is drawn from one remoteness up to another, if it has an end. */
   band?: [start: number, end?: number];
-  /** A stand-in only casts the shadow of the other parts. */
-  isStandIn?: boolean;
+  /** Whether it casts a shadow near the camera, though its object casts none. */
+  castsNearby?: boolean;
 }
 
 export interface ModelData {

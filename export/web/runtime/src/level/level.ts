@@ -46,6 +46,8 @@ const SHARES = { solids: 0.2, drifts: 0.25, terrains: 0.16, plants: 0.55, grass:
 /** However heavy the solids are, the other kinds keep this share of the whole. */
 const LEAST_LEFT = 0.5;
 const LARGEST_CUT = 32;
+/** How far from the line of sight leaves fade, in meters. */
+const CLEAR_RADIUS = 1.3;
 /** The tone mappings of three.js, by the view transforms that they resemble. */
 const TONE_MAPPINGS: Record<string, ToneMapping> = {
   AgX: AgXToneMapping,
@@ -70,6 +72,8 @@ export class Level extends Group {
   yearLength = 0;
   /** Scales the number of triangles that a frame may take, which is 400,000 at 1. */
   detail = 1;
+  /** Leaves between the camera and this object fade away, as those before a player should. */
+  keptInSight: Object3D | null = null;
   readonly fps: number;
   /** The frame at which keyframes start, and the number of frames after which they repeat. */
   readonly firstFrame: number;
@@ -218,6 +222,7 @@ export class Level extends Group {
     const view = new View(camera, this.matrixWorld, nearestGround);
     this.sunlight.follow(view, weather, nearestGround);
     this.actors.update(new Vector3(...zUp(view.focus)), frame);
+    this.clearSight(view);
     this.plan(view);
   }
 
@@ -270,24 +275,26 @@ export class Level extends Group {
     return hasStood;
   }
 
-  /** The standing plants whose roots lie within a radius, nearest first. */
+  /** The plants whose roots lie within a radius, nearest first. */
   plantsNear(position: Vector3, radius: number): Plant[] {
     const found = this.plants.near(this.local(position), radius);
     for (const plant of found) this.localToWorld(plant.position);
     return found;
   }
 
-  shakePlant(id: number): void {
-    this.plants.shake(id);
+  /** Returns false if the plant no longer stands. */
+  shakePlant(id: number): boolean {
+    return this.plants.shake(id);
   }
 
-  /** The plant falls toward a direction, and stays lying. */
-  fellPlant(id: number, direction: Vector3): void {
-    this.plants.fell(id, this.local(direction).sub(this.local(new Vector3())));
+  /** The plant falls toward a direction, and stays lying. Returns whether it still stood. */
+  fellPlant(id: number, direction: Vector3): boolean {
+    return this.plants.fell(id, this.local(direction).sub(this.local(new Vector3())));
   }
 
-  removePlant(id: number): void {
-    this.plants.remove(id);
+  /** Returns whether the plant was still there. */
+  removePlant(id: number): boolean {
+    return this.plants.remove(id);
   }
 
   /** The cuts, and the plants that were felled or removed. */
@@ -398,6 +405,14 @@ export class Level extends Group {
     if (track) this.players.push((frames) => Object.assign(child, { visible: !!track(frames) }));
     this.add(Object.assign(child, { name }));
     return child;
+  }
+
+  private clearSight({ eye, ahead, isParallel }: View): void {
+    const seen = this.keptInSight?.parent ? this.keptInSight : null;
+    const middle = new Vector3();
+    if (seen) this.worldToLocal(new Box3().setFromObject(seen).getCenter(middle));
+    this.materials.share("clear_from", zUp(isParallel ? middle.clone().sub(ahead) : eye));
+    this.materials.share("clear_to", [...zUp(middle), seen ? CLEAR_RADIUS : 0]);
   }
 
   private plan(view: View): void {

@@ -13,6 +13,7 @@ export interface Plant {
   height: number;
   /** The radius of its trunk or its stone, or 0 if one can walk through it. */
   radius: number;
+  felled: boolean;
 }
 
 /** The ids of the removed plants, and of the felled ones with the X and Z of their fall. */
@@ -41,7 +42,8 @@ export class Plants {
       scatter.plants.eachRun(matters, (first, end) => {
         for (let number = first; number < end; number++) {
           const isNear = reach.containsPoint(scatter.plants.rootOf(number));
-          if (isNear && this.stands(firstId + number)) found.push(this.described(firstId + number));
+          if (isNear && scatter.poses.get(number) !== null)
+            found.push(this.described(firstId + number));
         }
       });
       firstId += scatter.plants.count;
@@ -49,25 +51,29 @@ export class Plants {
     return found.sort((a, b) => a.position.distanceTo(place) - b.position.distanceTo(place));
   }
 
-  shake(id: number): void {
+  shake(id: number): boolean {
     const way = new Vector3().setFromCylindricalCoords(1, id * 2.4, 0);
     if (this.stands(id)) this.moving.set(id, { way, falls: false, seconds: 0 });
+    return this.stands(id);
   }
 
   /** `seconds` is how long ago it began to fall. */
-  fell(id: number, direction: Vector3, seconds = 0): void {
+  fell(id: number, direction: Vector3, seconds = 0): boolean {
     const way = new Vector3(direction.x, 0, direction.z).normalize();
     if (!(way.length() > 0)) throw new RangeError("A plant must fall to a side: give an X or a Z");
-    if (!this.stands(id)) return;
+    if (!this.stands(id)) return false;
     this.felled.set(id, way);
     this.moving.set(id, { way, falls: true, seconds });
+    return true;
   }
 
-  remove(id: number): void {
+  remove(id: number): boolean {
     const [scatter, number] = this.find(id);
+    const wasThere = scatter.poses.get(number) !== null;
     scatter.poses.set(number, null);
     this.felled.delete(id);
     this.moving.delete(id);
+    return wasThere;
   }
 
   update(delta: number): void {
@@ -136,7 +142,8 @@ export class Plants {
       kind: data.kind,
       position: plants.rootOf(number),
       height: top * y,
-      radius: solid * x,
+      radius: this.felled.has(id) ? 0 : solid * x,
+      felled: this.felled.has(id),
     };
   }
 }

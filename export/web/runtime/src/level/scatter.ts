@@ -110,7 +110,10 @@ export class Scatter extends Group implements Drawing {
     const sizes = size / drawing.values.detailDistance;
     if (pass === "far") return size < UNDERGROWTH ? [] : [[coarsest, 0, Infinity]];
     if (!bands.length) return [[NEAR, 0, Infinity]];
-    if (pass === "near" && !has(FAR_SHADOW) && has(STAND_IN)) {
+    // A stand-in would poke through the facets of a stone, so a stone casts its own shadow.
+    const isStone = !has(IMPOSTOR) && !this.data.paints.some(({ isLeafy }) => isLeafy);
+    const standsIn = pass === "near" && !isStone;
+    if (standsIn && !has(FAR_SHADOW) && has(STAND_IN)) {
       return [
         [STAND_IN, 0, STAND_IN_END * sizes],
         [coarsest, STAND_IN_END * sizes, SHADOW_END * sizes],
@@ -118,7 +121,7 @@ export class Scatter extends Group implements Drawing {
     }
     // Without impostors, a plant is left out once it is only a few pixels high.
     const last = has(IMPOSTOR) ? Infinity : MESHES_END * sizes;
-    const wanted = pass === "near" ? [STAND_IN, FAR_SHADOW] : [NEAR, MIDDLE, FAR, IMPOSTOR];
+    const wanted = standsIn ? [STAND_IN, FAR_SHADOW] : [NEAR, MIDDLE, FAR, IMPOSTOR];
     return wanted
       .filter((tier) => has(tier) && bands[tier][1] > 0)
       .map((tier) => [tier, bands[tier][0], Math.min(bands[tier][1], last)]);

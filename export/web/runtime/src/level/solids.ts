@@ -36,7 +36,6 @@ export class Part extends InstancedMesh<BufferGeometry, Paint> implements Drawin
     materials.follow(this, paint);
     this.instanceMatrix.array.set(matrices);
     this.computeBoundingBox();
-    if (data.isStandIn) this.layers.set(LAYERS.near);
   }
 
   /** A box fits a flat sheet much better than the usual sphere does. */
@@ -51,7 +50,11 @@ export class Part extends InstancedMesh<BufferGeometry, Paint> implements Drawin
     this.isInBand = remoteness >= start && remoteness < (end ?? Infinity);
     if (!this.isInBand) return 0;
     const { picture, near, far } = view.windows;
-    const drawn = this.data.isStandIn ? [near] : this.castShadow ? [picture, near, far] : [picture];
+    const drawn = this.layers.isEnabled(LAYERS.near)
+      ? [near]
+      : this.castShadow
+        ? [picture, near, far]
+        : [picture];
     const passes = drawn.filter((window) => window?.frustum.intersectsBox(box)).length;
     return (passes * this.count * (this.geometry.index?.count ?? 0)) / 3;
   }
@@ -73,7 +76,7 @@ export class Solids {
     isOutlined: boolean,
   ): Part[] {
     const { materials, geometries } = this;
-    return shape.map((data) => {
+    return shape.flatMap((data) => {
       const geometry =
         geometries.get(data) ?? filled(new BufferGeometry(), shapeOf(data.mesh, materials.pack));
       geometries.set(data, geometry);
@@ -84,9 +87,13 @@ export class Solids {
         materials,
         data,
       );
-      part.castShadow = castsShadows || Boolean(data.isStandIn);
+      part.castShadow = castsShadows;
       part.userData.outlined = isOutlined;
-      return part;
+      if (!data.castsNearby) return part;
+      const caster = new Part(geometry, part.material, matrices, materials, data);
+      caster.castShadow = true;
+      caster.layers.set(LAYERS.near);
+      return [part, caster];
     });
   }
 

@@ -16,7 +16,9 @@ const [ROW, RANK] = [20, 10];
 const TIER_SHARES = [1, 1 / 3, 1 / 9];
 /** An instance is a run of tufts with about this many vertices, since GPUs idle on tiny ones. */
 const VERTICES_IN_A_RUN = 100;
-/** Past its budget a field first thins nearer by, and past this stretch it draws in its reach. */
+/** Plainer blades show less than fewer and wider ones, so up to this pressure only meshes give way. */
+const MESHES_FIRST = 3;
+/** A field then thins nearer by, and past this stretch it draws in its reach. */
 const FULL_REACH = 2;
 /** Tufts start to melt away at this share of the reach. */
 const MELT_START = 0.6;
@@ -74,8 +76,7 @@ export class Tufts extends Group implements Drawing {
 
   plan(view: View, pressure: number): number {
     const { drawing, isThinned } = this.sowing;
-    // Plainer blades show less than fewer and wider ones do, so the meshes give way much sooner.
-    const stretch = Math.sqrt(pressure);
+    const stretch = Math.max(pressure / MESHES_FIRST, 1) ** 0.75;
     // A field without levels of detail gets them only when it is over its budget.
     const scale = (isThinned ? stretch : stretch - 1) / drawing.detailDistance;
     const span = this.bounds.getSize(new Vector3()).length() / MELT_START;
@@ -90,7 +91,9 @@ export class Tufts extends Group implements Drawing {
       this.visit(frustum, view.focus, reach, (distance, x, y, first, all) => {
         const remoteness = view.remoteness(distance) * scale;
         const kept = MathUtils.clamp(1 / remoteness ** 2, TIER_SHARES[2], 1);
-        const fineness = 1 / (remoteness * pressure) ** 2;
+        // Under pressure, a plot's mesh goes by its middle and not by its nearest corner.
+        const inward = (this.data.plotSide / 2) * (1 - 1 / pressure);
+        const fineness = 1 / (view.remoteness(distance + inward) * scale * pressure) ** 2;
         const finest = TIER_SHARES.findLastIndex((share, at) => !at || fineness <= share);
         const tier = this.tiers[Math.min(finest, this.tiers.length - 1)];
         const end = this.endBelow(kept * thinning, first, all);

@@ -126,7 +126,6 @@ uniform mat4 projectionMatrix;
 #define FRAGCOORD gl_FragCoord
 #define FRONT_FACING gl_FrontFacing
 #define VIEW (projectionMatrix[3][3] != 0.0 ? UP : -normalize(VERTEX))
-#define SHOW(color, alpha) showColor(color, alpha);
 
 void readPixel() {
 	VERTEX = viewPosition;
@@ -139,6 +138,16 @@ void showColor(vec3 color, float alpha) {
 	gl_FragColor = vec4(max(color, 0.0), alpha);
 	#include <tonemapping_fragment>
 	#include <colorspace_fragment>
+}
+
+// A canvas blends in sRGB, where faint light would come out far too bright. So what is added is
+// the difference that the light makes to a typical piece of land in this weather.
+void addColor(vec3 color, float alpha) {
+	vec3 behind = vec3(dot(weather_ambient + weather_sun_light * 0.5, vec3(0.07)));
+	showColor(behind, alpha);
+	vec3 without = gl_FragColor.rgb;
+	showColor(behind + color, alpha);
+	gl_FragColor.rgb -= without;
 }
 
 #endif
