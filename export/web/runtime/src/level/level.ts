@@ -398,6 +398,7 @@ export class Level extends Group {
       }
     });
     for (const part of [this.solids, this.sunlight, this.materials]) part.dispose();
+    super.dispose();
   }
 
   private adopt<T extends Object3D>(child: T, { name, visible }: NodeData): T {
