@@ -106,7 +106,9 @@ def _release(sun: Object, keeps_color: bool = False) -> None:
 def _wire_moon(scene: Scene, moon: Object) -> None:
     """Drive the moon to stand across from the sun, and low enough for a level camera to see."""
     x, y, z = ((scene, f'["{declared.SUN_DIRECTION}"][{axis}]') for axis in range(3))
-    drive(moon, "rotation_euler", 0, "1.4 + z / sqrt(x * x + y * y + z * z) * 0.45", x=x, y=y, z=z)
+    # The direction reads as zero in a scene that has no weather.
+    tilt = "1.4 + z / max(sqrt(x * x + y * y + z * z), 1e-6) * 0.45"
+    drive(moon, "rotation_euler", 0, tilt, x=x, y=y, z=z)
     drive(moon, "rotation_euler", 1, "0")
     drive(moon, "rotation_euler", 2, "atan2(-x, y)", x=x, y=y)
     is_on = (scene, f'["{declared.HAS_DAYLIGHT}"]')
