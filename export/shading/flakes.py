@@ -40,7 +40,7 @@ class RainInputs(FlakeInputs):
 
 
 def rain_values[T](roofs: Roofs | None, library: Images[T]) -> dict[str, Built | T]:
-    widening = DROPLET_WIDTH / np.float32(HABITS["rain"].width)
+    widening = DROPLET_WIDTH / np.array(HABITS["rain"].width).item()
     splashes = {"splash_habit": vector([DROPLETS, SPLASH_SIZE, SPLASH_RATE, widening])}
     if roofs is None:
         return {**splashes}

@@ -98,7 +98,7 @@ def _run_of(card: Vertices) -> Vertices:
 
 
 class _Builder:
-    def __init__(self, record: ScatterRecord, scatter: Scatter, twins: Twins[object]) -> None:
+    def __init__[T](self, record: ScatterRecord, scatter: Scatter, twins: Twins[T]) -> None:
         self._scatter, self._settings, self._translator = scatter, record.settings, twins
         self._is_own = record.settings["kind"] == OWN
         # The user's own models differ too much in size and in their attributes to share a mesh.
@@ -184,8 +184,8 @@ def _triangles(parts: list[Part], shape_count: int) -> float:
     )
 
 
-def forest_of(
-    record: ScatterRecord, twins: Twins[object], few_triangles: int = 12_000, largest_view: int = 64
+def forest_of[T](
+    record: ScatterRecord, twins: Twins[T], few_triangles: int = 12_000, largest_view: int = 64
 ) -> Forest | None:
     """A scatter, or None if it has nothing to draw. This adds a probe, so call it in a scratch.
 

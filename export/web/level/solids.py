@@ -94,8 +94,9 @@ class Solids:
         self.shapes: list[list[Data]] = []
         self._numbers: dict[Hashable, int] = {}
         self.terrains: dict[Object, Data] = {}
-        # By owner, and by a shape with its traits: where it stands in the level.
-        self._copies: dict[Object, dict[tuple[int, bool, bool], list[np.ndarray]]] = {}
+        # By owner, and by a shape with its traits: where each instance stands in the level, or None
+        # for the object itself.
+        self._copies: dict[Object, dict[tuple[int, bool, bool], list[np.ndarray | None]]] = {}
         self._colliders = list(structure_colliders(materials.description).values())
         for solid in solids_of(materials.description, unbaked=without):
             self._colliders += [solid.collider] if solid.collider else []
@@ -123,13 +124,17 @@ class Solids:
             )
         casts = owner.visible_shadow and not solid.sheet
         is_outlined = not (solid.sheet or self._materials.description.all(GroundRecord, owner))
-        copies[self._numbers[key], casts, is_outlined].append(solid.matrix)
+        copies[self._numbers[key], casts, is_outlined].append(
+            solid.matrix if solid.is_instance else None
+        )
 
     def copies(self, owner: Object, matrix: np.ndarray) -> list[Data]:
         """The shapes that an object shows, in the space of its node, which has a matrix."""
-        inverse, found = np.linalg.inv(matrix), []
+        # An object may be scaled to nothing.
+        inverse, found = np.linalg.pinv(matrix), []
         for (shape, casts, is_outlined), matrices in self._copies.get(owner, {}).items():
-            rows = (inverse @ np.array(matrices)).swapaxes(1, 2).reshape(-1, 16)
+            own = [np.identity(4) if x is None else inverse @ x for x in matrices]
+            rows = np.array(own).swapaxes(1, 2).reshape(-1, 16)
             traits = {"castsShadows": casts, "isOutlined": is_outlined}
             found.append(
                 {"shape": shape, "matrices": self._materials.pack.floats(rows, 20), **traits}

@@ -7,6 +7,7 @@ import { Marks, PIXELS_IN_A_METER, pixelAt, pixelsWithin } from "./marks";
 import type { Materials } from "./materials";
 
 export const STUBBLE = 0.06;
+export const LARGEST_CUT = 32;
 export const CHARACTER: CharacterSettings = {
   radius: 0.6,
   strength: 1,
@@ -69,7 +70,7 @@ export class Actors {
 
   cut(x: number, y: number, radius: number, height: number): void {
     const centimeters = MathUtils.clamp(Math.round(height * 100), 1, 255);
-    for (const pixel of pixelsWithin(x, y, radius)) {
+    for (const pixel of pixelsWithin(x, y, Math.min(radius, LARGEST_CUT))) {
       const [before] = this.cuts.read(pixel);
       if (!before || before > centimeters) this.cuts.write(pixel, [centimeters]);
     }

@@ -17,7 +17,7 @@ import {
   Vector3,
   type WebGLRenderer,
 } from "three";
-import { Actors, CHARACTER, GUST, type Lamp, STUBBLE } from "./actors";
+import { Actors, CHARACTER, GUST, LARGEST_CUT, type Lamp, STUBBLE } from "./actors";
 import { isShown, Share } from "./budget";
 import type { CharacterSettings, GustSettings, LevelData, NodeData } from "./data";
 import { Drift } from "./drift";
@@ -45,7 +45,6 @@ const TRIANGLES = 390_000;
 const SHARES = { solids: 0.2, drifts: 0.25, terrains: 0.16, plants: 0.55, grass: 1 };
 /** However heavy the solids are, the other kinds keep this share of the whole. */
 const LEAST_LEFT = 0.5;
-const LARGEST_CUT = 32;
 /** How far from the line of sight leaves fade, in meters. */
 const CLEAR_RADIUS = 1.3;
 /** The tone mappings of three.js, by the view transforms that they resemble. */

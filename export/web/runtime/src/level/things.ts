@@ -45,6 +45,11 @@ export class Thing extends Group {
 
   private pose(matrix: Matrix4): void {
     matrix.decompose(this.position, this.quaternion, this.scale);
+    this.updateMatrix();
+    // A place, a turn and a scale cannot hold a matrix that shears, or that flattens the object.
+    const isSame = (part: number, at: number) => Math.abs(part - matrix.elements[at]) < 1e-3;
+    this.matrixAutoUpdate = this.matrix.elements.every(isSame);
+    this.matrix.copy(matrix);
   }
 
   private addLamp({ kind, shine }: LightData, actors: Actors, pack: Pack): void {

@@ -58,6 +58,7 @@ export class Player {
     this.#velocity.set(0, 0, 0);
     this.#level.add(this.figure);
     this.#level.addCharacter(this.figure, { radius: 0.7, trail: 5 });
+    this.#level.keptInSight = this.figure;
   }
 
   leave(): void {
