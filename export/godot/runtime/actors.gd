@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 @tool
 extends RefCounted
-## Tells a level's shaders about characters, their trails and cuts, gusts and lamps.
+## Tells a level's shaders about the player, characters, their trails and cuts, gusts and lamps.
 
 const Marks := preload("marks.gd")
 const CHARACTERS := &"greensward_characters"
@@ -84,6 +84,21 @@ func cut(place: Vector3, radius: float, height: float) -> void:
 		var before := cuts.read(pixel).r8
 		if before == 0 or before > centimeters:
 			cuts.write(pixel, Color((centimeters + 0.25) / 255.0, 0, 0))
+
+
+## Tells the plants along which line their leaves would hide the player from a camera.
+func clear_view(camera: Camera3D) -> void:
+	var player: Node3D = _level.player if is_instance_valid(_level.player) else null
+	var seen: Node = player if player and player.is_inside_tree() else camera
+	while seen and seen != player and seen is not CharacterBody3D:
+		seen = seen.get_parent()
+	var middle := Vector3.ZERO
+	if seen:
+		middle = _level.to_land * (seen.global_position + box_of(seen).get_center())
+		var is_parallel := camera.projection == Camera3D.PROJECTION_ORTHOGONAL
+		var back: Vector3 = _level.to_land.basis * camera.global_basis.z
+		_level.share(&"clear_from", middle + back if is_parallel else _place_of(camera))
+	_level.share(&"clear_to", Vector4(middle.x, middle.y, middle.z, _level.clear_radius if seen else 0.0))
 
 
 ## The characters and the rigid bodies that may stir the water.

@@ -181,7 +181,7 @@ func _process(delta: float) -> void:
 		camera = Engine.get_singleton(&"EditorInterface").get_editor_viewport_3d().get_camera_3d()
 	if camera and camera.is_inside_tree():
 		_follow(View.new(camera, self))
-		_clear_view(camera)
+		_actors.clear_view(camera)
 
 
 ## The world height of the ground under or over a position, or NAN where there is none.
@@ -447,18 +447,6 @@ func _focus_of(view: View) -> Vector3:
 	if view.is_parallel and lands and view.ahead.y < -0.01:
 		return view.eye + view.ahead * (lands[0].height_at(view.eye) - view.eye.y) / view.ahead.y
 	return view.eye
-
-
-func _clear_view(camera: Camera3D) -> void:
-	var seen: Node = player if is_instance_valid(player) and player.is_inside_tree() else camera
-	while seen and seen != player and seen is not CharacterBody3D:
-		seen = seen.get_parent()
-	var middle := Vector3.ZERO
-	if seen:
-		middle = to_land * (seen.global_position + _actors.box_of(seen).get_center())
-		var is_parallel := camera.projection == Camera3D.PROJECTION_ORTHOGONAL
-		share(&"clear_from", middle + to_land.basis * camera.global_basis.z if is_parallel else to_land * camera.global_position)
-	share(&"clear_to", Vector4(middle.x, middle.y, middle.z, clear_radius if seen else 0.0))
 
 
 func _follow(view: View) -> void:
