@@ -103,7 +103,8 @@ def _charted(grid: Grid, points: np.ndarray, currents: np.ndarray) -> tuple[np.n
     samples = np.flatnonzero(is_near)
     places = np.column_stack(np.divmod(samples, grid.columns)[::-1]) * grid.step + grid.corner
     corners = np.arange(len(points) * 3).reshape(-1, 3).tolist()
-    tree = BVHTree.FromPolygons((points * (1, 1, 0)).reshape(-1, 3).tolist(), corners)
+    flat = (points * (1, 1, 0)).reshape(-1, 3).tolist()
+    tree = BVHTree.FromPolygons(flat, corners, all_triangles=True, epsilon=0.0)
     found = [tree.find_nearest((x, y, 0), grid.step[0] * 0.7) for x, y in places.tolist()]
     is_found = [near[0] is not None for near in found]
     faces = np.array([near[2] for near in found if near[0] is not None], int)
