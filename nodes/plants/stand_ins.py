@@ -16,6 +16,7 @@ from ..basics import (
     hand_on,
     in_world,
     index,
+    instance_count,
     joined,
     keep,
     moved,
@@ -31,18 +32,22 @@ from ..basics import (
     with_alpha,
     without,
 )
+from ..camera import MARGIN, in_view
 from .instances import MODEL, REMOTENESS
 from .models import instanced
 from .motion import leaning
 
 # At this many of its own heights from a 50 mm lens, a plant leaves its shadow to a shell, and then
-# becomes an impostor. In a picture 1,920 pixels wide, it is then 200 and 44 pixels high.
-SHELL_HEIGHTS, IMPOSTOR_HEIGHTS = 13.0, 60.0
+# becomes an impostor. In a picture 1,920 pixels wide, it is then 270 and 53 pixels high.
+SHELL_HEIGHTS, IMPOSTOR_HEIGHTS = 10.0, 50.0
+# In a wood of more plants than this, those that look 4 pixels high cast no shadow. That keeps
+# a million plants within EEVEE's memory and time.
+_VAST, _SPECK_HEIGHTS = 300_000, 600.0
 CHECKSUM = "gs_checksum"
 _FAR_TIER = 2
 # For the middle tier and the far one: a core's voxel against the crown's radius, and the distances
 # in voxels from the balls' skin to the core, and to the innermost face that is kept beside it.
-_CORES = ((0.24, -1.03, -0.98), (0.38, -0.65, -0.65))
+_CORES = ((0.24, -1.0, -0.92), (0.38, -0.65, -0.65))
 # A crown with more twigs than this has no core. A card of twigs keeps this share of its width.
 _MOST_TWIGS, _STICK = 0.4, 0.3
 # Bare twigs let this share of the sun through.
@@ -183,6 +188,7 @@ def impostor_plants(tree: Builder) -> None:
         disk = moved(disk, vector(z=crown.bounds.x) + scaled(read(names.POINT, "vector"), 0.01))
         disk = store(disk, names.BOUNDS, crown.bounds, "vector")
     disk = g.SetMaterial(disk, material=tree.inputs.material("Material"))
+    disk = switched(tree.inputs.boolean("Casts Shadows", True), None, disk)
     model = joined(switched(point_count(card, "MESH") > 0, mesh, card), disk)
     _remade(points, zone, model) >> tree.outputs.geometry("Plants")
 
@@ -217,12 +223,22 @@ def stand_in_plants(tree: Builder) -> None:
         parts = g.SeparateGeometry.instance(far, is_farthest).o
     shells = shell_plants(plants=parts.inverted, material=material).o.shells
     shells = in_world(leaning(transformed(shells, own_matrix()), get.vector("lean")))
-    cards = impostor_plants(plants=parts.selection, card=_card(tree, field), material=material)
+    card = _card(tree, field)
+    with framed("Specks beside the view are left out. Water may mirror those above it"):
+        is_speck = (heights > _SPECK_HEIGHTS) & (instance_count(given) > _VAST)
+        farthest = g.SeparateGeometry.instance(parts.selection, is_speck).o
+        around = {"center": read(names.ROOT, "vector"), "radius": get.float("height") * MARGIN}
+        is_seen = in_view(to_clip=get.matrix("to_clip"), extent=(0, 0, 1e4), **around).o.is_seen
+        specks = keep(farthest.selection, is_seen, "instance")
+    cards = joined(
+        impostor_plants(plants=farthest.inverted, card=card, material=material),
+        impostor_plants(plants=specks, card=card, casts_shadows=False),
+    )
     with framed("Cycles gains nothing by them, and the Solid view would show them"):
         is_wanted = get.boolean("stand_ins") & ~get.boolean("is_posed")
         is_wanted &= ~g.IsViewport().o.is_viewport
     hand_on(
         tree,
-        switched(is_wanted, given, joined(near, parts.inverted, shells, cards.o.plants)),
+        switched(is_wanted, given, joined(near, parts.inverted, shells, cards)),
         field,
     )
