@@ -58,6 +58,12 @@ def _collider(settings: Values, points: np.ndarray) -> np.ndarray | None:
         # A stone or log that is lower than a step would only trip a character.
         return hull_points(points) if settings["height"] >= 0.4 else None
     ring = points[(points[:, 1] > _KNEE[0]) & (points[:, 1] < _KNEE[1])]
+    if len(foot := points[points[:, 1] <= _KNEE[0], ::2]) > 2:
+        # A fir's lowest boughs start in that band too, but a trunk is no wider than its foot.
+        middle = foot.mean(axis=0)
+        reach = np.linalg.norm(foot - middle, axis=1).max()
+        ring = ring[np.linalg.norm(ring[:, ::2] - middle, axis=1) <= reach * 1.1]
+        points = points[points[:, 1] <= _KNEE[0]]
     ring = ring if len(ring) > 2 else points[points[:, 1] < _KNEE[1]]
     ends = [ring * (1, 0, 1) + (0, height, 0) for height in (-0.05, _TRUNK)]
     return hull_points(np.concatenate(ends)) if len(ring) > 2 else None
