@@ -49,6 +49,7 @@ def _godot_forest(run: Run) -> Iterator[Line]:
     )
     yield Line("… its files", as_size(own["files"]))
     yield Line("… loaded in Godot", as_time(own["load"]))
+    yield Line("… and its shaders compiled", as_time(own["compile"]))
     yield Line(
         "… seen from a hill, at most",
         f"{own['calls']:.0f} draw calls, {own['triangles']:,.0f} triangles",

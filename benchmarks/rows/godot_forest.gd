@@ -10,9 +10,11 @@ func _initialize() -> void:
 	var start := Time.get_ticks_usec()
 	var level: Node3D = load("res://greensward/scene.tscn").instantiate()
 	root.add_child(level)
-	await physics_frame
-	await physics_frame
 	var figures := {"load": (Time.get_ticks_usec() - start) / 1e6, "calls": 0, "triangles": 0}
+	# The driver compiles the shaders' pipelines now, unless it has them in its cache.
+	await physics_frame
+	await physics_frame
+	figures.compile = (Time.get_ticks_usec() - start) / 1e6 - figures.load
 	var camera: Camera3D = level.get_node("Player/Arm/Camera").duplicate()
 	root.add_child(camera)
 	camera.make_current()
