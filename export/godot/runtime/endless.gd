@@ -118,7 +118,7 @@ func triangles(spread: Vector2, stretched_by: float) -> float:
 	var total := 0.0
 	var inner := 0.0
 	for ring in _rings.size():
-		var plots := _plots_within(_radius(view, ring) / _side)
+		var plots := _plots_within(_radius(view, ring, stretched_by) / _side)
 		var corners: int = meshes[int(_rings[ring].y)].surface_get_array_index_len(0)
 		total += (plots - inner) * _count(ring) * corners / 3.0
 		inner = plots
@@ -139,8 +139,11 @@ func _stretched(spread: Vector2, by: float) -> Vector3:
 	return Vector3(detail.x, detail.y, 1.0 / (minf(drawn, sight * PAST_SIGHT) if by > 1.0 else drawn))
 
 
-## Where a ring ends, in meters.
-func _radius(view: Vector3, ring: int) -> float:
+## Where a ring ends, in meters. Past its budget a field first gives up the finest blades, which
+## shows far less than thinning does.
+func _radius(view: Vector3, ring: int, stretched_by: float) -> float:
+	if stretched_by > 1.0 and _rings == BLADE_RINGS and ring == 0:
+		return 0.0
 	var remoteness := _rings[ring + 1].x if ring + 1 < _rings.size() else INF
 	return clampf((remoteness - view.x) / maxf(view.y, 1e-9), 0.0, 1.0 / view.z)
 
@@ -154,7 +157,7 @@ func _choose_plots(view: Vector3) -> void:
 	if _kept_bounds.size() > MOST_KEPT:
 		_kept_bounds.clear()
 		_kept_places.clear()
-	_ends.assign(range(_rings.size()).map(func(ring: int) -> float: return _radius(view, ring)))
+	_ends.assign(range(_rings.size()).map(func(ring: int) -> float: return _radius(view, ring, stretch)))
 	_places.assign(_rings.map(func(_ring: Vector2) -> PackedVector2Array: return PackedVector2Array()))
 	_boxes.resize(_rings.size())
 	var size := nearest_po2(ceili(minf(_ends[-1] / _side, _land.size.length())) + 1)
