@@ -81,7 +81,7 @@ def test_the_brook_keeps_to_its_budget_and_a_phone_gets_less(scene, tmp_path):
         # Where the player starts, on the bank and looking both ways, and all over the wood.
         var start: Vector3 = player.position
         var places := [[start.x, start.z, 0], [start.x, start.z, 3], [0, 0, 1], [0, 0, 4]]
-        places += [[-40, 30, -1], [30, 45, 0.5], [45, 10, 1.2], [-55, -55, 4]]
+        places += [[-40, 30, -1], [30, 45, 0.5], [3, -68.8, 2.12], [-41.1, -33.3, 4.04]]
         for quality in ["mobile", "desktop"]:
             facts[quality] = []
             for place in places:
@@ -98,7 +98,6 @@ def test_the_brook_keeps_to_its_budget_and_a_phone_gets_less(scene, tmp_path):
         errors=["quality cannot be"],
     )
     desktop, mobile = np.array(facts["desktop"]), np.array(facts["mobile"])
-    print(desktop.T, mobile.T)
     assert (desktop <= (100, 400_000)).all() and (desktop > (20, 100_000)).all(), desktop
     assert (mobile <= (100, 250_000)).all() and (mobile[:, 1] < desktop[:, 1] * 0.8).all(), mobile
     assert facts["splits"] == ["desktop", 2]

@@ -24,7 +24,7 @@ class Tier(IntEnum):
 
 # The triangles that all scatters may have in a player's picture, shadows included: in meshes, and
 # in impostors.
-_MESH_BUDGET, _IMPOSTOR_BUDGET = 95_000, 190_000
+_MESH_BUDGET, _IMPOSTOR_BUDGET = 85_000, 190_000
 # The player's lens, as the remoteness of one meter. It sees this share of what is around it,
 # with the margins that an engine keeps, and a shadow is drawn into this many maps.
 _SPREAD, _IN_VIEW, _SHADOW_MAPS = 2.57, 0.4, 1.6

@@ -12,7 +12,7 @@ const Sight := preload("sight.gd")
 const RINGS: Array[Vector2] = [Vector2(0, 0), Vector2(1.733, 0), Vector2(3.001, 0)]
 const BLADE_RINGS: Array[Vector2] = [
 		Vector2(0, 0), Vector2(0.25, 1), Vector2(1.35, 1), Vector2(1.733, 1), Vector2(2.3, 2), Vector2(3.001, 2)]
-const TURN := 0.07
+const TURN := 0.05
 ## How far the camera may move before the plots are chosen anew, in plots.
 const STEP := 0.1
 ## A block at the edge of sight is not split once it is smaller than this share of its distance.
