@@ -52,8 +52,8 @@ def _paint(material: Found[Material], mesh: Mesh, description: Description) -> _
         surface = Surface("prop", color=(1, 1, 1), image=image, uv_map=uv_map, is_cut_out=True)
     else:
         surface = description.surface(material, mesh)
-    has_image = surface.image and all(surface.image.size)
-    sheet = np.nan_to_num(linear_pixels(surface.image) if has_image else BLANK)
+    image = surface.image
+    sheet = np.nan_to_num(linear_pixels(image) if image and all(image.size) else BLANK)
     if role in TINTED:
         sheet[..., :3] = 1
     if not surface.is_cut_out:
@@ -78,7 +78,7 @@ def _part(triangles: Triangles, chosen: np.ndarray, slot: int, paint: _Paint) ->
         tones = (normals[..., 2:] * TINTED_TONE).clip(0, 1)
     arrays = corners, normals, uv, colors[indices] * paint.surface.color[:3], tones
     slots = np.full(len(indices), slot)
-    return Shape(*(x.astype(np.float32) for x in arrays), slots, cards, is_far[:, 0, 0] > 0)
+    return Shape._make([*(x.astype(np.float32) for x in arrays), slots, cards, is_far[:, 0, 0] > 0])
 
 
 def _shape(triangles: Triangles, chosen: np.ndarray, paints: dict[int, _Paint]) -> Shape | None:
