@@ -2290,6 +2290,9 @@ class Scatter(Plants, Field):
     """Plants lie on the surface of lakes and ponds, and nowhere else"""
     wading: float
     """Plants also stand on banks, and in water up to this deep (m)"""
+    stand_ins: bool
+    """In EEVEE's renders of a wide wood, far plants cast their shadows from coarse shapes,
+    and the farthest are one card each"""
     plant_limit: int
     """A scatter that would have more plants is thinned evenly"""
     uv_map: str
@@ -2391,6 +2394,7 @@ class Scatter(Plants, Field):
         follow_layers: bool = ...,
         floats: bool = ...,
         wading: float = ...,
+        stand_ins: bool = ...,
         plant_limit: int = ...,
         uv_map: str = ...,
     ) -> None:
@@ -2848,6 +2852,7 @@ def add_scatter(
     follow_layers: bool = ...,
     floats: bool = ...,
     wading: float = ...,
+    stand_ins: bool = ...,
     plant_limit: int = ...,
     uv_map: str = ...,
 ) -> Scatter:

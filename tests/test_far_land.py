@@ -132,7 +132,8 @@ def test_far_hills_hide_the_border_and_are_no_part_of_the_land(scene):
 
 def test_a_lake_laps_and_takes_the_wind_and_the_sky(scene):
     land = add_flat(shape="hills", height=4, scale=16, resolution=60, water=True)
-    land.water = False
+    # The strokes of a mirror would move all over the lake, and not just along its shore.
+    land.update(reflection=0, water=False)
     sky, still = gs.weather(), render(frame=1)
     assert np.array_equal(render(frame=30), still)
     land.water = True

@@ -18,7 +18,6 @@ from greensward.blender.evaluation import ground_height
 from greensward.features.terrain.adding import importing
 from greensward.features.terrain.heightmaps import Budget
 from greensward.operators.pickers import picker_of
-from greensward.recipes.mixes.files import MIX
 from greensward.recipes.presets import adding_preset
 from greensward.recipes.starts import LAND
 
@@ -63,14 +62,15 @@ def test_mixes_replace_each_other_and_leave_the_weather_and_the_material(scene):
     land, material, fields = add_plane(3), bpy.data.materials.new("Mine"), []
     land.data.materials.append(material)
     weather = gs.weather().settings()
-    for mix in (*MIX.choices, "lawn"):
+    mixes = ("wildflower_meadow", "marsh", "wheat", "woodland_floor", "dry_steppe", "lawn")
+    for mix in (*mixes, "lawn"):
         (grass,) = gs.apply_mix(land, mix)
         assert gs.fields() == [grass] and len(gs.scatters()) == (mix in ("marsh", "woodland_floor"))
         fields.append((grass.color, grass.height, len(grass.roots())))
-    assert len(set(fields)) == len(MIX.choices) and not grass.endless
+    assert len(set(fields)) == len(mixes) and not grass.endless
     assert gs.weather().settings() == weather and land.material_slots[0].material == material
     before = census()
-    with pytest.raises(gs.GreenswardError, match="one of wildflower_meadow"):
+    with pytest.raises(gs.GreenswardError, match="one of .*wildflower_meadow"):
         gs.apply_mix(land, "jungle")
     assert census() == before
 
