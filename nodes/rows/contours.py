@@ -21,6 +21,8 @@ MAP_CELLS, _LAND_CELLS = 128, 64
 # would curl around the key line's ends.
 _MAP_WIDTH, _LAND_WIDTH = 1.1, 2.0
 _LAND_BLUR, _MAP_BLUR = 30, 12
+# The field's middle lies this share of its size inside each border.
+_KEY_INSET = 0.2
 # The land is tilted by this much, so that rows run straight where it is level.
 _TILT = 1e-3
 _CORNERS, _LEVEL = ("gs_low", "gs_middle", "gs_high"), "gs_contour"
@@ -78,9 +80,10 @@ def contour_map(tree: Builder) -> None:
         nearest = g.SampleNearest(raised(hits, 0.0)).o.index
         height = sample(hits, position().z, nearest) - sample(hits, position().z, 0)
         land = raised(grid, g.BlurAttribute.float(height, _LAND_BLUR).o.value)
-    with framed("The key line halves the field"):
-        height = position().z + position().y * _TILT
-        is_inside = ((position() - position().max(low).min(high)) * FLAT).length() < 1e-3
+    with framed("The key line halves the field's middle, since the land's edge bends it"):
+        height, inset = position().z + position().y * _TILT, (high - low) * _KEY_INSET
+        inner = position().max(low + inset).min(high - inset)
+        is_inside = ((position() - inner) * FLAT).length() < 1e-3
         middle = g.AttributeStatistic.point.float(land, is_inside, height).o.median
         span = g.AttributeStatistic.point.float(land, attribute=height).o.range
         land = raised(land, (height - middle) / span * 0.9 + 1e-6)
