@@ -205,6 +205,7 @@ ACTIONS = {
     ),
     "export_gltf": _vertices_in_gltf,
     "export_godot": lambda x: _sizes(gs.export_godot(x.out, x.scene).parent),
+    "export_web": lambda x: gs.export_web(x.out / "a.html", scene=x.scene).stat().st_size // 10_000,
     "export_sprites": lambda x: len(
         gs.export_sprites(x.land, x.out / "a.png", size=8, frame_count=1, width=0.3)
     ),
@@ -281,7 +282,7 @@ READERS |= {"bake_maps", "layer_weights", "Terrain.heights", "Grass.roots"}
 # A recipe holds what renders, and a linked character has no trail here.
 OTHER_RESULT = {("save_recipe", "excluded"), ("bake_trails", "linked"), ("save_recipe", "linked")}
 REFUSED = {
-    "excluded": {"export_gltf", "export_godot"},
+    "excluded": {"export_gltf", "export_godot", "export_web"},
     "no camera": {"render", "bake_mesh", "export_animation", "add_skyline"},
     "linked": {
         *(name for name in ACTIONS if name[0].isupper() and name not in READERS),
@@ -321,7 +322,8 @@ def _surroundings():
 
 # Opening a file takes longer than most actions, so those of a run follow each other in one.
 RUNS = {
-    "readers": sorted(READERS),
+    "readers": sorted(READERS - {"export_web"}),
+    "web page": ["export_web"],
     "land": [
         *("add_path", "Path.update", "Grass.update", "Grass.add_mask", "Mask.remove"),
         *("Layer.remove", "Terrain.add_layer", "Path.remove", "Layer.move", "Terrain.update"),
