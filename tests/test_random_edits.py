@@ -25,6 +25,7 @@ from greensward.blender.lists import real_objects
 from greensward.core.attributes import ROOT
 from greensward.core.stamps import role_of
 from greensward.features.catalog import FEATURES
+from greensward.features.fences.handle import Fence
 from greensward.features.finding import handles_of
 from greensward.features.pixel_art.output import pixel_art_settings
 from greensward.features.scatter.handle import placed, plants_in
@@ -316,9 +317,9 @@ class Everyday(RuleBasedStateMachine):
         select(original := self.pick(number, "MESH", "CURVE"))
         bpy.ops.object.duplicate(linked=is_linked)
         copy, before, self.model = bpy.context.object, self.model, all_settings()
-        assert [x.settings().keys() for x in handles_of(copy)] == [
-            x.settings().keys() for x in handles_of(original)
-        ]
+        # A fence only reads its curve, so a copy of the curve alone is a plain curve.
+        own = [x for x in handles_of(original) if not isinstance(x, Fence) or x.object == original]
+        assert [x.settings().keys() for x in handles_of(copy)] == [x.settings().keys() for x in own]
         for name, found in before.items():
             assert found <= self.model[name], (name, original.name)
 
@@ -343,9 +344,10 @@ class Everyday(RuleBasedStateMachine):
     def nothing_is_left_over(self):
         drawn = [role_of(obj) for obj in real_objects(bpy.context.scene)]
         roles = [role_of(obj) for obj in bpy.data.objects]
-        assert roles.count("grass") == drawn.count("grass") and roles.count("view") == drawn.count(
-            "scatter"
-        )
+        assert roles.count("grass") == drawn.count("grass")
+        # A scatter and a fence have one view each, and the water effects two.
+        viewers = sum(map(drawn.count, ("scatter", "structure", "water effects", "water effects")))
+        assert roles.count("view") == viewers
 
 
 def test_blenders_everyday_operators_lose_nothing(scene, tmp_path):
