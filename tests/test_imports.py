@@ -13,7 +13,7 @@ LAYERS = [
     "nodes", "shaders", "formulas", "settings", "art", "landform", "formats", "core",
 ]  # fmt: skip
 OWN = ("self", "cls", "super()")
-NAMED_TUPLE = {"_asdict", "_fields", "_replace"}
+NAMED_TUPLE = {"_make", "_asdict", "_fields", "_replace"}
 
 
 def imported(path):
