@@ -59,6 +59,7 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 
 
 def headings(angles: ArrayLike) -> np.ndarray:
+    angles = np.asarray(angles)
     return columns(np.cos(angles), np.sin(angles), 0)
 
 
