@@ -150,7 +150,7 @@ def crown_shell(tree: Builder) -> None:
     shell >> tree.outputs.geometry("Shell")
 
 
-def _each_model(plants: Socket) -> tuple[Socket, g.ForEachGeometryElementZone, Socket]:
+def _each_model(plants: Socket) -> "tuple[Socket, g.ForEachGeometryElementZone, Socket]":
     """Plants as points, a zone that goes over their models, and the mesh of each."""
     distinct = distinct_models(plants=plants).o
     zone = g.ForEachGeometryElementZone.instance(distinct.models)
