@@ -12,8 +12,9 @@ from bpy.types import Modifier, NodeTree, NodeTreeInterfaceItem, Object
 from ..core.found import Found
 from ..core.stamps import role_of
 from ..core.trees import Group
-from .actions import request_purge
+from .actions import is_button, request_purge
 from .blocks import exists
+from .late_lists import note_late_list
 from .lists import loose_list
 from .transactions import assign, check_editable, on_commit, on_undo, tag
 
@@ -79,6 +80,8 @@ def set_list(modifier: Modifier, name: str, objects: list[Object]) -> None:
     if set(listed.objects if listed else ()) != set(objects):
         set_inputs(modifier, {name: loose_list(name.lower(), objects) if objects else None})
         request_purge()
+        if not is_button():
+            note_late_list(modifier, modifier.node_group.interface.items_tree[name].identifier)
 
 
 def add_modifier(obj: Object, tree: NodeTree, before: Modifier | None = None) -> Modifier:

@@ -28,6 +28,11 @@ def motion(gs, character):
     return samples.data[:] if samples else []
 
 
+def name_of(block):
+    """The upkeep may make a list anew after an undo, which then gets another number."""
+    return block.name.partition(".")[0] if block.id_type == "COLLECTION" else block.name
+
+
 def state(gs):
     """What an undo must bring back."""
     scene = bpy.context.scene
@@ -37,7 +42,7 @@ def state(gs):
     layers = [layer.name for land in gs.grounds() for layer in land.layers]
     levels = [getattr(m, "levels", m.name) for obj in scene.objects for m in obj.modifiers]
     facts = [
-        {kind: sorted(b.name for b in getattr(bpy.data, kind) if b.users) for kind in kinds},
+        {kind: sorted(name_of(b) for b in getattr(bpy.data, kind) if b.users) for kind in kinds},
         [[f"{value}".partition(" at 0x")[0] for value in h.settings().values()] for h in handles],
         [(len(grass.roots()), len(grass.masks)) for grass in gs.fields()],
         [sample.vector[:] for member in gs.characters() for sample in motion(gs, member)[:1]],

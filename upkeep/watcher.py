@@ -14,6 +14,7 @@ from ..blender import waiting
 from ..blender.actions import action, finish_chores, is_button, request_upkeep
 from ..blender.blocks import exists
 from ..blender.evaluation import depsgraph_of
+from ..blender.late_lists import put_lists_aside, put_lists_back
 from ..blender.lists import is_list
 from ..blender.objects import checked_scene
 from ..blender.transactions import has_changes, outside_transactions
@@ -259,11 +260,17 @@ def _after_edit(scene: Scene, depsgraph: Depsgraph) -> None:
 
 
 @_app.handlers.persistent
+def _before_undo(*_: object) -> None:
+    put_lists_aside()
+
+
+@_app.handlers.persistent
 def _after_jump(*_: object) -> None:
     """Mark all scenes for tidying, since an undo step holds a scene from before the upkeep ran.
 
     A renewal is stopped, since it holds data that an undo or another file replaces.
     """
+    put_lists_back()
     _outlines.clear()
     _stop_renewals()
     drafts.end_draft()
@@ -290,6 +297,8 @@ _HANDLERS = (
     ("render_init", _before_render),
     ("depsgraph_update_pre", _before_edit),
     ("depsgraph_update_post", _after_edit),
+    ("undo_pre", _before_undo),
+    ("redo_pre", _before_undo),
     ("undo_post", _after_jump),
     ("redo_post", _after_jump),
     ("load_pre", _after_jump),
