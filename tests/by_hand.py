@@ -123,7 +123,9 @@ def draw_every_kind(gs, hand, report):
     bpy.ops.wm.tool_set_by_id(name="greensward.draw")
     for name, (kind, _) in gs.operators.drawing.stroke_kinds().items():
         settings = gs.operators.strokes.tool_settings(bpy.context)
-        settings.kind, size = name, kind.sizes[0]
+        settings.kind, size = name, next(x for x in kind.sizes if x.kind == "float")
+        if name == "REGION":
+            setattr(settings, kind.key("mix"), gs.operators.regions._BARE.upper())
         setattr(settings, kind.key(size.name), wanted := 17 if name == "SKYLINE" else 1.75)
         bpy.ops.ed.undo_push()
         before, pixels = (
@@ -145,7 +147,9 @@ def draw_every_kind(gs, hand, report):
             tiles = [x.object.name for x in gs.scatters() if x.along == curve]
         else:
             tiles = gs.features.fences.neighbors.tiles_of(handle)
-        parts = tiles if name == "AVENUE" else [made.name]
+        parts = [*(tiles if name == "AVENUE" else [made.name]), "Water Effects"]
+        # A region has a sheet of soil on each tile.
+        parts += [x.name for x in bpy.context.scene.objects if x.get("gs_role") == "soil"]
         line = gs.blender.lines.lines_of(curve)[0].points
         report[name] = {
             "size": getattr(handle, size.name) / wanted,

@@ -41,6 +41,7 @@ def state(gs):
     handles += [mask for scatter in gs.scatters() for mask in scatter.masks]
     layers = [layer.name for land in gs.grounds() for layer in land.layers]
     levels = [getattr(m, "levels", m.name) for obj in scene.objects for m in obj.modifiers]
+    levels += [held.name for obj in scene.objects for held in obj.constraints]
     facts = [
         {kind: sorted(name_of(b) for b in getattr(bpy.data, kind) if b.users) for kind in kinds},
         [[f"{value}".partition(" at 0x")[0] for value in h.settings().values()] for h in handles],
@@ -159,6 +160,7 @@ def session(gs):
     yield "restore_render_settings", {}
     yield "bake_mesh", {"lighting": "NONE"}
     yield from shape_the_land(gs)
+    yield from furnish_the_land(gs)
 
 
 def shape_the_land(gs):
@@ -200,6 +202,27 @@ def shape_the_land(gs):
     props = [gs.add_prop(gs.find("Land"), "log", (190 + n, 0)) for n in range(17)]
     select(props[0].object)
     yield "edit_prop", {}
+
+
+def furnish_the_land(gs):
+    """The same for regions, the user's own files and the user's own objects."""
+    presets = Path(gs.__file__).parent / "presets"
+    select(gs.add_prop(gs.find("Land"), "stump", (195, 5)).object)
+    yield "load_kind", {"filepath": str(presets / "kinds/log.toml")}
+    select(bpy.data.objects["Land"])
+    yield "draw_region", {"mix": gs.operators.regions._BARE.upper()}
+    bpy.ops.curve.primitive_bezier_circle_add(radius=2, location=(208, 8, 0))
+    bpy.data.objects["Land"].select_set(True)
+    yield "add_region", {}
+    yield "load_mix", {"filepath": str(presets / "mixes/lawn.toml")}
+    bpy.ops.mesh.primitive_cube_add(size=0.5, location=(192, -8, 5))
+    bpy.context.object.name = "Cart"
+    yield "place_on_ground", {}
+    yield "release_object", {}
+    bpy.ops.curve.primitive_bezier_curve_add(radius=3, location=(200, -10, 3))
+    select(gs.add_path(gs.find("Land"), bpy.context.object).object)
+    bpy.data.objects["Cart"].select_set(True)
+    yield "follow_path", {}
 
 
 def rest_the_camera(gs):

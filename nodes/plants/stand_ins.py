@@ -157,7 +157,7 @@ def _each_model(plants: Socket) -> "tuple[Socket, g.ForEachGeometryElementZone, 
     return distinct.points, zone, realized(zone.element)
 
 
-def _remade(points: Socket, zone: g.ForEachGeometryElementZone, model: Socket) -> Socket:
+def _remade(points: Socket, zone: "g.ForEachGeometryElementZone", model: Socket) -> Socket:
     models = zone.generated_items.geometry(g.GeometryToInstance(model), "Models").output
     return instanced(points, models, read(MODEL, "integer"))
 
