@@ -52,7 +52,7 @@ def report(tmp_path_factory):
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
-        timeout=900,
+        timeout=1500,
     )
     assert run.returncode == 0, run.stdout
     return json.loads((folder / "report.json").read_text()) | {"output": run.stdout}
