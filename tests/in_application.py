@@ -200,8 +200,12 @@ def shape_the_land(gs):
     bpy.data.images.remove(picture)
     yield "reload_heightmap", {}
     props = [gs.add_prop(gs.find("Land"), "log", (190 + n, 0)) for n in range(17)]
+    names = [prop.object.name for prop in props]
     select(props[0].object)
     yield "edit_prop", {}
+    # An edited prop goes back into its pool at some later upkeep, which would look like a change.
+    for name in names:
+        gs.find(name).remove()
 
 
 def furnish_the_land(gs):
@@ -210,11 +214,12 @@ def furnish_the_land(gs):
     select(gs.add_prop(gs.find("Land"), "stump", (195, 5)).object)
     yield "load_kind", {"filepath": str(presets / "kinds/log.toml")}
     select(bpy.data.objects["Land"])
+    gs.refresh()
     yield "draw_region", {"mix": gs.operators.regions._BARE.upper()}
     bpy.ops.curve.primitive_bezier_circle_add(radius=2, location=(208, 8, 0))
     bpy.data.objects["Land"].select_set(True)
     yield "add_region", {}
-    yield "load_mix", {"filepath": str(presets / "mixes/lawn.toml")}
+    yield "load_mix", {"filepath": str(presets / "mixes/dry_steppe.toml")}
     bpy.ops.mesh.primitive_cube_add(size=0.5, location=(192, -8, 5))
     bpy.context.object.name = "Cart"
     yield "place_on_ground", {}
