@@ -1,7 +1,8 @@
-"""Keeps an undo from leaving a modifier with a list that the undo has freed.
+"""Takes the lists that the upkeep made late off their modifiers, for the length of an undo.
 
-The upkeep may give a modifier a new list after Blender has recorded the last undo step. An undo
-frees that list, but keeps the object as it is if no recorded step has changed it.
+The upkeep may give a modifier a new list after Blender has recorded the last undo step, and an undo
+frees that list. Blender 5.2.2 can crash on such a list after an undo. In small scenes it restores
+the modifier by itself, so this is a precaution, and the exact cause of that crash is not known.
 """
 
 from collections.abc import Iterator
