@@ -15,12 +15,13 @@ from gallery_fences import add_farm_track, look
 from gallery_painting import PALETTES, load_colors, sliced, sprite_samples
 from gallery_regions import add_patchwork
 from gallery_rows import add_farm
+from gallery_shots import IMAGES, ROOT, aim, save, shot, thumbnail_of
+from gallery_species import kinds, mixes
 from gallery_water import add_wooded_pond, let_it_rain
 from mathutils import Vector
 from PIL import Image, ImageOps
 
 import greensward as gs
-from greensward.art.plants import grow
 from greensward.blender.evaluation import ground_height
 from greensward.blender.render_settings import show_true_colors
 from greensward.features.landforms.buildings import add_pad_under
@@ -29,16 +30,9 @@ from greensward.features.paths.handle import add_path_through
 from greensward.features.ponds.handle import add_pond_through
 from greensward.features.props.walkers import add_walker
 from greensward.features.streams.handle import add_stream_through
-from greensward.recipes.cameras import add_camera
-from greensward.recipes.mixes.files import MIX
 from greensward.recipes.starts import add_fine_day, add_land
-from greensward.settings.scatter import KINDS
-from greensward.settings.shot import CAMERA
-from greensward.settings.species import SPECIES
 from greensward.settings.weather import MOODS
 
-ROOT = Path(__file__).resolve().parent.parent
-IMAGES = ROOT / "docs" / "images"
 WIDE = (960, 400)
 SHEET = (
     "highlands brook pixel_meadow anime_hills woodland_edge blossom_orchard wild_field footpath "
@@ -50,29 +44,6 @@ def new_file() -> None:
     bpy.ops.wm.read_homefile(use_empty=True)
 
 
-def shot(size: tuple[int, int]) -> Image.Image:
-    """Cycles draws the same picture as EEVEE, and sooner where there is no graphics card."""
-    scene: Any = bpy.context.scene
-    scene.cycles.samples = scene.eevee.taa_render_samples
-    with tempfile.TemporaryDirectory() as folder:
-        (path,) = gs.render(Path(folder, "shot.png"), size=size, engine="cycles")
-        with Image.open(path) as image:
-            return image.convert("RGB")
-
-
-def aim(**values: Any) -> None:
-    defaults = {name: setting.default for name, setting in CAMERA.items()}
-    add_camera(bpy.context.scene, gs.grounds()[0].object, defaults | values)
-
-
-def save(name: str, pictures: list[Image.Image], columns: int = 1) -> None:
-    width, height = pictures[0].size
-    sheet = Image.new("RGB", (width * columns, height * math.ceil(len(pictures) / columns)))
-    for number, picture in enumerate(pictures):
-        sheet.paste(picture, (number % columns * width, number // columns * height))
-    sheet.save(IMAGES / f"{name}.jpg", quality=88, subsampling=0)
-
-
 def presets() -> None:
     pictures = []
     for name in SHEET.split():
@@ -82,11 +53,6 @@ def presets() -> None:
         thumbnail = ImageOps.fit(pictures[-1], (256, 192), Image.Resampling.LANCZOS)
         thumbnail.save(ROOT / "presets" / f"{name}.png", optimize=True)
     save("presets", [x.resize((480, 270), Image.Resampling.LANCZOS) for x in pictures[1:]], 2)
-
-
-def thumbnail_of(picture: Image.Image, name: str) -> None:
-    small = ImageOps.fit(picture, (128, 128), Image.Resampling.LANCZOS)
-    small.quantize(128).save(ROOT / "presets" / f"{name}.png", optimize=True)
 
 
 def highlands() -> None:
@@ -200,26 +166,6 @@ def first_shot() -> None:
     save("first_shot", [*pictures, shot((640, 400))], 2)
 
 
-def mixes() -> None:
-    scene: Any = bpy.context.scene
-    scene.eevee.taa_render_samples, scene.cycles.use_denoising = 2, False
-    land, pictures = add_land(scene, "hills"), {}
-    gs.find(land).update(size=110, height=11, scale=60, resolution=96, seed=4)
-    add_fine_day(scene, 200)
-    gs.weather().update(cloud_cover=0, wind_strength=0.3)
-    for mix in MIX.choices:
-        gs.apply_mix(land, mix)
-        # The camera looks at woods from beyond their edge, and stoops to grass.
-        if (tallest := max((plants.height for plants in gs.scatters()), default=0)) > 2:
-            aim(focus=(0, -50 - tallest), distance=0, lift=2 + tallest * 0.3, pitch=-6, lens=34)
-        else:
-            aim(focus=(0, -20), distance=0, lift=1.4, pitch=-17, lens=34)
-        pictures[mix] = shot((320, 240))
-        thumbnail_of(pictures[mix], f"mix_{mix}")
-    # Without the plain lawn, the sheet is a full square.
-    save("mixes", [picture for mix, picture in pictures.items() if mix != "lawn"], 4)
-
-
 def style_thumbnails() -> None:
     land = gs.add_terrain(size=30, height=1.5, resolution=48, far_hills=True)
     scene: Any = bpy.context.scene
@@ -305,32 +251,6 @@ def styles() -> None:
         pictures.append(shot((480, 270)))
         grass.remove()
     save("styles", pictures, 2)
-
-
-def kinds() -> None:
-    land, sky, pictures = gs.add_terrain(size=400, height=0, resolution=4), gs.weather(), []
-    land.update(color="#c3d98a", far_grass=0, **{f"patch_{n}_cover": 0 for n in (1, 2, 3)})
-    sky.update(cloud_cover=0, own_sky_color=True, fog=1, fog_start=50, fog_distance=120)
-    sky.apply_sky()
-    add_lamp("SUN", (0, 0, 9), math.pi, "#ffffff", (0.75, 0, -0.8))
-    scene: Any = bpy.context.scene
-    scene.eevee.taa_render_samples, scene.cycles.use_denoising = 4, False
-    show_true_colors(scene)
-    prop = gs.add_prop(land, "oak", (0, 0), seed=2, rotation=-55, lod=False)
-    for prop.kind in KINDS:
-        pieces = grow(SPECIES[prop.kind].form, SPECIES[prop.kind].full_shape, 2)
-        points = np.concatenate([piece.solid.vertices for piece in pieces])
-        radius, top = np.percentile([np.hypot(*points.T[:2]), points[:, 2]], (99.3), axis=1)
-        # A wide, low plant is seen from above.
-        height, width = prop.height, 2 * radius / top
-        pitch = -4 if height > 1.6 else -14 - 3 * width
-        distance = height * max(width * 1.04, 1.2) * 1.7
-        aim(distance=distance, pitch=pitch, lift=height * (0.5 if pitch > -10 else 0.4), lens=60)
-        pictures.append(shot((256, 256)))
-        pictures[-1].resize((128, 128), Image.Resampling.LANCZOS).save(
-            ROOT / "presets" / f"kind_{prop.kind}.png", optimize=True
-        )
-    save("kinds", pictures, 7)
 
 
 def weather() -> None:

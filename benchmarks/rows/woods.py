@@ -16,7 +16,7 @@ from ..stage import empty_stage, fly
 _TREE_DENSITY = 50_000 / 2000**2
 
 
-def _add_wood(trees: int, **settings: Any) -> Any:
+def add_wood(trees: int, **settings: Any) -> Any:
     """Fifty thousand trees take two kilometers."""
     side = (trees / _TREE_DENSITY) ** 0.5
     camera = empty_stage(side).camera
@@ -26,7 +26,7 @@ def _add_wood(trees: int, **settings: Any) -> Any:
 
 
 def wood(trees: int) -> Figures:
-    scatter = _add_wood(trees)
+    scatter = add_wood(trees)
     figures = {"still": frame_seconds(), "seed": edit_seconds(scatter, "seed", lambda n: n + 2)}
     fly(bpy.context.scene, 400.0, height=40.0)
     figures["moving"] = frame_seconds()
@@ -47,23 +47,23 @@ def _wood_frame(scatter: Any, thinning: float = 200) -> Figures:
 
 def wood_render(trees: int) -> Figures:
     """The thin wood has just enough trees to get the impostor, whose shader it compiles."""
-    return _wood_frame(_add_wood(trees, plant_limit=trees * 2), max(trees / 2100, 1))
+    return _wood_frame(add_wood(trees, plant_limit=trees * 2), max(trees / 2100, 1))
 
 
 def wood_render_without_stand_ins(trees: int) -> Figures:
-    return _wood_frame(_add_wood(trees, stand_ins=False))
+    return _wood_frame(add_wood(trees, stand_ins=False))
 
 
 def plain_wood_render(trees: int) -> Figures:
     """The same trees in full detail, with a plain material."""
-    scatter, plain = _add_wood(trees, lod=False), plain_material()
+    scatter, plain = add_wood(trees, lod=False), plain_material()
     for material in [x for x in bpy.data.materials if role_of(x) in ("foliage", "bark")]:
         material.user_remap(plain)
     return _wood_frame(scatter)
 
 
 def wood_in_cycles(trees: int) -> Figures:
-    _add_wood(trees, plant_limit=trees * 2)
+    add_wood(trees, plant_limit=trees * 2)
     scene: Any = bpy.context.scene
     scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 1, False
     return {"frame": render_seconds(1), "memory": peak_megabytes()}
