@@ -1,6 +1,5 @@
 """Times, in seconds, and memory, in megabytes."""
 
-import resource
 import statistics
 import time
 from collections.abc import Callable
@@ -45,15 +44,19 @@ def render_seconds(runs: int = 3) -> float:
     return median_seconds(render, runs)
 
 
+def _megabytes(key: str) -> float:
+    status = Path("/proc/self/status").read_text()
+    return int(status.partition(f"{key}:")[2].split()[0]) / 1024
+
+
 def peak_megabytes() -> float:
-    """The most memory that this process has held. Linux counts it in kilobytes."""
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    """The most memory that this process has held. `getrusage` would count its parent's too."""
+    return _megabytes("VmHWM")
 
 
 def resident_megabytes() -> float:
     """The memory that this process holds now."""
-    pages = int(Path("/proc/self/statm").read_text().split()[1])
-    return pages * resource.getpagesize() / 1024**2
+    return _megabytes("VmRSS")
 
 
 def timed(action: Callable[[], Any]) -> float:
