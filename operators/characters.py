@@ -7,7 +7,7 @@ from ..core.errors import GreenswardError
 from ..features.characters.handle import add_character, characters
 from ..features.curves import PATHS, kind_of
 from ..features.ground_groups import is_ground, is_rooted
-from ..features.props.walkers import add_walker
+from ..features.placing.figures import add_walker
 from ..settings.actors import MAX_CHARACTERS
 from .base import Action, counted, item_at, list_index
 from .selection import SELECT_MESH, activate, nearest_ground, selected

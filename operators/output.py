@@ -17,7 +17,12 @@ from ..features.finding import fields, grounds
 from ..features.finish.handle import set_finish
 from ..features.grass.handle import is_grass
 from ..features.ground_groups import is_ground
-from ..features.pixel_art.output import pixel_art_settings, restore_render_settings, set_pixel_art
+from ..features.pixel_art.output import (
+    built_in_palettes,
+    pixel_art_settings,
+    restore_render_settings,
+    set_pixel_art,
+)
 from ..settings.output import FINISH_KIND, GLTF, GODOT, MAPS, MESH, PIXEL_ART, SLICE, SPRITES, WEB
 from .base import Action, WritesFile, as_properties, as_property, counted, given
 from .jobs import Job
@@ -26,12 +31,18 @@ from .selection import OnGrass, OnMesh, activate, active_mesh
 type _Steps = Generator[float, None, str]
 
 
+def _palette_names(_operator: object, _context: Context, _text: str) -> list[str]:
+    return list(built_in_palettes())
+
+
 class GREENSWARD_OT_set_pixel_art(Action):
     """Render at a low resolution, scaled up to big, crisp pixels"""
 
     bl_idname = "greensward.set_pixel_art"
     bl_label = "Set Up Pixel Art"
-    __annotations__ = as_properties(PIXEL_ART)
+    __annotations__ = as_properties(PIXEL_ART) | {
+        "palette": as_property(PIXEL_ART["palette"], search=_palette_names)
+    }
 
     def invoke(self, context: Context, _event: Event) -> set[str]:
         for name, value in (pixel_art_settings(context.scene) or {}).items():

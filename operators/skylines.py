@@ -8,6 +8,7 @@ from bpy_extras.view3d_utils import region_2d_to_location_3d
 from mathutils import Vector
 
 from ..blender.evaluation import world_corners
+from ..features.finding import handle_of
 from ..features.skylines.handle import SKYLINES, Skyline, add_skyline
 from ..settings.landforms import SKYLINE
 from .curves import Sketch
@@ -21,14 +22,16 @@ _TWO_PEAKS = ((0, 0.6), (0.3, 0.8), (0.55, 0.66), (0.75, 0.74), (1, 0.6))
 
 
 def _next_distance(ground: bpy.types.Object, camera: bpy.types.Object) -> float:
-    """A distance behind the ranges that there are, or else at the far end of the land."""
+    """A distance behind the ranges that there are, or else behind the land."""
     if drawn := [Skyline(curve).distance for curve in SKYLINES.curves_of(ground)]:
         return min(max(drawn) * _BEHIND, SKYLINE["distance"].high)
     corners = world_corners(ground)[:, :2]
     ahead = (camera.matrix_world.to_3x3() @ Vector((0, 0, -1))).xy.normalized()
     middle = (corners.mean(axis=0) - camera.matrix_world.translation.xy) @ ahead
     span = float(np.ptp(corners, axis=0).max())
-    return float(f"{max(middle + span * 0.35, span * 0.3):.2g}")
+    # A range on the land itself would leave no middle ground, where far hills can carry it.
+    behind = 1.0 if getattr(handle_of(ground), "far_hills", False) else 0.35
+    return float(f"{max(middle + span * behind, span * 0.3):.2g}")
 
 
 class GREENSWARD_OT_draw_skyline(Sketch):

@@ -14,10 +14,10 @@ from ..settings.shot import SUN
 from .plans import BUILT_IN, SECTIONS, read_plan
 from .shot import add_sun
 
-LAND = choice("land", "hills mountains island", "The kind of land")
+LAND = choice("land", "hills mountains island meadow", "The kind of land")
 _FINE_DAY = {
     "own_sky_color": True, "sky_color": "#4596e4", "fog_color": "#cfe8f2", "sky_clouds": 0.35,
-    "fog": 0.8, "fog_start": 20, "cloud_cover": 0.15, "cloud_size": 60, "shadow_tint": "#86aecf",
+    "fog": 0.8, "cloud_cover": 0.15, "cloud_size": 60, "shadow_tint": "#86aecf",
 }  # fmt: skip
 
 
@@ -37,7 +37,9 @@ def add_land(scene: Scene, land: str) -> Object:
 def add_fine_day(scene: Scene, span: float) -> None:
     """Give a scene a fair sky and a sun. The fog is fitted to `span`, the width of the land."""
     sky = weather(scene)
-    sky.update(**_FINE_DAY, fog_distance=min(max(span**1.3, 300), 1e6))
+    # Fog that starts too near takes the color out of the middle ground.
+    start, depth = min(max(span * 0.35, 20), 80), min(max(span**1.3, 300), 1e6)
+    sky.update(**_FINE_DAY, fog_start=start, fog_distance=depth)
     sky.apply_sky()
     if not sun_of(lights_of(scene)):
         add_sun(

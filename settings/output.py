@@ -12,7 +12,7 @@ PIXEL_ART = table(place(
     integer("pixel_size", 3, 1, 32, "px", "Width of one art pixel in the finished picture"),
     switch("outlines", False, "Draw a one-pixel line around props, but not around grass or ground"),
     factor("outline_strength", 0.6, "How much an outline darkens its prop", outlines=True),
-    other("string", "palette", "", "A palette file. Each pixel takes its nearest color"),
+    other("string", "palette", "", "A palette file, or the built-in country_32. Each pixel takes its nearest color"),
     switch("snap_camera", True, "An orthographic camera moves in whole pixels, so that a pan does not shimmer"),
 ))
 

@@ -7,6 +7,8 @@ from .colors import color
 from .scatter import KINDS
 
 _FAR = 1e7
+# The props that are plain meshes, and not plants.
+MODELS = ("figure", "house")
 
 # fmt: off
 SUN = table([
@@ -42,7 +44,7 @@ RENDER = table([
 ])
 
 PROP = table([
-    replace(choice("kind", " ".join(dict.fromkeys(("rock", *KINDS, "figure"))), "The model, or the path of a species' file. All but the figure take a plant's settings too"), is_open=True),
+    replace(choice("kind", " ".join(dict.fromkeys(("rock", *KINDS, *MODELS))), "The model, or the path of a species' file. All but the figure and the house take a plant's settings too"), is_open=True),
     other("points", "location", (0, 0), "X and Y. It stands on the ground"),
     number("lift", 0, -_FAR, _FAR, "m", "Height above the ground"),
     number("rotation", 0, -360, 360, "°", "Turn about the upright axis"),

@@ -117,6 +117,8 @@ def session(gs):
     yield "remove", {}
     yield "find_view", {}
     yield "new_variation", {}
+    gs.operators.viewport.view_area(bpy.context).spaces.active.region_3d.view_perspective = "PERSP"
+    yield "camera_from_view", {}
     yield "lighten_viewport", {}
     bpy.ops.curve.primitive_bezier_circle_add()
     yield "add_path", {}

@@ -19,7 +19,6 @@ from greensward.features.terrain.adding import importing
 from greensward.features.terrain.heightmaps import Budget
 from greensward.operators.pickers import picker_of
 from greensward.recipes.presets import adding_preset
-from greensward.recipes.starts import LAND
 
 
 def distances(land, columns=9, rows=12):
@@ -75,7 +74,7 @@ def test_mixes_replace_each_other_and_leave_the_weather_and_the_material(scene):
     assert census() == before
 
 
-@pytest.mark.parametrize("land", LAND.choices[1:])
+@pytest.mark.parametrize("land", ["mountains", "island"])
 def test_a_ready_land_has_its_layers_and_its_water(ops, land):  # noqa: F811
     ops.add_land(land=land.upper())
     (terrain,) = gs.grounds()

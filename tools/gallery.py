@@ -27,8 +27,8 @@ from greensward.blender.render_settings import show_true_colors
 from greensward.features.landforms.buildings import add_pad_under
 from greensward.features.landforms.handle import add_landform_through
 from greensward.features.paths.handle import add_path_through
+from greensward.features.placing.figures import add_walker
 from greensward.features.ponds.handle import add_pond_through
-from greensward.features.props.walkers import add_walker
 from greensward.features.streams.handle import add_stream_through
 from greensward.recipes.starts import add_fine_day, add_land
 from greensward.settings.weather import MOODS

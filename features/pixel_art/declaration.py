@@ -12,6 +12,7 @@ from ..feature import Chapter, Feature, Replaced
 from ..records import PixelArtRecord, Record
 from ..sections import Saving, Section, Table, Target, file_in
 from .output import (
+    built_in_palettes,
     keep_up,
     new_compositor,
     pixel_art_settings,
@@ -37,8 +38,12 @@ def _rebuilt(old: NodeTree, _replaced: Replaced) -> NodeTree | None:
     return new_compositor(scenes[0]) if scenes and is_ours else None
 
 
+def _names_a_file(options: Table) -> bool:
+    return bool(options.get("palette")) and options["palette"] not in list(built_in_palettes())
+
+
 def _check(table: Table, folder: Path) -> Table:
-    if table.get("palette"):
+    if _names_a_file(table):
         table["palette"] = file_in(table, "palette", folder)
         read_palette(table["palette"])
     return table
@@ -50,7 +55,7 @@ def _build(target: Target, table: Table) -> None:
 
 def _save(saving: Saving) -> Table | None:
     options = pixel_art_settings(saving.scene)
-    if options and options["palette"]:
+    if options and _names_a_file(options):
         palette = Path(bpy.path.abspath(options["palette"]))
         options["palette"] = saving.file_name(palette) if palette.is_file() else ""
         if not palette.is_file():

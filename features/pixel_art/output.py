@@ -46,8 +46,13 @@ _CRISP = {
     "cycles.filter_width": 0.01,
     "cycles.use_denoising": False,
 }
+_PALETTES = Path(__file__).parents[2] / "presets" / "palettes"
 _SHIFTS = ("shift_x", "shift_y")
 _SAMPLES, _SAMPLES_OF_REAL_LIGHT = 4, 64
+
+
+def built_in_palettes() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_PALETTES.glob("*.hex"))}
 
 
 def pixel_art_settings(scene: Scene) -> dict[str, Any] | None:
@@ -151,7 +156,7 @@ def _palette_colors(scene: Scene, name: str, earlier: str) -> Sequence[Sequence[
 
     The scene keeps a copy of them, so that a .blend file works without the palette's file.
     """
-    path = Path(bpy.path.abspath(name))
+    path = built_in_palettes().get(name) or Path(bpy.path.abspath(name))
     if name and name == earlier and not path.exists():
         return stored_colors(scene)
     return read_palette(path) if name else []

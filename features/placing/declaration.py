@@ -14,7 +14,7 @@ from ...core.stamps import is_editable, with_role
 from ...settings.placing import PLACED, WALKER, WALKER_OF_RECIPES
 from ..curves import PATHS
 from ..feature import Chapter, Feature, UpkeepPass
-from ..sections import RECIPE_KEY, Saving, Section, Table, Target
+from ..sections import Saving, Section, Table, Target, entry_of
 from . import standing, walking
 from .bridges import WALKWAYS, wire_bridges
 from .holds import can_measure
@@ -86,7 +86,7 @@ def _sample(upkeep: UpkeepPass) -> None:
 
 def _figures(objects: list[Object]) -> list[Object]:
     """The figures in the order of a recipe's props."""
-    return [obj for obj in with_role(objects, "prop") if RECIPE_KEY in obj]
+    return [obj for obj in with_role(objects, "prop") if entry_of(obj).get("kind") == "figure"]
 
 
 def _numbered(objects: list[Object], number: int, what: str) -> Object:

@@ -20,7 +20,7 @@ from ...core.stamps import is_editable, stamp, with_role
 from ...formats.recipes import as_tables
 from ...settings.actors import CHARACTER, MAX_CHARACTERS
 from ...settings.scatter import OWN
-from ...settings.shot import PROP
+from ...settings.shot import MODELS, PROP
 from ..characters.handle import add_character, characters
 from ..feature import Chapter, Feature, UpkeepPass
 from ..field.picked import is_picked_from
@@ -44,23 +44,23 @@ from ..sections import (
 )
 from ..terrain.handle import Terrain
 from .clouds import add_cloud_shadows
-from .edits import is_figure_edited
+from .edits import is_model_edited
 from .handle import OF_PLANTS, add_plants, add_prop, check_prop_kind
-from .models import add_figure, note_parts
+from .models import add_model, note_parts
 from .toon import apply_toon_material, rebuilt_toon
 
 
 def _check(tables: list[Table], folder: Path) -> list[Table]:
     walkers = 0
     for table in tables:
-        is_plant = table.get("kind") != "figure"
+        is_plant = table.get("kind") not in MODELS
         if is_plant and "kind" in table:
             check_prop_kind(table, folder)
         own = {name: value for name, value in table.items() if name in OF_PLANTS}
         table |= checked_table(OF_PLANTS if is_plant else PROP, own, "prop", folder)
         if given := as_tables(table.pop("character", []), "props.character"):
             table["character"] = checked_table(CHARACTER, given[0], "character", folder)
-            is_scattered = table.get("spread") and table.get("kind") != "figure"
+            is_scattered = table.get("spread") and is_plant
             walkers += table.get("count", 1) if is_scattered else 1
     if walkers > MAX_CHARACTERS:
         raise GreenswardError(
@@ -77,7 +77,7 @@ def _build(target: Target, tables: list[Table]) -> None:
         written = {key: value for key, value in table.items() if key != "character"}
         prop = with_defaults(PROP, written)
         # Another seed may have put a lake where the recipe has a tree.
-        is_single = not prop["spread"] and prop["kind"] != "figure"
+        is_single = not prop["spread"] and prop["kind"] not in MODELS
         if (
             target.seed != 1
             and is_single
@@ -87,13 +87,13 @@ def _build(target: Target, tables: list[Table]) -> None:
         if not collection:
             collection = stamp(bpy.data.collections.new("Props"), "props")
             link(target.scene.collection.children, collection)
-        if prop["kind"] == "figure":
-            added = [add_figure(target.ground, prop, collection)]
+        if prop["kind"] in MODELS:
+            added = [add_model(target.ground, prop, collection)]
         else:
             added = add_plants(target.ground, written, shore, collection)
         for obj in added:
             obj[RECIPE_KEY] = written
-            if prop["scatter"] and prop["kind"] != "figure":
+            if prop["scatter"] and prop["kind"] not in MODELS:
                 target.picked.setdefault(prop["scatter"], []).append(obj)
             if "character" in table:
                 add_character(obj, **table["character"])
@@ -157,7 +157,7 @@ def _save(saving: Saving) -> list[Table]:
         if RECIPE_KEY in obj:
             saving.hold(obj)
             saving.held.update(with_role(obj.children_recursive, "prop"))
-            if is_figure_edited(obj, bool(entry_of(obj).get("lantern"))):
+            if is_model_edited(obj):
                 saving.lost.append(f"Your edits to the meshes or colors of {obj.name!r}")
             character = saving.table(cast.pop(obj)) if obj in cast else None
             tables.append(_saved_prop(obj, saving.ground, saving.lost) | {"character": character})

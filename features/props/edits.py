@@ -1,14 +1,16 @@
-"""Tells whether the user has changed a figure's meshes or colors."""
+"""Tells whether the user has changed the meshes or colors of a figure or a house."""
 
 import numpy as np
 from bpy.types import Material, Object
 
 from ...art import props as models
+from ...art.house import house
 from ...blender.evaluation import attribute_array, integers_of
 from ...blender.materials import paint_of
 from ...core.color_spaces import from_working_space
 from ...core.stamps import role_of, with_role
 from ...formats.colors import parse_hex
+from ..sections import entry_of
 from .models import SWINGS
 
 
@@ -33,11 +35,13 @@ def _is_made_of(obj: Object, parts: list[models.Part]) -> bool:
     )
 
 
-def is_figure_edited(body: Object, has_lantern: bool) -> bool:
-    """Whether a figure lacks one of the meshes that it was made with, or has another."""
+def is_model_edited(body: Object) -> bool:
+    """Whether a model lacks one of the meshes that it was made with, or has another."""
+    if (entry := entry_of(body)).get("kind") == "house":
+        return not _is_made_of(body, house())
     parts = models.figure()
     wanted = [[x for x in parts if x.name not in SWINGS], *([x] for x in parts if x.name in SWINGS)]
-    wanted += [models.lantern()] if has_lantern else []
+    wanted += [models.lantern()] if entry.get("lantern") else []
     meshes = [x for x in with_role([body, *body.children_recursive], "prop") if x.type == "MESH"]
     return len(meshes) != len(wanted) or not all(
         any(_is_made_of(obj, own) for obj in meshes) for own in wanted

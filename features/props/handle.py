@@ -18,13 +18,13 @@ from ...core.errors import GreenswardError
 from ...core.setting import with_defaults
 from ...core.stamps import role_of
 from ...settings.scatter import PLANT
-from ...settings.shot import PROP
+from ...settings.shot import MODELS, PROP
 from ..ground.handle import checked_ground
 from ..handle import ObjectHandle
 from ..scatter.handle import Plant, add_plant, flat_location
 from ..scatter.species import Kind, check_kind, find_species
 from ..sections import RECIPE_KEY, Table
-from .models import add_figure
+from .models import add_model
 
 _STEEPEST = math.tan(math.radians(32))
 _PLACING = ("kind", "location", "rotation", "scale")
@@ -38,7 +38,7 @@ OF_PLANTS = {
 
 
 class Prop(ObjectHandle):
-    """A figure. It is a plain mesh, with no settings."""
+    """A figure or a house. It is a plain mesh, with no settings."""
 
     @action()
     def remove(self) -> None:
@@ -117,14 +117,14 @@ def add_prop(
     """Stand a prop on a ground, at X and Y or else under the 3D cursor. It stays on the ground."""
     ground = checked_ground(ground)
     place = flat_location(scene_of(ground).cursor.location if location is None else location)
-    is_plant = PROP["kind"].checked(kind) != "figure"
+    is_plant = PROP["kind"].checked(kind) not in MODELS
     known = _OF_MODELS | (OF_PLANTS | {"lift": PLANT["lift"]} if is_plant else {})
     table = checked(known, {"kind": kind, "location": place} | settings, "prop")
     collection = home_collection(ground)
     if is_plant:
         check_prop_kind(table, Path())
         return Plant(add_plants(ground, table, -math.inf, collection)[0])
-    obj = add_figure(ground, with_defaults(PROP, table), collection)
+    obj = add_model(ground, with_defaults(PROP, table), collection)
     obj[RECIPE_KEY] = table
     keep_on_ground(obj, ground)
     request_upkeep(scene_of(ground), needs_weather=True)

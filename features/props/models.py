@@ -1,4 +1,4 @@
-"""The figure that walks through the grass, with its lantern."""
+"""The props that are plain meshes: the house, and the figure with its lantern."""
 
 import math
 from typing import Any
@@ -9,6 +9,7 @@ from bpy.types import Collection, Material, Mesh, Object
 from mathutils import Vector
 
 from ...art import props as models
+from ...art.house import house
 from ...blender.animation import keyframe_curves
 from ...blender.evaluation import ground_height
 from ...blender.objects import is_in_file, new_object
@@ -17,6 +18,7 @@ from ...core.color_spaces import to_working_space
 from ...core.stamps import is_editable, role_of, stamp, with_role
 from ...formats.colors import parse_hex
 from ...shaders.solid import new_prop_material
+from ..sections import Table
 
 _COLOR_KEY = "gs_color"
 # Custom property of a figure's body, which points at its limbs and its lantern.
@@ -119,6 +121,15 @@ def add_figure(ground: Object, prop: dict[str, Any], collection: Collection) -> 
         _add_lantern(body, prop, collection)
     collection.objects.link(body)
     return body
+
+
+def add_model(ground: Object, prop: Table, collection: Collection) -> Object:
+    if prop["kind"] == "figure":
+        return add_figure(ground, prop, collection)
+    obj = new_object("House", "prop", None, _mesh("House", house()))
+    _place(obj, ground, prop, *prop["location"])
+    collection.objects.link(obj)
+    return obj
 
 
 def note_parts() -> None:

@@ -14,6 +14,7 @@ from ...core.setting import snake
 from ...core.stamps import with_role
 from ...formats.files import naming
 from ...settings.scatter import OF_SPECIES, SCATTER
+from ...settings.shot import MODELS
 from ...settings.species import OWN, SPECIES, Species, as_species, read_species
 from ..field.libraries import LIBRARY, species_in
 
@@ -37,7 +38,7 @@ def _own(species: Species) -> Species:
         json.dumps(species.settings)
     except TypeError:
         raise GreenswardError("settings must be plain numbers, text and lists") from None
-    is_taken = species.name in (*SPECIES, OWN, "figure") and species != SPECIES.get(species.name)
+    is_taken = species.name in (*SPECIES, OWN, *MODELS) and species != SPECIES.get(species.name)
     return replace(species, name=f"own_{species.name}") if is_taken else species
 
 
