@@ -9,7 +9,7 @@ from .leaves import DRAWINGS
 from .pieces import UP, Piece, Random, cards, headings
 
 # The most triangles that a plant's blades have in each tier.
-_TRIANGLES = (2400, 900, 150)
+_TRIANGLES = (2400, 760, 150)
 
 
 class Blades(NamedTuple):

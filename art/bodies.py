@@ -6,6 +6,7 @@ import numpy as np
 
 from ..core import attributes as names
 from .pieces import (
+    ALL_MOSS,
     BARKS,
     GOLDEN_ANGLE,
     UP,
@@ -30,7 +31,7 @@ _HEART, _PALE = Bark(0.3, 7.0, 0.0, -0.25), -2.6
 def _stone(random: Random, own: SimpleNamespace, is_main: bool) -> list[Piece]:
     radius = max(x for x, _ in own.profile)
     size = radius * random.uniform(0.8, 1.05), radius * 0.72, 0.85
-    solids = stone(random, (14, 6, 2) if is_main else (9, 4, 1))
+    solids = stone(random, (13, 6, 2) if is_main else (7, 3, 1))
     solids = [solid.scaled(size).moved(UP * 0.22) for solid in solids]
     return [
         body(solid, (tier, tier), moss=own.moss, depth=(0.5 - solid.vertices[:, 2] * 1.6).clip(0))
@@ -41,15 +42,15 @@ def _stone(random: Random, own: SimpleNamespace, is_main: bool) -> list[Piece]:
 def _beds(random: Random, own: SimpleNamespace, is_main: bool) -> list[Piece]:
     """Beds of uneven thickness that dip to one side, and step back toward the top."""
     profile, count = np.array(own.profile), own.strata if is_main else 2
-    edges = np.append(0, np.cumsum(random.uniform(0.45, 1.5, count)))
+    edges = np.append(0, np.cumsum(random.uniform(0.25, 1.7, count)))
     edges = edges / edges[-1] * 1.15 - 0.3
     # The lowest bed goes deep enough that its raised side stays in the ground.
     edges[0] = -0.9
     outline, dip, pieces = random.uniform(0.8, 1.15, 8), random.uniform(17, 27), []
     for number, (low, high) in enumerate(zip(edges, edges[1:], strict=False)):
-        radii = outline * random.uniform(0.8, 1.1, 8) * np.interp(high, *profile.T[::-1])
+        radii = outline * random.uniform(0.86, 1.08, 8) * np.interp(high, *profile.T[::-1])
         shift, seed = (
-            (high * 0.25 + random.normal(0, 0.1), random.normal(0, 0.07), low),
+            (high * 0.25 + random.normal(0, 0.06), random.normal(0, 0.04), low),
             random.integers(2**31),
         )
         tone = number % 2 * 0.26 + random.uniform(-0.25, 0.05)
@@ -57,7 +58,9 @@ def _beds(random: Random, own: SimpleNamespace, is_main: bool) -> list[Piece]:
             solid = slab(np.random.default_rng(seed), radii, (high - low) * 1.04, tiers[0] == 0)
             under = (1 - solid.vertices[:, 2] / (high - low) * 4).clip(0) * (0.9, 0.3)[tiers[0]]
             x, y, z = solid.vertices.T
-            placed = solid.scaled((1, 0.75, 1)).moved(shift).turned("y", -dip)
+            # The lowest bed widens into the ground, so that the dip leaves no overhang.
+            spread = 1 + (number == 0) * (high - low - z) * 0.55
+            placed = solid.scaled(columns(spread, spread * 0.75, 1)).moved(shift).turned("y", -dip)
             pieces.append(body(placed, tiers, own.moss, tone + under))
             # The streaks of the stone's shader run along the bed.
             pieces[-1].attributes[names.LEAF] = columns((z + low) * 5 + y * 0.25, x + y * 1.2, 0)
@@ -189,7 +192,7 @@ def _spots(random: Random, axis: np.ndarray, radii: np.ndarray, tier: int) -> Pi
 def _capped(random: Random, axis: np.ndarray, radii: np.ndarray, tier: int) -> list[Piece]:
     """A stalk, and from its widest ring up a spotted cap in the leaves' color."""
     rim, sides, pieces = int(np.clip(radii.argmax(), 1, len(radii) - 1)), (16, 7, 4)[tier], []
-    for part, moss in ((np.s_[: rim + 1], 0.0), (np.s_[min(rim, len(radii) - 2) :], 9.0)):
+    for part, moss in ((np.s_[: rim + 1], 0.0), (np.s_[min(rim, len(radii) - 2) :], ALL_MOSS)):
         some = np.unique(np.linspace(0, len(radii[part]) - 1, (12, 5, 3)[tier]).round()).astype(int)
         shape = limb(columns(0, 0, np.arange(len(some))), radii[part][some], sides).solid
         placed = shape.vertices * (1, 1, 0) + np.repeat(axis[part][some], sides, axis=0)

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from ..core.attributes import Card
 from .blades import Blades, arches, blades, flowers
 from .pieces import BARKS, FAR, GOLDEN_ANGLE, MIDDLE, NEAREST, Piece, Random, foot, headings, limb
 
@@ -17,6 +18,16 @@ def _stalks(own: SimpleNamespace, paths: np.ndarray) -> list[Piece]:
         limb(paths[:20, ::2], radii, 3, tiers=MIDDLE, bark=bark, depth=(0.35, 0, 0)),
         limb(paths[:4, ::3], radii * 1.5, 3, tiers=FAR, bark=bark),
     ]
+
+
+def _ears(random: Random, own: SimpleNamespace, paths: np.ndarray) -> Blades:
+    """Ears that stand off the middle of each stalk. Each is two crossed cards."""
+    feet = paths[:, 2 : 2 + own.ears].reshape(-1, 3)
+    bearings = np.arange(len(feet)) * 2.9 + random.uniform(0, 7)
+    each, rolls = np.ones(len(feet) * 2), np.tile((0, np.pi / 2), len(feet))
+    places = (np.repeat(x, 2, axis=0) for x in (feet, bearings))
+    sizes = each * own.flower_size
+    return Blades("cattail", *places, each * 0.95, sizes, each * 0.6, rolls=rolls, kind=Card.FRUIT)
 
 
 def clump(random: Random, own: SimpleNamespace) -> list[Piece]:
@@ -64,6 +75,7 @@ def clump(random: Random, own: SimpleNamespace) -> list[Piece]:
     )
     if own.stalks > 3 and not is_flat:
         leaves = leaves._replace(sides=bearings[stalk])
+    pieces += blades(random, _ears(random, own, paths), 0.06) if own.ears else []
     if own.flower == "none":
         return pieces + blades(random, leaves)
     chosen = order[: max(round(own.stalks * own.flowering), 1)]

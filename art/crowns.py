@@ -102,9 +102,14 @@ def _studs(
     kind: Card,
 ) -> Piece:
     """Flowers or fruit on the outer side of the puffs. Crossed cards look whole from all sides."""
-    centers, radii = (x[np.arange(count) % len(x)] for x in puffs)
     hangs = shape == "bunch"
-    outward = unit(unit(centers - crown[0]) + random.normal(0, 0.55, (count, 3)) - UP * hangs * 0.6)
+    # Bunches hang from the lower half of the puffs, which come first.
+    bearers = (len(puffs[0]) + 1) // 2 if hangs else len(puffs[0])
+    centers, radii = (x[np.arange(count) % bearers] for x in puffs)
+    outward = unit(unit(centers - crown[0]) + random.normal(0, 0.7, (count, 3)))
+    if kind == Card.FRUIT:
+        # On top of a puff, where the cards lie flat, a fruit would seem to float.
+        outward = unit(outward * (1, 1, 0.35) - UP * (0.8 if hangs else 0.15))
     each, bearings = 2 if hangs else 3, random.uniform(0, 7, count)
     first, second, up = (
         headings(bearings),
@@ -139,9 +144,9 @@ def _foliage(
     kind = np.where(random.random(counts.sum()) < own.blossom, Card.BUD, Card.LEAF)
     kind[:] = Card.TWIG if own.leaf == "twigs" else kind
     rise = -np.tan(np.radians(own.droop))
-    pieces = [
-        puff(random, own.leaf, centers, radii, crown, counts, own.leaf_length, rise=rise, kind=kind)
-    ]
+    # A puff that the profile has narrowed has smaller cards, so that a spire ends in a point.
+    sizes = own.leaf_length * np.minimum(radii[:, 0] / (own.puff_size * 0.72), 1)
+    pieces = [puff(random, own.leaf, centers, radii, crown, counts, sizes, rise=rise, kind=kind)]
     # Flowers and fruit lie among the outermost leaves.
     outer = radii + own.leaf_length * 0.12
     for shape, count, size, kind in (
@@ -175,11 +180,8 @@ def _boughs(random: Random, own: SimpleNamespace, line: np.ndarray) -> list[Piec
     pieces = [limb(paths, (own.girth * 0.16, 0.001), 3, tiers=NEAREST, depth=0.6)]
     if own.leaf == "none":
         return pieces
-    for tiers, total, growth in (
-        (NEAREST, own.cards, 1.0),
-        (MIDDLE, own.cards * 0.36, 1.55),
-        (FAR, 56, 2.9),
-    ):
+    for tiers, total in ((NEAREST, own.cards), (MIDDLE, own.cards * 0.36), (FAR, 56)):
+        growth = (own.cards / total) ** (0.37 if tiers == FAR else 0.43)
         shares = np.append(0, np.cumsum(length + 0.11))
         owner = np.searchsorted(shares, (np.arange(int(total)) + 0.5) / int(total) * shares[-1]) - 1
         number = np.arange(len(owner)) - np.searchsorted(owner, owner)
@@ -220,6 +222,20 @@ def _boughs(random: Random, own: SimpleNamespace, line: np.ndarray) -> list[Piec
     return pieces
 
 
+def _lianas(random: Random, own: SimpleNamespace, centers: np.ndarray) -> list[Piece]:
+    """Ropes of wood: some hang in a loop between two puffs, and the rest drop toward the ground."""
+    number, along = np.arange(own.lianas), np.linspace(0, 1, 9)[:, None]
+    tops, others = (centers[(number + step) % len(centers), None] for step in (0, 3))
+    sag = UP * along * (1 - along) * tops[..., 2:] * random.uniform(0.7, 1.8, (own.lianas, 1, 1))
+    loops = tops + (others - tops) * along - sag
+    drops = tops - UP * along * tops[..., 2:] * random.uniform(0.45, 1.15, (own.lianas, 1, 1))
+    paths = np.where(number[:, None, None] % 2, drops + random.normal(0, 0.004, drops.shape), loops)
+    return [
+        limb(paths, own.girth * 0.09, 3, tiers=NEAREST, moss=1.0, depth=0.9),
+        limb(paths[:6, ::2], own.girth * 0.14, 3, tiers=MIDDLE, moss=1.0, depth=0.9),
+    ]
+
+
 def _stake(own: SimpleNamespace) -> list[Piece]:
     path = np.array([-0.05, own.stake, own.stake + 0.002])[:, None] * UP + (own.girth * 1.6, 0, 0)
     return [limb(path, (0.018, 0.018, 0), 4, tiers=NEAR, bark=BARKS["smooth"], depth=-1.2)]
@@ -238,6 +254,7 @@ def crown(random: Random, own: SimpleNamespace) -> list[Piece]:
     centers, radii = _puff_places(random, own)
     centers[:, :2] += np.column_stack([np.interp(centers[:, 2], line[:, 2], x) for x in line.T[:2]])
     pieces += skeleton(random, own, line, centers, own.puff_size * min(own.puff_height + 0.15, 1))
+    pieces += _lianas(random, own, centers) if own.lianas else []
     if own.leaf == "none":
         return pieces
     middle = line[-1] * (1, 1, 0) + UP * (low * 0.56 + high * 0.44)

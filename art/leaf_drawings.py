@@ -85,14 +85,14 @@ def _needles(brush: Brush, random: Random) -> None:
 
 
 def _scales(brush: Brush, random: Random) -> None:
-    """Upright sprays, as a cypress has."""
-    for start, _ in sorted(_disk_places(random, 30, 0.36), key=lambda place: -place[0][1]):
-        shade, way = random.choice((0.86, *_SHADES)), start[0] * 1.2 + random.uniform(-0.2, 0.2)
-        for step in range(4):
-            foot = ahead(start, way, step * 0.045 - 0.13)
+    """Upright sprays, as a cypress has. Each is dark at its foot and pale at its tip."""
+    for start, _ in sorted(_disk_places(random, 30, 0.37), key=lambda place: -place[0][1]):
+        shade, way = random.choice(_SHADES), start[0] * 1.1 + random.uniform(-0.2, 0.2)
+        for step in range(6):
+            foot, tone = ahead(start, way, step * 0.034 - 0.13), shade - 0.25 + step * 0.05
             for side in (-1, 1, 0):
-                size = 0.15 - step * 0.015, 0.034
-                brush.leaf(foot, way + side * 0.5, size, _LANCE, shade, fold=0)
+                size = 0.115 - step * 0.01, 0.024
+                brush.leaf(foot, way + side * 0.55, size, _LANCE, tone, fold=0)
 
 
 def _flower(brush: Brush, middle: Point, radius: float, petals: int, shade: float) -> None:
@@ -122,25 +122,37 @@ def _strands(brush: Brush, random: Random) -> None:
 
 
 def _spray(brush: Brush, random: Random) -> None:
-    """A fir's bough, with its tip at the top."""
+    """A fir's bough, with its tip at the top. Its shoots are palest where they are youngest."""
 
     def shoot(start: Point, way: float, length: float, shade: float) -> None:
-        brush.leaf(start, way, (length, 0.045), _STRAP, shade - 0.06, fold=0)
-        for step in range(int(length / 0.03)):
+        steps = max(int(length / 0.021), 2)
+        brush.leaf(start, way, (length + 0.03, 0.036), _STRAP, shade - 0.24, fold=0)
+        for step in range(steps):
+            foot, youth = ahead(start, way, step * 0.021), (step + 1) / steps
             for side in _SIDES:
-                foot = ahead(start, way, step * 0.03)
-                brush.leaf(foot, way + side * 0.62, (0.07, 0.019), _STRAP, shade, fold=0)
+                tone = shade - (1 - youth) * 0.12 - random.choice((0, 0, 0.08))
+                turn = side * random.uniform(0.5, 0.75) * (1.2 - youth**4 * 0.7)
+                brush.leaf(foot, way + turn, (0.052, 0.015), _STRAP, tone, fold=0)
 
-    for step in range(7):
+    for step in range(6):
         for side in _SIDES:
-            length = (0.52 - step * 0.055) * random.uniform(0.8, 1.0)
-            way = side * (0.85 + random.uniform(-0.1, 0.1))
-            shoot((0, 0.04 + step * 0.115), way, length, 0.9 + step * 0.016)
+            length = (0.54 - step * 0.07) * random.uniform(0.8, 1.0)
+            start, way = (0, 0.05 + step * 0.135), side * random.uniform(0.8, 0.98)
+            for fork in range(int(length / 0.1)):
+                foot, turn = ahead(start, way, 0.09 + fork * 0.085), _SIDES[fork % 2] * 0.7
+                shoot(foot, way + turn, 0.11 - fork * 0.012, random.choice((0.86, 0.94)))
+            shoot(start, way, length, 1.0)
     shoot((0, 0.03), 0, 0.92, 1.0)
 
 
 def _pinnate(
-    count: int, reach: Outline, way: float, outline: Outline, brush: Brush, random: Random
+    count: int,
+    reach: Outline,
+    way: float,
+    width: float,
+    outline: Outline,
+    brush: Brush,
+    random: Random,
 ) -> None:
     """A frond whose leaflets are as long as `reach` says, from its foot to its tip."""
     for step in range(count):
@@ -148,7 +160,7 @@ def _pinnate(
         place = along * (len(reach) - 1.001)
         low, high = reach[int(place)], reach[int(place) + 1]
         for side in _SIDES:
-            size = (low + (high - low) * (place % 1)) * random.uniform(0.92, 1), 0.78 / count
+            size = (low + (high - low) * (place % 1)) * random.uniform(0.92, 1), width
             angle = side * (way * (1 - along**3 * 0.6) + random.uniform(-0.05, 0.05))
             shade = random.choice(_SHADES[1:])
             brush.leaf((0, 0.12 + along * 0.78), angle, size, outline, shade, side * 0.25, 0.04)
@@ -190,8 +202,8 @@ def _heart(brush: Brush, _random: Random) -> None:
 
 
 def _strap(brush: Brush, _random: Random) -> None:
-    brush.leaf((0, 0), 0, (0.99, 0.135), _STRAP, 0.95, fold=0.06)
-    brush.stem((0, 0), (0, 0.8), 0.012, 1.0)
+    brush.leaf((0, 0), 0, (0.99, 0.185), _STRAP, 0.94, fold=0.08)
+    brush.stem((0, 0), (0, 0.8), 0.014, 1.0)
 
 
 def _rushes(brush: Brush, random: Random) -> None:
@@ -325,6 +337,7 @@ def _twigs(brush: Brush, random: Random) -> None:
 
 
 _TOOTHED = (0.7, 1.0, 0.75, 1.0, 0.68, 0.9, 0.55, 0.7, 0.38, 0.45, 0.0)
+_FERN_REACH, _PALM_REACH = (0.11, 0.18, 0.16, 0.11, 0.05), (0.13, 0.22, 0.225, 0.19, 0.1)
 LEAVES = {
     "round": Drawing(partial(_sprigs, 19, 4, (0.15, 0.09), _OVAL)),
     "lobed": Drawing(partial(_sprigs, 20, 4, (0.155, 0.09), _LOBED)),
@@ -338,12 +351,12 @@ LEAVES = {
     "blossom": Drawing(_blossom),
     "strand": Drawing(_strands, 0.5),
     "spray": Drawing(_spray),
-    "frond": Drawing(partial(_pinnate, 17, (0.11, 0.18, 0.16, 0.11, 0.05), 1.4, _TOOTHED), 0.38),
-    "palm": Drawing(partial(_pinnate, 24, (0.17, 0.26, 0.27, 0.22, 0.1), 0.95, _STRAP), 0.46),
+    "frond": Drawing(partial(_pinnate, 17, _FERN_REACH, 1.4, 0.046, _TOOTHED), 0.38),
+    "palm": Drawing(partial(_pinnate, 21, _PALM_REACH, 1.0, 0.027, _STRAP), 0.4),
     "paddle": Drawing(_paddle, 0.36),
     "sword": Drawing(_sword, 0.22),
     "heart": Drawing(_heart, 0.64),
-    "strap": Drawing(_strap, 0.15),
+    "strap": Drawing(_strap, 0.2),
     "rush": Drawing(_rushes, 0.22),
     "bamboo": Drawing(_bamboo, 0.85),
     "sprig": Drawing(partial(_shoots, _leafy_tip), 0.62),

@@ -17,6 +17,8 @@ UP = np.array([0.0, 0.0, 1.0])
 GOLDEN_ANGLE = 2.39996
 # The first and the last tier that show a piece.
 NEAREST, NEAR, MIDDLE, FAR, ALL = (0, 0), (0, 1), (1, 1), (2, 2), (0, 2)
+# So much moss hides all the bark, in the leaves' color.
+ALL_MOSS = 9.0
 VECTORS = (names.ANCHOR, names.PUFF, names.NORMAL, names.LEAF, names.TONE, names.SWAY, names.DETAIL)
 
 
@@ -29,6 +31,8 @@ class Bark(NamedTuple):
     furrows: float = 0.0
     # Above 0 for a birch's dark marks, and below 0 for rings.
     marks: float = 0.0
+    # A green stem is all in the leaves' color, and so turns with the year.
+    is_green: bool = False
 
 
 BARKS = {
@@ -36,9 +40,10 @@ BARKS = {
     "plated": Bark(0.8, 1.5, 0.9),
     "smooth": Bark(0.7, 0.6, 0.3),
     "marked": Bark(0.8, 0.32, 0.0, 1.0),
-    "banded": Bark(0.7, 0.9, 0.25, 0.3),
+    "banded": Bark(0.7, 0.9, 0.6, 0.55),
     "ringed": Bark(0.5, 2.0, 0.15, -0.7),
     "jointed": Bark(0.2, 0.17, 0.0, -0.65),
+    "green": Bark(0.7, 0.6, is_green=True),
 }
 
 
@@ -129,7 +134,7 @@ def puff(
     radii: np.ndarray,
     crown: tuple[np.ndarray, np.ndarray],
     count: ArrayLike,
-    size: float,
+    size: ArrayLike,
     *,
     rise: float = 0.0,
     kind: ArrayLike = Card.LEAF,
@@ -151,7 +156,9 @@ def puff(
     facing = unit(unit(outward / radii**0.5) + random.normal(0, 0.5, outward.shape))
     way = unit(anchors - middle * 0.5) + outward * 0.7 + UP * rise
     across = unit(np.cross(way + random.normal(0, 0.3, outward.shape), facing))
-    half = size * random.uniform(0.42, 0.58, (len(owner), 1))
+    half = np.broadcast_to(size, counts.shape)[owner, None] * random.uniform(
+        0.42, 0.58, (len(owner), 1)
+    )
     along = np.cross(facing, across) * half
     return cards(
         random,
@@ -228,7 +235,7 @@ def limb(
             length / (widths.max(axis=-2, keepdims=True) + 1e-6) * 0.64 * bark.along,
             -bark.furrows,
         ),
-        names.TONE: columns(spread(moss), spread(depth), bark.marks),
+        names.TONE: columns(spread(ALL_MOSS if bark.is_green else moss), spread(depth), bark.marks),
         names.DETAIL: np.array([0.0, *tiers]),
     }
     if puff_at is not None:

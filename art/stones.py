@@ -31,5 +31,5 @@ def slab(random: Random, outline: np.ndarray, thickness: float, is_worn: bool) -
     # Each edge has vertices close to both its corners, which keeps its face flat in smooth shading.
     step = np.roll(corners, -1, axis=0) - corners
     ring = np.stack([corners + step * 0.07, corners + step * 0.93], axis=1).reshape(-1, 3)
-    rings = ((0.88, 0.0), (0.985, 0.16), (1.0, 0.24), (0.99, 0.82), (0.96, 0.98), (0.9, 1.0))
+    rings = ((0.95, 0.0), (0.995, 0.1), (1.0, 0.16), (0.97, 0.9), (0.95, 0.99), (0.9, 1.0))
     return loft([ring * scale + UP * z * thickness for scale, z in rings])

@@ -67,6 +67,7 @@ FORMS = {
         number("droop", 0, -80, 80, "°", "How far leaves or the lowest boughs point down"),
         integer("strands", 0, 0, 150, "", "Strings of leaves that hang from the puffs"),
         number("strand_length", 0.5, 0.05, 1, "", "Length of a strand"),
+        integer("lianas", 0, 0, 14, "", "Ropes of wood that hang from the puffs"),
         factor("stake", 0, "Height of a post beside the trunk"),
         factor("blossom", 0, "Share of the leaves that are blossom in spring"),
         *_FLOWER, integer("flowers", 60, 1, 90, "", "Flowers"),
@@ -99,6 +100,7 @@ FORMS = {
         factor("highest_leaf", 1, "Where on a stalk they end"),
         number("leaf_angle", 30, 0, 90, "°", "Angle between a leaf and its stalk. At 90 it lies flat"),
         *_BLADE, *_FLOWER, factor("flowering", 1, "Share of the stalks that have a flower"),
+        integer("ears", 0, 0, 3, "", "Ears on each stalk, as long as its flower and in that color"),
     ]),
     "body": table([
         _profile((0.9, 0), (0.6, 1)),

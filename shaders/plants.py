@@ -5,7 +5,7 @@ from bpy.types import Material
 from ..core import attributes as names
 from ..core.attributes import Card
 from ..core.nodebpy import s
-from ..core.socket_types import Builder, Outputs, Socket, Value
+from ..core.socket_types import Builder, Number, Outputs, Socket, Value
 from ..core.trees import building, framed, shader_group
 from ..formulas.basics import (
     above,
@@ -184,10 +184,12 @@ def leaf_colors(is_flower: Socket | None = None) -> tuple[Socket, Socket]:
         return mix_vectors(leaf, flower, is_flower), mix_vectors(highlight, pale, is_flower)
 
 
-def finish_foliage(leaf: Socket, highlight: Socket, **inputs: Value) -> None:
+def finish_foliage(
+    leaf: Socket, highlight: Socket, holds_snow: Number = 1.0, **inputs: Value
+) -> None:
     """Finish the material being built with a Foliage node."""
     inputs["shade"] = on_plant(names.LEAF_COLOR).alpha
-    inputs["takes_snow"] = 1.0 - on_plant(names.HIGHLIGHT_COLOR).alpha
+    inputs["takes_snow"] = (1.0 - on_plant(names.HIGHLIGHT_COLOR).alpha) * holds_snow
     lit = foliage(FOLIAGE, leaf=leaf, highlight=highlight, **inputs).o
     s.MaterialOutput(surface=lit["EEVEE"], target="EEVEE")
     s.MaterialOutput(surface=lit["Cycles"], target="CYCLES")
@@ -205,6 +207,13 @@ def _threshold(card: Socket) -> Socket:
     return 0.5 + edge_on * is_cluster * (1.0 - attribute(names.IS_FAR).factor) * 0.51
 
 
+def _holds_snow(card: Socket, alpha: Socket) -> Socket:
+    """A blade or a flower holds snow only where it lies level, and not out to its edge."""
+    with framed("Snow slides off blades"):
+        share = s.Geometry().o.true_normal.z.abs() * 0.55 + alpha * 0.5 - 0.17
+        return mix(1.0, share, equals(card, Card.BLADE).max(equals(card, Card.FLOWER)))
+
+
 def new_foliage_material() -> Material:
     material = new_material("Foliage", "foliage")
     with building(material.node_tree):
@@ -213,6 +222,7 @@ def new_foliage_material() -> Material:
         is_twig = equals(uv.z, Card.TWIG)
         finish_foliage(
             *leaf_colors(is_flower=above(uv.z, Card.FRUIT - 0.5)),
+            holds_snow=_holds_snow(uv.z, alpha),
             is_twig=is_twig,
             body=on_plant(names.BODY_COLOR).color,
             art=art,

@@ -1,6 +1,7 @@
 """Species as data: their files, their models' budgets, their age, lean and year."""
 
 import tomllib
+from functools import cache
 from pathlib import Path
 
 import bpy
@@ -21,8 +22,8 @@ from greensward.settings.scatter import OF_SPECIES
 from greensward.settings.species import SPECIES
 
 ROOT = Path(__file__).parents[1]
-# The triangles of one plant in each tier, at the default fullness, and the cards among them.
-TRIANGLES, CARDS = (7100, 1550, 220), (2700, 1000, 200)
+# The oak's most triangles in each tier, at the default fullness. The benchmark measures the oak.
+OAK_TRIANGLES = (3800, 1100, 180)
 TOTEM = """\
 form = "body"
 rank = "stone"
@@ -38,14 +39,24 @@ size_variation = 0
 """
 
 
-def triangles(pieces, tier):
-    counts = [0, 0]
-    for piece in pieces:
+@cache
+def triangles(kind):
+    """For each tier, the triangles of one plant and those of its cards."""
+    counts = np.zeros((3, 2))
+    for piece in grow(SPECIES[kind].form, SPECIES[kind].full_shape, 1):
         rank, first, last = piece.attributes[names.DETAIL].T
-        share = np.where(piece.attributes.get(names.MERGES, 0), (1, 0.3, 0.07)[tier], 1)
-        shown = (first <= tier) & (tier <= last) & (rank <= 0.75 * share)
-        counts[piece.is_leafy] += sum(len(x) - 2 for x in piece.solid.faces if shown[x[0]])
-    return sum(counts), counts[1]
+        for tier, kept in enumerate((1, 0.3, 0.07)):
+            share = np.where(piece.attributes.get(names.MERGES, 0), kept, 1)
+            shown = (first <= tier) & (tier <= last) & (rank <= 0.75 * share)
+            count = sum(len(x) - 2 for x in piece.solid.faces if shown[x[0]])
+            counts[tier] += count, count * piece.is_leafy
+    return counts
+
+
+def wood_triangles(kind):
+    """Those of 50,000 plants on four square kilometers, seen from their middle."""
+    near = np.pi * SPECIES[kind].settings["detail_distance"] ** 2 * 50_000 / 2000**2
+    return triangles(kind)[:, 0] @ (near, near * 8, 50_000 - near * 9)
 
 
 def model_points(plants, number=0):
@@ -75,10 +86,10 @@ def test_each_kind_is_a_whole_file_within_the_budgets(kind):
     checked(OF_SPECIES, species.settings, kind)
     assert species.description and species.words
     assert (ROOT / "presets" / f"kind_{kind}.png").is_file()
-    pieces = grow(species.form, species.full_shape, 1)
-    for tier in range(3):
-        total, cards = triangles(pieces, tier)
-        assert 0 < total <= TRIANGLES[tier] and cards <= CARDS[tier], tier
+    own, oak = triangles(kind), triangles("oak")
+    assert (own[:, 0] > 0).all() and (oak[:, 0] <= OAK_TRIANGLES).all()
+    assert (own <= oak * (1.3, 1.45)).all(), own / oak
+    assert wood_triangles(kind) <= wood_triangles("oak") * 1.25
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -215,6 +226,33 @@ def test_a_wood_leans_one_way(scene):
     tips = points[points[:, 2].argmax()] @ placed(wood)["matrix"][:, :3, :3] / wood.height
     assert tips[:, 1].min() > 0.2 and abs(tips[:, 0].mean()) < 0.06
     assert np.array_equal(wood.roots(), roots)
+
+
+def test_cypresses_stand_straight_and_end_in_a_point(scene):
+    wood = gs.add_scatter(add_plane(40), kind="cypress", density=0.04, lod=False, age_variation=0)
+    for points in [model_points(wood, number) for number in range(6)]:
+        bands = [points[abs(points[:, 2] - z) < 0.06, :2] for z in (0.2, 0.4, 0.6, 0.8, 1)]
+        middles = [(band.min(axis=0) + band.max(axis=0)) / 2 for band in bands]
+        assert np.abs(middles).max() < 0.035
+        assert np.ptp(bands[-1], axis=0).max() < np.ptp(bands[1], axis=0).min() / 2
+
+
+def test_corn_ripens_with_its_stalk_and_shows_through_snow(scene):
+    ground = add_plane(6)
+    ground.hide_render = True
+    add_sun().data.use_shadow = False
+    gs.weather().update(**CALM)
+    colors = dict.fromkeys(("autumn_color", "late_autumn_color", "flower_color"), "#ff0000")
+    gs.add_prop(ground, "corn", (0, 0), **colors)
+    add_camera(2.6, pitch=10, size=(96, 96), focus=(0, 0, 1.1))
+    shares = []
+    for season in (1, 2, 3):
+        gs.weather().season = season
+        picture = render("cycles")[..., :3].astype(int)
+        red, green, blue = picture[picture.any(axis=2)].T
+        shares.append([(green > red + 20).mean(), (blue > red).mean()])
+    summer, autumn, winter = shares
+    assert summer[0] > 0.8 and autumn == [0, 0] and 0.02 < winter[1] < 0.4
 
 
 def test_an_apple_has_blossom_then_fruit_then_neither(scene):

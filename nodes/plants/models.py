@@ -58,6 +58,7 @@ def shape_models(tree: Builder) -> None:
     first = tree.inputs.integer("First Shape")
     own = setting_inputs(tree, [SCATTER[n] for n in SHAPING])
     cover = tree.inputs.float("Cover", 1.0, "Shrinks the cards")
+    leeway = tree.inputs.float("Warp", 1.0, "How far the seed may bend it")
     anchor, puff, detail = (read(n, "vector") for n in (names.ANCHOR, names.PUFF, names.DETAIL))
     with framed("Age"):
         older = g.IndexSwitch.float(read(names.VARIANT, "integer"), _AGES).o.output
@@ -88,7 +89,8 @@ def shape_models(tree: Builder) -> None:
         shape = (first + number) % 9973 * 1.7
         warp = g.NoiseTexture(position(), shape, 1.4, 0.0, noise_dimensions="4D").o.color
         bend = scaled(
-            (scaled(warp, 1.0) - 0.5) * (0.26, 0.26, 0.06), smoothstep(0.0, 0.6, position().z)
+            (scaled(warp, 1.0) - 0.5) * (0.26, 0.26, 0.06),
+            smoothstep(0.0, 0.6, position().z) * leeway,
         )
     with framed("Store"):
         mesh = moved(mesh, scaled(place + scaled(position() - anchor, size) + bend, stature))
@@ -211,6 +213,10 @@ def grow_plants(tree: Builder) -> None:
         is_needed = _shape_number(shapes["first_shape"]) < shapes["count"]
         meshes = switched(shapes["count"] < VARIANTS, library, keep(library, is_needed))
 
+    with framed("A column shows every bend, so it gets less"):
+        bounds = g.BoundingBox(library).o
+        warp = ((bounds.max.x - bounds.min.x - 0.1) * 2.0).max(0.35).min(1.0)
+
     def shaped(tier: int, cover: float = 1.0) -> Socket:
         return call_group(
             shape_models,
@@ -218,6 +224,7 @@ def grow_plants(tree: Builder) -> None:
             library=meshes,
             tier=tier,
             cover=cover,
+            warp=warp,
             first_shape=shapes["first_shape"],
         ).models
 
