@@ -14,11 +14,13 @@ from ..core.found import Found
 from .catalog import FEATURES
 from .feature import Feature
 from .field.handle import Field
-from .field.regions import Place, region_of
+from .field.regions import Place, is_region, region_of
+from .field.structures import CURVE_KEY
 from .grass.handle import Grass, fields_in
 from .ground.handle import Ground
 from .ground_groups import is_ground
 from .handle import Handle, ObjectHandle
+from .scatter.avenues import ALONG_KEY
 from .scatter.handle import Scatter, plants_in
 
 
@@ -36,14 +38,20 @@ def handle_of(obj: Object) -> Found[Handle]:
     return next(_handles(obj), None)
 
 
+def listed_under(obj: Object) -> Object | None:
+    """The region that an object grows in, or whose edge it follows as a fence or an avenue."""
+    curve = obj.get(CURVE_KEY) or obj.get(ALONG_KEY)
+    return region_of(obj) or (curve if is_region(curve) else None)
+
+
 def listed(scene: Scene) -> list[tuple[Feature, Object]]:
-    """Each object that has a handle, with its feature. What grows in a region follows that."""
+    """Each object that has a handle, with its feature. What belongs to a region follows that."""
     found: dict[Object, Feature] = {}
     for feature in FEATURES:
         for handle in feature.find(scene) if feature.handle_of else ():
             found.setdefault(handle.object, feature)
     ranks = {obj: rank for rank, obj in enumerate(found)}
-    grouped = sorted(found, key=lambda obj: (ranks.get(region_of(obj), ranks[obj]), ranks[obj]))
+    grouped = sorted(found, key=lambda obj: (ranks.get(listed_under(obj), ranks[obj]), ranks[obj]))
     return [(found[obj], obj) for obj in grouped]
 
 

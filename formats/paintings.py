@@ -10,8 +10,8 @@ from .colors import srgb_to_linear
 from .images import read_picture
 from .quantize import fit_palette, nearest
 
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp", ".tga", ".exr")
-SUFFIXES = tuple(dict.fromkeys((*palettes.SUFFIXES, *_PICTURES)))
+PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp", ".tga", ".exr")
+SUFFIXES = tuple(dict.fromkeys((*palettes.SUFFIXES, *PICTURES)))
 # A picture is reduced to this many colors, from about this many of its pixels.
 _COLORS, _SAMPLES = 40, 40_000
 # The bars of a letterbox are darker than this level.
@@ -54,6 +54,6 @@ def _picture_swatches(path: Path) -> Swatches:
 
 
 def read_swatches(path: Path) -> Swatches:
-    if path.suffix.lower() in _PICTURES:
+    if path.suffix.lower() in PICTURES:
         return _picture_swatches(path)
     return even_swatches(np.array(palettes.read_palette(path)))

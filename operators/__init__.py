@@ -3,7 +3,7 @@
 import bpy
 
 from ..core.modules import import_all
-from . import drawing, gallery, pickers
+from . import clicking, drawing, gallery, pickers
 
 
 def _defined(prefix: str) -> tuple[type, ...]:
@@ -23,9 +23,11 @@ def register() -> None:
         bpy.utils.register_class(cls)
     gallery.register()
     pickers.register()
+    clicking.register()
 
 
 def unregister() -> None:
+    clicking.unregister()
     pickers.unregister()
     gallery.unregister()
     for cls in reversed((*classes, *file_handlers)):

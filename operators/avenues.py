@@ -1,20 +1,24 @@
 """Avenues: scatters that follow a curve."""
 
-from bpy.types import Context
+from dataclasses import replace
+
+from bpy.types import Context, Event
 
 from ..blender.actions import action
 from ..features.curves import PATHS, new_curve
 from ..features.paths.handle import Path
 from ..features.scatter.avenues import AVENUE
 from ..features.scatter.handle import add_scatter
-from ..settings.scatter import SCATTER
-from .base import Action
+from ..settings.scatter import KINDS, SCATTER
+from .base import Action, as_property
 from .curves import OnCurve, Sketch, ground_for_curve, selected_curve
 from .selection import activate
+from .shelves import close_shelf
 from .strokes import StrokeKind
 from .viewport import hide_outlines
 
-_KIND = "poplar"
+# The first choice is the default.
+_KIND = replace(SCATTER["kind"], default="poplar", choices=(*dict.fromkeys(("poplar", *KINDS)),))
 # The trees along a path stand this many meters from its edge.
 _VERGE = 2.2
 
@@ -25,11 +29,18 @@ class GREENSWARD_OT_add_avenue(OnCurve, Action):
     bl_idname = "greensward.add_avenue"
     bl_label = "Add Avenue"
 
+    kind: as_property(_KIND)
+
+    def invoke(self, context: Context, _event: Event) -> set[str]:
+        close_shelf(context)
+        return self.execute(context)
+
     def run(self, context: Context) -> None:
         curve, sizes = selected_curve(context), {"spacing": SCATTER["spacing"].default}
         if PATHS.marks(curve):
             sizes["offset"] = Path(curve).width / 2 + _VERGE
-        avenue = add_scatter(ground_for_curve(context), kind=_KIND, along=curve, **sizes)
+        ground = ground_for_curve(context)
+        avenue = add_scatter(ground, kind=self.kind.lower(), along=curve, **sizes)
         activate(context, avenue.object)
         hide_outlines(context)
 
@@ -44,17 +55,19 @@ class GREENSWARD_OT_draw_avenue(Sketch):
             AVENUE,
             97,
             "Drag over the land to plant an avenue",
-            (SCATTER["spacing"], SCATTER["offset"]),
+            (_KIND.labeled("Tree"), SCATTER["spacing"], SCATTER["offset"]),
         ),
     )
 
+    kind: as_property(_KIND)
+
     def run(self, context: Context) -> None:
         ground, sizes = self.ground(context), {"spacing": SCATTER["spacing"].default}
-        sizes |= self.sizes(context)
+        sizes |= {"kind": self.kind.lower()} | self.sizes(context)
         with action():
             curve = new_curve(ground, AVENUE, self.points(context))
             # Each tile plants its own part, at the same places along the curve.
             tiles = (ground, *self.crossed[1:])
-            first, *_ = [add_scatter(tile, kind=_KIND, along=curve, **sizes) for tile in tiles]
+            first, *_ = [add_scatter(tile, along=curve, **sizes) for tile in tiles]
         activate(context, first.object)
         hide_outlines(context)

@@ -20,8 +20,9 @@ from ..features.ground.handle import checked_ground
 from ..features.ground_groups import is_ground
 from .base import Action, given
 from .selection import SELECT_MESH, mesh_under, nearest_ground, selected
+from .shelves import close_shelf
 from .strokes import StrokeKind, kept_points, tool_settings
-from .viewport import NAVIGATION, main_region, pixel_ray, view_area
+from .viewport import NAVIGATION, main_region, nearest_hit, view_area
 
 _PIXELS_BETWEEN_POINTS = 3
 # A shorter stroke was a slip of the hand.
@@ -67,14 +68,6 @@ def loop_on(ground: Object) -> list[tuple[float, float, float]]:
     turns = np.linspace(0, 2 * np.pi, 6, endpoint=False)
     steps = np.column_stack([np.cos(turns), np.sin(turns)]) * np.ptp(corners, axis=0) * 0.2
     return [(x, y, ground_height(ground, x, y)) for x, y in (corners.mean(axis=0) + steps).tolist()]
-
-
-def _hit(mesh: Object, region: Region, pixel: tuple[int, int]) -> Vector | None:
-    """The world position at which a pixel of the view shows a mesh, if it does."""
-    result = evaluated(mesh)
-    near, far = (result.matrix_world.inverted_safe() @ end for end in pixel_ray(region, pixel))
-    is_hit, place, _, _ = result.ray_cast(near, far - near)
-    return result.matrix_world @ place if is_hit else None
 
 
 class Sketch(Action):
@@ -128,11 +121,9 @@ class Sketch(Action):
 
     def place_at(self, context: Context, region: Region, pixel: tuple[int, int]) -> Vector | None:
         """The point of the stroke under a pixel of the view, or None where there is none."""
-        view = region.data.view_matrix
-        hits = {mesh: place for mesh in self._meshes if (place := _hit(mesh, region, pixel))}
-        if not hits:
+        if not (hit := nearest_hit(self._meshes, region, pixel)):
             return None
-        nearest = max(hits, key=lambda mesh: (view @ hits[mesh]).z)
+        nearest, place = hit
         if not self.crossed:
             # A stroke runs on from tile to tile, but not between the land and another mesh.
             self._meshes = (
@@ -140,7 +131,7 @@ class Sketch(Action):
             )
         if nearest not in self.crossed:
             self.crossed = (*self.crossed, nearest)
-        return hits[nearest]
+        return place
 
     def invoke(self, context: Context, event: Event) -> set[str]:
         self._area = view_area(context)
@@ -150,6 +141,8 @@ class Sketch(Action):
         self._start_over(context)
         if self.is_from_tool:
             self._extend(context, event)
+        else:
+            close_shelf(context)
         self._overlay = bpy.types.SpaceView3D.draw_handler_add(
             _draw_stroke, (self.stroke,), "WINDOW", "POST_VIEW"
         )

@@ -15,9 +15,9 @@ from .curves import OnCurve, Sketch, ground_for_curve, selected_curve
 from .selection import activate
 from .strokes import StrokeKind
 
-_FIRST, _BARE = "wheat", "bare"
+_FIRST, BARE = "wheat", "bare"
 # The first is the default, and one that stands out from a meadow.
-_COVER = replace(MIX, default=_FIRST, choices=(*dict.fromkeys((_FIRST, *MIX.choices)), _BARE))
+_COVER = replace(MIX, default=_FIRST, choices=(*dict.fromkeys((_FIRST, *MIX.choices)), BARE))
 
 
 class GREENSWARD_OT_add_region(OnCurve, Action):
@@ -52,7 +52,7 @@ class GREENSWARD_OT_draw_region(Sketch):
         mix = values.pop("mix", self.mix.lower())
         with action():
             region = add_region_through(self.ground(context), self.points(context), **values)
-            if mix != _BARE:
+            if mix != BARE:
                 region.object.name = f"{title(mix)} Region"
                 apply_mix(region, mix)
         activate(context, region.object)

@@ -14,6 +14,7 @@ from ..features.scatter.handle import Scatter, add_scatter
 from ..settings.scatter import OWN, SCATTER
 from ..settings.shot import PROP
 from .base import Action, as_property, counted, item_at, list_index
+from .picking import AtClick
 from .selection import (
     SELECT_MESH,
     OnField,
@@ -57,12 +58,11 @@ class GREENSWARD_OT_add_scatter(OnMesh, Action):
         hide_outlines(context)
 
 
-class GREENSWARD_OT_add_prop(Action):
-    """Stand one of this kind on the ground, under the 3D cursor. It stays on it as you move it"""
+class GREENSWARD_OT_add_prop(AtClick):
+    """Stand one of this kind where you click. It stays on the ground as you move it"""
 
     bl_idname = "greensward.add_prop"
     bl_label = "Add Prop"
-    modes = ("OBJECT",)
 
     kind: as_property(PROP["kind"], options={"SKIP_SAVE"})
 
@@ -75,7 +75,7 @@ class GREENSWARD_OT_add_prop(Action):
             raise GreenswardError("Your own objects need no Add Prop: pick another kind")
         # The seed grows with the scene, so that each click gives another shape.
         seed = len(context.scene.objects)
-        activate(context, add_prop(nearest_ground(context), kind, seed=seed).object)
+        activate(context, add_prop(self.ground(context), kind, seed=seed).object)
 
 
 class GREENSWARD_OT_convert_to_props(OnField, Action):

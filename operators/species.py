@@ -1,12 +1,12 @@
-"""The user's own species: saving one as a file, and growing one from a file."""
+"""Choosing a species, saving one as a file, and growing one from a file."""
 
 import bpy
 from bpy.types import Context
 
 from ..core.errors import GreenswardError
 from ..features.scatter.handle import Plants
-from ..settings.scatter import OWN
-from .base import Action, ReadsFile, WritesFile, file_filter
+from ..settings.scatter import OWN, SCATTER
+from .base import Action, ReadsFile, WritesFile, as_property, file_filter
 from .selection import active_plants
 
 _SELECT = "Select a scatter or a prop"
@@ -16,6 +16,22 @@ def _plants(context: Context) -> Plants:
     if not (plants := active_plants(context)):
         raise GreenswardError(_SELECT)
     return plants
+
+
+class GREENSWARD_OT_choose_kind(Action):
+    """Grow this species here, with its size, colors and spacing"""
+
+    bl_idname = "greensward.choose_kind"
+    bl_label = "Choose Kind"
+
+    kind: as_property(SCATTER["kind"])
+
+    @classmethod
+    def needs(cls, context: Context) -> str | None:
+        return None if active_plants(context) else _SELECT
+
+    def run(self, context: Context) -> None:
+        _plants(context).update(kind=self.kind.lower())
 
 
 class GREENSWARD_OT_save_kind(WritesFile, Action):

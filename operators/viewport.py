@@ -6,7 +6,7 @@ from bpy.types import Area, Context, Object, Region
 from mathutils import Vector
 
 from ..blender.actions import action
-from ..blender.evaluation import world_corners
+from ..blender.evaluation import evaluated, world_corners
 from ..blender.lists import real_objects
 from ..blender.transactions import assign_paths, set_property
 from ..core.found import Found
@@ -40,6 +40,20 @@ def pixel_ray(region: Region, pixel: tuple[int, int]) -> tuple[Vector, Vector]:
     x, y = pixel[0] / region.width * 2 - 1, pixel[1] / region.height * 2 - 1
     near, far = (to_world @ Vector((x, y, depth, 1)) for depth in (-1, 0.99))
     return near.xyz / near.w, far.xyz / far.w
+
+
+def nearest_hit(
+    meshes: list[Object], region: Region, pixel: tuple[int, int]
+) -> tuple[Object, Vector] | None:
+    """The nearest of these meshes that a pixel of the view shows, and the world position on it."""
+    hits, view = [], region.data.view_matrix
+    for mesh in meshes:
+        result = evaluated(mesh)
+        near, far = (result.matrix_world.inverted_safe() @ end for end in pixel_ray(region, pixel))
+        is_hit, place, _, _ = result.ray_cast(near, far - near)
+        if is_hit:
+            hits.append((mesh, result.matrix_world @ place))
+    return max(hits, key=lambda hit: (view @ hit[1]).z, default=None)
 
 
 def show_rendered(context: Context) -> None:

@@ -3,7 +3,19 @@
 import bpy
 
 from ..core.modules import import_all
-from . import adding, gizmos, outline, output, palette, presets, selected, shelves, tool, weather
+from . import (
+    adding,
+    gizmos,
+    outline,
+    output,
+    pages,
+    palette,
+    presets,
+    selected,
+    shelves,
+    tool,
+    weather,
+)
 
 classes = (
     presets.GREENSWARD_PT_status,
@@ -14,13 +26,14 @@ classes = (
     output.GREENSWARD_PT_output,
     presets.GREENSWARD_PT_presets,
 )
-_PARTS = (adding.GREENSWARD_MT_add, outline.GREENSWARD_UL_items, *gizmos.classes)
+_PARTS = (*adding.classes, outline.GREENSWARD_UL_items, *gizmos.classes)
 
 
 def register() -> None:
     # Each module declares its own drawings and its lines of the Add menu.
     import_all(__name__)
     outline.register()
+    pages.register()
     shelves.register()
     for cls in (*_PARTS, *classes):
         bpy.utils.register_class(cls)
@@ -32,4 +45,5 @@ def unregister() -> None:
     for cls in reversed((*_PARTS, *classes)):
         bpy.utils.unregister_class(cls)
     shelves.unregister()
+    pages.unregister()
     outline.unregister()

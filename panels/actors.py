@@ -11,7 +11,7 @@ from ..settings.actors import CHARACTER, GUST
 from ..settings.drift import DRIFT
 from .base import button, list_item, notice
 from .registry import draws, in_add_menu
-from .rows import draw_first, draw_settings, fold
+from .rows import MORE, draw_first, draw_settings, fold
 
 
 @draws(Character)
@@ -27,7 +27,7 @@ def draw_character(layout: UILayout, context: Context, first: Character) -> None
         button(tools, "remove_character", "X", "", index=index)
         if body:
             (rest,) = draw_first(body, member, CHARACTER, "radius", "strength", "trail").values()
-            if more := fold(body, "More", key):
+            if more := fold(body, MORE, key):
                 draw_settings(more, member, rest)
 
 
@@ -51,9 +51,13 @@ def draw_drift(layout: UILayout, _context: Context, drift: Drift) -> None:
 
 
 @in_add_menu("Life and Air", 10)
-def _add_characters(column: bpy.types.UILayout) -> None:
+def _add_walker(column: bpy.types.UILayout) -> None:
     button(column, "add_walker", "OUTLINER_OB_ARMATURE", "Walker")
-    button(column, "add_character", "RESTRICT_SELECT_OFF", "Selected as Character")
+
+
+@in_add_menu("Your Objects", 40)
+def _add_character(menu: bpy.types.UILayout) -> None:
+    button(menu, "add_character", "RESTRICT_SELECT_OFF", "Selected as Character")
 
 
 @in_add_menu("Life and Air", 30)

@@ -7,13 +7,14 @@ import bpy
 from bpy.types import Context, UILayout
 
 from ..core.errors import GreenswardError
+from ..operators.clicking import TAB
 from ..upgrades.upgrade import file_state
 
 
 class Sidebar(bpy.types.Panel):
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
-    bl_category = "Greensward"
+    bl_category = TAB
 
     @classmethod
     def poll(cls, context: Context) -> bool:

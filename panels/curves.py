@@ -8,13 +8,12 @@ from ..features.paths.roads import complaints
 from ..features.streams.fineness import coarseness
 from ..features.streams.handle import Stream
 from ..operators.selection import active_ground
-from ..settings.actors import PATH
 from ..settings.ground import DIRT, GROUND
-from ..settings.stream import STREAM
 from .base import button, notice
 from .grips import Grip, has_grips
 from .registry import draws, in_add_menu
-from .rows import draw_settings, fold
+from .rows import draw_main, draw_rest, draw_settings, fold
+from .shelves import GREENSWARD_PT_avenues, shelf_button
 
 
 def draw_reflection(layout: UILayout, context: Context) -> None:
@@ -31,9 +30,11 @@ def draw_editing(layout: UILayout, context: Context) -> None:
 
 @draws(Path)
 def draw_path(layout: UILayout, context: Context, path: Path) -> None:
-    draw_settings(layout, path, PATH.values())
-    draw_editing(layout, context)
-    button(layout, "add_avenue", "OUTLINER_OB_POINTCLOUD", "Line with Trees")
+    rest = draw_main(layout, path, "width", "wear", "grade", "crossing")
+    column = layout.column(align=True)
+    draw_editing(column, context)
+    shelf_button(column, GREENSWARD_PT_avenues, "Line with Trees...", "OUTLINER_OB_POINTCLOUD")
+    button(column, "add_walker", "OUTLINER_OB_ARMATURE")
     land = active_ground(context)
     if land and path.grade and (complaint := coarseness(land.object, path.width, "road")):
         button(notice(layout, complaint, "ERROR"), "refine_ground")
@@ -41,15 +42,17 @@ def draw_path(layout: UILayout, context: Context, path: Path) -> None:
         notice(layout, complaint, "ERROR")
     if land and (body := fold(layout, "Dirt of All Paths")):
         draw_settings(body, land, DIRT)
+    draw_rest(layout, path, rest)
 
 
 @draws(Stream)
 def draw_stream(layout: UILayout, context: Context, stream: Stream) -> None:
-    draw_settings(layout, stream, STREAM.values())
+    rest = draw_main(layout, stream, "width", "depth", "speed", "fall_height", "rocks")
     draw_reflection(layout, context)
     draw_editing(layout, context)
     if (land := active_ground(context)) and (complaint := coarseness(land.object, stream.width)):
         button(notice(layout, complaint, "ERROR"), "refine_ground")
+    draw_rest(layout, stream, rest)
 
 
 @has_grips(Path)
@@ -63,16 +66,16 @@ def _stream_grips(stream: Stream) -> list[Grip]:
     return [Grip("width", "left", 0.5), Grip("depth", "down"), bank]
 
 
-@in_add_menu("Land and Water", 20)
-def _add_streams(column: bpy.types.UILayout) -> None:
+@in_add_menu("Water and Ways", 20)
+def _draw_lines(column: bpy.types.UILayout) -> None:
     button(column, "draw_stream", "GREASEPENCIL")
     button(column, "find_streams", "VIEWZOOM")
-    button(column, "add_stream", "MOD_FLUIDSIM", "Stream from Curve")
-
-
-@in_add_menu("Land and Water", 30)
-def _add_paths(column: bpy.types.UILayout) -> None:
     button(column, "draw_path", "GREASEPENCIL")
     button(column, "draw_road", "GREASEPENCIL")
     button(column, "find_route", "VIEWZOOM")
-    button(column, "add_path", "CURVE_BEZCURVE", "Path from Curve")
+
+
+@in_add_menu("From Curve", 30)
+def _add_lines(menu: bpy.types.UILayout) -> None:
+    button(menu, "add_stream", "MOD_FLUIDSIM", "Stream")
+    button(menu, "add_path", "CURVE_BEZCURVE", "Path")

@@ -3,15 +3,13 @@
 from bpy.types import Context, UILayout
 
 from ..features.fences.handle import Fence
-from ..settings.fence import FENCE, FENCE_KINDS
+from ..settings.fence import FENCE
 from ..settings.scatter import OWN
 from .base import button, notice
 from .curves import draw_editing
 from .grips import Grip, has_grips
 from .registry import draws, in_add_menu
 from .rows import draw_sections, draw_settings, sections
-
-_LABELS = ("Rail Fence", "Picket Fence", "Stone Wall", "Hedge")
 
 
 @draws(Fence)
@@ -32,10 +30,11 @@ def _fence_grips(_fence: Fence) -> list[Grip]:
     return [Grip("height", "up"), Grip("thickness", "left", 0.5)]
 
 
-@in_add_menu("Land and Water", 50)
-def _add_fences(column: UILayout) -> None:
-    for kind, label in zip(FENCE_KINDS, _LABELS, strict=True):
-        button(column, "draw_fence", "GREASEPENCIL", f"Draw {label}", kind=kind.upper())
-    column.operator_menu_enum(
-        "greensward.add_fence", "kind", text="Fence from Curve", icon="MOD_ARRAY"
-    )
+@in_add_menu("Water and Ways", 50)
+def _draw_fences(column: UILayout) -> None:
+    column.operator_menu_enum("greensward.draw_fence", "kind", icon="GREASEPENCIL")
+
+
+@in_add_menu("From Curve", 60)
+def _add_fences(menu: UILayout) -> None:
+    menu.operator_menu_enum("greensward.add_fence", "kind", text="Fence", icon="MOD_ARRAY")

@@ -6,7 +6,7 @@ from bpy.types import Context, Object, UILayout
 from ..blender.lights import lights_of
 from ..blender.render_settings import has_plain_view
 from ..core.color_spaces import plain_view
-from ..core.setting import Setting, title
+from ..core.setting import Setting
 from ..features.field.names import missing_names
 from ..features.field.regions import region_of
 from ..features.grass.handle import Grass, is_thinned, tuft_count
@@ -16,16 +16,17 @@ from ..features.weather.handle import Weather, may_shade
 from ..operators.gallery import thumbnail
 from ..operators.grass import has_lit_material
 from ..recipes.mixes.files import MIX
-from ..settings.grass import ACCENT_COUNT, GRASS, STYLES
+from ..settings.grass import ACCENT_COUNT, GRASS
 from ..settings.ground import PATCHES
 from .base import button, notice
 from .masks import draw_brushes, draw_masks
 from .registry import draws, in_add_menu
 from .rows import (
+    MORE,
     beside,
     draw_first,
+    draw_folds,
     draw_picker,
-    draw_sections,
     draw_setting,
     draw_settings,
     fold,
@@ -42,10 +43,6 @@ def draw_grass(layout: UILayout, context: Context, grass: Grass) -> None:
     groups = draw_first(layout, grass, GRASS, "height", "density")
     groups = {"Size and Seed": groups.pop("Grass")[1:]} | groups
     draw_brushes(layout, context, mesh)
-    if body := fold(layout, "Color Patches"):
-        draw_settings(body, grass, [x for x in PATCHES if x.panel == "Patches"])
-        if not region_of(grass.object):
-            button(body, "load_palette", "COLOR", "Load Palette...")
     accents = [groups.pop(f"Accent {number + 1}") for number in range(ACCENT_COUNT)]
     if body := fold(layout, "Flowers"):
         for number, settings in enumerate(accents):
@@ -56,7 +53,10 @@ def draw_grass(layout: UILayout, context: Context, grass: Grass) -> None:
         "uv_map": (mesh.data, "uv_layers"),
         "color_attribute": (mesh.data, "color_attributes"),
     }
-    draw_sections(layout, grass, groups, choices=choices)
+    groups["Color Patches"] = [x for x in PATCHES if x.panel == "Patches"]
+    # Of the styles' sections, only that of this style is drawn.
+    first = ("Sprites", "Crosses", "Blades", "Objects", "Color Patches")
+    draw_folds(layout, grass, groups, first, "grass", choices=choices)
 
 
 def _draw_color(layout: UILayout, grass: Grass) -> None:
@@ -76,7 +76,7 @@ def _draw_flower(layout: UILayout, grass: Grass, settings: list[Setting], key: s
         x for end in ("sprite", "color", "share", "scale") for x in settings if x.name.endswith(end)
     ]
     draw_settings(layout, grass, first)
-    if body := fold(layout, "More", key):
+    if body := fold(layout, MORE, key):
         draw_settings(body, grass, [x for x in settings if x not in first])
 
 
@@ -108,10 +108,11 @@ def _draw_state(layout: UILayout, context: Context, grass: Grass, mesh: Object) 
         beside(layout.row(), "View").prop(context.scene.view_settings, "view_transform", text="")
 
 
-@in_add_menu("Grass", 10)
-def _add_grass(column: bpy.types.UILayout) -> None:
+@in_add_menu("Plants", 0)
+def _add_mix(column: bpy.types.UILayout) -> None:
     shelf_button(column, GREENSWARD_PT_mixes, "Mixes...", thumbnail("mix", MIX.default))
-    column.separator()
-    for style in STYLES:
-        text = f"Plain {title(style)}{'es' if style == 'cross' else 's'}"
-        button(column, "add_grass", thumbnail("style", style), text, style=style.upper())
+
+
+@in_add_menu("Plants", 40)
+def _add_grass(column: bpy.types.UILayout) -> None:
+    column.operator_menu_enum("greensward.add_grass", "style", text="Plain Grass", icon="STRANDS")

@@ -43,10 +43,17 @@ def _landform_grips(form: Landform) -> list[Grip]:
 
 
 @in_add_menu("Landforms", 10)
-def _add_landforms(column: bpy.types.UILayout) -> None:
+def _draw_landforms(column: bpy.types.UILayout) -> None:
     for kind in LANDFORM["kind"].choices:
         button(column, "draw_landform", "GREASEPENCIL", f"Draw {title(kind)}", kind=kind.upper())
     button(column, "draw_skyline", "GREASEPENCIL")
-    column.separator()
-    button(column, "pad_under_selected", "HOME")
-    button(column, "add_landform", "CURVE_BEZCURVE", "Landform from Curve...")
+
+
+@in_add_menu("From Curve", 10)
+def _add_landform(menu: bpy.types.UILayout) -> None:
+    button(menu, "add_landform", "SMOOTHCURVE", "Landform...")
+
+
+@in_add_menu("Your Objects", 20)
+def _add_pad(menu: bpy.types.UILayout) -> None:
+    button(menu, "pad_under_selected", "HOME")

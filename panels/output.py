@@ -7,13 +7,14 @@ from ..features.compositing import is_compositing
 from ..features.finish.handle import Finish, finish_tree
 from ..features.pixel_art.output import pixel_art_settings
 from ..settings.output import FINISH, FINISH_KIND
-from .base import Sidebar, button
-from .rows import draw_settings
+from .base import button
+from .pages import Page
+from .rows import MORE, draw_settings, fold
 
 
-class GREENSWARD_PT_output(Sidebar):
+class GREENSWARD_PT_output(Page):
     bl_label = "Output"
-    bl_options = {"DEFAULT_CLOSED"}
+    page = "OUTPUT"
 
     def fill(self, layout: UILayout, context: Context) -> None:
         scene = context.scene
@@ -39,14 +40,19 @@ class GREENSWARD_PT_output(Sidebar):
         button(column, "render", "FILE_REFRESH", "Render GIF...", file_format="GIF")
         button(column, "render", "RENDER_ANIMATION", "Render Movie...", file_format="MP4")
         column = layout.column(align=True)
-        button(column, "render", "RENDERLAYERS", "Render EXR Passes...", file_format="EXR")
-        button(column, "render_slices", "NODE_COMPOSITING", "Render Slices...")
-        button(column, "export_sprites", "IMGDISPLAY", "Export Sprites...")
-        column = layout.column(align=True)
-        button(column, "bake_maps", "IMAGE_DATA", "Bake Maps...")
-        button(column, "bake_mesh", "MESH_DATA", "Bake to Mesh...")
-        column = layout.column(align=True)
-        button(column, "export_animation", "EXPORT", "Export Alembic or USD...")
-        button(column, "export_gltf", "EXPORT", "Export glTF...")
         button(column, "export_godot", "EXPORT", "Export to Godot...")
         button(column, "export_web", "URL", "Export to Web...")
+        button(column, "export_gltf", "EXPORT", "Export glTF...")
+        if body := fold(layout, MORE, "output"):
+            _draw_others(body)
+
+
+def _draw_others(layout: UILayout) -> None:
+    column = layout.column(align=True)
+    button(column, "render", "RENDERLAYERS", "Render EXR Passes...", file_format="EXR")
+    button(column, "render_slices", "NODE_COMPOSITING", "Render Slices...")
+    button(column, "export_sprites", "IMGDISPLAY", "Export Sprites...")
+    column = layout.column(align=True)
+    button(column, "bake_maps", "IMAGE_DATA", "Bake Maps...")
+    button(column, "bake_mesh", "MESH_DATA", "Bake to Mesh...")
+    button(column, "export_animation", "EXPORT", "Export Alembic or USD...")

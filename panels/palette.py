@@ -4,13 +4,15 @@ from bpy.types import Context, UILayout
 
 from ..features.palette.handle import Palette, has_palette
 from ..settings.palette import PALETTE
-from .base import Sidebar, button, notice
+from .base import button, notice
+from .pages import Page
 from .rows import draw_settings
 
 
-class GREENSWARD_PT_palette(Sidebar):
+class GREENSWARD_PT_palette(Page):
     bl_label = "Palette"
     bl_options = {"DEFAULT_CLOSED"}
+    page = "WEATHER"
 
     def fill(self, layout: UILayout, context: Context) -> None:
         row = layout.row(align=True)

@@ -19,7 +19,7 @@ def draw_placing(layout: UILayout, _context: Context, handle: Placed | Walker) -
         draw_settings(body, handle, settings)
 
 
-@in_add_menu("Life and Air", 20)
-def _add_placing(column: UILayout) -> None:
-    button(column, "place_on_ground", "CON_SHRINKWRAP")
-    button(column, "follow_path", "CON_FOLLOWPATH")
+@in_add_menu("Your Objects", 10)
+def _add_placing(menu: UILayout) -> None:
+    button(menu, "place_on_ground", "CON_SHRINKWRAP")
+    button(menu, "follow_path", "CON_FOLLOWPATH")

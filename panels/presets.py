@@ -5,6 +5,7 @@ from bpy.types import Context, UILayout
 from ..operators import jobs
 from ..upgrades.upgrade import STATE_MESSAGES, file_state
 from .base import Sidebar, button, notice
+from .pages import Page
 
 
 class GREENSWARD_PT_status(Sidebar):
@@ -23,8 +24,9 @@ class GREENSWARD_PT_status(Sidebar):
                 button(box, "upgrade", "FILE_REFRESH")
 
 
-class GREENSWARD_PT_presets(Sidebar):
+class GREENSWARD_PT_presets(Page):
     bl_label = "Presets"
+    page = "PRESETS"
 
     def fill(self, layout: UILayout, context: Context) -> None:
         manager, column = context.window_manager, layout.column(align=True)

@@ -9,13 +9,15 @@ from ..features.handle import Handle
 
 type Drawing[T: Handle] = Callable[[bpy.types.UILayout, bpy.types.Context, T], None]
 type MenuLines = Callable[[bpy.types.UILayout], None]
-type Column = Literal["Land and Water", "Landforms", "Grass", "Trees and Rocks", "Life and Air"]
+type Column = Literal["Land", "Landforms", "Water and Ways", "Plants", "Life and Air"]
+# A column of the Add menu, or one of its two submenus for what the user has selected.
+type Heading = Column | Literal["From Curve", "Your Objects"]
 
 COLUMNS: tuple[Column, ...] = get_args(Column.__value__)
 
 
 class MenuEntry(NamedTuple):
-    column: Column
+    heading: Heading
     place: int
     draw: MenuLines
 
@@ -34,11 +36,11 @@ def draws[D: Drawing](*kinds: type[Handle]) -> Callable[[D], D]:
     return declare
 
 
-def in_add_menu(column: Column, place: int) -> Callable[[MenuLines], MenuLines]:
+def in_add_menu(heading: Heading, place: int) -> Callable[[MenuLines], MenuLines]:
     """Declare a function that draws lines of the Add menu. Lower places come first."""
 
     def declare(draw: MenuLines) -> MenuLines:
-        MENU_ENTRIES.append(MenuEntry(column, place, draw))
+        MENU_ENTRIES.append(MenuEntry(heading, place, draw))
         return draw
 
     return declare

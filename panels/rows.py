@@ -15,11 +15,14 @@ from .base import button
 _NATIVE_UNITS = ("", "m", "°", "s", "Hz")
 # These units are left out of a label, since the label names them already.
 _NAMED_UNITS = ("frames",)
+# The title of the section that holds all that is seldom needed.
+MORE = "More"
 
 
-def label_of(setting: Setting) -> str:
-    """A setting's label with its unit, and without the words of its section's title."""
-    label = setting.label.removeprefix(setting.panel.removesuffix("s") + " ")
+def label_of(setting: Setting, is_alone: bool = False) -> str:
+    """A setting's label with its unit. In its section, it lacks the words of that one's title."""
+    title = "" if is_alone else setting.panel.removesuffix("s") + " "
+    label = setting.label.removeprefix(title)
     is_plain = setting.unit in _NATIVE_UNITS + _NAMED_UNITS
     return label if is_plain else f"{label} ({setting.unit})"
 
@@ -40,12 +43,17 @@ def is_used(handle: Handle, setting: Setting) -> bool:
     return all(getattr(handle, name) in wanted for name, wanted in choices.items())
 
 
-def draw_picker(layout: UILayout, name: str, scale: float = 3.0) -> UILayout:
+def draw_thumbnail(layout: UILayout, name: str, scale: float = 3.0) -> UILayout:
     """Draw a thumbnail that opens the other choices, and return the layout beside it."""
     row, manager = layout.row(), bpy.context.window_manager
     row.template_icon_view(manager, picker_of(name), show_labels=True, scale=scale, scale_popup=4)
-    column = row.column(align=True)
-    column.prop(manager, picker_of(name), text="")
+    return row.column(align=True)
+
+
+def draw_picker(layout: UILayout, name: str, scale: float = 3.0) -> UILayout:
+    """Draw a thumbnail with the name of its choice, and return the layout below the name."""
+    column = draw_thumbnail(layout, name, scale)
+    column.prop(bpy.context.window_manager, picker_of(name), text="")
     return column
 
 
@@ -54,6 +62,7 @@ def draw_setting(
     handle: Handle,
     name: str,
     choices: dict[str, tuple[ID, str]] | None = None,
+    is_alone: bool = False,
     **owner: Any,
 ) -> None:
     """Draw one setting's row.
@@ -62,7 +71,7 @@ def draw_setting(
     properties for the Load Image button.
     """
     setting, slot = settings_of(handle)[name], slot_of(handle, name)
-    row, label = layout.row(align=True), label_of(setting)
+    row, label = layout.row(align=True), label_of(setting, is_alone)
     row.active = has_effect(handle, setting)
     if setting.kind in ("float", "integer", "boolean"):
         # With the label inside it, the field has the whole width of the row.
@@ -103,7 +112,7 @@ def draw_first(
     layout: UILayout, handle: Handle, settings: dict[str, Setting], *names: str
 ) -> dict[str, list[Setting]]:
     """Draw the named settings, which matter most, and return the sections of all the others."""
-    draw_settings(layout, handle, [settings_of(handle)[name] for name in names])
+    draw_settings(layout, handle, [settings_of(handle)[name] for name in names], is_alone=True)
     return sections({name: setting for name, setting in settings.items() if name not in names})
 
 
@@ -133,3 +142,36 @@ def draw_sections(
         header.label(text=name)
         if body:
             draw_settings(body, handle, settings, **options)
+
+
+def draw_folds(
+    layout: UILayout,
+    handle: Handle,
+    groups: dict[str, list[Setting]],
+    first: Iterable[str],
+    key: str,
+    **options: Any,
+) -> UILayout | None:
+    """Draw the sections that are named `first`, and all others inside More.
+
+    Returns the body of More, or None while it is folded.
+    """
+    shown = {name: groups[name] for name in first if name in groups}
+    draw_sections(layout, handle, shown, key, **options)
+    if body := fold(layout, MORE, key):
+        rest = {name: settings for name, settings in groups.items() if name not in shown}
+        draw_sections(body, handle, rest, key, **options)
+    return body
+
+
+def draw_main(layout: UILayout, handle: Handle, *names: str) -> list[Setting]:
+    """Draw the named settings of a thing that has few, and return the others for `draw_rest`."""
+    groups = draw_first(layout, handle, settings_of(handle), *names)
+    return [setting for settings in groups.values() for setting in settings]
+
+
+def draw_rest(layout: UILayout, handle: Handle, settings: list[Setting]) -> UILayout | None:
+    """Draw settings inside More. Returns its body, or None while it is folded."""
+    if body := fold(layout, MORE, type(handle).__name__):
+        draw_settings(body, handle, settings)
+    return body

@@ -2,15 +2,21 @@
 
 from typing import Any
 
-from bpy.types import Context, UILayout
+from bpy.types import Camera, Context, UILayout
 
 from ..core.stamps import role_of
-from ..features.finding import handles_of
+from ..features.finding import grounds, handles_of
 from ..features.ground.handle import Ground
+from ..features.ground_groups import is_ground
+from ..features.handle import Handle
+from ..features.placing.standing import Placed
+from ..features.placing.walking import Walker
 from ..features.props.toon import can_be_toon
 from ..features.terrain.handle import Terrain
 from ..operators.selection import active_field
-from .base import Sidebar, button, notice
+from .base import button, notice
+from .camera import draw_camera
+from .pages import Page
 from .registry import DRAWINGS
 
 
@@ -27,20 +33,14 @@ def _shown(context: Context) -> list[Any]:
     return [x for x in found if type(x) is not Ground or not isinstance(found[0], Terrain)]
 
 
-class GREENSWARD_PT_selected(Sidebar):
+class GREENSWARD_PT_selected(Page):
     bl_label = ""
-
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        obj = context.view_layer.objects.active
-        return super().poll(context) and bool(
-            obj and (_shown(context) or can_be_toon(obj) or role_of(obj) == "grass")
-        )
+    page = "SELECTED"
 
     def draw_header(self, context: Context) -> None:
         layout = self.layout
         obj = next((x.object for x in _shown(context)), context.view_layer.objects.active)
-        layout.label(text=obj.name, translate=False)
+        layout.label(text=obj.name if obj else "Nothing Selected", translate=False)
 
     def fill(self, layout: UILayout, context: Context) -> None:
         obj, handles = context.view_layer.objects.active, _shown(context)
@@ -48,7 +48,22 @@ class GREENSWARD_PT_selected(Sidebar):
             DRAWINGS[type(handle)](layout, context, handle)
         if role_of(obj) == "grass" and not handles:
             notice(layout, "This grass has lost a modifier: undo that, or delete it", "ERROR")
-        elif can_be_toon(obj) and not role_of(obj):
-            column = layout.column(align=True)
-            button(column, "apply_toon_material", "MATERIAL")
-            button(column, "add_cloud_shadows", "OUTLINER_OB_VOLUME")
+        elif obj and isinstance(obj.data, Camera):
+            draw_camera(layout, obj.data)
+        elif obj and can_be_toon(obj) and not role_of(obj):
+            _draw_own_object(layout, context, handles)
+        elif not handles:
+            notice(layout, "Click something on the land, or in the list")
+
+
+def _draw_own_object(layout: UILayout, context: Context, handles: list[Handle]) -> None:
+    if grounds(context.scene) and not is_ground(context.view_layer.objects.active):
+        column = layout.column(align=True)
+        if not any(isinstance(x, Placed | Walker) for x in handles):
+            button(column, "place_on_ground", "CON_SHRINKWRAP")
+            button(column, "follow_path", "CON_FOLLOWPATH")
+        if not any(isinstance(x, Walker) for x in handles):
+            button(column, "pad_under_selected", "HOME")
+    column = layout.column(align=True)
+    button(column, "apply_toon_material", "MATERIAL")
+    button(column, "add_cloud_shadows", "OUTLINER_OB_VOLUME")

@@ -13,14 +13,19 @@ from ..core.errors import GreenswardError
 from ..core.setting import title
 from ..formats.recipes import read_recipe
 from ..operators.gallery import thumbnail
+from ..operators.regions import BARE
+from ..operators.selection import active_place
+from ..operators.shelves import SEARCH
 from ..operators.starts import mix_folder
 from ..recipes.mixes.applying import applied_to
 from ..recipes.mixes.files import mix_path, mixes
 from ..settings.species import SPECIES
 from .base import button
 
-# The side of a picture, in the interface's units.
-_SIDE = 4.6
+# The width of a shelf, in the interface's units.
+_WIDTH = 48
+# Blender's own icons, which stand in for a missing picture.
+_ICONS = UILayout.bl_rna.functions["label"].parameters["icon"].enum_items
 
 
 class Choice(NamedTuple):
@@ -42,12 +47,22 @@ def _described(path: Path, _modified: float) -> tuple[str, str]:
     return str(recipe.get("title", title(path.stem))), str(recipe.get("description", ""))
 
 
-def _mixes() -> Iterable[Choice]:
+def _built_in_mixes() -> Iterable[Choice]:
     for name in mixes():
         label, words = _described(mix_path(name), 0)
         yield Choice(label, words, thumbnail("mix", name), {"mix": name.upper()})
+
+
+def _covers() -> Iterable[Choice]:
+    yield from _built_in_mixes()
+    yield Choice(title(BARE), "empty plain", _ICONS["MESH_PLANE"].value, {"mix": BARE.upper()})
+
+
+def _mixes() -> Iterable[Choice]:
+    yield from _built_in_mixes()
     for path in sorted(filter(Path.is_file, mix_folder().glob("*.toml"))):
-        yield Choice(*_described(path, path.stat().st_mtime), 0, {"filepath": str(path)})
+        label, words = _described(path, path.stat().st_mtime)
+        yield Choice(label, words, _ICONS["FILE_TEXT"].value, {"filepath": str(path)})
 
 
 def _species() -> Iterable[Choice]:
@@ -62,36 +77,46 @@ def _matches(choice: Choice, search: str) -> bool:
     return all(f" {word}" in text for word in search.casefold().replace("-", " ").split())
 
 
+def _draw_choice(cell: UILayout, operator: str, choice: Choice, side: float) -> None:
+    """Draw a picture and its name as one button.
+
+    Blender's buttons have only small icons. So a tall button overflows a layout that has no
+    height, and the picture is drawn over it.
+    """
+    below = cell.column()
+    below.ui_units_y = 0.1
+    tall = below.column()
+    tall.scale_y, tall.emboss = side + 1.1, "PULLDOWN_MENU"
+    button(tall, operator, text="", **choice.properties)
+    cell.template_icon(icon_value=choice.icon, scale=side)
+    name = cell.row()
+    name.alignment = "CENTER"
+    name.label(text=choice.label, translate=False)
+
+
 class Shelf(bpy.types.Panel):
     bl_space_type = "VIEW_3D"
     bl_region_type = "HEADER"
+    bl_ui_units_x = _WIDTH
 
     operator: str
-    columns: int
-
-    @staticmethod
-    def choices() -> Iterable[Choice]:
-        raise NotImplementedError
-
-    @classmethod
-    def search(cls) -> str:
-        """The name of the window manager's property that holds this shelf's search."""
-        return f"greensward_search_{cls.operator}"
+    columns = 9
+    choices = staticmethod(_species)
 
     @classmethod
     def fill(cls, layout: UILayout, context: Context) -> None:
-        row = layout.row()
-        row.label(text=cls.bl_label)
-        row.prop(context.window_manager, cls.search(), text="", icon="VIEWZOOM")
-        search = getattr(context.window_manager, cls.search())
+        layout.operator_context, row = "INVOKE_DEFAULT", layout.row()
+        place = active_place(context)
+        row.label(text=cls.bl_label.format(place.name if place else "the Land"), translate=False)
+        row.prop(context.window_manager, SEARCH, text="", icon="VIEWZOOM")
+        search = getattr(context.window_manager, SEARCH)
         if not (found := [x for x in cls.choices() if _matches(x, search)]):
             layout.label(text="Nothing matches this search", icon="INFO")
+        side = _WIDTH / cls.columns - 0.9
         for start in range(0, len(found), cls.columns):
             cells = layout.split(factor=1 / cls.columns)
             for choice in found[start : start + cls.columns]:
-                cell = cells.column(align=True)
-                cell.template_icon(icon_value=choice.icon, scale=_SIDE)
-                button(cell, cls.operator, text=choice.label, **choice.properties)
+                _draw_choice(cells.column(align=True), cls.operator, choice, side)
             # Empty cells keep the pictures of a short row at their size.
             for _ in range(start + cls.columns - len(found)):
                 cells.column().label()
@@ -101,31 +126,53 @@ class Shelf(bpy.types.Panel):
 
 
 class GREENSWARD_PT_mixes(Shelf):
-    bl_label = "Cover the Land with a Mix"
-    bl_ui_units_x = 42
-    operator, columns, choices = "apply_mix", 6, staticmethod(_mixes)
+    bl_label = "Cover {} with a Mix"
+    bl_description = "Choose the colors, grass and plants of the selected ground or region"
+    operator, columns, choices = "apply_mix", 7, staticmethod(_mixes)
+
+
+class GREENSWARD_PT_regions(Shelf):
+    bl_label = "Pick a Mix, and Drag around the Region"
+    bl_description = "Draw a field, a wood or a clearing, with a mix of its own"
+    operator, columns, choices = "draw_region", 7, staticmethod(_covers)
 
 
 class GREENSWARD_PT_scatters(Shelf):
-    bl_label = "Scatter a Species"
-    bl_ui_units_x = 48
-    operator, columns, choices = "add_scatter", 9, staticmethod(_species)
+    bl_label = "Scatter a Species over {}"
+    bl_description = "Spread trees, bushes or stones over the selected ground or region"
+    operator = "add_scatter"
+
+
+class GREENSWARD_PT_kinds(Shelf):
+    bl_label = "Grow Another Species"
+    bl_description = "Choose another species"
+    operator = "choose_kind"
 
 
 class GREENSWARD_PT_props(Shelf):
-    bl_label = "Place One at the 3D Cursor"
-    bl_ui_units_x = 48
-    operator, columns, choices = "add_prop", 9, staticmethod(_species)
+    bl_label = "Pick One, and Click Its Place"
+    bl_description = "Place a single tree, bush or stone"
+    operator = "add_prop"
 
 
-SHELVES = (GREENSWARD_PT_mixes, GREENSWARD_PT_scatters, GREENSWARD_PT_props)
+class GREENSWARD_PT_avenues(Shelf):
+    bl_label = "Line the Curve with a Species"
+    bl_description = "Plant trees on both sides of the selected path or curve"
+    operator = "add_avenue"
 
 
-def shelf_button(layout: UILayout, shelf: type[Shelf], text: str, icon: int = 0) -> None:
-    """Draw a button that opens a shelf. It stays open, so that several things can be tried."""
-    drawn = layout.operator("wm.call_panel", text=text, icon_value=icon, translate=False)
-    for name, value in {"name": shelf.__name__, "keep_open": True}.items():
-        setattr(drawn, name, value)
+class GREENSWARD_PT_new_avenues(Shelf):
+    bl_label = "Pick a Species, and Drag along the Avenue"
+    bl_description = "Draw two lines of trees"
+    operator = "draw_avenue"
+
+
+SHELVES = tuple(Shelf.__subclasses__())
+
+
+def shelf_button(layout: UILayout, shelf: type[Shelf], text: str, icon: str | int = 0) -> None:
+    """Draw a button that opens a shelf. An integer icon is the ID of a thumbnail."""
+    button(layout, "open_shelf", icon, text, shelf=shelf.__name__)
 
 
 def draw_mix(layout: UILayout, place: Object) -> None:
@@ -137,13 +184,13 @@ def draw_mix(layout: UILayout, place: Object) -> None:
 
 
 def register() -> None:
+    search = StringProperty(name="Search", options={"TEXTEDIT_UPDATE", "SKIP_SAVE"})
+    setattr(bpy.types.WindowManager, SEARCH, search)
     for shelf in SHELVES:
-        search = StringProperty(name="Search", options={"TEXTEDIT_UPDATE", "SKIP_SAVE"})
-        setattr(bpy.types.WindowManager, shelf.search(), search)
         bpy.utils.register_class(shelf)
 
 
 def unregister() -> None:
     for shelf in SHELVES:
         bpy.utils.unregister_class(shelf)
-        delattr(bpy.types.WindowManager, shelf.search())
+    delattr(bpy.types.WindowManager, SEARCH)

@@ -1,7 +1,7 @@
 """The weather."""
 
 import bpy
-from bpy.types import Context, UILayout
+from bpy.types import Context, Object, UILayout
 
 from ..blender.lights import lamps_of, lights_of, sun_of
 from ..core.setting import title
@@ -9,20 +9,24 @@ from ..core.stamps import role_of
 from ..features.weather.day import NOON_COLOR
 from ..features.weather.handle import Weather, may_shade
 from ..settings.weather import MAX_LAMPS, MOODS, WEATHER, property_name
-from .base import Sidebar, button, notice
+from .base import button, notice
+from .pages import Page
 from .registry import in_add_menu
-from .rows import beside, draw_sections, draw_settings, sections
+from .rows import beside, draw_first, draw_folds
+
+_DAY = ("day_cycle", "time_of_day", "season")
+_AIR = ("wind_strength", "loop_frames", "cloud_cover", "fog", "mist", "mist_height", "sun_shafts")
 
 
-class GREENSWARD_PT_weather(Sidebar):
+class GREENSWARD_PT_weather(Page):
     bl_label = "Weather"
-    bl_options = {"DEFAULT_CLOSED"}
+    page = "WEATHER"
 
     def fill(self, layout: UILayout, context: Context) -> None:
         scene = context.scene
         # Asking for a setting that the scene lacks would add it, and drawing must not write.
-        groups = sections({n: s for n, s in WEATHER.items() if property_name(s.key) in scene})
-        if not groups:
+        present = {n: s for n, s in WEATHER.items() if property_name(s.key) in scene}
+        if not present:
             notice(layout, "Weather comes with the first terrain, grass or preset")
             return
         count = len(lamps_of(lights_of(scene)))
@@ -38,12 +42,22 @@ class GREENSWARD_PT_weather(Sidebar):
         row = layout.row(align=True)
         for mood in MOODS:
             button(row, "apply_mood", text=title(mood), mood=mood.upper())
-        draw_settings(layout, Weather(scene), groups.pop("Day and Year", ()))
-        if (sun := sun_of(lights_of(scene))) and NOON_COLOR in sun.data:
-            beside(layout.row(), "Sun Color", 0.7).prop(sun.data, f'["{NOON_COLOR}"]', text="")
-        draw_sections(layout, Weather(scene), groups)
+        sky = Weather(scene)
+        draw_first(layout, sky, present, *(name for name in _DAY if name in present))
+        if sun := sun_of(lights_of(scene)):
+            _draw_sun(layout.column(align=True), sun)
+        rest = {name: setting for name, setting in present.items() if name not in _DAY}
+        groups = draw_first(layout, sky, rest, *(name for name in _AIR if name in rest))
+        draw_folds(layout, sky, groups, ("Wind", "Clouds", "Sky and Fog", "Light"), "weather")
 
 
-@in_add_menu("Life and Air", 40)
+def _draw_sun(layout: UILayout, sun: Object) -> None:
+    if sun.rotation_mode == "XYZ":
+        layout.prop(sun, "rotation_euler", index=2, text="Sun Direction")
+    if NOON_COLOR in sun.data:
+        beside(layout.row(), "Sun Color", 0.7).prop(sun.data, f'["{NOON_COLOR}"]', text="")
+
+
+@in_add_menu("Life and Air", 0)
 def _add_sky(column: bpy.types.UILayout) -> None:
     button(column, "add_sun_and_sky", "LIGHT_SUN")

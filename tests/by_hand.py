@@ -125,7 +125,7 @@ def draw_every_kind(gs, hand, report):
         settings = gs.operators.strokes.tool_settings(bpy.context)
         settings.kind, size = name, next(x for x in kind.sizes if x.kind == "float")
         if name == "REGION":
-            setattr(settings, kind.key("mix"), gs.operators.regions._BARE.upper())
+            setattr(settings, kind.key("mix"), gs.operators.regions.BARE.upper())
         setattr(settings, kind.key(size.name), wanted := 17 if name == "SKYLINE" else 1.75)
         bpy.ops.ed.undo_push()
         before, pixels = (

@@ -194,6 +194,7 @@ def shape_the_land(gs):
     bpy.context.scene.camera = bpy.context.object
     select(bpy.data.objects["Land"])
     yield "draw_skyline", {}
+    yield "load_storyboard", {"filepath": str(FOLDER / "picture.png")}
     select(bpy.data.objects["Land"])
     yield "swap_heightmap", {"filepath": str(FOLDER / "picture.png")}
     picture = bpy.data.images.load(str(FOLDER / "picture.png"))
@@ -214,10 +215,11 @@ def furnish_the_land(gs):
     """The same for regions, the user's own files and the user's own objects."""
     presets = Path(gs.__file__).parent / "presets"
     select(gs.add_prop(gs.find("Land"), "stump", (195, 5)).object)
+    yield "choose_kind", {"kind": "BOULDER"}
     yield "load_kind", {"filepath": str(presets / "kinds/log.toml")}
     select(bpy.data.objects["Land"])
     gs.refresh()
-    yield "draw_region", {"mix": gs.operators.regions._BARE.upper()}
+    yield "draw_region", {"mix": gs.operators.regions.BARE.upper()}
     bpy.ops.curve.primitive_bezier_circle_add(radius=2, location=(208, 8, 0))
     bpy.data.objects["Land"].select_set(True)
     yield "add_region", {}

@@ -8,6 +8,7 @@ import pytest
 import greensward
 from greensward import panels
 from greensward.features.handle import slot_of
+from greensward.panels import pages
 
 _FUNCTIONS = bpy.types.UILayout.bl_rna.functions
 _ICONS = _FUNCTIONS["label"].parameters["icon"].enum_items.keys()
@@ -79,16 +80,88 @@ class Layout:
                 self.drawn.listed.append(item)
 
 
-def draw():
-    """The whole tab: its text, its buttons, and its rows by the property that they show."""
-    bpy.context.view_layer.update()
-    drawn = SimpleNamespace(texts=[], buttons=[], rows={}, listed=[], label="")
+class Ruler(Layout):
+    """Sections are as a new user finds them, menus are shut, and heights are added up in pixels.
+
+    The sizes were read from Blender's own window.
+    """
+
+    ROW, GAP, FOLD, PANEL = 20, 5, 21, 42
+
+    def __init__(self, drawn, is_row=False, gap=GAP):
+        super().__init__(drawn)
+        self.is_row, self.gap, self.scale_y, self.items = is_row, gap, 1, []
+
+    def height(self):
+        heights = [x.height() if isinstance(x, Ruler) else x for x in self.items]
+        if not (heights := list(filter(None, heights))):
+            return 0
+        stacked = sum(heights) + self.gap * (len(heights) - 1)
+        return (max(heights) if self.is_row else stacked) * self.scale_y
+
+    def __getattr__(self, function):
+        checked = super().__getattr__(function)
+
+        def call(*arguments, **options):
+            if function in ("row", "split", "column", "box"):
+                gap = 0 if options.get("align") else self.GAP
+                self.items.append(Ruler(self.drawn, function in ("row", "split"), gap))
+                return self.items[-1]
+            if function == "panel":
+                self.drawn.folds += 1
+                body = None if options["default_closed"] else Ruler(self.drawn)
+                self.items += [self.FOLD - self.gap, body]
+                return Layout(self.drawn), body
+            rows = options.get("scale", options.get("rows", -0.4) + 1.4)
+            self.items.append(self.ROW * (0.3 if function == "separator" else rows))
+            is_shut = function in ("menu", "template_list")
+            return None if is_shut else checked(*arguments, **options)
+
+        return call
+
+
+def measure(menu=None):
+    """What the open page or a menu shows before any click, with its `height`."""
+    drawn, rulers = _nothing_drawn(), []
+
+    def new_ruler(cls):
+        is_closed = "DEFAULT_CLOSED" in getattr(cls, "bl_options", ())
+        rulers.append(None if is_closed else Ruler(drawn))
+        return rulers[-1]
+
+    if menu:
+        menu.draw(SimpleNamespace(layout=(ruler := Ruler(drawn))), bpy.context)
+        # A menu has no gaps between its lines.
+        drawn.height = max(sum(column.items) for column in ruler.items[0].items)
+    else:
+        _draw_page(new_ruler)
+        drawn.height = sum(Ruler.PANEL + x.height() if x else Ruler.FOLD + 8 for x in rulers)
+    return drawn
+
+
+def _draw_page(new_layout):
     for cls in panels.classes:
-        if not hasattr(cls, "poll") or cls.poll(bpy.context):
-            panel = SimpleNamespace(layout=Layout(drawn))
+        if cls.poll(bpy.context):
+            panel = SimpleNamespace(layout=new_layout(cls))
             panel.fill = cls.fill.__get__(panel)
-            cls.draw(panel, bpy.context)
-    for name in {button.name for operator, button in drawn.buttons if operator == "call_panel"}:
+            if panel.layout:
+                cls.draw(panel, bpy.context)
+
+
+def _nothing_drawn():
+    bpy.context.view_layer.update()
+    return SimpleNamespace(texts=[], buttons=[], rows={}, listed=[], label="", folds=0)
+
+
+def draw():
+    """All pages of the tab: their text, buttons, and rows by the property that they show."""
+    drawn = _nothing_drawn()
+    for page in pages.PAGES:
+        pages.open_page(page)
+        _draw_page(lambda _: Layout(drawn))
+    # Each page has drawn the list.
+    drawn.listed = list(dict.fromkeys(drawn.listed))
+    for name in {button.shelf for operator, button in drawn.buttons if operator == "open_shelf"}:
         getattr(bpy.types, name).fill(Layout(drawn), bpy.context)
     drawn.text = " ".join(filter(None, drawn.texts))
     drawn.operators = {name for name, _ in drawn.buttons}

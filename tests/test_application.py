@@ -77,7 +77,7 @@ def test_every_operator_is_undone_and_redone_in_one_step(report):
     undoable = {
         cls.bl_idname.split(".")[1] for cls in operators.classes if "UNDO" in cls.bl_options
     }
-    assert undoable - {step[0] for step in report["steps"]} == {"select", "upgrade"}
+    assert undoable - {step[0] for step in report["steps"]} == {"click", "select", "upgrade"}
     faults = {
         name: {"acts": before != after, "undone": undone == before, "redone": redone == after}
         for name, before, after, undone, redone in report["steps"]

@@ -16,7 +16,7 @@ from greensward.operators import gallery
 
 def test_operators_that_edit_are_one_undo_step_and_all_have_tooltips():
     writers = {"save_recipe", "save_layers", "render", "bake_maps", "show_look", "draw"}
-    writers |= {"save_kind", "save_mix"}
+    writers |= {"save_kind", "save_mix", "open_shelf"}
     for cls in operators.classes:
         name = cls.bl_idname.removeprefix("greensward.")
         assert ("UNDO" in cls.bl_options) != (

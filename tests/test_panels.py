@@ -43,7 +43,7 @@ def test_every_setting_has_a_row():
     layer.update(elevation=True, slope=True, exposure=True, flow=True, sediment=True)
     stream, oaks = (
         gs.add_stream(terrain, add_curve([(0, -2, 3), (0, 2, 3)])),
-        gs.add_scatter(terrain),
+        gs.add_scatter(terrain, rows=2),
     )
     handles = (terrain, grass, path, stream, oaks, walker, layer, mask, gs.weather())
     missing = [(handle, name) for handle in handles for name in settings_of(handle)]
@@ -82,9 +82,9 @@ def test_rows_show_units_gray_out_what_is_off_and_hide_other_styles():
     assert row_of(draw(), grass, "width") == ("Width", True)
     assert row_of(draw(), grass, "color") == ("Color", True) and "Accent" not in draw().text
     grass.style = "blade"
-    gs.weather().wind_strength = 0
     assert row_of(draw(), grass, "width") is None
-    assert row_of(draw(), gs.weather(), "wind_speed") == ("Speed (m/s)", False)
+    assert row_of(draw(), gs.weather(), "wind_speed") == ("Speed (m/s)", True)
+    assert row_of(draw(), gs.weather(), "time_of_day") == ("Time of Day (h)", False)
 
 
 def test_the_count_is_live_and_the_limit_suggests_endless():

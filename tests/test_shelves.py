@@ -13,7 +13,7 @@ from greensward.recipes.plans import BUILT_IN
 
 
 def offered(shelf, search=""):
-    setattr(bpy.context.window_manager, shelf.search(), search)
+    bpy.context.window_manager.greensward_search = search
     drawn = SimpleNamespace(texts=[], buttons=[], rows={}, label="")
     shelf.fill(Layout(drawn), bpy.context)
     return [{k: v for k, v in vars(x).items() if k != "known"} for _, x in drawn.buttons]

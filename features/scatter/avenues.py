@@ -20,7 +20,7 @@ from ..sections import Saving, Table, tidy_number
 AVENUE = "avenue"
 # Custom properties of a scatter: the mirror of its `along`, and whether that has pointed at a
 # curve. Deleting the curve clears the first alone.
-_ALONG, _IS_AVENUE = "gs_along", "gs_is_avenue"
+ALONG_KEY, _IS_AVENUE = "gs_along", "gs_is_avenue"
 
 
 def check_along(curve: Object | None) -> None:
@@ -42,9 +42,9 @@ def settle_avenues(scatters: list[Object]) -> bool:
 
     Without its curve, an avenue would spread over its whole ground.
     """
-    lost = [x for x in scatters if _IS_AVENUE in x and not is_in_file(x.get(_ALONG))]
+    lost = [x for x in scatters if _IS_AVENUE in x and not is_in_file(x.get(ALONG_KEY))]
     for scatter in lost:
-        curve, ground = scatter.get(_ALONG), scatter.get(GROUND_KEY)
+        curve, ground = scatter.get(ALONG_KEY), scatter.get(GROUND_KEY)
         if not (curve and ground and (curve.library or has_just_arrived(ground))):
             bpy.data.objects.remove(scatter)
         elif not is_in_file(curve):
@@ -55,9 +55,9 @@ def settle_avenues(scatters: list[Object]) -> bool:
 def remove_own_curve(scatter: Object) -> None:
     """Delete a curve that was drawn for an avenue, unless another scatter follows it too."""
     others = [x for x in with_role(bpy.data.objects, "scatter") if x != scatter and is_in_file(x)]
-    curve = scatter.get(_ALONG)
+    curve = scatter.get(ALONG_KEY)
     is_own = curve and role_of(curve) == AVENUE and not curve.modifiers
-    if is_own and all(other.get(_ALONG) != curve for other in others):
+    if is_own and all(other.get(ALONG_KEY) != curve for other in others):
         remove_object(curve)
 
 
