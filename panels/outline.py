@@ -86,9 +86,11 @@ class GREENSWARD_PT_outline(Sidebar):
 def _draw_buttons(column: UILayout, context: Context) -> None:
     row = column.row(align=True)
     button(row, "find_view")
+    button(row, "camera_from_view")
+    row = column.row(align=True)
     button(row, "new_variation")
     if camera := context.scene.camera:
-        button(row, "select", "CAMERA_DATA", "", object_name=camera.name)
+        button(row, "select", text="Select Camera", object_name=camera.name)
     row, shading = column.row(align=True), getattr(context.space_data, "shading", None)
     if shading and shading.type in ("SOLID", "WIREFRAME"):
         button(row, "show_look")

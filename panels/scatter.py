@@ -102,5 +102,6 @@ def _scatter_own(menu: bpy.types.UILayout) -> None:
 
 
 @in_add_menu("Life and Air", 20)
-def _add_figure(column: bpy.types.UILayout) -> None:
+def _add_models(column: bpy.types.UILayout) -> None:
     button(column, "add_prop", "USER", "Figure", kind="FIGURE")
+    button(column, "add_prop", "HOME", "House", kind="HOUSE")

@@ -50,20 +50,23 @@ class GREENSWARD_PT_selected(Page):
             notice(layout, "This grass has lost a modifier: undo that, or delete it", "ERROR")
         elif obj and isinstance(obj.data, Camera):
             draw_camera(layout, obj.data)
-        elif obj and can_be_toon(obj) and not role_of(obj):
+        elif obj and can_be_toon(obj) and role_of(obj) in (None, "prop"):
             _draw_own_object(layout, context, handles)
         elif not handles:
             notice(layout, "Click something on the land, or in the list")
 
 
 def _draw_own_object(layout: UILayout, context: Context, handles: list[Handle]) -> None:
-    if grounds(context.scene) and not is_ground(context.view_layer.objects.active):
+    obj = context.view_layer.objects.active
+    if grounds(context.scene) and not is_ground(obj):
         column = layout.column(align=True)
         if not any(isinstance(x, Placed | Walker) for x in handles):
             button(column, "place_on_ground", "CON_SHRINKWRAP")
             button(column, "follow_path", "CON_FOLLOWPATH")
         if not any(isinstance(x, Walker) for x in handles):
             button(column, "pad_under_selected", "HOME")
-    column = layout.column(align=True)
-    button(column, "apply_toon_material", "MATERIAL")
-    button(column, "add_cloud_shadows", "OUTLINER_OB_VOLUME")
+    # Our own house and figure have toon materials already.
+    if not role_of(obj):
+        column = layout.column(align=True)
+        button(column, "apply_toon_material", "MATERIAL")
+        button(column, "add_cloud_shadows", "OUTLINER_OB_VOLUME")

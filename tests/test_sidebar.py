@@ -71,7 +71,7 @@ class TestOnOneLand:
 
     def test_the_add_menu_is_short(self, things):
         drawn = measure(adding.GREENSWARD_MT_add)
-        assert drawn.height <= 11 * 20 and len(drawn.buttons) <= 36
+        assert drawn.height <= 10 * 20 and len(drawn.buttons) <= 36
 
     def test_a_region_unfolds_while_it_or_a_part_of_it_is_selected(self, things):
         for name in ("Field", "Rails", "Bushes", "Crop"):
