@@ -37,8 +37,8 @@ def house() -> list[Part]:
                 panes.append(pane.turned("z", turn).moved((x, y, 0)))
                 shutters.append(join(leaves).turned("z", turn).moved((x, y, 0)))
     parts = (
-        ("Plaster", [*walls, chimney], "#f0d9ac"),
-        ("Tiles", [*roofs, cap], "#c4603e"),
+        ("Plaster", [*walls, chimney], "#eadfa8"),
+        ("Tiles", [*roofs, cap], "#b86c3c"),
         ("Windows", panes, "#3a3340"),
         ("Shutters", shutters, "#587a58"),
         ("Door", [_box(0, -_BLOCKS[0][3], 0.8, 0.08, -0.5, 2.5)], "#6e4630"),

@@ -30,7 +30,7 @@ def _next_distance(ground: bpy.types.Object, camera: bpy.types.Object) -> float:
     middle = (corners.mean(axis=0) - camera.matrix_world.translation.xy) @ ahead
     span = float(np.ptp(corners, axis=0).max())
     # A range on the land itself would leave no middle ground, where far hills can carry it.
-    behind = 1.0 if getattr(handle_of(ground), "far_hills", False) else 0.35
+    behind = 0.65 if getattr(handle_of(ground), "far_hills", False) else 0.35
     return float(f"{max(middle + span * behind, span * 0.3):.2g}")
 
 
