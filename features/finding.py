@@ -11,6 +11,7 @@ from ..blender.lists import real_objects
 from ..blender.objects import checked_object, checked_scene, scene_of
 from ..core.errors import GreenswardError
 from ..core.found import Found
+from ..core.stamps import role_of
 from .catalog import FEATURES
 from .feature import Feature
 from .field.handle import Field
@@ -20,6 +21,7 @@ from .grass.handle import Grass, fields_in
 from .ground.handle import Ground
 from .ground_groups import is_ground
 from .handle import Handle, ObjectHandle
+from .props.declaration import FEATURE as PROPS
 from .scatter.avenues import ALONG_KEY
 from .scatter.handle import Scatter, plants_in
 
@@ -38,6 +40,11 @@ def handle_of(obj: Object) -> Found[Handle]:
     return next(_handles(obj), None)
 
 
+def is_model(obj: Object) -> bool:
+    """Whether an object is our house or figure, and not one of a figure's limbs."""
+    return role_of(obj) == "prop" and role_of(obj.parent) != "prop"
+
+
 def listed_under(obj: Object) -> Object | None:
     """The region that an object grows in, or whose edge it follows as a fence or an avenue."""
     curve = obj.get(CURVE_KEY) or obj.get(ALONG_KEY)
@@ -45,11 +52,13 @@ def listed_under(obj: Object) -> Object | None:
 
 
 def listed(scene: Scene) -> list[tuple[Feature, Object]]:
-    """Each object that has a handle, with its feature. What belongs to a region follows that."""
+    """Each thing on the land, with its feature. What belongs to a region follows that."""
     found: dict[Object, Feature] = {}
     for feature in FEATURES:
         for handle in feature.find(scene) if feature.handle_of else ():
             found.setdefault(handle.object, feature)
+    for obj in filter(is_model, scene.objects):
+        found.setdefault(obj, PROPS)
     ranks = {obj: rank for rank, obj in enumerate(found)}
     grouped = sorted(found, key=lambda obj: (ranks.get(listed_under(obj), ranks[obj]), ranks[obj]))
     return [(found[obj], obj) for obj in grouped]

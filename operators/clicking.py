@@ -7,9 +7,10 @@ import bpy
 from bpy.types import Context, Event, KeyMap, KeyMapItem, Object, Operator
 from mathutils import Vector
 
+from ..core.stamps import role_of
 from ..features.curves import kind_of
 from ..features.drifts.handle import Drift
-from ..features.finding import grounds, handle_of
+from ..features.finding import grounds, handle_of, is_model
 from ..features.grass.handle import is_grass
 from ..features.ground_groups import GROUND_KEY, is_ground, is_rooted
 from ..features.pointing import OVER_GRASS, UNDER_GRASS, drawn_at
@@ -104,6 +105,11 @@ class GREENSWARD_OT_click(Operator):
             return {"FINISHED"}
         bpy.ops.view3d.select(location=pixel, deselect_all=True)
         _last.pixel, _last.names, picked = pixel, [], objects.active
+        if picked and picked.select_get() and role_of(picked) == "prop":
+            # A figure's limb stands for the figure.
+            while not is_model(picked):
+                picked = picked.parent
+            activate(context, picked)
         is_on_land = is_ground(picked) or is_rooted(picked) or kind_of(picked)
         if picked and picked.select_get() and is_on_land:
             near, far = pixel_ray(context.region, pixel)

@@ -6,9 +6,10 @@ from bpy.types import Context, Object
 from ..core.errors import GreenswardError
 from ..features.curves import kind_of
 from ..features.field.regions import region_of
-from ..features.finding import handle_of
+from ..features.finding import handle_of, is_model
 from ..features.ground_groups import is_rooted
 from ..features.props.clouds import add_cloud_shadows
+from ..features.props.handle import Prop
 from ..features.props.toon import apply_toon_material, can_be_toon
 from ..upgrades.upgrade import upgrade_file
 from .base import Action, counted
@@ -52,12 +53,12 @@ and curves of your own stay"""
     @classmethod
     def needs(cls, context: Context) -> str | None:
         obj = context.view_layer.objects.active
-        is_ours = obj is not None and handle_of(obj) is not None
+        is_ours = obj is not None and (handle_of(obj) is not None or is_model(obj))
         return None if is_ours else "Select grass, a terrain, a path or a character"
 
     def run(self, context: Context) -> None:
         obj = self.target(context)
-        handle = handle_of(obj)
+        handle = Prop(obj) if is_model(obj) else handle_of(obj)
         # A user's own mesh stays, so Remove acts on its grass.
         handle = handle if hasattr(handle, "remove") else active_field(context)
         if handle is None:

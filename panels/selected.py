@@ -61,7 +61,8 @@ def _draw_own_object(layout: UILayout, context: Context, handles: list[Handle]) 
     if grounds(context.scene) and not is_ground(obj):
         column = layout.column(align=True)
         if not any(isinstance(x, Placed | Walker) for x in handles):
-            button(column, "place_on_ground", "CON_SHRINKWRAP")
+            if not role_of(obj):
+                button(column, "place_on_ground", "CON_SHRINKWRAP")
             button(column, "follow_path", "CON_FOLLOWPATH")
         if not any(isinstance(x, Walker) for x in handles):
             button(column, "pad_under_selected", "HOME")

@@ -10,6 +10,7 @@ from functools import partial
 import bpy
 import numpy as np
 from bpy_extras.view3d_utils import location_3d_to_region_2d
+from everything import PLACES, add_everything
 from mathutils import Quaternion, Vector
 
 
@@ -185,6 +186,34 @@ def click_a_plant(gs, hand):
     return {"counts": [*counts, len(gs.find("Bushes").roots())], "gap": gap}
 
 
+def click_everything(gs, hand, report):
+    """Notes what each click from above selects, and where a click puts a prop."""
+    hand.window.scene = bpy.data.scenes.new("Everything")
+    yield
+    things = add_everything(gs)
+    things.pop("Crop").remove()
+    # Objects of the other scenes may have taken the names.
+    names = {handle.object.name: name for name, handle in things.items()}
+    # With the sidebar shut, our tool in hand turns the clicks on.
+    bpy.ops.wm.tool_set_by_id(name="greensward.draw")
+    hand.area.spaces.active.show_gizmo = False
+    yield from hand.look(0, distance=120)
+    for (x, y), wanted in PLACES.items():
+        yield from hand.move(*hand.pixel((x, y, 0)))
+        for _ in wanted:
+            yield from hand.tap("LEFTMOUSE")
+            chosen = bpy.context.view_layer.objects.active
+            report.setdefault(f"{x} {y}", []).append(names.get(chosen.name))
+    bpy.ops.wm.tool_set_by_id(name="builtin.select_box")
+    yield from hand.move(*hand.pixel((-18, 2, 0)))
+    yield from hand.tap("LEFTMOUSE")
+    report["plain"] = names.get(bpy.context.view_layer.objects.active.name)
+    bpy.ops.greensward.add_prop("INVOKE_DEFAULT", True, kind="BOULDER")
+    yield from hand.move(*hand.pixel((-10, -18, 0)))
+    yield from hand.tap("LEFTMOUSE")
+    report["prop"] = bpy.context.view_layer.objects.active.location[:2]
+
+
 def drag(hand, start, way, end):
     """Drag in three steps. Returns what is on screen before, at each step, after, and on undo."""
     yield from pause(0.2)
@@ -276,3 +305,4 @@ def session(gs, hand, report):
     yield from draw_every_kind(gs, hand, report.setdefault("drawn", {}))
     report["picked"] = yield from click_a_plant(gs, hand)
     yield from drag_everything(gs, hand, report.setdefault("dragged", {}))
+    yield from click_everything(gs, hand, report.setdefault("clicked", {}))

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from everything import PLACES
 from PIL import Image
 
 from greensward import operators
@@ -116,6 +117,17 @@ def test_the_land_follows_a_drag_while_the_plants_wait(report, what):
 def test_a_click_picks_the_plant_under_the_mouse_in_one_undo_step(report):
     before, after, undone = report["picked"]["counts"]
     assert before == after + 1 == undone and report["picked"]["gap"] < 1e-3
+
+
+def test_clicks_select_what_lies_there_from_the_top_down(report):
+    assert {(x, y): report["clicked"][f"{x} {y}"] for x, y in PLACES} == PLACES
+    # With the sidebar shut and another tool, a click on the pond is Blender's own.
+    assert report["clicked"]["plain"] == "Land"
+
+
+def test_a_prop_stands_where_the_click_was(report):
+    # A pixel is a fifth of a meter.
+    assert report["clicked"]["prop"] == pytest.approx([-10, -18], abs=0.3)
 
 
 def test_a_gizmo_follows_the_mouse(report):

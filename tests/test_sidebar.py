@@ -113,3 +113,13 @@ def test_a_storyboard_lies_over_the_view_and_shapes_the_frame(ops, scene, tmp_pa
     assert tuple(board.image.size) == (25, 10) and "Storyboard" in draw().texts
     assert (scene.render.resolution_x, scene.render.resolution_y) == (2700, 1080)
     assert [image.name for image in bpy.data.images if image.name[0].isdigit()] == ["25.png"]
+
+
+def test_a_house_and_a_figure_are_listed_once_and_can_be_removed(ops):  # noqa: F811
+    land = gs.ground(add_plane(30)).object
+    made = [gs.add_prop(land, kind).object for kind in ("house", "figure")]
+    assert draw().listed == [land, *made]
+    for obj in made:
+        select(obj)
+        ops.remove()
+    assert bpy.context.scene.objects.values() == [land]
