@@ -178,6 +178,7 @@ def _save(saving: Saving) -> list[Table]:
 
 FEATURE = Feature(
     "props",
+    icon="HOME",
     api=(
         add_prop,
         add_cloud_shadows,
