@@ -10,9 +10,9 @@ from mathutils import Vector
 from ..core.stamps import role_of
 from ..features.curves import kind_of
 from ..features.drifts.handle import Drift
-from ..features.finding import grounds, handle_of, is_model
+from ..features.finding import grounds, handle_of
 from ..features.grass.handle import is_grass
-from ..features.ground_groups import GROUND_KEY, is_ground, is_rooted
+from ..features.ground_groups import GROUND_KEY, is_ground
 from ..features.pointing import OVER_GRASS, UNDER_GRASS, drawn_at
 from ..upgrades.upgrade import file_state
 from .selection import activate
@@ -41,6 +41,17 @@ def _is_drift(obj: Object) -> bool:
     return isinstance(handle_of(obj), Drift)
 
 
+def _stands_on_land(obj: Object) -> bool:
+    """Whether this is a plant, a fence or an object of the user's that a click can select."""
+    is_land = is_ground(obj) or is_grass(obj) or kind_of(obj)
+    return not (is_land or _is_drift(obj) or obj.hide_select)
+
+
+def _whole(obj: Object) -> Object:
+    """The figure of a limb, or else the object itself."""
+    return _whole(obj.parent) if role_of(obj) == role_of(obj.parent) == "prop" else obj
+
+
 def _first_hit(context: Context, start: Vector, way: Vector) -> tuple[Object, Vector] | None:
     """The object and the place that a ray meets first, past rain and other drifts."""
     graph = context.evaluated_depsgraph_get()
@@ -62,8 +73,7 @@ def things_along(context: Context, picked: Object, start: Vector, way: Vector) -
     over, under = (drawn_at(context.scene, place, kinds) for kinds in (OVER_GRASS, UNDER_GRASS))
     # Blender picks whatever is within a few pixels, so a tuft beside a path must not hide the path.
     grass = [x for x in (obj, picked) if is_grass(x)][:1]
-    solid = [x for x in (picked, obj) if is_rooted(x) and handle_of(x)]
-    solid = [x for x in solid if not (is_grass(x) or _is_drift(x))][:1]
+    solid = [_whole(x) for x in (picked, obj) if _stands_on_land(x)][:1]
     lands = [x if is_ground(x) else x.get(GROUND_KEY) for x in (obj, picked)]
     # A click on a curve means that curve, unless it runs under a bridge.
     curve = [picked] if kind_of(picked) and picked not in over else []
@@ -105,13 +115,8 @@ class GREENSWARD_OT_click(Operator):
             return {"FINISHED"}
         bpy.ops.view3d.select(location=pixel, deselect_all=True)
         _last.pixel, _last.names, picked = pixel, [], objects.active
-        if picked and picked.select_get() and role_of(picked) == "prop":
-            # A figure's limb stands for the figure.
-            while not is_model(picked):
-                picked = picked.parent
-            activate(context, picked)
-        is_on_land = is_ground(picked) or is_rooted(picked) or kind_of(picked)
-        if picked and picked.select_get() and is_on_land:
+        is_ours = is_ground(picked) or kind_of(picked) or role_of(picked)
+        if picked and picked.select_get() and is_ours:
             near, far = pixel_ray(context.region, pixel)
             things = things_along(context, picked, near, (far - near).normalized())
             _last.names = [obj.name for obj in things]

@@ -42,7 +42,7 @@ class GREENSWARD_OT_load_storyboard(ReadsFile, Action):
                 assign(render, resolution_x=round(render.resolution_y * width / height))
             assign(camera, show_background_images=True)
             board = board_of(camera) or camera.background_images.new()
-            assign(board, image=image, display_depth="FRONT", frame_method="FIT", alpha=0.35)
+            assign(board, image=image, display_depth="FRONT", frame_method="FIT", alpha=0.12)
             assign(board, show_background_image=True)
             request_purge()
         look_through_camera(context)

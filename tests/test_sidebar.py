@@ -94,6 +94,7 @@ class TestOnOneLand:
         assert found("Crop", 10, 2) == ["Crop", "Field", "Land"]
         assert found("Crop", -20, -10) == ["Road", "Crop", "Land"]
         assert found("Rain", -18, 2) == ["Pond", "Land"]
+        assert found("Rain", 18, -18) == ["Hut", "Land"]
         assert found("Brook", 0, -10) == ["Road", "Brook", "Land"]
         assert found("Hill", -18, 2) == ["Hill", "Pond", "Land"]
         things["Pond"].object.hide_select = True
