@@ -161,6 +161,7 @@ def draw():
         _draw_page(lambda _: Layout(drawn))
     # Each page has drawn the list.
     drawn.listed = list(dict.fromkeys(drawn.listed))
+    bpy.context.window_manager.greensward_search = ""
     for name in {button.shelf for operator, button in drawn.buttons if operator == "open_shelf"}:
         getattr(bpy.types, name).fill(Layout(drawn), bpy.context)
     drawn.text = " ".join(filter(None, drawn.texts))

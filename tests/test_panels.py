@@ -43,7 +43,7 @@ def test_every_setting_has_a_row():
     layer.update(elevation=True, slope=True, exposure=True, flow=True, sediment=True)
     stream, oaks = (
         gs.add_stream(terrain, add_curve([(0, -2, 3), (0, 2, 3)])),
-        gs.add_scatter(terrain, rows=2),
+        gs.add_scatter(terrain),
     )
     handles = (terrain, grass, path, stream, oaks, walker, layer, mask, gs.weather())
     missing = [(handle, name) for handle in handles for name in settings_of(handle)]
@@ -53,6 +53,7 @@ def test_every_setting_has_a_row():
         shape = settings_of(terrain)["shape"].choices[number % 6]
         write_quietly(terrain, "shape", shape)
         oaks.kind = "objects" if number == 9 else "oak"
+        write_quietly(oaks, "rows", 2 if number == 1 else 0)
         gs.weather().debug_view = "layer" if number else "off"
         for handle in handles[:6]:
             select(handle.object)
