@@ -17,6 +17,12 @@ from playwright.sync_api import sync_playwright
 needs_browser = pytest.mark.web
 _SOFTWARE_GL = ("--use-angle=swiftshader", "--enable-unsafe-swiftshader")
 _PATIENCE = 120_000
+# Scripts can use these names. `at` takes Blender's axes.
+_NAMES = """
+const { level, renderer, camera, scene } = greensward;
+const at = (x, y, z = 0) => new THREE.Vector3(x, z, -y);
+const refusal = (act) => { try { act(); } catch (error) { return error.message; } };
+"""
 
 
 def launched(kind, *flags):
@@ -97,6 +103,10 @@ def loaded(page):
     page.wait_for_selector("body:not([data-state=loading])", state="attached")
     assert page.get_attribute("body", "data-state") == "ready", page.inner_text("body")
     return page
+
+
+def run(page, script):
+    return page.evaluate(f"() => {{ {_NAMES} {script} }}")
 
 
 def picture(page):

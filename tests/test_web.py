@@ -5,7 +5,7 @@ import math
 import bpy
 import numpy as np
 import pytest
-from browser import chromium, loaded, needs_browser, picture, visit
+from browser import chromium, loaded, needs_browser, picture, run, visit
 from engine import add_box, add_line, unlike
 from level import key
 from mathutils import Vector
@@ -16,12 +16,6 @@ import greensward as gs
 
 pytestmark = needs_browser
 
-# Scripts can use these names. `at` takes Blender's axes.
-NAMES = """
-const { level, renderer, camera, scene } = greensward;
-const at = (x, y, z = 0) => new THREE.Vector3(x, z, -y);
-const refusal = (act) => { try { act(); } catch (error) { return error.message; } };
-"""
 # Notes each texture's size, and lets a test count draw calls without waiting for them.
 WATCH = """
 const gl = WebGL2RenderingContext.prototype;
@@ -92,10 +86,6 @@ return { costs, lowered };
 def browser():
     with chromium() as opened:
         yield opened
-
-
-def run(page, script):
-    return page.evaluate(f"() => {{ {NAMES} {script} }}")
 
 
 def exported(folder):

@@ -1,34 +1,20 @@
 """Gusts, drifts, and the shafts of sun under crowns."""
 
-from functools import partial
 from typing import Any
 
-import bpy
 import numpy as np
 from mathutils import Matrix, Vector
 
 from ...blender.evaluation import depsgraph_of
-from ...core.stamps import find_shared
-from ...features.records import DriftRecord, GustRecord, ScatterRecord
+from ...features.records import DriftRecord, GustRecord
 from ...nodes.forces.drift import HABITS
 from ...nodes.plants.shafts import LOWEST_CROWN, SHAFT_FADE, SHAFTS_PER_CROWN
 from ...settings.actors import GUST
-from ...settings.drift import DRIFT, DRIFT_DEFAULTS
-from ...shaders.shafts import SHAFTS_ROLE
+from ...settings.drift import DRIFT_DEFAULTS
 from ..level.axes import y_up_matrix
 from ..level.flakes import flake_mesh
-from ..level.roofs import roofs_of
-from ..shading.flakes import (
-    SPLASHING,
-    FlakeInputs,
-    RainInputs,
-    drift_values,
-    habit_values,
-    rain_values,
-)
-from ..shading.inputs import absent_air
-from ..shading.shafts import ShaftInputs
-from ..shading.uniforms import tracks_of
+from ..shading.flakes import SPLASHING, drift_twin
+from ..shading.shafts import shaft_twin
 from ..timeline import Timeline
 from .keys import animate
 from .lands import WrittenLand
@@ -68,20 +54,13 @@ def drift_node(
     own = drift.settings
     # A habit's fields may be sockets in a tree, but those in the table are plain numbers.
     habit: Any = HABITS[own["kind"]]
-    material = drift.materials[habit.glows or habit.streaks]
-    is_rain = own["kind"] == "rain"
-    inputs = partial(RainInputs if is_rain else FlakeInputs, materials.is_scene_shaded)
-    twin = materials.twin(material, None, inputs)
-    frames = [x.settings for x in materials.timeline.records(drift, DRIFT, DRIFT.keys() - {"kind"})]
-    twin = twin.keyed(tracks_of(list(map(drift_values, frames))))
-    values = drift_values(own) | habit_values(habit)
-    values |= rain_values(roofs_of(materials.description), library) if is_rain else {}
+    twin, frames = drift_twin(drift, materials, library)
     rain = {"splashing": SPLASHING, "steady_rain": DRIFT_DEFAULTS["rain"]["count"]}
     properties = {
         "script": File("Script", "drift.gd"),
-        "materials": [materials.new(twin, **values, **(land.values if land else {}))],
+        "materials": [materials.new(twin, **(land.values if land else {}))],
         "flake": library.add("mesh", array_mesh([flake_mesh(habit)])),
-        **(rain if is_rain else {}),
+        **(rain if own["kind"] == "rain" else {}),
         "count": own["count"],
     }
     counts = [{"count": settings["count"]} for settings in frames]
@@ -90,10 +69,8 @@ def drift_node(
 
 def shaft_nodes(materials: Materials) -> list[Node]:
     """The node that draws shafts, if the scene has plants and ever shows any shafts."""
-    description, material = materials.description, find_shared(bpy.data.materials, SHAFTS_ROLE)
-    if "sun_shafts" in absent_air(description.weather) or not material:
+    if not (twin := shaft_twin(materials)):
         return []
-    twin = materials.twin(material, None, partial(ShaftInputs, materials.is_scene_shaded))
     properties = {
         "script": File("Script", "shafts.gd"),
         "materials": [materials.new(twin)],
@@ -101,4 +78,4 @@ def shaft_nodes(materials: Materials) -> list[Node]:
         "per_crown": SHAFTS_PER_CROWN,
         "fade": vector(SHAFT_FADE),
     }
-    return [Node("Shafts", "Node3D", properties)] if description.shown(ScatterRecord) else []
+    return [Node("Shafts", "Node3D", properties)]

@@ -6,15 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from bpy.types import Object
 
-from ...features.records import GatesRecord, PathRecord
-from ...settings.fence import FENCE
 from ..description import Description
-from ..level.gates import Leaf, leaves_of
+from ..level.gates import Leaf, swings_of
 from ..timeline import Timeline
 from .keys import animate
 from .values import File, Node
-
-_OPENING = "gate_opening"
 
 
 class Gate(NamedTuple):
@@ -46,11 +42,7 @@ def _gate(leaf: Leaf, opening: float, keyed: list[float]) -> Gate:
 
 def gates_of(description: Description, timeline: Timeline) -> dict[Object, list[Gate]]:
     """The gates of each fence. This adds probes, so call it in a scratch."""
-    found: dict[Object, list[Gate]] = {}
-    for fence in description.shown(GatesRecord):
-        frames = timeline.records(fence, FENCE, [_OPENING])
-        now, *keyed = (float(x.settings[_OPENING]) for x in (fence, *frames))
-        # Only a path makes a gate, and each measure of the leaves builds the whole fence.
-        if description.all(PathRecord):
-            found[fence.object] = [_gate(leaf, now, keyed) for leaf in leaves_of(fence)]
-    return found
+    return {
+        fence: [_gate(leaf, own.opening, own.keyed) for leaf in own.leaves]
+        for fence, own in swings_of(description, timeline).items()
+    }

@@ -11,9 +11,10 @@ from ..level.pixel_art import pixel_art_of
 from ..level.waters import mirroring_grounds
 from ..shading.inputs import Inputs
 from ..shading.materials import Twin, Twins
+from ..shading.mirror import use_mirror_picture
 from ..shading.text import ShaderText
 from .library import Library
-from .passes import NAMES, LightWatch, passes_of, use_mirror_picture
+from .passes import NAMES, LightWatch, passes_of
 from .shaders import GodotText
 from .values import File, Resource
 

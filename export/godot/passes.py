@@ -5,7 +5,6 @@ from typing import NamedTuple
 from bpy.types import NodeTree
 
 from ...shaders.light import toon_light
-from ...shaders.mirror import PARALLAX, mirror_image
 from ...shaders.sky import fog
 from ...shaders.surface import surface
 from ..shading.inputs import Inputs
@@ -65,19 +64,6 @@ class LightWatch:
             in_sun, in_shade = (graph.same("multiply", light, clarity) for light in lights)
             self.lighting = Lighting(sockets["color"], in_sun, in_shade)
         return outputs
-
-
-def use_mirror_picture(inputs: Inputs) -> None:
-    """Have water show the picture of runtime/mirror.gd, and the sky where that has nothing."""
-    read_sky = inputs.stand_ins[mirror_image.role]
-
-    def read_scene(tree: NodeTree, sockets: Sockets) -> Sockets:
-        inputs.includes = tuple(dict.fromkeys((*inputs.includes, "mirror")))
-        sight = inputs.position, sockets["normal"], inputs.incoming
-        sky = read_sky(tree, sockets)["color"]
-        return {"color": inputs.graph.apply("mirrored_scene", "vec3", sky, *sight, PARALLAX)}
-
-    inputs.stand_ins[mirror_image.role] = read_scene
 
 
 def _mark(name: str, inputs: Inputs) -> tuple[Value | None, tuple[str, ...]]:

@@ -7,7 +7,6 @@ from bpy.types import Object
 
 from ...blender.blocks import tree_of
 from ...blender.evaluation import depsgraph_of, world_corners, world_positions
-from ...core.errors import GreenswardError
 from ...core.jobs import Job, part_of
 from ...core.stamps import with_role
 from ...features.field.pooled import POOLED
@@ -15,7 +14,6 @@ from ...features.records import (
     CharacterRecord,
     DriftRecord,
     FieldRecord,
-    GroundRecord,
     GustRecord,
     ScatterRecord,
     SoilRecord,
@@ -26,6 +24,7 @@ from ..level.axes import y_up, y_up_matrix
 from ..level.lands import read_land
 from ..level.pixel_art import follows_in_parallel, pixel_art_of
 from ..level.shot import overview
+from ..level.solids import grounds_of
 from ..sampling import has_area
 from ..timeline import Timeline
 from .air import drift_node, gust_node, shaft_nodes
@@ -97,11 +96,7 @@ def level_node(
     description: Description, options: dict[str, Any], library: Library, materials: Materials
 ) -> Job[Node]:
     scene, fields, timeline = description.scene, description.shown(FieldRecord), materials.timeline
-    grounds = [x.object for x in description.shown(GroundRecord)] + [x.ground for x in fields]
-    if not (grounds := list(dict.fromkeys(grounds))):
-        raise GreenswardError(
-            f"{scene.name!r} has no ground to export that renders: add terrain or grass first"
-        )
+    grounds = grounds_of(description)
     scatters, flat = (
         description.shown(ScatterRecord),
         [x for x in grounds if has_area(world_positions(x))],

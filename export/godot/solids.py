@@ -11,6 +11,7 @@ from ...blender.evaluation import depsgraph_of
 from ...core.found import Found
 from ..description import Description
 from ..level.axes import y_up_matrix
+from ..level.gates import faces_without
 from ..level.lands import is_chunked
 from ..level.sheets import sheet_of
 from ..level.solids import (
@@ -116,14 +117,6 @@ def _sheet_node(solid: Solid, library: Library, materials: Materials) -> Node:
     return Node(_SHEETS[role], "Node3D", properties, solid.matrix)
 
 
-def _without(count: int, taken: list[np.ndarray]) -> np.ndarray:
-    """Which of some triangles are in none of the arrays."""
-    is_left = np.ones(count, bool)
-    for faces in taken:
-        is_left[faces] = False
-    return is_left
-
-
 def solid_nodes(
     description: Description,
     lands: dict[Object, WrittenLand],
@@ -157,7 +150,7 @@ def solid_nodes(
             if (
                 key := (solid.mesh.as_pointer(), solid.is_ground, *solid.materials)
             ) not in drawings:
-                still = _without(len(solid.mesh.loop_triangles), [x.leaf.faces for x in own])
+                still = faces_without(len(solid.mesh.loop_triangles), [x.leaf.faces for x in own])
                 drawings[key] = draw(still, solid.is_ground)
             properties = shadow | drawings[key]
             if solid.is_instance:
@@ -171,8 +164,9 @@ def solid_nodes(
         for gate in own:
             block = convex_shape(np.unique(faces[gate.leaf.collider_faces].reshape(-1, 3), axis=0))
             gate.body.children += _body(library.add("shape", block)).children
-        still = faces[_without(len(faces), [x.leaf.collider_faces for x in own])].reshape(-1, 3)
-        node.children += [_body(library.add("shape", concave_shape(still))), *(x.node for x in own)]
+        still = faces[faces_without(len(faces), [x.leaf.collider_faces for x in own])]
+        file = library.add("shape", concave_shape(still.reshape(-1, 3)))
+        node.children += [_body(file), *(x.node for x in own)]
     for obj in markers_of(description):
         matrix = y_up_matrix(obj.evaluated_get(depsgraph_of(description.scene)).matrix_world)
         nodes.setdefault(obj, Node(obj.name, "Marker3D", matrix=matrix))

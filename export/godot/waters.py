@@ -1,19 +1,14 @@
 """What a game asks of water, the rings on it, its mirror, and what keeps navigation out of it."""
 
 from collections.abc import Collection
-from functools import partial
 
-import bpy
 import numpy as np
 from bpy.types import Object
 
-from ...core.stamps import find_shared
-from ...nodes.water import wakes
-from ...nodes.water.collars import COLLAR_REACH, LIFT
 from ..level.axes import y_up
 from ..level.lands import Land
-from ..level.waters import WaterChart, deep_boxes, mirroring_grounds, water_of
-from ..shading.rings import RingInputs
+from ..level.waters import WaterChart, deep_boxes, is_mirrored, mirroring_grounds, water_of
+from ..shading.rings import RING_SHAPE, ring_twin
 from ..shading.uniforms import Built
 from .lands import WrittenLand
 from .library import Library
@@ -55,21 +50,10 @@ def _deep_water_nodes(chart: WaterChart, land: Land) -> list[Node]:
 
 def _rings_nodes(materials: Materials) -> list[Node]:
     """The node that draws rings, unless the file has lost the material of foam."""
-    if not (foam := find_shared(bpy.data.materials, "foam")):
+    if not (twin := ring_twin(materials)):
         return []
-    twin = materials.twin(foam, None, partial(RingInputs, materials.is_scene_shaded))
-    properties = {
-        "script": File("Script", "rings.gd"),
-        "materials": [materials.new(twin)],
-        "interval": wakes.RING_INTERVAL,
-        "life": wakes.RING_LIFE,
-        "first_radius": wakes.FIRST_RADIUS,
-        "spread": wakes.RING_SPREAD,
-        "width": wakes.RING_WIDTH,
-        "collar_reach": COLLAR_REACH,
-        "lift": LIFT * 1.5,
-    }
-    return [Node("Rings", "Node3D", properties)]
+    properties = {"script": File("Script", "rings.gd"), "materials": [materials.new(twin)]}
+    return [Node("Rings", "Node3D", {**properties, **RING_SHAPE})]
 
 
 def _mirror_nodes(charts: list[WaterChart]) -> list[Node]:
@@ -101,5 +85,5 @@ def add_waters(
 def mark_for_mirror(nodes: dict[Object, Node], lands: Collection[Object]) -> None:
     """Tell the mirror what it shows, which is what Blender's mirrors do."""
     for obj, node in nodes.items():
-        is_shown = obj.visible_glossy and not obj.hide_probe_plane
-        node.properties[IN_MIRROR] = ("far" if obj in lands else "near") if is_shown else ""
+        kind = "far" if obj in lands else "near"
+        node.properties[IN_MIRROR] = kind if is_mirrored(obj) else ""

@@ -6,10 +6,14 @@ import numpy as np
 from bpy.types import Object
 
 from ...blender.evaluation import evaluated
-from ...features.records import GatesRecord
+from ...features.records import GatesRecord, PathRecord
+from ...settings.fence import FENCE
+from ..description import Description
+from ..timeline import Timeline
 from .axes import y_up_matrix
 from .solids import world_points
 
+_OPENING = "gate_opening"
 # A leaf collides as one box.
 _TRIANGLES_IN_A_BOX = 12
 # The openings at which the leaves are measured. A leaf's end follows the land between them.
@@ -38,6 +42,15 @@ class Leaf(NamedTuple):
         matrix[:3, :3] = [[cosine, 0, sine], [slope, 1, 0], [-sine, 0, cosine]]
         matrix[:3, 3] = self.hinge
         return matrix
+
+
+class Swings(NamedTuple):
+    """The leaves of a fence's gates, and how far they are open."""
+
+    leaves: list[Leaf]
+    opening: float
+    # The opening at each frame, or nothing if it does not change.
+    keyed: list[float]
 
 
 def _triangles(probe: Object) -> np.ndarray:
@@ -92,3 +105,23 @@ def leaves_of(gates: GatesRecord) -> list[Leaf]:
         )
         for number, hinge in enumerate(hinges)
     ]
+
+
+def swings_of(description: Description, timeline: Timeline) -> dict[Object, Swings]:
+    """The gates of each fence. This adds probes, so call it in a scratch."""
+    found: dict[Object, Swings] = {}
+    for fence in description.shown(GatesRecord):
+        frames = timeline.records(fence, FENCE, [_OPENING])
+        now, *keyed = (float(x.settings[_OPENING]) for x in (fence, *frames))
+        # Only a path makes a gate, and each measure of the leaves builds the whole fence.
+        if description.all(PathRecord):
+            found[fence.object] = Swings(leaves_of(fence), now, keyed)
+    return found
+
+
+def faces_without(count: int, taken: list[np.ndarray]) -> np.ndarray:
+    """Which of some triangles are in none of the arrays."""
+    is_left = np.ones(count, bool)
+    for faces in taken:
+        is_left[faces] = False
+    return is_left

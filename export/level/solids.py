@@ -8,10 +8,12 @@ import numpy as np
 from bpy.types import DepsgraphObjectInstance, Material, Mesh, Object, Scene
 
 from ...blender.evaluation import depsgraph_of, evaluated
+from ...core.errors import GreenswardError
 from ...core.found import Found
 from ...core.stamps import role_of
 from ...features.records import (
     CrossingsRecord,
+    FieldRecord,
     FoamRecord,
     FurrowRecord,
     GroundRecord,
@@ -123,6 +125,18 @@ def flattened_meshes(
             mesh.materials[number] = material
         own_materials.flatten(mesh, matrix)
     return places
+
+
+def grounds_of(description: Description) -> list[Object]:
+    """The grounds that render or have grass that renders. A level needs at least one."""
+    grounds = [x.object for x in description.shown(GroundRecord)]
+    grounds += [x.ground for x in description.shown(FieldRecord)]
+    if not grounds:
+        raise GreenswardError(
+            f"{description.scene.name!r} has no ground to export that renders: "
+            "add terrain or grass first"
+        )
+    return list(dict.fromkeys(grounds))
 
 
 def _unclaimed(description: Description) -> list[Object]:

@@ -149,6 +149,11 @@ def mirroring_grounds(description: Description) -> list[Object]:
     return [x.object for x in grounds if x.object in still and x.settings["reflection"]]
 
 
+def is_mirrored(obj: Object) -> bool:
+    """Whether an object shows in the mirrors of both of Blender's engines."""
+    return obj.visible_glossy and not obj.hide_probe_plane
+
+
 def deep_boxes(chart: WaterChart, land: Land) -> Iterator[Box]:
     """Boxes that hold all the ground that is too deep to wade, and no other ground.
 

@@ -71,7 +71,7 @@ def _declared(name: str, pattern: re.Pattern[str]) -> set[str]:
     )
 
 
-def _is_painted(material: Found[Material]) -> bool:
+def is_painted(material: Found[Material]) -> bool:
     """Whether the export keeps only a material's color, image and color attribute."""
     role = role_of(material)
     return (
@@ -211,7 +211,7 @@ class Twins[T]:
         self, material: Found[Material], mesh: Mesh | None, new_inputs: Callable[[], Inputs]
     ) -> Twin:
         material, key = material and material.original, new_inputs().key
-        if not _is_painted(material):
+        if not is_painted(material):
             if (material, key) not in self._twins:
                 self._twins[material, key] = self._translated(material, new_inputs())
             if twin := self._twins.get((material, key)):

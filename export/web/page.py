@@ -110,11 +110,12 @@ def web_steps(path: str | Path, scene: Scene | None = None, **given: bool) -> Jo
     ):
         yield 0.0
         writer = LevelWriter(description)
-        props = Props(description, writer.timeline)
+        props = Props(writer.materials)
         yield from part_of(writer.steps(without=props.objects), 0.05, 0.85)
         shot = _shot(description, writer, options) if is_page else b""
         yield 0.9
-        data = _archive(writer.packed(), _gzipped(props.glb()), _gzipped(shot))
+        glb = props.glb()
+        data = _archive(writer.packed(), _gzipped(glb), _gzipped(shot))
         if is_page:
             draft.write_text(_page_text(scene.name, data), "utf-8", newline="\n")
         else:

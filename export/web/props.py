@@ -1,7 +1,7 @@
 """The user's own objects, as a glTF file that src/props.ts loads.
 
 Blender lights the user's materials as real surfaces, and so does three.js. An object with any
-material of ours stays with the level, whose shaders draw it.
+material of ours is drawn by the level's shaders. It is in this file only if it deforms.
 """
 
 import tempfile
@@ -17,18 +17,21 @@ from ...blender.materials import BLENDERS_GRAY
 from ...blender.motion import moving_curves
 from ...core.color_spaces import rec_709
 from ...core.stamps import role_of
-from ...features.records import FieldRecord, GroundRecord
+from ...features.records import GroundRecord
 from ..description import Description
 from ..gltf import blenders_exporter, by_color_attribute
 from ..gltf_file import GltfFile
 from ..instancing import add_instances
 from ..level.animation import motions_of
 from ..level.axes import y_up_matrix
-from ..level.solids import flattened_meshes, instance_key, is_drawn, materials_of
+from ..level.solids import flattened_meshes, grounds_of, instance_key, is_drawn, materials_of
+from ..level.waters import is_mirrored
 from ..mesh import strip
 from ..own_materials import OwnMaterials
-from ..timeline import Timeline
+from ..shading.materials import is_painted
+from .level.materials import Materials
 from .shot import pose_track
+from .skins import paint_skin
 
 # The glTF exporter's options for sampling rigs and shape keys at each frame of a scene.
 _SAMPLED = {
@@ -50,8 +53,16 @@ def _has_playing_shapes(obj: Object) -> bool:
     return bool(moving_curves(keys)) and not others
 
 
+def _deforms(obj: Object) -> bool:
+    return bool(_armature_of(obj)) or _has_playing_shapes(obj)
+
+
+def _is_toon(obj: Object) -> bool:
+    return any(map(role_of, materials_of(obj)))
+
+
 def _own_objects(description: Description, grounds: list[Object]) -> list[Object]:
-    """The props that show faces, and on them only the user's materials."""
+    """The props that show faces with only the user's materials, and toon props that deform."""
     materials: dict[Object, set[Material | None]] = defaultdict(set)
     for instance in depsgraph_of(description.scene).object_instances:
         if (obj := instance.object).type == "MESH" and len(obj.data.polygons):
@@ -62,6 +73,7 @@ def _own_objects(description: Description, grounds: list[Object]) -> list[Object
         for obj in description.props
         if obj in materials and obj not in grounds and is_drawn(obj) and not role_of(obj)
         if not any(map(role_of, materials[obj]))
+        or (_deforms(obj) and _is_toon(obj) and all(map(is_painted, materials[obj])))
     ]
 
 
@@ -78,18 +90,21 @@ def _add_default_material(file: GltfFile) -> None:
 class Props:
     """Use it in a scratch, and make it before the export reads evaluated data."""
 
-    def __init__(self, description: Description, timeline: Timeline) -> None:
-        self._description, self._timeline = description, timeline
-        grounds = [x.object for x in description.shown(GroundRecord)]
-        grounds += [x.ground for x in description.shown(FieldRecord)]
+    def __init__(self, materials: Materials) -> None:
+        description, timeline = materials.description, materials.timeline
+        self._description, self._timeline, self._materials = description, timeline, materials
+        grounds = grounds_of(description)
         self.objects = _own_objects(description, grounds)
         self._motions = motions_of(self.objects, grounds, timeline, has_parents=False)
         self._hidden = {obj: timeline.samples(obj, "hide_render") for obj in self.objects}
         self._own = OwnMaterials(description.scene, "surface")
+        self._toon = OwnMaterials(description.scene, "game")
         self._rigs: dict[Object, Object] = {}
         # By the name of a node or a material, what the runtime plays on it.
         self._nodes: dict[str, dict[str, object]] = {}
         self._colors: dict[str, list[list[float]]] = {}
+        # By the name of a blank material, the level's material that takes its place.
+        self._paints: dict[str, int] = {}
         self._placements: dict[str, np.ndarray] = {}
 
     def _add(self, outgoing: Scene, obj: Object, parent: Object | None = None) -> Object:
@@ -107,6 +122,7 @@ class Props:
             "poses": pose_track(y_up_matrix(poses) if is_placed else np.identity(4)[None]),
             "hidden": [False] if hidden is None else hidden.astype(bool).tolist(),
             "castsShadow": owner.visible_shadow,
+            "isMirrored": is_mirrored(owner),
         }
         return holder
 
@@ -169,12 +185,15 @@ class Props:
             mesh = bpy.data.meshes.new_from_object(
                 obj.evaluated_get(graph), preserve_all_data_layers=True, depsgraph=graph
             )
-        materials = self._own.colored(materials_of(owner), tuple(owner.color))
+        own = self._toon if _is_toon(owner) else self._own
+        materials = own.colored(materials_of(owner), tuple(owner.color))
         obj.modifiers.clear()
         obj.data = mesh
         for slot, material in zip(obj.material_slots, materials, strict=False):
             slot.link, slot.material = "DATA", material
-        self._own.flatten(mesh, now)
+        own.flatten(mesh, now)
+        if own is self._toon:
+            self._paints |= paint_skin(mesh, self._materials)
         self._finish(mesh)
         holder = self._add_holder(outgoing, owner, is_placed=not armature)
         if armature:
@@ -193,6 +212,7 @@ class Props:
                 use_active_scene=True,
                 export_current_frame=True,
                 export_animations=has_clips,
+                export_attributes=bool(self._paints),
                 **_SAMPLED,
             )
         file = GltfFile(path)
@@ -203,6 +223,8 @@ class Props:
         for material in file.json.get("materials", ()):
             if colors := self._colors.get(material["name"]):
                 material["extras"] = {"colors": colors}
+            if material["name"] in self._paints:
+                material["extras"] = {"paint": self._paints[material["name"]]}
         grounds = self._description.shown(GroundRecord)
         color = grounds[0].settings["color"] if grounds else BLENDERS_GRAY
         file.json["scenes"][0]["extras"] = {"landColor": list(color)}
@@ -210,7 +232,7 @@ class Props:
         file.save()
 
     def glb(self) -> bytes:
-        """The file, which is empty if the scene has no such objects."""
+        """The file, which is empty with no such objects. It may add materials to the level."""
         if not self.objects:
             return b""
         scene, frames = self._description.scene, self._timeline.frames
@@ -218,7 +240,7 @@ class Props:
         outgoing.frame_start, outgoing.frame_end = frames[0], frames[-1]
         outgoing.frame_current = scene.frame_current
         outgoing.render.fps, outgoing.render.fps_base = scene.render.fps, scene.render.fps_base
-        deforming = [x for x in self.objects if _armature_of(x) or _has_playing_shapes(x)]
+        deforming = [x for x in self.objects if _deforms(x)]
         self._add_rigid(outgoing, [x for x in self.objects if x not in deforming])
         for owner in deforming:
             self._add_deforming(outgoing, owner)

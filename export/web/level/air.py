@@ -1,30 +1,28 @@
-"""Drifts, and the characters, gusts and lamps that act on a level."""
+"""Drifts, shafts, and the characters, gusts and lamps that act on a level."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from bpy.types import Object
 
+from ....blender.motion import rig_of
+from ....blender.sampling import sampled_places
+from ....features.characters.handle import characters
+from ....features.markers import marker_of
 from ....features.records import CharacterRecord, DriftRecord, GustRecord
 from ....nodes.forces.drift import HABITS
+from ....nodes.plants.shafts import LOWEST_CROWN, SHAFT_FADE, SHAFTS_PER_CROWN
 from ....settings.actors import CHARACTER, GUST
-from ....settings.drift import DRIFT, DRIFT_DEFAULTS
+from ....settings.drift import DRIFT_DEFAULTS
+from ...level.axes import y_up
 from ...level.flakes import flake_mesh
-from ...level.roofs import roofs_of
 from ...level.shot import OF_LIGHT, Light, light_of, place_of
-from ...shading.flakes import (
-    SPLASHING,
-    FlakeInputs,
-    RainInputs,
-    drift_values,
-    habit_values,
-    rain_values,
-)
-from ...shading.uniforms import color, tracks_of
+from ...shading.flakes import SPLASHING, drift_twin
+from ...shading.shafts import shaft_twin
+from ...shading.uniforms import color, track, tracks_of
 from ...timeline import Timeline
 from .materials import Materials
 from .meshes import mesh_data
-from .packing import Data
+from .packing import Data, in_camel_case
 
 # A gust's axis in Blender, and in three.js.
 _AXES = {"x": "x", "-x": "-x", "y": "-z", "-y": "z", "z": "y", "-z": "-y"}
@@ -37,16 +35,10 @@ def keyed(states: list[Data]) -> Data:
 
 def drift_data(drift: DriftRecord, materials: Materials) -> Data:
     own = drift.settings
-    habit = HABITS[own["kind"]]
-    material = drift.materials[1 if habit.glows or habit.streaks else 0]
-    is_rain = own["kind"] == "rain"
-    inputs = partial(RainInputs if is_rain else FlakeInputs, materials.is_scene_shaded)
-    twin = materials.twin(material, None, inputs)
-    rain = rain_values(roofs_of(materials.description), materials.pack) if is_rain else {}
-    frames = [x.settings for x in materials.timeline.records(drift, DRIFT, DRIFT.keys() - {"kind"})]
-    twin = twin.keyed(tracks_of(list(map(drift_values, frames))))
+    habit, is_rain = HABITS[own["kind"]], own["kind"] == "rain"
+    twin, frames = drift_twin(drift, materials, materials.pack)
     return {
-        "material": materials.new(twin, drift_values(own) | habit_values(habit) | rain),
+        "material": materials.new(twin),
         "splashing": SPLASHING * is_rain,
         "steadyRain": DRIFT_DEFAULTS["rain"]["count"] * is_rain,
         "flake": mesh_data(materials.pack, flake_mesh(habit)),
@@ -54,12 +46,9 @@ def drift_data(drift: DriftRecord, materials: Materials) -> Data:
     }
 
 
-def _in_camel_case(settings: Data) -> Data:
-    def renamed(name: str) -> str:
-        first, *others = name.split("_")
-        return first + "".join(map(str.title, others))
-
-    return {renamed(name): value for name, value in settings.items()}
+def shafts_data(materials: Materials) -> Data | None:
+    twin, shape = shaft_twin(materials), {"lowest": LOWEST_CROWN, "perCrown": SHAFTS_PER_CROWN}
+    return twin and {"material": materials.new(twin, {"shaft_fade": SHAFT_FADE}), **shape}
 
 
 def _shine(light: Light) -> Data:
@@ -79,18 +68,28 @@ def light_data(obj: Object, timeline: Timeline, starts: tuple[str, ...] = OF_LIG
     return {"kind": now.kind, "shine": keyed(list(map(_shine, (now, *frames))))}
 
 
+def _place_data(character: CharacterRecord, timeline: Timeline) -> Data:
+    """Where a character is in the level. Only that of a rig can move apart from its object."""
+    scene, keys = timeline.scene, {}
+    if rig_of(character.object):
+        own = (character.object, character.bone)
+        markers = [marker_of(x) for x in characters(scene) if (x.object, x.bone) == own]
+        keys["place"] = track(y_up(sampled_places(scene, markers, timeline.frames)[:, 0]))
+    return {"values": {"place": place_of(character, scene)}, "keys": keys}
+
+
 def actors_of(materials: Materials) -> Iterator[tuple[Object, str, Data]]:
     """Each actor's object, the list of that object's node which holds the actor, and its data."""
     description, timeline = materials.description, materials.timeline
     played = [name for name in CHARACTER if name != "step_rate"]
     for character in description.all(CharacterRecord):
         states = [character, *timeline.records(character, CHARACTER, played)]
-        own = [_in_camel_case({name: x.settings[name] for name in played}) for x in states]
-        place = place_of(character, description.scene)
+        own = [in_camel_case({name: x.settings[name] for name in played}) for x in states]
+        place = _place_data(character, timeline)
         yield character.object, "characters", {"place": place, "settings": keyed(own)}
     for gust in description.all(GustRecord):
         states = [gust, *timeline.records(gust, GUST, GUST)]
-        own = [_in_camel_case(x.settings | {"axis": _AXES[x.settings["axis"]]}) for x in states]
+        own = [in_camel_case(x.settings | {"axis": _AXES[x.settings["axis"]]}) for x in states]
         yield gust.object, "gusts", keyed(own)
     for lamp in description.lamps:
         yield lamp, "lamps", light_data(lamp, timeline)

@@ -6,20 +6,22 @@ from functools import partial
 import numpy as np
 from bpy.types import Object
 
+from ....features.records import GroundRecord
 from ...description import Description
 from ...level.lands import ATTRIBUTES, Heights, Land, chunk_mesh, chunk_tables
 from ...level.paging import PagedMap
 from ...level.triangles import used_materials
-from ...level.waters import water_of
+from ...level.waters import is_mirrored, water_of
 from ...sampling import Grid
 from ...shading.terrain import ChunkInputs
 from .materials import Materials
 from .meshes import mesh_data
 from .packing import LARGEST_TEXTURE, Data, Pack, steps_for
+from .waters import water_data
 
 # The side of a terrain's finest chunks, in cells. All chunks are one draw call, so they are small.
 _CHUNK = 16
-_HEIGHT_STEP, _NORMAL_STEP, _FLOW_STEP = 2.0**-11, 2.0**-9, 2.0**-6
+_HEIGHT_STEP, _NORMAL_STEP = 2.0**-11, 2.0**-9
 
 
 def _grid_data(grid: Grid) -> list[float]:
@@ -66,18 +68,13 @@ def _chunks(own: Heights, pack: Pack) -> list[Data]:
     return [pack.grid(table, _HEIGHT_STEP) for table in tables]
 
 
-def _water_data(description: Description, ground: Object, land: Land, pack: Pack) -> Data | None:
-    if not (chart := water_of(description, ground, land)):
-        return None
-    values = pack.table(chart.values, np.array([_HEIGHT_STEP, _FLOW_STEP, _FLOW_STEP]))
-    return {"lake": chart.lake, "samples": pack.table(chart.samples), "values": values}
-
-
 def land_data(description: Description, ground: Object, land: Land, pack: Pack) -> Data:
     own, erosion = _fitting(land.heights), None
     if own.attributes:
         maps = np.dstack([own.attributes.get(x, np.zeros_like(own.heights)) for x in ATTRIBUTES])
         erosion = pack.grid(maps, steps_for(maps.reshape(-1, 2), 8, coarsest=1.0))
+    chart = water_of(description, ground, replace(land, heights=own))
+    has_mirror = any(x.settings["reflection"] for x in description.all(GroundRecord, ground))
     return {
         "grid": _grid_data(own.grid),
         "falls": own.falls,
@@ -88,7 +85,7 @@ def land_data(description: Description, ground: Object, land: Land, pack: Pack) 
         "chunks": _chunks(own, pack),
         "layerNames": land.cover_names,
         "layers": paged_data(land.covers, pack),
-        "water": _water_data(description, ground, replace(land, heights=own), pack),
+        "water": chart and water_data(chart, own, has_mirror, pack),
     }
 
 
@@ -99,5 +96,6 @@ def terrain_data(ground: Object, land: Land, materials: Materials) -> Data:
     return {
         "material": materials.new(twin),
         "castsShadows": ground.visible_shadow,
+        "isMirrored": is_mirrored(ground),
         "chunk": mesh_data(materials.pack, chunk_mesh(land.heights.falls, _CHUNK)),
     }

@@ -11,6 +11,7 @@ from ...description import Description
 from ...level.worlds import panorama, plain_background
 from ...shading.inputs import ZERO, Inputs
 from ...shading.materials import INCLUDES, Twin, Twins
+from ...shading.mirror import use_mirror_picture
 from ...shading.tufts import TuftInputs
 from ...shading.uniforms import vector
 from .packing import Data, Pack, Picture
@@ -36,6 +37,7 @@ class Materials(Twins[Picture]):
 
     def _adapt(self, inputs: Inputs) -> None:
         inputs.reads_shadow_map = True
+        use_mirror_picture(inputs)
         # Fog stays in our shaders under either shading.
         inputs.stand_ins.pop(distance_fog.role, None)
         if isinstance(inputs, TuftInputs):

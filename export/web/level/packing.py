@@ -39,6 +39,14 @@ class Picture:
     number: int
 
 
+def in_camel_case(settings: Mapping[str, object]) -> Data:
+    def renamed(name: str) -> str:
+        first, *others = name.split("_")
+        return first + "".join(map(str.title, others))
+
+    return {renamed(name): value for name, value in settings.items()}
+
+
 def steps_for(values: np.ndarray, bits: int, coarsest: float = _COARSEST_STEP) -> np.ndarray:
     """A step for each column that cuts its range into some bits.
 

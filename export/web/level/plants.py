@@ -7,6 +7,7 @@ from ....features.records import ScatterRecord
 from ...level.bands import bands_at
 from ...level.packed_plants import PIXELS_OF_A_PLANT
 from ...level.scatters import Shape
+from ...level.waters import is_mirrored
 from ...shading.forests import Forest, Paint, forest_of
 from .air import keyed
 from .materials import Materials
@@ -22,7 +23,7 @@ _FEW_TRIANGLES, _LARGEST_VIEW = 600_000, 32
 
 def _shape_data(shape: Shape) -> Data:
     solid = 0.0 if shape.collider is None else np.ptp(shape.collider[:, ::2], axis=0).mean() / 2
-    return {"top": shape.top, "radius": shape.radius, "solid": solid}
+    return {"top": shape.top, "radius": shape.radius, "width": shape.width, "solid": solid}
 
 
 def _paint_data(paint: Paint, materials: Materials) -> Data:
@@ -47,6 +48,7 @@ def _scatter_data(forest: Forest, materials: Materials) -> Data:
     distances = (forest.needs.detail_distance, *forest.detail_distances)
     return {
         "kind": forest.record.settings["kind"],
+        "isStone": forest.record.settings["rank"] == "stone",
         "plants": pack.table(np.hstack([axes, plants.roots]), steps),
         # Each sphere grows by as much as rounding can take from it.
         "spheres": pack.table(plants.spheres + (0, 0, 0, _ROOT_STEP * 3), _ROOT_STEP),
@@ -64,6 +66,7 @@ def _scatter_data(forest: Forest, materials: Materials) -> Data:
         "size": scatter.size,
         "margin": scatter.margin,
         "castsShadows": forest.record.object.visible_shadow,
+        "isMirrored": is_mirrored(forest.record.object),
         "drawing": keyed([{"detailDistance": float(distance)} for distance in distances]),
     }
 

@@ -18,6 +18,7 @@ RESERVED = """
     opacity output partition patch position precision public readonly real_light refract resource
     restrict sample shade_at shared short sizeof smoothstep static subroutine superp template this
     transpose typedef uint union unsigned using uv volatile writeonly
+    mirrored_scene
 """.split()  # noqa: SIM905
 # Shorter lists than Godot's leave room among the 224 uniforms that WebGL 2 guarantees.
 _LONGEST_LISTS = {"character": 16, "gust": 8, "lamp": 8}
@@ -59,7 +60,9 @@ class WebText(ShaderText):
     most_samplers = 11
 
     def _file(self, parts: Iterable[str], results: list[Value]) -> str:
-        includes = [f'#include "{name}"' for name in ("surface", *self._inputs.includes)]
+        # The runtime gives each program its own code for the mirror.
+        names = [name for name in ("surface", *self._inputs.includes) if name != "mirror"]
+        includes = [f'#include "{name}"' for name in names]
         return "\n".join(
             [*includes, *self._declarations(results), *self._printer.functions, *parts]
         )
@@ -82,7 +85,7 @@ class WebText(ShaderText):
         varyings = [line.replace("varying flat", "flat varying") for line in varyings]
         if "OBJECT_TO_LAND" in pixel:
             varyings.append("flat varying mat4 flatModel;")
-            vertex += "\n\tflat_model = MODEL_MATRIX;"
+            vertex += "\n\tflatModel = MODEL_MATRIX;"
             pixel = f"\tMODEL_MATRIX = flatModel;\n{pixel}"
         return "\n".join([*varyings, _by_stage(vertex, pixel)])
 

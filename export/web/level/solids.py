@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Hashable
 from functools import partial
+from typing import NamedTuple
 
 import bmesh
 import numpy as np
@@ -12,16 +13,19 @@ from ....core.found import Found
 from ....features.records import GroundRecord
 from ...chunks import halves
 from ...level.axes import y_up_matrix
+from ...level.gates import Leaf, faces_without, swings_of
 from ...level.lands import Land, is_chunked
 from ...level.sheets import sheet_of
 from ...level.solids import Collider, Solid, materials_of, solids_of, structure_colliders
 from ...level.triangles import Triangles, Vertices, used_materials
+from ...level.waters import is_mirrored
 from ...shading.attributes import MeshInputs
 from ...shading.linings import LININGS
+from .air import keyed
 from .lands import terrain_data
 from .materials import Materials
 from .meshes import matrix_data, mesh_data, repeats_data
-from .packing import Data, steps_for
+from .packing import Data, in_camel_case, steps_for
 
 # A larger mesh is cut up, so that the parts out of view are not drawn.
 _TRIANGLES_IN_A_PART = 8192
@@ -30,11 +34,23 @@ _SHEET_STEP, _SHEET_BITS = 2.0**-9, 12
 _COLLIDER_STEP = 2.0**-6
 
 
-def _parts(mesh: Mesh, own: list[Found[Material]], materials: Materials) -> list[Data]:
+class _Traits(NamedTuple):
+    casts_shadows: bool
+    is_outlined: bool
+    is_mirrored: bool
+
+
+def _parts(
+    mesh: Mesh,
+    own: list[Found[Material]],
+    materials: Materials,
+    chosen: np.ndarray | slice = slice(None),
+) -> list[Data]:
     triangles, parts = Triangles(mesh), []
-    slots, corners = triangles.slots.clip(0, len(own) - 1), triangles.positions(triangles.corners)
+    slots, corners = np.full(len(triangles.slots), -1), triangles.positions(triangles.corners)
+    slots[chosen] = triangles.slots[chosen].clip(0, len(own) - 1)
     step = float(steps_for(corners.reshape(-1, 1), 16).clip(max=_SHEET_STEP)[0])
-    for slot in np.unique(slots).tolist():
+    for slot in np.unique(slots[chosen]).tolist():
         (faces,) = np.nonzero(slots == slot)
         inputs = partial(MeshInputs, materials.is_scene_shaded, triangles, faces)
         twin = materials.twin(own[slot], mesh, inputs)
@@ -96,8 +112,12 @@ class Solids:
         self.terrains: dict[Object, Data] = {}
         # By owner, and by a shape with its traits: where each instance stands in the level, or None
         # for the object itself.
-        self._copies: dict[Object, dict[tuple[int, bool, bool], list[np.ndarray | None]]] = {}
-        self._colliders = list(structure_colliders(materials.description).values())
+        self._copies: dict[Object, dict[tuple[int, _Traits], list[np.ndarray | None]]] = {}
+        self._swings = swings_of(materials.description, materials.timeline)
+        # By fence: for each of its leaves, the shape and the matrix of its mesh in the level.
+        self._leaves: dict[Object, list[tuple[int, _Traits, np.ndarray]]] = {}
+        self._structures = structure_colliders(materials.description)
+        self._colliders = [self._without_leaves(*each) for each in self._structures.items()]
         for solid in solids_of(materials.description, unbaked=without):
             self._colliders += [solid.collider] if solid.collider else []
             if solid.is_drawn and solid.owner not in without:
@@ -113,36 +133,69 @@ class Solids:
         if solid.is_ground and land and is_chunked(solid.object, land):
             self.terrains[owner] = terrain_data(solid.object, land, self._materials)
             return
+        traits = _Traits(
+            casts_shadows=owner.visible_shadow and not solid.sheet,
+            is_outlined=not (solid.sheet or self._materials.description.all(GroundRecord, owner)),
+            is_mirrored=is_mirrored(owner) and solid.sheet not in ("water", "foam"),
+        )
+        parts = partial(_parts, solid.mesh, solid.materials, self._materials)
+        leaves = [] if solid.is_instance else self._leaves_of(owner)
+        for leaf in leaves:
+            self._leaves.setdefault(owner, []).append((len(self.shapes), traits, solid.matrix))
+            self.shapes.append(parts(leaf.faces))
         # A sheet may be a probe's mesh, whose memory the next probe takes over.
         key = len(self.shapes) if solid.sheet else (solid.mesh.as_pointer(), *solid.materials)
         if key not in self._numbers:
             self._numbers[key] = len(self.shapes)
+            still = faces_without(len(solid.mesh.loop_triangles), [x.faces for x in leaves])
             self.shapes.append(
-                _sheet_parts(solid, self._materials)
-                if solid.sheet
-                else _parts(solid.mesh, solid.materials, self._materials)
+                _sheet_parts(solid, self._materials) if solid.sheet else parts(still)
             )
-        casts = owner.visible_shadow and not solid.sheet
-        is_outlined = not (solid.sheet or self._materials.description.all(GroundRecord, owner))
-        copies[self._numbers[key], casts, is_outlined].append(
-            solid.matrix if solid.is_instance else None
-        )
+        copies[self._numbers[key], traits].append(solid.matrix if solid.is_instance else None)
+
+    def _leaves_of(self, fence: Object) -> list[Leaf]:
+        return self._swings[fence].leaves if fence in self._swings else []
+
+    def _without_leaves(self, structure: Object, collider: Collider) -> Collider:
+        faces, taken = collider.points.reshape(-1, 3, 3), self._leaves_of(structure)
+        still = faces_without(len(faces), [leaf.collider_faces for leaf in taken])
+        return Collider(faces[still].reshape(-1, 3))
+
+    def _copies_data(self, shape: int, traits: _Traits, matrices: list[np.ndarray]) -> Data:
+        rows = self._materials.pack.floats(np.array(matrices).swapaxes(1, 2).reshape(-1, 16), 20)
+        return {"shape": shape, "matrices": rows, **in_camel_case(traits._asdict())}
 
     def copies(self, owner: Object, matrix: np.ndarray) -> list[Data]:
         """The shapes that an object shows, in the space of its node, which has a matrix."""
         # An object may be scaled to nothing.
-        inverse, found = np.linalg.pinv(matrix), []
-        for (shape, casts, is_outlined), matrices in self._copies.get(owner, {}).items():
-            own = [np.identity(4) if x is None else inverse @ x for x in matrices]
-            rows = np.array(own).swapaxes(1, 2).reshape(-1, 16)
-            traits = {"castsShadows": casts, "isOutlined": is_outlined}
-            found.append(
-                {"shape": shape, "matrices": self._materials.pack.floats(rows, 20), **traits}
-            )
+        inverse = np.linalg.pinv(matrix)
+        return [
+            self._copies_data(*key, [np.identity(4) if x is None else inverse @ x for x in own])
+            for key, own in self._copies.get(owner, {}).items()
+        ]
+
+    def gates(self, fence: Object, matrix: np.ndarray) -> list[Data]:
+        """The leaves that swing on a fence, in the space of its node, which has a matrix."""
+        if fence not in self._leaves:
+            return []
+        (leaves, opening, frames), found = self._swings[fence], []
+        blocks = self._structures[fence].points.reshape(-1, 3, 3)
+        for leaf, (shape, traits, placement) in zip(leaves, self._leaves[fence], strict=True):
+            to_leaf = np.linalg.inv(leaf.pose(opening))
+            block = blocks[leaf.collider_faces].reshape(-1, 3) @ to_leaf[:3, :3].T + to_leaf[:3, 3]
+            gate = {
+                "hinge": matrix_data(np.linalg.pinv(matrix) @ leaf.pose(0)),
+                "swing": leaf.swing,
+                "slopes": leaf.slopes,
+                "state": keyed([{"opening": x} for x in (opening, *frames)]),
+                "leaf": self._copies_data(shape, traits, [to_leaf @ placement]),
+                "collider": self._materials.pack.table(block, _COLLIDER_STEP),
+            }
+            found.append(gate)
         return found
 
     def colliders(self) -> Data:
-        """The corners of all triangles that collide, apart from those of grounds and plants."""
+        """The corners of all triangles that collide, apart from grounds, plants and gates."""
         corners = [_corners(collider) for collider in self._colliders]
         return repeats_data(
             self._materials.pack,

@@ -7,17 +7,16 @@ import numpy as np
 from bpy.types import Object
 
 from ....blender.evaluation import depsgraph_of, world_corners, world_positions
-from ....core.errors import GreenswardError
 from ....core.jobs import Job, part_of
-from ....features.records import DriftRecord, FieldRecord, GroundRecord, ScatterRecord
+from ....features.records import DriftRecord, FieldRecord, ScatterRecord
 from ...description import Description
 from ...level.animation import motions_of
 from ...level.axes import y_up, y_up_matrix
 from ...level.lands import Land, read_land
-from ...level.solids import markers_of
+from ...level.solids import grounds_of, markers_of
 from ...sampling import has_area
 from ...shading.uniforms import track
-from .air import actors_of, drift_data
+from .air import actors_of, drift_data, shafts_data
 from .grass import field_data
 from .lands import land_data
 from .materials import Materials
@@ -25,6 +24,7 @@ from .meshes import matrix_data
 from .packing import Data, Pack
 from .plants import scatters_data
 from .solids import Solids, model_data
+from .waters import rings_data
 from .weather import weather_data
 
 
@@ -33,17 +33,10 @@ class LevelWriter:
 
     def __init__(self, description: Description) -> None:
         self._description, self._scene = description, description.scene
-        grounds = [x.object for x in description.shown(GroundRecord)]
-        grounds += [x.ground for x in description.shown(FieldRecord)]
-        self._grounds = list(dict.fromkeys(grounds))
-        if not grounds:
-            raise GreenswardError(
-                f"{self._scene.name!r} has no ground to export that renders: "
-                "add terrain or grass first"
-            )
+        self._grounds = grounds_of(description)
         self._pack = Pack()
-        self._materials = Materials(description, self._pack)
-        self.timeline, self.losses = self._materials.timeline, self._materials.losses
+        self.materials = Materials(description, self._pack)
+        self.timeline, self.losses = self.materials.timeline, self.materials.losses
         self.lands: dict[Object, Land] = {}
         # The corners of the grounds' boxes, in Blender's axes.
         self.corners = np.concatenate([world_corners(obj) for obj in self._grounds])
@@ -63,7 +56,7 @@ class LevelWriter:
     def _things(self, solids: Solids) -> tuple[list[Data], np.ndarray | None]:
         """The nodes of solids, empties and actors, and the matrices of a sun that has keyframes."""
         actors: dict[Object, dict[str, list[Data]]] = defaultdict(lambda: defaultdict(list))
-        for obj, kind, data in actors_of(self._materials):
+        for obj, kind, data in actors_of(self.materials):
             actors[obj][kind].append(data)
         objects = list(dict.fromkeys([*solids.owners, *markers_of(self._description), *actors]))
         weather = self._description.weather
@@ -83,12 +76,13 @@ class LevelWriter:
                 thing["poses"] = {"samples": self._pack.floats(poses, 18), "isStepped": False}
             if obj in solids.terrains:
                 thing["terrain"] = solids.terrains[obj] | {"land": self._land_number(obj)}
-            things.append(thing | {"copies": solids.copies(obj, matrix)})
+            drawn = {"copies": solids.copies(obj, matrix), "gates": solids.gates(obj, matrix)}
+            things.append(thing | drawn)
         return things, motions.get(suns[0]) if suns else None
 
     def steps(self, without: Collection[Object] = ()) -> Job[None]:
         """Read the scene. The objects `without` are not drawn, but still act and collide."""
-        description, scene, materials = self._description, self._scene, self._materials
+        description, scene, materials = self._description, self._scene, self.materials
         fields, scatters = description.shown(FieldRecord), description.shown(ScatterRecord)
         flat = [x for x in self._grounds if has_area(world_positions(x))]
         ends = np.linspace(0, 1, len(flat) + len(fields) + len(scatters) + 3).tolist()
@@ -109,12 +103,15 @@ class LevelWriter:
             data = drift_data(drift, materials) | self._node(drift.object)
             growing["drifts"].append(data | {"land": self._land_number(drift.ground) or 0})
         corners, view = y_up(self.corners), scene.view_settings
+        lands = [land_data(description, *each, self._pack) for each in self.lands.items()]
         self._level = {
             **growing,
             "things": things,
             "shapes": solids.shapes,
             "colliders": solids.colliders(),
-            "lands": [land_data(description, *each, self._pack) for each in self.lands.items()],
+            "lands": lands,
+            "rings": rings_data(materials) if any(land["water"] for land in lands) else None,
+            "shafts": shafts_data(materials),
             "sky": materials.sky(scene.world),
             "weather": weather_data(description, self.timeline, sun_motion),
             "low": corners.min(axis=0),
@@ -129,8 +126,8 @@ class LevelWriter:
 
     def add_model(self, name: str, obj: Object) -> None:
         """Add an object and its children, which a page gets from the level by this name."""
-        self._models[name] = model_data(obj, self._materials)
+        self._models[name] = model_data(obj, self.materials)
 
     def packed(self) -> bytes:
         """The level as one gzipped file."""
-        return self._pack.packed(self._level | self._materials.data() | {"models": self._models})
+        return self._pack.packed(self._level | self.materials.data() | {"models": self._models})

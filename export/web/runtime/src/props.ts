@@ -24,6 +24,7 @@ interface Prop {
   poses: number[][] | null;
   hidden: boolean[];
   castsShadow: boolean;
+  isMirrored: boolean;
 }
 
 // Ambient light in three.js is the same from all sides. Here the land takes the place of its lower
@@ -62,13 +63,14 @@ class Props extends Group {
     this.#landColor = new Color().fromArray(root.userData.landColor);
     this.add(root);
     level.addEventListener("dispose", () => this.traverse(free));
-    root.traverse((node) => node.userData.prop && this.#adopt(node, node.userData.prop));
     this.#mixer = new AnimationMixer(root);
     for (const clip of clips) {
       // A clip ends on the last frame, which has to last as long as the others.
       clip.duration = level.frameCount / level.fps;
       this.#mixer.clipAction(clip).play();
     }
+    // The clips find their nodes by name, so the nodes get the user's names only now.
+    root.traverse((node) => node.userData.prop && this.#adopt(node, node.userData.prop));
   }
 
   readonly #surround = (shader: WebGLProgramParametersWithUniforms): void => {
@@ -103,10 +105,14 @@ class Props extends Group {
       if (!(mesh instanceof Mesh)) return;
       mesh.castShadow = prop.castsShadow;
       mesh.receiveShadow = true;
-      mesh.userData.outlined = true;
+      Object.assign(mesh.userData, { outlined: true, mirrored: prop.isMirrored });
       // The bounds of a skin are those of one pose.
       mesh.frustumCulled = !(mesh instanceof SkinnedMesh);
-      if (mesh.material instanceof MeshStandardMaterial) {
+      if ("paint" in mesh.material.userData) {
+        const { _paint_uv: uv, _paint_color: paintColor } = mesh.geometry.attributes;
+        mesh.geometry.setAttribute("uv", uv).setAttribute("paintColor", paintColor);
+        this.#level.paintSkin(mesh, mesh.material.userData.paint);
+      } else if (mesh.material instanceof MeshStandardMaterial) {
         mesh.material.onBeforeCompile = this.#surround;
         if (mesh.material.userData.colors) {
           this.#colors.set(mesh.material, mesh.material.userData.colors);

@@ -41,6 +41,8 @@ export class Actors {
   readonly characters = new Map<Object3D, CharacterSettings>();
   readonly gusts = new Map<Object3D, GustSettings>();
   readonly lamps = new Map<Lamp, { isArea: boolean }>();
+  /** The characters that count in this frame. */
+  nearby: { object: Object3D; own: CharacterSettings }[] = [];
   readonly cuts = new Marks("cut", 1, 20, 4096);
   private readonly trails = new Marks("trail", 4, 6, 96);
   /** Where each character last pressed the grass. */
@@ -56,6 +58,7 @@ export class Actors {
     this.shareLamps(eye);
     this.shareGusts(eye);
     const characters = this.nearest(this.characters, "character", 3, eye);
+    this.nearby = characters;
     characters.forEach(({ object, own, place }, slot) => {
       this.write("character_forces", slot, [own.radius, own.strength, own.falloff, own.drop]);
       this.write("character_places", slot, place.toArray());

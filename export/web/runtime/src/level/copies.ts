@@ -5,11 +5,14 @@ import {
   InstancedBufferGeometry,
   InstancedInterleavedBuffer,
   InterleavedBufferAttribute,
+  type Matrix4,
   Mesh,
 } from "three";
 import type { Materials, Paint } from "./materials";
 import { filled, type Shape } from "./shape";
 import { LAYERS, type Pass } from "./view";
+
+const ROW = new Float32Array(16);
 
 export class Copies extends Mesh<InstancedBufferGeometry, Paint> {
   private buffer: InstancedInterleavedBuffer;
@@ -27,7 +30,8 @@ export class Copies extends Mesh<InstancedBufferGeometry, Paint> {
     super(filled(new InstancedBufferGeometry(), shape), paint);
     materials.follow(this, paint, pass);
     this.frustumCulled = this.visible = false;
-    this.castShadow = pass !== "picture";
+    this.castShadow = pass === "near" || pass === "far";
+    this.userData.mirrored = pass === "mirror";
     this.layers.set(LAYERS[pass]);
     this.buffer = this.allot(new Float32Array(width * 64));
   }
@@ -45,6 +49,13 @@ export class Copies extends Mesh<InstancedBufferGeometry, Paint> {
       this.hasChanged ||= held[this.used] !== Math.fround(numbers[part]);
       held[this.used] = numbers[part];
     }
+  }
+
+  /** Pushes an instance for a material that draws PLACED, with four numbers of its own. */
+  pushPlaced({ elements }: Matrix4, custom: number[]): void {
+    for (let at = 0; at < 12; at++) ROW[at] = elements[(at % 4) * 4 + (at >> 2)];
+    ROW.set(custom, 12);
+    this.push(ROW);
   }
 
   /** Draws what was pushed since the last call, and returns the number of its triangles. */

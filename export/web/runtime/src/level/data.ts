@@ -100,6 +100,27 @@ export interface WaterData {
   lake: number;
   samples: Table;
   values: Table;
+  /** The rectangles of water that may get the mirror: see pools.ts. */
+  pools?: Table;
+}
+
+/** In seconds and meters. */
+export interface RingsData {
+  material: number;
+  interval: number;
+  life: number;
+  firstRadius: number;
+  spread: number;
+  width: number;
+  collarReach: number;
+  lift: number;
+}
+
+export interface ShaftsData {
+  material: number;
+  /** A lower plant has no room for a shaft under its crown. */
+  lowest: number;
+  perCrown: number;
 }
 
 export interface LandData {
@@ -119,6 +140,7 @@ export interface TerrainData {
   land: number;
   material: number;
   castsShadows: boolean;
+  isMirrored: boolean;
   chunk: MeshData;
 }
 
@@ -165,12 +187,38 @@ export interface NodeData {
   visible?: TrackData;
 }
 
+export interface Traits {
+  castsShadows: boolean;
+  isOutlined: boolean;
+  isMirrored: boolean;
+}
+
+/** One of the level's shapes, at each place where it stands. */
+export interface CopiesData extends Traits {
+  shape: number;
+  matrices: Table;
+}
+
+export interface GateData {
+  /** The matrix of the shut leaf. */
+  hinge: number[];
+  /** From shut to open, in radians. */
+  swing: number;
+  /** How steeply the leaf rises from its hinge, at even steps from shut to open. */
+  slopes: number[];
+  state: KeyedData<{ opening: number }>;
+  leaf: CopiesData;
+  collider: Table;
+}
+
 export interface ThingData extends NodeData {
   matrix: number[];
   poses?: TrackData;
   terrain?: TerrainData;
-  copies: { shape: number; matrices: Table; castsShadows: boolean; isOutlined: boolean }[];
-  characters?: { place: Triple; settings: KeyedData<CharacterSettings> }[];
+  copies: CopiesData[];
+  gates: GateData[];
+  /** A character's place is in the level's space. */
+  characters?: { place: KeyedData<{ place: Triple }>; settings: KeyedData<CharacterSettings> }[];
   gusts?: KeyedData<GustSettings>[];
   lamps?: LightData[];
 }
@@ -219,10 +267,11 @@ export interface RepeatsData {
 
 export interface ScatterData extends NodeData {
   kind: string;
+  isStone: boolean;
   plants: Table;
   spheres: Table;
-  /** For a plant one unit high: its top, its reach from half of that, and its solid radius. */
-  shapes: { top: number; radius: number; solid: number }[];
+  /** For a plant one unit high: its top and width, its reach from its middle, its solid radius. */
+  shapes: { top: number; width: number; radius: number; solid: number }[];
   paints: { material: number; isLeafy: boolean; shapes?: RepeatsData }[];
   tiers: { mesh: MeshData; paint: number; shape: number }[][];
   /** Where each tier starts and ends, in detail distances. */
@@ -232,6 +281,7 @@ export interface ScatterData extends NodeData {
   /** The height or the width of a typical plant, whichever is larger. */
   size: number;
   castsShadows: boolean;
+  isMirrored: boolean;
   /** A detail distance of 0 draws every plant in full at any distance. */
   drawing: KeyedData<{ detailDistance: number }>;
 }
@@ -286,6 +336,8 @@ export interface LevelData {
   fields: FieldData[];
   scatters: ScatterData[];
   drifts: DriftData[];
+  rings?: RingsData;
+  shafts?: ShaftsData;
   sky: number;
   weather: WeatherData;
   low: Triple;

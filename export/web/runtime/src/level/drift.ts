@@ -23,7 +23,7 @@ export class Drift extends Mesh<InstancedBufferGeometry, Paint> implements Drawi
     this.material.set({ ...land?.uniforms, drift_count: 0 });
     this.drawing = new Keyed(data.drawing, materials.pack);
     this.frustumCulled = false;
-    this.userData.outlined = true;
+    this.userData = { outlined: true, mirrored: false };
   }
 
   /** 1 in a steady rain. */

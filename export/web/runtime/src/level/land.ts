@@ -14,6 +14,8 @@ export class Land {
   /** The uniforms of the include for lands. */
   readonly uniforms: Record<string, UniformValue>;
   readonly heights: Grid;
+  /** The rectangles of water that may get the mirror. */
+  readonly pools: Float32Array;
   private readonly layers: PagedMap;
   private readonly water?: WaterChart;
 
@@ -26,6 +28,7 @@ export class Land {
     this.layers = new PagedMap(data.layers, pack);
     const { width, height, values } = this.heights;
     this.water = data.water && new WaterChart(data.water, width, pack);
+    this.pools = data.water?.pools ? pack.table(data.water.pools) : new Float32Array();
     const others = [data.normals, data.erosion].flatMap((x) => (x ? [pack.table(x.pixels)] : []));
     const maps = new Float32Array(values.length * 4 * (others.length + 1));
     values.forEach((level, at) => {

@@ -13,23 +13,28 @@ import {
   type Object3D,
   PCFShadowMap,
   Quaternion,
+  type Scene,
   type ToneMapping,
   Vector3,
   type WebGLRenderer,
 } from "three";
 import { Actors, CHARACTER, GUST, LARGEST_CUT, type Lamp, STUBBLE } from "./actors";
 import { isShown, Share } from "./budget";
-import type { CharacterSettings, GustSettings, LevelData, NodeData } from "./data";
+import type { CharacterSettings, CopiesData, GustSettings, LevelData, NodeData } from "./data";
 import { Drift } from "./drift";
 import { Field } from "./field";
+import { Gate, OPENING, OPENINGS } from "./gate";
 import { trackOf } from "./keys";
 import { Land } from "./land";
 import { PAGE } from "./marks";
 import { Materials, Paint } from "./materials";
+import { Mirror } from "./mirror";
 import type { Pack } from "./pack";
 import { type Plant, type PlantChanges, Plants } from "./plants";
+import { Rings } from "./rings";
 import { Scatter } from "./scatter";
 import { find, type Setting, shown, stored } from "./settings";
+import { Shafts } from "./shafts";
 import { Sky } from "./sky";
 import { Solids } from "./solids";
 import { Sunlight } from "./sunlight";
@@ -79,7 +84,7 @@ export class Level extends Group {
   readonly frameCount: number;
   /** A box around the grounds, in the level's own space. */
   readonly bounds: Box3;
-  /** The corners of the triangles that collide, apart from grounds and plants, in that space. */
+  /** The corners of the triangles that collide, but for grounds, plants and gates, in that space. */
   readonly colliders: Float32Array;
   /** Hide it to show a background of your own. */
   readonly sky: Mesh;
@@ -88,6 +93,9 @@ export class Level extends Group {
   private readonly materials: Materials;
   private readonly weather: Weather;
   private readonly sunlight: Sunlight;
+  private readonly mirror: Mirror;
+  private readonly rings?: Rings;
+  private readonly gates: Gate[] = [];
   private readonly actors: Actors;
   private readonly solids: Solids;
   private readonly lands: Land[];
@@ -116,12 +124,19 @@ export class Level extends Group {
     this.colliders = pack.repeats(data.colliders);
     this.materials = new Materials(pack);
     this.sunlight = new Sunlight(this.bounds, this.materials);
+    this.mirror = new Mirror(this.materials);
+    this.materials.drawMirror = (renderer, scene) => this.mirror.draw(renderer, scene);
     this.weather = new Weather(data.weather, this.materials);
     this.actors = new Actors(this.materials, ({ x, y, z }) => this.ground(new Vector3(x, z, -y)));
     this.solids = new Solids(this.materials);
     this.lands = data.lands.map((land) => new Land(land, this.materials));
     this.sky = new Sky(this.materials);
     this.add(this.sunlight, this.sky);
+    if (data.rings) {
+      const waterAt = (place: Vector3) => this.landAt(place)?.waterAt(place) ?? null;
+      this.rings = new Rings(data.rings, this.materials, waterAt);
+      this.add(this.rings);
+    }
     this.weather.update(this.frame);
   }
 
@@ -139,6 +154,11 @@ export class Level extends Group {
     return this.sunlight.ambient;
   }
 
+  /** The corners of the gates' triangles that collide, as they stand now, in the level's space. */
+  get gateColliders(): number[] {
+    return this.gates.filter(isShown).flatMap((gate) => gate.corners(this.materials.toLevel));
+  }
+
   /** Adds the level's children, and yields the share that is done after each. */
   *build(): Generator<number> {
     const { data, materials, lands, shares, pack } = this;
@@ -152,11 +172,13 @@ export class Level extends Group {
         thing.add(terrain);
         shares.terrains.drawings.push(terrain);
       }
-      for (const { shape, matrices, castsShadows, isOutlined } of own.copies) {
-        const placed = pack.table(matrices);
-        const parts = this.solids.parts(data.shapes[shape], placed, castsShadows, isOutlined);
-        thing.add(...parts);
-        shares.solids.drawings.push(...parts);
+      for (const copies of own.copies) this.addCopies(copies, thing);
+      for (const leaf of own.gates) {
+        const gate = new Gate(leaf, pack);
+        this.addCopies(leaf.leaf, gate);
+        this.gates.push(gate);
+        this.players.push((frames) => gate.play(frames));
+        thing.add(gate);
       }
       yield ++done / count;
     }
@@ -181,6 +203,11 @@ export class Level extends Group {
       shares.drifts.drawings.push(drift);
       yield ++done / count;
     }
+    if (data.shafts) {
+      const shafts = new Shafts(data.shafts, this.plants.scatters, this.weather, materials);
+      this.add(shafts);
+      shares.drifts.drawings.push(shafts);
+    }
   }
 
   /** Turns on a renderer's shadows, and gives it the scene's view transform and exposure. */
@@ -190,6 +217,11 @@ export class Level extends Group {
     renderer.toneMapping = TONE_MAPPINGS[this.data.viewTransform] ?? LinearToneMapping;
     renderer.toneMappingExposure = this.data.exposure;
     this.sunlight.renew();
+  }
+
+  /** Starts to compile the mirror's shaders, so that no frame waits when water comes into view. */
+  compileMirror(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
+    if (this.lands.some(({ pools }) => pools.length)) this.mirror.compile(renderer, scene, camera);
   }
 
   /** Call this before each frame is drawn, with the seconds since the last. */
@@ -218,8 +250,14 @@ export class Level extends Group {
     materials.place(this.matrixWorld);
     const nearestGround = (place: Vector3) =>
       (this.landAt(place) ?? this.lands[0])?.heightAt(place) ?? this.bounds.min.y;
-    const view = new View(camera, this.matrixWorld, nearestGround);
+    const view = new View(camera, this.matrixWorld, nearestGround, Math.max(this.detail || 0, 0));
     this.sunlight.follow(view, weather, nearestGround);
+    this.mirror.follow(
+      view,
+      camera,
+      this.lands.map((land) => land.pools),
+      this.matrixWorld,
+    );
     this.actors.update(new Vector3(...zUp(view.focus)), frame);
     this.clearSight(view);
     this.plan(view);
@@ -333,6 +371,11 @@ export class Level extends Group {
       this.weather.update(this.frame);
       return;
     }
+    if (name === OPENING) {
+      const [gates, opening] = [this.gatesUnder(under), Number(stored(name, OPENINGS, value))];
+      for (const gate of gates) gate.opening = opening;
+      return;
+    }
     const { uniform, declared, holders } = find(name, this.paintsUnder(under), tables);
     const now = stored(name, declared, value);
     for (const paint of holders) {
@@ -350,6 +393,7 @@ export class Level extends Group {
     if (Object.hasOwn(tables.weather, name)) {
       return shown(tables.weather[name], this.weather.get(tables.weather[name].key));
     }
+    if (name === OPENING) return this.gatesUnder(under)[0].opening;
     const { uniform, declared, holders } = find(name, this.paintsUnder(under), tables);
     return shown(declared, holders[0].uniforms[uniform].value);
   }
@@ -387,6 +431,13 @@ export class Level extends Group {
     return this.solids.model(this.data.models[name]);
   }
 
+  /** Has one of the level's materials draw a mesh that three.js deforms. */
+  paintSkin(mesh: Mesh, material: number): void {
+    const paint = this.materials.paint(material, "SKINS");
+    mesh.material = paint;
+    this.materials.follow(mesh, paint);
+  }
+
   /** Takes the level out of its scene, and frees its memory on the GPU. */
   override dispose(): void {
     this.removeFromParent();
@@ -396,7 +447,7 @@ export class Level extends Group {
         object.dispose();
       }
     });
-    for (const part of [this.solids, this.sunlight, this.materials]) part.dispose();
+    for (const part of [this.solids, this.sunlight, this.mirror, this.materials]) part.dispose();
     super.dispose();
   }
 
@@ -405,6 +456,14 @@ export class Level extends Group {
     if (track) this.players.push((frames) => Object.assign(child, { visible: !!track(frames) }));
     this.add(Object.assign(child, { name }));
     return child;
+  }
+
+  private addCopies(copies: CopiesData, parent: Object3D): void {
+    const matrices = this.pack.table(copies.matrices);
+    for (const part of this.solids.parts(this.data.shapes[copies.shape], matrices, copies)) {
+      parent.add(part);
+      this.shares.solids.drawings.push(part);
+    }
   }
 
   private clearSight({ eye, ahead, isParallel }: View): void {
@@ -416,7 +475,7 @@ export class Level extends Group {
   }
 
   private plan(view: View): void {
-    const whole = TRIANGLES * Math.max(this.detail || 0, 0);
+    const whole = TRIANGLES * view.detail - (this.rings?.update(this.actors, this.seconds) ?? 0);
     const { solids, drifts, terrains, plants, grass } = this.shares;
     let left = Math.max(whole - solids.fit(view, whole * SHARES.solids), whole * LEAST_LEFT);
     left -= drifts.fit(view, left * SHARES.drifts);
@@ -440,6 +499,12 @@ export class Level extends Group {
       return depth >= 0 ? depth : 1e6 - depth;
     };
     return this.lands.filter((land) => land.layerAt(place)).sort((a, b) => rank(a) - rank(b))[0];
+  }
+
+  private gatesUnder(top: Object3D): Gate[] {
+    const gates = this.gates.filter((gate) => top.getObjectById(gate.id));
+    if (!gates.length) throw new RangeError(`Nothing here has ${OPENING}: no fence has a gate`);
+    return gates;
   }
 
   private paintsUnder(top: Object3D): Paint[] {

@@ -1,17 +1,19 @@
 // SPDX-License-Identifier: MIT
 // The level's materials, and the uniforms that they share.
 import {
-  AdditiveBlending,
   type Camera,
   DoubleSide,
   type IUniform,
   Matrix4,
   type Mesh,
+  type Scene,
   ShaderMaterial,
   type Texture,
+  type WebGLRenderer,
 } from "three";
 import type { CodeData, MaterialData, Quantity, UniformData, ValueData } from "./data";
 import light from "./glsl/light.glsl";
+import mirror from "./glsl/mirror.glsl";
 import stage from "./glsl/stage.glsl";
 import start from "./glsl/start.glsl";
 import { type Track, tracksOf } from "./keys";
@@ -22,7 +24,7 @@ import type { Pass } from "./view";
 export type UniformValue = Quantity | boolean | Float32Array | Matrix4 | Texture;
 type Uniforms = Record<string, IUniform<UniformValue>>;
 /** How a material finds its vertices: see stage.glsl. */
-export type Draws = "SOLIDS" | "CHUNKS" | "TUFTS" | "PLANTS" | "FLAKES" | "SKY";
+export type Draws = "SOLIDS" | "CHUNKS" | "TUFTS" | "PLACED" | "SKINS" | "FLAKES" | "SKY";
 
 /** From a level's space to Blender's, in which the shaders work. */
 export const Z_UP = new Matrix4().set(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1);
@@ -43,6 +45,7 @@ export class Paint extends ShaderMaterial {
   /** The uniforms that it shares with no other material. */
   readonly own = new Set<string>();
   tracks = new Map<string, Track>();
+  showsMirror = false;
 
   set(values: Record<string, UniformValue>): void {
     for (const [name, value] of Object.entries(values)) {
@@ -68,10 +71,12 @@ export class Materials {
   readonly toLand = new Matrix4();
   /** The pass of the mesh that is being drawn. */
   pass: Pass = "picture";
+  /** Called before each mesh that shows the water's mirror is drawn. */
+  drawMirror?: (renderer: WebGLRenderer, scene: Scene) => void;
   private readonly paints = new Map<number, Paint>();
   private readonly viewToLand = new Matrix4();
   private readonly landToView = new Matrix4();
-  /** The uniforms of stage.glsl and light.glsl. */
+  /** The uniforms of the files in glsl/. */
   private readonly fixed: Uniforms = {
     toLevel: { value: this.toLevel },
     viewToLand: { value: this.viewToLand },
@@ -88,7 +93,7 @@ export class Materials {
     return this.paints.values();
   }
 
-  /** Adds uniforms of light.glsl. Call it before any material is made. */
+  /** Adds uniforms of light.glsl or mirror.glsl. Call it before any material is made. */
   provide(uniforms: Uniforms): void {
     Object.assign(this.fixed, uniforms);
   }
@@ -115,7 +120,12 @@ export class Materials {
   /** Has a mesh tell the shaders about each camera that draws it. */
   follow(mesh: Mesh, paint: Paint, pass: Pass = "picture"): void {
     mesh.customDepthMaterial = paint.shadow;
-    mesh.onBeforeRender = (_renderer, _scene, camera) => this.look(camera, pass);
+    // Water comes first, so that the mirror's picture is drawn before the frame's own has begun.
+    if (paint.showsMirror) mesh.renderOrder = -1;
+    mesh.onBeforeRender = (renderer, scene, camera) => {
+      if (paint.showsMirror) this.drawMirror?.(renderer, scene);
+      this.look(camera, pass);
+    };
     mesh.onBeforeShadow = (_renderer, _object, _camera, shadowCamera) =>
       this.look(shadowCamera, pass);
   }
@@ -182,6 +192,7 @@ export class Materials {
       ...includes.map((include) => include.code),
       stage,
       light,
+      mirror,
       program.code,
       "",
     ];
@@ -192,8 +203,9 @@ export class Materials {
     paint.shadow.setValues({ ...both, defines: { SHADOW_PASS: 1 } });
     const isAdded = program.code.includes("#define IS_ADDED");
     paint.transparent = isAdded || program.code.includes("#define IS_BLENDED");
+    paint.showsMirror = program.code.includes("mirrored_scene(");
     paint.depthWrite = !paint.transparent;
-    if (isAdded) paint.blending = AdditiveBlending;
+    paint.premultipliedAlpha = isAdded;
     for (const [name, value] of Object.entries(data.values)) {
       if (name in declared) paint.set({ [name]: this.read(value, declared[name]) });
     }

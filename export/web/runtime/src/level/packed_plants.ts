@@ -42,6 +42,11 @@ export class PackedPlants {
     return this.rows[number * WIDTH + trait * 4 + 3];
   }
 
+  /** From 0 to 1. */
+  randomOf(number: number): number {
+    return (this.traitOf(number, 0) + this.traitOf(number, 1)) / 1024;
+  }
+
   /** The pixels of `plant_table`. */
   pixels(): Float32Array {
     const pixels = new Float32Array(this.count * PIXELS * 4);

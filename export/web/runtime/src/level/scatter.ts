@@ -8,7 +8,7 @@ import { Keyed } from "./keys";
 import { live, type Materials, type Paint } from "./materials";
 import { PackedPlants, RUN } from "./packed_plants";
 import { shapeOf } from "./shape";
-import { PASSES, type Pass, type View, type Window, zUp } from "./view";
+import { type Pass, passesOf, type View, type Window, zUp } from "./view";
 
 /** The shaders fade a plant in and out at the ends of its tier's band, unless it is WHOLE. */
 const [NEAR, MIDDLE, FAR, IMPOSTOR, STAND_IN, FAR_SHADOW, WHOLE] = [0, 1, 2, 3, 4, 5, 6];
@@ -19,10 +19,12 @@ const FADE = 0.03;
 const STRAY = 0.1;
 /** In plant sizes, without impostors: where its stand-in, its shadow and a plant itself end. */
 const [STAND_IN_END, SHADOW_END, MESHES_END] = [4, 80, 300];
+/** In plant sizes, without impostors: where its reflection ends. */
+const MIRRORED_END = 100;
 /** A plant under this size, in meters, casts its shadow only near the camera. */
 const UNDERGROWTH = 2.5;
 const NO_BANDS = new Float32Array((WHOLE + 1) * 2);
-const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0];
+const IDENTITY = new Matrix4();
 
 interface Part {
   copies: Copies;
@@ -45,7 +47,6 @@ export class Scatter extends Group implements Drawing {
   private readonly paints: Paint[];
   /** For each pass, the parts of the tiers that it draws. */
   private readonly passes = new Map<Pass, Tier[]>();
-  private readonly row = new Float32Array(16);
 
   constructor(
     readonly data: ScatterData,
@@ -58,7 +59,7 @@ export class Scatter extends Group implements Drawing {
     const bands = Float32Array.from(NO_BANDS, (_, at) => data.bands[at >> 1]?.[at & 1] ?? 0);
     const table = data.tiers[IMPOSTOR].length ? textures.rows(this.plants.pixels(), 5 * 256) : null;
     this.paints = data.paints.map(({ material, shapes }) => {
-      const paint = materials.paint(material, "PLANTS");
+      const paint = materials.paint(material, "PLACED");
       if (shapes) paint.set({ shape_table: textures.rows(pack.repeats(shapes), 1024) });
       if (table) paint.set({ plant_table: table, plant_count: this.plants.count });
       paint.set({ plant_thinning: data.thinning, plant_eye: [0, 0, 0], plant_view: [0, 0, 0] });
@@ -67,7 +68,7 @@ export class Scatter extends Group implements Drawing {
       return paint;
     });
     const shapes = data.tiers.map((parts) => parts.map(({ mesh }) => shapeOf(mesh, pack)));
-    for (const pass of data.castsShadows ? PASSES : PASSES.slice(0, 1)) {
+    for (const pass of passesOf(data)) {
       // Trunks are too thin for the coarse shadow map, and have most of a far tree's triangles.
       const isLeafy = (part: { paint: number }) => data.paints[part.paint].isLeafy;
       const partsOf = (tier: number) =>
@@ -94,7 +95,7 @@ export class Scatter extends Group implements Drawing {
     let triangles = 0;
     for (const [pass, tiers] of this.passes) {
       const window = view.windows[pass];
-      if (window) this.choose(tiers, view, window, scale);
+      if (window) this.choose(tiers, view, window, scale, pass === "picture");
       for (const { parts } of tiers) {
         for (const { copies } of parts) triangles += copies.show();
       }
@@ -110,6 +111,15 @@ export class Scatter extends Group implements Drawing {
     const sizes = size / drawing.values.detailDistance;
     if (pass === "far") return size < UNDERGROWTH ? [] : [[coarsest, 0, Infinity]];
     if (!bands.length) return [[NEAR, 0, Infinity]];
+    if (pass === "mirror") {
+      // Ripples hide the detail, so one mesh and one draw call serve up to the impostors.
+      const mesh = [FAR, MIDDLE].find(has) ?? NEAR;
+      if (!has(IMPOSTOR)) return [[mesh, 0, MIRRORED_END * sizes]];
+      return [
+        [mesh, 0, bands[IMPOSTOR][0]],
+        [IMPOSTOR, bands[IMPOSTOR][0], bands[IMPOSTOR][1]],
+      ];
+    }
     // A stand-in would poke through the facets of a stone, so a stone casts its own shadow.
     const isStone = !has(IMPOSTOR) && !this.data.paints.some(({ isLeafy }) => isLeafy);
     const standsIn = pass === "near" && !isStone;
@@ -128,14 +138,20 @@ export class Scatter extends Group implements Drawing {
   }
 
   /** `scale` turns a remoteness into detail distances. */
-  private choose(tiers: Tier[], view: View, window: Window, scale: number): void {
+  private choose(
+    tiers: Tier[],
+    view: View,
+    window: Window,
+    scale: number,
+    isPicture: boolean,
+  ): void {
     const { plants, poses } = this;
     const { margin, thinning } = this.data;
     const remoteness = (distance: number) => view.remoteness(Math.max(distance, 0)) * scale;
     const [pose, reach] = [new Matrix4(), new Sphere()];
     for (const { tier, start, end, parts, isImpostor } of tiers) {
-      // Shadows pass from one mesh to the next at once.
-      const fades = isImpostor || !window.pixel;
+      // Shadows and reflections pass from one mesh to the next at once.
+      const fades = isImpostor || isPicture;
       const first = start * (fades ? 1 - FADE : 1);
       const matters = ({ center, radius }: Sphere, share: number) => {
         const distance = center.distanceTo(view.eye);
@@ -148,9 +164,8 @@ export class Scatter extends Group implements Drawing {
       plants.eachRun(matters, (from, to) => {
         if (isImpostor) this.pushRun(parts, from);
         for (let number = from; number < to && !isImpostor; number++) {
-          const random = (plants.traitOf(number, 0) + plants.traitOf(number, 1)) / 1024;
           const distance = plants.rootOf(number, reach.center).distanceTo(view.eye);
-          const own = remoteness(distance) * (1 + STRAY * (random * 2 - 1));
+          const own = remoteness(distance) * (1 + STRAY * (plants.randomOf(number) * 2 - 1));
           if (own < first || own > end || poses.has(number)) continue;
           this.pushPlant(parts, number, plants.poseOf(number, pose), fades ? tier : WHOLE, window);
         }
@@ -166,15 +181,14 @@ export class Scatter extends Group implements Drawing {
   }
 
   private pushPlant(parts: Part[], number: number, pose: Matrix4, tier: number, window: Window) {
-    const { plants, row } = this;
+    const { plants } = this;
     const own = plants.traitOf(number, 2);
     const { top, radius } = this.data.shapes[own];
     const body = new Sphere(new Vector3(0, top / 2, 0), radius).applyMatrix4(pose);
     if (!window.frustum.intersectsSphere(body)) return;
-    for (let at = 0; at < 12; at++) row[at] = pose.elements[(at % 4) * 4 + (at >> 2)];
-    row.set([plants.traitOf(number, 0), plants.traitOf(number, 1), own, tier], 12);
+    const custom = [plants.traitOf(number, 0), plants.traitOf(number, 1), own, tier];
     for (const { copies, shape } of parts) {
-      if (shape === ANY_SHAPE || shape === own) copies.push(row);
+      if (shape === ANY_SHAPE || shape === own) copies.pushPlaced(pose, custom);
     }
   }
 
@@ -185,7 +199,7 @@ export class Scatter extends Group implements Drawing {
       left |= Number(this.poses.has(first + bit)) << bit;
     }
     const run = first / RUN;
-    this.row.set([...IDENTITY, run >> 10, run & 1023, left & 255, left >> 8]);
-    for (const { copies } of parts) copies.push(this.row);
+    const custom = [run >> 10, run & 1023, left & 255, left >> 8];
+    for (const { copies } of parts) copies.pushPlaced(IDENTITY, custom);
   }
 }

@@ -34,6 +34,15 @@ export function shapeOf(data: MeshData, pack: Pack): Shape {
   return { attributes, indices: new Uint32Array(pack.table(data.indices)) };
 }
 
+/** The shape of one of three.js's own geometries. */
+export function shapeFrom({ attributes, index }: BufferGeometry): Shape {
+  const numbers = Object.entries(attributes).map(([name, { array, itemSize }]) => [
+    name,
+    { values: new Float32Array(array), width: itemSize },
+  ]);
+  return { attributes: Object.fromEntries(numbers), indices: new Uint32Array(index?.array ?? []) };
+}
+
 export function vertexCount({ attributes }: Shape): number {
   return attributes.position.values.length / 3;
 }

@@ -10,6 +10,8 @@ export class Sky extends Mesh<BufferGeometry, Paint> {
     this.geometry.setAttribute("position", new BufferAttribute(corners, 3));
     materials.follow(this, this.material);
     this.name = "Sky";
+    // Water works out the sky for itself, at each of its own pixels.
+    this.userData.mirrored = false;
     this.frustumCulled = this.material.depthWrite = false;
     // It comes after all that is opaque, so that only the pixels that show it are worked out.
     this.renderOrder = 1000;

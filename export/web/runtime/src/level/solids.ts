@@ -10,15 +10,16 @@ import {
   type Object3D,
 } from "three";
 import type { Drawing } from "./budget";
-import type { ModelData, PartData } from "./data";
+import type { ModelData, PartData, Traits } from "./data";
 import type { Materials, Paint } from "./materials";
 import { filled, shapeOf } from "./shape";
-import { LAYERS, type View } from "./view";
+import { LAYERS, type Pass, passesOf, type View } from "./view";
 
 /** A shader may move a vertex this far, in meters. */
 const MARGIN = 0.25;
 /** Solids can give up little, so past this stretch they would only lose their rocks and foam. */
 const COARSEST = 8;
+const OF_MODELS: Traits = { castsShadows: true, isOutlined: true, isMirrored: true };
 const AT_ORIGIN = new Float32Array(new Matrix4().elements);
 
 /** The faces of a mesh that have one material, at each place where the mesh stands. */
@@ -49,13 +50,9 @@ export class Part extends InstancedMesh<BufferGeometry, Paint> implements Drawin
     const remoteness = view.remoteness(box.distanceToPoint(view.eye)) * Math.min(stretch, COARSEST);
     this.isInBand = remoteness >= start && remoteness < (end ?? Infinity);
     if (!this.isInBand) return 0;
-    const { picture, near, far } = view.windows;
-    const drawn = this.layers.isEnabled(LAYERS.near)
-      ? [near]
-      : this.castShadow
-        ? [picture, near, far]
-        : [picture];
-    const passes = drawn.filter((window) => window?.frustum.intersectsBox(box)).length;
+    const traits = { castsShadows: this.castShadow, isMirrored: this.userData.mirrored !== false };
+    const drawn: Pass[] = this.layers.isEnabled(LAYERS.near) ? ["near"] : passesOf(traits);
+    const passes = drawn.filter((pass) => view.windows[pass]?.frustum.intersectsBox(box)).length;
     return (passes * this.count * (this.geometry.index?.count ?? 0)) / 3;
   }
 
@@ -69,12 +66,7 @@ export class Solids {
 
   constructor(private readonly materials: Materials) {}
 
-  parts(
-    shape: PartData[],
-    matrices: Float32Array,
-    castsShadows: boolean,
-    isOutlined: boolean,
-  ): Part[] {
+  parts(shape: PartData[], matrices: Float32Array, traits: Traits): Part[] {
     const { materials, geometries } = this;
     return shape.flatMap((data) => {
       const geometry =
@@ -87,8 +79,8 @@ export class Solids {
         materials,
         data,
       );
-      part.castShadow = castsShadows;
-      part.userData.outlined = isOutlined;
+      part.castShadow = traits.castsShadows;
+      part.userData = { outlined: traits.isOutlined, mirrored: traits.isMirrored };
       if (!data.castsNearby) return part;
       const caster = new Part(geometry, part.material, matrices, materials, data);
       caster.castShadow = true;
@@ -102,7 +94,7 @@ export class Solids {
     model.name = data.name;
     model.applyMatrix4(new Matrix4().fromArray(data.matrix));
     const children = data.children.map((child) => this.model(child));
-    for (const child of [...children, ...this.parts(data.parts, AT_ORIGIN, true, true)]) {
+    for (const child of [...children, ...this.parts(data.parts, AT_ORIGIN, OF_MODELS)]) {
       model.add(child);
     }
     return model;

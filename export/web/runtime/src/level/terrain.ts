@@ -7,10 +7,12 @@ import type { TerrainData } from "./data";
 import type { Land } from "./land";
 import type { Materials } from "./materials";
 import { shapeOf } from "./shape";
-import { PASSES, type Pass, type View, type Window } from "./view";
+import { type Pass, passesOf, type View, type Window } from "./view";
 
 /** A chunk is split while it draws the land farther off than this share of its distance. */
 const TOLERANCE = 0.0005;
+/** The mirror's land may be this many times as coarse. */
+const MIRRORED = 3;
 /** A skirt must reach down to the coarsest chunk that can lie beside it. */
 const SKIRT = 8;
 
@@ -26,7 +28,7 @@ export class Terrain extends Group implements Drawing {
     const paint = materials.paint(data.material, "CHUNKS");
     const shape = shapeOf(data.chunk, materials.pack);
     paint.set(land.uniforms);
-    for (const pass of data.castsShadows ? PASSES : PASSES.slice(0, 1)) {
+    for (const pass of passesOf(data)) {
       this.copies.set(pass, new Copies(shape, paint, materials, pass, 8));
     }
     this.add(...this.copies.values());
@@ -36,7 +38,8 @@ export class Terrain extends Group implements Drawing {
     let triangles = 0;
     for (const [pass, copies] of this.copies) {
       const window = view.windows[pass];
-      if (window) this.choose(copies, view, window, TOLERANCE * stretch);
+      const tolerance = TOLERANCE * stretch * (pass === "mirror" ? MIRRORED : 1);
+      if (window) this.choose(copies, view, window, tolerance);
       triangles += copies.show();
     }
     return triangles;

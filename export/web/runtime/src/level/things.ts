@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: MIT
 // An object of the scene: its meshes, its motion, and the actors that it carries.
-import { Group, MathUtils, Matrix4, Object3D, PointLight, SpotLight, Vector3 } from "three";
+import { Group, MathUtils, Matrix4, Object3D, PointLight, SpotLight } from "three";
 import type { Actors } from "./actors";
-import type { LightData, ThingData } from "./data";
+import type { LightData, ThingData, Triple } from "./data";
 import { Keyed, type Track, trackOf } from "./keys";
 import type { Pack } from "./pack";
 
@@ -23,7 +23,11 @@ export class Thing extends Group {
     this.poses = data.poses && trackOf(data.poses, pack);
     for (const { place, settings } of data.characters ?? []) {
       const [character, keyed] = [new Object3D(), new Keyed(settings, pack)];
-      character.position.copy(new Vector3(...place).applyMatrix4(matrix.clone().invert()));
+      const way = new Keyed(place, pack);
+      const put = (at: Triple) =>
+        character.position.fromArray(at).applyMatrix4(this.matrix.clone().invert());
+      put(way.values.place);
+      if (way.tracks.size) this.players.push((frames) => put(way.play(frames).place));
       actors.characters.set(character, keyed.values);
       this.players.push((frames) => keyed.play(frames));
       this.add(character);

@@ -1,26 +1,36 @@
 // SPDX-License-Identifier: MIT
 // A camera and the sun's shadow maps as levels of detail see them, in a level's space.
-import { type Camera, Frustum, Matrix4, Vector2, Vector3 } from "three";
+import { type Camera, Frustum, type Matrix4, Vector2, Vector3 } from "three";
 
 /** The width that a 50 mm lens sees at one meter. */
 const NORMAL_SPREAD = 36 / 50;
 
-export const PASSES = ["picture", "near", "far"] as const;
-/** What is being drawn: the picture, or one of the two shadow maps. */
+const PASSES = ["picture", "mirror", "near", "far"] as const;
+/** What is being drawn: the picture, the water's mirror, or one of the two shadow maps. */
 export type Pass = (typeof PASSES)[number];
 /** The layer of the meshes that only one pass draws. */
-export const LAYERS: Record<Pass, number> = { picture: 0, near: 28, far: 29 };
+export const LAYERS: Record<Pass, number> = { picture: 0, mirror: 27, near: 28, far: 29 };
+
+/** The passes that draw something, by whether it shows in the mirror and casts shadows. */
+export function passesOf(traits: { isMirrored: boolean; castsShadows: boolean }): Pass[] {
+  const { isMirrored, castsShadows } = traits;
+  const draws = { picture: true, mirror: isMirrored, near: castsShadows, far: castsShadows };
+  return PASSES.filter((pass) => draws[pass]);
+}
 
 /** What a pass takes in. */
 export interface Window {
   frustum: Frustum;
-  /** The width of a shadow map's pixels in meters, and 0 for the picture. */
+  /** The width of a shadow map's pixels in meters, and 0 for the picture and the mirror. */
   pixel: number;
 }
 
+function toPictureOf(camera: Camera, levelToWorld: Matrix4): Matrix4 {
+  return camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse).multiply(levelToWorld);
+}
+
 export function frustumOf(camera: Camera, levelToWorld: Matrix4): Frustum {
-  const clip = new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
-  return new Frustum().setFromProjectionMatrix(clip.multiply(levelToWorld));
+  return new Frustum().setFromProjectionMatrix(toPictureOf(camera, levelToWorld));
 }
 
 export class View {
@@ -33,12 +43,19 @@ export class View {
   readonly halfSides: Vector2;
   /** x + y * distance is where a 50 mm lens would see the same size. */
   readonly spread: Vector2;
+  /** To the picture, whose sides are at -1 and 1. */
+  readonly toPicture: Matrix4;
   /** A pass that has no window is not drawn. */
   readonly windows: Partial<Record<Pass, Window>>;
   /** The sun's rays rise by this much in a meter. */
   sunSlope = 0;
 
-  constructor(camera: Camera, levelToWorld: Matrix4, groundAt: (place: Vector3) => number) {
+  constructor(
+    camera: Camera,
+    levelToWorld: Matrix4,
+    groundAt: (place: Vector3) => number,
+    readonly detail: number,
+  ) {
     const pose = levelToWorld.clone().invert().multiply(camera.matrixWorld);
     const lens = camera.projectionMatrix.elements;
     this.eye = new Vector3().setFromMatrixPosition(pose);
@@ -47,6 +64,7 @@ export class View {
     this.halfSides = new Vector2(1 / Math.abs(lens[0]), 1 / Math.abs(lens[5]));
     const width = (2 * Math.max(...this.halfSides)) / NORMAL_SPREAD;
     this.spread = this.isParallel ? new Vector2(width, 0) : new Vector2(0, width);
+    this.toPicture = toPictureOf(camera, levelToWorld);
     this.windows = { picture: { frustum: frustumOf(camera, levelToWorld), pixel: 0 } };
     this.focus = this.eye.clone();
     for (let turn = 0; turn < 4 && this.isParallel && this.ahead.y < -0.01; turn++) {

@@ -10,6 +10,8 @@ const DOWN = new Vector3(0, -1, 0);
 const squareOf = (meters: number) => Math.floor(meters / SQUARE);
 
 export class Obstacles {
+  /** The corners of the few triangles that move, which are tested everywhere. */
+  moving: number[] = [];
   readonly #corners: Float32Array;
   readonly #radius: number;
   readonly #squares = new Map<string, number[]>();
@@ -62,13 +64,17 @@ export class Obstacles {
   }
 
   *#near(point: Vector3): Generator<Triangle> {
-    const { a, b, c } = this.#triangle;
     const here = this.#squares.get(`${squareOf(point.x)} ${squareOf(point.z)}`) ?? [];
-    for (const start of [...here, ...this.#vast]) {
-      a.fromArray(this.#corners, start);
-      b.fromArray(this.#corners, start + 3);
-      c.fromArray(this.#corners, start + 6);
-      yield this.#triangle;
-    }
+    for (const start of [...here, ...this.#vast]) yield this.#read(this.#corners, start);
+    for (let start = 0; start < this.moving.length; start += 9)
+      yield this.#read(this.moving, start);
+  }
+
+  #read(corners: ArrayLike<number>, start: number): Triangle {
+    const { a, b, c } = this.#triangle;
+    a.fromArray(corners, start);
+    b.fromArray(corners, start + 3);
+    c.fromArray(corners, start + 6);
+    return this.#triangle;
   }
 }

@@ -74,6 +74,7 @@ export class Player {
     const speed = (steering.wants("run") ? RUNNING_SPEED : WALKING_SPEED) * (isWading ? 0.55 : 1);
     const wanted = new Vector3(x, 0, -y).applyAxisAngle(UP, heading).multiplyScalar(speed);
     const trunks = this.#level.plantsNear(feet, 4).filter((plant) => plant.radius > 0);
+    this.#obstacles.moving = this.#level.gateColliders;
     const ticks = Math.ceil(delta / LONGEST_TICK);
     for (let tick = 0; tick < ticks; tick++) {
       const change = wanted.clone().sub(this.#velocity).setY(0);

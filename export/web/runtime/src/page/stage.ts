@@ -57,6 +57,7 @@ export class Stage {
   async open(): Promise<void> {
     // Shaders that compile side by side take less time, and leave the browser free meanwhile.
     this.#advance(0);
+    this.level.compileMirror(this.renderer, this.scene, this.camera);
     await (this.#pixelArt ?? this.renderer).compileAsync(this.scene, this.camera);
     this.draw();
     this.#listen();

@@ -41,14 +41,18 @@ uniform mat4 toLevel;
 uniform sampler2D instanceRows;
 
 // An attribute takes one of sixteen places even if nothing reads it.
-#if defined(DRAWS_SOLIDS) || defined(DRAWS_PLANTS)
+#ifdef DRAWS_SKINS
+attribute vec4 paintColor;
+#include <morphtarget_pars_vertex>
+#include <skinning_pars_vertex>
+#elif defined(DRAWS_SOLIDS) || defined(DRAWS_PLACED)
 attribute vec4 paintColor;
 attribute vec4 CUSTOM0;
 attribute vec4 CUSTOM1;
 attribute vec4 CUSTOM2;
 attribute vec4 CUSTOM3;
 #endif
-#ifndef DRAWS_SOLIDS
+#if !defined(DRAWS_SOLIDS) && !defined(DRAWS_SKINS)
 // The numbers that Copies holds for each instance.
 attribute vec4 placed0;
 attribute vec4 placed1;
@@ -74,6 +78,18 @@ bool readVertex() {
 #if defined(DRAWS_SOLIDS)
 	MODEL_MATRIX = toLevel * modelMatrix * instanceMatrix;
 	COLOR = paintColor;
+#elif defined(DRAWS_SKINS)
+	vec3 transformed = position;
+	vec3 objectNormal = normal;
+	#include <morphnormal_vertex>
+	#include <skinbase_vertex>
+	#include <skinnormal_vertex>
+	#include <morphtarget_vertex>
+	#include <skinning_vertex>
+	VERTEX = transformed;
+	NORMAL = objectNormal;
+	MODEL_MATRIX = toLevel * modelMatrix;
+	COLOR = paintColor;
 #elif defined(DRAWS_CHUNKS)
 	// The corner and the side, and then how far the skirt hangs.
 	MODEL_MATRIX = fromRows(
@@ -88,7 +104,7 @@ bool readVertex() {
 	COLOR = instanceRow(tuft * 5 + 3);
 	INSTANCE_CUSTOM = instanceRow(tuft * 5 + 4);
 	UV2 = placed0.xy;
-#elif defined(DRAWS_PLANTS)
+#elif defined(DRAWS_PLACED)
 	MODEL_MATRIX = fromRows(placed0, placed1, placed2);
 	INSTANCE_CUSTOM = placed3;
 	COLOR = paintColor;
@@ -140,14 +156,19 @@ void showColor(vec3 color, float alpha) {
 	#include <colorspace_fragment>
 }
 
-// A canvas blends in sRGB, where faint light would come out far too bright. So what is added is
-// the difference that the light makes to a typical piece of land in this weather.
+// A canvas blends in sRGB, where light adds far more to what is dark than to what is bright. Blending
+// can only follow a straight line, so it takes the one that is right for typical land in this
+// weather and for a bright sky. The alpha is the share of what lies behind that is taken away.
 void addColor(vec3 color, float alpha) {
-	vec3 behind = vec3(dot(weather_ambient + weather_sun_light * 0.5, vec3(0.07)));
-	showColor(behind, alpha);
-	vec3 without = gl_FragColor.rgb;
-	showColor(behind + color, alpha);
-	gl_FragColor.rgb -= without;
+	float land = min(dot(weather_ambient + weather_sun_light * 0.5, vec3(0.07)), 0.3);
+	vec3 shown[4];
+	for (int each = 0; each < 4; each++) {
+		showColor(vec3(each < 2 ? land : 0.7) + color * alpha * float(each & 1), 1.0);
+		shown[each] = gl_FragColor.rgb;
+	}
+	vec3 lost = 1.0 - (shown[3] - shown[1]) / max(shown[2] - shown[0], 1e-3);
+	float taken = saturate(min(lost.r, min(lost.g, lost.b)));
+	gl_FragColor = vec4(shown[1] - shown[0] * (1.0 - taken), taken);
 }
 
 #endif
