@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..core.attributes import Part
 from ..core.socket_types import Number, Outputs, Socket
 from ..core.trees import framed
-from .basics import LUMINANCE, above, mix, mix_vectors, ramp, scaled, smoothstep, times
+from .basics import FLAT, LUMINANCE, above, mix, mix_vectors, ramp, scaled, smoothstep, times
 from .noise import BLOTCHY, covered, noise
 
 # Snow stays under white even in a strong sun, which leaves room for its sparkle.
@@ -15,6 +15,9 @@ SNOW = (0.71, 0.78, 0.9)
 _USUAL = 0.36
 # In the middle of a clump, this share of the tufts stands out of the snow.
 _STALKS = 0.45
+# With half of the snow fallen, a slope of 15° is all white if it faces north, and bare if it faces
+# east or west.
+_SHELTERING = 8.0
 
 
 class Year(NamedTuple):
@@ -41,9 +44,16 @@ def snowfall(season: Socket, snow: Socket) -> Socket:
 
 
 def snow_cover(weather: Outputs | SimpleNamespace, position: Socket, normal: Socket) -> Socket:
-    """1 where snow lies on the ground. Snow comes and goes in patches, and stays off cliffs."""
+    """1 where snow lies on the ground. Snow comes and goes in patches, and stays off cliffs.
+
+    From afar, even patches look like spots. So thin snow keeps to the slopes that face north, and
+    shows the form of the land.
+    """
     with framed("Snow"):
-        share = snowfall(weather.season, weather.snow) * smoothstep(0.5, 0.75, normal.z)
+        fallen = snowfall(weather.season, weather.snow)
+        shelter = normal.y * 2.0 - (normal * FLAT).length()
+        share = (fallen + fallen * (1.0 - fallen) * shelter * _SHELTERING).clamp(0.0, 1.0)
+        share = share * smoothstep(0.5, 0.75, normal.z)
         return covered(noise(position, BLOTCHY, 4.5, (7.0, 19.0, 0.0)), share, 0.02)
 
 

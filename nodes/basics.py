@@ -1,5 +1,6 @@
 """Shorthand for attributes, and for the bundle that one modifier hands to the next."""
 
+import math
 from collections.abc import Mapping
 from types import SimpleNamespace
 
@@ -62,6 +63,12 @@ def keep(geometry: Socket, where: Socket, domain: str = "point") -> Socket:
 def without(geometry: Socket, prefix: str) -> Socket:
     """Remove attributes by prefix. An exact name would make Blender warn when it is absent."""
     return g.RemoveNamedAttribute(geometry, pattern_mode="Wildcard", name=f"{prefix}*").o.geometry
+
+
+def cell_number(size: Socket) -> Socket:
+    """One number for each square of a grid that is fixed to the world, seen from above."""
+    cell = (position() / size).floor()
+    return math.floor(cell.x) % 32768 * 32768 + math.floor(cell.y) % 32768
 
 
 def finite(geometry: Socket) -> Socket:

@@ -17,7 +17,7 @@ from cameras import (
 )
 from fieldwork import add_curve, add_surface, as_set
 from meadow import drawn, evaluated_by, identities, in_order, plain_field, rendered, walk
-from studio import add_object, add_plane, add_sun
+from studio import add_box, add_object, add_plane, add_sun
 
 import greensward as gs
 from greensward.features.grass.handle import is_thinned, tuft_count
@@ -88,6 +88,17 @@ def test_playing_and_weather_edits_grow_nothing(scene, set_up):
     assert evaluated_by(lambda: setattr(gs.weather(), "cloud_cover", 0.9)) == {"grass"}
     assert Tiles(grass).meshes == before.meshes
     assert evaluated_by(lambda: scene.frame_set(7)) <= {"grass"}
+
+
+def test_a_large_field_with_no_camera_has_its_shadows_to_within_a_few_tufts():
+    add_sun(45)
+    add_box("Roof", 8, 5, 5.001)
+    tufts = drawn(plain_field(100, endless=True, reach=30, density=100))
+    assert len(tufts.root) > 250_000
+    outside = np.abs(tufts.root[:, :2] - (-5, 0)).max(axis=1) - 4
+    # Six roots at this density take a square of 0.245 m.
+    is_wrong = (tufts.shade > 0) != (outside < 0)
+    assert 0.1 < np.abs(outside[is_wrong]).max() < 0.3
 
 
 def test_a_camera_that_leaves_its_route_has_only_the_new_plots_grown():

@@ -71,6 +71,17 @@ def test_snow_has_blue_drifts_that_face_the_sun_and_sparkles_but_is_not_white(we
     assert np.corrcoef(snow[:, 0], at(3)[:, 0])[0, 1] < 0
 
 
+def test_thin_snow_keeps_to_the_slopes_that_face_north(weather):
+    land = gs.ground(add_plane(40))
+    land.apply_material()
+    add_camera(28, size=(32, 32))
+    weather.snow = 0.5
+    assert 0.35 < is_snow(at(3)) < 0.65
+    for tilt, share in (((-0.27, 0, 0), 1), ((0.27, 0, 0), 0), ((0, -0.27, 0), 0)):
+        land.object.rotation_euler = tilt
+        assert is_snow(at(3)) == pytest.approx(share, abs=0.02)
+
+
 def test_rock_does_not_turn_and_a_cliff_takes_no_snow(weather):
     land = gs.ground(add_plane(10))
     land.apply_material()

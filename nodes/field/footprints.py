@@ -26,8 +26,8 @@ from .sprouts import NO_CAMERA
 FACES, REACH = "gs_faces", "gs_reach"
 NEAR_SHADOW, FAR_SHADOW = 0, 2
 _MOST_FACES = 1_500_000
-# With no camera nothing is rendered, so more roots than this take the shadows of far plants, which
-# are twice as quick to find.
+# With no camera nothing is rendered, so more roots than this take rough shadows. Those come from
+# the models of far plants, and neighbors share a ray.
 _MANY_ROOTS = 250_000
 # Under a lower sun, shadows are cut short.
 LOWEST_SUN = 0.1
@@ -82,3 +82,4 @@ def plants_nearby(tree: Builder) -> None:
         has_no_camera = sample(roots, read(NO_CAMERA, "boolean"), 0, "boolean")
         is_rough = has_no_camera & (point_count(roots) > _MANY_ROOTS)
     switched((faces < _MOST_FACES) & ~is_rough, far, near) >> tree.outputs.geometry("Casters")
+    is_rough >> tree.outputs.boolean("Is Rough")

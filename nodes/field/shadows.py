@@ -6,6 +6,7 @@ from ...core.socket_types import Builder, Socket
 from ...core.trees import framed, geometry_group
 from ...formulas.basics import scaled
 from ..basics import (
+    cell_number,
     finite,
     index,
     joined,
@@ -13,6 +14,7 @@ from ..basics import (
     members,
     position,
     read,
+    sample,
     store,
     switched,
 )
@@ -26,6 +28,7 @@ _OWNER = "gs_owner"
 _LARGE_GROUND = 500_000
 # A ray tree of less than this share of the ground's faces is quick to build.
 _SMALL_SHARE = 0.1
+_ROOTS_IN_A_CELL = 6.0
 
 
 def ray_start(normal: Socket) -> Socket:
@@ -78,6 +81,20 @@ def shady_side(tree: Builder) -> None:
     switched(sun.length() > 0.0, None, shady) >> tree.outputs.geometry("Mesh")
 
 
+@geometry_group("First In Cells")
+def first_in_cells(tree: Builder) -> None:
+    """One root for each cell of a grid, and for every root the number of its cell's root."""
+    roots, density = tree.inputs.geometry("Roots"), tree.inputs.float("Density")
+    cell = cell_number((_ROOTS_IN_A_CELL / density.max(1e-6)).sqrt())
+    captured = g.CaptureAttribute.point(roots)
+    first = captured.items.integer(index().point.min(cell), "First").output
+    is_first = first == index()
+    captured.o.geometry >> tree.outputs.geometry("Roots")
+    keep(captured.o.geometry, is_first) >> tree.outputs.geometry("First")
+    before = g.AccumulateField.point.integer(is_first).o.trailing
+    before.point.at(first) >> tree.outputs.integer("Cell")
+
+
 @geometry_group("Still Shadows")
 def still_shadows(tree: Builder) -> None:
     """Shades the roots that the ground, a still object or a plant hides from the sun."""
@@ -85,14 +102,18 @@ def still_shadows(tree: Builder) -> None:
     land = tree.inputs.geometry("Land", description="From Shady Side")
     casters, plants = tree.inputs.geometry("Casters"), tree.inputs.geometry("Plants")
     sun, start = tree.inputs.vector("Sun"), ray_start(read(names.NORMAL, "vector"))
+    is_rough = tree.inputs.boolean("Is Rough", description="Neighbors then share a ray")
+    sharing = first_in_cells(roots=roots, density=field.get.float("density")).o
     ground = Ground.of(field)._replace(mesh=land)
     is_hidden = ground.ray(start, sun).is_hit | is_shaded(casters, start, sun)
     bridges = of_ground(Ground.of(field).mesh, CROSSINGS)
     is_hidden = has_faces(bridges).switch.boolean(
         is_hidden, is_hidden | is_shaded(bridges, start, sun)
     )
-    shaded = store(roots, names.SHADE, is_hidden)
+    shaded = store(switched(is_rough, roots, sharing.first), names.SHADE, is_hidden)
     shaded = plant_shadows(roots=shaded, plants=plants, start=start, sun=sun).o.roots
+    shared = store(sharing.roots, names.SHADE, sample(shaded, read(names.SHADE), sharing.cell))
+    shaded = switched(is_rough, shaded, shared)
     # An attribute on every vertex costs memory, so a field with no shade does not store it.
     has_shade = g.AttributeStatistic.point.float(shaded, attribute=read(names.SHADE)).o.sum > 0.0
     shaded = switched(has_shade, roots, shaded)

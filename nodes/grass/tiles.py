@@ -1,7 +1,5 @@
 """Tufts as realized tiles, at three levels of detail."""
 
-import math
-
 from ...core import attributes as names
 from ...core.nodebpy import g
 from ...core.socket_types import Builder, Socket
@@ -10,6 +8,7 @@ from ...formulas.basics import FLAT, UP, vector
 from ...formulas.pose import stem
 from ...formulas.thinning import kept_share
 from ..basics import (
+    cell_number,
     has,
     index,
     joined,
@@ -102,9 +101,7 @@ def tiles(tree: Builder) -> None:
     has_stems, has_tiers = tree.inputs.boolean("Has Stems"), tree.inputs.boolean("Has Tiers")
     has_normals = tree.inputs.boolean("Ground Normals")
     first = tree.inputs.integer("First Tile", description="The number of tiles that go before")
-    cell = (position() / size).floor()
-    number = math.floor(cell.x) % 32768 * 32768 + math.floor(cell.y) % 32768
-    number = has(tufts, PLOT_NUMBER).switch.integer(number, read(PLOT_NUMBER, "integer"))
+    number = has(tufts, PLOT_NUMBER).switch.integer(cell_number(size), read(PLOT_NUMBER, "integer"))
     # Splitting points is far quicker than splitting the finished mesh.
     groups = g.SplitToInstances.point(tufts, group_id=number).o
 

@@ -101,7 +101,13 @@ def tufts(tree: Builder) -> None:
     nearby = plants_nearby(stands=stands, roots=given, sun=sun).o
     sprouts = sprout(roots=clear_feet(roots=cleared, feet=nearby.feet).o.roots).o
     shaded = still_shadows(
-        roots=sprouts.tufts, field=field, land=land, casters=solids, plants=nearby.casters, sun=sun
+        roots=sprouts.tufts,
+        field=field,
+        land=land,
+        casters=solids,
+        plants=nearby.casters,
+        sun=sun,
+        is_rough=nearby.is_rough,
     )
     points = switched(settings.root_shadows, sprouts.tufts, shaded)
     points = call_group(size_and_stance, settings, tufts=points, part=part, field=field).tufts
