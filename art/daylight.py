@@ -21,6 +21,7 @@ MOONRISE = -3.0
 
 class Light(NamedTuple):
     sun: tuple[float, float, float]  # multiplies the sun's color
+    # At twilight the moon's lamp also stands for the bright sky, so that land keeps its form.
     moon: tuple[float, float, float]
     shade: str
     horizon: str
@@ -34,11 +35,12 @@ class Light(NamedTuple):
 
 _OFF = (0.0, 0.0, 0.0)
 # fmt: off
-_NIGHT = Light(_OFF, (0.045, 0.105, 0.21), "#283c74", "#24406f", "#091230", "#000000", "#4d648f", "#1a2850", (1, 0.15, 0.42))
+_NIGHT = Light(_OFF, (0.045, 0.105, 0.21), "#283c74", "#24406f", "#091230", "#000000", "#4d648f", "#1a2850", (1, 0.15, 0.52))
 _DAY = Light((1, 1, 1), _OFF, USUAL["shade"], USUAL["horizon"], USUAL["overhead"], "#000000", "#ffffff", "#b3c8e4", _OFF)
 _EVENING = {
     -16: _NIGHT,
-    -9:  Light(_OFF, (0.025, 0.05, 0.1), "#42589c", "#5b68b0", "#182562", "#7c4238", "#8480b8", "#353c7e", (1, 0.25, 0.36)),
+    -9:  Light(_OFF, (0.09, 0.16, 0.42), "#42589c", "#5b68b0", "#182562", "#7c4238", "#8480b8", "#353c7e", (1, 0.25, 0.56)),
+    -6:  Light(_OFF, (0.19, 0.17, 0.42), "#586aa4", "#a07eb0", "#28387e", "#ac622e", "#ce90a6", "#545092", (1, 0.34, 0.45)),
     -4:  Light(_OFF, _OFF, "#6a78aa", "#c48cb0", "#32448f", "#c87428", "#f5999a", "#665a9e", (1, 0.4, 0.3)),
     -1:  Light(_OFF, _OFF, "#848cb4", "#f3a08e", "#4a5aa8", "#e08a20", "#ffab88", "#8a6fae", (1, 0.45, 0.3)),
     1.5: Light((2.3, 0.9, 0.22), _OFF, "#8092ba", "#ffb489", "#5a72bd", "#e09a28", "#ffc08e", "#a07fb4", (1, 0.6, 0.3)),
@@ -48,7 +50,8 @@ _EVENING = {
 }
 _MORNING = {
     -16: _NIGHT,
-    -9:  Light(_OFF, (0.025, 0.05, 0.1), "#3e5a98", "#5078b8", "#162a66", "#54404a", "#7c8cc0", "#33457f", (1, 0.25, 0.36)),
+    -9:  Light(_OFF, (0.07, 0.17, 0.42), "#3e5a98", "#5078b8", "#162a66", "#54404a", "#7c8cc0", "#33457f", (1, 0.25, 0.56)),
+    -6:  Light(_OFF, (0.14, 0.19, 0.42), "#5470a8", "#9294c6", "#2a488c", "#926252", "#c8a0bd", "#53629c", (1, 0.34, 0.45)),
     -4:  Light(_OFF, _OFF, "#627eb2", "#b4a4cf", "#3558a2", "#b07458", "#eeaabb", "#6572ad", (1, 0.4, 0.3)),
     -1:  Light(_OFF, _OFF, "#7e94bc", "#f0b8c0", "#5580c2", "#c08c48", "#ffc2bc", "#8f90c4", (1, 0.45, 0.28)),
     1.5: Light((1.5, 0.8, 0.5), _OFF, "#7e9ac2", "#ffcfc0", "#6698d4", "#c09c58", "#ffdcc8", "#a6a4d0", (1, 0.5, 0.26)),

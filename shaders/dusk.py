@@ -53,13 +53,15 @@ def painted_hues(tree: Builder) -> None:
         green = ramp((color.y - color.x) / color.y, 1.6, 0.35)
         warm = ramp((color.x - color.y) / color.x, 2.2, 0.75) * ramp(color.z / color.x, -1.6, 1.5)
     with framed("Green gives way first, since orange or blue light on pure green looks muddy"):
+        # From the blue hour on, warm colors give way too, or straw would turn to mud.
+        dark = (weather.night * 3.0).min(1.0)
+        wash = weather.wash * green.max(0.45 - warm * 0.3).max(dark)
         # In the shade of a sunny hour, green keeps most of its hue.
-        wash = weather.wash * green.max(0.45 - warm * 0.3)
-        wash = wash * mix(sun * 0.65 + 0.35, 1.0, weather.night)
+        wash = wash * mix(sun * 0.65 + 0.35, 1.0, dark)
         washed = mix_vectors(color, scaled((0.95, 1.0, 1.3), gray), wash)
     with framed("Straw and autumn leaves take a light that is rosy in shade, and mild in the sun"):
         mild = scaled(mix_vectors((1.2, 0.84, 1.1), (1.08, 1.02, 0.9), sun), light.dot(LUMINANCE))
-        amount = weather.low_sun.max(weather.autumn) * (1.0 - weather.night * 0.8)
+        amount = weather.low_sun.max(weather.autumn) * (1.0 - dark * 0.9)
         amount = amount * (1.0 - weather.takes_world)
         lit = times(washed, mix_vectors(light, mild, warm * amount * 0.8))
     with framed("A color that is too bright keeps its hue, where clipping would change it"):

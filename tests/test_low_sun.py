@@ -98,6 +98,15 @@ def test_autumn_at_sunset_is_neither_neon_nor_mud(land):
     assert sunlit.max() < 255 and sunlit @ LUMA > 1.4 * middle() @ LUMA
 
 
+@pytest.mark.parametrize("hour", [19.9, 0])
+def test_after_dusk_straw_is_bluish_and_the_moon_lights_it(land, scene, hour):
+    land.color = "#c9a040"
+    gs.weather().time_of_day = hour
+    moonlit = middle()
+    scene.objects["Moon"].data.energy = 0
+    assert moonlit[2] > 1.15 * moonlit[0] and middle() @ LUMA < 0.8 * moonlit @ LUMA
+
+
 def test_an_outline_against_the_low_sun_has_a_warm_rim(land):
     land.object.hide_render = True
     bpy.ops.mesh.primitive_uv_sphere_add(segments=64, ring_count=32)
