@@ -8,8 +8,11 @@ from studio import add_plane, census
 from test_docs import blocks
 
 import greensward as gs
+from greensward.formats.recipes import read_recipe
 from greensward.recipes.mixes.files import read_mix
 from greensward.recipes.plans import BUILT_IN
+from greensward.settings.scatter import SCATTER
+from greensward.settings.species import SPECIES
 
 pytestmark = pytest.mark.usefixtures("scene")
 UPLAND = """
@@ -67,6 +70,22 @@ def names(handles):
 def test_the_names_are_the_files_and_each_file_is_a_mix():
     assert sorted(gs.mixes()) == sorted(x.stem for x in (BUILT_IN / "mixes").glob("*.toml"))
     assert all(any(read_mix(name).fields.values()) for name in gs.mixes())
+
+
+def test_each_plant_of_our_mixes_has_a_habitat_and_rows_are_whole_on_the_mountains():
+    side = read_recipe(BUILT_IN / "lands" / "mountains.toml")["terrain"]["size"]
+    for name in gs.mixes():
+        for table in read_mix(name).fields["scatters"]:
+            sources, where = {mask["source"] for mask in table["masks"]}, (name, table["name"])
+            follows = {x["source"] for x in table["masks"] if not x.get("invert")}
+            if follows & {"shade", "scatter", "water"}:
+                continue
+            assert "slope" in sources, where
+            if SPECIES[table["kind"]].rank == "tree":
+                assert sources & {"elevation", "altitude"}, where
+            if table.get("rows"):
+                places = side**2 / table["rows"] / table["spacing"]
+                assert places < table.get("plant_limit", SCATTER["plant_limit"].default), where
 
 
 def test_on_a_bare_mesh_it_fits_its_heights_and_leaves_out_what_has_no_place(upland):

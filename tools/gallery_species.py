@@ -1,64 +1,81 @@
 """The thumbnails of the kinds and the mixes, and the manual's sheets of them."""
 
 import math
-from typing import Any
 
 import bpy
 import numpy as np
-from gallery_buildings import add_lamp
-from gallery_shots import ROOT, aim, save, shot, thumbnail_of
-from PIL import Image
+from gallery_shots import aim, save, shot, thumbnail_of
 
 import greensward as gs
 from greensward.art.plants import grow
-from greensward.blender.render_settings import show_true_colors
-from greensward.recipes.mixes.files import MIX
 from greensward.recipes.starts import add_fine_day, add_land
-from greensward.settings.scatter import KINDS
 from greensward.settings.species import SPECIES
+
+_SEED, _LENS = 2, 60
+
+
+def _start(samples: int) -> None:
+    scene = bpy.context.scene
+    scene.eevee.taa_render_samples, scene.cycles.use_denoising = samples, False
+    add_fine_day(scene, 200)
+    gs.weather().update(cloud_cover=0, wind_strength=0.3)
+
+
+def _aim_at_plant(kind: str, height: float) -> None:
+    pieces = grow(SPECIES[kind].form, SPECIES[kind].full_shape, _SEED)
+    points = np.concatenate([piece.solid.vertices for piece in pieces])
+    radius, top = np.percentile([np.hypot(*points.T[:2]), points[:, 2]], 99.3, axis=1)
+    width = 2 * radius / top
+    # A low plant is seen from above, and more so if it is wide.
+    pitch, lift = (2, 0.5) if height > 1.6 else (-14 - 3 * width, 0.4)
+    distance = height * max(width * 1.1, 1.24) * _LENS / 36
+    aim(distance=distance, pitch=pitch, lift=height * lift, lens=_LENS)
 
 
 def kinds() -> None:
-    land, sky, pictures = gs.add_terrain(size=400, height=0, resolution=4), gs.weather(), []
-    land.update(color="#c3d98a", far_grass=0, **{f"patch_{n}_cover": 0 for n in (1, 2, 3)})
-    sky.update(cloud_cover=0, own_sky_color=True, fog=1, fog_start=50, fog_distance=120)
-    sky.apply_sky()
-    add_lamp("SUN", (0, 0, 9), math.pi, "#ffffff", (0.75, 0, -0.8))
-    scene: Any = bpy.context.scene
-    scene.eevee.taa_render_samples, scene.cycles.use_denoising = 4, False
-    show_true_colors(scene)
-    prop = gs.add_prop(land, "oak", (0, 0), seed=2, rotation=-55, lod=False)
-    for prop.kind in KINDS:
-        pieces = grow(SPECIES[prop.kind].form, SPECIES[prop.kind].full_shape, 2)
-        points = np.concatenate([piece.solid.vertices for piece in pieces])
-        radius, top = np.percentile([np.hypot(*points.T[:2]), points[:, 2]], (99.3), axis=1)
-        # A wide, low plant is seen from above.
-        height, width = prop.height, 2 * radius / top
-        pitch = -4 if height > 1.6 else -14 - 3 * width
-        distance = height * max(width * 1.04, 1.2) * 1.7
-        aim(distance=distance, pitch=pitch, lift=height * (0.5 if pitch > -10 else 0.4), lens=60)
-        pictures.append(shot((256, 256)))
-        pictures[-1].resize((128, 128), Image.Resampling.LANCZOS).save(
-            ROOT / "presets" / f"kind_{prop.kind}.png", optimize=True
-        )
+    land, pictures = gs.add_terrain(size=3000, height=0, resolution=4), []
+    land.update(color="#b4d07c", far_grass=0, **{f"patch_{n}_cover": 0 for n in (1, 2, 3)})
+    _start(4)
+    gs.weather().update(sky_clouds=0, sky_color="#6fb0ec")
+    prop = gs.add_prop(land, "oak", (0, 0), seed=_SEED, rotation=-75, lod=False)
+    for prop.kind in gs.kinds():
+        _aim_at_plant(prop.kind, prop.height)
+        pictures.append(shot((200, 200)))
+        thumbnail_of(pictures[-1], f"kind_{prop.kind}")
     save("kinds", pictures, 7)
 
 
+def _aim_at_cover() -> None:
+    """The camera looks along rows, stoops to grass, and sees trees from a clearing."""
+    crops = [plants for plants in gs.scatters() if plants.rows]
+    trees = [plants for plants in gs.scatters() if plants.height > 2]
+    if crops:
+        lift = 1.2 + crops[0].height * 1.5
+        aim(focus=(-45, -20), distance=0, lift=lift, heading=84, pitch=-11, lens=34)
+    elif trees:
+        height = max(trees, key=lambda plants: len(plants.roots())).height
+        roots = np.concatenate([plants.roots()[:, :2] for plants in trees])
+        eyes = np.mgrid[-30:31:3, -45:-14:3].reshape(2, -1).T
+        x, y = (roots - eyes[:, None]).T
+        gaps = np.hypot(x, y)
+        is_seen = np.abs(x) < y * math.tan(math.radians(35))
+        # Many trees should stand a little way off, and none so near that it fills the picture.
+        is_near = gaps < height * np.where(is_seen, 1.5, 0.7)
+        merits = (is_seen & (gaps < height * 4)).sum(axis=0) - is_near.sum(axis=0) * 100
+        focus = eyes[merits.argmax()].tolist()
+        aim(focus=focus, distance=0, lift=1.5 + height * 0.2, pitch=-1, lens=34)
+    else:
+        aim(focus=(0, -20), distance=0, lift=1.4, pitch=-13, lens=34)
+
+
 def mixes() -> None:
-    scene: Any = bpy.context.scene
-    scene.eevee.taa_render_samples, scene.cycles.use_denoising = 2, False
-    land, pictures = add_land(scene, "hills"), {}
-    gs.find(land).update(size=110, height=11, scale=60, resolution=96, seed=4)
-    add_fine_day(scene, 200)
-    gs.weather().update(cloud_cover=0, wind_strength=0.3)
-    for mix in MIX.choices:
+    land, pictures = add_land(bpy.context.scene, "hills"), {}
+    gs.find(land).update(size=110, height=8, scale=60, resolution=96, seed=4)
+    _start(3)
+    for mix in gs.mixes():
         gs.apply_mix(land, mix)
-        # The camera looks at woods from beyond their edge, and stoops to grass.
-        if (tallest := max((plants.height for plants in gs.scatters()), default=0)) > 2:
-            aim(focus=(0, -50 - tallest), distance=0, lift=2 + tallest * 0.3, pitch=-6, lens=34)
-        else:
-            aim(focus=(0, -20), distance=0, lift=1.4, pitch=-17, lens=34)
-        pictures[mix] = shot((320, 240))
+        _aim_at_cover()
+        pictures[mix] = shot((256, 192))
         thumbnail_of(pictures[mix], f"mix_{mix}")
-    # Without the plain lawn, the sheet is a full square.
-    save("mixes", [picture for mix, picture in pictures.items() if mix != "lawn"], 4)
+    # Without the plain lawn, the sheet's last row is full.
+    save("mixes", [picture for mix, picture in pictures.items() if mix != "lawn"], 5)
