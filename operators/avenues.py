@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bpy.types import Context, Event
+from bpy.types import Context
 
 from ..blender.actions import action
 from ..features.curves import PATHS, new_curve
@@ -10,10 +10,10 @@ from ..features.paths.handle import Path
 from ..features.scatter.avenues import AVENUE
 from ..features.scatter.handle import add_scatter
 from ..settings.scatter import KINDS, SCATTER
-from .base import Action, as_property
+from .base import as_property
 from .curves import OnCurve, Sketch, ground_for_curve, selected_curve
 from .selection import activate
-from .shelves import close_shelf
+from .shelves import FromShelf
 from .strokes import StrokeKind
 from .viewport import hide_outlines
 
@@ -23,17 +23,13 @@ _KIND = replace(SCATTER["kind"], default="poplar", choices=(*dict.fromkeys(("pop
 _VERGE = 2.2
 
 
-class GREENSWARD_OT_add_avenue(OnCurve, Action):
+class GREENSWARD_OT_add_avenue(OnCurve, FromShelf):
     """Line the selected path or curve with trees. They follow it as you edit it"""
 
     bl_idname = "greensward.add_avenue"
     bl_label = "Add Avenue"
 
     kind: as_property(_KIND)
-
-    def invoke(self, context: Context, _event: Event) -> set[str]:
-        close_shelf(context)
-        return self.execute(context)
 
     def run(self, context: Context) -> None:
         curve, sizes = selected_curve(context), {"spacing": SCATTER["spacing"].default}

@@ -4,6 +4,8 @@ import bpy
 from bpy.props import StringProperty
 from bpy.types import Context, Event, Operator, OperatorProperties
 
+from .base import Action
+
 # The window manager's property that holds the search of the open shelf.
 SEARCH = "greensward_search"
 
@@ -12,6 +14,14 @@ def close_shelf(context: Context) -> None:
     """Blender has no call that closes a pop-up, but closes all when a window is given a screen."""
     if context.window and not bpy.app.background:
         context.window.screen = context.window.screen
+
+
+class FromShelf(Action):
+    """An action after which the shelf that it was chosen from has done its job."""
+
+    def invoke(self, context: Context, _event: Event) -> set[str]:
+        close_shelf(context)
+        return self.execute(context)
 
 
 class GREENSWARD_OT_open_shelf(Operator):

@@ -8,6 +8,7 @@ from ..features.scatter.handle import Plants
 from ..settings.scatter import OWN, SCATTER
 from .base import Action, ReadsFile, WritesFile, as_property, file_filter
 from .selection import active_plants
+from .shelves import FromShelf
 
 _SELECT = "Select a scatter or a prop"
 
@@ -18,7 +19,7 @@ def _plants(context: Context) -> Plants:
     return plants
 
 
-class GREENSWARD_OT_choose_kind(Action):
+class GREENSWARD_OT_choose_kind(FromShelf):
     """Grow this species here, with its size, colors and spacing"""
 
     bl_idname = "greensward.choose_kind"

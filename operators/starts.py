@@ -31,6 +31,7 @@ from .selection import (
     active_place,
     nearest_ground,
 )
+from .shelves import FromShelf
 
 # A custom property on the scene: the seed of the last view that Find a View found.
 _LAST_VIEW = "gs_last_view"
@@ -72,7 +73,7 @@ def _cover(context: Context, mix: str | Path) -> None:
     viewport.hide_outlines(context)
 
 
-class GREENSWARD_OT_apply_mix(OnMesh, Action):
+class GREENSWARD_OT_apply_mix(OnMesh, FromShelf):
     """Cover this ground or region with this mix, in place of the last. Your additions stay. \
 A scene with no camera gets one"""
 

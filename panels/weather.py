@@ -15,7 +15,7 @@ from .registry import in_add_menu
 from .rows import beside, draw_first, draw_folds
 
 _DAY = ("day_cycle", "time_of_day", "season")
-_AIR = ("wind_strength", "loop_frames", "cloud_cover", "fog", "mist", "mist_height", "sun_shafts")
+_AIR = ("wind_strength", "loop_frames", "sky_clouds", "fog", "mist", "mist_height", "sun_shafts")
 
 
 class GREENSWARD_PT_weather(Page):
