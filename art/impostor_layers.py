@@ -3,9 +3,10 @@
 | Layer | A species, or a tinted plant | A plant in its own colors |
 |---|---|---|
 | 0 | Normal, and coverage | The same |
-| 1 | Highlight, depth in the shade, wood, and closeness | Color in sRGB, and closeness |
+| 1 | Highlight, depth in the shade, wood, and closeness | Color in sRGB, and own shade |
 | 2 | Coverage and wood once the leaves have fallen, flowers, and buds | |
 
+Own shade is the share of the suns that a point faces from which the plant itself hides it.
 The normal and the closeness are 0.5 where there is nothing. All else is 0 there, so that a filtered
 read, divided by the coverage, is right at the outline too.
 """
@@ -17,7 +18,7 @@ import numpy as np
 
 from ..core.attributes import EDGE_ON, TWIGGY, Card
 from ..formats.colors import linear_to_srgb
-from .impostors import BURIED, Painter, View
+from .impostors import BURIED, Bounds, Painter, View, axes_of, squeezed, view_directions, view_of
 from .leaves import GRID, place_of
 from .pieces import unit
 from .raster import Fragments
@@ -27,6 +28,10 @@ PAINTED_LAYERS, OWN_LAYERS = 3, 2
 _MOSSY, _CROWN_SHADE = 1.6, 0.45
 _EMPTY = np.array((0.5, 0.5, 0.5, 0, 0, 0, 0, 0.5), np.float32)
 _MOST_SAMPLES = 200_000
+# The side of the shadow maps that give a plant's own shade, and their bias in the plant's radius.
+_SHADOW_SIZE, _SHADOW_BIAS = 128, 0.04
+# The rows and the columns of the views from which their suns shine.
+_SUNS = (1, 3, 4, 6)
 
 # By material slot, the image that colors and cuts out faces: linear with alpha, top row first.
 type Sheets = dict[int, np.ndarray]
@@ -87,18 +92,38 @@ def _front(shape: Shape, sheets: Sheets, facing: np.ndarray, view: View) -> Frag
     return view.front(is_above & (alpha > thresholds[view.fragments.triangle]))
 
 
-def _first_layers(
-    view: View, front: Fragments, normals: np.ndarray, *own: np.ndarray
+class _ShadowMaps:
+    """A shape as some suns see it."""
+
+    def __init__(self, shape: Shape, sheets: Sheets, faces: np.ndarray, bounds: Bounds) -> None:
+        self._corners = squeezed(shape.corners, bounds)
+        self._suns = view_directions()[np.ix_(_SUNS, _SUNS)].reshape(-1, 3)
+        self._ways = unit(self._suns * bounds.radii)
+        self._maps = np.zeros((len(self._suns), _SHADOW_SIZE**2), np.float32)
+        for sun, own in zip(self._suns, self._maps, strict=True):
+            view = view_of(self._corners, bounds, sun, _SHADOW_SIZE)
+            front = _front(shape, sheets, faces @ view.toward_eye, view)
+            own[:] = view.picture(front, front.blend(view.closeness[..., None])[:, 0] + 1)[:, 0] - 1
+
+    def shade(self, front: Fragments, normals: np.ndarray) -> np.ndarray:
+        seen = front.blend(self._corners) @ np.array([axes_of(sun) for sun in self._suns])
+        cells = ((seen[..., :2] + 1) * (_SHADOW_SIZE / 2)).astype(int).clip(0, _SHADOW_SIZE - 1)
+        nearest = np.take_along_axis(self._maps, cells[..., 1] * _SHADOW_SIZE + cells[..., 0], 1)
+        facing = (self._ways @ normals.T).clip(0)
+        return (facing * (nearest > seen[..., 2] + _SHADOW_BIAS)).sum(0) / (facing.sum(0) + 0.1)
+
+
+def _in_own_colors(
+    shape: Shape, sheets: Sheets, faces: np.ndarray, shadows: _ShadowMaps, view: View
 ) -> np.ndarray:
-    closeness = front.blend(view.closeness[..., None])[:, 0]
-    return view.picture(front, *normals.T / 2, 1, *own, closeness / 2) + _EMPTY
-
-
-def _in_own_colors(shape: Shape, sheets: Sheets, faces: np.ndarray, view: View) -> np.ndarray:
     front = _front(shape, sheets, facing := faces @ view.toward_eye, view)
     normals = unit(front.blend(shape.normals)) * np.sign(facing)[front.triangle, None]
-    colors = _read(shape, sheets, front)[:, :3] * front.blend(shape.colors)
-    return _first_layers(view, front, normals, *linear_to_srgb(colors.clip(0, 1)).T)
+    colors = linear_to_srgb(
+        (_read(shape, sheets, front)[:, :3] * front.blend(shape.colors)).clip(0, 1)
+    )
+    picture = view.picture(front, *normals.T / 2, 1, *colors.T, shadows.shade(front, normals))
+    picture[:, :3] += 0.5
+    return picture
 
 
 def _painted(
@@ -112,7 +137,9 @@ def _painted(
     # A card cannot shade its own trunk, so wood is darker under a crown.
     under_crown = _CROWN_SHADE * (shape.cards >= Card.LEAF).any()
     depth = np.where(is_wood, under_crown + depth * 0.4, depth * (cards > 0))
-    summer = _first_layers(view, front, normals, light * (cards > 0), depth, is_wood)
+    closeness = front.blend(view.closeness[..., None])[:, 0]
+    tones = light * (cards > 0), depth, is_wood, closeness / 2
+    summer = view.picture(front, *normals.T / 2, 1, *tones) + _EMPTY
     winter = summer[:, [3, 6]]
     if bare:
         left = _front(bare, sheets, facing, view)
@@ -123,11 +150,15 @@ def _painted(
     return np.hstack([summer, winter, view.picture(front, cards >= Card.FRUIT, cards == Card.BUD)])
 
 
-def painter_of(shape: Shape, sheets: Sheets, has_own_colors: bool, sheds: bool) -> Painter:
+def painter_of(
+    shape: Shape, sheets: Sheets, bounds: Bounds, has_own_colors: bool, sheds: bool
+) -> Painter:
     first, second, third = shape.corners.swapaxes(0, 1)
     faces = unit(np.cross(third - first, second - first))
     if has_own_colors:
-        return partial(_in_own_colors, shape, sheets, faces)
+        return partial(
+            _in_own_colors, shape, sheets, faces, _ShadowMaps(shape, sheets, faces, bounds)
+        )
     has_leaves = np.isin(shape.cards, (Card.LEAF, Card.BUD, Card.FRUIT)).any()
     return partial(_painted, shape, _bare(shape) if sheds and has_leaves else None, sheets, faces)
 

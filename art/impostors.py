@@ -79,18 +79,30 @@ def view_directions() -> np.ndarray:
     return unit(np.dstack([x, y, 1 - np.abs(x) - np.abs(y)]))
 
 
+def squeezed(corners: np.ndarray, bounds: Bounds) -> np.ndarray:
+    return ((corners - UP * bounds.middle) / bounds.radii).astype(np.float32)
+
+
+def axes_of(toward_eye: np.ndarray) -> np.ndarray:
+    """The matrix that gives how far points lie to the right, down, and toward an eye."""
+    right = unit(np.cross(UP, toward_eye))
+    return np.array([right, np.cross(right, toward_eye), toward_eye], np.float32).T
+
+
+def view_of(corners: np.ndarray, bounds: Bounds, toward_eye: np.ndarray, size: int) -> View:
+    """The corners and the direction are in the squeezed space."""
+    seen = (corners.reshape(-1, 3) @ axes_of(toward_eye)).reshape(-1, 3, 3)
+    fragments = rasterize((seen[..., :2] + 1) * (size / 2) - 0.5, size)
+    return View(fragments, unit(toward_eye * bounds.radii), seen[..., 2], size)
+
+
 def drawing_blocks(
     corners: np.ndarray, bounds: Bounds, paint: Painter, size: int
 ) -> Job[np.ndarray]:
     """The grid of views for each layer of a shape, as bytes by layer, row, column and channel."""
-    squeezed = ((corners - UP * bounds.middle) / bounds.radii).astype(np.float32).reshape(-1, 3)
-    pictures = []
+    corners, pictures = squeezed(corners, bounds), []
     for toward_eye in view_directions().reshape(-1, 3):
-        right = unit(np.cross(UP, toward_eye))
-        axes = np.array([right, np.cross(right, toward_eye), toward_eye], np.float32)
-        seen = (squeezed @ axes.T).reshape(-1, 3, 3)
-        fragments = rasterize((seen[..., :2] + 1) * (size / 2) - 0.5, size)
-        picture = paint(View(fragments, unit(toward_eye * bounds.radii), seen[..., 2], size))
+        picture = paint(view_of(corners, bounds, toward_eye, size))
         pictures.append((np.rint(picture * _LEVELS) * (256 / _LEVELS)).clip(0, 255))
         yield len(pictures) / VIEWS**2
     grid = np.array(pictures, np.uint8).reshape(VIEWS, VIEWS, size, size, -1, 4)

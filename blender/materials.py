@@ -1,8 +1,11 @@
-"""Finds what colors a material. No other module walks through users' shader trees for this."""
+"""Finds what colors a material of the user's."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
+import numpy as np
 from bpy.types import Material, Mesh, Node, NodeSocket, World
+from mathutils import Matrix
 
 from ..core.found import Found
 from ..core.stamps import role_of
@@ -33,6 +36,15 @@ class Paint:
     @property
     def nodes(self) -> list[Node]:
         return upstream(*self.colors)
+
+
+class UVReading(NamedTuple):
+    uv_map: str  # empty for the mesh's default one
+    matrix: Matrix
+
+    def applied(self, uvs: np.ndarray) -> np.ndarray:
+        matrix = np.array(self.matrix, np.float32)
+        return uvs @ matrix[:2, :2].T + matrix[:2, 3]
 
 
 def output_of(material: Material | World) -> Found[Node]:
@@ -119,6 +131,26 @@ def uv_map_of(node: Node, mesh: Mesh) -> str:
     rendered = [layer.name for layer in mesh.uv_layers if layer.active_render]
     names = (*named, *rendered, *mesh.uv_layers.keys())
     return next((name for name in names if name in mesh.uv_layers), "")
+
+
+def uv_reading(socket: NodeSocket) -> UVReading | None:
+    """How a socket reads a UV map, or None if more than fixed Mapping nodes lie in between."""
+    node, still = feeder(socket), Matrix.Identity(4)
+    if node is None:
+        return UVReading("", still) if socket.node.type == "TEX_IMAGE" else None
+    if node.type == "UVMAP":
+        return UVReading(node.uv_map, still)
+    if node.type == "TEX_COORD":
+        is_uv = [x.name for x in node.outputs if x.is_linked] == ["UV"]
+        return UVReading("", still) if is_uv else None
+    if node.type != "MAPPING" or node.mute or node.vector_type not in ("POINT", "TEXTURE"):
+        return None
+    vector, *parts = node.inputs
+    if any(part.is_linked for part in parts) or not (inner := uv_reading(vector)):
+        return None
+    matrix = Matrix.LocRotScale(*(part.default_value for part in parts))
+    matrix = matrix if node.vector_type == "POINT" else matrix.inverted_safe()
+    return inner._replace(matrix=matrix @ inner.matrix)
 
 
 def color_attribute_of(nodes: list[Node], mesh: Mesh) -> str:

@@ -6,8 +6,7 @@ Writes are skipped where they would change nothing, since each one makes Blender
 from collections.abc import Iterator
 from typing import Any
 
-import bpy
-from bpy.types import Modifier, NodeTree, NodeTreeInterfaceItem, Object
+from bpy.types import ID, Modifier, NodeTree, NodeTreeInterfaceItem, Object
 
 from ..core.found import Found
 from ..core.stamps import role_of
@@ -55,6 +54,13 @@ def inputs_of(modifier: Modifier) -> dict[str, Any]:
     """The struct of each of a modifier's inputs, by name, as `input_of` returns it."""
     sockets = input_sockets(modifier.node_group) if modifier.node_group else ()
     return {item.name: getattr(modifier.properties.inputs, item.identifier) for item in sockets}
+
+
+def blocks_read_by[T: ID](obj: Object, kind: type[T]) -> list[T]:
+    """The data-blocks of one type that the inputs of an object's node modifiers hold."""
+    stages = [modifier for modifier in obj.modifiers if modifier.type == "NODES"]
+    values = (getattr(x, "value", None) for stage in stages for x in inputs_of(stage).values())
+    return [value for value in values if isinstance(value, kind)]
 
 
 def path_of(modifier: Modifier, name: str) -> str:
@@ -110,7 +116,7 @@ def delete_modifier(modifier: Modifier) -> None:
             obj.animation_data.drivers.remove(curve)
     # Removing a modifier leaves the user counts of its inputs too high, which would keep orphans.
     for holder in inputs_of(modifier).values() if modifier.type == "NODES" else ():
-        if isinstance(getattr(holder, "value", None), bpy.types.ID):
+        if isinstance(getattr(holder, "value", None), ID):
             holder.value = None
     obj.modifiers.remove(modifier)
 

@@ -8,7 +8,7 @@ from bpy.types import ID, Collection, Constraint, FCurve, NlaStrip, NodeTree, Ob
 from ..core.found import Found
 from ..core.stamps import role_of
 from .animation import keyframe_curves
-from .modifiers import inputs_of
+from .modifiers import blocks_read_by
 from .objects import ON_GROUND
 
 _DEFORMERS = {
@@ -81,12 +81,11 @@ def _pose_holders(obj: Object) -> list[Object]:
 
 
 def _objects_read_by(holder: Object) -> Iterator[Object]:
-    for modifier in [x for x in holder.modifiers if x.type == "NODES"]:
-        for value in (getattr(x, "value", None) for x in inputs_of(modifier).values()):
-            if isinstance(value, Collection):
-                yield from value.objects
-            elif isinstance(value, Object):
-                yield value
+    for block in blocks_read_by(holder, ID):
+        if isinstance(block, Collection):
+            yield from block.objects
+        elif isinstance(block, Object):
+            yield block
 
 
 def movers_of(obj: Object | None, seen: set[Object]) -> Iterator[Object]:

@@ -4,11 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import bpy
-import numpy as np
 from bpy.types import Material, Node, NodeSocket, NodeTree
-from mathutils import Matrix
 
-from ..blender.materials import SHEENS, feeder, has_patterned_glow, output_of, upstream
+from ..blender.materials import (
+    SHEENS,
+    UVReading,
+    feeder,
+    has_patterned_glow,
+    output_of,
+    upstream,
+    uv_reading,
+)
 from ..core import attributes as names
 from ..core.found import Found
 from ..core.stamps import role_of
@@ -25,15 +31,6 @@ _OF_SURROUNDINGS = ("AMBIENT_OCCLUSION", "BEVEL")
 OWN_COLOR = "Own Color"
 _OF_WORLD = {"Position", "Normal", "True Normal", "Location"}
 _OWN_COORDINATES = {"Generated": names.GENERATED, "Object": names.OWN_POSITION}
-
-
-class UVReading(NamedTuple):
-    uv_map: str  # empty for the mesh's default one
-    matrix: Matrix
-
-    def applied(self, uvs: np.ndarray) -> np.ndarray:
-        matrix = np.array(self.matrix, np.float32)
-        return uvs @ matrix[:2, :2].T + matrix[:2, 3]
 
 
 class Dependence(NamedTuple):
@@ -180,26 +177,6 @@ def simplified(material: Material, kept: tuple[str, ...] | None) -> Material:
     return copy
 
 
-def _uv_reading(socket: NodeSocket) -> UVReading | None:
-    """How a socket reads a UV map, or None if more than fixed Mapping nodes lie in between."""
-    node, still = feeder(socket), Matrix.Identity(4)
-    if node is None:
-        return UVReading("", still) if socket.node.type == "TEX_IMAGE" else None
-    if node.type == "UVMAP":
-        return UVReading(node.uv_map, still)
-    if node.type == "TEX_COORD":
-        is_uv = [x.name for x in node.outputs if x.is_linked] == ["UV"]
-        return UVReading("", still) if is_uv else None
-    if node.type != "MAPPING" or node.mute or node.vector_type not in ("POINT", "TEXTURE"):
-        return None
-    vector, *parts = node.inputs
-    if any(part.is_linked for part in parts) or not (inner := _uv_reading(vector)):
-        return None
-    matrix = Matrix.LocRotScale(*(part.default_value for part in parts))
-    matrix = matrix if node.vector_type == "POINT" else matrix.inverted_safe()
-    return inner._replace(matrix=matrix @ inner.matrix)
-
-
 def _is_texture(node: Node) -> bool:
     return node.type.startswith("TEX_") and "Vector" in node.inputs
 
@@ -213,7 +190,7 @@ def untiled(material: Material) -> tuple[Material, UVReading] | None:
     textures = list(filter(_is_texture, surface_nodes(copy)))
     if not all(x.type == "TEX_IMAGE" and x.projection == "FLAT" for x in textures):
         return None
-    first, *others = [_uv_reading(x.inputs["Vector"]) for x in textures] or [None]
+    first, *others = [uv_reading(x.inputs["Vector"]) for x in textures] or [None]
     if first is None or any(other != first for other in others):
         return None
     for texture in textures:

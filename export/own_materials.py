@@ -11,7 +11,7 @@ from bpy.types import Material, Mesh, Scene
 from mathutils import Matrix
 
 from ..blender.evaluation import attribute_array, integers_of
-from ..blender.materials import feeder, has_patterned_glow, output_of, paint_of
+from ..blender.materials import UVReading, feeder, has_patterned_glow, output_of, paint_of
 from ..core import attributes as names
 from ..core.errors import warn
 from ..core.found import Found
@@ -24,7 +24,6 @@ from .joined_meshes import add_own_colors, add_texture_space, distinct_parts, re
 from .material_graphs import (
     OWN_COLOR,
     Dependence,
-    UVReading,
     dependence_of,
     is_plain,
     reads_default_colors,

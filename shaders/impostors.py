@@ -3,13 +3,16 @@
 art/impostors.py lays the atlas out, and art/impostor_layers.py says what its channels hold.
 """
 
-from typing import NamedTuple
+import json
+from typing import Literal, NamedTuple
 
+import numpy as np
 from bpy.types import Image, Material
 
 from ..art.impostor_layers import OWN_LAYERS, PAINTED_LAYERS
 from ..art.impostors import VIEWS
 from ..core import attributes as names
+from ..core.color_spaces import working_matrix
 from ..core.nodebpy import g, s
 from ..core.socket_types import Builder, BuiltNode, Socket, Value
 from ..core.trees import building, framed, shader_group
@@ -38,16 +41,32 @@ from .plants import (
     unless_stood_in,
 )
 from .solid import attribute, new_material, toon_outputs
+from .surface import CLEAR, cut_out
 from .weather import read_weather
 
 # The role of the material, and of the image and the card. It is also the name of the image's nodes.
 IMPOSTOR = "impostor"
+# Custom property of the material: its `Shading`, as JSON.
+_SHADING = "gs_impostor_shading"
 # The card stands this share of the way from the plant's middle to its near side.
 _FORWARD = 0.6
 # Under scene shading, a crown's leaves take this share of the sun from each other. A card cannot.
 _SELF_SHADE = 0.4
+# The atlas's coarse shadow maps miss what close leaves take from each other, which this makes up.
+_OWN_SHADE = 1.4
 _NEIGHBORS = ("First", "Second", "Third")
 _AXES = ((1, 0, 0), (0, 1, 0), UP)
+
+
+class Shading(NamedTuple):
+    """How an impostor is lit."""
+
+    # As a scatter's foliage, or in its own colors: as a toon material, or by a real shader.
+    kind: Literal["painted", "toon", "real"]
+    # These are for a real shader.
+    roughness: float = 0.5
+    specular: float = 0.5
+    translucency: float = 0.0
 
 
 @shader_group("Parallel Eye")
@@ -126,6 +145,14 @@ def impostor_views(tree: Builder) -> None:
         corner = spot.floor().min(VIEWS - 2.0).max(0.0)
         x, y = (spot - corner).x, (spot - corner).y
         cells = (corner, corner + vector(above(x, y), 1.0 - above(x, y)), corner + FLAT)
+    with framed("The views agree at one depth only. Below the middle, that is the trunk's"):
+        right, up = card_axes(toward_eye)
+        # From high above, the crown hides the trunk.
+        is_trunk = smoothstep(0.3, 0.12, point.dot(right).abs()) * smoothstep(
+            0.9, 0.8, toward_eye.z
+        )
+        depth = (point.dot(up) / up.z.max(0.1)).clamp(-1.0, 0.0) * toward_eye.z
+        point = point + scaled(toward_eye, depth * is_trunk)
     for name, cell in zip(_NEIGHBORS, cells, strict=True):
         impostor_view(cell=cell, point=point).o.place >> tree.outputs.vector(name)
     # Squaring favors the nearest view, which keeps the picture sharp.
@@ -159,28 +186,36 @@ def _read_layers(atlas: Image, views: BuiltNode, count: int, is_filtered: bool) 
     return layers
 
 
+def _chance(steps: tuple[float, float]) -> Socket:
+    """From 0 to 1 for each pixel of a view, and even over any few of them."""
+    texel = scaled(attribute(names.POINT).vector, attribute(names.GRID).vector.z * 0.5).floor()
+    return texel.dot((*steps, 0.0)).fraction()
+
+
 @shader_group("Impostor Site")
 def impostor_site(tree: Builder) -> None:
     """Where a pixel of the card lies on the plant, how it faces, and whether it shows."""
     facing, closeness = tree.inputs.vector("Facing"), tree.inputs.float("Closeness")
     coverage, front = tree.inputs.float("Coverage"), tree.inputs.vector("Front")
     sparseness = tree.inputs.float("Sparseness", description="1 on twigs, which filters wash out")
+    is_filtered = tree.inputs.float("Is Filtered", description="0 if the views are read unblurred")
     with framed("Normal"):
         own = facing - (0.5, 0.5, 0.49)
         x, z = (to_world(axis, "VECTOR").normalize() for axis in (_AXES[0], UP))
         y = g.VectorMath.cross_product(z, x).o.vector
         normal = scaled(x, own.x) + scaled(y, own.y) + scaled(z, own.z)
     with framed("A threshold that varies keeps a plant's coverage, however small it gets"):
-        texel = scaled(attribute(names.POINT).vector, attribute(names.GRID).vector.z * 0.5).floor()
-        chance = texel.dot((0.7548777, 0.5698403, 0.0)).fraction()
-        threshold = mix(chance * 0.25 + 0.3, chance * 0.9 + 0.06, sparseness)
+        chance = _chance((0.7548777, 0.5698403))
+        # Unblurred views need none, and the one that disagrees would only leave specks.
+        threshold = mix(0.47, chance * 0.25 + 0.3, is_filtered)
+        threshold = mix(threshold, chance * 0.9 + 0.06, sparseness)
     normal.normalize() >> tree.outputs.vector("Normal")
     anchor = s.Geometry().o.position + scaled(front, closeness * 2.0 - (1.0 + _FORWARD))
     anchor >> tree.outputs.vector("Anchor")
     above(coverage, threshold) >> tree.outputs.float("Alpha")
 
 
-def _finish_painted(layers: list[_Texel], front: Value) -> None:
+def _finish_painted(layers: list[_Texel], front: Value, for_games: bool) -> None:
     (facing, coverage), (tone, closeness), (extra, buds) = layers
     leafage, now = attribute(names.LEAFAGE).vector, shedding(random=on_plant(names.BEND).alpha).o
     with framed("The time of year"):
@@ -192,7 +227,12 @@ def _finish_painted(layers: list[_Texel], front: Value) -> None:
         twigs = saturate((extra.x - extra.y) * bare * share) * leafage.z
         flowers = saturate(mix(extra.z, buds, is_spring) * (1.0 - bare * leafage.z) * share)
     site = impostor_site(
-        facing=facing, closeness=closeness, coverage=shown, front=front, sparseness=bare
+        facing=facing,
+        closeness=closeness,
+        coverage=shown,
+        front=front,
+        sparseness=bare,
+        is_filtered=for_games,
     ).o
     with framed("Wood is painted as a leaf of the bark's color, which does not glow"):
         tone, (leaf, highlight) = scaled(tone, 1.0 / coverage.max(0.05)), leaf_colors(flowers)
@@ -214,28 +254,63 @@ def _finish_painted(layers: list[_Texel], front: Value) -> None:
     )
 
 
-def _finish_own(layers: list[_Texel], front: Value) -> None:
-    (facing, coverage), (paint, closeness) = layers
-    site = impostor_site(facing=facing, closeness=closeness, coverage=coverage, front=front).o
-    encoded = scaled(paint, 1.0 / coverage.max(1e-3)).min(1.0)
+@shader_group("Own Shade")
+def own_shade(tree: Builder) -> None:
+    """Turns a share of a card's pixels from the sun, as if the plant's other leaves hid it."""
+    normal, share = tree.inputs.vector("Normal"), tree.inputs.float("Share")
+    sun, eye = read_weather().sun_direction, s.Geometry().o.incoming
+    with framed("A small share would only speckle, and an eye before the sun sees no shadows"):
+        share = share * smoothstep(0.15, 0.4, share, to=(0.0, _OWN_SHADE))
+        is_hidden = above(share * smoothstep(1.0, 0.8, sun.dot(eye)), _chance((0.618034, 0.414214)))
+    away = scaled(sun, (normal.dot(sun) + 0.3).max(0.0) * is_hidden)
+    (normal - away).normalize() >> tree.outputs.vector("Normal")
+
+
+def _finish_own(layers: list[_Texel], front: Value, shading: Shading, for_games: bool) -> None:
+    (facing, coverage), (paint, shade) = layers
+    site = impostor_site(facing=facing, coverage=coverage, front=front, is_filtered=for_games).o
+    share = 1.0 / coverage.max(1e-3)
+    encoded = scaled(paint, share).min(1.0)
     # This cubic is within 0.002 of the sRGB curve.
     color = encoded * (encoded * (encoded * 0.3053 + 0.6822) + 0.0125)
-    toon_outputs(site.alpha, color=color, normal=site.normal)
+    # In a game, a plant takes one shadow as a whole.
+    if for_games:
+        toon_outputs(site.alpha, color=color, normal=site.normal)
+        return
+    if not np.array_equal(matrix := working_matrix(), np.identity(3)):
+        color = vector(*(color.dot(tuple(column)) for column in matrix.T.tolist()))
+    shaded = own_shade(normal=site.normal, share=shade * share).o
+    if shading.kind == "toon":
+        toon_outputs(site.alpha, color=color, normal=shaded.normal)
+        return
+    gloss = {"roughness": shading.roughness, "specular_ior_level": shading.specular}
+    lit = s.PrincipledBSDF(base_color=color, normal=shaded.normal, **gloss).o.bsdf
+    if shading.translucency:
+        through = s.TranslucentBSDF(color, normal=site.normal)
+        lit = s.MixShader(shading.translucency, lit, through).o.shader
+    s.MaterialOutput(surface=cut_out(lit, site.alpha.max(CLEAR)), target="EEVEE")
 
 
-def new_impostor_material(atlas: Image, has_own_colors: bool, is_filtered: bool) -> Material:
+def new_impostor_material(atlas: Image, shading: Shading, for_games: bool = False) -> Material:
     """It needs a card with `POINT`, `BOUNDS`, `GRID` and `LEAFAGE`, and `VARIANT` on each plant.
 
-    EEVEE needs it unfiltered, since software OpenGL picks wrong mipmaps along a triangle's edges.
+    Only games filter the atlas, since software OpenGL picks wrong mipmaps along a triangle's edges.
     """
-    material = new_material("Impostor", IMPOSTOR)
+    material, is_painted = new_material("Impostor", IMPOSTOR), shading.kind == "painted"
+    material[_SHADING] = json.dumps(shading)
     with building(material.node_tree):
         bend = on_plant(names.BEND)
         card = impostor_card(bend=bend.vector, random=bend.alpha).o
         views = impostor_views(toward_eye=card.toward_eye, point=card.point)
-        layers = _read_layers(
-            atlas, views, OWN_LAYERS if has_own_colors else PAINTED_LAYERS, is_filtered
-        )
-        (_finish_own if has_own_colors else _finish_painted)(layers, card.front)
+        layers = _read_layers(atlas, views, PAINTED_LAYERS if is_painted else OWN_LAYERS, for_games)
+        if is_painted:
+            _finish_painted(layers, card.front, for_games)
+        else:
+            _finish_own(layers, card.front, shading, for_games)
         displace(material, unless_stood_in(card.displacement))
     return material
+
+
+def rebuilt_impostor_material(old: Material) -> Material:
+    shading = Shading(*json.loads(old[_SHADING]))
+    return new_impostor_material(old.node_tree.nodes[IMPOSTOR].image, shading)

@@ -8,7 +8,7 @@ from bpy.types import ID, Collection, Object, Scene
 
 from ..blender.actions import request_purge
 from ..blender.lists import exclude_lists, is_list, lists_of, real_collections, real_objects
-from ..blender.modifiers import inputs_of
+from ..blender.modifiers import blocks_read_by
 from ..core.jobs import Job
 from ..core.stamps import is_editable, role_of
 from ..features.catalog import FEATURES
@@ -28,9 +28,8 @@ def _has_orphans() -> bool:
 
 
 def _holds_hidden(block: Collection | Object) -> bool:
-    modifiers = [m for m in getattr(block, "modifiers", ()) if m.type == "NODES"]
-    values = [getattr(holder, "value", None) for m in modifiers for holder in inputs_of(m).values()]
-    return any(isinstance(v, Object) and role_of(v) in _HIDDEN for v in values)
+    read = blocks_read_by(block, Object) if isinstance(block, Object) else []
+    return any(role_of(obj) in _HIDDEN for obj in read)
 
 
 def _put_away_appended(scene: Scene) -> bool:

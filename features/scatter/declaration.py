@@ -23,7 +23,7 @@ from ...nodes.plants.seasons import turn_plants
 from ...settings.scatter import KIND_DEFAULTS, MAX_BAKED, PLANT, SCATTER
 from ...settings.shot import SCATTER_PLACES
 from ...settings.weather import HAS_LEAVES
-from ...shaders.impostors import IMPOSTOR
+from ...shaders.impostors import IMPOSTOR, rebuilt_impostor_material
 from ...shaders.plants import new_bark_material, new_foliage_material
 from ...shaders.stand_ins import STAND_IN, new_stand_in_material
 from ..feature import Chapter, Feature, UpkeepPass
@@ -51,7 +51,7 @@ from .pools import wire_pools
 from .recipe import SCATTER_SECTION
 from .seeds import shift_seeds
 from .species import kinds
-from .stand_ins import preparing_woods, rebuilt_material
+from .stand_ins import preparing_woods
 from .wiring import (
     has_stale_objects,
     own_plants,
@@ -204,7 +204,7 @@ FEATURE = Feature(
         ("MATERIAL", "foliage"): lambda _old, _replaced: new_foliage_material(),
         ("MATERIAL", "bark"): lambda _old, _replaced: new_bark_material(),
         ("MATERIAL", STAND_IN): lambda _old, _replaced: new_stand_in_material(),
-        ("MATERIAL", IMPOSTOR): lambda old, _replaced: rebuilt_material(old),
+        ("MATERIAL", IMPOSTOR): lambda old, _replaced: rebuilt_impostor_material(old),
     },
     relink=renew_libraries,
     sections=(SCATTER_SECTION,),

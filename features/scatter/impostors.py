@@ -67,7 +67,7 @@ def drawing_atlas(
     bounds = Bounds.around(np.concatenate([x.corners for x in drawn.values()]).reshape(-1, 3))
     blocks = np.zeros((len(shapes), layers, VIEWS * size, VIEWS * size, 4), np.uint8)
     for number, shape in drawn.items():
-        paint = painter_of(shape, sheets, has_own_colors, sheds)
+        paint = painter_of(shape, sheets, bounds, has_own_colors, sheds)
         job = drawing_blocks(shape.corners, bounds, paint, size)
         blocks[number] = yield from part_of(job, number / len(shapes), (number + 1) / len(shapes))
     leafage = leafage_of(next(iter(drawn.values())), sheets, sheds)

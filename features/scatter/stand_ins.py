@@ -1,43 +1,41 @@
 """Gives a wide wood its stand-ins and its impostor, once a render or a save needs them."""
 
-import json
-
 import bpy
 import numpy as np
-from bpy.types import Material, Mesh, Object, Scene
+from bpy.types import Mesh, Object, Scene
 
-from ...art.impostor_layers import BLANK, Shape, on_leaf_sheet
+from ...art.impostor_layers import Shape
 from ...blender.blocks import purge_unused
-from ...blender.evaluation import attribute_array, evaluated, integers_of, new_probe
-from ...blender.images import linear_pixels
-from ...blender.modifiers import add_modifier, optional_stage, set_inputs
+from ...blender.evaluation import attribute_array, evaluated, new_probe
+from ...blender.modifiers import add_modifier, input_of, modifier_of, optional_stage, set_inputs
 from ...blender.objects import new_object
+from ...blender.plain_paint import NotPlainError
 from ...blender.transactions import scratch
-from ...core import attributes as names
 from ...core.jobs import Job
 from ...core.stamps import find_shared, is_editable, stamp, with_role
-from ...nodes.plants.models import SHAPING
 from ...nodes.plants.stand_ins import CHECKSUM, impostor_probe, stand_in_plants
 from ...settings.scatter import OWN
-from ...shaders.impostors import IMPOSTOR, new_impostor_material
-from ...shaders.leaves import leaf_image
+from ...shaders.impostors import IMPOSTOR, Shading, new_impostor_material
 from ...shaders.stand_ins import STAND_IN, new_stand_in_material
 from ..feature import UpkeepPass
-from ..field.libraries import species_of, species_text
 from ..field.regions import place_of
 from ..field.scatters import field_of
 from ..ground_groups import GROUND_KEY, is_ground
 from ..handle import may_have, slot_of
+from .coats import Reading, reading_of
 from .handle import Scatter
+from .impostor_shapes import ModelMesh
+from .impostor_sources import own_source, species_source
 from .impostors import drawing_atlas
-from .seeds import sown_seed
 from .wiring import own_plants
 
 # Stand-ins pay from this many trees, and an impostor from this many plants of any height.
 _FEWEST_TREES, _FEWEST_FOR_IMPOSTOR = 200, 2000
 _LOWEST_TREE = 2.0
-# A plant is about this many pixels high when it becomes an impostor.
-_VIEW_SIZE = 48
+# A model of the user's with fewer triangles is as cheap as its impostor.
+_FEWEST_TRIANGLES = 100
+# A view holds the largest shape, which is about this many pixels wide when it becomes an impostor.
+_VIEW_SIZE = 64
 # Custom property of an impostor's object: what it was drawn from.
 _SOURCE = "gs_drawn_from"
 
@@ -45,7 +43,7 @@ _SOURCE = "gs_drawn_from"
 def _far_count(scatter: Scatter) -> float:
     """About how many plants a scatter has, or 0 if its land is too small for any to be far."""
     is_wanted = may_have(scatter, "stand_ins") and may_have(scatter, "lod")
-    if not is_wanted or scatter.kind == OWN or not is_ground(scatter.object.get(GROUND_KEY)):
+    if not is_wanted or not is_ground(scatter.object.get(GROUND_KEY)):
         return 0
     area = place_of(scatter.object).area()
     if scatter.along or area < (scatter.detail_distance * 2) ** 2:
@@ -56,58 +54,65 @@ def _far_count(scatter: Scatter) -> float:
     return min(area * density, scatter.plant_limit)
 
 
-def _shapes(mesh: Mesh) -> list[Shape | None]:
-    """The shapes in an Impostor Probe's mesh. Wood has the slot 0, and leaves the slot 1."""
-    vertices = np.empty((len(mesh.loop_triangles), 3), np.int32)
-    mesh.loop_triangles.foreach_get("vertices", vertices.ravel())
-    normals = np.empty((len(mesh.vertices), 3), np.float32)
-    mesh.vertex_normals.foreach_get("vector", normals.ravel())
-    vertices = vertices[:, ::-1]
-    corners, leaf, tones, is_far = (
-        attribute_array(mesh, name)[vertices]
-        for name in ("position", names.LEAF, names.TONE, names.IS_FAR)
-    )
-    uv, cards = on_leaf_sheet(leaf)
-    colors = np.ones_like(corners)
-    whole = corners, normals[vertices], uv, colors, tones, cards > 0, cards, is_far[:, 0] > 0
-    numbers = integers_of(mesh.attributes[names.SHAPE].data, "value")[vertices[:, 0]]
-    masks = [numbers == number for number in range(numbers.max() + 1)]
-    return [Shape(*(x[mask] for x in whole)) if mask.any() else None for mask in masks]
+def _shading_of(readings: dict[int, Reading], shapes: list[Shape]) -> Shading:
+    """The shading of the material that has the largest area."""
+    areas = np.zeros(max(readings) + 1)
+    for shape in shapes:
+        first, second, third = shape.corners.swapaxes(0, 1)
+        doubled = np.linalg.norm(np.cross(second - first, third - first), axis=1)
+        np.add.at(areas, shape.slots, doubled)
+    return readings[int(areas.argmax())].shading
 
 
-def _making_impostor(field: Object, scene: Scene, source: str) -> Job[Object | None]:
+def _making_card(field: Object, scene: Scene, is_own: bool) -> Job[tuple[Mesh | None, float]]:
+    """An impostor's card if one would pay, and the checksum of the shapes that it shows."""
     with scratch():
         probe = new_probe(scene)
         set_inputs(add_modifier(probe, impostor_probe.tree()), {"Field": field})
         mesh = evaluated(probe).data
         if not len(mesh.polygons):
-            return None
-        shapes, checksum = _shapes(mesh), float(attribute_array(mesh, CHECKSUM)[0])
-    sheets = {0: BLANK, 1: linear_pixels(leaf_image())}
-    atlas = yield from drawing_atlas(shapes, sheets, _VIEW_SIZE, has_own_colors=False, sheds=True)
+            return None, 0.0
+        models, checksum = ModelMesh(mesh), float(attribute_array(mesh, CHECKSUM)[0])
+        numbers = models.shape_numbers()
+        if is_own and np.bincount(numbers).max() < _FEWEST_TRIANGLES:
+            return None, 0.0
+        chosen = [numbers == number for number in range(numbers.max() + 1)]
+        readings = {slot: reading_of(x) for slot, x in models.materials(chosen).items()}
+        if len({reading.shading.kind for reading in readings.values()}) > 1:
+            return None, 0.0
+        coats = {slot: reading.coat() for slot, reading in readings.items()}
+        shapes = models.shapes(chosen, coats)
+    shading = _shading_of(readings, list(filter(None, shapes)))
+    sheets = {slot: coat.sheet for slot, coat in coats.items()}
+    atlas = yield from drawing_atlas(
+        shapes, sheets, _VIEW_SIZE, has_own_colors=shading.kind != "painted", sheds=not is_own
+    )
     image, card = stamp(atlas.new_image(), IMPOSTOR), atlas.new_card()
     image.pack()
-    card.materials.append(new_impostor_material(image, has_own_colors=False, is_filtered=False))
-    obj = new_object(card.name, IMPOSTOR, data=card)
-    obj[_SOURCE], obj[CHECKSUM] = source, checksum
-    return obj
-
-
-def rebuilt_material(old: Material) -> Material:
-    image = old.node_tree.nodes[IMPOSTOR].image
-    return new_impostor_material(image, has_own_colors=False, is_filtered=False)
+    card.materials.append(new_impostor_material(image, shading))
+    return card, checksum
 
 
 def _finding_impostor(scatter: Scatter, scene: Scene) -> Job[Object | None]:
-    """The impostor that all scatters of the same shapes share. Shapes that move have none."""
-    field = field_of(scatter.object)
-    species = species_of(field)
-    if not species or any(slot_of(scatter, x).is_animated() for x in (*SHAPING, "seed")):
+    """The impostor that all scatters of the same plants share. Plants that change have none."""
+    is_own = scatter.kind == OWN
+    source = own_source(scatter, scene) if is_own else species_source(scatter)
+    if source is None:
+        stage = modifier_of(scatter.object, stand_in_plants.role)
+        return input_of(stage, "Impostor").value if stage else None
+    if not source:
         return None
-    values = [getattr(scatter, name) for name in SHAPING]
-    source = json.dumps([species_text(species), sown_seed(scatter.object), *values])
     alike = [x for x in with_role(bpy.data.objects, IMPOSTOR) if x.get(_SOURCE) == source]
-    return find_shared(alike, IMPOSTOR) or (yield from _making_impostor(field, scene, source))
+    if found := find_shared(alike, IMPOSTOR):
+        return found
+    # One without a card notes that there is none to draw, which spares the next probe.
+    try:
+        card, checksum = yield from _making_card(field_of(scatter.object), scene, is_own)
+    except NotPlainError:
+        card, checksum = None, 0.0
+    obj = new_object("GS Impostor", IMPOSTOR, data=card)
+    obj[_SOURCE], obj[CHECKSUM] = source, checksum
+    return obj
 
 
 def _remove_unused() -> None:
@@ -126,9 +131,8 @@ def preparing_woods(upkeep: UpkeepPass) -> Job[None]:
         obj, count, impostor = scatter.object, _far_count(scatter), None
         if count >= _FEWEST_FOR_IMPOSTOR:
             impostor = yield from _finding_impostor(scatter, upkeep.scene)
-        is_wood = count >= (
-            _FEWEST_TREES if scatter.height > _LOWEST_TREE else _FEWEST_FOR_IMPOSTOR
-        )
+        has_shells = scatter.kind != OWN and scatter.height > _LOWEST_TREE
+        is_wood = count >= (_FEWEST_TREES if has_shells else _FEWEST_FOR_IMPOSTOR)
         if stage := optional_stage(obj, stand_in_plants, is_wood):
             material = find_shared(bpy.data.materials, STAND_IN) or new_stand_in_material()
             checksum = impostor[CHECKSUM] if impostor else 0.0

@@ -14,7 +14,7 @@ from ...blender.blocks import exists
 from ...blender.drivers import scene_targets
 from ...blender.evaluation import depsgraph_of
 from ...blender.lists import real_objects
-from ...blender.modifiers import inputs_of
+from ...blender.modifiers import blocks_read_by
 from ...blender.objects import checked_scene
 from ...blender.slots import Slot
 from ...blender.transactions import assign, set_property, tag
@@ -240,11 +240,9 @@ def _materials_of(obj: Object) -> Iterator[Material]:
     """The materials of an object, of its stages, and of our objects that those read."""
     found = [obj]
     for reader in found:
-        stages = [x for x in reader.modifiers if x.type == "NODES"]
-        read = [getattr(x, "value", None) for stage in stages for x in inputs_of(stage).values()]
-        found += [x for x in read if isinstance(x, Object) and role_of(x) and x not in found]
-        slotted = [slot.material for slot in reader.material_slots]
-        yield from (x for x in (*slotted, *read) if isinstance(x, Material))
+        found += [x for x in blocks_read_by(reader, Object) if role_of(x) and x not in found]
+        yield from (slot.material for slot in reader.material_slots if slot.material)
+        yield from blocks_read_by(reader, Material)
 
 
 def _weather_group_of(materials: Iterable[Material]) -> Found[NodeTree]:

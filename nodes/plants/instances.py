@@ -89,4 +89,4 @@ def dress_plants(tree: Builder) -> None:
     plants = store(plants, MODEL, number, "integer")
     drawn = instanced(plants, models, number)
     handed = {name: getattr(own, name) for name in _FOR_LATER}
-    hand_on(tree, without(drawn, names.TUFT), field, to_clip=to_clip, **handed)
+    hand_on(tree, without(drawn, names.TUFT), field, **handed)

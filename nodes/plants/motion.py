@@ -139,7 +139,7 @@ def sway_plants(tree: Builder) -> None:
         far = leaning(parts.inverted, read(_MOTION[0], "vector"))
     moving = in_world(joined(bend_plants(plants=parts.selection), without(far, "gs_motion_")))
     drawn = switched(is_traced | is_own, given, moving)
-    hand_on(tree, drawn, field, is_posed=is_traced | is_own, lean=motion.lean)
+    hand_on(tree, drawn, field, is_traced=is_traced, lean=motion.lean)
 
 
 @modifier_group("Plant Mesh")
