@@ -48,6 +48,8 @@ import { HOUR, SEASON, Weather } from "./weather";
 const TRIANGLES = 390_000;
 /** Each kind of drawing may take this share of what the kinds before it have left. */
 const SHARES = { solids: 0.2, drifts: 0.25, terrains: 0.16, plants: 0.55, grass: 1 };
+/** Rocks and foam get what other solids leave of that share, and at least this of the whole. */
+const LEAST_FOR_ROCKS = 0.1;
 /** However heavy the solids are, the other kinds keep this share of the whole. */
 const LEAST_LEFT = 0.5;
 /** How far from the line of sight leaves fade, in meters. */
@@ -104,6 +106,7 @@ export class Level extends Group {
   private readonly plants = new Plants();
   private readonly shares = {
     solids: new Share(),
+    rocks: new Share(),
     drifts: new Share(),
     terrains: new Share(),
     plants: new Share(),
@@ -462,7 +465,7 @@ export class Level extends Group {
     const matrices = this.pack.table(copies.matrices);
     for (const part of this.solids.parts(this.data.shapes[copies.shape], matrices, copies)) {
       parent.add(part);
-      this.shares.solids.drawings.push(part);
+      this.shares[part.canGiveWay ? "rocks" : "solids"].drawings.push(part);
     }
   }
 
@@ -476,8 +479,10 @@ export class Level extends Group {
 
   private plan(view: View): void {
     const whole = TRIANGLES * view.detail - (this.rings?.update(this.actors, this.seconds) ?? 0);
-    const { solids, drifts, terrains, plants, grass } = this.shares;
-    let left = Math.max(whole - solids.fit(view, whole * SHARES.solids), whole * LEAST_LEFT);
+    const { solids, rocks, drifts, terrains, plants, grass } = this.shares;
+    const fixed = solids.fit(view, Infinity);
+    const forRocks = Math.max(whole * SHARES.solids - fixed, whole * LEAST_FOR_ROCKS);
+    let left = Math.max(whole - fixed - rocks.fit(view, forRocks), whole * LEAST_LEFT);
     left -= drifts.fit(view, left * SHARES.drifts);
     left -= terrains.fit(view, left * SHARES.terrains);
     left -= plants.fit(view, left * (grass.drawings.some(isShown) ? SHARES.plants : 1));

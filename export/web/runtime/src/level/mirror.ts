@@ -22,8 +22,8 @@ import { live, type Materials } from "./materials";
 import { largestInView } from "./pools";
 import { frustumOf, LAYERS, type View } from "./view";
 
-/** The picture's rows at a detail of 1. Below the least detail, water mirrors only the sky. */
-const [MOST_ROWS, LEAST_DETAIL] = [540, 0.2];
+/** The picture's rows at a detail of 1. */
+const MOST_ROWS = 540;
 /** The picture reaches this share of the view past the water, for what ripples shift into it. */
 const MARGIN = 0.04;
 /** Nothing shows below this height over the water, since lilies and foam would fill the picture. */
@@ -74,7 +74,7 @@ export class Mirror {
 
   /** Picks the water, and adds the mirror's window to a view. */
   follow(view: View, seen: Camera, pools: Float32Array[], levelToWorld: Matrix4): void {
-    const found = view.detail >= LEAST_DETAIL ? largestInView(pools, view) : null;
+    const found = largestInView(pools, view);
     this.water = found ?? { height: 0, reach: 0 };
     this.waiting = undefined;
     if (!found) return;

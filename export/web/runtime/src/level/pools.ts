@@ -7,6 +7,10 @@ import type { View } from "./view";
 const WIDTH = 7;
 /** In meters: how far the level of water may differ from the mirror's, if it is still or flows. */
 const [STILL_REACH, FLOWING_REACH] = [0.06, 0.5];
+/** Below these details, still water and flowing water mirror only the sky. */
+const [STILL_DETAIL, FLOWING_DETAIL] = [0.2, 0.5];
+/** A stream hardly mirrors anything to an eye that looks down more steeply than this sine. */
+const STEEPEST = 0.5;
 /** Water must fill this share of the view to be worth a picture. */
 const SMALLEST = 0.001;
 
@@ -15,7 +19,7 @@ export interface SeenWater {
   height: number;
   reach: number;
   bounds: Box2;
-  /** Its share of the picture. */
+  /** The share of the picture in which its mirror is worth drawing. */
   area: number;
 }
 
@@ -33,6 +37,7 @@ function* inView(pools: Float32Array, view: View): Generator<SeenWater> {
   const planes = view.windows.picture?.frustum.planes ?? [];
   for (let at = 0; at < pools.length; at += WIDTH) {
     const [west, height, south, east, , north, isStill] = pools.subarray(at, at + WIDTH);
+    if (view.detail < (isStill ? STILL_DETAIL : FLOWING_DETAIL)) continue;
     const middle = new Vector3((west + east) / 2, height, (south + north) / 2);
     const radius = Math.hypot(east - west, north - south) / 2;
     const isUnder = view.isParallel ? view.ahead.y < 0 : height < view.eye.y;
@@ -43,13 +48,15 @@ function* inView(pools: Float32Array, view: View): Generator<SeenWater> {
     const outline = planes
       .reduce(clipped, rectangle)
       .map((corner) => new Vector2().copy(corner.applyMatrix4(view.toPicture)));
-    const area = Math.abs(ShapeUtils.area(outline)) / 4;
+    if (!outline.length) continue;
+    const sight = view.isParallel ? view.ahead : middle.sub(view.eye).normalize();
+    const area = isStill || -sight.y < STEEPEST ? Math.abs(ShapeUtils.area(outline)) / 4 : 0;
     const reach = isStill ? STILL_REACH : FLOWING_REACH;
-    if (area > 0) yield { height, reach, area, bounds: new Box2().setFromPoints(outline) };
+    yield { height, reach, area, bounds: new Box2().setFromPoints(outline) };
   }
 }
 
-/** A lake or a pond comes before a stream that seems as large, since it mirrors far more. */
+/** Still water counts several times as much as a stream, since it shows the mirror more clearly. */
 export function largestInView(pools: Float32Array[], view: View): SeenWater | null {
   const seen = pools.flatMap((own) => [...inView(own, view)]);
   const steps = new Map<string, SeenWater[]>();

@@ -39,6 +39,12 @@ export class Part extends InstancedMesh<BufferGeometry, Paint> implements Drawin
     this.computeBoundingBox();
   }
 
+  /** Whether it is one of several copies, which get coarser with distance. */
+  get canGiveWay(): boolean {
+    const [start, end] = this.data.band ?? [0];
+    return start > 0 || end !== undefined;
+  }
+
   /** A box fits a flat sheet much better than the usual sphere does. */
   override intersectsFrustum(frustum: Frustum): boolean {
     return this.isInBand && frustum.intersectsBox(this.box(this.matrixWorld));

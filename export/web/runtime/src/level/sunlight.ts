@@ -83,6 +83,8 @@ export class Sunlight extends Group {
   /** Its light is black, and is only there to have three.js draw the map. */
   private readonly far = new ShadowMap(LAYERS.far);
   private readonly land: Sphere;
+  /** From the lowest ground to the highest, in meters. */
+  private readonly relief: number;
   private farAge = Infinity;
 
   constructor(
@@ -93,6 +95,7 @@ export class Sunlight extends Group {
     const { near, far } = this;
     this.name = "Sunlight";
     this.land = bounds.getBoundingSphere(new Sphere());
+    this.relief = bounds.max.y - bounds.min.y;
     this.add(this.ambient, near.light, near.light.target, far.light, far.light.target);
     near.light.intensity = Math.PI;
     far.light.shadow.autoUpdate = false;
@@ -137,10 +140,13 @@ export class Sunlight extends Group {
     const reach = view.isParallel
       ? Math.hypot(halfSides.x, halfSides.y / Math.max(-ahead.y, 0.2))
       : Math.max(NEAREST_REACH, (eye.y - groundAt(eye)) * 1.5);
-    near.aim(way, around(reach), land);
+    // The sharp map alone can hold all that an orthographic camera sees of gentle land.
+    const slack = view.isParallel && -ahead.y > 0.2 ? this.relief / -ahead.y : Infinity;
+    const holdsAll = slack < reach / 2;
+    near.aim(way, around(holdsAll ? reach + slack : reach), land);
     near.light.castShadow = Boolean(weather.painted.weather_sun_shadows);
     const wide = around(reach * FAR_REACH);
-    far.light.castShadow = near.light.castShadow && wide.radius > near.covers.radius;
+    far.light.castShadow = near.light.castShadow && !holdsAll && wide.radius > near.covers.radius;
     far.light.visible = far.light.castShadow;
     const hasMoved = wide.center.distanceTo(far.covers.center) > wide.radius * 0.1;
     const isStale = hasMoved || wide.radius !== far.covers.radius || way.angleTo(far.way) > 0.002;
