@@ -4,7 +4,8 @@ import math
 
 import bpy
 import numpy as np
-from gallery_shots import aim, save, shot, thumbnail_of
+from gallery_shots import ROOT, aim, save, shot, thumbnail_of
+from PIL import Image
 
 import greensward as gs
 from greensward.art.plants import grow
@@ -50,8 +51,8 @@ def _aim_at_cover() -> None:
     crops = [plants for plants in gs.scatters() if plants.rows]
     trees = [plants for plants in gs.scatters() if plants.height > 2]
     if crops:
-        lift = 1.2 + crops[0].height * 1.5
-        aim(focus=(-45, -20), distance=0, lift=lift, heading=84, pitch=-11, lens=34)
+        lift, heading = 1.2 + crops[0].height * 1.5, 84 - crops[0].row_direction
+        aim(focus=(-30, -25), distance=0, lift=lift, heading=heading, pitch=-11, lens=34)
     elif trees:
         height = max(trees, key=lambda plants: len(plants.roots())).height
         roots = np.concatenate([plants.roots()[:, :2] for plants in trees])
@@ -69,13 +70,11 @@ def _aim_at_cover() -> None:
 
 
 def mixes() -> None:
-    land, pictures = add_land(bpy.context.scene, "hills"), {}
+    land = add_land(bpy.context.scene, "hills")
     gs.find(land).update(size=110, height=8, scale=60, resolution=96, seed=4)
     _start(3)
     for mix in gs.mixes():
         gs.apply_mix(land, mix)
         _aim_at_cover()
-        pictures[mix] = shot((256, 192))
-        thumbnail_of(pictures[mix], f"mix_{mix}")
-    # Without the plain lawn, the sheet's last row is full.
-    save("mixes", [picture for mix, picture in pictures.items() if mix != "lawn"], 5)
+        thumbnail_of(shot((256, 192)), f"mix_{mix}")
+    save("mixes", [Image.open(x) for x in sorted((ROOT / "presets").glob("mix_*.png"))], 7)
