@@ -7,6 +7,7 @@ from ..blender.evaluation import world_corners
 from ..core.found import Found
 from ..core.stamps import role_of
 from ..features.curves import kind_of
+from ..features.drifts.handle import Drift
 from ..features.field.handle import Field
 from ..features.field.pooled import is_pooled
 from ..features.field.regions import Place, is_region, region_of
@@ -129,8 +130,8 @@ def activate(context: Context, obj: Object) -> None:
         other.select_set(False)
     if obj in context.view_layer.objects.values():
         context.view_layer.objects.active = obj
-        # A field is not selected, since an outline around every tuft would hide the grass.
-        obj.select_set(not isinstance(handle_of(obj), Field))
+        # A field or a drift is not selected, since outlines around its parts would hide it.
+        obj.select_set(not isinstance(handle_of(obj), Field | Drift))
 
 
 class OnMesh:

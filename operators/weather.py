@@ -74,4 +74,4 @@ class GREENSWARD_OT_add_drift(Action):
         return None if nearest_ground(context) else SELECT_MESH
 
     def run(self, context: Context) -> None:
-        add_drift(nearest_ground(context), self.kind)
+        activate(context, add_drift(nearest_ground(context), self.kind).object)

@@ -196,7 +196,8 @@ def click_everything(gs, hand, report):
     names = {handle.object.name: name for name, handle in things.items()}
     # With the sidebar shut, our tool in hand turns the clicks on.
     bpy.ops.wm.tool_set_by_id(name="greensward.draw")
-    hand.area.spaces.active.show_gizmo = False
+    # The arrows of the selected thing would take the next click, even while they are hidden.
+    bpy.utils.unregister_class(gs.panels.gizmos.GREENSWARD_GGT_sizes)
     yield from hand.look(0, distance=120)
     for (x, y), wanted in PLACES.items():
         yield from hand.move(*hand.pixel((x, y, 0)))
