@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from crossing_checks import Level, crossing_faults, runs_of, steps_along
 from fieldwork import add_curve, vertices
+from mathutils import Vector
 from studio import add_box, add_camera, add_plane, add_sun, render
 
 import greensward as gs
@@ -47,6 +48,21 @@ def test_the_default_follows_the_width_and_the_depth(water, way, kind):
     path = gs.add_path(land, add_curve(NORTHWARD), **way)
     assert kind_at(Level(land.object)) == kind
     assert crossing_faults([land.object], [path]) == []
+
+
+def test_a_bridge_on_a_bend_has_its_whole_outer_rail():
+    land, _ = add_brook()
+    turns = np.radians(np.linspace(-85, 85, 41))
+    bend = [(4 * math.cos(turn) - 4, 4 * math.sin(turn), 3) for turn in turns]
+    gs.add_path(land, add_curve(bend), width=1.3, crossing="bridge")
+    level = Level(land.object)
+    # Some ray from the middle of the deck toward the outside meets the handrail, all the way over.
+    for turn in np.radians(np.arange(-16, 17, 4)):
+        out = Vector((math.cos(turn), math.sin(turn), 0))
+        middle = out * 4 - Vector((4, 0, 0))
+        deck = level.footing([middle.xy])[0]
+        starts = [middle + Vector((0, 0, deck + up)) for up in np.arange(0.5, 1, 0.02)]
+        assert any(level.built.tree.ray_cast(start, out, 1)[0] for start in starts)
 
 
 def test_each_path_paints_its_own_crossing():

@@ -2,9 +2,11 @@
 
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import bpy
+from gallery_strokes import taken_apart, write_animation
 from PIL import Image, ImageOps
 
 import greensward as gs
@@ -28,5 +30,25 @@ def save_board(name: str, picture: Image.Image) -> None:
     thumbnail.quantize(128).save(ROOT / "presets" / f"{name}.png", optimize=True)
 
 
+def tuscan_evening() -> None:
+    gs.add_preset("tuscan_evening")
+    save_board("tuscan_evening", shot((1280, 720), 4))
+
+
+def strokes() -> None:
+    gs.add_preset("tuscan_evening")
+    small = partial(shot, (640, 360), 2)
+    last = small()
+    write_animation(IMAGES / "strokes.gif", list(taken_apart(small))[::-1], last)
+
+
+def pixel_farm() -> None:
+    gs.add_preset("pixel_farm")
+    gs.set_pixel_art(pixel_size=2)
+    save_board("pixel_farm", shot((1280, 720), 1))
+
+
 # Each function starts in an empty file.
-PICTURES: dict[str, Callable[[], None]] = {}
+PICTURES: dict[str, Callable[[], None]] = {
+    make.__name__: make for make in (tuscan_evening, strokes, pixel_farm)
+}

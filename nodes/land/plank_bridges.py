@@ -150,7 +150,9 @@ def bridge_rails(tree: Builder) -> None:
         over = scaled((end - start).normalize(), of_part(0.13, 0.0, 0.0))
         sag = ((first.middle.z + last.middle.z) * 0.5 - middle.middle.z) * of_part(1.3, 0.0, 0.0)
     with framed("A jetty has no rails, and none bars another path"):
-        places = (mix_vectors(start, end, x) for x in (-0.1, 0.14, 0.38, 0.62, 0.86, 1.1))
+        # These places follow the deck, since on a bend a straight rail cuts over its own path.
+        alongs = (_post_along(place.x + x, counts.x) for x in (-0.1, 0.14, 0.38, 0.62, 0.86, 1.1))
+        places = (_on_posts(decks.at(along), 0.45) for along in alongs)
         rails = keep(rails, ~((read(IS_JETTY) > 0.5) | decks.is_in_the_way(*places)))
     with framed("Their sections"):
         across = scaled(middle.left, of_part(0.085, 0.04, 0.04))
