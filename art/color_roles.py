@@ -9,6 +9,7 @@ import numpy as np
 
 from ..formats.colors import Color, from_oklab, parse_hex, to_oklab
 from ..formats.paintings import Swatches
+from .daylight import USUAL_CLOUD
 
 # Each role's color in a scene that has no palette, and what the role depicts.
 ROLES = {
@@ -22,6 +23,7 @@ ROLES = {
     "sky": ("#4f97de", "the sky overhead"),
     "horizon": ("#cfe6ee", "the sky at the horizon, the fog and the mist"),
     "shadow": ("#3d5068", "the shade, which takes its hue"),
+    "cloud": (USUAL_CLOUD, "the clouds that are painted on the sky"),
 }
 _USUAL = {role: to_oklab(parse_hex(color)) for role, (color, _) in ROLES.items()}
 # The roles that a color may follow if its setting names none.
@@ -34,6 +36,7 @@ _ORDER = {
     "water": ("sky", -0.4, -0.03),
     "horizon": ("sky", 0.1, 0.4),
     "shadow": ("leaves", -1.0, 0.0),
+    "cloud": ("horizon", 0.0, 0.4),
 }
 # Each of these is a range between two roles, which must go together in hue.
 _RANGES = {"grass": ("grass_dark", "grass_light"), "sky": ("sky", "horizon")}
@@ -41,6 +44,7 @@ _RANGES = {"grass": ("grass_dark", "grass_light"), "sky": ("sky", "horizon")}
 _PLACES = dict.fromkeys(ROLES, (0.5, 1.0)) | {
     "sky": (0.0, 0.15),
     "horizon": (0.15, 0.35),
+    "cloud": (0.0, 0.35),
     "leaves": (0.3, 1.0),
 }
 # Wide areas of a color with more chroma than this glare.
@@ -102,6 +106,9 @@ def cast_roles(swatches: Swatches) -> dict[str, Color]:
         # A sky may have any hue, and a picture shows which.
         is_seen = swatches.heights is not None and role in _RANGES["sky"]
         costs = costs * (0.3 if is_seen else 1.0) + np.abs(values - fitted) * 6
+        if role == "cloud":
+            # A cream makes a better cloud than a darker gray does.
+            costs += (1 - values) * 5
         if {role, other} in map(set, _RANGES.values()):
             costs += _hue_gap(colors, cast[other]) / 120
         best = int(np.argmin(costs + _misplacement(role, swatches) + uses * 0.15))

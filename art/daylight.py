@@ -11,6 +11,8 @@ import numpy as np
 from ..formats.colors import parse_hex
 
 USUAL = {"shade": "#8aa5c0", "horizon": "#cfe6ee", "overhead": "#4f97de"}
+# Clouds of this color show the light as it is. A palette would leave pure white alone.
+USUAL_CLOUD = "#fcfcfc"
 # The exponent with which a scene's own color shows through a painted one.
 OWN_SHARE = 0.4
 # The horizon's color under an overcast sky, relative to its brightness under a clear sky.

@@ -1,5 +1,6 @@
 """Wind, clouds, the day, the year, light and fog: the settings that a whole scene shares."""
 
+from ..art.daylight import USUAL_CLOUD
 from ..core.setting import choice, factor, integer, number, place, seed, snake, switch, table
 from .colors import color
 
@@ -74,6 +75,7 @@ SKY = place(
     factor("sun_glow", 0, "Halo of the sun in the sky and the fog"),
     factor("sky_clouds", 0, "Painted clouds, from a few puffs to an overcast that turns the sky gray"),
     number("sky_cloud_size", 1, 0.2, 3, "", "Size of the painted clouds", sky_clouds=True),
+    color("cloud_color", USUAL_CLOUD, "Color of the painted clouds in white light", sky_clouds=True).in_role("cloud"),
     seed("sky_seed", "Picks other painted clouds", sky_clouds=True),
 )
 

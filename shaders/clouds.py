@@ -4,10 +4,12 @@ import bpy
 from bpy.types import Image
 
 from ..art import clouds as art
+from ..art.daylight import USUAL_CLOUD
 from ..core.nodebpy import s
 from ..core.socket_types import Builder, Outputs, Socket
 from ..core.stamps import find_shared
 from ..core.trees import framed, shader_group
+from ..formats.colors import parse_hex
 from ..formats.packing import packed_image
 from ..formulas.basics import (
     FLAT,
@@ -71,13 +73,14 @@ def _sprite(point: Socket, number: Socket) -> Socket:
 def _tones(weather: Outputs) -> tuple[Socket, Socket]:
     """The colors of a cloud's lit and shaded sides."""
     with framed("Tones"):
+        own = scaled(weather.cloud_color, 1.0 / parse_hex(USUAL_CLOUD)[0])
         lit = mix_vectors(weather.sun_light.min(1.0), weather.fog_color, 0.12).max(
             weather.fog_color
         )
         shade = mix_vectors(scaled(weather.shadow_tint, lit.x), weather.fog_color, 0.3)
         shade = times(shade, (1.0, 1.08, 1.32))
-        lit = mix_vectors(lit, weather.cloud_lit, weather.twilight)
-        shade = mix_vectors(shade, weather.cloud_shade, weather.twilight)
+        lit = times(mix_vectors(lit, weather.cloud_lit, weather.twilight), own)
+        shade = times(mix_vectors(shade, weather.cloud_shade, weather.twilight), own)
         return (
             mix_vectors(lit, mix_vectors(scaled(weather.fog_color, 1.1), lit, 0.1), weather.gloom),
             mix_vectors(shade, scaled(weather.overhead, 0.9), weather.gloom),

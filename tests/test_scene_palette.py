@@ -120,6 +120,17 @@ def test_later_things_fit_and_the_users_own_colors_stay(land, dusk, tmp_path, fr
     assert np.allclose([x.leaf_color for x in gs.scatters()], colors, atol=1e-4)
 
 
+def test_the_clouds_take_the_palettes_lightest_color(land, scene, tmp_path):
+    gs.weather().update(sky_clouds=0.55, own_sky_color=True)
+    gs.weather().apply_sky()
+    add_sun(), add_camera(10, -20, (48, 48), (0, 0, 50))
+    scene.camera.data.type, scene.camera.data.lens = "PERSP", 30
+    is_lit = render("cycles")[..., :3].min(axis=2) > 244
+    assert is_lit.sum() > 20
+    gs.load_palette(palette_file(tmp_path, [*DUSK.values(), "a9c1c7", "f8dcb0"]))
+    assert np.median(render()[is_lit][:, :3], axis=0) == pytest.approx((248, 220, 176), abs=14)
+
+
 def test_pooled_props_are_repainted(land, dusk):
     props = gs.add_scatter(land, kind="bush", density=0.4).convert_to_props()
     add_sun(), add_camera(10, 90, (48, 48))
