@@ -14,7 +14,7 @@ from ..settings.shot import SUN
 from .plans import BUILT_IN, SECTIONS, read_plan
 from .shot import add_sun
 
-LAND = choice("land", "hills mountains island meadow", "The kind of land")
+LAND = choice("land", "hills foothills mountains island meadow", "The kind of land")
 _FINE_DAY = {
     "own_sky_color": True, "sky_color": "#4596e4", "fog_color": "#cfe8f2", "sky_clouds": 0.35,
     "fog": 0.8, "cloud_cover": 0.15, "cloud_size": 60, "shadow_tint": "#86aecf",

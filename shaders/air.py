@@ -137,7 +137,7 @@ def mist(tree: Builder) -> None:
         inside = sight.depth * both / (far.abs() + near.abs()).max(1e-6)
         # A painter's mist grows with the root of the way through it and spares the foreground. So
         # it shows from above, and still lets an eye inside it see the land.
-        clearing = smoothstep(0.0, 1.0, (sight.depth / (height * 6.0 + 14.0).min(120.0)).sqrt())
+        clearing = smoothstep(0.0, 1.0, (sight.depth / (height * 6.0 + 45.0).min(120.0)).sqrt())
         amount = both * (inside / height).sqrt() * clearing * clearing * (1.0 - gaps * 0.75)
         thickness = (1.0 - (amount * weather.mist * -0.48).exp()) * _THICKEST
     with framed("Its color is the sky's, and that of the light on it"):
@@ -146,8 +146,10 @@ def mist(tree: Builder) -> None:
         sun = _sunlight(weather)
         pearl = scaled((0.9, 0.97, 1.12), sun.dot(LUMINANCE) * 0.52)
         lit = weather.ambient + mix_vectors(pearl, scaled(sun, 0.62), sunward**4.0)
-        # A low sun reaches little of a valley, and by night the mist is what catches the moon.
-        color = scaled(mix_vectors(sky, lit, 0.78), 1.0 - weather.low_sun * 0.2 + weather.night)
+        # A low sun reaches little of a valley, so the sky's glow counts for more. By night the mist
+        # is what catches the moon.
+        color = mix_vectors(sky, lit, 0.78 - weather.low_sun * 0.2)
+        color = scaled(color, 1.0 - weather.low_sun * 0.1 + weather.night)
     Veil.of(color, thickness).output(tree)
 
 

@@ -112,6 +112,28 @@ def current(tree: Builder) -> None:
     saturate(-churn) >> tree.outputs.float("Calm")
 
 
+@shader_group("Clear Shallows")
+def clear_shallows(tree: Builder) -> None:
+    """What shows through shallow water: dark patches on its bed, and a net of sunlight."""
+    color, place = tree.inputs.vector("Color"), tree.inputs.vector("Place")
+    depth = tree.inputs.float("Depth", description="In depths of the shallows")
+    size, ripples = (
+        tree.inputs.float("Size"),
+        tree.inputs.vector("Ripples", description="Two noises"),
+    )
+    clarity, weather = tree.inputs.float("Clarity"), read_weather()
+    with framed("Weed and rock, which the ripples bend"):
+        bed = noises(place + scaled(ripples, size * 0.9), size * 3.5)
+        is_dark = above(bed.z + smoothstep(0.3, 1.3, depth, to=(-0.2, 0.0)), 0.06)
+        is_dark *= smoothstep(3.0, 1.2, depth) * clarity
+        color = mix_vectors(color, times(color, (0.42, 0.62, 0.7)), is_dark * 0.7)
+    with framed("The net is two sets of winding lines, which cross"):
+        lines = (ripples.x + ripples.y).abs().min((ripples.x - ripples.y).abs())
+        net = above(bed.x * 0.06 + 0.018, lines) * smoothstep(1.4, 0.3, depth) * clarity
+        net *= smoothstep(0.1, 0.4, weather.day_sun.z) * (1.0 - weather.gloom)
+    mix_vectors(color, FOAM_COLOR, net * 0.45) >> tree.outputs.vector("Color")
+
+
 @shader_group("Painted Mirror")
 def painted_mirror(tree: Builder) -> None:
     """How much water mirrors and how the picture is broken, as a painter would have it."""
@@ -125,7 +147,9 @@ def painted_mirror(tree: Builder) -> None:
         shift += scaled(vector(swells, swells), flow * 0.25)
     with framed("Strongest at a low angle, and wiped out in streaks where gusts touch down"):
         wiped = above(wobble.y * 0.25 + wobble.x * 0.1 + rough * (1.0 - calm * 0.6), 0.72)
-        share = smoothstep(0.8, 0.03, slant, to=(0.3, 0.86)) * (1.0 - wiped * 0.62)
+        share = smoothstep(0.8, 0.03, slant, to=(0.3, 0.86))
+        # Under a low sun little light gets into the water, so its own color gives way.
+        share = mix(share, 0.92, read_weather().low_sun * 0.45) * (1.0 - wiped * 0.62)
         share *= (1.0 - flow * 0.55) * (1.0 - saturate(rain) * 0.2) * (1.0 - across.abs() * 0.035)
     share >> tree.outputs.float("Share")
     shift >> tree.outputs.vector("Shift")
@@ -154,6 +178,14 @@ def water(tree: Builder) -> None:
         bed = times(look.shallows_color, (1.5, 0.95, 0.62))
         color = mix_vectors(bed, look.shallows_color, smoothstep(0.02, 0.4, wavy))
         color = mix_vectors(color, look.water_color, deepness * (1.0 - steep * 0.75))
+        color = clear_shallows(
+            color=color,
+            place=place,
+            depth=depth,
+            size=look.shallows_depth,
+            ripples=vector(first, second),
+            clarity=1.0 - flow.max(calm),
+        ).o.color
     with framed("A pond is greener, and dark where its banks show in it"):
         shade = mix_vectors((0.26, 0.36, 0.17), (0.8, 0.85, 0.62), deepness)
         color = cold_water(color=mix_vectors(color, times(color, shade), calm)).o.color
@@ -179,14 +211,17 @@ def water(tree: Builder) -> None:
         painted = painted_mirror(roughness=rough, flow=flow, rain=rain, calm=calm, swells=waves).o
         is_open = (1.0 - frozen.cover) * (1.0 - foam) * (1.0 - steep)
         glint = glints(roughness=rough.max(flow)).o.glint * is_open * reflection
-        share = painted.share * smoothstep(0.0, 0.5, depth, to=(0.45, 1.0)) * is_open
+        # A pond is too murky to show much of its bed.
+        share = smoothstep(0.0, mix(2.2, 0.5, calm.max(flow)), depth, to=(0.4, 1.0))
+        share *= painted.share * is_open
         share = (share + frozen.cover * frozen.polish) * reflection * (1.0 - glint)
         own = scaled(cold_water(color=look.water_color).o.color, 1.0).normalize()
     frozen.color >> tree.outputs.color("Color")
     switch_vectors(mirrors, None, scaled(_GLINT, glint)) >> tree.outputs.vector("Shine")
     share >> tree.outputs.float("Share", description="How much the mirror hides of the color")
     scaled(painted.shift, 1.0 - frozen.cover * 0.8) >> tree.outputs.vector("Shift")
-    mix_vectors((0.8, 0.8, 0.8), own, 0.26 - weather.low_sun * 0.18) >> tree.outputs.vector("Tint")
+    tint = mix_vectors((0.8, 0.8, 0.8), own, 0.26 - weather.low_sun * 0.18)
+    scaled(tint, weather.low_sun * 0.14 + 1.0) >> tree.outputs.vector("Tint")
 
 
 def new_water_material(look: NodeTree) -> Material:

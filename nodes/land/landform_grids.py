@@ -72,10 +72,17 @@ def landform_grid(tree: Builder) -> None:
         buttress = abs(own.height).max(own.falloff * 2.0)
         spur = is_cliff.switch.float(flank * is_outline.switch.float(0.62, 0.45), buttress * 0.55)
         gully = spurs(position=place, size=spur, seed=own.seed).o.gully * own.roughness
-    with framed("A cliff has a steep face, and scree at its foot"):
+    with framed("Blocks, which shift the ledge across a cliff's face"):
+        level_place, seed = position().transform(from_cells), own.seed + 1
+        block = spurs(position=level_place, size=buttress * 0.36, seed=seed).o.gully
+        ledge, half = own.roughness * (block * 0.5 + 0.6), 0.5 - own.roughness * 0.36
+    with framed("A cliff has two steep faces, and scree at its foot"):
         depth = buttress / own.falloff.max(buttress * 0.14) * 0.35
         side = shape.y - gully * depth * uphill.z**4.0
-        face = smoothstep(-0.5, 0.5, side, (0.0, 0.85)) + smoothstep(-3.0, 0.5, side, (0.0, 0.15))
+        lower, upper = (smoothstep(-half, half, side + x) for x in (ledge, ledge * -0.5))
+        face = mix(lower, upper, gully * 0.4 + 0.5) * 0.85 + smoothstep(
+            -3.0, 0.5, side, (0.0, 0.15)
+        )
         cliff = face * smoothstep(0.15, 1.0, shape.x, (1.0, 0.0))
     profile = is_cliff.switch.float(flank_profile(shape.x, own.sharpness, gully), cliff)
     factor = tree.inputs.boolean("Through Points").switch.float(uphill.z, 1.0)

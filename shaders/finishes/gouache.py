@@ -58,13 +58,13 @@ def _paint(canvas: Canvas) -> Socket:
         bristles = fine.bristles + (coarse.bristles - fine.bristles) * share
     with framed("A dab covers only what is near it in color"):
         color = scaled(canvas.color, 1.0)
-        color = mix_vectors(color, dab, smoothstep(0.24, 0.08, color.distance(dab), (0.0, 0.8)))
+        color = mix_vectors(color, dab, smoothstep(0.14, 0.04, color.distance(dab), (0.0, 0.8)))
         # No two brushloads are mixed quite alike. The sky is laid in more evenly than the land.
-        load = scaled((0.2, 0.16, 0.08), random.x) + scaled((0.2, 0.02, -0.16), random.y)
+        load = scaled((0.13, 0.11, 0.06), random.x) + scaled((0.1, 0.01, -0.08), random.y)
         color = times(color, scaled(load, texture * (1.0 - places.is_sky * 0.55)) + 1.0)
     with framed("Shapes, with the contrast that merging them takes away"):
-        wobble = scaled(canvas.noise(12.0), canvas.dot * 9.0)
-        color = scaled(flattened(shifted(color, wobble), canvas.dot * 4.5), 1.0)
+        wobble = scaled(canvas.noise(12.0), canvas.dot * 6.0)
+        color = scaled(flattened(shifted(color, wobble), canvas.dot * 3.5), 1.0)
         contrast = color - scaled(blurred(color, canvas.dot * 16.0), 1.0)
         color = color + scaled(contrast.min(0.05).max(-0.05), (1.0 - places.is_sky) * 0.65)
     with framed("Chalky paint on paper"):
