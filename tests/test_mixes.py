@@ -84,7 +84,10 @@ def test_each_plant_of_our_mixes_has_a_habitat_and_rows_are_whole_on_the_mountai
             if SPECIES[table["kind"]].rank == "tree":
                 assert sources & {"elevation", "altitude"}, where
             if table.get("rows"):
-                places = side**2 / table["rows"] / table["spacing"]
+                # Rows are laid over the land's bounds along their own direction.
+                turn = np.radians(table.get("row_direction", 0))
+                width = side * (abs(np.cos(turn)) + abs(np.sin(turn)))
+                places = width**2 / table["rows"] / table["spacing"]
                 assert places < table.get("plant_limit", SCATTER["plant_limit"].default), where
 
 
