@@ -120,9 +120,9 @@ class GodotText(ShaderText):
         if closure.albedo.is_number(0):
             modes = ", unshaded" + ", blend_add" * closure.is_added
             has_fog = self._inputs.is_scene_shaded and not closure.is_added
-            return modes + ", fog_disabled" * (not has_fog), {
-                "ALBEDO = ENCODED({});": closure.emission
-            }
+            is_rain = closure.is_added and "rain" in self._inputs.includes
+            end = "ALBEDO = STREAKED({});" if is_rain else "ALBEDO = ENCODED({});"
+            return modes + ", fog_disabled" * (not has_fog), {end: closure.emission}
         ends = {
             "ALBEDO = ENCODED({});": closure.albedo,
             "EMISSION = ENCODED({});": closure.emission,
