@@ -149,6 +149,20 @@ def test_water_mirrors_what_blenders_does_until_the_detail_is_low(yard, view):
     assert tinted(ours, plain, YELLOW).sum() < 60
 
 
+def test_the_mirror_moves_with_its_level(yard):
+    home = seen(yard, "pond")
+    script = """
+        const carried = camera.clone();
+        level.position.set(40, 7, -9);
+        level.rotation.y = 1;
+        level.add(carried);
+        greensward.draw = () => { level.update(0, carried); renderer.render(scene, carried); };
+    """
+    away = seen(yard, "pond", script)
+    run(yard.page, "delete greensward.draw; level.position.setScalar(0); level.rotation.y = 0")
+    assert unlike(home, away) < 0.01
+
+
 def test_a_keyed_gate_swings_and_a_script_can_take_it_over(yard):
     wide, shut = yard.renders["open"], yard.renders["shut"]
     change = moved(wide, shut)
