@@ -48,7 +48,18 @@ def pixel_farm() -> None:
     save_board("pixel_farm", shot((1280, 720), 1))
 
 
+def mountain_pond() -> None:
+    gs.add_preset("mountain_pond")
+    save_board("mountain_pond", shot((960, 540), 3))
+
+
+def tropical_cove() -> None:
+    gs.add_preset("tropical_cove")
+    save_board("tropical_cove", shot((960, 540), 5))
+
+
 # Each function starts in an empty file.
 PICTURES: dict[str, Callable[[], None]] = {
-    make.__name__: make for make in (tuscan_evening, strokes, pixel_farm)
+    make.__name__: make
+    for make in (tuscan_evening, strokes, pixel_farm, mountain_pond, tropical_cove)
 }
