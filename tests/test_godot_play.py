@@ -2,6 +2,7 @@
 
 import math
 
+import bpy
 import numpy as np
 import pytest
 from engine import add_box, needs_godot, run_godot, unlike
@@ -136,13 +137,16 @@ def test_shafts_fall_through_a_crown_along_the_light_until_it_is_felled(scene, t
     add_sun(45).data.use_shadow = False
     add_camera(width=20, pitch=0, size=SIZE, focus=(0, 0, 5))
     gs.export_godot(tmp_path, sky=False)
+    # Both engines add the shafts to a gray that is as bright as lit land.
+    scene.world = bpy.data.worlds.new("Gray")
+    scene.world.node_tree.nodes["Background"].inputs[0].default_value = (0.18, 0.18, 0.18, 1)
     theirs = render("cycles")
     gs.weather().sun_shafts = 0
     theirs -= render("cycles")
     (ours, felled), _ = run_godot(
         tmp_path,
         """
-        RenderingServer.set_default_clear_color(Color.BLACK)
+        RenderingServer.set_default_clear_color(Color8(118, 118, 118))
         # Only the shafts are drawn.
         root.get_camera_3d().cull_mask = 2
         level.get_node("Shafts").layers = 2
@@ -152,8 +156,10 @@ def test_shafts_fall_through_a_crown_along_the_light_until_it_is_felled(scene, t
         """,
         *COMPATIBILITY,
     )
+    assert np.ptp(felled) <= 2 and abs(felled.mean() - 118) < 2
+    ours = ours - felled
     # Each engine picks its own places in the crown, so only the light under it is compared.
     for light in (theirs, ours):
-        rows, columns = np.nonzero(light[82:100].max(axis=2) > 10)
+        rows, columns = np.nonzero(light[82:100].max(axis=2) > 4)
         assert len(rows) > 40 and 80 - 8 * 8 < columns.mean() < 80
-    assert 0.3 < ours[82:100].sum() / theirs[82:100].sum() < 3 and felled.max() == 0
+    assert 0.3 < ours[82:100].sum() / theirs[82:100].sum() < 3

@@ -120,8 +120,8 @@ class GodotText(ShaderText):
         if closure.albedo.is_number(0):
             modes = ", unshaded" + ", blend_add" * closure.is_added
             has_fog = self._inputs.is_scene_shaded and not closure.is_added
-            is_rain = closure.is_added and "rain" in self._inputs.includes
-            end = "ALBEDO = STREAKED({});" if is_rain else "ALBEDO = ENCODED({});"
+            is_faint = closure.is_added and {"rain", "shaft"} & set(self._inputs.includes)
+            end = "ALBEDO = FAINT({});" if is_faint else "ALBEDO = ENCODED({});"
             return modes + ", fog_disabled" * (not has_fog), {end: closure.emission}
         ends = {
             "ALBEDO = ENCODED({});": closure.albedo,

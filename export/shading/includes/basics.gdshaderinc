@@ -104,12 +104,12 @@ vec3 linear_to_srgb(vec3 color) {
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 #define DECODED(color) srgb_to_linear(color)
 #define ENCODED(color) linear_to_srgb(color)
-// It also adds them in sRGB. Over land that the same sky lights, a streak of rain adds this share.
-#define STREAKED(color) (linear_to_srgb(color) * 0.38)
+// It also adds them in sRGB. Over lit land, a streak of rain or a shaft of sun adds this share.
+#define FAINT(color) (linear_to_srgb(color) * 0.38)
 #else
 #define DECODED(color) (color)
 #define ENCODED(color) (color)
-#define STREAKED(color) (color)
+#define FAINT(color) (color)
 #endif
 
 // Blender's image textures start at the bottom.
