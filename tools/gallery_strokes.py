@@ -14,15 +14,16 @@ import greensward as gs
 from greensward.blender.actions import action
 from greensward.blender.evaluation import ground_height
 from greensward.blender.lines import lines_of
+from greensward.features.props.handle import Prop
 
-# Each step's caption, and a word from the names of its curves and of the objects that it adds.
+# Each step's caption, and a word from the names of its curves.
 _STEPS = (
-    ("Hill", "Hill", ()),
-    ("Skyline", "Skyline", ()),
-    ("Road, cypresses and a house", "Road", ("Cypress Avenue", "House")),
-    ("Wheat", "Wheat", ()),
-    ("Vineyard", "Vineyard", ()),
-    ("Olives", "Olives", ()),
+    ("Hill", "Hill"),
+    ("Skyline", "Skyline"),
+    ("Road, cypresses and a house", "Road"),
+    ("Wheat", "Wheat"),
+    ("Vineyard", "Vineyard"),
+    ("Olives", "Olives"),
 )
 _INK, _EDGE = (255, 255, 255), (56, 40, 72)
 _FRAMES_OF_A_STROKE = 9
@@ -50,12 +51,13 @@ def _pixels(points: np.ndarray, size: tuple[int, int]) -> np.ndarray:
 def taken_apart(shot: Callable[[], Image.Image]) -> Iterator[Step]:
     """The steps that made the current scene, from the last to the first. This removes them."""
     land = gs.grounds()[0].object
-    for caption, word, others in reversed(_STEPS):
+    for caption, word in reversed(_STEPS):
         curves = [x for x in bpy.context.scene.objects if x.type == "CURVE" and word in x.name]
         lines = [lines_of(curve)[0].points for curve in curves]
         with action():
-            for name in others:
-                gs.find(name).remove()
+            if word == "Road":
+                gs.find("Cypress Avenue").remove()
+                Prop(bpy.data.objects["House"]).remove()
             for curve in curves:
                 gs.find(curve).remove()
         if word != "Skyline":
@@ -67,8 +69,12 @@ def taken_apart(shot: Callable[[], Image.Image]) -> Iterator[Step]:
 
 def _paletted(picture: Image.Image) -> Image.Image:
     """A picture whose last two colors are free for the ink and its edge."""
-    result = picture.quantize(254, dither=Image.Dither.NONE)
-    result.putpalette([*(result.getpalette() or [])[: 254 * 3], *_INK, *_EDGE])
+    # The first method keeps the sky smooth, and the second keeps the red of the small roof.
+    methods = ((210, Image.Quantize.MEDIANCUT), (44, Image.Quantize.MAXCOVERAGE))
+    levels = [x for n, how in methods for x in picture.quantize(n, how).getpalette() or []]
+    (swatches := Image.new("P", (1, 1))).putpalette(levels)
+    result = picture.quantize(palette=swatches, dither=Image.Dither.NONE)
+    result.putpalette([*levels, *_INK, *_EDGE])
     return result
 
 
