@@ -26,6 +26,8 @@ _STEPS = (
     ("Olives", "Olives"),
 )
 _INK, _EDGE = (255, 255, 255), (56, 40, 72)
+# The pixels around the house, in a picture of 640 by 360.
+_HOUSE = (398, 110, 502, 172)
 _FRAMES_OF_A_STROKE = 9
 # In milliseconds: a frame of drawing, the rest before and after each change, and the last picture.
 _DRAWING, _REST, _END = 50, 450, 3500
@@ -69,9 +71,9 @@ def taken_apart(shot: Callable[[], Image.Image]) -> Iterator[Step]:
 
 def _paletted(picture: Image.Image) -> Image.Image:
     """A picture whose last two colors are free for the ink and its edge."""
-    # The first method keeps the sky smooth, and the second keeps the red of the small roof.
-    methods = ((210, Image.Quantize.MEDIANCUT), (44, Image.Quantize.MAXCOVERAGE))
-    levels = [x for n, how in methods for x in picture.quantize(n, how).getpalette() or []]
+    # The house gets colors of its own, or its small roof would lose its red.
+    parts = (picture.quantize(204), picture.crop(_HOUSE).quantize(50))
+    levels = [level for part in parts for level in part.getpalette() or []]
     (swatches := Image.new("P", (1, 1))).putpalette(levels)
     result = picture.quantize(palette=swatches, dither=Image.Dither.NONE)
     result.putpalette([*levels, *_INK, *_EDGE])
