@@ -312,6 +312,8 @@ class Palette(Handle):
     """Color of the sky at the horizon, the fog and the mist"""
     shadow: Color
     """Color of the shade, which takes its hue"""
+    cloud: Color
+    """Color of the clouds that are painted on the sky"""
     def remove(self) -> None:
         """Give everything the color that it had before the palette."""
     def update(
@@ -327,6 +329,7 @@ class Palette(Handle):
         sky: Color = ...,
         horizon: Color = ...,
         shadow: Color = ...,
+        cloud: Color = ...,
     ) -> None:
         """Write several settings: all of them, or none if one is refused."""
 
@@ -428,6 +431,8 @@ class Weather(Handle):
     """Painted clouds, from a few puffs to an overcast that turns the sky gray"""
     sky_cloud_size: float
     """Size of the painted clouds"""
+    cloud_color: Color
+    """Color of the painted clouds in white light"""
     sky_seed: int
     """Picks other painted clouds"""
     mist: float
@@ -493,6 +498,7 @@ class Weather(Handle):
         sun_glow: float = ...,
         sky_clouds: float = ...,
         sky_cloud_size: float = ...,
+        cloud_color: Color = ...,
         sky_seed: int = ...,
         mist: float = ...,
         mist_height: float = ...,
@@ -775,7 +781,7 @@ class Placed(ObjectHandle):
         """Write several settings: all of them, or none if one is refused."""
 
 class Prop(ObjectHandle):
-    """A figure. It is a plain mesh, with no settings."""
+    """A figure or a house. It is a plain mesh, with no settings."""
     def remove(self) -> None: ...
 
 class Rooted(ObjectHandle):
@@ -3238,6 +3244,7 @@ def load_palette(
     sky: Color = ...,
     horizon: Color = ...,
     shadow: Color = ...,
+    cloud: Color = ...,
 ) -> Palette:
     """Color a scene from a palette file, a painting or a film still. A given role wins."""
 

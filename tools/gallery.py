@@ -9,17 +9,18 @@ from typing import Any
 import bpy
 import numpy as np
 from gallery_air import add_misty_lake, add_sunlit_wood
+from gallery_boards import BOARDS
 from gallery_buildings import add_cottage, add_house, add_lamp
 from gallery_crossings import add_bridged_valley
 from gallery_fences import add_farm_track, look
 from gallery_painting import PALETTES, load_colors, sliced, sprite_samples
 from gallery_regions import add_patchwork
 from gallery_rows import add_farm
-from gallery_shots import IMAGES, ROOT, aim, save, shot, thumbnail_of
+from gallery_shots import IMAGES, aim, save, save_preset_thumbnail, shot, thumbnail_of
 from gallery_species import kinds, mixes
 from gallery_water import add_wooded_pond, let_it_rain
 from mathutils import Vector
-from PIL import Image, ImageOps
+from PIL import Image
 
 import greensward as gs
 from greensward.blender.evaluation import ground_height
@@ -45,19 +46,20 @@ def new_file() -> None:
 
 
 def presets() -> None:
-    pictures = []
+    """The first preset is twice as wide as the others, which fills the sheet."""
+    width, height = 480, 270
+    tiles = []
     for name in SHEET.split():
         new_file()
-        gs.add_preset(name)
-        pictures.append(shot((640, 360)))
-        thumbnail = ImageOps.fit(pictures[-1], (256, 192), Image.Resampling.LANCZOS)
-        thumbnail.save(ROOT / "presets" / f"{name}.png", optimize=True)
-    save("presets", [x.resize((480, 270), Image.Resampling.LANCZOS) for x in pictures[1:]], 2)
-
-
-def highlands() -> None:
-    gs.add_preset("highlands")
-    save("highlands", [shot((1280, 720))])
+        samples = min(gs.add_preset(name).eevee.taa_render_samples, 4)
+        picture = shot((width, height) if tiles else (width * 2, height * 2), samples)
+        save_preset_thumbnail(picture, name)
+        if tiles:
+            tiles.append(picture)
+        else:
+            top = height // 4
+            tiles += [picture.crop((x, top, x + width, top + height)) for x in (0, width)]
+    save("presets", tiles, 3)
 
 
 def streams() -> None:
@@ -430,7 +432,7 @@ def rows() -> None:
 
 PICTURES = (
     presets,
-    highlands,
+    *BOARDS,
     first_shot,
     streams,
     ponds,

@@ -1,33 +1,17 @@
 """The pictures of the presets that were made from storyboards."""
 
-import tempfile
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-import bpy
+from gallery_shots import IMAGES, save, save_preset_thumbnail, shot
 from gallery_strokes import taken_apart, write_animation
-from PIL import Image, ImageOps
+from PIL import Image
 
 import greensward as gs
 
-ROOT = Path(__file__).resolve().parent.parent
-IMAGES = ROOT / "docs" / "images"
-
-
-def shot(size: tuple[int, int], samples: int) -> Image.Image:
-    bpy.context.scene.cycles.samples = samples
-    with tempfile.TemporaryDirectory() as folder:
-        (path,) = gs.render(Path(folder, "shot.png"), size=size, engine="cycles")
-        with Image.open(path) as image:
-            return image.convert("RGB")
-
 
 def save_board(name: str, picture: Image.Image) -> None:
-    """Write a preset's picture for the manual, and its thumbnail."""
-    picture.save(IMAGES / f"{name}.jpg", quality=88, subsampling=0)
-    thumbnail = ImageOps.fit(picture, (256, 192), Image.Resampling.LANCZOS)
-    thumbnail.quantize(128).save(ROOT / "presets" / f"{name}.png", optimize=True)
+    save(name, [picture])
+    save_preset_thumbnail(picture, name)
 
 
 def tuscan_evening() -> None:
@@ -58,8 +42,4 @@ def tropical_cove() -> None:
     save_board("tropical_cove", shot((960, 540), 5))
 
 
-# Each function starts in an empty file.
-PICTURES: dict[str, Callable[[], None]] = {
-    make.__name__: make
-    for make in (tuscan_evening, strokes, pixel_farm, mountain_pond, tropical_cove)
-}
+BOARDS = (tuscan_evening, strokes, pixel_farm, mountain_pond, tropical_cove)

@@ -6,13 +6,13 @@ new sheet.
 
 import argparse
 import random
-import tempfile
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
 import bpy
+from gallery_shots import shot
 from PIL import Image, ImageDraw
 
 import greensward as gs
@@ -35,15 +35,11 @@ def draws(seed: int) -> Iterator[Draw]:
         yield Draw(name, chance.randint(2, 999), hour, season)
 
 
-def shot(draw: Draw) -> Image.Image:
+def picture_of(draw: Draw) -> Image.Image:
     bpy.ops.wm.read_homefile(use_empty=True)
     scene = gs.add_preset(draw.preset, seed=draw.seed)
     gs.weather().update(day_cycle=True, time_of_day=draw.hour, season=draw.season)
-    scene.cycles.samples = min(scene.eevee.taa_render_samples, _SAMPLES)
-    with tempfile.TemporaryDirectory() as folder:
-        (path,) = gs.render(Path(folder, "shot.png"), size=_SIZE, engine="cycles")
-        with Image.open(path) as image:
-            return image.convert("RGB")
+    return shot(_SIZE, min(scene.eevee.taa_render_samples, _SAMPLES))
 
 
 def main() -> None:
@@ -55,7 +51,7 @@ def main() -> None:
     width, height = _SIZE
     sheet = Image.new("RGB", (width * _COLUMNS, height * _SHOTS // _COLUMNS))
     for number, draw in enumerate(draws(arguments.seed)):
-        picture = shot(draw)
+        picture = picture_of(draw)
         label = f"{draw.preset}, seed {draw.seed}, {draw.hour} h, season {draw.season}"
         ImageDraw.Draw(picture).text((4, 2), label, stroke_width=1, stroke_fill="black")
         sheet.paste(picture, (number % _COLUMNS * width, number // _COLUMNS * height))
