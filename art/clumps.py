@@ -25,7 +25,7 @@ def _ears(random: Random, own: SimpleNamespace, paths: np.ndarray) -> Blades:
     feet = paths[:, 2 : 2 + own.ears].reshape(-1, 3)
     bearings = np.arange(len(feet)) * 2.9 + random.uniform(0, 7)
     each, rolls = np.ones(len(feet) * 2), np.tile((0, np.pi / 2), len(feet))
-    places = (np.repeat(x, 2, axis=0) for x in (feet, bearings))
+    places = np.repeat(feet, 2, axis=0), np.repeat(bearings, 2)
     sizes = each * own.flower_size
     return Blades("cattail", *places, each * 0.95, sizes, each * 0.6, rolls=rolls, kind=Card.FRUIT)
 

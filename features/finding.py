@@ -60,7 +60,9 @@ def listed(scene: Scene) -> list[tuple[Feature, Object]]:
     for obj in filter(is_model, scene.objects):
         found.setdefault(obj, PROPS)
     ranks = {obj: rank for rank, obj in enumerate(found)}
-    grouped = sorted(found, key=lambda obj: (ranks.get(listed_under(obj), ranks[obj]), ranks[obj]))
+    grouped = sorted(
+        found, key=lambda obj: (ranks.get(listed_under(obj) or obj, ranks[obj]), ranks[obj])
+    )
     return [(found[obj], obj) for obj in grouped]
 
 

@@ -32,7 +32,7 @@ class Action(bpy.types.Operator):
         raise NotImplementedError
 
     @classmethod
-    def poll(cls: Any, context: Context) -> bool:
+    def poll(cls, context: Context) -> bool:
         if context.mode not in cls.modes:
             missing = "Switch to Object Mode"
         else:

@@ -18,6 +18,8 @@ from .viewport import look_through_camera
 
 # Each new range lies this many times as far away as the farthest so far.
 _BEHIND = 1.9
+# A first range stands back by this many meters for each meter of its height.
+_RUN = 5.0
 _TWO_PEAKS = ((0, 0.6), (0.3, 0.8), (0.55, 0.66), (0.75, 0.74), (1, 0.6))
 
 
@@ -25,13 +27,17 @@ def _next_distance(ground: bpy.types.Object, camera: bpy.types.Object) -> float:
     """A distance behind the ranges that there are, or else behind the land."""
     if drawn := [Skyline(curve).distance for curve in SKYLINES.curves_of(ground)]:
         return min(max(drawn) * _BEHIND, SKYLINE["distance"].high)
-    corners = world_corners(ground)[:, :2]
+    corners, heights = np.hsplit(world_corners(ground), [2])
     ahead = (camera.matrix_world.to_3x3() @ Vector((0, 0, -1))).xy.normalized()
     middle = (corners.mean(axis=0) - camera.matrix_world.translation.xy) @ ahead
     span = float(np.ptp(corners, axis=0).max())
-    # A range on the land itself would leave no middle ground, where far hills can carry it.
-    behind = 0.65 if getattr(handle_of(ground), "far_hills", False) else 0.35
-    return float(f"{max(middle + span * behind, span * 0.3):.2g}")
+    behind = span * 0.35
+    if getattr(handle_of(ground), "far_hills", False):
+        # A range on the land itself would leave no middle ground. And a crest near the horizon is
+        # as high as the camera, so a high camera's range needs room, or it would be a wall.
+        eye = camera.matrix_world.translation.z - float(heights.mean())
+        behind = span * 0.5 + max(span * 0.15, (eye - span * 0.1) * _RUN)
+    return min(float(f"{max(middle + behind, span * 0.3):.2g}"), SKYLINE["distance"].high)
 
 
 class GREENSWARD_OT_draw_skyline(Sketch):

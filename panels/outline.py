@@ -72,9 +72,8 @@ class GREENSWARD_PT_outline(Sidebar):
         row.menu("GREENSWARD_MT_add", icon="ADD")
         if listed(context.scene):
             button(row, "remove", "TRASH", "")
-            rows = {"rows": _ROWS, "maxrows": _ROWS}
             items = (context.scene, "objects", manager, "greensward_item")
-            layout.template_list("GREENSWARD_UL_items", "", *items, **rows)
+            layout.template_list("GREENSWARD_UL_items", "", *items, rows=_ROWS, maxrows=_ROWS)
             _draw_buttons(layout.column(align=True), context)
         else:
             notice(layout, "Add land, or select a mesh and add grass. Or start from a preset")

@@ -68,3 +68,18 @@ def test_a_house_a_looping_walk_and_a_named_palette_survive_a_recipe(scene, tmp_
     assert not any("House" in lost for lost in gs.save_recipe(path, scene))
     house.data.vertices[0].co.x += 1
     assert any("House" in lost for lost in gs.save_recipe(path, scene))
+
+
+@pytest.mark.parametrize("eye", [10, 70])
+def test_a_first_range_leaves_the_land_open_from_any_height(scene, eye):
+    land = gs.add_terrain(shape="flat", size=200, resolution=32, far_hills=True)
+    level = Euler((math.pi / 2, 0, 0)).to_quaternion()
+    place_camera(land.object, Vector((0, 0, eye)), level, 120, False)
+    bpy.context.view_layer.objects.active = land.object
+    gs.register()
+    try:
+        bpy.ops.greensward.draw_skyline()
+    finally:
+        gs.unregister()
+    beyond = gs.find("Skyline").distance - 220
+    assert beyond > 0 and math.degrees(math.atan2(eye, beyond)) < 30

@@ -1,5 +1,6 @@
 """Build the extension's zip with Blender's own builder, and validate it: build_zip.py [FOLDER]"""
 
+import shutil
 import struct
 import subprocess
 import sys
@@ -81,11 +82,15 @@ def build_zip(folder: Path) -> Path:
     tags = ("--valid-tags", scripts / "modules/_bpy_internal/extensions/tags.py")
     archive = folder / f"{MANIFEST['id']}-{MANIFEST['version']}.zip"
     folder.mkdir(parents=True, exist_ok=True)
-    python(builder, "build", *tags, "--source-dir", ROOT, "--output-filepath", archive)
-    add_stock(archive)
-    add_nodebpy(archive)
-    python(builder, "validate", *tags, archive)
-    return archive
+    # An unfinished zip would install, and then fail at the first click. So it is kept out of sight.
+    with tempfile.TemporaryDirectory() as scratch:
+        draft = Path(scratch, "unfinished.zip")
+        python(builder, "build", *tags, "--source-dir", ROOT, "--output-filepath", draft)
+        print("Building the node groups, which takes a minute or two", flush=True)
+        add_stock(draft)
+        add_nodebpy(draft)
+        python(builder, "validate", *tags, draft)
+        return Path(shutil.move(draft, archive))
 
 
 if __name__ == "__main__":

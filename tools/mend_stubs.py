@@ -45,6 +45,10 @@ def driver_add(self, path: str, index: int = -1, /) -> FCurve: ...
 id_data: Any
 bl_rna: Any
 """,
+        "Operator": """
+@classmethod
+def poll_message_set(cls, message: str, /) -> None: ...
+""",
         "bpy_prop_collection": _SLICED.format(key="int | str", item="_T", items="list[_T]")
         + """
 def get(self, key: str, default: Any = None) -> _T | Any: ...

@@ -37,7 +37,7 @@ def paint_skin(mesh: Mesh, materials: Materials) -> dict[str, int]:
         numbers[blanks[slot].name] = materials.new(twin)
     for slot in range(len(mesh.materials)):
         mesh.materials[slot] = blanks.get(slot)
-    for name, kind, values in ((_UV, "FLOAT2", uvs), (_COLOR, "FLOAT_VECTOR", colors)):
-        attribute = mesh.attributes.new(name, kind, "CORNER")
+    for name, values in ((_UV, uvs), (_COLOR, colors)):
+        attribute = mesh.attributes.new(name, "FLOAT2" if name == _UV else "FLOAT_VECTOR", "CORNER")
         attribute.data.foreach_set("vector", values.astype(np.float32).ravel())
     return numbers
