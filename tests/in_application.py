@@ -189,6 +189,8 @@ def shape_the_land(gs):
     yield "add_fence", {}
     yield "draw_fence", {}
     select_with_land(bpy.ops.mesh.primitive_cube_add, size=4)
+    # The cube is a roof. Left to the next pause, its map could be made in the middle of the step.
+    gs.refresh()
     yield "pad_under_selected", {}
     bpy.ops.object.camera_add(location=(200, -14, 3), rotation=(1.57, 0, 0))
     bpy.context.scene.camera = bpy.context.object
