@@ -39,6 +39,8 @@ class GREENSWARD_MT_add(bpy.types.Menu):
             if heading == COLUMNS[0]:
                 column.separator()
                 column.menu(GREENSWARD_MT_from_curve.__name__, icon="CURVE_BEZCURVE")
+            elif heading == COLUMNS[-1]:
+                column.separator()
                 column.menu(GREENSWARD_MT_own_objects.__name__, icon="OBJECT_DATA")
 
 
