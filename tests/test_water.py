@@ -119,9 +119,7 @@ def test_what_is_off_costs_nothing(lake, scene):
     gs.weather().apply_sky()
     mirroring = kinds()
     assert scene.world.probe_resolution == "512"
-    assert water_material(lake.object).use_backface_culling
     lake.reflection = 0
-    assert not water_material(lake.object).use_backface_culling
     assert kinds().count("SHADERTORGB") == mirroring.count("SHADERTORGB") - 1
     assert kinds().count("TEX_IMAGE") == mirroring.count("TEX_IMAGE") - 8
     assert scene.world.probe_resolution == "128" and not bpy.data.lightprobes

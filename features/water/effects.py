@@ -115,20 +115,7 @@ def _may_mirror(ground: Object) -> bool:
     return bool(amount and (amount.default_value or Slot(amount, "default_value").is_animated()))
 
 
-def _cull_underside(ground: Object) -> None:
-    """Spare EEVEE from shading water from below, as it does when it draws a mirror's picture.
-
-    The water on a mesh of the user's faces the way that the mesh does, which may be down.
-    """
-    material, is_wanted = water_material(ground), _may_mirror(ground)
-    is_ours = role_of(ground) == "terrain" and is_editable(material)
-    if is_ours and material.use_backface_culling != is_wanted:
-        material.use_backface_culling = is_wanted
-
-
 def _wire_mirrors(effects: Object, grounds: list[Object], scene: Scene) -> None:
-    for ground in grounds:
-        _cull_underside(ground)
     fill_list(scene, _MIRRORS, list(filter(_may_mirror, grounds)))
     mirrors = list_of(scene, _MIRRORS)
     if not mirrors and modifier_of(effects, mirror_planes.role):
