@@ -18,6 +18,7 @@ from ..formats.colors import linear_to_srgb, srgb_to_linear
 from ..formats.images import read_mask, read_picture, write_image
 from ..formats.keying import key_out_background
 from ..formats.packing import packed_image
+from ..formulas.basics import LUMINANCE
 from .transactions import on_commit
 
 # A custom property with the path of an image's source file, for recipes and layer scripts.
@@ -133,7 +134,7 @@ def tint_gain(image: Image) -> float:
     colors = pixels[pixels[..., 3] > 0.5][:, :3]
     if not len(colors):
         return 1.0
-    return 1.0 / max(float(np.mean(colors @ (0.2126, 0.7152, 0.0722))), 0.02)
+    return 1.0 / max(float(np.mean(colors @ LUMINANCE)), 0.02)
 
 
 def image_file(image: Image, beside: Path) -> Path:

@@ -12,11 +12,11 @@ from bpy.types import Image, Node, NodeSocket
 
 from ..core.color_spaces import from_working_space
 from ..core.stamps import role_of
+from ..formulas.basics import LUMINANCE
 from .images import linear_pixels
 from .materials import UVReading, feeder, uv_reading
 
 _SIDE = 512
-_LUMINANCE = (0.2126, 0.7152, 0.0722)
 _OPERATIONS: dict[str, Callable[..., np.ndarray]] = {
     "ADD": np.add,
     "SUBTRACT": np.subtract,
@@ -25,7 +25,7 @@ _OPERATIONS: dict[str, Callable[..., np.ndarray]] = {
     "LESS_THAN": lambda a, b: (a < b) * 1.0,
     "GREATER_THAN": lambda a, b: (a > b) * 1.0,
     "ROUND": np.round,
-    "gray": lambda color: (color * _LUMINANCE).sum(axis=2, keepdims=True),
+    "gray": lambda color: (color * LUMINANCE).sum(axis=2, keepdims=True),
     "clamp": lambda value: value.clip(0, 1),
     "mix": lambda share, a, b: a + (b - a) * share,
 }

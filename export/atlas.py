@@ -15,9 +15,9 @@ from ..blender.images import linear_pixels
 from ..core.attributes import TUFT, Part
 from ..features.records import Sprite
 from ..formats.colors import linear_to_srgb
+from ..formulas.basics import LUMINANCE
 from ..shaders.sprites import SPRITES
 
-_LUMINANCE = (0.2126, 0.7152, 0.0722)
 _MAX_HEIGHT = 8192
 _MAX_WIDTH = 1024
 # The number of rows repeated above and below a cell, so that filtering does not reach its
@@ -50,7 +50,7 @@ class Sheet(NamedTuple):
     @property
     def brightness(self) -> float:
         """The gray that white in the texture stands for."""
-        shown = self.pixels[self.pixels[..., 3] > 0.5][:, :3] @ _LUMINANCE
+        shown = self.pixels[self.pixels[..., 3] > 0.5][:, :3] @ LUMINANCE
         return float(shown.max(initial=1e-3)) if self.coloring == "tinted" else 1.0
 
     def texture(self, grass: np.ndarray, is_grass: bool) -> np.ndarray:
@@ -60,7 +60,7 @@ class Sheet(NamedTuple):
         `grass`.
         """
         color, alpha = self.pixels[..., :3], self.pixels[..., 3:]
-        gray, green = (color @ _LUMINANCE)[..., None], color[..., 1:2]
+        gray, green = (color @ LUMINANCE)[..., None], color[..., 1:2]
         if self.coloring == "tinted":
             color = np.repeat(gray / self.brightness, 3, axis=2)
         elif self.coloring == "petals":
