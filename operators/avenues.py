@@ -7,8 +7,8 @@ from bpy.types import Context
 from ..blender.actions import action
 from ..features.curves import PATHS, new_curve
 from ..features.paths.handle import Path
+from ..features.scatter.adding import add_scatter
 from ..features.scatter.avenues import AVENUE
-from ..features.scatter.handle import add_scatter
 from ..settings.scatter import KINDS, SCATTER
 from .base import as_property
 from .curves import OnCurve, Sketch, ground_for_curve, selected_curve

@@ -10,7 +10,8 @@ from ..blender.actions import action, request_upkeep
 from ..core.errors import GreenswardError
 from ..features.field.pooled import is_pooled, unpool
 from ..features.props.handle import add_prop
-from ..features.scatter.handle import Scatter, add_scatter
+from ..features.scatter.adding import add_scatter
+from ..features.scatter.handle import Scatter
 from ..settings.scatter import OWN, SCATTER
 from ..settings.shot import PROP
 from .base import Action, as_property, counted, item_at, list_index

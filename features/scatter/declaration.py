@@ -43,8 +43,9 @@ from ..ground_groups import GROUND_KEY
 from ..records import Record, ScatterRecord
 from ..weather.handle import has_seasons
 from ..weather.lights import set_still
+from .adding import add_scatter
 from .avenues import settle_avenues
-from .handle import Plants, Scatter, add_scatter, drawn_plants, handle_of, placed, plants_in
+from .handle import Plants, Scatter, drawn_plants, handle_of, placed, plants_in
 from .hulls import HULL, OWN_HULL
 from .library import renew_libraries
 from .pools import wire_pools

@@ -16,21 +16,17 @@ from ...blender.blocks import with_own_keys
 from ...blender.evaluation import attribute_array, evaluated, ground_height, integers_of
 from ...blender.file_paths import checked_path
 from ...blender.lists import real_objects
-from ...blender.modifiers import add_modifier, input_of, modifier_of, set_inputs
-from ...blender.objects import home_collection, keep_on_ground, new_object, scene_of
-from ...blender.render_settings import allow_cut_outs
+from ...blender.modifiers import input_of, modifier_of
+from ...blender.objects import home_collection, keep_on_ground, scene_of
 from ...blender.slots import Slot, checked, modifier_slot
 from ...blender.transactions import link
 from ...core import attributes as names
 from ...core.errors import GreenswardError, warn
-from ...core.setting import Setting, title
+from ...core.setting import Setting
 from ...core.stamps import role_of, with_role
-from ...core.trees import Group
 from ...formats.recipes import write_recipe
-from ...nodes.plants.instances import dress_plants
 from ...nodes.plants.models import grow_plants
-from ...nodes.plants.motion import draw_scatter, sway_plants
-from ...nodes.plants.placement import FIRST_SHAPES, VARIANTS, place_plants, sow_prop, sow_scatter
+from ...nodes.plants.placement import FIRST_SHAPES, VARIANTS, place_plants, sow_prop
 from ...nodes.plants.pools import pooled_prop
 from ...settings.scatter import (
     DRESS,
@@ -48,9 +44,7 @@ from ..field.libraries import species_in, species_of
 from ..field.own_models import natural_height, set_library
 from ..field.picked import leave_empty, mark_picked
 from ..field.pooled import POOLED, TEMPLATE, is_pooled, unpool
-from ..field.regions import Place, checked_place
 from ..field.scatters import (
-    AVENUE_LEAD,
     NUMBER,
     field_behind,
     field_of,
@@ -58,20 +52,17 @@ from ..field.scatters import (
     is_scatter,
     view_of,
 )
-from ..ground.handle import make_ground
 from ..ground_groups import GROUND_KEY
-from ..handle import ObjectHandle, settings_of, slot_of
+from ..handle import settings_of, slot_of
 from ..sections import written_value
 from .avenues import check_along, remove_own_curve
 from .converting import copy_prop, hand_over_masks, take_over
 from .library import library_of
+from .parts import name_of, new_parts
 from .pools import FEWEST_POOLED, is_pool, may_be_pooled, pool_prop
-from .seeds import SHIFTED_FOR, sown_seed
+from .seeds import sown_seed
 from .species import Kind, as_kind, find_species, is_path
 
-_FEWEST_PLANTS = 4
-# Rows and avenues were planted at one time, so their plants are more alike than a wood's.
-_PLANTED = {"age_variation": 0.1, "size_variation": 0.15}
 # The settings that a prop takes from its scatter.
 _SHARED = [name for name in PLANT if name in SCATTER and name != "seed"]
 _COLORS = (names.LEAF_COLOR, names.HIGHLIGHT_COLOR, names.BODY_COLOR)
@@ -333,96 +324,13 @@ def plants_in(scene: Scene) -> list[Plants]:
     return list(filter(None, map(handle_of, objects)))
 
 
-def _new_parts(
-    ground: Object, name: str, stages: tuple[Group, ...], collection: Collection
-) -> Object:
-    field, view = new_object(f"{name} Field", "field"), new_object(f"{name} View", "view")
-    first, *_ = [add_modifier(field, stage.tree()) for stage in (*stages, grow_plants)]
-    set_inputs(first, {"Ground": ground})
-    set_inputs(add_modifier(view, dress_plants.tree()), {"Field": field})
-    obj = new_object(name, "scatter")
-    obj[GROUND_KEY] = ground
-    set_inputs(add_modifier(obj, draw_scatter.tree()), {"View": view})
-    add_modifier(obj, sway_plants.tree())
-    link(collection.objects, obj)
-    allow_cut_outs(scene_of(ground))
-    return obj
-
-
-def _source_of(values: dict[str, Any]) -> bpy.types.ID | None:
-    return values.get("plant") or values.get("plants")
-
-
-def _species_for(values: dict[str, Any]) -> Species | None:
-    return find_species(values.get("kind", OWN if _source_of(values) else "oak"))
-
-
-def _name_of(values: dict[str, Any]) -> str:
-    source, species = _source_of(values), _species_for(values)
-    return source.name if source else species.title if species else title(OWN)
-
-
 def add_plant(ground: Object, settings: dict[str, Any], collection: Collection) -> Plant:
     """Add one plant as a prop, at the origin."""
     values = checked(PLANT, settings, "prop")
-    obj = _new_parts(ground, _name_of(values), (sow_prop,), collection)
+    obj = new_parts(ground, name_of(values), (sow_prop,), collection)
     field_of(obj).constraints.new("COPY_TRANSFORMS").target = obj
     keep_on_ground(obj, ground)
     request_upkeep(scene_of(ground), needs_weather=True)
     plant = Plant(obj)
     plant.update(**values)
     return plant
-
-
-def _given_objects(objects: Any) -> dict[str, Object | Collection]:
-    if objects is None:
-        return {}
-    is_collection = isinstance(objects, Collection)
-    if not (objects.all_objects if is_collection else isinstance(objects, Object)):
-        raise GreenswardError(
-            f"objects cannot be {objects!r:.60}: give an object, or a collection that holds some"
-        )
-    return {"plants" if is_collection else "plant": objects}
-
-
-@action()
-def add_scatter(
-    ground: Object | ObjectHandle, *, objects: Object | Collection | None = None, **settings: Any
-) -> Scatter:
-    """Scatter a kind of plant over any mesh or region, or else the user's object or collection.
-
-    Without a density, it gathers into groves on wide land, and has a few plants on any land.
-    """
-    place = checked_place(ground)
-    values = checked(SCATTER, _given_objects(objects) | settings, "scatter")
-    if values.get("rows") or values.get("along"):
-        return new_scatter(place, _PLANTED | values)
-    defaults = kind_defaults(_species_for(values))
-    area = max(place.area(), 1e-3)
-    if "density" not in values and area > 4 * defaults["grove_size"] ** 2:
-        values = {"clustering": 0.6} | values
-    if defaults["density"] * area < _FEWEST_PLANTS:
-        values = {"density": min(_FEWEST_PLANTS / area, SCATTER["density"].high)} | values
-    return new_scatter(place, values)
-
-
-def new_scatter(place: Place, settings: dict[str, Any]) -> Scatter:
-    """Add a scatter with these settings and its kind's defaults, whatever the size of the land."""
-    values = checked(SCATTER, settings, "scatter")
-    check_sources(values, ground := place.ground)
-    make_ground(ground)
-    name = f"{_name_of(values)} {'Avenue' if values.get('along') else 'Scatter'}"
-    obj = _new_parts(ground, name, (sow_scatter, place_plants), home_collection(ground))
-    place.plant(obj)
-    others = with_role(bpy.data.objects, "scatter")
-    number = 1 + max(other.get(NUMBER, 0) % AVENUE_LEAD for other in others)
-    obj[NUMBER] = number - AVENUE_LEAD * bool(values.get("along"))
-    obj[SHIFTED_FOR] = ()
-    obj.lock_location = obj.lock_rotation = obj.lock_scale = (True, True, True)
-    scatter = Scatter(obj)
-    if "density" in values and "spacing" not in values:
-        # The kind's own spacing must not hold back a density that was asked for.
-        room = 0.6 / max(values["density"], 1e-9) ** 0.5
-        values["spacing"] = min(kind_defaults(_species_for(values))["spacing"], room)
-    scatter.update(**{"uv_map": getattr(ground.data.uv_layers.active, "name", "")} | values)
-    return scatter

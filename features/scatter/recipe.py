@@ -16,8 +16,9 @@ from ..field.recipe import FIELD_KEYS, build_masks, check_field, place_for, save
 from ..field.scatters import fields_in_order, view_of
 from ..ground_groups import GROUND_KEY
 from ..sections import Saving, Section, Table, Target, tidy_number
+from .adding import new_scatter
 from .avenues import built_curve, saved_curve
-from .handle import Plants, Scatter, new_scatter, plants_in, set_by_kind
+from .handle import Plants, Scatter, plants_in, set_by_kind
 from .seeds import sown_seed
 from .species import as_kind, check_kind
 
