@@ -22,6 +22,7 @@ from .ground.handle import Ground
 from .ground_groups import is_ground
 from .handle import Handle, ObjectHandle
 from .props.declaration import FEATURE as PROPS
+from .props.handle import Prop
 from .scatter.avenues import ALONG_KEY
 from .scatter.handle import Scatter, plants_in
 
@@ -75,11 +76,12 @@ def find(obj: Object | ObjectHandle | str) -> Any:
     obj = checked_object(obj, "object")
     hooks.watch()
     hooks.catch_up(scene_of(obj))
-    handle = handle_of(obj)
+    # A figure that is a character or a walker has that handle, since a prop's has no settings.
+    handle = handle_of(obj) or (Prop(obj) if is_model(obj) else None)
     if handle is None:
         raise GreenswardError(
-            f"{obj.name!r} is no terrain, ground, grass, path or character, "
-            "nor a stream, region, scatter, prop, gust or drift"
+            f"{obj.name!r} is no terrain, ground, grass, path or anything else that Greensward "
+            "lists: give an object that shows under On the Land"
         )
     return handle
 

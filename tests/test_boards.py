@@ -44,7 +44,8 @@ def test_a_camera_takes_the_view(scene):
 
 def test_a_house_a_looping_walk_and_a_named_palette_survive_a_recipe(scene, tmp_path):
     land = gs.add_terrain(shape="flat", size=40, resolution=8)
-    gs.add_prop(land, "house", (5, 12), rotation=30)
+    added = gs.add_prop(land, "house", (5, 12), rotation=30)
+    assert gs.find("House") == added
     add_walker(land.object, add_path_through(land.object, [(-3, 0, 0), (3, 0, 0)]).object)
     gs.weather().loop_frames = 200
     gs.set_pixel_art(palette="country_32")
