@@ -2630,7 +2630,8 @@ def add_landform(
 
     The sizes that are not given suit the curve. A ridge that has no height, and whose
     curve lies above the land, passes through the curve's points. With `subdivide`, a
-    ground that is too coarse is made finer."""
+    ground that is too coarse is made finer. A cliff gives a terrain that has no layers
+    one of turf and one of rock."""
 
 def add_path(
     ground: bpy.types.Object | ObjectHandle,

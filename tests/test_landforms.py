@@ -187,6 +187,22 @@ def test_a_landform_can_be_keyed_copied_hidden_and_applied(land, scene):
         assert at(land.heights() - before, 0, 0) == pytest.approx(height, abs=0.1)
 
 
+def test_a_cliff_is_rock_on_a_terrain_without_layers_and_leaves_other_layers_alone(land):
+    land.color = "#336699"
+    gs.add_landform(land, circle(-20, 20, 6), height=1)
+    assert not land.layers
+    gs.add_landform(land, line((-25, 0), (25, 0)), kind="cliff", height=8, falloff=1, roughness=0)
+    turf, _ = land.layers
+    assert turf.color == pytest.approx(land.color)
+    rock = gs.layer_weights(land)["Rock"]
+    y = world_positions(land.object)[:, 1]
+    assert (rock > 0.9).sum() > 80 and np.abs(y[rock > 0.9]).max() < 3
+
+    turf.remove()
+    gs.add_landform(land, line((-25, -20), (25, -20)), kind="cliff")
+    assert [layer.name for layer in land.layers] == ["Rock"]
+
+
 def test_landforms_move_and_turn_with_their_level(land, scene):
     forms = [
         gs.add_landform(land, circle(-10, 5, 9), height=6),

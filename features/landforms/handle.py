@@ -28,6 +28,7 @@ from ..streams.fineness import cell_size, refine
 from ..terrain.erosion import request_renewal
 from ..terrain.land import terrain_modifier
 from .fitting import Stroke, fitted_sizes
+from .rock import add_rock
 
 LANDFORMS = CurveKind("landform", landform)
 _NATURAL = [kind for kind in LANDFORM["kind"].choices if kind != "pad"]
@@ -91,12 +92,12 @@ def add_landform(
 
     The sizes that are not given suit the curve. A ridge that has no height, and whose curve lies
     above the land, passes through the curve's points. With `subdivide`, a ground that is too coarse
-    is made finer.
+    is made finer. A cliff gives a terrain that has no layers one of turf and one of rock.
     """
     ground, curve = checked_ground(ground), LANDFORMS.checked(curve)
     values, tiles = checked(LANDFORM, settings, "landform"), tiles_around(ground)
     check_over_land(curve, tiles)
-    if not LANDFORMS.marks(curve):
+    if is_new := not LANDFORMS.marks(curve):
         kind = values.setdefault("kind", LANDFORM["kind"].default)
         if kind in OUTLINED:
             check_outline(curve, kind)
@@ -119,6 +120,8 @@ def add_landform(
         LANDFORMS.enlist(tile, curve)
     form = Landform(curve)
     form.update(**{"kind": form.kind} | values)
+    for tile in tiles if is_new and form.kind == "cliff" else ():
+        add_rock(tile)
     return form
 
 
