@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Install the package as a user would, from a built wheel and from the last commit. Each goes into
-# a new environment, brings its own dependencies, and renders the meadow outside the checkout.
+# a new environment, brings its own dependencies, and renders a storyboard outside the checkout.
 set -euo pipefail
 
 checkout=$(cd "$(dirname "$0")/.." && pwd)
@@ -14,8 +14,8 @@ export BLENDER_USER_RESOURCES=$scratch/profile
 for source in dist/*.whl "git+file://$checkout"; do
   "$python" -m venv --clear env
   env/bin/pip install --quiet "$source"
-  env/bin/greensward render pixel_meadow --size 160x90 -o meadow.png
-  test -s meadow.png
-  rm meadow.png
+  env/bin/greensward render tuscan_evening --size 160x90 --engine cycles -o shot.png
+  test -s shot.png
+  rm shot.png
   echo "Installed and rendered from $source"
 done
