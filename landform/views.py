@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,9 @@ _NEAR, _MIDDLE = 7.0, 14.0
 LEAD = 60.0
 # A wide crown reaches this share of its tree's height from the trunk.
 _CROWN = 0.55
+# A crown starts at this share of its tree's height. An eye below it stands among the trunks.
+_TRUNK = 0.25
+_SIDES = 12
 _STEEPEST = math.tan(math.radians(20))
 
 
@@ -62,6 +66,18 @@ def _is_under_crown(places: np.ndarray, landmarks: Landmarks, lens: Lens) -> np.
     is_tall = landmarks.heights > lens.lift
     (xs, ys), reach = landmarks.places[is_tall, :2].T, landmarks.heights[is_tall] * _CROWN
     return np.array([((xs - x) ** 2 + (ys - y) ** 2 < reach**2).any() for x, y in places])
+
+
+def way_out_of_crowns(eye: np.ndarray, landmarks: Landmarks) -> np.ndarray:
+    """The shortest step in X and Y that takes an eye out of all crowns. Zero if none is near."""
+    feet, heights = landmarks.places, landmarks.heights
+    is_level = (eye[2] > feet[:, 2] + heights * _TRUNK) & (eye[2] < feet[:, 2] + heights)
+    offsets, reach = feet[is_level, :2] - eye[:2], heights[is_level] * _CROWN
+    turns = np.arange(_SIDES) * math.tau / _SIDES
+    ring = np.column_stack([np.sin(turns), np.cos(turns)])
+    steps = np.concatenate([ring * x for x in np.linspace(0, reach.max(initial=0) * 2, 17)])
+    is_open = (np.all(np.linalg.norm(offsets - step, axis=1) >= reach) for step in steps)
+    return next(compress(steps, is_open), np.zeros(2))
 
 
 def _standpoints(

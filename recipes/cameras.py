@@ -62,7 +62,7 @@ def add_camera(scene: Scene, ground: Object, values: dict[str, Any]) -> Object:
     return camera
 
 
-def _can_be_moved(camera: Object | None) -> bool:
+def can_be_moved(camera: Object | None) -> bool:
     if camera is None or camera.type != "CAMERA" or camera.data.type == "PANO":
         return False
     is_held = camera.parent or camera.constraints or camera.animation_data
@@ -78,7 +78,7 @@ def place_camera(
     A camera that is animated, parented or linked stays, and a new one takes over.
     """
     scene, span = scene_of(ground), float(np.ptp(world_corners(ground), axis=0).max())
-    if not _can_be_moved(camera := scene.camera):
+    if not can_be_moved(camera := scene.camera):
         camera = add_camera(scene, ground, with_defaults(CAMERA, {}))
     lens, back = camera.data, turn @ Vector((0, 0, 1))
     if is_orthographic:

@@ -110,7 +110,11 @@ def _plan(recipe: Table, path: Path, seed_value: int) -> Plan:
         for key, section in SECTIONS.items()
         if key in recipe or not section.is_optional
     }
-    if seed_value != 1:
+    if tables["landforms"] and (land := tables["terrain"]).get("water"):
+        # A landform is measured from the land under it, so other land or another place would drown
+        # a drawn cove or leave it dry.
+        land["seed"] = (land["seed"] - seed_value + 1) % 2**31
+    elif seed_value != 1:
         _move_places(tables, seed_value)
     return Plan(recipe.get("title") or path.stem, tables, seed_value)
 

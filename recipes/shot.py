@@ -18,7 +18,7 @@ from ..features.weather.day import NOON_COLOR
 from ..settings.shot import CAMERA, LAMP, RENDER, SUN
 from .cameras import add_camera
 from .shot_saving import saved_camera, saved_lamps, saved_render, saved_sun
-from .viewpoint import viewpoint
+from .viewpoint import free_camera, viewpoint
 
 
 def _aim_sun(sun: Object, values: dict[str, Any]) -> None:
@@ -75,7 +75,12 @@ def _build_camera(target: Target, table: Table) -> None:
     values = with_defaults(CAMERA, table)
     if values["find_view"] and target.seed != 1:
         values |= viewpoint(target.ground, values, target.seed, keeps_light=True)
-    add_camera(target.scene, target.ground, values)[RECIPE_KEY] = values
+    camera = add_camera(target.scene, target.ground, values)
+    camera[RECIPE_KEY] = values
+    # Another seed may have put a hill or a tree where the recipe has its camera.
+    is_fixed = not (values["find_view"] or values["ortho_scale"] or any(values["travel"]))
+    if is_fixed and target.seed != 1:
+        free_camera(camera, target.ground)
 
 
 def _build_sun(target: Target, table: Table) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 from bpy.types import Object
 
 from ..blender.actions import action, request_upkeep
-from ..blender.evaluation import ground_height, world_corners
+from ..blender.evaluation import ground_height, ground_hit, world_corners
 from ..blender.lights import lights_of, sun_of
 from ..blender.lists import rendered_objects
 from ..blender.objects import scene_of
@@ -20,11 +20,11 @@ from ..features.ground_groups import is_ground
 from ..features.handle import ObjectHandle
 from ..features.sections import Table
 from ..features.weather.course import noon_direction
-from ..landform.views import Landmarks, Lens, best_view
+from ..landform.views import Landmarks, Lens, best_view, way_out_of_crowns
 from ..nodes.land.far_hills import RING_REACH
 from ..settings.shot import CAMERA, SEED
 from ..settings.weather import DEFAULT_SUN, GRASS_TOP
-from .cameras import add_camera
+from .cameras import add_camera, can_be_moved
 
 _EYE, _LENS, _SENSOR = 2.2, 28.0, 36.0
 # The best angle between the view and the sun. Light from the side shows form, and light from a
@@ -69,11 +69,15 @@ def viewpoint(ground: Object, values: Table, seed: int, keeps_light: bool = Fals
     }
 
 
-def _is_free(camera: Object | None) -> bool:
-    """Whether this is a perspective camera that can simply be moved to another place."""
-    if camera is None or camera.type != "CAMERA" or camera.data.type != "PERSP":
-        return False
-    return not (camera.library or camera.parent or camera.constraints or camera.animation_data)
+def free_camera(camera: Object, ground: Object) -> None:
+    """Lift a still camera out of the land, and step it out of a crown. Its aim stays."""
+    x, y, z = camera.location
+    floor = ground_height(ground, x, y)
+    is_buried = z < floor and ground_hit(ground, x, y) is not None
+    lift = _EYE if is_buried else z - floor
+    east, north = way_out_of_crowns(np.array((x, y, floor + lift)), _landmarks(ground))
+    x, y = x + east, y + north
+    assign(camera, location=(x, y, ground_height(ground, x, y) + lift))
 
 
 @action()
@@ -89,7 +93,7 @@ def find_view(ground: Object | ObjectHandle, seed: int = 1) -> Object:
     values = with_defaults(CAMERA, {"lift": lift, "lens": _LENS, "clip": clip})
     values |= viewpoint(ground, values, seed)
     request_upkeep(scene)
-    if not _is_free(camera := scene.camera):
+    if not (can_be_moved(camera := scene.camera) and camera.data.type == "PERSP"):
         return add_camera(scene, ground, values)
     (x, y), pitch, heading = values["focus"], *np.radians([values["pitch"], values["heading"]])
     turn = (math.pi / 2 + pitch, 0, -heading)

@@ -135,6 +135,45 @@ def test_a_seed_moves_paths_and_props_together_and_finds_a_view(fresh_scene, tmp
     assert found[0][:4] == (3, 4, 0, 0) and all(len(set(x)) == 3 for x in zip(*found, strict=True))
 
 
+def test_a_seed_steps_a_fixed_camera_out_of_a_crown(fresh_scene, tmp_path):
+    (tmp_path / "a.toml").write_text(
+        "format = 3\nterrain = {size = 40, height = 0, resolution = 4}\n"
+        'props = [{kind = "oak", height = 10}]\ncamera = {lift = 6, distance = 0, heading = 40}'
+    )
+    gaps = []
+    for seed in (1, 2):
+        fresh_scene()
+        objects = gs.add_preset(tmp_path / "a.toml", seed).objects
+        camera = objects["Camera"]
+        gaps.append((camera.location.xy - objects["Oak"].location.xy).length)
+        assert (camera.location.z, camera.rotation_euler.z) == pytest.approx((6, np.radians(-40)))
+    assert gaps[0] == 0 and 5 < gaps[1] < 7
+
+
+def test_a_seed_lifts_a_fixed_camera_out_of_the_land(scene, tmp_path):
+    (tmp_path / "a.toml").write_text(
+        "format = 3\nterrain = {size = 40, height = 0, resolution = 4}\n"
+        "camera = {lift = 1, distance = 10, pitch = 30, heading = 0}"
+    )
+    place = gs.add_preset(tmp_path / "a.toml", 2).camera.location
+    assert place[:] == pytest.approx((0, -10 * 0.75**0.5, 2.2), abs=1e-4)
+
+
+@pytest.mark.parametrize("water", [True, False])
+def test_a_seed_keeps_the_coast_under_what_is_drawn_on_it(fresh_scene, tmp_path, water):
+    (tmp_path / "a.toml").write_text(
+        "format = 3\n[terrain]\nshape = 'island'\nsize = 240\nheight = 36\nresolution = 48\n"
+        f"water = {str(water).lower()}\n[[landforms]]\npoints = [[0, -50], [0, -90], [-45, -70]]"
+    )
+    lands = []
+    for seed in (1, 2):
+        fresh_scene()
+        gs.add_preset(tmp_path / "a.toml", seed)
+        lands.append(gs.grounds()[0].heights())
+    north, south = np.array_split(np.abs(lands[1] - lands[0]), 2)
+    assert (north.max() == 0) == water and south.max() > 0.1
+
+
 def test_thumbnails_pick_styles_sprites_and_kinds(ops):  # noqa: F811
     land, manager = add_plane(2), bpy.context.window_manager
     ops.add_grass(style="BLADE")
