@@ -140,7 +140,9 @@ class Sketch(Action):
         self.stroke = []
         self._start_over(context)
         if self.is_from_tool:
-            self._extend(context, event)
+            # The tool starts only once the mouse has moved, and a quick hand is far along by then.
+            self._extend(context, event.mouse_prev_press_x, event.mouse_prev_press_y)
+            self._extend(context, event.mouse_x, event.mouse_y)
         else:
             close_shelf(context)
         self._overlay = bpy.types.SpaceView3D.draw_handler_add(
@@ -162,7 +164,7 @@ class Sketch(Action):
             # A press adds no point, since in a slow viewport it reports a later mouse position.
             self._is_dragging = True
         elif self._is_dragging and (is_release or event.type.endswith("MOUSEMOVE")):
-            self._extend(context, event)
+            self._extend(context, event.mouse_x, event.mouse_y)
         if not is_release:
             return {"RUNNING_MODAL"}
         if sum(map(math.dist, self._pixels, self._pixels[1:])) >= _SHORTEST_PIXELS:
@@ -192,9 +194,9 @@ class Sketch(Action):
         self.stroke.clear()
         self._pixels, self.crossed, self._is_dragging = [], (), self.is_from_tool
 
-    def _extend(self, context: Context, event: Event) -> None:
+    def _extend(self, context: Context, window_x: int, window_y: int) -> None:
         region = main_region(self._area)
-        pixel = (event.mouse_x - region.x, event.mouse_y - region.y)
+        pixel = (window_x - region.x, window_y - region.y)
         if self._pixels and math.dist(pixel, self._pixels[-1]) < _PIXELS_BETWEEN_POINTS:
             return
         if place := self.place_at(context, region, pixel):

@@ -157,6 +157,7 @@ def draw_every_kind(gs, hand, report):
             "points": len(curve.data.splines[0].bezier_points),
             "is_closed": curve.data.splines[0].use_cyclic_u == kind.is_outline,
             "gap": _gap(line, _shape(kind.is_outline, np.linspace(0, 1, 999))),
+            "lost_start": 0 if kind.is_outline else _gap(_shape(False, np.zeros(1)), line),
             "tiles": len(tiles),
             "added": [
                 sorted(set(bpy.context.scene.objects.keys()) - before - set(parts) | {curve.name})

@@ -97,6 +97,7 @@ def test_the_tool_draws_every_kind_at_the_headers_size_in_one_undo_step(report):
         if name not in ("ROUTE", "SKYLINE"):
             # A pixel is a tenth of a meter, and the stroke had 40 points.
             assert drawn["gap"] < 0.35 and drawn["points"] < 26 and drawn["tiles"] == 2, name
+            assert drawn["lost_start"] < 0.35, name
 
 
 @pytest.mark.parametrize("what", ["curve", "point", "gizmo", "slider", "prop"])
