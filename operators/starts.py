@@ -1,5 +1,6 @@
 """Ready lands, mixes and light, and the view of them."""
 
+import math
 from collections.abc import Generator
 from pathlib import Path
 
@@ -143,8 +144,12 @@ as picked, and a sun if it has none"""
     modes = ("OBJECT",)
 
     def run(self, context: Context) -> None:
-        mesh = nearest_ground(context)
-        add_fine_day(context.scene, np.ptp(world_corners(mesh), axis=0).max() if mesh else 0)
+        mesh, camera = nearest_ground(context), context.scene.camera
+        corners = world_corners(mesh) if mesh else np.zeros((1, 3))
+        span = float(np.ptp(corners, axis=0).max())
+        # A camera that stands back from the land should see its middle clearly.
+        away = math.dist(camera.matrix_world.translation, corners.mean(axis=0)) if camera else 0
+        add_fine_day(context.scene, span, min(away, span))
         viewport.show_rendered(context)
 
 

@@ -34,12 +34,15 @@ def add_land(scene: Scene, land: str) -> Object:
 
 
 @action()
-def add_fine_day(scene: Scene, span: float) -> None:
-    """Give a scene a fair sky and a sun. The fog is fitted to `span`, the width of the land."""
+def add_fine_day(scene: Scene, span: float, clear: float = 0.0) -> None:
+    """Give a scene a fair sky and a sun.
+
+    The fog is fitted to `span`, the width of the land, and starts no nearer than `clear`.
+    """
     sky = weather(scene)
     # Fog that starts too near takes the color out of the middle ground.
     start, depth = min(max(span * 0.35, 20), 80), min(max(span**1.3, 300), 1e6)
-    sky.update(**_FINE_DAY, fog_start=start, fog_distance=depth)
+    sky.update(**_FINE_DAY, fog_start=max(start, min(clear, 1e5)), fog_distance=depth)
     sky.apply_sky()
     if not sun_of(lights_of(scene)):
         add_sun(

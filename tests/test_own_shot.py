@@ -50,6 +50,15 @@ def test_a_found_view_has_dry_ground_at_its_feet_depth_and_sky(scene, seed):
     assert gs.find_view(land, seed=2) == camera and tuple(camera.location) != (x, y, z)
 
 
+@pytest.mark.parametrize(("back", "start"), [(10, 70), (140, 140), (900, 200)])
+def test_the_fog_of_a_fine_day_leaves_the_middle_of_the_land_clear(ops, back, start):  # noqa: F811
+    gs.add_terrain(shape="flat", size=200, resolution=4)
+    add_camera().location = (0, -back * 0.8, back * 0.6)
+    bpy.context.view_layer.update()
+    ops.add_sun_and_sky()
+    assert gs.weather().fog_start == pytest.approx(start, abs=0.01)
+
+
 def test_an_animated_camera_is_left_alone(scene):
     land, mine = gs.add_terrain(resolution=20), add_camera()
     mine.keyframe_insert("location")
