@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 import pytest
 from PIL import Image
-from studio import add_box, add_collection, add_mesh, add_plane
+from studio import add_box, add_collection, add_mesh, add_plane, census
 
 import greensward as gs
 
@@ -79,3 +79,77 @@ def test_a_scatter_is_cleared_by_its_own_height():
     assert within(wood, 0, 0, 9) == 0
     wood.height = 3
     assert within(wood, 0, 0, 9) > 20
+
+
+def gaps_to_roof(field, house):
+    """Each root's distance from the main roof, which is 11.1 m by 7.9 m at a scale of 1."""
+    back = np.array(house.matrix_basis.inverted())
+    local = (field.roots() @ back[:3, :3].T + back[:3, 3])[:, :2]
+    return np.linalg.norm(np.maximum(abs(local) - (5.55, 3.95), 0), axis=1) * house.scale.x
+
+
+def add_dense_fields(land):
+    wood = gs.add_scatter(land, kind="birch", density=0.5, spacing=0.5, clearance=2)
+    return wood, gs.add_grass(land, density=4, lod=False)
+
+
+def test_nothing_grows_through_a_house_wherever_it_goes():
+    land = add_plane(50)
+    wood, grass = add_dense_fields(land)
+    roots, before = wood.roots(), census()
+    house = gs.add_prop(land, "house", (8, 10), rotation=30)
+    obj = house.object
+
+    def is_clear(obj):
+        return 2 < gaps_to_roof(wood, obj).min() < 3 and 0 < gaps_to_roof(grass, obj).min() < 0.3
+
+    assert is_clear(obj)
+    obj.location.xy, obj.scale = (-9, 11), (0.7,) * 3
+    bpy.context.collection.objects.link(copy := obj.copy())
+    copy.location.y = -12
+    gs.refresh()
+    assert is_clear(obj) and is_clear(copy)
+    bpy.data.objects.remove(copy)
+    obj.hide_render = True
+    gs.refresh()
+    assert np.array_equal(wood.roots(), roots)
+    obj.hide_render = False
+    gs.refresh()
+    assert is_clear(obj)
+    house.remove()
+    assert np.array_equal(wood.roots(), roots)
+    assert census() == before
+
+
+def test_a_house_that_travels_leaves_the_wood_as_it_is():
+    wood, _ = add_dense_fields(land := add_plane(30))
+    roots, house = wood.roots(), gs.add_prop(land, "house", (0, 0)).object
+    assert len(wood.roots()) < len(roots)
+    for frame in (1, 20):
+        house.location.x = frame
+        house.keyframe_insert("location", frame=frame)
+    gs.refresh()
+    assert np.array_equal(wood.roots(), roots)
+
+
+@pytest.mark.parametrize("way", ["copied", "appended"])
+def test_another_scene_keeps_clear_of_its_own_house(way, tmp_path):
+    add_dense_fields(land := add_plane(50))
+    gs.add_prop(land, "house", (8, 10))
+    if way == "copied":
+        bpy.ops.scene.new(type="FULL_COPY")
+    else:
+        bpy.ops.wm.save_as_mainfile(filepath=(path := str(tmp_path / "farm.blend")), copy=True)
+        bpy.ops.wm.read_homefile(use_empty=True)
+        with bpy.data.libraries.load(path) as (stored, wanted):
+            wanted.objects = [x for x in stored.objects if x in ("House", "Grass", "Birch Scatter")]
+        for obj in bpy.data.objects:
+            if obj in wanted.objects or obj.name == "Mesh":
+                bpy.context.collection.objects.link(obj)
+    gs.refresh()
+    (house,) = [x for x in bpy.context.scene.objects if x.get("gs_recipe")]
+    house.location.xy = (-8, -10)
+    gs.refresh()
+    (wood,) = gs.scatters()
+    assert 2 < gaps_to_roof(wood, house).min() < 3
+    assert within(wood, 8, 10, 3) > 3

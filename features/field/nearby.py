@@ -132,7 +132,9 @@ class Nearby:
         return not (box and land) or box_may_shade(box, grown(land, margin), self._sun)
 
     def _reaches(self, field: Object, place: Place, margin: float) -> bool:
-        owner = self._owners[field]
+        # The field of the houses has no owner, and they may stand anywhere.
+        if (owner := self._owners.get(field)) is None:
+            return True
         if place.region and (region_of(owner) or EXTENT in owner):
             own = self._region(place.region)
             return may_meet(self._shaded(field), own and grown(own, margin))

@@ -17,6 +17,7 @@ from ..markers import marker_of
 from ..weather.day import has_daylight
 from ..weather.handle import may_shade
 from .casters import has_untraced_casters, list_casters
+from .houses import house_fields
 from .nearby import Nearby
 from .own_models import OwnModels, own_models
 from .regions import Patchwork
@@ -36,7 +37,7 @@ class Surroundings(NamedTuple):
     gusts: Collection | None
     sun_moves: bool
     has_untraced: bool  # Whether there are shadow casters that only the shader can find.
-    # The hidden fields of the structures and the scatters that render, in placing order.
+    # The hidden fields of the houses, structures and scatters that render, in placing order.
     stands: list[Object]
     order: dict[Object, Object]  # All scatters and props, with their fields.
     own_models: Callable[..., OwnModels]  # Cached, since many props share the same objects.
@@ -51,11 +52,12 @@ def surroundings(upkeep: UpkeepPass) -> Surroundings:
     sun = sun if sun and sun.data.use_shadow else None
     sun_moves = bool(sun) and (travels(sun) or has_daylight(scene))
     casters = list_casters(upkeep, sun, sun_moves)
-    drawn = [obj for obj in rendered_objects(scene) if role_of(obj) in ("scatter", STRUCTURE)]
+    drawn = [x for x in rendered_objects(scene) if role_of(x) in ("scatter", STRUCTURE, "prop")]
     shown = {obj for obj in drawn if not obj.hide_render}
     order = fields_in_order(upkeep.objects)
     fields = structure_fields(upkeep.objects) | order
-    stands = [field for obj, field in fields.items() if obj in shown]
+    stands = house_fields(scene, shown if is_planted else ())
+    stands += [field for obj, field in fields.items() if obj in shown]
     cast, blowing = list_of(scene, "characters"), list_of(scene, "gusts")
     own = [x for x in characters_in(scene) if version_of(marker_of(x)) == FORMAT_VERSION]
     cutters = cast if any(may_have(member, "cut") for member in own) else None
