@@ -132,6 +132,11 @@ def realized(instances: Socket) -> Socket:
     return g.RealizeInstances(instances).o.geometry
 
 
+def solid_faces(objects: Socket) -> Socket:
+    """A list's objects as one mesh in world space."""
+    return finite(g.SeparateComponents(realized(members(objects))).o.mesh)
+
+
 def opened(tree: Builder) -> tuple[Socket, Socket]:
     """A modifier's incoming geometry, and the bundle that came with it."""
     node = g.GetGeometryBundle(tree.inputs.geometry("Geometry"), remove=True).o

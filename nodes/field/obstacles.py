@@ -11,16 +11,14 @@ from ...core.trees import framed, geometry_group
 from ...formulas.basics import FLAT, TINY, UP, mix, saturate, scaled, smoothstep, vector
 from ..basics import (
     chance,
-    finite,
     grass_inputs,
     has,
     keep,
-    members,
     moved,
     position,
     read,
     read_or,
-    realized,
+    solid_faces,
     store,
     switched,
     without,
@@ -63,7 +61,7 @@ class Obstacles(NamedTuple):
         inside the slice too.
         """
         margin, softness = settings.obstacle_margin, settings.obstacle_softness
-        solids = g.SeparateComponents(finite(realized(members(settings.obstacles)))).o.mesh
+        solids = solid_faces(settings.obstacles)
         stretch = ((margin + softness) * (2 * _SLICES) / (height + _SUNKEN)).clamp(0.01, 100.0)
         stretched = moved(solids, position() * vector(1.0, 1.0, stretch))
         flat = moved(solids, position() * FLAT)

@@ -35,6 +35,7 @@ from ..basics import (
     position,
     read,
     realized,
+    solid_faces,
     store,
     switched,
     without,
@@ -42,7 +43,7 @@ from ..basics import (
 from ..camera import active_pose, lens_view, panoramic_input
 from ..surface import Ground
 from ..wind import wind_clock, wind_inputs
-from .rain import is_roofed, solid_faces, splash_places, splashes
+from .rain import is_roofed, splash_places, splashes
 
 
 class Habit(NamedTuple):

@@ -8,7 +8,17 @@ from ...core.socket_types import Builder, Outputs, Socket, Value
 from ...core.trees import framed, geometry_group, modifier_group
 from ...formulas.basics import FLAT, UP, heading, mix_vectors, scaled, smoothstep, vector
 from ...formulas.drift import whole_rate
-from ..basics import finite, index, keep, members, moved, position, read, realized, store, without
+from ..basics import (
+    index,
+    keep,
+    moved,
+    position,
+    read,
+    realized,
+    solid_faces,
+    store,
+    without,
+)
 from ..surface import Ground
 from ..wind import wind_clock, wind_inputs
 
@@ -24,11 +34,6 @@ DROPS_A_SPLASH, SPLASH_RATE = 9, 3.0
 DROPLETS, SPLASH_SIZE = 4, 0.17
 _SKY = 1e4
 _AGE, _SIZE = "gs_age", "gs_size"
-
-
-def solid_faces(objects: Socket) -> Socket:
-    """A list's objects as one mesh in world space."""
-    return finite(g.SeparateComponents(realized(members(objects))).o.mesh)
 
 
 def _ray(mesh: Socket, start: Value, direction: Value) -> Outputs:

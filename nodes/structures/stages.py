@@ -8,19 +8,7 @@ from ...core import attributes as names
 from ...core.nodebpy import g
 from ...core.socket_types import Builder, Socket, Value
 from ...core.trees import framed, geometry_group, live_modifier_group, modifier_group
-from ..basics import (
-    finite,
-    hand_on,
-    in_world,
-    joined,
-    keep,
-    members,
-    opened,
-    realized,
-    store,
-    switched,
-    without,
-)
+from ..basics import hand_on, in_world, joined, keep, opened, solid_faces, store, switched, without
 from ..field.footprints import FACES, FAR_SHADOW, NEAR_SHADOW, REACH
 from ..lines import has_faces
 
@@ -66,9 +54,9 @@ def lay_footprint(tree: Builder) -> None:
 def lay_house_feet(tree: Builder) -> None:
     """The ground under the roofs of some houses. Their shadows come from the list of casters."""
     tree.inputs.geometry("Geometry")
-    houses = finite(realized(members(tree.inputs.collection("Houses"))))
+    houses = solid_faces(tree.inputs.collection("Houses"))
     # Walls have no area when seen from above.
-    feet = keep(g.SeparateComponents(houses).o.mesh, abs(g.Normal().o.normal.z) > 0.1, "face")
+    feet = keep(houses, abs(g.Normal().o.normal.z) > 0.1, "face")
     footprint_tier(mesh=feet, tier=names.FOOT).o.instance >> tree.outputs.geometry("Geometry")
 
 
