@@ -4,9 +4,10 @@ import bpy
 import numpy as np
 import pytest
 from PIL import Image
-from studio import add_box, add_collection, add_mesh, add_plane, census
+from studio import add_box, add_collection, add_mesh, add_plane, add_sun, census
 
 import greensward as gs
+from greensward.features.grass.handle import material_of
 
 pytestmark = pytest.mark.usefixtures("scene")
 
@@ -153,3 +154,14 @@ def test_another_scene_keeps_clear_of_its_own_house(way, tmp_path):
     (wood,) = gs.scatters()
     assert 2 < gaps_to_roof(wood, house).min() < 3
     assert within(wood, 8, 10, 3) > 3
+
+
+def test_only_what_may_shed_leaves_gives_the_grass_live_shadows_in_autumn():
+    add_sun(0.5)
+    grass = gs.add_grass(land := add_plane(30), density=1)
+    gs.weather().season = 3
+    gs.add_prop(land, "house", (0, 0))
+    traits = material_of(grass.object).node_tree.nodes["Traits"]
+    assert not traits.inputs["Has Live Shadows"].default_value
+    gs.add_prop(land, "oak", (12, 12))
+    assert traits.inputs["Has Live Shadows"].default_value

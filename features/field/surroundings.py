@@ -39,6 +39,7 @@ class Surroundings(NamedTuple):
     has_untraced: bool  # Whether there are shadow casters that only the shader can find.
     # The hidden fields of the houses, structures and scatters that render, in placing order.
     stands: list[Object]
+    may_have_leaves: bool  # Whether any of the stands is a scatter or a structure.
     order: dict[Object, Object]  # All scatters and props, with their fields.
     own_models: Callable[..., OwnModels]  # Cached, since many props share the same objects.
     nearby: Nearby
@@ -56,8 +57,8 @@ def surroundings(upkeep: UpkeepPass) -> Surroundings:
     shown = {obj for obj in drawn if not obj.hide_render}
     order = fields_in_order(upkeep.objects)
     fields = structure_fields(upkeep.objects) | order
-    stands = house_fields(scene, shown if is_planted else ())
-    stands += [field for obj, field in fields.items() if obj in shown]
+    houses = house_fields(scene, shown if is_planted else ())
+    stands = [field for obj, field in fields.items() if obj in shown]
     cast, blowing = list_of(scene, "characters"), list_of(scene, "gusts")
     own = [x for x in characters_in(scene) if version_of(marker_of(x)) == FORMAT_VERSION]
     cutters = cast if any(may_have(member, "cut") for member in own) else None
@@ -71,7 +72,8 @@ def surroundings(upkeep: UpkeepPass) -> Surroundings:
         blowing,
         sun_moves,
         bool(sun) and has_untraced_casters(upkeep),
-        stands,
+        houses + stands,
+        bool(stands),
         order,
         cache(own_models),
         Nearby(

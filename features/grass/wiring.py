@@ -118,7 +118,7 @@ def wire_grass(grass: Grass, around: Surroundings, is_one_of_many: bool) -> None
     sun = around.sun if grass.root_shadows else None
     # When shadows change all over the field, the shader computes them. Grass of the object style
     # has no such live shadows.
-    is_changing = around.sun_moves or (around.stands and sheds_leaves(around.scene))
+    is_changing = around.sun_moves or (around.may_have_leaves and sheds_leaves(around.scene))
     is_live = bool(sun and (is_changing or around.has_untraced) and grass.style != "object")
     sun = None if is_live else sun
     is_real = any(may_shade(scene, "scene") for scene in grass.object.users_scene)
