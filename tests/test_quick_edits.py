@@ -221,3 +221,22 @@ def test_a_draft_is_in_no_saved_file_and_no_scripts_result(scene, land, tmp_path
     land = gs.find("Terrain")
     update()
     assert shown() == whole
+
+
+def test_solid_shading_shows_each_cover_in_its_color_and_a_new_color_builds_nothing(land):
+    wheat = gs.add_region(land, loop())
+    gs.apply_mix(wheat, "wheat")
+    with counted_builds() as builds:
+        land.color = (0.1, 0.2, 0.6)
+    assert not builds
+    gs.refresh()
+    shown = {}
+    for instance in bpy.context.evaluated_depsgraph_get().object_instances:
+        owner, mesh = (instance.parent or instance.object).original, instance.object.data
+        if instance.object.type == "MESH" and mesh.polygons:
+            material = mesh.materials[mesh.polygons[0].material_index]
+            shown.setdefault(owner.name, material.original.diffuse_color[:3])
+    assert shown[land.object.name] == pytest.approx((0.1, 0.2, 0.6))
+    assert shown["Grass"] == pytest.approx((0.125, 0.25, 0.75))
+    # The mix's #e0b850 in linear light, a quarter brighter.
+    assert shown["Wheat"] == pytest.approx((0.932, 0.599, 0.1), abs=1e-3)

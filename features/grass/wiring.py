@@ -37,6 +37,7 @@ from ..field.regions import place_of, wire_region
 from ..field.scatters import set_stands
 from ..field.surroundings import Surroundings
 from ..field.wiring import wire_camera, wire_layers, wire_sun, wire_wind
+from ..ground.looks import wire_solid_color
 from ..ground_groups import LOOK, show_look
 from ..handle import may_have, slot_of, write_quietly
 from ..levels import wire_level
@@ -46,6 +47,9 @@ from .handle import Grass, field_of, material_of, own_color
 from .material import fit_to_scene
 from .routes import drop_idle_route
 from .viewport_mesh import keep_viewport_mesh
+
+# In Solid shading, grass is this much lighter than its ground, so that it stands out.
+_SOLID_BRIGHTNESS = 1.25
 
 
 def _wire_from_material(grass: Grass, modifier: Modifier, *names: str) -> None:
@@ -101,6 +105,7 @@ def _wire_field(grass: Grass, around: Surroundings, sun: Object | None, is_real:
     _wire_plants(grass, place.object[LOOK])
     set_inputs(last, {"Casters": sun and around.still, "Ground Normals": is_real})
     show_look(material_of(grass.object), place.object[LOOK])
+    wire_solid_color(material_of(grass.object), _SOLID_BRIGHTNESS)
 
 
 def _within_reach(around: Surroundings, grass: Grass) -> Surroundings:

@@ -25,7 +25,7 @@ from ..records import GroundRecord, Record
 from ..sections import Saving, Section, Table, Target
 from .curve_lists import note_curves, take_back_curves
 from .handle import Ground, ground, layer_weights, load_layers, save_layers
-from .looks import wire_switches
+from .looks import wire_solid_color, wire_switches
 
 
 def _handle_of(obj: Object) -> Ground | None:
@@ -70,6 +70,9 @@ def _wire(upkeep: UpkeepPass) -> None:
         if role_of(obj) != "terrain":
             follow_level(obj, upkeep.objects)
         wire_switches(obj[LOOK])
+        for slot in obj.material_slots:
+            if role_of(slot.material) == "ground":
+                wire_solid_color(slot.material)
 
 
 def _with_layers(

@@ -19,7 +19,7 @@ from ...shaders.soil import COVER_NODE, FOLLOWS_LAYERS, LAND_NODE, new_soil_mate
 from ..feature import Replaced, UpkeepPass
 from ..field.regions import SOIL, Patchwork, Place, place_of
 from ..ground.handle import ground_slot
-from ..ground.looks import wire_switches
+from ..ground.looks import wire_solid_color, wire_switches
 from ..ground_groups import LOOK, look_of
 from ..layers.chain import layer_keys
 from ..levels import wire_look
@@ -98,10 +98,7 @@ def _wire_sheet(sheet: Object, place: Place, covers: list[Object], level: int) -
     region = Region(place.object)
     follows = region.follow_layers and bool(layer_keys(place.ground))
     set_node_inputs(material.node_tree.nodes.get(COVER_NODE), {FOLLOWS_LAYERS: follows})
-    # Solid shading shows this color.
-    color = ground_slot(place.object, GROUND["color"]).owner.default_value[:]
-    if material.diffuse_color[:] != color:
-        material.diffuse_color = color
+    wire_solid_color(material)
 
 
 def wire_soil(upkeep: UpkeepPass) -> None:
