@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from engine import add_line, needs_godot, run_godot
 from studio import add_camera, add_mesh, add_object, add_plane, add_sun, census, render
-from test_exports import gltf_of
+from test_gltf import gltf_of
 
 import greensward as gs
 

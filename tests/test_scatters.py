@@ -1,4 +1,4 @@
-"""Where the plants of scatters and props stand, and what they do to the grass."""
+"""Where the plants of a scatter stand, and what they do to the grass."""
 
 import math
 
@@ -9,14 +9,9 @@ from fieldwork import add_curve
 from mathutils import Vector
 from sidebar import draw, ops, select  # noqa: F401
 from snapshots import assert_unchanged, snapshot
-from studio import NO_ACCENTS, add_box, add_camera, add_mesh, add_object, add_plane, drawn
-from test_pooled_props import evaluated_objects
+from studio import add_mesh, add_plane, drawn
 
 import greensward as gs
-from greensward.blender.drivers import drive
-from greensward.core.stamps import role_of
-from greensward.features.handle import slot_of
-from greensward.features.scatter.handle import placed
 
 
 def places(handle):
@@ -193,112 +188,6 @@ def test_grass_is_cleared_at_the_foot_alone(scene):
     assert len(grass.roots()) == len(before)
 
 
-@pytest.mark.parametrize("kind", ["birch", "figure"])
-def test_a_prop_stays_on_the_ground(scene, kind):
-    ground = add_plane(40)
-    ground.rotation_euler.y = -math.atan(0.5)
-    prop = gs.add_prop(ground, kind, location=(3, 4), seed=2)
-
-    def place():
-        bpy.context.view_layer.update()
-        return tuple(prop.object.matrix_world.translation)
-
-    assert place() == pytest.approx((3, 4, 1.5), abs=1e-4)
-    prop.object.location.x = -6
-    ground.location.z = 10
-    assert place() == pytest.approx((-6, 4, 7), abs=1e-4)
-    for matrix, _, _ in drawn(prop):
-        assert matrix[:3, 3] == pytest.approx((-6, 4, 7), abs=1e-3)
-    prop.remove()
-    assert list(bpy.data.objects) == [ground]
-
-
-@pytest.mark.parametrize(
-    ("kind", "height", "colored"),
-    [("rock", 0.62, "body"), ("tree", 4.5, "leaf"), ("pine", 6, "leaf")],
-)
-def test_a_prop_takes_a_color_a_scale_and_a_lift(scene, kind, height, colored):
-    prop = gs.add_prop(add_plane(), kind, (1, 2), color=(0.8, 0.1, 0.1), scale=2, lift=1)
-    ((_, points, _),) = drawn(prop)
-    assert points[:, 2].max() - 1 == pytest.approx(height * 2, rel=0.1)
-    assert getattr(prop, f"{colored}_color") == pytest.approx((0.8, 0.1, 0.1))
-    assert gs.find(prop.object.name) == prop
-
-
-def test_props_from_a_scatter_are_the_same_plants(scene):
-    wood = gs.add_scatter(add_plane(25), kind="oak", density=0.012, seed=5, lod=False)
-    before = sorted((points for _, points, _ in drawn(wood)), key=lambda x: x[0, 0])
-    props = wood.convert_to_props()
-    after = sorted((drawn(prop)[0][1] for prop in props), key=lambda x: x[0, 0])
-    assert not gs.scatters() and len(before) == len(after) > 3
-    assert all(np.allclose(a, b, atol=2e-3) for a, b in zip(before, after, strict=True))
-
-
-def test_far_trees_are_lighter_and_keep_their_outline(scene):
-    tree = gs.add_prop(add_plane(10), "oak", (0, 0))
-    camera = add_camera(pitch=0, distance=20)
-    camera.data.type, found = "PERSP", []
-    for distance in (20, 170, 900):
-        camera.location.y = -distance
-        ((_, points, faces),) = drawn(tree)
-        found.append((faces, np.ptp(points.clip((-99, -99, 0)), axis=0)))
-    assert found[0][0] > found[1][0] * 2 > found[2][0] * 8
-    assert found[0][1][2] == pytest.approx(9, rel=0.1)
-    assert all(size == pytest.approx(found[0][1], rel=0.2) for _, size in found)
-
-
-def add_tree_of_parts(root_is_empty):
-    bpy.ops.mesh.primitive_cube_add(size=1, location=(30, 7, 1))
-    trunk = bpy.context.object
-    trunk.scale = (0.2, 0.2, 2)
-    bpy.ops.object.transform_apply(location=False)
-    bpy.ops.mesh.primitive_cube_add(size=2, location=(0, 0, 2))
-    bpy.context.object.parent = trunk
-    if not root_is_empty:
-        return trunk
-    trunk.parent, trunk.location = add_object("Tree", location=(30, 7, 5)), (0, 0, 1)
-    return trunk.parent
-
-
-@pytest.mark.parametrize("root_is_empty", [True, False])
-@pytest.mark.parametrize("as_grass", [True, False])
-def test_parented_parts_are_one_plant(scene, root_is_empty, as_grass):
-    ground, root = add_plane(20), add_tree_of_parts(root_is_empty)
-    height = 4 if root_is_empty else 3
-    gs.weather().wind_strength = 0
-    for part in (root, *root.children_recursive):
-        part.hide_render = part.hide_viewport = True
-    if as_grass:
-        settings = {"density": 0.02, "height": height, "height_deviation": 0} | NO_ACCENTS
-        field = gs.add_grass(ground, style="object", plant=root, **settings)
-    else:
-        field = gs.add_scatter(ground, objects=root, size_variation=0)
-    parts, roots = drawn(field), field.roots()
-    assert len(parts) == 2 * len(roots) > 4
-    tops = sorted(points[:, 2].max() for _, points, _ in parts)
-    assert tops == pytest.approx([height - 2] * len(roots) + [height] * len(roots), abs=1e-3)
-    middles = np.array([points.mean(axis=0) for _, points, _ in parts])
-    assert np.linalg.norm(middles[:, None, :2] - roots[:, :2], axis=2).min(axis=1).max() < 1e-3
-
-
-def test_object_grass_is_not_stretched_and_its_flowers_are_small(scene):
-    ground, root = add_plane(60), add_tree_of_parts(True)
-    add_camera(pitch=10, distance=150).data.type = "PERSP"
-    grass = gs.add_grass(
-        ground, style="object", plant=root, height=8, density=0.3, accent_2_share=3
-    )
-    meshes = drawn(grass)
-    scales = np.array([np.linalg.norm(m[:3, :3], axis=0) for m, x, _ in meshes if len(x) == 8])
-    assert len(scales) > 20 and np.allclose(scales, scales[:, :1], rtol=1e-3)
-    assert 0.3 < max(x[:, 2].max() for m, x, _ in meshes if np.allclose(m, np.identity(4))) < 1.3
-
-
-def test_flowers_do_not_float_over_short_grass(scene):
-    flowers = NO_ACCENTS | {"accent_2_share": 100, "accent_2_lift": 0.3}
-    grass = gs.add_grass(add_plane(1), height=0.05, lod=False, **flowers)
-    assert np.concatenate([x for _, x, _ in drawn(grass)])[:, 2].min() == pytest.approx(0.03)
-
-
 def test_the_buttons(ops):  # noqa: F811
     select(ground := add_plane(30))
     bpy.context.window_manager.greensward_kind = "BUSH"
@@ -357,85 +246,3 @@ def test_a_recipe_with_two_like_scatters_gives_two_woods(scene, tmp_path):
     )
     first, second = gs.scatters(gs.add_preset(tmp_path / "a.toml"))
     assert len(second.roots()) > 0.6 * len(first.roots()) > 0
-
-
-def test_props_keep_the_keys_and_drivers_of_their_scatter(scene, caplog):
-    wood = gs.add_scatter(add_plane(25), kind="oak", density=0.012, lod=False)
-    for frame, height, color in ((1, 4, "#00ff00"), (21, 8, "#ff0000")):
-        wood.update(height=height, leaf_color=color)
-        for name in ("height", "leaf_color", "density"):
-            wood.keyframe(name, frame)
-    dial = add_object("Dial", location=(1.5, 0, 0))
-    slot = slot_of(wood, "crown_width")
-    drive(slot.owner.id_data, slot.owner.path_from_id("value"), a=(dial, "location.x"))
-
-    def look(handles):
-        scene.frame_set(21)
-        points = np.concatenate([points for x in handles for _, points, _ in drawn(x)])
-        colors = np.concatenate([placed(x)["gs_leaf_color"][:, :3] for x in handles])
-        return np.sort(points, axis=0), np.sort(colors, axis=0)
-
-    before = look([wood])
-    dial.location.x = 0.5
-    scene.frame_set(1)
-    props = wood.convert_to_props()
-    dial.location.x = 1.5
-    assert all(np.allclose(a, b, atol=2e-3) for a, b in zip(before, look(props), strict=True))
-    assert "density" in caplog.text and "height" not in caplog.text
-
-
-def test_converting_a_scatter_moves_no_other_plant(scene):
-    ground = add_plane(50)
-    wood = gs.add_scatter(ground, kind="oak", density=0.004)
-    bushes = gs.add_scatter(ground, kind="bush", density=0.04)
-    mask = bushes.add_mask("scatter", scatter=wood, distance=5)
-    ferns = gs.add_scatter(ground, kind="fern", density=0.01, clearance=4)
-    before = [places(x) for x in (bushes, ferns)]
-    oaks = wood.convert_to_props()
-    assert [places(x) for x in (bushes, ferns)] == before and before[0]
-    assert set(mask.props.objects) == {oak.object for oak in oaks}
-    scene.frame_set(2)
-    assert "field" not in map(role_of, evaluated_objects(lambda: scene.frame_set(3)))
-    mask.props, collection = None, mask.props
-    assert mask.props is None and places(bushes) != before[0]
-    mask.props = collection
-    assert places(bushes) == before[0]
-    bushes.clearance = 5
-    mask.distance, stands = 20, np.array([oak.object.location for oak in oaks])
-    before = places(bushes)
-    ferns.convert_to_props()
-    assert places(bushes) == before
-    for oak in oaks[1:]:
-        oak.remove()
-    assert 18 < gaps(bushes.roots(), stands[:1]).max() < 23
-
-
-@pytest.mark.parametrize("kind", ["birch", "figure", "scatter", "grass"])
-def test_applying_the_transform_changes_nothing(scene, kind):
-    ground = add_plane(20)
-    ground.rotation_euler.y, ground.location.z = 0.3, 2
-    if kind in ("scatter", "grass"):
-        handle = (
-            gs.add_scatter(ground, density=0.02)
-            if kind == "scatter"
-            else gs.add_grass(ground, density=1, lod=False)
-        )
-    else:
-        handle = gs.add_prop(ground, kind, location=(3, 4))
-    obj = handle.object
-    obj.location.x, obj.rotation_euler, obj.scale = 5, (0.1, 0, 1), (2, 2, 1.5)
-    add_box("Birdhouse", 0.2, 1, 1.2, parent=obj)
-
-    def look():
-        gs.refresh()
-        shown = []
-        for instance in bpy.context.evaluated_depsgraph_get().object_instances:
-            if instance.object.type == "MESH" and instance.object.data.polygons:
-                shown += [instance.matrix_world @ x.co for x in instance.object.data.vertices[:50]]
-        return np.sort(shown, axis=0)
-
-    before = look()
-    for parts in ({"location": False, "rotation": False}, {}):
-        select(obj)
-        bpy.ops.object.transform_apply(**parts)
-        assert look() == pytest.approx(before, abs=2e-3)
