@@ -32,5 +32,5 @@ def wire_solid_color(material: Found[Material], brightness: float = 1.0) -> None
     if not (socket and is_editable(material)):
         return
     color = (*(min(x * brightness, 1.0) for x in socket.default_value[:3]), 1.0)
-    if not np.allclose(material.diffuse_color, color):
+    if not np.allclose(material.diffuse_color[:], color):
         assign(material, diffuse_color=color)
