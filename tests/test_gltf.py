@@ -37,6 +37,11 @@ def gltf_of(path):
     return json.loads(data[20 : 20 + struct.unpack_from("<I", data, 12)[0]])
 
 
+def open_gltf(path):
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.import_scene.gltf(filepath=str(path))
+
+
 def test_gltf_is_a_few_meshes_that_look_like_the_scene(scene, tmp_path):
     _, grass = grow()
     gs.weather().wind_strength = 0
@@ -52,8 +57,7 @@ def test_gltf_is_a_few_meshes_that_look_like_the_scene(scene, tmp_path):
     material = gltf["materials"][tufts["material"]]
     assert material["alphaMode"] == "MASK" and "KHR_materials_unlit" in material["extensions"]
 
-    bpy.ops.wm.read_homefile(use_empty=True)
-    bpy.ops.import_scene.gltf(filepath=str(path))
+    open_gltf(path)
     mesh = next(o.data for o in bpy.data.objects if o.name.startswith(ODD_NAME))
     x, up, south = np.array([item.vector for item in mesh.attributes["_ROOT"].data]).T
     is_root = np.array([item.value for item in mesh.attributes["_BEND"].data]) == 0
@@ -80,8 +84,7 @@ def test_banks_rocks_and_far_hills_have_their_colors_in_gltf(scene, tmp_path):
     live = render("cycles")
     path = gs.export_gltf(tmp_path / "a.glb", texture_size=256)
     assert all("KHR_materials_unlit" in x["extensions"] for x in gltf_of(path)["materials"])
-    bpy.ops.wm.read_homefile(use_empty=True)
-    bpy.ops.import_scene.gltf(filepath=str(path))
+    open_gltf(path)
     add_camera(20, 60, (160, 100))
     back = render("cycles")
     assert live.max(axis=2).min() > 20 and back.max(axis=2).min() > 20
@@ -101,8 +104,7 @@ def test_a_cliff_and_an_overhang_keep_their_pattern_in_gltf(scene, tmp_path):
     add_camera(5, 10, (60, 48), focus=(0, 0, 2))
     live = render("cycles")
     path = gs.export_gltf(tmp_path / "a.glb", texture_size=128)
-    bpy.ops.wm.read_homefile(use_empty=True)
-    bpy.ops.import_scene.gltf(filepath=str(path))
+    open_gltf(path)
     add_camera(5, 10, (60, 48), focus=(0, 0, 2))
     assert np.abs(render("cycles") - live).mean() < 4 < live.std(axis=0).mean() / 5
 
@@ -123,8 +125,7 @@ def test_a_path_and_a_waterfall_keep_their_pattern_on_a_cliff_in_gltf(scene, tmp
     add_camera(8, 10, (240, 120), focus=(0, 0, 2))
     live = render("cycles")
     path = gs.export_gltf(tmp_path / "a.glb", texture_size=256)
-    bpy.ops.wm.read_homefile(use_empty=True)
-    bpy.ops.import_scene.gltf(filepath=str(path))
+    open_gltf(path)
     add_camera(8, 10, (240, 120), focus=(0, 0, 2))
     error = np.abs(render("cycles") - live)[10:110]
     # With the texture from above, these are 0.87 for the path and 7.1 for the stream.
@@ -169,8 +170,7 @@ def test_gltf_holds_lights_and_plays_what_moves(scene, tmp_path, caplog):
     assert (sun["type"], lamp["type"]) == ("directional", "spot")
     numbers = sun["intensity"], lamp["intensity"], lamp["spot"]["outerConeAngle"]
     assert numbers == pytest.approx((2, 10, 0.5))
-    bpy.ops.wm.read_homefile(use_empty=True)
-    bpy.ops.import_scene.gltf(filepath=str(path))
+    open_gltf(path)
     names = ("Cart", "Load", "Bud", "Sun", "Lamp", "Camera")
     objects = [next(x for x in bpy.data.objects if x.name.startswith(name)) for name in names]
     for frame, state in zip(frames, expected, strict=True):
@@ -190,8 +190,7 @@ def test_gltf_holds_drifts_and_names_what_it_leaves_out(scene, tmp_path, caplog)
     path = gs.export_gltf(tmp_path / "a.glb", texture_size=8)
     assert "frame 1, without the fog, the keyframes of fog of the weather" in caplog.text
     assert [x.get("alphaMode") for x in gltf_of(path)["materials"]].count("BLEND") == 1
-    bpy.ops.wm.read_homefile(use_empty=True)
-    bpy.ops.import_scene.gltf(filepath=str(path))
+    open_gltf(path)
     add_camera(6, 40, (120, 70))
     bpy.context.scene.cycles.samples = 4
     back = render("cycles")

@@ -10,6 +10,7 @@ import pytest
 from engine import GODOT, add_line, needs_godot, run_godot
 from PIL import Image
 from studio import NO_ACCENTS, add_camera, add_mesh, add_plane, add_sun, render
+from test_gltf import open_gltf
 
 import greensward as gs
 from greensward.formats.pixels import open_image_io
@@ -183,8 +184,7 @@ def test_a_scatter_is_a_few_meshes_that_look_like_it(scene, tmp_path, name, inst
     assert ("EXT_mesh_gpu_instancing" in gltf["extensionsUsed"]) == instancing
     assert len(gltf["meshes"]) <= 37 < count / 2 and (len(gltf["nodes"]) > count) != instancing
 
-    bpy.ops.wm.read_homefile(use_empty=True)
-    bpy.ops.import_scene.gltf(filepath=str(path))
+    open_gltf(path)
     assert sum(obj.type == "MESH" for obj in bpy.data.objects) == count + 1
     add_camera(12, 40, (120, 80))
     assert np.abs(render("cycles") - live).mean() < np.abs(bare - live).mean() / 3
