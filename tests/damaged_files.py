@@ -26,7 +26,8 @@ from test_geotiff_files import (
 )
 from test_heightmap_files import GRID, geotiff, hills, levels, meters
 from test_palettes import BINARY as SWATCHES
-from test_survey_files import BINARY, STORED, packed_png, points, zipped
+from test_survey_archives import zipped
+from test_survey_files import BINARY, STORED, packed_png, points
 
 from greensward.core.errors import GreenswardError, collected_warnings
 from greensward.formats.heightmaps import read_heightmap

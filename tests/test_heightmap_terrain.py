@@ -7,7 +7,8 @@ from fieldwork import reopen, save_png, vertices
 from sidebar import ops  # noqa: F401
 from studio import census
 from test_heightmap_files import DEGREE_AT_60, GEOGRAPHIC, geotiff, hills, levels, meters, write
-from test_survey_files import packed_png, save_tiles
+from test_survey_archives import save_tiles
+from test_survey_files import packed_png
 
 import greensward as gs
 from greensward.features.terrain.heightmaps import Budget

@@ -10,7 +10,8 @@ from engine import add_box, add_line, unlike
 from level import key
 from mathutils import Vector
 from studio import add_camera, add_object, add_sun, render
-from test_godot import SIZE, autumn_evening, brook, mirror_only_the_sky, sprites
+from test_godot import SIZE
+from test_godot_likeness import autumn_evening, brook, mirror_only_the_sky, sprites
 
 import greensward as gs
 
